@@ -1,0 +1,69 @@
+//! The dying states of Generations rules.
+//!
+//! Cells lie in layers of bits. Layer 0 says which are alive (state 1). The other layers, which
+//! two-state rules lack, hold in binary how long a cell has been dying (its state less one).
+
+use super::{Block, EMPTY, SIDE};
+
+/// How many layers a rule with this many states needs.
+pub fn layers(states: u16) -> usize {
+    1 + (u16::BITS - (states - 2).leading_zeros()) as usize
+}
+
+/// A state's bit in a layer.
+pub fn bit(state: u8, layer: usize) -> bool {
+    match layer {
+        0 => state == 1,
+        _ => state.saturating_sub(1) >> (layer - 1) & 1 == 1,
+    }
+}
+
+/// The state with these bits in its layers.
+pub fn state(mut bits: impl Iterator<Item = bool>) -> u8 {
+    let alive = bits.next() == Some(true);
+    let age: u8 = bits.enumerate().map(|(place, bit)| u8::from(bit) << place).sum();
+    if age == 0 { alive.into() } else { age + 1 }
+}
+
+/// What a block's dying layers say before they move on.
+pub struct Ageing {
+    dying: Block,
+    expiring: Block,
+}
+
+impl Ageing {
+    #[inline(always)]
+    pub fn read<'a>(states: u16, layers: impl Iterator<Item = &'a Block>) -> Self {
+        let mut ageing = Self { dying: EMPTY, expiring: [u64::MAX; SIDE] };
+        for (place, layer) in layers.enumerate() {
+            let invert = if (states - 2) >> place & 1 == 1 { 0 } else { u64::MAX };
+            for (row, word) in layer.iter().enumerate() {
+                ageing.dying[row] |= word;
+                ageing.expiring[row] &= word ^ invert;
+            }
+        }
+        ageing
+    }
+
+    /// Cancels births on dying cells, and counts up those and the cells that have just died.
+    #[inline(always)]
+    pub fn apply<'a>(
+        &self,
+        alive: &Block,
+        next: &mut Block,
+        layers: impl Iterator<Item = &'a mut Block>,
+    ) {
+        let mut carry = EMPTY;
+        for row in 0..SIDE {
+            next[row] &= !self.dying[row];
+            carry[row] = self.dying[row] | (alive[row] & !next[row]);
+        }
+        for layer in layers {
+            for row in 0..SIDE {
+                let before = layer[row];
+                layer[row] = (before ^ carry[row]) & !self.expiring[row];
+                carry[row] &= before;
+            }
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! Runs plain loops with the widest vectors that this processor has.
+
+use std::sync::OnceLock;
+
+use fearless_simd::{Level, Simd, dispatch};
+
+static CHOSEN: OnceLock<Level> = OnceLock::new();
+
+/// The instruction sets that this processor can run, widest first.
+pub fn available() -> Vec<(&'static str, Level)> {
+    let best = Level::new();
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let levels = [
+        ("avx512", best.as_avx512().map(Level::Avx512)),
+        ("avx2", best.as_avx2().map(Level::Avx2)),
+        ("sse2", best.as_sse2().map(Level::Sse2)),
+    ];
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    let levels = [(if cfg!(target_arch = "aarch64") { "neon" } else { "portable" }, Some(best))];
+    levels.into_iter().filter_map(|(name, level)| Some((name, level?))).collect()
+}
+
+/// Uses the named instruction set from now on. Call it before anything is stepped or drawn.
+pub fn force(wanted: &str) -> Result<(), String> {
+    let levels = available();
+    match levels.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted)) {
+        Some(&(_, level)) => CHOSEN.set(level).map_err(|_| "the choice is already made".into()),
+        None => {
+            let names: Vec<_> = levels.iter().map(|(name, _)| *name).collect();
+            Err(format!("this processor offers {}", names.join(", ")))
+        }
+    }
+}
+
+pub fn level() -> Level {
+    *CHOSEN.get_or_init(Level::new)
+}
+
+/// Compiles `work` once for each instruction set and runs the one for `level`. Only code that
+/// is inlined gains, so mark the closure, and all that it calls, `#[inline(always)]`.
+#[inline(always)]
+pub fn vectorized_for<R>(level: Level, work: impl FnOnce() -> R) -> R {
+    dispatch!(level, simd => simd.vectorize(work))
+}
+
+/// [`vectorized_for`] this processor.
+#[inline(always)]
+pub fn vectorized<R>(work: impl FnOnce() -> R) -> R {
+    vectorized_for(level(), work)
+}

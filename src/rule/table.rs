@@ -1,0 +1,60 @@
+//! A rule as a truth table.
+
+/// Whether a cell is alive next, for each of the 512 ways to fill its neighbourhood.
+///
+/// A neighbourhood is a number with a bit for each cell, in the order of MAP rules:
+///
+/// ```text
+/// 8 7 6
+/// 5 4 3
+/// 2 1 0
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Table([u64; 8]);
+
+impl Table {
+    pub const CENTRE: usize = 1 << 4;
+    pub const FULL: usize = 511;
+
+    pub fn from_fn(lives: impl Fn(usize) -> bool) -> Self {
+        let mut words = [0; 8];
+        for neighbourhood in 0..=Self::FULL {
+            words[neighbourhood / 64] |= u64::from(lives(neighbourhood)) << (neighbourhood % 64);
+        }
+        Self(words)
+    }
+
+    pub fn conway() -> Self {
+        Self::from_fn(|neighbourhood| match neighbourhood.count_ones() {
+            3 => true,
+            4 => neighbourhood & Self::CENTRE != 0,
+            _ => false,
+        })
+    }
+
+    pub fn lives(&self, neighbourhood: usize) -> bool {
+        self.0[neighbourhood / 64] >> (neighbourhood % 64) & 1 == 1
+    }
+
+    pub fn with_inverted_input(self) -> Self {
+        Self::from_fn(|neighbourhood| self.lives(neighbourhood ^ Self::FULL))
+    }
+
+    pub fn with_inverted_output(self) -> Self {
+        Self(self.0.map(|word| !word))
+    }
+
+    /// The outcome as `[dead centre, live centre][live cells among all nine]`,
+    /// if those two facts are all that the rule looks at.
+    pub fn by_total(&self) -> Option<[[bool; 10]; 2]> {
+        let mut outcomes = [[None; 10]; 2];
+        for neighbourhood in 0..=Self::FULL {
+            let centre = usize::from(neighbourhood & Self::CENTRE != 0);
+            let outcome = &mut outcomes[centre][neighbourhood.count_ones() as usize];
+            if *outcome.get_or_insert(self.lives(neighbourhood)) != self.lives(neighbourhood) {
+                return None;
+            }
+        }
+        Some(outcomes.map(|row| row.map(|outcome| outcome == Some(true))))
+    }
+}
