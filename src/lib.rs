@@ -3,15 +3,43 @@
 //! [`next_generation`] takes a matrix to its next generation. For anything more, make a
 //! [`Board`] with a [`Rule`] and its [`Edges`], and step it.
 
+// The core, which knows nothing of files, clocks or windows.
+mod activity;
+mod camera;
 mod engine;
+mod frame;
 mod geometry;
+mod launcher;
 mod limits;
 mod pattern;
+mod raster;
 mod rule;
+mod saver;
+mod settings;
+mod text;
+mod theme;
+mod world;
+
+// Adapters.
+mod config;
+mod export;
+mod files;
+mod host;
+mod library;
+mod platform;
+mod session;
+mod signals;
+mod window;
+
+// Wiring.
+mod cli;
+mod commands;
+
 #[cfg(test)]
 mod testing;
-mod text;
 
+#[doc(hidden)]
+pub use commands::main;
 pub use engine::{Board, BoardError, Cell, next_generation};
 pub use geometry::Edges;
 pub use rule::{Rule, RuleError};

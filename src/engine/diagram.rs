@@ -56,10 +56,11 @@ impl Diagram {
 
     #[inline(always)]
     pub fn advance(&mut self, around: Surroundings, next: &mut Block) {
-        let mut columns = [[0; SIDE + 2]; 3];
+        let (mut left, mut right) = ([0; SIDE + 2], [0; SIDE + 2]);
         for row in 0..SIDE + 2 {
-            [columns[0][row], columns[1][row], columns[2][row]] = around.row(row);
+            [left[row], _, right[row]] = around.row(row);
         }
+        let columns = [&left, around.centre, &right];
         for (half, next) in next.chunks_exact_mut(ROWS).enumerate() {
             for place in 0..9 {
                 let rows = &columns[place % 3][half * ROWS + place / 3..][..ROWS];

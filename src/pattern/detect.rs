@@ -122,9 +122,9 @@ fn is_prose(line: &str) -> bool {
     if line.starts_with("```") {
         return true;
     }
-    if line.starts_with(['#', '!'])
-        || line.contains(['[', ']']) && matrix::Style::of(line).is_some()
-    {
+    let opens_matrix =
+        line.ends_with('[') || line.contains('[') && matrix::Style::of(line).is_some();
+    if line.starts_with(['#', '!']) || opens_matrix {
         return false;
     }
     let start = line.char_indices().nth(200).map_or(line, |(end, _)| &line[..end]);

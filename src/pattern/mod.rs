@@ -1,5 +1,6 @@
 //! Text to a [`Pattern`], and cells back to text. One file a format.
 
+mod classics;
 mod collector;
 mod detect;
 mod life105;
@@ -13,6 +14,7 @@ pub mod rle;
 #[cfg(test)]
 mod tests;
 
+pub use classics::CLASSICS;
 pub use collector::Collector;
 pub use detect::Format;
 pub use placing::Placement;
@@ -41,6 +43,7 @@ pub struct Header {
     pub generation: u64,
     pub name: Option<String>,
     pub author: Option<String>,
+    pub description: Option<String>,
     /// The size that the file claims, which may be wrong.
     pub size: Size,
     /// Where the runs' origin lies in Golly's coordinates.
@@ -107,6 +110,12 @@ fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
 }
 
 impl Pattern {
+    /// Its name, and who found it.
+    pub fn caption(&self) -> Option<String> {
+        let name = self.header.name.clone()?;
+        Some(self.header.author.iter().fold(name, |name, author| format!("{name} · {author}")))
+    }
+
     /// Reads any format, telling which by the content. `rule` replaces the file's own.
     pub fn read(text: &str, rule: Option<&Rule>) -> Result<Self, Mistake> {
         let (format, body) = detect::detect(text)?;

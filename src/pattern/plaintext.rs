@@ -13,6 +13,8 @@ pub(super) fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Re
                 header.name = label(name);
             } else if let Some(author) = after_prefix(comment, "Author:") {
                 header.author = label(author);
+            } else if let Some(description) = after_prefix(comment, "Description:") {
+                header.description = label(description);
             } else if let Some(rule) = after_prefix(comment, "Rule:") {
                 header.set_rule(rule, number)?;
             }

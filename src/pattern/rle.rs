@@ -141,7 +141,9 @@ impl Decoder {
                 b'o' => 1,
                 b'B' if two_state && !self.seen_capital_a => 0,
                 b'O' if two_state => 1,
-                b'a'..=b'z' | b'X'..=b'Z' if two_state && (vetted || is_lettered_cells(line)) => {
+                b'a'..=b'z' | b'X' | b'Y' | b'Z'
+                    if two_state && (vetted || is_lettered_cells(line)) =>
+                {
                     vetted = true;
                     1
                 }

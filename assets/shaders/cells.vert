@@ -1,0 +1,18 @@
+#version 100
+// The mesh is the sky's grid. Its colours come as normals, which unlike colours are not bytes.
+attribute vec3 position;
+attribute vec4 normal;
+
+uniform vec2 Screen;   // in pixels
+uniform vec3 View;     // the screen's corner in dots, and pixels to a dot
+
+varying vec3 sky;
+varying vec2 pixel;
+varying vec2 place;
+
+void main() {
+    sky = normal.rgb;
+    pixel = position.xy * Screen;
+    place = View.xy + pixel / View.z;
+    gl_Position = vec4(position.x * 2.0 - 1.0, 1.0 - position.y * 2.0, 0.0, 1.0);
+}

@@ -1,0 +1,117 @@
+//! Which cells the screen shows, and how large.
+
+use std::f64::consts::TAU;
+
+use crate::geometry::{Point, Rect, Size};
+
+/// How fast the view drifts, in points a second.
+const DRIFT: f64 = 1.2;
+/// The largest that a fitted pattern's cells grow, in points.
+const CLOSEST: f64 = 26.0;
+/// The seconds that the view takes to go most of the way to where it should be.
+const PANNING: f64 = 1.0;
+const ZOOMING_IN: f64 = 8.0;
+
+/// What is drawn on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Screen {
+    pub pixels: Size,
+    /// Pixels to a point.
+    pub density: f64,
+}
+
+impl Screen {
+    /// The side of a cell in pixels: a whole number, so that all cells are drawn alike.
+    pub fn cell_pixels(self, cell_size: f64) -> u32 {
+        (cell_size * self.density).round().max(1.0) as u32
+    }
+
+    /// How many cells it takes to cover the screen.
+    pub fn screenful(self, cell_size: f64) -> Size {
+        let cells = |pixels: u32| pixels.div_ceil(self.cell_pixels(cell_size)).max(1);
+        Size::new(cells(self.pixels.width), cells(self.pixels.height))
+    }
+
+    fn sides(self) -> [f64; 2] {
+        [self.pixels.width.into(), self.pixels.height.into()]
+    }
+}
+
+/// What the camera is asked to show.
+#[derive(Clone, Copy, Debug)]
+pub enum Subject {
+    /// A board at the user's cell size.
+    Board { size: Size, wraps: bool, cell_size: f64 },
+    /// All of an area, as large as it fits.
+    Area(Rect),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    /// The point of the world at the middle of the screen, in cells.
+    centre: [f64; 2],
+    /// Pixels to a cell.
+    pub scale: f64,
+}
+
+impl Camera {
+    /// Where the camera belongs after drifting for `drifted` seconds.
+    pub fn ideal(subject: Subject, screen: Screen, drifted: f64) -> Self {
+        let sides = screen.sides();
+        let (area, scale) = match subject {
+            Subject::Board { size, cell_size, .. } => {
+                (size.into(), screen.cell_pixels(cell_size).into())
+            }
+            Subject::Area(area) => {
+                let fit = |axis: usize, cells: i64| sides[axis] * 0.9 / (cells + 4) as f64;
+                let scale = fit(0, area.width()).min(fit(1, area.height()));
+                (area, scale.min(CLOSEST * screen.density))
+            }
+        };
+        let spans = [(area.left, area.width()), (area.top, area.height())];
+        let centre = std::array::from_fn(|axis| {
+            let (start, length) = (spans[axis].0 as f64, spans[axis].1 as f64);
+            // The two speeds have no simple ratio, so that the path never repeats.
+            let travelled = drifted * DRIFT * screen.density * [1.0, 0.382][axis];
+            let sway = |reach: f64| reach * ((travelled / reach) % TAU).sin();
+            let pixels = match subject {
+                Subject::Board { wraps: true, .. } => travelled,
+                // Far enough to leave any still life, and to visit what the screen cannot hold.
+                Subject::Board { .. } => {
+                    let hidden = (length * scale - sides[axis]).max(0.0) / 2.0;
+                    sway(hidden + (3.0 * scale).max(24.0 * screen.density))
+                }
+                Subject::Area(_) => sway(sides[axis] * 0.04),
+            };
+            // Cells of a pixel or two would be smeared by a fraction of a pixel.
+            let left = (start + length / 2.0) * scale - sides[axis] / 2.0;
+            let sharp = matches!(subject, Subject::Board { .. });
+            let left = if sharp { left.round() } else { left };
+            let pixels = if sharp && scale < 3.0 { pixels.round() } else { pixels };
+            (left + pixels + sides[axis] / 2.0) / scale
+        });
+        Self { centre, scale }
+    }
+
+    /// Moves part of the way towards `goal`.
+    pub fn approach(&mut self, goal: Self, seconds: f64) {
+        let share = |time: f64| 1.0 - (-seconds / time).exp();
+        for axis in 0..2 {
+            self.centre[axis] += (goal.centre[axis] - self.centre[axis]) * share(PANNING);
+        }
+        let time = if goal.scale > self.scale { ZOOMING_IN } else { PANNING };
+        self.scale *= (goal.scale / self.scale).powf(share(time));
+    }
+
+    /// The point of the world at the screen's top left corner.
+    pub fn corner(self, screen: Screen) -> [f64; 2] {
+        std::array::from_fn(|axis| self.centre[axis] - screen.sides()[axis] / 2.0 / self.scale)
+    }
+
+    pub fn visible(self, screen: Screen) -> Rect {
+        let corner = self.corner(screen);
+        let first = Point::new(corner[0].floor() as i64, corner[1].floor() as i64);
+        let end = |axis: usize| (corner[axis] + screen.sides()[axis] / self.scale).ceil() as i64;
+        Rect { left: first.x, top: first.y, right: end(0), bottom: end(1) }
+    }
+}

@@ -1,0 +1,171 @@
+//! The command line, as data.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::geometry::Size;
+
+const GENERATIONS: std::ops::RangeInclusive<u64> = 0..=1_000_000_000_000;
+
+/// A twilight Game of Life screensaver.
+///
+/// With no command it fills the screen and resumes the last board. Esc or Q quits, and Space
+/// pauses.
+#[derive(Parser)]
+#[command(name = "dusklife", version)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub show: Show,
+    #[command(flatten)]
+    pub flags: Flags,
+}
+
+#[derive(Args, Default, PartialEq)]
+pub struct Show {
+    /// A pattern to open: a file, a name from `dusklife list patterns`, or - for standard input
+    pub pattern: Option<PathBuf>,
+    /// End on any key, click or real mouse movement
+    #[arg(long)]
+    pub saver: bool,
+    /// Run in a window
+    #[arg(long, value_name = "WxH", num_args = 0..=1, require_equals = true, default_missing_value = "1280x720")]
+    pub window: Option<Size>,
+}
+
+// Values are checked later, so that a wrong one is bad input (1) and not wrong usage (2).
+#[derive(Args)]
+#[command(next_help_heading = "For one run, where they apply")]
+pub struct Flags {
+    /// A rule such as B3/S23, or a name from `dusklife list rules`
+    #[arg(long, global = true)]
+    pub rule: Option<String>,
+    /// What lies beyond the board
+    #[arg(long, global = true, value_name = "wrap|dead|infinite")]
+    pub edges: Option<crate::geometry::Topology>,
+    /// A name from `dusklife list themes`
+    #[arg(long, global = true)]
+    pub theme: Option<String>,
+    /// The size of a cell, in points
+    #[arg(long, global = true, value_name = "N", allow_negative_numbers = true)]
+    pub cell_size: Option<f64>,
+    /// Generations a second
+    #[arg(long, global = true, value_name = "N", allow_negative_numbers = true)]
+    pub speed: Option<f64>,
+    /// The seed of a new board; the same seed gives the same run
+    #[arg(long, global = true, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Start a new board, and keep the saved one as session.previous.toml
+    #[arg(long, global = true)]
+    pub fresh: bool,
+    /// Tour the built-in patterns
+    #[arg(long, global = true)]
+    pub showcase: bool,
+    /// Where the config and the saved board are [env: DUSKLIFE_CONFIG_DIR]
+    #[arg(long, global = true, value_name = "DIR")]
+    pub config_dir: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Advance a pattern exactly, with no gliders added, and print it
+    Step(Step),
+    /// Run what the display would run, without a window, and print CSV
+    Simulate(Simulate),
+    /// Draw what the display would show into a PNG or a GIF
+    Render(Render),
+    /// Find, check or edit the config file
+    Config {
+        #[arg(value_enum)]
+        action: ConfigAction,
+    },
+    /// Show what there is to choose from
+    List {
+        #[arg(value_enum)]
+        what: Listing,
+    },
+}
+
+#[derive(Args)]
+pub struct Step {
+    /// A file or a pattern's name; standard input if left out
+    pub file: Option<PathBuf>,
+    /// How many generations to run
+    #[arg(short, long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(GENERATIONS))]
+    pub generations: u64,
+    /// Centre the pattern on a board of this size
+    #[arg(long, value_name = "WxH")]
+    pub size: Option<Size>,
+    /// The format to answer in [default: the input's, else rle]
+    #[arg(long, value_enum, ignore_case = true)]
+    pub to: Option<Output>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Output {
+    Matrix,
+    Rle,
+    #[value(alias = "plaintext")]
+    Cells,
+}
+
+#[derive(Args)]
+pub struct Simulate {
+    /// How many generations to run
+    #[arg(short, long, value_name = "N", default_value_t = 1_000, value_parser = clap::value_parser!(u64).range(GENERATIONS))]
+    pub generations: u64,
+    /// The board's size in cells [default: what fills 1920x1080]
+    #[arg(long, value_name = "WxH")]
+    pub size: Option<Size>,
+    /// Print a row at every multiple of this many generations, and at the last
+    #[arg(long, value_name = "K", default_value_t = 100, value_parser = clap::value_parser!(u64).range(1..))]
+    pub every: u64,
+    /// Also write each row's board into this folder, as GENERATION.rle
+    #[arg(long, value_name = "DIR")]
+    pub boards: Option<PathBuf>,
+    /// Start from the saved board, and save it at the end
+    #[arg(long)]
+    pub session: bool,
+}
+
+#[derive(Args)]
+pub struct Render {
+    /// A .png, animated if there are several frames, or a .gif
+    pub out: PathBuf,
+    /// A pattern to show: a file or a name
+    pub pattern: Option<PathBuf>,
+    /// The picture's size in pixels
+    #[arg(long, value_name = "WxH", default_value = "1920x1080")]
+    pub resolution: Size,
+    /// Generations to run first [default: 1000 for a new soup, else 0]
+    #[arg(long, value_name = "GENERATIONS", value_parser = clap::value_parser!(u64).range(GENERATIONS))]
+    pub skip: Option<u64>,
+    /// How many frames to draw [default: 1 for a PNG, 100 for a GIF]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    pub frames: Option<u32>,
+    /// Frames a second [default: the config's]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub fps: Option<f64>,
+    /// Start from the saved board
+    #[arg(long, conflicts_with = "pattern")]
+    pub session: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum ConfigAction {
+    /// Print where it is
+    Path,
+    /// Report every mistake in it and in your themes
+    Check,
+    /// Open it in your editor
+    Edit,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Listing {
+    Themes,
+    Rules,
+    Patterns,
+}

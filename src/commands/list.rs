@@ -1,0 +1,47 @@
+//! `dusklife list`
+
+use anyhow::Result;
+
+use super::{Context, print};
+use crate::cli::Listing;
+use crate::library::{self, Entry};
+use crate::rule::NAMED_RULES;
+use crate::text::printable;
+
+pub fn run(what: Listing, Context { folder, .. }: &Context) -> Result<()> {
+    let rows: Vec<Vec<String>> = match what {
+        Listing::Rules => NAMED_RULES
+            .iter()
+            .map(|rule| [rule.name, rule.spelling, rule.description].map(String::from).into())
+            .collect(),
+        Listing::Themes => described(library::themes(folder.path()), |entry| {
+            Ok(entry.style()?.description.unwrap_or_default())
+        }),
+        Listing::Patterns => described(library::patterns(folder.path()), |entry| {
+            let header = entry.pattern(None)?.header;
+            let words = header.description.or(header.name).unwrap_or_default();
+            Ok(header.author.iter().fold(words, |words, author| format!("{words} ({author})")))
+        }),
+    };
+    print(&table(&rows))
+}
+
+fn described(entries: Vec<Entry>, describe: impl Fn(&Entry) -> Result<String>) -> Vec<Vec<String>> {
+    let row = |entry: Entry| {
+        let description = describe(&entry).unwrap_or_else(|error| format!("{error:#}"));
+        let whose = if entry.is_built_in() { "" } else { "Yours. " };
+        vec![entry.name, format!("{whose}{}", description.lines().next().unwrap_or_default())]
+    };
+    entries.into_iter().map(row).collect()
+}
+
+fn table(rows: &[Vec<String>]) -> String {
+    let width =
+        |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let line = |row: &Vec<String>| {
+        let cell =
+            |(column, text): (usize, &String)| format!("{:1$}  ", printable(text), width(column));
+        row.iter().enumerate().map(cell).collect::<String>().trim_end().to_owned() + "\n"
+    };
+    rows.iter().map(line).collect()
+}

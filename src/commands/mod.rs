@@ -1,0 +1,127 @@
+//! One short function for each command.
+
+mod config;
+mod list;
+mod render;
+mod show;
+mod simulate;
+mod step;
+
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::{Error, Result, anyhow};
+use clap::{CommandFactory, Parser};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::cli::{Cli, Command, Flags, Show};
+use crate::config::Folder;
+use crate::engine::simd;
+use crate::geometry::{Size, Topology};
+use crate::pattern::Placement;
+use crate::saver::Opening;
+use crate::settings::Overrides;
+use crate::settings::keys::{CELL_SIZE, SPEED, Span};
+use crate::{files, library};
+
+/// The `dusklife` program. This is no part of the library's interface.
+#[doc(hidden)]
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    if cli.command.is_some() && cli.show != Show::default() {
+        let message = "a pattern, --saver and --window are for the display, which takes no command";
+        Cli::command().error(clap::error::ErrorKind::ArgumentConflict, message).exit();
+    }
+    match run(cli) {
+        Err(error) if !is_closed_pipe(&error) => {
+            files::report(format_args!("{error:#}"));
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+fn run(Cli { command, show, flags }: Cli) -> Result<()> {
+    if let Some(wanted) = std::env::var("DUSKLIFE_SIMD").ok().filter(|it| !it.is_empty()) {
+        simd::force(&wanted).map_err(|cause| anyhow!("DUSKLIFE_SIMD={wanted}: {cause}"))?;
+    }
+    let context = Context::new(flags)?;
+    match command {
+        None => show::run(&show, context),
+        Some(Command::Step(step)) => step::run(&step, &context),
+        Some(Command::Simulate(simulate)) => simulate::run(&simulate, &context),
+        Some(Command::Render(render)) => render::run(&render, &context),
+        Some(Command::Config { action }) => config::run(action, &context),
+        Some(Command::List { what }) => list::run(what, &context),
+    }
+}
+
+fn is_closed_pipe(error: &Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// The flags that all commands share, checked.
+struct Context {
+    folder: Folder,
+    overrides: Overrides,
+    seed: u64,
+    fresh: bool,
+}
+
+fn check(flag: &str, span: Span, value: Option<f64>) -> Result<Option<f64>> {
+    let checked =
+        |value| span.check(Some(value)).map_err(|remedy| anyhow!("{flag} {value}: {remedy}"));
+    value.map(checked).transpose()
+}
+
+impl Context {
+    fn new(flags: Flags) -> Result<Self> {
+        let overrides = Overrides {
+            rule: flags.rule.map(|rule| rule.parse()).transpose()?,
+            topology: flags.edges,
+            theme: flags.theme,
+            cell_size: check("--cell-size", CELL_SIZE, flags.cell_size)?,
+            speed: check("--speed", SPEED, flags.speed)?,
+            showcase: flags.showcase,
+        };
+        let folder =
+            flags.config_dir.or_else(|| std::env::var_os("DUSKLIFE_CONFIG_DIR").map(Into::into));
+        let seed = flags.seed.unwrap_or_else(rand::random);
+        Ok(Self { folder: Folder::find(folder), overrides, seed, fresh: flags.fresh })
+    }
+
+    /// A new board, or a pattern as the display opens it.
+    fn opening(&self, pattern: Option<&Path>) -> Result<Opening> {
+        let Some(path) = pattern else { return Ok(Opening::New { seed: self.seed }) };
+        let pattern =
+            library::open_pattern(path, self.folder.path(), self.overrides.rule.as_ref())?;
+        let placement = match (pattern.header.rule.grid(), self.overrides.topology) {
+            (Some(_), topology) => Placement { topology, size: None },
+            // With room to spare; the board then grows to fill the screen.
+            (None, Some(topology @ Topology::Finite(_))) => {
+                let size: Size = pattern.bounds.grown(8).size();
+                Placement { topology: Some(topology), size: Some(size) }
+            }
+            (None, _) => Placement { topology: Some(Topology::Infinite), size: None },
+        };
+        let universe = pattern.place(placement).map_err(Error::msg)?;
+        Ok(Opening::Pattern { universe, caption: pattern.caption(), seed: self.seed })
+    }
+}
+
+fn print(text: &str) -> Result<()> {
+    let mut output = io::stdout().lock();
+    Ok(output.write_all(text.as_bytes()).and_then(|()| output.flush())?)
+}
+
+/// A bar on standard error, if that is a terminal. It is wiped when dropped.
+fn progress_bar(length: u64, unit: &'static str) -> ProgressBar {
+    if !io::stderr().is_terminal() {
+        return ProgressBar::hidden();
+    }
+    let style =
+        ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} {msg}, {eta} left");
+    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(length).with_style(style).with_message(unit)
+}

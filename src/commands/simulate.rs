@@ -1,0 +1,86 @@
+//! `dusklife simulate`
+
+use std::io::{self, BufWriter, IsTerminal, Write};
+
+use anyhow::{Error, Result};
+use indicatif::ProgressBar;
+
+use super::{Context, progress_bar};
+use crate::camera::Screen;
+use crate::cli::Simulate;
+use crate::engine::Cells;
+use crate::geometry::Size;
+use crate::pattern::rle;
+use crate::saver::{Opening, Simulation};
+use crate::session::{Found, Session};
+use crate::world::World;
+use crate::{files, limits, signals};
+
+const USUAL_SCREEN: Screen = Screen { pixels: Size::new(1920, 1080), density: 1.0 };
+
+pub fn run(options: &Simulate, context: &Context) -> Result<()> {
+    let size = options.size.map(limits::board).transpose().map_err(Error::msg)?;
+    let setup = context.folder.load(&context.overrides)?;
+    options.boards.as_deref().map_or(Ok(()), files::create_folder)?;
+    let lock = || Session::new(context.folder.require()?, None).lock();
+    let writer = options.session.then(lock).transpose()?;
+    let Found { saved, remark } = writer.as_ref().map_or(Ok(Found::default()), |it| it.load())?;
+    remark.iter().for_each(files::report);
+
+    let (opening, replaced) = Opening::New { seed: context.seed }.or_resume(saved, context.fresh);
+    let resumed = matches!(opening, Opening::Resume(_));
+    let screenful = size.unwrap_or(USUAL_SCREEN.screenful(setup.theme().cell_size));
+    let mut simulation = Simulation::open(opening, &setup, screenful);
+    size.into_iter().for_each(|size| simulation.world.cover(size));
+    let replaced = replaced.or(simulation.take_replaced());
+    if writer.is_some() {
+        signals::listen()?;
+    }
+
+    let outcome = print_rows(options, &mut simulation.world, resumed);
+    // Even if the reader of the rows has gone, the generations were run.
+    if let Some(writer) = writer {
+        replaced.map_or(Ok(()), |replaced| writer.keep_previous(&replaced))?;
+        writer.save(&simulation.save(&setup))?;
+    }
+    outcome
+}
+
+fn print_rows(options: &Simulate, world: &mut World, resumed: bool) -> Result<()> {
+    let watched = io::stdout().is_terminal();
+    // Rows on a terminal are their own sign of progress.
+    let progress = if watched {
+        ProgressBar::hidden()
+    } else {
+        progress_bar(options.generations, "generations")
+    };
+    let mut output = BufWriter::with_capacity(if watched { 0 } else { 8192 }, io::stdout().lock());
+    writeln!(output, "generation,population,births,deaths,activity,gliders")?;
+    for done in 0..=options.generations {
+        if done > 0 {
+            world.step();
+        }
+        let (generation, last) =
+            (world.generation(), done == options.generations || signals::stop_requested());
+        // The run before has printed the row that a resumed one starts on.
+        if last || generation.is_multiple_of(options.every) && !(resumed && done == 0) {
+            let (population, (births, deaths)) = (world.universe().population(), world.turnover());
+            let (activity, gliders) = (world.activity(), world.launches());
+            writeln!(
+                output,
+                "{generation},{population},{births},{deaths},{activity:.6},{gliders}"
+            )?;
+            if let Some(folder) = &options.boards {
+                let path = folder.join(format!("{generation}.rle"));
+                files::replace_with(&path, rle::write(world.universe()).as_bytes())?;
+            }
+        }
+        if last {
+            break;
+        }
+        if done % 64 == 0 {
+            progress.set_position(done);
+        }
+    }
+    Ok(output.flush()?)
+}

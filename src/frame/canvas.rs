@@ -1,0 +1,149 @@
+//! The planes of dots, and how they ease towards what the cells are doing.
+
+use super::sight::{self, LIT, Sight, WARMING};
+use super::{Window, lineage};
+use crate::engine::Universe;
+use crate::engine::simd::vectorized;
+use crate::theme::{Shading, TRAIL_GENERATIONS};
+
+/// Above this warmth a cell dies as briskly as it was born. Cooler ones linger, so that
+/// blinkers twinkle and do not flash.
+const HOT: u8 = 160;
+const LINGER_SECONDS: f32 = 0.3;
+/// The longest that a birth or a death takes, however slow the generations.
+const SLOWEST_SECONDS: f32 = 1.0;
+
+/// How much time one frame stands for.
+#[derive(Clone, Copy)]
+pub struct Easing {
+    pub seconds: f32,
+    /// None pass while paused, but cells still finish fading.
+    pub generations: f32,
+    pub speed: f32,
+}
+
+#[derive(Default)]
+pub struct Canvas {
+    window: Window,
+    sight: Sight,
+    goals: Vec<u8>,
+    light: Vec<u8>,
+    warmth: Vec<u8>,
+    /// Empty unless lineage is tracked.
+    families: Vec<u8>,
+    spare: Vec<u8>,
+    /// The fractions of a byte's step left over from earlier frames.
+    owed: [f32; 5],
+}
+
+impl Canvas {
+    pub fn window(&self) -> Window {
+        self.window
+    }
+
+    pub fn goals(&self) -> &[u8] {
+        &self.goals
+    }
+
+    pub fn light(&self) -> &[u8] {
+        &self.light
+    }
+
+    pub fn warmth(&self) -> &[u8] {
+        &self.warmth
+    }
+
+    pub fn shade(&self, shading: Shading) -> Option<&[u8]> {
+        match shading {
+            Shading::Plain => None,
+            Shading::Lineage => Some(&self.families[..]).filter(|it| !it.is_empty()),
+            Shading::Dying => Some(&self.light),
+        }
+    }
+
+    /// Forgets the picture. The next [`Self::move_to`] starts one with every cell settled.
+    pub fn wipe(&mut self) {
+        self.window = Window::default();
+    }
+
+    /// Keeps what it can of the picture while the window moves, grows or changes its level.
+    pub fn move_to(&mut self, window: Window, universe: &Universe, lineage: bool) {
+        let has_families = !self.families.is_empty();
+        if window == self.window && lineage == has_families {
+            return;
+        }
+        let (old, count) = (std::mem::replace(&mut self.window, window), window.size().area());
+        let torus = universe.torus().filter(|_| window.tiled);
+        self.goals.resize(count, 0);
+        self.spare.resize(count, 0);
+        self.sight.forget();
+        self.observe(universe, 0, true);
+
+        self.spare.iter_mut().zip(&self.goals).for_each(|(light, goal)| *light = goal & LIT);
+        self.goals.copy_from_slice(&self.spare);
+        let carry = |plane: &mut Vec<u8>, spare: &mut Vec<u8>, old: Window| {
+            window.carry_over(old, torus, plane, spare);
+            std::mem::swap(plane, spare);
+            spare.resize(count, 0);
+        };
+        carry(&mut self.light, &mut self.spare, old);
+        self.spare.fill(0);
+        carry(&mut self.warmth, &mut self.spare, old);
+        if lineage {
+            let founders = window.area.points().map(|dot| lineage::founder(dot, 0));
+            self.spare.iter_mut().zip(founders).for_each(|(shade, founder)| *shade = founder);
+            carry(
+                &mut self.families,
+                &mut self.spare,
+                if has_families { old } else { Window::default() },
+            );
+        } else {
+            self.families = Vec::new();
+        }
+    }
+
+    /// Takes in a generation, after which `remaining` more will come before the next frame.
+    pub fn observe(&mut self, universe: &Universe, remaining: u32, first: bool) {
+        if self.window.level > 0 {
+            // Every other generation, so that blinkers stand still.
+            if first || remaining < 2 && universe.generation().is_multiple_of(2) {
+                sight::write_distant_goals(universe, self.window, &mut self.spare, &mut self.goals);
+            }
+            return;
+        }
+        self.sight.look(universe, self.window);
+        if let ((now, Some(before)), false) = (self.sight.generations(), self.families.is_empty()) {
+            lineage::inherit(now, before, self.window, universe.generation(), &mut self.families);
+        }
+        if remaining == 0 {
+            self.sight.write_goals(universe, self.window, &mut self.goals);
+        }
+    }
+
+    pub fn ease(&mut self, Easing { seconds, generations, speed }: Easing) {
+        let brisk = seconds * speed.max(1.0 / SLOWEST_SECONDS);
+        let lingering = brisk.min(seconds / LINGER_SECONDS);
+        let brisk = if self.window.level > 0 { lingering } else { brisk };
+        let shares =
+            [brisk, brisk * 0.85, lingering * 0.85, brisk * 2.5, generations / TRAIL_GENERATIONS];
+        let [rise, fall, linger, warming, cooling] = std::array::from_fn(|index| {
+            let steps = self.owed[index] + shares[index] * 255.0;
+            self.owed[index] = steps.fract();
+            steps as u8
+        });
+        let dots = self.light.iter_mut().zip(&mut self.warmth).zip(&self.goals);
+        vectorized(
+            #[inline(always)]
+            || {
+                for ((light, warmth), &goal) in dots {
+                    let lowest = light.saturating_sub(if *warmth > HOT { fall } else { linger });
+                    *light = (goal & LIT).max(lowest).min(light.saturating_add(rise));
+                    *warmth = match goal & WARMING {
+                        0 => warmth.saturating_sub(cooling),
+                        _ => warmth.saturating_add(warming),
+                    };
+                }
+            },
+        );
+    }
+}

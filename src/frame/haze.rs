@@ -1,0 +1,183 @@
+//! The soft light round hot cells and along trails, at a low resolution.
+
+use super::Canvas;
+use super::window::COARSE;
+use crate::engine::simd::vectorized;
+use crate::geometry::Size;
+use crate::theme::Palette;
+
+/// Light, and how much of the sky it hides: red, green, blue and alpha, premultiplied.
+type Light = [f32; 4];
+
+/// The strengths of the close glow, the wide glow and the smoke along trails.
+const NEAR: f32 = 0.34;
+const FAR: f32 = 0.30;
+const SMOKE: f32 = 0.42;
+/// Only warmth above this glows.
+const GLOWING: u8 = 170;
+
+#[derive(Default)]
+pub struct Haze {
+    size: Size,
+    /// Square roots of [`Light`], which spend their eight bits where the eye can tell.
+    texels: Vec<[u8; 4]>,
+    /// A texel's side, in dots.
+    grain: usize,
+    near: Vec<Light>,
+    far: Vec<Light>,
+    scratch: Vec<Light>,
+    /// For each column of dots in a row of texels: the sums of glow and of warmth.
+    sums: [Vec<u16>; 2],
+}
+
+impl Haze {
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub fn texels(&self) -> &[[u8; 4]] {
+        &self.texels
+    }
+
+    pub fn grain(&self) -> usize {
+        self.grain
+    }
+
+    pub fn update(
+        &mut self,
+        canvas: &Canvas,
+        shade: Option<&[u8]>,
+        palette: &Palette,
+        opacity: f32,
+    ) {
+        let (dots, grain) = (canvas.window().size(), canvas.window().grain);
+        let (width, height) = (dots.width as usize / grain, dots.height as usize / grain);
+        (self.size, self.grain) = (Size::new(width as u32, height as u32), grain);
+        self.texels.resize(width * height, [0; 4]);
+        self.near.resize(width * height, [0.0; 4]);
+        self.scratch.resize(width * height, [0.0; 4]);
+        self.far.clear();
+        self.far.resize(width * height / (COARSE * COARSE), [0.0; 4]);
+        self.sums.iter_mut().for_each(|sums| sums.resize(dots.width as usize, 0));
+        vectorized(
+            #[inline(always)]
+            || {
+                self.gather(canvas, shade, palette);
+                for _ in 0..if grain == 1 { 2 } else { 1 } {
+                    blur(&mut self.near, &mut self.scratch, width);
+                }
+                for _ in 0..2 {
+                    blur(&mut self.far, &mut self.scratch, width / COARSE);
+                }
+                self.combine(opacity);
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn gather(&mut self, canvas: &Canvas, shade: Option<&[u8]>, palette: &Palette) {
+        let (grain, width) = (self.grain, self.size.width as usize);
+        let (dots, halo) = (width * grain, (palette.halo * 255.0) as u8);
+        let mean = 1.0 / (grain * grain) as f32;
+        let glow_unit = palette.glow_strength * mean / 255.0;
+        let glows = palette.glow.map(|[red, green, blue]| {
+            [red * red, green * green, blue * blue, 1.0].map(|channel| channel * glow_unit)
+        });
+        for (y, near) in self.near.chunks_exact_mut(width).enumerate() {
+            let [glow_sums, warmth_sums] = &mut self.sums;
+            glow_sums.fill(0);
+            warmth_sums.fill(0);
+            for row in y * grain..(y + 1) * grain {
+                let cells = canvas.light()[row * dots..].iter().zip(&canvas.warmth()[row * dots..]);
+                for ((glow, sum), (&light, &warmth)) in
+                    glow_sums.iter_mut().zip(warmth_sums.iter_mut()).zip(cells)
+                {
+                    *glow += u16::from(light.min((warmth.saturating_sub(GLOWING) * 3).max(halo)));
+                    *sum += u16::from(warmth);
+                }
+            }
+            let far = &mut self.far[y / COARSE * (width / COARSE)..];
+            let sums = glow_sums.chunks_exact(grain).zip(warmth_sums.chunks_exact(grain));
+            for (x, (near, (glow, warmth))) in near.iter_mut().zip(sums).enumerate() {
+                let total =
+                    |sums: &[u16]| sums.iter().map(|&sum| u32::from(sum)).sum::<u32>() as f32;
+                let (glow, warmth) = (total(glow), total(warmth) * mean);
+                if glow + warmth == 0.0 {
+                    *near = [0.0; 4];
+                    continue;
+                }
+                let shade = shade.map_or(0, |shade| shade[y * grain * dots + x * grain]);
+                let glow = glows[Palette::row(shade)].map(|channel| channel * glow);
+                let [red, green, blue, alpha] =
+                    palette.trail(warmth as u8, shade).map(|it| f32::from(it) / 255.0);
+                let smoke =
+                    [red * red, green * green, blue * blue, 1.0].map(|it| it * alpha * SMOKE);
+                for channel in 0..4 {
+                    near[channel] = glow[channel] * NEAR + smoke[channel];
+                    far[x / COARSE][channel] += glow[channel] * (FAR / (COARSE * COARSE) as f32);
+                }
+            }
+        }
+    }
+
+    /// Stretches the wide glow over the close one, and packs the sum.
+    #[inline(always)]
+    fn combine(&mut self, opacity: f32) {
+        let width = self.size.width as usize;
+        let (far_width, far_height) = (width / COARSE, self.size.height as usize / COARSE);
+        let between = |fine: usize, count: usize| {
+            let position = ((fine as f32 + 0.5) / COARSE as f32 - 0.5).max(0.0);
+            let first = position as usize;
+            (first, (first + 1).min(count - 1), position - first as f32)
+        };
+        let wide = &mut self.scratch[..far_height * width];
+        for (wide, far) in wide.chunks_exact_mut(width).zip(self.far.chunks_exact(far_width)) {
+            for (x, light) in wide.iter_mut().enumerate() {
+                let (left, right, amount) = between(x, far_width);
+                *light = crate::theme::colour::mix_each(far[left], far[right], amount);
+            }
+        }
+        let rows = self.texels.chunks_exact_mut(width).zip(self.near.chunks_exact(width));
+        for (y, (texels, near)) in rows.enumerate() {
+            let (above, below, amount) = between(y, far_height);
+            let far = wide[above * width..]
+                .as_flattened()
+                .iter()
+                .zip(wide[below * width..].as_flattened());
+            let channels = texels.as_flattened_mut().iter_mut().zip(near.as_flattened());
+            for ((byte, near), (above, below)) in channels.zip(far) {
+                let light = (near + above + (below - above) * amount) * opacity;
+                *byte = to_byte(light.min(1.0).sqrt() * 255.0);
+            }
+        }
+    }
+}
+
+/// Rounds a number from 0 to 255. Unlike `as`, this vectorises: adding 2^23 leaves the nearest
+/// whole number in the lowest bits.
+#[inline(always)]
+pub fn to_byte(value: f32) -> u8 {
+    (value + 8_388_608.0).to_bits() as u8
+}
+
+/// Weights of 1, 2, 1 across and then down. What bleeds between the ends of rows is off screen.
+#[inline(always)]
+fn blur(lights: &mut [Light], scratch: &mut [Light], width: usize) {
+    let (lights, count) = (lights.as_flattened_mut(), width * 4);
+    let scratch = &mut scratch.as_flattened_mut()[..lights.len()];
+    spread(lights, scratch, 4);
+    spread(scratch, lights, count);
+}
+
+#[inline(always)]
+fn spread(source: &[f32], target: &mut [f32], distance: usize) {
+    let end = source.len() - distance;
+    target[..distance].copy_from_slice(&source[..distance]);
+    target[end..].copy_from_slice(&source[end..]);
+    let neighbours = source.iter().zip(source.get(2 * distance..).unwrap_or_default());
+    for ((target, own), (before, after)) in
+        target[distance..].iter_mut().zip(&source[distance..]).zip(neighbours)
+    {
+        *target = 0.5 * own + 0.25 * (before + after);
+    }
+}

@@ -1,0 +1,174 @@
+//! What every display needs round its [`Saver`]: the config followed, the board saved, the
+//! time of day, and word of anything that goes wrong.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use crate::camera::Screen;
+use crate::config::{Folder, Watcher};
+use crate::files::report;
+use crate::saver::{Event, Opening, Saved, Saver};
+use crate::session::{Found, Session, Worker, Writer};
+use crate::settings::{Overrides, Setup};
+
+const AUTOSAVE: Duration = Duration::from_secs(30);
+const CLOCK: Duration = Duration::from_secs(60);
+/// How long a remark stays on screen. A mistake in the config stays until it is mended.
+const REMARK: Duration = Duration::from_secs(15);
+
+/// What the user asked a display for.
+pub struct Request {
+    pub folder: Folder,
+    pub overrides: Overrides,
+    /// What to show if there is no saved board, or if `fresh`.
+    pub opening: Opening,
+    pub fresh: bool,
+}
+
+/// A host that has read all that it needs, and waits to learn the size of its screen.
+pub struct Waiting {
+    setup: Setup,
+    opening: Opening,
+    watcher: Watcher,
+    writer: Option<Writer>,
+    /// A saved board that `opening` replaces.
+    replaced: Option<Saved>,
+    notices: Notices,
+}
+
+pub struct Host {
+    pub saver: Saver,
+    watcher: Watcher,
+    worker: Option<Worker>,
+    notices: Notices,
+    saved_at: Instant,
+    clock_read_at: Option<Instant>,
+    saving_fails: bool,
+}
+
+#[derive(Default)]
+struct Notices {
+    mistake: Option<String>,
+    remarks: Vec<(String, Instant)>,
+}
+
+impl Notices {
+    fn remark(&mut self, message: String) {
+        report(&message);
+        self.remarks.push((message, Instant::now()));
+    }
+
+    fn mistake(&mut self, error: &anyhow::Error) {
+        report(self.mistake.insert(format!("{error:#}")));
+    }
+}
+
+impl Waiting {
+    /// Fails only on a wrong flag: whatever is wrong with the files, the display runs.
+    pub fn new(Request { folder, overrides, opening, fresh }: Request) -> Result<Self> {
+        let mut notices = Notices::default();
+        let prepared = folder.write_default();
+        let watcher = Watcher::start(folder.clone(), overrides.clone());
+        let setup = folder
+            .load(&overrides)
+            .or_else(|error| folder.fall_back(&overrides).inspect(|_| notices.mistake(&error)))?;
+
+        let session = folder.require().map(|folder| Session::new(folder, None));
+        let readable = session.as_ref().ok().cloned();
+        let writer = session.and_then(|session| session.lock());
+        let (found, writer) = match writer.and_then(|writer| Ok((writer.load()?, writer))) {
+            Ok((found, writer)) => {
+                prepared.unwrap_or_else(|error| notices.remark(format!("{error:#}")));
+                (found, Some(writer))
+            }
+            Err(error) => {
+                notices.remark(format!("{error:#}\nThis run's board will not be saved."));
+                (readable.and_then(|session| session.load().ok()).unwrap_or_default(), None)
+            }
+        };
+        let Found { saved, remark } = found;
+        remark.into_iter().for_each(|remark| notices.remark(remark));
+        let (opening, replaced) = opening.or_resume(saved, fresh);
+        Ok(Self { setup, opening, watcher, writer, replaced, notices })
+    }
+
+    pub fn start(self, screen: Screen) -> Host {
+        let worker = self.writer.map(Worker::start);
+        if let (Some(worker), Some(replaced)) = (&worker, self.replaced) {
+            worker.keep_previous(replaced);
+        }
+        Host {
+            saver: Saver::new(self.setup, screen, self.opening),
+            watcher: self.watcher,
+            worker,
+            notices: self.notices,
+            saved_at: Instant::now(),
+            clock_read_at: None,
+            saving_fails: false,
+        }
+    }
+}
+
+impl Host {
+    /// Attends to the config, the clock and the session. Returns whether the picture may change.
+    pub fn attend(&mut self) -> bool {
+        let reloaded = self.watcher.reloaded();
+        let mut changed = reloaded.is_some();
+        match reloaded {
+            Some(Ok(setup)) => {
+                self.notices.mistake = None;
+                self.saver.handle(Event::Reconfigured(setup.into()));
+                self.clock_read_at = None;
+            }
+            Some(Err(error)) => self.notices.mistake(&error),
+            None => {}
+        }
+        if self.saver.setup().settings.sky_follows_time
+            && self.clock_read_at.is_none_or(|then| then.elapsed() > CLOCK)
+        {
+            self.clock_read_at = Some(Instant::now());
+            self.saver.handle(Event::Hour(local_hour()));
+        }
+        let remarks = self.notices.remarks.len();
+        self.notices.remarks.retain(|(_, made_at)| made_at.elapsed() < REMARK);
+        self.save_if_due();
+        changed |= remarks != self.notices.remarks.len();
+        changed
+    }
+
+    fn save_if_due(&mut self) {
+        let replaced = self.saver.take_replaced();
+        let Some(worker) = &mut self.worker else { return };
+        replaced.into_iter().for_each(|replaced| worker.keep_previous(replaced));
+        if self.saved_at.elapsed() >= AUTOSAVE && !worker.is_busy() {
+            self.saved_at = Instant::now();
+            worker.save(self.saver.save());
+        }
+        if let Some(outcome) = worker.outcome() {
+            let failed_before = std::mem::replace(&mut self.saving_fails, outcome.is_err());
+            if let (Err(error), false) = (outcome, failed_before) {
+                self.notices.remark(format!("{error:#}\nThe last saved board is unharmed."));
+            }
+        }
+    }
+
+    /// What should be on screen in words.
+    pub fn notices(&self) -> impl Iterator<Item = &str> {
+        let remarks = self.notices.remarks.iter().map(|(remark, _)| remark.as_str());
+        self.notices.mistake.as_deref().into_iter().chain(remarks)
+    }
+
+    /// Saves, and waits for that.
+    pub fn finish(mut self) -> Result<()> {
+        self.saved_at = Instant::now();
+        self.save_if_due();
+        self.worker.map_or(Ok(()), |worker| worker.finish(self.saver.save()))
+    }
+}
+
+/// Hours since local midnight.
+pub fn local_hour() -> f32 {
+    let now = jiff::ZonedDateTime::now();
+    f32::from(now.hour()) + f32::from(now.minute()) / 60.0
+}

@@ -1,0 +1,125 @@
+//! Patterns and themes by name: the user's own, then the built-in ones.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail};
+
+use crate::pattern::{CLASSICS, Pattern};
+use crate::rule::Rule;
+use crate::text::{decode, folded, printable, quoted, suggestion};
+use crate::theme::{self, Style};
+use crate::{files, limits, settings};
+
+pub struct Entry {
+    pub name: String,
+    source: Source,
+}
+
+enum Source {
+    BuiltIn(&'static str),
+    File(PathBuf),
+}
+
+/// A file of the user's hides a built-in one of the same name.
+fn entries(built_in: &[(&str, &'static str)], own: Vec<PathBuf>) -> Vec<Entry> {
+    let own: Vec<Entry> = own.into_iter().map(Entry::file).collect();
+    let entry =
+        |&(name, text): &(&str, _)| Entry { name: name.to_owned(), source: Source::BuiltIn(text) };
+    let visible = |entry: &Entry| own.iter().all(|it| folded(&it.name) != folded(&entry.name));
+    let mut entries: Vec<Entry> = built_in.iter().map(entry).filter(visible).collect();
+    entries.extend(own);
+    entries
+}
+
+pub fn theme_files(folder: Option<&Path>) -> Vec<PathBuf> {
+    let mut paths = folder.map(|it| files::list(&it.join("themes"))).unwrap_or_default();
+    paths.retain(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")));
+    paths
+}
+
+pub fn themes(folder: Option<&Path>) -> Vec<Entry> {
+    entries(theme::BUILT_IN, theme_files(folder))
+}
+
+pub fn patterns(folder: Option<&Path>) -> Vec<Entry> {
+    entries(CLASSICS, folder.map(|it| files::list(&it.join("patterns"))).unwrap_or_default())
+}
+
+impl Entry {
+    fn file(path: PathBuf) -> Self {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let stem = Path::new(name.trim_end_matches(".gz")).file_stem().unwrap_or_default();
+        Self { name: printable(&stem.to_string_lossy()), source: Source::File(path) }
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        matches!(self.source, Source::BuiltIn(_))
+    }
+
+    fn read(&self, limit: usize) -> Result<(String, Vec<u8>)> {
+        match &self.source {
+            Source::BuiltIn(text) => Ok((self.name.clone(), text.as_bytes().into())),
+            Source::File(path) => {
+                let place = path.display().to_string();
+                let bytes = files::read_file(path, limit)
+                    .with_context(|| format!("cannot read {place}"))?;
+                Ok((place, bytes))
+            }
+        }
+    }
+
+    pub fn style(&self) -> Result<Style> {
+        let (place, bytes) = self.read(limits::SETTINGS_BYTES)?;
+        let text = decode(&bytes);
+        settings::read_theme(&text).map_err(|mistakes| files::cite_all(&place, &text, &mistakes))
+    }
+
+    pub fn pattern(&self, rule: Option<&Rule>) -> Result<Pattern> {
+        let (place, bytes) = self.read(limits::PATTERN_BYTES)?;
+        let mut pattern = read_pattern(&place, bytes, rule)?;
+        pattern.header.name.get_or_insert_with(|| self.name.clone());
+        Ok(pattern)
+    }
+}
+
+fn read_pattern(place: &str, mut bytes: Vec<u8>, rule: Option<&Rule>) -> Result<Pattern> {
+    if bytes.starts_with(&[0x1f, 0x8b]) {
+        let unzipped = flate2::read::MultiGzDecoder::new(&bytes[..]);
+        bytes = files::read_at_most(unzipped, limits::PATTERN_BYTES)
+            .with_context(|| format!("cannot unzip {place}"))?;
+    }
+    let text = decode(&bytes);
+    drop(bytes);
+    Pattern::read(&text, rule).map_err(|mistake| anyhow!(files::cite(place, &text, &mistake)))
+}
+
+/// Opens a path, the name of a pattern, or `-` for standard input.
+pub fn open_pattern(wanted: &Path, folder: Option<&Path>, rule: Option<&Rule>) -> Result<Pattern> {
+    if wanted == Path::new("-") {
+        let bytes = files::read_at_most(io::stdin(), limits::PATTERN_BYTES);
+        return read_pattern("standard input", bytes.context("cannot read standard input")?, rule);
+    }
+    let name = wanted.to_string_lossy();
+    if wanted.exists() && !wanted.is_dir() || wanted.components().count() > 1 {
+        return Entry::file(wanted.to_owned()).pattern(rule);
+    }
+    let known = patterns(folder);
+    let answers = |entry: &&Entry| match &entry.source {
+        _ if folded(&entry.name) == folded(&name) => true,
+        Source::File(path) => path.file_name() == Some(wanted.as_os_str()),
+        // "Gosper glider gun" as well as "gosper-gun".
+        Source::BuiltIn(text) => {
+            text.lines().next().map(folded) == Some(folded(&format!("Name {name}")))
+        }
+    };
+    match known.iter().find(answers) {
+        Some(entry) => entry.pattern(rule),
+        None if wanted.is_dir() => bail!("{name} is a folder, not a pattern"),
+        None => {
+            let names = known.iter().map(|entry| entry.name.as_str());
+            let remedy = suggestion(&name, names, "see `dusklife list patterns`");
+            bail!("there is no file or pattern named {}; {remedy}", quoted(&name))
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! The dusklife screensaver.
+
+fn main() -> std::process::ExitCode {
+    dusklife::main()
+}

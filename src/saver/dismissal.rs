@@ -1,0 +1,65 @@
+//! Tells a person's return from the noise that a pointer makes by itself.
+
+use std::time::Duration;
+
+/// While a window opens, the pointer seems to jump, and the key that started it is still down.
+const GRACE: Duration = Duration::from_millis(700);
+/// How far the pointer may stray from where it lay, in points.
+const SLACK: f32 = 6.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Input {
+    /// A key, a button, a wheel or a finger.
+    Press,
+    /// Where the pointer is now, in points.
+    Pointer([f32; 2]),
+}
+
+#[derive(Default)]
+pub struct Dismissal {
+    resting_place: Option<[f32; 2]>,
+    /// When the window last opened or moved under the pointer.
+    unsettled_at: Duration,
+}
+
+impl Dismissal {
+    /// The window has moved or changed its size, which shifts the pointer's coordinates.
+    pub fn unsettle(&mut self, now: Duration) {
+        *self = Self { resting_place: None, unsettled_at: now };
+    }
+
+    /// Whether this input, `now` after the start, is someone coming back. Distance counts from
+    /// where the pointer lay, so a slow push adds up and a tremble does not.
+    pub fn is_real(&mut self, input: Input, now: Duration) -> bool {
+        let Input::Pointer(place) = input else { return true };
+        if now < self.unsettled_at + GRACE {
+            self.resting_place = Some(place);
+        }
+        let [x, y] = *self.resting_place.get_or_insert(place);
+        (place[0] - x).hypot(place[1] - y) > SLACK
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Takes the pointer's `x` at every tenth of a second.
+    fn dismissed_by(path: impl IntoIterator<Item = f32>) -> bool {
+        let mut dismissal = Dismissal::default();
+        let times = (0..).map(|tenths| Duration::from_millis(100 * tenths));
+        path.into_iter().zip(times).any(|(x, now)| dismissal.is_real(Input::Pointer([x, 0.0]), now))
+    }
+
+    #[test]
+    fn the_jump_at_the_start_and_a_jiggle_are_not_real() {
+        let jiggle = (0..1_000).map(|step| 640.0 + (step % 2) as f32);
+        assert!(!dismissed_by([0.0, 400.0].into_iter().chain(jiggle)));
+    }
+
+    #[test]
+    fn a_slow_push_and_any_press_are_real() {
+        assert!(dismissed_by((0..100).map(|step| step as f32 / 10.0)));
+        assert!(Dismissal::default().is_real(Input::Press, Duration::ZERO));
+    }
+}

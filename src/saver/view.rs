@@ -1,0 +1,178 @@
+//! Everything between a world and its [`Frame`].
+
+use super::wardrobe::Wardrobe;
+use crate::camera::{Camera, Screen, Subject};
+use crate::engine::Cells;
+use crate::frame::{Canvas, Easing, FlickerGuard, Frame, Haze, Optics, Window};
+use crate::settings::Setup;
+use crate::theme::Shading;
+use crate::theme::colour::{ease, mix};
+use crate::world::World;
+
+const FADE_IN_SECONDS: f32 = 1.6;
+const FADE_OUT_SECONDS: f32 = 0.4;
+/// Trails are dots over a smoke of the same colour; this is the dots' share.
+const TRAIL_DOTS: f32 = 0.62;
+
+pub struct View {
+    pub screen: Screen,
+    pub wardrobe: Wardrobe,
+    camera: Camera,
+    canvas: Canvas,
+    haze: Haze,
+    guard: FlickerGuard,
+    /// How far the cells have faded in.
+    presence: f32,
+    /// Whether the canvas holds a world that is gone, while that fades out.
+    leaving: bool,
+}
+
+fn shading(setup: &Setup, world: &World) -> Shading {
+    if world.universe().layers() > 1 {
+        Shading::Dying
+    } else if setup.themes().iter().any(|theme| theme.families.is_some()) {
+        Shading::Lineage
+    } else {
+        Shading::Plain
+    }
+}
+
+/// What the camera should make of a world, and how long it has drifted.
+#[derive(Clone, Copy)]
+pub struct Shot {
+    pub subject: Subject,
+    pub drifted: f64,
+}
+
+impl View {
+    pub fn new(setup: &Setup, screen: Screen, world: &World, shot: Shot) -> Self {
+        let mut view = Self {
+            screen,
+            wardrobe: Wardrobe::new(setup, shading(setup, world)),
+            camera: Camera::ideal(shot.subject, screen, shot.drifted),
+            canvas: Canvas::default(),
+            haze: Haze::default(),
+            guard: FlickerGuard::default(),
+            presence: 0.0,
+            leaving: false,
+        };
+        view.aim(setup, world, shot, 0.0);
+        view.finish_frame();
+        view
+    }
+
+    /// Fades out what is shown; [`Self::aim`] then takes up whatever world it is given.
+    pub fn leave(&mut self) {
+        self.leaving = true;
+    }
+
+    pub fn is_leaving(&self) -> bool {
+        self.leaving
+    }
+
+    pub fn is_settled(&self) -> bool {
+        !self.leaving && self.presence == 1.0 && !self.wardrobe.is_changing()
+    }
+
+    pub fn presence(&self) -> f32 {
+        ease(self.presence)
+    }
+
+    /// Takes up a world at once, with no fade and no glide.
+    pub fn cut_to(&mut self, shot: Shot) {
+        self.canvas.wipe();
+        self.camera = Camera::ideal(shot.subject, self.screen, shot.drifted);
+    }
+
+    pub fn skip_fades(&mut self) {
+        self.presence = if self.leaving { 0.0 } else { 1.0 };
+    }
+
+    /// Moves the camera, and the canvas under it.
+    pub fn aim(&mut self, setup: &Setup, world: &World, shot: Shot, seconds: f64) {
+        if self.leaving {
+            self.presence = (self.presence - seconds as f32 / FADE_OUT_SECONDS).max(0.0);
+            if self.presence > 0.0 {
+                return;
+            }
+            self.leaving = false;
+            self.cut_to(shot);
+        }
+        self.presence = (self.presence + seconds as f32 / FADE_IN_SECONDS).min(1.0);
+        let ideal = Camera::ideal(shot.subject, self.screen, shot.drifted);
+        match shot.subject {
+            Subject::Board { .. } => self.camera = ideal,
+            // Keep up with fast ships, and go gently with slow ones.
+            Subject::Area(_) => {
+                self.camera.approach(ideal, seconds * (setup.speed() / 15.0).max(0.3))
+            }
+        }
+        let (tiled, smallest_dot) = match shot.subject {
+            Subject::Board { wraps, .. } => (wraps, 1.0),
+            Subject::Area(_) => (false, self.screen.density.max(1.0)),
+        };
+        let visible = self.camera.visible(self.screen);
+        let window =
+            self.canvas.window().following(visible, self.camera.scale / smallest_dot, tiled);
+        let shading = shading(setup, world);
+        self.wardrobe.set_shading(setup, shading);
+        self.canvas.move_to(window, world.universe(), shading == Shading::Lineage);
+    }
+
+    /// Takes in a generation, after which `remaining` more will come before the next frame.
+    pub fn observe(&mut self, world: &World, remaining: u32) {
+        self.canvas.observe(world.universe(), remaining, false);
+        if remaining == 0 {
+            self.guard.measure(&self.canvas, self.camera.visible(self.screen));
+        }
+    }
+
+    /// `pictures` is how many different generations a second are shown, for the flash guard.
+    pub fn ease(&mut self, easing: Easing, pictures: f32) {
+        self.canvas.ease(easing);
+        let shape = mix(0.9, 0.62, self.wardrobe.palette().0.roundness);
+        let coverage = mix(shape, 1.0, self.optics(1.0).solidity());
+        self.guard.advance(easing.seconds, pictures, coverage);
+    }
+
+    /// The work that only a frame which is drawn needs.
+    pub fn finish_frame(&mut self) {
+        let (palette, _) = self.wardrobe.palette();
+        let opacity = self.guard.opacities(palette.swing).1 * self.presence().powi(2);
+        self.haze.update(
+            &self.canvas,
+            self.canvas.shade(self.wardrobe.shading()),
+            palette,
+            opacity,
+        );
+    }
+
+    fn optics(&self, brightness: f32) -> Optics {
+        let window: Window = self.canvas.window();
+        let [x, y] = self.camera.corner(self.screen).map(|cells| cells / window.dot_cells());
+        let (cells, trails) = self.guard.opacities(self.wardrobe.palette().0.swing);
+        let presence = self.presence().powi(2);
+        Optics {
+            corner: [(x - window.area.left as f64) as f32, (y - window.area.top as f64) as f32],
+            scale: (self.camera.scale * window.dot_cells()) as f32,
+            cell_opacity: cells * presence,
+            trail_opacity: trails * presence * TRAIL_DOTS,
+            brightness,
+        }
+    }
+
+    pub fn frame(&self, brightness: f32) -> Frame<'_> {
+        let (palette, palette_version) = self.wardrobe.palette();
+        Frame {
+            screen: self.screen.pixels,
+            dots: self.canvas.window().size(),
+            light: self.canvas.light(),
+            warmth: self.canvas.warmth(),
+            shade: self.canvas.shade(self.wardrobe.shading()),
+            haze: &self.haze,
+            palette,
+            palette_version,
+            optics: self.optics(brightness),
+        }
+    }
+}

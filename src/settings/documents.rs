@@ -1,0 +1,102 @@
+//! Generates the default config, its schema and the manual's table from the [`KEYS`], and checks
+//! that the committed files are current. `DUSKLIFE_UPDATE=1 cargo test` rewrites them.
+
+use super::keys::{Home, KEYS, Key, Kind, Span};
+
+fn tables() -> impl Iterator<Item = &'static [Key]> {
+    KEYS.chunk_by(|first, second| first.table == second.table)
+        .filter(|keys| !keys[0].table.is_empty())
+}
+
+fn help(key: &Key) -> String {
+    match key.kind {
+        Kind::Number(Span(least, most), _) => format!("{} From {least} to {most}.", key.help),
+        _ => key.help.to_owned(),
+    }
+}
+
+fn config() -> String {
+    let mut text = "#:schema config.schema.json\n\
+        # dusklife's settings. Save this file and the running display follows.\n\
+        # Every key is optional. Those behind a # come from the theme: remove the # to override it.\n"
+        .to_owned();
+    for keys in tables() {
+        text += &format!("\n\n[{}]\n", keys[0].table);
+        if keys[0].table == "colours" {
+            text += "# Each is one CSS colour in quotes, or a list of them.\n";
+        }
+        for key in keys {
+            let off = if key.home == Home::Config { "" } else { "# " };
+            text += &format!("\n# {}\n{off}{} = {}\n", help(key), key.name, key.example);
+        }
+    }
+    text
+}
+
+fn schema() -> String {
+    let one_or_many =
+        |one: &str| format!(r#""anyOf": [{one}, {{"type": "array", "items": {one}}}]"#);
+    let property = |key: &Key| {
+        let accepts = match key.kind {
+            Kind::Switch(_) => r#""type": "boolean""#.to_owned(),
+            Kind::Number(Span(least, most), _) => {
+                format!(r#""type": "number", "minimum": {least}, "maximum": {most}"#)
+            }
+            Kind::Choice(words, _) => format!(r#""enum": {words:?}"#),
+            Kind::Choices(words, _) => one_or_many(&format!(r#"{{"enum": {words:?}}}"#)),
+            Kind::Text(_) | Kind::Theme(_) => r#""type": "string""#.to_owned(),
+            Kind::Themes(_) | Kind::Colours(_) => one_or_many(r#"{"type": "string"}"#),
+        };
+        let (name, help, example) = (key.name, help(key), key.example);
+        format!(
+            r#"        "{name}": {{"description": {help:?}, {accepts}, "examples": [{example}]}}"#
+        )
+    };
+    let table = |keys: &[Key]| {
+        format!(
+            "    \"{}\": {{\n      \"type\": \"object\",\n      \"additionalProperties\": false,\n      \
+             \"properties\": {{\n{}\n      }}\n    }},\n",
+            keys[0].table,
+            keys.iter().map(property).collect::<Vec<_>>().join(",\n")
+        )
+    };
+    format!(
+        "{{\n  \"$schema\": \"http://json-schema.org/draft-07/schema#\",\n  \"title\": \"dusklife's \
+         config.toml\",\n  \"type\": \"object\",\n  \"additionalProperties\": false,\n  \"properties\": \
+         {{\n{}    \"colors\": {{\"$ref\": \"#/properties/colours\"}}\n  }}\n}}\n",
+        tables().map(table).collect::<String>()
+    )
+}
+
+fn manual_tables() -> String {
+    let row = |key: &Key| {
+        let default = match key.home {
+            Home::Config => format!("`{}`", key.example),
+            _ => "the theme's".to_owned(),
+        };
+        format!("| `{}` | {default} | {} |\n", key.name, help(key))
+    };
+    let table = |keys: &[Key]| {
+        let rows: String = keys.iter().map(row).collect();
+        format!("\n### [{}]\n\n| key | default | meaning |\n|---|---|---|\n{rows}", keys[0].table)
+    };
+    tables().map(table).collect()
+}
+
+#[test]
+fn the_generated_files_are_current() {
+    let path = |name: &str| std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(name);
+    let read = |name: &str| std::fs::read_to_string(path(name)).unwrap().replace("\r\n", "\n");
+    let manual = read("docs/configuration.md");
+    let (prose, _) = manual.split_once("## Keys\n").unwrap();
+    for (name, text) in [
+        ("config/config.toml", config()),
+        ("config/config.schema.json", schema()),
+        ("docs/configuration.md", format!("{prose}## Keys\n{}", manual_tables())),
+    ] {
+        if std::env::var_os("DUSKLIFE_UPDATE").is_some() {
+            std::fs::write(path(name), &text).unwrap();
+        }
+        assert!(read(name) == text, "{name} is out of date; run DUSKLIFE_UPDATE=1 cargo test");
+    }
+}

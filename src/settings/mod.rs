@@ -1,0 +1,74 @@
+//! TOML text to checked [`Settings`]. Each setting is declared once, in [`keys`].
+
+#[cfg(test)]
+mod documents;
+pub mod keys;
+mod reading;
+mod setup;
+#[cfg(test)]
+mod tests;
+
+pub use reading::{choose, read_config, read_theme};
+pub use setup::{Overrides, Setup, default_theme};
+
+use crate::geometry::Topology;
+use crate::launcher::Policy;
+use crate::rule::Rule;
+use crate::theme::{self, Style};
+use crate::world::{Physics, Start};
+
+/// What the first run writes.
+pub const DEFAULT_CONFIG: &str = include_str!("../../config/config.toml");
+/// What editors complete and check it with.
+pub const SCHEMA: &str = include_str!("../../config/config.schema.json");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quality {
+    Auto,
+    High,
+    Low,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Settings {
+    pub physics: Physics,
+    pub start: Start,
+    pub showcase: bool,
+    pub showcase_seconds: f64,
+    pub theme: String,
+    pub rotate: Vec<String>,
+    pub rotate_minutes: f64,
+    pub fps: f64,
+    pub quality: Quality,
+    pub sky_follows_time: bool,
+    pub drift: bool,
+    pub dim_after_minutes: f64,
+    pub reduced_motion: bool,
+    pub flash_guard: bool,
+    pub gliders: Policy,
+    /// What is laid over the theme.
+    pub style: Style,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            physics: Physics { rule: Rule::default(), topology: Topology::TORUS },
+            start: Start::Soup,
+            showcase: false,
+            showcase_seconds: 30.0,
+            theme: theme::BUILT_IN[0].0.to_owned(),
+            rotate: Vec::new(),
+            rotate_minutes: 10.0,
+            fps: 30.0,
+            quality: Quality::Auto,
+            sky_follows_time: false,
+            drift: true,
+            dim_after_minutes: 0.0,
+            reduced_motion: false,
+            flash_guard: true,
+            gliders: Policy::default(),
+            style: Style::default(),
+        }
+    }
+}

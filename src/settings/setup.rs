@@ -1,0 +1,96 @@
+//! Settings, themes and flags, put together.
+
+use super::{Settings, read_theme};
+use crate::geometry::Topology;
+use crate::rule::Rule;
+use crate::theme::{self, Style, Theme};
+use crate::world::Physics;
+
+/// The fastest that cells change with `reduced_motion`, in generations a second.
+const GENTLE_SPEED: f64 = 2.0;
+
+/// What flags change for one run.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Overrides {
+    pub rule: Option<Rule>,
+    pub topology: Option<Topology>,
+    pub theme: Option<String>,
+    pub cell_size: Option<f64>,
+    pub speed: Option<f64>,
+    pub showcase: bool,
+}
+
+impl Overrides {
+    pub fn applied_to(&self, physics: &Physics) -> Physics {
+        let rule = self.rule.as_ref().unwrap_or(&physics.rule);
+        match (self.topology, rule.grid()) {
+            // Edges asked for by a flag outrank those in the rule's suffix.
+            (Some(Topology::Finite(edges)), Some(grid)) => Physics {
+                rule: rule.on_grid(Some(crate::rule::Grid { edges, ..grid })),
+                topology: Topology::Finite(edges),
+            },
+            (Some(topology), _) => Physics { rule: rule.on_grid(None), topology },
+            (None, _) => Physics { rule: rule.clone(), topology: physics.topology },
+        }
+    }
+}
+
+/// All that the user has chosen.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Setup {
+    pub settings: Settings,
+    pub overrides: Overrides,
+    /// The chosen theme, then the others to rotate through.
+    themes: Vec<Theme>,
+    /// Whether the config has never been readable, so that these are only the defaults, and no
+    /// saved board should be changed to suit them.
+    pub provisional: bool,
+}
+
+pub fn default_theme() -> Theme {
+    let (name, text) = theme::BUILT_IN[0];
+    let theme = read_theme(text).ok().and_then(|style| Theme::complete(name, style));
+    theme.expect("the default theme is complete")
+}
+
+impl Setup {
+    /// `style_of` reads the theme of a name.
+    pub fn new<E>(
+        settings: Settings,
+        overrides: Overrides,
+        mut style_of: impl FnMut(&str) -> Result<Style, E>,
+    ) -> Result<Self, E> {
+        let flags =
+            Style { speed: overrides.speed, cell_size: overrides.cell_size, ..Style::default() };
+        let mut themes: Vec<Theme> = Vec::new();
+        for name in [overrides.theme.as_ref().unwrap_or(&settings.theme)]
+            .into_iter()
+            .chain(&settings.rotate)
+        {
+            if themes.iter().all(|theme| theme.name != *name) {
+                let layers = [style_of(name)?, settings.style.clone(), flags.clone()];
+                let base = Theme { name: name.clone(), ..default_theme() };
+                themes.push(layers.into_iter().fold(base, Theme::restyled));
+            }
+        }
+        Ok(Self { settings, overrides, themes, provisional: false })
+    }
+
+    pub fn themes(&self) -> &[Theme] {
+        &self.themes
+    }
+
+    pub fn theme(&self) -> &Theme {
+        &self.themes[0]
+    }
+
+    /// Generations a second.
+    pub fn speed(&self) -> f64 {
+        let most = if self.settings.reduced_motion { GENTLE_SPEED } else { f64::MAX };
+        self.theme().speed.min(most)
+    }
+
+    pub fn showcase(&self) -> bool {
+        self.settings.showcase || self.overrides.showcase
+    }
+}

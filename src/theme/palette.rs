@@ -1,0 +1,126 @@
+//! A theme worked out into tables that a renderer looks colours up in.
+
+use super::colour::{Rgb, ease, luminance, mix, mix_each};
+use super::{Shape, Sky, Theme};
+
+/// A cell's warmth runs down from 255 to 0 in this many generations after its birth.
+pub const TRAIL_GENERATIONS: f32 = 64.0;
+/// The rows of each table.
+pub const SHADES: usize = 32;
+/// What is left of a cell's heat, and of its trail, after a generation.
+const HEAT_DECAY: f32 = 0.89;
+const TRAIL_DECAY: f32 = 0.96;
+
+/// What a cell's shade stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shading {
+    Plain,
+    /// The family that it was born into.
+    Lineage,
+    /// How much life a cell of a Generations rule has left.
+    Dying,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Palette {
+    /// RGBA by warmth, 256 to a row: a row of cell colours for each shade, then rows of trails.
+    pub table: Vec<[u8; 4]>,
+    /// The colour of the glow, for each shade.
+    pub glow: [Rgb; SHADES],
+    pub glow_strength: f32,
+    /// How much cells that are not hot glow too.
+    pub halo: f32,
+    /// 1 for round cells, 0 for square ones.
+    pub roundness: f32,
+    /// The largest difference in luminance between a cell and the sky.
+    pub swing: f32,
+    pub sky: Sky,
+}
+
+impl Palette {
+    pub fn new(theme: &Theme, shading: Shading, hour: Option<f32>) -> Self {
+        let fire = theme.newborn.followed_by(&theme.settled);
+        let dying = theme.dying.clone().unwrap_or_else(|| theme.newborn.followed_by(&theme.trail));
+        let families = theme.families.as_ref().filter(|_| shading == Shading::Lineage);
+        let family = |shade: usize| families.map(|it| it.stop(shade * it.stop_count() / SHADES));
+        let sky = Sky::new(theme, hour);
+        let backdrop = [0, sky.colours.len() - 1].map(|corner| luminance(sky.colours[corner]));
+
+        let mut table = vec![[0; 4]; 256 * 2 * SHADES];
+        let mut swing = 0.1f32;
+        for warmth in 0..256 {
+            let age = (255 - warmth) as f32 / 255.0 * TRAIL_GENERATIONS;
+            let left = |decay: f32| {
+                let floor = decay.powf(TRAIL_GENERATIONS);
+                (decay.powf(age) - floor) / (1.0 - floor)
+            };
+            let (heat, trace) = (left(HEAT_DECAY), left(TRAIL_DECAY));
+            let (burning, trail) = (fire.at(1.0 - heat), theme.trail.at(1.0 - trace));
+            swing =
+                backdrop.iter().fold(swing, |most, sky| most.max((luminance(burning) - sky).abs()));
+            for shade in 0..SHADES {
+                let life = shade as f32 / (SHADES - 1) as f32;
+                let (cell, trail) = match family(shade) {
+                    Some(family) => (
+                        mix_each(
+                            family.map(|it| it * mix(0.8, 1.0, heat)),
+                            burning,
+                            heat * heat * 0.45,
+                        ),
+                        mix_each(trail, family.map(|it| it * mix(0.2, 0.42, trace)), 0.85),
+                    ),
+                    None if shading == Shading::Dying => (
+                        mix_each(dying.at((0.85 - life) / 0.55), burning, ease(life * 7.0 - 6.0)),
+                        trail,
+                    ),
+                    None => (burning, trail),
+                };
+                table[shade * 256 + warmth] = bytes(cell, 1.0);
+                table[(SHADES + shade) * 256 + warmth] = bytes(trail, ease(trace * 2.2));
+            }
+        }
+        let glow = theme.glow.as_ref().unwrap_or(&theme.newborn).at(0.6);
+        Self {
+            table,
+            glow: std::array::from_fn(|shade| family(shade).unwrap_or(glow)),
+            glow_strength: theme.glow_strength as f32,
+            halo: if families.is_some() { 0.55 } else { 0.0 },
+            roundness: if theme.shape == Shape::Round { 1.0 } else { 0.0 },
+            swing,
+            sky,
+        }
+    }
+
+    #[inline(always)]
+    pub fn cell(&self, warmth: u8, shade: u8) -> [u8; 4] {
+        self.table[Self::row(shade) * 256 + usize::from(warmth)]
+    }
+
+    #[inline(always)]
+    pub fn trail(&self, warmth: u8, shade: u8) -> [u8; 4] {
+        self.table[(SHADES + Self::row(shade)) * 256 + usize::from(warmth)]
+    }
+
+    #[inline(always)]
+    pub fn row(shade: u8) -> usize {
+        usize::from(shade) * SHADES / 256
+    }
+
+    /// Becomes a step of the cross-fade between two palettes.
+    pub fn blend(&mut self, from: &Self, to: &Self, amount: f32) {
+        let pairs = from.table.as_flattened().iter().zip(to.table.as_flattened());
+        for (byte, (&from, &to)) in self.table.as_flattened_mut().iter_mut().zip(pairs) {
+            *byte = (mix(from.into(), to.into(), amount) + 0.5) as u8;
+        }
+        self.glow = std::array::from_fn(|shade| mix_each(from.glow[shade], to.glow[shade], amount));
+        self.glow_strength = mix(from.glow_strength, to.glow_strength, amount);
+        self.halo = mix(from.halo, to.halo, amount);
+        self.roundness = mix(from.roundness, to.roundness, amount);
+        self.swing = mix(from.swing, to.swing, amount);
+        self.sky.blend(&from.sky, &to.sky, amount);
+    }
+}
+
+fn bytes([red, green, blue]: Rgb, alpha: f32) -> [u8; 4] {
+    [red, green, blue, alpha].map(|channel| (channel * 255.0 + 0.5) as u8)
+}

@@ -1,0 +1,52 @@
+//! The sky, as a coarse grid of colours for a renderer to stretch over the screen.
+
+use std::f32::consts::TAU;
+
+use super::Theme;
+use super::colour::{Rgb, ease, mix, mix_each};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sky {
+    /// Row by row; the outermost lie on the screen's edges.
+    pub colours: [Rgb; Self::COLUMNS * Self::ROWS],
+}
+
+impl Sky {
+    pub const COLUMNS: usize = 17;
+    pub const ROWS: usize = 41;
+
+    /// The theme's dusk or, given the local `hour`, its sky at that time of day.
+    pub fn new(theme: &Theme, hour: Option<f32>) -> Self {
+        // The sun's height, from -1 at midnight to 1 at noon. Dusk is a little below 0.
+        let sun = hour.map_or(-0.15, |hour| -(hour / 24.0 * TAU).cos());
+        let (day, night) = (ease(sun * 1.6), ease(-sun * 1.5 - 0.3));
+        let sunset_at = hour.map_or(0.7, |hour| 0.5 - 0.2 * (hour / 24.0 * TAU).sin());
+        let mut colours = [[0.0; 3]; Self::COLUMNS * Self::ROWS];
+        for (row, colours) in colours.chunks_exact_mut(Self::COLUMNS).enumerate() {
+            let y = row as f32 / (Self::ROWS - 1) as f32;
+            let dusk = theme.sky.at(y);
+            let noon = match &theme.day_sky {
+                Some(day_sky) => day_sky.at(y),
+                None => theme.sky.at(mix(0.5, 1.0, y)),
+            };
+            let plain = mix_each(mix_each(dusk, noon, day), theme.sky.at(y * 0.45), night);
+            for (column, colour) in colours.iter_mut().enumerate() {
+                let x = column as f32 / (Self::COLUMNS - 1) as f32;
+                let spread = ((x - sunset_at) / 0.42).powi(2);
+                let strength = (-spread - (1.0 - y) / 0.085).exp() * (1.0 - day) * (1.0 - night);
+                let afterglow =
+                    theme.afterglow.as_ref().map_or(plain, |ramp| ramp.at(1.0 - strength));
+                *colour = mix_each(plain, afterglow, strength);
+            }
+        }
+        Self { colours }
+    }
+
+    pub fn blend(&mut self, from: &Self, to: &Self, amount: f32) {
+        for (colour, (from, to)) in
+            self.colours.iter_mut().zip(from.colours.iter().zip(&to.colours))
+        {
+            *colour = mix_each(*from, *to, amount);
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! Life on the infinite plane: what to follow, what to show and what to let go of.
+
+use crate::engine::{Cells, Plane, Run, Universe, block_area, block_corner};
+use crate::geometry::{Point, Rect, Size};
+use crate::limits;
+
+/// The margin of an opened pattern's home, in which a ship's phases or an oscillator's fit.
+pub const ELBOW_ROOM: i64 = 6;
+/// How far beyond sight cells are kept for certain.
+const HINTERLAND: i64 = 1024;
+/// How many tiles may gather beyond that before they are let go.
+const STRAYS: usize = 1024;
+/// What is kept of a pattern that outgrows [`limits::TILES`].
+const LAST_REFUGE: Size = Size::new(8192, 8192);
+/// More changes than two gliders make: something worth turning to.
+const A_FIRE: u32 = 20;
+
+/// The farthest that the view strays from home.
+fn sight(home: Rect, exhibit: bool) -> Rect {
+    let longest = home.width().max(home.height());
+    home.grown(if exhibit { longest / 4 + 70 } else { longest / 16 })
+}
+
+/// Home, and the cells within sight of it.
+pub fn focus(universe: &Universe, home: Rect, exhibit: bool) -> Rect {
+    match universe.grid() {
+        Some(_) => home,
+        None => home.union(universe.bounds().intersection(sight(home, exhibit))),
+    }
+}
+
+/// Moves home along with a ship, or to a fire once nothing happens at home. A gun keeps it.
+pub fn follow(plane: &Plane, home: Rect, active: bool) -> Rect {
+    let bounds = plane.bounds();
+    if bounds.width() <= home.width() && bounds.height() <= home.height() {
+        let x = (bounds.right - home.right).max(0) + (bounds.left - home.left).min(0);
+        let y = (bounds.bottom - home.bottom).max(0) + (bounds.top - home.top).min(0);
+        return home.moved(Point::new(x, y));
+    }
+    let deserted = || {
+        let mut tiles = 0;
+        plane.each_block(sight(home, true), &mut |corner| {
+            tiles += usize::from(is_used(plane, corner))
+        });
+        tiles == 0
+    };
+    match if active { None } else { plane.busiest_block() } {
+        Some((area, cells)) if cells > A_FIRE || deserted() => {
+            Rect::around(area.centre(), home.size())
+        }
+        _ => home,
+    }
+}
+
+fn is_used(plane: &Plane, corner: Point) -> bool {
+    plane.occupied(corner).iter().any(|&word| word != 0)
+}
+
+/// Drops what has flown far out of sight, once there is much of it.
+pub fn let_go(plane: &mut Plane, home: Rect) {
+    if plane.load() <= STRAYS {
+        return;
+    }
+    let wanted = match plane.load() > limits::TILES {
+        true => Rect::around(home.centre(), LAST_REFUGE),
+        false => sight(home, true).grown(HINTERLAND),
+    };
+    let last = block_corner(Point::new(wanted.right, wanted.bottom));
+    let kept = block_area(block_corner(wanted.corner())).union(block_area(last));
+    let mut strays = Vec::new();
+    plane.each_block(Rect::EVERYWHERE, &mut |corner| {
+        if !kept.contains(corner) && is_used(plane, corner) {
+            strays.push(corner);
+        }
+    });
+    if strays.len() > STRAYS {
+        strays.sort_unstable_by_key(|corner| (corner.y, corner.x));
+        erase_straddlers(plane, kept, &strays);
+        plane.clear_outside(kept);
+    }
+}
+
+/// Half a glider would become debris for the next one to hit, and the wreck could burn its way
+/// back to the gun. So whatever lies across the cut is erased whole.
+fn erase_straddlers(plane: &mut Plane, kept: Rect, strays: &[Point]) {
+    const TOUCHING: i64 = 3;
+    // Any more cells than this along the cut are a spreading chaos, not ships.
+    const MOST_CELLS: usize = 2_000;
+    let rim =
+        strays.iter().flat_map(|&it| block_area(it).intersection(kept.grown(TOUCHING)).points());
+    let mut frontier: Vec<Point> =
+        rim.filter(|&it| plane.state(it) != 0).take(MOST_CELLS).collect();
+    for _ in 0..MOST_CELLS {
+        let Some(cell) = frontier.pop() else { return };
+        for near in Run::cell(cell, 0).area().grown(TOUCHING).points() {
+            if kept.contains(near) && plane.state(near) != 0 {
+                plane.paint(Run::cell(near, 0));
+                frontier.push(near);
+            }
+        }
+    }
+}
