@@ -178,7 +178,7 @@ impl Raster {
 
     #[inline(always)]
     fn compose(&mut self, frame: &Frame, [sky_amount, haze_amount, down, dither]: [f32; 4]) {
-        let optics = frame.optics;
+        let (optics, staining) = (frame.optics, frame.palette.staining);
         let (sharpness, solidity) = (optics.sharpness(), optics.solidity());
         let (flat, rim) = optics.outline(frame.palette.roundness);
         let down = (down - flat).max(0.0);
@@ -203,7 +203,8 @@ impl Raster {
                 let noise = (if noise >= 1.0 { noise - 1.5 } else { noise - 0.5 }) * 0.98;
                 let channel = |channel: usize| {
                     let sky = mix(sky_above[channel][lane], sky_below[channel][lane], sky_amount);
-                    let light = mix(sky * sky, dots[4 + channel][lane], trail);
+                    let light =
+                        sky * sky * (1.0 - trail * staining) + dots[4 + channel][lane] * trail;
                     let light =
                         mix(light * (1.0 - haze(3)) + haze(channel), dots[channel][lane], cell);
                     u32::from(to_byte(

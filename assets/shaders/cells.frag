@@ -15,7 +15,7 @@ uniform sampler2D Palette;
 uniform vec2 Texel;    // one over the size of the planes
 uniform vec2 Blend;    // how far from its middle a dot is unmixed, and the slope beyond
 uniform vec4 Outline;  // half a square's flat side, the corners' radius, sharpness, solidity
-uniform vec3 Opacity;  // of cells, of trails, of everything
+uniform vec4 Opacity;  // of cells, of trails, of everything; how much a trail hides the sky
 
 float cover(float radius, float away) {
     return clamp((radius - away) * Outline.z + 0.5, Outline.w, 1.0);
@@ -39,7 +39,7 @@ void main() {
     float in_trail = trail.a * Opacity.y * cover(Outline.y * 0.8, away);
     float in_cell = light * sqrt(light) * Opacity.x * cover(Outline.y * (0.6 + 0.4 * light), away);
 
-    vec3 colour = mix(sky * sky, trail.rgb * trail.rgb, in_trail);
+    vec3 colour = sky * sky * (1.0 - in_trail * Opacity.w) + trail.rgb * trail.rgb * in_trail;
     colour = mix(colour * (1.0 - haze.a) + haze.rgb, cell * cell, in_cell);
 
     // Under half a step either way, so that black stays black.

@@ -1,34 +1,55 @@
 //! Keeps the picture under WCAG 2.3.1's flash threshold.
 //!
 //! That allows three flashes a second, each a rise and a fall of 0.1 in luminance, over a
-//! quarter of any field a third of the screen wide and high. A pixel must change seven times a
-//! second to exceed it, so a field is safe while its pixels change under 7/4 times a second on
-//! average. Nearer to that, the contrast is lowered until no change reaches 0.1.
+//! quarter of any field a third of the screen wide and high. We follow how often a few thousand
+//! dots change. As the restless ones near a quarter of a field, the contrast is lowered, until
+//! no change reaches 0.1.
 
 use super::Canvas;
 use crate::geometry::Rect;
+use crate::theme::Palette;
 use crate::theme::colour::{ease, mix};
 
 /// The screen is sampled in this many parts a side; a field is two by two of them.
 const PARTS: usize = 6;
-const SAMPLES_PER_PART: usize = 256;
-/// Changes of a pixel in a second at which calming begins, and at which it is complete.
-const UNEASY: f32 = 1.25;
-const FLASHING: f32 = 1.75;
+const SAMPLES_PER_PART: usize = 128;
+/// Changes a second that make a dot restless. It takes seven to flash too often.
+const RESTLESS: f32 = 6.0;
+/// How far back a dot's rate of change looks, in seconds.
+const MEMORY: f32 = 0.6;
+/// The restless share of a field at which calming begins, and at which it is complete.
+const UNEASY: f32 = 0.16;
+const FLASHING: f32 = 0.24;
 /// The change in luminance that is left then.
 const SAFE_SWING: f32 = 0.075;
-const ONSET_SECONDS: f32 = 0.25;
+const ONSET_SECONDS: f32 = 0.15;
 const RELEASE_SECONDS: f32 = 3.0;
+
+#[derive(Clone, Copy, Default)]
+struct Sample {
+    goal: u8,
+    /// Changes a second, lately.
+    rate: f32,
+}
 
 #[derive(Default)]
 pub struct FlickerGuard {
-    samples: Vec<u8>,
-    /// The window's area and the part of it that the samples came from.
+    samples: Vec<Sample>,
+    /// The window's area, and the part of it that is sampled.
     sampled: (Rect, Rect),
-    /// The share of dots that changed in the busiest field, last time that any could.
-    churn: f32,
+    /// Seconds since the last look.
+    waited: f32,
+    /// The restless share of the worst field's dots.
+    restless: f32,
     /// From 0, full contrast, to 1.
     calm: f32,
+}
+
+/// How strongly each part of the picture may show, from 0 to 1.
+pub struct Restraint {
+    pub cells: f32,
+    pub trails: f32,
+    pub brightness: f32,
 }
 
 impl FlickerGuard {
@@ -43,8 +64,11 @@ impl FlickerGuard {
         if !comparable {
             self.sampled = (window.area, shown);
         }
-        self.samples.resize(PARTS * PARTS * SAMPLES_PER_PART, 0);
-        let mut changes = [0u32; PARTS * PARTS];
+        self.samples.resize(PARTS * PARTS * SAMPLES_PER_PART, Sample::default());
+        let seconds = std::mem::take(&mut self.waited).max(1e-3);
+        let weight = if comparable { 1.0 - (-seconds / MEMORY).exp() } else { 0.0 };
+        let unit = 1.0 / (254.0 * seconds);
+        let mut restless = [0u32; PARTS * PARTS];
         for (index, samples) in self.samples.chunks_exact_mut(SAMPLES_PER_PART).enumerate() {
             let part = self.sampled.1.part(index, PARTS, PARTS);
             for (number, sample) in (0u32..).zip(samples) {
@@ -55,31 +79,34 @@ impl FlickerGuard {
                 let y = part.top + along(0x91e1_0da5, part.height());
                 let goal =
                     canvas.goals().get((y * window.area.width() + x) as usize).map_or(0, |it| *it);
-                changes[index] += u32::from(std::mem::replace(sample, goal).abs_diff(goal));
+                let change = f32::from(std::mem::replace(&mut sample.goal, goal).abs_diff(goal));
+                // The tiny term keeps a rate from dwindling into denormals, which are slow.
+                sample.rate = mix(sample.rate, change * unit + 1e-6, weight);
+                restless[index] += u32::from(sample.rate > RESTLESS);
             }
         }
-        if comparable {
-            let corners = (0..PARTS * (PARTS - 1)).filter(|index| index % PARTS < PARTS - 1);
-            let field =
-                |index: usize| [0, 1, PARTS, PARTS + 1].map(|it| changes[index + it]).iter().sum();
-            let busiest: u32 = corners.map(field).max().unwrap_or(0);
-            self.churn = busiest as f32 / (255 * 4 * SAMPLES_PER_PART) as f32;
-        }
+        let corners = (0..PARTS * (PARTS - 1)).filter(|index| index % PARTS < PARTS - 1);
+        let field =
+            |index: usize| [0, 1, PARTS, PARTS + 1].map(|it| restless[index + it]).iter().sum();
+        let worst: u32 = corners.map(field).max().unwrap_or(0);
+        self.restless = worst as f32 / (4 * SAMPLES_PER_PART) as f32;
     }
 
-    /// `pictures` is how many different ones a second shows, and `coverage` the share of its
-    /// square that a dot lights.
-    pub fn advance(&mut self, seconds: f32, pictures: f32, coverage: f32) {
-        let rate = if pictures > 6.0 { self.churn * pictures * coverage } else { 0.0 };
-        let wanted = ease((rate - UNEASY) / (FLASHING - UNEASY));
+    /// `coverage` is the share of its square that a dot lights; 0 lifts the guard.
+    pub fn advance(&mut self, seconds: f32, coverage: f32) {
+        self.waited += seconds;
+        let wanted = ease((self.restless * coverage - UNEASY) / (FLASHING - UNEASY));
         self.calm = wanted
             .clamp(self.calm - seconds / RELEASE_SECONDS, self.calm + seconds / ONSET_SECONDS);
     }
 
-    /// How strongly cells may show, for a palette of this swing, and how strongly trails and glow.
-    pub fn opacities(&self, swing: f32) -> (f32, f32) {
-        let least = (SAFE_SWING / swing).min(1.0);
+    pub fn restraint(&self, palette: &Palette) -> Restraint {
+        // A dark picture is mostly turned down as a whole, which keeps its colours rich.
+        let dimmest = mix(0.55, 1.0, palette.staining);
+        let faintest = (SAFE_SWING / (palette.swing * dimmest * dimmest)).min(1.0);
         // The eye judges ratios, so the way between is geometric.
-        (least.powf(self.calm), mix(1.0, (3.0 * least).min(1.0), self.calm))
+        let [cells, trails, brightness] =
+            [faintest, (2.0 * faintest).min(1.0), dimmest].map(|it| it.powf(self.calm));
+        Restraint { cells, trails, brightness }
     }
 }

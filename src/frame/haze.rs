@@ -5,14 +5,15 @@ use super::window::COARSE;
 use crate::engine::simd::vectorized;
 use crate::geometry::Size;
 use crate::theme::Palette;
+use crate::theme::colour::{Rgb, mix_each};
 
 /// Light, and how much of the sky it hides: red, green, blue and alpha, premultiplied.
 type Light = [f32; 4];
 
 /// The strengths of the close glow, the wide glow and the smoke along trails.
 const NEAR: f32 = 0.34;
-const FAR: f32 = 0.30;
-const SMOKE: f32 = 0.42;
+const FAR: f32 = 0.5;
+const SMOKE: f32 = 0.36;
 /// Only warmth above this glows.
 const GLOWING: u8 = 170;
 
@@ -80,9 +81,12 @@ impl Haze {
         let (dots, halo) = (width * grain, (palette.halo * 255.0) as u8);
         let mean = 1.0 / (grain * grain) as f32;
         let glow_unit = palette.glow_strength * mean / 255.0;
-        let glows = palette.glow.map(|[red, green, blue]| {
-            [red * red, green * green, blue * blue, 1.0].map(|channel| channel * glow_unit)
-        });
+        let light_of = |[red, green, blue]: Rgb, strength: f32| {
+            [red * red, green * green, blue * blue, palette.staining].map(|it| it * strength)
+        };
+        let near_glows = palette.glow.map(|colour| light_of(colour, glow_unit * NEAR));
+        let far_unit = glow_unit * FAR / (COARSE * COARSE) as f32;
+        let far_glows = palette.far_glow.map(|colour| light_of(colour, far_unit));
         for (y, near) in self.near.chunks_exact_mut(width).enumerate() {
             let [glow_sums, warmth_sums] = &mut self.sums;
             glow_sums.fill(0);
@@ -107,14 +111,13 @@ impl Haze {
                     continue;
                 }
                 let shade = shade.map_or(0, |shade| shade[y * grain * dots + x * grain]);
-                let glow = glows[Palette::row(shade)].map(|channel| channel * glow);
                 let [red, green, blue, alpha] =
                     palette.trail(warmth as u8, shade).map(|it| f32::from(it) / 255.0);
-                let smoke =
-                    [red * red, green * green, blue * blue, 1.0].map(|it| it * alpha * SMOKE);
+                let (smoke, row) =
+                    (light_of([red, green, blue], alpha * SMOKE), Palette::row(shade));
                 for channel in 0..4 {
-                    near[channel] = glow[channel] * NEAR + smoke[channel];
-                    far[x / COARSE][channel] += glow[channel] * (FAR / (COARSE * COARSE) as f32);
+                    near[channel] = near_glows[row][channel] * glow + smoke[channel];
+                    far[x / COARSE][channel] += far_glows[row][channel] * glow;
                 }
             }
         }
@@ -134,7 +137,7 @@ impl Haze {
         for (wide, far) in wide.chunks_exact_mut(width).zip(self.far.chunks_exact(far_width)) {
             for (x, light) in wide.iter_mut().enumerate() {
                 let (left, right, amount) = between(x, far_width);
-                *light = crate::theme::colour::mix_each(far[left], far[right], amount);
+                *light = mix_each(far[left], far[right], amount);
             }
         }
         let rows = self.texels.chunks_exact_mut(width).zip(self.near.chunks_exact(width));

@@ -35,6 +35,8 @@ mod tests {
         Puffs(u64, (i64, i64)),
         /// From this generation on, and no sooner, its population is this.
         Settles(usize, u64),
+        /// From this generation on, and no sooner, it is still lifes and blinkers.
+        Rests(u64),
         /// It turns into this other pattern.
         Becomes(&'static str),
     }
@@ -72,8 +74,8 @@ mod tests {
             "acorn" => Settles(5_206, 633),
             "rabbits" => Settles(17_331, 1_744),
             "diehard" => Settles(130, 0),
-            "thunderbird" => Settles(243, 46),
-            "pi-heptomino" => Settles(173, 55),
+            "thunderbird" => Rests(243),
+            "pi-heptomino" => Rests(173),
             "small-exploder" => {
                 Becomes("6bo$5bobo$5bobo$6bo2$b2o7b2o$o2bo5bo2bo$b2o7b2o2$6bo$5bobo$5bobo$6bo!")
             }
@@ -145,6 +147,10 @@ mod tests {
                     let censuses: Vec<u64> = (0..generation + 100).map(census).collect();
                     let last_odd = censuses.iter().rposition(|&it| it != population).unwrap();
                     assert_eq!(last_odd + 2, generation, "{name}");
+                }
+                Rests(generation) => {
+                    let at = |generation| cells(&after(&start, generation), Point::ORIGIN);
+                    assert_eq!((0..500).find(|&it| at(it) == at(it + 2)), Some(generation), "{name}");
                 }
                 Becomes(other) => {
                     let becomes =

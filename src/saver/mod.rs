@@ -151,7 +151,7 @@ impl Saver {
             self.simulation.drifted +=
                 flowing * if self.setup.settings.reduced_motion { 0.4 } else { 1.0 };
         }
-        self.view.wardrobe.advance(&self.setup, seconds, running);
+        self.view.wardrobe.advance(&self.setup, seconds, self.simulation.drifted, running);
         if let Some(tour) = &mut self.tour {
             tour.stayed += flowing;
             if tour.is_over(self.setup.settings.showcase_seconds) {
@@ -171,12 +171,12 @@ impl Saver {
             generations: generations as f32,
             speed: speed as f32,
         };
-        self.view.ease(easing, if guarded { speed.min(self.fps) as f32 } else { 0.0 });
+        self.view.ease(easing, guarded);
     }
 
     fn run(&mut self, generations: f64) {
         // The nudge keeps rounding from putting a generation off to the next frame.
-        let steps = (self.due + generations + 1e-6).floor();
+        let steps = (self.due + generations + 1e-3).floor();
         self.due += generations - steps;
         let affordable = (CELLS_PER_FRAME / self.world().weight()).max(1);
         for remaining in (0..(steps as usize).min(affordable) as u32).rev() {
@@ -196,19 +196,19 @@ impl Saver {
             progress();
         }
         self.view.cut_to(shot(self.world(), &self.simulation));
-        let (speed, pictures) = (self.setup.speed(), self.setup.speed().min(self.fps) as f32);
+        let speed = self.setup.speed();
         for generation in 0..=watched {
             let world = self.tour.as_ref().map_or(&self.simulation.world, |tour| &tour.world);
             self.view.skip_fades();
             self.view.aim(&self.setup, world, shot(world, &self.simulation), 1.0 / speed);
-            self.view.wardrobe.advance(&self.setup, 1.0 / speed, false);
+            self.view.wardrobe.advance(&self.setup, 1.0 / speed, self.simulation.drifted, false);
             if generation < watched {
                 self.run(1.0);
                 progress();
             }
             let generations = f32::from(generation < watched);
             let easing = Easing { seconds: 1.0 / speed as f32, generations, speed: speed as f32 };
-            self.view.ease(easing, if self.setup.settings.flash_guard { pictures } else { 0.0 });
+            self.view.ease(easing, self.setup.settings.flash_guard);
         }
         self.view.skip_fades();
         self.running_for = CAPTION_SECONDS;

@@ -12,7 +12,7 @@ use crate::world::World;
 const FADE_IN_SECONDS: f32 = 1.6;
 const FADE_OUT_SECONDS: f32 = 0.4;
 /// Trails are dots over a smoke of the same colour; this is the dots' share.
-const TRAIL_DOTS: f32 = 0.62;
+const TRAIL_DOTS: f32 = 0.5;
 
 pub struct View {
     pub screen: Screen,
@@ -48,7 +48,7 @@ impl View {
     pub fn new(setup: &Setup, screen: Screen, world: &World, shot: Shot) -> Self {
         let mut view = Self {
             screen,
-            wardrobe: Wardrobe::new(setup, shading(setup, world)),
+            wardrobe: Wardrobe::new(setup, shading(setup, world), shot.drifted),
             camera: Camera::ideal(shot.subject, screen, shot.drifted),
             canvas: Canvas::default(),
             haze: Haze::default(),
@@ -127,18 +127,18 @@ impl View {
         }
     }
 
-    /// `pictures` is how many different generations a second are shown, for the flash guard.
-    pub fn ease(&mut self, easing: Easing, pictures: f32) {
+    pub fn ease(&mut self, easing: Easing, guarded: bool) {
         self.canvas.ease(easing);
-        let shape = mix(0.9, 0.62, self.wardrobe.palette().0.roundness);
+        // More than the dot itself, since its glow flickers with it.
+        let shape = mix(0.95, 0.7, self.wardrobe.palette().0.roundness);
         let coverage = mix(shape, 1.0, self.optics(1.0).solidity());
-        self.guard.advance(easing.seconds, pictures, coverage);
+        self.guard.advance(easing.seconds, if guarded { coverage } else { 0.0 });
     }
 
     /// The work that only a frame which is drawn needs.
     pub fn finish_frame(&mut self) {
         let (palette, _) = self.wardrobe.palette();
-        let opacity = self.guard.opacities(palette.swing).1 * self.presence().powi(2);
+        let opacity = self.guard.restraint(palette).trails * self.presence().powi(2);
         self.haze.update(
             &self.canvas,
             self.canvas.shade(self.wardrobe.shading()),
@@ -150,14 +150,14 @@ impl View {
     fn optics(&self, brightness: f32) -> Optics {
         let window: Window = self.canvas.window();
         let [x, y] = self.camera.corner(self.screen).map(|cells| cells / window.dot_cells());
-        let (cells, trails) = self.guard.opacities(self.wardrobe.palette().0.swing);
+        let restraint = self.guard.restraint(self.wardrobe.palette().0);
         let presence = self.presence().powi(2);
         Optics {
             corner: [(x - window.area.left as f64) as f32, (y - window.area.top as f64) as f32],
             scale: (self.camera.scale * window.dot_cells()) as f32,
-            cell_opacity: cells * presence,
-            trail_opacity: trails * presence * TRAIL_DOTS,
-            brightness,
+            cell_opacity: restraint.cells * presence,
+            trail_opacity: restraint.trails * presence * TRAIL_DOTS,
+            brightness: restraint.brightness * brightness,
         }
     }
 

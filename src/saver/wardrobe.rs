@@ -2,7 +2,7 @@
 
 use crate::settings::Setup;
 use crate::theme::colour::ease;
-use crate::theme::{Palette, Shading};
+use crate::theme::{Moment, Palette, Shading};
 
 /// A change that the user made should be seen at once; one that comes by itself, hardly at all.
 const QUICK_SECONDS: f32 = 0.35;
@@ -13,7 +13,7 @@ pub struct Wardrobe {
     version: u64,
     fade: Option<Fade>,
     shading: Shading,
-    hour: Option<f32>,
+    moment: Moment,
     /// Which of the setup's themes is worn, and for how many seconds it has been.
     index: usize,
     worn_for: f64,
@@ -27,9 +27,10 @@ struct Fade {
 }
 
 impl Wardrobe {
-    pub fn new(setup: &Setup, shading: Shading) -> Self {
-        let current = Palette::new(setup.theme(), shading, None);
-        Self { current, version: 0, fade: None, shading, hour: None, index: 0, worn_for: 0.0 }
+    pub fn new(setup: &Setup, shading: Shading, drifted: f64) -> Self {
+        let moment = Moment { hour: None, minutes: (drifted / 60.0) as u32 };
+        let current = Palette::new(setup.theme(), shading, moment);
+        Self { current, version: 0, fade: None, shading, moment, index: 0, worn_for: 0.0 }
     }
 
     pub fn palette(&self) -> (&Palette, u64) {
@@ -57,19 +58,25 @@ impl Wardrobe {
     }
 
     pub fn set_hour(&mut self, setup: &Setup, hour: f32) {
-        let first = self.hour.replace(hour).is_none();
+        let first = self.moment.hour.replace(hour).is_none();
         if setup.settings.sky_follows_time && (first || !self.is_changing()) {
             self.change(setup, if first { f32::MIN_POSITIVE } else { SLOW_SECONDS });
         }
     }
 
     fn change(&mut self, setup: &Setup, seconds: f32) {
-        let hour = self.hour.filter(|_| setup.settings.sky_follows_time);
-        let to = Palette::new(&setup.themes()[self.index], self.shading, hour);
+        let hour = self.moment.hour.filter(|_| setup.settings.sky_follows_time);
+        let to =
+            Palette::new(&setup.themes()[self.index], self.shading, Moment { hour, ..self.moment });
         self.fade = Some(Fade { from: self.current.clone(), to, seconds, progress: 0.0 });
     }
 
-    pub fn advance(&mut self, setup: &Setup, seconds: f64, rotating: bool) {
+    pub fn advance(&mut self, setup: &Setup, seconds: f64, drifted: f64, rotating: bool) {
+        let minutes = (drifted / 60.0) as u32;
+        if minutes != self.moment.minutes && !self.is_changing() {
+            self.moment.minutes = minutes;
+            self.change(setup, SLOW_SECONDS);
+        }
         let turn = setup.settings.rotate_minutes * 60.0;
         self.worn_for += if rotating { seconds } else { 0.0 };
         if self.worn_for >= turn && setup.themes().len() > 1 {

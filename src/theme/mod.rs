@@ -6,7 +6,7 @@ mod sky;
 
 pub use colour::Ramp;
 pub use palette::{Palette, SHADES, Shading, TRAIL_GENERATIONS};
-pub use sky::Sky;
+pub use sky::{Moment, Sky};
 
 macro_rules! built_in {
     ($($name:literal),*) => {

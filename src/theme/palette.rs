@@ -1,7 +1,7 @@
 //! A theme worked out into tables that a renderer looks colours up in.
 
 use super::colour::{Rgb, ease, luminance, mix, mix_each};
-use super::{Shape, Sky, Theme};
+use super::{Moment, Shape, Sky, Theme};
 
 /// A cell's warmth runs down from 255 to 0 in this many generations after its birth.
 pub const TRAIL_GENERATIONS: f32 = 64.0;
@@ -27,7 +27,11 @@ pub struct Palette {
     pub table: Vec<[u8; 4]>,
     /// The colour of the glow, for each shade.
     pub glow: [Rgb; SHADES],
+    /// The same for its wide, faint part, which leans to the trail's colour so as not to look muddy.
+    pub far_glow: [Rgb; SHADES],
     pub glow_strength: f32,
+    /// 0 where glow and trails add light to a dark sky, 1 where they stain a light one.
+    pub staining: f32,
     /// How much cells that are not hot glow too.
     pub halo: f32,
     /// 1 for round cells, 0 for square ones.
@@ -38,12 +42,12 @@ pub struct Palette {
 }
 
 impl Palette {
-    pub fn new(theme: &Theme, shading: Shading, hour: Option<f32>) -> Self {
+    pub fn new(theme: &Theme, shading: Shading, moment: Moment) -> Self {
         let fire = theme.newborn.followed_by(&theme.settled);
         let dying = theme.dying.clone().unwrap_or_else(|| theme.newborn.followed_by(&theme.trail));
         let families = theme.families.as_ref().filter(|_| shading == Shading::Lineage);
         let family = |shade: usize| families.map(|it| it.stop(shade * it.stop_count() / SHADES));
-        let sky = Sky::new(theme, hour);
+        let sky = Sky::new(theme, moment);
         let backdrop = [0, sky.colours.len() - 1].map(|corner| luminance(sky.colours[corner]));
 
         let mut table = vec![[0; 4]; 256 * 2 * SHADES];
@@ -80,10 +84,13 @@ impl Palette {
             }
         }
         let glow = theme.glow.as_ref().unwrap_or(&theme.newborn).at(0.6);
+        let far_glow = mix_each(glow, theme.trail.at(0.35), 0.55);
         Self {
             table,
             glow: std::array::from_fn(|shade| family(shade).unwrap_or(glow)),
+            far_glow: std::array::from_fn(|shade| family(shade).unwrap_or(far_glow)),
             glow_strength: theme.glow_strength as f32,
+            staining: ease((backdrop[0] + backdrop[1]) * 2.0 - 0.4),
             halo: if families.is_some() { 0.55 } else { 0.0 },
             roundness: if theme.shape == Shape::Round { 1.0 } else { 0.0 },
             swing,
@@ -112,7 +119,11 @@ impl Palette {
         for (byte, (&from, &to)) in self.table.as_flattened_mut().iter_mut().zip(pairs) {
             *byte = (mix(from.into(), to.into(), amount) + 0.5) as u8;
         }
-        self.glow = std::array::from_fn(|shade| mix_each(from.glow[shade], to.glow[shade], amount));
+        for shade in 0..SHADES {
+            self.glow[shade] = mix_each(from.glow[shade], to.glow[shade], amount);
+            self.far_glow[shade] = mix_each(from.far_glow[shade], to.far_glow[shade], amount);
+        }
+        self.staining = mix(from.staining, to.staining, amount);
         self.glow_strength = mix(from.glow_strength, to.glow_strength, amount);
         self.halo = mix(from.halo, to.halo, amount);
         self.roundness = mix(from.roundness, to.roundness, amount);

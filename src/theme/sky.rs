@@ -5,6 +5,15 @@ use std::f32::consts::TAU;
 use super::Theme;
 use super::colour::{Rgb, ease, mix, mix_each};
 
+/// What the sky depends on besides its theme.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Moment {
+    /// The local time, if the sky follows it.
+    pub hour: Option<f32>,
+    /// How long the view has drifted. The afterglow wanders too, so as not to burn in.
+    pub minutes: u32,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sky {
     /// Row by row; the outermost lie on the screen's edges.
@@ -15,12 +24,12 @@ impl Sky {
     pub const COLUMNS: usize = 17;
     pub const ROWS: usize = 41;
 
-    /// The theme's dusk or, given the local `hour`, its sky at that time of day.
-    pub fn new(theme: &Theme, hour: Option<f32>) -> Self {
+    /// The theme's dusk or, given an hour, its sky at that time of day.
+    pub fn new(theme: &Theme, Moment { hour, minutes }: Moment) -> Self {
         // The sun's height, from -1 at midnight to 1 at noon. Dusk is a little below 0.
         let sun = hour.map_or(-0.15, |hour| -(hour / 24.0 * TAU).cos());
         let (day, night) = (ease(sun * 1.6), ease(-sun * 1.5 - 0.3));
-        let sunset_at = hour.map_or(0.7, |hour| 0.5 - 0.2 * (hour / 24.0 * TAU).sin());
+        let sunset_at = 0.5 + 0.45 * (0.46 + (minutes % 60) as f32 / 60.0 * TAU).sin();
         let mut colours = [[0.0; 3]; Self::COLUMNS * Self::ROWS];
         for (row, colours) in colours.chunks_exact_mut(Self::COLUMNS).enumerate() {
             let y = row as f32 / (Self::ROWS - 1) as f32;

@@ -75,7 +75,7 @@ impl Painter {
             ("Texel", UniformType::Float2),
             ("Blend", UniformType::Float2),
             ("Outline", UniformType::Float4),
-            ("Opacity", UniformType::Float3),
+            ("Opacity", UniformType::Float4),
         ];
         let parameters = MaterialParams {
             uniforms: uniforms.map(|(name, kind)| UniformDesc::new(name, kind)).into(),
@@ -122,8 +122,10 @@ impl Painter {
         material.set_uniform("Texel", sides(frame.dots).recip());
         material.set_uniform("Blend", optics.blending());
         material.set_uniform("Outline", [flat, rim, optics.sharpness(), optics.solidity()]);
-        material
-            .set_uniform("Opacity", [optics.cell_opacity, optics.trail_opacity, optics.brightness]);
+        material.set_uniform(
+            "Opacity",
+            [optics.cell_opacity, optics.trail_opacity, optics.brightness, palette.staining],
+        );
         gl_use_material(material);
         draw_mesh(&self.mesh);
         gl_use_default_material();
