@@ -150,7 +150,11 @@ mod tests {
                 }
                 Rests(generation) => {
                     let at = |generation| cells(&after(&start, generation), Point::ORIGIN);
-                    assert_eq!((0..500).find(|&it| at(it) == at(it + 2)), Some(generation), "{name}");
+                    assert_eq!(
+                        (0..500).find(|&it| at(it) == at(it + 2)),
+                        Some(generation),
+                        "{name}"
+                    );
                 }
                 Becomes(other) => {
                     let becomes =

@@ -31,3 +31,12 @@ pub fn editor(path: &Path) -> Command {
     command.args(["-c", &format!("{program} \"$1\""), "sh"]).arg(path);
     command
 }
+
+/// Has `farewell` run however the process exits, short of a signal.
+pub fn at_exit(farewell: extern "C" fn()) {
+    unsafe extern "C" {
+        /// From the C library, which every supported system links.
+        safe fn atexit(callback: extern "C" fn()) -> std::ffi::c_int;
+    }
+    atexit(farewell);
+}

@@ -5,17 +5,18 @@ mod input;
 mod lettering;
 mod painter;
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, bail};
 use macroquad::miniquad::conf::{Conf, Platform};
 
 use crate::geometry::Size;
 use crate::host::Waiting;
-use crate::platform;
 use crate::text::shortened;
+use crate::{files, platform};
 
 /// What a user with no way to draw can still do.
 pub const WITHOUT_A_WINDOW: &str =
@@ -29,9 +30,21 @@ pub struct Options {
     pub saver: bool,
 }
 
-thread_local! {
-    /// Whether a window with a working OpenGL has opened.
-    static OPENED: Cell<bool> = const { Cell::new(false) };
+/// Set from when a window is asked for until it has opened, or failed to in a way that we catch.
+static OPENING: AtomicBool = AtomicBool::new(false);
+
+fn no_opengl(cause: &str) -> String {
+    format!(
+        "cannot open a window with OpenGL ({cause}).\n{}\n{WITHOUT_A_WINDOW}",
+        platform::OPENGL_ADVICE
+    )
+}
+
+/// When the X server refuses a context, Xlib ends the process by itself.
+extern "C" fn explain_early_exit() {
+    if OPENING.load(Ordering::Relaxed) {
+        files::report(no_opengl("the display refused"));
+    }
 }
 
 /// Shows the host's world until the user or a signal ends it, and then saves.
@@ -58,14 +71,16 @@ pub fn run(options: Options, waiting: Waiting) -> Result<()> {
     let outcome = Rc::new(RefCell::new(None));
     let answer = Rc::clone(&outcome);
     let show = async move {
-        OPENED.set(true);
+        OPENING.store(false, Ordering::Relaxed);
         answer.replace(Some(display::show(options, waiting).await));
     };
 
     // miniquad reports a missing library or context by panicking.
+    OPENING.store(true, Ordering::Relaxed);
+    platform::at_exit(explain_early_exit);
     let usual = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
-        if OPENED.get() || std::thread::current().name() != Some("main") {
+        if !OPENING.load(Ordering::Relaxed) || std::thread::current().name() != Some("main") {
             usual(panic);
         }
     }));
@@ -73,15 +88,12 @@ pub fn run(options: Options, waiting: Waiting) -> Result<()> {
         macroquad::Window::from_config(configuration, show)
     })) {
         Ok(()) => outcome.take().unwrap_or(Ok(())),
-        Err(panic) if OPENED.get() => panic::resume_unwind(panic),
+        Err(panic) if !OPENING.swap(false, Ordering::Relaxed) => panic::resume_unwind(panic),
         Err(panic) => {
             let text = panic.downcast_ref::<String>().map(String::as_str);
             let cause =
                 shortened(text.or(panic.downcast_ref().copied()).unwrap_or("no cause given"), 160);
-            bail!(
-                "cannot open a window with OpenGL ({cause}).\n{}\n{WITHOUT_A_WINDOW}",
-                platform::OPENGL_ADVICE
-            )
+            bail!(no_opengl(&cause))
         }
     }
 }

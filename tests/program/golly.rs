@@ -1,0 +1,184 @@
+//! Cell for cell against `bgolly`, Golly's engine.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use crate::user::User;
+
+/// The cells of an RLE file as `(y, x, length, state)`, from the corner of their bounds. It shares
+/// nothing with our reader, so that a fault there cannot cancel itself out.
+fn runs(rle: &str) -> Vec<(i64, i64, i64, u32)> {
+    let history = rle.contains("LifeHistory");
+    let body = rle
+        .lines()
+        .filter(|line| !line.starts_with('#') && !line.starts_with("x "))
+        .flat_map(str::bytes);
+    let (mut runs, mut x, mut y, mut count, mut prefix) =
+        (Vec::<(i64, i64, i64, u32)>::new(), 0, 0, 0, 0);
+    for byte in body.take_while(|&byte| byte != b'!') {
+        match byte {
+            b'0'..=b'9' => count = count * 10 + i64::from(byte - b'0'),
+            b'p'..=b'y' => prefix = u32::from(byte - b'o') * 24,
+            b'$' => (x, y) = (0, y + std::mem::take(&mut count).max(1)),
+            _ => {
+                let state = match byte {
+                    b'A'..=b'X' => std::mem::take(&mut prefix) + u32::from(byte - b'@'),
+                    _ => u32::from(byte == b'o'),
+                };
+                let (state, length) =
+                    (if history { state % 2 } else { state }, std::mem::take(&mut count).max(1));
+                match runs.last_mut() {
+                    _ if state == 0 => {}
+                    Some(last) if (last.0, last.1 + last.2, last.3) == (y, x, state) => {
+                        last.2 += length
+                    }
+                    _ => runs.push((y, x, length, state)),
+                }
+                x += length;
+            }
+        }
+    }
+    let (top, left) =
+        (runs.first().map_or(0, |it| it.0), runs.iter().map(|it| it.1).min().unwrap_or(0));
+    runs.into_iter().map(|(y, x, length, state)| (y - top, x - left, length, state)).collect()
+}
+
+/// What Golly makes of a file after this many more generations.
+fn golly(user: &User, file: &Path, generations: u64, start: u64) -> Option<String> {
+    ["QuickLife", "Generations", "HashLife", "RuleLoader"].into_iter().find_map(|algorithm| {
+        let _ = fs::remove_file(user.path("golly.rle"));
+        let mut command = user.program("timeout");
+        command.args([
+            "120",
+            "bgolly",
+            "-q",
+            "-q",
+            "-s",
+            "/usr/share/golly/Rules/",
+            "-o",
+            "golly.rle",
+        ]);
+        command.args(["-a", algorithm, "-m", &(start + generations).to_string(), "-i", "1"]);
+        command
+            .arg(file)
+            .output()
+            .unwrap()
+            .status
+            .success()
+            .then(|| fs::read_to_string(user.path("golly.rle")).ok())?
+    })
+}
+
+#[test]
+#[ignore = "needs Golly"]
+fn soups_of_every_rule_family_and_edge_match() {
+    let (user, mut dice) = (User::new(), Xoshiro256PlusPlus::seed_from_u64(1));
+    let base64 = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    let mut map = |first: &str, length: usize, last: &str| {
+        let digits: String =
+            (2..length).map(|_| char::from(base64[dice.random_range(0..64)])).collect();
+        format!("MAP{first}{digits}{last}")
+    };
+    let maps = [
+        map("A", 86, "A"),
+        map("g", 86, "A"),
+        map("g", 86, "w"),
+        map("B", 22, "A"),
+        map("C", 6, "Q"),
+        map("A", 86, "A/5"),
+    ];
+    let named = user.run("list rules");
+    let named = named.lines().map(|line| line.split_whitespace().nth(1).unwrap());
+    let others = "B03/S23 B0123478/S01234678 B013568/S01 B0124-k/S1c25 B2ce3ai4q/S1e2-a3k4wz5y6n7c B2/S013V \
+                  B013/S2V B02/S34V B245/S3H B01/S26H B02/S3H 2a3/2-k4/5 12/2/4H 12/1/3V 23/3/256";
+    for rule in named.chain(others.split(' ')).chain(maps.iter().map(String::as_str)) {
+        for grid in ["", ":T70,41", ":P70,41", ":T64,64"] {
+            let mut row = || {
+                (0..64).map(|_| if dice.random_bool(0.4) { 'o' } else { 'b' }).collect::<String>()
+            };
+            let rows: Vec<String> = (0..41).map(|_| row()).collect();
+            user.write(
+                "soup.rle",
+                format!("x = 64, y = 41, rule = {rule}{grid}\n{}!\n", rows.join("$\n")),
+            );
+            for generations in [1, 40] {
+                let ours = user.run(&format!("step soup.rle -g {generations}"));
+                let theirs = golly(&user, Path::new("soup.rle"), generations, 0).expect(rule);
+                assert!(runs(&ours) == runs(&theirs), "{rule}{grid} after {generations}");
+            }
+            // Golly must also open what we write as the same board.
+            user.write("ours.rle", user.run("step soup.rle -g 7"));
+            let theirs = golly(&user, Path::new("ours.rle"), 9, 7).expect(rule);
+            assert!(
+                runs(&user.run("step soup.rle -g 16")) == runs(&theirs),
+                "{rule}{grid} written"
+            );
+        }
+    }
+}
+
+fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
+}
+
+/// Golly's own patterns, or those under `DUSKLIFE_TEST_PATTERNS`. Run with `--nocapture` for the counts.
+#[test]
+#[ignore = "needs Golly"]
+fn every_pattern_of_a_collection_matches_or_is_refused_for_a_true_reason() {
+    let folder =
+        std::env::var("DUSKLIFE_TEST_PATTERNS").unwrap_or("/usr/share/golly/Patterns".into());
+    let (user, mut tally, mut wrong) = (User::new(), BTreeMap::new(), Vec::new());
+    for path in files_under(Path::new(&folder)) {
+        let name = path.file_name().unwrap().to_str().unwrap();
+        let step = |generations: &str| {
+            user.command("step --to rle -g").arg(generations).arg(&path).output().unwrap()
+        };
+        let output = step("30");
+        let (ours, message) =
+            (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap());
+        let verdict = if output.status.success() {
+            let reached: u64 =
+                ours.split_once("Gen=").unwrap().1.lines().next().unwrap().parse().unwrap();
+            let same =
+                golly(&user, &path, 30, reached - 30).is_some_and(|it| runs(&it) == runs(&ours));
+            same.then_some("matches")
+        } else {
+            // A rule that we refuse must be one that Golly's Life and Generations engines refuse too.
+            let foreign = || {
+                let refuses = |algorithm| {
+                    let mut command = user.program("timeout");
+                    command.args(["60", "bgolly", "-m", "0", "-a", algorithm]).arg(&path);
+                    !command.output().unwrap().stdout.ends_with(b"\n")
+                        || !command.output().unwrap().status.success()
+                };
+                refuses("HashLife") && refuses("Generations")
+            };
+            let says = |words: &str| message.contains(words);
+            match () {
+                () if says("its grid is") => Some("refused: another grid"),
+                () if says("the limit") => Some("refused: over a limit"),
+                () if says("zip archive") => {
+                    name.ends_with(".zip").then_some("refused: a zip archive")
+                }
+                () if says("not supported") || says("cannot run the rule") => {
+                    foreign().then_some("refused: another kind of rule")
+                }
+                () => [".lua", ".md"]
+                    .iter()
+                    .any(|it| name.ends_with(it))
+                    .then_some("refused: no pattern"),
+            }
+        };
+        match verdict {
+            Some(verdict) => *tally.entry(verdict).or_insert(0) += 1,
+            None => wrong.push(format!("{name}: {message}")),
+        }
+    }
+    println!("{tally:#?}");
+    assert!(wrong.is_empty() && tally["matches"] > 100, "{wrong:#?}");
+}

@@ -1,0 +1,86 @@
+use std::fs::{self, File};
+
+use crate::user::User;
+
+#[test]
+fn a_seed_gives_the_same_picture_and_another_seed_another() {
+    let user = User::new();
+    let [first, again, other] = [1, 1, 2].map(|seed| {
+        user.run(&format!("render a.png --resolution 333x211 --seed {seed}"));
+        user.pictures("a.png").remove(0)
+    });
+    assert_eq!((first.width, first.pixels.len()), (333, 333 * 211));
+    assert!(first == again && first != other);
+    assert!(!user.path("dusklife").exists());
+}
+
+#[test]
+fn the_oled_sky_is_true_black_and_the_twilight_one_has_no_bands() {
+    let user = User::with_config("life.start = 'empty'\ngliders.enabled = false");
+    user.run("render a.png --resolution 256x1080 --theme oled");
+    assert_eq!(user.pictures("a.png")[0].share(|pixel| pixel == [0; 3]), 1.0);
+    user.run("render a.png --resolution 256x1080");
+    let sky = user.pictures("a.png").remove(0);
+    // Without dither, a row's mean would jump by a whole step at each band.
+    let blue = |y| (0..256).map(|x| f64::from(sky.at(x, y)[2])).sum::<f64>() / 256.0;
+    assert!((1..1080).all(|y| (blue(y) - blue(y - 1)).abs() < 0.4));
+}
+
+#[test]
+fn animations_move_and_a_gif_shows_what_the_png_does() {
+    let user = User::new();
+    for name in ["a.png", "a.gif"] {
+        user.run(&format!("render {name} --resolution 320x180 --seed 1 --frames 12 --fps 15"));
+    }
+    let frames = user.pictures("a.png");
+    assert_eq!(frames.len(), 12);
+    assert!(frames.array_windows().all(|[before, frame]| frame.difference(before, 40) > 0.001));
+
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let mut decoder = options.read_info(File::open(user.path("a.gif")).unwrap()).unwrap();
+    let (mut shown, mut hundredths) = (frames[0].clone(), 0);
+    shown.pixels.fill([0; 3]);
+    for expected in &frames {
+        let frame = decoder.read_next_frame().unwrap().unwrap();
+        for (shown, &[red, green, blue, alpha]) in
+            shown.pixels.iter_mut().zip(frame.buffer.as_chunks().0)
+        {
+            *shown = if alpha == 0 { *shown } else { [red, green, blue] };
+        }
+        hundredths += frame.delay;
+        assert!(shown.difference(expected, 24) < 0.01);
+    }
+    assert_eq!(hundredths, 80);
+}
+
+#[test]
+fn extreme_sizes_and_every_kind_of_world_are_drawn() {
+    let user = User::new();
+    user.write("far.rle", "x = 1, y = 1\n2o$2o99999999999$99999999999b3o!");
+    for flags in [
+        "--resolution 1x1",
+        "--resolution 16000x2 --cell-size 1",
+        "--resolution 3x5000 --cell-size 200",
+        "--resolution 64x64 --rule life:T1,1 --theme territories",
+        "--resolution 64x64 --rule life:P3000,3000 --skip 2",
+        "--resolution 200x100 --rule 1/2/256 --edges infinite --skip 200",
+        "--resolution 200x100 --showcase",
+        "--resolution 200x100 far.rle",
+        "--resolution 200x100 pulsar --edges dead",
+    ] {
+        user.run(&format!("render a.png --frames 3 {flags}"));
+        assert_eq!(user.pictures("a.png").len(), 3, "{flags}");
+    }
+}
+
+#[test]
+fn a_refusal_leaves_no_file() {
+    let user = User::new();
+    user.is_refused("render a.jpg", 1, ".png or .gif");
+    user.is_refused("render a.png --resolution 20000x20", 1, "at most 16000");
+    user.is_refused("render a.png --fps 0", 1, "from 1 to 240");
+    user.is_refused("render a.png --session", 1, "no saved board");
+    user.is_refused("render nowhere/a.png", 1, "cannot write");
+    assert_eq!(fs::read_dir(user.path("")).unwrap().count(), 0);
+}

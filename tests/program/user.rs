@@ -1,0 +1,140 @@
+//! A user with a config folder of their own.
+
+use std::fs;
+use std::io::Cursor;
+use std::path::PathBuf;
+use std::process::Command;
+use std::time::Duration;
+
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_dusklife");
+
+pub struct User {
+    home: tempfile::TempDir,
+}
+
+impl User {
+    pub fn new() -> Self {
+        Self { home: tempfile::tempdir().unwrap() }
+    }
+
+    pub fn with_config(config: &str) -> Self {
+        let user = Self::new();
+        user.write("dusklife/config.toml", config);
+        user
+    }
+
+    /// The config folder is `dusklife`, and commands run in the folder above it.
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.home.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
+    }
+
+    pub fn toml(&self, name: &str) -> toml::Table {
+        self.read(name).parse().unwrap()
+    }
+
+    pub fn saved_generation(&self) -> i64 {
+        self.toml("dusklife/session.toml")["board"]["generation"].as_integer().unwrap()
+    }
+
+    /// Any program, in this user's surroundings.
+    pub fn program(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.home.path()).env("DUSKLIFE_CONFIG_DIR", self.path("dusklife"));
+        command.env("HOME", self.home.path());
+        for variable in [
+            "DISPLAY",
+            "WAYLAND_DISPLAY",
+            "XDG_CONFIG_HOME",
+            "XDG_DATA_HOME",
+            "DBUS_SESSION_BUS_ADDRESS",
+        ] {
+            command.env_remove(variable);
+        }
+        command
+    }
+
+    /// `arguments` are split at spaces.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = self.program(PROGRAM);
+        command.args(arguments.split_whitespace());
+        command
+    }
+
+    /// The exit code, the output and the messages.
+    pub fn attempt(&self, arguments: &str, input: &str) -> (Option<i32>, String, String) {
+        let mut command = assert_cmd::Command::from_std(self.command(arguments));
+        let output = command.write_stdin(input).timeout(Duration::from_secs(120)).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        (output.status.code(), text(output.stdout), text(output.stderr))
+    }
+
+    #[track_caller]
+    pub fn pipe(&self, arguments: &str, input: &str) -> String {
+        let (code, output, messages) = self.attempt(arguments, input);
+        assert_eq!((code, messages.as_str()), (Some(0), ""), "dusklife {arguments}");
+        output
+    }
+
+    #[track_caller]
+    pub fn run(&self, arguments: &str) -> String {
+        self.pipe(arguments, "")
+    }
+
+    #[track_caller]
+    pub fn is_refused(&self, arguments: &str, expected_code: i32, cause: &str) {
+        let (code, output, messages) = self.attempt(arguments, "");
+        assert_eq!((code, output.as_str()), (Some(expected_code), ""), "{arguments}: {messages}");
+        assert!(
+            messages.contains(cause) && !messages.contains("panicked"),
+            "{arguments}: {messages}"
+        );
+    }
+
+    /// Every frame of a PNG.
+    pub fn pictures(&self, name: &str) -> Vec<Picture> {
+        let file = Cursor::new(fs::read(self.path(name)).unwrap());
+        let mut reader = png::Decoder::new(file).read_info().unwrap();
+        let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+        let next = || {
+            let width = reader.next_frame(&mut bytes).ok()?.width as usize;
+            Some(Picture { width, pixels: bytes.as_chunks().0.to_vec() })
+        };
+        std::iter::from_fn(next).collect()
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Picture {
+    pub width: usize,
+    pub pixels: Vec<[u8; 3]>,
+}
+
+impl Picture {
+    pub fn at(&self, x: usize, y: usize) -> [u8; 3] {
+        self.pixels[y * self.width + x]
+    }
+
+    pub fn share(&self, matches: impl Fn([u8; 3]) -> bool) -> f64 {
+        self.pixels.iter().filter(|&&pixel| matches(pixel)).count() as f64
+            / self.pixels.len() as f64
+    }
+
+    /// The share of pixels in which some channel differs by more than `tolerance`.
+    pub fn difference(&self, other: &Self, tolerance: u8) -> f64 {
+        assert_eq!((self.width, self.pixels.len()), (other.width, other.pixels.len()));
+        let differs = |(ours, theirs): &(&[u8; 3], &[u8; 3])| {
+            (0..3).any(|it| ours[it].abs_diff(theirs[it]) > tolerance)
+        };
+        self.pixels.iter().zip(&other.pixels).filter(differs).count() as f64
+            / self.pixels.len() as f64
+    }
+}

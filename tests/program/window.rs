@@ -1,0 +1,190 @@
+//! The display, under Xvfb.
+
+use std::fs;
+
+use crate::desktop::{Desktop, Process, eventually, is_bright, pause};
+use crate::user::User;
+
+fn saved_size(user: &User) -> [i64; 2] {
+    ["width", "height"]
+        .map(|side| user.toml("dusklife/session.toml")["board"][side].as_integer().unwrap())
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool and Mesa"]
+fn it_covers_a_screen_of_any_shape_moves_pauses_and_ends_on_a_key() {
+    for (width, height, key) in [(1_260, 360, "Escape"), (420, 900, "q")] {
+        let (desktop, user) = (Desktop::new(width, height), User::new());
+        let mut display = desktop.show(&user, "");
+        assert_eq!(desktop.screenshot().share(|pixel| pixel == [0; 3]), 0.0);
+        desktop.await_movement();
+        desktop.tool("xdotool key space");
+        desktop.await_stillness();
+        desktop.tool("xdotool key space");
+        desktop.await_movement();
+        desktop.tool(&format!("xdotool key {key}"));
+        assert_eq!((display.exit_code(), user.read("messages")), (Some(0), String::new()));
+        assert_eq!(saved_size(&user), [width / 6, height / 6].map(i64::from));
+        assert!(user.read("dusklife/config.toml").contains("# Generations a second."));
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xrdb and Mesa"]
+fn cells_are_scaled_on_a_dense_screen() {
+    let (desktop, user) = (Desktop::new(1_200, 720), User::new());
+    user.write("resources", "Xft.dpi: 192\n");
+    desktop.tool(&format!("xrdb -nocpp {}", user.path("resources").display()));
+    desktop.show(&user, "").stop();
+    assert_eq!(saved_size(&user), [100, 60]);
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox and Mesa"]
+fn it_follows_the_config_and_outlives_a_mistake_in_it() {
+    let (desktop, user) = (Desktop::new(900, 540), User::new());
+    let display = desktop.show(&user, "");
+    let green = |[red, green, _]: [u8; 3]| green > 70 && green > red;
+    let good = "life.rule = 'highlife'\nlife.edges = 'dead'\nlook.cell_size = 9\ncolours.sky = '#006000'\n";
+    user.write("draft", good);
+    fs::rename(user.path("draft"), user.path("dusklife/config.toml")).unwrap();
+    desktop.await_picture("the sky is green", |screen| screen.share(green) > 0.3);
+
+    let bad = "[colours]\nskyy = 'red'\n";
+    user.write("dusklife/config.toml", bad);
+    let card = |screen: &crate::user::Picture| {
+        screen.at(25, 40) == [255, 193, 76] || screen.at(25, 40) == [255, 194, 77]
+    };
+    desktop
+        .await_picture("the mistake is shown", |screen| card(screen) && screen.share(green) > 0.3);
+    desktop.await_movement();
+    assert!(
+        user.read("messages")
+            .contains("config.toml:2: there is no key \"skyy\"; did you mean \"sky\"?")
+    );
+    assert_eq!(user.read("dusklife/config.toml"), bad);
+    user.write("dusklife/config.toml", good);
+    desktop.await_picture("the notice goes", |screen| !card(screen));
+
+    display.stop();
+    let settings = &user.toml("dusklife/session.toml")["settings"];
+    assert_eq!(
+        [&settings["rule"], &settings["edges"]].map(|it| it.as_str().unwrap()),
+        ["B36/S23", "dead"]
+    );
+    assert_eq!(saved_size(&user), [100, 60]);
+    assert_eq!(
+        user.toml("dusklife/session.previous.toml")["board"]["width"].as_integer(),
+        Some(150)
+    );
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, wmctrl and Mesa"]
+fn it_saves_however_it_is_ended_and_resumes_exactly() {
+    let (desktop, user) = (Desktop::new(600, 360), User::new());
+    let mut generation = 0;
+    for ending in ["TERM", "INT", "HUP", "close"] {
+        let mut display = desktop.show(&user, "--seed 9 --speed 100");
+        match ending {
+            "close" => drop(desktop.tool("wmctrl -c dusklife")),
+            signal => display.signal(signal),
+        }
+        assert_eq!(display.exit_code(), Some(0));
+        assert!(std::mem::replace(&mut generation, user.saved_generation()) < generation);
+    }
+    let unbroken = User::new();
+    unbroken.run(&format!("simulate --session --seed 9 --size 100x60 -g {generation}"));
+    let [ours, theirs] = [user, unbroken].map(|it| it.toml("dusklife/session.toml"));
+    assert_eq!((&ours["board"], &ours["launcher"]), (&theirs["board"], &theirs["launcher"]));
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox and Mesa"]
+fn it_saves_by_itself_and_a_second_copy_does_not() {
+    let (mut desktop, user) = (Desktop::new(320, 240), User::new());
+    let mut first = desktop.show(&user, "");
+    let second = desktop.open(&user, "--fresh");
+    eventually("the second says so", || {
+        user.read("messages").contains("another dusklife").then_some(())
+    });
+    second.stop();
+    assert!(!user.path("dusklife/session.toml").exists());
+    user.is_refused("simulate --session", 1, "another dusklife");
+    eventually("the first saves", || user.path("dusklife/session.toml").exists().then_some(()));
+    // Losing the X server ends it on the spot.
+    desktop.server.signal("TERM");
+    desktop.server.exit_code();
+    first.exit_code();
+    user.run("simulate --session -g 0");
+    assert!(user.saved_generation() > 100);
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool and Mesa"]
+fn the_saver_ends_on_real_input_only() {
+    let (desktop, user) = (Desktop::new(640, 400), User::new());
+    let creep = "mousemove_relative 1 0 sleep 0.2 ".repeat(10);
+    for input in ["key shift", "click 1", "click 4", creep.trim()] {
+        let mut saver = desktop.show(&user, "--saver");
+        pause(700);
+        desktop
+            .tool("xdotool mousemove_relative 1 0 sleep 0.1 mousemove_relative -- -1 0 sleep 0.4");
+        assert!(saver.is_running());
+        desktop.tool(&format!("xdotool {input}"));
+        assert_eq!(saver.exit_code(), Some(0), "{input}");
+    }
+    assert!(user.saved_generation() > 40);
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool and Mesa"]
+fn a_window_can_be_resized_and_its_board_only_grows() {
+    let (desktop, user) = (Desktop::new(1_000, 700), User::new());
+    let display = desktop.show(&user, "--window=480x360");
+    for size in ["720 240", "1 1", "300 300"] {
+        desktop.tool(&format!("xdotool search --name ^dusklife$ windowsize {size} sleep 1.2"));
+    }
+    desktop.await_movement();
+    display.stop();
+    assert_eq!(saved_size(&user), [120, 60]);
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox and Mesa"]
+fn an_opened_pattern_is_centred_and_fitted() {
+    let (desktop, user) = (
+        Desktop::new(800, 500),
+        User::with_config("look.theme = 'oled'\ncolours.settled = 'white'"),
+    );
+    user.run("simulate --session -g 5");
+    let display = desktop.open(&user, "block");
+    let lit = |screen: &crate::user::Picture| {
+        [387, 413].iter().all(|&x| is_bright(screen.at(x, 237)) && is_bright(screen.at(x, 263)))
+    };
+    desktop.await_picture("a large block is in the middle", lit);
+    display.stop();
+    assert_eq!(
+        user.toml("dusklife/session.previous.toml")["board"]["generation"].as_integer(),
+        Some(5)
+    );
+    assert_eq!(user.toml("dusklife/session.toml")["settings"]["edges"].as_str(), Some("infinite"));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn without_opengl_it_says_what_is_missing() {
+    let (desktop, user) = (Desktop::bare(320, 240), User::new());
+    for (display, drivers) in [(desktop.display.as_str(), "nowhere"), (":4711", "")] {
+        let mut command = user.command("");
+        command.env("DISPLAY", display).env("LIBGL_DRIVERS_PATH", drivers);
+        let mut process =
+            Process::start(command.stderr(fs::File::create(user.path("messages")).unwrap()));
+        assert_eq!(process.exit_code(), Some(1));
+        let messages = user.read("messages");
+        assert!(
+            messages.contains("dusklife render") && !messages.contains("panicked"),
+            "{messages}"
+        );
+    }
+}
