@@ -43,7 +43,8 @@ fn parse_map(text: &str) -> Result<Rule, String> {
     // A slash is also a base64 digit, so only the length tells where the table ends.
     let (digits, rest, cells): (_, _, &[u32]) = match text.len() {
         86.. => text.split_at_checked(86).map(|(a, b)| (a, b, &[8, 7, 6, 5, 4, 3, 2, 1, 0][..])),
-        22.. => text.split_at_checked(22).map(|(a, b)| (a, b, &[8, 7, 5, 4, 3, 1, 0][..])),
+        // Golly reads a hexagonal table from the bottom row up.
+        22.. => text.split_at_checked(22).map(|(a, b)| (a, b, &[1, 0, 5, 4, 3, 8, 7][..])),
         _ => text.split_at_checked(6).map(|(a, b)| (a, b, &[7, 5, 4, 3, 1][..])),
     }
     .ok_or_else(wrong)?;

@@ -45,7 +45,7 @@ fn a_users_theme_is_listed_and_drawn_like_a_built_in_one() {
     assert!(
         user.run("list themes").lines().any(|it| it.starts_with("lawn") && it.ends_with("Grass"))
     );
-    user.run("render a.png --resolution 400x300 --seed 1");
+    user.run("render a.png --resolution 1200x900 --seed 1 --skip 3000");
     assert!(user.pictures("a.png")[0].share(|pixel| pixel == [0, 0x40, 0]) > 0.1);
     user.is_refused("render a.png --theme lwan", 1, "did you mean \"lawn\"?");
 }

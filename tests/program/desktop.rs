@@ -108,8 +108,9 @@ impl Desktop {
 
     pub fn manage_windows(&mut self) {
         let mut openbox = Command::new("openbox");
-        self._window_manager =
-            Some(Process::start(openbox.env("DISPLAY", &self.display).stderr(Stdio::null())));
+        self._window_manager = Some(Process::start(
+            openbox.env("DISPLAY", &self.display).stdout(Stdio::null()).stderr(Stdio::null()),
+        ));
         eventually("openbox is up", || {
             self.tool("xprop -root _NET_SUPPORTING_WM_CHECK").contains("0x").then_some(())
         });

@@ -90,6 +90,7 @@ fn soups_of_every_rule_family_and_edge_match() {
         map("B", 22, "A"),
         map("C", 6, "Q"),
         map("A", 86, "A/5"),
+        map("B", 22, "A/3"),
     ];
     let named = user.run("list rules");
     let named = named.lines().map(|line| line.split_whitespace().nth(1).unwrap());
@@ -161,6 +162,7 @@ fn every_pattern_of_a_collection_matches_or_is_refused_for_a_true_reason() {
             let says = |words: &str| message.contains(words);
             match () {
                 () if says("its grid is") => Some("refused: another grid"),
+                () if says("one-dimensional") => Some("refused: one-dimensional"),
                 () if says("the limit") => Some("refused: over a limit"),
                 () if says("zip archive") => {
                     name.ends_with(".zip").then_some("refused: a zip archive")
