@@ -40,8 +40,9 @@ impl Screen {
 /// What the camera is asked to show.
 #[derive(Clone, Copy, Debug)]
 pub enum Subject {
-    /// A board at the user's cell size.
-    Board { size: Size, wraps: bool, cell_size: f64 },
+    /// A board at the user's cell size. All screens together show `spread` cells of it, and this
+    /// one shows the `part` of those.
+    Board { size: Size, wraps: bool, cell_size: f64, spread: Size, part: Rect },
     /// All of an area, as large as it fits.
     Area(Rect),
 }
@@ -72,23 +73,24 @@ impl Camera {
         let centre = std::array::from_fn(|axis| {
             let (start, length) = (spans[axis].0 as f64, spans[axis].1 as f64);
             // The two speeds have no simple ratio, so that the path never repeats.
-            let travelled = drifted * DRIFT * screen.density * [1.0, 0.382][axis];
-            let sway = |reach: f64| reach * ((travelled / reach) % TAU).sin();
-            let pixels = match subject {
-                Subject::Board { wraps: true, .. } => travelled,
-                // Far enough to leave any still life, and to visit what the screen cannot hold.
-                Subject::Board { .. } => {
-                    let hidden = (length * scale - sides[axis]).max(0.0) / 2.0;
-                    sway(hidden + (3.0 * scale).max(24.0 * screen.density))
-                }
-                Subject::Area(_) => sway(sides[axis] * 0.04),
+            let points = drifted * DRIFT * [1.0, 0.382][axis];
+            let sway = |travelled: f64, reach: f64| reach * ((travelled / reach) % TAU).sin();
+            let Subject::Board { wraps, cell_size, spread, part, .. } = subject else {
+                return start
+                    + length / 2.0
+                    + sway(points * screen.density, sides[axis] * 0.04) / scale;
             };
+            // In cells, so that screens of any density drift together.
+            let travelled = points / cell_size.max(0.5);
+            let alone = part.size() == spread;
+            let hidden = (length - f64::from([spread.width, spread.height][axis])).max(0.0) / 2.0;
+            // Far enough to leave any still life, and to visit what the screens cannot hold.
+            let reach = hidden + (24.0 / cell_size.max(0.5)).max(3.0);
+            let drift = if wraps && alone { travelled } else { sway(travelled, reach) };
+            let left = hidden.floor() + [part.left, part.top][axis] as f64 + drift;
             // Cells of a pixel or two would be smeared by a fraction of a pixel.
-            let left = (start + length / 2.0) * scale - sides[axis] / 2.0;
-            let sharp = matches!(subject, Subject::Board { .. });
-            let left = if sharp { left.round() } else { left };
-            let pixels = if sharp && scale < 3.0 { pixels.round() } else { pixels };
-            (left + pixels + sides[axis] / 2.0) / scale
+            let left = if scale < 3.0 { (left * scale).round() / scale } else { left };
+            left + sides[axis] / 2.0 / scale
         });
         Self { centre, scale }
     }

@@ -6,6 +6,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::geometry::Size;
 
+pub const USUAL_WINDOW: Size = Size::new(1280, 720);
 const GENERATIONS: std::ops::RangeInclusive<u64> = 0..=1_000_000_000_000;
 
 /// A twilight Game of Life screensaver.
@@ -23,7 +24,7 @@ pub struct Cli {
     pub flags: Flags,
 }
 
-#[derive(Args, Default, PartialEq)]
+#[derive(Args, Clone, Default, PartialEq)]
 pub struct Show {
     /// A pattern to open: a file, a name from `dusklife list patterns`, or - for standard input
     pub pattern: Option<PathBuf>,
@@ -33,6 +34,24 @@ pub struct Show {
     /// Run in a window
     #[arg(long, value_name = "WxH", num_args = 0..=1, require_equals = true, default_missing_value = "1280x720")]
     pub window: Option<Size>,
+    /// Use only this monitor, from `dusklife list screens`
+    #[arg(long, value_name = "NAME", conflicts_with = "window")]
+    pub screen: Option<String>,
+    /// Draw in XScreenSaver's window, or else on the root window
+    #[arg(long, conflicts_with_all = ["saver", "screen"])]
+    pub root: bool,
+    /// Draw a preview in another program's window
+    #[arg(long, value_name = "ID", value_parser = crate::arguments::window_id)]
+    pub window_id: Option<u64>,
+    /// Open the settings, as a screensaver host's Settings button does
+    #[arg(long, conflicts_with_all = ["saver", "root"])]
+    pub settings: bool,
+    /// Show only black
+    #[arg(long, hide = true, requires = "screen")]
+    pub blank: bool,
+    /// Save and end when standard input closes
+    #[arg(long, hide = true)]
+    pub tethered: bool,
 }
 
 // Values are checked later, so that a wrong one is bad input (1) and not wrong usage (2).
@@ -86,6 +105,30 @@ pub enum Command {
         #[arg(value_enum)]
         what: Listing,
     },
+    /// Make dusklife this user's screensaver
+    Install {
+        /// Only say what would change
+        #[arg(long)]
+        dry_run: bool,
+    },
+    /// Undo `install`; the config and the boards stay
+    Uninstall {
+        /// Only say what would change
+        #[arg(long)]
+        dry_run: bool,
+    },
+    /// Wait, and start the saver whenever the computer is left alone
+    Idle {
+        /// How long without input [default: the config's]
+        #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+        after: Option<f64>,
+        /// End once this file is gone, and if another such watcher is running
+        #[arg(long, hide = true, value_name = "FILE")]
+        installed_by: Option<PathBuf>,
+    },
+    /// Write the files that packages are made of
+    #[command(hide = true)]
+    PackageFiles { folder: PathBuf },
 }
 
 #[derive(Args)]
@@ -168,4 +211,5 @@ pub enum Listing {
     Themes,
     Rules,
     Patterns,
+    Screens,
 }

@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use crate::camera::Screen;
 use crate::config::{Folder, Watcher};
 use crate::files::report;
+use crate::panes::Panes;
 use crate::saver::{Event, Opening, Saved, Saver};
 use crate::session::{Found, Session, Worker, Writer};
 use crate::settings::{Overrides, Setup};
@@ -24,6 +24,18 @@ pub struct Request {
     /// What to show if there is no saved board, or if `fresh`.
     pub opening: Opening,
     pub fresh: bool,
+    pub board: Board,
+}
+
+/// Which saved board a display shows.
+pub enum Board {
+    /// The one in the config folder, or that of the named monitor.
+    Saved(Option<String>),
+    /// The same in another folder, for a host that may not write to the config folder.
+    #[cfg_attr(not(feature = "saver-bundle"), expect(dead_code))]
+    SavedIn(Folder, Option<String>),
+    /// A preview neither reads nor writes one.
+    None,
 }
 
 /// A host that has read all that it needs, and waits to learn the size of its screen.
@@ -66,46 +78,52 @@ impl Notices {
 
 impl Waiting {
     /// Fails only on a wrong flag: whatever is wrong with the files, the display runs.
-    pub fn new(Request { folder, overrides, opening, fresh }: Request) -> Result<Self> {
+    pub fn new(Request { folder, overrides, opening, fresh, board }: Request) -> Result<Self> {
         let mut notices = Notices::default();
-        let prepared = folder.write_default();
+        let prepared = if let Board::Saved(_) = board { folder.write_default() } else { Ok(()) };
         let watcher = Watcher::start(folder.clone(), overrides.clone());
         let setup = folder
             .load(&overrides)
             .or_else(|error| folder.fall_back(&overrides).inspect(|_| notices.mistake(&error)))?;
-
-        let session = folder.require().map(|folder| Session::new(folder, None));
-        let readable = session.as_ref().ok().cloned();
-        let writer = session.and_then(|session| session.lock());
-        let (found, writer) = match writer.and_then(|writer| Ok((writer.load()?, writer))) {
-            Ok((found, writer)) => {
-                prepared.unwrap_or_else(|error| notices.remark(format!("{error:#}")));
-                (found, Some(writer))
-            }
-            Err(error) => {
-                notices.remark(format!("{error:#}\nThis run's board will not be saved."));
-                (readable.and_then(|session| session.load().ok()).unwrap_or_default(), None)
-            }
+        let (Found { saved, remark }, writer) = match &board {
+            Board::Saved(name) => open_session(&folder, name.as_deref()),
+            Board::SavedIn(folder, name) => open_session(folder, name.as_deref()),
+            Board::None => Default::default(),
         };
-        let Found { saved, remark } = found;
-        remark.into_iter().for_each(|remark| notices.remark(remark));
+        // A folder that cannot be written to is one piece of news, not two.
+        let unprepared =
+            prepared.err().filter(|_| writer.is_some()).map(|error| format!("{error:#}"));
+        unprepared.into_iter().chain(remark).for_each(|remark| notices.remark(remark));
         let (opening, replaced) = opening.or_resume(saved, fresh);
         Ok(Self { setup, opening, watcher, writer, replaced, notices })
     }
 
-    pub fn start(self, screen: Screen) -> Host {
+    pub fn start(self, panes: Panes) -> Host {
         let worker = self.writer.map(Worker::start);
         if let (Some(worker), Some(replaced)) = (&worker, self.replaced) {
             worker.keep_previous(replaced);
         }
         Host {
-            saver: Saver::new(self.setup, screen, self.opening),
+            saver: Saver::new(self.setup, panes, self.opening),
             watcher: self.watcher,
             worker,
             notices: self.notices,
             saved_at: Instant::now(),
             clock_read_at: None,
             saving_fails: false,
+        }
+    }
+}
+
+/// A session that cannot be written is still shown, if it can be read.
+fn open_session(folder: &Folder, name: Option<&str>) -> (Found, Option<Writer>) {
+    let session = || folder.require().map(|folder| Session::new(folder, name));
+    match session().and_then(|it| it.lock()).and_then(|writer| Ok((writer.load()?, writer))) {
+        Ok((found, writer)) => (found, Some(writer)),
+        Err(error) => {
+            let saved = session().and_then(|it| it.load()).unwrap_or_default().saved;
+            let remark = Some(format!("{error:#}\nThis run's board will not be saved."));
+            (Found { saved, remark }, None)
         }
     }
 }

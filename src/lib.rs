@@ -11,6 +11,8 @@ mod frame;
 mod geometry;
 mod launcher;
 mod limits;
+mod monitors;
+mod panes;
 mod pattern;
 mod raster;
 mod rule;
@@ -25,13 +27,18 @@ mod config;
 mod export;
 mod files;
 mod host;
+mod idle;
+mod install;
 mod library;
 mod platform;
+mod preview;
+mod relatives;
 mod session;
 mod signals;
 mod window;
 
 // Wiring.
+mod arguments;
 mod cli;
 mod commands;
 

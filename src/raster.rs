@@ -129,6 +129,13 @@ pub struct Raster {
 }
 
 impl Raster {
+    /// Replaces `picture` with the frame's RGBA pixels.
+    pub fn draw_into(&mut self, frame: &Frame, picture: &mut Vec<[u8; 4]>) {
+        picture.clear();
+        picture.reserve_exact(frame.screen.area());
+        self.draw(frame, |row| picture.extend_from_slice(row));
+    }
+
     /// Hands each row of RGBA pixels to `take`, from the top down.
     pub fn draw(&mut self, frame: &Frame, mut take: impl FnMut(&[[u8; 4]])) {
         let (optics, haze) = (frame.optics, frame.haze.size());
@@ -237,8 +244,10 @@ fn look_up(frame: &Frame, column: Spot, row: Spot) -> [f32; 9] {
         };
         mix(along(row.dots.first), along(row.dots.second), row.dots.amount)
     };
-    let (light, warmth) =
-        (ease(sample(frame.light) * (1.0 / 254.0)), to_byte(sample(frame.warmth)));
+    let (light, warmth) = (
+        ease(sample(frame.light) * (1.0 / 254.0)),
+        to_byte(sample(frame.warmth).min(frame.optics.warmest)),
+    );
     let shade = frame.shade.map_or(0, |shade| shade[nearest]);
     let [red, green, blue, _] = unit(frame.palette.cell(warmth, shade));
     let [trail_red, trail_green, trail_blue, trail] = unit(frame.palette.trail(warmth, shade));

@@ -12,6 +12,7 @@ uniform sampler2D Shade;
 uniform sampler2D Haze;
 uniform sampler2D Palette;
 
+uniform float Warmest;
 uniform vec2 Texel;    // one over the size of the planes
 uniform vec2 Blend;    // how far from its middle a dot is unmixed, and the slope beyond
 uniform vec4 Outline;  // half a square's flat side, the corners' radius, sharpness, solidity
@@ -26,7 +27,7 @@ void main() {
     vec2 inside = place - middle;
     vec2 mixed = (middle + (inside - clamp(inside, -Blend.x, Blend.x)) * Blend.y) * Texel;
     float light = smoothstep(0.0, 254.0 / 255.0, texture2D(Light, mixed).a);
-    float warmth = texture2D(Warmth, mixed).a;
+    float warmth = min(texture2D(Warmth, mixed).a, Warmest);
     float shade = texture2D(Shade, middle * Texel).a;
 
     vec2 entry = (vec2(warmth, shade) * 255.0 + 0.5) / vec2(256.0, 512.0);

@@ -3,6 +3,7 @@
 attribute vec3 position;
 attribute vec4 normal;
 
+uniform vec4 Pane;     // its corner and size, as shares of the window
 uniform vec2 Screen;   // in pixels
 uniform vec3 View;     // the screen's corner in dots, and pixels to a dot
 
@@ -14,5 +15,6 @@ void main() {
     sky = normal.rgb;
     pixel = position.xy * Screen;
     place = View.xy + pixel / View.z;
-    gl_Position = vec4(position.x * 2.0 - 1.0, 1.0 - position.y * 2.0, 0.0, 1.0);
+    vec2 on_window = Pane.xy + position.xy * Pane.zw;
+    gl_Position = vec4(on_window.x * 2.0 - 1.0, 1.0 - on_window.y * 2.0, 0.0, 1.0);
 }

@@ -5,6 +5,8 @@ use anyhow::Result;
 use super::{Context, print};
 use crate::cli::Listing;
 use crate::library::{self, Entry};
+use crate::monitors::Monitor;
+use crate::platform::Desktop;
 use crate::rule::NAMED_RULES;
 use crate::text::printable;
 
@@ -14,6 +16,14 @@ pub fn run(what: Listing, Context { folder, .. }: &Context) -> Result<()> {
             .iter()
             .map(|rule| [rule.name, rule.spelling, rule.description].map(String::from).into())
             .collect(),
+        Listing::Screens => {
+            let row = |monitor: Monitor| {
+                let (area, role) = (monitor.area, if monitor.is_main { "main" } else { "" });
+                let place = format!("{}{:+}{:+}", area.size(), area.left, area.top);
+                vec![monitor.name, place, format!("scale {}", monitor.density), role.to_owned()]
+            };
+            Desktop::connect()?.monitors().into_iter().map(row).collect()
+        }
         Listing::Themes => described(library::themes(folder.path()), |entry| {
             Ok(entry.style()?.description.unwrap_or_default())
         }),

@@ -1,7 +1,9 @@
 //! One short function for each command.
 
 mod config;
+mod install;
 mod list;
+mod package;
 mod render;
 mod show;
 mod simulate;
@@ -22,13 +24,13 @@ use crate::geometry::{Size, Topology};
 use crate::pattern::Placement;
 use crate::saver::Opening;
 use crate::settings::Overrides;
-use crate::settings::keys::{CELL_SIZE, SPEED, Span};
-use crate::{files, library};
+use crate::settings::keys::{CELL_SIZE, IDLE_SECONDS, SPEED, Span};
+use crate::{arguments, files, idle, library};
 
 /// The `dusklife` program. This is no part of the library's interface.
 #[doc(hidden)]
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::parse_from(arguments::translated(std::env::args_os().collect(), cfg!(windows)));
     if cli.command.is_some() && cli.show != Show::default() {
         let message = "a pattern, --saver and --window are for the display, which takes no command";
         Cli::command().error(clap::error::ErrorKind::ArgumentConflict, message).exit();
@@ -54,6 +56,12 @@ fn run(Cli { command, show, flags }: Cli) -> Result<()> {
         Some(Command::Render(render)) => render::run(&render, &context),
         Some(Command::Config { action }) => config::run(action, &context),
         Some(Command::List { what }) => list::run(what, &context),
+        Some(Command::Install { dry_run }) => install::install(dry_run, &context),
+        Some(Command::Uninstall { dry_run }) => install::uninstall(dry_run),
+        Some(Command::Idle { after, installed_by }) => {
+            idle::watch(&context.folder, check("--after", IDLE_SECONDS, after)?, installed_by)
+        }
+        Some(Command::PackageFiles { folder }) => package::run(&folder),
     }
 }
 

@@ -43,7 +43,7 @@ pub fn run(options: &Render, context: &Context) -> Result<()> {
     let skip = options.skip.unwrap_or(if is_soup { SOUP_SKIP } else { 0 });
 
     files::replace(&options.out, |file| {
-        let mut saver = Saver::new(setup, Screen { pixels: size, density: 1.0 }, opening);
+        let mut saver = Saver::new(setup, Screen { pixels: size, density: 1.0 }.into(), opening);
         saver.handle(Event::FrameRate(fps));
         saver.handle(Event::Hour(host::local_hour()));
         let progress = progress_bar(skip, "generations");
@@ -67,6 +67,6 @@ impl Film for Shooting {
             self.saver.advance(Duration::from_secs_f64(1.0 / self.fps));
             self.progress.inc(1);
         }
-        self.saver.frame()
+        self.saver.frame(0)
     }
 }

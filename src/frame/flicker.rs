@@ -7,8 +7,8 @@
 
 use super::Canvas;
 use crate::geometry::Rect;
-use crate::theme::Palette;
 use crate::theme::colour::{ease, mix};
+use crate::theme::{CALM_WARMTH, Palette};
 
 /// The screen is sampled in this many parts a side; a field is two by two of them.
 const PARTS: usize = 6;
@@ -50,6 +50,8 @@ pub struct Restraint {
     pub cells: f32,
     pub trails: f32,
     pub brightness: f32,
+    /// From 0 to 255.
+    pub warmest: f32,
 }
 
 impl FlickerGuard {
@@ -106,7 +108,7 @@ impl FlickerGuard {
         let faintest = (SAFE_SWING / (palette.swing * dimmest * dimmest)).min(1.0);
         // The eye judges ratios, so the way between is geometric.
         let [cells, trails, brightness] =
-            [faintest, (2.0 * faintest).min(1.0), dimmest].map(|it| it.powf(self.calm));
-        Restraint { cells, trails, brightness }
+            [faintest, 0.6 * faintest, dimmest].map(|it| it.powf(self.calm));
+        Restraint { cells, trails, brightness, warmest: mix(255.0, CALM_WARMTH as f32, self.calm) }
     }
 }

@@ -48,6 +48,8 @@ pub struct Optics {
     pub trail_opacity: f32,
     /// Scales the whole picture.
     pub brightness: f32,
+    /// Any warmth above this is drawn as this.
+    pub warmest: f32,
 }
 
 impl Optics {

@@ -94,7 +94,13 @@ impl Launcher {
     }
 
     /// Called once a generation. It rehearses at most once, so that no frame takes long.
-    pub fn decide(&mut self, universe: &Universe, history: &History, seed: u64) -> Decision<'_> {
+    pub fn decide(
+        &mut self,
+        universe: &Universe,
+        history: &History,
+        seed: u64,
+        is_shown: impl Fn(Rect) -> bool,
+    ) -> Decision<'_> {
         if !self.policy.enabled {
             return Decision::Wait;
         }
@@ -117,7 +123,7 @@ impl Launcher {
         } else if hopeless {
             None
         } else {
-            let Some(index) = self.quietest(regions, history, generation) else {
+            let Some(index) = self.quietest(regions, history, generation, is_shown) else {
                 return Decision::Wait;
             };
             let launch = self.stage.rehearse(universe, regions.get(index), &self.flights, dice);
@@ -139,7 +145,13 @@ impl Launcher {
     }
 
     /// Of the regions whose turn it is, the one most in need.
-    fn quietest(&self, regions: Regions, history: &History, generation: u64) -> Option<usize> {
+    fn quietest(
+        &self,
+        regions: Regions,
+        history: &History,
+        generation: u64,
+        is_shown: impl Fn(Rect) -> bool,
+    ) -> Option<usize> {
         // A spark appears from nowhere, so it is a last resort, for a board that is all but still.
         if self.flights.is_empty() && self.memory.still_for == 0 {
             return None;
@@ -147,7 +159,9 @@ impl Launcher {
         let share = LIVELY * self.policy.liveliness;
         ((generation % ROUND as u64) as usize..regions.count())
             .step_by(ROUND)
-            .filter(|&index| self.memory.resting_until[index] <= generation)
+            .filter(|&index| {
+                self.memory.resting_until[index] <= generation && is_shown(regions.get(index))
+            })
             .map(|index| (history.unrest(regions.get(index)), index))
             .filter(|&(activity, index)| activity <= threshold(regions.get(index), share))
             .min()

@@ -1,34 +1,49 @@
-//! What differs from one system to the next.
+//! The only code that differs from one system to the next. It finds things out and carries things
+//! out; the decisions are made in [`monitors`](crate::monitors), [`idle`](crate::idle) and
+//! [`install`](crate::install).
+//!
+//! Each system offers the same items:
+//!
+//! - `Desktop`: the monitors, and our window's place on them.
+//! - `Preview`: another program's window, to put pixels in.
+//! - `IdleSource`: waits until the user has gone.
+//! - `SYSTEM`, `OPENGL_ADVICE`, `on_battery` and `opener`.
+
+#[cfg_attr(target_os = "macos", path = "macos/mod.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+#[cfg_attr(not(any(target_os = "macos", windows)), path = "linux/mod.rs")]
+mod system;
 
 use std::path::Path;
 use std::process::Command;
 
-pub const OPENGL_ADVICE: &str = if cfg!(target_os = "linux") {
-    "Check that the display is running, and that OpenGL (Mesa or your card's driver), libX11, \
-     libXi and libxkbcommon are installed."
-} else {
-    "Check that a graphics driver with OpenGL 2.1 or later is installed."
-};
+pub use system::*;
 
-fn is_set(variable: &str) -> bool {
-    std::env::var_os(variable).is_some_and(|value| !value.is_empty())
+const TITLE: &str = "dusklife";
+
+fn variable(name: &str) -> Option<String> {
+    std::env::var(name).ok().filter(|value| !value.is_empty())
 }
 
-pub fn prefers_wayland() -> bool {
-    !is_set("DISPLAY")
-}
-
-pub fn check_display() -> anyhow::Result<()> {
-    let missing = cfg!(target_os = "linux") && !is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY");
-    anyhow::ensure!(!missing, "there is no display: neither DISPLAY nor WAYLAND_DISPLAY is set.");
-    Ok(())
-}
-
+/// The user's editor on a file, or else whatever the system opens text with.
 pub fn editor(path: &Path) -> Command {
-    let mut command = Command::new("sh");
-    let chosen = ["VISUAL", "EDITOR"].into_iter().find(|variable| is_set(variable));
-    let program = chosen.and_then(|it| std::env::var(it).ok()).unwrap_or("xdg-open".into());
-    command.args(["-c", &format!("{program} \"$1\""), "sh"]).arg(path);
+    let mut command = match variable("VISUAL").or_else(|| variable("EDITOR")) {
+        None => opener(),
+        Some(editor) if cfg!(windows) && Path::new(&editor).exists() => Command::new(editor),
+        // By custom the variable is a line for the shell. The path stays an argument.
+        Some(editor) if cfg!(unix) => command("sh", &["-c", &format!("{editor} \"$1\""), "sh"]),
+        Some(editor) => {
+            let words: Vec<&str> = editor.split(' ').collect();
+            command(words[0], &words[1..])
+        }
+    };
+    command.arg(path);
+    command
+}
+
+fn command(program: &str, arguments: &[&str]) -> Command {
+    let mut command = Command::new(program);
+    command.args(arguments);
     command
 }
 
@@ -39,4 +54,15 @@ pub fn at_exit(farewell: extern "C" fn()) {
         safe fn atexit(callback: extern "C" fn()) -> std::ffi::c_int;
     }
     atexit(farewell);
+}
+
+/// Only Windows has a registry.
+#[cfg(not(windows))]
+pub fn read_setting(_: crate::install::Setting) -> Option<String> {
+    None
+}
+
+#[cfg(not(windows))]
+pub fn write_setting(_: crate::install::Setting, _: Option<&str>) -> anyhow::Result<()> {
+    anyhow::bail!("this system has no registry")
 }

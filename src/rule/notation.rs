@@ -41,16 +41,18 @@ fn parse_states(text: Option<&str>) -> Result<u16, String> {
 fn parse_map(text: &str) -> Result<Rule, String> {
     let wrong = || "MAP takes 86, 22 or 6 characters of base64".to_owned();
     // A slash is also a base64 digit, so only the length tells where the table ends.
-    let (digits, rest, cells): (_, _, &[u32]) = match text.len() {
-        86.. => text.split_at_checked(86).map(|(a, b)| (a, b, &[8, 7, 6, 5, 4, 3, 2, 1, 0][..])),
-        // Golly reads a hexagonal table from the bottom row up.
-        22.. => text.split_at_checked(22).map(|(a, b)| (a, b, &[1, 0, 5, 4, 3, 8, 7][..])),
-        _ => text.split_at_checked(6).map(|(a, b)| (a, b, &[7, 5, 4, 3, 1][..])),
-    }
-    .ok_or_else(wrong)?;
+    let length = [86, 22].into_iter().find(|&length| text.len() >= length).unwrap_or(6);
+    let (digits, rest) = text.split_at_checked(length).ok_or_else(wrong)?;
     let states = match rest.trim_start_matches('=') {
         "" => 2,
         rest => parse_states(Some(rest.strip_prefix('/').ok_or_else(wrong)?))?,
+    };
+    let cells: &[u32] = match (length, states) {
+        (86, _) => &[8, 7, 6, 5, 4, 3, 2, 1, 0],
+        // Golly 3.3 reads a two-state hexagonal table from the bottom row up.
+        (22, 2) => &[1, 0, 5, 4, 3, 8, 7],
+        (22, _) => &[8, 7, 5, 4, 3, 1, 0],
+        _ => &[7, 5, 4, 3, 1],
     };
     let lenient = GeneralPurposeConfig::new()
         .with_decode_padding_mode(DecodePaddingMode::Indifferent)

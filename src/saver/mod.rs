@@ -15,8 +15,9 @@ pub use simulation::{Heritage, Opening, Saved, Simulation};
 use tour::Tour;
 use view::{Shot, View};
 
-use crate::camera::{Screen, Subject};
+use crate::camera::Subject;
 use crate::frame::{Easing, Frame};
+use crate::panes::{Pane, Panes};
 use crate::settings::Setup;
 use crate::theme::TRAIL_GENERATIONS;
 use crate::theme::colour::ease;
@@ -34,7 +35,7 @@ const CAPTION_SECONDS: f64 = 12.0;
 
 pub enum Event {
     Reconfigured(Box<Setup>),
-    Resized(Screen),
+    Resized(Panes),
     /// The host draws at most this many frames a second.
     FrameRate(f64),
     /// The local time, in hours since midnight.
@@ -48,7 +49,9 @@ pub struct Saver {
     setup: Setup,
     simulation: Simulation,
     tour: Option<Tour>,
-    view: View,
+    panes: Panes,
+    /// One for each pane.
+    views: Vec<View>,
     caption: Option<String>,
     fps: f64,
     /// The part of a generation that is due but not yet run.
@@ -60,32 +63,69 @@ pub struct Saver {
 }
 
 impl Saver {
-    pub fn new(setup: Setup, screen: Screen, opening: Opening) -> Self {
+    pub fn new(setup: Setup, panes: Panes, opening: Opening) -> Self {
         let caption = match &opening {
             Opening::Pattern { caption, .. } => caption.clone(),
             _ => None,
         };
         let touring = setup.showcase() && !matches!(opening, Opening::Pattern { .. });
-        let mut simulation =
-            Simulation::open(opening, &setup, screen.screenful(setup.theme().cell_size));
-        simulation.rescale(&setup, |cell_size| screen.screenful(cell_size));
-        simulation.world.cover(screen.screenful(simulation.cell_size()));
-        let tour = touring.then(|| Tour::new(simulation.world.seed()));
-        let world = tour.as_ref().map_or(&simulation.world, |tour| &tour.world);
-        let view = View::new(&setup, screen, world, shot(world, &simulation));
-        let (fps, due, running_for, alone_for) = (setup.settings.fps, 0.0, 0.0, 0.0);
-        Self {
+        let simulation =
+            Simulation::open(opening, &setup, panes.screenful(setup.theme().cell_size));
+        let mut saver = Self {
+            tour: touring.then(|| Tour::new(simulation.world.seed())),
+            fps: setup.settings.fps,
             setup,
             simulation,
-            tour,
-            view,
+            panes,
+            views: Vec::new(),
             caption,
-            fps,
-            due,
-            running_for,
-            alone_for,
+            due: 0.0,
+            running_for: 0.0,
+            alone_for: 0.0,
             paused_for: None,
+        };
+        saver.simulation.fit(&saver.setup, &saver.panes);
+        saver.make_views();
+        saver
+    }
+
+    fn make_views(&mut self) {
+        let view = |(index, pane): (usize, &Pane)| {
+            View::new(&self.setup, pane.screen, self.world(), self.shot(index))
+        };
+        self.views = self.panes.iter().enumerate().map(view).collect();
+    }
+
+    fn shot(&self, pane: usize) -> Shot {
+        let (universe, cell_size) = (self.world().universe(), self.simulation.cell_size());
+        let board = || Subject::Board {
+            size: universe.extent().size(),
+            wraps: universe.torus().is_some(),
+            cell_size,
+            spread: self.panes.screenful(cell_size),
+            part: self.panes.part(pane, cell_size),
+        };
+        Shot {
+            subject: self.world().focus().map_or_else(board, Subject::Area),
+            drifted: self.simulation.drifted,
         }
+    }
+
+    /// Does something to every view, with what a view needs to know.
+    fn each_view(&mut self, mut work: impl FnMut(&mut View, &Setup, &World, Shot)) {
+        let mut views = std::mem::take(&mut self.views);
+        for (index, view) in views.iter_mut().enumerate() {
+            work(view, &self.setup, self.world(), self.shot(index));
+        }
+        self.views = views;
+    }
+
+    fn fade_out(&mut self) {
+        self.views.iter_mut().for_each(View::leave);
+    }
+
+    pub fn panes(&self) -> &Panes {
+        &self.panes
     }
 
     pub fn setup(&self) -> &Setup {
@@ -104,32 +144,39 @@ impl Saver {
     pub fn handle(&mut self, event: Event) {
         match event {
             Event::Reconfigured(setup) => self.reconfigure(*setup),
-            Event::Resized(screen) => {
-                self.view.screen = screen;
-                self.simulation.world.cover(screen.screenful(self.simulation.cell_size()));
-                self.view.cut_to(shot(self.world(), &self.simulation));
-                self.view.skip_fades();
+            Event::Resized(panes) => {
+                self.panes = panes;
+                self.simulation.fit(&self.setup, &self.panes);
+                self.views.truncate(self.panes.len());
+                if self.views.len() < self.panes.len() {
+                    self.make_views();
+                }
+                self.views
+                    .iter_mut()
+                    .zip(self.panes.iter())
+                    .for_each(|(view, pane)| view.screen = pane.screen);
+                self.each_view(|view, _, _, shot| view.cut_to(shot));
+                self.views.iter_mut().for_each(View::skip_fades);
                 self.advance_by(0.0);
             }
             Event::FrameRate(fps) => self.fps = fps,
-            Event::Hour(hour) => self.view.wardrobe.set_hour(&self.setup, hour),
+            Event::Hour(hour) => {
+                self.each_view(|view, setup, _, _| view.wardrobe.set_hour(setup, hour))
+            }
             Event::TogglePause => self.paused_for = self.paused_for.xor(Some(0.0)),
             Event::Touched => self.alone_for = 0.0,
         }
     }
 
     fn reconfigure(&mut self, setup: Setup) {
-        let screen = self.view.screen;
-        let regrounded = self.simulation.configure(&setup);
-        let rescaled = self.simulation.rescale(&setup, |cell_size| screen.screenful(cell_size));
-        self.simulation.world.cover(screen.screenful(self.simulation.cell_size()));
+        let replaced = self.simulation.configure(&setup) | self.simulation.fit(&setup, &self.panes);
         if setup.showcase() != self.setup.showcase() {
             self.tour = setup.showcase().then(|| Tour::new(self.simulation.world.seed()));
-            self.view.leave();
-        } else if (regrounded || rescaled) && self.tour.is_none() {
-            self.view.leave();
+            self.fade_out();
+        } else if replaced && self.tour.is_none() {
+            self.fade_out();
         }
-        self.view.wardrobe.refit(&setup);
+        self.views.iter_mut().for_each(|view| view.wardrobe.refit(&setup));
         (self.setup, self.alone_for) = (setup, 0.0);
         self.paused_for = self.paused_for.map(|_| 0.0);
     }
@@ -151,27 +198,28 @@ impl Saver {
             self.simulation.drifted +=
                 flowing * if self.setup.settings.reduced_motion { 0.4 } else { 1.0 };
         }
-        self.view.wardrobe.advance(&self.setup, seconds, self.simulation.drifted, running);
         if let Some(tour) = &mut self.tour {
             tour.stayed += flowing;
             if tour.is_over(self.setup.settings.showcase_seconds) {
                 tour.move_on();
-                self.view.leave();
+                self.fade_out();
             }
         }
-        let world = self.tour.as_ref().map_or(&self.simulation.world, |tour| &tour.world);
-        self.view.aim(&self.setup, world, shot(world, &self.simulation), seconds);
+        self.show(seconds, flowing * self.setup.speed(), running);
+    }
 
-        let speed = self.setup.speed();
-        let generations = if self.view.is_leaving() { 0.0 } else { flowing * speed };
+    /// Moves the views on by `seconds`, and the world by `generations`.
+    fn show(&mut self, seconds: f64, generations: f64, rotating: bool) {
+        self.each_view(|view, setup, world, shot| {
+            view.wardrobe.advance(setup, seconds, shot.drifted, rotating);
+            view.aim(setup, world, shot, seconds);
+        });
+        let generations = if self.views[0].is_leaving() { 0.0 } else { generations };
         self.run(generations);
-        let guarded = running && self.setup.settings.flash_guard;
-        let easing = Easing {
-            seconds: seconds as f32,
-            generations: generations as f32,
-            speed: speed as f32,
-        };
-        self.view.ease(easing, guarded);
+        let guarded = generations > 0.0 && self.setup.settings.flash_guard;
+        let speed = self.setup.speed() as f32;
+        let easing = Easing { seconds: seconds as f32, generations: generations as f32, speed };
+        self.views.iter_mut().for_each(|view| view.ease(easing, guarded));
     }
 
     fn run(&mut self, generations: f64) {
@@ -181,10 +229,9 @@ impl Saver {
         let affordable = (CELLS_PER_FRAME / self.world().weight()).max(1);
         for remaining in (0..(steps as usize).min(affordable) as u32).rev() {
             if self.world_mut().step() == Outcome::StartedAnew {
-                return self.view.leave();
+                return self.fade_out();
             }
-            let world = self.tour.as_ref().map_or(&self.simulation.world, |tour| &tour.world);
-            self.view.observe(world, remaining);
+            self.each_view(|view, _, world, _| view.observe(world, remaining));
         }
     }
 
@@ -195,22 +242,15 @@ impl Saver {
             self.world_mut().step();
             progress();
         }
-        self.view.cut_to(shot(self.world(), &self.simulation));
-        let speed = self.setup.speed();
-        for generation in 0..=watched {
-            let world = self.tour.as_ref().map_or(&self.simulation.world, |tour| &tour.world);
-            self.view.skip_fades();
-            self.view.aim(&self.setup, world, shot(world, &self.simulation), 1.0 / speed);
-            self.view.wardrobe.advance(&self.setup, 1.0 / speed, self.simulation.drifted, false);
-            if generation < watched {
-                self.run(1.0);
-                progress();
-            }
-            let generations = f32::from(generation < watched);
-            let easing = Easing { seconds: 1.0 / speed as f32, generations, speed: speed as f32 };
-            self.view.ease(easing, self.setup.settings.flash_guard);
+        self.each_view(|view, _, _, shot| view.cut_to(shot));
+        for _ in 0..watched {
+            self.views.iter_mut().for_each(View::skip_fades);
+            self.show(1.0 / self.setup.speed(), 1.0, false);
+            progress();
         }
-        self.view.skip_fades();
+        self.views.iter_mut().for_each(View::skip_fades);
+        self.show(1e-6, 0.0, false);
+        self.views.iter_mut().for_each(View::skip_fades);
         self.running_for = CAPTION_SECONDS;
     }
 
@@ -227,12 +267,13 @@ impl Saver {
         let dimmed = self.running_for > 1.0 && self.brightness() == 0.0;
         dimmed
             || self.paused_for.is_some_and(|paused| paused > SETTLING_SECONDS)
-                && self.view.is_settled()
+                && self.views[0].is_settled()
     }
 
-    pub fn frame(&mut self) -> Frame<'_> {
-        self.view.finish_frame();
-        self.view.frame(self.brightness())
+    /// What to draw on one of the panes.
+    pub fn frame(&mut self, pane: usize) -> Frame<'_> {
+        self.views[pane].finish_frame();
+        self.views[pane].frame(self.brightness())
     }
 
     /// What is on show, if that has a name, and how strongly to write it.
@@ -242,7 +283,7 @@ impl Saver {
             None => (&self.caption, self.running_for),
         };
         let strength = ease(shown_for as f32 - 1.0) * ease((CAPTION_SECONDS - shown_for) as f32);
-        caption.as_deref().zip(Some(strength * self.view.presence() * self.brightness()))
+        caption.as_deref().zip(Some(strength * self.views[0].presence() * self.brightness()))
     }
 
     /// The user's own board, even during a tour.
@@ -254,16 +295,4 @@ impl Saver {
     pub fn take_replaced(&mut self) -> Option<Saved> {
         self.simulation.take_replaced()
     }
-}
-
-fn shot(world: &World, simulation: &Simulation) -> Shot {
-    let subject = world.focus().map_or_else(
-        || Subject::Board {
-            size: world.universe().extent().size(),
-            wraps: world.universe().torus().is_some(),
-            cell_size: simulation.cell_size(),
-        },
-        Subject::Area,
-    );
-    Shot { subject, drifted: simulation.drifted }
 }

@@ -2,6 +2,7 @@
 
 use crate::engine::Universe;
 use crate::geometry::Size;
+use crate::panes::Panes;
 use crate::settings::Setup;
 use crate::world::{Physics, Snapshot, World};
 
@@ -112,21 +113,24 @@ impl Simulation {
         self.heritage.cell_size
     }
 
-    /// Lays the board out for a new size of cell, if that is what the settings ask for.
-    /// `screenful` says how many cells of a size fill the screen. Returns whether it did.
-    pub fn rescale(&mut self, setup: &Setup, screenful: impl Fn(f64) -> Size) -> bool {
-        let cell_size = setup.theme().cell_size;
-        if cell_size == self.cell_size() || setup.provisional && setup.overrides.cell_size.is_none()
+    /// Makes the board cover the panes. Returns whether that took laying it out anew, for a
+    /// new size of cell.
+    pub fn fit(&mut self, setup: &Setup, panes: &Panes) -> bool {
+        let (cell_size, mut rescaled) = (setup.theme().cell_size, false);
+        if cell_size != self.cell_size()
+            && (!setup.provisional || setup.overrides.cell_size.is_some())
         {
-            return false;
+            let before = self.save(setup);
+            self.heritage.cell_size = cell_size;
+            rescaled = self.world.rescale(panes.screenful(cell_size));
+            if rescaled {
+                self.replaced.get_or_insert(before);
+            }
         }
-        let before = self.save(setup);
-        self.heritage.cell_size = cell_size;
-        let changed = self.world.rescale(screenful(cell_size));
-        if changed {
-            self.replaced.get_or_insert(before);
-        }
-        changed
+        self.world.cover(panes.screenful(self.cell_size()));
+        let parts = (0..panes.len()).map(|pane| panes.part(pane, self.cell_size()));
+        self.world.tend_only(parts.collect());
+        rescaled
     }
 
     pub fn take_replaced(&mut self) -> Option<Saved> {

@@ -1,4 +1,5 @@
 use super::*;
+use crate::camera::Screen;
 use crate::engine::Cells;
 use crate::geometry::{Size, Topology};
 use crate::pattern::{CLASSICS, Pattern, Placement};
@@ -6,8 +7,8 @@ use crate::raster::Raster;
 use crate::testing::setup;
 use crate::theme::colour::luminance;
 
-fn screen(width: u32, height: u32) -> Screen {
-    Screen { pixels: Size::new(width, height), density: 1.0 }
+fn screen(width: u32, height: u32) -> Panes {
+    Screen { pixels: Size::new(width, height), density: 1.0 }.into()
 }
 
 fn start(config: &str, width: u32, height: u32) -> Saver {
@@ -44,7 +45,7 @@ impl Photometer {
         let measure = |pixel: &[u8; 4]| {
             (0..3).map(|it| self.weights[it][usize::from(pixel[it])]).sum::<f32>()
         };
-        self.raster.draw(&saver.frame(), |row| picture.extend(row.iter().map(measure)));
+        self.raster.draw(&saver.frame(0), |row| picture.extend(row.iter().map(measure)));
         picture
     }
 }
@@ -288,7 +289,7 @@ fn the_guard_leaves_every_theme_alone_once_life_has_thinned_out() {
         saver.skip(500, || {});
         let restrained = |_: &u32| {
             play(&mut saver, 0.2, 30.0);
-            saver.frame().optics.cell_opacity < 0.8
+            saver.frame(0).optics.cell_opacity < 0.8
         };
         assert!((0..300).filter(restrained).count() <= 3, "{theme}");
     }

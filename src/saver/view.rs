@@ -57,7 +57,7 @@ impl View {
             leaving: false,
         };
         view.aim(setup, world, shot, 0.0);
-        view.finish_frame();
+
         view
     }
 
@@ -158,6 +158,7 @@ impl View {
             cell_opacity: restraint.cells * presence,
             trail_opacity: restraint.trails * presence * TRAIL_DOTS,
             brightness: restraint.brightness * brightness,
+            warmest: restraint.warmest.round(),
         }
     }
 

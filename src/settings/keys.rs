@@ -3,6 +3,7 @@
 
 use super::{Quality, Settings};
 use crate::launcher::Ship;
+use crate::monitors::Layout;
 use crate::text::quoted;
 use crate::theme::{Ramp, Shape};
 use crate::world::Start;
@@ -13,6 +14,7 @@ pub struct Span(pub f64, pub f64);
 
 pub const SPEED: Span = Span(0.1, 10_000.0);
 pub const CELL_SIZE: Span = Span(0.25, 200.0);
+pub const IDLE_SECONDS: Span = Span(1.0, 86_400.0);
 pub const FPS: Span = Span(1.0, 240.0);
 
 impl Span {
@@ -110,8 +112,11 @@ pub const KEYS: &[Key] = &[
     key(("look", "fps"), Home::Config, "30",
         "The most frames a second.",
         Kind::Number(FPS, |it, fps| it.fps = fps)),
+    key(("look", "battery_fps"), Home::Config, "15",
+        "The most frames a second while the computer runs on its battery.",
+        Kind::Number(FPS, |it, fps| it.battery_fps = fps)),
     key(("look", "quality"), Home::Config, r#""auto""#,
-        "\"high\", \"low\", or \"auto\": low where there is no graphics card to draw with.",
+        "\"high\" draws with a shader, \"low\" on the processor at up to 15 frames a second; \"auto\" is low where there is no graphics card.",
         Kind::Choice(&["auto", "high", "low"], |it, index| {
             it.quality = [Quality::Auto, Quality::High, Quality::Low][index];
         })),
@@ -180,6 +185,16 @@ pub const KEYS: &[Key] = &[
     key(("gliders", "rain"), Home::Config, "0",
         "Instead of aiming, drop this many ships in every 1,000 generations; 0 to aim.",
         Kind::Number(Span(0.0, 1_000.0), |it, rain| it.gliders.rain = rain)),
+
+    key(("screens", "layout"), Home::Config, r#""span""#,
+        "One world to \"span\" all monitors, a world for \"each\", or the \"main\" one with the rest black.",
+        Kind::Choice(&["span", "each", "main"], |it, index| {
+            it.layout = [Layout::Span, Layout::Each, Layout::Main][index];
+        })),
+
+    key(("idle", "after_seconds"), Home::Config, "300",
+        "How long `dusklife idle` waits without input before it starts the saver.",
+        Kind::Number(IDLE_SECONDS, |it, seconds| it.idle_seconds = seconds)),
 ];
 
 /// `"a", "b" or "c"`.

@@ -13,6 +13,7 @@ pub use setup::{Overrides, Setup, default_theme};
 
 use crate::geometry::Topology;
 use crate::launcher::Policy;
+use crate::monitors::Layout;
 use crate::rule::Rule;
 use crate::theme::{self, Style};
 use crate::world::{Physics, Start};
@@ -39,6 +40,7 @@ pub struct Settings {
     pub rotate: Vec<String>,
     pub rotate_minutes: f64,
     pub fps: f64,
+    pub battery_fps: f64,
     pub quality: Quality,
     pub sky_follows_time: bool,
     pub drift: bool,
@@ -46,6 +48,8 @@ pub struct Settings {
     pub reduced_motion: bool,
     pub flash_guard: bool,
     pub gliders: Policy,
+    pub layout: Layout,
+    pub idle_seconds: f64,
     /// What is laid over the theme.
     pub style: Style,
 }
@@ -61,6 +65,7 @@ impl Default for Settings {
             rotate: Vec::new(),
             rotate_minutes: 10.0,
             fps: 30.0,
+            battery_fps: 15.0,
             quality: Quality::Auto,
             sky_follows_time: false,
             drift: true,
@@ -68,6 +73,8 @@ impl Default for Settings {
             reduced_motion: false,
             flash_guard: true,
             gliders: Policy::default(),
+            layout: Layout::Span,
+            idle_seconds: 300.0,
             style: Style::default(),
         }
     }

@@ -5,7 +5,7 @@ mod palette;
 mod sky;
 
 pub use colour::Ramp;
-pub use palette::{Palette, SHADES, Shading, TRAIL_GENERATIONS};
+pub use palette::{CALM_WARMTH, Palette, SHADES, Shading, TRAIL_GENERATIONS};
 pub use sky::{Moment, Sky};
 
 macro_rules! built_in {

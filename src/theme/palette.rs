@@ -5,6 +5,9 @@ use super::{Moment, Shape, Sky, Theme};
 
 /// A cell's warmth runs down from 255 to 0 in this many generations after its birth.
 pub const TRAIL_GENERATIONS: f32 = 64.0;
+/// The warmest that cells are drawn while flashing is held down. Dimmed, the palest colours
+/// would look like mud.
+pub const CALM_WARMTH: usize = 232;
 /// The rows of each table.
 pub const SHADES: usize = 32;
 /// What is left of a cell's heat, and of its trail, after a generation.
@@ -36,7 +39,7 @@ pub struct Palette {
     pub halo: f32,
     /// 1 for round cells, 0 for square ones.
     pub roundness: f32,
-    /// The largest difference in luminance between a cell and the sky.
+    /// The largest difference in luminance between the sky and a cell of [`CALM_WARMTH`] or less.
     pub swing: f32,
     pub sky: Sky,
 }
@@ -60,8 +63,6 @@ impl Palette {
             };
             let (heat, trace) = (left(HEAT_DECAY), left(TRAIL_DECAY));
             let (burning, trail) = (fire.at(1.0 - heat), theme.trail.at(1.0 - trace));
-            swing =
-                backdrop.iter().fold(swing, |most, sky| most.max((luminance(burning) - sky).abs()));
             for shade in 0..SHADES {
                 let life = shade as f32 / (SHADES - 1) as f32;
                 let (cell, trail) = match family(shade) {
@@ -80,6 +81,10 @@ impl Palette {
                     None => (burning, trail),
                 };
                 table[shade * 256 + warmth] = bytes(cell, 1.0);
+                if warmth <= CALM_WARMTH && warmth % 8 == 0 {
+                    let apart = backdrop.map(|sky| (luminance(cell) - sky).abs());
+                    swing = apart.into_iter().fold(swing, f32::max);
+                }
                 table[(SHADES + shade) * 256 + warmth] = bytes(trail, ease(trace * 2.2));
             }
         }

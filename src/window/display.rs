@@ -3,146 +3,219 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use macroquad::miniquad::window::{dpi_scale, screen_size};
 use macroquad::prelude::*;
 
-use super::Options;
-use super::input::{Happening, Inbox};
+use super::blitter::Blitter;
+use super::controls::Controls;
 use super::lettering::{Lettering, ink_for};
 use super::painter::Painter;
+use super::{Ending, FIRST_SIZE, Job, Mode, texture};
 use crate::camera::Screen;
-use crate::geometry::Size;
-use crate::host::{Host, Waiting};
-use crate::saver::{Dismissal, Event, Input};
-use crate::{limits, signals};
+use crate::host::Host;
+use crate::monitors::{Placement, Stage};
+use crate::platform::{self, Desktop};
+use crate::saver::Event;
+use crate::settings::Quality;
+use crate::signals;
 
-/// How long a size must last to be believed. The first frames report sizes that the window
-/// never has, and a board never shrinks.
-const STEADY: Duration = Duration::from_millis(200);
-/// How long to wait for a window manager to make the window fullscreen.
-const FULLSCREEN_WAIT: Duration = Duration::from_millis(1500);
-/// The longest sleep between looks at the config and the signals.
+/// How long to wait for the window to be given its size.
+const PLACING: Duration = Duration::from_millis(1500);
+/// The longest sleep between looks at the config, the signals and the user.
 const NAP: Duration = Duration::from_millis(50);
+/// How often to ask about the monitors, the battery, and whether anyone can see us.
+const SURVEY: Duration = Duration::from_secs(1);
+/// While nothing changes, the window still has to answer its system now and then.
+const LONGEST_REST: Duration = Duration::from_secs(4);
+/// The shortest rest while the user is busy, perhaps in another program.
+const SHORTEST_REST: Duration = Duration::from_millis(200);
+const LOW_QUALITY_FPS: f64 = 15.0;
 
-/// The window's size, if it has one that makes sense.
-fn screen() -> Option<Screen> {
-    let ((width, height), density) = (screen_size(), f64::from(dpi_scale()));
-    let pixels = limits::picture(Size::new(width as u32, height as u32)).ok()?;
-    let density = if (0.25..=16.0).contains(&density) { density } else { 1.0 };
-    (pixels.area() > 0).then_some(Screen { pixels, density })
+enum Artist {
+    Shader(Box<Painter>),
+    Processor(Box<Blitter>),
 }
 
-struct Controls {
-    inbox: Inbox,
-    /// Present with `--saver`.
-    dismissal: Option<Dismissal>,
-    opened_at: Instant,
-    screen: Option<Screen>,
-    resized_at: Instant,
+struct Display {
+    host: Host,
+    desktop: Desktop,
+    /// One for each pane.
+    artists: Vec<Artist>,
+    lettering: Lettering,
+    is_software: bool,
+    on_battery: bool,
+    is_seen: bool,
+    surveyed_at: Instant,
 }
 
-impl Controls {
-    /// Passes input on as events. Returns whether to go on.
-    fn poll(&mut self, mut handle: impl FnMut(Event)) -> bool {
-        let now = self.opened_at.elapsed();
-        if screen() != self.screen {
-            (self.screen, self.resized_at) = (screen(), Instant::now());
-            self.dismissal.iter_mut().for_each(|dismissal| dismissal.unsettle(now));
-        }
-        for &happening in self.inbox.collect() {
-            let input = match happening {
-                Happening::Pointer(place) => Input::Pointer(place),
-                _ => Input::Press,
-            };
-            match (&mut self.dismissal, happening) {
-                (Some(dismissal), _) => {
-                    if dismissal.is_real(input, now) {
-                        return false;
-                    }
-                    continue;
-                }
-                (None, Happening::Key(KeyCode::Escape) | Happening::Typed('q' | 'Q')) => {
-                    return false;
-                }
-                (None, Happening::Key(KeyCode::Space)) => handle(Event::TogglePause),
-                _ => {}
-            }
-            handle(Event::Touched);
-        }
-        !is_quit_requested() && !signals::stop_requested()
-    }
-
-    fn steady_screen(&self) -> Option<Screen> {
-        self.screen.filter(|_| self.resized_at.elapsed() >= STEADY)
-    }
-}
-
-pub async fn show(options: Options, waiting: Waiting) -> Result<()> {
+pub async fn show(Job { mut desktop, stage, mode, waiting, is_outdated }: Job) -> Result<Ending> {
     prevent_quit();
-    show_mouse(options.window.is_some() && !options.saver);
-    let mut painter = Painter::new()?;
-    let mut controls = Controls {
-        inbox: Inbox::new(),
-        dismissal: options.saver.then(Dismissal::default),
-        opened_at: Instant::now(),
-        screen: None,
-        resized_at: Instant::now(),
-    };
-    let mut early = Vec::new();
-    let mut laid_out_for = loop {
-        if !controls.poll(|event| early.push(event)) {
-            return Ok(());
-        }
-        let provisional = |screen: &Screen| {
-            let points = |pixels: u32, points: f64| {
-                [points, points * screen.density].contains(&pixels.into())
+    show_mouse(mode == Mode::Interactive && matches!(stage.placement, Placement::Window(_)));
+    desktop.place(&stage.placement, native_view())?;
+    let (mut controls, mut early) = (Controls::new(mode), Vec::new());
+    let (waiting, mut screen) = {
+        let mut waiting = waiting;
+        loop {
+            if !controls.poll(&desktop, |event| early.push(event)) {
+                return Ok(Ending::Quit);
+            }
+            let placed = |screen: &Screen| {
+                has_its_size(&stage, *screen) || controls.opened_at.elapsed() > PLACING
             };
-            let unchanged =
-                points(screen.pixels.width, 800.0) && points(screen.pixels.height, 600.0);
-            options.window.is_none() && unchanged && controls.opened_at.elapsed() < FULLSCREEN_WAIT
-        };
-        if let Some(screen) = controls.steady_screen().filter(|screen| !provisional(screen)) {
-            break screen;
+            if let Some(ready) =
+                controls.steady_screen().filter(placed).and_then(|it| Some((waiting.take()?, it)))
+            {
+                break ready;
+            }
+            std::thread::sleep(if waiting.is_some() { NAP / 2 } else { SHORTEST_REST });
+            next_frame().await;
         }
-        std::thread::sleep(NAP / 2);
-        next_frame().await;
     };
 
-    let mut host = waiting.start(laid_out_for);
-    early.into_iter().for_each(|event| host.saver.handle(event));
-    let mut lettering = Lettering::default();
+    let mut display = Display {
+        host: waiting.start(stage.panes.clone().unwrap_or(screen.into())),
+        desktop,
+        artists: Vec::new(),
+        lettering: Lettering::default(),
+        is_software: texture::is_software(),
+        on_battery: platform::on_battery(),
+        is_seen: true,
+        surveyed_at: Instant::now(),
+    };
+    early.into_iter().for_each(|event| display.host.saver.handle(event));
     let (mut last_frame, mut next_due) = (Instant::now(), Instant::now());
-    while controls.poll(|event| host.saver.handle(event)) {
-        if let Some(screen) = controls.steady_screen().filter(|&screen| screen != laid_out_for) {
-            laid_out_for = screen;
-            host.saver.handle(Event::Resized(screen));
+    let ending = loop {
+        if !controls.poll(&display.desktop, |event| display.host.saver.handle(event)) {
+            break Ok(Ending::Quit);
         }
-        host.attend();
-        let fps = host.saver.setup().settings.fps;
-        host.saver.handle(Event::FrameRate(fps));
-        host.saver.advance(std::mem::replace(&mut last_frame, Instant::now()).elapsed());
-
-        let frame = host.saver.frame();
-        let ink = ink_for(frame.palette);
-        painter.draw(&frame);
-        if let Some((caption, strength)) = host.saver.caption() {
-            lettering.caption(caption, strength, ink);
+        if let Some(new) =
+            controls.steady_screen().filter(|&new| new != screen && stage.panes.is_none())
+        {
+            screen = new;
+            display.host.saver.handle(Event::Resized(screen.into()));
         }
-        lettering.notices(host.notices());
-
-        let interval = if host.saver.is_at_rest() { 0.125 } else { 1.0 / fps };
-        next_due = (next_due + Duration::from_secs_f64(interval)).max(Instant::now());
-        sleep_until(next_due, &mut host);
+        display.host.attend();
+        if display.survey()
+            && is_outdated(&display.desktop, display.host.saver.setup().settings.layout)
+        {
+            break Ok(Ending::Rearranged);
+        }
+        let (fps, elapsed) =
+            (display.frame_rate(), std::mem::replace(&mut last_frame, Instant::now()).elapsed());
+        display.host.saver.handle(Event::FrameRate(fps));
+        if display.is_seen {
+            display.host.saver.advance(elapsed);
+        }
+        if let Err(error) = display.draw() {
+            break Err(error);
+        }
+        next_due = (next_due + Duration::from_secs_f64(1.0 / fps)).max(Instant::now());
+        let was_resting = display.is_resting();
         next_frame().await;
-    }
-    host.finish()
+        // Input that came with that frame is only read at the top of the loop.
+        if !controls.poll(&display.desktop, |event| display.host.saver.handle(event)) {
+            break Ok(Ending::Quit);
+        }
+        display.sleep(if was_resting && display.is_resting() {
+            last_frame + LONGEST_REST
+        } else {
+            next_due
+        });
+    };
+    display.host.finish().and(ending)
 }
 
-fn sleep_until(due: Instant, host: &mut Host) {
-    while let Some(left) = due.checked_duration_since(Instant::now()) {
-        std::thread::sleep(left.min(NAP));
-        if signals::stop_requested() || left > NAP && host.attend() {
-            break;
+/// The view that macOS draws us in.
+fn native_view() -> *mut std::ffi::c_void {
+    #[cfg(target_vendor = "apple")]
+    return miniquad::window::apple_view().cast();
+    #[cfg(not(target_vendor = "apple"))]
+    std::ptr::null_mut()
+}
+
+fn has_its_size(stage: &Stage, screen: Screen) -> bool {
+    let unchanged = |pixels: u32, points: u32| {
+        [1.0, screen.density].contains(&(f64::from(pixels) / f64::from(points)))
+    };
+    matches!(stage.placement, Placement::Window(_))
+        || !(unchanged(screen.pixels.width, FIRST_SIZE.width)
+            && unchanged(screen.pixels.height, FIRST_SIZE.height))
+}
+
+impl Display {
+    fn is_low_quality(&self) -> bool {
+        match self.host.saver.setup().settings.quality {
+            Quality::Auto => self.is_software,
+            quality => quality == Quality::Low,
+        }
+    }
+
+    fn frame_rate(&self) -> f64 {
+        let settings = &self.host.saver.setup().settings;
+        let caps =
+            [(self.on_battery, settings.battery_fps), (self.is_low_quality(), LOW_QUALITY_FPS)];
+        caps.into_iter()
+            .filter(|&(applies, _)| applies)
+            .fold(settings.fps, |fps, (_, cap)| fps.min(cap))
+    }
+
+    fn is_resting(&self) -> bool {
+        !self.is_seen || self.host.saver.is_at_rest()
+    }
+
+    /// Looks round, if that is due. Returns whether it was.
+    fn survey(&mut self) -> bool {
+        let due = self.surveyed_at.elapsed() >= SURVEY;
+        if due {
+            (self.surveyed_at, self.on_battery) = (Instant::now(), platform::on_battery());
+            self.desktop.keep_place();
+        }
+        if due || !self.is_seen {
+            self.is_seen = self.desktop.is_seen();
+        }
+        due
+    }
+
+    fn draw(&mut self) -> Result<()> {
+        let (low, mut ink) = (self.is_low_quality(), WHITE);
+        self.artists.retain(|artist| matches!(artist, Artist::Processor(_)) == low);
+        for index in 0..self.host.saver.panes().len() {
+            if index == self.artists.len() {
+                self.artists.push(match low {
+                    true => Artist::Processor(Blitter::new()?.into()),
+                    false => Artist::Shader(Painter::new()?.into()),
+                });
+            }
+            let (pane, frame) = (self.host.saver.panes()[index], self.host.saver.frame(index));
+            ink = ink_for(frame.palette);
+            match &mut self.artists[index] {
+                Artist::Shader(painter) => painter.draw(&frame, pane),
+                Artist::Processor(blitter) => blitter.draw(&frame, pane),
+            }
+        }
+        let main = self.host.saver.panes()[0].area();
+        let [x, y, width, height] = [main.left, main.top, main.width(), main.height()]
+            .map(|it| it as f32 / screen_dpi_scale());
+        let main = Rect::new(x, y, width, height);
+        if let Some((caption, strength)) = self.host.saver.caption() {
+            self.lettering.caption(main, caption, strength, ink);
+        }
+        self.lettering.notices(main, self.host.notices());
+        Ok(())
+    }
+
+    /// Returning to macroquad means drawing, so a long sleep asks the system, and not the
+    /// window, whether there is cause to wake.
+    fn sleep(&mut self, due: Instant) {
+        let start = Instant::now();
+        while let Some(left) = due.checked_duration_since(Instant::now()) {
+            std::thread::sleep(left.min(NAP));
+            if signals::stop_requested() || left > NAP && self.host.attend() {
+                return;
+            }
+            let slept = start.elapsed();
+            if slept >= SHORTEST_REST && self.desktop.needs_attention(slept + SHORTEST_REST) {
+                return;
+            }
         }
     }
 }

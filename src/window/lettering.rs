@@ -62,12 +62,12 @@ impl Lettering {
         lines
     }
 
-    /// Cards down the top left of the screen.
-    pub fn notices<'a>(&mut self, notices: impl Iterator<Item = &'a str>) {
+    /// Cards down the top left of `area`.
+    pub fn notices<'a>(&mut self, area: Rect, notices: impl Iterator<Item = &'a str>) {
         let (size, leading, padding) = (16, 24.0, 16.0);
-        let mut corner = vec2(24.0, 24.0);
+        let mut corner = area.point() + 24.0;
         for notice in notices {
-            let room = (screen_width() - 2.0 * (corner.x + padding)).min(980.0);
+            let room = (area.w - 2.0 * (24.0 + padding)).min(980.0);
             let lines = self.wrap(notice, size, room);
             let widest = lines.iter().map(|line| self.width(line, size)).fold(0.0, f32::max);
             let card = vec2(widest, lines.len() as f32 * leading) + 2.0 * padding;
@@ -81,9 +81,9 @@ impl Lettering {
         }
     }
 
-    pub fn caption(&mut self, text: &str, strength: f32, ink: Color) {
+    pub fn caption(&mut self, area: Rect, text: &str, strength: f32, ink: Color) {
         if strength > 0.0 {
-            let at = vec2((screen_width() - self.width(text, 19)) / 2.0, screen_height() - 44.0);
+            let at = vec2(area.center().x - self.width(text, 19) / 2.0, area.bottom() - 44.0);
             self.write(text, at, 19, ink.with_alpha(0.8 * strength));
         }
     }

@@ -1,9 +1,12 @@
 //! The window, and the only user of macroquad.
 
+mod blitter;
+mod controls;
 mod display;
 mod input;
 mod lettering;
 mod painter;
+mod texture;
 
 use std::cell::RefCell;
 use std::panic::{self, AssertUnwindSafe};
@@ -11,23 +14,48 @@ use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, bail};
-use macroquad::miniquad::conf::{Conf, Platform};
+use macroquad::miniquad::conf::{Conf, Icon, LinuxBackend, Platform};
 
 use crate::geometry::Size;
 use crate::host::Waiting;
+use crate::monitors::{Layout, Placement, Stage};
+use crate::platform::{self, Desktop};
 use crate::text::shortened;
-use crate::{files, platform};
+use crate::{files, install};
 
 /// What a user with no way to draw can still do.
 pub const WITHOUT_A_WINDOW: &str =
     "`dusklife render`, `dusklife simulate` and `dusklife step` need no window.";
+/// The size that a window has until it has been put in its place.
+const FIRST_SIZE: Size = Size::new(800, 600);
 
-#[derive(Clone, Copy, Debug)]
-pub struct Options {
-    /// The size of a window; `None` for the whole screen.
-    pub window: Option<Size>,
-    /// Whether any real input ends it.
-    pub saver: bool,
+/// What input does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Interactive,
+    /// Any real input ends it.
+    Saver,
+    /// None: the host that lent us its window watches for the user.
+    Hosted,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Quit,
+    /// The monitors or the layout have changed, so other windows are needed.
+    Rearranged,
+}
+
+pub type Review = Box<dyn Fn(&Desktop, Layout) -> bool>;
+
+pub struct Job {
+    pub desktop: Desktop,
+    pub stage: Stage,
+    pub mode: Mode,
+    /// `None` for a black screen.
+    pub waiting: Option<Waiting>,
+    /// Whether the stage no longer suits the monitors.
+    pub is_outdated: Review,
 }
 
 /// Set from when a window is asked for until it has opened, or failed to in a way that we catch.
@@ -48,20 +76,20 @@ extern "C" fn explain_early_exit() {
 }
 
 /// Shows the host's world until the user or a signal ends it, and then saves.
-pub fn run(options: Options, waiting: Waiting) -> Result<()> {
-    let size = options.window.unwrap_or(Size::new(800, 600));
+pub fn run(job: Job) -> Result<Ending> {
+    let size = if let Placement::Window(size) = job.stage.placement { size } else { FIRST_SIZE };
     let configuration = Conf {
-        window_title: "dusklife".to_owned(),
+        window_title: job.desktop.title(),
         window_width: size.width as i32,
         window_height: size.height as i32,
-        fullscreen: options.window.is_none(),
+        fullscreen: job.stage.placement == Placement::Fullscreen(None),
         high_dpi: true,
-        icon: None,
+        icon: icon().filter(|_| !cfg!(target_os = "macos")),
         platform: Platform {
-            linux_backend: if platform::prefers_wayland() {
-                macroquad::miniquad::conf::LinuxBackend::WaylandOnly
+            linux_backend: if job.desktop.is_wayland() {
+                LinuxBackend::WaylandOnly
             } else {
-                macroquad::miniquad::conf::LinuxBackend::X11Only
+                LinuxBackend::X11Only
             },
             linux_wm_class: "dusklife",
             ..Platform::default()
@@ -72,7 +100,7 @@ pub fn run(options: Options, waiting: Waiting) -> Result<()> {
     let answer = Rc::clone(&outcome);
     let show = async move {
         OPENING.store(false, Ordering::Relaxed);
-        answer.replace(Some(display::show(options, waiting).await));
+        answer.replace(Some(display::show(job).await));
     };
 
     // miniquad reports a missing library or context by panicking.
@@ -87,13 +115,34 @@ pub fn run(options: Options, waiting: Waiting) -> Result<()> {
     match panic::catch_unwind(AssertUnwindSafe(|| {
         macroquad::Window::from_config(configuration, show)
     })) {
-        Ok(()) => outcome.take().unwrap_or(Ok(())),
+        Ok(()) => outcome.take().unwrap_or(Ok(Ending::Quit)),
         Err(panic) if !OPENING.swap(false, Ordering::Relaxed) => panic::resume_unwind(panic),
         Err(panic) => {
             let text = panic.downcast_ref::<String>().map(String::as_str);
-            let cause =
-                shortened(text.or(panic.downcast_ref().copied()).unwrap_or("no cause given"), 160);
-            bail!(no_opengl(&cause))
+            let cause = text.or(panic.downcast_ref().copied()).unwrap_or("no cause given");
+            bail!(no_opengl(&shortened(cause, 160)))
         }
     }
+}
+
+/// The program's icon at the sizes that a window takes.
+fn icon() -> Option<Icon> {
+    const SIDE: usize = 256;
+    let mut pixels = vec![0; SIDE * SIDE * 4];
+    png::Decoder::new(std::io::Cursor::new(install::ICON))
+        .read_info()
+        .ok()?
+        .next_frame(&mut pixels)
+        .ok()?;
+    fn shrunk<const BYTES: usize>(pixels: &[u8]) -> [u8; BYTES] {
+        let side = (BYTES / 4).isqrt();
+        let step = SIDE / side;
+        std::array::from_fn(|index| {
+            let corner = (index / 4 / side * SIDE + index / 4 % side) * step;
+            let square = (0..step * step).map(|at| corner + at / step * SIDE + at % step);
+            (square.map(|at| usize::from(pixels[at * 4 + index % 4])).sum::<usize>()
+                / (step * step)) as u8
+        })
+    }
+    Some(Icon { small: shrunk(&pixels), medium: shrunk(&pixels), big: shrunk(&pixels) })
 }

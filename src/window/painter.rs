@@ -1,11 +1,13 @@
 //! Draws a [`Frame`] with the shader.
 
 use anyhow::{Result, anyhow};
-use macroquad::miniquad::{self, TextureFormat, TextureId, TextureParams};
+use macroquad::miniquad::{self, TextureFormat};
 use macroquad::prelude::*;
 
+use super::texture::Plane;
 use crate::frame::Frame;
 use crate::geometry::Size;
+use crate::panes::Pane;
 use crate::theme::{SHADES, Sky};
 
 pub struct Painter {
@@ -19,72 +21,52 @@ pub struct Painter {
     palette_version: Option<u64>,
 }
 
-/// Runs `work` on the graphics context, for textures of kinds that macroquad does not offer.
-pub fn with_context<R>(work: impl FnOnce(&mut dyn miniquad::RenderingBackend) -> R) -> R {
-    // SAFETY: the reference must be the only one to macroquad's state. We are on its thread, and
-    // `work` has no way to keep it and no cause to call macroquad.
-    work(unsafe { get_internal_gl() }.quad_context)
+pub fn compile(
+    vertex: &str,
+    fragment: &str,
+    uniforms: &[(&str, UniformType)],
+    textures: &[&str],
+) -> Result<Material> {
+    let parameters = MaterialParams {
+        uniforms: uniforms.iter().map(|&(name, kind)| UniformDesc::new(name, kind)).collect(),
+        textures: textures.iter().map(|&name| name.to_owned()).collect(),
+        ..MaterialParams::default()
+    };
+    load_material(ShaderSource::Glsl { vertex, fragment }, parameters)
+        .map_err(|error| anyhow!("this OpenGL cannot run our shader: {error}"))
 }
 
-/// A texture that takes the size of whatever is put in it.
-struct Plane {
-    id: TextureId,
-    size: Size,
-    filter: FilterMode,
-}
-
-impl Plane {
-    fn new(material: &Material, name: &str, format: TextureFormat, filter: FilterMode) -> Self {
-        let parameters = TextureParams {
-            format,
-            width: 1,
-            height: 1,
-            min_filter: filter,
-            mag_filter: filter,
-            ..Default::default()
-        };
-        let black = &[0; 4][..format.size(1, 1) as usize];
-        let id =
-            with_context(|context| context.new_texture_from_data_and_format(black, parameters));
-        material.set_texture(name, Texture2D::from_miniquad_texture(id));
-        Self { id, size: Size::new(1, 1), filter }
-    }
-
-    fn upload(&mut self, size: Size, bytes: &[u8], filter: FilterMode) {
-        with_context(|context| {
-            if std::mem::replace(&mut self.size, size) != size {
-                context.texture_resize(self.id, size.width, size.height, None);
-            }
-            if std::mem::replace(&mut self.filter, filter) != filter {
-                context.texture_set_filter(self.id, filter, miniquad::MipmapFilterMode::None);
-            }
-            context.texture_update(self.id, bytes);
-        });
-    }
+/// A pane's corner and size, with the window's size as 1. The picture keeps its scale while
+/// the window is being resized.
+pub fn share_of_window(pane: Pane) -> Vec4 {
+    let (area, window) = (pane.area(), Vec2::from(miniquad::window::screen_size()).max(Vec2::ONE));
+    vec4(area.left as f32, area.top as f32, area.width() as f32, area.height() as f32)
+        / window.xyxy()
 }
 
 impl Painter {
     pub fn new() -> Result<Self> {
-        let shader = ShaderSource::Glsl {
-            vertex: include_str!("../../assets/shaders/cells.vert"),
-            fragment: include_str!("../../assets/shaders/cells.frag"),
-        };
         let uniforms = [
+            ("Pane", UniformType::Float4),
             ("Screen", UniformType::Float2),
             ("View", UniformType::Float3),
+            ("Warmest", UniformType::Float1),
             ("Texel", UniformType::Float2),
             ("Blend", UniformType::Float2),
             ("Outline", UniformType::Float4),
             ("Opacity", UniformType::Float4),
         ];
-        let parameters = MaterialParams {
-            uniforms: uniforms.map(|(name, kind)| UniformDesc::new(name, kind)).into(),
-            textures: ["Light", "Warmth", "Shade", "Haze", "Palette"].map(String::from).into(),
-            ..MaterialParams::default()
+        let material = compile(
+            include_str!("../../assets/shaders/cells.vert"),
+            include_str!("../../assets/shaders/cells.frag"),
+            &uniforms,
+            &["Light", "Warmth", "Shade", "Haze", "Palette"],
+        )?;
+        let plane = |name, format| {
+            let plane = Plane::new(format);
+            material.set_texture(name, plane.texture());
+            plane
         };
-        let material = load_material(shader, parameters)
-            .map_err(|error| anyhow!("this OpenGL cannot run our shader: {error}"))?;
-        let plane = |name, format| Plane::new(&material, name, format, FilterMode::Nearest);
         Ok(Self {
             mesh: sky_grid(),
             light: plane("Light", TextureFormat::Alpha),
@@ -97,7 +79,7 @@ impl Painter {
         })
     }
 
-    pub fn draw(&mut self, frame: &Frame) {
+    pub fn draw(&mut self, frame: &Frame, pane: Pane) {
         let (optics, palette) = (frame.optics, frame.palette);
         let filter = if optics.blends() { FilterMode::Linear } else { FilterMode::Nearest };
         self.light.upload(frame.dots, frame.light, filter);
@@ -117,6 +99,8 @@ impl Painter {
         let sides = |size: Size| vec2(size.width as f32, size.height as f32);
         let (flat, rim) = optics.outline(palette.roundness);
         let material = &self.material;
+        material.set_uniform("Pane", share_of_window(pane));
+        material.set_uniform("Warmest", optics.warmest / 255.0);
         material.set_uniform("Screen", sides(frame.screen));
         material.set_uniform("View", Vec2::from(optics.corner).extend(optics.scale));
         material.set_uniform("Texel", sides(frame.dots).recip());

@@ -67,6 +67,8 @@ pub struct World {
     screenful: Size,
     /// The part of the plane that is worth showing.
     focus: Rect,
+    /// The parts of a screenful that screens show, if there are gaps between them.
+    shown: Vec<Rect>,
 }
 
 /// The part of `home` that a history is kept of.
@@ -106,7 +108,17 @@ impl World {
         let Snapshot { universe, home, history, memory, seed, exhibit } = snapshot;
         let launcher = Launcher::new(policy, &universe, memory);
         let (screenful, focus) = (history.area().size(), roaming::focus(&universe, home, exhibit));
-        Self { universe, home, history, launcher, seed, exhibit, screenful, focus }
+        Self {
+            universe,
+            home,
+            history,
+            launcher,
+            seed,
+            exhibit,
+            screenful,
+            focus,
+            shown: Vec::new(),
+        }
     }
 
     pub fn snapshot(&self) -> Snapshot {
@@ -165,7 +177,12 @@ impl World {
         if self.exhibit {
             return Outcome::Continued;
         }
-        match self.launcher.decide(&self.universe, &self.history, self.seed) {
+        let shift = Point::ORIGIN - Rect::around(self.home.centre(), self.screenful).corner();
+        let is_shown = |region: Rect| {
+            self.shown.is_empty()
+                || self.shown.iter().any(|part| part.overlaps(region.moved(shift)))
+        };
+        match self.launcher.decide(&self.universe, &self.history, self.seed, is_shown) {
             Decision::Wait => {}
             Decision::Launch(launch) => {
                 launch.cells.iter().for_each(|&cell| self.universe.set(cell, 1));
@@ -230,6 +247,11 @@ impl World {
     /// Notes how many cells fill the screen, for any ground that has yet to be laid out.
     pub fn expect_screen(&mut self, screenful: Size) {
         self.screenful = screenful;
+    }
+
+    /// Launches nothing into the gaps between these parts of a screenful.
+    pub fn tend_only(&mut self, shown: Vec<Rect>) {
+        self.shown = if shown.len() > 1 && self.focus().is_none() { shown } else { Vec::new() };
     }
 
     /// Grows the board round its centre until it fills a screen of this many cells.

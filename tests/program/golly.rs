@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
+use crate::install::files_under;
 use crate::user::User;
 
 /// The cells of an RLE file as `(y, x, length, state)`, from the corner of their bounds. It shares
@@ -120,11 +121,6 @@ fn soups_of_every_rule_family_and_edge_match() {
             );
         }
     }
-}
-
-fn files_under(folder: &Path) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
 }
 
 /// Golly's own patterns, or those under `DUSKLIFE_TEST_PATTERNS`. Run with `--nocapture` for the counts.

@@ -5,6 +5,14 @@ mod config;
 mod desktop;
 #[cfg(target_os = "linux")]
 mod golly;
+#[cfg(target_os = "linux")]
+mod hosts;
+#[cfg(target_os = "linux")]
+mod idle;
+#[cfg(target_os = "linux")]
+mod install;
+#[cfg(target_os = "linux")]
+mod monitors;
 mod render;
 mod simulate;
 mod step;

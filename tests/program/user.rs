@@ -1,5 +1,7 @@
 //! A user with a config folder of their own.
 
+#![cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "some is for the window tests"))]
+
 use std::fs;
 use std::io::Cursor;
 use std::path::PathBuf;
@@ -43,6 +45,11 @@ impl User {
 
     pub fn saved_generation(&self) -> i64 {
         self.toml("dusklife/session.toml")["board"]["generation"].as_integer().unwrap()
+    }
+
+    pub fn saved_size(&self, session: &str) -> [i64; 2] {
+        let board = &self.toml(&format!("dusklife/{session}.toml"))["board"];
+        ["width", "height"].map(|side| board[side].as_integer().unwrap())
     }
 
     /// Any program, in this user's surroundings.
@@ -121,6 +128,11 @@ pub struct Picture {
 impl Picture {
     pub fn at(&self, x: usize, y: usize) -> [u8; 3] {
         self.pixels[y * self.width + x]
+    }
+
+    pub fn part(&self, x: usize, y: usize, width: usize, height: usize) -> Self {
+        let rows = self.pixels.chunks(self.width).skip(y).take(height);
+        Self { width, pixels: rows.flat_map(|row| &row[x..][..width]).copied().collect() }
     }
 
     pub fn share(&self, matches: impl Fn([u8; 3]) -> bool) -> f64 {

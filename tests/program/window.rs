@@ -5,11 +5,6 @@ use std::fs;
 use crate::desktop::{Desktop, Process, eventually, is_bright, pause};
 use crate::user::User;
 
-fn saved_size(user: &User) -> [i64; 2] {
-    ["width", "height"]
-        .map(|side| user.toml("dusklife/session.toml")["board"][side].as_integer().unwrap())
-}
-
 #[test]
 #[ignore = "needs Xvfb, openbox, xdotool and Mesa"]
 fn it_covers_a_screen_of_any_shape_moves_pauses_and_ends_on_a_key() {
@@ -24,7 +19,7 @@ fn it_covers_a_screen_of_any_shape_moves_pauses_and_ends_on_a_key() {
         desktop.await_movement();
         desktop.tool(&format!("xdotool key {key}"));
         assert_eq!((display.exit_code(), user.read("messages")), (Some(0), String::new()));
-        assert_eq!(saved_size(&user), [width / 6, height / 6].map(i64::from));
+        assert_eq!(user.saved_size("session"), [width / 6, height / 6].map(i64::from));
         assert!(user.read("dusklife/config.toml").contains("# Generations a second."));
     }
 }
@@ -36,7 +31,7 @@ fn cells_are_scaled_on_a_dense_screen() {
     user.write("resources", "Xft.dpi: 192\n");
     desktop.tool(&format!("xrdb -nocpp {}", user.path("resources").display()));
     desktop.show(&user, "").stop();
-    assert_eq!(saved_size(&user), [100, 60]);
+    assert_eq!(user.saved_size("session"), [100, 60]);
 }
 
 #[test]
@@ -72,7 +67,7 @@ fn it_follows_the_config_and_outlives_a_mistake_in_it() {
         [&settings["rule"], &settings["edges"]].map(|it| it.as_str().unwrap()),
         ["B36/S23", "dead"]
     );
-    assert_eq!(saved_size(&user), [100, 60]);
+    assert_eq!(user.saved_size("session"), [100, 60]);
     assert_eq!(
         user.toml("dusklife/session.previous.toml")["board"]["width"].as_integer(),
         Some(150)
@@ -147,7 +142,7 @@ fn a_window_can_be_resized_and_its_board_only_grows() {
     }
     desktop.await_movement();
     display.stop();
-    assert_eq!(saved_size(&user), [120, 60]);
+    assert_eq!(user.saved_size("session"), [120, 60]);
 }
 
 #[test]
@@ -186,5 +181,37 @@ fn without_opengl_it_says_what_is_missing() {
             messages.contains("dusklife render") && !messages.contains("panicked"),
             "{messages}"
         );
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool and Mesa"]
+fn the_shader_and_the_raster_draw_the_same_picture() {
+    let desktop = Desktop::new(700, 420);
+    for flags in [
+        "",
+        "--theme paper",
+        "--theme embers --cell-size 40",
+        "--theme territories",
+        "--theme fireflies",
+        "--rule starwars --cell-size 3",
+        "--rule seeds",
+        "--edges infinite --cell-size 2",
+        "--rule life:T2000,1000",
+    ] {
+        let user = User::with_config("look.quality = 'high'");
+        let display = desktop.open(&user, &format!("--seed 1 {flags}"));
+        pause(1_000);
+        desktop.await_movement();
+        pause(1_000);
+        desktop.tool("xdotool key space");
+        let shaded = desktop.await_stillness();
+        user.write("dusklife/config.toml", "look.quality = 'low'");
+        // The two dither a little differently, which shows that the change has come.
+        desktop.await_picture("the raster draws", |screen| *screen != shaded);
+        let rastered = desktop.await_stillness();
+        let [slight, plain] = [2, 12].map(|tolerance| rastered.difference(&shaded, tolerance));
+        assert!(slight < 0.02 && plain < 0.002, "{flags}: {slight} {plain}");
+        display.stop();
     }
 }

@@ -1,0 +1,82 @@
+//! What input and the window's changes of size mean.
+
+use std::time::{Duration, Instant};
+
+use macroquad::miniquad::window::{dpi_scale, screen_size};
+use macroquad::prelude::{KeyCode, is_quit_requested};
+
+use super::Mode;
+use super::input::{Happening, Inbox};
+use crate::camera::Screen;
+use crate::geometry::Size;
+use crate::platform::Desktop;
+use crate::saver::{Dismissal, Event, Input};
+use crate::{limits, signals};
+
+/// How long a size must last to be believed. The first frames report sizes that the window
+/// never has, and a board never shrinks.
+const STEADY: Duration = Duration::from_millis(200);
+
+/// The window's size, if it has one that makes sense.
+fn screen() -> Option<Screen> {
+    let ((width, height), density) = (screen_size(), f64::from(dpi_scale()));
+    let pixels = limits::picture(Size::new(width as u32, height as u32)).ok()?;
+    let density = if (0.25..=16.0).contains(&density) { density } else { 1.0 };
+    (pixels.area() > 0).then_some(Screen { pixels, density })
+}
+
+pub struct Controls {
+    mode: Mode,
+    inbox: Inbox,
+    /// For the window's own input, and for what the system tells besides, whose coordinates differ.
+    dismissals: [Dismissal; 2],
+    pub opened_at: Instant,
+    screen: Option<Screen>,
+    resized_at: Instant,
+}
+
+impl Controls {
+    pub fn new(mode: Mode) -> Self {
+        let now = Instant::now();
+        Self {
+            mode,
+            inbox: Inbox::new(),
+            dismissals: Default::default(),
+            opened_at: now,
+            screen: None,
+            resized_at: now,
+        }
+    }
+
+    /// Passes input on as events. Returns whether to go on.
+    pub fn poll(&mut self, desktop: &Desktop, mut handle: impl FnMut(Event)) -> bool {
+        let now = self.opened_at.elapsed();
+        if screen() != self.screen {
+            (self.screen, self.resized_at) = (screen(), Instant::now());
+            self.dismissals[0].unsettle(now);
+        }
+        for &happening in self.inbox.collect() {
+            let input = match happening {
+                Happening::Pointer(place) => Input::Pointer(place),
+                _ => Input::Press,
+            };
+            match (self.mode, happening) {
+                (Mode::Saver, _) if self.dismissals[0].is_real(input, now) => return false,
+                (Mode::Saver | Mode::Hosted, _) => continue,
+                (_, Happening::Key(KeyCode::Escape) | Happening::Typed('q' | 'Q')) => return false,
+                (_, Happening::Key(KeyCode::Space)) => handle(Event::TogglePause),
+                _ => {}
+            }
+            handle(Event::Touched);
+        }
+        let dismissed = self.mode == Mode::Saver
+            && desktop
+                .input_elsewhere(now)
+                .is_some_and(|input| self.dismissals[1].is_real(input, now));
+        !dismissed && !is_quit_requested() && !signals::stop_requested()
+    }
+
+    pub fn steady_screen(&self) -> Option<Screen> {
+        self.screen.filter(|_| self.resized_at.elapsed() >= STEADY)
+    }
+}

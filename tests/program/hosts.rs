@@ -1,0 +1,122 @@
+//! Inside the real XScreenSaver and the real Weston.
+
+use std::fs;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::process::Stdio;
+
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{ConnectionExt, CreateWindowAux, WindowClass};
+
+use crate::desktop::{Desktop, Process, eventually, is_burning};
+use crate::monitors::{covered, two_monitors};
+use crate::user::{PROGRAM, User};
+
+#[test]
+#[ignore = "needs Xvfb, xrandr, openbox, Mesa and xscreensaver"]
+fn xscreensaver_runs_it_with_a_board_for_each_monitor() {
+    let (desktop, user) = (two_monitors(), User::new());
+    // A home with a space in it, and a program that any user can reach.
+    let home = user.path("my home");
+    user.write(
+        "my home/.xscreensaver",
+        "mode: one\nselected: 0\nfade: False\nunfade: False\nlock: False\nprograms: \\\n\n",
+    );
+    assert!(
+        user.command("install")
+            .env("HOME", &home)
+            .env("DUSKLIFE_CONFIG_DIR", home.join("unused"))
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
+    for folder in [user.path(""), home.clone()] {
+        fs::set_permissions(folder, fs::Permissions::from_mode(0o777)).unwrap();
+    }
+    // As root it would launch nothing.
+    let mut daemon = user.program("env");
+    if fs::metadata(&home).unwrap().uid() == 0 {
+        daemon.args(["setpriv", "--reuid=nobody", "--regid=nogroup", "--clear-groups"]);
+    }
+    daemon
+        .args(["xscreensaver", "--no-splash"])
+        .env("HOME", &home)
+        .env("DISPLAY", &desktop.display);
+    let _daemon = Process::start(daemon.stderr(Stdio::null()));
+    let order = |order: &str| {
+        let output = user
+            .program("xscreensaver-command")
+            .arg(order)
+            .env("DISPLAY", &desktop.display)
+            .output();
+        output.unwrap().status.success().then_some(())
+    };
+    eventually("the daemon answers", || order("-activate"));
+    desktop.await_picture("both monitors show it", |screen| covered(screen)[..2] == [true, true]);
+    order("-deactivate").unwrap();
+    for (session, size) in [("session", [100, 80]), ("session-R", [80, 50])] {
+        eventually("it has saved", || {
+            user.path(&format!("dusklife/{session}.toml")).exists().then_some(())
+        });
+        assert_eq!(user.saved_size(session), size);
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_preview_fills_its_window_ends_with_it_and_touches_no_file() {
+    let (desktop, user) = (Desktop::bare(500, 400), User::new());
+    let (x11, plain) = (&desktop.connection, CreateWindowAux::new());
+    let (window, root) = (x11.generate_id().unwrap(), x11.setup().roots[0].root);
+    x11.create_window(0, window, root, 50, 60, 300, 200, 0, WindowClass::INPUT_OUTPUT, 0, &plain)
+        .unwrap();
+    x11.map_window(window).unwrap().check().unwrap();
+    let mut preview = desktop.show(&user, &format!("-root -window-id {window:#x}"));
+    desktop.await_movement();
+    assert_eq!(desktop.screenshot().share(|pixel| pixel != [0; 3]), 0.3);
+    x11.destroy_window(window).unwrap().check().unwrap();
+    assert_eq!(preview.exit_code(), Some(0));
+    assert!(!user.path("dusklife").exists());
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, Mesa, weston and Xwayland"]
+fn it_runs_under_weston_with_and_without_xwayland() {
+    for xwayland in [false, true] {
+        let (desktop, user) = (Desktop::new(720, 480), User::new());
+        let hide_x11 = if xwayland { "" } else { "unset DISPLAY\n" };
+        user.write("start", format!("#!/bin/sh\n{hide_x11}'{PROGRAM}' list screens > screens\n'{PROGRAM}' --saver\necho $? > ended\n"));
+        fs::set_permissions(user.path("start"), fs::Permissions::from_mode(0o755)).unwrap();
+        user.write(
+            "weston.ini",
+            format!(
+                "[core]\nxwayland={xwayland}\n[autolaunch]\npath={}\n",
+                user.path("start").display()
+            ),
+        );
+        let mut weston = user.program("weston");
+        weston.args([
+            "--backend=x11-backend.so",
+            "--use-pixman",
+            "--fullscreen",
+            "--width=720",
+            "--height=480",
+            "--config",
+        ]);
+        weston
+            .arg(user.path("weston.ini"))
+            .env("XDG_RUNTIME_DIR", user.path(""))
+            .env("DISPLAY", &desktop.display);
+        let _weston = Process::start(weston.stdout(Stdio::null()).stderr(Stdio::null()));
+        desktop.await_picture("it shows", |screen| {
+            screen.share(is_burning) > 0.003 && screen.at(2, 2)[1] < 60
+        });
+        desktop.await_movement();
+        desktop.tool("xdotool key a");
+        eventually("it ends", || {
+            (fs::read_to_string(user.path("ended")).ok()? == "0\n").then_some(())
+        });
+        assert!(user.read("screens").contains("720x480+0+0"));
+        assert_eq!(user.saved_size("session"), [120, 80]);
+    }
+}

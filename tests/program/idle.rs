@@ -1,0 +1,184 @@
+//! `dusklife idle`: on a real X server, and with stand-ins for GNOME and a Wayland compositor.
+
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
+
+use wayland_protocols::ext::idle_notify::v1::server::ext_idle_notification_v1::ExtIdleNotificationV1;
+use wayland_protocols::ext::idle_notify::v1::server::ext_idle_notifier_v1::{
+    ExtIdleNotifierV1, Request,
+};
+use wayland_server::protocol::wl_seat::WlSeat;
+use wayland_server::{
+    Client, DataInit, Dispatch, Display, DisplayHandle, GlobalDispatch, ListeningSocket, New,
+    Resource,
+};
+
+use crate::desktop::{Desktop, Process, eventually, is_bright, is_burning, pause};
+use crate::user::User;
+
+fn await_saver(desktop: &Desktop) {
+    desktop.await_picture("the saver shows", |screen| screen.share(is_burning) > 0.0003);
+}
+
+fn assert_no_saver(desktop: &Desktop) {
+    assert_eq!(desktop.screenshot().share(|pixel| pixel != [0; 3]), 0.0);
+}
+
+fn dismiss(desktop: &Desktop) {
+    desktop.tool("xdotool key a");
+    desktop.await_picture("the saver goes", |screen| screen.share(is_bright) == 0.0);
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool and Mesa"]
+fn on_x11_it_waits_for_the_user_to_leave_again_and_again() {
+    let (desktop, user) = (Desktop::new(400, 300), User::with_config("idle.after_seconds = 2"));
+    let mut watcher = desktop.open(&user, "idle --speed 40");
+    desktop.tool(&format!("xdotool{}", " key a sleep 0.5".repeat(8)));
+    assert_no_saver(&desktop);
+    await_saver(&desktop);
+    dismiss(&desktop);
+    await_saver(&desktop);
+    assert_eq!(user.toml("dusklife/session.toml")["settings"]["speed"].as_float(), Some(40.0));
+    // A watcher that is killed takes its saver with it, after a save.
+    let generation = user.saved_generation();
+    watcher.0.kill().unwrap();
+    eventually("the saver has saved", || (user.saved_generation() > generation).then_some(()));
+}
+
+struct IdleMonitor(Arc<AtomicU64>);
+
+#[zbus::interface(name = "org.gnome.Mutter.IdleMonitor")]
+impl IdleMonitor {
+    fn get_idletime(&self) -> u64 {
+        self.0.load(SeqCst)
+    }
+}
+
+struct SessionManager(Arc<AtomicBool>);
+
+#[zbus::interface(name = "org.gnome.SessionManager")]
+impl SessionManager {
+    fn is_inhibited(&self, flags: u32) -> bool {
+        flags == 8 && self.0.load(SeqCst)
+    }
+}
+
+/// Offers a seat and perhaps ext-idle-notify, and nothing to draw on: the saver goes to X11, as
+/// it would to XWayland.
+#[derive(Default)]
+struct Compositor {
+    waiting: Vec<(ExtIdleNotificationV1, u32)>,
+}
+
+impl<I: Resource + 'static> GlobalDispatch<I, ()> for Compositor
+where
+    Self: Dispatch<I, ()>,
+{
+    fn bind(
+        _: &mut Self,
+        _: &DisplayHandle,
+        _: &Client,
+        new: New<I>,
+        (): &(),
+        init: &mut DataInit<Self>,
+    ) {
+        init.init(new, ());
+    }
+}
+
+macro_rules! on_request {
+    ($interface:ty, $handle:expr) => {
+        impl Dispatch<$interface, ()> for Compositor {
+            fn request(
+                state: &mut Self,
+                _: &Client,
+                _: &$interface,
+                request: <$interface as Resource>::Request,
+                (): &(),
+                _: &DisplayHandle,
+                init: &mut DataInit<Self>,
+            ) {
+                let handle: fn(&mut Self, _, &mut DataInit<Self>) = $handle;
+                handle(state, request, init);
+            }
+        }
+    };
+}
+
+on_request!(WlSeat, |_, _, _| {});
+on_request!(ExtIdleNotificationV1, |_, _, _| {});
+on_request!(ExtIdleNotifierV1, |state, request, init| {
+    if let Request::GetIdleNotification { id, timeout, .. } = request {
+        state.waiting.push((init.init(id, ()), timeout));
+    }
+});
+
+/// Serves for as long as anyone else holds `idle_time`, which is in milliseconds.
+fn run_compositor(user: &User, has_notifier: bool, idle_time: Arc<AtomicU64>) {
+    let socket = ListeningSocket::bind_absolute(user.path("wayland")).unwrap();
+    std::thread::spawn(move || {
+        let (mut display, mut state) =
+            (Display::<Compositor>::new().unwrap(), Compositor::default());
+        display.handle().create_global::<Compositor, WlSeat, ()>(1, ());
+        if has_notifier {
+            display.handle().create_global::<Compositor, ExtIdleNotifierV1, ()>(1, ());
+        }
+        while Arc::strong_count(&idle_time) > 1 {
+            if let Ok(Some(stream)) = socket.accept() {
+                display.handle().insert_client(stream, Arc::new(())).unwrap();
+            }
+            display.dispatch_clients(&mut state).unwrap();
+            let due = state
+                .waiting
+                .extract_if(.., |(_, timeout)| u64::from(*timeout) <= idle_time.load(SeqCst));
+            due.for_each(|(notification, _)| notification.idled());
+            let _ = display.flush_clients();
+            pause(10);
+        }
+    });
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool, Mesa and dbus-daemon"]
+fn on_wayland_it_asks_the_compositor_or_gnome_and_holds_off_for_a_film() {
+    for has_notifier in [true, false] {
+        let (desktop, user) = (Desktop::new(400, 300), User::new());
+        let (idle_time, film) = (Arc::new(AtomicU64::new(900)), Arc::new(AtomicBool::new(false)));
+        run_compositor(&user, has_notifier, idle_time.clone());
+
+        let mut daemon = user.program("dbus-daemon");
+        let address = format!("unix:path={}", user.path("bus").display());
+        daemon.args(["--session", "--nofork", "--print-address", "--address", &address]);
+        let mut bus = Process::start(daemon.stdout(Stdio::piped()).stderr(Stdio::null()));
+        BufReader::new(bus.0.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+        let gnome_time = if has_notifier { Arc::default() } else { idle_time.clone() };
+        let _gnome = zbus::blocking::connection::Builder::address(address.as_str())
+            .and_then(|it| {
+                it.name("org.gnome.Mutter.IdleMonitor")?.name("org.gnome.SessionManager")
+            })
+            .and_then(|it| {
+                it.serve_at("/org/gnome/Mutter/IdleMonitor/Core", IdleMonitor(gnome_time))
+            })
+            .and_then(|it| {
+                it.serve_at("/org/gnome/SessionManager", SessionManager(film.clone()))?.build()
+            })
+            .unwrap();
+
+        let mut command = user.command("idle --after 1");
+        command.env("DISPLAY", &desktop.display).env("WAYLAND_DISPLAY", user.path("wayland"));
+        let _watcher = Process::start(command.env("DBUS_SESSION_BUS_ADDRESS", &address));
+        pause(3_000);
+        assert_no_saver(&desktop);
+        film.store(true, SeqCst);
+        idle_time.store(60_000, SeqCst);
+        pause(3_000);
+        assert_no_saver(&desktop);
+        film.store(false, SeqCst);
+        await_saver(&desktop);
+        idle_time.store(0, SeqCst);
+        dismiss(&desktop);
+    }
+}

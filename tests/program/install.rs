@@ -1,0 +1,76 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::desktop::{Desktop, eventually, is_bright, is_burning};
+use crate::user::User;
+
+pub fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
+}
+
+#[test]
+fn install_says_what_it_changes_and_uninstall_undoes_it() {
+    let user = User::new();
+    let theirs = "lock: True\nprograms: \\\n  maze --root \\n\\\n\n";
+    user.write(".xscreensaver", theirs);
+    let announced = user.run("install --dry-run");
+    assert_eq!(files_under(&user.path("")).len(), 1);
+
+    let done = user.run("install");
+    let changes: Vec<&str> =
+        announced.lines().filter_map(|line| line.strip_prefix("would ")).collect();
+    assert!(changes.len() == 5 && done.starts_with(&changes.join("\n")), "{announced}{done}");
+    assert!(user.read(".xscreensaver").contains("dusklife --root"));
+    let copy = user.path(".local/share/dusklife/dusklife");
+    assert!(
+        user.program(copy.to_str().unwrap())
+            .args(["simulate", "--session"])
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
+    assert_eq!(user.run("install"), "dusklife is already installed.\n");
+
+    assert!(user.run("uninstall --dry-run").contains("would remove") && copy.exists());
+    user.run("uninstall");
+    assert_eq!(user.run("uninstall"), "dusklife is not installed.\n");
+    assert_eq!((user.read(".xscreensaver").as_str(), user.saved_generation()), (theirs, 1_000));
+    let left = files_under(&user.path(""));
+    assert!(
+        left.iter()
+            .all(|it| it.starts_with(user.path("dusklife")) || it.ends_with(".xscreensaver")),
+        "{left:?}"
+    );
+}
+
+#[test]
+fn xscreensavers_settings_offer_every_built_in_theme() {
+    let user = User::new();
+    user.run("package-files out");
+    for theme in user.run("list themes").lines().filter_map(|line| line.split(' ').next()) {
+        assert!(user.read("out/dusklife.xml").contains(&format!("\"--theme {theme}\"")), "{theme}");
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool, Mesa and desktop-file-utils"]
+fn after_install_being_left_alone_brings_it_up_until_uninstall() {
+    let (desktop, user) = (Desktop::new(400, 300), User::with_config("idle.after_seconds = 2"));
+    assert_eq!(desktop.open(&user, "install").exit_code(), Some(0));
+    for entry in
+        [".config/autostart/dusklife-idle.desktop", ".local/share/applications/dusklife.desktop"]
+    {
+        assert_eq!(
+            desktop.tool(&format!("desktop-file-validate {}", user.path(entry).display())),
+            ""
+        );
+    }
+    desktop.await_picture("the saver shows", |screen| screen.share(is_burning) > 0.0003);
+    user.run("uninstall");
+    desktop.tool("xdotool key a");
+    let lock = fs::File::open(user.path("dusklife/idle.lock")).unwrap();
+    eventually("the watcher ends", || lock.try_lock().ok());
+    assert_eq!(desktop.screenshot().share(is_bright), 0.0);
+}
