@@ -102,6 +102,10 @@ impl FlickerGuard {
             .clamp(self.calm - seconds / RELEASE_SECONDS, self.calm + seconds / ONSET_SECONDS);
     }
 
+    pub fn is_idle(&self) -> bool {
+        self.calm == 0.0
+    }
+
     pub fn restraint(&self, palette: &Palette) -> Restraint {
         // A dark picture is mostly turned down as a whole, which keeps its colours rich.
         let dimmest = mix(0.55, 1.0, palette.staining);

@@ -71,7 +71,10 @@ impl View {
     }
 
     pub fn is_settled(&self) -> bool {
-        !self.leaving && self.presence == 1.0 && !self.wardrobe.is_changing()
+        !self.leaving
+            && self.presence == 1.0
+            && !self.wardrobe.is_changing()
+            && self.guard.is_idle()
     }
 
     pub fn presence(&self) -> f32 {

@@ -26,8 +26,9 @@ use crate::{files, install};
 /// What a user with no way to draw can still do.
 pub const WITHOUT_A_WINDOW: &str =
     "`dusklife render`, `dusklife simulate` and `dusklife step` need no window.";
-/// The size that a window has until it has been put in its place.
-const FIRST_SIZE: Size = Size::new(800, 600);
+/// The size that a window has until it has been put in its place: that of no screen, and smaller
+/// than any, since Wayland ends a fullscreen window that starts out too large.
+const FIRST_SIZE: Size = Size::new(302, 202);
 
 /// What input does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,6 +61,9 @@ pub struct Job {
 
 /// Set from when a window is asked for until it has opened, or failed to in a way that we catch.
 static OPENING: AtomicBool = AtomicBool::new(false);
+
+/// Set when the window library has panicked.
+static FAILED: AtomicBool = AtomicBool::new(false);
 
 fn no_opengl(cause: &str) -> String {
     format!(
@@ -103,12 +107,15 @@ pub fn run(job: Job) -> Result<Ending> {
         answer.replace(Some(display::show(job).await));
     };
 
-    // miniquad reports a missing library or context by panicking.
+    // miniquad reports a missing library, and a compositor that has gone, by panicking.
     OPENING.store(true, Ordering::Relaxed);
     platform::at_exit(explain_early_exit);
     let usual = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
-        if !OPENING.load(Ordering::Relaxed) || std::thread::current().name() != Some("main") {
+        let is_theirs = panic.location().is_some_and(|it| it.file().contains("miniquad"));
+        if is_theirs || OPENING.load(Ordering::Relaxed) {
+            FAILED.store(true, Ordering::Relaxed);
+        } else {
             usual(panic);
         }
     }));
@@ -116,11 +123,14 @@ pub fn run(job: Job) -> Result<Ending> {
         macroquad::Window::from_config(configuration, show)
     })) {
         Ok(()) => outcome.take().unwrap_or(Ok(Ending::Quit)),
-        Err(panic) if !OPENING.swap(false, Ordering::Relaxed) => panic::resume_unwind(panic),
+        Err(panic) if !FAILED.load(Ordering::Relaxed) => panic::resume_unwind(panic),
         Err(panic) => {
             let text = panic.downcast_ref::<String>().map(String::as_str);
             let cause = text.or(panic.downcast_ref().copied()).unwrap_or("no cause given");
-            bail!(no_opengl(&shortened(cause, 160)))
+            match (OPENING.swap(false, Ordering::Relaxed), shortened(cause, 160)) {
+                (true, cause) => bail!(no_opengl(&cause)),
+                (false, cause) => bail!("the display has failed: {cause}"),
+            }
         }
     }
 }

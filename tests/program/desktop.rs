@@ -128,7 +128,12 @@ impl Desktop {
     /// Starts dusklife, with its messages going to the user's `messages` file.
     pub fn open(&self, user: &User, arguments: &str) -> Process {
         let messages = std::fs::File::create(user.path("messages")).unwrap();
-        Process::start(user.command(arguments).env("DISPLAY", &self.display).stderr(messages))
+        Process::start(
+            user.command(arguments)
+                .env("DISPLAY", &self.display)
+                .stdout(Stdio::null())
+                .stderr(messages),
+        )
     }
 
     /// Opens dusklife, and waits until it shows bright cells.

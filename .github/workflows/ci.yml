@@ -1,0 +1,49 @@
+name: CI
+
+on: [push, pull_request]
+
+permissions:
+  contents: read
+
+jobs:
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-22.04, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup update --no-self-update stable && rustup default stable
+      - run: cargo test --locked
+
+      - name: Build the .deb
+        if: runner.os == 'Linux'
+        run: packaging/debian.sh
+
+      - name: Build the app and the saver, and draw with the saver
+        if: runner.os == 'macOS'
+        run: |
+          packaging/macos.sh
+          swift .ci/load-saver.swift target/dist/Dusklife.saver
+          # An artifact loses the permissions of loose files.
+          for bundle in target/dist/Dusklife.*; do
+            ditto -c -k --keepParent "$bundle" "$bundle.zip"
+            rm -r "$bundle"
+          done
+
+      - name: Build the .exe and the .scr
+        if: runner.os == 'Windows'
+        run: |
+          cargo run --release --locked -- package-files target/files
+          mkdir -p target/dist
+          cp target/release/dusklife.exe target/files/dusklife.scr LICENSE assets/font/OFL.txt target/dist/
+
+      - uses: actions/upload-artifact@v4
+        with:
+          name: dusklife-${{ runner.os }}
+          path: target/dist
