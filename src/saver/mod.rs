@@ -212,7 +212,7 @@ impl Saver {
     fn show(&mut self, seconds: f64, generations: f64, rotating: bool) {
         self.each_view(|view, setup, world, shot| {
             view.wardrobe.advance(setup, seconds, shot.drifted, rotating);
-            view.aim(setup, world, shot, seconds);
+            view.aim(setup, world, shot, seconds, generations > 0.0);
         });
         let generations = if self.views[0].is_leaving() { 0.0 } else { generations };
         self.run(generations);

@@ -60,6 +60,24 @@ fn speed_does_not_depend_on_the_frame_rate() {
 }
 
 #[test]
+fn a_steady_frame_allocates_nothing() {
+    for config in
+        ["", "life.edges = 'dead'", "look.theme = 'territories'", "life.rule = 'star-wars'"]
+    {
+        let (mut saver, mut raster) = (start(config, 640, 360), Raster::default());
+        saver.skip(1_000, || {});
+        let mut show = |seconds: u32| {
+            for _ in 0..seconds * 10 {
+                play(&mut saver, 0.1, 30.0);
+                raster.draw(&saver.frame(0), |_| {});
+            }
+        };
+        show(2);
+        assert_eq!(allocation_counter::measure(|| show(50)).count_total, 0, "{config}");
+    }
+}
+
+#[test]
 fn after_a_sleep_there_is_no_catching_up() {
     let mut saver = start("", 320, 200);
     saver.advance(Duration::from_secs(8 * 3600));

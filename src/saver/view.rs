@@ -56,7 +56,7 @@ impl View {
             presence: 0.0,
             leaving: false,
         };
-        view.aim(setup, world, shot, 0.0);
+        view.aim(setup, world, shot, 0.0, false);
 
         view
     }
@@ -91,8 +91,8 @@ impl View {
         self.presence = if self.leaving { 0.0 } else { 1.0 };
     }
 
-    /// Moves the camera, and the canvas under it.
-    pub fn aim(&mut self, setup: &Setup, world: &World, shot: Shot, seconds: f64) {
+    /// Moves the camera, and the canvas under it. It glides only while the world is `running`.
+    pub fn aim(&mut self, setup: &Setup, world: &World, shot: Shot, seconds: f64, running: bool) {
         if self.leaving {
             self.presence = (self.presence - seconds as f32 / FADE_OUT_SECONDS).max(0.0);
             if self.presence > 0.0 {
@@ -105,6 +105,7 @@ impl View {
         let ideal = Camera::ideal(shot.subject, self.screen, shot.drifted);
         match shot.subject {
             Subject::Board { .. } => self.camera = ideal,
+            Subject::Area(_) if !running => {}
             // Keep up with fast ships, and go gently with slow ones.
             Subject::Area(_) => {
                 self.camera.approach(ideal, seconds * (setup.speed() / 15.0).max(0.3))

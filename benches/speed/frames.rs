@@ -1,0 +1,88 @@
+//! All the work for a frame, and saving.
+
+use std::hint::black_box;
+use std::time::Duration;
+
+use crate::camera::Screen;
+use crate::geometry::{Size, Topology};
+use crate::raster::Raster;
+use crate::saver::{Opening, Saver};
+use crate::session::Session;
+use crate::testing::setup;
+use crate::{best_of, steps, time};
+
+const UHD: Size = Size::new(3840, 2160);
+const ONE_PIXEL: &str = "look.cell_size = 1";
+
+fn saver(config: &str, pixels: Size, density: f64) -> Saver {
+    Saver::new(setup(config), Screen { pixels, density }.into(), Opening::New { seed: 1 })
+}
+
+fn next_frame(saver: &mut Saver) {
+    saver.advance(Duration::from_secs(1) / 30);
+    black_box(saver.frame(0));
+}
+
+/// The mean and the longest of so many frames, once the soup has thinned out.
+fn frame_times(saver: &mut Saver, frames: u32) -> (f64, f64) {
+    saver.skip(3_000, || {});
+    next_frame(saver);
+    let times: Vec<f64> = (0..frames).map(|_| time(|| next_frame(saver))).collect();
+    (times.iter().sum::<f64>() / f64::from(frames), times.into_iter().fold(0.0, f64::max))
+}
+
+pub fn frames() {
+    for (name, config, density, frames) in [
+        ("4K at scale 2", "", 2.0, 9_000),
+        ("4K at scale 1", "", 1.0, 9_000),
+        ("4K, one cell a pixel", ONE_PIXEL, 1.0, 1_800),
+    ] {
+        let (mean, longest) = frame_times(&mut saver(config, UHD, density), frames);
+        println!("  {name}: {mean:.3} ms on average, {longest:.2} ms at most");
+    }
+}
+
+pub fn growth() {
+    let [small, large] = [UHD, Size::new(12_144, 6_830)].map(|size| {
+        let (step, mut frame) =
+            (steps::ours(&steps::soup("life", Topology::TORUS, size), 100), 0.0);
+        let memory = allocation_counter::measure(|| {
+            frame = frame_times(&mut saver(ONE_PIXEL, size, 1.0), 60).0
+        });
+
+        println!("  {size}: step {step:.3} ms, frame {frame:.2} ms, {} MB", memory.bytes_max >> 20);
+        [step, frame, memory.bytes_max as f64]
+    });
+    let [step, frame, memory] = [0, 1, 2].map(|it| large[it] / small[it]);
+    println!("  ten times the cells: step {step:.1}x, frame {frame:.1}x, memory {memory:.1}x");
+}
+
+pub fn raster() {
+    for (name, config) in [("default cells", ""), ("one cell a pixel", ONE_PIXEL)] {
+        let (mut saver, mut raster, mut picture) =
+            (saver(config, Size::new(1920, 1080), 1.0), Raster::default(), Vec::new());
+        saver.skip(1_000, || {});
+        let mut draw = |_| {
+            saver.advance(Duration::from_secs(1) / 30);
+            raster.draw_into(&saver.frame(0), &mut picture);
+        };
+        let frame = best_of(3, || time(|| (0..30).for_each(&mut draw))) / 30.0;
+        println!("  1080p, {name}: {frame:.2} ms, {:.0} frames a second", 1e3 / frame);
+    }
+}
+
+pub fn saving() {
+    let folder = tempfile::tempdir().unwrap();
+    let (writer, mut saver) =
+        (Session::new(folder.path(), None).lock().unwrap(), saver(ONE_PIXEL, UHD, 1.0));
+    for generations in [10, 2_990] {
+        saver.skip(generations, || {});
+        let (snapshot, saved) = (best_of(3, || time(|| drop(saver.save()))), saver.save());
+        let save = best_of(3, || time(|| writer.save(&saved).unwrap()));
+        let load = best_of(3, || time(|| drop(writer.load().unwrap())));
+        let generation = saver.world().generation();
+        println!(
+            "  generation {generation}: snapshot {snapshot:.1} ms, save {save:.0} ms, load {load:.0} ms"
+        );
+    }
+}

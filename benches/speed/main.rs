@@ -1,0 +1,79 @@
+//! The figures of `docs/performance.md`. `cargo bench` prints them, and `cargo bench -- WORD`
+//! only one section. With `bgolly` on the path they include the ratios to it.
+//!
+//! It compiles the modules that it measures into itself, so that they need not be public.
+
+#[expect(unused, reason = "only part of the program is measured")]
+#[path = "../../src"]
+mod program {
+    pub mod activity;
+    pub mod camera;
+    pub mod engine;
+    pub mod files;
+    pub mod frame;
+    pub mod geometry;
+    pub mod launcher;
+    pub mod limits;
+    pub mod monitors;
+    pub mod panes;
+    pub mod pattern;
+    pub mod raster;
+    pub mod rule;
+    pub mod saver;
+    pub mod session;
+    pub mod settings;
+    pub mod testing;
+    pub mod text;
+    pub mod theme;
+    pub mod world;
+}
+use program::*;
+
+mod frames;
+mod steps;
+
+use cpu_time::ThreadTime;
+
+/// Milliseconds of this thread's CPU time.
+fn time(work: impl FnOnce()) -> f64 {
+    let start = ThreadTime::now();
+    work();
+    start.elapsed().as_secs_f64() * 1e3
+}
+
+fn best_of(runs: usize, measure: impl FnMut() -> f64) -> f64 {
+    std::iter::repeat_with(measure).take(runs).fold(f64::MAX, f64::min)
+}
+
+fn main() {
+    let wanted = std::env::args().skip(1).find(|word| !word.starts_with('-'));
+    if wanted.as_deref() == Some("empty-window") {
+        return empty_window();
+    }
+    let sections: [(&str, fn()); 7] = [
+        ("conway", steps::conway),
+        ("rules", steps::rules),
+        ("plane", steps::plane),
+        ("growth", frames::growth),
+        ("frames", frames::frames),
+        ("raster", frames::raster),
+        ("saving", frames::saving),
+    ];
+    for (name, run) in
+        sections.into_iter().filter(|(name, _)| wanted.as_deref().is_none_or(|it| it == *name))
+    {
+        println!("\n{name}");
+        run();
+    }
+}
+
+/// What `benches/peers.sh` compares the display's memory with.
+fn empty_window() {
+    use macroquad::window::{Conf, next_frame};
+    macroquad::Window::from_config(Conf { fullscreen: true, ..Conf::default() }, async {
+        loop {
+            std::thread::sleep(std::time::Duration::from_millis(100));
+            next_frame().await;
+        }
+    });
+}

@@ -1,0 +1,131 @@
+//! The engine, against a copy of memory and against Golly.
+
+use std::hint::black_box;
+use std::process::Command;
+
+use rand::RngExt;
+
+use crate::engine::{Cells, Run, Universe, simd};
+use crate::geometry::{Edges, Rect, Size, Topology};
+use crate::pattern::{Pattern, Placement, rle};
+use crate::{best_of, launcher, text, time};
+
+const FULL_HD: Size = Size::new(1920, 1080);
+
+pub fn soup(rule: &str, topology: Topology, size: Size) -> Universe {
+    let (mut universe, mut dice) =
+        (Universe::new(topology, size, &rule.parse().unwrap(), 0), launcher::dice(1, 0));
+    Rect::from(size)
+        .points()
+        .filter(|_| dice.random())
+        .for_each(|cell| universe.paint(Run::cell(cell, 1)));
+    universe
+}
+
+/// Milliseconds a generation, over the first so many.
+pub fn ours(start: &Universe, generations: u32) -> f64 {
+    let run = || {
+        let mut universe = start.clone();
+        time(|| (0..generations).for_each(|_| universe.step()))
+    };
+    best_of(5, run) / f64::from(generations)
+}
+
+/// The same for bgolly, less the time that it takes to load. NaN without bgolly.
+fn golly(start: &Universe, generations: u32) -> f64 {
+    let file = tempfile::Builder::new().suffix(".rle").tempfile().unwrap();
+    std::fs::write(&file, rle::write(start).split_once('\n').unwrap().1).unwrap();
+    let algorithm = if start.layers() > 1 { "Generations" } else { "QuickLife" };
+    let run = |generations: u32| {
+        let script = format!(
+            "TIMEFORMAT='%3U %3S'; time bgolly -q -q -a {algorithm} -m {generations} -i {} \"$0\" &>/dev/null",
+            generations.max(1)
+        );
+        let output = Command::new("bash").args(["-c", &script]).arg(file.path()).output();
+        let times =
+            output.ok().filter(|it| it.status.success()).map(|it| text::decode(&it.stderr))?;
+        Some(times.split_whitespace().filter_map(|it| it.parse::<f64>().ok()).sum::<f64>() * 1e3)
+    };
+    let Some(loading) = run(0) else { return f64::NAN };
+    (best_of(2, || run(generations).unwrap()) - loading) / f64::from(generations)
+}
+
+pub fn conway() {
+    for size in [FULL_HD, Size::new(3840, 2160)] {
+        let (torus, golly) = (
+            soup("life", Topology::TORUS, size),
+            golly(&soup("life", Topology::Infinite, size), 1_000),
+        );
+        let Universe::Finite(start) = &torus else { unreachable!() };
+        let mut copies = [start.alive().clone(), start.alive().clone()];
+        let mut copy = |_| {
+            let [from, to] = black_box(&mut copies);
+            to.copy_from(from);
+            copies.swap(0, 1);
+        };
+        let memcpy = best_of(5, || time(|| (0..1_000).for_each(&mut copy))) / 1e3;
+        println!("  {size}: QuickLife {golly:.4} ms, memcpy {memcpy:.4} ms");
+        for (name, level) in simd::available() {
+            let run = || {
+                let mut board = start.clone();
+                time(|| (0..1_000).for_each(|_| board.step_with(level)))
+            };
+            let step = best_of(5, run) / 1e3;
+            println!(
+                "    {name}: {step:.4} ms, {:.1}x QuickLife, {:.1} memcpys",
+                golly / step,
+                step / memcpy
+            );
+        }
+        let usual = ours(&torus, 1_000);
+        let odd =
+            ours(&soup("life", Topology::TORUS, Size::new(size.width - 1, size.height)), 1_000);
+        let dead = ours(&soup("life", Topology::Finite(Edges::Dead), size), 1_000);
+        println!(
+            "    one cell narrower: {:.2}x the time; dead edges: {:.2}x",
+            odd / usual,
+            dead / usual
+        );
+    }
+}
+
+pub fn rules() {
+    let conway = ours(&soup("life", Topology::TORUS, FULL_HD), 1_000);
+    for rule in ["highlife", "day-and-night"] {
+        println!(
+            "  {rule}: {:.2}x Conway's time",
+            ours(&soup(rule, Topology::TORUS, FULL_HD), 1_000) / conway
+        );
+    }
+    let intricate = "B2ein3cijn4cnrwy5cnq6e/S1c2-ai3acny4anqy5c6ek8";
+    for (rule, generations) in [
+        ("star-wars", 30),
+        ("fireworks", 30),
+        ("tlife", 1_000),
+        ("just-friends", 1_000),
+        (intricate, 1_000),
+    ] {
+        let step = ours(&soup(rule, Topology::TORUS, FULL_HD), generations);
+        let golly = golly(&soup(rule, Topology::Infinite, FULL_HD), generations);
+        println!("  {rule}: {step:.4} ms, {:.1}x bgolly", golly / step);
+    }
+}
+
+pub fn plane() {
+    let soup = soup("life", Topology::Infinite, FULL_HD);
+    let mut ash = soup.clone();
+    (0..30_000).for_each(|_| ash.step());
+    let mut cases = vec![("soup".to_owned(), soup, 1_000), ("ash".to_owned(), ash, 30_000)];
+    if let Ok(path) = std::env::var("DUSKLIFE_BENCH_PATTERN") {
+        let pattern = Pattern::read(&text::decode(&std::fs::read(&path).unwrap()), None).unwrap();
+        cases.push((
+            pattern.header.name.clone().unwrap_or(path),
+            pattern.place(Placement::default()).unwrap(),
+            11_040,
+        ));
+    }
+    for (name, start, generations) in cases {
+        let step = ours(&start, generations);
+        println!("  {name}: {step:.4} ms, {:.1}x QuickLife", golly(&start, generations) / step);
+    }
+}
