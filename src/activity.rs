@@ -30,6 +30,14 @@ impl History {
         self.area
     }
 
+    /// Like `clone_from` between histories of one area, and never allocates.
+    pub fn copy_from(&mut self, other: &Self) {
+        self.pictures
+            .iter_mut()
+            .zip(&other.pictures)
+            .for_each(|(ours, theirs)| ours.copy_from(theirs));
+    }
+
     /// Adds a generation and forgets the oldest.
     pub fn record(&mut self, universe: &Universe) {
         self.pictures.rotate_right(1);

@@ -8,6 +8,8 @@ use crate::geometry::{Point, Rect, Size};
 const DRIFT: f64 = 1.2;
 /// The largest that a fitted pattern's cells grow, in points.
 const CLOSEST: f64 = 26.0;
+/// How close the user may zoom, in points to a cell.
+const CLOSEST_BY_HAND: f64 = 200.0;
 /// The seconds that the view takes to go most of the way to where it should be.
 const PANNING: f64 = 1.0;
 const ZOOMING_IN: f64 = 8.0;
@@ -45,6 +47,37 @@ pub enum Subject {
     Board { size: Size, wraps: bool, cell_size: f64, spread: Size, part: Rect },
     /// All of an area, as large as it fits.
     Area(Rect),
+}
+
+/// The user moves the camera. Lengths are in pixels from the screen's corner.
+#[derive(Clone, Copy, Debug)]
+pub enum Look {
+    /// By this factor, about this place.
+    Zoom(f64, [f64; 2]),
+    /// The picture follows the hand this far.
+    Pan([f64; 2]),
+    Fit,
+}
+
+/// Converts between cells and a screen's pixels.
+#[derive(Clone, Copy, Debug)]
+pub struct Lens {
+    corner: [f64; 2],
+    /// Pixels to a cell.
+    pub scale: f64,
+}
+
+impl Lens {
+    pub fn cell_at(self, pixel: [f64; 2]) -> Point {
+        let [x, y] =
+            [0, 1].map(|axis| (self.corner[axis] + pixel[axis] / self.scale).floor() as i64);
+        Point::new(x, y)
+    }
+
+    /// Where a cell's top left corner lies.
+    pub fn pixel_at(self, Point { x, y }: Point) -> [f64; 2] {
+        [0, 1].map(|axis| ([x, y][axis] as f64 - self.corner[axis]) * self.scale)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -103,6 +136,25 @@ impl Camera {
         }
         let time = if goal.scale > self.scale { ZOOMING_IN } else { PANNING };
         self.scale *= (goal.scale / self.scale).powf(share(time));
+    }
+
+    pub fn pan(&mut self, pixels: [f64; 2]) {
+        let reach = crate::limits::COORDINATE as f64;
+        self.centre =
+            [0, 1].map(|axis| (self.centre[axis] - pixels[axis] / self.scale).clamp(-reach, reach));
+    }
+
+    /// Keeps what lies under `pixel` there. It stops at `farthest` pixels to a cell.
+    pub fn zoom(&mut self, factor: f64, pixel: [f64; 2], screen: Screen, farthest: f64) {
+        let from_middle = [0, 1].map(|axis| pixel[axis] - screen.sides()[axis] / 2.0);
+        let closest = (CLOSEST_BY_HAND * screen.density).max(self.scale);
+        self.pan(from_middle.map(|it| -it));
+        self.scale = (self.scale * factor).clamp(farthest.min(self.scale), closest);
+        self.pan(from_middle);
+    }
+
+    pub fn lens(self, screen: Screen) -> Lens {
+        Lens { corner: self.corner(screen), scale: self.scale }
     }
 
     /// The point of the world at the screen's top left corner.

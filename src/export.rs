@@ -9,10 +9,18 @@ use color_quant::NeuQuant;
 use crate::frame::Frame;
 use crate::geometry::Size;
 use crate::raster::Raster;
+use crate::saver::Saver;
 
 /// Something that draws one frame after another.
 pub trait Film {
     fn next_frame(&mut self) -> Frame<'_>;
+}
+
+/// A still of its main screen.
+impl Film for Saver {
+    fn next_frame(&mut self) -> Frame<'_> {
+        self.frame(0)
+    }
 }
 
 #[derive(Clone, Copy)]

@@ -53,6 +53,12 @@ pub fn is_absent(error: &io::Error) -> bool {
     matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
 }
 
+/// Replacing a file would get round its own permissions, so ask this first.
+pub fn is_writable(path: &Path) -> bool {
+    let opened = File::options().append(true).open(path).and_then(|file| file.metadata());
+    opened.is_ok_and(|it| !it.permissions().readonly())
+}
+
 /// Writes a file so that it is at every moment either all old or all new. A link stays a link.
 pub fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     let attempt = || {
@@ -84,4 +90,22 @@ pub fn list(folder: &Path) -> Vec<PathBuf> {
         visible.map(|entry| entry.path()).filter(|it| it.is_file()).collect();
     paths.sort();
     paths
+}
+
+/// Hands the user a new file, in their pictures or else in `fallback`. Returns where it went.
+pub fn deliver(name: &str, bytes: &[u8], fallback: Option<&Path>) -> Result<PathBuf> {
+    let pictures = directories::UserDirs::new().and_then(|it| Some(it.picture_dir()?.to_owned()));
+    let folder = pictures.filter(|it| it.is_dir()).or(fallback.map(Path::to_owned));
+    let folder = folder.context("there is no folder for pictures")?;
+    create_folder(&folder)?;
+    let path = vacant(|number| match number {
+        1 => folder.join(name),
+        _ => folder.join(name.replacen('.', &format!("-{number}."), 1)),
+    });
+    replace_with(&path, bytes).map(|()| path)
+}
+
+/// The first of these paths, numbered from 1, that is not taken.
+pub fn vacant(numbered: impl Fn(u32) -> PathBuf) -> PathBuf {
+    (1..).map(numbered).find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
 }

@@ -8,9 +8,10 @@ use anyhow::Result;
 use crate::config::{Folder, Watcher};
 use crate::files::report;
 use crate::panes::Panes;
-use crate::saver::{Event, Opening, Saved, Saver};
+use crate::saver::{Event, Saver};
 use crate::session::{Found, Session, Worker, Writer};
-use crate::settings::{Overrides, Setup};
+use crate::settings::{Change, Overrides, Setup};
+use crate::simulation::{Opening, Picked, Saved};
 
 const AUTOSAVE: Duration = Duration::from_secs(30);
 const CLOCK: Duration = Duration::from_secs(60);
@@ -42,7 +43,7 @@ pub enum Board {
 pub struct Waiting {
     setup: Setup,
     opening: Opening,
-    watcher: Watcher,
+    config: Config,
     writer: Option<Writer>,
     /// A saved board that `opening` replaces.
     replaced: Option<Saved>,
@@ -51,12 +52,26 @@ pub struct Waiting {
 
 pub struct Host {
     pub saver: Saver,
-    watcher: Watcher,
+    config: Config,
     worker: Option<Worker>,
     notices: Notices,
     saved_at: Instant,
     clock_read_at: Option<Instant>,
     saving_fails: bool,
+}
+
+struct Config {
+    folder: Folder,
+    watcher: Watcher,
+    /// The last text that was good, with any changes that could not be written.
+    text: String,
+}
+
+impl Config {
+    fn load(&mut self, overrides: &Overrides) -> Result<Setup> {
+        let text = self.folder.config_text()?;
+        self.folder.interpret(&text, overrides).inspect(|_| self.text = text)
+    }
 }
 
 #[derive(Default)]
@@ -68,6 +83,7 @@ struct Notices {
 impl Notices {
     fn remark(&mut self, message: String) {
         report(&message);
+        self.remarks.retain(|(earlier, _)| *earlier != message);
         self.remarks.push((message, Instant::now()));
     }
 
@@ -81,8 +97,9 @@ impl Waiting {
     pub fn new(Request { folder, overrides, opening, fresh, board }: Request) -> Result<Self> {
         let mut notices = Notices::default();
         let prepared = if let Board::Saved(_) = board { folder.write_default() } else { Ok(()) };
-        let watcher = Watcher::start(folder.clone(), overrides.clone());
-        let setup = folder
+        let watcher = Watcher::start(folder.clone());
+        let mut config = Config { folder: folder.clone(), watcher, text: String::new() };
+        let setup = config
             .load(&overrides)
             .or_else(|error| folder.fall_back(&overrides).inspect(|_| notices.mistake(&error)))?;
         let (Found { saved, remark }, writer) = match &board {
@@ -95,7 +112,7 @@ impl Waiting {
             prepared.err().filter(|_| writer.is_some()).map(|error| format!("{error:#}"));
         unprepared.into_iter().chain(remark).for_each(|remark| notices.remark(remark));
         let (opening, replaced) = opening.or_resume(saved, fresh);
-        Ok(Self { setup, opening, watcher, writer, replaced, notices })
+        Ok(Self { setup, opening, config, writer, replaced, notices })
     }
 
     pub fn start(self, panes: Panes) -> Host {
@@ -105,7 +122,7 @@ impl Waiting {
         }
         Host {
             saver: Saver::new(self.setup, panes, self.opening),
-            watcher: self.watcher,
+            config: self.config,
             worker,
             notices: self.notices,
             saved_at: Instant::now(),
@@ -131,13 +148,16 @@ fn open_session(folder: &Folder, name: Option<&str>) -> (Found, Option<Writer>) 
 impl Host {
     /// Attends to the config, the clock and the session. Returns whether the picture may change.
     pub fn attend(&mut self) -> bool {
-        let reloaded = self.watcher.reloaded();
+        let overrides = &self.saver.setup().overrides;
+        let reloaded = self.config.watcher.has_noticed().then(|| self.config.load(overrides));
         let mut changed = reloaded.is_some();
         match reloaded {
             Some(Ok(setup)) => {
                 self.notices.mistake = None;
-                self.saver.handle(Event::Reconfigured(setup.into()));
-                self.clock_read_at = None;
+                // What we wrote ourselves is in effect already.
+                if setup != *self.saver.setup() {
+                    self.reconfigure(setup, None);
+                }
             }
             Some(Err(error)) => self.notices.mistake(&error),
             None => {}
@@ -153,6 +173,38 @@ impl Host {
         self.save_if_due();
         changed |= remarks != self.notices.remarks.len();
         changed
+    }
+
+    fn reconfigure(&mut self, setup: Setup, picked: Option<Picked>) {
+        self.saver.handle(Event::Reconfigured(setup.into(), picked));
+        self.clock_read_at = None;
+    }
+
+    /// Puts a change into effect, and into the config if it may. Only a wrong value is an error.
+    pub fn change(&mut self, change: &Change) -> Result<()> {
+        let Config { folder, text, .. } = &mut self.config;
+        let mut overrides = self.saver.setup().overrides.clone();
+        change.outrank(&mut overrides);
+        let changed = folder.rehearse(change, text)?;
+        let mut setup = folder.interpret(&changed, &overrides)?;
+        *text = changed;
+        if let Err(error) = folder.write(change) {
+            self.notices.remark(format!(
+                "{error:#}\nIt is left as it is, so changes last only for this run."
+            ));
+        }
+        // The defaults that stand in for a broken config still must not change the board.
+        setup.provisional = self.saver.setup().provisional;
+        if setup.provisional && change.name == "cell_size" {
+            setup.overrides.cell_size = Some(setup.theme().cell_size);
+        }
+        let picked = [("rule", Picked::Rule), ("edges", Picked::Edges)];
+        self.reconfigure(setup, picked.into_iter().find(|it| it.0 == change.name).map(|it| it.1));
+        Ok(())
+    }
+
+    pub fn folder(&self) -> &Folder {
+        &self.config.folder
     }
 
     fn save_if_due(&mut self) {

@@ -6,6 +6,7 @@
 // The core, which knows nothing of files, clocks or windows.
 mod activity;
 mod camera;
+mod editor;
 mod engine;
 mod frame;
 mod geometry;
@@ -18,6 +19,7 @@ mod raster;
 mod rule;
 mod saver;
 mod settings;
+mod simulation;
 mod text;
 mod theme;
 mod world;

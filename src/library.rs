@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use crate::pattern::{CLASSICS, Pattern};
 use crate::rule::Rule;
@@ -47,7 +47,7 @@ pub fn patterns(folder: Option<&Path>) -> Vec<Entry> {
 }
 
 impl Entry {
-    fn file(path: PathBuf) -> Self {
+    pub fn file(path: PathBuf) -> Self {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let stem = Path::new(name.trim_end_matches(".gz")).file_stem().unwrap_or_default();
         Self { name: printable(&stem.to_string_lossy()), source: Source::File(path) }
@@ -83,7 +83,12 @@ impl Entry {
     }
 }
 
-fn read_pattern(place: &str, mut bytes: Vec<u8>, rule: Option<&Rule>) -> Result<Pattern> {
+pub fn read_pattern(place: &str, mut bytes: Vec<u8>, rule: Option<&Rule>) -> Result<Pattern> {
+    ensure!(
+        bytes.len() <= limits::PATTERN_BYTES,
+        "{place} is larger than {} MB, the limit",
+        limits::PATTERN_BYTES >> 20
+    );
     if bytes.starts_with(&[0x1f, 0x8b]) {
         let unzipped = flate2::read::MultiGzDecoder::new(&bytes[..]);
         bytes = files::read_at_most(unzipped, limits::PATTERN_BYTES)
@@ -121,5 +126,51 @@ pub fn open_pattern(wanted: &Path, folder: Option<&Path>, rule: Option<&Rule>) -
             let remedy = suggestion(&name, names, "see `dusklife list patterns`");
             bail!("there is no file or pattern named {}; {remedy}", quoted(&name))
         }
+    }
+}
+
+/// The file in the user's `patterns/` for a name that they typed, and whether it is taken.
+pub fn pattern_file(folder: &Path, name: &str) -> Result<(PathBuf, bool)> {
+    let name = name.trim();
+    let name = name.strip_suffix(".rle").unwrap_or(name);
+    let is_plain = |it: char| it.is_alphanumeric() || " -_+'(),".contains(it);
+    ensure!(
+        name.starts_with(char::is_alphanumeric)
+            && name.chars().all(is_plain)
+            && name.chars().count() <= 60,
+        "A name has up to 60 letters, digits, spaces and dashes."
+    );
+    let device = name.trim_end_matches(|it: char| it.is_ascii_digit()).to_lowercase();
+    let is_device = ["con", "prn", "aux", "nul", "com", "lpt"].contains(&device.as_str());
+    ensure!(!is_device, "Windows keeps that name for a device.");
+    let twin = patterns(Some(folder)).into_iter().find(|it| folded(&it.name) == folded(name));
+    match twin.map(|it| it.source) {
+        Some(Source::File(path)) if path.extension().is_some_and(|it| it == "rle") => {
+            Ok((path, true))
+        }
+        Some(Source::File(path)) => {
+            bail!("That name belongs to {}.", quoted(&Entry::file(path).name))
+        }
+        _ => Ok((folder.join("patterns").join(format!("{name}.rle")), false)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_cannot_leave_the_patterns_folder() {
+        let folder = tempfile::tempdir().unwrap();
+        for name in
+            ["", "..", "../up", "/etc/x", "a/b", "a\\b", "C:x", ".hidden", "a\nb", "NUL", "com1"]
+        {
+            assert!(pattern_file(folder.path(), name).is_err(), "{name}");
+        }
+        let (path, taken) = pattern_file(folder.path(), " Meine Kanone ü.rle ").unwrap();
+        assert_eq!((&path, taken), (&folder.path().join("patterns/Meine Kanone ü.rle"), false));
+        files::create_folder(path.parent().unwrap()).unwrap();
+        files::replace_with(&path, b"o!").unwrap();
+        assert_eq!(pattern_file(folder.path(), "meine-kanone-Ü").unwrap(), (path, true));
     }
 }

@@ -14,6 +14,8 @@ pub const TILES: usize = 500_000;
 pub const PATTERN_BYTES: usize = 64 << 20;
 /// The most cells in a pattern, and so also the longest run.
 pub const POPULATION: u64 = 40_000_000;
+/// The most cells in a pattern that is stamped, and not opened.
+pub const STAMP_CELLS: u64 = 1_000_000;
 /// How far from the origin a pattern's cells may lie.
 pub const COORDINATE: i64 = 1_000_000_000_000_000;
 /// The highest generation number, which TOML's signed integers hold with room to count on.

@@ -46,6 +46,14 @@ pub fn tidied(mut found: Vec<Monitor>) -> Vec<Monitor> {
     monitors
 }
 
+/// Where a window goes on leaving fullscreen: the middle of a monitor.
+#[cfg_attr(target_os = "macos", expect(dead_code, reason = "the system remembers that"))]
+pub fn windowed(monitor: Option<&Monitor>) -> Rect {
+    let area = monitor.map_or(Size::new(1280, 720).into(), |monitor| monitor.area);
+    let Size { width, height } = area.size();
+    Rect::around(area.centre(), Size::new(width * 2 / 3, height * 2 / 3))
+}
+
 /// The `layout` of the config.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layout {

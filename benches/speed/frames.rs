@@ -6,8 +6,9 @@ use std::time::Duration;
 use crate::camera::Screen;
 use crate::geometry::{Size, Topology};
 use crate::raster::Raster;
-use crate::saver::{Opening, Saver};
+use crate::saver::Saver;
 use crate::session::Session;
+use crate::simulation::Opening;
 use crate::testing::setup;
 use crate::{best_of, steps, time};
 

@@ -8,6 +8,7 @@
 mod program {
     pub mod activity;
     pub mod camera;
+    pub mod editor;
     pub mod engine;
     pub mod files;
     pub mod frame;
@@ -22,6 +23,7 @@ mod program {
     pub mod saver;
     pub mod session;
     pub mod settings;
+    pub mod simulation;
     pub mod testing;
     pub mod text;
     pub mod theme;

@@ -28,9 +28,7 @@ pub fn run(what: Listing, Context { folder, .. }: &Context) -> Result<()> {
             Ok(entry.style()?.description.unwrap_or_default())
         }),
         Listing::Patterns => described(library::patterns(folder.path()), |entry| {
-            let header = entry.pattern(None)?.header;
-            let words = header.description.or(header.name).unwrap_or_default();
-            Ok(header.author.iter().fold(words, |words, author| format!("{words} ({author})")))
+            Ok(entry.pattern(None)?.description())
         }),
     };
     print(&table(&rows))

@@ -20,11 +20,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::cli::{Cli, Command, Flags, Show};
 use crate::config::Folder;
 use crate::engine::simd;
-use crate::geometry::{Size, Topology};
-use crate::pattern::Placement;
-use crate::saver::Opening;
 use crate::settings::Overrides;
 use crate::settings::keys::{CELL_SIZE, IDLE_SECONDS, SPEED, Span};
+use crate::simulation::Opening;
 use crate::{arguments, files, idle, library};
 
 /// The `dusklife` program. This is no part of the library's interface.
@@ -104,17 +102,7 @@ impl Context {
         let Some(path) = pattern else { return Ok(Opening::New { seed: self.seed }) };
         let pattern =
             library::open_pattern(path, self.folder.path(), self.overrides.rule.as_ref())?;
-        let placement = match (pattern.header.rule.grid(), self.overrides.topology) {
-            (Some(_), topology) => Placement { topology, size: None },
-            // With room to spare; the board then grows to fill the screen.
-            (None, Some(topology @ Topology::Finite(_))) => {
-                let size: Size = pattern.bounds.grown(8).size();
-                Placement { topology: Some(topology), size: Some(size) }
-            }
-            (None, _) => Placement { topology: Some(Topology::Infinite), size: None },
-        };
-        let universe = pattern.place(placement).map_err(Error::msg)?;
-        Ok(Opening::Pattern { universe, caption: pattern.caption(), seed: self.seed })
+        Opening::of(&pattern, self.overrides.topology, self.seed).map_err(Error::msg)
     }
 }
 

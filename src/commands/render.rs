@@ -10,9 +10,10 @@ use crate::camera::Screen;
 use crate::cli::Render;
 use crate::export::{self, Film, Reel};
 use crate::frame::Frame;
-use crate::saver::{Event, Opening, Saver};
+use crate::saver::{Event, Saver};
 use crate::session::{Found, Session};
 use crate::settings::keys::FPS;
+use crate::simulation::Opening;
 use crate::{files, host, limits};
 
 /// Long enough for a soup to thin out into fires and stars.

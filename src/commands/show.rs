@@ -14,7 +14,7 @@ use crate::platform::Desktop;
 use crate::relatives::{self, Tethered};
 use crate::settings::{self, Overrides};
 use crate::text::quoted;
-use crate::window::{self, Ending, Mode, WITHOUT_A_WINDOW};
+use crate::window::native::{self as window, Ending, Mode, WITHOUT_A_WINDOW};
 use crate::{limits, preview, signals};
 
 pub fn run(show: &Show, mut context: Context) -> Result<()> {
@@ -62,6 +62,7 @@ pub fn run(show: &Show, mut context: Context) -> Result<()> {
                 desktop,
                 stage,
                 mode,
+                opens_settings: show.settings,
                 waiting,
                 is_outdated: Box::new(is_outdated),
             })?

@@ -11,8 +11,8 @@ use crate::cli::Simulate;
 use crate::engine::Cells;
 use crate::geometry::Size;
 use crate::pattern::rle;
-use crate::saver::{Opening, Simulation};
 use crate::session::{Found, Session};
+use crate::simulation::{Opening, Simulation};
 use crate::world::World;
 use crate::{files, limits, signals};
 
@@ -32,6 +32,7 @@ pub fn run(options: &Simulate, context: &Context) -> Result<()> {
     let screenful = size.unwrap_or(USUAL_SCREEN.screenful(setup.theme().cell_size));
     let mut simulation = Simulation::open(opening, &setup, screenful);
     size.into_iter().for_each(|size| simulation.world.cover(size));
+    simulation.world.tend_again();
     let replaced = replaced.or(simulation.take_replaced());
     if writer.is_some() {
         signals::listen()?;

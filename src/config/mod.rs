@@ -6,10 +6,10 @@ use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 pub use watcher::Watcher;
 
-use crate::settings::{self, Overrides, Settings, Setup};
+use crate::settings::{self, Change, Overrides, Settings, Setup};
 use crate::text::{decode, quoted};
 use crate::{files, library, limits};
 
@@ -68,12 +68,38 @@ impl Folder {
 
     /// The config and its themes, under the flags.
     pub fn load(&self, overrides: &Overrides) -> Result<Setup> {
-        let (text, themes) = (self.config_text()?, library::themes(self.path()));
-        let names: Vec<&str> = themes.iter().map(|theme| theme.name.as_str()).collect();
-        let settings = settings::read_config(&text, &names).map_err(|mistakes| {
-            files::cite_all(self.config_file().unwrap_or_default().display(), &text, &mistakes)
+        self.interpret(&self.config_text()?, overrides)
+    }
+
+    /// What a config with this text would mean.
+    pub fn interpret(&self, text: &str, overrides: &Overrides) -> Result<Setup> {
+        let themes = library::themes(self.path());
+        let settings = settings::read_config(text, &names(&themes)).map_err(|mistakes| {
+            files::cite_all(self.config_file().unwrap_or_default().display(), text, &mistakes)
         })?;
         set_up(settings, overrides, &themes)
+    }
+
+    /// `config` with the change, or else what is wrong with its value.
+    pub fn rehearse(&self, change: &Change, config: &str) -> Result<String> {
+        let (text, themes) =
+            (change.applied_to(config).map_err(Error::msg)?, library::themes(self.path()));
+        match settings::read_config(&text, &names(&themes)) {
+            Ok(_) => Ok(text),
+            Err(mut mistakes) => bail!(mistakes.swap_remove(0).message),
+        }
+    }
+
+    /// Writes a change to the config, unless that is read-only or has a mistake in it.
+    pub fn write(&self, change: &Change) -> Result<()> {
+        self.write_default()?;
+        let (path, text) = (self.config_file()?, self.config_text()?);
+        let is_sound = self.interpret(&text, &Overrides::default()).is_ok();
+        ensure!(is_sound, "{} has a mistake in it", path.display());
+        ensure!(files::is_writable(&path), "{} is read-only", path.display());
+        let original = files::read_file(&path, limits::SETTINGS_BYTES).unwrap_or_default();
+        let line_end = if original.contains(&b'\r') { "\r\n" } else { "\n" };
+        files::replace_with(&path, self.rehearse(change, &text)?.replace('\n', line_end).as_bytes())
     }
 
     /// The defaults, for when [`Self::load`] has failed. Only a wrong flag makes this fail too.
@@ -85,8 +111,12 @@ impl Folder {
     }
 }
 
+fn names(themes: &[library::Entry]) -> Vec<&str> {
+    themes.iter().map(|theme| theme.name.as_str()).collect()
+}
+
 fn set_up(settings: Settings, overrides: &Overrides, themes: &[library::Entry]) -> Result<Setup> {
-    let names: Vec<&str> = themes.iter().map(|theme| theme.name.as_str()).collect();
+    let names = names(themes);
     Setup::new(settings, overrides.clone(), |name| match settings::choose(name, &names) {
         Ok(index) => themes[index].style(),
         Err(remedy) => Err(anyhow!("there is no theme {}; {remedy}", quoted(name))),

@@ -9,18 +9,15 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::thread;
 use std::time::{Duration, SystemTime};
 
-use anyhow::Result;
-
 use super::Folder;
 use crate::library;
-use crate::settings::{Overrides, Setup};
 
 const INTERVAL: Duration = Duration::from_millis(150);
 /// How many looks an empty or missing config must last, since editors leave it so while saving.
 const LOOKS_AT_NOTHING: u32 = 12;
 
 pub struct Watcher {
-    reloads: Receiver<Result<Setup>>,
+    changes: Receiver<()>,
     /// Dropping this ends the thread.
     _alive: Sender<()>,
 }
@@ -46,8 +43,8 @@ impl Glimpse {
 
 impl Watcher {
     /// Start it before the first load, so that no change falls between the two.
-    pub fn start(folder: Folder, overrides: Overrides) -> Self {
-        let ((sender, reloads), (alive, ended)) = (channel(), channel());
+    pub fn start(folder: Folder) -> Self {
+        let ((sender, changes), (alive, ended)) = (channel(), channel());
         let mut loaded = Glimpse::of(&folder);
         thread::spawn(move || {
             let (mut last, mut steady_for) = (loaded.clone(), 0u32);
@@ -59,15 +56,16 @@ impl Watcher {
                     if empty && now.config != loaded.config { LOOKS_AT_NOTHING } else { 1 };
                 if now != loaded && steady_for >= needed {
                     loaded = now.clone();
-                    let _ = sender.send(folder.load(&overrides));
+                    let _ = sender.send(());
                 }
                 last = now;
             }
         });
-        Self { reloads, _alive: alive }
+        Self { changes, _alive: alive }
     }
 
-    pub fn reloaded(&self) -> Option<Result<Setup>> {
-        self.reloads.try_iter().last()
+    /// Whether anything was saved since the last call.
+    pub fn has_noticed(&self) -> bool {
+        self.changes.try_iter().count() > 0
     }
 }

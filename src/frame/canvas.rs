@@ -76,8 +76,7 @@ impl Canvas {
         let torus = universe.torus().filter(|_| window.tiled);
         self.goals.resize(count, 0);
         self.spare.resize(count, 0);
-        self.sight.forget();
-        self.observe(universe, 0, true);
+        self.refresh(universe);
 
         self.spare.iter_mut().zip(&self.goals).for_each(|(light, goal)| *light = goal & LIT);
         self.goals.copy_from_slice(&self.spare);
@@ -100,6 +99,12 @@ impl Canvas {
         } else {
             self.families = Vec::new();
         }
+    }
+
+    /// Takes in cells that did not come about by a step.
+    pub fn refresh(&mut self, universe: &Universe) {
+        self.sight.forget();
+        self.observe(universe, 0, true);
     }
 
     /// Takes in a generation, after which `remaining` more will come before the next frame.

@@ -64,6 +64,14 @@ pub struct Memory {
     still_for: u32,
 }
 
+impl Memory {
+    /// Like `clone_from`, which when derived would allocate.
+    pub fn copy_from(&mut self, other: &Self) {
+        (self.launches, self.still_for) = (other.launches, other.still_for);
+        self.resting_until.clone_from(&other.resting_until);
+    }
+}
+
 pub enum Decision<'a> {
     Wait,
     Launch(&'a Launch),

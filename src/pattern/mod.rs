@@ -116,6 +116,13 @@ impl Pattern {
         Some(self.header.author.iter().fold(name, |name, author| format!("{name} · {author}")))
     }
 
+    /// A line on what it is, and who found it.
+    pub fn description(&self) -> String {
+        let Header { description, name, author, .. } = &self.header;
+        let words = description.as_ref().or(name.as_ref()).cloned().unwrap_or_default();
+        author.iter().fold(words, |words, author| format!("{words} ({author})"))
+    }
+
     /// Reads any format, telling which by the content. `rule` replaces the file's own.
     pub fn read(text: &str, rule: Option<&Rule>) -> Result<Self, Mistake> {
         let (format, body) = detect::detect(text)?;

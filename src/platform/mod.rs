@@ -7,7 +7,7 @@
 //! - `Desktop`: the monitors, and our window's place on them.
 //! - `Preview`: another program's window, to put pixels in.
 //! - `IdleSource`: waits until the user has gone.
-//! - `SYSTEM`, `OPENGL_ADVICE`, `on_battery` and `opener`.
+//! - `SYSTEM`, `OPENGL_ADVICE`, `COMMAND_KEY`, `WHEEL_NOTCH`, `on_battery` and `opener`.
 
 #[cfg_attr(target_os = "macos", path = "macos/mod.rs")]
 #[cfg_attr(windows, path = "windows.rs")]

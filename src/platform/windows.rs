@@ -1,7 +1,10 @@
 //! Windows.
 
-use std::ffi::c_void;
+use std::cell::Cell;
+use std::ffi::{OsString, c_void};
 use std::mem::zeroed;
+use std::os::windows::ffi::OsStringExt;
+use std::path::PathBuf;
 use std::process::Command;
 use std::ptr::null_mut;
 use std::time::Duration;
@@ -20,11 +23,15 @@ use windows_sys::Win32::UI::HiDpi::{
     GetDpiForMonitor, MDT_EFFECTIVE_DPI, PROCESS_PER_MONITOR_DPI_AWARE, SetProcessDpiAwareness,
 };
 use windows_sys::Win32::UI::Input::KeyboardAndMouse::{GetLastInputInfo, LASTINPUTINFO};
+use windows_sys::Win32::UI::Shell::{
+    DefSubclassProc, DragAcceptFiles, DragFinish, DragQueryFileW, HDROP, SetWindowSubclass,
+};
 use windows_sys::Win32::UI::WindowsAndMessaging::{
-    GWL_STYLE, GetClientRect, GetQueueStatus, HWND_TOP, HWND_TOPMOST, IsIconic,
-    MONITORINFOF_PRIMARY, QS_ALLINPUT, SPI_SETSCREENSAVEACTIVE, SPI_SETSCREENSAVETIMEOUT,
-    SPIF_SENDCHANGE, SWP_FRAMECHANGED, SWP_SHOWWINDOW, SetForegroundWindow, SetWindowLongW,
-    SetWindowPos, SystemParametersInfoW, WS_POPUP, WS_VISIBLE,
+    GWL_STYLE, GetClientRect, GetQueueStatus, GetWindowRect, HWND_NOTOPMOST, HWND_TOP,
+    HWND_TOPMOST, IsIconic, MONITORINFOF_PRIMARY, QS_ALLINPUT, SPI_SETSCREENSAVEACTIVE,
+    SPI_SETSCREENSAVETIMEOUT, SPIF_SENDCHANGE, SWP_FRAMECHANGED, SWP_SHOWWINDOW,
+    SetForegroundWindow, SetWindowLongW, SetWindowPos, SystemParametersInfoW, WM_DROPFILES,
+    WS_OVERLAPPEDWINDOW, WS_POPUP, WS_VISIBLE,
 };
 
 use super::{TITLE, command};
@@ -34,11 +41,38 @@ use crate::monitors::{self, Abilities, Monitor, Placement};
 use crate::saver::Input;
 
 pub const SYSTEM: System = System::Windows;
+pub const COMMAND_KEY: &str = "Ctrl";
+pub const WHEEL_NOTCH: f32 = 120.0;
 pub const OPENGL_ADVICE: &str =
     "Check that your graphics card's driver, with OpenGL 2.1 or later, is installed.";
 
 fn rect(RECT { left, top, right, bottom }: RECT) -> Rect {
     Rect { left: left.into(), top: top.into(), right: right.into(), bottom: bottom.into() }
+}
+
+thread_local!(static DROPPED: Cell<Option<PathBuf>> = const { Cell::new(None) });
+
+/// Sees the window's messages before miniquad does, which takes no dropped files here.
+unsafe extern "system" fn catch_drop(
+    window: HWND,
+    message: u32,
+    first: usize,
+    second: LPARAM,
+    _: usize,
+    _: usize,
+) -> isize {
+    // SAFETY: other messages are passed on as they came. This one carries a drop's handle, which
+    // is freed after its last use, and the buffer's length is given with it.
+    unsafe {
+        if message != WM_DROPFILES {
+            return DefSubclassProc(window, message, first, second);
+        }
+        let mut path = vec![0; 1 << 15];
+        let length = DragQueryFileW(first as HDROP, 0, path.as_mut_ptr(), path.len() as u32);
+        DROPPED.set(Some(OsString::from_wide(&path[..length as usize]).into()));
+        DragFinish(first as HDROP);
+    }
+    0
 }
 
 /// See the Linux one for what each method is for.
@@ -94,16 +128,25 @@ impl Desktop {
     pub fn place(&mut self, placement: &Placement, _view: *mut c_void) -> Result<()> {
         // SAFETY: takes no pointers; the current context is that of miniquad's window.
         self.window = unsafe { WindowFromDC(wglGetCurrentDC()) };
-        let (area, level) = match *placement {
-            Placement::Cover(area) => (area, HWND_TOPMOST),
-            Placement::Fullscreen(Some(area)) => (area, HWND_TOP),
-            _ => return Ok(()),
-        };
+        // SAFETY: the procedure has the signature that is asked for, and lives for ever.
+        unsafe {
+            SetWindowSubclass(self.window, Some(catch_drop), 0, 0);
+            DragAcceptFiles(self.window, 1);
+        }
+        match *placement {
+            Placement::Cover(area) => self.reshape(area, WS_POPUP, HWND_TOPMOST),
+            Placement::Fullscreen(Some(area)) => self.reshape(area, WS_POPUP, HWND_TOP),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn reshape(&self, area: Rect, style: u32, level: HWND) {
         let [x, y, width, height] =
             [area.left, area.top, area.width(), area.height()].map(|it| it as i32);
         // SAFETY: these take no pointers, and fail harmlessly on a wrong handle.
         unsafe {
-            SetWindowLongW(self.window, GWL_STYLE, (WS_POPUP | WS_VISIBLE).cast_signed());
+            SetWindowLongW(self.window, GWL_STYLE, (style | WS_VISIBLE).cast_signed());
             SetWindowPos(
                 self.window,
                 level,
@@ -115,7 +158,24 @@ impl Desktop {
             );
             SetForegroundWindow(self.window);
         }
-        Ok(())
+    }
+
+    /// miniquad's own way would keep the monitor awake.
+    pub fn set_fullscreen(&mut self, fullscreen: bool) -> Result<bool> {
+        let (monitors, mut frame) = (self.monitors(), RECT::default());
+        // SAFETY: the pointer is to a live RECT.
+        unsafe { GetWindowRect(self.window, &mut frame) };
+        let monitor =
+            monitors.iter().find(|it| it.area.contains(rect(frame).centre())).or(monitors.first());
+        match monitor.filter(|_| fullscreen) {
+            Some(monitor) => self.reshape(monitor.area, WS_POPUP, HWND_TOP),
+            None => self.reshape(monitors::windowed(monitor), WS_OVERLAPPEDWINDOW, HWND_NOTOPMOST),
+        }
+        Ok(true)
+    }
+
+    pub fn take_dropped(&self) -> Option<PathBuf> {
+        DROPPED.take()
     }
 
     pub fn keep_place(&self) {}

@@ -51,6 +51,13 @@ impl Rule {
         self.states
     }
 
+    /// Its name if it has one, else its spelling.
+    pub(crate) fn name(&self) -> String {
+        let spelling = self.to_string();
+        let named = NAMED_RULES.iter().find(|named| named.spelling == spelling);
+        named.map_or(spelling, |named| named.name.to_owned())
+    }
+
     /// The board that a suffix such as `:T100,80` asks for.
     pub(crate) fn grid(&self) -> Option<Grid> {
         self.grid

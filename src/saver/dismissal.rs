@@ -36,7 +36,11 @@ impl Dismissal {
             self.resting_place = Some(place);
         }
         let [x, y] = *self.resting_place.get_or_insert(place);
-        (place[0] - x).hypot(place[1] - y) > SLACK
+        let has_left = (place[0] - x).hypot(place[1] - y) > SLACK;
+        if has_left {
+            self.resting_place = Some(place);
+        }
+        has_left
     }
 }
 

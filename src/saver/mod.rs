@@ -1,7 +1,7 @@
 //! The screensaver as a state machine. A host feeds it [`Event`]s and time, and draws its frames.
 
 mod dismissal;
-mod simulation;
+mod playing;
 #[cfg(test)]
 mod tests;
 mod tour;
@@ -11,7 +11,7 @@ mod wardrobe;
 use std::time::Duration;
 
 pub use dismissal::{Dismissal, Input};
-pub use simulation::{Heritage, Opening, Saved, Simulation};
+use playing::Player;
 use tour::Tour;
 use view::{Shot, View};
 
@@ -19,6 +19,7 @@ use crate::camera::Subject;
 use crate::frame::{Easing, Frame};
 use crate::panes::{Pane, Panes};
 use crate::settings::Setup;
+use crate::simulation::{Opening, Picked, Saved, Simulation};
 use crate::theme::TRAIL_GENERATIONS;
 use crate::theme::colour::ease;
 use crate::world::{Outcome, World};
@@ -34,12 +35,14 @@ const SETTLING_SECONDS: f64 = 1.5;
 const CAPTION_SECONDS: f64 = 12.0;
 
 pub enum Event {
-    Reconfigured(Box<Setup>),
+    Reconfigured(Box<Setup>, Option<Picked>),
     Resized(Panes),
     /// The host draws at most this many frames a second.
     FrameRate(f64),
     /// The local time, in hours since midnight.
     Hour(f32),
+    /// This display has a user who may play with it.
+    Attended,
     TogglePause,
     /// The user did something, so is there to look.
     Touched,
@@ -49,10 +52,12 @@ pub struct Saver {
     setup: Setup,
     simulation: Simulation,
     tour: Option<Tour>,
+    player: Option<Player>,
     panes: Panes,
     /// One for each pane.
     views: Vec<View>,
-    caption: Option<String>,
+    /// With the time at which it came up.
+    caption: Option<(String, f64)>,
     fps: f64,
     /// The part of a generation that is due but not yet run.
     due: f64,
@@ -64,10 +69,7 @@ pub struct Saver {
 
 impl Saver {
     pub fn new(setup: Setup, panes: Panes, opening: Opening) -> Self {
-        let caption = match &opening {
-            Opening::Pattern { caption, .. } => caption.clone(),
-            _ => None,
-        };
+        let caption = opening.caption();
         let touring = setup.showcase() && !matches!(opening, Opening::Pattern { .. });
         let simulation =
             Simulation::open(opening, &setup, panes.screenful(setup.theme().cell_size));
@@ -75,10 +77,11 @@ impl Saver {
             tour: touring.then(|| Tour::new(simulation.world.seed())),
             fps: setup.settings.fps,
             setup,
+            player: None,
             simulation,
             panes,
             views: Vec::new(),
-            caption,
+            caption: caption.zip(Some(0.0)),
             due: 0.0,
             running_for: 0.0,
             alone_for: 0.0,
@@ -137,15 +140,22 @@ impl Saver {
         self.tour.as_ref().map_or(&self.simulation.world, |tour| &tour.world)
     }
 
-    fn world_mut(&mut self) -> &mut World {
-        self.tour.as_mut().map_or(&mut self.simulation.world, |tour| &mut tour.world)
+    fn step(&mut self) -> Outcome {
+        if let Some(tour) = &mut self.tour {
+            return tour.world.step();
+        }
+        if let Some(player) = &mut self.player {
+            player.editor.timeline.note(&self.simulation, &self.setup);
+        }
+        self.simulation.step()
     }
 
     pub fn handle(&mut self, event: Event) {
         match event {
-            Event::Reconfigured(setup) => self.reconfigure(*setup),
+            Event::Reconfigured(setup, picked) => self.reconfigure(*setup, picked),
             Event::Resized(panes) => {
                 self.panes = panes;
+                self.lose_bearings();
                 self.simulation.fit(&self.setup, &self.panes);
                 self.views.truncate(self.panes.len());
                 if self.views.len() < self.panes.len() {
@@ -163,22 +173,33 @@ impl Saver {
             Event::Hour(hour) => {
                 self.each_view(|view, setup, _, _| view.wardrobe.set_hour(setup, hour))
             }
+            Event::Attended => self.player = Some(Player::default()),
             Event::TogglePause => self.paused_for = self.paused_for.xor(Some(0.0)),
             Event::Touched => self.alone_for = 0.0,
         }
     }
 
-    fn reconfigure(&mut self, setup: Setup) {
-        let replaced = self.simulation.configure(&setup) | self.simulation.fit(&setup, &self.panes);
+    fn reconfigure(&mut self, setup: Setup, picked: Option<Picked>) {
+        self.lose_bearings();
+        let replaced =
+            self.simulation.configure(&setup, picked) | self.simulation.fit(&setup, &self.panes);
         if setup.showcase() != self.setup.showcase() {
             self.tour = setup.showcase().then(|| Tour::new(self.simulation.world.seed()));
             self.fade_out();
         } else if replaced && self.tour.is_none() {
             self.fade_out();
         }
-        self.views.iter_mut().for_each(|view| view.wardrobe.refit(&setup));
-        (self.setup, self.alone_for) = (setup, 0.0);
-        self.paused_for = self.paused_for.map(|_| 0.0);
+        self.setup = setup;
+        self.each_view(|view, setup, world, _| {
+            view.wardrobe.refit(setup);
+            view.refresh(world);
+        });
+        self.stir();
+    }
+
+    /// The user has changed the picture, which may have been at rest.
+    fn stir(&mut self) {
+        (self.alone_for, self.paused_for) = (0.0, self.paused_for.map(|_| 0.0));
     }
 
     /// Lets time pass, at the set speed whatever the frame rate. After a stall it carries on as
@@ -192,6 +213,7 @@ impl Saver {
         self.running_for += seconds;
         self.alone_for += seconds;
         self.paused_for = self.paused_for.map(|paused| paused + seconds);
+        self.notice_absence();
         let running = self.paused_for.is_none() && self.brightness() > 0.0;
         let flowing = if running { seconds } else { 0.0 };
         if self.setup.settings.drift {
@@ -217,7 +239,7 @@ impl Saver {
         let generations = if self.views[0].is_leaving() { 0.0 } else { generations };
         self.run(generations);
         let guarded = generations > 0.0 && self.setup.settings.flash_guard;
-        let speed = self.setup.speed() as f32;
+        let speed = self.setup.speed().max(self.briskness()) as f32;
         let easing = Easing { seconds: seconds as f32, generations: generations as f32, speed };
         self.views.iter_mut().for_each(|view| view.ease(easing, guarded));
     }
@@ -228,10 +250,13 @@ impl Saver {
         self.due += generations - steps;
         let affordable = (CELLS_PER_FRAME / self.world().weight()).max(1);
         for remaining in (0..(steps as usize).min(affordable) as u32).rev() {
-            if self.world_mut().step() == Outcome::StartedAnew {
+            if self.step() == Outcome::StartedAnew {
                 return self.fade_out();
             }
             self.each_view(|view, _, world, _| view.observe(world, remaining));
+        }
+        if steps > 0.0 {
+            self.take_census();
         }
     }
 
@@ -239,7 +264,7 @@ impl Saver {
     pub fn skip(&mut self, generations: u64, mut progress: impl FnMut()) {
         let watched = generations.min(2 * TRAIL_GENERATIONS as u64);
         for _ in watched..generations {
-            self.world_mut().step();
+            self.step();
             progress();
         }
         self.each_view(|view, _, _, shot| view.cut_to(shot));
@@ -279,11 +304,12 @@ impl Saver {
     /// What is on show, if that has a name, and how strongly to write it.
     pub fn caption(&self) -> Option<(&str, f32)> {
         let (caption, shown_for) = match &self.tour {
-            Some(tour) => (&tour.caption, tour.stayed),
-            None => (&self.caption, self.running_for),
+            Some(tour) => (tour.caption.as_ref()?, tour.stayed),
+            None => self.caption.as_ref().map(|(text, since)| (text, self.running_for - since))?,
         };
         let strength = ease(shown_for as f32 - 1.0) * ease((CAPTION_SECONDS - shown_for) as f32);
-        caption.as_deref().zip(Some(strength * self.views[0].presence() * self.brightness()))
+        Some((caption.as_str(), strength * self.views[0].presence() * self.brightness()))
+            .filter(|it| it.1 > 0.0)
     }
 
     /// The user's own board, even during a tour.

@@ -21,7 +21,7 @@ fn play(saver: &mut Saver, seconds: f64, fps: f64) {
 }
 
 fn reconfigure(saver: &mut Saver, config: &str) {
-    saver.handle(Event::Reconfigured(setup(config).into()));
+    saver.handle(Event::Reconfigured(setup(config).into(), None));
 }
 
 /// Turns frames into the relative luminance of each pixel.

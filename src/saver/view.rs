@@ -1,7 +1,7 @@
 //! Everything between a world and its [`Frame`].
 
 use super::wardrobe::Wardrobe;
-use crate::camera::{Camera, Screen, Subject};
+use crate::camera::{Camera, Lens, Look, Screen, Subject};
 use crate::engine::Cells;
 use crate::frame::{Canvas, Easing, FlickerGuard, Frame, Haze, Optics, Window};
 use crate::settings::Setup;
@@ -18,6 +18,8 @@ pub struct View {
     pub screen: Screen,
     pub wardrobe: Wardrobe,
     camera: Camera,
+    /// Whether the user has the camera, so that it neither drifts nor follows.
+    held: bool,
     canvas: Canvas,
     haze: Haze,
     guard: FlickerGuard,
@@ -50,6 +52,7 @@ impl View {
             screen,
             wardrobe: Wardrobe::new(setup, shading(setup, world), shot.drifted),
             camera: Camera::ideal(shot.subject, screen, shot.drifted),
+            held: false,
             canvas: Canvas::default(),
             haze: Haze::default(),
             guard: FlickerGuard::default(),
@@ -57,7 +60,6 @@ impl View {
             leaving: false,
         };
         view.aim(setup, world, shot, 0.0, false);
-
         view
     }
 
@@ -84,7 +86,49 @@ impl View {
     /// Takes up a world at once, with no fade and no glide.
     pub fn cut_to(&mut self, shot: Shot) {
         self.canvas.wipe();
+        self.held = false;
         self.camera = Camera::ideal(shot.subject, self.screen, shot.drifted);
+    }
+
+    pub fn lens(&self) -> Lens {
+        self.camera.lens(self.screen)
+    }
+
+    pub fn hold(&mut self) {
+        self.held = true;
+    }
+
+    /// Gives the camera back, behind a fade.
+    pub fn let_go(&mut self) {
+        self.leaving |= self.held;
+    }
+
+    pub fn look(&mut self, look: Look, world: &World, shot: Shot) {
+        let extent = world.universe().extent();
+        let whole = Camera::ideal(Subject::Area(extent), self.screen, 0.0);
+        match (look, shot.subject) {
+            (Look::Zoom(factor, pixel), subject) => {
+                let farthest = match subject {
+                    // A torus repeats only while a dot is a cell.
+                    Subject::Board { wraps: true, .. } => 1.0,
+                    _ => (whole.scale / 4.0).min(0.25),
+                };
+                self.camera.zoom(factor, pixel, self.screen, farthest);
+            }
+            (Look::Pan(pixels), _) => self.camera.pan(pixels),
+            (Look::Fit, Subject::Board { size, spread, .. }) if size == spread => {
+                self.camera = Camera::ideal(shot.subject, self.screen, 0.0);
+            }
+            (Look::Fit, _) => self.camera = whole,
+        }
+        self.held = true;
+    }
+
+    /// Takes in an edit.
+    pub fn refresh(&mut self, world: &World) {
+        if !self.leaving {
+            self.canvas.refresh(world.universe());
+        }
     }
 
     pub fn skip_fades(&mut self) {
@@ -104,6 +148,7 @@ impl View {
         self.presence = (self.presence + seconds as f32 / FADE_IN_SECONDS).min(1.0);
         let ideal = Camera::ideal(shot.subject, self.screen, shot.drifted);
         match shot.subject {
+            _ if self.held => {}
             Subject::Board { .. } => self.camera = ideal,
             Subject::Area(_) if !running => {}
             // Keep up with fast ships, and go gently with slow ones.
@@ -112,7 +157,7 @@ impl View {
             }
         }
         let (tiled, smallest_dot) = match shot.subject {
-            Subject::Board { wraps, .. } => (wraps, 1.0),
+            Subject::Board { wraps, .. } => (wraps && self.camera.scale >= 1.0, 1.0),
             Subject::Area(_) => (false, self.screen.density.max(1.0)),
         };
         let visible = self.camera.visible(self.screen);

@@ -13,8 +13,8 @@ use crate::engine::{Cells, Universe};
 use crate::geometry::{Point, Rect, Size, Topology};
 use crate::launcher::Memory;
 use crate::pattern::{Collector, Header, rle};
-use crate::saver::{Heritage, Saved};
 use crate::settings::{default_theme, keys};
+use crate::simulation::{Heritage, Saved};
 use crate::text::{Mistake, shortened};
 use crate::world::{self, Physics, Snapshot};
 use crate::{files, limits};
@@ -61,6 +61,7 @@ struct RunState {
     /// The seed's 64 bits, as the signed number that TOML can hold.
     seed: i64,
     exhibit: bool,
+    left_alone: bool,
     drifted: f64,
     history: String,
 }
@@ -108,6 +109,7 @@ pub fn write(saved: &Saved, file: &mut dyn Write) -> Result<()> {
         run: RunState {
             seed: world.seed.cast_signed(),
             exhibit: world.exhibit,
+            left_alone: world.left_alone,
             drifted: saved.drifted,
             history: BASE64_STANDARD.encode(packer.finish()?),
         },
@@ -162,9 +164,9 @@ pub fn read(text: &str) -> Result<Saved> {
         let bytes = files::read_at_most(ZlibDecoder::new(&packed[..]), history.byte_count());
         history.restore(&bytes.context("the history is garbled")?);
     }
-    let (seed, exhibit) = (run.seed.cast_unsigned(), run.exhibit);
+    let (seed, exhibit, left_alone) = (run.seed.cast_unsigned(), run.exhibit, run.left_alone);
     Ok(Saved {
-        world: Snapshot { universe, home, history, memory: launcher, seed, exhibit },
+        world: Snapshot { universe, home, history, memory: launcher, seed, exhibit, left_alone },
         heritage,
         drifted: run.drifted,
         speed: settings.speed.unwrap_or(theme.speed),

@@ -12,7 +12,7 @@ use anyhow::{Context, Result, bail};
 pub use worker::Worker;
 
 use crate::files;
-use crate::saver::Saved;
+use crate::simulation::Saved;
 use crate::text::decode;
 
 /// Above the largest board's noisiest cells and history.
@@ -108,8 +108,8 @@ impl Writer {
     /// Reads the session, and sets it aside if it is damaged.
     pub fn load(&self) -> Result<Found> {
         self.session.load_or(|| {
-            let names = (1..).map(|number| self.session.path(&format!("damaged-{number}.toml")));
-            let aside = { names }.find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
+            let aside =
+                files::vacant(|number| self.session.path(&format!("damaged-{number}.toml")));
             fs::rename(self.session.path("toml"), &aside).context("cannot set it aside")?;
             Ok(format!("It is kept as {}", aside.display()))
         })

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::geometry::Size;
-use crate::saver::{Opening, Simulation};
+use crate::simulation::{Opening, Simulation};
 use crate::testing::{seeded, setup};
 
 const SIZE: Size = Size::new(130, 70);

@@ -6,7 +6,7 @@ use std::thread::{self, JoinHandle};
 use anyhow::{Result, anyhow};
 
 use super::Writer;
-use crate::saver::Saved;
+use crate::simulation::Saved;
 
 enum Job {
     Save(Saved),

@@ -7,9 +7,11 @@ mod reading;
 mod setup;
 #[cfg(test)]
 mod tests;
+mod writing;
 
 pub use reading::{choose, read_config, read_theme};
 pub use setup::{Overrides, Setup, default_theme};
+pub use writing::Change;
 
 use crate::geometry::Topology;
 use crate::launcher::Policy;

@@ -34,7 +34,7 @@ struct Reader<'a> {
 }
 
 /// A name in the form that is compared: `Cell-Size` is `cell_size`, and `colors` is `colours`.
-fn canonical(name: &str) -> String {
+pub fn canonical(name: &str) -> String {
     folded(name).replace("colors", "colours")
 }
 

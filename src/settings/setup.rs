@@ -60,8 +60,7 @@ impl Setup {
         overrides: Overrides,
         mut style_of: impl FnMut(&str) -> Result<Style, E>,
     ) -> Result<Self, E> {
-        let flags =
-            Style { speed: overrides.speed, cell_size: overrides.cell_size, ..Style::default() };
+        let flags = Style { cell_size: overrides.cell_size, ..Style::default() };
         let mut themes: Vec<Theme> = Vec::new();
         for name in [overrides.theme.as_ref().unwrap_or(&settings.theme)]
             .into_iter()
@@ -87,7 +86,7 @@ impl Setup {
     /// Generations a second.
     pub fn speed(&self) -> f64 {
         let most = if self.settings.reduced_motion { GENTLE_SPEED } else { f64::MAX };
-        self.theme().speed.min(most)
+        self.overrides.speed.unwrap_or(self.theme().speed).min(most)
     }
 
     pub fn showcase(&self) -> bool {

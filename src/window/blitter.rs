@@ -27,7 +27,7 @@ impl Blitter {
             include_str!("../../assets/shaders/copy.vert"),
             include_str!("../../assets/shaders/copy.frag"),
         );
-        let material = compile(vertex, fragment, &[], &[])?;
+        let material = compile(vertex, fragment, &[], &[], false)?;
         Ok(Self {
             material,
             raster: Raster::default(),

@@ -1,27 +1,55 @@
 //! The keys and the pointer, as a list of what happened in order.
 
+use macroquad::input::simulate_mouse_with_touch;
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
+use macroquad::math::{Vec2, vec2};
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase};
-use macroquad::window::screen_dpi_scale;
 
+/// Characters are as the user's keyboard layout makes them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Chord {
+    Key(KeyCode),
+    Typed(char),
+    /// With Ctrl, or Cmd; a capital means Shift too.
+    Command(char),
+}
+
+/// Places are in pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Happening {
-    Key(KeyCode),
-    /// A character, as the user's keyboard layout makes it.
-    Typed(char),
-    Press,
-    /// In points.
-    Pointer([f32; 2]),
+    Pressed {
+        chord: Chord,
+        repeated: bool,
+    },
+    Down {
+        button: MouseButton,
+        at: Vec2,
+        shifted: bool,
+    },
+    Up,
+    Pointer(Vec2),
+    /// In the system's own units; away from the user is positive.
+    Wheel(f32),
+    Touch {
+        phase: TouchPhase,
+        finger: u64,
+        at: Vec2,
+    },
 }
 
 pub struct Inbox {
     subscription: usize,
     happenings: Vec<Happening>,
+    shifted: bool,
+    /// The letter of the key last pressed with Ctrl, for layouts that type no Latin ones.
+    stand_in: Option<Happening>,
 }
 
 impl Inbox {
     pub fn new() -> Self {
-        Self { subscription: register_input_subscriber(), happenings: Vec::new() }
+        simulate_mouse_with_touch(false);
+        let subscription = register_input_subscriber();
+        Self { subscription, happenings: Vec::new(), shifted: false, stand_in: None }
     }
 
     /// All since the last call.
@@ -29,8 +57,25 @@ impl Inbox {
         self.happenings.clear();
         let subscription = self.subscription;
         repeat_all_miniquad_input(self, subscription);
+        let is_command =
+            |it: &Happening| matches!(it, Happening::Pressed { chord: Chord::Command(_), .. });
+        let stand_in = self.stand_in.take().filter(|_| !self.happenings.iter().any(is_command));
+        self.happenings.extend(stand_in);
         &self.happenings
     }
+}
+
+/// Windows reports AltGr as Ctrl and Alt.
+fn is_commanded(modifiers: KeyMods) -> bool {
+    (modifiers.ctrl || modifiers.logo) && !modifiers.alt
+}
+
+fn command(letter: char, modifiers: KeyMods) -> Chord {
+    Chord::Command(if modifiers.shift {
+        letter.to_ascii_uppercase()
+    } else {
+        letter.to_ascii_lowercase()
+    })
 }
 
 impl EventHandler for Inbox {
@@ -38,27 +83,57 @@ impl EventHandler for Inbox {
 
     fn draw(&mut self) {}
 
-    fn key_down_event(&mut self, key: KeyCode, _: KeyMods, repeat: bool) {
-        self.happenings.extend((!repeat).then_some(Happening::Key(key)));
+    fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, repeated: bool) {
+        self.shifted |= matches!(key, KeyCode::LeftShift | KeyCode::RightShift);
+        self.happenings.push(Happening::Pressed { chord: Chord::Key(key), repeated });
+        // The codes of the letters are their capitals.
+        if let (Ok(letter @ b'A'..=b'Z'), true) =
+            (u8::try_from(key as u16), is_commanded(modifiers))
+        {
+            self.stand_in =
+                Some(Happening::Pressed { chord: command(letter.into(), modifiers), repeated });
+        }
     }
 
-    fn char_event(&mut self, character: char, _: KeyMods, repeat: bool) {
-        self.happenings.extend((!repeat).then_some(Happening::Typed(character)));
+    fn key_up_event(&mut self, key: KeyCode, _: KeyMods) {
+        self.shifted &= !matches!(key, KeyCode::LeftShift | KeyCode::RightShift);
+    }
+
+    fn char_event(&mut self, character: char, modifiers: KeyMods, repeated: bool) {
+        let chord = match (character, is_commanded(modifiers)) {
+            // Windows types Ctrl+A to Ctrl+Z as the first control characters.
+            ('\u{1}'..='\u{1a}', true) => command((character as u8 + b'@').into(), modifiers),
+            ('!'..='~', true) => command(character, modifiers),
+            // macOS types its arrows and function keys as private characters.
+            ('\u{f700}'..='\u{f8ff}', _) | (_, true) => return,
+            _ if character.is_control() => return,
+            _ => Chord::Typed(character),
+        };
+        self.happenings.push(Happening::Pressed { chord, repeated });
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        self.happenings.push(Happening::Pointer([x, y].map(|pixels| pixels / screen_dpi_scale())));
+        self.happenings.push(Happening::Pointer(vec2(x, y)));
     }
 
-    fn mouse_button_down_event(&mut self, _: MouseButton, _: f32, _: f32) {
-        self.happenings.push(Happening::Press);
+    fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        self.happenings.push(Happening::Down { button, at: vec2(x, y), shifted: self.shifted });
     }
 
-    fn mouse_wheel_event(&mut self, _: f32, _: f32) {
-        self.happenings.push(Happening::Press);
+    fn mouse_button_up_event(&mut self, _: MouseButton, _: f32, _: f32) {
+        self.happenings.push(Happening::Up);
     }
 
-    fn touch_event(&mut self, _: TouchPhase, _: u64, _: f32, _: f32) {
-        self.happenings.push(Happening::Press);
+    fn mouse_wheel_event(&mut self, _: f32, y: f32) {
+        self.happenings.push(Happening::Wheel(y));
+    }
+
+    fn touch_event(&mut self, phase: TouchPhase, finger: u64, x: f32, y: f32) {
+        self.happenings.push(Happening::Touch { phase, finger, at: vec2(x, y) });
+    }
+
+    /// The focus has gone, and any release will go with it.
+    fn window_minimized_event(&mut self) {
+        self.shifted = false;
     }
 }

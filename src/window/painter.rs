@@ -1,7 +1,7 @@
 //! Draws a [`Frame`] with the shader.
 
 use anyhow::{Result, anyhow};
-use macroquad::miniquad::{self, TextureFormat};
+use macroquad::miniquad::{self, BlendFactor, BlendState, BlendValue, Equation, TextureFormat};
 use macroquad::prelude::*;
 
 use super::texture::Plane;
@@ -26,11 +26,18 @@ pub fn compile(
     fragment: &str,
     uniforms: &[(&str, UniformType)],
     textures: &[&str],
+    blended: bool,
 ) -> Result<Material> {
+    let over = |source| {
+        let rest = BlendFactor::OneMinusValue(BlendValue::SourceAlpha);
+        blended.then(|| BlendState::new(Equation::Add, source, rest))
+    };
+    let (color_blend, alpha_blend) =
+        (over(BlendFactor::Value(BlendValue::SourceAlpha)), over(BlendFactor::One));
     let parameters = MaterialParams {
+        pipeline_params: PipelineParams { color_blend, alpha_blend, ..Default::default() },
         uniforms: uniforms.iter().map(|&(name, kind)| UniformDesc::new(name, kind)).collect(),
         textures: textures.iter().map(|&name| name.to_owned()).collect(),
-        ..MaterialParams::default()
     };
     load_material(ShaderSource::Glsl { vertex, fragment }, parameters)
         .map_err(|error| anyhow!("this OpenGL cannot run our shader: {error}"))
@@ -61,6 +68,7 @@ impl Painter {
             include_str!("../../assets/shaders/cells.frag"),
             &uniforms,
             &["Light", "Warmth", "Shade", "Haze", "Palette"],
+            false,
         )?;
         let plane = |name, format| {
             let plane = Plane::new(format);

@@ -4,6 +4,8 @@ mod roaming;
 #[cfg(test)]
 mod tests;
 
+use rand::RngExt;
+
 use crate::activity::History;
 use crate::engine::{Cells, Run, SIDE, Universe};
 use crate::geometry::{Point, Rect, Size, Topology};
@@ -48,6 +50,8 @@ pub struct Snapshot {
     pub seed: u64,
     /// Whether this is a pattern that the user opened, and so gets no gliders while it lives.
     pub exhibit: bool,
+    /// Whether the user has drawn on it, so that it gets no gliders until they have gone.
+    pub left_alone: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,6 +67,7 @@ pub struct World {
     launcher: Launcher,
     seed: u64,
     exhibit: bool,
+    left_alone: bool,
     /// How many cells fill the screen.
     screenful: Size,
     /// The part of the plane that is worth showing.
@@ -101,11 +106,15 @@ impl World {
     fn around(universe: Universe, home: Rect, exhibit: bool, seed: u64, policy: Policy) -> Self {
         let history = History::new(&universe, watched(&universe, home, exhibit));
         let memory = Memory::default();
-        Self::resume(Snapshot { universe, home, history, memory, seed, exhibit }, policy)
+        let left_alone = false;
+        Self::resume(
+            Snapshot { universe, home, history, memory, seed, exhibit, left_alone },
+            policy,
+        )
     }
 
     pub fn resume(snapshot: Snapshot, policy: Policy) -> Self {
-        let Snapshot { universe, home, history, memory, seed, exhibit } = snapshot;
+        let Snapshot { universe, home, history, memory, seed, exhibit, left_alone } = snapshot;
         let launcher = Launcher::new(policy, &universe, memory);
         let (screenful, focus) = (history.area().size(), roaming::focus(&universe, home, exhibit));
         Self {
@@ -115,6 +124,7 @@ impl World {
             launcher,
             seed,
             exhibit,
+            left_alone,
             screenful,
             focus,
             shown: Vec::new(),
@@ -129,7 +139,41 @@ impl World {
             memory: self.launcher.memory().clone(),
             seed: self.seed,
             exhibit: self.exhibit,
+            left_alone: self.left_alone,
         }
+    }
+
+    /// Brings an earlier snapshot of this same world up to date, on a board without allocating.
+    pub fn update(&self, snapshot: &mut Snapshot) {
+        match (&self.universe, &mut snapshot.universe) {
+            (Universe::Finite(board), Universe::Finite(earlier)) => {
+                earlier.copy_from(board);
+                snapshot.history.copy_from(&self.history);
+                snapshot.memory.copy_from(self.launcher.memory());
+                (snapshot.exhibit, snapshot.left_alone) = (self.exhibit, self.left_alone);
+            }
+            _ => *snapshot = self.snapshot(),
+        }
+    }
+
+    /// Sets cells for the user. On a torus they may be named by any of their images.
+    pub fn paint(&mut self, cells: impl Iterator<Item = (Point, u8)>) {
+        cells.for_each(|(cell, state)| self.universe.set(cell, state));
+        self.history.amend(&self.universe);
+        self.left_alone = true;
+    }
+
+    /// Lets the gliders come again. Returns whether they had been held off.
+    pub fn tend_again(&mut self) -> bool {
+        std::mem::take(&mut self.left_alone)
+    }
+
+    /// A new world under the same rule, with a seed of its own.
+    pub fn successor(&self, start: Start) -> Self {
+        let size = self.universe.grid().map_or(self.screenful, |grid| grid.size);
+        let (seed, policy) = (self.dice().random(), self.launcher.policy().clone());
+        let world = Self::new(&self.physics(), size, start, seed, policy);
+        Self { left_alone: start == Start::Empty, shown: self.shown.clone(), ..world }
     }
 
     pub fn universe(&self) -> &Universe {
@@ -174,7 +218,7 @@ impl World {
         if self.universe.generation().is_multiple_of(SURVEY) {
             self.survey();
         }
-        if self.exhibit {
+        if self.exhibit || self.left_alone {
             return Outcome::Continued;
         }
         let shift = Point::ORIGIN - Rect::around(self.home.centre(), self.screenful).corner();

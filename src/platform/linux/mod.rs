@@ -1,11 +1,13 @@
 //! Linux: X11, XWayland and Wayland.
 
+mod drops;
 mod idle;
 mod wayland;
 mod x11;
 
 use std::ffi::c_void;
 use std::fs;
+use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
 
@@ -21,6 +23,8 @@ use crate::monitors::{self, Abilities, Monitor, Placement};
 use crate::saver::Input;
 
 pub const SYSTEM: System = System::Linux;
+pub const COMMAND_KEY: &str = "Ctrl";
+pub const WHEEL_NOTCH: f32 = 1.0;
 pub const OPENGL_ADVICE: &str =
     "Check that OpenGL (Mesa or your card's driver), libX11, libXi and libxkbcommon are installed.";
 
@@ -76,6 +80,16 @@ impl Desktop {
         self.x11
             .as_mut()
             .map_or(Ok(()), |x11| x11.place(placement).context("cannot place the window"))
+    }
+
+    /// Returns `false` where that is left to miniquad.
+    pub fn set_fullscreen(&mut self, fullscreen: bool) -> Result<bool> {
+        self.x11.as_mut().map_or(Ok(false), |x11| x11.set_fullscreen(fullscreen).map(|()| true))
+    }
+
+    /// A file that was dropped on the window, where miniquad does not see that.
+    pub fn take_dropped(&self) -> Option<PathBuf> {
+        self.x11.as_ref()?.take_dropped()
     }
 
     /// Undoes whatever has disturbed the window since.

@@ -1,6 +1,7 @@
 //! A connection of our own to the X server, for what miniquad's does not offer.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -17,9 +18,10 @@ use x11rb::protocol::xproto::{
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
+use super::drops::Drops;
 use super::{TITLE, variable};
 use crate::geometry::{Point, Rect, Size};
-use crate::monitors::{Monitor, Placement};
+use crate::monitors::{self, Monitor, Placement};
 
 x11rb::atom_manager! {
     Atoms: AtomsCookie {
@@ -40,6 +42,7 @@ pub struct X11 {
     pub is_xwayland: bool,
     /// Our window, and where it belongs.
     placed: Option<(Window, Placement)>,
+    drops: RefCell<Option<Drops>>,
     is_obscured: Cell<bool>,
     is_disturbed: Cell<bool>,
 }
@@ -71,6 +74,7 @@ impl X11 {
             atoms,
             is_xwayland,
             placed: None,
+            drops: None.into(),
             is_obscured: false.into(),
             is_disturbed: false.into(),
         })
@@ -196,6 +200,9 @@ impl X11 {
                 }
             }
         }
+        if !matches!(placement, Placement::Inside(_)) {
+            self.drops = Some(Drops::accept(&self.connection, self.root, window)?).into();
+        }
         self.placed = Some((window, placement.clone()));
         self.keep_place()
     }
@@ -203,15 +210,6 @@ impl X11 {
     fn ask_for_fullscreen(&self, window: Window, area: Rect) -> Result<()> {
         // A window on a desktop that is not showing is never viewable, and is asked for anyway.
         let _ = await_that("the window shows", || Ok(self.is_viewable(window)?.then_some(())));
-        let ask = |kind, data: [u32; 5]| {
-            let to_manager = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
-            self.connection.send_event(
-                false,
-                self.root,
-                to_manager,
-                ClientMessageEvent::new(32, window, kind, data),
-            )
-        };
         // Some managers go by where the window is, and others by the monitor's number.
         self.connection.configure_window(
             window,
@@ -219,10 +217,56 @@ impl X11 {
         )?;
         if let Some(index) = self.monitors()?.iter().position(|it| it.area == area) {
             let index = index as u32;
-            ask(self.atoms._NET_WM_FULLSCREEN_MONITORS, [index, index, index, index, 1])?;
+            self.ask_manager(
+                window,
+                self.atoms._NET_WM_FULLSCREEN_MONITORS,
+                [index, index, index, index, 1],
+            )?;
         }
-        ask(self.atoms._NET_WM_STATE, [1, self.atoms._NET_WM_STATE_FULLSCREEN, 0, 1, 0])?;
+        self.ask_for_state(window, true)
+    }
+
+    fn ask_manager(&self, window: Window, kind: u32, data: [u32; 5]) -> Result<()> {
+        let to_manager = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
+        self.connection.send_event(
+            false,
+            self.root,
+            to_manager,
+            ClientMessageEvent::new(32, window, kind, data),
+        )?;
         Ok(())
+    }
+
+    fn ask_for_state(&self, window: Window, fullscreen: bool) -> Result<()> {
+        let data = [fullscreen.into(), self.atoms._NET_WM_STATE_FULLSCREEN, 0, 1, 0];
+        self.ask_manager(window, self.atoms._NET_WM_STATE, data)
+    }
+
+    pub fn set_fullscreen(&mut self, fullscreen: bool) -> Result<()> {
+        ensure!(self.has_window_manager(), "That needs a window manager.");
+        let (window, placement) = self.placed.take().context("there is no window")?;
+        let area = monitors::windowed(monitors::tidied(self.monitors()?).first());
+        self.placed = Some((window, Placement::Window(area.size())));
+        if let Placement::Cover(_) = placement {
+            self.connection.unmap_window(window)?;
+            self.connection.change_window_attributes(
+                window,
+                &ChangeWindowAttributesAux::new().override_redirect(0),
+            )?;
+            self.connection.configure_window(window, &geometry(area))?;
+            self.connection.map_window(window)?;
+        }
+        self.ask_for_state(window, fullscreen)?;
+        // One that began as fullscreen has no size worth going back to.
+        if let Placement::Fullscreen(_) = placement {
+            self.connection.configure_window(window, &geometry(area))?;
+        }
+        Ok(self.connection.flush()?)
+    }
+
+    pub fn take_dropped(&self) -> Option<PathBuf> {
+        self.read_news().ok()?;
+        self.drops.borrow_mut().as_mut()?.file.take()
     }
 
     /// A manager lets go of a window that is unmapped, and ignores one that overrides it.
@@ -268,6 +312,9 @@ impl X11 {
     fn read_news(&self) -> Result<()> {
         while let Some(event) = self.connection.poll_for_event()? {
             self.is_disturbed.set(true);
+            if let Some(drops) = &mut *self.drops.borrow_mut() {
+                drops.follow(&self.connection, &event)?;
+            }
             if let Event::VisibilityNotify(change) = event {
                 self.is_obscured.set(change.state == Visibility::FULLY_OBSCURED);
             }

@@ -32,6 +32,8 @@ use crate::monitors::{self, Abilities, Monitor, Placement};
 use crate::saver::Input;
 
 pub const SYSTEM: System = System::MacOs;
+pub const COMMAND_KEY: &str = "Cmd";
+pub const WHEEL_NOTCH: f32 = 30.0;
 pub const OPENGL_ADVICE: &str = "Run it from a session that is logged in at the screen.";
 
 /// `kCGAnyInputEventType`
@@ -130,6 +132,21 @@ impl Desktop {
             }
         });
         Ok(())
+    }
+
+    pub fn set_fullscreen(&mut self, _fullscreen: bool) -> Result<bool> {
+        let Some(window) = &self.window else { return Ok(false) };
+        // SAFETY: NSWindow has this method, and its argument may be nil. The call waits until our
+        // frame is over, since a change of size calls back into macroquad.
+        unsafe {
+            let (toggle, sender) = (objc2::sel!(toggleFullScreen:), None::<&NSWindow>);
+            let () = objc2::msg_send![window, performSelector: toggle, withObject: sender, afterDelay: 0.0];
+        }
+        Ok(true)
+    }
+
+    pub fn take_dropped(&self) -> Option<std::path::PathBuf> {
+        None
     }
 
     pub fn keep_place(&self) {}

@@ -17,7 +17,7 @@ use crate::files;
 use crate::geometry::Size;
 use crate::host::{Board, Request, Waiting};
 use crate::preview::{MINIATURE, Projector};
-use crate::saver::Opening;
+use crate::simulation::Opening;
 
 /// The most pixels that the processor is asked to draw; a larger screen gets them stretched.
 const MOST_PIXELS: f64 = 6_000_000.0;

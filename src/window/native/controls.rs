@@ -3,14 +3,14 @@
 use std::time::{Duration, Instant};
 
 use macroquad::miniquad::window::{dpi_scale, screen_size};
-use macroquad::prelude::{KeyCode, is_quit_requested};
+use macroquad::prelude::is_quit_requested;
 
 use super::Mode;
-use super::input::{Happening, Inbox};
 use crate::camera::Screen;
 use crate::geometry::Size;
 use crate::platform::Desktop;
-use crate::saver::{Dismissal, Event, Input};
+use crate::saver::{Dismissal, Input};
+use crate::window::input::{Happening, Inbox};
 use crate::{limits, signals};
 
 /// How long a size must last to be believed. The first frames report sizes that the window
@@ -48,8 +48,9 @@ impl Controls {
         }
     }
 
-    /// Passes input on as events. Returns whether to go on.
-    pub fn poll(&mut self, desktop: &Desktop, mut handle: impl FnMut(Event)) -> bool {
+    /// Passes on the input that is for playing with, and whether it is a real movement of the
+    /// pointer. Returns whether to go on.
+    pub fn poll(&mut self, desktop: &Desktop, mut handle: impl FnMut(Happening, bool)) -> bool {
         let now = self.opened_at.elapsed();
         if screen() != self.screen {
             (self.screen, self.resized_at) = (screen(), Instant::now());
@@ -57,17 +58,18 @@ impl Controls {
         }
         for &happening in self.inbox.collect() {
             let input = match happening {
-                Happening::Pointer(place) => Input::Pointer(place),
-                _ => Input::Press,
+                Happening::Pointer(place) => Some(Input::Pointer((place / dpi_scale()).into())),
+                Happening::Up | Happening::Pressed { repeated: true, .. } => None,
+                _ => Some(Input::Press),
             };
-            match (self.mode, happening) {
-                (Mode::Saver, _) if self.dismissals[0].is_real(input, now) => return false,
-                (Mode::Saver | Mode::Hosted, _) => continue,
-                (_, Happening::Key(KeyCode::Escape) | Happening::Typed('q' | 'Q')) => return false,
-                (_, Happening::Key(KeyCode::Space)) => handle(Event::TogglePause),
-                _ => {}
+            let is_real = input.is_some_and(|input| self.dismissals[0].is_real(input, now));
+            match self.mode {
+                Mode::Saver if is_real => return false,
+                Mode::Saver | Mode::Hosted => {}
+                Mode::Interactive => {
+                    handle(happening, is_real && matches!(happening, Happening::Pointer(_)))
+                }
             }
-            handle(Event::Touched);
         }
         let dismissed = self.mode == Mode::Saver
             && desktop

@@ -1,10 +1,11 @@
 //! A world, and whose word decides its rule: the board's, the config's or a flag's.
 
-use crate::engine::Universe;
-use crate::geometry::Size;
+use crate::engine::{Cells, Universe};
+use crate::geometry::{Size, Topology};
 use crate::panes::Panes;
+use crate::pattern::{Pattern, Placement};
 use crate::settings::Setup;
-use crate::world::{Physics, Snapshot, World};
+use crate::world::{Outcome, Physics, Snapshot, Start, World};
 
 /// What a board remembers about the settings that it has lived under.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,7 +36,62 @@ pub enum Opening {
     Pattern { universe: Universe, caption: Option<String>, seed: u64 },
 }
 
+impl Saved {
+    pub fn generation(&self) -> u64 {
+        self.world.universe.generation()
+    }
+}
+
+/// A generation in numbers.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Census {
+    pub generation: u64,
+    pub population: u64,
+    pub births: u64,
+    pub deaths: u64,
+    /// Launches so far.
+    pub launches: u64,
+}
+
+impl Census {
+    pub fn of(world: &World) -> Self {
+        let (population, (births, deaths)) = (world.universe().population(), world.turnover());
+        Self {
+            generation: world.generation(),
+            population,
+            births,
+            deaths,
+            launches: world.launches(),
+        }
+    }
+}
+
+/// The part of the physics that the user has just picked on screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Picked {
+    Rule,
+    Edges,
+}
+
 impl Opening {
+    /// A pattern as the display opens it: on its own grid, else on the plane, unless the user
+    /// has asked for other edges.
+    pub fn of(pattern: &Pattern, topology: Option<Topology>, seed: u64) -> Result<Self, String> {
+        let placement = match (pattern.header.rule.grid(), topology) {
+            (Some(_), topology) => Placement { topology, size: None },
+            // With room to spare; the board then grows to fill the screen.
+            (None, Some(Topology::Finite(_))) => {
+                Placement { topology, size: Some(pattern.bounds.grown(8).size()) }
+            }
+            (None, _) => Placement { topology: Some(Topology::Infinite), size: None },
+        };
+        Ok(Self::Pattern { universe: pattern.place(placement)?, caption: pattern.caption(), seed })
+    }
+
+    pub fn caption(&self) -> Option<String> {
+        if let Self::Pattern { caption, .. } = self { caption.clone() } else { None }
+    }
+
     /// The saved board in place of this, unless a `fresh` start is wanted. Then the saved board
     /// comes back second, to be kept.
     pub fn or_resume(self, saved: Option<Saved>, fresh: bool) -> (Self, Option<Saved>) {
@@ -78,23 +134,64 @@ impl Simulation {
             }
         };
         simulation.world.expect_screen(screenful);
-        simulation.configure(setup);
+        simulation.configure(setup, None);
         simulation
     }
 
-    /// Follows new settings. Returns whether the ground changed under the cells.
-    pub fn configure(&mut self, setup: &Setup) -> bool {
+    /// Takes up other cells, on the same screens.
+    pub fn reopen(&mut self, opening: Opening, setup: &Setup, panes: &Panes) {
+        let opened = Self::open(opening, setup, panes.screenful(setup.theme().cell_size));
+        *self = Self { drifted: self.drifted, replaced: self.replaced.take(), ..opened };
+        self.fit(setup, panes);
+    }
+
+    /// Notes that the board is about to be replaced, so that the host keeps it.
+    pub fn retire(&mut self, setup: &Setup) {
+        if self.replaced.is_none() && self.census().population > 0 {
+            self.replaced = Some(self.save(setup));
+        }
+    }
+
+    pub fn start_over(&mut self, start: Start) {
+        self.world = self.world.successor(start);
+    }
+
+    pub fn step(&mut self) -> Outcome {
+        self.world.step()
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.world.generation()
+    }
+
+    pub fn census(&self) -> Census {
+        Census::of(&self.world)
+    }
+
+    /// Roughly the bytes that [`Self::save`] takes.
+    pub fn bulk(&self) -> usize {
+        self.world.weight() * 5 / 8
+    }
+
+    /// Brings an earlier save of the same world, under the same settings, up to date.
+    pub fn update(&self, saved: &mut Saved) {
+        self.world.update(&mut saved.world);
+    }
+
+    /// Follows new settings. What was `picked` overrules the board even if the config had it
+    /// already. Returns whether the ground changed under the cells.
+    pub fn configure(&mut self, setup: &Setup, picked: Option<Picked>) -> bool {
         self.world.set_policy(setup.settings.gliders.clone());
         let mut heritage = self.heritage.clone();
+        let (own, before, now) = (&mut heritage.own, &heritage.configured, &setup.settings.physics);
+        let obeys = |part, changed: bool| picked == Some(part) || changed && !setup.provisional;
+        if obeys(Picked::Rule, now.rule != before.rule) {
+            own.rule = now.rule.clone();
+        }
+        if obeys(Picked::Edges, now.topology != before.topology) {
+            *own = Physics { rule: own.rule.on_grid(now.rule.grid()), topology: now.topology };
+        }
         if !setup.provisional {
-            let (own, before, now) =
-                (&mut heritage.own, &heritage.configured, &setup.settings.physics);
-            if now.rule != before.rule {
-                own.rule = now.rule.clone();
-            }
-            if now.topology != before.topology {
-                *own = Physics { rule: own.rule.on_grid(now.rule.grid()), topology: now.topology };
-            }
             heritage.configured = now.clone();
         }
         let ground = self.world.universe().grid();

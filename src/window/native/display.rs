@@ -5,18 +5,18 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use macroquad::prelude::*;
 
-use super::blitter::Blitter;
 use super::controls::Controls;
-use super::lettering::{Lettering, ink_for};
-use super::painter::Painter;
-use super::{Ending, FIRST_SIZE, Job, Mode, texture};
+use super::errands::Errands;
+use super::{Ending, FIRST_SIZE, Job, Mode};
 use crate::camera::Screen;
 use crate::host::Host;
 use crate::monitors::{Placement, Stage};
 use crate::platform::{self, Desktop};
 use crate::saver::Event;
-use crate::settings::Quality;
 use crate::signals;
+use crate::window::input::{Chord, Happening};
+use crate::window::interface::{Manners, Panel};
+use crate::window::scene::Scene;
 
 /// How long to wait for the window to be given its size.
 const PLACING: Duration = Duration::from_millis(1500);
@@ -28,91 +28,103 @@ const SURVEY: Duration = Duration::from_secs(1);
 const LONGEST_REST: Duration = Duration::from_secs(4);
 /// The shortest rest while the user is busy, perhaps in another program.
 const SHORTEST_REST: Duration = Duration::from_millis(200);
-const LOW_QUALITY_FPS: f64 = 15.0;
-
-enum Artist {
-    Shader(Box<Painter>),
-    Processor(Box<Blitter>),
-}
+const MANNERS: Manners = Manners {
+    command_key: platform::COMMAND_KEY,
+    wheel_notch: platform::WHEEL_NOTCH,
+    is_page: false,
+};
 
 struct Display {
     host: Host,
     desktop: Desktop,
-    /// One for each pane.
-    artists: Vec<Artist>,
-    lettering: Lettering,
-    is_software: bool,
+    scene: Scene,
+    controls: Controls,
+    errands: Errands,
     on_battery: bool,
     is_seen: bool,
     surveyed_at: Instant,
 }
 
-pub async fn show(Job { mut desktop, stage, mode, waiting, is_outdated }: Job) -> Result<Ending> {
+pub async fn show(job: Job) -> Result<Ending> {
+    let Job { mut desktop, stage, mode, opens_settings, mut waiting, is_outdated } = job;
     prevent_quit();
-    show_mouse(mode == Mode::Interactive && matches!(stage.placement, Placement::Window(_)));
+    show_mouse(false);
     desktop.place(&stage.placement, native_view())?;
     let (mut controls, mut early) = (Controls::new(mode), Vec::new());
-    let (waiting, mut screen) = {
-        let mut waiting = waiting;
-        loop {
-            if !controls.poll(&desktop, |event| early.push(event)) {
-                return Ok(Ending::Quit);
-            }
-            let placed = |screen: &Screen| {
-                has_its_size(&stage, *screen) || controls.opened_at.elapsed() > PLACING
-            };
-            if let Some(ready) =
-                controls.steady_screen().filter(placed).and_then(|it| Some((waiting.take()?, it)))
-            {
-                break ready;
-            }
-            std::thread::sleep(if waiting.is_some() { NAP / 2 } else { SHORTEST_REST });
-            next_frame().await;
+    let (waiting, mut screen) = loop {
+        let (mut quits, is_black) = (false, waiting.is_none());
+        let goes_on = controls.poll(&desktop, |happening, _| match happening {
+            Happening::Pressed {
+                chord: Chord::Key(KeyCode::Escape) | Chord::Typed('q' | 'Q'),
+                ..
+            } => quits = true,
+            _ => early.extend((!is_black).then_some(happening)),
+        });
+        if quits || !goes_on {
+            return Ok(Ending::Quit);
         }
+        let placed = |screen: &Screen| {
+            has_its_size(&stage, *screen) || controls.opened_at.elapsed() > PLACING
+        };
+        if let Some(ready) =
+            controls.steady_screen().filter(placed).and_then(|it| Some((waiting.take()?, it)))
+        {
+            break ready;
+        }
+        std::thread::sleep(if is_black { SHORTEST_REST } else { NAP / 2 });
+        next_frame().await;
     };
 
     let mut display = Display {
         host: waiting.start(stage.panes.clone().unwrap_or(screen.into())),
         desktop,
-        artists: Vec::new(),
-        lettering: Lettering::default(),
-        is_software: texture::is_software(),
+        scene: Scene::new(MANNERS),
+        controls,
+        errands: Errands::new(!matches!(stage.placement, Placement::Window(_))),
         on_battery: platform::on_battery(),
         is_seen: true,
         surveyed_at: Instant::now(),
     };
-    early.into_iter().for_each(|event| display.host.saver.handle(event));
+    if mode == Mode::Interactive {
+        display.host.saver.handle(Event::Attended);
+    }
+    if opens_settings {
+        display.scene.interface.show(Some(Panel::Settings), &display.host);
+    }
+    early.into_iter().for_each(|it| display.scene.interface.handle(it, &mut display.host));
     let (mut last_frame, mut next_due) = (Instant::now(), Instant::now());
     let ending = loop {
-        if !controls.poll(&display.desktop, |event| display.host.saver.handle(event)) {
+        if !display.listen() {
             break Ok(Ending::Quit);
         }
+        let is_planned = !display.errands.has_moved;
+        let follows_window = stage.panes.is_none() || !is_planned;
         if let Some(new) =
-            controls.steady_screen().filter(|&new| new != screen && stage.panes.is_none())
+            display.controls.steady_screen().filter(|&new| new != screen && follows_window)
         {
             screen = new;
             display.host.saver.handle(Event::Resized(screen.into()));
         }
         display.host.attend();
-        if display.survey()
-            && is_outdated(&display.desktop, display.host.saver.setup().settings.layout)
-        {
+        let layout = display.host.saver.setup().settings.layout;
+        if display.survey() && is_planned && is_outdated(&display.desktop, layout) {
             break Ok(Ending::Rearranged);
         }
-        let (fps, elapsed) =
-            (display.frame_rate(), std::mem::replace(&mut last_frame, Instant::now()).elapsed());
+        let fps =
+            display.scene.frame_rate(&display.host.saver.setup().settings, display.on_battery);
+        let elapsed = std::mem::replace(&mut last_frame, Instant::now()).elapsed();
         display.host.saver.handle(Event::FrameRate(fps));
         if display.is_seen {
             display.host.saver.advance(elapsed);
         }
-        if let Err(error) = display.draw() {
+        if let Err(error) = display.scene.draw(&mut display.host) {
             break Err(error);
         }
         next_due = (next_due + Duration::from_secs_f64(1.0 / fps)).max(Instant::now());
         let was_resting = display.is_resting();
         next_frame().await;
-        // Input that came with that frame is only read at the top of the loop.
-        if !controls.poll(&display.desktop, |event| display.host.saver.handle(event)) {
+        // Input that came with that frame may end the rest.
+        if !display.listen() {
             break Ok(Ending::Quit);
         }
         display.sleep(if was_resting && display.is_resting() {
@@ -142,24 +154,22 @@ fn has_its_size(stage: &Stage, screen: Screen) -> bool {
 }
 
 impl Display {
-    fn is_low_quality(&self) -> bool {
-        match self.host.saver.setup().settings.quality {
-            Quality::Auto => self.is_software,
-            quality => quality == Quality::Low,
-        }
-    }
-
-    fn frame_rate(&self) -> f64 {
-        let settings = &self.host.saver.setup().settings;
-        let caps =
-            [(self.on_battery, settings.battery_fps), (self.is_low_quality(), LOW_QUALITY_FPS)];
-        caps.into_iter()
-            .filter(|&(applies, _)| applies)
-            .fold(settings.fps, |fps, (_, cap)| fps.min(cap))
+    /// Returns whether to go on.
+    fn listen(&mut self) -> bool {
+        let interface = &mut self.scene.interface;
+        let goes_on = self.controls.poll(&self.desktop, |happening, is_movement| {
+            if is_movement {
+                interface.wake();
+            }
+            interface.handle(happening, &mut self.host);
+        });
+        self.errands.run(interface, &mut self.host, &mut self.desktop);
+        goes_on && !self.errands.quits
     }
 
     fn is_resting(&self) -> bool {
-        !self.is_seen || self.host.saver.is_at_rest()
+        let is_still = self.host.saver.is_at_rest() && !self.scene.interface.is_busy();
+        !self.is_seen || is_still && self.controls.steady_screen().is_some()
     }
 
     /// Looks round, if that is due. Returns whether it was.
@@ -173,34 +183,6 @@ impl Display {
             self.is_seen = self.desktop.is_seen();
         }
         due
-    }
-
-    fn draw(&mut self) -> Result<()> {
-        let (low, mut ink) = (self.is_low_quality(), WHITE);
-        self.artists.retain(|artist| matches!(artist, Artist::Processor(_)) == low);
-        for index in 0..self.host.saver.panes().len() {
-            if index == self.artists.len() {
-                self.artists.push(match low {
-                    true => Artist::Processor(Blitter::new()?.into()),
-                    false => Artist::Shader(Painter::new()?.into()),
-                });
-            }
-            let (pane, frame) = (self.host.saver.panes()[index], self.host.saver.frame(index));
-            ink = ink_for(frame.palette);
-            match &mut self.artists[index] {
-                Artist::Shader(painter) => painter.draw(&frame, pane),
-                Artist::Processor(blitter) => blitter.draw(&frame, pane),
-            }
-        }
-        let main = self.host.saver.panes()[0].area();
-        let [x, y, width, height] = [main.left, main.top, main.width(), main.height()]
-            .map(|it| it as f32 / screen_dpi_scale());
-        let main = Rect::new(x, y, width, height);
-        if let Some((caption, strength)) = self.host.saver.caption() {
-            self.lettering.caption(main, caption, strength, ink);
-        }
-        self.lettering.notices(main, self.host.notices());
-        Ok(())
     }
 
     /// Returning to macroquad means drawing, so a long sleep asks the system, and not the

@@ -1,0 +1,65 @@
+//! Icons, as strokes on a grid of 16 by 16.
+
+use macroquad::prelude::*;
+
+use super::pen::Pen;
+
+/// Each stroke is the x and y of one point after another. A lone point is a dot.
+pub type Icon = &'static [&'static [u8]];
+
+pub const PLAY: Icon = &[&[4, 2, 14, 8, 4, 14, 4, 2]];
+pub const PAUSE: Icon = &[&[5, 2, 5, 14], &[11, 2, 11, 14]];
+pub const BACK: Icon = &[&[3, 3, 3, 13], &[13, 3, 6, 8, 13, 13, 13, 3]];
+pub const FORWARD: Icon = &[&[13, 3, 13, 13], &[3, 3, 10, 8, 3, 13, 3, 3]];
+pub const MINUS: Icon = &[&[3, 8, 13, 8]];
+pub const PLUS: Icon = &[&[3, 8, 13, 8], &[8, 3, 8, 13]];
+pub const PENCIL: Icon = &[&[1, 15, 2, 11, 12, 1, 15, 4, 5, 14, 1, 15], &[10, 3, 13, 6]];
+pub const ERASER: Icon = &[&[15, 14, 5, 14, 1, 10, 9, 2, 15, 8, 9, 14], &[5, 6, 11, 12]];
+pub const SELECT: Icon = &[
+    &[2, 4, 2, 2, 4, 2],
+    &[12, 2, 14, 2, 14, 4],
+    &[14, 12, 14, 14, 12, 14],
+    &[4, 14, 2, 14, 2, 12],
+    &[7, 2, 9, 2],
+    &[7, 14, 9, 14],
+    &[2, 7, 2, 9],
+    &[14, 7, 14, 9],
+];
+pub const PAN: Icon = &[
+    &[8, 0, 8, 16],
+    &[0, 8, 16, 8],
+    &[6, 2, 8, 0, 10, 2],
+    &[6, 14, 8, 16, 10, 14],
+    &[2, 6, 0, 8, 2, 10],
+    &[14, 6, 16, 8, 14, 10],
+];
+pub const FIT: Icon = &[&[1, 3, 15, 3, 15, 13, 1, 13, 1, 3], &[8, 8]];
+pub const SOUP: Icon = &[&[2, 3], &[9, 2], &[14, 6], &[7, 8], &[2, 12], &[12, 13]];
+pub const CLEAR: Icon =
+    &[&[2, 4, 14, 4], &[6, 4, 6, 1, 10, 1, 10, 4], &[3, 4, 4, 15, 12, 15, 13, 4]];
+pub const UNDO: Icon =
+    &[&[6, 2, 2, 6, 6, 10], &[2, 6, 10, 6, 13, 7, 14, 10, 13, 13, 10, 14, 7, 14]];
+pub const REDO: Icon = &[&[10, 2, 14, 6, 10, 10], &[14, 6, 6, 6, 3, 7, 2, 10, 3, 13, 6, 14, 9, 14]];
+pub const GLIDER: Icon = &[&[8, 3], &[13, 8], &[3, 13], &[8, 13], &[13, 13]];
+pub const SAVE: Icon = &[&[8, 1, 8, 10], &[4, 6, 8, 10, 12, 6], &[2, 11, 2, 14, 14, 14, 14, 11]];
+pub const PLOT: Icon = &[&[1, 2, 1, 14, 15, 14], &[4, 10, 7, 5, 10, 9, 14, 3]];
+pub const SLIDERS: Icon =
+    &[&[1, 3, 15, 3], &[1, 8, 15, 8], &[1, 13, 15, 13], &[11, 3], &[5, 8], &[9, 13]];
+pub const FULLSCREEN: Icon =
+    &[&[9, 2, 14, 2, 14, 7], &[14, 2, 10, 6], &[2, 9, 2, 14, 7, 14], &[2, 14, 6, 10]];
+pub const HELP: Icon = &[&[4, 4, 5, 2, 8, 1, 11, 2, 12, 4, 11, 7, 8, 8, 8, 10], &[8, 14, 8, 14]];
+pub const CLOSE: Icon = &[&[4, 4, 12, 12], &[12, 4, 4, 12]];
+pub const PREVIOUS: Icon = &[&[10, 4, 6, 8, 10, 12]];
+pub const NEXT: Icon = &[&[6, 4, 10, 8, 6, 12]];
+
+pub fn draw(pen: &mut Pen, icon: Icon, centre: Vec2, ink: Color) {
+    let place = |&[x, y]: &[u8; 2]| centre + vec2(x.into(), y.into()) - 8.0;
+    for stroke in icon {
+        match stroke.as_chunks().0 {
+            [dot] => pen.line(place(dot), place(dot), 4.2, ink),
+            points => points
+                .array_windows()
+                .for_each(|[from, to]| pen.line(place(from), place(to), 1.6, ink)),
+        }
+    }
+}

@@ -1,0 +1,342 @@
+//! The bar, the panels and all else that a user plays with. It is drawn anew each frame, and a
+//! click goes to what the last frame showed.
+
+mod action;
+mod bar;
+mod browser;
+mod fingers;
+mod icons;
+mod notes;
+mod overlay;
+mod pen;
+mod performing;
+mod pointer;
+mod population;
+mod saving;
+mod settings;
+mod widgets;
+
+pub use action::{Action, Errand, Panel};
+use anyhow::{Error, Result};
+use browser::Browser;
+use fingers::{Fingers, Gesture};
+use macroquad::prelude::*;
+pub use pen::Inks;
+use pen::{BODY, Pen};
+use pointer::{Hand, Pointer};
+use settings::Form;
+
+use super::input::{Chord, Happening};
+use crate::camera::Look;
+use crate::host::Host;
+use crate::pattern::Pattern;
+use crate::saver::Event;
+use crate::settings::Change;
+use crate::theme::colour::ease;
+
+/// How long the bar stays after the pointer has stopped, a remark stays, and either takes to fade.
+const BAR_SECONDS: f64 = 3.0;
+const REMARK_SECONDS: f64 = 3.0;
+const FADE_SECONDS: f64 = 0.3;
+/// How long a panel or a stamp waits for a user who has gone.
+const PATIENCE_SECONDS: f64 = 300.0;
+const LONGEST_TYPED: usize = 200;
+
+/// How the surroundings differ.
+#[derive(Clone, Copy)]
+pub struct Manners {
+    pub command_key: &'static str,
+    /// What one notch of the wheel reports.
+    pub wheel_notch: f32,
+    pub is_page: bool,
+}
+
+pub struct Interface {
+    manners: Manners,
+    /// Made when first needed, which most nights is never.
+    pen: Option<Pen>,
+    pointer: Pointer,
+    fingers: Fingers,
+    /// When the bar was last called for, how far it has faded in, and when that was worked out.
+    woken_at: f64,
+    presence: f32,
+    drawn_at: f64,
+    input_at: f64,
+    panel: Option<Panel>,
+    /// The text in the panel's field, and which setting that is for.
+    typed: String,
+    typing: Option<Change>,
+    /// Why the panel could not do as asked.
+    problem: Option<String>,
+    asks_to_replace: bool,
+    browser: Browser,
+    themes: Vec<String>,
+    /// What the stamp was made from.
+    held: Option<Pattern>,
+    shows_population: bool,
+    /// A passing remark, and when it goes.
+    remark: Option<(String, f64)>,
+    pub errands: Vec<Errand>,
+}
+
+impl Interface {
+    pub fn new(manners: Manners) -> Self {
+        Self {
+            manners,
+            pen: None,
+            pointer: Pointer::default(),
+            fingers: Fingers::default(),
+            woken_at: f64::MIN,
+            presence: 0.0,
+            drawn_at: 0.0,
+            input_at: f64::MIN,
+            panel: None,
+            typed: String::new(),
+            typing: None,
+            problem: None,
+            asks_to_replace: false,
+            browser: Browser::default(),
+            themes: Vec::new(),
+            held: None,
+            shows_population: false,
+            remark: None,
+            errands: Vec::new(),
+        }
+    }
+
+    /// Brings up the bar.
+    pub fn wake(&mut self) {
+        self.woken_at = get_time();
+    }
+
+    pub fn is_awake(&self) -> bool {
+        self.presence > 0.0
+    }
+
+    /// Whether it is changing, or likely to, so that frames should keep coming.
+    pub fn is_busy(&self) -> bool {
+        let fading = self.presence != 0.0 && self.presence != 1.0;
+        fading
+            || self.remark.is_some()
+            || get_time() < self.input_at.max(self.woken_at) + BAR_SECONDS + FADE_SECONDS
+    }
+
+    pub fn say(&mut self, remark: String) {
+        let reading = remark.len() as f64 / 30.0;
+        self.remark = Some((remark, get_time() + REMARK_SECONDS + reading));
+    }
+
+    pub fn handle(&mut self, happening: Happening, host: &mut Host) {
+        self.input_at = get_time();
+        host.saver.handle(Event::Touched);
+        let outcome = self.follow(happening, host);
+        self.report(outcome);
+    }
+
+    /// Tells the user why something was not done.
+    pub fn report(&mut self, outcome: Result<()>) {
+        match outcome.map_err(|error| format!("{error:#}")) {
+            Err(problem) if matches!(self.panel, Some(Panel::Save | Panel::Settings)) => {
+                self.problem = Some(problem)
+            }
+            Err(problem) => self.say(problem),
+            Ok(()) => {}
+        }
+    }
+
+    fn follow(&mut self, happening: Happening, host: &mut Host) -> Result<()> {
+        let saver = &mut host.saver;
+        match happening {
+            Happening::Pressed { chord, repeated } => self.press_key(chord, repeated, host)?,
+            Happening::Down { button, at, shifted } => {
+                let hand = match button {
+                    MouseButton::Left if shifted => Hand::Select,
+                    MouseButton::Left => self.pointer.hand,
+                    MouseButton::Right => Hand::Erase,
+                    _ => Hand::Pan,
+                };
+                self.press(hand, at, host)?;
+            }
+            Happening::Up => self.pointer.release(saver).map_err(Error::msg)?,
+            Happening::Pointer(at) => self.pointer.move_to(saver, at).map_err(Error::msg)?,
+            Happening::Wheel(turn) => {
+                let notches = (turn / self.manners.wheel_notch).clamp(-1.0, 1.0);
+                match (self.panel, self.pointer.place) {
+                    (Some(Panel::Patterns), _) => {
+                        self.browser.scroll(-(2.0 * notches).round().clamp(-1.0, 1.0) as isize)
+                    }
+                    (_, Some(at)) => pointer::zoom(saver, 1.25f64.powf(notches.into()), at),
+                    _ => {}
+                }
+            }
+            Happening::Touch { phase, finger, at } => {
+                let gesture = self.fingers.follow(phase, finger, at, 6.0 * screen_dpi_scale());
+                gesture.map_or(Ok(()), |gesture| self.gesture(gesture, host))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn gesture(&mut self, gesture: Gesture, host: &mut Host) -> Result<()> {
+        let was_awake = self.is_awake();
+        self.wake();
+        match gesture {
+            // The tap that calls the bar draws nothing.
+            Gesture::Tap(_) if !was_awake => {}
+            Gesture::Tap(at) => {
+                self.press(self.pointer.hand, at, host)?;
+                self.gesture(Gesture::DragEnds, host)?;
+            }
+            Gesture::DragBegins(from, to) => {
+                self.press(self.pointer.hand, from, host)?;
+                self.gesture(Gesture::Drag(to), host)?;
+            }
+            Gesture::Drag(to) => self.follow(Happening::Pointer(to), host)?,
+            Gesture::DragEnds => {
+                self.pointer.place = None;
+                self.follow(Happening::Up, host)?;
+            }
+            Gesture::Pinch(from, to, factor) => {
+                host.saver.look(0, Look::Pan((to - from).as_dvec2().into()));
+                pointer::zoom(&mut host.saver, factor.into(), to);
+            }
+        }
+        Ok(())
+    }
+
+    fn press(&mut self, hand: Hand, at: Vec2, host: &mut Host) -> Result<()> {
+        self.wake();
+        match self.pen.as_ref().and_then(|pen| pen.target_at(at)).cloned() {
+            Some(action) => self.perform(action, host),
+            None if self.panel.is_some() => self.perform(Action::Escape, host),
+            None => self.pointer.press(&mut host.saver, hand, at).map_err(Error::msg),
+        }
+    }
+
+    fn has_field(&self) -> bool {
+        matches!(self.panel, Some(Panel::Patterns | Panel::Save)) || self.typing.is_some()
+    }
+
+    /// Typed or pasted.
+    fn enter(&mut self, text: &str) {
+        let room = LONGEST_TYPED.saturating_sub(self.typed.chars().count());
+        self.typed.extend(text.chars().filter(|it| !it.is_control()).take(room));
+        (self.problem, self.asks_to_replace) = (None, false);
+    }
+
+    fn press_key(&mut self, chord: Chord, repeated: bool, host: &mut Host) -> Result<()> {
+        let action = match (chord, self.has_field()) {
+            (Chord::Typed(character), true) => {
+                self.enter(character.encode_utf8(&mut [0; 4]));
+                None
+            }
+            (Chord::Key(KeyCode::Backspace), true) => {
+                self.typed.pop();
+                self.enter("");
+                None
+            }
+            (Chord::Key(KeyCode::Enter | KeyCode::KpEnter), true) => {
+                self.submission().filter(|_| !repeated)
+            }
+            (Chord::Key(KeyCode::Escape) | Chord::Command('v' | 'q'), _) | (_, false) => {
+                action::bound_to(chord).filter(|it| !repeated || it.repeats()).cloned()
+            }
+            _ => None,
+        };
+        action.map_or(Ok(()), |action| self.perform(action, host))
+    }
+
+    /// What Enter does in the field.
+    fn submission(&self) -> Option<Action> {
+        match (&self.typing, self.panel?) {
+            (Some(_), _) if self.typed.trim().is_empty() => Some(Action::Escape),
+            (Some(old), _) => Some(Action::Change(Change { value: self.typed.clone(), ..*old })),
+            (_, Panel::Patterns) => {
+                self.browser.matches(&self.typed).first().copied().map(Action::Choose)
+            }
+            _ => Some(Action::Save { replacing: self.asks_to_replace }),
+        }
+    }
+
+    fn fade(&mut self, host: &Host) {
+        let now = get_time();
+        let is_hovered = self
+            .pen
+            .as_ref()
+            .zip(self.pointer.place)
+            .is_some_and(|(pen, at)| pen.target_at(at).is_some());
+        let is_holding =
+            host.saver.editor().is_some_and(|it| it.stamp().is_some() || it.selection().is_some());
+        let is_in_use =
+            is_hovered || is_holding || self.panel.is_some() || self.pointer.is_dragging();
+        let stay = if is_in_use { PATIENCE_SECONDS } else { BAR_SECONDS };
+        let called_at = if is_in_use { self.woken_at.max(self.input_at) } else { self.woken_at };
+        let step =
+            ((now - std::mem::replace(&mut self.drawn_at, now)).min(0.1) / FADE_SECONDS) as f32;
+        self.presence =
+            (self.presence + if now < called_at + stay { step } else { -step }).clamp(0.0, 1.0);
+        self.remark.take_if(|(_, until)| now > *until);
+    }
+
+    pub fn draw(&mut self, host: &Host, inks: Inks) -> Result<()> {
+        self.fade(host);
+        let saver = &host.saver;
+        let has_words =
+            self.remark.is_some() || host.notices().next().is_some() || saver.caption().is_some();
+        let mut pen = match self.pen.take() {
+            Some(pen) => pen,
+            None if has_words || self.is_awake() || self.shows_population => Pen::new()?,
+            None => return Ok(()),
+        };
+        pen.begin(
+            saver.panes()[0],
+            inks,
+            self.pointer.place.filter(|_| !self.pointer.is_dragging()),
+        );
+        if let Some((caption, strength)) = saver.caption() {
+            notes::caption(&mut pen, caption, strength * (1.0 - self.presence));
+        }
+        let mut foot = pen.size.y - 80.0;
+        if self.is_awake() {
+            pen.opacity = ease(self.presence);
+            overlay::draw(
+                &mut pen,
+                saver,
+                self.pointer.pointed(saver).filter(|_| self.panel.is_none()),
+            );
+            foot = self.draw_bar(&mut pen, saver);
+        }
+        if self.shows_population {
+            pen.opacity = 1.0;
+            population::draw(&mut pen, saver);
+        }
+        pen.opacity = ease(self.presence);
+        self.draw_panel(&mut pen, host);
+        if let Some((remark, until)) = &self.remark {
+            let foot = vec2(pen.size.x / 2.0, foot);
+            pen.opacity = ease(((until - get_time()) / FADE_SECONDS) as f32);
+            notes::pill(&mut pen, remark, foot, BODY);
+        }
+        pen.opacity = 1.0;
+        notes::notices(&mut pen, host.notices());
+        pen.flush();
+        self.pen = Some(pen);
+        Ok(())
+    }
+
+    fn draw_panel(&self, pen: &mut Pen, host: &Host) {
+        match self.panel.filter(|_| self.is_awake()) {
+            Some(Panel::Help) => self.draw_help(pen),
+            Some(Panel::Patterns) => self.browser.draw(pen, &self.typed),
+            Some(Panel::Save) => self.draw_saving(pen, &host.saver),
+            Some(Panel::Settings) => {
+                let (area, typing) = (
+                    pen.panel("Settings", Form::SIZE, 1.0),
+                    self.typing.as_ref().zip(Some(&*self.typed)),
+                );
+                Form { pen, typing, area }.fill(&host.saver, &self.themes, self.problem.as_deref());
+            }
+            None => {}
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! Carries out an [`Action`].
+
+use anyhow::{Context, Error, Result};
+use macroquad::prelude::get_time;
+
+use super::Interface;
+use super::action::{Action, Errand, Panel};
+use super::pointer::Hand;
+use super::saving::pattern_text;
+use super::settings::{SPEEDS, next_rung};
+use crate::camera::Look;
+use crate::editor::{Edit, Stamp};
+use crate::host::Host;
+use crate::library;
+use crate::pattern::Pattern;
+use crate::saver::Event;
+use crate::simulation::Opening;
+use crate::world::Start;
+
+/// How far an arrow key pans, as a share of the screen's height.
+const PAN_STEP: f64 = 0.08;
+
+fn edit(host: &mut Host, edit: Edit) -> Result<()> {
+    host.saver.edit(edit).map_err(Error::msg)
+}
+
+impl Interface {
+    pub fn perform(&mut self, action: Action, host: &mut Host) -> Result<()> {
+        let (saver, screen) = (&mut host.saver, |host: &Host| host.saver.panes()[0].screen.pixels);
+        match action {
+            Action::Pause => saver.handle(Event::TogglePause),
+            Action::Forward => saver.step_forward(),
+            Action::Back => edit(host, Edit::StepBack)?,
+            Action::Faster | Action::Slower => {
+                saver.set_speed(next_rung(SPEEDS, saver.setup().speed(), action == Action::Faster));
+                self.say(format!("Speed: {} a second", saver.setup().speed()));
+            }
+            Action::Soup => edit(host, Edit::StartOver(Start::Soup))?,
+            Action::Clear => edit(host, Edit::StartOver(Start::Empty))?,
+            Action::Undo => edit(host, Edit::Undo)?,
+            Action::Redo => edit(host, Edit::Redo)?,
+            Action::Take(hand) => {
+                self.pointer.hand = hand;
+                self.wake();
+            }
+            Action::Zoom(factor) => {
+                let middle = screen(host).middle();
+                host.saver.look(0, Look::Zoom(factor, [middle.x as f64, middle.y as f64]));
+            }
+            Action::Pan(x, y) => {
+                let step = PAN_STEP * f64::from(screen(host).height);
+                host.saver.look(0, Look::Pan([x * step, y * step]));
+            }
+            Action::Fit => (0..saver.panes().len()).for_each(|pane| saver.look(pane, Look::Fit)),
+            Action::Rotate => edit(host, Edit::Rotate)?,
+            Action::Flip => edit(host, Edit::Flip)?,
+            Action::OpenHeld => {
+                let is_holding = saver.editor().is_some_and(|it| it.stamp().is_some());
+                self.held
+                    .take()
+                    .filter(|_| is_holding)
+                    .map_or(Ok(()), |it| self.open(&it, host))?;
+            }
+            Action::SelectAll => edit(host, Edit::SelectAll)?,
+            Action::Copy => {
+                self.errands.push(Errand::Copy(pattern_text(saver)));
+                self.say(format!(
+                    "Copied the {}.",
+                    if saver.copy().is_some() { "selection" } else { "board" }
+                ));
+            }
+            Action::Cut => {
+                self.errands.push(Errand::Copy(saver.copy().context("Select some cells first.")?));
+                edit(host, Edit::Delete)?;
+            }
+            Action::Delete => edit(host, Edit::Delete)?,
+            Action::Population => self.shows_population ^= true,
+            Action::Screenshot => self.save_screenshot(host)?,
+            Action::Toggle(panel) => {
+                self.show(Some(panel).filter(|_| self.panel != Some(panel)), host)
+            }
+            Action::Escape => self.escape(host)?,
+            Action::Errand(errand) => self.errands.push(errand),
+            Action::Choose(index) => {
+                let pattern =
+                    self.browser.entry(index).context("That pattern is gone.")?.pattern(None)?;
+                self.show(None, host);
+                if self.browser.opens {
+                    self.open(&pattern, host)?
+                } else {
+                    self.pick_up(pattern, host)?
+                }
+            }
+            Action::Opening(opens) => self.browser.opens = opens,
+            Action::Scroll(rows) => self.browser.scroll(rows),
+            Action::Change(change) => {
+                host.change(&change)?;
+                (self.typing, self.problem) = (None, None);
+            }
+            Action::Type(old) => (self.typing, self.typed) = (Some(old), String::new()),
+            Action::Save { replacing } => self.save_pattern(host, replacing)?,
+            Action::Download => {
+                self.errands.push(Errand::Download(self.pattern_name(saver), pattern_text(saver)))
+            }
+            Action::Link => self.errands.push(Errand::Link(pattern_text(saver))),
+            Action::Nothing => {}
+        }
+        Ok(())
+    }
+
+    /// Opens a panel in place of any other.
+    pub fn show(&mut self, panel: Option<Panel>, host: &Host) {
+        (self.panel, self.typing, self.problem, self.asks_to_replace) = (panel, None, None, false);
+        self.typed.clear();
+        self.wake();
+        let folder = host.folder().path();
+        match panel {
+            Some(Panel::Patterns) => self.browser.reload(folder),
+            Some(Panel::Settings) => {
+                self.themes = library::themes(folder).into_iter().map(|it| it.name).collect()
+            }
+            _ => {}
+        }
+    }
+
+    fn escape(&mut self, host: &mut Host) -> Result<()> {
+        let editor = host.saver.editor();
+        if self.typing.is_some() {
+            (self.typing, self.problem) = (None, None);
+        } else if self.panel.is_some() {
+            self.show(None, host);
+        } else if editor.is_some_and(|it| it.stamp().is_some() || it.selection().is_some()) {
+            edit(host, Edit::Cancel)?;
+        } else {
+            self.errands.push(Errand::Quit);
+        }
+        Ok(())
+    }
+
+    /// Makes a pattern the board.
+    pub fn open(&mut self, pattern: &Pattern, host: &mut Host) -> Result<()> {
+        self.input_at = get_time();
+        let opening = Opening::of(pattern, None, host.saver.world().seed()).map_err(Error::msg)?;
+        let mut setup = host.saver.setup().clone();
+        // It runs under its own rule, whatever this run was started with.
+        (setup.overrides.rule, setup.overrides.topology) = (None, None);
+        host.saver.handle(Event::Reconfigured(setup.into(), None));
+        edit(host, Edit::Open(opening))
+    }
+
+    /// Makes it the stamp or, if it cannot be one, the board.
+    fn pick_up(&mut self, pattern: Pattern, host: &mut Host) -> Result<()> {
+        anyhow::ensure!(!pattern.runs.is_empty(), "That pattern has no cells.");
+        if Stamp::new(&pattern).and_then(|stamp| host.saver.edit(Edit::Hold(stamp))).is_err() {
+            self.say(
+                "It cannot be stamped here, so it has a board of its own. Undo brings yours back."
+                    .into(),
+            );
+            return self.open(&pattern, host);
+        }
+        let rule = pattern.header.rule.on_grid(None);
+        if rule != host.saver.world().universe().rule().on_grid(None) {
+            self.say(format!(
+                "This pattern is for {}. Open it to run it under that rule.",
+                rule.name()
+            ));
+        }
+        (self.held, self.pointer.hand) = (Some(pattern), Hand::Draw);
+        self.wake();
+        Ok(())
+    }
+
+    /// Into the field if one has the keyboard, else as a stamp.
+    pub fn paste(&mut self, text: &str, host: &mut Host) -> Result<()> {
+        self.input_at = get_time();
+        if self.has_field() {
+            self.enter(text.trim());
+            return Ok(());
+        }
+        self.pick_up(library::read_pattern("the clipboard", text.into(), None)?, host)
+    }
+}

@@ -1,0 +1,79 @@
+//! Saves the selection or the board under a name, and the screen as a picture.
+
+use anyhow::Result;
+use macroquad::prelude::*;
+
+use super::Interface;
+use super::action::Action;
+use super::pen::{Pen, SMALL};
+use super::widgets::{ROW, take_top};
+use crate::host::Host;
+use crate::saver::Saver;
+use crate::text::quoted;
+use crate::{export, files, library};
+
+/// The selection, or else the whole board.
+pub fn pattern_text(saver: &Saver) -> String {
+    saver.copy().unwrap_or_else(|| saver.board_text())
+}
+
+impl Interface {
+    /// What was typed or, for those with no keyboard, one that will do.
+    pub(super) fn pattern_name(&self, saver: &Saver) -> String {
+        match self.typed.trim() {
+            "" => format!("generation {}", saver.census().generation),
+            name => name.to_owned(),
+        }
+    }
+
+    pub(super) fn draw_saving(&self, pen: &mut Pen, saver: &Saver) {
+        let selected = saver.editor().is_some_and(|it| it.selection().is_some());
+        let title = if selected { "Save the selection" } else { "Save the board" };
+        let mut inside = pen.panel(title, vec2(400.0, 196.0), 0.5);
+        pen.field(take_top(&mut inside, ROW, 8.0), &self.typed, &self.pattern_name(saver));
+        let (words, ink) = match &self.problem {
+            Some(problem) => (problem.as_str(), pen.inks.accent),
+            None => ("It will be among your patterns.", pen.inks.muted),
+        };
+        pen.paragraph(words, take_top(&mut inside, 36.0, 8.0), SMALL, ink);
+        let replacing = self.asks_to_replace;
+        let mut buttons = vec![("Cancel", Action::Escape, false)];
+        if self.manners.is_page {
+            buttons =
+                vec![("Download", Action::Download, false), ("Copy a link", Action::Link, false)];
+        }
+        buttons.push((
+            if replacing { "Replace" } else { "Save" },
+            Action::Save { replacing },
+            true,
+        ));
+        pen.buttons(inside, &buttons);
+    }
+
+    pub(super) fn save_pattern(&mut self, host: &Host, replacing: bool) -> Result<()> {
+        let (folder, name) = (host.folder().require()?, self.pattern_name(&host.saver));
+        let (path, is_taken) = library::pattern_file(folder, &name)?;
+        if is_taken && !replacing {
+            self.problem =
+                Some(format!("You have a pattern named {} already. Replace it?", quoted(&name)));
+            (self.typed, self.asks_to_replace) = (name, true);
+            return Ok(());
+        }
+        files::create_folder(&folder.join("patterns"))?;
+        files::replace_with(&path, format!("#N {name}\n{}", pattern_text(&host.saver)).as_bytes())?;
+        self.show(None, host);
+        self.say(format!("Saved {} among your patterns.", quoted(&name)));
+        Ok(())
+    }
+
+    /// Of the main screen, without the bar and the panels.
+    pub(super) fn save_screenshot(&mut self, host: &mut Host) -> Result<()> {
+        let (name, mut png) =
+            (format!("dusklife-{}.png", host.saver.census().generation), Vec::new());
+        let reel = export::Reel { size: host.saver.panes()[0].screen.pixels, frames: 1, fps: 1.0 };
+        export::write_png(&mut png, reel, &mut host.saver)?;
+        let spare = host.folder().path().map(|folder| folder.join("screenshots"));
+        self.say(format!("Saved {}", files::deliver(&name, &png, spare.as_deref())?.display()));
+        Ok(())
+    }
+}
