@@ -106,8 +106,13 @@ pub fn rules() {
         (intricate, 1_000),
     ] {
         let step = ours(&soup(rule, Topology::TORUS, FULL_HD), generations);
-        let golly = golly(&soup(rule, Topology::Infinite, FULL_HD), generations);
-        println!("  {rule}: {step:.4} ms, {:.1}x bgolly", golly / step);
+        let plane = soup(rule, Topology::Infinite, FULL_HD);
+        let (golly, plane) = (golly(&plane, generations), ours(&plane, generations));
+        println!(
+            "  {rule}: torus {step:.4} ms, {:.1}x bgolly; plane {:.1}x",
+            golly / step,
+            golly / plane
+        );
     }
 }
 

@@ -1,6 +1,9 @@
 //! A rectangle of bits.
 
-use super::kernel::Rows;
+use std::ops::Range;
+
+use aligned_vec::{AVec, ConstAlign};
+
 use super::simd::vectorized;
 use super::{Block, SIDE};
 use crate::geometry::{Point, Rect, Size};
@@ -8,21 +11,34 @@ use crate::geometry::{Point, Rect, Size};
 /// Words above and below each column. One would do; eight keep blocks on whole cache lines.
 const MARGIN: usize = 8;
 
+/// Words that begin on a cache line.
+pub type Words = AVec<u64, ConstAlign<64>>;
+
+pub fn zeros(count: usize) -> Words {
+    Words::from_iter(64, std::iter::repeat_n(0, count))
+}
+
 /// One bit for each cell of a rectangle, stored as columns 64 cells wide, one after another.
 ///
 /// A column is a stack of [`Block`]s between two margins. Bits outside the rectangle are zero,
 /// except while a board is stepping.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Bits {
     size: Size,
     stride: usize,
-    words: Vec<u64>,
+    words: Words,
+}
+
+impl Default for Bits {
+    fn default() -> Self {
+        Self::new(Size::default())
+    }
 }
 
 impl Bits {
     pub fn new(size: Size) -> Self {
         let stride = (size.height as usize).next_multiple_of(SIDE) + 2 * MARGIN;
-        Self { size, stride, words: vec![0; (size.width as usize).div_ceil(SIDE) * stride] }
+        Self { size, stride, words: zeros((size.width as usize).div_ceil(SIDE) * stride) }
     }
 
     pub fn size(&self) -> Size {
@@ -80,8 +96,16 @@ impl Bits {
     }
 
     #[inline(always)]
-    pub(super) fn rows(&self, column: usize, band: usize) -> &Rows {
-        &self.words[self.index(column, band * SIDE) - 1..].as_chunks().0[0]
+    pub(super) fn blocks_mut(&mut self, column: usize, bands: Range<usize>) -> &mut [u64] {
+        let rows = self.index(column, bands.start * SIDE)..self.index(column, bands.end * SIDE);
+        &mut self.words[rows]
+    }
+
+    /// Some of a column's blocks, with one more row above and one below.
+    #[inline(always)]
+    pub(super) fn rows(&self, column: usize, bands: Range<usize>) -> &[u64] {
+        &self.words
+            [self.index(column, bands.start * SIDE) - 1..=self.index(column, bands.end * SIDE)]
     }
 
     /// Repeats a column's last row above it and its first row below it.

@@ -7,7 +7,7 @@ use fearless_simd::Level;
 use super::ageing::{self, Ageing};
 use super::bits::spans;
 use super::cells::block_corners;
-use super::kernel::{Kernel, Surroundings};
+use super::kernel::{Kernel, Surroundings, TALLEST};
 use super::{Bits, Block, Cells, EMPTY, Run, SIDE, simd};
 use crate::geometry::{Edges, Point, Rect, Size};
 use crate::limits;
@@ -160,20 +160,20 @@ impl Board {
                 Edges::Wrap => (&*alive, 0),
                 Edges::Dead => (&self.beyond, 0),
             };
-            for band in 0..alive.bands() {
+            for first in (0..alive.bands()).step_by(TALLEST) {
+                let bands = first..alive.bands().min(first + TALLEST);
                 let around = Surroundings {
-                    west: west.0.rows(west.1, band),
-                    centre: alive.rows(column, band),
-                    east: east.0.rows(east.1, band),
+                    west: west.0.rows(west.1, bands.clone()),
+                    centre: alive.rows(column, bands.clone()),
+                    east: east.0.rows(east.1, bands.clone()),
                 };
-                let next = self.spare.block_mut(column, band);
-                kernel.advance(around, next);
-                if !dying.is_empty() {
-                    let before = dying.iter().map(|layer| layer.block(column, band));
-                    let ageing = Ageing::read(self.rule.states(), before);
-                    let after = dying.iter_mut().map(|layer| layer.block_mut(column, band));
-                    ageing.apply(alive.block(column, band), next, after);
-                }
+                kernel.advance(around, self.spare.blocks_mut(column, bands));
+            }
+            for band in 0..if dying.is_empty() { 0 } else { alive.bands() } {
+                let before = dying.iter().map(|layer| layer.block(column, band));
+                let ageing = Ageing::read(self.rule.states(), before);
+                let after = dying.iter_mut().map(|layer| layer.block_mut(column, band));
+                ageing.apply(alive.block(column, band), self.spare.block_mut(column, band), after);
             }
         }
     }

@@ -1,8 +1,8 @@
 //! Any table at all, as a binary decision diagram: a list of "if this neighbour is alive then
 //! that else the other", each evaluated for many rows at once.
 
+use super::SIDE;
 use super::kernel::{Surroundings, choose};
-use super::{Block, SIDE};
 use crate::rule::Table;
 
 /// Half a block at a time keeps the values of the largest diagram in the first-level cache.
@@ -26,9 +26,11 @@ struct Value([u64; ROWS]);
 
 #[derive(Clone)]
 pub struct Diagram {
-    decisions: Vec<Decision>,
+    /// Each with the value that it gives. Those on one cell stand together, and none of them
+    /// waits for another.
+    decisions: Vec<(Decision, u8)>,
     outcome: u8,
-    values: Vec<Value>,
+    values: Box<[Value; 256]>,
 }
 
 impl Diagram {
@@ -44,39 +46,48 @@ impl Diagram {
         let [first, others @ ..] = orders.map(|order| {
             let mut decisions = Vec::new();
             let outcome = build(table, &order, 0, &mut decisions);
+            let mut decisions: Vec<(Decision, u8)> =
+                decisions.into_iter().zip(FIRST_DECISION as u8..).collect();
+            decisions.sort_by_key(|(decision, _)| {
+                order.iter().rev().position(|&cell| cell == decision.cell)
+            });
             (decisions, outcome)
         });
         let (decisions, outcome) = others
             .into_iter()
             .fold(first, |best, other| if other.0.len() < best.0.len() { other } else { best });
-        let mut values = vec![Value([0; ROWS]); FIRST_DECISION + decisions.len()];
+        let mut values = Box::new([const { Value([0; ROWS]) }; 256]);
         values[usize::from(ALIVE)] = Value([u64::MAX; ROWS]);
         Self { decisions, outcome, values }
     }
 
     #[inline(always)]
-    pub fn advance(&mut self, around: Surroundings, next: &mut Block) {
-        let (mut left, mut right) = ([0; SIDE + 2], [0; SIDE + 2]);
-        for row in 0..SIDE + 2 {
-            [left[row], _, right[row]] = around.row(row);
-        }
-        let columns = [&left, around.centre, &right];
-        for (half, next) in next.chunks_exact_mut(ROWS).enumerate() {
-            for place in 0..9 {
-                let rows = &columns[place % 3][half * ROWS + place / 3..][..ROWS];
-                self.values[8 - place].0.copy_from_slice(rows);
+    pub fn advance(&mut self, around: Surroundings, next: &mut [u64]) {
+        let values = &mut *self.values;
+        for (part, next) in next.as_chunks_mut::<ROWS>().0.iter_mut().enumerate() {
+            for (above, cells) in values[..9].as_chunks_mut::<3>().0.iter_mut().rev().enumerate() {
+                for (row, [left, centre, right]) in
+                    around.rows(part * ROWS + above, ROWS).enumerate()
+                {
+                    (cells[2].0[row], cells[1].0[row], cells[0].0[row]) = (left, centre, right);
+                }
             }
-            for (index, decision) in self.decisions.iter().enumerate() {
-                let value = |index: u8| &self.values[usize::from(index)].0;
-                let (cell, alive, dead) =
-                    (value(decision.cell), value(decision.when_alive), value(decision.when_dead));
+            let (mut asked, mut cell) = (DEAD, [0; ROWS]);
+            for &(decision, index) in &self.decisions {
+                if decision.cell != asked {
+                    (asked, cell) = (decision.cell, values[usize::from(decision.cell)].0);
+                }
+                let (alive, dead) = (
+                    &values[usize::from(decision.when_alive)].0,
+                    &values[usize::from(decision.when_dead)].0,
+                );
                 let mut chosen = [0; ROWS];
                 for row in 0..ROWS {
                     chosen[row] = choose(cell[row], alive[row], dead[row]);
                 }
-                self.values[FIRST_DECISION + index].0 = chosen;
+                values[usize::from(index)].0 = chosen;
             }
-            next.copy_from_slice(&self.values[usize::from(self.outcome)].0);
+            *next = values[usize::from(self.outcome)].0;
         }
     }
 }

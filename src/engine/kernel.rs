@@ -1,36 +1,59 @@
-//! The rule applied to one block, 64 cells to an operation.
+//! The rule applied to a stack of blocks, 64 cells to an operation.
 //!
 //! Counting is bit-sliced: one word holds the lowest bit of 64 cells' counts, another the next
-//! bit, and adders are spelt out in logic. The loops are plain, over arrays of a fixed length,
-//! so that the compiler turns them into vector code for each instruction set.
+//! bit, and adders are spelt out in logic. The loops are plain, so that the compiler turns them
+//! into vector code for each instruction set.
 
+use std::hint::black_box;
+
+use super::SIDE;
+use super::bits::{Words, zeros};
 use super::diagram::Diagram;
-use super::{Block, SIDE};
 use crate::rule::{Rule, Table};
 
-/// A block's rows, with one more row above and one below.
-pub type Rows = [u64; SIDE + 2];
+/// The most blocks in a stack: enough to spread the cost of starting a loop, and few enough to
+/// stay in the first-level cache.
+pub const TALLEST: usize = 9;
+/// Where the first row's sums go, so that they begin a cache line and leave room for the row above.
+const FIRST: usize = 8;
 
-/// A block with all that its cells can see.
+/// A stack of blocks with all that its cells can see: one more row above, and one below.
 #[derive(Clone, Copy)]
 pub struct Surroundings<'a> {
-    pub west: &'a Rows,
-    pub centre: &'a Rows,
-    pub east: &'a Rows,
+    pub west: &'a [u64],
+    pub centre: &'a [u64],
+    pub east: &'a [u64],
 }
 
 impl Surroundings<'_> {
-    /// For each cell of a row: its left neighbour, itself and its right neighbour.
+    /// For each cell of these rows: its left neighbour, itself and its right neighbour.
     #[inline(always)]
-    pub fn row(&self, row: usize) -> [u64; 3] {
-        let centre = self.centre[row];
-        [centre << 1 | self.west[row] >> 63, centre, centre >> 1 | self.east[row] << 63]
+    pub fn rows(self, first: usize, count: usize) -> impl Iterator<Item = [u64; 3]> {
+        let [west, centre, east] = [
+            &self.west[first..][..count],
+            &self.centre[first..][..count],
+            &self.east[first..][..count],
+        ];
+        (0..count).map(
+            #[inline(always)]
+            move |row| {
+                let own = centre[row];
+                [own << 1 | west[row] >> 63, own, own >> 1 | east[row] << 63]
+            },
+        )
     }
+}
+
+#[derive(Clone)]
+pub struct Kernel {
+    method: Method,
+    /// For each row, the low and the high bit of the sum of a cell and the two beside it.
+    sums: [Words; 2],
 }
 
 /// The cheapest way that we know to compute a table.
 #[derive(Clone)]
-pub enum Kernel {
+enum Method {
     Conway,
     /// All ones or all zeros, as `[centre][live cells among all nine]`.
     Totalistic([[u64; 10]; 2]),
@@ -48,27 +71,30 @@ impl Kernel {
 
     fn new(table: &Table) -> Self {
         let spread = |lives| if lives { u64::MAX } else { 0 };
-        match table.by_total() {
-            _ if *table == Table::conway() => Self::Conway,
-            Some(outcomes) => Self::Totalistic(outcomes.map(|row| row.map(spread))),
-            None => Self::General(Diagram::new(table)),
-        }
+        let method = match table.by_total() {
+            _ if *table == Table::conway() => Method::Conway,
+            Some(outcomes) => Method::Totalistic(outcomes.map(|row| row.map(spread))),
+            None => Method::General(Diagram::new(table)),
+        };
+        Self { method, sums: [(); 2].map(|()| zeros(FIRST + TALLEST * SIDE + 1)) }
     }
 
     #[inline(always)]
-    pub fn advance(&mut self, around: Surroundings, next: &mut Block) {
-        match self {
-            Self::Conway => by_total(around, next, conway),
-            Self::Totalistic(outcomes) => {
-                let outcomes = *outcomes;
+    pub fn advance(&mut self, around: Surroundings, next: &mut [u64]) {
+        let [low, high] = &mut self.sums;
+        match &mut self.method {
+            Method::Conway => by_total(around, low, high, next, conway),
+            &mut Method::Totalistic(outcomes) => {
                 by_total(
                     around,
+                    low,
+                    high,
                     next,
                     #[inline(always)]
-                    |alive, total| look_up(&outcomes, alive, total),
+                    move |alive, total| look_up(&outcomes, alive, total),
                 );
             }
-            Self::General(diagram) => diagram.advance(around, next),
+            Method::General(diagram) => diagram.advance(around, next),
         }
     }
 }
@@ -96,17 +122,45 @@ pub fn choose(condition: u64, when_set: u64, when_clear: u64) -> u64 {
 
 /// Sums each row's triples once, then three such sums for each cell.
 #[inline(always)]
-fn by_total(around: Surroundings, next: &mut Block, decide: impl Fn(u64, Total) -> u64) {
-    let (mut low, mut high) = ([0; SIDE + 2], [0; SIDE + 2]);
-    for row in 0..SIDE + 2 {
-        let [left, centre, right] = around.row(row);
-        (low[row], high[row]) = add(left, centre, right);
+fn by_total(
+    around: Surroundings,
+    low: &mut [u64],
+    high: &mut [u64],
+    next: &mut [u64],
+    decide: impl Fn(u64, Total) -> u64,
+) {
+    let count = next.len();
+    // The rows above and below go apart, so that the rest are whole vectors.
+    sum_rows(around, 0, 1, low, high);
+    sum_rows(around, count + 1, 1, low, high);
+    sum_rows(around, 1, count, low, high);
+    let (low, high, alive) =
+        (three_rows(low, count), three_rows(high, count), &around.centre[1..][..count]);
+    for row in 0..count {
+        let (ones, carry) = add(low[0][row], low[1][row], low[2][row]);
+        let (twos, fours) = add(high[0][row], high[1][row], high[2][row]);
+        next[row] = decide(alive[row], Total { ones, carry, twos, fours });
     }
-    for row in 0..SIDE {
-        let (ones, carry) = add(low[row], low[row + 1], low[row + 2]);
-        let (twos, fours) = add(high[row], high[row + 1], high[row + 2]);
-        next[row] = decide(around.centre[row + 1], Total { ones, carry, twos, fours });
+}
+
+#[inline(always)]
+fn sum_rows(around: Surroundings, first: usize, count: usize, low: &mut [u64], high: &mut [u64]) {
+    let start = FIRST - 1 + first;
+    let sums = low[start..][..count].iter_mut().zip(&mut high[start..][..count]);
+    for ((low, high), [left, centre, right]) in sums.zip(around.rows(first, count)) {
+        (*low, *high) = add(left, centre, right);
     }
+}
+
+/// The sums above, of and below each row. If the compiler sees that they overlap, it shuffles
+/// registers instead of loading, which is slower.
+#[inline(always)]
+fn three_rows(sums: &[u64], count: usize) -> [&[u64]; 3] {
+    [
+        &sums[black_box(FIRST - 1)..][..count],
+        &sums[FIRST..][..count],
+        &sums[black_box(FIRST + 1)..][..count],
+    ]
 }
 
 /// Alive with a total of three, or of four if the cell is itself one of the four.

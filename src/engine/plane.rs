@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::ageing::{self, Ageing};
 use super::bits::spans;
 use super::cells::{block_area, block_bounds, block_corner, block_corners};
-use super::kernel::{Kernel, Rows, Surroundings};
+use super::kernel::{Kernel, Surroundings};
 use super::{Block, Cells, EMPTY, Run, SIDE, simd};
 use crate::geometry::{Point, Rect};
 use crate::rule::Rule;
@@ -217,7 +217,7 @@ impl Plane {
 
     /// The middle one of three stacked tiles, with the nearest row of the other two.
     #[inline(always)]
-    fn rows(&self, [above, middle, below]: [u32; 3]) -> Rows {
+    fn rows(&self, [above, middle, below]: [u32; 3]) -> [u64; SIDE + 2] {
         let alive = |index: u32| &self.tiles[index as usize].alive[self.parity()];
         let mut rows = [0; SIDE + 2];
         rows[0] = alive(above)[SIDE - 1];

@@ -37,7 +37,8 @@ pub fn level() -> Level {
 }
 
 /// Compiles `work` once for each instruction set and runs the one for `level`. Only code that
-/// is inlined gains, so mark the closure, and all that it calls, `#[inline(always)]`.
+/// is inlined gains, so mark the closure, and all that it calls, `#[inline(always)]`. Numbers that
+/// a loop uses must be moved into it: borrowed, they are read anew after every write.
 #[inline(always)]
 pub fn vectorized_for<R>(level: Level, work: impl FnOnce() -> R) -> R {
     dispatch!(level, simd => simd.vectorize(work))

@@ -139,7 +139,7 @@ impl Canvas {
         let dots = self.light.iter_mut().zip(&mut self.warmth).zip(&self.goals);
         vectorized(
             #[inline(always)]
-            || {
+            move || {
                 for ((light, warmth), &goal) in dots {
                     let lowest = light.saturating_sub(if *warmth > HOT { fall } else { linger });
                     *light = (goal & LIT).max(lowest).min(light.saturating_add(rise));
