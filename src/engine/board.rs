@@ -120,7 +120,7 @@ impl Board {
                 if self.edges == Edges::Wrap {
                     self.join_edges();
                 }
-                self.advance_blocks();
+                self.advance_blocks(level);
                 self.spare.trim();
                 std::mem::swap(&mut self.layers[0], &mut self.spare);
                 self.layers[1..].iter_mut().for_each(Bits::trim);
@@ -150,7 +150,7 @@ impl Board {
     }
 
     #[inline(always)]
-    fn advance_blocks(&mut self) {
+    fn advance_blocks(&mut self, level: Level) {
         let kernel = &mut self.kernels[(self.generation % 2) as usize];
         let [alive, dying @ ..] = &mut self.layers[..] else { return };
         for column in 0..alive.columns() {
@@ -167,7 +167,7 @@ impl Board {
                     centre: alive.rows(column, bands.clone()),
                     east: east.0.rows(east.1, bands.clone()),
                 };
-                kernel.advance(around, self.spare.blocks_mut(column, bands));
+                kernel.advance(level, around, self.spare.blocks_mut(column, bands));
             }
             for band in 0..if dying.is_empty() { 0 } else { alive.bands() } {
                 let before = dying.iter().map(|layer| layer.block(column, band));

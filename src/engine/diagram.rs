@@ -61,8 +61,14 @@ impl Diagram {
         Self { decisions, outcome, values }
     }
 
+    /// Nothing for a table in which no cell lives.
+    pub fn cost(&self) -> usize {
+        self.decisions.len() + usize::from(self.outcome != DEAD)
+    }
+
+    /// Inverts the cells of `next` that live by the table.
     #[inline(always)]
-    pub fn advance(&mut self, around: Surroundings, next: &mut [u64]) {
+    pub fn toggle(&mut self, around: Surroundings, next: &mut [u64]) {
         let values = &mut *self.values;
         for (part, next) in next.as_chunks_mut::<ROWS>().0.iter_mut().enumerate() {
             for (above, cells) in values[..9].as_chunks_mut::<3>().0.iter_mut().rev().enumerate() {
@@ -87,7 +93,9 @@ impl Diagram {
                 }
                 values[usize::from(index)].0 = chosen;
             }
-            *next = values[usize::from(self.outcome)].0;
+            next.iter_mut()
+                .zip(values[usize::from(self.outcome)].0)
+                .for_each(|(next, lives)| *next ^= lives);
         }
     }
 }

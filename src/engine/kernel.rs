@@ -6,14 +6,18 @@
 
 use std::hint::black_box;
 
-use super::SIDE;
+use fearless_simd::Level;
+
 use super::bits::{Words, zeros};
 use super::diagram::Diagram;
+use super::{SIDE, simd};
 use crate::rule::{Rule, Table};
 
 /// The most blocks in a stack: enough to spread the cost of starting a loop, and few enough to
 /// stay in the first-level cache.
 pub const TALLEST: usize = 9;
+/// What adding up the neighbours costs, in a diagram's decisions.
+const COUNTING: usize = 16;
 /// Where the first row's sums go, so that they begin a cache line and leave room for the row above.
 const FIRST: usize = 8;
 
@@ -55,8 +59,9 @@ pub struct Kernel {
 #[derive(Clone)]
 enum Method {
     Conway,
-    /// All ones or all zeros, as `[centre][live cells among all nine]`.
-    Totalistic([[u64; 10]; 2]),
+    /// All ones or all zeros, as `[centre][live cells among all nine]`, and where a table that
+    /// does not go by totals alone differs from that.
+    Totalistic([[u64; 10]; 2], Option<Diagram>),
     General(Diagram),
 }
 
@@ -71,30 +76,44 @@ impl Kernel {
 
     fn new(table: &Table) -> Self {
         let spread = |lives| if lives { u64::MAX } else { 0 };
-        let method = match table.by_total() {
-            _ if *table == Table::conway() => Method::Conway,
-            Some(outcomes) => Method::Totalistic(outcomes.map(|row| row.map(spread))),
-            None => Method::General(Diagram::new(table)),
+        let outcomes = table.usual_by_total();
+        let usual = |cells: usize| outcomes[cells >> 4 & 1][cells.count_ones() as usize];
+        let (whole, exceptions) =
+            (Diagram::new(table), Diagram::new(&Table::from_fn(|it| table.lives(it) != usual(it))));
+        let method = if *table == Table::conway() {
+            Method::Conway
+        } else if exceptions.cost() > 0 && exceptions.cost() + COUNTING > whole.cost() {
+            Method::General(whole)
+        } else {
+            Method::Totalistic(
+                outcomes.map(|row| row.map(spread)),
+                Some(exceptions).filter(|it| it.cost() > 0),
+            )
         };
         Self { method, sums: [(); 2].map(|()| zeros(FIRST + TALLEST * SIDE + 1)) }
     }
 
     #[inline(always)]
-    pub fn advance(&mut self, around: Surroundings, next: &mut [u64]) {
-        let [low, high] = &mut self.sums;
+    pub fn advance(&mut self, level: Level, around: Surroundings, next: &mut [u64]) {
+        let sums = (!simd::slides_cheaply(level)).then_some(&mut self.sums);
         match &mut self.method {
-            Method::Conway => by_total(around, low, high, next, conway),
-            &mut Method::Totalistic(outcomes) => {
+            Method::Conway => by_total(around, sums, next, conway),
+            &mut Method::Totalistic(outcomes, ref mut exceptions) => {
                 by_total(
                     around,
-                    low,
-                    high,
+                    sums,
                     next,
                     #[inline(always)]
                     move |alive, total| look_up(&outcomes, alive, total),
                 );
+                if let Some(exceptions) = exceptions {
+                    exceptions.toggle(around, next);
+                }
             }
-            Method::General(diagram) => diagram.advance(around, next),
+            Method::General(diagram) => {
+                next.fill(0);
+                diagram.toggle(around, next);
+            }
         }
     }
 }
@@ -120,27 +139,47 @@ pub fn choose(condition: u64, when_set: u64, when_clear: u64) -> u64 {
     when_clear ^ (condition & (when_set ^ when_clear))
 }
 
-/// Sums each row's triples once, then three such sums for each cell.
+/// Sums each row's triples once, then three such sums for each cell. The first sums wait in
+/// `sums` or, without that, in registers.
 #[inline(always)]
 fn by_total(
     around: Surroundings,
-    low: &mut [u64],
-    high: &mut [u64],
+    sums: Option<&mut [Words; 2]>,
     next: &mut [u64],
     decide: impl Fn(u64, Total) -> u64,
 ) {
-    let count = next.len();
+    let (count, alive) = (next.len(), &around.centre[1..][..next.len()]);
+    let Some([low, high]) = sums else {
+        let mut first = around.rows(0, 2).map(|[left, centre, right]| add(left, centre, right));
+        let (mut above, mut own) =
+            (first.next().unwrap_or_default(), first.next().unwrap_or_default());
+        for (row, [left, centre, right]) in around.rows(2, count).enumerate() {
+            let below = add(left, centre, right);
+            next[row] =
+                decide(alive[row], total([above.0, own.0, below.0], [above.1, own.1, below.1]));
+            (above, own) = (own, below);
+        }
+        return;
+    };
     // The rows above and below go apart, so that the rest are whole vectors.
     sum_rows(around, 0, 1, low, high);
     sum_rows(around, count + 1, 1, low, high);
     sum_rows(around, 1, count, low, high);
-    let (low, high, alive) =
-        (three_rows(low, count), three_rows(high, count), &around.centre[1..][..count]);
+    let (low, high) = (three_rows(low, count), three_rows(high, count));
     for row in 0..count {
-        let (ones, carry) = add(low[0][row], low[1][row], low[2][row]);
-        let (twos, fours) = add(high[0][row], high[1][row], high[2][row]);
-        next[row] = decide(alive[row], Total { ones, carry, twos, fours });
+        let total = total(
+            [low[0][row], low[1][row], low[2][row]],
+            [high[0][row], high[1][row], high[2][row]],
+        );
+        next[row] = decide(alive[row], total);
     }
+}
+
+#[inline(always)]
+fn total(low: [u64; 3], high: [u64; 3]) -> Total {
+    let ((ones, carry), (twos, fours)) =
+        (add(low[0], low[1], low[2]), add(high[0], high[1], high[2]));
+    Total { ones, carry, twos, fours }
 }
 
 #[inline(always)]

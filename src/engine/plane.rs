@@ -166,7 +166,7 @@ impl Plane {
             #[inline(always)]
             || {
                 for position in 0..self.stepping.len() {
-                    self.step_tile(self.stepping[position]);
+                    self.step_tile(level, self.stepping[position]);
                 }
             },
         );
@@ -180,7 +180,7 @@ impl Plane {
     }
 
     #[inline(always)]
-    fn step_tile(&mut self, index: u32) {
+    fn step_tile(&mut self, level: Level, index: u32) {
         let (now, then) = (self.parity(), 1 - self.parity());
         let [north_west, north, north_east, west, east, south_west, south, south_east] =
             self.tiles[index as usize].neighbours;
@@ -189,7 +189,7 @@ impl Plane {
         let east = self.rows([north_east, east, south_east]);
         let mut next = EMPTY;
         let around = Surroundings { west: &west, centre: &centre, east: &east };
-        self.kernels[now].advance(around, &mut next);
+        self.kernels[now].advance(level, around, &mut next);
 
         let tile = &mut self.tiles[index as usize];
         let mut restless = std::mem::take(&mut tile.edited);

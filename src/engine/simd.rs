@@ -36,6 +36,15 @@ pub fn level() -> Level {
     *CHOSEN.get_or_init(Level::new)
 }
 
+/// Whether one instruction moves words from one vector into the next.
+#[inline(always)]
+pub fn slides_cheaply(level: Level) -> bool {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    return level.as_avx512().is_some();
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    !level.is_fallback()
+}
+
 /// Compiles `work` once for each instruction set and runs the one for `level`. Only code that
 /// is inlined gains, so mark the closure, and all that it calls, `#[inline(always)]`. Numbers that
 /// a loop uses must be moved into it: borrowed, they are read anew after every write.

@@ -16,6 +16,8 @@ const FAR: f32 = 0.5;
 const SMOKE: f32 = 0.36;
 /// Only warmth above this glows.
 const GLOWING: u8 = 170;
+/// A texel that is more dots high than this looks at only some of its rows.
+const SAMPLED_ROWS: usize = 8;
 
 #[derive(Default)]
 pub struct Haze {
@@ -79,7 +81,8 @@ impl Haze {
     fn gather(&mut self, canvas: &Canvas, shade: Option<&[u8]>, palette: &Palette) {
         let (grain, width) = (self.grain, self.size.width as usize);
         let (dots, halo) = (width * grain, (palette.halo * 255.0) as u8);
-        let mean = 1.0 / (grain * grain) as f32;
+        let stride = grain.div_ceil(SAMPLED_ROWS);
+        let mean = stride as f32 / (grain * grain) as f32;
         let glow_unit = palette.glow_strength * mean / 255.0;
         let light_of = |[red, green, blue]: Rgb, strength: f32| {
             [red * red, green * green, blue * blue, palette.staining].map(|it| it * strength)
@@ -91,7 +94,7 @@ impl Haze {
             let [glow_sums, warmth_sums] = &mut self.sums;
             glow_sums.fill(0);
             warmth_sums.fill(0);
-            for row in y * grain..(y + 1) * grain {
+            for row in (y * grain..(y + 1) * grain).step_by(stride) {
                 let cells = canvas.light()[row * dots..].iter().zip(&canvas.warmth()[row * dots..]);
                 for ((glow, sum), (&light, &warmth)) in
                     glow_sums.iter_mut().zip(warmth_sums.iter_mut()).zip(cells)

@@ -44,17 +44,13 @@ impl Table {
         Self(self.0.map(|word| !word))
     }
 
-    /// The outcome as `[dead centre, live centre][live cells among all nine]`,
-    /// if those two facts are all that the rule looks at.
-    pub fn by_total(&self) -> Option<[[bool; 10]; 2]> {
-        let mut outcomes = [[None; 10]; 2];
-        for neighbourhood in 0..=Self::FULL {
-            let centre = usize::from(neighbourhood & Self::CENTRE != 0);
-            let outcome = &mut outcomes[centre][neighbourhood.count_ones() as usize];
-            if *outcome.get_or_insert(self.lives(neighbourhood)) != self.lives(neighbourhood) {
-                return None;
-            }
+    /// What most neighbourhoods come to, as `[centre][live cells among all nine]`.
+    pub fn usual_by_total(&self) -> [[bool; 10]; 2] {
+        let mut votes = [[0; 10]; 2];
+        for cells in 0..=Self::FULL {
+            votes[cells >> 4 & 1][cells.count_ones() as usize] +=
+                if self.lives(cells) { 1 } else { -1 };
         }
-        Some(outcomes.map(|row| row.map(|outcome| outcome == Some(true))))
+        votes.map(|row| row.map(|votes: i32| votes > 0))
     }
 }

@@ -72,7 +72,8 @@ fn a_steady_frame_allocates_nothing() {
                 raster.draw(&saver.frame(0), |_| {});
             }
         };
-        show(2);
+        // Long enough for the drift to have moved the canvas.
+        show(70);
         assert_eq!(allocation_counter::measure(|| show(50)).count_total, 0, "{config}");
     }
 }

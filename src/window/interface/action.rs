@@ -103,15 +103,18 @@ pub const BINDINGS: &[Binding] = bindings! {
     "-", "Slower", Typed('-') => Action::Slower;
     "N", "New soup", Typed('n') => Action::Soup;
     "C", "Clear", Typed('c') => Action::Clear;
-    "Left drag", "Draw", Typed('d') => Action::Take(Hand::Draw);
-    "Right drag", "Erase", Typed('e') => Action::Take(Hand::Erase);
-    "Shift+drag", "Select", Typed('b') => Action::Take(Hand::Select);
-    "Middle drag", "Pan", Typed('h') => Action::Take(Hand::Pan);
-    "D E B H", "Left drag draws, erases, selects, pans";
+    "Left drag", "Draw, or use the chosen tool";
+    "Right drag", "Erase";
+    "Shift+drag", "Select";
+    "Middle drag", "Pan";
+    "D", "Pencil", Typed('d') => Action::Take(Hand::Draw);
+    "E", "Eraser", Typed('e') => Action::Take(Hand::Erase);
+    "B", "Selection box", Typed('b') => Action::Take(Hand::Select);
+    "H", "Hand, to pan", Typed('h') => Action::Take(Hand::Pan);
     "Arrows", "Pan",
         Key(KeyCode::Left) => Action::Pan(1.0, 0.0), Key(KeyCode::Right) => Action::Pan(-1.0, 0.0),
         Key(KeyCode::Up) => Action::Pan(0.0, 1.0), Key(KeyCode::Down) => Action::Pan(0.0, -1.0);
-    "Wheel ] [", "Zoom", Typed(']') => Action::Zoom(1.25), Typed('[') => Action::Zoom(0.8);
+    "Wheel, ] [", "Zoom", Typed(']') => Action::Zoom(1.25), Typed('[') => Action::Zoom(0.8);
     "0", "Fit", Typed('0') => Action::Fit;
     "F", "Fullscreen", Typed('f') => Action::Errand(Errand::Fullscreen), Key(KeyCode::F11) => Action::Errand(Errand::Fullscreen);
     "Ctrl+Z", "Undo", Command('z') => Action::Undo;

@@ -56,13 +56,15 @@ impl Interface {
         let (columns, size) = if pen.size.x > 720.0 { (2, BODY) } else { (1, SMALL) };
         let rows = BINDINGS.len().div_ceil(columns);
         let inside =
-            pen.panel("Keys", vec2(380.0 * columns as f32, 80.0 + 25.0 * rows as f32), 0.5);
+            pen.panel("Keys", vec2(360.0 * columns as f32, 80.0 + 26.0 * rows as f32), 0.5);
         let cell = inside.size() / vec2(columns as f32, rows as f32);
         for (index, binding) in BINDINGS.iter().enumerate() {
             let corner = inside.point() + cell * vec2((index / rows) as f32, (index % rows) as f32);
             let mut row = Rect::new(corner.x, corner.y, cell.x, cell.y);
-            let keys = take_left(&mut row, 6.8 * size, 0.0);
-            pen.write(&self.spelt(binding.keys), left_middle(keys), size, pen.inks.accent);
+            let (keys, room) = (self.spelt(binding.keys), take_left(&mut row, 7.6 * size, 0.0));
+            let cap = inset(Rect { w: (pen.width(&keys, size) + 18.0).max(room.h), ..room }, 2.0);
+            pen.fill(cap, 5.0, pen.inks.faint);
+            pen.write_in(&keys, cap, size, pen.inks.accent);
             pen.write(binding.meaning, left_middle(row), size, pen.inks.text);
         }
     }

@@ -42,7 +42,7 @@ impl Inks {
         let sky = palette.sky.colours[palette.sky.colours.len() / 2];
         let [red, green, blue, _] = palette.cell(238, 255);
         Self {
-            surface: colour(mix_each(sky, ground, 0.6), 0.98),
+            surface: colour(mix_each(sky, ground, 0.6), 1.0),
             text: colour(text, 1.0),
             muted: colour(text, 0.66),
             faint: colour(text, 0.1),
