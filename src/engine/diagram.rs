@@ -5,8 +5,6 @@ use super::SIDE;
 use super::kernel::{Surroundings, choose};
 use crate::rule::Table;
 
-/// Half a block at a time keeps the values of the largest diagram in the first-level cache.
-const ROWS: usize = SIDE / 2;
 /// Values 0 to 8 are the neighbourhood's cells; the two constants and the decisions follow.
 const DEAD: u8 = 9;
 const ALIVE: u8 = 10;
@@ -22,7 +20,7 @@ struct Decision {
 
 #[derive(Clone)]
 #[repr(align(64))]
-struct Value([u64; ROWS]);
+struct Value([u64; SIDE]);
 
 #[derive(Clone)]
 pub struct Diagram {
@@ -56,8 +54,8 @@ impl Diagram {
         let (decisions, outcome) = others
             .into_iter()
             .fold(first, |best, other| if other.0.len() < best.0.len() { other } else { best });
-        let mut values = Box::new([const { Value([0; ROWS]) }; 256]);
-        values[usize::from(ALIVE)] = Value([u64::MAX; ROWS]);
+        let mut values = Box::new([const { Value([0; SIDE]) }; 256]);
+        values[usize::from(ALIVE)] = Value([u64::MAX; SIDE]);
         Self { decisions, outcome, values }
     }
 
@@ -70,15 +68,15 @@ impl Diagram {
     #[inline(always)]
     pub fn toggle(&mut self, around: Surroundings, next: &mut [u64]) {
         let values = &mut *self.values;
-        for (part, next) in next.as_chunks_mut::<ROWS>().0.iter_mut().enumerate() {
+        for (part, next) in next.as_chunks_mut::<SIDE>().0.iter_mut().enumerate() {
             for (above, cells) in values[..9].as_chunks_mut::<3>().0.iter_mut().rev().enumerate() {
                 for (row, [left, centre, right]) in
-                    around.rows(part * ROWS + above, ROWS).enumerate()
+                    around.rows(part * SIDE + above, SIDE).enumerate()
                 {
                     (cells[2].0[row], cells[1].0[row], cells[0].0[row]) = (left, centre, right);
                 }
             }
-            let (mut asked, mut cell) = (DEAD, [0; ROWS]);
+            let (mut asked, mut cell) = (DEAD, [0; SIDE]);
             for &(decision, index) in &self.decisions {
                 if decision.cell != asked {
                     (asked, cell) = (decision.cell, values[usize::from(decision.cell)].0);
@@ -87,8 +85,8 @@ impl Diagram {
                     &values[usize::from(decision.when_alive)].0,
                     &values[usize::from(decision.when_dead)].0,
                 );
-                let mut chosen = [0; ROWS];
-                for row in 0..ROWS {
+                let mut chosen = [0; SIDE];
+                for row in 0..SIDE {
                     chosen[row] = choose(cell[row], alive[row], dead[row]);
                 }
                 values[usize::from(index)].0 = chosen;

@@ -17,7 +17,7 @@ use crate::rule::{Rule, Table};
 /// stay in the first-level cache.
 pub const TALLEST: usize = 9;
 /// What adding up the neighbours costs, in a diagram's decisions.
-const COUNTING: usize = 16;
+const COUNTING: usize = 8;
 /// Where the first row's sums go, so that they begin a cache line and leave room for the row above.
 const FIRST: usize = 8;
 

@@ -13,6 +13,8 @@ mod idle;
 mod install;
 #[cfg(target_os = "linux")]
 mod monitors;
+#[cfg(target_os = "linux")]
+mod playing;
 mod render;
 mod simulate;
 mod step;

@@ -1,0 +1,259 @@
+//! The bar, the panels and the keys, under a real hand.
+
+use std::fs;
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::process::Stdio;
+
+use x11rb::connection::Connection;
+use x11rb::protocol::Event;
+use x11rb::protocol::xproto::{
+    AtomEnum, ClientMessageEvent, ConnectionExt, EventMask, PropMode, SELECTION_NOTIFY_EVENT,
+    SelectionNotifyEvent, WindowClass,
+};
+use x11rb::wrapper::ConnectionExt as _;
+
+use crate::desktop::{Desktop, Process, eventually, is_bright, pause};
+use crate::user::User;
+
+/// Cells of 20 pixels, with cell (0, 0) in the corner.
+const STEADY: &str = "[look]\ncell_size = 20\ndrift = false\n";
+
+impl Desktop {
+    fn act(&self, steps: &str) {
+        self.tool(&format!("xdotool {steps} sleep 0.4"));
+    }
+
+    fn click_cells(&self, button: u8, cells: &[(u32, u32)]) {
+        let click = |&(x, y): &(u32, u32)| {
+            format!("mousemove {} {} click {button}", x * 20 + 10, y * 20 + 10)
+        };
+        self.act(&cells.iter().map(click).collect::<Vec<_>>().join(" "));
+    }
+
+    fn write(&self, words: &str) {
+        self.tool(&format!("xdotool type {words}"));
+        self.act("key Return");
+    }
+
+    fn quit(&self, mut display: Process) {
+        self.act("key q");
+        assert_eq!(display.exit_code(), Some(0));
+    }
+}
+
+fn saved_cells(user: &User) -> String {
+    let session = user.toml("dusklife/session.toml");
+    session["board"]["cells"].as_str().unwrap().lines().skip(2).collect()
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool and Mesa"]
+fn a_glider_is_drawn_run_saved_and_after_a_restart_loaded() {
+    let (desktop, user) = (Desktop::new(1_280, 720), User::with_config(STEADY));
+    let display = desktop.show(&user, "");
+    desktop.act("key space c");
+    desktop.click_cells(1, &[(3, 2), (4, 3), (2, 4), (3, 4), (4, 4), (9, 9), (12, 9)]);
+    desktop.click_cells(3, &[(9, 9)]);
+    desktop.act("key ctrl+z ctrl+z ctrl+z ctrl+y ctrl+z");
+    desktop.act("key period period period period period comma");
+    desktop.act("keydown shift mousemove 10 10 mousedown 1 mousemove 200 200 mouseup 1 keyup shift key ctrl+s");
+    desktop.write("../mine");
+    desktop.act("key Escape ctrl+s");
+    desktop.write("mine");
+    let glider = "#N mine\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
+    assert_eq!(user.read("dusklife/patterns/mine.rle"), glider);
+    desktop.act("key Escape ctrl+s");
+    desktop.write("MINE");
+    desktop.act("key Escape");
+    desktop.quit(display);
+    assert_eq!(user.read("dusklife/patterns/mine.rle"), glider);
+    assert!(!user.path("dusklife/mine.rle").exists());
+    assert_eq!((saved_cells(&user).as_str(), user.saved_generation()), ("3$4bo$5bo$3b3o!", 4));
+
+    let display = desktop.open(&user, "");
+    desktop.await_picture("the glider shows", |screen| screen.share(is_bright) > 0.0005);
+    desktop.act("key space c p");
+    desktop.write("mine");
+    desktop.act("key r");
+    desktop.click_cells(1, &[(1, 1)]);
+    desktop.act("key Escape i");
+    desktop.quit(display);
+    assert_eq!(saved_cells(&user), "o$obo$2o!");
+    let screenshot = &user.pictures("dusklife/screenshots/dusklife-0.png")[0];
+    assert!(
+        screenshot.width == 1_280
+            && is_bright(screenshot.at(10, 10))
+            && !is_bright(screenshot.at(30, 10))
+    );
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool, xclip, setxkbmap and Mesa"]
+fn patterns_pass_through_the_clipboard_on_any_keyboard_layout() {
+    let (desktop, user) = (Desktop::new(1_280, 720), User::with_config(STEADY));
+    // Z and Y have changed places here.
+    desktop.tool("setxkbmap de");
+    let display = desktop.show(&user, "");
+    user.write("post", "Look at this:\r\n\r\nx = 3, y = 2, rule = B3/S23\r\n3o$o!\r\n");
+    let mut xclip = user.program("xclip");
+    xclip.args(["-quiet", "-selection", "clipboard", "post"]).env("DISPLAY", &desktop.display);
+    let _owner = Process::start(xclip.stdout(Stdio::null()).stderr(Stdio::null()));
+    desktop.act("key space c sleep 0.5 key ctrl+v");
+    desktop.click_cells(1, &[(5, 5), (20, 5)]);
+    desktop.act("key ctrl+z Escape ctrl+a ctrl+x");
+    assert!(desktop.tool("xclip -o -selection clipboard -t TARGETS").contains("UTF8_STRING"));
+    assert_eq!(
+        desktop.tool("xclip -o -selection clipboard"),
+        "x = 3, y = 2, rule = B3/S23\n3o$o!\n"
+    );
+    desktop.act("key Escape");
+    desktop.quit(display);
+    assert_eq!(saved_cells(&user), "!");
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool and Mesa"]
+fn the_panel_writes_to_the_config_unless_that_is_read_only_or_mistaken() {
+    let (desktop, user) = (Desktop::new(1_280, 720), User::new());
+    let config = "# mine\r\n[look]\r\ntheme = \"twilight\" # dusk\r\n";
+    user.write("dotfiles/life.toml", config);
+    fs::create_dir(user.path("dusklife")).unwrap();
+    symlink(user.path("dotfiles/life.toml"), user.path("dusklife/config.toml")).unwrap();
+    let display = desktop.show(&user, "--settings --theme embers");
+    desktop.act("key f sleep 1");
+    let set = |row: u32, value: &str| {
+        desktop.act(&format!("mousemove 1100 {} click 1", 120 + 39 * row));
+        desktop.write(value);
+    };
+    set(5, "nonsense");
+    desktop.act("key Escape");
+    set(0, "paper");
+    desktop.await_picture("the sky is light", |screen| screen.share(is_bright) > 0.7);
+    let written = config.replace("twilight", "paper");
+    assert_eq!(user.read("dotfiles/life.toml"), written);
+
+    let permit = |mode| {
+        fs::set_permissions(user.path("dotfiles/life.toml"), fs::Permissions::from_mode(mode))
+            .unwrap()
+    };
+    permit(0o444);
+    set(0, "oled");
+    desktop.await_picture("the sky is black", |screen| screen.share(is_bright) < 0.3);
+    assert!(
+        user.read("messages").contains("is read-only")
+            && user.read("dotfiles/life.toml") == written
+    );
+
+    permit(0o644);
+    user.write("dotfiles/life.toml", "[look\n");
+    eventually("the mistake is seen", || user.read("messages").contains("toml:1").then_some(()));
+    set(5, "highlife");
+    assert!(
+        user.read("messages").contains("has a mistake")
+            && user.read("dotfiles/life.toml") == "[look\n"
+    );
+    display.stop();
+    assert_eq!(user.toml("dusklife/session.toml")["settings"]["rule"].as_str(), Some("B36/S23"));
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool and Mesa"]
+fn the_bar_comes_and_goes_and_fullscreen_is_left_and_entered() {
+    let (desktop, user) = (Desktop::new(1_200, 720), User::new());
+    let display = desktop.show(&user, "");
+    desktop.act("key space");
+    let plain = desktop.await_stillness();
+    desktop.act("mousemove 50 50 sleep 0.2 mousemove 90 90");
+    desktop.await_picture("the bar shows", |screen| {
+        screen.part(300, 660, 600, 40).difference(&plain.part(300, 660, 600, 40), 20) > 0.5
+    });
+    desktop.await_picture("the bar has gone", |screen| *screen == plain);
+    let has_width = |width: u32| {
+        let geometry = desktop.tool("xdotool search --name ^dusklife$ getwindowgeometry");
+        geometry.contains(&format!(" {width}x")).then_some(())
+    };
+    for width in [800, 1_200, 800] {
+        desktop.act("key f");
+        eventually("the window changes its size", || has_width(width));
+    }
+    desktop.quit(display);
+}
+
+/// Plays a file manager's part in the XDND protocol.
+fn drop_on(desktop: &Desktop, window: u32, uri: &str) {
+    let x = &desktop.connection;
+    let atom = |name: &str| x.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
+    let (source, root) = (x.generate_id().unwrap(), x.setup().roots[0].root);
+    x.create_window(
+        0,
+        source,
+        root,
+        0,
+        0,
+        1,
+        1,
+        0,
+        WindowClass::INPUT_ONLY,
+        0,
+        &Default::default(),
+    )
+    .unwrap();
+    x.set_selection_owner(source, atom("XdndSelection"), 0u32).unwrap();
+    let proxy = x
+        .get_property(false, window, atom("XdndProxy"), AtomEnum::WINDOW, 0, 1)
+        .unwrap()
+        .reply()
+        .unwrap();
+    let target = proxy.value32().and_then(|mut it| it.next()).unwrap_or(window);
+    let send = |kind: &str, data: [u32; 5]| {
+        let message = ClientMessageEvent::new(32, window, atom(kind), data);
+        x.send_event(false, target, EventMask::NO_EVENT, message).unwrap().check().unwrap();
+    };
+    send("XdndEnter", [source, 5 << 24, atom("text/uri-list"), 0, 0]);
+    send("XdndPosition", [source, 0, 0, 0, atom("XdndActionCopy")]);
+    eventually("the drop is finished", || {
+        match x.poll_for_event().unwrap()? {
+            Event::ClientMessage(it) if it.type_ == atom("XdndStatus") => {
+                send("XdndDrop", [source, 0, 0, 0, 0])
+            }
+            Event::ClientMessage(it) if it.type_ == atom("XdndFinished") => return Some(()),
+            Event::SelectionRequest(it) => {
+                let (requestor, property, selection, target) =
+                    (it.requestor, it.property, it.selection, it.target);
+                x.change_property8(PropMode::REPLACE, requestor, property, target, uri.as_bytes())
+                    .unwrap();
+                let response_type = SELECTION_NOTIFY_EVENT;
+                let answer = SelectionNotifyEvent {
+                    response_type,
+                    sequence: 0,
+                    time: 0,
+                    requestor,
+                    selection,
+                    target,
+                    property,
+                };
+                x.send_event(false, requestor, EventMask::NO_EVENT, answer)
+                    .unwrap()
+                    .check()
+                    .unwrap();
+            }
+            _ => {}
+        }
+        None
+    });
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool and Mesa"]
+fn a_dropped_file_opens_and_the_board_before_it_is_kept() {
+    let (desktop, user) = (Desktop::new(640, 400), User::new());
+    user.write("a block.rle", "x = 2, y = 2, rule = B36/S23\n2o$2o!");
+    let display = desktop.show(&user, "--rule life");
+    let window = desktop.tool("xdotool search --name ^dusklife$").trim().parse().unwrap();
+    drop_on(&desktop, window, &format!("file://{}\r\n", user.path("a%20block.rle").display()));
+    pause(1_000);
+    desktop.quit(display);
+    assert_eq!(saved_cells(&user), "2o$2o!");
+    assert_eq!(user.toml("dusklife/session.toml")["settings"]["rule"].as_str(), Some("B36/S23"));
+    assert_eq!(user.saved_size("session.previous"), [107, 67]);
+}
