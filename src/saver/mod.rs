@@ -189,11 +189,8 @@ impl Saver {
         } else if replaced && self.tour.is_none() {
             self.fade_out();
         }
+        self.views.iter_mut().for_each(|view| view.wardrobe.refit(&setup));
         self.setup = setup;
-        self.each_view(|view, setup, world, _| {
-            view.wardrobe.refit(setup);
-            view.refresh(world);
-        });
         self.stir();
     }
 

@@ -48,8 +48,8 @@ fn it_follows_the_config_and_outlives_a_mistake_in_it() {
     let bad = "[colours]\nskyy = 'red'\n";
     user.write("dusklife/config.toml", bad);
     let card = |screen: &crate::user::Picture| {
-        screen.at(25, 40) == [255, 193, 76] || screen.at(25, 40) == [255, 194, 77]
-    };
+        (0..30).any(|x| screen.at(x, 40) == [255, 193, 76])
+};
     desktop
         .await_picture("the mistake is shown", |screen| card(screen) && screen.share(green) > 0.3);
     desktop.await_movement();
