@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::geometry::Size;
+use crate::volume::Extent;
 
 pub const USUAL_WINDOW: Size = Size::new(1280, 720);
 const GENERATIONS: std::ops::RangeInclusive<u64> = 0..=1_000_000_000_000;
@@ -131,6 +132,41 @@ pub enum Command {
     PackageFiles { folder: PathBuf },
 }
 
+/// What `--size` gives.
+#[derive(Clone, Copy)]
+pub enum Sides {
+    Two(Size),
+    Three(Extent),
+}
+
+impl std::str::FromStr for Sides {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        text.parse().map(Self::Three).or_else(|_| text.parse().map(Self::Two))
+    }
+}
+
+impl Sides {
+    pub fn flat(self) -> Result<Size, String> {
+        match self {
+            Self::Two(size) => Ok(size),
+            Self::Three(extent) => Err(format!(
+                "{extent} is the size of a volume, which takes a 3D rule such as 4555 or a 3D pattern"
+            )),
+        }
+    }
+
+    pub fn deep(self) -> Result<Extent, String> {
+        match self {
+            Self::Two(size) => {
+                Err(format!("a volume has a depth too; write {size}x{}", size.height))
+            }
+            Self::Three(extent) => Ok(extent),
+        }
+    }
+}
+
 #[derive(Args)]
 pub struct Step {
     /// A file or a pattern's name; standard input if left out
@@ -139,8 +175,8 @@ pub struct Step {
     #[arg(short, long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(GENERATIONS))]
     pub generations: u64,
     /// Centre the pattern on a board of this size
-    #[arg(long, value_name = "WxH")]
-    pub size: Option<Size>,
+    #[arg(long, value_name = "WxH[xD]")]
+    pub size: Option<Sides>,
     /// The format to answer in [default: the input's, else rle]
     #[arg(long, value_enum, ignore_case = true)]
     pub to: Option<Output>,
@@ -160,8 +196,8 @@ pub struct Simulate {
     #[arg(short, long, value_name = "N", default_value_t = 1_000, value_parser = clap::value_parser!(u64).range(GENERATIONS))]
     pub generations: u64,
     /// The board's size in cells [default: what fills 1920x1080]
-    #[arg(long, value_name = "WxH")]
-    pub size: Option<Size>,
+    #[arg(long, value_name = "WxH[xD]")]
+    pub size: Option<Sides>,
     /// Print a row at every multiple of this many generations, and at the last
     #[arg(long, value_name = "K", default_value_t = 100, value_parser = clap::value_parser!(u64).range(1..))]
     pub every: u64,

@@ -120,11 +120,13 @@ impl Waiting {
         if let (Some(worker), Some(replaced)) = (&worker, self.replaced) {
             worker.keep_previous(replaced);
         }
+        let (saver, mut notices) = (Saver::new(self.setup, panes, self.opening), self.notices);
+        saver.objection().into_iter().for_each(|it| notices.remark(it.into()));
         Host {
-            saver: Saver::new(self.setup, panes, self.opening),
+            saver,
             config: self.config,
             worker,
-            notices: self.notices,
+            notices,
             saved_at: Instant::now(),
             clock_read_at: None,
             saving_fails: false,
@@ -176,7 +178,11 @@ impl Host {
     }
 
     fn reconfigure(&mut self, setup: Setup, picked: Option<Picked>) {
+        let before = self.saver.objection();
         self.saver.handle(Event::Reconfigured(setup.into(), picked));
+        if let Some(objection) = self.saver.objection().filter(|&it| Some(it) != before) {
+            self.notices.remark(objection.into());
+        }
         self.clock_read_at = None;
     }
 

@@ -20,8 +20,10 @@ mod rule;
 mod saver;
 mod settings;
 mod simulation;
+mod specimen;
 mod text;
 mod theme;
+mod volume;
 mod world;
 
 // Adapters.

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use crate::pattern::{CLASSICS, Pattern};
-use crate::rule::Rule;
+use crate::pattern::CLASSICS;
+use crate::settings::Overrides;
+use crate::specimen::Specimen;
 use crate::text::{decode, folded, printable, quoted, suggestion};
 use crate::theme::{self, Style};
 use crate::{files, limits, settings};
@@ -75,15 +76,17 @@ impl Entry {
         settings::read_theme(&text).map_err(|mistakes| files::cite_all(&place, &text, &mistakes))
     }
 
-    pub fn pattern(&self, rule: Option<&Rule>) -> Result<Pattern> {
+    pub fn pattern(&self, flags: &Overrides) -> Result<Specimen> {
         let (place, bytes) = self.read(limits::PATTERN_BYTES)?;
-        let mut pattern = read_pattern(&place, bytes, rule)?;
-        pattern.header.name.get_or_insert_with(|| self.name.clone());
-        Ok(pattern)
+        let mut specimen = read_pattern(&place, bytes, flags)?;
+        if let Specimen::Flat(pattern) = &mut specimen {
+            pattern.header.name.get_or_insert_with(|| self.name.clone());
+        }
+        Ok(specimen)
     }
 }
 
-pub fn read_pattern(place: &str, mut bytes: Vec<u8>, rule: Option<&Rule>) -> Result<Pattern> {
+pub fn read_pattern(place: &str, mut bytes: Vec<u8>, flags: &Overrides) -> Result<Specimen> {
     ensure!(
         bytes.len() <= limits::PATTERN_BYTES,
         "{place} is larger than {} MB, the limit",
@@ -96,18 +99,18 @@ pub fn read_pattern(place: &str, mut bytes: Vec<u8>, rule: Option<&Rule>) -> Res
     }
     let text = decode(&bytes);
     drop(bytes);
-    Pattern::read(&text, rule).map_err(|mistake| anyhow!(files::cite(place, &text, &mistake)))
+    Specimen::read(&text, flags).map_err(|mistake| anyhow!(files::cite(place, &text, &mistake)))
 }
 
 /// Opens a path, the name of a pattern, or `-` for standard input.
-pub fn open_pattern(wanted: &Path, folder: Option<&Path>, rule: Option<&Rule>) -> Result<Pattern> {
+pub fn open_pattern(wanted: &Path, folder: Option<&Path>, flags: &Overrides) -> Result<Specimen> {
     if wanted == Path::new("-") {
         let bytes = files::read_at_most(io::stdin(), limits::PATTERN_BYTES);
-        return read_pattern("standard input", bytes.context("cannot read standard input")?, rule);
+        return read_pattern("standard input", bytes.context("cannot read standard input")?, flags);
     }
     let name = wanted.to_string_lossy();
     if wanted.exists() && !wanted.is_dir() || wanted.components().count() > 1 {
-        return Entry::file(wanted.to_owned()).pattern(rule);
+        return Entry::file(wanted.to_owned()).pattern(flags);
     }
     let known = patterns(folder);
     let answers = |entry: &&Entry| match &entry.source {
@@ -119,7 +122,7 @@ pub fn open_pattern(wanted: &Path, folder: Option<&Path>, rule: Option<&Rule>) -
         }
     };
     match known.iter().find(answers) {
-        Some(entry) => entry.pattern(rule),
+        Some(entry) => entry.pattern(flags),
         None if wanted.is_dir() => bail!("{name} is a folder, not a pattern"),
         None => {
             let names = known.iter().map(|entry| entry.name.as_str());
@@ -130,9 +133,9 @@ pub fn open_pattern(wanted: &Path, folder: Option<&Path>, rule: Option<&Rule>) -
 }
 
 /// The file in the user's `patterns/` for a name that they typed, and whether it is taken.
-pub fn pattern_file(folder: &Path, name: &str) -> Result<(PathBuf, bool)> {
+pub fn pattern_file(folder: &Path, name: &str, extension: &str) -> Result<(PathBuf, bool)> {
     let name = name.trim();
-    let name = name.strip_suffix(".rle").unwrap_or(name);
+    let name = name.strip_suffix(&format!(".{extension}")).unwrap_or(name);
     let is_plain = |it: char| it.is_alphanumeric() || " -_+'(),".contains(it);
     ensure!(
         name.starts_with(char::is_alphanumeric)
@@ -145,13 +148,13 @@ pub fn pattern_file(folder: &Path, name: &str) -> Result<(PathBuf, bool)> {
     ensure!(!is_device, "Windows keeps that name for a device.");
     let twin = patterns(Some(folder)).into_iter().find(|it| folded(&it.name) == folded(name));
     match twin.map(|it| it.source) {
-        Some(Source::File(path)) if path.extension().is_some_and(|it| it == "rle") => {
+        Some(Source::File(path)) if path.extension().is_some_and(|it| it == extension) => {
             Ok((path, true))
         }
         Some(Source::File(path)) => {
             bail!("That name belongs to {}.", quoted(&Entry::file(path).name))
         }
-        _ => Ok((folder.join("patterns").join(format!("{name}.rle")), false)),
+        _ => Ok((folder.join("patterns").join(format!("{name}.{extension}")), false)),
     }
 }
 
@@ -165,12 +168,12 @@ mod tests {
         for name in
             ["", "..", "../up", "/etc/x", "a/b", "a\\b", "C:x", ".hidden", "a\nb", "NUL", "com1"]
         {
-            assert!(pattern_file(folder.path(), name).is_err(), "{name}");
+            assert!(pattern_file(folder.path(), name, "rle").is_err(), "{name}");
         }
-        let (path, taken) = pattern_file(folder.path(), " Meine Kanone ü.rle ").unwrap();
+        let (path, taken) = pattern_file(folder.path(), " Meine Kanone ü.rle ", "rle").unwrap();
         assert_eq!((&path, taken), (&folder.path().join("patterns/Meine Kanone ü.rle"), false));
         files::create_folder(path.parent().unwrap()).unwrap();
         files::replace_with(&path, b"o!").unwrap();
-        assert_eq!(pattern_file(folder.path(), "meine-kanone-Ü").unwrap(), (path, true));
+        assert_eq!(pattern_file(folder.path(), "meine-kanone-Ü", "rle").unwrap(), (path, true));
     }
 }

@@ -1,11 +1,16 @@
 //! How large things may be. `docs/limits.md` states these to users.
 
 use crate::geometry::Size;
+use crate::volume::Extent;
 
 /// The longest side of a finite board, in cells.
 pub const BOARD_SIDE: u32 = 65_536;
 /// The most cells on a finite board, or in a matrix or plaintext that we write.
 pub const BOARD_CELLS: usize = 1 << 28;
+/// The longest side of a volume, the most cells in one, and the most in one that is kept alive.
+pub const VOLUME_SIDE: u32 = 1_024;
+pub const VOLUME_CELLS: usize = 1 << 27;
+pub const SHOWN_VOLUME_CELLS: usize = 1 << 21;
 /// The longest side of a window or a rendered picture, in pixels.
 pub const PICTURE_SIDE: u32 = 16_000;
 /// The most 64x64 tiles on the infinite plane. One takes 1.1 kB under a two-state rule.
@@ -41,4 +46,24 @@ pub fn picture(size: Size) -> Result<Size, String> {
         return Ok(size);
     }
     Err(format!("{size} is too large: a side has at most {PICTURE_SIDE} pixels"))
+}
+
+/// Passes an extent that a volume may have.
+pub fn volume(extent: Extent) -> Result<Extent, String> {
+    if extent.longest() <= VOLUME_SIDE && (1..=VOLUME_CELLS).contains(&extent.cells()) {
+        return Ok(extent);
+    }
+    Err(format!(
+        "a volume cannot be {extent}: it has 1 to {VOLUME_SIDE} cells a side, and at most {VOLUME_CELLS} in all"
+    ))
+}
+
+/// Passes an extent that the display, and so `simulate`, may have.
+pub fn shown_volume(extent: Extent) -> Result<Extent, String> {
+    if volume(extent)?.cells() <= SHOWN_VOLUME_CELLS {
+        return Ok(extent);
+    }
+    Err(format!(
+        "{extent} is too large: only `step` runs a volume of over {SHOWN_VOLUME_CELLS} cells"
+    ))
 }

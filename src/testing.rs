@@ -3,10 +3,11 @@
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::engine::Universe;
-use crate::geometry::Size;
+use crate::geometry::{Edges, Size};
 use crate::pattern::{Pattern, Placement};
 use crate::settings::{self, Setup};
 use crate::theme;
+use crate::volume::Volume;
 
 /// Property tests that try the same cases on every run.
 pub fn seeded(cases: u32) -> Config {
@@ -27,4 +28,33 @@ pub fn setup(config: &str) -> Setup {
     };
     Setup::new(settings::read_config(config, &names).unwrap(), Default::default(), style_of)
         .unwrap()
+}
+
+/// The next generation of `cells`, a byte each, in a volume like this one.
+pub fn naive_volume_step(cells: &[u8], like: &Volume) -> Vec<u8> {
+    let extent = like.extent();
+    let along = |axis: usize, own: i32| {
+        let side = extent.0[axis] as i32;
+        let near = (own - 1..=own + 1)
+            .filter(move |it| like.edges == Edges::Wrap || (0..side).contains(it));
+        near.map(move |it| {
+            if it < 0 {
+                side - 1
+            } else if it == side {
+                0
+            } else {
+                it
+            }
+        })
+    };
+    let next = |place: [i32; 3]| {
+        let (own, mut total) = (cells[extent.index(place)], 0);
+        for z in along(2, place[2]) {
+            for y in along(1, place[1]) {
+                along(0, place[0]).for_each(|x| total += cells[extent.index([x, y, z])]);
+            }
+        }
+        u8::from(like.rule.lives(own == 1, (total - own).into()))
+    };
+    extent.places().map(next).collect()
 }

@@ -24,9 +24,11 @@ mod program {
     pub mod session;
     pub mod settings;
     pub mod simulation;
+    pub mod specimen;
     pub mod testing;
     pub mod text;
     pub mod theme;
+    pub mod volume;
     pub mod world;
 }
 use program::*;
@@ -52,10 +54,11 @@ fn main() {
     if wanted.as_deref() == Some("empty-window") {
         return empty_window();
     }
-    let sections: [(&str, fn()); 7] = [
+    let sections: [(&str, fn()); 8] = [
         ("conway", steps::conway),
         ("rules", steps::rules),
         ("plane", steps::plane),
+        ("volume", steps::volume),
         ("growth", frames::growth),
         ("frames", frames::frames),
         ("raster", frames::raster),

@@ -8,7 +8,8 @@ use rand::RngExt;
 use crate::engine::{Cells, Run, Universe, simd};
 use crate::geometry::{Edges, Rect, Size, Topology};
 use crate::pattern::{Pattern, Placement, rle};
-use crate::{best_of, launcher, text, time};
+use crate::volume::{Extent, Volume, VolumeRule};
+use crate::{best_of, launcher, testing, text, time};
 
 const FULL_HD: Size = Size::new(1920, 1080);
 
@@ -132,5 +133,19 @@ pub fn plane() {
     for (name, start, generations) in cases {
         let step = ours(&start, generations);
         println!("  {name}: {step:.4} ms, {:.1}x QuickLife", golly(&start, generations) / step);
+    }
+}
+
+pub fn volume() {
+    let (extent, mut dice) = (Extent([128; 3]), launcher::dice(1, 0));
+    let cells: Vec<u8> = extent.places().map(|_| dice.random_bool(0.2).into()).collect();
+    let mut volume = Volume::new(extent, Edges::Wrap, VolumeRule::BAYS_4555);
+    extent.places().zip(&cells).for_each(|(place, &cell)| volume.set(place, cell == 1));
+    let naive =
+        best_of(3, || time(|| drop(black_box(testing::naive_volume_step(&cells, &volume)))));
+    println!("  {extent}: naive {naive:.1} ms");
+    for (name, level) in simd::available() {
+        let step = best_of(5, || time(|| (0..100).for_each(|_| volume.step_with(level)))) / 100.0;
+        println!("    {name}: {step:.3} ms, {:.0}x naive", naive / step);
     }
 }

@@ -9,11 +9,13 @@ use crate::monitors::Monitor;
 use crate::platform::Desktop;
 use crate::rule::NAMED_RULES;
 use crate::text::printable;
+use crate::volume::NAMED_VOLUME_RULES;
 
 pub fn run(what: Listing, Context { folder, .. }: &Context) -> Result<()> {
     let rows: Vec<Vec<String>> = match what {
         Listing::Rules => NAMED_RULES
             .iter()
+            .chain(NAMED_VOLUME_RULES)
             .map(|rule| [rule.name, rule.spelling, rule.description].map(String::from).into())
             .collect(),
         Listing::Screens => {
@@ -28,7 +30,7 @@ pub fn run(what: Listing, Context { folder, .. }: &Context) -> Result<()> {
             Ok(entry.style()?.description.unwrap_or_default())
         }),
         Listing::Patterns => described(library::patterns(folder.path()), |entry| {
-            Ok(entry.pattern(None)?.description())
+            Ok(entry.pattern(&Default::default())?.description())
         }),
     };
     print(&table(&rows))

@@ -13,16 +13,18 @@ use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Error, Result, anyhow, ensure};
 use clap::{CommandFactory, Parser};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::cli::{Cli, Command, Flags, Show};
 use crate::config::Folder;
 use crate::engine::simd;
+use crate::geometry::Topology;
 use crate::settings::Overrides;
 use crate::settings::keys::{CELL_SIZE, IDLE_SECONDS, SPEED, Span};
 use crate::simulation::Opening;
+use crate::volume::VolumeRule;
 use crate::{arguments, files, idle, library};
 
 /// The `dusklife` program. This is no part of the library's interface.
@@ -63,6 +65,8 @@ fn run(Cli { command, show, flags }: Cli) -> Result<()> {
     }
 }
 
+const NO_INFINITE_VOLUME: &str = "a volume cannot be infinite; use --edges wrap or dead";
+
 fn is_closed_pipe(error: &Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe)
 }
@@ -83,8 +87,17 @@ fn check(flag: &str, span: Span, value: Option<f64>) -> Result<Option<f64>> {
 
 impl Context {
     fn new(flags: Flags) -> Result<Self> {
+        let volume = flags
+            .rule
+            .as_deref()
+            .and_then(VolumeRule::recognise)
+            .transpose()
+            .map_err(Error::msg)?;
+        ensure!(volume.is_none() || flags.edges != Some(Topology::Infinite), NO_INFINITE_VOLUME);
         let overrides = Overrides {
-            rule: flags.rule.map(|rule| rule.parse()).transpose()?,
+            rule: flags.rule.filter(|_| volume.is_none()).map(|rule| rule.parse()).transpose()?,
+            volume,
+            extent: None,
             topology: flags.edges,
             theme: flags.theme,
             cell_size: check("--cell-size", CELL_SIZE, flags.cell_size)?,
@@ -100,8 +113,7 @@ impl Context {
     /// A new board, or a pattern as the display opens it.
     fn opening(&self, pattern: Option<&Path>) -> Result<Opening> {
         let Some(path) = pattern else { return Ok(Opening::New { seed: self.seed }) };
-        let pattern =
-            library::open_pattern(path, self.folder.path(), self.overrides.rule.as_ref())?;
+        let pattern = library::open_pattern(path, self.folder.path(), &self.overrides)?;
         Opening::of(&pattern, self.overrides.topology, self.seed).map_err(Error::msg)
     }
 }

@@ -45,6 +45,7 @@ pub fn run(options: &Render, context: &Context) -> Result<()> {
 
     files::replace(&options.out, |file| {
         let mut saver = Saver::new(setup, Screen { pixels: size, density: 1.0 }.into(), opening);
+        saver.objection().into_iter().for_each(files::report);
         saver.handle(Event::FrameRate(fps));
         saver.handle(Event::Hour(host::local_hour()));
         let progress = progress_bar(skip, "generations");

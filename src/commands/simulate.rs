@@ -7,20 +7,24 @@ use indicatif::ProgressBar;
 
 use super::{Context, progress_bar};
 use crate::camera::Screen;
-use crate::cli::Simulate;
-use crate::engine::Cells;
+use crate::cli::{Sides, Simulate};
 use crate::geometry::Size;
-use crate::pattern::rle;
 use crate::session::{Found, Session};
-use crate::simulation::{Opening, Simulation};
-use crate::world::World;
+use crate::settings::Overrides;
+use crate::simulation::{Census, Opening, Simulation};
 use crate::{files, limits, signals};
 
 const USUAL_SCREEN: Screen = Screen { pixels: Size::new(1920, 1080), density: 1.0 };
 
 pub fn run(options: &Simulate, context: &Context) -> Result<()> {
-    let size = options.size.map(limits::board).transpose().map_err(Error::msg)?;
-    let setup = context.folder.load(&context.overrides)?;
+    let (size, extent) = match options.size {
+        Some(Sides::Two(size)) => (Some(limits::board(size).map_err(Error::msg)?), None),
+        Some(Sides::Three(extent)) => {
+            (None, Some(limits::shown_volume(extent).map_err(Error::msg)?))
+        }
+        None => (None, None),
+    };
+    let setup = context.folder.load(&Overrides { extent, ..context.overrides.clone() })?;
     options.boards.as_deref().map_or(Ok(()), files::create_folder)?;
     let lock = || Session::new(context.folder.require()?, None).lock();
     let writer = options.session.then(lock).transpose()?;
@@ -31,6 +35,11 @@ pub fn run(options: &Simulate, context: &Context) -> Result<()> {
     let resumed = matches!(opening, Opening::Resume(_));
     let screenful = size.unwrap_or(USUAL_SCREEN.screenful(setup.theme().cell_size));
     let mut simulation = Simulation::open(opening, &setup, screenful);
+    let suits = |size: Sides| {
+        if simulation.deep().is_some() { size.deep().err() } else { size.flat().err() }
+    };
+    options.size.and_then(suits).map_or(Ok(()), |mismatch| Err(Error::msg(mismatch)))?;
+    simulation.objection(&setup).into_iter().for_each(files::report);
     size.into_iter().for_each(|size| simulation.world.cover(size));
     simulation.world.tend_again();
     let replaced = replaced.or(simulation.take_replaced());
@@ -38,7 +47,7 @@ pub fn run(options: &Simulate, context: &Context) -> Result<()> {
         signals::listen()?;
     }
 
-    let outcome = print_rows(options, &mut simulation.world, resumed);
+    let outcome = print_rows(options, &mut simulation, resumed);
     // Even if the reader of the rows has gone, the generations were run.
     if let Some(writer) = writer {
         replaced.map_or(Ok(()), |replaced| writer.keep_previous(&replaced))?;
@@ -47,7 +56,7 @@ pub fn run(options: &Simulate, context: &Context) -> Result<()> {
     outcome
 }
 
-fn print_rows(options: &Simulate, world: &mut World, resumed: bool) -> Result<()> {
+fn print_rows(options: &Simulate, simulation: &mut Simulation, resumed: bool) -> Result<()> {
     let watched = io::stdout().is_terminal();
     // Rows on a terminal are their own sign of progress.
     let progress = if watched {
@@ -59,21 +68,24 @@ fn print_rows(options: &Simulate, world: &mut World, resumed: bool) -> Result<()
     writeln!(output, "generation,population,births,deaths,activity,gliders")?;
     for done in 0..=options.generations {
         if done > 0 {
-            world.step();
+            simulation.step();
         }
         let (generation, last) =
-            (world.generation(), done == options.generations || signals::stop_requested());
+            (simulation.generation(), done == options.generations || signals::stop_requested());
         // The run before has printed the row that a resumed one starts on.
         if last || generation.is_multiple_of(options.every) && !(resumed && done == 0) {
-            let (population, (births, deaths)) = (world.universe().population(), world.turnover());
-            let (activity, gliders) = (world.activity(), world.launches());
+            let Census { population, births, deaths, launches: gliders, .. } = simulation.census();
+            let activity = simulation.activity();
             writeln!(
                 output,
                 "{generation},{population},{births},{deaths},{activity:.6},{gliders}"
             )?;
             if let Some(folder) = &options.boards {
-                let path = folder.join(format!("{generation}.rle"));
-                files::replace_with(&path, rle::write(world.universe()).as_bytes())?;
+                let (text, extension) = simulation.to_file();
+                files::replace_with(
+                    &folder.join(format!("{generation}.{extension}")),
+                    text.as_bytes(),
+                )?;
             }
         }
         if last {

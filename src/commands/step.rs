@@ -3,13 +3,16 @@
 use std::io::IsTerminal;
 use std::path::Path;
 
-use anyhow::{Error, Result, ensure};
+use anyhow::{Context as _, Error, Result, bail, ensure};
 
-use super::{Context, print, progress_bar};
-use crate::cli::{Output, Step};
+use super::{Context, NO_INFINITE_VOLUME, print, progress_bar};
+use crate::cli::{Output, Sides, Step};
 use crate::engine::Universe;
 use crate::geometry::Topology;
-use crate::pattern::{Format, Placement, matrix, plaintext, rle};
+use crate::pattern::{Format, Pattern, Placement, matrix, plaintext, rle};
+use crate::specimen::Specimen;
+use crate::volume::matrix::Spelling;
+use crate::volume::{self, Volume, rle3};
 use crate::{files, library, limits};
 
 pub fn run(step: &Step, Context { folder, overrides, .. }: &Context) -> Result<()> {
@@ -21,8 +24,56 @@ pub fn run(step: &Step, Context { folder, overrides, .. }: &Context) -> Result<(
         );
     }
     let source = step.file.as_deref().unwrap_or(Path::new("-"));
-    let pattern = library::open_pattern(source, folder.path(), overrides.rule.as_ref())?;
-    let placement = Placement { topology: overrides.topology, size: step.size };
+    match library::open_pattern(source, folder.path(), overrides)? {
+        Specimen::Flat(pattern) => print(&step_flat(step, *pattern, overrides.topology)?),
+        Specimen::Deep(volume, spelling) => {
+            print(&step_volume(step, *volume, spelling, overrides.topology)?)
+        }
+    }
+}
+
+fn step_volume(
+    step: &Step,
+    mut volume: Volume,
+    spelling: Option<Spelling>,
+    topology: Option<Topology>,
+) -> Result<String> {
+    match topology {
+        Some(Topology::Infinite) => bail!(NO_INFINITE_VOLUME),
+        Some(Topology::Finite(edges)) => volume.edges = edges,
+        None => {}
+    }
+    if let Some(size) = step.size {
+        let extent = size.deep().and_then(limits::volume).map_err(Error::msg)?;
+        // Where it lay in its own grid if that fits, else in the middle.
+        let own = volume
+            .bounds()
+            .map(|(low, high)| [0, 1, 2].map(|axis| (low[axis] + high[axis] + 1) / 2));
+        let mut placings = [volume.extent().middle()]
+            .into_iter()
+            .chain(own)
+            .map(|it| volume.moved_into(extent, it));
+        let whole = placings.find(|it| it.population() == volume.population());
+        volume =
+            whole.with_context(|| format!("the pattern does not fit in a volume of {extent}"))?;
+    }
+    let spelling = match step.to {
+        Some(Output::Cells) => {
+            bail!("plaintext is flat; write a volume with --to rle or --to matrix")
+        }
+        Some(Output::Matrix) => spelling.or(Some(volume::matrix::DIGITS)),
+        Some(Output::Rle) => None,
+        None => spelling,
+    };
+    progress_bar(step.generations, "generations")
+        .wrap_iter(0..step.generations)
+        .for_each(|_| volume.step());
+    Ok(spelling.map_or_else(|| rle3::write(&volume), |it| volume::matrix::write(&volume, it)))
+}
+
+fn step_flat(step: &Step, pattern: Pattern, topology: Option<Topology>) -> Result<String> {
+    let placement =
+        Placement { topology, size: step.size.map(Sides::flat).transpose().map_err(Error::msg)? };
     let (mut universe, format) = (pattern.place(placement).map_err(Error::msg)?, pattern.format);
     drop(pattern);
 
@@ -50,5 +101,5 @@ pub fn run(step: &Step, Context { folder, overrides, .. }: &Context) -> Result<(
         (None, Format::Plaintext) if two_state => plaintext::write(&universe),
         _ => Ok(rle::write(&universe)),
     };
-    print(&text.map_err(Error::msg)?)
+    text.map_err(Error::msg)
 }

@@ -79,9 +79,9 @@ impl Easel<'_> {
     }
 
     fn reopen(&mut self, opening: Opening) -> Effect {
-        let ground = self.universe().grid();
+        let ground = self.simulation.ground();
         self.simulation.reopen(opening, self.setup, self.panes);
-        if ground == self.universe().grid() { Effect::Repainted } else { Effect::Replaced }
+        if ground == self.simulation.ground() { Effect::Repainted } else { Effect::Replaced }
     }
 }
 
@@ -143,13 +143,15 @@ impl Editor {
             Edit::StartOver(start) => {
                 self.replace(easel);
                 easel.simulation.start_over(start);
-                let in_place = start == Start::Empty && easel.universe().grid().is_some();
+                let in_place = start == Start::Empty
+                    && easel.universe().grid().is_some()
+                    && easel.simulation.deep().is_none();
                 return Ok(if in_place { Effect::Repainted } else { Effect::Replaced });
             }
             Edit::Open(opening) => {
                 self.replace(easel);
                 self.stamp = None;
-                easel.reopen(opening);
+                easel.reopen(Opening::Replacing(opening.into(), easel.save().into()));
                 return Ok(Effect::Replaced);
             }
             Edit::StepBack => return self.timeline.step_back(easel),

@@ -6,6 +6,7 @@ use crate::engine::{Run, Universe};
 use crate::geometry::{Edges, Point, Rect};
 use crate::limits;
 use crate::pattern::Pattern;
+use crate::specimen::Specimen;
 
 pub struct Stamp {
     /// Round the origin, with their states.
@@ -80,12 +81,20 @@ impl Stamp {
     }
 }
 
-/// A pattern as at most `side` by `side` dots, from (0, 0).
-pub fn sketch(pattern: &Pattern, side: i64) -> Vec<Point> {
-    let bounds = pattern.bounds;
+/// A pattern as at most `side` by `side` dots, from (0, 0). A volume is seen from the front.
+pub fn sketch(specimen: &Specimen, side: i64) -> Vec<Point> {
+    let areas = || -> Box<dyn Iterator<Item = Rect>> {
+        match specimen {
+            Specimen::Flat(pattern) => Box::new(pattern.runs.iter().map(|run| run.area())),
+            Specimen::Deep(volume, _) => Box::new(
+                volume.cells().map(|[x, y, _]| Run::cell(Point::new(x.into(), y.into()), 1).area()),
+            ),
+        }
+    };
+    let bounds = areas().fold(Rect::default(), Rect::union);
     let cells = (bounds.width().max(bounds.height()) - 1).max(0) / side + 1;
     let mut dots = FxHashSet::default();
-    for area in pattern.runs.iter().map(|run| run.area().moved(Point::ORIGIN - bounds.corner())) {
+    for area in areas().map(|area| area.moved(Point::ORIGIN - bounds.corner())) {
         dots.extend(
             (area.left / cells..=(area.right - 1) / cells).map(|x| Point::new(x, area.top / cells)),
         );

@@ -14,8 +14,8 @@ const BYTES: usize = 8 << 20;
 
 #[derive(Default)]
 pub struct Timeline {
-    /// The oldest first.
-    checkpoints: VecDeque<Saved>,
+    /// Each with its generation, the oldest first.
+    checkpoints: VecDeque<(u64, Saved)>,
     /// Whether something has happened since the last that a replay would not repeat.
     marked: bool,
 }
@@ -31,28 +31,29 @@ impl Timeline {
 
     /// Call it before every step.
     pub fn note(&mut self, simulation: &Simulation, setup: &Setup) {
-        let (now, last) = (simulation.generation(), self.checkpoints.back().map(Saved::generation));
+        let (now, last) = (simulation.generation(), self.checkpoints.back().map(|it| it.0));
         if !std::mem::take(&mut self.marked) && last.is_some_and(|last| now < last + INTERVAL) {
             return;
         }
         let room = (BYTES / simulation.bulk().max(1)).clamp(2, CHECKPOINTS);
         let spare = self.checkpoints.len().saturating_sub(room - 1);
         let recycled = self.checkpoints.drain(..spare).next_back();
-        self.checkpoints.push_back(match recycled {
-            Some(mut saved) => {
+        let saved = match recycled {
+            Some((_, mut saved)) => {
                 simulation.update(&mut saved);
                 saved
             }
             None => simulation.save(setup),
-        });
+        };
+        self.checkpoints.push_back((now, saved));
     }
 
     pub(super) fn step_back(&mut self, easel: &mut Easel) -> Result<Effect, String> {
         let now = easel.simulation.generation();
-        let earlier = self.checkpoints.iter().rposition(|it| it.generation() < now);
+        let earlier = self.checkpoints.iter().rposition(|it| it.0 < now);
         let index = earlier.ok_or("No earlier generation is remembered.")?;
         self.checkpoints.truncate(index + 1);
-        let effect = easel.reopen(Opening::Resume(self.checkpoints[index].clone().into()));
+        let effect = easel.reopen(Opening::Resume(self.checkpoints[index].1.clone().into()));
         while easel.simulation.generation() + 1 < now {
             easel.simulation.step();
         }

@@ -129,7 +129,7 @@ struct Total {
 
 /// Adds three bits, giving the sum's low and high bit.
 #[inline(always)]
-fn add(first: u64, second: u64, third: u64) -> (u64, u64) {
+pub fn add(first: u64, second: u64, third: u64) -> (u64, u64) {
     let differ = first ^ second;
     (differ ^ third, choose(differ, third, first))
 }

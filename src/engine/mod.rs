@@ -19,6 +19,7 @@ mod universe;
 pub use bits::Bits;
 pub use board::{Board, BoardError, Cell, next_generation};
 pub use cells::{Cells, Run, block_area, block_corner};
+pub use kernel::{add, choose};
 pub use plane::Plane;
 pub use universe::Universe;
 

@@ -1,26 +1,10 @@
 //! The planes of dots, and how they ease towards what the cells are doing.
 
-use super::sight::{self, LIT, Sight, WARMING};
+use super::easing::{Easer, Easing, LINGER_SECONDS};
+use super::sight::{self, LIT, Sight};
 use super::{Window, lineage};
 use crate::engine::Universe;
-use crate::engine::simd::vectorized;
-use crate::theme::{Shading, TRAIL_GENERATIONS};
-
-/// Above this warmth a cell dies as briskly as it was born. Cooler ones linger, so that
-/// blinkers twinkle and do not flash.
-const HOT: u8 = 160;
-const LINGER_SECONDS: f32 = 0.3;
-/// The longest that a birth or a death takes, however slow the generations.
-const SLOWEST_SECONDS: f32 = 1.0;
-
-/// How much time one frame stands for.
-#[derive(Clone, Copy)]
-pub struct Easing {
-    pub seconds: f32,
-    /// None pass while paused, but cells still finish fading.
-    pub generations: f32,
-    pub speed: f32,
-}
+use crate::theme::Shading;
 
 #[derive(Default)]
 pub struct Canvas {
@@ -32,8 +16,7 @@ pub struct Canvas {
     /// Empty unless lineage is tracked.
     families: Vec<u8>,
     spare: Vec<u8>,
-    /// The fractions of a byte's step left over from earlier frames.
-    owed: [f32; 5],
+    easer: Easer,
 }
 
 impl Canvas {
@@ -125,30 +108,10 @@ impl Canvas {
         }
     }
 
-    pub fn ease(&mut self, Easing { seconds, generations, speed }: Easing) {
-        let brisk = seconds * speed.max(1.0 / SLOWEST_SECONDS);
-        let lingering = brisk.min(seconds / LINGER_SECONDS);
-        let brisk = if self.window.level > 0 { lingering } else { brisk };
-        let shares =
-            [brisk, brisk * 0.85, lingering * 0.85, brisk * 2.5, generations / TRAIL_GENERATIONS];
-        let [rise, fall, linger, warming, cooling] = std::array::from_fn(|index| {
-            let steps = self.owed[index] + shares[index] * 255.0;
-            self.owed[index] = steps.fract();
-            steps as u8
-        });
-        let dots = self.light.iter_mut().zip(&mut self.warmth).zip(&self.goals);
-        vectorized(
-            #[inline(always)]
-            move || {
-                for ((light, warmth), &goal) in dots {
-                    let lowest = light.saturating_sub(if *warmth > HOT { fall } else { linger });
-                    *light = (goal & LIT).max(lowest).min(light.saturating_add(rise));
-                    *warmth = match goal & WARMING {
-                        0 => warmth.saturating_sub(cooling),
-                        _ => warmth.saturating_add(warming),
-                    };
-                }
-            },
-        );
+    pub fn ease(&mut self, mut easing: Easing) {
+        if self.window.level > 0 {
+            easing.speed = easing.speed.min(1.0 / LINGER_SECONDS);
+        }
+        self.easer.ease(easing, &self.goals, &mut self.light, &mut self.warmth);
     }
 }

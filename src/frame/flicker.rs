@@ -46,6 +46,7 @@ pub struct FlickerGuard {
 }
 
 /// How strongly each part of the picture may show, from 0 to 1.
+#[derive(Clone, Copy)]
 pub struct Restraint {
     pub cells: f32,
     pub trails: f32,

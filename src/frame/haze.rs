@@ -8,7 +8,7 @@ use crate::theme::Palette;
 use crate::theme::colour::{Rgb, mix_each};
 
 /// Light, and how much of the sky it hides: red, green, blue and alpha, premultiplied.
-type Light = [f32; 4];
+pub type Light = [f32; 4];
 
 /// The strengths of the close glow, the wide glow and the smoke along trails.
 const NEAR: f32 = 0.34;
@@ -54,19 +54,58 @@ impl Haze {
         opacity: f32,
     ) {
         let (dots, grain) = (canvas.window().size(), canvas.window().grain);
-        let (width, height) = (dots.width as usize / grain, dots.height as usize / grain);
-        (self.size, self.grain) = (Size::new(width as u32, height as u32), grain);
-        self.texels.resize(width * height, [0; 4]);
-        self.near.resize(width * height, [0.0; 4]);
-        self.scratch.resize(width * height, [0.0; 4]);
-        self.far.clear();
-        self.far.resize(width * height / (COARSE * COARSE), [0.0; 4]);
+        self.resize(Size::new(dots.width / grain as u32, dots.height / grain as u32), grain);
         self.sums.iter_mut().for_each(|sums| sums.resize(dots.width as usize, 0));
         vectorized(
             #[inline(always)]
+            || self.gather(canvas, shade, palette),
+        );
+        self.finish(opacity);
+    }
+
+    fn resize(&mut self, size: Size, grain: usize) {
+        (self.size, self.grain) = (size, grain);
+        self.texels.resize(size.area(), [0; 4]);
+        self.near.resize(size.area(), [0.0; 4]);
+        self.scratch.resize(size.area(), [0.0; 4]);
+        self.far.clear();
+        self.far.resize(size.area() / (COARSE * COARSE), [0.0; 4]);
+    }
+
+    /// Starts a haze of single [`Self::add`]s, a texel to a dot. The sides are whole coarse texels.
+    pub fn clear(&mut self, size: Size) {
+        self.near.clear();
+        self.resize(size, 1);
+    }
+
+    /// Adds close and wide light at a place, in texels, shared among the texels round it.
+    pub fn add(&mut self, place: [f32; 2], near: Light, far: Light) {
+        let (width, height) = (self.size.width as usize, self.size.height as usize);
+        for (lights, light, side) in [(&mut self.near, near, 1), (&mut self.far, far, COARSE)] {
+            let ([x, y], width) = (place.map(|it| it / side as f32 - 0.5), width / side);
+            if x < 0.0 || y < 0.0 || x as usize + 1 >= width || y as usize + 1 >= height / side {
+                continue;
+            }
+            let (first, right, down) = (y as usize * width + x as usize, x.fract(), y.fract());
+            let shares = [
+                (1.0 - right) * (1.0 - down),
+                right * (1.0 - down),
+                (1.0 - right) * down,
+                right * down,
+            ];
+            for (step, share) in [0, 1, width, width + 1].into_iter().zip(shares) {
+                lights[first + step].iter_mut().zip(light).for_each(|(sum, it)| *sum += it * share);
+            }
+        }
+    }
+
+    /// Blurs the light, and packs it into texels.
+    pub fn finish(&mut self, opacity: f32) {
+        let width = self.size.width as usize;
+        vectorized(
+            #[inline(always)]
             || {
-                self.gather(canvas, shade, palette);
-                for _ in 0..if grain == 1 { 2 } else { 1 } {
+                for _ in 0..if self.grain == 1 { 2 } else { 1 } {
                     blur(&mut self.near, &mut self.scratch, width);
                 }
                 for _ in 0..2 {
@@ -84,9 +123,7 @@ impl Haze {
         let stride = grain.div_ceil(SAMPLED_ROWS);
         let mean = stride as f32 / (grain * grain) as f32;
         let glow_unit = palette.glow_strength * mean / 255.0;
-        let light_of = |[red, green, blue]: Rgb, strength: f32| {
-            [red * red, green * green, blue * blue, palette.staining].map(|it| it * strength)
-        };
+        let light_of = |colour: Rgb, strength: f32| light_of(colour, palette, strength);
         let near_glows = palette.glow.map(|colour| light_of(colour, glow_unit * NEAR));
         let far_unit = glow_unit * FAR / (COARSE * COARSE) as f32;
         let far_glows = palette.far_glow.map(|colour| light_of(colour, far_unit));
@@ -157,6 +194,11 @@ impl Haze {
             }
         }
     }
+}
+
+#[inline(always)]
+pub fn light_of([red, green, blue]: Rgb, palette: &Palette, strength: f32) -> Light {
+    [red * red, green * green, blue * blue, palette.staining].map(|it| it * strength)
 }
 
 /// Rounds a number from 0 to 255. Unlike `as`, this vectorises: adding 2^23 leaves the nearest

@@ -5,15 +5,23 @@
 //! and cheap to undo.
 
 mod canvas;
+mod easing;
 mod flicker;
 mod haze;
 mod lineage;
+mod orbit;
+mod sculpture;
 mod sight;
+mod tower;
 mod window;
 
-pub use canvas::{Canvas, Easing};
-pub use flicker::FlickerGuard;
+pub use canvas::Canvas;
+pub use easing::Easing;
+pub use flicker::{FlickerGuard, Restraint};
 pub use haze::{Haze, to_byte};
+pub use orbit::{Ball, Orbit, Studio};
+pub use sculpture::Sculpture;
+pub use tower::Tower;
 pub use window::Window;
 
 use crate::geometry::Size;
@@ -31,6 +39,8 @@ pub struct Frame<'a> {
     /// Which row of the palette colours it; `None` if all rows are alike.
     pub shade: Option<&'a [u8]>,
     pub haze: &'a Haze,
+    /// The cells of a picture in three dimensions, over all else, the farthest first.
+    pub balls: &'a [Ball],
     pub palette: &'a Palette,
     /// Changes whenever the palette does.
     pub palette_version: u64,

@@ -10,7 +10,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 pub use grid::Grid;
-pub use named::NAMED_RULES;
+pub use named::{NAMED_RULES, NamedRule};
 pub use table::Table;
 
 use crate::text::{folded, quoted};
@@ -53,9 +53,7 @@ impl Rule {
 
     /// Its name if it has one, else its spelling.
     pub(crate) fn name(&self) -> String {
-        let spelling = self.to_string();
-        let named = NAMED_RULES.iter().find(|named| named.spelling == spelling);
-        named.map_or(spelling, |named| named.name.to_owned())
+        NamedRule::name_of(self.to_string(), NAMED_RULES)
     }
 
     /// The board that a suffix such as `:T100,80` asks for.

@@ -8,6 +8,13 @@ pub struct NamedRule {
     pub description: &'static str,
 }
 
+impl NamedRule {
+    /// The name that a spelling has among these, or else the spelling.
+    pub fn name_of(spelling: String, rules: &[Self]) -> String {
+        rules.iter().find(|it| it.spelling == spelling).map_or(spelling, |it| it.name.to_owned())
+    }
+}
+
 const fn named(name: &'static str, spelling: &'static str, description: &'static str) -> NamedRule {
     NamedRule { name, spelling, description }
 }

@@ -1,5 +1,6 @@
 //! The screensaver as a state machine. A host feeds it [`Event`]s and time, and draws its frames.
 
+mod depth;
 mod dismissal;
 mod playing;
 #[cfg(test)]
@@ -11,6 +12,7 @@ mod wardrobe;
 use std::time::Duration;
 
 pub use dismissal::{Dismissal, Input};
+pub use playing::FLAT_ONLY;
 use playing::Player;
 use tour::Tour;
 use view::{Shot, View};
@@ -22,6 +24,7 @@ use crate::settings::Setup;
 use crate::simulation::{Opening, Picked, Saved, Simulation};
 use crate::theme::TRAIL_GENERATIONS;
 use crate::theme::colour::ease;
+use crate::volume::VolumeWorld;
 use crate::world::{Outcome, World};
 
 /// A longer wait than this between frames, or than three frames, is a stall or a sleep.
@@ -70,7 +73,7 @@ pub struct Saver {
 impl Saver {
     pub fn new(setup: Setup, panes: Panes, opening: Opening) -> Self {
         let caption = opening.caption();
-        let touring = setup.showcase() && !matches!(opening, Opening::Pattern { .. });
+        let touring = setup.showcase() && !opening.is_exhibit();
         let simulation =
             Simulation::open(opening, &setup, panes.screenful(setup.theme().cell_size));
         let mut saver = Self {
@@ -99,7 +102,7 @@ impl Saver {
         self.views = self.panes.iter().enumerate().map(view).collect();
     }
 
-    fn shot(&self, pane: usize) -> Shot {
+    fn shot(&self, pane: usize) -> Shot<'_> {
         let (universe, cell_size) = (self.world().universe(), self.simulation.cell_size());
         let board = || Subject::Board {
             size: universe.extent().size(),
@@ -111,6 +114,9 @@ impl Saver {
         Shot {
             subject: self.world().focus().map_or_else(board, Subject::Area),
             drifted: self.simulation.drifted,
+            due: self.due,
+            volume: self.volume(),
+            tower: self.setup.settings.tower,
         }
     }
 
@@ -138,6 +144,26 @@ impl Saver {
     /// The world on show.
     pub fn world(&self) -> &World {
         self.tour.as_ref().map_or(&self.simulation.world, |tour| &tour.world)
+    }
+
+    /// The volume, if that is on show.
+    pub fn volume(&self) -> Option<&VolumeWorld> {
+        self.simulation.deep().filter(|_| self.tour.is_none())
+    }
+
+    /// Whether the picture has three dimensions.
+    pub fn is_deep(&self) -> bool {
+        self.volume().is_some() || self.setup.settings.tower
+    }
+
+    /// Generations a second.
+    pub fn speed(&self) -> f64 {
+        self.setup.speed(self.volume().is_some())
+    }
+
+    /// A setting that does not apply to what is on show.
+    pub fn objection(&self) -> Option<&'static str> {
+        self.simulation.objection(&self.setup)
     }
 
     fn step(&mut self) -> Outcome {
@@ -186,7 +212,9 @@ impl Saver {
         if setup.showcase() != self.setup.showcase() {
             self.tour = setup.showcase().then(|| Tour::new(self.simulation.world.seed()));
             self.fade_out();
-        } else if replaced && self.tour.is_none() {
+        } else if replaced && self.tour.is_none()
+            || setup.settings.tower != self.setup.settings.tower
+        {
             self.fade_out();
         }
         self.views.iter_mut().for_each(|view| view.wardrobe.refit(&setup));
@@ -224,7 +252,7 @@ impl Saver {
                 self.fade_out();
             }
         }
-        self.show(seconds, flowing * self.setup.speed(), running);
+        self.show(seconds, flowing * self.speed(), running);
     }
 
     /// Moves the views on by `seconds`, and the world by `generations`.
@@ -236,16 +264,20 @@ impl Saver {
         let generations = if self.views[0].is_leaving() { 0.0 } else { generations };
         self.run(generations);
         let guarded = generations > 0.0 && self.setup.settings.flash_guard;
-        let speed = self.setup.speed().max(self.briskness()) as f32;
+        let speed = self.speed().max(self.briskness()) as f32;
         let easing = Easing { seconds: seconds as f32, generations: generations as f32, speed };
-        self.views.iter_mut().for_each(|view| view.ease(easing, guarded));
+        self.each_view(|view, _, _, shot| view.ease(easing, shot, guarded));
     }
 
     fn run(&mut self, generations: f64) {
         // The nudge keeps rounding from putting a generation off to the next frame.
         let steps = (self.due + generations + 1e-3).floor();
         self.due += generations - steps;
-        let affordable = (CELLS_PER_FRAME / self.world().weight()).max(1);
+        // A volume's launches cost far more than its cells.
+        let weight = self
+            .volume()
+            .map_or(self.world().weight(), |it| 100 * it.volume.extent().cells().max(1 << 16));
+        let affordable = (CELLS_PER_FRAME / weight).max(1);
         for remaining in (0..(steps as usize).min(affordable) as u32).rev() {
             if self.step() == Outcome::StartedAnew {
                 return self.fade_out();
@@ -267,7 +299,7 @@ impl Saver {
         self.each_view(|view, _, _, shot| view.cut_to(shot));
         for _ in 0..watched {
             self.views.iter_mut().for_each(View::skip_fades);
-            self.show(1.0 / self.setup.speed(), 1.0, false);
+            self.show(1.0 / self.speed(), 1.0, false);
             progress();
         }
         self.views.iter_mut().for_each(View::skip_fades);
@@ -294,8 +326,9 @@ impl Saver {
 
     /// What to draw on one of the panes.
     pub fn frame(&mut self, pane: usize) -> Frame<'_> {
-        self.views[pane].finish_frame();
-        self.views[pane].frame(self.brightness())
+        let brightness = self.brightness();
+        self.views[pane].finish_frame(brightness);
+        self.views[pane].frame(brightness)
     }
 
     /// What is on show, if that has a name, and how strongly to write it.

@@ -9,6 +9,7 @@ use crate::editor::{Easel, Edit, Editor, Effect};
 use crate::pattern::rle;
 use crate::simulation::Census;
 
+pub const FLAT_ONLY: &str = "Drawing, stamping and selecting are for the flat view.";
 /// After this many seconds without input, the gliders come back and the view drifts again.
 const AWAY_SECONDS: f64 = 120.0;
 /// For this many seconds after an edit, cells ease at least as fast as at this speed.
@@ -42,6 +43,9 @@ impl Saver {
             }
         }
         match &edit {
+            Edit::Press(..) | Edit::Hold(_) | Edit::SelectAll | Edit::Delete if self.is_deep() => {
+                return Err(FLAT_ONLY.into());
+            }
             Edit::Open(opening) => self.caption = opening.caption().zip(Some(self.running_for)),
             Edit::Press(..) | Edit::Hold(_) => self.views.iter_mut().for_each(View::hold),
             Edit::StepBack => self.paused_for = Some(0.0),
@@ -74,8 +78,8 @@ impl Saver {
 
     pub fn look(&mut self, pane: usize, look: Look) {
         self.stir();
-        let (shot, mut views) = (self.shot(pane), std::mem::take(&mut self.views));
-        views[pane].look(look, self.world(), shot);
+        let mut views = std::mem::take(&mut self.views);
+        views[pane].look(look, self.world(), self.shot(pane));
         self.views = views;
     }
 
@@ -101,9 +105,12 @@ impl Saver {
         self.editor()?.copy(self.world().universe())
     }
 
-    /// All the cells on show, as a file would hold them.
-    pub fn board_text(&self) -> String {
-        rle::write(self.world().universe())
+    /// All the cells on show, and the extension for a file of them.
+    pub fn to_file(&self) -> (String, &'static str) {
+        self.tour.as_ref().map_or_else(
+            || self.simulation.to_file(),
+            |tour| (rle::write(tour.world.universe()), "rle"),
+        )
     }
 
     /// Of the world on show.
@@ -112,7 +119,8 @@ impl Saver {
     }
 
     pub fn rule_name(&self) -> String {
-        self.world().universe().rule().name()
+        self.volume()
+            .map_or_else(|| self.world().universe().rule().name(), |it| it.volume.rule.name())
     }
 
     /// The censuses of recent frames, the oldest first.

@@ -288,6 +288,9 @@ fn no_rule_or_speed_flashes_beyond_the_wcag_threshold() {
         ("life", 600, ""),
         ("B03/S23", 30, ""),
         ("/2/3", 60, looks[3]),
+        ("swarm", 30, ""),
+        ("life", 15, "look.view = 'tower'"),
+        ("seeds", 30, "look.view = 'tower'"),
     ];
     for (rule, speed, look) in at_thirty.chain(others) {
         let share = flashing_share(&format!("life.rule = '{rule}'\nlife.speed = {speed}\n{look}"));

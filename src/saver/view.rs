@@ -1,5 +1,6 @@
 //! Everything between a world and its [`Frame`].
 
+use super::depth::Depth;
 use super::wardrobe::Wardrobe;
 use crate::camera::{Camera, Lens, Look, Screen, Subject};
 use crate::engine::Cells;
@@ -7,6 +8,7 @@ use crate::frame::{Canvas, Easing, FlickerGuard, Frame, Haze, Optics, Window};
 use crate::settings::Setup;
 use crate::theme::Shading;
 use crate::theme::colour::{ease, mix};
+use crate::volume::VolumeWorld;
 use crate::world::World;
 
 const FADE_IN_SECONDS: f32 = 1.6;
@@ -21,6 +23,8 @@ pub struct View {
     /// Whether the user has the camera, so that it neither drifts nor follows.
     held: bool,
     canvas: Canvas,
+    /// In place of the flat picture.
+    depth: Option<Depth>,
     haze: Haze,
     guard: FlickerGuard,
     /// How far the cells have faded in.
@@ -29,8 +33,8 @@ pub struct View {
     leaving: bool,
 }
 
-fn shading(setup: &Setup, world: &World) -> Shading {
-    if world.universe().layers() > 1 {
+fn shading(setup: &Setup, world: &World, shot: Shot) -> Shading {
+    if world.universe().layers() > 1 && shot.volume.is_none() {
         Shading::Dying
     } else if setup.themes().iter().any(|theme| theme.families.is_some()) {
         Shading::Lineage
@@ -41,19 +45,25 @@ fn shading(setup: &Setup, world: &World) -> Shading {
 
 /// What the camera should make of a world, and how long it has drifted.
 #[derive(Clone, Copy)]
-pub struct Shot {
+pub struct Shot<'a> {
     pub subject: Subject,
     pub drifted: f64,
+    /// The part of a generation that is due but not yet run.
+    pub due: f64,
+    /// What to show instead of the flat world, or else whether to show that as a tower.
+    pub volume: Option<&'a VolumeWorld>,
+    pub tower: bool,
 }
 
 impl View {
     pub fn new(setup: &Setup, screen: Screen, world: &World, shot: Shot) -> Self {
         let mut view = Self {
             screen,
-            wardrobe: Wardrobe::new(setup, shading(setup, world), shot.drifted),
+            wardrobe: Wardrobe::new(setup, shading(setup, world, shot), shot.drifted),
             camera: Camera::ideal(shot.subject, screen, shot.drifted),
             held: false,
             canvas: Canvas::default(),
+            depth: None,
             haze: Haze::default(),
             guard: FlickerGuard::default(),
             presence: 0.0,
@@ -86,8 +96,12 @@ impl View {
     /// Takes up a world at once, with no fade and no glide.
     pub fn cut_to(&mut self, shot: Shot) {
         self.canvas.wipe();
-        self.held = false;
+        (self.held, self.depth) = (false, None);
         self.camera = Camera::ideal(shot.subject, self.screen, shot.drifted);
+    }
+
+    fn shows_volume(&self) -> bool {
+        self.depth.as_ref().is_some_and(Depth::is_volume)
     }
 
     pub fn lens(&self) -> Lens {
@@ -100,10 +114,13 @@ impl View {
 
     /// Gives the camera back, behind a fade.
     pub fn let_go(&mut self) {
-        self.leaving |= self.held;
+        self.leaving |= self.held && self.depth.is_none();
     }
 
     pub fn look(&mut self, look: Look, world: &World, shot: Shot) {
+        if let Some(depth) = &mut self.depth {
+            return depth.look(look, self.screen.pixels);
+        }
         let extent = world.universe().extent();
         let whole = Camera::ideal(Subject::Area(extent), self.screen, 0.0);
         match (look, shot.subject) {
@@ -127,7 +144,10 @@ impl View {
     /// Takes in an edit.
     pub fn refresh(&mut self, world: &World) {
         if !self.leaving {
-            self.canvas.refresh(world.universe());
+            self.depth.iter_mut().for_each(|depth| depth.refresh(world));
+            if !self.shows_volume() {
+                self.canvas.refresh(world.universe());
+            }
         }
     }
 
@@ -146,6 +166,12 @@ impl View {
             self.cut_to(shot);
         }
         self.presence = (self.presence + seconds as f32 / FADE_IN_SECONDS).min(1.0);
+        let shading = shading(setup, world, shot);
+        self.wardrobe.set_shading(setup, shading);
+        self.depth = self.depth.take().or_else(|| Depth::new(world, shot));
+        if self.shows_volume() {
+            return;
+        }
         let ideal = Camera::ideal(shot.subject, self.screen, shot.drifted);
         match shot.subject {
             _ if self.held => {}
@@ -153,7 +179,7 @@ impl View {
             Subject::Area(_) if !running => {}
             // Keep up with fast ships, and go gently with slow ones.
             Subject::Area(_) => {
-                self.camera.approach(ideal, seconds * (setup.speed() / 15.0).max(0.3))
+                self.camera.approach(ideal, seconds * (setup.speed(false) / 15.0).max(0.3))
             }
         }
         let (tiled, smallest_dot) = match shot.subject {
@@ -163,20 +189,27 @@ impl View {
         let visible = self.camera.visible(self.screen);
         let window =
             self.canvas.window().following(visible, self.camera.scale / smallest_dot, tiled);
-        let shading = shading(setup, world);
-        self.wardrobe.set_shading(setup, shading);
         self.canvas.move_to(window, world.universe(), shading == Shading::Lineage);
     }
 
     /// Takes in a generation, after which `remaining` more will come before the next frame.
     pub fn observe(&mut self, world: &World, remaining: u32) {
+        self.depth.iter_mut().for_each(|depth| depth.observe(world));
+        if self.shows_volume() {
+            return;
+        }
+        // Under a tower the canvas is not seen, but still tells the guard how restless the cells are.
         self.canvas.observe(world.universe(), remaining, false);
         if remaining == 0 {
             self.guard.measure(&self.canvas, self.camera.visible(self.screen));
         }
     }
 
-    pub fn ease(&mut self, easing: Easing, guarded: bool) {
+    pub fn ease(&mut self, easing: Easing, shot: Shot, guarded: bool) {
+        self.depth.iter_mut().for_each(|depth| depth.ease(easing, shot, guarded));
+        if self.shows_volume() {
+            return self.guard.advance(easing.seconds, 0.0);
+        }
         self.canvas.ease(easing);
         // More than the dot itself, since its glow flickers with it.
         let shape = mix(0.95, 0.7, self.wardrobe.palette().0.roundness);
@@ -185,9 +218,14 @@ impl View {
     }
 
     /// The work that only a frame which is drawn needs.
-    pub fn finish_frame(&mut self) {
+    pub fn finish_frame(&mut self, brightness: f32) {
         let (palette, _) = self.wardrobe.palette();
-        let opacity = self.guard.restraint(palette).trails * self.presence().powi(2);
+        let (mut restraint, presence) = (self.guard.restraint(palette), self.presence().powi(2));
+        if let Some(depth) = &mut self.depth {
+            restraint.brightness *= brightness;
+            return depth.pose(self.screen.pixels, palette, restraint, presence);
+        }
+        let opacity = restraint.trails * presence;
         self.haze.update(
             &self.canvas,
             self.canvas.shade(self.wardrobe.shading()),
@@ -213,6 +251,11 @@ impl View {
 
     pub fn frame(&self, brightness: f32) -> Frame<'_> {
         let (palette, palette_version) = self.wardrobe.palette();
+        if let Some(depth) = &self.depth {
+            return depth
+                .studio
+                .frame((palette, palette_version), self.optics(brightness).brightness);
+        }
         Frame {
             screen: self.screen.pixels,
             dots: self.canvas.window().size(),
@@ -220,6 +263,7 @@ impl View {
             warmth: self.canvas.warmth(),
             shade: self.canvas.shade(self.wardrobe.shading()),
             haze: &self.haze,
+            balls: &[],
             palette,
             palette_version,
             optics: self.optics(brightness),

@@ -16,6 +16,7 @@ use crate::pattern::{Collector, Header, rle};
 use crate::settings::{default_theme, keys};
 use crate::simulation::{Heritage, Saved};
 use crate::text::{Mistake, shortened};
+use crate::volume::{Upkeep, VolumeRule, VolumeWorld, rle3};
 use crate::world::{self, Physics, Snapshot};
 use crate::{files, limits};
 
@@ -36,6 +37,7 @@ struct Document {
     run: RunState,
     #[serde(default)]
     launcher: Memory,
+    volume: Option<StoredVolume>,
     /// Last, so that a file cut short anywhere is no longer TOML, or has no board.
     board: Board,
 }
@@ -53,6 +55,42 @@ struct Running {
 struct Spelt {
     rule: String,
     edges: String,
+    volume_rule: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredVolume {
+    configured_size: u32,
+    /// As RLE3, and the same for the generations before.
+    cells: String,
+    #[serde(default)]
+    earlier: Vec<String>,
+    #[serde(default)]
+    launcher: Upkeep,
+}
+
+impl StoredVolume {
+    fn new(world: &VolumeWorld, configured_size: u32) -> Self {
+        let earlier = world.earlier().map(|it| rle3::write(&it)).collect();
+        Self { configured_size, cells: rle3::write(&world.volume), earlier, launcher: world.upkeep }
+    }
+
+    fn read(&self) -> Result<VolumeWorld> {
+        let volume = rle3::read(&self.cells, None)?;
+        limits::shown_volume(volume.extent()).map_err(anyhow::Error::msg)?;
+        let earlier = self
+            .earlier
+            .iter()
+            .take(8)
+            .map(|it| rle3::read(it, None))
+            .collect::<Result<Vec<_>, _>>()?;
+        ensure!(
+            earlier.iter().all(|it| it.extent() == volume.extent()),
+            "its history has another size"
+        );
+        ensure!(self.launcher.launches <= limits::GENERATION, "launches is out of range");
+        Ok(VolumeWorld::resume(volume, self.launcher, &earlier))
+    }
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -82,12 +120,21 @@ struct Board {
 
 impl From<&Physics> for Spelt {
     fn from(physics: &Physics) -> Self {
-        Self { rule: physics.rule.to_string(), edges: physics.topology.to_string() }
+        Self {
+            rule: physics.rule.to_string(),
+            edges: physics.topology.to_string(),
+            volume_rule: physics.volume.map(|it| it.to_string()),
+        }
     }
 }
 
-fn physics(rule: &str, edges: &str) -> Result<Physics> {
-    Ok(Physics { rule: rule.parse()?, topology: edges.parse().map_err(anyhow::Error::msg)? })
+fn physics(rule: &str, edges: &str, volume_rule: Option<&str>) -> Result<Physics> {
+    let volume = volume_rule.map(VolumeRule::parse).transpose().map_err(anyhow::Error::msg)?;
+    Ok(Physics {
+        rule: rule.parse()?,
+        topology: edges.parse().map_err(anyhow::Error::msg)?,
+        volume,
+    })
 }
 
 pub fn write(saved: &Saved, file: &mut dyn Write) -> Result<()> {
@@ -114,6 +161,10 @@ pub fn write(saved: &Saved, file: &mut dyn Write) -> Result<()> {
             history: BASE64_STANDARD.encode(packer.finish()?),
         },
         launcher: world.memory.clone(),
+        volume: saved
+            .volume
+            .as_ref()
+            .map(|it| StoredVolume::new(it, heritage.configured_volume_size)),
         board: Board {
             width,
             height,
@@ -142,16 +193,18 @@ pub fn read(text: &str) -> Result<Saved> {
         bail!(Mistake::at(text, offset, shortened(error.message(), 120)))
     })?;
     check_version(document.version)?;
-    let Document { settings, own, configured, run, launcher, board, .. } = document;
+    let Document { settings, own, configured, run, launcher, volume, board, .. } = document;
 
-    let running = physics(&settings.rule, &settings.edges)?;
-    let or_running =
-        |it: Option<Spelt>| it.map_or(Ok(running.clone()), |it| physics(&it.rule, &it.edges));
+    let running = physics(&settings.rule, &settings.edges, None)?;
+    let or_running = |it: Option<Spelt>| {
+        it.map_or(Ok(running.clone()), |it| physics(&it.rule, &it.edges, it.volume_rule.as_deref()))
+    };
     let theme = default_theme();
     let cell_size = keys::CELL_SIZE.check(settings.cell_size.or(Some(theme.cell_size)));
     let heritage = Heritage {
         own: or_running(own)?,
         configured: or_running(configured)?,
+        configured_volume_size: volume.as_ref().map_or(0, |it| it.configured_size),
         cell_size: cell_size.map_err(|remedy| anyhow!("cell_size: {remedy}"))?,
     };
     ensure!((0.0..1e12).contains(&run.drifted), "drifted is out of range");
@@ -167,6 +220,7 @@ pub fn read(text: &str) -> Result<Saved> {
     let (seed, exhibit, left_alone) = (run.seed.cast_unsigned(), run.exhibit, run.left_alone);
     Ok(Saved {
         world: Snapshot { universe, home, history, memory: launcher, seed, exhibit, left_alone },
+        volume: volume.map(|it| it.read()).transpose().context("in the volume")?,
         heritage,
         drifted: run.drifted,
         speed: settings.speed.unwrap_or(theme.speed),

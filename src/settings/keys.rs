@@ -6,6 +6,7 @@ use crate::launcher::Ship;
 use crate::monitors::Layout;
 use crate::text::quoted;
 use crate::theme::{Ramp, Shape};
+use crate::volume::VolumeRule;
 use crate::world::Start;
 
 /// The numbers that a setting accepts.
@@ -75,9 +76,12 @@ pub const KEYS: &[Key] = &[
         Kind::Text(|it, text| { it.style.description = Some(text.to_owned()); Ok(()) })),
 
     key(("life", "rule"), Home::Config, r#""B3/S23""#,
-        "A rule in any usual spelling, or a name from `dusklife list rules`, such as \"highlife\".",
+        "A rule in any usual spelling, or a name from `dusklife list rules`, such as \"highlife\". A 3D rule, such as \"4555\", shows a volume.",
         Kind::Text(|it, text| {
-            text.parse().map(|rule| it.physics.rule = rule).map_err(|error| error.to_string())
+            match VolumeRule::recognise(text) {
+                Some(rule) => rule.map(|rule| it.physics.volume = Some(rule)),
+                None => text.parse().map(|rule| it.physics.rule = rule).map_err(|error| error.to_string()),
+            }
         })),
     key(("life", "edges"), Home::Config, r#""wrap""#,
         "\"wrap\" joins opposite edges, \"dead\" bounds the board, and \"infinite\" has no edges.",
@@ -88,6 +92,9 @@ pub const KEYS: &[Key] = &[
     key(("life", "start"), Home::Config, r#""soup""#,
         "A new board is a random \"soup\", or an \"empty\" sky that gliders fill.",
         Kind::Choice(&["soup", "empty"], |it, index| it.start = [Start::Soup, Start::Empty][index])),
+    key(("life", "volume_size"), Home::Config, "40",
+        "The side of a 3D rule's volume, in cells.",
+        Kind::Number(Span(8.0, 128.0), |it, side| it.volume_size = side.round() as u32)),
     key(("life", "showcase"), Home::Config, "false",
         "Tour the built-in patterns, each with a caption. Your own board waits meanwhile.",
         Kind::Switch(|it, on| it.showcase = on)),
@@ -101,6 +108,9 @@ pub const KEYS: &[Key] = &[
     key(("look", "cell_size"), Home::Both, "6",
         "In points, scaled on dense screens and rounded to whole pixels.",
         Kind::Number(CELL_SIZE, |it, size| it.style.cell_size = Some(size))),
+    key(("look", "view"), Home::Config, r#""flat""#,
+        "A flat board is seen \"flat\", or as a \"tower\" of its recent generations.",
+        Kind::Choice(&["flat", "tower"], |it, index| it.tower = index == 1)),
     key(("look", "shape"), Home::Both, r#""round""#,
         "\"round\" or \"square\" cells.",
         Kind::Choice(&["round", "square"], |it, index| {

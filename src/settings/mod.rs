@@ -35,6 +35,8 @@ pub enum Quality {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
     pub physics: Physics,
+    pub volume_size: u32,
+    pub tower: bool,
     pub start: Start,
     pub showcase: bool,
     pub showcase_seconds: f64,
@@ -59,7 +61,9 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            physics: Physics { rule: Rule::default(), topology: Topology::TORUS },
+            physics: Physics { rule: Rule::default(), topology: Topology::TORUS, volume: None },
+            volume_size: 40,
+            tower: false,
             start: Start::Soup,
             showcase: false,
             showcase_seconds: 30.0,

@@ -4,15 +4,21 @@ use super::{Settings, read_theme};
 use crate::geometry::Topology;
 use crate::rule::Rule;
 use crate::theme::{self, Style, Theme};
+use crate::volume::{Extent, VolumeRule};
 use crate::world::Physics;
 
 /// The fastest that cells change with `reduced_motion`, in generations a second.
 const GENTLE_SPEED: f64 = 2.0;
+const VOLUME_SLOWNESS: f64 = 3.0;
 
 /// What flags change for one run.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Overrides {
     pub rule: Option<Rule>,
+    /// A 3D rule, in place of `rule`.
+    pub volume: Option<VolumeRule>,
+    /// The least size of the volume.
+    pub extent: Option<Extent>,
     pub topology: Option<Topology>,
     pub theme: Option<String>,
     pub cell_size: Option<f64>,
@@ -23,14 +29,18 @@ pub struct Overrides {
 impl Overrides {
     pub fn applied_to(&self, physics: &Physics) -> Physics {
         let rule = self.rule.as_ref().unwrap_or(&physics.rule);
-        match (self.topology, rule.grid()) {
+        let (rule, topology) = match (self.topology, rule.grid()) {
             // Edges asked for by a flag outrank those in the rule's suffix.
-            (Some(Topology::Finite(edges)), Some(grid)) => Physics {
-                rule: rule.on_grid(Some(crate::rule::Grid { edges, ..grid })),
-                topology: Topology::Finite(edges),
-            },
-            (Some(topology), _) => Physics { rule: rule.on_grid(None), topology },
-            (None, _) => Physics { rule: rule.clone(), topology: physics.topology },
+            (Some(topology @ Topology::Finite(edges)), Some(grid)) => {
+                (rule.on_grid(Some(crate::rule::Grid { edges, ..grid })), topology)
+            }
+            (Some(topology), _) => (rule.on_grid(None), topology),
+            (None, _) => (rule.clone(), physics.topology),
+        };
+        Physics {
+            rule,
+            topology,
+            volume: self.volume.or(physics.volume.filter(|_| self.rule.is_none())),
         }
     }
 }
@@ -83,10 +93,11 @@ impl Setup {
         &self.themes[0]
     }
 
-    /// Generations a second.
-    pub fn speed(&self) -> f64 {
+    /// Generations a second. A volume takes a theme's pace more slowly, but the user's as it is.
+    pub fn speed(&self, in_volume: bool) -> f64 {
         let most = if self.settings.reduced_motion { GENTLE_SPEED } else { f64::MAX };
-        self.overrides.speed.unwrap_or(self.theme().speed).min(most)
+        let themes = self.theme().speed / if in_volume { VOLUME_SLOWNESS } else { 1.0 };
+        self.overrides.speed.or(self.settings.style.speed).unwrap_or(themes).min(most)
     }
 
     pub fn showcase(&self) -> bool {

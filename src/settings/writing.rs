@@ -18,7 +18,7 @@ impl Change {
     /// A flag for the same setting would hide the change, so it ends.
     pub fn outrank(&self, flags: &mut Overrides) {
         match self.name {
-            "rule" => flags.rule = None,
+            "rule" => (flags.rule, flags.volume) = (None, None),
             "edges" => flags.topology = None,
             "speed" => flags.speed = None,
             "theme" => flags.theme = None,

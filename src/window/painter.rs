@@ -4,6 +4,7 @@ use anyhow::{Result, anyhow};
 use macroquad::miniquad::{self, BlendFactor, BlendState, BlendValue, Equation, TextureFormat};
 use macroquad::prelude::*;
 
+use super::batch::Batch;
 use super::texture::Plane;
 use crate::frame::Frame;
 use crate::geometry::Size;
@@ -13,6 +14,7 @@ use crate::theme::{SHADES, Sky};
 pub struct Painter {
     material: Material,
     mesh: Mesh,
+    balls: Batch,
     light: Plane,
     warmth: Plane,
     shade: Plane,
@@ -77,6 +79,7 @@ impl Painter {
         };
         Ok(Self {
             mesh: sky_grid(),
+            balls: Batch::new(include_str!("../../assets/shaders/ball.frag"))?,
             light: plane("Light", TextureFormat::Alpha),
             warmth: plane("Warmth", TextureFormat::Alpha),
             shade: plane("Shade", TextureFormat::Alpha),
@@ -121,6 +124,22 @@ impl Painter {
         gl_use_material(material);
         draw_mesh(&self.mesh);
         gl_use_default_material();
+
+        let corner = vec2(pane.corner.x as f32, pane.corner.y as f32);
+        for ball in frame.balls {
+            let ([red, green, blue], shadow) =
+                (ball.lit, Vec3::from(ball.shadow.map(f32::from)) / 255.0);
+            let (centre, reach) =
+                (corner + Vec2::from(ball.centre), Vec2::splat(ball.radius + 1.0));
+            self.balls.add(
+                centre,
+                reach,
+                Vec2::X,
+                [red, green, blue, ball.opacity],
+                shadow.extend(ball.radius),
+            );
+        }
+        self.balls.flush();
     }
 }
 

@@ -11,6 +11,7 @@ use crate::engine::{Cells, Run, SIDE, Universe};
 use crate::geometry::{Point, Rect, Size, Topology};
 use crate::launcher::{self, Decision, Launcher, Memory, Policy};
 use crate::rule::Rule;
+use crate::volume::VolumeRule;
 
 /// The most of an opened pattern whose activity is measured on the plane.
 const LARGEST_WATCHED: Size = Size::new(2048, 2048);
@@ -29,6 +30,8 @@ pub enum Start {
 pub struct Physics {
     pub rule: Rule,
     pub topology: Topology,
+    /// While there is one, a volume runs under it, and the flat world waits.
+    pub volume: Option<VolumeRule>,
 }
 
 impl Physics {
@@ -181,7 +184,11 @@ impl World {
     }
 
     pub fn physics(&self) -> Physics {
-        Physics { rule: self.universe.rule().clone(), topology: self.universe.topology() }
+        Physics {
+            rule: self.universe.rule().clone(),
+            topology: self.universe.topology(),
+            volume: None,
+        }
     }
 
     pub fn launches(&self) -> u64 {
@@ -273,6 +280,10 @@ impl World {
 
     pub fn set_policy(&mut self, policy: Policy) {
         self.launcher = Launcher::new(policy, &self.universe, self.launcher.memory().clone());
+    }
+
+    pub fn policy(&self) -> &Policy {
+        self.launcher.policy()
     }
 
     pub fn seed(&self) -> u64 {

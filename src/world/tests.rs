@@ -9,7 +9,7 @@ const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8b
                    10bo5bo7bo$11bo3bo$12b2o!";
 
 fn physics(rule: &str, topology: Topology) -> Physics {
-    Physics { rule: rule.parse().unwrap(), topology }
+    Physics { volume: None, rule: rule.parse().unwrap(), topology }
 }
 
 fn life(width: u32, height: u32, start: Start, policy: Policy) -> World {

@@ -19,5 +19,6 @@ mod render;
 mod simulate;
 mod step;
 mod user;
+mod volume;
 #[cfg(target_os = "linux")]
 mod window;

@@ -47,9 +47,7 @@ fn it_follows_the_config_and_outlives_a_mistake_in_it() {
 
     let bad = "[colours]\nskyy = 'red'\n";
     user.write("dusklife/config.toml", bad);
-    let card = |screen: &crate::user::Picture| {
-        (0..30).any(|x| screen.at(x, 40) == [255, 193, 76])
-};
+    let card = |screen: &crate::user::Picture| (0..30).any(|x| screen.at(x, 40) == [255, 193, 76]);
     desktop
         .await_picture("the mistake is shown", |screen| card(screen) && screen.share(green) > 0.3);
     desktop.await_movement();
@@ -198,6 +196,7 @@ fn the_shader_and_the_raster_draw_the_same_picture() {
         "--rule seeds",
         "--edges infinite --cell-size 2",
         "--rule life:T2000,1000",
+        "--rule sun",
     ] {
         let user = User::with_config("look.quality = 'high'");
         let display = desktop.open(&user, &format!("--seed 1 {flags}"));

@@ -81,7 +81,7 @@ impl Interface {
                 if pen.target(button, action.clone()) {
                     hint = binding_of(&action).zip(Some(button.center().x));
                 }
-                let chosen = self.is_chosen(&action);
+                let chosen = self.is_chosen(&action, saver);
                 pen.icon_button(inset(button, 1.0), icon, action, chosen);
             }
         }
@@ -94,9 +94,11 @@ impl Interface {
         }
     }
 
-    fn is_chosen(&self, action: &Action) -> bool {
+    fn is_chosen(&self, action: &Action, saver: &Saver) -> bool {
         match *action {
-            Action::Take(hand) => hand == self.pointer.hand,
+            Action::Take(hand) => {
+                hand == if saver.is_deep() { Hand::Pan } else { self.pointer.hand }
+            }
             Action::Toggle(panel) => Some(panel) == self.panel,
             Action::Population => self.shows_population,
             _ => false,

@@ -26,8 +26,8 @@ struct Card {
 
 impl Card {
     fn face(&self) -> &(Vec<Point>, String) {
-        self.face.get_or_init(|| match self.entry.pattern(None) {
-            Ok(pattern) => (sketch(&pattern, THUMBNAIL), pattern.description()),
+        self.face.get_or_init(|| match self.entry.pattern(&Default::default()) {
+            Ok(specimen) => (sketch(&specimen, THUMBNAIL), specimen.description()),
             Err(error) => (Vec::new(), format!("{error:#}")),
         })
     }

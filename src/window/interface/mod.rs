@@ -29,9 +29,9 @@ use settings::Form;
 use super::input::{Chord, Happening};
 use crate::camera::Look;
 use crate::host::Host;
-use crate::pattern::Pattern;
 use crate::saver::Event;
 use crate::settings::Change;
+use crate::specimen::Specimen;
 use crate::theme::colour::ease;
 
 /// How long the bar stays after the pointer has stopped, a remark stays, and either takes to fade.
@@ -72,7 +72,7 @@ pub struct Interface {
     browser: Browser,
     themes: Vec<String>,
     /// What the stamp was made from.
-    held: Option<Pattern>,
+    held: Option<Specimen>,
     shows_population: bool,
     /// A passing remark, and when it goes.
     remark: Option<(String, f64)>,

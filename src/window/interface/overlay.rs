@@ -77,6 +77,9 @@ impl Sheet<'_> {
 
 /// `pointed` is the pane and the cell under the pointer.
 pub fn draw(pen: &mut Pen, saver: &Saver, pointed: Option<(usize, Point)>) {
+    if saver.is_deep() {
+        return;
+    }
     let universe = saver.world().universe();
     let repeats = universe.torus().is_some() && saver.world().focus().is_none();
     let board = universe.grid().filter(|_| !repeats).map(|grid| grid.size.into());

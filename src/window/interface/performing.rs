@@ -6,15 +6,16 @@ use macroquad::prelude::get_time;
 use super::Interface;
 use super::action::{Action, Errand, Panel};
 use super::pointer::Hand;
-use super::saving::pattern_text;
+use super::saving::to_file;
 use super::settings::{SPEEDS, next_rung};
 use crate::camera::Look;
 use crate::editor::{Edit, Stamp};
 use crate::host::Host;
 use crate::library;
-use crate::pattern::Pattern;
-use crate::saver::Event;
+use crate::saver::{Event, FLAT_ONLY};
+use crate::settings::Overrides;
 use crate::simulation::Opening;
+use crate::specimen::Specimen;
 use crate::world::Start;
 
 /// How far an arrow key pans, as a share of the screen's height.
@@ -32,13 +33,14 @@ impl Interface {
             Action::Forward => saver.step_forward(),
             Action::Back => edit(host, Edit::StepBack)?,
             Action::Faster | Action::Slower => {
-                saver.set_speed(next_rung(SPEEDS, saver.setup().speed(), action == Action::Faster));
-                self.say(format!("Speed: {} a second", saver.setup().speed()));
+                saver.set_speed(next_rung(SPEEDS, saver.speed(), action == Action::Faster));
+                self.say(format!("Speed: {} a second", saver.speed()));
             }
             Action::Soup => edit(host, Edit::StartOver(Start::Soup))?,
             Action::Clear => edit(host, Edit::StartOver(Start::Empty))?,
             Action::Undo => edit(host, Edit::Undo)?,
             Action::Redo => edit(host, Edit::Redo)?,
+            Action::Take(hand) if hand != Hand::Pan && saver.is_deep() => anyhow::bail!(FLAT_ONLY),
             Action::Take(hand) => {
                 self.pointer.hand = hand;
                 self.wake();
@@ -63,7 +65,7 @@ impl Interface {
             }
             Action::SelectAll => edit(host, Edit::SelectAll)?,
             Action::Copy => {
-                self.errands.push(Errand::Copy(pattern_text(saver)));
+                self.errands.push(Errand::Copy(to_file(saver).0));
                 self.say(format!(
                     "Copied the {}.",
                     if saver.copy().is_some() { "selection" } else { "board" }
@@ -82,8 +84,11 @@ impl Interface {
             Action::Escape => self.escape(host)?,
             Action::Errand(errand) => self.errands.push(errand),
             Action::Choose(index) => {
-                let pattern =
-                    self.browser.entry(index).context("That pattern is gone.")?.pattern(None)?;
+                let pattern = self
+                    .browser
+                    .entry(index)
+                    .context("That pattern is gone.")?
+                    .pattern(&Overrides::default())?;
                 self.show(None, host);
                 if self.browser.opens {
                     self.open(&pattern, host)?
@@ -100,9 +105,13 @@ impl Interface {
             Action::Type(old) => (self.typing, self.typed) = (Some(old), String::new()),
             Action::Save { replacing } => self.save_pattern(host, replacing)?,
             Action::Download => {
-                self.errands.push(Errand::Download(self.pattern_name(saver), pattern_text(saver)))
+                let (text, extension) = to_file(saver);
+                self.errands.push(Errand::Download(
+                    format!("{}.{extension}", self.pattern_name(saver)),
+                    text,
+                ));
             }
-            Action::Link => self.errands.push(Errand::Link(pattern_text(saver))),
+            Action::Link => self.errands.push(Errand::Link(to_file(saver).0)),
             Action::Nothing => {}
         }
         Ok(())
@@ -138,25 +147,26 @@ impl Interface {
     }
 
     /// Makes a pattern the board.
-    pub fn open(&mut self, pattern: &Pattern, host: &mut Host) -> Result<()> {
+    pub fn open(&mut self, pattern: &Specimen, host: &mut Host) -> Result<()> {
         self.input_at = get_time();
         let opening = Opening::of(pattern, None, host.saver.world().seed()).map_err(Error::msg)?;
         let mut setup = host.saver.setup().clone();
         // It runs under its own rule, whatever this run was started with.
-        (setup.overrides.rule, setup.overrides.topology) = (None, None);
+        setup.overrides = Overrides { rule: None, volume: None, topology: None, ..setup.overrides };
         host.saver.handle(Event::Reconfigured(setup.into(), None));
         edit(host, Edit::Open(opening))
     }
 
     /// Makes it the stamp or, if it cannot be one, the board.
-    fn pick_up(&mut self, pattern: Pattern, host: &mut Host) -> Result<()> {
+    fn pick_up(&mut self, specimen: Specimen, host: &mut Host) -> Result<()> {
+        let Specimen::Flat(pattern) = &specimen else { return self.open(&specimen, host) };
         anyhow::ensure!(!pattern.runs.is_empty(), "That pattern has no cells.");
-        if Stamp::new(&pattern).and_then(|stamp| host.saver.edit(Edit::Hold(stamp))).is_err() {
+        if Stamp::new(pattern).and_then(|stamp| host.saver.edit(Edit::Hold(stamp))).is_err() {
             self.say(
                 "It cannot be stamped here, so it has a board of its own. Undo brings yours back."
                     .into(),
             );
-            return self.open(&pattern, host);
+            return self.open(&specimen, host);
         }
         let rule = pattern.header.rule.on_grid(None);
         if rule != host.saver.world().universe().rule().on_grid(None) {
@@ -165,7 +175,7 @@ impl Interface {
                 rule.name()
             ));
         }
-        (self.held, self.pointer.hand) = (Some(pattern), Hand::Draw);
+        (self.held, self.pointer.hand) = (Some(specimen), Hand::Draw);
         self.wake();
         Ok(())
     }
@@ -177,6 +187,9 @@ impl Interface {
             self.enter(text.trim());
             return Ok(());
         }
-        self.pick_up(library::read_pattern("the clipboard", text.into(), None)?, host)
+        self.pick_up(
+            library::read_pattern("the clipboard", text.into(), &Overrides::default())?,
+            host,
+        )
     }
 }

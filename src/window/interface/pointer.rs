@@ -59,7 +59,7 @@ impl Pointer {
     }
 
     pub fn press(&mut self, saver: &mut Saver, hand: Hand, place: Vec2) -> Result<(), String> {
-        let pane = pane_at(saver, place);
+        let (pane, hand) = (pane_at(saver, place), if saver.is_deep() { Hand::Pan } else { hand });
         (self.place, self.dragging) = (Some(place), Some((hand, pane)));
         let tool = match hand {
             Hand::Draw => Tool::Draw,

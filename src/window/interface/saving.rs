@@ -12,9 +12,9 @@ use crate::saver::Saver;
 use crate::text::quoted;
 use crate::{export, files, library};
 
-/// The selection, or else the whole board.
-pub fn pattern_text(saver: &Saver) -> String {
-    saver.copy().unwrap_or_else(|| saver.board_text())
+/// The selection, or else the whole board, and the extension for a file of it.
+pub fn to_file(saver: &Saver) -> (String, &'static str) {
+    saver.copy().map_or_else(|| saver.to_file(), |text| (text, "rle"))
 }
 
 impl Interface {
@@ -52,7 +52,8 @@ impl Interface {
 
     pub(super) fn save_pattern(&mut self, host: &Host, replacing: bool) -> Result<()> {
         let (folder, name) = (host.folder().require()?, self.pattern_name(&host.saver));
-        let (path, is_taken) = library::pattern_file(folder, &name)?;
+        let (text, extension) = to_file(&host.saver);
+        let (path, is_taken) = library::pattern_file(folder, &name, extension)?;
         if is_taken && !replacing {
             self.problem =
                 Some(format!("You have a pattern named {} already. Replace it?", quoted(&name)));
@@ -60,7 +61,9 @@ impl Interface {
             return Ok(());
         }
         files::create_folder(&folder.join("patterns"))?;
-        files::replace_with(&path, format!("#N {name}\n{}", pattern_text(&host.saver)).as_bytes())?;
+        // RLE3 allows nothing above its first line.
+        let title = if extension == "rle" { format!("#N {name}\n") } else { String::new() };
+        files::replace_with(&path, (title + &text).as_bytes())?;
         self.show(None, host);
         self.say(format!("Saved {} among your patterns.", quoted(&name)));
         Ok(())

@@ -6,14 +6,17 @@ use super::action::Action;
 use super::icons;
 use super::pen::{BODY, Pen, SMALL};
 use super::widgets::{ROW, inset, left_middle, take_left, take_right, take_top};
+use crate::geometry::Topology;
 use crate::rule::NAMED_RULES;
 use crate::saver::Saver;
 use crate::settings::Change;
 use crate::theme::Ramp;
+use crate::volume::NAMED_VOLUME_RULES;
 
 pub const SPEEDS: &[f64] =
     &[0.5, 1.0, 2.0, 4.0, 6.0, 10.0, 15.0, 20.0, 30.0, 60.0, 120.0, 300.0, 1_000.0, 3_000.0];
 const CELL_SIZES: &[f64] = &[1.0, 2.0, 3.0, 4.0, 6.0, 8.0, 10.0, 12.0, 16.0, 24.0, 40.0];
+const VOLUME_SIZES: &[f64] = &[16.0, 24.0, 32.0, 40.0, 48.0, 64.0, 96.0, 128.0];
 const LIVELINESS: &[f64] = &[0.25, 0.5, 1.0, 1.5, 2.0, 3.0, 5.0];
 const SKIES: [&str; 5] =
     ["black", "#020a10 #0c3a44", "#0a0206 #4a1428", "#04061a #1c3a80", "#fbf7ee #e6dcc8"];
@@ -57,16 +60,31 @@ impl Form<'_> {
         self.colours("Newborn", "newborn", style.newborn.as_ref(), FIRES);
         self.colours("Settled", "settled", style.settled.as_ref(), STARS);
         self.colours("Trail", "trail", style.trail.as_ref(), TRAILS);
-        self.names(
-            "Rule",
-            ("life", "rule"),
-            &saver.rule_name(),
-            NAMED_RULES.iter().map(|it| it.name).collect(),
-        );
-        let edges = saver.world().universe().topology().to_string();
-        self.choices("Edges", ("life", "edges"), &edges, &["wrap", "dead", "infinite"]);
-        self.number("Speed", ("life", "speed"), setup.speed(), SPEEDS);
-        self.number("Cell size", ("look", "cell_size"), theme.cell_size, CELL_SIZES);
+        let rules = NAMED_RULES.iter().chain(NAMED_VOLUME_RULES).map(|it| it.name).collect();
+        self.names("Rule", ("life", "rule"), &saver.rule_name(), rules);
+        let volume = saver.volume().map(|world| &world.volume);
+        let edges = volume
+            .map_or(saver.world().universe().topology(), |it| Topology::Finite(it.edges))
+            .to_string();
+        let kinds = &["wrap", "dead", "infinite"][..if volume.is_some() { 2 } else { 3 }];
+        self.choices("Edges", ("life", "edges"), &edges, kinds);
+        self.number("Speed", ("life", "speed"), (saver.speed() * 100.0).round() / 100.0, SPEEDS);
+        if volume.is_some() {
+            self.number(
+                "Volume size",
+                ("life", "volume_size"),
+                setup.settings.volume_size.into(),
+                VOLUME_SIZES,
+            );
+        } else {
+            self.number("Cell size", ("look", "cell_size"), theme.cell_size, CELL_SIZES);
+            self.choices(
+                "View",
+                ("look", "view"),
+                if setup.settings.tower { "tower" } else { "flat" },
+                &["flat", "tower"],
+            );
+        }
         self.number(
             "Liveliness",
             ("gliders", "liveliness"),
@@ -87,7 +105,7 @@ impl Form<'_> {
         let mut row = take_top(&mut self.area, ROW, 7.0);
         self.pen.write(
             label,
-            left_middle(take_left(&mut row, 84.0, 0.0)),
+            left_middle(take_left(&mut row, 90.0, 0.0)),
             BODY,
             self.pen.inks.muted,
         );

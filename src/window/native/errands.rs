@@ -31,7 +31,9 @@ impl Errands {
         }
         let seen_by_miniquad = get_dropped_files().into_iter().find_map(|file| file.path);
         if let Some(path) = desktop.take_dropped().or(seen_by_miniquad) {
-            let outcome = Entry::file(path).pattern(None).and_then(|it| interface.open(&it, host));
+            let outcome = Entry::file(path)
+                .pattern(&Default::default())
+                .and_then(|it| interface.open(&it, host));
             interface.report(outcome);
         }
     }

@@ -1,5 +1,7 @@
 //! A [`Frame`] to pixels on the CPU. `assets/shaders/cells.frag` is the same picture on the GPU.
 
+mod balls;
+
 use crate::engine::simd::vectorized;
 use crate::frame::{Frame, Optics, to_byte};
 use crate::theme::Sky;
@@ -125,7 +127,9 @@ pub struct Raster {
     across: Row<2>,
     /// Each pixel's cell and trail in RGBA, and the cell's radius.
     dots: Row<9>,
+    /// With one group to spare, for the balls.
     pixels: Vec<[[u8; 4]; LANES]>,
+    bands: balls::Bands,
 }
 
 impl Raster {
@@ -158,7 +162,8 @@ impl Raster {
         self.across.reset(width);
         self.across.fill((0, 0), |x| [self.spots[x].distance, (x as f32 * DITHER[0]).fract()]);
         self.dots.reset(width);
-        self.pixels.resize(width.div_ceil(LANES), [[0; 4]; LANES]);
+        self.pixels.resize(width.div_ceil(LANES) + 1, [[0; 4]; LANES]);
+        self.bands.sort(frame.balls, height);
 
         for y in 0..height {
             let (sky_row, haze_row) = (on_sky(y, height, Sky::ROWS), on_haze(y, 1, haze.height));
@@ -177,6 +182,7 @@ impl Raster {
                     );
                     let dither = (y as f32 * DITHER[1]).fract();
                     self.compose(frame, [sky_row.amount, haze_row.amount, spot.distance, dither]);
+                    self.bands.paint(frame.balls, y, self.pixels.as_flattened_mut());
                 },
             );
             take(&self.pixels.as_flattened()[..width]);
@@ -192,7 +198,7 @@ impl Raster {
         let cover = |radius: f32, distance: f32| {
             ((radius - distance) * sharpness + 0.5).clamp(solidity, 1.0)
         };
-        for (index, pixels) in self.pixels.iter_mut().enumerate() {
+        for (index, pixels) in self.pixels[..self.across.groups.len()].iter_mut().enumerate() {
             let [sky_above, sky_below] = self.sky.rows.each_ref().map(|row| &row.groups[index]);
             let [haze_above, haze_below] = self.haze.rows.each_ref().map(|row| &row.groups[index]);
             let (across, dots) = (&self.across.groups[index], &self.dots.groups[index]);

@@ -1,0 +1,15 @@
+#version 100
+// A lit ball. src/raster/balls.rs is the same on the CPU: change both together.
+precision highp float;
+
+varying vec2 place;   // in pixels from its middle
+varying vec4 colour;  // towards the lamp
+varying vec4 shape;   // the colour away from it, and the radius
+
+void main() {
+    vec2 side = place / shape.w;
+    vec3 normal = vec3(side, sqrt(max(1.0 - dot(side, side), 0.0)));
+    float lamp = clamp(dot(normal, vec3(-0.46, -0.6, 0.76)), 0.0, 1.0);
+    float cover = clamp(shape.w - length(place) + 0.5, 0.0, 1.0);
+    gl_FragColor = vec4(mix(shape.rgb, colour.rgb, lamp), colour.a * cover);
+}

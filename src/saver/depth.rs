@@ -1,0 +1,123 @@
+//! A view in three dimensions: of a volume, or of a flat world's tower of time.
+
+use super::view::Shot;
+use crate::camera::Look;
+use crate::frame::{Easing, Orbit, Restraint, Sculpture, Studio, Tower};
+use crate::geometry::{Rect, Size};
+use crate::theme::Palette;
+use crate::world::World;
+
+/// Under the flash guard a volume is looked at no more often than this in a second, so that no
+/// cell can flash more than three times.
+const CALM_LOOKS: f32 = 6.0;
+
+enum Model {
+    Volume(Sculpture),
+    Tower(Tower),
+}
+
+pub struct Depth {
+    model: Model,
+    orbit: Orbit,
+    pub studio: Studio,
+    drifted: f64,
+    risen: f32,
+    /// Whether the volume has changed since it was last looked at, and the seconds since then.
+    is_stale: bool,
+    waited: f32,
+}
+
+fn focus(world: &World) -> Rect {
+    world.focus().unwrap_or_else(|| world.universe().extent())
+}
+
+impl Depth {
+    /// `None` for a flat shot.
+    pub fn new(world: &World, shot: Shot) -> Option<Self> {
+        let model = match shot.volume {
+            Some(volume) => Model::Volume(Sculpture::new(volume)),
+            None if shot.tower => Model::Tower(Tower::new(world.universe(), focus(world))),
+            None => return None,
+        };
+        let (orbit, studio) = Default::default();
+        Some(Self {
+            model,
+            orbit,
+            studio,
+            drifted: shot.drifted,
+            risen: 1.0,
+            is_stale: false,
+            waited: 0.0,
+        })
+    }
+
+    pub fn is_volume(&self) -> bool {
+        matches!(self.model, Model::Volume(_))
+    }
+
+    pub fn look(&mut self, look: Look, screen: Size) {
+        self.orbit.look(look, screen);
+    }
+
+    /// Takes in a generation.
+    pub fn observe(&mut self, world: &World) {
+        match &mut self.model {
+            Model::Volume(_) => self.is_stale = true,
+            Model::Tower(tower) => {
+                tower.observe(world.universe(), focus(world));
+                self.risen = 0.0;
+            }
+        }
+    }
+
+    /// Takes in cells that did not come about by a step.
+    pub fn refresh(&mut self, world: &World) {
+        match &mut self.model {
+            Model::Volume(_) => self.is_stale = true,
+            Model::Tower(tower) => tower.amend(world.universe(), focus(world)),
+        }
+    }
+
+    pub fn ease(&mut self, mut easing: Easing, shot: Shot, guarded: bool) {
+        (self.drifted, self.waited) = (shot.drifted, self.waited + easing.seconds);
+        match (&mut self.model, shot.volume) {
+            (Model::Volume(sculpture), Some(volume)) => {
+                let is_calmed = guarded && easing.speed > CALM_LOOKS;
+                if self.is_stale && (!is_calmed || self.waited >= 1.0 / CALM_LOOKS) {
+                    sculpture.observe(volume);
+                    (self.is_stale, self.waited) = (false, 0.0);
+                }
+                easing.speed = if is_calmed { CALM_LOOKS } else { easing.speed };
+                sculpture.ease(easing);
+            }
+            (Model::Volume(_), None) => {}
+            (Model::Tower(tower), _) => {
+                tower.settle(if easing.generations > 0.0 { easing.seconds } else { 0.0 });
+                // Once paused, the newest storey finishes rising.
+                let finishing = (self.risen + easing.seconds * easing.speed).min(1.0);
+                self.risen =
+                    if easing.generations > 0.0 { shot.due.max(0.0) as f32 } else { finishing };
+            }
+        }
+    }
+
+    pub fn pose(&mut self, screen: Size, palette: &Palette, restraint: Restraint, presence: f32) {
+        let radius = match &self.model {
+            Model::Volume(sculpture) => sculpture.radius(),
+            Model::Tower(tower) => tower.radius(),
+        };
+        let mut sitting = self.studio.begin(
+            screen,
+            (self.orbit, self.drifted),
+            radius,
+            palette,
+            restraint,
+            presence,
+        );
+        match &self.model {
+            Model::Volume(sculpture) => sculpture.pose(&mut sitting),
+            Model::Tower(tower) => tower.pose(&mut sitting, self.risen),
+        }
+        sitting.finish();
+    }
+}
