@@ -1,10 +1,11 @@
 //! What every display needs round its [`Saver`]: the config followed, the board saved, the
 //! time of day, and word of anything that goes wrong.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 
+use crate::clock::{Instant, local_hour};
 use crate::config::{Folder, Watcher};
 use crate::files::report;
 use crate::panes::Panes;
@@ -150,19 +151,9 @@ fn open_session(folder: &Folder, name: Option<&str>) -> (Found, Option<Writer>) 
 impl Host {
     /// Attends to the config, the clock and the session. Returns whether the picture may change.
     pub fn attend(&mut self) -> bool {
-        let overrides = &self.saver.setup().overrides;
-        let reloaded = self.config.watcher.has_noticed().then(|| self.config.load(overrides));
-        let mut changed = reloaded.is_some();
-        match reloaded {
-            Some(Ok(setup)) => {
-                self.notices.mistake = None;
-                // What we wrote ourselves is in effect already.
-                if setup != *self.saver.setup() {
-                    self.reconfigure(setup, None);
-                }
-            }
-            Some(Err(error)) => self.notices.mistake(&error),
-            None => {}
+        let mut changed = self.config.watcher.has_noticed();
+        if changed {
+            self.reload(&self.saver.setup().overrides.clone());
         }
         if self.saver.setup().settings.sky_follows_time
             && self.clock_read_at.is_none_or(|then| then.elapsed() > CLOCK)
@@ -172,9 +163,23 @@ impl Host {
         }
         let remarks = self.notices.remarks.len();
         self.notices.remarks.retain(|(_, made_at)| made_at.elapsed() < REMARK);
-        self.save_if_due();
+        self.save(self.saved_at.elapsed() >= AUTOSAVE);
         changed |= remarks != self.notices.remarks.len();
         changed
+    }
+
+    /// Reads the config again, under these flags.
+    pub fn reload(&mut self, overrides: &Overrides) {
+        match self.config.load(overrides) {
+            Ok(setup) => {
+                self.notices.mistake = None;
+                // What we wrote ourselves is in effect already.
+                if setup != *self.saver.setup() {
+                    self.reconfigure(setup, None);
+                }
+            }
+            Err(error) => self.notices.mistake(&error),
+        }
     }
 
     fn reconfigure(&mut self, setup: Setup, picked: Option<Picked>) {
@@ -213,11 +218,12 @@ impl Host {
         &self.config.folder
     }
 
-    fn save_if_due(&mut self) {
+    /// Keeps any replaced board and, if that `is_due`, saves the one that runs.
+    pub fn save(&mut self, is_due: bool) {
         let replaced = self.saver.take_replaced();
         let Some(worker) = &mut self.worker else { return };
         replaced.into_iter().for_each(|replaced| worker.keep_previous(replaced));
-        if self.saved_at.elapsed() >= AUTOSAVE && !worker.is_busy() {
+        if is_due && !worker.is_busy() {
             self.saved_at = Instant::now();
             worker.save(self.saver.save());
         }
@@ -237,14 +243,7 @@ impl Host {
 
     /// Saves, and waits for that.
     pub fn finish(mut self) -> Result<()> {
-        self.saved_at = Instant::now();
-        self.save_if_due();
+        self.save(false);
         self.worker.map_or(Ok(()), |worker| worker.finish(self.saver.save()))
     }
-}
-
-/// Hours since local midnight.
-pub fn local_hour() -> f32 {
-    let now = jiff::ZonedDateTime::now();
-    f32::from(now.hour()) + f32::from(now.minute()) / 60.0
 }

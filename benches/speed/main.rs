@@ -25,6 +25,7 @@ mod program {
     pub mod settings;
     pub mod simulation;
     pub mod specimen;
+    pub mod storage;
     pub mod testing;
     pub mod text;
     pub mod theme;

@@ -24,7 +24,6 @@ use crate::geometry::Topology;
 use crate::settings::Overrides;
 use crate::settings::keys::{CELL_SIZE, IDLE_SECONDS, SPEED, Span};
 use crate::simulation::Opening;
-use crate::volume::VolumeRule;
 use crate::{arguments, files, idle, library};
 
 /// The `dusklife` program. This is no part of the library's interface.
@@ -87,22 +86,22 @@ fn check(flag: &str, span: Span, value: Option<f64>) -> Result<Option<f64>> {
 
 impl Context {
     fn new(flags: Flags) -> Result<Self> {
-        let volume = flags
+        let ruled = flags
             .rule
             .as_deref()
-            .and_then(VolumeRule::recognise)
-            .transpose()
+            .map_or(Ok(Overrides::default()), Overrides::with_rule)
             .map_err(Error::msg)?;
-        ensure!(volume.is_none() || flags.edges != Some(Topology::Infinite), NO_INFINITE_VOLUME);
+        ensure!(
+            ruled.volume.is_none() || flags.edges != Some(Topology::Infinite),
+            NO_INFINITE_VOLUME
+        );
         let overrides = Overrides {
-            rule: flags.rule.filter(|_| volume.is_none()).map(|rule| rule.parse()).transpose()?,
-            volume,
-            extent: None,
             topology: flags.edges,
             theme: flags.theme,
             cell_size: check("--cell-size", CELL_SIZE, flags.cell_size)?,
             speed: check("--speed", SPEED, flags.speed)?,
             showcase: flags.showcase,
+            ..ruled
         };
         let folder =
             flags.config_dir.or_else(|| std::env::var_os("DUSKLIFE_CONFIG_DIR").map(Into::into));

@@ -14,7 +14,7 @@ use crate::saver::{Event, Saver};
 use crate::session::{Found, Session};
 use crate::settings::keys::FPS;
 use crate::simulation::Opening;
-use crate::{files, host, limits};
+use crate::{clock, files, limits};
 
 /// Long enough for a soup to thin out into fires and stars.
 const SOUP_SKIP: u64 = 1_000;
@@ -47,7 +47,7 @@ pub fn run(options: &Render, context: &Context) -> Result<()> {
         let mut saver = Saver::new(setup, Screen { pixels: size, density: 1.0 }.into(), opening);
         saver.objection().into_iter().for_each(files::report);
         saver.handle(Event::FrameRate(fps));
-        saver.handle(Event::Hour(host::local_hour()));
+        saver.handle(Event::Hour(clock::local_hour()));
         let progress = progress_bar(skip, "generations");
         saver.skip(skip, || progress.inc(1));
         drop(progress);

@@ -8,13 +8,13 @@ use anyhow::{Error, Result, anyhow};
 use super::Context;
 use crate::cli::Show;
 use crate::config::Folder;
+use crate::desktop::{self as window, Ending, Mode, WITHOUT_A_WINDOW};
 use crate::host::{Board, Request, Waiting};
 use crate::monitors::{self, Layout, Monitor, Placement, Plan, Stage};
 use crate::platform::Desktop;
 use crate::relatives::{self, Tethered};
 use crate::settings::{self, Overrides};
 use crate::text::quoted;
-use crate::window::native::{self as window, Ending, Mode, WITHOUT_A_WINDOW};
 use crate::{limits, preview, signals};
 
 pub fn run(show: &Show, mut context: Context) -> Result<()> {

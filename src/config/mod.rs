@@ -2,8 +2,6 @@
 
 mod watcher;
 
-use std::fs::{self, File};
-use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
@@ -11,7 +9,7 @@ pub use watcher::Watcher;
 
 use crate::settings::{self, Change, Overrides, Settings, Setup};
 use crate::text::{decode, quoted};
-use crate::{files, library, limits};
+use crate::{files, library, limits, storage};
 
 /// The user's config folder. Some users, such as a system's services, have none.
 #[derive(Clone, Debug)]
@@ -19,9 +17,8 @@ pub struct Folder(Option<PathBuf>);
 
 impl Folder {
     pub fn find(chosen: Option<PathBuf>) -> Self {
-        let usual = || directories::ProjectDirs::from("", "", "dusklife");
         let chosen = chosen.filter(|path| !path.as_os_str().is_empty());
-        Self(chosen.or_else(|| Some(usual()?.config_dir().to_owned())))
+        Self(chosen.or_else(storage::config_folder))
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -39,22 +36,30 @@ impl Folder {
     /// Writes the commented default, unless there is a config already.
     pub fn write_default(&self) -> Result<()> {
         let (folder, path) = (self.require()?, self.config_file()?);
-        files::create_folder(folder)?;
-        let written = match File::create_new(&path) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(()),
-            Err(error) => Err(error),
-            Ok(mut file) => file.write_all(settings::DEFAULT_CONFIG.as_bytes()).inspect_err(|_| {
-                // Half a default would stand in the way of the next attempt.
-                let _ = fs::remove_file(&path);
-            }),
-        };
-        written.with_context(|| format!("cannot write {}", path.display()))?;
+        if !storage::is_taken(&path) {
+            let _turn = self.await_turn()?;
+            if !storage::is_taken(&path) {
+                files::replace_with(&path, settings::DEFAULT_CONFIG.as_bytes())?;
+            }
+        }
         let schema = folder.join("config.schema.json");
-        if fs::read(&schema).ok().is_none_or(|it| it != settings::SCHEMA.as_bytes()) {
+        if files::read_file(&schema, limits::SETTINGS_BYTES)
+            .ok()
+            .is_none_or(|it| it != settings::SCHEMA.as_bytes())
+        {
+            let _turn = self.await_turn();
+            storage::sweep(&schema);
             // Only editors read it, so a folder that cannot take it is no cause for alarm.
             let _ = files::replace_with(&schema, settings::SCHEMA.as_bytes());
         }
         Ok(())
+    }
+
+    /// Copies of dusklife write to the config one at a time, so that none undoes another's change.
+    fn await_turn(&self) -> Result<Option<storage::Lock>> {
+        let turn = files::lock(&self.require()?.join("config.lock"), true)?;
+        storage::sweep(&self.config_file()?);
+        Ok(turn)
     }
 
     /// The config's text, which is empty where there is none.
@@ -93,10 +98,11 @@ impl Folder {
     /// Writes a change to the config, unless that is read-only or has a mistake in it.
     pub fn write(&self, change: &Change) -> Result<()> {
         self.write_default()?;
+        let _turn = self.await_turn()?;
         let (path, text) = (self.config_file()?, self.config_text()?);
         let is_sound = self.interpret(&text, &Overrides::default()).is_ok();
         ensure!(is_sound, "{} has a mistake in it", path.display());
-        ensure!(files::is_writable(&path), "{} is read-only", path.display());
+        ensure!(storage::is_writable(&path), "{} is read-only", path.display());
         let original = files::read_file(&path, limits::SETTINGS_BYTES).unwrap_or_default();
         let line_end = if original.contains(&b'\r') { "\r\n" } else { "\n" };
         files::replace_with(&path, self.rehearse(change, &text)?.replace('\n', line_end).as_bytes())

@@ -46,7 +46,8 @@ impl Watcher {
     pub fn start(folder: Folder) -> Self {
         let ((sender, changes), (alive, ended)) = (channel(), channel());
         let mut loaded = Glimpse::of(&folder);
-        thread::spawn(move || {
+        // Where there are no threads, as in a browser, nothing else writes the config.
+        let _ = thread::Builder::new().spawn(move || {
             let (mut last, mut steady_for) = (loaded.clone(), 0u32);
             while ended.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
                 let now = Glimpse::of(&folder);

@@ -5,14 +5,14 @@ mod format;
 mod tests;
 mod worker;
 
-use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
 pub use worker::Worker;
 
 use crate::files;
 use crate::simulation::Saved;
+use crate::storage::{self, Lock};
 use crate::text::decode;
 
 /// Above the largest board's noisiest cells and history.
@@ -28,7 +28,7 @@ pub struct Session {
 /// The right to write a session, held for as long as this lives.
 pub struct Writer {
     session: Session,
-    _lock: File,
+    lock: Lock,
 }
 
 /// What was found, and what the user should be told about it.
@@ -81,26 +81,14 @@ impl Session {
         Ok(Found { saved, remark: Some(format!("{trouble}\n{fate}, and {next}.")) })
     }
 
+    fn in_use(&self) -> String {
+        format!("another dusklife is using {}", self.path("toml").display())
+    }
+
     pub fn lock(&self) -> Result<Writer> {
-        files::create_folder(&self.folder)?;
-        let path = self.path("lock");
-        let lock = File::options().create(true).append(true).open(&path);
-        let lock = lock.with_context(|| format!("cannot write {}", path.display()))?;
-        // Some network drives have no locks, which is no reason never to save on them.
-        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
-            bail!("another dusklife is using {}", self.path("toml").display());
-        }
-        // What a writer left behind when it was killed, named `.FILE.RANDOM`.
-        let unfinished =
-            ["toml", "previous.toml"].map(|ending| format!(".{}.{ending}.", self.stem));
-        for entry in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
-            let name = entry.file_name().to_string_lossy().into_owned();
-            if unfinished.iter().any(|it| name.strip_prefix(it).is_some_and(|rest| rest.len() == 6))
-            {
-                let _ = fs::remove_file(entry.path());
-            }
-        }
-        Ok(Writer { session: self.clone(), _lock: lock })
+        let lock = files::lock(&self.path("lock"), false)?.with_context(|| self.in_use())?;
+        ["toml", "previous.toml"].into_iter().for_each(|ending| storage::sweep(&self.path(ending)));
+        Ok(Writer { session: self.clone(), lock })
     }
 }
 
@@ -110,28 +98,30 @@ impl Writer {
         self.session.load_or(|| {
             let aside =
                 files::vacant(|number| self.session.path(&format!("damaged-{number}.toml")));
-            fs::rename(self.session.path("toml"), &aside).context("cannot set it aside")?;
+            storage::rename(&self.session.path("toml"), &aside).context("cannot set it aside")?;
             Ok(format!("It is kept as {}", aside.display()))
         })
     }
 
+    fn prepare(&self) -> Result<()> {
+        ensure!(self.lock.is_held(), self.session.in_use());
+        files::create_folder(&self.session.folder)
+    }
+
     pub fn save(&self, saved: &Saved) -> Result<()> {
         let (path, backup) = (self.session.path("toml"), self.session.path("backup.toml"));
-        files::create_folder(&self.session.folder)?;
+        self.prepare()?;
         files::replace(&path, |file| {
             format::write(saved, file)?;
             file.flush()?;
-            // The last save lives on under a second name, at no cost. Not every drive can do that.
-            if let Ok(last) = fs::canonicalize(&path) {
-                let _ = fs::remove_file(&backup);
-                let _ = fs::hard_link(last, &backup);
-            }
+            storage::back_up(&path, &backup);
             Ok(())
         })
     }
 
     /// Keeps a board that is about to be replaced.
     pub fn keep_previous(&self, saved: &Saved) -> Result<()> {
+        self.prepare()?;
         files::replace(&self.session.path("previous.toml"), |file| format::write(saved, file))
     }
 }

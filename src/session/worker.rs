@@ -1,6 +1,8 @@
-//! Saves on a thread of its own, so that no frame waits for the disk.
+//! Saves on a thread of its own, so that no frame waits for the disk. Where there are no
+//! threads, as in a browser, it saves at once.
 
 use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 
 use anyhow::{Result, anyhow};
@@ -13,10 +15,35 @@ enum Job {
     KeepPrevious(Saved),
 }
 
+struct Scribe {
+    writer: Writer,
+    queue: Receiver<Job>,
+    answer: Sender<Result<()>>,
+    /// Until a replaced board is safe, the session that still holds it must stay.
+    unkept: Option<Saved>,
+}
+
+impl Scribe {
+    fn work(&mut self, next_job: impl Fn(&Receiver<Job>) -> Option<Job>) {
+        while let Some(job) = next_job(&self.queue) {
+            let (board, replaced) = match job {
+                Job::Save(board) => (Some(board), self.unkept.take()),
+                Job::KeepPrevious(replaced) => (None, self.unkept.take().or(Some(replaced))),
+            };
+            let kept = replaced.as_ref().map_or(Ok(()), |it| self.writer.keep_previous(it));
+            self.unkept = replaced.filter(|_| kept.is_err());
+            if let Some(board) = board {
+                let _ = self.answer.send(kept.and_then(|()| self.writer.save(&board)));
+            }
+        }
+    }
+}
+
 pub struct Worker {
     jobs: Sender<Job>,
     outcomes: Receiver<Result<()>>,
-    thread: JoinHandle<()>,
+    scribe: Arc<Mutex<Scribe>>,
+    thread: Option<JoinHandle<()>>,
     /// How many saves have yet to be answered.
     pending: usize,
 }
@@ -24,22 +51,22 @@ pub struct Worker {
 impl Worker {
     pub fn start(writer: Writer) -> Self {
         let ((jobs, queue), (answer, outcomes)) = (channel(), channel());
-        let thread = thread::spawn(move || {
-            // Until the replaced board is safe, the session that still holds it must stay.
-            let mut unkept: Option<Saved> = None;
-            for job in queue {
-                let (board, replaced) = match job {
-                    Job::Save(board) => (Some(board), unkept.take()),
-                    Job::KeepPrevious(replaced) => (None, unkept.take().or(Some(replaced))),
-                };
-                let kept = replaced.as_ref().map_or(Ok(()), |it| writer.keep_previous(it));
-                unkept = replaced.filter(|_| kept.is_err());
-                if let Some(board) = board {
-                    let _ = answer.send(kept.and_then(|()| writer.save(&board)));
-                }
-            }
+        let scribe = Arc::new(Mutex::new(Scribe { writer, queue, answer, unkept: None }));
+        let lent = Arc::clone(&scribe);
+        let thread = thread::Builder::new().spawn(move || {
+            lent.lock().into_iter().for_each(|mut it| it.work(|queue| queue.recv().ok()))
         });
-        Self { jobs, outcomes, thread, pending: 0 }
+        Self { jobs, outcomes, scribe, thread: thread.ok(), pending: 0 }
+    }
+
+    fn assign(&self, job: Job) {
+        let _ = self.jobs.send(job);
+        if self.thread.is_none() {
+            self.scribe
+                .lock()
+                .into_iter()
+                .for_each(|mut it| it.work(|queue| queue.try_recv().ok()));
+        }
     }
 
     pub fn is_busy(&self) -> bool {
@@ -47,11 +74,12 @@ impl Worker {
     }
 
     pub fn save(&mut self, board: Saved) {
-        self.pending += usize::from(self.jobs.send(Job::Save(board)).is_ok());
+        self.pending += 1;
+        self.assign(Job::Save(board));
     }
 
     pub fn keep_previous(&self, replaced: Saved) {
-        let _ = self.jobs.send(Job::KeepPrevious(replaced));
+        self.assign(Job::KeepPrevious(replaced));
     }
 
     /// How a save has ended, if one has since the last call.
@@ -63,7 +91,7 @@ impl Worker {
     pub fn finish(mut self, board: Saved) -> Result<()> {
         self.save(board);
         drop(self.jobs);
-        self.thread.join().map_err(|_| anyhow!("saving failed"))?;
+        self.thread.map_or(Ok(()), JoinHandle::join).map_err(|_| anyhow!("saving failed"))?;
         self.outcomes.try_iter().last().unwrap_or(Ok(()))
     }
 }

@@ -24,9 +24,18 @@ pub struct Overrides {
     pub cell_size: Option<f64>,
     pub speed: Option<f64>,
     pub showcase: bool,
+    pub reduced_motion: bool,
 }
 
 impl Overrides {
+    /// Only a rule, flat or 3D.
+    pub fn with_rule(text: &str) -> Result<Self, String> {
+        let (volume, flat) = (VolumeRule::recognise(text).transpose()?, || {
+            text.parse::<Rule>().map_err(|it| it.to_string())
+        });
+        Ok(Self { rule: volume.is_none().then(flat).transpose()?, volume, ..Self::default() })
+    }
+
     pub fn applied_to(&self, physics: &Physics) -> Physics {
         let rule = self.rule.as_ref().unwrap_or(&physics.rule);
         let (rule, topology) = match (self.topology, rule.grid()) {
@@ -66,10 +75,11 @@ pub fn default_theme() -> Theme {
 impl Setup {
     /// `style_of` reads the theme of a name.
     pub fn new<E>(
-        settings: Settings,
+        mut settings: Settings,
         overrides: Overrides,
         mut style_of: impl FnMut(&str) -> Result<Style, E>,
     ) -> Result<Self, E> {
+        settings.reduced_motion |= overrides.reduced_motion;
         let flags = Style { cell_size: overrides.cell_size, ..Style::default() };
         let mut themes: Vec<Theme> = Vec::new();
         for name in [overrides.theme.as_ref().unwrap_or(&settings.theme)]

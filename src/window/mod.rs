@@ -1,10 +1,9 @@
-//! What is on screen, and the only user of macroquad.
+//! What is on screen, drawn with macroquad. `desktop` and `page` each run it in their own loop.
 
 mod batch;
 mod blitter;
-mod input;
-mod interface;
-pub mod native;
+pub mod input;
+pub mod interface;
 mod painter;
-mod scene;
+pub mod scene;
 mod texture;

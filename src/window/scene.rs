@@ -6,7 +6,6 @@ use macroquad::input::show_mouse;
 use super::blitter::Blitter;
 use super::interface::{Inks, Interface, Manners};
 use super::painter::Painter;
-use super::texture;
 use crate::host::Host;
 use crate::settings::{Quality, Settings};
 
@@ -28,9 +27,13 @@ pub struct Scene {
 }
 
 impl Scene {
-    pub fn new(manners: Manners) -> Self {
-        let (interface, is_software) = (Interface::new(manners), texture::is_software());
-        Self { interface, artists: Vec::new(), is_software, shows_cursor: None }
+    pub fn new(manners: Manners, is_software: bool) -> Self {
+        Self {
+            interface: Interface::new(manners),
+            artists: Vec::new(),
+            is_software,
+            shows_cursor: None,
+        }
     }
 
     fn is_low_quality(&self, settings: &Settings) -> bool {

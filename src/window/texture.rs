@@ -1,6 +1,4 @@
-//! Textures of kinds that macroquad does not offer, and what it does not tell about OpenGL.
-
-use std::ffi::CStr;
+//! Textures of kinds that macroquad does not offer.
 
 use macroquad::miniquad::{self, TextureFormat, TextureId, TextureParams};
 use macroquad::prelude::*;
@@ -11,21 +9,6 @@ fn with_context<R>(work: impl FnOnce(&mut dyn miniquad::RenderingBackend) -> R) 
     // SAFETY: the reference must be the only one to macroquad's state. We are on its thread, and
     // `work` has no way to keep it and no cause to call macroquad.
     work(unsafe { get_internal_gl() }.quad_context)
-}
-
-/// Whether OpenGL is drawn by the processor, for want of a graphics card.
-pub fn is_software() -> bool {
-    const GL_RENDERER: u32 = 0x1f01;
-    // SAFETY: a context is current, and the answer is null or a static string.
-    let name = unsafe {
-        miniquad::gl::glGetString(GL_RENDERER)
-            .as_ref()
-            .map(|it| CStr::from_ptr((&raw const *it).cast()))
-    };
-    let name = name.unwrap_or_default().to_string_lossy().to_lowercase();
-    ["llvmpipe", "softpipe", "swrast", "software", "swiftshader", "basic render"]
-        .iter()
-        .any(|it| name.contains(it))
 }
 
 /// A texture that takes the size of whatever is put in it.

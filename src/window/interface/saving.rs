@@ -10,7 +10,7 @@ use super::widgets::{ROW, take_top};
 use crate::host::Host;
 use crate::saver::Saver;
 use crate::text::quoted;
-use crate::{export, files, library};
+use crate::{export, files, library, storage};
 
 /// The selection, or else the whole board, and the extension for a file of it.
 pub fn to_file(saver: &Saver) -> (String, &'static str) {
@@ -76,7 +76,7 @@ impl Interface {
         let reel = export::Reel { size: host.saver.panes()[0].screen.pixels, frames: 1, fps: 1.0 };
         export::write_png(&mut png, reel, &mut host.saver)?;
         let spare = host.folder().path().map(|folder| folder.join("screenshots"));
-        self.say(format!("Saved {}", files::deliver(&name, &png, spare.as_deref())?.display()));
+        self.say(format!("Saved {}", storage::deliver(&name, &png, spare.as_deref())?.display()));
         Ok(())
     }
 }

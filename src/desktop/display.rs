@@ -1,5 +1,6 @@
 //! The loop: input, time, a frame, and a sleep until the next.
 
+use std::ffi::CStr;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -78,7 +79,7 @@ pub async fn show(job: Job) -> Result<Ending> {
     let mut display = Display {
         host: waiting.start(stage.panes.clone().unwrap_or(screen.into())),
         desktop,
-        scene: Scene::new(MANNERS),
+        scene: Scene::new(MANNERS, is_software()),
         controls,
         errands: Errands::new(!matches!(stage.placement, Placement::Window(_))),
         on_battery: platform::on_battery(),
@@ -134,6 +135,21 @@ pub async fn show(job: Job) -> Result<Ending> {
         });
     };
     display.host.finish().and(ending)
+}
+
+/// Whether OpenGL is drawn by the processor, for want of a graphics card.
+fn is_software() -> bool {
+    const GL_RENDERER: u32 = 0x1f01;
+    // SAFETY: a context is current, and the answer is null or a static string.
+    let name = unsafe {
+        miniquad::gl::glGetString(GL_RENDERER)
+            .as_ref()
+            .map(|it| CStr::from_ptr((&raw const *it).cast()))
+    };
+    let name = name.unwrap_or_default().to_string_lossy().to_lowercase();
+    ["llvmpipe", "softpipe", "swrast", "software", "swiftshader", "basic render"]
+        .iter()
+        .any(|it| name.contains(it))
 }
 
 /// The view that macOS draws us in.

@@ -1,0 +1,207 @@
+// Starts the program, paces its frames, and does for it what only a page can. miniquad's gl.js
+// gives it WebGL, the mouse and touch; program.js holds it as base64, since a page that is opened
+// from disk may not fetch.
+"use strict";
+
+(() => {
+  const LONGEST_LINK = 8000;
+  const LARGEST_FILE = 64 << 20;
+  const encoder = new TextEncoder();
+  const decoder = new TextDecoder();
+  const motion = matchMedia("(prefers-reduced-motion: reduce)");
+  const news = [];
+  let newsBytes, answer;
+  let nextFrame = 0;
+  let stopped = false;
+
+  function fail(message) {
+    stopped = true;
+    canvas.hidden = true;
+    document.getElementById("message").textContent ||= message;
+  }
+
+  function tell(kind, content = "") {
+    news.push([kind, content]);
+    nextFrame = 0;
+  }
+
+  function stored(work) {
+    try {
+      return work(localStorage);
+    } catch (error) {
+      const full = error.name === "QuotaExceededError";
+      throw new Error(`this browser's storage is ${full ? "full" : "switched off"}`);
+    }
+  }
+
+  // A page that is not served securely has only the old way.
+  async function copy(text) {
+    try {
+      await navigator.clipboard.writeText(text);
+    } catch {
+      clipboard = text; // gl.js hands this to the browser.
+      if (!document.execCommand("copy")) tell("remark", "This browser does not allow copying.");
+      clipboard = null;
+    }
+  }
+
+  // Each takes a string and some bytes, and may answer with either. See src/page/bridge.rs.
+  const calls = {
+    get: (key) => stored((storage) => storage.getItem(key)),
+    set: (key, bytes) => stored((storage) => storage.setItem(key, decoder.decode(bytes))),
+    remove: (key) => stored((storage) => storage.removeItem(key)),
+    keys: () => stored((storage) => Object.keys(storage).join("\n")),
+    seconds: () => performance.now() / 1000,
+    hour: () => new Date().getHours() + new Date().getMinutes() / 60,
+    random: () => Math.floor(Math.random() * 2 ** 53),
+    density: () => devicePixelRatio,
+    reducedMotion: () => motion.matches || null,
+    isApple: () => /Mac|iPhone|iPad/.test(navigator.userAgent) || null,
+    linked: (part) => new URLSearchParams(location.hash.slice(1)).get(part),
+    newsBytes: () => newsBytes,
+    fail,
+    copy: (text) => void copy(text),
+    nextNews() {
+      const [kind, content] = news.shift() ?? [];
+      newsBytes = content;
+      return kind;
+    },
+    rest(seconds) {
+      nextFrame = Math.max(nextFrame, performance.now() - 17) + seconds * 1000;
+    },
+    copyLink(theme, pattern) {
+      const link = new URL(location);
+      link.hash = new URLSearchParams({ pattern: decoder.decode(pattern), ...(theme && { theme }) });
+      if (link.href.length > LONGEST_LINK) {
+        throw new Error("That is too large for a link. Select a part of it, or download it.");
+      }
+      copy(link.href);
+    },
+    leaveLink() {
+      if (location.hash) location.hash = "";
+    },
+    download(name, bytes) {
+      const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+      Object.assign(document.createElement("a"), { href, download: name }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    },
+    fullscreen() {
+      if (!document.fullscreenEnabled) throw new Error("This browser has no fullscreen.");
+      const page = document.documentElement;
+      (document.fullscreenElement ? document.exitFullscreen() : page.requestFullscreen())
+        .catch(() => tell("remark", "The browser refused fullscreen."));
+    },
+  };
+
+  const memory = (start, length) => new Uint8Array(wasm_memory.buffer, start >>> 0, length);
+  Object.assign(importObject.env, {
+    page_call(name, nameLength, word, wordLength, bytes, length) {
+      const text = (start, length) => decoder.decode(memory(start, length));
+      try {
+        answer = calls[text(name, nameLength)](text(word, wordLength), memory(bytes, length));
+        if (answer === null || answer === undefined) return -1;
+        if (!(answer instanceof Uint8Array)) answer = encoder.encode(answer);
+        return answer.length;
+      } catch (error) {
+        answer = encoder.encode(error.message);
+        return -2 - answer.length;
+      }
+    },
+    page_answer: (target) => memory(target, answer.length).set(answer),
+  });
+
+  function frame() {
+    if (stopped) return;
+    try {
+      const [width, height] = [innerWidth, innerHeight].map((side) => Math.round(side * devicePixelRatio));
+      if (width !== canvas.width || height !== canvas.height) {
+        Object.assign(canvas, { width, height });
+        wasm_exports.resize(width, height);
+      }
+      wasm_exports.frame();
+    } catch (error) {
+      fail("dusklife has stopped. Reload the page to go on from the last saved board.");
+      throw error;
+    }
+  }
+
+  // In place of gl.js's, which draws at the screen's own rate. A hidden tab gets no calls.
+  animation = (now) => {
+    if (now >= nextFrame - 4 && !document.hidden) frame();
+    if (!stopped) requestAnimationFrame(animation);
+  };
+
+  function save() {
+    tell("leaving");
+    frame();
+  }
+
+  // In place of gl.js's, which go by where a key lies, and not by what it types.
+  function onKey(event) {
+    const commanded = (event.ctrlKey || event.metaKey) && !event.altKey;
+    const letter = /^[a-z]$/i.test(event.key) ? `Key${event.key.toUpperCase()}` : event.code;
+    const typed = [...event.key].length === 1 && !commanded;
+    const ours = commanded ? /^Key[ZYACXSO]$/.test(letter) : !/^(Tab|F([2-9]|1\d))$/.test(event.key);
+    if (!ours) return;
+    event.preventDefault();
+    const modifiers = (commanded ? SAPP_MODIFIER_CTRL : 0) | (event.shiftKey ? SAPP_MODIFIER_SHIFT : 0);
+    if (typed) wasm_exports.key_press(event.key.codePointAt(0));
+    else if (commanded || !/^(Dead|Unidentified)$/.test(event.key)) wasm_exports.key_down(into_sapp_keycode(letter), modifiers, event.repeat);
+  }
+
+  async function onDrop(event) {
+    event.preventDefault();
+    const [file] = event.dataTransfer.files;
+    if (!file) return tell("paste", event.dataTransfer.getData("text"));
+    try {
+      tell(`/${file.name}`, new Uint8Array(await file.slice(0, LARGEST_FILE + 1).arrayBuffer()));
+    } catch {
+      tell("remark", "That file cannot be read.");
+    }
+  }
+
+  function listen() {
+    Object.assign(canvas, { onkeydown: onKey, onkeypress: null, onmousemove: null, onmouseup: null });
+    // On the window, so that a drag may leave the page and end there.
+    const place = (event) => Object.values(mouse_relative_position(event.clientX, event.clientY));
+    addEventListener("mousemove", (event) => wasm_exports.mouse_move(...place(event)));
+    addEventListener("mouseup", (event) => wasm_exports.mouse_up(...place(event), into_sapp_mousebutton(event.button)));
+    Object.assign(window, { ondrop: onDrop, onresize: () => (nextFrame = 0), onhashchange: () => location.reload() });
+    addEventListener("paste", (event) => {
+      event.stopImmediatePropagation();
+      tell("paste", event.clipboardData.getData("text"));
+    }, true);
+    for (const input of ["keydown", "mousedown", "mousemove", "wheel", "touchstart", "touchmove", "touchend"]) {
+      addEventListener(input, () => (nextFrame = Math.min(nextFrame, performance.now() + 33)), { passive: true });
+    }
+    canvas.oncontextmenu = (event) => event.preventDefault();
+    motion.onchange = () => tell("motion");
+    addEventListener("pagehide", save);
+    document.addEventListener("visibilitychange", () => document.hidden && save());
+    canvas.addEventListener("webglcontextlost", (event) => {
+      event.preventDefault();
+      save();
+      fail("The browser has taken WebGL away. Reload the page to go on.");
+    });
+    canvas.addEventListener("webglcontextrestored", () => location.reload());
+    canvas.focus();
+  }
+
+  async function start() {
+    if (!window.WebAssembly) return fail("dusklife needs WebAssembly, which this browser lacks.");
+    if (!canvas.getContext("webgl", { alpha: false, antialias: false, powerPreference: "low-power" })) {
+      return fail("dusklife needs WebGL, which this browser lacks or has switched off.");
+    }
+    const bytes = Uint8Array.from(atob(PROGRAM), (character) => character.charCodeAt(0));
+    const { instance } = await WebAssembly.instantiate(bytes, importObject);
+    wasm_memory = instance.exports.memory;
+    wasm_exports = instance.exports;
+    wasm_exports.main();
+    listen();
+  }
+
+  start().catch((error) => {
+    fail(`dusklife cannot start: ${error.message}`);
+    throw error;
+  });
+})();

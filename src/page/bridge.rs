@@ -1,0 +1,47 @@
+//! Calls the page's script, `assets/page/page.js`, which has a function for each name.
+
+use std::io;
+
+#[link(wasm_import_module = "env")]
+unsafe extern "C" {
+    /// Returns the answer's length, [`NOTHING`], or, below that, an error message's length as `NOTHING - 1 - length`.
+    fn page_call(
+        name: *const u8,
+        name_length: usize,
+        word: *const u8,
+        word_length: usize,
+        bytes: *const u8,
+        length: usize,
+    ) -> isize;
+    /// Copies the last answer or message.
+    fn page_answer(target: *mut u8);
+}
+
+const NOTHING: isize = -1;
+
+pub fn call(name: &str, word: &str, bytes: &[u8]) -> io::Result<Option<Vec<u8>>> {
+    // SAFETY: the script only reads, and only within these slices.
+    let code = unsafe {
+        page_call(name.as_ptr(), name.len(), word.as_ptr(), word.len(), bytes.as_ptr(), bytes.len())
+    };
+    if code == NOTHING {
+        return Ok(None);
+    }
+    let mut answer = vec![0; if code < NOTHING { NOTHING - 1 - code } else { code } as usize];
+    // SAFETY: the script writes as many bytes as it has just announced.
+    unsafe { page_answer(answer.as_mut_ptr()) };
+    if code < NOTHING {
+        Err(io::Error::other(String::from_utf8_lossy(&answer)))
+    } else {
+        Ok(Some(answer))
+    }
+}
+
+/// For calls that cannot fail.
+pub fn ask(name: &str, word: &str) -> Option<String> {
+    String::from_utf8(call(name, word, &[]).ok()??).ok()
+}
+
+pub fn number(name: &str) -> f64 {
+    ask(name, "").and_then(|it| it.parse().ok()).unwrap_or(0.0)
+}
