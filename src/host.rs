@@ -244,6 +244,10 @@ impl Host {
     /// Saves, and waits for that.
     pub fn finish(mut self) -> Result<()> {
         self.save(false);
-        self.worker.map_or(Ok(()), |worker| worker.finish(self.saver.save()))
+        match self.worker.map_or(Ok(()), |worker| worker.finish(self.saver.save())) {
+            // The cause has been told already.
+            Err(_) if self.saving_fails => anyhow::bail!("the board could not be saved"),
+            outcome => outcome,
+        }
     }
 }

@@ -1,6 +1,7 @@
 name: CI
 
-on: [push, pull_request]
+# Started by hand, it also publishes the page.
+on: [push, pull_request, workflow_dispatch]
 
 permissions:
   contents: read
@@ -47,3 +48,28 @@ jobs:
         with:
           name: dusklife-${{ runner.os }}
           path: target/dist
+
+  page:
+    runs-on: ubuntu-22.04
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup update --no-self-update stable && rustup default stable && rustup target add wasm32-unknown-unknown
+      - run: packaging/web.sh
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: target/dist/web
+
+  publish:
+    if: github.event_name == 'workflow_dispatch'
+    needs: [test, page]
+    runs-on: ubuntu-22.04
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - id: deployment
+        uses: actions/deploy-pages@v4

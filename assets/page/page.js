@@ -141,12 +141,17 @@
     const commanded = (event.ctrlKey || event.metaKey) && !event.altKey;
     const letter = /^[a-z]$/i.test(event.key) ? `Key${event.key.toUpperCase()}` : event.code;
     const typed = [...event.key].length === 1 && !commanded;
-    const ours = commanded ? /^Key[ZYACXSO]$/.test(letter) : !/^(Tab|F([2-9]|1\d))$/.test(event.key);
-    if (!ours) return;
+    const named = /^(Escape|Enter|Backspace|Delete|Arrow\w+|F1|Shift)$/.test(event.key);
+    if (!(commanded ? /^Key[ZYACXSO]$/.test(letter) : typed || named)) return;
     event.preventDefault();
     const modifiers = (commanded ? SAPP_MODIFIER_CTRL : 0) | (event.shiftKey ? SAPP_MODIFIER_SHIFT : 0);
+    const key = commanded ? letter : event.key.replace("Shift", "ShiftLeft");
     if (typed) wasm_exports.key_press(event.key.codePointAt(0));
-    else if (commanded || !/^(Dead|Unidentified)$/.test(event.key)) wasm_exports.key_down(into_sapp_keycode(letter), modifiers, event.repeat);
+    else wasm_exports.key_down(into_sapp_keycode(key), modifiers, event.repeat);
+  }
+
+  function onKeyUp(event) {
+    if (event.key === "Shift") wasm_exports.key_up(into_sapp_keycode("ShiftLeft"), 0);
   }
 
   async function onDrop(event) {
@@ -161,7 +166,7 @@
   }
 
   function listen() {
-    Object.assign(canvas, { onkeydown: onKey, onkeypress: null, onmousemove: null, onmouseup: null });
+    Object.assign(canvas, { onkeydown: onKey, onkeyup: onKeyUp, onkeypress: null, onmousemove: null, onmouseup: null });
     // On the window, so that a drag may leave the page and end there.
     const place = (event) => Object.values(mouse_relative_position(event.clientX, event.clientY));
     addEventListener("mousemove", (event) => wasm_exports.mouse_move(...place(event)));

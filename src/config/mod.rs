@@ -128,3 +128,34 @@ fn set_up(settings: Settings, overrides: &Overrides, themes: &[library::Entry]) 
         Err(remedy) => Err(anyhow!("there is no theme {}; {remedy}", quoted(name))),
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn copies_that_change_settings_at_once_keep_each_others_changes() {
+        let home = tempfile::tempdir().unwrap();
+        let folder = &Folder::find(Some(home.path().join("new")));
+        std::thread::scope(|threads| {
+            for name in ["fps", "battery_fps", "rotate_minutes", "dim_after_minutes"] {
+                threads.spawn(move || {
+                    for value in 1..=20 {
+                        folder
+                            .write(&Change { table: "look", name, value: value.to_string() })
+                            .unwrap();
+                        assert!(
+                            folder
+                                .config_text()
+                                .unwrap()
+                                .contains(&format!("\n{name} = {value}\n"))
+                        );
+                    }
+                });
+            }
+        });
+        let Settings { fps, battery_fps, rotate_minutes, dim_after_minutes, .. } =
+            folder.load(&Overrides::default()).unwrap().settings;
+        assert_eq!([fps, battery_fps, rotate_minutes, dim_after_minutes], [20.0; 4]);
+    }
+}

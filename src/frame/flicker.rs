@@ -11,7 +11,7 @@ use crate::theme::colour::{ease, mix};
 use crate::theme::{CALM_WARMTH, Palette};
 
 /// The screen is sampled in this many parts a side; a field is two by two of them.
-const PARTS: usize = 6;
+pub const PARTS: usize = 6;
 const SAMPLES_PER_PART: usize = 128;
 /// Changes a second that make a dot restless. It takes seven to flash too often.
 const RESTLESS: f32 = 6.0;
@@ -88,11 +88,16 @@ impl FlickerGuard {
                 restless[index] += u32::from(sample.rate > RESTLESS);
             }
         }
+        self.judge(restless.map(|count| count as f32 / SAMPLES_PER_PART as f32));
+    }
+
+    /// Takes the share of each part of the screen that is restless.
+    pub fn judge(&mut self, restless: [f32; PARTS * PARTS]) {
         let corners = (0..PARTS * (PARTS - 1)).filter(|index| index % PARTS < PARTS - 1);
-        let field =
-            |index: usize| [0, 1, PARTS, PARTS + 1].map(|it| restless[index + it]).iter().sum();
-        let worst: u32 = corners.map(field).max().unwrap_or(0);
-        self.restless = worst as f32 / (4 * SAMPLES_PER_PART) as f32;
+        let field = |index: usize| {
+            [0, 1, PARTS, PARTS + 1].map(|it| restless[index + it] / 4.0).iter().sum()
+        };
+        self.restless = corners.map(field).fold(0.0, f32::max);
     }
 
     /// `coverage` is the share of its square that a dot lights; 0 lifts the guard.

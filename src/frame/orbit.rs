@@ -1,8 +1,8 @@
 //! Turns cells in three dimensions into lit balls and their glow, as seen from an orbit.
 
-use std::f32::consts::TAU;
+use std::f32::consts::{PI, TAU};
 
-use super::flicker::Restraint;
+use super::flicker::{PARTS, Restraint};
 use super::haze::light_of;
 use super::window::COARSE;
 use super::{Frame, Haze, Optics};
@@ -75,13 +75,14 @@ pub struct Mote {
 }
 
 /// Gathers the balls and the glow of one picture.
-#[derive(Default)]
 pub struct Studio {
     balls: Vec<Ball>,
     haze: Haze,
     /// The flat planes, which stay dark.
     dark: Vec<u8>,
     screen: Size,
+    /// How many times over each part of the screen is covered by hot cells.
+    crowding: [f32; PARTS * PARTS],
 }
 
 /// A [`Studio`] with its camera set.
@@ -98,7 +99,24 @@ pub struct Sitting<'a> {
     glow: f32,
 }
 
+impl Default for Studio {
+    fn default() -> Self {
+        Self {
+            balls: Vec::new(),
+            haze: Haze::default(),
+            dark: Vec::new(),
+            screen: Size::default(),
+            crowding: [0.0; PARTS * PARTS],
+        }
+    }
+}
+
 impl Studio {
+    /// The share of each part of the last picture that hot cells cover.
+    pub fn coverage(&self) -> [f32; PARTS * PARTS] {
+        self.crowding.map(|times| 1.0 - (-times).exp())
+    }
+
     fn texel_pixels(&self) -> f32 {
         let Size { width, height } = self.screen;
         (width.min(height) as f32 / HAZE_TEXELS).max(width.max(height) as f32 / (8.0 * HAZE_TEXELS))
@@ -122,6 +140,7 @@ impl Studio {
         self.haze.clear(Size::new(texels(screen.width), texels(screen.height)));
         self.dark.resize(self.haze.size().area(), 0);
         self.balls.clear();
+        self.crowding.fill(0.0);
         // The two periods have no simple ratio, so that the path never repeats.
         let turned = |period: f64| (drifted / period).fract() as f32 * TAU;
         let (sin, cos) = (0.55 + orbit.yaw + turned(ORBIT_SECONDS)).sin_cos();
@@ -236,6 +255,12 @@ impl Sitting<'_> {
             );
             self.studio.haze.add(centre.map(|it| it / texel + MARGIN as f32), near, far);
             self.glow += glow;
+            let part =
+                |at: f32, side: u32| ((at / side as f32 * PARTS as f32) as usize).min(PARTS - 1);
+            let share = PI * radius * radius * (PARTS * PARTS) as f32 / screen.area() as f32;
+            self.studio.crowding
+                [part(centre[1], screen.height) * PARTS + part(centre[0], screen.width)] +=
+                share * heat * opacity;
         }
     }
 

@@ -9,7 +9,7 @@ use crate::world::World;
 
 /// Under the flash guard a volume is looked at no more often than this in a second, so that no
 /// cell can flash more than three times.
-const CALM_LOOKS: f32 = 6.0;
+const CALM_LOOKS: f32 = 4.0;
 
 enum Model {
     Volume(Sculpture),
@@ -51,8 +51,12 @@ impl Depth {
         })
     }
 
-    pub fn is_volume(&self) -> bool {
-        matches!(self.model, Model::Volume(_))
+    /// The share of its hot cells' pixels that flash. A tower's cells slide past them.
+    pub fn restlessness(&self, speed: f32) -> f32 {
+        match self.model {
+            Model::Volume(_) => 0.0,
+            Model::Tower(_) => ((speed - 2.5) / 4.0).clamp(0.0, 1.2),
+        }
     }
 
     pub fn look(&mut self, look: Look, screen: Size) {

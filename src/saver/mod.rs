@@ -158,7 +158,7 @@ impl Saver {
 
     /// Generations a second.
     pub fn speed(&self) -> f64 {
-        self.setup.speed(self.volume().is_some())
+        self.setup.speed(self.is_deep())
     }
 
     /// A setting that does not apply to what is on show.

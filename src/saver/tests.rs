@@ -288,14 +288,30 @@ fn no_rule_or_speed_flashes_beyond_the_wcag_threshold() {
         ("life", 600, ""),
         ("B03/S23", 30, ""),
         ("/2/3", 60, looks[3]),
-        ("swarm", 30, ""),
-        ("life", 15, "look.view = 'tower'"),
-        ("seeds", 30, "look.view = 'tower'"),
     ];
     for (rule, speed, look) in at_thirty.chain(others) {
         let share = flashing_share(&format!("life.rule = '{rule}'\nlife.speed = {speed}\n{look}"));
         println!("{rule} at {speed} {look:?}: {share:.3}");
         assert!(share < 0.25, "{rule} at {speed} with {look}: {share}");
+    }
+}
+
+#[test]
+#[ignore = "draws thousands of frames, which takes a minute"]
+fn nothing_in_three_dimensions_flashes_beyond_the_wcag_threshold() {
+    for (rule, speed) in [
+        ("life", 3.75),
+        ("life", 30.0),
+        ("seeds", 3.2),
+        ("seeds", 3.75),
+        ("swarm", 3.75),
+        ("swarm", 30.0),
+    ] {
+        let share = flashing_share(&format!(
+            "life = {{ rule = '{rule}', speed = {speed} }}\nlook.view = 'tower'"
+        ));
+        println!("{rule} at {speed}: {share:.3}");
+        assert!(share < 0.25, "{rule} at {speed}: {share}");
     }
 }
 

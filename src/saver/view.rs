@@ -100,10 +100,6 @@ impl View {
         self.camera = Camera::ideal(shot.subject, self.screen, shot.drifted);
     }
 
-    fn shows_volume(&self) -> bool {
-        self.depth.as_ref().is_some_and(Depth::is_volume)
-    }
-
     pub fn lens(&self) -> Lens {
         self.camera.lens(self.screen)
     }
@@ -144,9 +140,9 @@ impl View {
     /// Takes in an edit.
     pub fn refresh(&mut self, world: &World) {
         if !self.leaving {
-            self.depth.iter_mut().for_each(|depth| depth.refresh(world));
-            if !self.shows_volume() {
-                self.canvas.refresh(world.universe());
+            match &mut self.depth {
+                Some(depth) => depth.refresh(world),
+                None => self.canvas.refresh(world.universe()),
             }
         }
     }
@@ -169,7 +165,7 @@ impl View {
         let shading = shading(setup, world, shot);
         self.wardrobe.set_shading(setup, shading);
         self.depth = self.depth.take().or_else(|| Depth::new(world, shot));
-        if self.shows_volume() {
+        if self.depth.is_some() {
             return;
         }
         let ideal = Camera::ideal(shot.subject, self.screen, shot.drifted);
@@ -194,11 +190,9 @@ impl View {
 
     /// Takes in a generation, after which `remaining` more will come before the next frame.
     pub fn observe(&mut self, world: &World, remaining: u32) {
-        self.depth.iter_mut().for_each(|depth| depth.observe(world));
-        if self.shows_volume() {
-            return;
+        if let Some(depth) = &mut self.depth {
+            return depth.observe(world);
         }
-        // Under a tower the canvas is not seen, but still tells the guard how restless the cells are.
         self.canvas.observe(world.universe(), remaining, false);
         if remaining == 0 {
             self.guard.measure(&self.canvas, self.camera.visible(self.screen));
@@ -206,9 +200,13 @@ impl View {
     }
 
     pub fn ease(&mut self, easing: Easing, shot: Shot, guarded: bool) {
-        self.depth.iter_mut().for_each(|depth| depth.ease(easing, shot, guarded));
-        if self.shows_volume() {
-            return self.guard.advance(easing.seconds, 0.0);
+        if let Some(depth) = &mut self.depth {
+            depth.ease(easing, shot, guarded);
+            self.guard.judge(depth.studio.coverage());
+            return self.guard.advance(
+                easing.seconds,
+                if guarded { depth.restlessness(easing.speed) } else { 0.0 },
+            );
         }
         self.canvas.ease(easing);
         // More than the dot itself, since its glow flickers with it.

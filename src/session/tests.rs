@@ -96,3 +96,19 @@ fn only_one_may_write_a_session() {
     drop(first);
     assert!(session.lock().is_ok());
 }
+
+#[test]
+fn a_panic_in_the_middle_of_a_save_leaves_the_old_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("session.toml");
+    files::replace_with(&path, b"old").unwrap();
+    let faulty = |file: &mut dyn std::io::Write| {
+        file.write_all(&[b'x'; 99_999])?;
+        panic!("a fault")
+    };
+    assert!(std::panic::catch_unwind(|| files::replace(&path, faulty)).is_err());
+    assert_eq!(
+        (fs::read(&path).unwrap(), fs::read_dir(folder.path()).unwrap().count()),
+        (b"old".to_vec(), 1)
+    );
+}

@@ -9,7 +9,7 @@ use crate::world::Physics;
 
 /// The fastest that cells change with `reduced_motion`, in generations a second.
 const GENTLE_SPEED: f64 = 2.0;
-const VOLUME_SLOWNESS: f64 = 3.0;
+const DEEP_SLOWNESS: f64 = 4.0;
 
 /// What flags change for one run.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -103,10 +103,10 @@ impl Setup {
         &self.themes[0]
     }
 
-    /// Generations a second. A volume takes a theme's pace more slowly, but the user's as it is.
-    pub fn speed(&self, in_volume: bool) -> f64 {
+    /// Generations a second. Three dimensions take a theme's pace more slowly, but the user's as it is.
+    pub fn speed(&self, is_deep: bool) -> f64 {
         let most = if self.settings.reduced_motion { GENTLE_SPEED } else { f64::MAX };
-        let themes = self.theme().speed / if in_volume { VOLUME_SLOWNESS } else { 1.0 };
+        let themes = self.theme().speed / if is_deep { DEEP_SLOWNESS } else { 1.0 };
         self.overrides.speed.or(self.settings.style.speed).unwrap_or(themes).min(most)
     }
 

@@ -108,7 +108,7 @@ fn rules_are_read_in_both_notations_and_others_are_refused_by_name() {
     }
 }
 
-/// Five seconds are 25 generations at the default speed.
+/// Five seconds are 19 generations at the default speed.
 #[test]
 #[ignore = "rehearses thousands of launches, which takes a minute or two"]
 fn no_shipped_rule_is_empty_or_still_for_long() {

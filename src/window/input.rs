@@ -37,19 +37,26 @@ pub enum Happening {
     },
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Half {
+    Key,
+    Character,
+}
+
 pub struct Inbox {
     subscription: usize,
     happenings: Vec<Happening>,
     shifted: bool,
-    /// The letter of the key last pressed with Ctrl, for layouts that type no Latin ones.
-    stand_in: Option<Happening>,
+    /// Which half of a key with Ctrl came last. Systems send the key and its character in either
+    /// order. The character is right for the layout; the key stands in where it is not Latin.
+    unpaired: Option<Half>,
 }
 
 impl Inbox {
     pub fn new() -> Self {
         simulate_mouse_with_touch(false);
         let subscription = register_input_subscriber();
-        Self { subscription, happenings: Vec::new(), shifted: false, stand_in: None }
+        Self { subscription, happenings: Vec::new(), shifted: false, unpaired: None }
     }
 
     /// All since the last call.
@@ -57,10 +64,7 @@ impl Inbox {
         self.happenings.clear();
         let subscription = self.subscription;
         repeat_all_miniquad_input(self, subscription);
-        let is_command =
-            |it: &Happening| matches!(it, Happening::Pressed { chord: Chord::Command(_), .. });
-        let stand_in = self.stand_in.take().filter(|_| !self.happenings.iter().any(is_command));
-        self.happenings.extend(stand_in);
+        self.unpaired = None;
         &self.happenings
     }
 }
@@ -86,12 +90,14 @@ impl EventHandler for Inbox {
     fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, repeated: bool) {
         self.shifted |= matches!(key, KeyCode::LeftShift | KeyCode::RightShift);
         self.happenings.push(Happening::Pressed { chord: Chord::Key(key), repeated });
+        let is_paired = self.unpaired.take() == Some(Half::Character);
         // The codes of the letters are their capitals.
         if let (Ok(letter @ b'A'..=b'Z'), true) =
-            (u8::try_from(key as u16), is_commanded(modifiers))
+            (u8::try_from(key as u16), is_commanded(modifiers) && !is_paired)
         {
-            self.stand_in =
-                Some(Happening::Pressed { chord: command(letter.into(), modifiers), repeated });
+            self.happenings
+                .push(Happening::Pressed { chord: command(letter.into(), modifiers), repeated });
+            self.unpaired = Some(Half::Key);
         }
     }
 
@@ -109,6 +115,11 @@ impl EventHandler for Inbox {
             _ if character.is_control() => return,
             _ => Chord::Typed(character),
         };
+        match (chord, self.unpaired.take()) {
+            (Chord::Command(_), Some(Half::Key)) => drop(self.happenings.pop()),
+            (Chord::Command(_), _) => self.unpaired = Some(Half::Character),
+            _ => {}
+        }
         self.happenings.push(Happening::Pressed { chord, repeated });
     }
 

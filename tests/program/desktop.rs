@@ -30,6 +30,12 @@ pub fn pause(milliseconds: u64) {
     std::thread::sleep(Duration::from_millis(milliseconds));
 }
 
+/// Software OpenGL takes every core, so the tests that use it take turns.
+pub fn take_turn() -> MutexGuard<'static, ()> {
+    static TURN: Mutex<()> = Mutex::new(());
+    TURN.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
+}
+
 pub struct Process(pub Child);
 
 impl Process {
@@ -78,15 +84,13 @@ pub struct Desktop {
     pub connection: RustConnection,
     _window_manager: Option<Process>,
     pub server: Process,
-    /// Software OpenGL takes every core, so desktops take turns.
     _turn: MutexGuard<'static, ()>,
 }
 
 impl Desktop {
     /// With no window manager.
     pub fn bare(width: u32, height: u32) -> Self {
-        static TURN: Mutex<()> = Mutex::new(());
-        let turn = TURN.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+        let turn = take_turn();
         let arguments =
             format!("-displayfd 1 -noreset -nolisten tcp -screen 0 {width}x{height}x24");
         let mut command = Command::new("Xvfb");

@@ -1,8 +1,13 @@
 //! The real binary, as users and scripts meet it.
 
+#[cfg(target_os = "linux")]
+mod chromium;
 mod config;
 #[cfg(target_os = "linux")]
 mod desktop;
+#[cfg(target_os = "linux")]
+mod endurance;
+mod fixtures;
 #[cfg(target_os = "linux")]
 mod golly;
 #[cfg(target_os = "linux")]
@@ -12,7 +17,13 @@ mod idle;
 #[cfg(target_os = "linux")]
 mod install;
 #[cfg(target_os = "linux")]
+mod manual;
+#[cfg(target_os = "linux")]
+mod mishaps;
+#[cfg(target_os = "linux")]
 mod monitors;
+#[cfg(target_os = "linux")]
+mod page;
 #[cfg(target_os = "linux")]
 mod playing;
 mod render;

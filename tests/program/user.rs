@@ -130,6 +130,11 @@ impl Picture {
         self.pixels[y * self.width + x]
     }
 
+    /// Whether the stripe of a notice is in its top left corner.
+    pub fn has_notice(&self) -> bool {
+        (0..30).any(|x| self.at(x, 40) == [255, 193, 76])
+    }
+
     pub fn part(&self, x: usize, y: usize, width: usize, height: usize) -> Self {
         let rows = self.pixels.chunks(self.width).skip(y).take(height);
         Self { width, pixels: rows.flat_map(|row| &row[x..][..width]).copied().collect() }

@@ -47,9 +47,9 @@ fn it_follows_the_config_and_outlives_a_mistake_in_it() {
 
     let bad = "[colours]\nskyy = 'red'\n";
     user.write("dusklife/config.toml", bad);
-    let card = |screen: &crate::user::Picture| (0..30).any(|x| screen.at(x, 40) == [255, 193, 76]);
-    desktop
-        .await_picture("the mistake is shown", |screen| card(screen) && screen.share(green) > 0.3);
+    desktop.await_picture("the mistake is shown", |screen| {
+        screen.has_notice() && screen.share(green) > 0.3
+    });
     desktop.await_movement();
     assert!(
         user.read("messages")
@@ -57,7 +57,7 @@ fn it_follows_the_config_and_outlives_a_mistake_in_it() {
     );
     assert_eq!(user.read("dusklife/config.toml"), bad);
     user.write("dusklife/config.toml", good);
-    desktop.await_picture("the notice goes", |screen| !card(screen));
+    desktop.await_picture("the notice goes", |screen| !screen.has_notice());
 
     display.stop();
     let settings = &user.toml("dusklife/session.toml")["settings"];

@@ -14,7 +14,7 @@ use crate::geometry::Point;
 use crate::library::{self, Entry};
 use crate::text::folded;
 
-const TILE: Vec2 = vec2(116.0, 104.0);
+const TILE: Vec2 = vec2(110.0, 104.0);
 /// The most dots across a thumbnail.
 const THUMBNAIL: i64 = 40;
 
@@ -80,7 +80,7 @@ impl Browser {
 
     pub fn draw(&self, pen: &mut Pen, search: &str) {
         let mut inside =
-            pen.panel("Patterns", vec2(7.0 * TILE.x + 40.0, 4.0 * TILE.y + 170.0), 0.5);
+            pen.panel("Patterns", vec2(7.7 * TILE.x + 40.0, 4.0 * TILE.y + 170.0), 0.5);
         let mut top = take_top(&mut inside, ROW, 12.0);
         let modes = [
             ("Stamp", Action::Opening(false), !self.opens),

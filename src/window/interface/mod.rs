@@ -28,6 +28,7 @@ use settings::Form;
 
 use super::input::{Chord, Happening};
 use crate::camera::Look;
+use crate::clock::Instant;
 use crate::host::Host;
 use crate::saver::Event;
 use crate::settings::Change;
@@ -53,6 +54,7 @@ pub struct Manners {
 
 pub struct Interface {
     manners: Manners,
+    opened_at: Instant,
     /// Made when first needed, which most nights is never.
     pen: Option<Pen>,
     pointer: Pointer,
@@ -83,6 +85,7 @@ impl Interface {
     pub fn new(manners: Manners) -> Self {
         Self {
             manners,
+            opened_at: Instant::now(),
             pen: None,
             pointer: Pointer::default(),
             fingers: Fingers::default(),
@@ -104,9 +107,14 @@ impl Interface {
         }
     }
 
+    /// In seconds. macroquad's own time jumps when the clock is set.
+    fn now(&self) -> f64 {
+        self.opened_at.elapsed().as_secs_f64()
+    }
+
     /// Brings up the bar.
     pub fn wake(&mut self) {
-        self.woken_at = get_time();
+        self.woken_at = self.now();
     }
 
     pub fn is_awake(&self) -> bool {
@@ -118,16 +126,16 @@ impl Interface {
         let fading = self.presence != 0.0 && self.presence != 1.0;
         fading
             || self.remark.is_some()
-            || get_time() < self.input_at.max(self.woken_at) + BAR_SECONDS + FADE_SECONDS
+            || self.now() < self.input_at.max(self.woken_at) + BAR_SECONDS + FADE_SECONDS
     }
 
     pub fn say(&mut self, remark: String) {
         let reading = remark.len() as f64 / 30.0;
-        self.remark = Some((remark, get_time() + REMARK_SECONDS + reading));
+        self.remark = Some((remark, self.now() + REMARK_SECONDS + reading));
     }
 
     pub fn handle(&mut self, happening: Happening, host: &mut Host) {
-        self.input_at = get_time();
+        self.input_at = self.now();
         host.saver.handle(Event::Touched);
         let outcome = self.follow(happening, host);
         self.report(outcome);
@@ -259,7 +267,7 @@ impl Interface {
     }
 
     fn fade(&mut self, host: &Host) {
-        let now = get_time();
+        let now = self.now();
         let is_hovered = self
             .pen
             .as_ref()
@@ -314,7 +322,7 @@ impl Interface {
         self.draw_panel(&mut pen, host);
         if let Some((remark, until)) = &self.remark {
             let foot = vec2(pen.size.x / 2.0, foot);
-            pen.opacity = ease(((until - get_time()) / FADE_SECONDS) as f32);
+            pen.opacity = ease(((until - self.now()) / FADE_SECONDS) as f32);
             notes::pill(&mut pen, remark, foot, BODY);
         }
         pen.opacity = 1.0;

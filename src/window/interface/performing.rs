@@ -1,7 +1,6 @@
 //! Carries out an [`Action`].
 
 use anyhow::{Context, Error, Result};
-use macroquad::prelude::get_time;
 
 use super::Interface;
 use super::action::{Action, Errand, Panel};
@@ -148,7 +147,7 @@ impl Interface {
 
     /// Makes a pattern the board.
     pub fn open(&mut self, pattern: &Specimen, host: &mut Host) -> Result<()> {
-        self.input_at = get_time();
+        self.input_at = self.now();
         let opening = Opening::of(pattern, None, host.saver.world().seed()).map_err(Error::msg)?;
         let mut setup = host.saver.setup().clone();
         // It runs under its own rule, whatever this run was started with.
@@ -182,7 +181,7 @@ impl Interface {
 
     /// Into the field if one has the keyboard, else as a stamp.
     pub fn paste(&mut self, text: &str, host: &mut Host) -> Result<()> {
-        self.input_at = get_time();
+        self.input_at = self.now();
         if self.has_field() {
             self.enter(text.trim());
             return Ok(());

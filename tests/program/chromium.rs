@@ -1,0 +1,186 @@
+//! Headless Chromium, driven through a pipe by the DevTools protocol.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+use std::sync::MutexGuard;
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use serde_json::{Value, json};
+
+use crate::desktop::{Process, eventually, pause, take_turn};
+use crate::user::{Picture, User};
+
+pub struct Chromium {
+    process: Process,
+    messages: Receiver<Value>,
+    calls: u64,
+    pub tab: Value,
+    /// Errors and warnings in the console, and requests for anything but files.
+    pub complaints: Vec<String>,
+    pub user: User,
+    _turn: MutexGuard<'static, ()>,
+}
+
+impl Chromium {
+    pub fn start(flags: &str) -> Self {
+        let (turn, user) = (take_turn(), User::new());
+        let line = format!(
+            "exec chromium --headless --no-sandbox --disable-dev-shm-usage --use-angle=swiftshader --enable-unsafe-swiftshader \
+             --disable-background-networking --host-resolver-rules='MAP * ~NOTFOUND' --user-data-dir=profile \
+             --remote-debugging-pipe {flags} 3<&0 4>&1 >/dev/null 2>&1"
+        );
+        let mut process = Process::start(
+            user.program("sh").args(["-c", &line]).stdin(Stdio::piped()).stdout(Stdio::piped()),
+        );
+        let (output, (sender, messages)) =
+            (BufReader::new(process.0.stdout.take().unwrap()), channel());
+        std::thread::spawn(move || {
+            output
+                .split(0)
+                .map_while(Result::ok)
+                .try_for_each(|it| sender.send(serde_json::from_slice(&it).unwrap()))
+        });
+        let mut chromium = Self {
+            process,
+            messages,
+            calls: 0,
+            tab: Value::Null,
+            complaints: Vec::new(),
+            user,
+            _turn: turn,
+        };
+        let downloads = chromium.user.path("downloads");
+        chromium.call(
+            "Browser.setDownloadBehavior",
+            json!({"behavior": "allow", "downloadPath": downloads}),
+        );
+        chromium.call(
+            "Browser.grantPermissions",
+            json!({"permissions": ["clipboardReadWrite", "clipboardSanitizedWrite"]}),
+        );
+        chromium.new_tab();
+        chromium
+    }
+
+    pub fn new_tab(&mut self) {
+        self.tab = Value::Null;
+        let target =
+            self.call("Target.createTarget", json!({"url": "about:blank"}))["targetId"].take();
+        self.tab = self.call("Target.attachToTarget", json!({"targetId": target, "flatten": true}))
+            ["sessionId"]
+            .take();
+        for domain in ["Page", "Runtime", "Log", "Network"] {
+            self.call(&format!("{domain}.enable"), json!({}));
+        }
+        self.resize(1_000, 700, 1.0);
+    }
+
+    #[track_caller]
+    pub fn call(&mut self, method: &str, parameters: Value) -> Value {
+        self.calls += 1;
+        let mut call = json!({"id": self.calls, "method": method, "params": parameters});
+        if !self.tab.is_null() {
+            call["sessionId"] = self.tab.clone();
+        }
+        self.process.0.stdin.as_mut().unwrap().write_all(format!("{call}\0").as_bytes()).unwrap();
+        loop {
+            let mut message = self.messages.recv_timeout(Duration::from_secs(60)).expect(method);
+            let about = &message["params"];
+            let is_complaint = match message["method"].as_str() {
+                Some("Runtime.exceptionThrown") => true,
+                Some("Runtime.consoleAPICalled") => true,
+                Some("Log.entryAdded") => {
+                    about["entry"]["level"] == "error"
+                        || about["entry"]["text"].as_str().unwrap().contains("INVALID")
+                }
+                Some("Network.requestWillBeSent") => {
+                    !about["request"]["url"].as_str().unwrap().starts_with("file:")
+                }
+                _ => false,
+            };
+            self.complaints.extend(is_complaint.then(|| about.to_string()));
+            if message["id"] == self.calls {
+                assert!(message["error"].is_null(), "{method}: {message}");
+                return message["result"].take();
+            }
+        }
+    }
+
+    pub fn resize(&mut self, width: u32, height: u32, density: f64) {
+        let metrics = json!({"width": width, "height": height, "deviceScaleFactor": density, "mobile": width < 500});
+        self.call("Emulation.setDeviceMetricsOverride", metrics);
+    }
+
+    /// The page that `packaging/web.sh` has built, straight from disk.
+    pub fn open(&mut self, fragment: &str) {
+        let page = concat!(env!("CARGO_MANIFEST_DIR"), "/target/dist/web/index.html");
+        assert!(std::path::Path::new(page).exists(), "run packaging/web.sh first");
+        for url in ["about:blank".to_owned(), format!("file://{page}{fragment}")] {
+            self.call("Page.navigate", json!({"url": url}));
+            pause(300);
+        }
+        self.await_that(
+            "document.activeElement?.id == 'glcanvas' || document.querySelector('canvas')?.hidden",
+        );
+        pause(1_000);
+    }
+
+    pub fn evaluate(&mut self, script: &str) -> Value {
+        self.call(
+            "Runtime.evaluate",
+            json!({"expression": script, "awaitPromise": true, "returnByValue": true}),
+        )["result"]["value"]
+            .take()
+    }
+
+    #[track_caller]
+    pub fn await_that(&mut self, condition: &str) {
+        eventually(condition, || {
+            (self.evaluate(&format!("!!({condition})")) == true).then_some(())
+        });
+    }
+
+    /// Keys such as `a`, `Enter` or `^s`, between spaces.
+    pub fn press(&mut self, keys: &str) {
+        for word in keys.split(' ') {
+            let (name, modifiers) = word.strip_prefix('^').map_or((word, 0), |name| (name, 2));
+            let (key, commands) =
+                (name.replace("Space", " "), if word == "^v" { vec!["paste"] } else { Vec::new() });
+            for kind in ["keyDown", "keyUp"] {
+                self.call("Input.dispatchKeyEvent", json!({"type": kind, "key": key, "code": name, "modifiers": modifiers, "commands": commands}));
+            }
+        }
+        pause(600);
+    }
+
+    pub fn click(&mut self, x: u32, y: u32) {
+        for kind in ["mouseMoved", "mousePressed", "mouseReleased"] {
+            self.call(
+                "Input.dispatchMouseEvent",
+                json!({"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1}),
+            );
+        }
+    }
+
+    /// The fingers' places, from coming down to lifting.
+    pub fn touch(&mut self, moments: &[&[(u32, u32)]]) {
+        for (index, fingers) in moments.iter().enumerate() {
+            let points: Vec<Value> =
+                (0..).zip(*fingers).map(|(id, (x, y))| json!({"id": id, "x": x, "y": y})).collect();
+            self.call("Input.dispatchTouchEvent", json!({"type": if index == 0 { "touchStart" } else { "touchMove" }, "touchPoints": points}));
+        }
+        self.call("Input.dispatchTouchEvent", json!({"type": "touchEnd", "touchPoints": []}));
+        pause(600);
+    }
+
+    /// Also leaves it in `target/tmp` under this name, to be looked at.
+    pub fn screenshot(&mut self, name: &str) -> Picture {
+        let data = self.call("Page.captureScreenshot", json!({}))["data"].take();
+        let path = format!("{}/page-{name}.png", env!("CARGO_TARGET_TMPDIR"));
+        std::fs::write(&path, BASE64_STANDARD.decode(data.as_str().unwrap()).unwrap()).unwrap();
+        self.user.pictures(&path).remove(0)
+    }
+}

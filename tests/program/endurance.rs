@@ -1,0 +1,84 @@
+//! Long runs, which must not grow. They are short unless `DUSKLIFE_TEST_LONG` is set.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+use std::time::{Duration, Instant};
+
+use crate::desktop::{Desktop, Process, pause};
+use crate::user::User;
+
+fn is_long() -> bool {
+    std::env::var_os("DUSKLIFE_TEST_LONG").is_some()
+}
+
+/// Kilobytes in memory, threads and open files. Software OpenGL keeps its textures in that memory.
+fn usage(process: &Process) -> [usize; 3] {
+    let status = fs::read_to_string(format!("/proc/{}/status", process.0.id())).unwrap();
+    let field = |name: &str| {
+        status.split(name).nth(1).unwrap().split_whitespace().next().unwrap().parse().unwrap()
+    };
+    [
+        field("VmRSS:"),
+        field("Threads:"),
+        fs::read_dir(format!("/proc/{}/fd", process.0.id())).unwrap().count(),
+    ]
+}
+
+/// Compares the least of the last third with the most of the first, which passing peaks do not fool.
+fn assert_flat(samples: &[[usize; 3]], spare_kilobytes: usize) {
+    let third = samples.len() / 3;
+    let early = [0, 1, 2].map(|kind| samples[..third].iter().map(|it| it[kind]).max().unwrap());
+    let late = [0, 1, 2].map(|kind| samples[2 * third..].iter().map(|it| it[kind]).min().unwrap());
+    println!("kilobytes, threads and files: {samples:?}");
+    assert!(
+        late[0] <= early[0] + spare_kilobytes && late[1] <= early[1] && late[2] <= early[2],
+        "{early:?} {late:?}"
+    );
+}
+
+#[test]
+#[ignore = "runs for a while, or with DUSKLIFE_TEST_LONG for ten million generations"]
+fn simulate_does_not_grow() {
+    let (user, generations) = (User::new(), if is_long() { 10_000_000 } else { 150_000 });
+    // Rows come through a pipe some hundreds at a time, and it must still be there to be measured.
+    let arguments = format!("simulate -g {} --every {}", 2 * generations, generations / 5_000);
+    let mut process = Process::start(user.command(&arguments).stdout(Stdio::piped()));
+    let mut rows =
+        BufReader::new(process.0.stdout.take().unwrap()).lines().skip(1).step_by(250).skip(1);
+    let samples: Vec<_> = rows.by_ref().take(20).map(|_| usage(&process)).collect();
+    assert_eq!(samples.len(), 20);
+    assert_flat(&samples, 200);
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool and Mesa; with DUSKLIFE_TEST_LONG it takes 20 minutes"]
+fn the_window_does_not_grow_through_reloads_resizes_and_themes() {
+    let (desktop, user) = (Desktop::new(900, 600), User::new());
+    let display = desktop.show(&user, "--window=800x500");
+    let end = Instant::now() + Duration::from_secs(if is_long() { 20 * 60 } else { 0 });
+    let mut samples = Vec::new();
+    while Instant::now() < end || samples.len() < 6 {
+        for (config, size, keys) in [
+            ("look = { theme = 'paper', quality = 'high' }", "500 500", "p Escape"),
+            (
+                "look = { theme = 'territories', quality = 'low' }\nlife.rule = 'star-wars'",
+                "800 200",
+                "s Escape",
+            ),
+            ("look.quality = 'high'\nlife.rule = '4555'", "1 1", "g"),
+            ("[look\n", "640 400", "question Escape"),
+            ("look = { view = 'tower', rotate = 'all', rotate_minutes = 0.05 }", "300 420", "g"),
+            ("life.edges = 'infinite'", "800 500", "n ctrl+z"),
+        ] {
+            user.write("dusklife/config.toml", config);
+            desktop.tool(&format!("xdotool search --name ^dusklife$ windowsize {size} sleep 0.3"));
+            desktop.tool(&format!("xdotool key {keys}"));
+            pause(900);
+        }
+        samples.push(usage(&display));
+    }
+    desktop.await_movement();
+    display.stop();
+    assert_flat(&samples, 8_000);
+}

@@ -1,0 +1,83 @@
+//! The examples in the README and the manual, run as they stand.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::user::{PROGRAM, User};
+
+fn pages() -> Vec<(PathBuf, String)> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let paths = fs::read_dir(root.join("docs"))
+        .unwrap()
+        .map(|it| it.unwrap().path())
+        .chain([root.join("README.md")]);
+    paths
+        .filter(|path| path.is_file())
+        .map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
+        .collect()
+}
+
+fn blocks(language: &str) -> Vec<String> {
+    let pages = pages();
+    let fenced = pages.iter().flat_map(|(_, text)| text.split("```").skip(1).step_by(2));
+    let blocks: Vec<String> = fenced
+        .filter_map(|block| Some(block.strip_prefix(language)?.strip_prefix('\n')?.to_owned()))
+        .collect();
+    assert!(!blocks.is_empty());
+    blocks
+}
+
+fn shell(user: &User, line: &str) -> String {
+    let script = format!("dusklife() {{ \"$0\" \"$@\"; }}\n{line}");
+    let output = user.program("sh").args(["-ec", &script, PROGRAM]).output().unwrap();
+    assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[test]
+fn every_console_example_prints_what_it_shows() {
+    for example in blocks("console").iter().flat_map(|block| block.split("$ ").skip(1)) {
+        let (line, shown) = example.split_once('\n').unwrap();
+        assert_eq!(shell(&User::new(), line), shown, "{line}");
+    }
+}
+
+#[test]
+fn every_example_of_render_draws_its_picture() {
+    let user = User::new();
+    user.run("simulate --session -g 9");
+    for line in blocks("sh")
+        .iter()
+        .flat_map(|block| block.lines())
+        .filter(|line| line.starts_with("dusklife render"))
+    {
+        shell(&user, line);
+        assert!(user.path(line.split(' ').nth(2).unwrap()).exists(), "{line}");
+    }
+}
+
+#[test]
+fn every_example_of_a_config_or_a_theme_is_accepted() {
+    for block in blocks("toml") {
+        let user = User::new();
+        user.write(
+            if block.starts_with("description") {
+                "dusklife/themes/mine.toml"
+            } else {
+                "dusklife/config.toml"
+            },
+            block,
+        );
+        user.run("config check");
+    }
+}
+
+#[test]
+fn every_link_leads_to_a_file() {
+    for (path, text) in pages() {
+        let targets = text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
+        for target in targets.filter(|it| !it.starts_with("https:")) {
+            assert!(path.parent().unwrap().join(target).exists(), "{}: {target}", path.display());
+        }
+    }
+}

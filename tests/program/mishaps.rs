@@ -1,0 +1,200 @@
+//! Kills, full disks, locked folders and other things that befall a program left alone.
+
+use std::fs;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use rand::{RngExt, SeedableRng};
+
+use crate::desktop::{Desktop, Process, is_burning, pause};
+use crate::user::{PROGRAM, Picture, User};
+
+fn leftovers(user: &User) -> usize {
+    let names = fs::read_dir(user.path("dusklife")).unwrap().map(|it| it.unwrap().file_name());
+    names.filter(|name| name.to_string_lossy().starts_with('.')).count()
+}
+
+#[test]
+fn killed_at_200_random_moments_the_session_opens_and_is_no_older() {
+    let (user, mut dice) = (User::new(), rand::rngs::Xoshiro256PlusPlus::seed_from_u64(1));
+    user.run("simulate --session --size 700x700 -g 0");
+    let (mut finished, mut killed_while_saving) = (0, 0);
+    for _ in 0..200 {
+        // A whole run, to show that it opens and to learn how long one takes.
+        let start = Instant::now();
+        let rows = user.run("simulate --session -g 1");
+        let lifetime = start.elapsed();
+        let generation: u64 =
+            rows.lines().last().unwrap().split(',').next().unwrap().parse().unwrap();
+        assert!((finished + 1..=finished + 2).contains(&generation));
+        assert_eq!(leftovers(&user), 0);
+        finished = generation;
+
+        let mut victim =
+            user.command("simulate --session -g 1").stdout(Stdio::null()).spawn().unwrap();
+        std::thread::sleep(lifetime.mul_f64(dice.random_range(0.0..1.1)));
+        victim.kill().unwrap();
+        finished += u64::from(victim.wait().unwrap().success());
+        killed_while_saving += leftovers(&user);
+    }
+    println!("{killed_while_saving} of the kills came during a save");
+    assert!(killed_while_saving > 0);
+}
+
+/// The program, after some lines of shell. It has no special rights, even as root.
+fn hampered(user: &User, shell: &str, arguments: &str) -> Command {
+    let is_root = fs::metadata(user.path("")).unwrap().uid() == 0;
+    let powerless = if is_root { "setpriv --bounding-set=-all --inh-caps=-all" } else { "" };
+    let mut command = user.program("sh");
+    command.args(["-c", &format!("{shell}; exec {powerless} \"$0\" {arguments}"), PROGRAM]);
+    command
+}
+
+/// As far as a process can tell, the disk is full once a file has 512 bytes.
+const FULL_DISK: &str = "trap '' XFSZ; ulimit -f 1";
+
+const MISHAPS: [(&str, &str); 4] = [
+    (FULL_DISK, "File too large"),
+    ("chmod a-w dusklife dusklife/*", "Permission denied"),
+    ("export DUSKLIFE_CONFIG_DIR=dusklife/session.toml/within", "Not a directory"),
+    ("unset DUSKLIFE_CONFIG_DIR; chmod a-w .; export HOME=$PWD/gone", "Permission denied"),
+];
+
+fn with_a_session(check: impl Fn(&User, &str, &str)) {
+    for (shell, cause) in MISHAPS {
+        let user = User::with_config("");
+        user.run("simulate --session -g 9");
+        let session = user.read("dusklife/session.toml");
+        check(&user, shell, cause);
+        for folder in ["", "dusklife"] {
+            fs::set_permissions(user.path(folder), fs::Permissions::from_mode(0o700)).unwrap();
+        }
+        assert!(user.read("dusklife/session.toml") == session && leftovers(&user) == 0, "{shell}");
+    }
+}
+
+#[test]
+fn where_nothing_can_be_written_commands_exit_1_with_the_cause() {
+    let fails = |user: &User, shell: &str, arguments: &str, cause: &str| {
+        let output = hampered(user, shell, arguments).output().unwrap();
+        let messages = String::from_utf8(output.stderr).unwrap();
+        assert!(
+            output.status.code() == Some(1) && messages.contains(cause),
+            "{shell}: {arguments}: {messages}"
+        );
+    };
+    with_a_session(|user, shell, cause| fails(user, shell, "simulate --session -g 1", cause));
+    let user = User::new();
+    fails(&user, FULL_DISK, "render a.png --resolution 99x99", "File too large");
+    fails(&user, FULL_DISK, "config edit", "File too large");
+    assert!(!user.path("a.png").exists() && !user.path("dusklife/config.toml").exists());
+    for arguments in ["step glider", "simulate -g 1", "list rules", "config path"] {
+        fails(&user, "exec >/dev/full", arguments, "No space left");
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox and Mesa"]
+fn where_nothing_can_be_written_the_display_runs_on_and_says_so_once() {
+    let desktop = Desktop::new(640, 480);
+    with_a_session(|user, shell, cause| {
+        desktop.await_picture("the screen is free", |screen| screen.share(is_burning) == 0.0);
+        // Mesa would write a cache of its own.
+        let mut command = hampered(user, shell, "");
+        command.env("DISPLAY", &desktop.display).env("MESA_SHADER_CACHE_DISABLE", "true");
+        let mut display = Process::start(command.stderr(Stdio::piped()));
+        desktop.await_movement();
+        // A full disk only shows at the first save.
+        pause(if shell == FULL_DISK { 20_000 } else { 0 });
+        desktop.await_picture("it says so", Picture::has_notice);
+        desktop.await_movement();
+        display.signal("TERM");
+        display.exit_code();
+        let messages = std::io::read_to_string(display.0.stderr.take().unwrap()).unwrap();
+        assert_eq!(messages.matches(cause).count(), 1, "{shell}: {messages}");
+    });
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool, faketime and Mesa"]
+fn a_jumping_clock_and_a_suspend_do_no_harm() {
+    let (desktop, user) = (Desktop::new(900, 500), User::new());
+    let mut libraries = fs::read_dir("/usr/lib")
+        .unwrap()
+        .map(|it| it.unwrap().path().join("faketime/libfaketimeMT.so.1"));
+    user.write("clock", "+0");
+    let mut command = user.command("");
+    command
+        .env("LD_PRELOAD", libraries.find(|it| it.exists()).unwrap())
+        .env("FAKETIME_TIMESTAMP_FILE", user.path("clock"));
+    command.env("FAKETIME_CACHE_DURATION", "1").env("DONT_FAKE_MONOTONIC", "1");
+    let display = Process::start(command.env("DISPLAY", &desktop.display));
+    let bar = |screen: &Picture| screen.part(200, 460, 500, 20);
+    desktop.await_picture("cells show", |screen| screen.share(is_burning) > 0.0003);
+    for jump in ["-400d", "+9y"] {
+        desktop.tool("xdotool key space");
+        let plain = bar(&desktop.await_stillness());
+        desktop.tool("xdotool mousemove 50 50 sleep 0.2 mousemove 90 90");
+        desktop.await_picture("the bar shows", |screen| bar(screen).difference(&plain, 20) > 0.1);
+        user.write("clock", jump);
+        desktop.await_picture("the bar goes", |screen| bar(screen) == plain);
+        desktop.tool("xdotool key space");
+        desktop.await_movement();
+    }
+    display.signal("STOP");
+    pause(3_000);
+    display.signal("CONT");
+    desktop.await_movement();
+    display.stop();
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox and Mesa"]
+fn a_config_that_is_empty_for_a_moment_or_behind_a_link_is_followed_calmly() {
+    let (desktop, user) = (Desktop::new(480, 360), User::new());
+    user.write("dotfiles/life", "look.cell_size = 12");
+    fs::create_dir(user.path("dusklife")).unwrap();
+    std::os::unix::fs::symlink("../dotfiles/life", user.path("dusklife/config.toml")).unwrap();
+    let display = desktop.show(&user, "");
+    user.write("dotfiles/life", "");
+    pause(600);
+    let utf16 = "\u{feff}# grün\r\n[look]\r\ncell_size = 12.0\r\n[Colors]\r\nsky = 'Green'\r\n"
+        .encode_utf16();
+    user.write("dotfiles/life", utf16.flat_map(u16::to_le_bytes).collect::<Vec<u8>>());
+    desktop.await_picture("the sky is green", |screen| {
+        screen.share(|it| it[1] > 100 && it[0] < it[1]) > 0.2
+    });
+    display.stop();
+    // The default cell size would have replaced the board.
+    assert!(
+        !user.path("dusklife/session.previous.toml").exists() && user.read("messages").is_empty()
+    );
+}
+
+#[test]
+fn control_characters_in_a_name_reach_neither_the_terminal_nor_a_file() {
+    let user = User::new();
+    user.write(
+        "dusklife/patterns/a\u{1b}[2Jb.rle",
+        "#N x\u{1b}]0;y\u{7}'''\n#O \u{9b}1m\nx = 3, y = 1\n3o!",
+    );
+    user.write("dusklife/patterns/bad\u{1b}[31m.rle", "x = 3, y = 1, rule = \u{1b}[2J\n3o!");
+    user.write("dusklife/themes/t\u{1b}'''.toml", "description = \"\\u001b[2J\"");
+    for arguments in [
+        "list patterns",
+        "list themes",
+        "step a2jb",
+        "step bad31m",
+        "step \u{1b}[2J",
+        "simulate --session -g 1 --theme t",
+    ] {
+        let (_, output, messages) = user.attempt(arguments, "");
+        let printed = output + &messages;
+        assert!(
+            !printed.is_empty() && printed.chars().all(|it| it == '\n' || !it.is_control()),
+            "{printed:?}"
+        );
+    }
+    assert_eq!(user.saved_generation(), 1);
+}
