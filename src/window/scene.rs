@@ -13,15 +13,17 @@ const LOW_QUALITY_FPS: f64 = 15.0;
 /// The least frame rate under a user's hand.
 const HANDY_FPS: f64 = 30.0;
 
-enum Artist {
-    Shader(Box<Painter>),
-    Processor(Box<Blitter>),
+/// Each is made when first needed and then kept, since miniquad never frees a shader.
+#[derive(Default)]
+struct Artists {
+    painter: Option<Painter>,
+    blitter: Option<Blitter>,
 }
 
 pub struct Scene {
     pub interface: Interface,
     /// One for each pane.
-    artists: Vec<Artist>,
+    artists: Vec<Artists>,
     is_software: bool,
     shows_cursor: Option<bool>,
 }
@@ -53,19 +55,16 @@ impl Scene {
 
     pub fn draw(&mut self, host: &mut Host) -> Result<()> {
         let (low, mut inks) = (self.is_low_quality(&host.saver.setup().settings), Inks::default());
-        self.artists.retain(|artist| matches!(artist, Artist::Processor(_)) == low);
-        for index in 0..host.saver.panes().len() {
-            if index == self.artists.len() {
-                self.artists.push(match low {
-                    true => Artist::Processor(Blitter::new()?.into()),
-                    false => Artist::Shader(Painter::new()?.into()),
-                });
-            }
-            let (pane, frame) = (host.saver.panes()[index], host.saver.frame(index));
+        self.artists.resize_with(self.artists.len().max(host.saver.panes().len()), Artists::default);
+        for (index, Artists { painter, blitter }) in self.artists[..host.saver.panes().len()].iter_mut().enumerate() {
+let (pane, frame) = (host.saver.panes()[index], host.saver.frame(index));
             inks = Inks::of(frame.palette);
-            match &mut self.artists[index] {
-                Artist::Shader(painter) => painter.draw(&frame, pane),
-                Artist::Processor(blitter) => blitter.draw(&frame, pane),
+            if low {
+                let made = blitter.take().map_or_else(Blitter::new, Ok)?;
+                blitter.insert(made).draw(&frame, pane);
+            } else {
+                let made = painter.take().map_or_else(Painter::new, Ok)?;
+                painter.insert(made).draw(&frame, pane);
             }
         }
         self.interface.draw(host, inks)?;

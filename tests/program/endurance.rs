@@ -58,7 +58,7 @@ fn the_window_does_not_grow_through_reloads_resizes_and_themes() {
     let display = desktop.show(&user, "--window=800x500");
     let end = Instant::now() + Duration::from_secs(if is_long() { 20 * 60 } else { 0 });
     let mut samples = Vec::new();
-    while Instant::now() < end || samples.len() < 6 {
+    while Instant::now() < end || samples.len() < 9 {
         for (config, size, keys) in [
             ("look = { theme = 'paper', quality = 'high' }", "500 500", "p Escape"),
             (

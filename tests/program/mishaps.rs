@@ -128,7 +128,7 @@ fn a_jumping_clock_and_a_suspend_do_no_harm() {
     command
         .env("LD_PRELOAD", libraries.find(|it| it.exists()).unwrap())
         .env("FAKETIME_TIMESTAMP_FILE", user.path("clock"));
-    command.env("FAKETIME_CACHE_DURATION", "1").env("DONT_FAKE_MONOTONIC", "1");
+    command.env("FAKETIME_CACHE_DURATION", "1").env("FAKETIME_DONT_FAKE_MONOTONIC", "1");
     let display = Process::start(command.env("DISPLAY", &desktop.display));
     let bar = |screen: &Picture| screen.part(200, 460, 500, 20);
     desktop.await_picture("cells show", |screen| screen.share(is_burning) > 0.0003);
