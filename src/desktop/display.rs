@@ -14,10 +14,10 @@ use crate::host::Host;
 use crate::monitors::{Placement, Stage};
 use crate::platform::{self, Desktop};
 use crate::saver::Event;
-use crate::signals;
 use crate::window::input::{Chord, Happening};
 use crate::window::interface::{Manners, Panel};
 use crate::window::scene::Scene;
+use crate::{relatives, signals};
 
 /// How long to wait for the window to be given its size.
 const PLACING: Duration = Duration::from_millis(1500);
@@ -29,6 +29,9 @@ const SURVEY: Duration = Duration::from_secs(1);
 const LONGEST_REST: Duration = Duration::from_secs(4);
 /// The shortest rest while the user is busy, perhaps in another program.
 const SHORTEST_REST: Duration = Duration::from_millis(200);
+/// When the clock is set forward, macroquad counts off every sixtieth of a second in between
+/// before its next frame. Past this many seconds it is quicker to start again.
+const LONGEST_LEAP: f64 = 30.0 * 86_400.0;
 const MANNERS: Manners = Manners {
     command_key: platform::COMMAND_KEY,
     wheel_notch: platform::WHEEL_NOTCH,
@@ -52,6 +55,8 @@ pub async fn show(job: Job) -> Result<Ending> {
     show_mouse(false);
     desktop.place(&stage.placement, native_view())?;
     let (mut controls, mut early) = (Controls::new(mode), Vec::new());
+    let mut clock = get_time();
+    let mut has_leapt = || get_time() - std::mem::replace(&mut clock, get_time()) > LONGEST_LEAP;
     let (waiting, mut screen) = loop {
         let (mut quits, is_black) = (false, waiting.is_none());
         let goes_on = controls.poll(&desktop, |happening, _| match happening {
@@ -73,6 +78,9 @@ pub async fn show(job: Job) -> Result<Ending> {
             break ready;
         }
         std::thread::sleep(if is_black { SHORTEST_REST } else { NAP / 2 });
+        if has_leapt() {
+            return start_again();
+        }
         next_frame().await;
     };
 
@@ -123,6 +131,9 @@ pub async fn show(job: Job) -> Result<Ending> {
         }
         next_due = (next_due + Duration::from_secs_f64(1.0 / fps)).max(Instant::now());
         let was_resting = display.is_resting();
+        if has_leapt() {
+            return display.host.finish().and_then(|()| start_again());
+        }
         next_frame().await;
         // Input that came with that frame may end the rest.
         if !display.listen() {
@@ -135,6 +146,11 @@ pub async fn show(job: Job) -> Result<Ending> {
         });
     };
     display.host.finish().and(ending)
+}
+
+/// Never returns to macroquad, which would end its frame first.
+fn start_again() -> Result<Ending> {
+    relatives::restart().map(|()| std::process::exit(0))
 }
 
 /// Whether OpenGL is drawn by the processor, for want of a graphics card.

@@ -55,9 +55,12 @@ impl Scene {
 
     pub fn draw(&mut self, host: &mut Host) -> Result<()> {
         let (low, mut inks) = (self.is_low_quality(&host.saver.setup().settings), Inks::default());
-        self.artists.resize_with(self.artists.len().max(host.saver.panes().len()), Artists::default);
-        for (index, Artists { painter, blitter }) in self.artists[..host.saver.panes().len()].iter_mut().enumerate() {
-let (pane, frame) = (host.saver.panes()[index], host.saver.frame(index));
+        self.artists
+            .resize_with(self.artists.len().max(host.saver.panes().len()), Artists::default);
+        for (index, Artists { painter, blitter }) in
+            self.artists[..host.saver.panes().len()].iter_mut().enumerate()
+        {
+            let (pane, frame) = (host.saver.panes()[index], host.saver.frame(index));
             inks = Inks::of(frame.palette);
             if low {
                 let made = blitter.take().map_or_else(Blitter::new, Ok)?;

@@ -132,14 +132,17 @@ fn a_jumping_clock_and_a_suspend_do_no_harm() {
     let display = Process::start(command.env("DISPLAY", &desktop.display));
     let bar = |screen: &Picture| screen.part(200, 460, 500, 20);
     desktop.await_picture("cells show", |screen| screen.share(is_burning) > 0.0003);
-    for jump in ["-400d", "+9y"] {
-        desktop.tool("xdotool key space");
-        let plain = bar(&desktop.await_stillness());
-        desktop.tool("xdotool mousemove 50 50 sleep 0.2 mousemove 90 90");
-        desktop.await_picture("the bar shows", |screen| bar(screen).difference(&plain, 20) > 0.1);
+    desktop.tool("xdotool key space");
+    let plain = bar(&desktop.await_stillness());
+    desktop.tool("xdotool mousemove 50 50 sleep 0.2 mousemove 90 90");
+    desktop.await_picture("the bar shows", |screen| bar(screen).difference(&plain, 20) > 0.1);
+    user.write("clock", "-400d");
+    desktop.await_picture("the bar goes", |screen| bar(screen) == plain);
+    desktop.tool("xdotool key space");
+    for jump in ["+1d", "+50y"] {
         user.write("clock", jump);
-        desktop.await_picture("the bar goes", |screen| bar(screen) == plain);
-        desktop.tool("xdotool key space");
+        pause(4_000);
+        desktop.await_picture("cells show", |screen| screen.share(is_burning) > 0.0003);
         desktop.await_movement();
     }
     display.signal("STOP");
