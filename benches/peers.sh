@@ -56,6 +56,11 @@ load "paused"
 xdotool key space search --name '^dusklife$' windowminimize sleep 3
 load "hidden"
 stop
+for config in 'life.rule = "4555"' 'life.rule = "swarm"' 'look.view = "tower"'; do
+  show "$config"
+  load "1080p, $config"
+  stop
+done
 
 desktop 3840x2160
 start "$bench" empty-window

@@ -12,8 +12,8 @@ const GENERATIONS: std::ops::RangeInclusive<u64> = 0..=1_000_000_000_000;
 
 /// A twilight Game of Life screensaver.
 ///
-/// With no command it fills the screen and resumes the last board. Esc or Q quits, and Space
-/// pauses.
+/// With no command it fills the screen and resumes the last board. Esc or Q quits, and ? lists
+/// the other keys.
 #[derive(Parser)]
 #[command(name = "dusklife", version)]
 pub struct Cli {

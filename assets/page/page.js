@@ -132,7 +132,7 @@
   };
 
   function save() {
-    tell("leaving");
+    tell("save");
     frame();
   }
 
@@ -181,7 +181,15 @@
     }
     canvas.oncontextmenu = (event) => event.preventDefault();
     motion.onchange = () => tell("motion");
-    addEventListener("pagehide", save);
+    // A page that is closing may get no time, so what the user has done is saved soon after.
+    let saving;
+    for (const input of ["keyup", "mouseup", "touchend", "drop"]) {
+      addEventListener(input, () => {
+        clearTimeout(saving);
+        saving = setTimeout(() => tell("save"), 1000);
+      });
+    }
+    for (const leaving of ["beforeunload", "pagehide"]) addEventListener(leaving, save);
     document.addEventListener("visibilitychange", () => document.hidden && save());
     canvas.addEventListener("webglcontextlost", (event) => {
       event.preventDefault();

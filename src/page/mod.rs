@@ -125,7 +125,7 @@ fn listen(inbox: &mut Inbox, interface: &mut Interface, host: &mut Host) {
 /// What the script has to tell: a kind, or a dropped file's name after a slash.
 fn receive(kind: &str, bytes: Vec<u8>, interface: &mut Interface, host: &mut Host) -> Result<()> {
     match kind {
-        "leaving" => host.save(true),
+        "save" => host.save(true),
         "motion" => host.reload(&Overrides {
             reduced_motion: ask("reducedMotion", "").is_some(),
             ..host.saver.setup().overrides.clone()

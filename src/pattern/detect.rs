@@ -85,6 +85,13 @@ fn by_cells(text: &str) -> Result<(Format, Range<usize>), Mistake> {
     } else if is_coordinates(body) {
         Format::Life106
     } else if let Some(style) = matrix::Style::of(body) {
+        let neighbours = [spans(&text[..first_span.start]).next_back(), spans(&text[end..]).next()];
+        for (line, offset) in neighbours.into_iter().zip([first_span.start.saturating_sub(1), end])
+        {
+            if let Some(slip) = line.and_then(|(_, line)| matrix::slip(line, first)) {
+                return Err(Mistake::at(text, offset, matrix::not_a_cell(slip)));
+            }
+        }
         Format::Matrix(style)
     } else {
         return Err(no_pattern(text, Some((first_span, first))));

@@ -58,6 +58,21 @@ pub(super) fn truth(word: &str) -> Option<bool> {
     ["false", "true"].iter().position(|it| it.eq_ignore_ascii_case(word)).map(|index| index == 1)
 }
 
+pub(super) fn not_a_cell(word: &str) -> String {
+    format!("{} is not a cell; write 0 and 1, or false and true", quoted(word))
+}
+
+/// The one wrong entry of a line that is otherwise a row like `row`, and so no title or remark.
+pub(super) fn slip<'a>(line: &'a str, row: &str) -> Option<&'a str> {
+    let separator = [',', ';', '\t', '|', ' '].into_iter().find(|&it| row.contains(it))?;
+    let entries = || line.split(separator).map(str::trim);
+    let mut wrong = entries().filter(|&it| !matches!(it, "0" | "1") && truth(it).is_none());
+    let is_comment = line.starts_with("# ") || line.starts_with("#0") || line.starts_with("#1");
+    wrong.next().filter(|_| {
+        wrong.next().is_none() && entries().count() == row.split(separator).count() && !is_comment
+    })
+}
+
 pub(super) fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Result<(), Mistake> {
     let mut reader = Reader { cells, size: Size::default(), column: 0, depth: 0, closed: false };
     let mut last = 1;
@@ -120,9 +135,7 @@ impl Reader<'_, '_> {
             _ if self.closed => Err(format!("{} follows the end of the matrix", quoted(word))),
             Some(alive) => self.add(alive),
             None if is_cells => digits.bytes().try_for_each(|digit| self.add(digit == b'1')),
-            None => {
-                Err(format!("{} is not a cell; write 0 and 1, or false and true", quoted(word)))
-            }
+            None => Err(not_a_cell(word)),
         }
     }
 

@@ -85,6 +85,8 @@ fn what_is_no_pattern_gets_its_line_and_cause() {
         (".O.\nand then\nOOO", 2, "not cells"),
         ("0 1 0\n0 1\n1 1 1", 2, "row 2 has 2 cells, but row 1 has 3"),
         ("[[0,1],\n[2,1]]", 2, "\"2\" is not a cell"),
+        ("NaN,1,0\n0,0,1\n1,1,1", 1, "\"NaN\" is not a cell"),
+        ("0,1,0\n0,0,1\n#DIV/0!,1,1", 3, "is not a cell"),
         ("[[0,10],[0,1]]", 1, "\"10\" is not a cell"),
         ("[[0,1],[1,1]", 1, "never closed"),
         ("[[0,1]]\n[[1,1]]", 2, "one list of rows"),

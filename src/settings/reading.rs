@@ -180,6 +180,11 @@ impl Reader<'_> {
         let bare = shortened(value.split(" #").next().unwrap_or_default().trim(), 40);
         let message = if source.contains(['“', '”', '‘', '’', '„']) {
             "these quotes are curly; type straight ones: \"like this\"".to_owned()
+        } else if source.contains('\u{a0}') {
+            "this line has a no-break space, as copied from a web page; type its spaces anew"
+                .to_owned()
+        } else if source.starts_with("```") {
+            "remove this line of backticks, which came with the copied text".to_owned()
         } else if error.message().contains("duplicate") {
             format!("{} stands twice; keep only one", quoted(&name))
         } else if ["true", "false"].contains(&&*bare.to_lowercase()) {

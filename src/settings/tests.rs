@@ -63,6 +63,8 @@ fn a_mistake_gets_its_line_and_remedy() {
         ("[life]\nrule = 'B9/S'", "0 to 8"),
         ("[life]\nrule = B3/S23", "rule = \"B3/S23\""),
         ("[life]\nrule = “life”", "curly"),
+        ("[life]\nspeed =\u{a0}3", "no-break space"),
+        ("\n```toml", "backticks"),
         ("[life]\nedges = 3", "like edges = \"wrap\""),
         ("[look]\ntheme = 'papr'", "did you mean \"paper\"?"),
         ("[look]\ndrift = True", "drift = true"),

@@ -30,11 +30,11 @@ fn scan(text: &str, mut visit: impl FnMut(Place)) -> Result<(Extent, Spelling), 
         let (rest, wrong) =
             (&text[offset..], |message: String| Err(Mistake::at(text, offset, message)));
         let word = &rest[..rest
-            .find(|it: char| !it.is_alphanumeric())
+            .find(|it: char| !it.is_alphanumeric() && it != '.')
             .unwrap_or(rest.len())
             .max(symbol.len_utf8())];
         match (symbol, depth) {
-            _ if symbol == ',' || symbol.is_whitespace() => {}
+            _ if ",\"'".contains(symbol) || symbol.is_whitespace() => {}
             ('[', ..3) => depth += 1,
             (']', 1..) => {
                 let (axis, name) = (3 - depth, ["layers", "rows", "cells"][depth - 1]);
@@ -52,6 +52,7 @@ fn scan(text: &str, mut visit: impl FnMut(Place)) -> Result<(Extent, Spelling), 
                 at[axis + 1] += 1;
             }
             _ => {
+                let word = word.strip_suffix(".0").or(word.strip_suffix('.')).unwrap_or(word);
                 let Some(&found) = SPELLINGS.iter().find(|it| it.contains(&word) && depth == 3)
                 else {
                     return wrong(format!(

@@ -57,7 +57,9 @@ impl Chromium {
 
     #[track_caller]
     fn await_paper(&mut self, name: &str) {
-        eventually("the sky is light", || (self.screenshot(name).share(is_bright) > 0.8).then_some(()));
+        eventually("the sky is light", || {
+            (self.screenshot(name).share(is_bright) > 0.8).then_some(())
+        });
     }
 
     #[track_caller]
@@ -90,7 +92,8 @@ fn a_drawn_pattern_is_saved_survives_a_reload_and_loads_again() {
     assert!(browser.stored("patterns/mine.rle").contains("3$4bo$5bo$3b3o!"));
     assert!(browser.stored("config.toml").contains("theme = \"paper\""));
     browser.await_paper("reloaded");
-eventually("it runs on", || (browser.generation() > 4).then_some(()));
+    eventually("it runs on", || (browser.generation() > 4).then_some(()));
+    assert!(browser.cells().len() < 30, "only the glider should be there");
     browser.press("Space c p m i n e Enter");
     browser.click(30, 30);
     browser.press("Escape");
@@ -121,7 +124,7 @@ fn patterns_come_by_paste_drop_and_link_and_go_by_download_and_link() {
     browser.open(&link[link.find('#').unwrap()..].replace("twilight", "paper"));
     let own = browser.stored("session.toml");
     assert!(own.contains("\nbo$2bo$3o!"), "{own}");
-browser.await_paper("link");
+    browser.await_paper("link");
     browser.open("#rule=highlife&pattern=%23N+<img+src%3Dx+onerror%3Dalert(1)>%0A3o!");
     browser.press("c");
     browser.session();
