@@ -316,7 +316,7 @@ impl Interface {
         }
         if self.shows_population {
             pen.opacity = 1.0;
-            population::draw(&mut pen, saver);
+            population::draw(&mut pen, saver, self.panel == Some(Panel::Settings));
         }
         pen.opacity = ease(self.presence);
         self.draw_panel(&mut pen, host);
