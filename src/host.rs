@@ -196,12 +196,14 @@ impl Host {
         let Config { folder, text, .. } = &mut self.config;
         let mut overrides = self.saver.setup().overrides.clone();
         change.outrank(&mut overrides);
+        let has_grid = self.saver.setup().settings.physics.rule.grid().is_some();
+        anyhow::ensure!(!has_grid || change.name != "edges", "The rule's suffix sets the edges.");
         let changed = folder.rehearse(change, text)?;
         let mut setup = folder.interpret(&changed, &overrides)?;
         *text = changed;
         if let Err(error) = folder.write(change) {
             self.notices.remark(format!(
-                "{error:#}\nIt is left as it is, so changes last only for this run."
+                "{error:#}\nIt is left as it is, so the change is not saved there."
             ));
         }
         // The defaults that stand in for a broken config still must not change the board.

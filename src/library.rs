@@ -141,7 +141,7 @@ pub fn pattern_file(folder: &Path, name: &str, extension: &str) -> Result<(PathB
         name.starts_with(char::is_alphanumeric)
             && name.chars().all(is_plain)
             && name.chars().count() <= 60,
-        "A name has up to 60 letters, digits, spaces and dashes."
+        "A name starts with a letter or a digit, and has up to 60 of those, spaces and -_+'(),"
     );
     let device = name.trim_end_matches(|it: char| it.is_ascii_digit()).to_lowercase();
     let is_device = ["con", "prn", "aux", "nul", "com", "lpt"].contains(&device.as_str());
@@ -152,7 +152,10 @@ pub fn pattern_file(folder: &Path, name: &str, extension: &str) -> Result<(PathB
             Ok((path, true))
         }
         Some(Source::File(path)) => {
-            bail!("That name belongs to {}.", quoted(&Entry::file(path).name))
+            bail!(
+                "You have {} already, in another format. Choose another name.",
+                quoted(&path.file_name().unwrap_or_default().to_string_lossy())
+            )
         }
         _ => Ok((folder.join("patterns").join(format!("{name}.{extension}")), false)),
     }

@@ -21,16 +21,18 @@ pub struct Window {
 
 impl Window {
     /// `self` for as long as it serves, since a new window means moving every plane.
-    /// `scale` is in smallest dots to a cell.
-    pub fn following(self, visible: Rect, scale: f64, tiled: bool) -> Self {
+    /// `scale` is in smallest dots to a cell. Unless `thrifty`, it may be far larger than needed, so
+    /// that zooming in and out again loses no warmth.
+    pub fn following(self, visible: Rect, scale: f64, tiled: bool, thrifty: bool) -> Self {
         let level = (-scale.log2()).ceil().max(0.0) as u32;
         let near_enough = level == self.level || (1.0..2.2).contains(&(scale * self.dot_cells()));
         let shown = in_dots(visible, self.level);
         if near_enough
             && tiled == self.tiled
             && self.area.encloses(shown.grown(2 * self.grain as i64 + 1))
-            && self.area.size().area()
-                <= 2 * Self::around(visible, self.level, tiled).area.size().area()
+            && (!thrifty
+                || self.area.size().area()
+                    <= 2 * Self::around(visible, self.level, tiled).area.size().area())
         {
             return self;
         }

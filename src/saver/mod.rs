@@ -18,6 +18,7 @@ use tour::Tour;
 use view::{Shot, View};
 
 use crate::camera::Subject;
+use crate::editor::Editor;
 use crate::frame::{Easing, Frame};
 use crate::panes::{Pane, Panes};
 use crate::settings::Setup;
@@ -35,6 +36,8 @@ const CELLS_PER_FRAME: usize = 400_000_000;
 const DIMMING_SECONDS: f64 = 20.0;
 /// How long cells may go on fading after a pause.
 const SETTLING_SECONDS: f64 = 1.5;
+/// Changes of size that come this soon after one another all start from the same board.
+const BROWSING_SECONDS: f64 = 30.0;
 const CAPTION_SECONDS: f64 = 12.0;
 
 pub enum Event {
@@ -56,6 +59,8 @@ pub struct Saver {
     simulation: Simulation,
     tour: Option<Tour>,
     player: Option<Player>,
+    /// The board before a change of size cut it, and until when it is kept at hand.
+    uncut: Option<(Saved, f64)>,
     panes: Panes,
     /// One for each pane.
     views: Vec<View>,
@@ -81,6 +86,7 @@ impl Saver {
             fps: setup.settings.fps,
             setup,
             player: None,
+            uncut: None,
             simulation,
             panes,
             views: Vec::new(),
@@ -206,19 +212,37 @@ impl Saver {
     }
 
     fn reconfigure(&mut self, setup: Setup, picked: Option<Picked>) {
-        self.lose_bearings();
-        let replaced =
+        let (was_deep, sizes) =
+            (self.is_deep(), |it: &Setup| (it.theme().cell_size, it.settings.volume_size));
+        let mut replaced = setup.settings.tower != self.setup.settings.tower;
+        let is_resized = sizes(&setup) != sizes(&self.setup);
+        if let (Some((uncut, _)), true) = (&self.uncut, is_resized) {
+            self.simulation.reopen(Opening::Resume(uncut.clone().into()), &setup, &self.panes);
+            replaced |= self.tour.is_none();
+        }
+        let is_other =
             self.simulation.configure(&setup, picked) | self.simulation.fit(&setup, &self.panes);
-        if setup.showcase() != self.setup.showcase() {
-            self.tour = setup.showcase().then(|| Tour::new(self.simulation.world.seed()));
-            self.fade_out();
-        } else if replaced && self.tour.is_none()
-            || setup.settings.tower != self.setup.settings.tower
-        {
-            self.fade_out();
+        if is_resized {
+            let uncut =
+                self.uncut.take().map(|it| it.0).or_else(|| self.simulation.replaced().cloned());
+            self.uncut = uncut.zip(Some(self.running_for + BROWSING_SECONDS));
+        }
+        // Someone who picks a rule or edges wants to see them.
+        let tours =
+            setup.showcase() && picked.is_none() && (self.tour.is_some() || !self.setup.showcase());
+        if tours != self.tour.is_some() {
+            (self.tour, replaced) = (tours.then(|| Tour::new(self.simulation.world.seed())), true);
         }
         self.views.iter_mut().for_each(|view| view.wardrobe.refit(&setup));
         self.setup = setup;
+        self.lose_bearings();
+        if replaced || is_other && !tours {
+            self.show_another_world();
+        }
+        if was_deep != self.is_deep() {
+            // Undoing would reach a board that is out of sight.
+            self.player.iter_mut().for_each(|player| player.editor = Editor::default());
+        }
         self.stir();
     }
 
@@ -239,6 +263,7 @@ impl Saver {
         self.alone_for += seconds;
         self.paused_for = self.paused_for.map(|paused| paused + seconds);
         self.notice_absence();
+        self.uncut.take_if(|(_, until)| self.running_for > *until);
         let running = self.paused_for.is_none() && self.brightness() > 0.0;
         let flowing = if running { seconds } else { 0.0 };
         if self.setup.settings.drift {
@@ -249,7 +274,7 @@ impl Saver {
             tour.stayed += flowing;
             if tour.is_over(self.setup.settings.showcase_seconds) {
                 tour.move_on();
-                self.fade_out();
+                self.show_another_world();
             }
         }
         self.show(seconds, flowing * self.speed(), running);
@@ -338,8 +363,7 @@ impl Saver {
             None => self.caption.as_ref().map(|(text, since)| (text, self.running_for - since))?,
         };
         let strength = ease(shown_for as f32 - 1.0) * ease((CAPTION_SECONDS - shown_for) as f32);
-        Some((caption.as_str(), strength * self.views[0].presence() * self.brightness()))
-            .filter(|it| it.1 > 0.0)
+        Some((caption, strength * self.views[0].presence() * self.brightness()))
     }
 
     /// The user's own board, even during a tour.

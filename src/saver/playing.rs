@@ -37,7 +37,7 @@ impl Saver {
         self.stir();
         let is_idle = matches!(edit, Edit::Drag(_) | Edit::Release | Edit::Cancel);
         if !is_idle && self.tour.take().is_some() {
-            self.fade_out();
+            self.show_another_world();
             if !matches!(edit, Edit::Open(_) | Edit::Hold(_)) {
                 return Err("The showcase has ended. This is your own board.".into());
             }
@@ -63,8 +63,9 @@ impl Saver {
                     view.refresh(world);
                 });
             }
-            Effect::Replaced => self.fade_out(),
+            Effect::Replaced => self.show_another_world(),
         }
+        self.uncut = None;
         self.take_census();
         Ok(())
     }
@@ -126,6 +127,11 @@ impl Saver {
     /// The censuses of recent frames, the oldest first.
     pub fn chronicle(&self) -> impl Iterator<Item = &Census> + Clone {
         self.player.iter().flat_map(|player| &player.chronicle)
+    }
+
+    pub(super) fn show_another_world(&mut self) {
+        self.fade_out();
+        self.player.iter_mut().for_each(|player| player.chronicle.clear());
     }
 
     pub(super) fn take_census(&mut self) {

@@ -358,3 +358,56 @@ fn no_pixel_stays_lit_for_long_in_a_night() {
     }
     assert!(longest_lit("gliders.enabled = false\nlook.drift = false") > 400.0);
 }
+
+#[test]
+fn the_view_keeps_a_ship_in_sight() {
+    for name in ["glider", "lwss", "hwss", "spider", "dart", "weekender", "schick-engine"] {
+        let text = CLASSICS.iter().find(|it| it.0 == name).unwrap().1;
+        let universe = Pattern::read(text, None).unwrap().place(Placement::default()).unwrap();
+        let mut saver = Saver::new(
+            setup(""),
+            screen(1280, 720),
+            Opening::Pattern { universe, caption: None, seed: 0 },
+        );
+        for _ in 0..200 {
+            play(&mut saver, 0.2, 30.0);
+            let (lens, bounds) = (saver.lens(0), saver.world().universe().bounds());
+            let (first, last) = (lens.cell_at([0.0; 2]), lens.cell_at([1280.0, 720.0]));
+            let seen = crate::geometry::Rect {
+                left: first.x,
+                top: first.y,
+                right: last.x,
+                bottom: last.y,
+            };
+            assert!(seen.encloses(bounds), "{name} at {}", saver.world().generation());
+        }
+    }
+}
+
+#[test]
+fn browsing_through_sizes_and_back_loses_nothing() {
+    for (usual, others) in [
+        ("", ["look.theme = 'territories'", "look.theme = 'fireflies'"]),
+        (
+            "life.rule = 'sun'",
+            [
+                "life = { rule = 'sun', volume_size = 24 }",
+                "life = { rule = 'sun', volume_size = 16 }",
+            ],
+        ),
+    ] {
+        let mut saver = start(usual, 640, 360);
+        let (before, population) = (saver.to_file(), saver.census().population);
+        for config in others {
+            reconfigure(&mut saver, config);
+            play(&mut saver, 2.0, 30.0);
+            let kept = saver.take_replaced().unwrap();
+            assert_eq!(
+                kept.volume.map_or(kept.world.universe.population(), |it| it.volume.population()),
+                population
+            );
+        }
+        reconfigure(&mut saver, usual);
+        assert_eq!(saver.to_file(), before);
+    }
+}

@@ -183,8 +183,12 @@ impl View {
             Subject::Area(_) => (false, self.screen.density.max(1.0)),
         };
         let visible = self.camera.visible(self.screen);
-        let window =
-            self.canvas.window().following(visible, self.camera.scale / smallest_dot, tiled);
+        let window = self.canvas.window().following(
+            visible,
+            self.camera.scale / smallest_dot,
+            tiled,
+            !self.held,
+        );
         self.canvas.move_to(window, world.universe(), shading == Shading::Lineage);
     }
 

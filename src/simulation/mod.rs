@@ -133,7 +133,11 @@ impl Simulation {
     /// Takes up other cells, on the same screens.
     pub fn reopen(&mut self, opening: Opening, setup: &Setup, panes: &Panes) {
         let opened = Self::open(opening, setup, panes.screenful(setup.theme().cell_size));
-        *self = Self { drifted: self.drifted, replaced: self.replaced.take(), ..opened };
+        *self = Self {
+            drifted: self.drifted,
+            replaced: self.replaced.take().or(opened.replaced),
+            ..opened
+        };
         self.fit(setup, panes);
     }
 
@@ -324,6 +328,10 @@ impl Simulation {
         if self.replaced.is_none() && self.census().population > 0 {
             self.replaced = Some(self.save(setup));
         }
+    }
+
+    pub fn replaced(&self) -> Option<&Saved> {
+        self.replaced.as_ref()
     }
 
     pub fn take_replaced(&mut self) -> Option<Saved> {

@@ -53,7 +53,7 @@ impl Header {
             let wrong = || format!("{key} cannot be {}", quoted(&value));
             let three = || {
                 let numbers: Option<Vec<u16>> =
-                    value.split(',').map(|it| it.parse().ok()).collect();
+                    value.split(',').map(|it| it.parse::<u16>().ok()).collect();
                 numbers.and_then(|it| <[u16; 3]>::try_from(it).ok()).ok_or_else(wrong)
             };
             match key.as_str() {

@@ -322,10 +322,11 @@ impl World {
     }
 
     /// Makes the board exactly this size, for a new size of cell. The middle stays as it is,
-    /// and any new ground is sown. Returns whether anything changed.
+    /// and any new ground is sown, unless the cells are the user's. Returns whether anything changed.
     pub fn rescale(&mut self, screenful: Size) -> bool {
         self.screenful = screenful;
-        let changes = !self.exhibit && !self.has_fixed_size() && screenful != self.home.size();
+        let is_users = self.exhibit || self.left_alone;
+        let changes = !is_users && !self.has_fixed_size() && screenful != self.home.size();
         if changes {
             let (mut universe, home, shift) = self.transplanted(&self.physics(), screenful);
             launcher::sow(&mut universe, home, self.home.moved(shift), &mut self.dice());

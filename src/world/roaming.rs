@@ -6,6 +6,8 @@ use crate::limits;
 
 /// The margin of an opened pattern's home, in which a ship's phases or an oscillator's fit.
 pub const ELBOW_ROOM: i64 = 6;
+/// The least home of a pattern that travels.
+const SEA_ROOM: Size = Size::new(44, 44);
 /// How far beyond sight cells are kept for certain.
 const HINTERLAND: i64 = 1024;
 /// How many tiles may gather beyond that before they are let go.
@@ -33,9 +35,18 @@ pub fn focus(universe: &Universe, home: Rect, exhibit: bool) -> Rect {
 pub fn follow(plane: &Plane, home: Rect, active: bool) -> Rect {
     let bounds = plane.bounds();
     if bounds.width() <= home.width() && bounds.height() <= home.height() {
-        let x = (bounds.right - home.right).max(0) + (bounds.left - home.left).min(0);
-        let y = (bounds.bottom - home.bottom).max(0) + (bounds.top - home.top).min(0);
-        return home.moved(Point::new(x, y));
+        if home.encloses(bounds) {
+            return home;
+        }
+        // The view lags behind a ship, so home is made roomy, and goes ahead of it.
+        let lead = |backward: bool, forward: bool| i64::from(forward) - i64::from(backward);
+        let x = lead(bounds.left < home.left, bounds.right > home.right);
+        let y = lead(bounds.top < home.top, bounds.bottom > home.bottom);
+        let size = home.size().covering(SEA_ROOM);
+        let spare = |side: u32, used: i64| (i64::from(side) - used) / 2;
+        let (across, down) =
+            (spare(size.width, bounds.width()), spare(size.height, bounds.height()));
+        return Rect::around(bounds.centre() + Point::new(x * across / 2, y * down / 2), size);
     }
     let deserted = || {
         let mut tiles = 0;

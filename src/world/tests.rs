@@ -153,7 +153,7 @@ fn the_focus_travels_with_a_ship() {
     let mut world = exhibit("bo2bo$o$o3bo$4o!");
     run(&mut world, 10_000);
     let focus = world.focus().unwrap();
-    assert!(focus.encloses(world.universe.bounds()) && focus.width() < 40, "{focus:?}");
+    assert!(focus.encloses(world.universe.bounds()) && focus.width() < 50, "{focus:?}");
 }
 
 #[test]

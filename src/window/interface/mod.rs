@@ -288,9 +288,9 @@ impl Interface {
 
     pub fn draw(&mut self, host: &Host, inks: Inks) -> Result<()> {
         self.fade(host);
-        let saver = &host.saver;
+        let (saver, caption) = (&host.saver, host.saver.caption().filter(|it| it.1 > 0.0));
         let has_words =
-            self.remark.is_some() || host.notices().next().is_some() || saver.caption().is_some();
+            self.remark.is_some() || host.notices().next().is_some() || caption.is_some();
         let mut pen = match self.pen.take() {
             Some(pen) => pen,
             None if has_words || self.is_awake() || self.shows_population => Pen::new()?,
@@ -301,7 +301,7 @@ impl Interface {
             inks,
             self.pointer.place.filter(|_| !self.pointer.is_dragging()),
         );
-        if let Some((caption, strength)) = saver.caption() {
+        if let Some((caption, strength)) = caption {
             notes::caption(&mut pen, caption, strength * (1.0 - self.presence));
         }
         let mut foot = pen.size.y - 80.0;

@@ -20,7 +20,7 @@ pub fn draw(pen: &mut Pen, saver: &Saver, makes_way: bool) {
     let now = saver.chronicle().last().copied().unwrap_or_else(|| saver.census());
     let width = pen.size.x.min(356.0) - 16.0;
     let right = (pen.size.x - width - 24.0).max(8.0);
-let area = Rect::new(if makes_way { right.min(24.0) } else { right }, 24.0, width, 232.0);
+    let area = Rect::new(if makes_way { right.min(24.0) } else { right }, 24.0, width, 232.0);
     pen.card(area);
     let mut inside = inset(area, 16.0);
     let heading = format!("Generation {}  ·  {}", grouped(now.generation), saver.rule_name());

@@ -69,14 +69,14 @@ impl Form<'_> {
         let kinds = &["wrap", "dead", "infinite"][..if volume.is_some() { 2 } else { 3 }];
         self.choices("Edges", ("life", "edges"), &edges, kinds);
         self.number("Speed", ("life", "speed"), (saver.speed() * 100.0).round() / 100.0, SPEEDS);
-        if volume.is_some() {
+        if saver.volume().is_some_and(|world| !world.upkeep.exhibit) {
             self.number(
                 "Volume size",
                 ("life", "volume_size"),
                 setup.settings.volume_size.into(),
                 VOLUME_SIZES,
             );
-        } else {
+        } else if volume.is_none() {
             self.number("Cell size", ("look", "cell_size"), theme.cell_size, CELL_SIZES);
             self.choices(
                 "View",
