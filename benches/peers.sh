@@ -35,7 +35,7 @@ show() {
   rm -rf "$work/config"
   mkdir "$work/config"
   echo "$1" >"$work/config/config.toml"
-  start target/release/dusklife --config-dir "$work/config" --seed 1
+  start target/release/dusklife --config-dir "$work/config" --seed 1 "${@:2}"
 }
 stop() { kill "$process" && wait "$process" || true; }
 nanoseconds() { cat /proc/"$process"/task/*/schedstat | awk '{ sum += $1 } END { printf "%.0f", sum }'; }
@@ -66,10 +66,13 @@ desktop 3840x2160
 start "$bench" empty-window
 empty=$(megabytes)
 stop
-for config in 'look = { quality = "high" }' 'look = { quality = "high", cell_size = 1 }' 'look = { quality = "low" }'; do
-  show "$config"
+memory() {
+  show "$@"
   # Long enough for a save.
   sleep 28
-  echo "  4K, $config: $(($(megabytes) - empty)) MB beyond an empty window's $empty"
+  echo "  4K, $*: $(($(megabytes) - empty)) MB beyond an empty window's $empty"
   stop
-done
+}
+memory 'look = { quality = "high" }'
+memory 'look = { quality = "high", cell_size = 1 }'
+memory 'look = { quality = "high", cell_size = 1 }' --saver

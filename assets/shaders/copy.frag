@@ -1,5 +1,4 @@
 #version 100
-// Nothing but the texture, which Mesa's software renderer turns into a plain copy.
 precision highp float;
 
 varying vec2 place;

@@ -16,7 +16,7 @@ use crate::platform::{self, Desktop};
 use crate::saver::Event;
 use crate::window::input::{Chord, Happening};
 use crate::window::interface::{Manners, Panel};
-use crate::window::scene::Scene;
+use crate::window::scene::{Renderer, Scene};
 use crate::{relatives, signals};
 
 /// How long to wait for the window to be given its size.
@@ -87,7 +87,7 @@ pub async fn show(job: Job) -> Result<Ending> {
     let mut display = Display {
         host: waiting.start(stage.panes.clone().unwrap_or(screen.into())),
         desktop,
-        scene: Scene::new(MANNERS, is_software()),
+        scene: Scene::new(MANNERS, renderer()),
         controls,
         errands: Errands::new(!matches!(stage.placement, Placement::Window(_))),
         on_battery: platform::on_battery(),
@@ -125,9 +125,9 @@ pub async fn show(job: Job) -> Result<Ending> {
         display.host.saver.handle(Event::FrameRate(fps));
         if display.is_seen {
             display.host.saver.advance(elapsed);
-        }
-        if let Err(error) = display.scene.draw(&mut display.host) {
-            break Err(error);
+            if let Err(error) = display.scene.draw(&mut display.host) {
+                break Err(error);
+            }
         }
         next_due = (next_due + Duration::from_secs_f64(1.0 / fps)).max(Instant::now());
         let was_resting = display.is_resting();
@@ -153,19 +153,25 @@ fn start_again() -> Result<Ending> {
     relatives::restart().map(|()| std::process::exit(0))
 }
 
-/// Whether OpenGL is drawn by the processor, for want of a graphics card.
-fn is_software() -> bool {
-    const GL_RENDERER: u32 = 0x1f01;
+fn about_opengl(topic: u32) -> String {
     // SAFETY: a context is current, and the answer is null or a static string.
-    let name = unsafe {
-        miniquad::gl::glGetString(GL_RENDERER)
-            .as_ref()
-            .map(|it| CStr::from_ptr((&raw const *it).cast()))
+    let answer = unsafe {
+        miniquad::gl::glGetString(topic).as_ref().map(|it| CStr::from_ptr((&raw const *it).cast()))
     };
-    let name = name.unwrap_or_default().to_string_lossy().to_lowercase();
-    ["llvmpipe", "softpipe", "swrast", "software", "swiftshader", "basic render"]
-        .iter()
-        .any(|it| name.contains(it))
+    answer.unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+fn renderer() -> Renderer {
+    const GL_RENDERER: u32 = 0x1f01;
+    let (name, version) = (about_opengl(GL_RENDERER), about_opengl(miniquad::gl::GL_VERSION));
+    let software = ["llvmpipe", "softpipe", "swrast", "software", "swiftshader", "basic render"];
+    if name.contains("llvmpipe") && version.starts_with(|major| ('3'..='9').contains(&major)) {
+        Renderer::Llvmpipe
+    } else if software.iter().any(|it| name.contains(it)) {
+        Renderer::OtherSoftware
+    } else {
+        Renderer::Card
+    }
 }
 
 /// The view that macOS draws us in.
@@ -222,7 +228,12 @@ impl Display {
     fn sleep(&mut self, due: Instant) {
         let start = Instant::now();
         while let Some(left) = due.checked_duration_since(Instant::now()) {
-            std::thread::sleep(left.min(NAP));
+            // The longer nobody has come, the less often it looks.
+            std::thread::sleep(left.min(if start.elapsed() < SHORTEST_REST {
+                NAP
+            } else {
+                2 * NAP
+            }));
             if signals::stop_requested() || left > NAP && self.host.attend() {
                 return;
             }

@@ -10,7 +10,7 @@ use crate::simulation::{Opening, Saved, Simulation};
 const INTERVAL: u64 = 64;
 /// How many are kept: this many, or as many as fit in this many bytes, and at least two.
 const CHECKPOINTS: usize = 32;
-const BYTES: usize = 8 << 20;
+const BYTES: usize = 4 << 20;
 
 #[derive(Default)]
 pub struct Timeline {

@@ -20,7 +20,7 @@ use crate::simulation::Opening;
 use crate::text::{decode, quoted};
 use crate::window::input::{Happening, Inbox};
 use crate::window::interface::{Errand, Interface, Manners};
-use crate::window::scene::Scene;
+use crate::window::scene::{Renderer, Scene};
 use crate::{library, limits, storage};
 
 /// The seconds between frames while nothing changes. Input brings the next one at once.
@@ -81,7 +81,8 @@ async fn show() -> Result<()> {
         None => (own()?, None),
     };
     let command_key = if ask("isApple", "").is_some() { "Cmd" } else { "Ctrl" };
-    let mut scene = Scene::new(Manners { command_key, wheel_notch: 100.0, is_page: true }, false);
+    let mut scene =
+        Scene::new(Manners { command_key, wheel_notch: 100.0, is_page: true }, Renderer::Card);
     let (mut inbox, mut shown, mut last_frame) = (Inbox::new(), screen(), Instant::now());
     let mut host = waiting.start(shown.into());
     host.saver.handle(Event::Attended);

@@ -199,6 +199,7 @@ impl Saver {
                     .for_each(|(view, pane)| view.screen = pane.screen);
                 self.each_view(|view, _, _, shot| view.cut_to(shot));
                 self.views.iter_mut().for_each(View::skip_fades);
+                self.stir();
                 self.advance_by(0.0);
             }
             Event::FrameRate(fps) => self.fps = fps,

@@ -1,5 +1,6 @@
 //! What is on screen, drawn with macroquad. `desktop` and `page` each run it in their own loop.
 
+mod backdrop;
 mod batch;
 mod blitter;
 pub mod input;

@@ -20,27 +20,39 @@ struct Artists {
     blitter: Option<Blitter>,
 }
 
+/// What OpenGL is drawn by.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Renderer {
+    Card,
+    /// With desktop OpenGL 3 or later.
+    Llvmpipe,
+    OtherSoftware,
+}
+
 pub struct Scene {
     pub interface: Interface,
     /// One for each pane.
     artists: Vec<Artists>,
-    is_software: bool,
+    renderer: Renderer,
+    /// Whether the blitters hold a picture that was at rest.
+    was_still: bool,
     shows_cursor: Option<bool>,
 }
 
 impl Scene {
-    pub fn new(manners: Manners, is_software: bool) -> Self {
+    pub fn new(manners: Manners, renderer: Renderer) -> Self {
         Self {
             interface: Interface::new(manners),
             artists: Vec::new(),
-            is_software,
+            renderer,
+            was_still: false,
             shows_cursor: None,
         }
     }
 
     fn is_low_quality(&self, settings: &Settings) -> bool {
         match settings.quality {
-            Quality::Auto => self.is_software,
+            Quality::Auto => self.renderer != Renderer::Card,
             quality => quality == Quality::Low,
         }
     }
@@ -55,6 +67,8 @@ impl Scene {
 
     pub fn draw(&mut self, host: &mut Host) -> Result<()> {
         let (low, mut inks) = (self.is_low_quality(&host.saver.setup().settings), Inks::default());
+        let is_still = low && host.saver.is_at_rest();
+        let is_unchanged = std::mem::replace(&mut self.was_still, is_still) && is_still;
         self.artists
             .resize_with(self.artists.len().max(host.saver.panes().len()), Artists::default);
         for (index, Artists { painter, blitter }) in
@@ -63,8 +77,14 @@ impl Scene {
             let (pane, frame) = (host.saver.panes()[index], host.saver.frame(index));
             inks = Inks::of(frame.palette);
             if low {
-                let made = blitter.take().map_or_else(Blitter::new, Ok)?;
-                blitter.insert(made).draw(&frame, pane);
+                let made = blitter
+                    .take()
+                    .map_or_else(|| Blitter::new(self.renderer == Renderer::Llvmpipe), Ok)?;
+                let blitter = blitter.insert(made);
+                if !is_unchanged {
+                    blitter.update(&frame);
+                }
+                blitter.draw(pane);
             } else {
                 let made = painter.take().map_or_else(Painter::new, Ok)?;
                 painter.insert(made).draw(&frame, pane);
