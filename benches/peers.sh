@@ -37,7 +37,10 @@ show() {
   echo "$1" >"$work/config/config.toml"
   start target/release/dusklife --config-dir "$work/config" --seed 1 "${@:2}"
 }
-stop() { kill "$process" && wait "$process" || true; }
+stop() {
+  kill "$process"
+  wait "$process" || true
+}
 nanoseconds() { cat /proc/"$process"/task/*/schedstat | awk '{ sum += $1 } END { printf "%.0f", sum }'; }
 load() {
   local before
