@@ -40,7 +40,11 @@ fn on_x11_it_waits_for_the_user_to_leave_again_and_again() {
     assert_no_saver(&desktop);
     await_saver(&desktop);
     dismiss(&desktop);
+    eventually("the first has saved", || user.path("dusklife/session.toml").exists().then_some(()));
     await_saver(&desktop);
+    desktop.await_movement();
+    await_saver(&desktop);
+    assert_eq!(user.read("messages"), "");
     assert_eq!(user.toml("dusklife/session.toml")["settings"]["speed"].as_float(), Some(40.0));
     // A watcher that is killed takes its saver with it, after a save.
     let generation = user.saved_generation();

@@ -210,7 +210,8 @@ fn the_shader_and_the_raster_draw_the_same_picture() {
         desktop.await_picture("the raster draws", |screen| *screen != shaded);
         let rastered = desktop.await_stillness();
         let [slight, plain] = [2, 12].map(|tolerance| rastered.difference(&shaded, tolerance));
-        assert!(slight < 0.02 && plain < 0.002, "{flags}: {slight} {plain}");
+        // Where dots are smaller than pixels, OpenGL mixes them with fewer bits than the raster.
+        assert!(slight < 0.05 && plain < 0.002, "{flags}: {slight} {plain}");
         display.stop();
     }
 }
