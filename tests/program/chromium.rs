@@ -125,7 +125,16 @@ impl Chromium {
         self.await_that(
             "document.activeElement?.id == 'glcanvas' || document.querySelector('canvas')?.hidden",
         );
-        pause(1_000);
+        pause(400);
+        self.settle();
+    }
+
+    /// Waits until input has been taken in and drawn, however slow the frames are.
+    pub fn settle(&mut self) {
+        for _ in 0..4 {
+            pause(150);
+            self.evaluate("new Promise((done) => requestAnimationFrame(done))");
+        }
     }
 
     pub fn evaluate(&mut self, script: &str) -> Value {
@@ -153,7 +162,7 @@ impl Chromium {
                 self.call("Input.dispatchKeyEvent", json!({"type": kind, "key": key, "code": name, "modifiers": modifiers, "commands": commands}));
             }
         }
-        pause(600);
+        self.settle();
     }
 
     pub fn click(&mut self, x: u32, y: u32) {
@@ -173,7 +182,7 @@ impl Chromium {
             self.call("Input.dispatchTouchEvent", json!({"type": if index == 0 { "touchStart" } else { "touchMove" }, "touchPoints": points}));
         }
         self.call("Input.dispatchTouchEvent", json!({"type": "touchEnd", "touchPoints": []}));
-        pause(600);
+        self.settle();
     }
 
     /// Also leaves it in `target/tmp` under this name, to be looked at.

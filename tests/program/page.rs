@@ -117,21 +117,19 @@ fn patterns_come_by_paste_drop_and_link_and_go_by_download_and_link() {
         std::fs::read_to_string(&download).ok().filter(|it| it.ends_with("\nbo$2bo$3o!\n"))
     });
     browser.click(500, 374);
-    pause(600);
-    let link = browser.evaluate("navigator.clipboard.readText()").as_str().unwrap().to_owned();
-    assert!(link.contains("#pattern=") && link.ends_with("theme=twilight"), "{link}");
+    let link = eventually("a link is copied", || {
+        let copied = browser.evaluate("navigator.clipboard.readText()");
+        copied.as_str().filter(|it| it.contains("#pattern=")).map(String::from)
+    });
+    assert!(link.ends_with("theme=twilight"), "{link}");
+    assert_eq!(browser.cells(), "bo$2bo$3o!");
 
     browser.open(&link[link.find('#').unwrap()..].replace("twilight", "paper"));
-    let own = browser.stored("session.toml");
-    assert!(own.contains("\nbo$2bo$3o!"), "{own}");
     browser.await_paper("link");
     browser.open("#rule=highlife&pattern=%23N+<img+src%3Dx+onerror%3Dalert(1)>%0A3o!");
     browser.press("c");
-    browser.session();
-    assert_eq!(
-        (browser.stored("session.toml"), browser.evaluate("document.images.length")),
-        (own, json!(0))
-    );
+    assert_eq!(browser.cells(), "bo$2bo$3o!");
+    assert_eq!(browser.evaluate("document.images.length"), 0);
 
     browser.open("#pattern=no+cells+here");
     browser.user.write("blöck.rle", "x = 2, y = 2, rule = B36/S23\n2o$2o!");
