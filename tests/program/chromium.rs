@@ -118,10 +118,12 @@ impl Chromium {
     pub fn open(&mut self, fragment: &str) {
         let page = concat!(env!("CARGO_MANIFEST_DIR"), "/target/dist/web/index.html");
         assert!(std::path::Path::new(page).exists(), "run packaging/web.sh first");
-        for url in ["about:blank".to_owned(), format!("file://{page}{fragment}")] {
-            self.call("Page.navigate", json!({"url": url}));
-            pause(300);
-        }
+        // A query of its own makes it load anew. Going by another site would change the process,
+        // and Chromium can then be late with a file's local storage.
+        let query = format!("?{}", self.calls);
+        self.call("Page.navigate", json!({"url": format!("file://{page}{query}{fragment}")}));
+        pause(300);
+        self.await_that(&format!("location.search == '{query}'"));
         self.await_that(
             "document.activeElement?.id == 'glcanvas' || document.querySelector('canvas')?.hidden",
         );
