@@ -22,13 +22,17 @@ impl Chromium {
         self.call("Page.addScriptToEvaluateOnNewDocument", json!({"source": script}));
     }
 
-    fn with_config(config: &str) -> Self {
+    /// Stores a file from a linked page, which saves nothing itself. A script that touches a
+    /// file's local storage before the page has loaded can get one that does not last.
+    fn with_file(name: &str, text: &str) -> Self {
         let mut browser = Self::start("");
-        browser.prepare(&format!(
-            "if (location.protocol == 'file:') localStorage['dusklife/config.toml'] ??= {}",
-            json!(config)
-        ));
+        browser.open("#theme=oled");
+        browser.evaluate(&format!("localStorage['dusklife/{name}'] = {}", json!(text)));
         browser
+    }
+
+    fn with_config(config: &str) -> Self {
+        Self::with_file("config.toml", config)
     }
 
     /// Has the page save, as it does when it is left.
@@ -212,10 +216,7 @@ fn it_slows_for_reduced_motion_stops_when_hidden_and_yields_to_a_newer_tab() {
 #[test]
 #[ignore = "needs Chromium and packaging/web.sh"]
 fn storage_that_is_damaged_full_or_off_gets_a_message_and_loses_nothing() {
-    let mut browser = Chromium::start("");
-    browser.prepare(
-        "if (location.protocol == 'file:') localStorage['dusklife/session.toml'] ??= 'garbled'",
-    );
+    let mut browser = Chromium::with_file("session.toml", "garbled");
     browser.open("");
     browser.await_notice("damaged");
     browser.await_life("damaged");
