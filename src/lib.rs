@@ -7,78 +7,45 @@
     target_family = "wasm",
     allow(dead_code, unused_imports, reason = "a page has no commands")
 )]
+#![cfg_attr(feature = "internals", allow(missing_docs, reason = "those are not the interface"))]
 
-// The core, which knows nothing of files, clocks or windows.
-mod activity;
-mod camera;
-mod editor;
-mod engine;
-mod frame;
-mod geometry;
-mod launcher;
-mod limits;
-mod monitors;
-mod panes;
-mod pattern;
-mod raster;
-mod rule;
-mod saver;
-mod settings;
-mod simulation;
-mod specimen;
-mod text;
-mod theme;
-mod volume;
+// The layers. Each imports only from those above it; see `docs/architecture.md`.
+mod base;
+
+mod automata;
+
+mod formats;
+
 mod world;
 
-// Adapters. A browser has its own of two.
-#[cfg_attr(target_family = "wasm", path = "page/clock.rs")]
-mod clock;
-mod config;
-mod export;
-mod files;
-mod host;
-mod library;
-mod session;
-#[cfg_attr(target_family = "wasm", path = "page/storage.rs")]
-mod storage;
-mod window;
+mod render;
 
-// Adapters for a desktop.
-#[cfg(not(target_family = "wasm"))]
-mod desktop;
-#[cfg(not(target_family = "wasm"))]
-mod idle;
-#[cfg(not(target_family = "wasm"))]
-mod install;
+mod app;
+
+mod store;
+
 #[cfg(not(target_family = "wasm"))]
 mod platform;
-#[cfg(not(target_family = "wasm"))]
-mod preview;
-#[cfg(not(target_family = "wasm"))]
-mod relatives;
-#[cfg(not(target_family = "wasm"))]
-mod signals;
 
-// Wiring.
-#[cfg(not(target_family = "wasm"))]
-mod arguments;
+mod ui;
+
+mod hosts;
+
 #[cfg(not(target_family = "wasm"))]
 mod cli;
-#[cfg(not(target_family = "wasm"))]
-mod commands;
-#[cfg(target_family = "wasm")]
-mod page;
 
-#[cfg(test)]
+#[cfg(any(test, feature = "internals"))]
 mod testing;
 
+pub use automata::engine::{Board, BoardError, Cell, next_generation};
+pub use automata::rule::{Rule, RuleError};
+pub use base::geometry::Edges;
 #[doc(hidden)]
 #[cfg(not(target_family = "wasm"))]
-pub use commands::main;
-pub use engine::{Board, BoardError, Cell, next_generation};
-pub use geometry::Edges;
+pub use cli::main;
 #[doc(hidden)]
 #[cfg(target_family = "wasm")]
-pub use page::main;
-pub use rule::{Rule, RuleError};
+pub use hosts::page::main;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub use testing::internals;

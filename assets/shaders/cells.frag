@@ -9,7 +9,7 @@ varying vec2 place;    // in dots
 uniform sampler2D Light;
 uniform sampler2D Warmth;
 uniform sampler2D Shade;
-uniform sampler2D Haze;
+uniform sampler2D Bloom;
 uniform sampler2D Palette;
 
 uniform float Warmest;
@@ -33,15 +33,15 @@ void main() {
     vec2 entry = (vec2(warmth, shade) * 255.0 + 0.5) / vec2(256.0, 512.0);
     vec3 cell = texture2D(Palette, entry).rgb;
     vec4 trail = texture2D(Palette, entry + vec2(0.0, 0.5));
-    vec4 haze = texture2D(Haze, place * Texel);
-    haze *= haze;
+    vec4 bloom = texture2D(Bloom, place * Texel);
+    bloom *= bloom;
 
     float away = length(max(abs(inside) - Outline.x, 0.0));
     float in_trail = trail.a * Opacity.y * cover(Outline.y * 0.8, away);
     float in_cell = light * sqrt(light) * Opacity.x * cover(Outline.y * (0.6 + 0.4 * light), away);
 
     vec3 colour = sky * sky * (1.0 - in_trail * Opacity.w) + trail.rgb * trail.rgb * in_trail;
-    colour = mix(colour * (1.0 - haze.a) + haze.rgb, cell * cell, in_cell);
+    colour = mix(colour * (1.0 - bloom.a) + bloom.rgb, cell * cell, in_cell);
 
     // Under half a step either way, so that black stays black.
     float noise = (fract(dot(floor(pixel), vec2(0.7548777, 0.5698403))) - 0.5) * (0.98 / 255.0);

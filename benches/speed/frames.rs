@@ -3,20 +3,15 @@
 use std::hint::black_box;
 use std::time::Duration;
 
-use crate::camera::Screen;
-use crate::geometry::{Size, Topology};
-use crate::raster::Raster;
-use crate::saver::Saver;
-use crate::session::Session;
-use crate::simulation::Opening;
-use crate::testing::setup;
+use dusklife::internals::*;
+
 use crate::{best_of, steps, time};
 
 const UHD: Size = Size::new(3840, 2160);
 const ONE_PIXEL: &str = "look.cell_size = 1";
 
 fn saver(config: &str, pixels: Size, density: f64) -> Saver {
-    Saver::new(setup(config), Screen { pixels, density }.into(), Opening::New { seed: 1 })
+    Saver::new(setup(config), Screen { pixels, density }.into(), BoardSource::New { seed: 1 })
 }
 
 fn next_frame(saver: &mut Saver) {

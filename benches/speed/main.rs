@@ -1,38 +1,5 @@
 //! The figures of `docs/performance.md`. `cargo bench` prints them, and `cargo bench -- WORD`
 //! only one section. With `bgolly` on the path they include the ratios to it.
-//!
-//! It compiles the modules that it measures into itself, so that they need not be public.
-
-#[expect(unused, reason = "only part of the program is measured")]
-#[path = "../../src"]
-mod program {
-    pub mod activity;
-    pub mod camera;
-    pub mod editor;
-    pub mod engine;
-    pub mod files;
-    pub mod frame;
-    pub mod geometry;
-    pub mod launcher;
-    pub mod limits;
-    pub mod monitors;
-    pub mod panes;
-    pub mod pattern;
-    pub mod raster;
-    pub mod rule;
-    pub mod saver;
-    pub mod session;
-    pub mod settings;
-    pub mod simulation;
-    pub mod specimen;
-    pub mod storage;
-    pub mod testing;
-    pub mod text;
-    pub mod theme;
-    pub mod volume;
-    pub mod world;
-}
-use program::*;
 
 mod frames;
 mod steps;

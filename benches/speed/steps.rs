@@ -3,22 +3,20 @@
 use std::hint::black_box;
 use std::process::Command;
 
+use dusklife::Edges;
+use dusklife::internals::*;
 use rand::RngExt;
 
-use crate::engine::{Cells, Run, Universe, simd};
-use crate::geometry::{Edges, Rect, Size, Topology};
-use crate::pattern::{Pattern, Placement, rle};
-use crate::volume::{Extent, Volume, VolumeRule};
-use crate::{best_of, launcher, testing, text, time};
+use crate::{best_of, time};
 
 const FULL_HD: Size = Size::new(1920, 1080);
 
 pub fn soup(rule: &str, topology: Topology, size: Size) -> Universe {
-    let (mut universe, mut dice) =
-        (Universe::new(topology, size, &rule.parse().unwrap(), 0), launcher::dice(1, 0));
+    let (mut universe, mut rng) =
+        (Universe::new(topology, size, &rule.parse().unwrap(), 0), rng(1, 0));
     Rect::from(size)
         .points()
-        .filter(|_| dice.random())
+        .filter(|_| rng.random())
         .for_each(|cell| universe.paint(Run::cell(cell, 1)));
     universe
 }
@@ -35,7 +33,7 @@ pub fn ours(start: &Universe, generations: u32) -> f64 {
 /// The same for bgolly, less the time that it takes to load. NaN without bgolly.
 fn golly(start: &Universe, generations: u32) -> f64 {
     let file = tempfile::Builder::new().suffix(".rle").tempfile().unwrap();
-    std::fs::write(&file, rle::write(start).split_once('\n').unwrap().1).unwrap();
+    std::fs::write(&file, write_rle(start).split_once('\n').unwrap().1).unwrap();
     let algorithm = if start.layers() > 1 { "Generations" } else { "QuickLife" };
     let run = |generations: u32| {
         let script = format!(
@@ -43,8 +41,7 @@ fn golly(start: &Universe, generations: u32) -> f64 {
             generations.max(1)
         );
         let output = Command::new("bash").args(["-c", &script]).arg(file.path()).output();
-        let times =
-            output.ok().filter(|it| it.status.success()).map(|it| text::decode(&it.stderr))?;
+        let times = output.ok().filter(|it| it.status.success()).map(|it| decode(&it.stderr))?;
         Some(times.split_whitespace().filter_map(|it| it.parse::<f64>().ok()).sum::<f64>() * 1e3)
     };
     let Some(loading) = run(0) else { return f64::NAN };
@@ -58,7 +55,7 @@ pub fn conway() {
             golly(&soup("life", Topology::Infinite, size), 1_000),
         );
         let Universe::Finite(start) = &torus else { unreachable!() };
-        let mut copies = [start.alive().clone(), start.alive().clone()];
+        let mut copies = [live_cells(start).clone(), live_cells(start).clone()];
         let mut copy = |_| {
             let [from, to] = black_box(&mut copies);
             to.copy_from(from);
@@ -66,10 +63,10 @@ pub fn conway() {
         };
         let memcpy = best_of(5, || time(|| (0..1_000).for_each(&mut copy))) / 1e3;
         println!("  {size}: QuickLife {golly:.4} ms, memcpy {memcpy:.4} ms");
-        for (name, level) in simd::available() {
+        for (name, level) in instruction_sets() {
             let run = || {
                 let mut board = start.clone();
-                time(|| (0..1_000).for_each(|_| board.step_with(level)))
+                time(|| (0..1_000).for_each(|_| step_with(&mut board, level)))
             };
             let step = best_of(5, run) / 1e3;
             println!(
@@ -123,7 +120,7 @@ pub fn plane() {
     (0..30_000).for_each(|_| ash.step());
     let mut cases = vec![("soup".to_owned(), soup, 1_000), ("ash".to_owned(), ash, 30_000)];
     if let Ok(path) = std::env::var("DUSKLIFE_BENCH_PATTERN") {
-        let pattern = Pattern::read(&text::decode(&std::fs::read(&path).unwrap()), None).unwrap();
+        let pattern = Pattern::read(&decode(&std::fs::read(&path).unwrap()), None).unwrap();
         cases.push((
             pattern.header.name.clone().unwrap_or(path),
             pattern.place(Placement::default()).unwrap(),
@@ -137,14 +134,13 @@ pub fn plane() {
 }
 
 pub fn volume() {
-    let (extent, mut dice) = (Extent([128; 3]), launcher::dice(1, 0));
-    let cells: Vec<u8> = extent.places().map(|_| dice.random_bool(0.2).into()).collect();
+    let (extent, mut rng) = (Extent([128; 3]), rng(1, 0));
+    let cells: Vec<u8> = extent.places().map(|_| rng.random_bool(0.2).into()).collect();
     let mut volume = Volume::new(extent, Edges::Wrap, VolumeRule::BAYS_4555);
     extent.places().zip(&cells).for_each(|(place, &cell)| volume.set(place, cell == 1));
-    let naive =
-        best_of(3, || time(|| drop(black_box(testing::naive_volume_step(&cells, &volume)))));
+    let naive = best_of(3, || time(|| drop(black_box(naive_volume_step(&cells, &volume)))));
     println!("  {extent}: naive {naive:.1} ms");
-    for (name, level) in simd::available() {
+    for (name, level) in instruction_sets() {
         let step = best_of(5, || time(|| (0..100).for_each(|_| volume.step_with(level)))) / 100.0;
         println!("    {name}: {step:.3} ms, {:.0}x naive", naive / step);
     }

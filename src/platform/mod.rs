@@ -1,6 +1,4 @@
-//! The only code that differs from one system to the next. It finds things out and carries things
-//! out; the decisions are made in [`monitors`](crate::monitors), [`idle`](crate::idle) and
-//! [`install`](crate::install).
+//! Each system's calls. This layer reports and acts; `app` and `hosts` decide.
 //!
 //! Each system offers the same items:
 //!
@@ -9,6 +7,9 @@
 //! - `IdleSource`: waits until the user has gone.
 //! - `SYSTEM`, `OPENGL_ADVICE`, `COMMAND_KEY`, `WHEEL_NOTCH`, `on_battery` and `opener`.
 
+pub mod host_arguments;
+pub mod process;
+pub mod signals;
 #[cfg_attr(target_os = "macos", path = "macos/mod.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 #[cfg_attr(not(any(target_os = "macos", windows)), path = "linux/mod.rs")]
@@ -20,6 +21,23 @@ use std::process::Command;
 pub use system::*;
 
 const TITLE: &str = "dusklife";
+/// The registry key of Windows' screensaver settings.
+pub const DESKTOP_KEY: &str = r"Control Panel\Desktop";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(test), expect(dead_code, reason = "each build is for one of them"))]
+pub enum System {
+    Linux,
+    MacOs,
+    Windows,
+}
+
+/// A value of the user's registry.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RegistryValue {
+    pub key: &'static str,
+    pub name: &'static str,
+}
 
 fn variable(name: &str) -> Option<String> {
     std::env::var(name).ok().filter(|value| !value.is_empty())
@@ -58,11 +76,11 @@ pub fn at_exit(farewell: extern "C" fn()) {
 
 /// Only Windows has a registry.
 #[cfg(not(windows))]
-pub fn read_setting(_: crate::install::Setting) -> Option<String> {
+pub fn read_setting(_: RegistryValue) -> Option<String> {
     None
 }
 
 #[cfg(not(windows))]
-pub fn write_setting(_: crate::install::Setting, _: Option<&str>) -> anyhow::Result<()> {
+pub fn write_setting(_: RegistryValue, _: Option<&str>) -> anyhow::Result<()> {
     anyhow::bail!("this system has no registry")
 }

@@ -35,10 +35,11 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{
 };
 
 use super::{TITLE, command};
-use crate::geometry::{Rect, Size};
-use crate::install::{Setting, System};
-use crate::monitors::{self, Abilities, Monitor, Placement};
-use crate::saver::Input;
+use crate::app::dismissal::Input;
+use crate::app::monitors;
+use crate::app::monitors::{Abilities, Monitor, WindowPlacement};
+use crate::base::geometry::{Rect, Size};
+use crate::platform::{RegistryValue, System};
 
 pub const SYSTEM: System = System::Windows;
 pub const COMMAND_KEY: &str = "Ctrl";
@@ -114,7 +115,7 @@ impl Desktop {
         let mut found: Vec<Monitor> = Vec::new();
         // SAFETY: the callback runs before this returns, and takes the pointer for what it is.
         unsafe { EnumDisplayMonitors(null_mut(), null_mut(), Some(add), &raw mut found as LPARAM) };
-        monitors::tidied(found)
+        monitors::normalised(found)
     }
 
     pub fn abilities(&self) -> Abilities {
@@ -125,7 +126,7 @@ impl Desktop {
         TITLE.to_owned()
     }
 
-    pub fn place(&mut self, placement: &Placement, _view: *mut c_void) -> Result<()> {
+    pub fn place(&mut self, placement: &WindowPlacement, _view: *mut c_void) -> Result<()> {
         // SAFETY: takes no pointers; the current context is that of miniquad's window.
         self.window = unsafe { WindowFromDC(wglGetCurrentDC()) };
         // SAFETY: the procedure has the signature that is asked for, and lives for ever.
@@ -134,8 +135,8 @@ impl Desktop {
             DragAcceptFiles(self.window, 1);
         }
         match *placement {
-            Placement::Cover(area) => self.reshape(area, WS_POPUP, HWND_TOPMOST),
-            Placement::Fullscreen(Some(area)) => self.reshape(area, WS_POPUP, HWND_TOP),
+            WindowPlacement::Cover(area) => self.reshape(area, WS_POPUP, HWND_TOPMOST),
+            WindowPlacement::Fullscreen(Some(area)) => self.reshape(area, WS_POPUP, HWND_TOP),
             _ => {}
         }
         Ok(())
@@ -266,7 +267,7 @@ impl IdleSource {
             ensure!(told, "Windows does not tell the idle time");
             Ok(Duration::from_millis(now.wrapping_sub(last.dwTime).into()))
         };
-        crate::idle::poll_until_idle(after, idle_time, || false, std::thread::sleep)
+        crate::app::idle::poll_until_idle(after, idle_time, || false, std::thread::sleep)
     }
 }
 
@@ -280,12 +281,15 @@ pub fn opener() -> Command {
     command("notepad", &[])
 }
 
-pub fn read_setting(Setting { key, name }: Setting) -> Option<String> {
+pub fn read_setting(RegistryValue { key, name }: RegistryValue) -> Option<String> {
     CURRENT_USER.open(key).ok()?.get_string(name).ok()
 }
 
 /// Sets a value of the user's registry, or with `None` removes it.
-pub fn write_setting(Setting { key, name }: Setting, value: Option<&str>) -> Result<()> {
+pub fn write_setting(
+    RegistryValue { key, name }: RegistryValue,
+    value: Option<&str>,
+) -> Result<()> {
     let opened = CURRENT_USER.create(key)?;
     value.map_or_else(|| opened.remove_value(name), |value| opened.set_string(name, value))?;
     // These two are otherwise read only at login.
@@ -295,7 +299,7 @@ pub fn write_setting(Setting { key, name }: Setting, value: Option<&str>) -> Res
         _ => return Ok(()),
     };
     if let Some(number) =
-        value.and_then(|it| it.parse().ok()).filter(|_| key == crate::install::DESKTOP_KEY)
+        value.and_then(|it| it.parse().ok()).filter(|_| key == crate::platform::DESKTOP_KEY)
     {
         // SAFETY: these actions take a number and no pointer.
         unsafe { SystemParametersInfoW(action, number, null_mut(), SPIF_SENDCHANGE) };

@@ -11,7 +11,7 @@ use zbus::zvariant::{DynamicType, Type};
 use super::variable;
 use super::wayland::{Notifier, Wayland};
 use super::x11::X11;
-use crate::idle::poll_until_idle;
+use crate::app::idle::poll_until_idle;
 
 pub struct IdleSource {
     clock: Clock,

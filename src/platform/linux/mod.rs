@@ -17,10 +17,11 @@ pub use x11::Preview;
 use x11::X11;
 
 use super::{TITLE, command, variable};
-use crate::geometry::Rect;
-use crate::install::System;
-use crate::monitors::{self, Abilities, Monitor, Placement};
-use crate::saver::Input;
+use crate::app::dismissal::Input;
+use crate::app::monitors;
+use crate::app::monitors::{Abilities, Monitor, WindowPlacement};
+use crate::base::geometry::Rect;
+use crate::platform::System;
 
 pub const SYSTEM: System = System::Linux;
 pub const COMMAND_KEY: &str = "Ctrl";
@@ -62,7 +63,7 @@ impl Desktop {
             Some(x11) => x11.monitors(),
             None => wayland::Wayland::connect().and_then(|mut it| it.monitors()),
         };
-        monitors::tidied(found.unwrap_or_default())
+        monitors::normalised(found.unwrap_or_default())
     }
 
     pub fn abilities(&self) -> Abilities {
@@ -76,7 +77,7 @@ impl Desktop {
         if self.is_wayland() { TITLE.to_owned() } else { x11::passing_title() }
     }
 
-    pub fn place(&mut self, placement: &Placement, _view: *mut c_void) -> Result<()> {
+    pub fn place(&mut self, placement: &WindowPlacement, _view: *mut c_void) -> Result<()> {
         self.x11
             .as_mut()
             .map_or(Ok(()), |x11| x11.place(placement).context("cannot place the window"))
@@ -114,7 +115,8 @@ impl Desktop {
 
     /// The window that a screensaver host wants filled, and where it lies.
     pub fn host_window(&self) -> Result<(u64, Rect)> {
-        let lent = variable("XSCREENSAVER_WINDOW").map(|id| crate::arguments::window_id(&id));
+        let lent = variable("XSCREENSAVER_WINDOW")
+            .map(|id| crate::platform::host_arguments::window_id(&id));
         self.x11()?.locate(lent.transpose().map_err(anyhow::Error::msg)?)
     }
 

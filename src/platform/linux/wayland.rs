@@ -5,23 +5,24 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use wayland_client::globals::{GlobalList, GlobalListContents, registry_queue_init};
 use wayland_client::protocol::wl_output::{self, WlOutput};
-use wayland_client::protocol::{wl_registry, wl_seat::WlSeat};
+use wayland_client::protocol::wl_registry;
+use wayland_client::protocol::wl_seat::WlSeat;
 use wayland_client::{Connection, Dispatch, EventQueue, QueueHandle, WEnum, delegate_noop};
 use wayland_protocols::ext::idle_notify::v1::client::ext_idle_notification_v1::{
     self, ExtIdleNotificationV1,
 };
 use wayland_protocols::ext::idle_notify::v1::client::ext_idle_notifier_v1::ExtIdleNotifierV1;
 
-use crate::geometry::{Point, Rect, Size};
-use crate::monitors::Monitor;
+use crate::app::monitors::Monitor;
+use crate::base::geometry::{Point, Rect, Size};
 
 pub struct Wayland {
     globals: GlobalList,
-    queue: EventQueue<Heard>,
+    queue: EventQueue<Events>,
 }
 
 #[derive(Default)]
-struct Heard {
+struct Events {
     outputs: Vec<Output>,
     idle: bool,
 }
@@ -46,7 +47,7 @@ impl Wayland {
     }
 
     pub fn monitors(&mut self) -> Result<Vec<Monitor>> {
-        let mut heard = Heard::default();
+        let mut heard = Events::default();
         for global in
             self.globals.contents().clone_list().iter().filter(|it| it.interface == "wl_output")
         {
@@ -93,7 +94,7 @@ impl Wayland {
             &self.queue.handle(),
             (),
         );
-        let mut heard = Heard::default();
+        let mut heard = Events::default();
         while !heard.idle {
             self.queue.blocking_dispatch(&mut heard).context("the Wayland display has gone")?;
         }
@@ -102,10 +103,10 @@ impl Wayland {
     }
 }
 
-delegate_noop!(Heard: ignore WlSeat);
-delegate_noop!(Heard: ExtIdleNotifierV1);
+delegate_noop!(Events: ignore WlSeat);
+delegate_noop!(Events: ExtIdleNotifierV1);
 
-impl Dispatch<wl_registry::WlRegistry, GlobalListContents> for Heard {
+impl Dispatch<wl_registry::WlRegistry, GlobalListContents> for Events {
     fn event(
         _: &mut Self,
         _: &wl_registry::WlRegistry,
@@ -117,7 +118,7 @@ impl Dispatch<wl_registry::WlRegistry, GlobalListContents> for Heard {
     }
 }
 
-impl Dispatch<ExtIdleNotificationV1, ()> for Heard {
+impl Dispatch<ExtIdleNotificationV1, ()> for Events {
     fn event(
         heard: &mut Self,
         _: &ExtIdleNotificationV1,
@@ -130,7 +131,7 @@ impl Dispatch<ExtIdleNotificationV1, ()> for Heard {
     }
 }
 
-impl Dispatch<WlOutput, usize> for Heard {
+impl Dispatch<WlOutput, usize> for Events {
     fn event(
         heard: &mut Self,
         _: &WlOutput,

@@ -20,8 +20,9 @@ use x11rb::wrapper::ConnectionExt as _;
 
 use super::drops::Drops;
 use super::{TITLE, variable};
-use crate::geometry::{Point, Rect, Size};
-use crate::monitors::{self, Monitor, Placement};
+use crate::app::monitors;
+use crate::app::monitors::{Monitor, WindowPlacement};
+use crate::base::geometry::{Point, Rect, Size};
 
 x11rb::atom_manager! {
     Atoms: AtomsCookie {
@@ -41,14 +42,14 @@ pub struct X11 {
     atoms: Atoms,
     pub is_xwayland: bool,
     /// Our window, and where it belongs.
-    placed: Option<(Window, Placement)>,
+    placed: Option<(Window, WindowPlacement)>,
     drops: RefCell<Option<Drops>>,
     is_obscured: Cell<bool>,
     is_disturbed: Cell<bool>,
 }
 
 /// Tries for two seconds, which a window manager may need to answer.
-fn await_that<T>(what: &str, mut attempt: impl FnMut() -> Result<Option<T>>) -> Result<T> {
+fn wait_for<T>(what: &str, mut attempt: impl FnMut() -> Result<Option<T>>) -> Result<T> {
     for _ in 0..200 {
         if let Some(found) = attempt()? {
             return Ok(found);
@@ -167,9 +168,9 @@ impl X11 {
         Ok(self.connection.get_window_attributes(window)?.reply()?.map_state == MapState::VIEWABLE)
     }
 
-    pub fn place(&mut self, placement: &Placement) -> Result<()> {
+    pub fn place(&mut self, placement: &WindowPlacement) -> Result<()> {
         let window =
-            await_that("the window exists", || Ok(self.find(&passing_title(), self.root, 3)))?;
+            wait_for("the window exists", || Ok(self.find(&passing_title(), self.root, 3)))?;
         for (name, kind) in [
             (self.atoms._NET_WM_NAME, self.atoms.UTF8_STRING),
             (AtomEnum::WM_NAME.into(), AtomEnum::STRING.into()),
@@ -186,10 +187,10 @@ impl X11 {
         self.connection
             .change_window_attributes(window, &ChangeWindowAttributesAux::new().event_mask(news))?;
         match *placement {
-            Placement::Window(_) | Placement::Fullscreen(None) => {}
-            Placement::Fullscreen(Some(area)) => self.ask_for_fullscreen(window, area)?,
-            Placement::Cover(area) => self.take_from_manager(window, self.root, area)?,
-            Placement::Inside(parent) => {
+            WindowPlacement::Window(_) | WindowPlacement::Fullscreen(None) => {}
+            WindowPlacement::Fullscreen(Some(area)) => self.ask_for_fullscreen(window, area)?,
+            WindowPlacement::Cover(area) => self.take_from_manager(window, self.root, area)?,
+            WindowPlacement::Inside(parent) => {
                 let size = self.locate(Some(parent))?.1.size();
                 self.take_from_manager(window, parent as Window, size.into())?;
                 if parent == u64::from(self.root) {
@@ -200,7 +201,7 @@ impl X11 {
                 }
             }
         }
-        if !matches!(placement, Placement::Inside(_)) {
+        if !matches!(placement, WindowPlacement::Inside(_)) {
             self.drops = Some(Drops::accept(&self.connection, self.root, window)?).into();
         }
         self.placed = Some((window, placement.clone()));
@@ -209,7 +210,7 @@ impl X11 {
 
     fn ask_for_fullscreen(&self, window: Window, area: Rect) -> Result<()> {
         // A window on a desktop that is not showing is never viewable, and is asked for anyway.
-        let _ = await_that("the window shows", || Ok(self.is_viewable(window)?.then_some(())));
+        let _ = wait_for("the window shows", || Ok(self.is_viewable(window)?.then_some(())));
         // Some managers go by where the window is, and others by the monitor's number.
         self.connection.configure_window(
             window,
@@ -245,9 +246,9 @@ impl X11 {
     pub fn set_fullscreen(&mut self, fullscreen: bool) -> Result<()> {
         ensure!(self.has_window_manager(), "That needs a window manager.");
         let (window, placement) = self.placed.take().context("there is no window")?;
-        let area = monitors::windowed(monitors::tidied(self.monitors()?).first());
-        self.placed = Some((window, Placement::Window(area.size())));
-        if let Placement::Cover(_) = placement {
+        let area = monitors::windowed(monitors::normalised(self.monitors()?).first());
+        self.placed = Some((window, WindowPlacement::Window(area.size())));
+        if let WindowPlacement::Cover(_) = placement {
             self.connection.unmap_window(window)?;
             self.connection.change_window_attributes(
                 window,
@@ -258,7 +259,7 @@ impl X11 {
         }
         self.ask_for_state(window, fullscreen)?;
         // One that began as fullscreen has no size worth going back to.
-        if let Placement::Fullscreen(_) = placement {
+        if let WindowPlacement::Fullscreen(_) = placement {
             self.connection.configure_window(window, &geometry(area))?;
         }
         Ok(self.connection.flush()?)
@@ -271,7 +272,7 @@ impl X11 {
 
     /// A manager lets go of a window that is unmapped, and ignores one that overrides it.
     fn take_from_manager(&self, window: Window, parent: Window, area: Rect) -> Result<()> {
-        let _ = await_that("the window shows", || Ok(self.is_viewable(window)?.then_some(())));
+        let _ = wait_for("the window shows", || Ok(self.is_viewable(window)?.then_some(())));
         self.connection.change_window_attributes(
             window,
             &ChangeWindowAttributesAux::new().override_redirect(1),
@@ -279,7 +280,7 @@ impl X11 {
         self.connection.unmap_window(window)?;
         let is_free =
             || Ok((self.connection.query_tree(window)?.reply()?.parent == self.root).then_some(()));
-        let _ = await_that("the window manager lets go", is_free);
+        let _ = wait_for("the window manager lets go", is_free);
         self.connection.reparent_window(window, parent, area.left as i16, area.top as i16)?;
         self.connection.configure_window(
             window,
@@ -291,14 +292,14 @@ impl X11 {
     pub fn keep_place(&self) -> Result<()> {
         match self.placed {
             // No manager gives this window the keyboard, so it must take it.
-            Some((window, Placement::Cover(_))) => {
+            Some((window, WindowPlacement::Cover(_))) => {
                 self.connection.set_input_focus(
                     InputFocus::POINTER_ROOT,
                     window,
                     x11rb::CURRENT_TIME,
                 )?;
             }
-            Some((window, Placement::Inside(parent))) => {
+            Some((window, WindowPlacement::Inside(parent))) => {
                 self.connection.configure_window(
                     window,
                     &geometry(self.locate(Some(parent))?.1.size().into()),

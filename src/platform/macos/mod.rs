@@ -1,8 +1,5 @@
 //! macOS.
 
-#[cfg(feature = "saver-bundle")]
-mod saver_view;
-
 use std::ffi::c_void;
 use std::process::Command;
 use std::ptr::NonNull;
@@ -26,10 +23,11 @@ use objc2_core_graphics::{
 use objc2_io_kit::{IOPMCopyAssertionsStatus, IOPSGetTimeRemainingEstimate};
 
 use super::{TITLE, command};
-use crate::geometry::{Point, Rect, Size};
-use crate::install::System;
-use crate::monitors::{self, Abilities, Monitor, Placement};
-use crate::saver::Input;
+use crate::app::dismissal::Input;
+use crate::app::monitors;
+use crate::app::monitors::{Abilities, Monitor, WindowPlacement};
+use crate::base::geometry::{Point, Rect, Size};
+use crate::platform::System;
 
 pub const SYSTEM: System = System::MacOs;
 pub const COMMAND_KEY: &str = "Cmd";
@@ -49,7 +47,7 @@ fn since_last(kind: CGEventType) -> Duration {
 
 /// From Core Graphics, which unlike AppKit needs no application, and so stays current in a
 /// process that has no window. Its coordinates are points from the main display's top left.
-fn monitors() -> Vec<Monitor> {
+pub fn monitors() -> Vec<Monitor> {
     let (mut displays, mut count) = ([0; 32], 0);
     // SAFETY: the array is as long as we say, and `count` is live.
     unsafe { CGGetOnlineDisplayList(displays.len() as u32, displays.as_mut_ptr(), &mut count) };
@@ -67,11 +65,11 @@ fn monitors() -> Vec<Monitor> {
             is_main: CGDisplayIsMain(display),
         }
     };
-    monitors::tidied(displays.iter().take(count as usize).map(monitor).collect())
+    monitors::normalised(displays.iter().take(count as usize).map(monitor).collect())
 }
 
 /// AppKit counts upward from the main display's bottom left.
-fn for_app_kit(area: Rect) -> CGRect {
+pub fn for_app_kit(area: Rect) -> CGRect {
     let bottom = CGDisplayBounds(CGMainDisplayID()).size.height - area.bottom as f64;
     CGRect::new(
         CGPoint::new(area.left as f64, bottom),
@@ -106,7 +104,7 @@ impl Desktop {
         TITLE.to_owned()
     }
 
-    pub fn place(&mut self, placement: &Placement, view: *mut c_void) -> Result<()> {
+    pub fn place(&mut self, placement: &WindowPlacement, view: *mut c_void) -> Result<()> {
         let main_thread =
             MainThreadMarker::new().context("the window is not on the main thread")?;
         // SAFETY: miniquad gives its NSView, which lives as long as the process.
@@ -114,8 +112,8 @@ impl Desktop {
         let window = view.window().context("the view has no window")?;
         self.window = Some(window.clone());
         let (cover, area) = match *placement {
-            Placement::Cover(area) => (true, area),
-            Placement::Fullscreen(Some(area)) => (false, area),
+            WindowPlacement::Cover(area) => (true, area),
+            WindowPlacement::Fullscreen(Some(area)) => (false, area),
             _ => return Ok(()),
         };
         // A change of size calls back into macroquad, which is in the middle of our frame.
@@ -237,7 +235,7 @@ impl IdleSource {
     }
 
     pub fn wait(&mut self, after: Duration) -> Result<()> {
-        crate::idle::poll_until_idle(
+        crate::app::idle::poll_until_idle(
             after,
             || Ok(since_last(ANY_INPUT)),
             display_is_kept_awake,

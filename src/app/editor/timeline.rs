@@ -1,0 +1,62 @@
+//! The way back through recent generations: a checkpoint now and then, and a replay from there.
+
+use std::collections::VecDeque;
+
+use super::{EditContext, Effect};
+use crate::app::settings::Setup;
+use crate::app::simulation::{BoardSource, Saved, Simulation};
+
+/// The most generations between checkpoints, and so the longest replay.
+const INTERVAL: u64 = 64;
+/// How many are kept: this many, or as many as fit in this many bytes, and at least two.
+const CHECKPOINTS: usize = 32;
+const BYTES: usize = 4 << 20;
+
+#[derive(Default)]
+pub struct Timeline {
+    /// Each with its generation, the oldest first.
+    checkpoints: VecDeque<(u64, Saved)>,
+    /// Whether something has happened since the last that a replay would not repeat.
+    marked: bool,
+}
+
+impl Timeline {
+    pub fn clear(&mut self) {
+        self.checkpoints.clear();
+    }
+
+    pub fn mark(&mut self) {
+        self.marked = true;
+    }
+
+    /// Call it before every step.
+    pub fn note(&mut self, simulation: &Simulation, setup: &Setup) {
+        let (now, last) = (simulation.generation(), self.checkpoints.back().map(|it| it.0));
+        if !std::mem::take(&mut self.marked) && last.is_some_and(|last| now < last + INTERVAL) {
+            return;
+        }
+        let room = (BYTES / simulation.bulk().max(1)).clamp(2, CHECKPOINTS);
+        let spare = self.checkpoints.len().saturating_sub(room - 1);
+        let recycled = self.checkpoints.drain(..spare).next_back();
+        let saved = match recycled {
+            Some((_, mut saved)) => {
+                simulation.update(&mut saved);
+                saved
+            }
+            None => simulation.save(setup),
+        };
+        self.checkpoints.push_back((now, saved));
+    }
+
+    pub(super) fn step_back(&mut self, context: &mut EditContext) -> Result<Effect, String> {
+        let now = context.simulation.generation();
+        let earlier = self.checkpoints.iter().rposition(|it| it.0 < now);
+        let index = earlier.ok_or("No earlier generation is remembered.")?;
+        self.checkpoints.truncate(index + 1);
+        let effect = context.reopen(BoardSource::Resume(self.checkpoints[index].1.clone().into()));
+        while context.simulation.generation() + 1 < now {
+            context.simulation.step();
+        }
+        Ok(effect)
+    }
+}

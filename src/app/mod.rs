@@ -1,0 +1,9 @@
+//! Settings, playback and editing: the state machine.
+
+pub mod dismissal;
+pub mod editor;
+pub mod idle;
+pub mod monitors;
+pub mod saver;
+pub mod settings;
+pub mod simulation;

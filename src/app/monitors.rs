@@ -1,0 +1,207 @@
+//! Decides how to cover the monitors. The systems' own code only carries that out.
+
+use crate::base::geometry::{Point, Rect, Size};
+use crate::base::limits;
+use crate::render::camera::Screen;
+use crate::render::panes::{Pane, Panes};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Monitor {
+    pub name: String,
+    /// On the desktop, in the system's own units: points on macOS, else pixels.
+    pub area: Rect,
+    pub density: f64,
+    pub is_main: bool,
+}
+
+impl Monitor {
+    /// The name of its own saved board. The main monitor has the usual one.
+    pub fn board(&self) -> Option<String> {
+        let safe =
+            |character: char| if character.is_ascii_alphanumeric() { character } else { '-' };
+        let name: String = self.name.chars().take(64).map(safe).collect();
+        (!self.is_main).then(|| name.trim_matches('-').to_owned())
+    }
+}
+
+/// Puts the main monitor first, makes sure that there is just one, leaves out those that mirror
+/// another, and gives twins names of their own.
+pub fn normalised(mut found: Vec<Monitor>) -> Vec<Monitor> {
+    found.sort_by_key(|it| (std::cmp::Reverse(it.area.size().area()), !it.is_main));
+    let mut monitors: Vec<Monitor> = Vec::new();
+    for monitor in found.into_iter().filter(|it| !it.area.is_empty()) {
+        match monitors.iter_mut().find(|larger| larger.area.encloses(monitor.area)) {
+            Some(larger) => larger.is_main |= monitor.is_main,
+            None => monitors.push(monitor),
+        }
+    }
+    monitors.sort_by_key(|it| (!it.is_main, it.area.left, it.area.top));
+    for index in (0..monitors.len()).rev() {
+        monitors[index].is_main = index == 0;
+        let twins = monitors[..index].iter().filter(|it| it.name == monitors[index].name).count();
+        if twins > 0 {
+            monitors[index].name += &format!(" {}", twins + 1);
+        }
+    }
+    monitors
+}
+
+/// Where a window goes on leaving fullscreen: the middle of a monitor.
+#[cfg_attr(target_os = "macos", expect(dead_code, reason = "the system remembers that"))]
+pub fn windowed(monitor: Option<&Monitor>) -> Rect {
+    let area = monitor.map_or(Size::new(1280, 720).into(), |monitor| monitor.area);
+    let Size { width, height } = area.size();
+    Rect::around(area.centre(), Size::new(width * 2 / 3, height * 2 / 3))
+}
+
+/// The `layout` of the config.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    Span,
+    Each,
+    Main,
+}
+
+/// What a system lets a window do.
+#[derive(Clone, Copy, Debug)]
+pub struct Abilities {
+    /// Lie, with no frame, over all else on a monitor.
+    pub covers: bool,
+    /// Do so across monitors.
+    pub spans: bool,
+    /// Ask to be fullscreen, and have that granted.
+    pub has_fullscreen: bool,
+    /// Choose a monitor at all.
+    pub chooses: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum WindowPlacement {
+    Window(Size),
+    /// On this monitor, or on whichever the system picks.
+    Fullscreen(Option<Rect>),
+    /// Over all else in this area of the desktop.
+    Cover(Rect),
+    /// Filling another program's window.
+    Inside(u64),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct WindowPlan {
+    pub placement: WindowPlacement,
+    /// `None` for one pane that fills the window, whatever its size.
+    pub panes: Option<Panes>,
+    pub board: Option<String>,
+}
+
+impl From<WindowPlacement> for WindowPlan {
+    fn from(placement: WindowPlacement) -> Self {
+        Self { placement, panes: None, board: None }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Plan {
+    /// One window, in this process.
+    Single(WindowPlan),
+    /// A process for each monitor. With `main_only`, all but the first show black.
+    Several { monitors: Vec<Monitor>, main_only: bool },
+}
+
+/// `monitors` are [`normalised`].
+pub fn plan(monitors: &[Monitor], layout: Layout, abilities: Abilities, saver: bool) -> Plan {
+    let all = monitors.iter().fold(Rect::default(), |all, monitor| all.union(monitor.area));
+    match monitors {
+        [only] if abilities.covers && (saver || !abilities.has_fullscreen) => {
+            Plan::Single(on_one(only, abilities, saver))
+        }
+        [_, _, ..] if abilities.chooses => {
+            if layout == Layout::Each || !abilities.spans || limits::picture(all.size()).is_err() {
+                return Plan::Several {
+                    monitors: monitors.to_vec(),
+                    main_only: layout == Layout::Main,
+                };
+            }
+            let shown = if layout == Layout::Main { &monitors[..1] } else { monitors };
+            Plan::Single(covering(all, shown))
+        }
+        _ => Plan::Single(WindowPlacement::Fullscreen(None).into()),
+    }
+}
+
+/// A window for just this monitor.
+pub fn on_one(monitor: &Monitor, abilities: Abilities, saver: bool) -> WindowPlan {
+    let window_plan = if abilities.covers && (saver || !abilities.has_fullscreen) {
+        // Where the desktop's units are not pixels, the window knows its own size best.
+        let window_plan = covering(monitor.area, std::slice::from_ref(monitor));
+        WindowPlan { panes: window_plan.panes.filter(|_| abilities.spans), ..window_plan }
+    } else {
+        WindowPlacement::Fullscreen(abilities.chooses.then_some(monitor.area)).into()
+    };
+    WindowPlan { board: monitor.board(), ..window_plan }
+}
+
+fn covering(area: Rect, shown: &[Monitor]) -> WindowPlan {
+    let pane = |monitor: &Monitor| Pane {
+        screen: Screen { pixels: monitor.area.size(), density: monitor.density },
+        corner: monitor.area.moved(Point::ORIGIN - area.corner()).corner(),
+    };
+    WindowPlan {
+        placement: WindowPlacement::Cover(area),
+        panes: Panes::new(shown.iter().map(pane).collect()),
+        board: None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const X11: Abilities =
+        Abilities { covers: true, spans: true, has_fullscreen: true, chooses: true };
+    const MACOS: Abilities = Abilities { spans: false, ..X11 };
+
+    fn monitor(name: &str, x: i64, width: u32, is_main: bool) -> Monitor {
+        let area = Rect::new(Point::new(x, 0), Size::new(width, width / 2));
+        Monitor { name: name.to_owned(), area, density: 1.0, is_main }
+    }
+
+    fn pair() -> Vec<Monitor> {
+        normalised(vec![monitor("../left", -800, 800, false), monitor("right", 0, 1000, true)])
+    }
+
+    #[test]
+    fn mirrors_go_and_twins_get_boards_of_their_own() {
+        let found = [
+            ("small", 0, 640, true),
+            ("TV", 0, 1920, false),
+            ("A", 1920, 800, false),
+            ("A", 2720, 800, false),
+        ];
+        let monitors =
+            normalised(found.map(|(name, x, width, main)| monitor(name, x, width, main)).into());
+        let boards: Vec<_> = monitors.iter().map(|it| (it.name.as_str(), it.board())).collect();
+        assert_eq!(boards, [("TV", None), ("A", Some("A".into())), ("A 2", Some("A-2".into()))]);
+        assert_eq!(pair()[1].board().unwrap(), "left");
+    }
+
+    #[test]
+    fn one_window_spans_and_draws_on_all_monitors_or_on_the_main_one() {
+        for (layout, corners) in [(Layout::Span, &[800, 0][..]), (Layout::Main, &[800])] {
+            let Plan::Single(window_plan) = plan(&pair(), layout, X11, true) else { panic!() };
+            assert_eq!(
+                window_plan.placement,
+                WindowPlacement::Cover(Rect { left: -800, top: 0, right: 1000, bottom: 500 })
+            );
+            assert!(window_plan.panes.unwrap().iter().map(|pane| &pane.corner.x).eq(corners));
+        }
+    }
+
+    #[test]
+    fn a_system_that_cannot_span_gets_a_world_for_each() {
+        let several = |main_only| Plan::Several { monitors: pair(), main_only };
+        assert_eq!(plan(&pair(), Layout::Span, MACOS, true), several(false));
+        assert_eq!(plan(&pair(), Layout::Each, X11, true), several(false));
+        assert_eq!(plan(&pair(), Layout::Main, MACOS, true), several(true));
+    }
+}

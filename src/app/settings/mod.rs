@@ -1,0 +1,88 @@
+//! TOML text to checked [`Settings`]. Each setting is declared once, in [`keys`].
+
+#[cfg(test)]
+mod documents;
+pub mod keys;
+mod reading;
+mod setup;
+#[cfg(test)]
+mod tests;
+mod writing;
+
+pub use reading::{choose, read_config, read_theme};
+pub use setup::{Overrides, Setup, default_theme};
+pub use writing::SettingChange;
+
+use crate::app::monitors::Layout;
+use crate::automata::rule::Rule;
+use crate::base::geometry::Topology;
+use crate::render::theme;
+use crate::render::theme::Style;
+use crate::world::flat::Physics;
+use crate::world::policy::{LaunchPolicy, Start};
+
+/// What the first run writes.
+pub const DEFAULT_CONFIG: &str = include_str!("../../../config/config.toml");
+/// What editors complete and check it with.
+pub const SCHEMA: &str = include_str!("../../../config/config.schema.json");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quality {
+    Auto,
+    High,
+    Low,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Settings {
+    pub physics: Physics,
+    pub volume_size: u32,
+    pub tower: bool,
+    pub start: Start,
+    pub showcase: bool,
+    pub showcase_seconds: f64,
+    pub theme: String,
+    pub rotate: Vec<String>,
+    pub rotate_minutes: f64,
+    pub fps: f64,
+    pub battery_fps: f64,
+    pub quality: Quality,
+    pub sky_follows_time: bool,
+    pub drift: bool,
+    pub dim_after_minutes: f64,
+    pub reduced_motion: bool,
+    pub flash_guard: bool,
+    pub gliders: LaunchPolicy,
+    pub layout: Layout,
+    pub idle_seconds: f64,
+    /// What is laid over the theme.
+    pub style: Style,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            physics: Physics { rule: Rule::default(), topology: Topology::TORUS, volume: None },
+            volume_size: 40,
+            tower: false,
+            start: Start::Soup,
+            showcase: false,
+            showcase_seconds: 30.0,
+            theme: theme::BUILT_IN[0].0.to_owned(),
+            rotate: Vec::new(),
+            rotate_minutes: 10.0,
+            fps: 30.0,
+            battery_fps: 15.0,
+            quality: Quality::Auto,
+            sky_follows_time: false,
+            drift: true,
+            dim_after_minutes: 0.0,
+            reduced_motion: false,
+            flash_guard: true,
+            gliders: LaunchPolicy::default(),
+            layout: Layout::Span,
+            idle_seconds: 300.0,
+            style: Style::default(),
+        }
+    }
+}

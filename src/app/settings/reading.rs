@@ -1,0 +1,225 @@
+//! Walks a TOML document against the [`KEYS`], and words the remedy for each mistake.
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::Settings;
+use super::keys::{Home, KEYS, Key, Kind, either};
+use crate::base::text::{Mistake, folded, nearest, quoted, shortened, suggestion};
+use crate::render::theme::{Ramp, Style};
+
+/// `themes` are the names that may be asked for.
+pub fn read_config(text: &str, themes: &[&str]) -> Result<Settings, Vec<Mistake>> {
+    Reader { text, themes, unwanted: Home::Theme, seen: Vec::new(), mistakes: Vec::new() }.read()
+}
+
+pub fn read_theme(text: &str) -> Result<Style, Vec<Mistake>> {
+    let reader = Reader {
+        text,
+        themes: &[],
+        unwanted: Home::Config,
+        seen: Vec::new(),
+        mistakes: Vec::new(),
+    };
+    reader.read().map(|settings| settings.style)
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    themes: &'a [&'a str],
+    /// The keys of the other kind of file.
+    unwanted: Home,
+    seen: Vec<(&'static str, &'static str)>,
+    mistakes: Vec<Mistake>,
+}
+
+/// A name in the form that is compared: `Cell-Size` is `cell_size`, and `colors` is `colours`.
+pub fn canonical(name: &str) -> String {
+    folded(name).replace("colors", "colours")
+}
+
+impl Reader<'_> {
+    fn read(mut self) -> Result<Settings, Vec<Mistake>> {
+        let document = DeTable::parse(self.text).map_err(|error| vec![self.explain(&error)])?;
+        let mut settings = Settings::default();
+        self.read_table("", document.get_ref(), &mut settings);
+        self.mistakes.sort_by_key(|mistake| mistake.line);
+        if self.mistakes.is_empty() { Ok(settings) } else { Err(self.mistakes) }
+    }
+
+    fn keys(&self) -> impl Iterator<Item = &'static Key> + Clone + use<> {
+        let unwanted = self.unwanted;
+        KEYS.iter().filter(move |key| key.home != unwanted)
+    }
+
+    fn read_table(&mut self, table: &str, entries: &DeTable, settings: &mut Settings) {
+        for (name, value) in entries {
+            let (offset, name) = (name.span().start, &**name.get_ref());
+            let wanted = canonical(name);
+            let key = self.keys().find(|key| key.table == table && canonical(key.name) == wanted);
+            let inner =
+                self.keys().map(|key| key.table).find(|it| table.is_empty() && *it == wanted);
+            let outcome = match (key, inner, value.get_ref()) {
+                (Some(key), ..) => self.read_value(key, value, settings),
+                (_, Some(inner), DeValue::Table(entries)) => {
+                    self.read_table(inner, entries, settings);
+                    Ok(())
+                }
+                (_, Some(inner), _) => {
+                    Err(format!("write [{inner}] alone on a line, above its keys"))
+                }
+                (.., DeValue::Table(_)) if table.is_empty() => Err(self.unknown_table(name)),
+                _ => Err(self.unknown_key(table, name)),
+            };
+            // A file of nothing but mistakes would otherwise take long to count the lines of.
+            if let (Err(message), ..20) = (outcome, self.mistakes.len()) {
+                self.mistakes.push(Mistake::at(self.text, offset, message));
+            }
+        }
+    }
+
+    fn unknown_table(&self, name: &str) -> String {
+        let mut tables: Vec<_> =
+            self.keys().map(|key| key.table).filter(|it| !it.is_empty()).collect();
+        tables.dedup();
+        let remedy = suggestion(name, tables.iter().copied(), &format!("use {}", either(&tables)));
+        format!("there is no table {}; {remedy}", quoted(name))
+    }
+
+    fn unknown_key(&self, table: &str, name: &str) -> String {
+        let named = |key: &&Key| canonical(key.name) == canonical(name);
+        if let Some(key) = self.keys().find(named) {
+            return match key.table {
+                "" => format!("move {} to the top, above every table", quoted(name)),
+                home => format!("{} belongs under [{home}]; move it there", quoted(name)),
+            };
+        }
+        if let Some(key) = KEYS.iter().find(named) {
+            let home = if key.home == Home::Theme { "a theme" } else { "config.toml" };
+            return format!("{} belongs in {home}; remove it here", quoted(name));
+        }
+        let here: Vec<_> =
+            self.keys().filter(|key| key.table == table).map(|key| key.name).collect();
+        let elsewhere = nearest(name, self.keys().map(|key| key.name))
+            .and_then(|near| self.keys().find(|key| key.name == near));
+        let remedy = match (nearest(name, here.iter().copied()), elsewhere) {
+            (Some(near), _) => format!("did you mean \"{near}\"?"),
+            (_, Some(key)) => format!("did you mean \"{}\", under [{}]?", key.name, key.table),
+            _ if here.is_empty() => "remove it".to_owned(),
+            _ => format!("use {}", either(&here)),
+        };
+        format!("there is no key {}; {remedy}", quoted(name))
+    }
+
+    fn read_value(
+        &mut self,
+        key: &'static Key,
+        value: &Spanned<DeValue>,
+        settings: &mut Settings,
+    ) -> Result<(), String> {
+        if self.seen.contains(&(key.table, key.name)) {
+            return Err(format!("{} is set twice; remove one", key.name));
+        }
+        self.seen.push((key.table, key.name));
+        self.store(key, value.get_ref(), settings).map_err(|remedy| {
+            let written = shortened(self.text.get(value.span()).unwrap_or_default(), 40);
+            format!("{} = {written}: {remedy}", key.name)
+        })
+    }
+
+    fn store(&self, key: &Key, value: &DeValue, settings: &mut Settings) -> Result<(), String> {
+        let like_the_example = || format!("write it like {} = {}", key.name, key.example);
+        let word = || value.as_str().ok_or_else(like_the_example);
+        let words = || match value.as_array() {
+            Some(list) => {
+                list.iter().map(|it| it.get_ref().as_str().ok_or_else(like_the_example)).collect()
+            }
+            None => word().map(|word| vec![word]),
+        };
+        match key.kind {
+            Kind::Switch(set) => {
+                let spelt = value.as_str().and_then(|text| text.to_lowercase().parse().ok());
+                set(settings, value.as_bool().or(spelt).ok_or("use true or false")?);
+            }
+            Kind::Number(span, set) => set(settings, span.check(number(value))?),
+            Kind::Choice(choices, set) => set(settings, choose(word()?, choices)?),
+            Kind::Choices(choices, set) => {
+                let chosen: Result<Vec<_>, _> =
+                    words()?.iter().map(|it| choose(it, choices)).collect();
+                let mut chosen = chosen?;
+                chosen.sort_unstable();
+                chosen.dedup();
+                if chosen.is_empty() {
+                    return Err(format!("name at least one of {}", either(choices)));
+                }
+                set(settings, chosen);
+            }
+            Kind::Text(set) => set(settings, word()?)?,
+            Kind::Theme(set) => {
+                set(settings, self.themes[choose(word()?, self.themes)?].to_owned())
+            }
+            Kind::Themes(set) => {
+                let names = match words()? {
+                    names if names.iter().any(|name| folded(name) == "all") => self.themes.to_vec(),
+                    names => names,
+                };
+                let known = |name: &&str| Ok(self.themes[choose(name, self.themes)?].to_owned());
+                set(settings, names.iter().map(known).collect::<Result<_, String>>()?);
+            }
+            Kind::Colours(place) => *place(settings) = Some(Ramp::parse(&words()?)?),
+        }
+        Ok(())
+    }
+
+    /// A mistake of syntax, with the remedy for those that people often make.
+    fn explain(&self, error: &toml::de::Error) -> Mistake {
+        let line = Mistake::at(self.text, error.span().map_or(0, |span| span.start), "").line;
+        let source = self.text.lines().nth(line - 1).unwrap_or_default();
+        let (name, value) = source.split_once('=').unwrap_or((source, ""));
+        let (name, value) = (shortened(name.trim(), 30), value.trim());
+        let bare = shortened(value.split(" #").next().unwrap_or_default().trim(), 40);
+        let message = if source.contains(['“', '”', '‘', '’', '„']) {
+            "these quotes are curly; type straight ones: \"like this\"".to_owned()
+        } else if source.contains('\u{a0}') {
+            "this line has a no-break space, as copied from a web page; type its spaces anew"
+                .to_owned()
+        } else if source.starts_with("```") {
+            "remove this line of backticks, which came with the copied text".to_owned()
+        } else if error.message().contains("duplicate") {
+            format!("{} stands twice; keep only one", quoted(&name))
+        } else if ["true", "false"].contains(&&*bare.to_lowercase()) {
+            format!("write it in small letters: {name} = {}", bare.to_lowercase())
+        } else if bare.replace(',', ".").parse::<f64>().is_ok() && bare.contains(',') {
+            format!("use a decimal point: {name} = {}", bare.replace(',', "."))
+        } else if !bare.is_empty()
+            && !bare.contains(['"', '\'', '['])
+            && bare.parse::<f64>().is_err()
+        {
+            format!("put the value in quotes: {name} = \"{bare}\"")
+        } else {
+            format!(
+                "{}; a line is a [table], a key = value, or a # comment",
+                shortened(error.message(), 120)
+            )
+        };
+        Mistake::new(line, message)
+    }
+}
+
+fn number(value: &DeValue) -> Option<f64> {
+    match value {
+        DeValue::Integer(whole) => {
+            i64::from_str_radix(whole.as_str(), whole.radix()).ok().map(|whole| whole as f64)
+        }
+        DeValue::Float(decimal) => decimal.as_str().parse().ok(),
+        DeValue::String(text) => text.trim().parse().ok(),
+        _ => None,
+    }
+}
+
+/// The index of a word among the choices, whatever its letter case.
+pub fn choose(word: &str, choices: &[&str]) -> Result<usize, String> {
+    choices.iter().position(|choice| folded(choice) == folded(word)).ok_or_else(|| {
+        suggestion(word, choices.iter().copied(), &format!("use {}", either(choices)))
+    })
+}

@@ -1,0 +1,81 @@
+use super::keys::KEYS;
+use super::*;
+use crate::testing::setup;
+
+fn read(text: &str) -> Result<Settings, Vec<crate::base::text::Mistake>> {
+    read_config(text, &["twilight", "paper"])
+}
+
+#[test]
+fn the_default_config_says_what_an_empty_one_means() {
+    assert_eq!(read(DEFAULT_CONFIG).unwrap(), Settings::default());
+    assert_eq!(read("").unwrap(), Settings::default());
+}
+
+#[test]
+fn every_example_is_accepted() {
+    for key in KEYS.iter().filter(|key| !key.table.is_empty()) {
+        read(&format!("[{}]\n{} = {}", key.table, key.name, key.example)).unwrap();
+    }
+}
+
+#[test]
+fn the_built_in_themes_read_and_differ() {
+    let themes = setup("look.rotate = 'all'");
+    assert_eq!(themes.themes().len(), theme::BUILT_IN.len());
+    for (index, theme) in themes.themes().iter().enumerate() {
+        assert!(
+            themes.themes()[..index]
+                .iter()
+                .all(|it| it.sky != theme.sky && it.newborn != theme.newborn)
+        );
+    }
+}
+
+#[test]
+fn the_config_overrides_the_theme() {
+    let theme =
+        setup("look.theme = 'territories'\nlife.speed = 9\ncolours.sky = 'red'").theme().clone();
+    assert_eq!((theme.speed, theme.cell_size), (9.0, 20.0));
+    assert_eq!(theme.sky.at(0.5).map(f32::round), [1.0, 0.0, 0.0]);
+}
+
+#[test]
+fn a_config_as_people_write_it_equals_a_clean_one() {
+    let clean = "[life]\nedges = 'dead'\nspeed = 8.0\n[look]\ntheme = 'paper'\ncell_size = 3\n[colours]\nsky = '#ff0000'";
+    let casual = "[Life]\nedges = 'Bounded'\nspeed = 8\n[look]\ntheme = 'PAPER'\ncell-size = '3'\n[colors]\nsky = ['RED']";
+    assert_eq!(read(casual).unwrap(), read(clean).unwrap());
+}
+
+#[test]
+fn a_mistake_gets_its_line_and_remedy() {
+    for (text, remedy) in [
+        ("[life]\nsped = 3", "did you mean \"speed\"?"),
+        ("[life]\nthem = 'paper'", "did you mean \"theme\", under [look]?"),
+        ("[life]\nfps = 3", "belongs under [look]"),
+        ("\nspeed = 3", "belongs under [life]"),
+        ("\n[lok]", "did you mean \"look\"?"),
+        ("[life]\nspeed = 0", "from 0.1 to 10000"),
+        ("[life]\nspeed = -1", "from 0.1 to 10000"),
+        ("[life]\nspeed = nan", "from 0.1 to 10000"),
+        ("[life]\nspeed = 99999999999999999999999", "from 0.1 to 10000"),
+        ("[life]\nspeed = 1,5", "speed = 1.5"),
+        ("[life]\nrule = 'B9/S'", "0 to 8"),
+        ("[life]\nrule = B3/S23", "rule = \"B3/S23\""),
+        ("[life]\nrule = “life”", "curly"),
+        ("[life]\nspeed =\u{a0}3", "no-break space"),
+        ("\n```toml", "backticks"),
+        ("[life]\nedges = 3", "like edges = \"wrap\""),
+        ("[look]\ntheme = 'papr'", "did you mean \"paper\"?"),
+        ("[look]\ndrift = True", "drift = true"),
+        ("[look]\n[look]", "stands twice"),
+        ("colors.sky = 'red'\ncolours.sky = 'red'", "set twice"),
+        ("[colours]\nsky = #ff0000", "sky = \"#ff0000\""),
+        ("[colours]\nsky = 'blurple'", "not a colour"),
+        ("[colours]\nsky = []", "1 to 32 colours"),
+        ("[gliders]\nships = []", "at least one"),
+    ] {
+        let mistake = &read(text).expect_err(text)[0];
+        assert!(mistake.line == 2 && mistake.message.contains(remedy), "{text}: {mistake}");
+    }
+}

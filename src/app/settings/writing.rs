@@ -1,0 +1,118 @@
+//! Changes one setting in a config's text, and leaves all else as the user wrote it.
+
+use toml_edit::{Document, DocumentMut, Item, TableLike, Value};
+
+use super::Overrides;
+use super::keys::{KEYS, Kind};
+use super::reading::canonical;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct SettingChange {
+    pub table: &'static str,
+    pub name: &'static str,
+    /// As the user typed it, with no quotes. If it is empty, the key is removed.
+    pub value: String,
+}
+
+impl SettingChange {
+    /// A flag for the same setting would hide the change, so it ends.
+    pub fn outrank(&self, flags: &mut Overrides) {
+        match self.name {
+            "rule" => (flags.rule, flags.volume) = (None, None),
+            "edges" => flags.topology = None,
+            "speed" => flags.speed = None,
+            "theme" => flags.theme = None,
+            "cell_size" => flags.cell_size = None,
+            _ => {}
+        }
+    }
+
+    fn to_toml(&self) -> Value {
+        let text = self.value.trim();
+        let key = KEYS.iter().find(|key| (key.table, key.name) == (self.table, self.name));
+        match key.map(|key| &key.kind) {
+            Some(Kind::Number(..)) => (text.parse::<i64>().map(Value::from))
+                .or_else(|_| text.replace(',', ".").parse::<f64>().map(Value::from))
+                .unwrap_or_else(|_| text.into()),
+            Some(Kind::Colours(_)) if text.contains(' ') && !text.contains('(') => {
+                text.split_whitespace().collect()
+            }
+            _ => text.into(),
+        }
+    }
+
+    pub fn applied_to(&self, config: &str) -> Result<String, String> {
+        let mut document: DocumentMut = config.parse().map_err(|_| "it is not TOML")?;
+        // `[colors]` and `[colours]` may both be there.
+        let spellings = |table: &dyn TableLike, name: &str| -> Vec<String> {
+            let keys = table.iter().map(|(key, _)| key.to_owned());
+            keys.filter(|key| canonical(key) == canonical(name)).collect()
+        };
+        let tables = spellings(document.as_table(), self.table);
+        let found = tables.iter().find_map(|table| {
+            Some((table.as_str(), spellings(document[table].as_table_like()?, self.name).pop()?))
+        });
+        let usual = (tables.first().map_or(self.table, String::as_str), self.name.to_owned());
+        let (table, name) = found.unwrap_or(usual);
+        let entries = document.entry(table).or_insert_with(toml_edit::table);
+        let is_inline = entries.is_inline_table();
+        let entries = entries.as_table_like_mut().ok_or("a table is missing its brackets")?;
+        match (entries.get_mut(&name).and_then(Item::as_value_mut), self.value.trim().is_empty()) {
+            (None, true) => return Ok(config.to_owned()),
+            (Some(_), true) if is_inline => drop(entries.remove(&name)),
+            (Some(_), true) => return Ok(commented_out(config, table, &name)),
+            (Some(old), false) => {
+                let decor = old.decor().clone();
+                *old = self.to_toml();
+                *old.decor_mut() = decor;
+            }
+            (None, false) => drop(entries.insert(&name, Item::Value(self.to_toml()))),
+        }
+        Ok(document.to_string())
+    }
+}
+
+/// Removing a key would take the comments round it too.
+fn commented_out(config: &str, table: &str, name: &str) -> String {
+    let span = Document::parse(config).ok().and_then(|it| it[table][name].span());
+    let Some(span) = span else { return config.to_owned() };
+    let start = config[..span.start].rfind('\n').map_or(0, |end| end + 1);
+    let lines = config[start..span.end].replace('\n', "\n# ");
+    format!("{}# {lines}{}", &config[..start], &config[span.end..])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn changed(config: &str, table: &'static str, name: &'static str, value: &str) -> String {
+        SettingChange { table, name, value: value.into() }.applied_to(config).unwrap()
+    }
+
+    #[test]
+    fn comments_order_and_spellings_stay() {
+        let config =
+            "# mine\n[Colors]\n# above\nSky = [\n 'red',\n] # beside\n\n[life]\nspeed = 3\n";
+        assert_eq!(changed(config, "life", "speed", "7,5"), config.replace('3', "7.5"));
+        assert_eq!(
+            changed(config, "colours", "sky", "#000 navy"),
+            config.replace("[\n 'red',\n]", r##"["#000", "navy"]"##)
+        );
+        assert_eq!(
+            changed(config, "colours", "sky", ""),
+            config.replace("Sky = [\n 'red',\n]", "# Sky = [\n#  'red',\n# ]")
+        );
+        assert_eq!(
+            changed(config, "look", "theme", "oled"),
+            format!("{config}\n[look]\ntheme = \"oled\"\n")
+        );
+        assert_eq!(changed("look.fps = 9 # slow\n", "look", "fps", "20"), "look.fps = 20 # slow\n");
+    }
+
+    #[test]
+    fn typed_text_stays_one_value() {
+        let typed = "x\"\n[look]\nfps = 1";
+        let written: toml::Table = changed("", "life", "rule", typed).parse().unwrap();
+        assert_eq!((written.len(), written["life"]["rule"].as_str()), (1, Some(typed)));
+    }
+}

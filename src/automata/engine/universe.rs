@@ -1,0 +1,125 @@
+//! A board or the plane, behind one interface.
+
+use super::{Bits, Block, Board, Cells, Plane, Run};
+use crate::automata::rule::{Grid, Rule};
+use crate::base::geometry::{Edges, Point, Rect, Size, Topology};
+
+#[derive(Clone, Debug)]
+pub enum Universe {
+    Finite(Box<Board>),
+    Infinite(Box<Plane>),
+}
+
+impl Universe {
+    /// An empty universe. The plane has no use for `size`.
+    pub fn new(topology: Topology, size: Size, rule: &Rule, generation: u64) -> Self {
+        match topology {
+            Topology::Finite(edges) => {
+                let mut board = Board::empty(size, edges, rule);
+                board.set_generation(generation);
+                Self::Finite(board.into())
+            }
+            Topology::Infinite => {
+                let mut plane = Plane::new(rule);
+                plane.set_generation(generation);
+                Self::Infinite(plane.into())
+            }
+        }
+    }
+
+    pub fn rule(&self) -> &Rule {
+        match self {
+            Self::Finite(board) => board.rule(),
+            Self::Infinite(plane) => plane.rule(),
+        }
+    }
+
+    pub fn generation(&self) -> u64 {
+        match self {
+            Self::Finite(board) => board.generation(),
+            Self::Infinite(plane) => plane.generation(),
+        }
+    }
+
+    /// The size and edges, if it is finite.
+    pub fn grid(&self) -> Option<Grid> {
+        match self {
+            Self::Finite(board) => Some(Grid { edges: board.edges(), size: board.size() }),
+            Self::Infinite(_) => None,
+        }
+    }
+
+    pub fn topology(&self) -> Topology {
+        self.grid().map_or(Topology::Infinite, |grid| Topology::Finite(grid.edges))
+    }
+
+    /// The size, if it is a torus.
+    pub fn torus(&self) -> Option<Size> {
+        self.grid().filter(|grid| grid.edges == Edges::Wrap).map(|grid| grid.size)
+    }
+
+    /// The whole board, or the part of the plane that has cells.
+    pub fn extent(&self) -> Rect {
+        self.grid().map_or_else(|| self.bounds(), |grid| grid.size.into())
+    }
+
+    pub fn step(&mut self) {
+        match self {
+            Self::Finite(board) => board.step(),
+            Self::Infinite(plane) => plane.step(),
+        }
+    }
+
+    /// Sets the cells of a run that lie within the universe.
+    pub fn paint(&mut self, run: Run) {
+        match self {
+            Self::Finite(board) => board.paint(run),
+            Self::Infinite(plane) => plane.paint(run),
+        }
+    }
+
+    /// Sets one cell, which on a torus may be named by any of its images.
+    pub fn set(&mut self, point: Point, state: u8) {
+        self.paint(Run::cell(self.torus().map_or(point, |size| point.wrapped(size)), state));
+    }
+
+    /// Fills `target` with a layer's cells from `corner` on. A torus repeats.
+    pub fn copy_to(&self, layer: usize, corner: Point, target: &mut Bits) {
+        if let Self::Finite(board) = self
+            && (layer, corner, target.size()) == (0, Point::ORIGIN, board.size())
+        {
+            return target.copy_from(board.alive());
+        }
+        target.clear();
+        let Some(torus) = self.torus() else {
+            return self.stamp_onto(layer, corner, target);
+        };
+        let (first, size) = (corner.wrapped(torus), target.size());
+        for x in (-first.x..size.width.into()).step_by(torus.width as usize) {
+            for y in (-first.y..size.height.into()).step_by(torus.height as usize) {
+                self.stamp_onto(layer, Point::new(-x, -y), target);
+            }
+        }
+    }
+
+    fn cells(&self) -> &dyn Cells {
+        match self {
+            Self::Finite(board) => &**board,
+            Self::Infinite(plane) => &**plane,
+        }
+    }
+}
+
+impl Cells for Universe {
+    fn layers(&self) -> usize {
+        self.cells().layers()
+    }
+
+    fn block(&self, layer: usize, corner: Point) -> &Block {
+        self.cells().block(layer, corner)
+    }
+
+    fn each_block(&self, area: Rect, visit: &mut dyn FnMut(Point)) {
+        self.cells().each_block(area, visit);
+    }
+}

@@ -1,0 +1,69 @@
+//! How large things may be. `docs/limits.md` states these to users.
+
+use crate::base::extent::Extent;
+use crate::base::geometry::Size;
+
+/// The longest side of a finite board, in cells.
+pub const BOARD_SIDE: u32 = 65_536;
+/// The most cells on a finite board, or in a matrix or plaintext that we write.
+pub const BOARD_CELLS: usize = 1 << 28;
+/// The longest side of a volume, the most cells in one, and the most in one that is kept alive.
+pub const VOLUME_SIDE: u32 = 1_024;
+pub const VOLUME_CELLS: usize = 1 << 27;
+pub const SHOWN_VOLUME_CELLS: usize = 1 << 21;
+/// The longest side of a window or a rendered picture, in pixels.
+pub const PICTURE_SIDE: u32 = 16_000;
+/// The most 64x64 tiles on the infinite plane. One takes 1.1 kB under a two-state rule.
+pub const TILES: usize = 500_000;
+/// The largest pattern file, once unzipped.
+pub const PATTERN_BYTES: usize = 64 << 20;
+/// The most cells in a pattern, and so also the longest run.
+pub const POPULATION: u64 = 40_000_000;
+/// The most cells in a pattern that is stamped, and not opened.
+pub const STAMP_CELLS: u64 = 1_000_000;
+/// How far from the origin a pattern's cells may lie.
+pub const COORDINATE: i64 = 1_000_000_000_000_000;
+/// The highest generation number, which TOML's signed integers hold with room to count on.
+pub const GENERATION: u64 = 1_000_000_000_000_000_000;
+/// The largest config or theme file.
+pub const SETTINGS_BYTES: usize = 1 << 20;
+
+/// Passes a size that a finite board may have.
+pub fn board(size: Size) -> Result<Size, String> {
+    let sides = 1..=BOARD_SIDE;
+    if sides.contains(&size.width) && sides.contains(&size.height) && size.area() <= BOARD_CELLS {
+        return Ok(size);
+    }
+    Err(format!(
+        "a board cannot be {size}: it has 1 to {BOARD_SIDE} cells a side, and at most \
+         {BOARD_CELLS} in all"
+    ))
+}
+
+/// Passes a size that a window or a picture may have.
+pub fn picture(size: Size) -> Result<Size, String> {
+    if size.width.max(size.height) <= PICTURE_SIDE {
+        return Ok(size);
+    }
+    Err(format!("{size} is too large: a side has at most {PICTURE_SIDE} pixels"))
+}
+
+/// Passes an extent that a volume may have.
+pub fn volume(extent: Extent) -> Result<Extent, String> {
+    if extent.longest() <= VOLUME_SIDE && (1..=VOLUME_CELLS).contains(&extent.cells()) {
+        return Ok(extent);
+    }
+    Err(format!(
+        "a volume cannot be {extent}: it has 1 to {VOLUME_SIDE} cells a side, and at most {VOLUME_CELLS} in all"
+    ))
+}
+
+/// Passes an extent that the display, and so `simulate`, may have.
+pub fn shown_volume(extent: Extent) -> Result<Extent, String> {
+    if volume(extent)?.cells() <= SHOWN_VOLUME_CELLS {
+        return Ok(extent);
+    }
+    Err(format!(
+        "{extent} is too large: only `step` runs a volume of over {SHOWN_VOLUME_CELLS} cells"
+    ))
+}

@@ -1,0 +1,7 @@
+//! Sizes, limits, text and SIMD dispatch.
+
+pub mod extent;
+pub mod geometry;
+pub mod limits;
+pub mod simd;
+pub mod text;

@@ -1,0 +1,292 @@
+//! The command line, as data.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::parser::ValueSource;
+use clap::{Arg, ArgMatches, Args, CommandFactory, Parser, Subcommand, ValueEnum};
+
+use crate::base::extent::Extent;
+use crate::base::geometry::Size;
+
+pub const USUAL_WINDOW: Size = Size::new(1280, 720);
+const GENERATIONS: std::ops::RangeInclusive<u64> = 0..=1_000_000_000_000;
+
+/// A twilight Game of Life screensaver.
+///
+/// With no command it fills the screen and resumes the last board. Esc or Q quits, and ? lists
+/// the other keys.
+#[derive(Parser)]
+#[command(name = "dusklife", version)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub show: Show,
+    #[command(flatten)]
+    pub flags: Flags,
+}
+
+#[derive(Args, Clone, Default, PartialEq)]
+pub struct Show {
+    /// A pattern to open: a file, a name from `dusklife list patterns`, or - for standard input
+    pub pattern: Option<PathBuf>,
+    /// End on any key, click or real mouse movement
+    #[arg(long)]
+    pub saver: bool,
+    /// Run in a window
+    #[arg(long, value_name = "WxH", num_args = 0..=1, require_equals = true, default_missing_value = "1280x720")]
+    pub window: Option<Size>,
+    /// Use only this monitor, from `dusklife list screens`
+    #[arg(long, value_name = "NAME", conflicts_with = "window")]
+    pub screen: Option<String>,
+    /// Draw in XScreenSaver's window, or else on the root window
+    #[arg(long, conflicts_with_all = ["saver", "screen"])]
+    pub root: bool,
+    /// Draw a preview in another program's window
+    #[arg(long, value_name = "ID", value_parser = crate::platform::host_arguments::window_id)]
+    pub window_id: Option<u64>,
+    /// Open the settings, as a screensaver host's Settings button does
+    #[arg(long, conflicts_with_all = ["saver", "root"])]
+    pub settings: bool,
+    /// Show only black
+    #[arg(long, hide = true, requires = "screen")]
+    pub blank: bool,
+    /// Save and end when standard input closes
+    #[arg(long, hide = true)]
+    pub tethered: bool,
+}
+
+// Values are checked later, so that a wrong one is bad input (1) and not wrong usage (2).
+#[derive(Args)]
+#[command(next_help_heading = "For one run, where they apply")]
+pub struct Flags {
+    /// A rule such as B3/S23, or a name from `dusklife list rules`
+    #[arg(long, global = true)]
+    pub rule: Option<String>,
+    /// What lies beyond the board
+    #[arg(long, global = true, value_name = "wrap|dead|infinite")]
+    pub edges: Option<crate::base::geometry::Topology>,
+    /// A name from `dusklife list themes`
+    #[arg(long, global = true)]
+    pub theme: Option<String>,
+    /// The size of a cell, in points
+    #[arg(long, global = true, value_name = "N", allow_negative_numbers = true)]
+    pub cell_size: Option<f64>,
+    /// Generations a second
+    #[arg(long, global = true, value_name = "N", allow_negative_numbers = true)]
+    pub speed: Option<f64>,
+    /// The seed of a new board; the same seed gives the same run
+    #[arg(long, global = true, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Start a new board, and keep the saved one as session.previous.toml
+    #[arg(long, global = true)]
+    pub fresh: bool,
+    /// Tour the built-in patterns
+    #[arg(long, global = true)]
+    pub showcase: bool,
+    /// Where the config and the saved board are [env: DUSKLIFE_CONFIG_DIR]
+    #[arg(long, global = true, value_name = "DIR")]
+    pub config_dir: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Advance a pattern exactly, with no gliders added, and print it
+    Step(Step),
+    /// Run what the display would run, without a window, and print CSV
+    Simulate(Simulate),
+    /// Draw what the display would show into a PNG or a GIF
+    Render(Render),
+    /// Find, check or edit the config file
+    Config {
+        #[arg(value_enum)]
+        action: ConfigAction,
+    },
+    /// Show what there is to choose from
+    List {
+        #[arg(value_enum)]
+        what: Listing,
+    },
+    /// Make dusklife this user's screensaver
+    Install {
+        /// Only say what would change
+        #[arg(long)]
+        dry_run: bool,
+    },
+    /// Undo `install`; the config and the boards stay
+    Uninstall {
+        /// Only say what would change
+        #[arg(long)]
+        dry_run: bool,
+    },
+    /// Wait, and start the saver whenever the computer is left alone
+    Idle {
+        /// How long without input [default: the config's]
+        #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+        after: Option<f64>,
+        /// End once this file is gone, and if another such watcher is running
+        #[arg(long, hide = true, value_name = "FILE")]
+        installed_by: Option<PathBuf>,
+    },
+    /// Write the files that packages are made of
+    #[command(hide = true)]
+    PackageFiles { folder: PathBuf },
+}
+
+/// What `--size` gives.
+#[derive(Clone, Copy)]
+pub enum Sides {
+    Two(Size),
+    Three(Extent),
+}
+
+impl std::str::FromStr for Sides {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        text.parse().map(Self::Three).or_else(|_| text.parse().map(Self::Two))
+    }
+}
+
+impl Sides {
+    pub fn flat(self) -> Result<Size, String> {
+        match self {
+            Self::Two(size) => Ok(size),
+            Self::Three(extent) => Err(format!(
+                "{extent} is the size of a volume, which takes a 3D rule such as 4555 or a 3D pattern"
+            )),
+        }
+    }
+
+    pub fn deep(self) -> Result<Extent, String> {
+        match self {
+            Self::Two(size) => {
+                Err(format!("a volume has a depth too; write {size}x{}", size.height))
+            }
+            Self::Three(extent) => Ok(extent),
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct Step {
+    /// A file or a pattern's name; standard input if left out
+    pub file: Option<PathBuf>,
+    /// How many generations to run
+    #[arg(short, long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(GENERATIONS))]
+    pub generations: u64,
+    /// Centre the pattern on a board of this size
+    #[arg(long, value_name = "WxH[xD]")]
+    pub size: Option<Sides>,
+    /// The format to answer in [default: the input's, else rle]
+    #[arg(long, value_enum, ignore_case = true)]
+    pub to: Option<Output>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Output {
+    Matrix,
+    Rle,
+    #[value(alias = "plaintext")]
+    Cells,
+}
+
+#[derive(Args)]
+pub struct Simulate {
+    /// How many generations to run
+    #[arg(short, long, value_name = "N", default_value_t = 1_000, value_parser = clap::value_parser!(u64).range(GENERATIONS))]
+    pub generations: u64,
+    /// The board's size in cells [default: what fills 1920x1080]
+    #[arg(long, value_name = "WxH[xD]")]
+    pub size: Option<Sides>,
+    /// Print a row at every multiple of this many generations, and at the last
+    #[arg(long, value_name = "K", default_value_t = 100, value_parser = clap::value_parser!(u64).range(1..))]
+    pub every: u64,
+    /// Also write each row's board into this folder, as GENERATION.rle
+    #[arg(long, value_name = "DIR")]
+    pub boards: Option<PathBuf>,
+    /// Start from the saved board, and save it at the end
+    #[arg(long)]
+    pub session: bool,
+}
+
+#[derive(Args)]
+pub struct Render {
+    /// A .png, animated if there are several frames, or a .gif
+    pub out: PathBuf,
+    /// A pattern to show: a file or a name
+    pub pattern: Option<PathBuf>,
+    /// The picture's size in pixels
+    #[arg(long, value_name = "WxH", default_value = "1920x1080")]
+    pub resolution: Size,
+    /// Generations to run first [default: 1000 for a new soup, else 0]
+    #[arg(long, value_name = "GENERATIONS", value_parser = clap::value_parser!(u64).range(GENERATIONS))]
+    pub skip: Option<u64>,
+    /// How many frames to draw [default: 1 for a PNG, 100 for a GIF]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    pub frames: Option<u32>,
+    /// Frames a second [default: the config's]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub fps: Option<f64>,
+    /// Start from the saved board
+    #[arg(long, conflicts_with = "pattern")]
+    pub session: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum ConfigAction {
+    /// Print where it is
+    Path,
+    /// Report every mistake in it and in your themes
+    Check,
+    /// Open it in your editor
+    Edit,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Listing {
+    Themes,
+    Rules,
+    Patterns,
+    Screens,
+}
+
+/// The flags that this run was given, except those with these IDs, for another process. They are
+/// rebuilt from what was parsed, so that no value is mistaken for a flag or a command.
+pub fn flags_except(matches: &ArgMatches, left_out: &[&str]) -> Vec<OsString> {
+    let rebuilt = |argument: &Arg| {
+        let id = argument.get_id().as_str();
+        if left_out.contains(&id) || matches.value_source(id) != Some(ValueSource::CommandLine) {
+            return None;
+        }
+        let mut flag = OsString::from(format!("--{}", argument.get_long()?));
+        if argument.get_action().takes_values() {
+            flag.push("=");
+            flag.push(matches.get_raw(id)?.next()?);
+        }
+        Some(flag)
+    };
+    Cli::command().get_arguments().filter_map(rebuilt).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn passed_on(line: &str, left_out: &[&str]) -> Vec<OsString> {
+        flags_except(&Cli::command().get_matches_from(line.split(' ')), left_out)
+    }
+
+    #[test]
+    fn a_value_that_reads_like_a_command_or_a_flag_is_passed_on() {
+        assert_eq!(
+            passed_on("dusklife --config-dir idle idle --after 3 --theme idle", &[]),
+            ["--theme=idle", "--config-dir=idle"]
+        );
+        assert_eq!(
+            passed_on("dusklife glider --window --saver --fresh --config-dir=--fresh", &["fresh"]),
+            ["--saver", "--window=1280x720", "--config-dir=--fresh"]
+        );
+    }
+}

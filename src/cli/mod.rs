@@ -1,0 +1,140 @@
+//! One short function for each command.
+
+mod arguments;
+mod config;
+mod install;
+mod list;
+mod package;
+mod render;
+mod show;
+mod simulate;
+mod step;
+
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::{Error, Result, anyhow, ensure};
+use clap::{ArgMatches, CommandFactory, FromArgMatches};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::app::settings::Overrides;
+use crate::app::settings::keys::{CELL_SIZE, IDLE_SECONDS, SPEED, Span};
+use crate::app::simulation::BoardSource;
+use crate::base::geometry::Topology;
+use crate::base::simd;
+use crate::cli::arguments::{Cli, Command, Flags, Show};
+use crate::hosts::idle;
+use crate::platform::host_arguments;
+use crate::store::config::Folder;
+use crate::store::{files, library};
+
+/// The `dusklife` program. This is no part of the library's interface.
+#[doc(hidden)]
+pub fn main() -> ExitCode {
+    let words = host_arguments::translated(std::env::args_os().collect(), cfg!(windows));
+    let matches = Cli::command().get_matches_from(words);
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    if cli.command.is_some() && cli.show != Show::default() {
+        let message = "a pattern, --saver and --window are for the display, which takes no command";
+        Cli::command().error(clap::error::ErrorKind::ArgumentConflict, message).exit();
+    }
+    match run(cli, &matches) {
+        Err(error) if !is_closed_pipe(&error) => {
+            files::report(format_args!("{error:#}"));
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+fn run(Cli { command, show, flags }: Cli, matches: &ArgMatches) -> Result<()> {
+    if let Some(wanted) = std::env::var("DUSKLIFE_SIMD").ok().filter(|it| !it.is_empty()) {
+        simd::force(&wanted).map_err(|cause| anyhow!("DUSKLIFE_SIMD={wanted}: {cause}"))?;
+    }
+    let context = Context::new(flags)?;
+    match command {
+        None => show::run(&show, context, matches),
+        Some(Command::Step(step)) => step::run(&step, &context),
+        Some(Command::Simulate(simulate)) => simulate::run(&simulate, &context),
+        Some(Command::Render(render)) => render::run(&render, &context),
+        Some(Command::Config { action }) => config::run(action, &context),
+        Some(Command::List { what }) => list::run(what, &context),
+        Some(Command::Install { dry_run }) => install::install(dry_run, &context),
+        Some(Command::Uninstall { dry_run }) => install::uninstall(dry_run),
+        Some(Command::Idle { after, installed_by }) => {
+            let after = check("--after", IDLE_SECONDS, after)?;
+            idle::watch(&context.folder, after, installed_by, arguments::flags_except(matches, &[]))
+        }
+        Some(Command::PackageFiles { folder }) => package::run(&folder),
+    }
+}
+
+const NO_INFINITE_VOLUME: &str = "a volume cannot be infinite; use --edges wrap or dead";
+
+fn is_closed_pipe(error: &Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// The flags that all commands share, checked.
+struct Context {
+    folder: Folder,
+    overrides: Overrides,
+    seed: u64,
+    fresh: bool,
+}
+
+fn check(flag: &str, span: Span, value: Option<f64>) -> Result<Option<f64>> {
+    let checked =
+        |value| span.check(Some(value)).map_err(|remedy| anyhow!("{flag} {value}: {remedy}"));
+    value.map(checked).transpose()
+}
+
+impl Context {
+    fn new(flags: Flags) -> Result<Self> {
+        let ruled = flags
+            .rule
+            .as_deref()
+            .map_or(Ok(Overrides::default()), Overrides::with_rule)
+            .map_err(Error::msg)?;
+        ensure!(
+            ruled.volume.is_none() || flags.edges != Some(Topology::Infinite),
+            NO_INFINITE_VOLUME
+        );
+        let overrides = Overrides {
+            topology: flags.edges,
+            theme: flags.theme,
+            cell_size: check("--cell-size", CELL_SIZE, flags.cell_size)?,
+            speed: check("--speed", SPEED, flags.speed)?,
+            showcase: flags.showcase,
+            ..ruled
+        };
+        let folder =
+            flags.config_dir.or_else(|| std::env::var_os("DUSKLIFE_CONFIG_DIR").map(Into::into));
+        let seed = flags.seed.unwrap_or_else(rand::random);
+        Ok(Self { folder: Folder::find(folder), overrides, seed, fresh: flags.fresh })
+    }
+
+    /// A new board, or a pattern as the display opens it.
+    fn source(&self, pattern: Option<&Path>) -> Result<BoardSource> {
+        let Some(path) = pattern else { return Ok(BoardSource::New { seed: self.seed }) };
+        let pattern = library::open_pattern(path, self.folder.path(), &self.overrides)?;
+        BoardSource::of(&pattern, self.overrides.topology, self.seed).map_err(Error::msg)
+    }
+}
+
+fn print(text: &str) -> Result<()> {
+    let mut output = io::stdout().lock();
+    Ok(output.write_all(text.as_bytes()).and_then(|()| output.flush())?)
+}
+
+/// A bar on standard error, if that is a terminal. It is wiped when dropped.
+fn progress_bar(length: u64, unit: &'static str) -> ProgressBar {
+    if !io::stderr().is_terminal() {
+        return ProgressBar::hidden();
+    }
+    let style =
+        ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} {msg}, {eta} left");
+    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(length).with_style(style).with_message(unit)
+}

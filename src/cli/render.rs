@@ -1,0 +1,75 @@
+//! `dusklife render`
+
+use std::time::Duration;
+
+use anyhow::{Context as _, Error, Result, bail};
+use indicatif::ProgressBar;
+
+use super::{Context, check, progress_bar};
+use crate::app::saver::{Event, Saver};
+use crate::app::settings::keys::FPS;
+use crate::app::simulation::BoardSource;
+use crate::base::limits;
+use crate::cli::arguments::Render;
+use crate::render::camera::Screen;
+use crate::render::frame::Frame;
+use crate::store::export::{Animation, FrameSource};
+use crate::store::session::{Found, Session};
+use crate::store::{clock, export, files};
+
+/// Long enough for a soup to thin out into fires and stars.
+const SOUP_SKIP: u64 = 1_000;
+/// Viewers slow down any GIF that asks for more.
+const FASTEST_GIF: f64 = 50.0;
+
+pub fn run(options: &Render, context: &Context) -> Result<()> {
+    let size = limits::picture(options.resolution).map_err(Error::msg)?;
+    let setup = context.folder.load(&context.overrides)?;
+    let fps = check("--fps", FPS, options.fps)?.unwrap_or(setup.settings.fps);
+    let extension = options.out.extension().unwrap_or_default().to_ascii_lowercase();
+    let (write, frames, fps): (export::Format, _, _) = match extension.to_str() {
+        Some("png" | "apng") => (export::write_png, 1, fps),
+        Some("gif") => (export::write_gif, 100, fps.min(FASTEST_GIF)),
+        _ => bail!("{} must end in .png or .gif", options.out.display()),
+    };
+    let animation = Animation { size, frames: options.frames.unwrap_or(frames), fps };
+
+    let source = if options.session && !context.fresh {
+        let Found { saved, remark } = Session::new(context.folder.require()?, None).load()?;
+        remark.iter().for_each(files::report);
+        BoardSource::Resume(saved.context("there is no saved board; leave out --session")?.into())
+    } else {
+        context.source(options.pattern.as_deref())?
+    };
+    let is_soup = matches!(source, BoardSource::New { .. }) && !setup.showcase();
+    let skip = options.skip.unwrap_or(if is_soup { SOUP_SKIP } else { 0 });
+
+    files::replace(&options.out, |file| {
+        let mut saver = Saver::new(setup, Screen { pixels: size, density: 1.0 }.into(), source);
+        saver.objection().into_iter().for_each(files::report);
+        saver.handle(Event::FrameRate(fps));
+        saver.handle(Event::Hour(clock::local_hour()));
+        let progress = progress_bar(skip, "generations");
+        saver.skip(skip, || progress.inc(1));
+        drop(progress);
+        let progress = progress_bar(animation.frames.into(), "frames");
+        write(file, animation, &mut Recording { saver, progress, fps, started: false })
+    })
+}
+
+struct Recording {
+    saver: Saver,
+    progress: ProgressBar,
+    fps: f64,
+    started: bool,
+}
+
+impl FrameSource for Recording {
+    fn next_frame(&mut self) -> Frame<'_> {
+        if std::mem::replace(&mut self.started, true) {
+            self.saver.advance(Duration::from_secs_f64(1.0 / self.fps));
+            self.progress.inc(1);
+        }
+        self.saver.frame(0)
+    }
+}

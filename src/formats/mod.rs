@@ -1,0 +1,5 @@
+//! Text to cells and back.
+
+pub mod pattern;
+pub mod pattern_file;
+pub mod volume;

@@ -1,0 +1,167 @@
+//! The built-in patterns.
+
+macro_rules! classics {
+    ($($name:literal)*) => {
+        &[$(($name, include_str!(concat!("../../../assets/patterns/", $name, ".cells")))),*]
+    };
+}
+
+/// Names and plaintext.
+pub const CLASSICS: &[(&str, &str)] = classics! {
+    "block" "beehive" "loaf" "boat" "eater" "blinker" "toad" "beacon" "pulsar" "octagon"
+    "fumarole" "figure-eight" "galaxy" "tumbler" "pentadecathlon" "queen-bee-shuttle"
+    "twin-bees-shuttle" "glider" "lwss" "mwss" "hwss" "schick-engine" "coe-ship" "dart"
+    "canada-goose" "spider" "weekender" "loafer" "copperhead" "gosper-gun" "new-gun" "simkin-gun"
+    "puffer-train" "blinker-puffer" "space-rake" "noahs-ark" "r-pentomino" "acorn" "rabbits"
+    "diehard" "thunderbird" "pi-heptomino" "small-exploder" "exploder"
+};
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::automata::engine::{Cells, Universe};
+    use crate::base::geometry::Point;
+    use crate::formats::pattern::{Pattern, Placement};
+
+    /// What is known of a pattern. Distances are `(shorter, longer)`, whichever way it faces.
+    enum Fact {
+        /// It first returns after this many generations, this far away.
+        Repeats(u64, (i64, i64)),
+        /// It is itself again after this many, with five more cells flying off.
+        Fires(u64),
+        /// Its front is the same after this many, this far on, and it has left cells behind.
+        Puffs(u64, (i64, i64)),
+        /// From this generation on, and no sooner, its population is this.
+        Settles(usize, u64),
+        /// From this generation on, and no sooner, it is still lifes and blinkers.
+        Rests(u64),
+        /// It turns into this other pattern.
+        Becomes(&'static str),
+    }
+    use Fact::*;
+
+    fn fact(name: &str) -> Fact {
+        let oscillates = |period| Repeats(period, (0, 0));
+        match name {
+            "block" | "beehive" | "loaf" | "boat" | "eater" => oscillates(1),
+            "blinker" | "toad" | "beacon" => oscillates(2),
+            "pulsar" => oscillates(3),
+            "octagon" | "fumarole" => oscillates(5),
+            "figure-eight" | "galaxy" => oscillates(8),
+            "tumbler" => oscillates(14),
+            "pentadecathlon" => oscillates(15),
+            "queen-bee-shuttle" => oscillates(30),
+            "twin-bees-shuttle" => oscillates(46),
+            "glider" | "canada-goose" => Repeats(4, (1, 1)),
+            "lwss" | "mwss" | "hwss" => Repeats(4, (0, 2)),
+            "schick-engine" => Repeats(12, (0, 6)),
+            "coe-ship" => Repeats(16, (0, 8)),
+            "dart" => Repeats(3, (0, 1)),
+            "spider" => Repeats(5, (0, 1)),
+            "weekender" => Repeats(7, (0, 2)),
+            "loafer" => Repeats(7, (0, 1)),
+            "copperhead" => Repeats(10, (0, 1)),
+            "gosper-gun" => Fires(30),
+            "new-gun" => Fires(46),
+            "simkin-gun" => Fires(120),
+            "puffer-train" => Puffs(140, (0, 70)),
+            "blinker-puffer" => Puffs(8, (0, 4)),
+            "space-rake" => Puffs(20, (0, 10)),
+            "noahs-ark" => Puffs(1344, (112, 112)),
+            "r-pentomino" => Settles(1_103, 116),
+            "acorn" => Settles(5_206, 633),
+            "rabbits" => Settles(17_331, 1_744),
+            "diehard" => Settles(130, 0),
+            "thunderbird" => Rests(243),
+            "pi-heptomino" => Rests(173),
+            "small-exploder" => {
+                Becomes("6bo$5bobo$5bobo$6bo2$b2o7b2o$o2bo5bo2bo$b2o7b2o2$6bo$5bobo$5bobo$6bo!")
+            }
+            "exploder" => Becomes(include_str!("../../../assets/patterns/pulsar.cells")),
+            _ => panic!("nothing is proved of {name}"),
+        }
+    }
+
+    fn open(text: &str) -> Universe {
+        Pattern::read(text, None).unwrap().place(Placement::default()).unwrap()
+    }
+
+    fn after(universe: &Universe, generations: u64) -> Universe {
+        let mut later = universe.clone();
+        (0..generations).for_each(|_| later.step());
+        later
+    }
+
+    fn cells(universe: &Universe, origin: Point) -> HashSet<Point> {
+        let mut cells = HashSet::new();
+        universe.each_run(&mut |run| cells.extend(run.area().points().map(|cell| cell - origin)));
+        cells
+    }
+
+    fn shape(universe: &Universe) -> HashSet<Point> {
+        cells(universe, universe.bounds().corner())
+    }
+
+    #[test]
+    fn every_classic_does_what_it_is_known_for() {
+        for (name, text) in CLASSICS {
+            let start = open(text);
+            match fact(name) {
+                Repeats(period, distance) => {
+                    let first = (1..=period).find(|&it| shape(&after(&start, it)) == shape(&start));
+                    let Point { x, y } =
+                        after(&start, period).bounds().corner() - start.bounds().corner();
+                    let moved = (x.abs().min(y.abs()), x.abs().max(y.abs()));
+                    assert_eq!((first, moved), (Some(period), distance), "{name}");
+                }
+                Fires(period) => {
+                    let (early, late) = (after(&start, 5 * period), after(&start, 6 * period));
+                    assert!(
+                        cells(&early, Point::ORIGIN).is_subset(&cells(&late, Point::ORIGIN)),
+                        "{name}"
+                    );
+                    assert_eq!(late.population(), early.population() + 5, "{name}");
+                }
+                Puffs(period, (short, long)) => {
+                    let (early, late) = (after(&start, 3 * period), after(&start, 4 * period));
+                    let front = |universe: &Universe, origin: Point| {
+                        let mut cells = cells(universe, origin);
+                        cells.retain(|&cell| start.bounds().grown(8).contains(cell));
+                        cells
+                    };
+                    let flies = crate::base::geometry::Symmetry::all().any(|symmetry| {
+                        let step = symmetry.apply(Point::new(short, long));
+                        let engine = front(&early, step.times(3));
+                        engine.len() > 10 && engine == front(&late, step.times(4))
+                    });
+                    assert!(flies && late.population() > early.population(), "{name}");
+                }
+                Settles(generation, population) => {
+                    let mut universe = start;
+                    let census = |_| {
+                        universe.step();
+                        universe.population()
+                    };
+                    let censuses: Vec<u64> = (0..generation + 100).map(census).collect();
+                    let last_odd = censuses.iter().rposition(|&it| it != population).unwrap();
+                    assert_eq!(last_odd + 2, generation, "{name}");
+                }
+                Rests(generation) => {
+                    let at = |generation| cells(&after(&start, generation), Point::ORIGIN);
+                    assert_eq!(
+                        (0..500).find(|&it| at(it) == at(it + 2)),
+                        Some(generation),
+                        "{name}"
+                    );
+                }
+                Becomes(other) => {
+                    let becomes =
+                        |generation| shape(&after(&start, generation)) == shape(&open(other));
+                    assert!((60..63).any(becomes), "{name}");
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! Tells a text's format by its content, and finds the pattern between any prose round it.
+
+use std::ops::Range;
+
+use super::collector::parse_point;
+use super::{matrix, rle};
+use crate::base::text::{Mistake, after_prefix, quoted};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Rle,
+    Plaintext,
+    Matrix(matrix::Style),
+    Life105,
+    Life106,
+    Macrocell,
+    MCell,
+}
+
+/// How many lines may come before a format's signature or header.
+const PREAMBLE: usize = 5_000;
+
+/// Each line, trimmed, with the bytes that it takes.
+fn spans(text: &str) -> impl DoubleEndedIterator<Item = (Range<usize>, &str)> + Clone {
+    text.split_inclusive('\n').map(move |line| {
+        let start = line.as_ptr().addr() - text.as_ptr().addr();
+        (start..start + line.len(), line.trim())
+    })
+}
+
+/// The format, and the part of the text to read as such.
+pub fn detect(text: &str) -> Result<(Format, Range<usize>), Mistake> {
+    let mut comments_from = None;
+    for (span, line) in spans(text).take(PREAMBLE) {
+        let signatures = [
+            ("[M2]", Format::Macrocell),
+            ("#MCell", Format::MCell),
+            ("#Life 1.05", Format::Life105),
+            ("#Life 1.06", Format::Life106),
+        ];
+        if let Some(&(_, format)) =
+            signatures.iter().find(|(it, _)| after_prefix(line, it).is_some())
+        {
+            return Ok((format, span.start..text.len()));
+        }
+        if rle::is_header(line) {
+            return Ok((Format::Rle, comments_from.unwrap_or(span.start)..text.len()));
+        }
+        match line.bytes().next() {
+            Some(b'#') => comments_from = comments_from.or(Some(span.start)),
+            // A pattern without a header ends here; one that follows must not be read instead.
+            Some(_) if is_bare_rle(line) && line.contains('$') && line.ends_with('!') => break,
+            Some(_) => comments_from = None,
+            None => {}
+        }
+    }
+    by_cells(text)
+}
+
+/// For a text with neither signature nor header.
+fn by_cells(text: &str) -> Result<(Format, Range<usize>), Mistake> {
+    let is_cells =
+        |line: &str| !(line.is_empty() || line.starts_with(['#', '!']) || is_prose(line));
+    let mut cells = spans(text).filter(|(_, line)| is_cells(line));
+    let Some((first_span, first)) = cells.next() else {
+        return Err(no_pattern(text, spans(text).find(|(_, line)| is_prose(line))));
+    };
+    let end = cells.next_back().map_or(first_span.end, |(span, _)| span.end);
+    let title = spans(&text[..first_span.start]).rfind(|(_, line)| is_prose(line));
+    let start = title.map_or(0, |(span, _)| span.end);
+    let body = &text[first_span.start..end];
+    let mut comments = spans(&text[start..first_span.start]);
+
+    let format = if is_bare_rle(first) && looks_run_length_encoded(body) {
+        return Ok((Format::Rle, start..text.len()));
+    } else if first.starts_with(['.', '*', 'O', 'o']) {
+        let has_blocks = comments.any(|(_, line)| after_prefix(line, "#P ").is_some());
+        if has_blocks { Format::Life105 } else { Format::Plaintext }
+    } else if is_coordinates(body) {
+        Format::Life106
+    } else if let Some(style) = matrix::Style::of(body) {
+        let neighbours = [spans(&text[..first_span.start]).next_back(), spans(&text[end..]).next()];
+        for (line, offset) in neighbours.into_iter().zip([first_span.start.saturating_sub(1), end])
+        {
+            if let Some(slip) = line.and_then(|(_, line)| matrix::slip(line, first)) {
+                return Err(Mistake::at(text, offset, matrix::not_a_cell(slip)));
+            }
+        }
+        Format::Matrix(style)
+    } else {
+        return Err(no_pattern(text, Some((first_span, first))));
+    };
+    Ok((format, start..end))
+}
+
+fn no_pattern(text: &str, line: Option<(Range<usize>, &str)>) -> Mistake {
+    let Some((span, line)) = line else {
+        return Mistake::new(1, "there is no pattern here: the text is empty or all comments");
+    };
+    let message = format!(
+        "{} starts no pattern; expected RLE (with its \"x = …\" line), plaintext, Life 1.05 or \
+         1.06, macrocell, MCell, or a matrix of 0 and 1",
+        quoted(line)
+    );
+    Mistake::at(text, span.start, message)
+}
+
+fn is_bare_rle(line: &str) -> bool {
+    let cells = line.split('!').next().unwrap_or_default();
+    !cells.is_empty() && cells.bytes().all(|byte| b"0123456789boBO$.A \t".contains(&byte))
+}
+
+/// Words such as "boo!" are no RLE: there must be a row's end, or a count before a cell.
+fn looks_run_length_encoded(body: &str) -> bool {
+    let cells = body.split('!').next().unwrap_or_default().as_bytes();
+    let counted = |pair: &[u8]| pair[0].is_ascii_digit() && b"bo".contains(&pair[1]);
+    cells.iter().any(|byte| b"oOA".contains(byte))
+        && (cells.contains(&b'$') || cells.windows(2).any(counted))
+}
+
+/// Words, as opposed to a row of cells with a slip in it, which must be reported.
+fn is_prose(line: &str) -> bool {
+    if line.starts_with("```") {
+        return true;
+    }
+    let opens_matrix =
+        line.ends_with('[') || line.contains('[') && matrix::Style::of(line).is_some();
+    if line.starts_with(['#', '!']) || opens_matrix {
+        return false;
+    }
+    let start = line.char_indices().nth(200).map_or(line, |(end, _)| &line[..end]);
+    let words = start.split('!').next().unwrap_or_default().split(|it: char| !it.is_alphabetic());
+    let is_word = |word: &str| {
+        word.chars().filter(|letter| !"oObBxXyYA".contains(*letter)).count() >= 2
+            && matrix::truth(word).is_none()
+    };
+    let letters: usize = words.filter(|word| is_word(word)).map(|word| word.chars().count()).sum();
+    letters > 0 && !start.contains('$') && letters * 4 >= start.chars().count()
+}
+
+/// Pairs of numbers that cannot be a matrix two cells wide.
+fn is_coordinates(body: &str) -> bool {
+    let rows = spans(body).filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
+    let (mut count, mut beyond_one) = (0, 0);
+    for (_, line) in rows.take(1_000) {
+        let Ok(point) = parse_point(line) else { return false };
+        count += 1;
+        beyond_one += [point.x, point.y].iter().filter(|it| !(0..=1).contains(*it)).count();
+    }
+    // A single odd number is more likely a slip in a matrix.
+    count >= 3 && beyond_one >= 2
+}

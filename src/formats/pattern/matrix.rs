@@ -1,0 +1,167 @@
+//! Matrices as people write them: JSON, Python, or rows of 0 and 1 with or without separators.
+
+use super::{Collector, Header, lines, plaintext};
+use crate::automata::engine::Universe;
+use crate::base::geometry::{Point, Size};
+use crate::base::text::{Mistake, quoted};
+
+const SEPARATORS: [char; 6] = [',', ';', ' ', '\t', '|', '\u{a0}'];
+
+/// How a matrix was written, so that the answer can be written alike.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Style {
+    /// Whether it is a list of lists.
+    brackets: bool,
+    separator: &'static str,
+    /// Dead, then alive.
+    words: [&'static str; 2],
+}
+
+impl Style {
+    pub const JSON: Self = Self { brackets: true, separator: ",", words: ["0", "1"] };
+
+    /// `None` if the text does not start as a matrix does.
+    pub(super) fn of(text: &str) -> Option<Self> {
+        let text = without_assignment(text.trim_start());
+        let cells = text.trim_start_matches(|it: char| "[\"'".contains(it) || it.is_whitespace());
+        let first = cells.split(|it: char| !it.is_alphanumeric()).next()?;
+        let words = match first {
+            "true" | "false" => ["false", "true"],
+            "True" | "False" => ["False", "True"],
+            _ if truth(first).is_some() => ["FALSE", "TRUE"],
+            _ if first.starts_with(|it: char| it.is_ascii_digit()) => ["0", "1"],
+            _ => return None,
+        };
+        let brackets = text.starts_with('[');
+        let row = cells.lines().next().unwrap_or_default().trim();
+        let separator = [", ", ",", ";", "\t", " "].into_iter().find(|it| row.contains(it));
+        let separator = match separator {
+            _ if brackets => ",",
+            Some(separator) => separator,
+            None if words[0] == "0" => "",
+            None => " ",
+        };
+        Some(Self { brackets, separator, words })
+    }
+}
+
+/// Drops `board = ` or `np.array(` from before the opening bracket.
+fn without_assignment(text: &str) -> &str {
+    let first_line = text.lines().next().unwrap_or_default();
+    match first_line.find('[') {
+        Some(bracket) if text[..bracket].trim_end().ends_with(['=', '(', ':']) => &text[bracket..],
+        _ => text,
+    }
+}
+
+pub(super) fn truth(word: &str) -> Option<bool> {
+    ["false", "true"].iter().position(|it| it.eq_ignore_ascii_case(word)).map(|index| index == 1)
+}
+
+pub(super) fn not_a_cell(word: &str) -> String {
+    format!("{} is not a cell; write 0 and 1, or false and true", quoted(word))
+}
+
+/// The one wrong entry of a line that is otherwise a row like `row`, and so no title or remark.
+pub(super) fn slip<'a>(line: &'a str, row: &str) -> Option<&'a str> {
+    let separator = [',', ';', '\t', '|', ' '].into_iter().find(|&it| row.contains(it))?;
+    let entries = || line.split(separator).map(str::trim);
+    let mut wrong = entries().filter(|&it| !matches!(it, "0" | "1") && truth(it).is_none());
+    let is_comment = line.starts_with("# ") || line.starts_with("#0") || line.starts_with("#1");
+    wrong.next().filter(|_| {
+        wrong.next().is_none() && entries().count() == row.split(separator).count() && !is_comment
+    })
+}
+
+pub(super) fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Result<(), Mistake> {
+    let mut reader = Reader { cells, size: Size::default(), column: 0, depth: 0, closed: false };
+    let mut last = 1;
+    for (number, line) in lines(text).filter(|(_, line)| !line.starts_with('!')) {
+        let line = line.split('#').next().unwrap_or_default();
+        let line = line.split("//").next().unwrap_or_default();
+        let untouched = reader.size.height == 0 && reader.depth == 0;
+        let line = if untouched { without_assignment(line) } else { line };
+        reader.read_line(line).map_err(|message| Mistake::new(number, message))?;
+        last = number;
+    }
+    if reader.depth > 0 {
+        return Err(Mistake::new(last, "a [ is never closed; is the matrix cut short?"));
+    }
+    header.size = reader.size;
+    Ok(())
+}
+
+struct Reader<'a, 'b> {
+    cells: &'a mut Collector<'b>,
+    /// Of the finished rows.
+    size: Size,
+    column: u32,
+    depth: u32,
+    /// Whether a list of lists has ended.
+    closed: bool,
+}
+
+impl Reader<'_, '_> {
+    fn read_line(&mut self, line: &str) -> Result<(), String> {
+        for piece in line.split_inclusive(['[', ']']) {
+            let words = piece.trim_end_matches(['[', ']']).split(SEPARATORS);
+            for word in words.map(|word| word.trim_matches(['"', '\''])) {
+                match word {
+                    "" => {}
+                    ")" | "}" if self.depth == 0 => {}
+                    _ => self.read_word(word)?,
+                }
+            }
+            if piece.ends_with('[') {
+                self.depth += 1;
+                if self.depth > 2 || self.column > 0 || self.closed {
+                    return Err("expected one list of rows, such as [[0,1],[1,0]]".into());
+                }
+            } else if piece.ends_with(']') {
+                self.end_row()?;
+                self.depth = self.depth.checked_sub(1).ok_or("this ] closes nothing")?;
+                self.closed = self.depth == 0 && piece.trim_matches(SEPARATORS) == "]";
+            }
+        }
+        if self.depth < 2 { self.end_row() } else { Ok(()) }
+    }
+
+    fn read_word(&mut self, word: &str) -> Result<(), String> {
+        let digits = word.strip_suffix(".0").or(word.strip_suffix('.')).unwrap_or(word);
+        // In a list, 10 is a number; in a bare row it is two cells.
+        let is_cells = digits.bytes().all(|digit| digit == b'0' || digit == b'1')
+            && (digits.len() == 1 || self.depth == 0 && digits == word);
+        match truth(word) {
+            _ if self.closed => Err(format!("{} follows the end of the matrix", quoted(word))),
+            Some(alive) => self.add(alive),
+            None if is_cells => digits.bytes().try_for_each(|digit| self.add(digit == b'1')),
+            None => Err(not_a_cell(word)),
+        }
+    }
+
+    fn add(&mut self, alive: bool) -> Result<(), String> {
+        self.column += 1;
+        let point = Point::new(i64::from(self.column) - 1, self.size.height.into());
+        self.cells.add(point, 1, alive.into())
+    }
+
+    fn end_row(&mut self) -> Result<(), String> {
+        let (found, Size { width, height }) = (std::mem::take(&mut self.column), self.size);
+        if found > 0 && height > 0 && found != width {
+            return Err(format!("row {} has {found} cells, but row 1 has {width}", height + 1));
+        }
+        if found > 0 {
+            self.size = Size::new(found, height + 1);
+        }
+        Ok(())
+    }
+}
+
+pub fn write(universe: &Universe, style: Style) -> Result<String, String> {
+    let spell = |row: &Vec<bool>| {
+        let words: Vec<_> = row.iter().map(|&alive| style.words[usize::from(alive)]).collect();
+        words.join(style.separator)
+    };
+    let rows: Vec<String> = plaintext::rows(universe)?.iter().map(spell).collect();
+    Ok(if style.brackets { format!("[[{}]]\n", rows.join("],[")) } else { rows.join("\n") + "\n" })
+}

@@ -1,0 +1,38 @@
+//! MCell (`.mcl`): keywords, and RLE on lines that start with `#L`.
+
+use super::rle::Decoder;
+use super::{Collector, Header, lines};
+use crate::automata::rule::Grid;
+use crate::base::geometry::{Edges, Size};
+use crate::base::limits;
+use crate::base::text::{Mistake, folded, quoted};
+
+pub fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Result<(), Mistake> {
+    let (mut size, mut edges) = (None, None);
+    let mut decoder = Decoder::mcell();
+    let mut last = 1;
+    for (number, line) in lines(text) {
+        let mistake = |message| Mistake::new(number, message);
+        let (keyword, value) = line.split_once([' ', '\t']).unwrap_or((line, ""));
+        match keyword.to_ascii_uppercase().as_str() {
+            "#GAME" if !header.overruled && !["life", "generations"].contains(&&*folded(value)) => {
+                let game = quoted(value.trim());
+                return Err(mistake(format!("MCell's {game} family of rules is not supported")));
+            }
+            "#RULE" => header.set_rule(value, number)?,
+            "#BOARD" => {
+                size = Some(value.parse::<Size>().and_then(limits::board).map_err(mistake)?)
+            }
+            "#WRAP" => edges = Some(if value.trim() == "1" { Edges::Wrap } else { Edges::Dead }),
+            "#L" => {
+                decoder.feed(value, header, cells).map_err(mistake)?;
+                last = number;
+            }
+            _ => {}
+        }
+    }
+    if let (Some(size), Some(edges), None) = (size, edges, header.rule.grid()) {
+        header.rule = header.rule.on_grid(Some(Grid { edges, size }));
+    }
+    decoder.finish().map_err(|message| Mistake::new(last, message))
+}

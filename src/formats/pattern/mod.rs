@@ -1,0 +1,153 @@
+//! Text to a [`Pattern`], and cells back to text. One file a format.
+
+mod classics;
+mod collector;
+mod detect;
+mod life105;
+mod life106;
+mod macrocell;
+pub mod matrix;
+mod mcell;
+mod placing;
+pub mod plaintext;
+pub mod rle;
+#[cfg(test)]
+mod tests;
+
+pub use classics::CLASSICS;
+pub use collector::Collector;
+pub use detect::Format;
+pub use placing::Placement;
+
+use crate::automata::engine::Run;
+use crate::automata::rule::Rule;
+use crate::base::geometry::{Point, Rect, Size};
+use crate::base::text::{Mistake, folded, shortened};
+
+/// Cells read from a file, with what the file says about them.
+#[derive(Clone, Debug)]
+pub struct Pattern {
+    pub format: Format,
+    pub header: Header,
+    /// In any order, and perhaps overlapping.
+    pub runs: Vec<Run>,
+    /// The smallest rectangle round the runs.
+    pub bounds: Rect,
+}
+
+/// What a file says besides its cells.
+#[derive(Clone, Debug, Default)]
+pub struct Header {
+    /// Life, where the file names none.
+    pub rule: Rule,
+    pub generation: u64,
+    pub name: Option<String>,
+    pub author: Option<String>,
+    pub description: Option<String>,
+    /// The size that the file claims, which may be wrong.
+    pub size: Size,
+    /// Where the runs' origin lies in Golly's coordinates.
+    pub position: Option<Point>,
+    /// Whether the rule is LifeHistory, whose odd states are alive and even ones dead.
+    history: bool,
+    /// Whether the user chose the rule, so that the file's own is ignored.
+    overruled: bool,
+}
+
+impl Header {
+    /// A header whose rule, if one is given, stands whatever the file says.
+    pub fn under(rule: Option<&Rule>) -> Self {
+        Self {
+            rule: rule.cloned().unwrap_or_default(),
+            overruled: rule.is_some(),
+            ..Self::default()
+        }
+    }
+
+    fn set_rule(&mut self, text: &str, line: usize) -> Result<(), Mistake> {
+        self.history = folded(text).starts_with("lifehistory");
+        match text.parse::<Rule>() {
+            // The user's rule runs on the file's grid, unless it names its own.
+            Ok(own) if self.overruled => {
+                self.rule = self.rule.on_grid(self.rule.grid().or(own.grid()))
+            }
+            Ok(own) => self.rule = own,
+            Err(_) if self.overruled => {}
+            Err(error) => return Err(Mistake::new(line, error.to_string())),
+        }
+        Ok(())
+    }
+
+    /// The state that a file's state stands for under the rule.
+    fn state(&self, written: u32) -> Result<u8, String> {
+        let (rule, states) = (&self.rule, self.rule.states());
+        match written {
+            _ if self.history => Ok((written % 2) as u8),
+            _ if written < states.into() => Ok(written as u8),
+            _ => {
+                Err(format!("a cell has state {written}, but the rule {rule} has {states} states"))
+            }
+        }
+    }
+
+    fn set_generation(&mut self, text: &str, line: usize) -> Result<(), Mistake> {
+        let limit = crate::base::limits::GENERATION;
+        let generation = text.trim().parse().ok().filter(|&generation| generation <= limit);
+        let wrong = || Mistake::new(line, format!("the generation must be from 0 to {limit}"));
+        self.generation = generation.ok_or_else(wrong)?;
+        Ok(())
+    }
+}
+
+/// A name or an author, as one short printable line.
+fn label(text: &str) -> Option<String> {
+    Some(shortened(text.trim(), 80)).filter(|label| !label.is_empty())
+}
+
+/// A text's lines, numbered from 1 and without the space round them.
+fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    (1..).zip(text.lines().map(str::trim))
+}
+
+impl Pattern {
+    /// Its name, and who found it.
+    pub fn caption(&self) -> Option<String> {
+        let name = self.header.name.clone()?;
+        Some(self.header.author.iter().fold(name, |name, author| format!("{name} · {author}")))
+    }
+
+    /// A line on what it is, and who found it.
+    pub fn description(&self) -> String {
+        let Header { description, name, author, .. } = &self.header;
+        let words = description.as_ref().or(name.as_ref()).cloned().unwrap_or_default();
+        author.iter().fold(words, |words, author| format!("{words} ({author})"))
+    }
+
+    /// Reads any format, telling which by the content. `rule` replaces the file's own.
+    pub fn read(text: &str, rule: Option<&Rule>) -> Result<Self, Mistake> {
+        let (format, body) = detect::detect(text)?;
+        let read = |keep: &mut dyn FnMut(Run)| {
+            let (mut header, mut cells) = (Header::under(rule), Collector::new(keep));
+            let reader = match format {
+                Format::Rle => rle::read,
+                Format::Plaintext => plaintext::read,
+                Format::Matrix(_) => matrix::read,
+                Format::Life105 => life105::read,
+                Format::Life106 => life106::read,
+                Format::Macrocell => macrocell::read,
+                Format::MCell => mcell::read,
+            };
+            reader(&text[body.clone()], &mut header, &mut cells).map_err(|mistake| {
+                let first_line = Mistake::at(text, body.start, "").line;
+                Mistake { line: mistake.line + first_line - 1, ..mistake }
+            })?;
+            Ok((header, cells.bounds()))
+        };
+        // A dry run first, so that a file over the limits is refused before it takes any memory.
+        let mut count = 0;
+        read(&mut |_| count += 1)?;
+        let mut runs = Vec::with_capacity(count);
+        let (header, bounds) = read(&mut |run| runs.push(run))?;
+        Ok(Self { format, header, runs, bounds })
+    }
+}

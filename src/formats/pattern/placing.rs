@@ -1,0 +1,83 @@
+//! Puts a pattern's cells on a board or on the plane, where Golly would.
+
+use rustc_hash::FxHashSet;
+
+use super::{Format, Pattern};
+use crate::automata::engine::{Cells, Universe};
+use crate::base::geometry::{Edges, Point, Rect, Size, Topology};
+use crate::base::limits;
+
+/// What the user asked for; the pattern decides the rest.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Placement {
+    pub topology: Option<Topology>,
+    pub size: Option<Size>,
+}
+
+impl Pattern {
+    /// The rectangle that the file claims, grown to hold all its cells.
+    pub fn frame(&self) -> Rect {
+        Rect::from(self.header.size).union(self.bounds)
+    }
+
+    /// A matrix is its own board with dead edges. Any other pattern lives on the grid that its
+    /// rule names, else on the plane. No cell is ever cut off.
+    pub fn place(&self, Placement { topology, size }: Placement) -> Result<Universe, String> {
+        let grid = self.header.rule.grid();
+        let topology = match (topology, grid) {
+            (Some(topology), _) => topology,
+            (None, Some(grid)) => Topology::Finite(grid.edges),
+            (None, None) if matches!(self.format, Format::Matrix(_)) => {
+                Topology::Finite(Edges::Dead)
+            }
+            (None, None) if size.is_some() => Topology::TORUS,
+            (None, None) => Topology::Infinite,
+        };
+        let (rule, generation) = (&self.header.rule, self.header.generation);
+        let (mut universe, offset) = if topology == Topology::Infinite {
+            let plane = Universe::new(topology, Size::default(), rule, generation);
+            let offset = self.header.position.unwrap_or_default();
+            self.check_spread(offset, plane.layers())?;
+            (plane, offset)
+        } else {
+            let own = self.frame().size().covering(Size::new(1, 1));
+            let size = limits::board(size.or(grid.map(|grid| grid.size)).unwrap_or(own))?;
+            (Universe::new(topology, size, rule, generation), self.offset_on_board(size)?)
+        };
+        self.runs.iter().for_each(|run| universe.paint(run.moved(offset)));
+        Ok(universe)
+    }
+
+    /// The file's own position if that fits, else the middle of the board.
+    fn offset_on_board(&self, size: Size) -> Result<Point, String> {
+        let centred = |area: Rect| size.middle() - area.centre();
+        let stated = self.header.position.map(|position| position + size.middle());
+        let mut offsets = stated.into_iter().chain([centred(self.frame()), centred(self.bounds)]);
+        offsets.find(|&offset| Rect::from(size).encloses(self.bounds.moved(offset))).ok_or_else(
+            || {
+                format!(
+                    "the pattern is {}x{}, which does not fit on a {size} board; use a larger one, \
+                 or --edges infinite",
+                    self.bounds.width(),
+                    self.bounds.height()
+                )
+            },
+        )
+    }
+
+    /// Counts the tiles that the cells would take, before any is made.
+    fn check_spread(&self, offset: Point, layers: usize) -> Result<(), String> {
+        let mut tiles = FxHashSet::default();
+        for area in self.runs.iter().map(|run| run.moved(offset).area()) {
+            for column in area.left >> 6..=(area.right - 1) >> 6 {
+                if tiles.insert((column, area.top >> 6)) && tiles.len() * layers > limits::TILES {
+                    let most = limits::TILES / layers;
+                    return Err(format!(
+                        "the pattern covers over {most} tiles of 64x64, the limit"
+                    ));
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,199 @@
+//! Golly's RLE3: RLE with `/` between layers, under a line that begins with `3D`.
+//!
+//! Golly's grids are toroidal cubes. For any other we add the keywords `extent` and `edges`,
+//! which it ignores.
+
+use std::fmt::Write;
+
+use crate::automata::volume::{Volume, VolumeRule};
+use crate::base::extent::{Extent, Place, difference, sum};
+use crate::base::geometry::Edges;
+use crate::base::limits;
+use crate::base::text::{Mistake, after_prefix, quoted};
+
+/// The side of Golly's grid where a file names none.
+const USUAL_SIDE: u32 = 100;
+const LINE_LENGTH: usize = 70;
+
+/// A text's lines without its comments, numbered from 1.
+fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    (1..)
+        .zip(text.lines().map(str::trim))
+        .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
+}
+
+fn is_first_line(line: &str) -> bool {
+    after_prefix(line, "3D")
+        .is_some_and(|rest| rest.is_empty() || rest.starts_with([' ', '\t']) && rest.contains('='))
+}
+
+/// Whether the first line, or one under a title, is that of RLE3.
+pub fn is_rle3(text: &str) -> bool {
+    lines(text).take(5).any(|(_, line)| is_first_line(line))
+}
+
+/// The `keyword=value` pairs of a line, however they are spaced.
+fn pairs(line: &str) -> Vec<(String, String)> {
+    let tight = line.split('=').map(str::trim).collect::<Vec<_>>().join("=");
+    let pairs = tight.split_whitespace().filter_map(|word| word.split_once('='));
+    pairs.map(|(key, value)| (key.to_lowercase(), value.trim_end_matches(',').to_owned())).collect()
+}
+
+struct Header {
+    extent: Option<Extent>,
+    edges: Edges,
+    rule: VolumeRule,
+    corner: Place,
+    generation: u64,
+}
+
+impl Header {
+    fn read(&mut self, line: &str, overruled: bool) -> Result<(), String> {
+        for (key, value) in pairs(line) {
+            let wrong = || format!("{key} cannot be {}", quoted(&value));
+            let three = || {
+                let numbers: Option<Vec<u16>> =
+                    value.split(',').map(|it| it.parse::<u16>().ok()).collect();
+                numbers.and_then(|it| <[u16; 3]>::try_from(it).ok()).ok_or_else(wrong)
+            };
+            match key.as_str() {
+                "version" if value != "1" => {
+                    return Err(format!("there is no RLE3 version {}", quoted(&value)));
+                }
+                "size" => {
+                    self.extent =
+                        self.extent.or(Some(Extent([value.parse().map_err(|_| wrong())?; 3])))
+                }
+                "extent" => self.extent = Some(Extent(three()?.map(u32::from))),
+                "pos" => self.corner = three()?.map(i32::from),
+                "edges" if value.eq_ignore_ascii_case("dead") => self.edges = Edges::Dead,
+                "gen" => {
+                    self.generation = value
+                        .parse()
+                        .ok()
+                        .filter(|&it| it <= limits::GENERATION)
+                        .ok_or_else(wrong)?
+                }
+                "rule" if !overruled => self.rule = VolumeRule::parse(&value)?,
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+}
+
+/// `rule` replaces the file's own.
+pub fn read(text: &str, rule: Option<VolumeRule>) -> Result<Volume, Mistake> {
+    let mut lines = lines(text).skip_while(|(_, line)| !is_first_line(line)).peekable();
+    let mut header = Header {
+        extent: None,
+        edges: Edges::Wrap,
+        rule: rule.unwrap_or(VolumeRule::BAYS_5766),
+        corner: [0; 3],
+        generation: 0,
+    };
+    let first = lines.peek().ok_or_else(|| Mistake::new(1, "RLE3 begins with 3D"))?.0;
+    while let Some((number, line)) =
+        lines.next_if(|it| it.0 == first || it.1.contains('=') && !it.1.contains('!'))
+    {
+        header.read(line, rule.is_some()).map_err(|message| Mistake::new(number, message))?;
+    }
+    let extent = limits::volume(header.extent.unwrap_or(Extent([USUAL_SIDE; 3])));
+    let mut volume = Volume::new(
+        extent.map_err(|message| Mistake::new(first, message))?,
+        header.edges,
+        header.rule,
+    );
+    volume.generation = header.generation;
+    let (mut at, mut count, mut last): (Place, Option<i32>, _) = ([0; 3], None, first);
+    for (number, line) in lines {
+        last = number;
+        for symbol in line.chars().filter(|it| !it.is_whitespace()) {
+            // Any count that large leads outside, and none can overflow.
+            let far = |number: i32| number.min(1 << 20);
+            if let Some(digit) = symbol.to_digit(10) {
+                count = Some(far(count.unwrap_or(0) * 10 + digit as i32));
+                continue;
+            }
+            let (count, [x, y, z]) = (count.take().unwrap_or(1).max(1), at);
+            at = match symbol.to_ascii_lowercase() {
+                'b' | '.' => [x + count, y, z],
+                'o' => {
+                    let run = (x..x + count).map(|x| sum([x, y, z], header.corner));
+                    if !run.clone().all(|cell| volume.extent().contains(cell)) {
+                        return Err(Mistake::new(
+                            number,
+                            format!("the cells reach outside the {} grid", volume.extent()),
+                        ));
+                    }
+                    run.for_each(|cell| volume.set(cell, true));
+                    [x + count, y, z]
+                }
+                '$' => [0, y + count, z],
+                '/' => [0, 0, z + count],
+                '!' => return Ok(volume),
+                _ => {
+                    return Err(Mistake::new(
+                        number,
+                        format!(
+                            "{} is not RLE3, which has counts, b, o, $ and /, and ends with !",
+                            quoted(line)
+                        ),
+                    ));
+                }
+            }
+            .map(far);
+        }
+    }
+    if count.is_some() {
+        Err(Mistake::new(last, "the pattern stops in the middle of a run; is it cut short?"))
+    } else {
+        Ok(volume)
+    }
+}
+
+pub fn write(volume: &Volume) -> String {
+    let (extent, (low, high)) = (volume.extent(), volume.bounds().unwrap_or(([0; 3], [-1; 3])));
+    let joined = |numbers: Place| numbers.map(|it| it.to_string()).join(",");
+    let mut text = format!("3D version=1 size={} pos={}", extent.longest(), joined(low));
+    // Writing to a `String` cannot fail.
+    if volume.generation > 0 {
+        let _ = write!(text, " gen={}", volume.generation);
+    }
+    if extent.0 != [extent.longest(); 3] {
+        let _ = write!(text, " extent={}", joined(extent.0.map(|side| side as i32)));
+    }
+    if volume.edges == Edges::Dead {
+        text += " edges=dead";
+    }
+    let [width, height, depth] = difference(high, low).map(|span| span + 1);
+    let _ = writeln!(text, "\nx={width} y={height} z={depth} rule={}", volume.rule);
+
+    let mut cells: Vec<Place> = volume.cells().map(|cell| difference(cell, low)).collect();
+    cells.sort_unstable_by_key(|&[x, y, z]| (z, y, x));
+    let (mut at, mut line_start) = ([0; 3], text.len());
+    let mut push = |count: i32, symbol: char| {
+        let word = match count {
+            0 => return,
+            1 => symbol.to_string(),
+            _ => format!("{count}{symbol}"),
+        };
+        if text.len() - line_start + word.len() > LINE_LENGTH {
+            text.push('\n');
+            line_start = text.len();
+        }
+        text += &word;
+    };
+    for run in cells.chunk_by(|&left, &right| sum(left, [1, 0, 0]) == right) {
+        for (axis, symbol) in [(2, '/'), (1, '$'), (0, 'b')] {
+            if run[0][axis] > at[axis] {
+                push(run[0][axis] - at[axis], symbol);
+                at[..axis].fill(0);
+            }
+        }
+        push(run.len() as i32, 'o');
+        at = sum(run[0], [run.len() as i32, 0, 0]);
+    }
+    push(1, '!');
+    text + "\n"
+}

@@ -1,0 +1,120 @@
+//! The contents of the files that systems know a program by.
+
+use anyhow::{Context, Result};
+
+use super::{APP_IDENTIFIER, ICON};
+
+pub const XSCREENSAVER_SETTINGS: &str = include_str!("../../../packaging/dusklife.xml");
+
+/// The value of a desktop entry's `Exec`, which is unescaped once as a string and once as words.
+fn exec(words: &[&str]) -> String {
+    let word = |word: &&str| {
+        if word.chars().all(|it| it.is_ascii_alphanumeric() || "/._-".contains(it)) {
+            return (*word).to_owned();
+        }
+        let escape = |character| match character {
+            '\\' => r"\\\\".to_owned(),
+            '"' | '`' | '$' => format!(r"\\{character}"),
+            '%' => "%%".to_owned(),
+            _ => String::from(character),
+        };
+        format!("\"{}\"", word.chars().map(escape).collect::<String>())
+    };
+    words.iter().map(word).collect::<Vec<_>>().join(" ")
+}
+
+pub fn desktop_entry(program: &str) -> String {
+    let program = exec(&[program]);
+    format!(
+        "[Desktop Entry]\nType=Application\nName=Dusklife\nComment=A twilight Game of Life\n\
+         Exec={program} %f\nIcon=dusklife\nCategories=Game;Simulation;\n\
+         Keywords=screensaver;life;conway;\nStartupWMClass=dusklife\nActions=Settings;\n\n\
+         [Desktop Action Settings]\nName=Settings\nExec={program} --settings\n"
+    )
+}
+
+pub fn autostart_entry(command: &[&str]) -> String {
+    format!(
+        "[Desktop Entry]\nType=Application\nName=Dusklife\n\
+         Comment=Starts the screensaver when the computer is left alone\nExec={}\nIcon=dusklife\n",
+        exec(command)
+    )
+}
+
+fn string(text: &str) -> String {
+    format!(
+        "<string>{}</string>",
+        text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    )
+}
+
+/// Takes keys, and values in XML.
+fn plist(entries: &[(&str, String)]) -> String {
+    let entries: String =
+        entries.iter().map(|(key, value)| format!("  <key>{key}</key>{value}\n")).collect();
+    format!(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<plist version=\"1.0\">\n<dict>\n{entries}</dict>\n</plist>\n"
+    )
+}
+
+fn bundle_plist(identifier: &str, kind: &str, more: &[(&str, String)]) -> String {
+    let common = [
+        ("CFBundleName", "Dusklife"),
+        ("CFBundleIdentifier", identifier),
+        ("CFBundleExecutable", "dusklife"),
+        ("CFBundlePackageType", kind),
+        ("CFBundleVersion", env!("CARGO_PKG_VERSION")),
+        ("CFBundleShortVersionString", env!("CARGO_PKG_VERSION")),
+        ("LSMinimumSystemVersion", "11.0"),
+    ];
+    plist(&[&common.map(|(key, value)| (key, string(value)))[..], more].concat())
+}
+
+pub fn app_plist() -> String {
+    let more = [
+        ("CFBundleIconFile", string("Dusklife")),
+        ("NSHighResolutionCapable", "<true/>".to_owned()),
+        // A laptop with two graphics cards stays on the frugal one.
+        ("NSSupportsAutomaticGraphicsSwitching", "<true/>".to_owned()),
+    ];
+    bundle_plist(APP_IDENTIFIER, "APPL", &more)
+}
+
+pub fn saver_plist() -> String {
+    bundle_plist("org.dusklife.saver", "BNDL", &[("NSPrincipalClass", string("DusklifeView"))])
+}
+
+pub fn agent_plist(label: &str, program: &str) -> String {
+    plist(&[
+        ("Label", string(label)),
+        ("ProgramArguments", format!("<array>{}{}</array>", string(program), string("idle"))),
+        ("KeepAlive", "<true/>".to_owned()),
+        ("LimitLoadToSessionType", string("Aqua")),
+        // Without this the saver would be throttled as background work.
+        ("ProcessType", string("Interactive")),
+    ])
+}
+
+/// An icon file is chunks of a type and a big-endian length; `ic08` holds a PNG of 256x256.
+pub fn icns() -> Vec<u8> {
+    let chunk =
+        |kind: &[u8], body: &[u8]| [kind, &(body.len() as u32 + 8).to_be_bytes(), body].concat();
+    chunk(b"icns", &chunk(b"ic08", ICON))
+}
+
+/// A Windows program, marked as one that opens no console. The `.exe` keeps its console, so that
+/// its commands print; the `.scr` is this copy.
+pub fn without_console(program: &[u8]) -> Result<Vec<u8>> {
+    const HEADER_POINTER: usize = 0x3c;
+    /// After the signature, the file header and 68 bytes of the optional header.
+    const SUBSYSTEM: usize = 4 + 20 + 68;
+    const WINDOWS_GUI: u16 = 2;
+    let patched = || {
+        let header = u32::from_le_bytes(*program.get(HEADER_POINTER..)?.first_chunk()?) as usize;
+        program.get(header..)?.starts_with(b"PE\0\0").then_some(())?;
+        let mut copy = program.to_vec();
+        *copy.get_mut(header + SUBSYSTEM..)?.first_chunk_mut()? = WINDOWS_GUI.to_le_bytes();
+        Some(copy)
+    };
+    patched().context("this is no Windows program")
+}

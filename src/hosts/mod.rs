@@ -1,0 +1,15 @@
+//! The frame loop and the programs that run it; the idle watcher; installing.
+
+#[cfg(not(target_family = "wasm"))]
+pub mod desktop;
+pub mod host;
+#[cfg(not(target_family = "wasm"))]
+pub mod idle;
+#[cfg(not(target_family = "wasm"))]
+pub mod install;
+#[cfg(target_family = "wasm")]
+pub mod page;
+#[cfg(all(target_os = "macos", feature = "saver-bundle"))]
+mod saver_view;
+#[cfg(not(target_family = "wasm"))]
+pub mod software;

@@ -1,0 +1,171 @@
+//! Which cells the screen shows, and how large.
+
+use std::f64::consts::TAU;
+
+use crate::base::geometry::{Point, Rect, Size};
+
+/// How fast the view drifts, in points a second.
+const DRIFT: f64 = 1.2;
+/// The largest that a fitted pattern's cells grow, in points.
+const CLOSEST: f64 = 26.0;
+/// How close the user may zoom, in points to a cell.
+const CLOSEST_BY_HAND: f64 = 200.0;
+/// The seconds that the view takes to go most of the way to where it should be.
+const PANNING: f64 = 1.0;
+const ZOOMING_IN: f64 = 8.0;
+
+/// What is drawn on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Screen {
+    pub pixels: Size,
+    /// Pixels to a point.
+    pub density: f64,
+}
+
+impl Screen {
+    /// The side of a cell in pixels: a whole number, so that all cells are drawn alike.
+    pub fn cell_pixels(self, cell_size: f64) -> u32 {
+        (cell_size * self.density).round().max(1.0) as u32
+    }
+
+    /// How many cells it takes to cover the screen.
+    pub fn screenful(self, cell_size: f64) -> Size {
+        let cells = |pixels: u32| pixels.div_ceil(self.cell_pixels(cell_size)).max(1);
+        Size::new(cells(self.pixels.width), cells(self.pixels.height))
+    }
+
+    fn sides(self) -> [f64; 2] {
+        [self.pixels.width.into(), self.pixels.height.into()]
+    }
+}
+
+/// What the camera is asked to show.
+#[derive(Clone, Copy, Debug)]
+pub enum Subject {
+    /// A board at the user's cell size. All screens together show `spread` cells of it, and this
+    /// one shows the `part` of those.
+    Board { size: Size, wraps: bool, cell_size: f64, spread: Size, part: Rect },
+    /// All of an area, as large as it fits.
+    Area(Rect),
+}
+
+/// The user moves the camera. Lengths are in pixels from the screen's corner.
+#[derive(Clone, Copy, Debug)]
+pub enum CameraMove {
+    /// By this factor, about this place.
+    Zoom(f64, [f64; 2]),
+    /// The picture follows the hand this far.
+    Pan([f64; 2]),
+    Fit,
+}
+
+/// Converts between cells and a screen's pixels.
+#[derive(Clone, Copy, Debug)]
+pub struct Projection {
+    corner: [f64; 2],
+    /// Pixels to a cell.
+    pub scale: f64,
+}
+
+impl Projection {
+    pub fn cell_at(self, pixel: [f64; 2]) -> Point {
+        let [x, y] =
+            [0, 1].map(|axis| (self.corner[axis] + pixel[axis] / self.scale).floor() as i64);
+        Point::new(x, y)
+    }
+
+    /// Where a cell's top left corner lies.
+    pub fn pixel_at(self, Point { x, y }: Point) -> [f64; 2] {
+        [0, 1].map(|axis| ([x, y][axis] as f64 - self.corner[axis]) * self.scale)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    /// The point of the world at the middle of the screen, in cells.
+    centre: [f64; 2],
+    /// Pixels to a cell.
+    pub scale: f64,
+}
+
+impl Camera {
+    /// Where the camera belongs after drifting for `drifted` seconds.
+    pub fn ideal(subject: Subject, screen: Screen, drifted: f64) -> Self {
+        let sides = screen.sides();
+        let (area, scale) = match subject {
+            Subject::Board { size, cell_size, .. } => {
+                (size.into(), screen.cell_pixels(cell_size).into())
+            }
+            Subject::Area(area) => {
+                let fit = |axis: usize, cells: i64| sides[axis] * 0.9 / (cells + 4) as f64;
+                let scale = fit(0, area.width()).min(fit(1, area.height()));
+                (area, scale.min(CLOSEST * screen.density))
+            }
+        };
+        let spans = [(area.left, area.width()), (area.top, area.height())];
+        let centre = std::array::from_fn(|axis| {
+            let (start, length) = (spans[axis].0 as f64, spans[axis].1 as f64);
+            // The two speeds have no simple ratio, so that the path never repeats.
+            let points = drifted * DRIFT * [1.0, 0.382][axis];
+            let sway = |travelled: f64, reach: f64| reach * ((travelled / reach) % TAU).sin();
+            let Subject::Board { wraps, cell_size, spread, part, .. } = subject else {
+                return start
+                    + length / 2.0
+                    + sway(points * screen.density, sides[axis] * 0.04) / scale;
+            };
+            // In cells, so that screens of any density drift together.
+            let travelled = points / cell_size.max(0.5);
+            let alone = part.size() == spread;
+            let hidden = (length - f64::from([spread.width, spread.height][axis])).max(0.0) / 2.0;
+            // Far enough to leave any still life, and to visit what the screens cannot hold.
+            let reach = hidden + (24.0 / cell_size.max(0.5)).max(3.0);
+            let drift = if wraps && alone { travelled } else { sway(travelled, reach) };
+            let left = hidden.floor() + [part.left, part.top][axis] as f64 + drift;
+            // Cells of a pixel or two would be smeared by a fraction of a pixel.
+            let left = if scale < 3.0 { (left * scale).round() / scale } else { left };
+            left + sides[axis] / 2.0 / scale
+        });
+        Self { centre, scale }
+    }
+
+    /// Moves part of the way towards `goal`.
+    pub fn approach(&mut self, goal: Self, seconds: f64) {
+        let share = |time: f64| 1.0 - (-seconds / time).exp();
+        for axis in 0..2 {
+            self.centre[axis] += (goal.centre[axis] - self.centre[axis]) * share(PANNING);
+        }
+        let time = if goal.scale > self.scale { ZOOMING_IN } else { PANNING };
+        self.scale *= (goal.scale / self.scale).powf(share(time));
+    }
+
+    pub fn pan(&mut self, pixels: [f64; 2]) {
+        let reach = crate::base::limits::COORDINATE as f64;
+        self.centre =
+            [0, 1].map(|axis| (self.centre[axis] - pixels[axis] / self.scale).clamp(-reach, reach));
+    }
+
+    /// Keeps what lies under `pixel` there. It stops at `farthest` pixels to a cell.
+    pub fn zoom(&mut self, factor: f64, pixel: [f64; 2], screen: Screen, farthest: f64) {
+        let from_middle = [0, 1].map(|axis| pixel[axis] - screen.sides()[axis] / 2.0);
+        let closest = (CLOSEST_BY_HAND * screen.density).max(self.scale);
+        self.pan(from_middle.map(|it| -it));
+        self.scale = (self.scale * factor).clamp(farthest.min(self.scale), closest);
+        self.pan(from_middle);
+    }
+
+    pub fn projection(self, screen: Screen) -> Projection {
+        Projection { corner: self.corner(screen), scale: self.scale }
+    }
+
+    /// The point of the world at the screen's top left corner.
+    pub fn corner(self, screen: Screen) -> [f64; 2] {
+        std::array::from_fn(|axis| self.centre[axis] - screen.sides()[axis] / 2.0 / self.scale)
+    }
+
+    pub fn visible(self, screen: Screen) -> Rect {
+        let corner = self.corner(screen);
+        let first = Point::new(corner[0].floor() as i64, corner[1].floor() as i64);
+        let end = |axis: usize| (corner[axis] + screen.sides()[axis] / self.scale).ceil() as i64;
+        Rect { left: first.x, top: first.y, right: end(0), bottom: end(1) }
+    }
+}

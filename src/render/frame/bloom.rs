@@ -1,0 +1,231 @@
+//! The soft light round hot cells and along trails, at a low resolution.
+
+use super::Canvas;
+use super::viewport::COARSE;
+use crate::base::geometry::Size;
+use crate::base::simd::vectorized;
+use crate::render::theme::Palette;
+use crate::render::theme::colour::{Rgb, mix_each};
+
+/// Light, and how much of the sky it hides: red, green, blue and alpha, premultiplied.
+pub type Light = [f32; 4];
+
+/// The strengths of the close glow, the wide glow and the smoke along trails.
+const NEAR: f32 = 0.34;
+const FAR: f32 = 0.5;
+const SMOKE: f32 = 0.36;
+/// Only warmth above this glows.
+const GLOWING: u8 = 170;
+/// A texel that is more dots high than this looks at only some of its rows.
+const SAMPLED_ROWS: usize = 8;
+
+#[derive(Default)]
+pub struct Bloom {
+    size: Size,
+    /// Square roots of [`Light`], which spend their eight bits where the eye can tell.
+    texels: Vec<[u8; 4]>,
+    /// A texel's side, in dots.
+    grain: usize,
+    near: Vec<Light>,
+    far: Vec<Light>,
+    scratch: Vec<Light>,
+    /// For each column of dots in a row of texels: the sums of glow and of warmth.
+    sums: [Vec<u16>; 2],
+}
+
+impl Bloom {
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub fn texels(&self) -> &[[u8; 4]] {
+        &self.texels
+    }
+
+    pub fn grain(&self) -> usize {
+        self.grain
+    }
+
+    pub fn update(
+        &mut self,
+        canvas: &Canvas,
+        shade: Option<&[u8]>,
+        palette: &Palette,
+        opacity: f32,
+    ) {
+        let (dots, grain) = (canvas.viewport().size(), canvas.viewport().grain);
+        self.resize(Size::new(dots.width / grain as u32, dots.height / grain as u32), grain);
+        self.sums.iter_mut().for_each(|sums| sums.resize(dots.width as usize, 0));
+        vectorized(
+            #[inline(always)]
+            || self.gather(canvas, shade, palette),
+        );
+        self.finish(opacity);
+    }
+
+    fn resize(&mut self, size: Size, grain: usize) {
+        (self.size, self.grain) = (size, grain);
+        self.texels.resize(size.area(), [0; 4]);
+        self.near.resize(size.area(), [0.0; 4]);
+        self.scratch.resize(size.area(), [0.0; 4]);
+        self.far.clear();
+        self.far.resize(size.area() / (COARSE * COARSE), [0.0; 4]);
+    }
+
+    /// Starts a bloom of single [`Self::add`]s, a texel to a dot. The sides are whole coarse texels.
+    pub fn clear(&mut self, size: Size) {
+        self.near.clear();
+        self.resize(size, 1);
+    }
+
+    /// Adds close and wide light at a place, in texels, shared among the texels round it.
+    pub fn add(&mut self, place: [f32; 2], near: Light, far: Light) {
+        let (width, height) = (self.size.width as usize, self.size.height as usize);
+        for (lights, light, side) in [(&mut self.near, near, 1), (&mut self.far, far, COARSE)] {
+            let ([x, y], width) = (place.map(|it| it / side as f32 - 0.5), width / side);
+            if x < 0.0 || y < 0.0 || x as usize + 1 >= width || y as usize + 1 >= height / side {
+                continue;
+            }
+            let (first, right, down) = (y as usize * width + x as usize, x.fract(), y.fract());
+            let shares = [
+                (1.0 - right) * (1.0 - down),
+                right * (1.0 - down),
+                (1.0 - right) * down,
+                right * down,
+            ];
+            for (step, share) in [0, 1, width, width + 1].into_iter().zip(shares) {
+                lights[first + step].iter_mut().zip(light).for_each(|(sum, it)| *sum += it * share);
+            }
+        }
+    }
+
+    /// Blurs the light, and packs it into texels.
+    pub fn finish(&mut self, opacity: f32) {
+        let width = self.size.width as usize;
+        vectorized(
+            #[inline(always)]
+            || {
+                for _ in 0..if self.grain == 1 { 2 } else { 1 } {
+                    blur(&mut self.near, &mut self.scratch, width);
+                }
+                for _ in 0..2 {
+                    blur(&mut self.far, &mut self.scratch, width / COARSE);
+                }
+                self.combine(opacity);
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn gather(&mut self, canvas: &Canvas, shade: Option<&[u8]>, palette: &Palette) {
+        let (grain, width) = (self.grain, self.size.width as usize);
+        let (dots, halo) = (width * grain, (palette.halo * 255.0) as u8);
+        let stride = grain.div_ceil(SAMPLED_ROWS);
+        let mean = stride as f32 / (grain * grain) as f32;
+        let glow_unit = palette.glow_strength * mean / 255.0;
+        let light_of = |colour: Rgb, strength: f32| light_of(colour, palette, strength);
+        let near_glows = palette.glow.map(|colour| light_of(colour, glow_unit * NEAR));
+        let far_unit = glow_unit * FAR / (COARSE * COARSE) as f32;
+        let far_glows = palette.far_glow.map(|colour| light_of(colour, far_unit));
+        for (y, near) in self.near.chunks_exact_mut(width).enumerate() {
+            let [glow_sums, warmth_sums] = &mut self.sums;
+            glow_sums.fill(0);
+            warmth_sums.fill(0);
+            for row in (y * grain..(y + 1) * grain).step_by(stride) {
+                let cells = canvas.light()[row * dots..].iter().zip(&canvas.warmth()[row * dots..]);
+                for ((glow, sum), (&light, &warmth)) in
+                    glow_sums.iter_mut().zip(warmth_sums.iter_mut()).zip(cells)
+                {
+                    *glow += u16::from(light.min((warmth.saturating_sub(GLOWING) * 3).max(halo)));
+                    *sum += u16::from(warmth);
+                }
+            }
+            let far = &mut self.far[y / COARSE * (width / COARSE)..];
+            let sums = glow_sums.chunks_exact(grain).zip(warmth_sums.chunks_exact(grain));
+            for (x, (near, (glow, warmth))) in near.iter_mut().zip(sums).enumerate() {
+                let total =
+                    |sums: &[u16]| sums.iter().map(|&sum| u32::from(sum)).sum::<u32>() as f32;
+                let (glow, warmth) = (total(glow), total(warmth) * mean);
+                if glow + warmth == 0.0 {
+                    *near = [0.0; 4];
+                    continue;
+                }
+                let shade = shade.map_or(0, |shade| shade[y * grain * dots + x * grain]);
+                let [red, green, blue, alpha] =
+                    palette.trail(warmth as u8, shade).map(|it| f32::from(it) / 255.0);
+                let (smoke, row) =
+                    (light_of([red, green, blue], alpha * SMOKE), Palette::row(shade));
+                for channel in 0..4 {
+                    near[channel] = near_glows[row][channel] * glow + smoke[channel];
+                    far[x / COARSE][channel] += far_glows[row][channel] * glow;
+                }
+            }
+        }
+    }
+
+    /// Stretches the wide glow over the close one, and packs the sum.
+    #[inline(always)]
+    fn combine(&mut self, opacity: f32) {
+        let width = self.size.width as usize;
+        let (far_width, far_height) = (width / COARSE, self.size.height as usize / COARSE);
+        let between = |fine: usize, count: usize| {
+            let position = ((fine as f32 + 0.5) / COARSE as f32 - 0.5).max(0.0);
+            let first = position as usize;
+            (first, (first + 1).min(count - 1), position - first as f32)
+        };
+        let wide = &mut self.scratch[..far_height * width];
+        for (wide, far) in wide.chunks_exact_mut(width).zip(self.far.chunks_exact(far_width)) {
+            for (x, light) in wide.iter_mut().enumerate() {
+                let (left, right, amount) = between(x, far_width);
+                *light = mix_each(far[left], far[right], amount);
+            }
+        }
+        let rows = self.texels.chunks_exact_mut(width).zip(self.near.chunks_exact(width));
+        for (y, (texels, near)) in rows.enumerate() {
+            let (above, below, amount) = between(y, far_height);
+            let far = wide[above * width..]
+                .as_flattened()
+                .iter()
+                .zip(wide[below * width..].as_flattened());
+            let channels = texels.as_flattened_mut().iter_mut().zip(near.as_flattened());
+            for ((byte, near), (above, below)) in channels.zip(far) {
+                let light = (near + above + (below - above) * amount) * opacity;
+                *byte = to_byte(light.min(1.0).sqrt() * 255.0);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+pub fn light_of([red, green, blue]: Rgb, palette: &Palette, strength: f32) -> Light {
+    [red * red, green * green, blue * blue, palette.staining].map(|it| it * strength)
+}
+
+/// Rounds a number from 0 to 255. Unlike `as`, this vectorises: adding 2^23 leaves the nearest
+/// whole number in the lowest bits.
+#[inline(always)]
+pub fn to_byte(value: f32) -> u8 {
+    (value + 8_388_608.0).to_bits() as u8
+}
+
+/// Weights of 1, 2, 1 across and then down. What bleeds between the ends of rows is off screen.
+#[inline(always)]
+fn blur(lights: &mut [Light], scratch: &mut [Light], width: usize) {
+    let (lights, count) = (lights.as_flattened_mut(), width * 4);
+    let scratch = &mut scratch.as_flattened_mut()[..lights.len()];
+    spread(lights, scratch, 4);
+    spread(scratch, lights, count);
+}
+
+#[inline(always)]
+fn spread(source: &[f32], target: &mut [f32], distance: usize) {
+    let end = source.len() - distance;
+    target[..distance].copy_from_slice(&source[..distance]);
+    target[end..].copy_from_slice(&source[end..]);
+    let neighbours = source.iter().zip(source.get(2 * distance..).unwrap_or_default());
+    for ((target, own), (before, after)) in
+        target[distance..].iter_mut().zip(&source[distance..]).zip(neighbours)
+    {
+        *target = 0.5 * own + 0.25 * (before + after);
+    }
+}

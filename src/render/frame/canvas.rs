@@ -1,0 +1,124 @@
+//! The planes of dots, and how they ease towards what the cells are doing.
+
+use super::easing::{Easer, Easing, LINGER_SECONDS};
+use super::sampler::{LIT, Sampler};
+use super::{Viewport, lineage, sampler};
+use crate::automata::engine::Universe;
+use crate::render::theme::Shading;
+
+#[derive(Default)]
+pub struct Canvas {
+    viewport: Viewport,
+    sampler: Sampler,
+    goals: Vec<u8>,
+    light: Vec<u8>,
+    warmth: Vec<u8>,
+    /// Empty unless lineage is tracked.
+    families: Vec<u8>,
+    spare: Vec<u8>,
+    easer: Easer,
+}
+
+impl Canvas {
+    pub fn viewport(&self) -> Viewport {
+        self.viewport
+    }
+
+    pub fn goals(&self) -> &[u8] {
+        &self.goals
+    }
+
+    pub fn light(&self) -> &[u8] {
+        &self.light
+    }
+
+    pub fn warmth(&self) -> &[u8] {
+        &self.warmth
+    }
+
+    pub fn shade(&self, shading: Shading) -> Option<&[u8]> {
+        match shading {
+            Shading::Plain => None,
+            Shading::Lineage => Some(&self.families[..]).filter(|it| !it.is_empty()),
+            Shading::Dying => Some(&self.light),
+        }
+    }
+
+    /// Forgets the picture. The next [`Self::move_to`] starts one with every cell settled.
+    pub fn wipe(&mut self) {
+        self.viewport = Viewport::default();
+    }
+
+    /// Keeps what it can of the picture while the window moves, grows or changes its level.
+    pub fn move_to(&mut self, viewport: Viewport, universe: &Universe, lineage: bool) {
+        let has_families = !self.families.is_empty();
+        if viewport == self.viewport && lineage == has_families {
+            return;
+        }
+        let (old, count) =
+            (std::mem::replace(&mut self.viewport, viewport), viewport.size().area());
+        let torus = universe.torus().filter(|_| viewport.tiled);
+        self.goals.resize(count, 0);
+        self.spare.resize(count, 0);
+        self.refresh(universe);
+
+        self.spare.iter_mut().zip(&self.goals).for_each(|(light, goal)| *light = goal & LIT);
+        self.goals.copy_from_slice(&self.spare);
+        let carry = |plane: &mut Vec<u8>, spare: &mut Vec<u8>, old: Viewport| {
+            viewport.carry_over(old, torus, plane, spare);
+            std::mem::swap(plane, spare);
+            spare.resize(count, 0);
+        };
+        carry(&mut self.light, &mut self.spare, old);
+        self.spare.fill(0);
+        carry(&mut self.warmth, &mut self.spare, old);
+        if lineage {
+            let founders = viewport.area.points().map(|dot| lineage::founder(dot, 0));
+            self.spare.iter_mut().zip(founders).for_each(|(shade, founder)| *shade = founder);
+            carry(
+                &mut self.families,
+                &mut self.spare,
+                if has_families { old } else { Viewport::default() },
+            );
+        } else {
+            self.families = Vec::new();
+        }
+    }
+
+    /// Takes in cells that did not come about by a step.
+    pub fn refresh(&mut self, universe: &Universe) {
+        self.sampler.forget();
+        self.observe(universe, 0, true);
+    }
+
+    /// Takes in a generation, after which `remaining` more will come before the next frame.
+    pub fn observe(&mut self, universe: &Universe, remaining: u32, first: bool) {
+        if self.viewport.level > 0 {
+            // Every other generation, so that blinkers stand still.
+            if first || remaining < 2 && universe.generation().is_multiple_of(2) {
+                sampler::write_distant_goals(
+                    universe,
+                    self.viewport,
+                    &mut self.spare,
+                    &mut self.goals,
+                );
+            }
+            return;
+        }
+        self.sampler.look(universe, self.viewport);
+        if let ((now, Some(before)), false) = (self.sampler.generations(), self.families.is_empty())
+        {
+            lineage::inherit(now, before, self.viewport, universe.generation(), &mut self.families);
+        }
+        if remaining == 0 {
+            self.sampler.write_goals(universe, self.viewport, &mut self.goals);
+        }
+    }
+
+    pub fn ease(&mut self, mut easing: Easing) {
+        if self.viewport.level > 0 {
+            easing.speed = easing.speed.min(1.0 / LINGER_SECONDS);
+        }
+        self.easer.ease(easing, &self.goals, &mut self.light, &mut self.warmth);
+    }
+}

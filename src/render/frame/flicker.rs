@@ -1,0 +1,131 @@
+//! Keeps the picture under WCAG 2.3.1's flash threshold.
+//!
+//! That allows three flashes a second, each a rise and a fall of 0.1 in luminance, over a
+//! quarter of any field a third of the screen wide and high. We follow how often a few thousand
+//! dots change. As the restless ones near a quarter of a field, the contrast is lowered, until
+//! no change reaches 0.1.
+
+use super::Canvas;
+use crate::base::geometry::Rect;
+use crate::render::theme::colour::{ease, mix};
+use crate::render::theme::{CALM_WARMTH, Palette};
+
+/// The screen is sampled in this many parts a side; a field is two by two of them.
+pub const PARTS: usize = 6;
+const SAMPLES_PER_PART: usize = 128;
+/// Changes a second that make a dot restless. It takes seven to flash too often.
+const RESTLESS: f32 = 6.0;
+/// How far back a dot's rate of change looks, in seconds.
+const MEMORY: f32 = 0.6;
+/// The restless share of a field at which calming begins, and at which it is complete.
+const UNEASY: f32 = 0.16;
+const FLASHING: f32 = 0.24;
+/// The change in luminance that is left then.
+const SAFE_SWING: f32 = 0.075;
+const ONSET_SECONDS: f32 = 0.15;
+const RELEASE_SECONDS: f32 = 3.0;
+
+#[derive(Clone, Copy, Default)]
+struct Sample {
+    goal: u8,
+    /// Changes a second, lately.
+    rate: f32,
+}
+
+#[derive(Default)]
+pub struct FlickerGuard {
+    samples: Vec<Sample>,
+    /// The window's area, and the part of it that is sampled.
+    sampled: (Rect, Rect),
+    /// Seconds since the last look.
+    waited: f32,
+    /// The restless share of the worst field's dots.
+    restless: f32,
+    /// From 0, full contrast, to 1.
+    calm: f32,
+}
+
+/// How strongly each part of the picture may show, from 0 to 1.
+#[derive(Clone, Copy)]
+pub struct FlashLimits {
+    pub cells: f32,
+    pub trails: f32,
+    pub brightness: f32,
+    /// From 0 to 255.
+    pub warmest: f32,
+}
+
+impl FlickerGuard {
+    /// Looks at the canvas once its goals have changed.
+    pub fn measure(&mut self, canvas: &Canvas, visible: Rect) {
+        let viewport = canvas.viewport();
+        let shown = viewport.locate(visible);
+        // The sampled places stay put while the view drifts, or the drift would count as change.
+        let (area, sampled) = self.sampled;
+        let comparable =
+            area == viewport.area && sampled.grown(4 + sampled.height() / 16).encloses(shown);
+        if !comparable {
+            self.sampled = (viewport.area, shown);
+        }
+        self.samples.resize(PARTS * PARTS * SAMPLES_PER_PART, Sample::default());
+        let seconds = std::mem::take(&mut self.waited).max(1e-3);
+        let weight = if comparable { 1.0 - (-seconds / MEMORY).exp() } else { 0.0 };
+        let unit = 1.0 / (254.0 * seconds);
+        let mut restless = [0u32; PARTS * PARTS];
+        for (index, samples) in self.samples.chunks_exact_mut(SAMPLES_PER_PART).enumerate() {
+            let part = self.sampled.1.part(index, PARTS, PARTS);
+            for (number, sample) in (0u32..).zip(samples) {
+                // Steps of irrational length spread evenly, and fall in with no pattern's period.
+                let along =
+                    |step: u32, length: i64| (i64::from(number.wrapping_mul(step)) * length) >> 32;
+                let x = part.left + along(0xc13f_a9a9, part.width());
+                let y = part.top + along(0x91e1_0da5, part.height());
+                let goal = canvas
+                    .goals()
+                    .get((y * viewport.area.width() + x) as usize)
+                    .map_or(0, |it| *it);
+                let change = f32::from(std::mem::replace(&mut sample.goal, goal).abs_diff(goal));
+                // The tiny term keeps a rate from dwindling into denormals, which are slow.
+                sample.rate = mix(sample.rate, change * unit + 1e-6, weight);
+                restless[index] += u32::from(sample.rate > RESTLESS);
+            }
+        }
+        self.judge(restless.map(|count| count as f32 / SAMPLES_PER_PART as f32));
+    }
+
+    /// Takes the share of each part of the screen that is restless.
+    pub fn judge(&mut self, restless: [f32; PARTS * PARTS]) {
+        let corners = (0..PARTS * (PARTS - 1)).filter(|index| index % PARTS < PARTS - 1);
+        let field = |index: usize| {
+            [0, 1, PARTS, PARTS + 1].map(|it| restless[index + it] / 4.0).iter().sum()
+        };
+        self.restless = corners.map(field).fold(0.0, f32::max);
+    }
+
+    /// `coverage` is the share of its square that a dot lights; 0 lifts the guard.
+    pub fn advance(&mut self, seconds: f32, coverage: f32) {
+        self.waited += seconds;
+        let wanted = ease((self.restless * coverage - UNEASY) / (FLASHING - UNEASY));
+        self.calm = wanted
+            .clamp(self.calm - seconds / RELEASE_SECONDS, self.calm + seconds / ONSET_SECONDS);
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.calm == 0.0
+    }
+
+    pub fn limits(&self, palette: &Palette) -> FlashLimits {
+        // A dark picture is mostly turned down as a whole, which keeps its colours rich.
+        let dimmest = mix(0.55, 1.0, palette.staining);
+        let faintest = (SAFE_SWING / (palette.swing * dimmest * dimmest)).min(1.0);
+        // The eye judges ratios, so the way between is geometric.
+        let [cells, trails, brightness] =
+            [faintest, 0.6 * faintest, dimmest].map(|it| it.powf(self.calm));
+        FlashLimits {
+            cells,
+            trails,
+            brightness,
+            warmest: mix(255.0, CALM_WARMTH as f32, self.calm),
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! Turns cells into each dot's goal: how lit it should be, and whether it is warming.
+
+use super::Viewport;
+use crate::automata::engine::{Bits, Cells, SIDE, Universe};
+use crate::base::geometry::Point;
+use crate::base::simd::vectorized;
+
+/// A goal's lowest bit says that something new was born; the rest is the light to reach.
+pub const WARMING: u8 = 1;
+pub const LIT: u8 = !WARMING;
+
+/// Each bit of a byte as the lowest bit of a byte of its own.
+const SPREAD: [u64; 256] = {
+    let mut table = [0; 256];
+    let mut bit = 0;
+    while bit < 256 * 8 {
+        table[bit / 8] |= ((bit as u64 / 8) >> (bit % 8) & 1) << (bit % 8 * 8);
+        bit += 1;
+    }
+    table
+};
+
+/// The last three generations, as seen through a window at a dot to a cell.
+#[derive(Default)]
+pub struct Sampler {
+    /// The newest first.
+    seen: [Bits; 3],
+    /// Cells born since the last goals, on ground that had been empty for two generations. This
+    /// is what sets real activity apart from blinkers.
+    fresh: Bits,
+    /// How many of `seen` are true.
+    known: usize,
+    dying: Vec<Bits>,
+}
+
+fn copy(universe: &Universe, viewport: Viewport, layer: usize, target: &mut Bits) {
+    if target.size() != viewport.size() {
+        *target = Bits::new(viewport.size());
+    }
+    if viewport.tiled {
+        universe.copy_to(layer, viewport.area.corner(), target);
+    } else {
+        target.clear();
+        universe.stamp_onto(layer, viewport.area.corner(), target);
+    }
+}
+
+impl Sampler {
+    pub fn forget(&mut self) {
+        self.known = 0;
+    }
+
+    pub fn look(&mut self, universe: &Universe, viewport: Viewport) {
+        self.seen.rotate_right(1);
+        copy(universe, viewport, 0, &mut self.seen[0]);
+        self.known = (self.known + 1).min(3);
+        if self.fresh.size() != viewport.size() {
+            self.fresh = Bits::new(viewport.size());
+        }
+        if self.known == 3 {
+            let [now, last, before] = self.seen.each_ref().map(Bits::words);
+            let words = self.fresh.words_mut().iter_mut().zip(now).zip(last.iter().zip(before));
+            words.for_each(|((fresh, now), (last, before))| *fresh |= now & !last & !before);
+        }
+    }
+
+    /// This generation, and the one before if that was seen.
+    pub fn generations(&self) -> (&Bits, Option<&Bits>) {
+        (&self.seen[0], (self.known > 1).then_some(&self.seen[1]))
+    }
+
+    pub fn write_goals(&mut self, universe: &Universe, viewport: Viewport, goals: &mut [u8]) {
+        let (now, fresh) = (&self.seen[0], &self.fresh);
+        vectorized(
+            #[inline(always)]
+            || {
+                for (y, row) in goals.chunks_exact_mut(now.size().width as usize).enumerate() {
+                    for (column, goals) in row.as_chunks_mut::<SIDE>().0.iter_mut().enumerate() {
+                        let bits = now.word(column, y).to_le_bytes();
+                        let fresh = fresh.word(column, y).to_le_bytes();
+                        for (index, eight) in goals.as_chunks_mut::<8>().0.iter_mut().enumerate() {
+                            let lit = SPREAD[usize::from(bits[index])] * u64::from(LIT);
+                            *eight = (lit | SPREAD[usize::from(fresh[index])]).to_le_bytes();
+                        }
+                    }
+                }
+            },
+        );
+        self.fresh.clear();
+        if universe.layers() > 1 {
+            self.write_dying(universe, viewport, goals);
+        }
+    }
+
+    /// A dying cell's light falls with its age, which is also what picks its colour.
+    fn write_dying(&mut self, universe: &Universe, viewport: Viewport, goals: &mut [u8]) {
+        self.dying.resize_with(universe.layers() - 1, Bits::default);
+        (1..).zip(&mut self.dying).for_each(|(layer, bits)| copy(universe, viewport, layer, bits));
+        let stages = f32::from(universe.rule().states() - 2);
+        let light: [u8; 256] = std::array::from_fn(|age| match age {
+            0 => 0,
+            _ => (216.0 - 140.0 * (age as f32 - 0.5) / stages) as u8 & LIT,
+        });
+        for (y, row) in goals.chunks_exact_mut(viewport.size().width as usize).enumerate() {
+            for (index, eight) in row.as_chunks_mut::<8>().0.iter_mut().enumerate() {
+                let byte =
+                    |bits: &Bits| usize::from(bits.word(index / 8, y).to_le_bytes()[index % 8]);
+                let ages =
+                    self.dying.iter().rev().fold(0, |ages, bits| ages << 1 | SPREAD[byte(bits)]);
+                if ages != 0 {
+                    let ages = ages.to_le_bytes();
+                    eight
+                        .iter_mut()
+                        .zip(ages)
+                        .for_each(|(goal, age)| *goal |= light[usize::from(age)]);
+                }
+            }
+        }
+    }
+}
+
+/// Goals from far away: a dot is as lit as it is crowded, and warms when it fills.
+pub fn write_distant_goals(
+    universe: &Universe,
+    viewport: Viewport,
+    counts: &mut [u8],
+    goals: &mut [u8],
+) {
+    counts.fill(0);
+    let (level, width) = (viewport.level, viewport.area.width());
+    let dot_mask = u64::MAX >> (SIDE - (1 << level.min(6)));
+    universe.each_block(viewport.cells(), &mut |corner| {
+        for (y, &word) in (corner.y..).zip(&universe.occupied(corner)) {
+            let mut rest = word;
+            while rest != 0 {
+                let first = rest.trailing_zeros() >> level.min(6) << level.min(6);
+                let dot = Point::new((corner.x + i64::from(first)) >> level, y >> level);
+                if viewport.area.contains(dot) {
+                    let Point { x, y } = dot - viewport.area.corner();
+                    let count = &mut counts[(y * width + x) as usize];
+                    *count = count.saturating_add((rest >> first & dot_mask).count_ones() as u8);
+                }
+                rest &= !(dot_mask << first);
+            }
+        }
+    });
+    let crowded = (viewport.dot_cells().powi(2) * 0.5).min(255.0) as f32;
+    let light: [u8; 256] = std::array::from_fn(|count| match count {
+        0 => 0,
+        _ => (110.0 + 145.0 * (count as f32 / crowded).sqrt()) as u8 & LIT,
+    });
+    for (goal, &count) in goals.iter_mut().zip(counts.iter()) {
+        let light = light[usize::from(count)];
+        *goal = light | u8::from(light > *goal);
+    }
+}

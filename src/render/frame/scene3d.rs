@@ -1,0 +1,299 @@
+//! Turns cells in three dimensions into lit balls and their glow, as seen from an orbit.
+
+use std::f32::consts::{PI, TAU};
+
+use super::bloom::light_of;
+use super::flicker::{FlashLimits, PARTS};
+use super::viewport::COARSE;
+use super::{Bloom, DrawParams, Frame};
+use crate::base::geometry::Size;
+use crate::render::camera::CameraMove;
+use crate::render::theme::colour::{Rgb, ease, mix, mix_each};
+use crate::render::theme::{Palette, Sky};
+
+/// One turn takes this many seconds.
+const ORBIT_SECONDS: f64 = 150.0;
+/// How far away the eye is, and how much of the screen's shorter side is filled, both with the
+/// subject's radius as 1.
+const DISTANCE: f32 = 3.4;
+const FILLED: f32 = 0.58;
+/// How many texels of bloom go across the screen's shorter side, and its margin.
+const BLOOM_TEXELS: f32 = 84.0;
+const MARGIN: u32 = 2 * COARSE as u32;
+/// The close and the wide glow of a hot cell, for each texel that it covers.
+const NEAR: f32 = 0.24;
+const FAR: f32 = 0.022;
+/// More glow than this, in texels, is turned down, so that a crowd does not blind.
+const BRIGHTEST: f32 = 1_500.0;
+
+/// A cell on the screen, in pixels. `assets/shaders/ball.frag` and the raster shade it alike.
+#[derive(Clone, Copy, Debug)]
+pub struct Ball {
+    pub centre: [f32; 2],
+    pub radius: f32,
+    /// Its colours towards the lamp and away from it, and its opacity.
+    pub lit: [u8; 3],
+    pub shadow: [u8; 3],
+    pub opacity: u8,
+    distance: f32,
+}
+
+/// What the user's hand has added to the orbit.
+#[derive(Clone, Copy, Default)]
+pub struct Orbit {
+    yaw: f32,
+    pitch: f32,
+    /// In doublings.
+    zoom: f32,
+}
+
+impl Orbit {
+    pub fn look(&mut self, look: CameraMove, screen: Size) {
+        let angle = |pixels: f64| pixels as f32 * 3.0 / screen.width.min(screen.height) as f32;
+        match look {
+            CameraMove::Zoom(factor, _) => {
+                self.zoom = (self.zoom + factor.log2() as f32).clamp(-1.0, 2.5)
+            }
+            CameraMove::Pan([x, y]) => {
+                (self.yaw, self.pitch) =
+                    ((self.yaw + angle(x)) % TAU, (self.pitch + angle(y)).clamp(-1.8, 1.1))
+            }
+            CameraMove::Fit => *self = Self::default(),
+        }
+    }
+}
+
+/// A cell to be seen. Its place and radius are in cells, from the subject's middle, with y upward.
+#[derive(Clone, Copy)]
+pub struct Particle {
+    pub place: [f32; 3],
+    pub radius: f32,
+    pub warmth: u8,
+    pub shade: u8,
+    /// From 0 to 1.
+    pub opacity: f32,
+}
+
+/// Gathers the balls and the glow of one picture.
+pub struct Scene3d {
+    balls: Vec<Ball>,
+    bloom: Bloom,
+    /// The flat planes, which stay dark.
+    dark: Vec<u8>,
+    screen: Size,
+    /// How many times over each part of the screen is covered by hot cells.
+    crowding: [f32; PARTS * PARTS],
+}
+
+/// A [`Scene3d`] with its camera set.
+pub struct Scene3dBuilder<'a> {
+    scene: &'a mut Scene3d,
+    palette: &'a Palette,
+    limits: FlashLimits,
+    presence: f32,
+    /// The directions of the screen's right, of its top and of the eye, over the subject's radius.
+    axes: [[f32; 3]; 3],
+    /// At the subject's middle: pixels to its radius, and to a cell.
+    scale: f32,
+    cell_pixels: f32,
+    glow: f32,
+}
+
+impl Default for Scene3d {
+    fn default() -> Self {
+        Self {
+            balls: Vec::new(),
+            bloom: Bloom::default(),
+            dark: Vec::new(),
+            screen: Size::default(),
+            crowding: [0.0; PARTS * PARTS],
+        }
+    }
+}
+
+impl Scene3d {
+    /// The share of each part of the last picture that hot cells cover.
+    pub fn coverage(&self) -> [f32; PARTS * PARTS] {
+        self.crowding.map(|times| 1.0 - (-times).exp())
+    }
+
+    fn texel_pixels(&self) -> f32 {
+        let Size { width, height } = self.screen;
+        (width.min(height) as f32 / BLOOM_TEXELS)
+            .max(width.max(height) as f32 / (8.0 * BLOOM_TEXELS))
+    }
+
+    /// The subject lies within `radius` cells of its middle. `presence` is how far it has faded in.
+    pub fn begin<'a>(
+        &'a mut self,
+        screen: Size,
+        (orbit, drifted): (Orbit, f64),
+        radius: f32,
+        palette: &'a Palette,
+        limits: FlashLimits,
+        presence: f32,
+    ) -> Scene3dBuilder<'a> {
+        self.screen = screen;
+        let texels = |pixels: u32| {
+            ((pixels as f32 / self.texel_pixels()) as u32 + 2 * MARGIN)
+                .next_multiple_of(COARSE as u32)
+        };
+        self.bloom.clear(Size::new(texels(screen.width), texels(screen.height)));
+        self.dark.resize(self.bloom.size().area(), 0);
+        self.balls.clear();
+        self.crowding.fill(0.0);
+        // The two periods have no simple ratio, so that the path never repeats.
+        let turned = |period: f64| (drifted / period).fract() as f32 * TAU;
+        let (sin, cos) = (0.55 + orbit.yaw + turned(ORBIT_SECONDS)).sin_cos();
+        let (rise, level) =
+            (0.4 + orbit.pitch + 0.12 * turned(ORBIT_SECONDS * 0.618).sin()).sin_cos();
+        let axes =
+            [[cos, 0.0, sin], [sin * rise, level, -cos * rise], [-sin * level, rise, cos * level]];
+        let scale = screen.width.min(screen.height) as f32 * FILLED * orbit.zoom.exp2();
+        let axes = axes.map(|axis| axis.map(|it| it / radius));
+        Scene3dBuilder {
+            scene: self,
+            palette,
+            limits,
+            presence,
+            axes,
+            scale,
+            cell_pixels: scale / radius,
+            glow: 0.0,
+        }
+    }
+
+    pub fn frame<'a>(
+        &'a self,
+        (palette, palette_version): (&'a Palette, u64),
+        brightness: f32,
+    ) -> Frame<'a> {
+        let (corner, scale) = ([MARGIN as f32; 2], self.texel_pixels());
+        Frame {
+            screen: self.screen,
+            dots: self.bloom.size(),
+            light: &self.dark,
+            warmth: &self.dark,
+            shade: None,
+            bloom: &self.bloom,
+            balls: &self.balls,
+            palette,
+            palette_version,
+            params: DrawParams {
+                corner,
+                scale,
+                cell_opacity: 0.0,
+                trail_opacity: 0.0,
+                brightness,
+                warmest: 255.0,
+            },
+        }
+    }
+}
+
+impl Scene3dBuilder<'_> {
+    /// Where a place lies on the screen, how much larger than at the middle it looks, and its
+    /// depth from 0, nearest, to 1.
+    fn project(&self, place: [f32; 3]) -> ([f32; 2], f32, f32) {
+        let [right, up, near] =
+            self.axes.map(|axis| axis[0] * place[0] + axis[1] * place[1] + axis[2] * place[2]);
+        let (size, screen) = (DISTANCE / (DISTANCE - near.min(2.0)), self.scene.screen);
+        let centre = [
+            screen.width as f32 / 2.0 + right * size * self.scale,
+            screen.height as f32 * 0.485 - up * size * self.scale,
+        ];
+        (centre, size, ease(0.5 - near * 0.62))
+    }
+
+    fn sky_at(&self, [x, y]: [f32; 2]) -> Rgb {
+        let Size { width, height } = self.scene.screen;
+        let column = ((x / width as f32 * Sky::COLUMNS as f32) as usize).min(Sky::COLUMNS - 1);
+        let row = ((y / height as f32 * Sky::ROWS as f32) as usize).min(Sky::ROWS - 1);
+        self.palette.sky.colours[row * Sky::COLUMNS + column]
+    }
+
+    pub fn add(&mut self, Particle { place, radius, warmth, shade, opacity }: Particle) {
+        let (centre, size, depth) = self.project(place);
+        let (radius, screen, palette) =
+            (radius * size * self.cell_pixels, self.scene.screen, self.palette);
+        let outside = |at: f32, side: u32| at < -radius || at > side as f32 + radius;
+        if outside(centre[0], screen.width) || outside(centre[1], screen.height) {
+            return;
+        }
+        let unit =
+            |[red, green, blue, _]: [u8; 4]| [red, green, blue].map(|it| f32::from(it) / 255.0);
+        let own = unit(palette.cell(warmth.min(self.limits.warmest as u8), shade));
+        let (heat, sky) = (ease((f32::from(warmth) - 170.0) / 85.0), self.sky_at(centre));
+        // A hot cell's shadow glows with the trail's colour; a cool one's takes the sky's.
+        let dusk = mix_each(own.map(|it| it * 0.4), sky, mix(0.35, 0.0, palette.staining));
+        let shadow = mix_each(dusk, mix_each(unit(palette.trail(255, shade)), own, 0.22), heat);
+        let lit = mix_each(own, [1.0; 3], mix(0.06, 0.3, palette.staining));
+        let clarity = mix(1.0, 0.28, depth * depth.sqrt()) * self.limits.cells;
+        // Far fires sink into their own smoke, where the sky alone would turn them muddy.
+        let bloom = mix_each(sky, unit(palette.trail(250, shade)), 0.6 * heat * self.limits.cells);
+        let seen = |colour: Rgb| {
+            mix_each(bloom, colour, clarity).map(|it| (it * self.limits.brightness * 255.0) as u8)
+        };
+        // One that is smaller than a pixel is drawn fainter instead.
+        let faintness = (radius / 0.6).min(1.0).powi(2);
+        let ball = Ball {
+            centre,
+            radius: radius.max(0.6),
+            lit: seen(lit),
+            shadow: seen(shadow),
+            opacity: (opacity * faintness * self.presence * 255.0) as u8,
+            distance: 1.0 / size,
+        };
+        self.scene.balls.push(ball);
+        let texel = self.scene.texel_pixels();
+        let glow = heat * opacity * (2.0 * radius / texel).powi(2) * mix(1.0, 0.4, depth);
+        if glow > 0.0 {
+            let (row, strength) = (Palette::row(shade), glow * palette.glow_strength);
+            let (near, far) = (
+                light_of(palette.glow[row], palette, strength * NEAR),
+                light_of(palette.far_glow[row], palette, strength * FAR),
+            );
+            self.scene.bloom.add(centre.map(|it| it / texel + MARGIN as f32), near, far);
+            self.glow += glow;
+            let part =
+                |at: f32, side: u32| ((at / side as f32 * PARTS as f32) as usize).min(PARTS - 1);
+            let share = PI * radius * radius * (PARTS * PARTS) as f32 / screen.area() as f32;
+            self.scene.crowding
+                [part(centre[1], screen.height) * PARTS + part(centre[0], screen.width)] +=
+                share * heat * opacity;
+        }
+    }
+
+    /// Dots along the edges of a box round the middle, which give the eye its bearings.
+    pub fn add_cage(&mut self, half: [f32; 3]) {
+        const DOTS: u8 = 40;
+        let radius = half.into_iter().fold(0.0, f32::max) * 0.0055;
+        for (axis, corner, dot) in
+            (0..3 * 4 * DOTS as usize).map(|it| (it % 3, it / 3 % 4, it / 12))
+        {
+            let mut signs = [
+                (dot as f32 + 0.5) / f32::from(DOTS) * 2.0 - 1.0,
+                (corner % 2 * 2) as f32 - 1.0,
+                (corner / 2 * 2) as f32 - 1.0,
+            ];
+            let opacity = mix(0.3, 0.9, signs[0].powi(4));
+            signs.rotate_right(axis);
+            self.add(Particle {
+                place: [0, 1, 2].map(|axis| signs[axis] * half[axis]),
+                radius,
+                warmth: 0,
+                shade: 255,
+                opacity,
+            });
+        }
+    }
+
+    pub fn finish(self) {
+        self.scene
+            .balls
+            .sort_unstable_by(|first, second| second.distance.total_cmp(&first.distance));
+        self.scene
+            .bloom
+            .finish(self.limits.trails * self.presence * (BRIGHTEST / self.glow.max(BRIGHTEST)));
+    }
+}

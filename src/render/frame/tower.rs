@@ -1,0 +1,122 @@
+//! The recent generations of a flat world, stacked into a tower of time. The newest is on top.
+
+use std::collections::VecDeque;
+
+use super::scene3d::{Particle, Scene3dBuilder};
+use crate::automata::engine::{Bits, Universe};
+use crate::base::geometry::{Point, Rect, Size};
+use crate::render::theme::colour::{ease, mix};
+
+/// The most of a board, and of an opened pattern, that is shown.
+const FOOTPRINT: Size = Size::new(104, 104);
+const LAYERS: usize = 64;
+/// A crowded tower is lower, so as to have no more cells than this.
+const MOST_CELLS: f32 = 30_000.0;
+/// The seconds that the tower takes to move most of the way to a new place or height.
+const SETTLING_SECONDS: f32 = 1.5;
+
+#[derive(Default)]
+struct Layer {
+    generation: u64,
+    corner: Point,
+    bits: Bits,
+    /// Each with whether it is new since two generations before, as no still life or blinker is.
+    cells: Vec<(Point, bool)>,
+}
+
+pub struct Tower {
+    /// The newest first.
+    layers: VecDeque<Layer>,
+    area: Rect,
+    /// Where its axis stands, its radius and its height, all in cells and all on their way to
+    /// where they should be.
+    axis: [f64; 2],
+    reach: f32,
+    height: f32,
+}
+
+fn footprint(focus: Rect) -> Rect {
+    focus.intersection(Rect::around(focus.centre(), FOOTPRINT))
+}
+
+impl Tower {
+    pub fn new(universe: &Universe, focus: Rect) -> Self {
+        let mut tower =
+            Self { layers: VecDeque::new(), area: focus, axis: [0.0; 2], reach: 0.0, height: 0.0 };
+        tower.observe(universe, focus);
+        tower.settle(f32::INFINITY);
+        tower
+    }
+
+    pub fn observe(&mut self, universe: &Universe, focus: Rect) {
+        let area = footprint(focus);
+        let mut layer = if self.layers.len() > LAYERS { self.layers.pop_back() } else { None }
+            .unwrap_or_default();
+        if layer.bits.size() != area.size() {
+            layer.bits = Bits::new(area.size());
+        }
+        (layer.generation, layer.corner, self.area) = (universe.generation(), area.corner(), area);
+        universe.copy_to(0, area.corner(), &mut layer.bits);
+        let is_new =
+            |cell: Point| self.layers.get(1).is_some_and(|it| !it.bits.get(cell - it.corner));
+        let alive = area.points().filter(|&cell| layer.bits.get(cell - area.corner()));
+        layer.cells.clear();
+        layer.cells.extend(alive.map(|cell| (cell, is_new(cell))));
+        self.layers.push_front(layer);
+    }
+
+    /// Takes off the layers that are no longer in the past, and builds the present one.
+    pub fn amend(&mut self, universe: &Universe, focus: Rect) {
+        self.layers.retain(|layer| layer.generation < universe.generation());
+        self.observe(universe, focus);
+    }
+
+    pub fn settle(&mut self, seconds: f32) {
+        let share = 1.0 - (-seconds / SETTLING_SECONDS).exp();
+        let Rect { left, top, right, bottom } = self.area;
+        for (axis, middle) in self.axis.iter_mut().zip([left + right, top + bottom]) {
+            *axis += (middle as f64 / 2.0 - *axis) * f64::from(share);
+        }
+        let reach = (self.area.width().max(self.area.height()) as f32 / 2.0).max(14.0);
+        let affordable = MOST_CELLS / self.layers[0].cells.len().max(1) as f32;
+        self.reach = mix(self.reach, reach, share);
+        self.height = mix(self.height, affordable.min(LAYERS as f32).min(2.0 * reach), share);
+    }
+
+    pub fn radius(&self) -> f32 {
+        1.12 * self.reach.hypot(self.height / 2.0)
+    }
+
+    /// `risen` is how much of the newest generation's time has passed, from 0 to 1.
+    pub fn pose(&self, builder: &mut Scene3dBuilder, risen: f32) {
+        // A board that is larger than the footprint is seen through a round window.
+        let is_cut = self.area.width() == FOOTPRINT.width.into()
+            && self.area.height() == FOOTPRINT.height.into();
+        for (number, layer) in self.layers.iter().enumerate().take(self.height.ceil() as usize) {
+            let age = number as f32 + risen;
+            let (old, grown) = (age / self.height, ease(age));
+            for &(cell, is_new) in &layer.cells {
+                let [x, z] = [0, 1]
+                    .map(|axis| ([cell.x, cell.y][axis] as f64 + 0.5 - self.axis[axis]) as f32);
+                let within = if is_cut { ease((self.reach - x.hypot(z)) / 7.0) } else { 1.0 };
+                let opacity = within
+                    * grown
+                    * ease((1.0 - old) * 2.2)
+                    * if is_new { 1.0 } else { mix(1.0, 0.3, ease(age / 4.0)) };
+                if opacity > 0.02 {
+                    builder.add(Particle {
+                        place: [x, self.height / 2.0 - age, z],
+                        radius: if is_new {
+                            mix(0.62, 0.4, old)
+                        } else {
+                            mix(0.55, 0.3, ease(age / 4.0))
+                        },
+                        warmth: if is_new { mix(255.0, 190.0, old.sqrt()) as u8 } else { 0 },
+                        shade: 255,
+                        opacity,
+                    });
+                }
+            }
+        }
+    }
+}

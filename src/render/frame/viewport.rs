@@ -1,0 +1,120 @@
+//! The part of the world that the canvas holds: what is visible, and a margin.
+
+use crate::base::geometry::{Point, Rect, Size};
+
+/// The most texels of bloom, which costs far more for each than a dot does.
+const BLOOM_TEXELS: usize = 20_000;
+/// The coarse blur of the bloom takes this many texels a side as one.
+pub const COARSE: usize = 4;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Viewport {
+    /// In dots.
+    pub area: Rect,
+    /// A dot is 2^level cells a side.
+    pub level: u32,
+    /// A texel of bloom is this many dots a side.
+    pub grain: usize,
+    /// Whether a torus is shown repeating.
+    pub tiled: bool,
+}
+
+impl Viewport {
+    /// `self` for as long as it serves, since a new window means moving every plane.
+    /// `scale` is in smallest dots to a cell. Unless `thrifty`, it may be far larger than needed, so
+    /// that zooming in and out again loses no warmth.
+    pub fn following(self, visible: Rect, scale: f64, tiled: bool, thrifty: bool) -> Self {
+        let level = (-scale.log2()).ceil().max(0.0) as u32;
+        let near_enough = level == self.level || (1.0..2.2).contains(&(scale * self.dot_cells()));
+        let shown = in_dots(visible, self.level);
+        if near_enough
+            && tiled == self.tiled
+            && self.area.encloses(shown.grown(2 * self.grain as i64 + 1))
+            && (!thrifty
+                || self.area.size().area()
+                    <= 2 * Self::around(visible, self.level, tiled).area.size().area())
+        {
+            return self;
+        }
+        Self::around(visible, level, tiled)
+    }
+
+    fn around(visible: Rect, level: u32, tiled: bool) -> Self {
+        let shown = in_dots(visible, level);
+        let fits = |grain: &usize| shown.size().area() / (grain * grain) <= BLOOM_TEXELS;
+        let grain = (0..7).map(|power| 1 << power).find(fits).unwrap_or(64);
+        // Whole texels of coarse bloom, so that the glow stays put when the window moves, and
+        // a size that depends on the visible size alone, so that moving allocates nothing.
+        let step = (grain * COARSE) as i64;
+        let margin = step.max(8);
+        let corner = shown.grown(margin).corner();
+        let corner = Point::new(corner.x.div_euclid(step), corner.y.div_euclid(step)).times(step);
+        let side = |length: i64, unit: i64| {
+            ((length + 2 * margin + step) as u32).next_multiple_of(unit as u32)
+        };
+        let size = Size::new(side(shown.width(), step.max(64)), side(shown.height(), step));
+        Self { area: Rect::new(corner, size), level, grain, tiled }
+    }
+
+    pub fn size(self) -> Size {
+        self.area.size()
+    }
+
+    /// The side of a dot, in cells.
+    pub fn dot_cells(self) -> f64 {
+        f64::from(self.level).exp2()
+    }
+
+    /// The area in cells.
+    pub fn cells(self) -> Rect {
+        let Rect { left, top, right, bottom } = self.area;
+        let [left, top, right, bottom] = [left, top, right, bottom].map(|edge| edge << self.level);
+        Rect { left, top, right, bottom }
+    }
+
+    /// Copies a plane of `old` to where it belongs in this window. What `old` lacks is left as
+    /// it is in `target`, unless a `torus` shows it elsewhere.
+    pub fn carry_over(self, old: Self, torus: Option<Size>, source: &[u8], target: &mut [u8]) {
+        let find = |dot: i64, start: i64, length: i64, period: Option<u32>| {
+            let offset = (dot << self.level >> old.level) - start;
+            let repeated = period.filter(|_| old.level == 0).map(|it| offset.rem_euclid(it.into()));
+            [Some(offset), repeated].into_iter().flatten().find(|it| (0..length).contains(it))
+        };
+        let column = |x| find(x, old.area.left, old.area.width(), torus.map(|it| it.width));
+        let (width, old_width) = (self.area.width(), old.area.width());
+        let mut x = 0;
+        while x < width {
+            let from = column(self.area.left + x);
+            let follows =
+                |step: &i64| column(self.area.left + x + step) == from.map(|from| from + step);
+            let length = (0..width - x).take_while(follows).count();
+            for y in 0..self.area.height() {
+                let row = find(
+                    self.area.top + y,
+                    old.area.top,
+                    old.area.height(),
+                    torus.map(|it| it.height),
+                );
+                if let (Some(from), Some(row)) = (from, row) {
+                    let source = &source[(row * old_width + from) as usize..][..length];
+                    target[(y * width + x) as usize..][..length].copy_from_slice(source);
+                }
+            }
+            x += length as i64;
+        }
+    }
+
+    /// A rectangle of cells, as dots counted from the window's corner.
+    pub fn locate(self, cells: Rect) -> Rect {
+        in_dots(cells, self.level).intersection(self.area).moved(Point::ORIGIN - self.area.corner())
+    }
+}
+
+fn in_dots(cells: Rect, level: u32) -> Rect {
+    Rect {
+        left: cells.left >> level,
+        top: cells.top >> level,
+        right: ((cells.right - 1) >> level) + 1,
+        bottom: ((cells.bottom - 1) >> level) + 1,
+    }
+}

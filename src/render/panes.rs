@@ -1,0 +1,92 @@
+//! The screens that share one window and one world, and which cells each of them shows.
+
+use std::ops::Deref;
+
+use crate::base::geometry::{Point, Rect, Size};
+use crate::render::camera::Screen;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pane {
+    pub screen: Screen,
+    /// Where it lies in the window, in pixels.
+    pub corner: Point,
+}
+
+impl Pane {
+    pub fn area(self) -> Rect {
+        Rect::new(self.corner, self.screen.pixels)
+    }
+}
+
+/// At least one. The first is the main one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Panes(Vec<Pane>);
+
+impl From<Screen> for Panes {
+    fn from(screen: Screen) -> Self {
+        Self(vec![Pane { screen, corner: Point::ORIGIN }])
+    }
+}
+
+impl Deref for Panes {
+    type Target = [Pane];
+
+    fn deref(&self) -> &[Pane] {
+        &self.0
+    }
+}
+
+impl Panes {
+    pub fn new(panes: Vec<Pane>) -> Option<Self> {
+        (!panes.is_empty()).then_some(Self(panes))
+    }
+
+    /// How many cells it takes to cover them all.
+    pub fn screenful(&self, cell_size: f64) -> Size {
+        (0..self.len())
+            .fold(Rect::default(), |all, pane| all.union(self.part(pane, cell_size)))
+            .size()
+    }
+
+    /// The cells of a screenful that one pane shows. Panes that touch show cells that touch,
+    /// however dense they are, so that a glider leaves one where it enters the next.
+    pub fn part(&self, pane: usize, cell_size: f64) -> Rect {
+        let Pane { screen, corner } = self[pane];
+        let x = self.cells_before(corner.x, cell_size, |area| (area.left, area.right));
+        let y = self.cells_before(corner.y, cell_size, |area| (area.top, area.bottom));
+        Rect::new(Point::new(x, y), screen.screenful(cell_size))
+    }
+
+    /// The cells from the first pane's edge up to a pixel, along the axis that `span` picks.
+    /// Where panes lie side by side, the one with the smallest cells sets the count.
+    fn cells_before(&self, pixel: i64, cell_size: f64, span: fn(Rect) -> (i64, i64)) -> i64 {
+        let edges = || self.iter().flat_map(|pane| <[i64; 2]>::from(span(pane.area())));
+        let (mut at, mut cells) = (edges().min().unwrap_or(pixel), 0.0);
+        while let Some(next) = edges().filter(|&edge| edge > at && edge <= pixel).min() {
+            let crossed =
+                self.iter().filter(|pane| (span(pane.area()).0..span(pane.area()).1).contains(&at));
+            let smallest = crossed.map(|pane| pane.screen.cell_pixels(cell_size)).min();
+            cells += (next - at) as f64
+                / f64::from(smallest.unwrap_or(self[0].screen.cell_pixels(cell_size)));
+            at = next;
+        }
+        cells.round() as i64
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dense_portrait_screen_continues_its_neighbour_cell_for_cell() {
+        let pane = |x, y, width, height, density| Pane {
+            screen: Screen { pixels: Size::new(width, height), density },
+            corner: Point::new(x, y),
+        };
+        let panes = Panes(vec![pane(2160, 600, 1920, 1080, 1.0), pane(0, 0, 2160, 3840, 2.0)]);
+        assert_eq!(panes.part(1, 6.0), Size::new(180, 320).into());
+        assert_eq!(panes.part(0, 6.0), Rect::new(Point::new(180, 50), Size::new(320, 180)));
+        assert_eq!(panes.screenful(6.0), Size::new(500, 320));
+    }
+}

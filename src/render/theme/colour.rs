@@ -1,0 +1,96 @@
+//! Colours, and ramps through them.
+
+use csscolorparser::Color;
+
+use crate::base::text::quoted;
+
+/// Red, green and blue from 0 to 1, as the screen takes them.
+pub type Rgb = [f32; 3];
+
+pub fn mix(from: f32, to: f32, amount: f32) -> f32 {
+    from + (to - from) * amount
+}
+
+pub fn mix_each<const N: usize>(from: [f32; N], to: [f32; N], amount: f32) -> [f32; N] {
+    std::array::from_fn(|channel| mix(from[channel], to[channel], amount))
+}
+
+/// 0 up to 0, 1 from 1 on, and an S between.
+#[inline(always)]
+pub fn ease(amount: f32) -> f32 {
+    let amount = amount.clamp(0.0, 1.0);
+    amount * amount * (3.0 - 2.0 * amount)
+}
+
+/// Relative luminance, as WCAG defines it.
+pub fn luminance([red, green, blue]: Rgb) -> f32 {
+    let [red, green, blue, _] = Color::new(red, green, blue, 1.0).to_linear_rgba();
+    0.2126 * red + 0.7152 * green + 0.0722 * blue
+}
+
+/// One or more evenly spaced colours, kept in Oklab, where blends do not turn muddy.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ramp(Vec<[f32; 3]>);
+
+impl Ramp {
+    pub const MOST_STOPS: usize = 32;
+
+    pub fn parse(stops: &[&str]) -> Result<Self, String> {
+        if !(1..=Self::MOST_STOPS).contains(&stops.len()) {
+            return Err(format!("give 1 to {} colours", Self::MOST_STOPS));
+        }
+        stops.iter().map(|stop| parse_colour(stop)).collect::<Result<_, _>>().map(Self)
+    }
+
+    /// These stops, and then those of `tail`.
+    pub fn followed_by(&self, tail: &Self) -> Self {
+        Self([&self.0[..], &tail.0[..]].concat())
+    }
+
+    pub fn stop_count(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn stop(&self, index: usize) -> Rgb {
+        to_rgb(self.0[index])
+    }
+
+    /// The colour from 0, the first stop, to 1, the last. The curve has no corners, since the
+    /// eye sees a band at each corner of a gradient.
+    pub fn at(&self, position: f32) -> Rgb {
+        let last = self.0.len() - 1;
+        let position = position.clamp(0.0, 1.0) * last as f32;
+        let index = (position as usize).min(last.saturating_sub(1));
+        let stop = |offset: usize| self.0[(index + offset).saturating_sub(1).min(last)];
+        let t = position - index as f32;
+        to_rgb(std::array::from_fn(|channel| {
+            let [before, from, to, after] = [0, 1, 2, 3].map(|offset| stop(offset)[channel]);
+            let rise = to - from;
+            let start = if index == 0 { rise } else { slope(from - before, rise) };
+            let end = if index + 1 >= last { rise } else { slope(rise, after - to) };
+            from + t
+                * (start + t * (3.0 * rise - 2.0 * start - end + t * (start + end - 2.0 * rise)))
+        }))
+    }
+}
+
+/// The harmonic mean of two slopes, with which a cubic never overshoots its stops.
+fn slope(before: f32, after: f32) -> f32 {
+    if before * after > 0.0 { 2.0 * before * after / (before + after) } else { 0.0 }
+}
+
+fn parse_colour(text: &str) -> Result<[f32; 3], String> {
+    let oklab = csscolorparser::parse(text.trim()).map(|colour| colour.clamp().to_oklaba());
+    match oklab {
+        Ok([lightness, a, b, _]) if (lightness + a + b).is_finite() => Ok([lightness, a, b]),
+        _ => Err(format!(
+            "{} is not a colour; use a CSS one such as \"#ffc94d\", \"gold\" or \"rgb(255 201 77)\"",
+            quoted(text)
+        )),
+    }
+}
+
+fn to_rgb([lightness, a, b]: [f32; 3]) -> Rgb {
+    let Color { r, g, b, .. } = Color::from_oklaba(lightness, a, b, 1.0).clamp();
+    [r, g, b]
+}

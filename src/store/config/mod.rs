@@ -1,0 +1,163 @@
+//! The config file: where it is, what it says, and when it changes.
+
+mod watcher;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Error, Result, anyhow, bail, ensure};
+pub use watcher::Watcher;
+
+use crate::app::settings;
+use crate::app::settings::{Overrides, SettingChange, Settings, Setup};
+use crate::base::limits;
+use crate::base::text::{decode, quoted};
+use crate::store::{files, library, storage};
+
+/// The user's config folder. Some users, such as a system's services, have none.
+#[derive(Clone, Debug)]
+pub struct Folder(Option<PathBuf>);
+
+impl Folder {
+    pub fn find(chosen: Option<PathBuf>) -> Self {
+        let chosen = chosen.filter(|path| !path.as_os_str().is_empty());
+        Self(chosen.or_else(storage::config_folder))
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.0.as_deref()
+    }
+
+    pub fn require(&self) -> Result<&Path> {
+        self.path().context("there is no home folder; name a folder with --config-dir")
+    }
+
+    pub fn config_file(&self) -> Result<PathBuf> {
+        Ok(self.require()?.join("config.toml"))
+    }
+
+    /// Writes the commented default, unless there is a config already.
+    pub fn write_default(&self) -> Result<()> {
+        let (folder, path) = (self.require()?, self.config_file()?);
+        if !storage::is_taken(&path) {
+            let _turn = self.await_turn()?;
+            if !storage::is_taken(&path) {
+                files::replace_with(&path, settings::DEFAULT_CONFIG.as_bytes())?;
+            }
+        }
+        let schema = folder.join("config.schema.json");
+        if files::read_file(&schema, limits::SETTINGS_BYTES)
+            .ok()
+            .is_none_or(|it| it != settings::SCHEMA.as_bytes())
+        {
+            let _turn = self.await_turn();
+            storage::sweep(&schema);
+            // Only editors read it, so a folder that cannot take it is no cause for alarm.
+            let _ = files::replace_with(&schema, settings::SCHEMA.as_bytes());
+        }
+        Ok(())
+    }
+
+    /// Copies of dusklife write to the config one at a time, so that none undoes another's change.
+    fn await_turn(&self) -> Result<Option<storage::Lock>> {
+        let turn = files::lock(&self.require()?.join("config.lock"), true)?;
+        storage::sweep(&self.config_file()?);
+        Ok(turn)
+    }
+
+    /// The config's text, which is empty where there is none.
+    pub fn config_text(&self) -> Result<String> {
+        let Ok(path) = self.config_file() else { return Ok(String::new()) };
+        match files::read_file(&path, limits::SETTINGS_BYTES) {
+            Err(error) if files::is_absent(&error) => Ok(String::new()),
+            read => Ok(decode(&read.with_context(|| format!("cannot read {}", path.display()))?)),
+        }
+    }
+
+    /// The config and its themes, under the flags.
+    pub fn load(&self, overrides: &Overrides) -> Result<Setup> {
+        self.interpret(&self.config_text()?, overrides)
+    }
+
+    /// What a config with this text would mean.
+    pub fn interpret(&self, text: &str, overrides: &Overrides) -> Result<Setup> {
+        let themes = library::themes(self.path());
+        let settings = settings::read_config(text, &names(&themes)).map_err(|mistakes| {
+            files::cite_all(self.config_file().unwrap_or_default().display(), text, &mistakes)
+        })?;
+        set_up(settings, overrides, &themes)
+    }
+
+    /// `config` with the change, or else what is wrong with its value.
+    pub fn rehearse(&self, change: &SettingChange, config: &str) -> Result<String> {
+        let (text, themes) =
+            (change.applied_to(config).map_err(Error::msg)?, library::themes(self.path()));
+        match settings::read_config(&text, &names(&themes)) {
+            Ok(_) => Ok(text),
+            Err(mut mistakes) => bail!(mistakes.swap_remove(0).message),
+        }
+    }
+
+    /// Writes a change to the config, unless that is read-only or has a mistake in it.
+    pub fn write(&self, change: &SettingChange) -> Result<()> {
+        self.write_default()?;
+        let _turn = self.await_turn()?;
+        let (path, text) = (self.config_file()?, self.config_text()?);
+        let is_sound = self.interpret(&text, &Overrides::default()).is_ok();
+        ensure!(is_sound, "{} has a mistake in it", path.display());
+        ensure!(storage::is_writable(&path), "{} is read-only", path.display());
+        let original = files::read_file(&path, limits::SETTINGS_BYTES).unwrap_or_default();
+        let line_end = if original.contains(&b'\r') { "\r\n" } else { "\n" };
+        files::replace_with(&path, self.rehearse(change, &text)?.replace('\n', line_end).as_bytes())
+    }
+
+    /// The defaults, for when [`Self::load`] has failed. Only a wrong flag makes this fail too.
+    pub fn fall_back(&self, overrides: &Overrides) -> Result<Setup> {
+        let folder = self.path().filter(|_| overrides.theme.is_some());
+        let mut setup = set_up(Settings::default(), overrides, &library::themes(folder))?;
+        setup.provisional = true;
+        Ok(setup)
+    }
+}
+
+fn names(themes: &[library::Entry]) -> Vec<&str> {
+    themes.iter().map(|theme| theme.name.as_str()).collect()
+}
+
+fn set_up(settings: Settings, overrides: &Overrides, themes: &[library::Entry]) -> Result<Setup> {
+    let names = names(themes);
+    Setup::new(settings, overrides.clone(), |name| match settings::choose(name, &names) {
+        Ok(index) => themes[index].style(),
+        Err(remedy) => Err(anyhow!("there is no theme {}; {remedy}", quoted(name))),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn copies_that_change_settings_at_once_keep_each_others_changes() {
+        let home = tempfile::tempdir().unwrap();
+        let folder = &Folder::find(Some(home.path().join("new")));
+        std::thread::scope(|threads| {
+            for name in ["fps", "battery_fps", "rotate_minutes", "dim_after_minutes"] {
+                threads.spawn(move || {
+                    for value in 1..=20 {
+                        folder
+                            .write(&SettingChange { table: "look", name, value: value.to_string() })
+                            .unwrap();
+                        assert!(
+                            folder
+                                .config_text()
+                                .unwrap()
+                                .contains(&format!("\n{name} = {value}\n"))
+                        );
+                    }
+                });
+            }
+        });
+        let Settings { fps, battery_fps, rotate_minutes, dim_after_minutes, .. } =
+            folder.load(&Overrides::default()).unwrap().settings;
+        assert_eq!([fps, battery_fps, rotate_minutes, dim_after_minutes], [20.0; 4]);
+    }
+}

@@ -1,0 +1,193 @@
+//! Patterns and themes by name: the user's own, then the built-in ones.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+
+use crate::app::settings;
+use crate::app::settings::Overrides;
+use crate::base::limits;
+use crate::base::text::{decode, folded, printable, quoted, suggestion};
+use crate::formats::pattern::CLASSICS;
+use crate::formats::pattern_file::PatternFile;
+use crate::render::theme;
+use crate::render::theme::Style;
+use crate::store::files;
+
+pub struct Entry {
+    pub name: String,
+    source: Source,
+}
+
+enum Source {
+    BuiltIn(&'static str),
+    File(PathBuf),
+}
+
+/// A file of the user's hides a built-in one of the same name.
+fn entries(built_in: &[(&str, &'static str)], own: Vec<PathBuf>) -> Vec<Entry> {
+    let own: Vec<Entry> = own.into_iter().map(Entry::file).collect();
+    let entry =
+        |&(name, text): &(&str, _)| Entry { name: name.to_owned(), source: Source::BuiltIn(text) };
+    let visible = |entry: &Entry| own.iter().all(|it| folded(&it.name) != folded(&entry.name));
+    let mut entries: Vec<Entry> = built_in.iter().map(entry).filter(visible).collect();
+    entries.extend(own);
+    entries
+}
+
+pub fn theme_files(folder: Option<&Path>) -> Vec<PathBuf> {
+    let mut paths = folder.map(|it| files::list(&it.join("themes"))).unwrap_or_default();
+    paths.retain(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")));
+    paths
+}
+
+pub fn themes(folder: Option<&Path>) -> Vec<Entry> {
+    entries(theme::BUILT_IN, theme_files(folder))
+}
+
+pub fn patterns(folder: Option<&Path>) -> Vec<Entry> {
+    entries(CLASSICS, folder.map(|it| files::list(&it.join("patterns"))).unwrap_or_default())
+}
+
+impl Entry {
+    pub fn file(path: PathBuf) -> Self {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let stem = Path::new(name.trim_end_matches(".gz")).file_stem().unwrap_or_default();
+        Self { name: printable(&stem.to_string_lossy()), source: Source::File(path) }
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        matches!(self.source, Source::BuiltIn(_))
+    }
+
+    fn read(&self, limit: usize) -> Result<(String, Vec<u8>)> {
+        match &self.source {
+            Source::BuiltIn(text) => Ok((self.name.clone(), text.as_bytes().into())),
+            Source::File(path) => {
+                let place = path.display().to_string();
+                let bytes = files::read_file(path, limit)
+                    .with_context(|| format!("cannot read {place}"))?;
+                Ok((place, bytes))
+            }
+        }
+    }
+
+    pub fn style(&self) -> Result<Style> {
+        let (place, bytes) = self.read(limits::SETTINGS_BYTES)?;
+        let text = decode(&bytes);
+        settings::read_theme(&text).map_err(|mistakes| files::cite_all(&place, &text, &mistakes))
+    }
+
+    pub fn pattern(&self, flags: &Overrides) -> Result<PatternFile> {
+        let (place, bytes) = self.read(limits::PATTERN_BYTES)?;
+        let mut file = read_pattern(&place, bytes, flags)?;
+        if let PatternFile::Flat(pattern) = &mut file {
+            pattern.header.name.get_or_insert_with(|| self.name.clone());
+        }
+        Ok(file)
+    }
+}
+
+pub fn read_pattern(place: &str, mut bytes: Vec<u8>, flags: &Overrides) -> Result<PatternFile> {
+    ensure!(
+        bytes.len() <= limits::PATTERN_BYTES,
+        "{place} is larger than {} MB, the limit",
+        limits::PATTERN_BYTES >> 20
+    );
+    ensure!(
+        !bytes.starts_with(b"PK\x03\x04"),
+        "{place}: this is a zip archive; unpack it and open the pattern inside"
+    );
+    if bytes.starts_with(&[0x1f, 0x8b]) {
+        let unzipped = flate2::read::MultiGzDecoder::new(&bytes[..]);
+        bytes = files::read_at_most(unzipped, limits::PATTERN_BYTES)
+            .with_context(|| format!("cannot unzip {place}"))?;
+    }
+    let text = decode(&bytes);
+    drop(bytes);
+    PatternFile::read(&text, flags).map_err(|mistake| anyhow!(files::cite(place, &text, &mistake)))
+}
+
+/// Opens a path, the name of a pattern, or `-` for standard input.
+pub fn open_pattern(
+    wanted: &Path,
+    folder: Option<&Path>,
+    flags: &Overrides,
+) -> Result<PatternFile> {
+    if wanted == Path::new("-") {
+        let bytes = files::read_at_most(io::stdin(), limits::PATTERN_BYTES);
+        return read_pattern("standard input", bytes.context("cannot read standard input")?, flags);
+    }
+    let name = wanted.to_string_lossy();
+    if wanted.exists() && !wanted.is_dir() || wanted.components().count() > 1 {
+        return Entry::file(wanted.to_owned()).pattern(flags);
+    }
+    let known = patterns(folder);
+    let answers = |entry: &&Entry| match &entry.source {
+        _ if folded(&entry.name) == folded(&name) => true,
+        Source::File(path) => path.file_name() == Some(wanted.as_os_str()),
+        // "Gosper glider gun" as well as "gosper-gun".
+        Source::BuiltIn(text) => {
+            text.lines().next().map(folded) == Some(folded(&format!("Name {name}")))
+        }
+    };
+    match known.iter().find(answers) {
+        Some(entry) => entry.pattern(flags),
+        None if wanted.is_dir() => bail!("{name} is a folder, not a pattern"),
+        None => {
+            let names = known.iter().map(|entry| entry.name.as_str());
+            let remedy = suggestion(&name, names, "see `dusklife list patterns`");
+            bail!("there is no file or pattern named {}; {remedy}", quoted(&name))
+        }
+    }
+}
+
+/// The file in the user's `patterns/` for a name that they typed, and whether it is taken.
+pub fn pattern_file(folder: &Path, name: &str, extension: &str) -> Result<(PathBuf, bool)> {
+    let name = name.trim();
+    let name = name.strip_suffix(&format!(".{extension}")).unwrap_or(name);
+    let is_plain = |it: char| it.is_alphanumeric() || " -_+'(),".contains(it);
+    ensure!(
+        name.starts_with(char::is_alphanumeric)
+            && name.chars().all(is_plain)
+            && name.chars().count() <= 60,
+        "A name starts with a letter or a digit, and has up to 60 of those, spaces and -_+'(),"
+    );
+    let device = name.trim_end_matches(|it: char| it.is_ascii_digit()).to_lowercase();
+    let is_device = ["con", "prn", "aux", "nul", "com", "lpt"].contains(&device.as_str());
+    ensure!(!is_device, "Windows keeps that name for a device.");
+    let twin = patterns(Some(folder)).into_iter().find(|it| folded(&it.name) == folded(name));
+    match twin.map(|it| it.source) {
+        Some(Source::File(path)) if path.extension().is_some_and(|it| it == extension) => {
+            Ok((path, true))
+        }
+        Some(Source::File(path)) => {
+            bail!(
+                "You have {} already, in another format. Choose another name.",
+                quoted(&path.file_name().unwrap_or_default().to_string_lossy())
+            )
+        }
+        _ => Ok((folder.join("patterns").join(format!("{name}.{extension}")), false)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_cannot_leave_the_patterns_folder() {
+        let folder = tempfile::tempdir().unwrap();
+        for name in
+            ["", "..", "../up", "/etc/x", "a/b", "a\\b", "C:x", ".hidden", "a\nb", "NUL", "com1"]
+        {
+            assert!(pattern_file(folder.path(), name, "rle").is_err(), "{name}");
+        }
+        let (path, taken) = pattern_file(folder.path(), " Meine Kanone ü.rle ", "rle").unwrap();
+        assert_eq!((&path, taken), (&folder.path().join("patterns/Meine Kanone ü.rle"), false));
+        files::create_folder(path.parent().unwrap()).unwrap();
+        files::replace_with(&path, b"o!").unwrap();
+        assert_eq!(pattern_file(folder.path(), "meine-kanone-Ü", "rle").unwrap(), (path, true));
+    }
+}

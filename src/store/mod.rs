@@ -1,0 +1,11 @@
+//! Config, boards, library and pictures, on disk or in a browser.
+
+#[cfg(target_family = "wasm")]
+pub mod bridge;
+pub mod clock;
+pub mod config;
+pub mod export;
+pub mod files;
+pub mod library;
+pub mod session;
+pub mod storage;

@@ -1,0 +1,175 @@
+//! Files on a disk.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+/// Ends the name of every temporary file, and of no file of the user's.
+const TEMPORARY: &str = ".dusklife-tmp";
+
+pub fn config_folder() -> Option<PathBuf> {
+    Some(directories::ProjectDirs::from("", "", "dusklife")?.config_dir().to_owned())
+}
+
+/// A file's content, and its length as far as that is known.
+pub fn open(path: &Path) -> io::Result<(impl Read, u64)> {
+    let file = File::open(path)?;
+    file.metadata().map(|it| (file, it.len()))
+}
+
+/// Whether anything has this name, even a broken link.
+pub fn is_taken(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
+
+/// Replacing a file would get round its own permissions, so ask this first.
+pub fn is_writable(path: &Path) -> bool {
+    let opened = File::options().append(true).open(path).and_then(|file| file.metadata());
+    opened.is_ok_and(|it| !it.permissions().readonly())
+}
+
+/// The file that a path names, through links, even if it does not exist yet.
+fn resolve(path: &Path) -> PathBuf {
+    let linked = || Some(path.parent()?.join(fs::read_link(path).ok()?));
+    let target = fs::canonicalize(path).ok().or_else(linked).unwrap_or_else(|| path.to_owned());
+    Path::new(".").join(target)
+}
+
+fn temporary_prefix(path: &Path) -> String {
+    format!(".{:.64}.", path.file_name().unwrap_or_default().to_string_lossy())
+}
+
+/// Writes a file so that it is at every moment either all old or all new. A link stays a link.
+pub fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let target = resolve(path);
+    let old = fs::metadata(&target).ok();
+    // A pipe or a device can be written to, but must not be replaced.
+    if old.as_ref().is_some_and(|it| !it.is_file()) {
+        return write(&mut File::options().write(true).open(&target)?);
+    }
+    let folder = target.parent().context("it is not a file")?;
+    let temporary = tempfile::Builder::new()
+        .prefix(&temporary_prefix(&target))
+        .suffix(TEMPORARY)
+        .make_in(folder, |path| File::create_new(path))?;
+    let file = temporary.as_file();
+    if let Some(old) = old {
+        // Best effort: some file systems have neither owners nor permissions.
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            let _ = fchown(file, Some(old.uid()), Some(old.gid()));
+        }
+        let _ = file.set_permissions(old.permissions());
+    }
+    let mut buffered = BufWriter::new(file);
+    write(&mut buffered)?;
+    buffered.into_inner().map_err(io::IntoInnerError::into_error)?.sync_all()?;
+    temporary.persist(&target).map_err(io::Error::from)?;
+    // So that the new name survives a power cut. Windows cannot open a folder, and need not.
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    Ok(())
+}
+
+/// Removes what [`replace`] left behind when its process was killed. Hold the file's lock.
+pub fn sweep(path: &Path) {
+    let target = resolve(path);
+    let prefix = temporary_prefix(&target);
+    for path in target.parent().map(list).unwrap_or_default() {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        if name.starts_with(&prefix) && name.ends_with(TEMPORARY) {
+            let _ = fs::remove_file(&path);
+        }
+    }
+}
+
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    fs::rename(from, to)
+}
+
+/// Lets a file that is about to be replaced live on under a second name, if that costs nothing.
+pub fn back_up(path: &Path, backup: &Path) {
+    if let Ok(last) = fs::canonicalize(path) {
+        let _ = fs::remove_file(backup);
+        let _ = fs::hard_link(last, backup);
+    }
+}
+
+pub fn create_folder(folder: &Path) -> io::Result<()> {
+    fs::create_dir_all(folder)
+}
+
+/// The files of a folder, in any order. A folder that is missing has none.
+pub fn list(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.map(|entry| entry.path()).filter(|it| it.is_file()).collect()
+}
+
+pub fn pictures_folder() -> Option<PathBuf> {
+    let folder = directories::UserDirs::new()?.picture_dir()?.to_owned();
+    folder.is_dir().then_some(folder)
+}
+
+/// Held for as long as this lives.
+pub struct Lock {
+    _file: File,
+}
+
+impl Lock {
+    /// `None` if another has it. With `patient`, it waits for that one instead.
+    pub fn take(path: &Path, patient: bool) -> io::Result<Option<Self>> {
+        let file = File::options().create(true).append(true).open(path)?;
+        let outcome =
+            if patient { file.lock().map_err(TryLockError::Error) } else { file.try_lock() };
+        // Some network drives have no locks, which is no reason never to save on them.
+        Ok((!matches!(outcome, Err(TryLockError::WouldBlock))).then_some(Self { _file: file }))
+    }
+
+    pub fn is_held(&self) -> bool {
+        true
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    use super::*;
+
+    #[test]
+    fn a_sweep_takes_our_leftovers_and_none_of_the_users_files() {
+        let home = tempfile::tempdir().unwrap();
+        let dotfiles = home.path().join("dotfiles");
+        fs::create_dir(&dotfiles).unwrap();
+        let theirs =
+            [".config.toml.backup", ".config.toml.a1B2c3", ".config.toml.swp", "config.toml"];
+        for name in theirs {
+            fs::write(dotfiles.join(name), "mine").unwrap();
+        }
+        let link = home.path().join("config.toml");
+        symlink("dotfiles/config.toml", &link).unwrap();
+
+        let outcome = replace(&link, |_| {
+            assert_eq!(list(&dotfiles).len(), theirs.len() + 1);
+            sweep(&link);
+            assert_eq!(list(&dotfiles).len(), theirs.len());
+            Ok(())
+        });
+        assert!(outcome.is_err());
+        for name in theirs {
+            assert_eq!(fs::read_to_string(dotfiles.join(name)).unwrap(), "mine");
+        }
+    }
+
+    #[test]
+    fn a_replaced_file_keeps_its_permissions() {
+        let home = tempfile::tempdir().unwrap();
+        let path = home.path().join("file");
+        fs::write(&path, "old").unwrap();
+        fs::set_permissions(&path, fs::Permissions::from_mode(0o640)).unwrap();
+        replace(&path, |file| Ok(file.write_all(b"new")?)).unwrap();
+        assert_eq!(fs::metadata(&path).unwrap().permissions().mode() & 0o777, 0o640);
+    }
+}

@@ -1,0 +1,25 @@
+//! What the benchmarks measure. This is no part of the library's interface.
+
+pub use super::{naive_volume_step, setup};
+pub use crate::app::saver::Saver;
+pub use crate::app::simulation::BoardSource;
+pub use crate::automata::engine::{Bits, Cells, Run, Universe};
+pub use crate::automata::volume::{Volume, VolumeRule};
+pub use crate::base::extent::Extent;
+pub use crate::base::geometry::{Rect, Size, Topology};
+pub use crate::base::simd::available as instruction_sets;
+pub use crate::base::text::decode;
+pub use crate::formats::pattern::rle::write as write_rle;
+pub use crate::formats::pattern::{Pattern, Placement};
+pub use crate::render::camera::Screen;
+pub use crate::render::raster::Raster;
+pub use crate::store::session::Session;
+pub use crate::world::random::rng;
+
+pub fn live_cells(board: &crate::Board) -> &Bits {
+    board.alive()
+}
+
+pub fn step_with(board: &mut crate::Board, level: fearless_simd::Level) {
+    board.step_with(level);
+}

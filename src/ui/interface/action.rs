@@ -1,0 +1,162 @@
+//! All that a key or a button can ask for, and the keys that do.
+
+use macroquad::miniquad::KeyCode;
+
+use super::pointer::PointerTool;
+use crate::app::settings::SettingChange;
+use crate::ui::input::Chord;
+use crate::ui::input::Chord::{Command, Key, Typed};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Panel {
+    Help,
+    Patterns,
+    Save,
+    Settings,
+}
+
+/// What only the surroundings, a desktop or a page, can do.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Request {
+    Copy(String),
+    Paste,
+    Fullscreen,
+    /// Hand the user this RLE as a file of this name.
+    Download(String, String),
+    /// Copy a link to this RLE.
+    Link(String),
+    Quit,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    Pause,
+    Forward,
+    Back,
+    Faster,
+    Slower,
+    Soup,
+    Clear,
+    Undo,
+    Redo,
+    Take(PointerTool),
+    Zoom(f64),
+    Pan(f64, f64),
+    Fit,
+    Rotate,
+    Flip,
+    /// Opens the stamp's pattern as a board of its own.
+    OpenHeld,
+    SelectAll,
+    Copy,
+    Cut,
+    Delete,
+    Population,
+    Screenshot,
+    Toggle(Panel),
+    /// Closes or puts away one thing; with nothing left, quits.
+    Escape,
+    Request(Request),
+    /// A pattern of the browser, by its index.
+    Choose(usize),
+    /// Whether choosing opens it, and does not pick it up.
+    ChooseMode(bool),
+    Scroll(isize),
+    Change(SettingChange),
+    /// Starts typing a setting's value.
+    Type(SettingChange),
+    Save {
+        replacing: bool,
+    },
+    Download,
+    Link,
+    /// A part of a panel that only keeps clicks from the board.
+    Nothing,
+}
+
+impl Action {
+    /// Whether holding its key down does it again and again.
+    pub fn repeats(&self) -> bool {
+        use Action::*;
+        matches!(self, Forward | Back | Faster | Slower | Undo | Redo | Zoom(_) | Pan(..))
+    }
+}
+
+pub struct Binding {
+    /// `Ctrl` stands for Cmd on macOS.
+    pub keys: &'static str,
+    pub meaning: &'static str,
+    pub chords: &'static [(Chord, Action)],
+}
+
+macro_rules! bindings {
+    ($($keys:literal, $meaning:literal $(, $chord:expr => $action:expr)*;)*) => {
+        &[$(Binding { keys: $keys, meaning: $meaning, chords: &[$(($chord, $action)),*] }),*]
+    };
+}
+
+/// The help panel and `docs/controls.md` list these.
+pub const BINDINGS: &[Binding] = bindings! {
+    "Space", "Pause or run", Typed(' ') => Action::Pause;
+    ".", "Step forward", Typed('.') => Action::Forward;
+    ",", "Step back", Typed(',') => Action::Back;
+    "+", "Faster", Typed('+') => Action::Faster, Typed('=') => Action::Faster;
+    "-", "Slower", Typed('-') => Action::Slower;
+    "N", "New soup", Typed('n') => Action::Soup;
+    "C", "Clear", Typed('c') => Action::Clear;
+    "Left drag", "Draw, or use the chosen tool";
+    "Right drag", "Erase";
+    "Shift+drag", "Select";
+    "Middle drag", "Pan";
+    "D", "Pencil", Typed('d') => Action::Take(PointerTool::Draw);
+    "E", "Eraser", Typed('e') => Action::Take(PointerTool::Erase);
+    "B", "Selection box", Typed('b') => Action::Take(PointerTool::Select);
+    "H", "Hand, to pan", Typed('h') => Action::Take(PointerTool::Pan);
+    "Arrows", "Pan",
+        Key(KeyCode::Left) => Action::Pan(1.0, 0.0), Key(KeyCode::Right) => Action::Pan(-1.0, 0.0),
+        Key(KeyCode::Up) => Action::Pan(0.0, 1.0), Key(KeyCode::Down) => Action::Pan(0.0, -1.0);
+    "Wheel, ] [", "Zoom", Typed(']') => Action::Zoom(1.25), Typed('[') => Action::Zoom(0.8);
+    "0", "Fit", Typed('0') => Action::Fit;
+    "F", "Fullscreen", Typed('f') => Action::Request(Request::Fullscreen), Key(KeyCode::F11) => Action::Request(Request::Fullscreen);
+    "Ctrl+Z", "Undo", Command('z') => Action::Undo;
+    "Ctrl+Y", "Redo", Command('y') => Action::Redo, Command('Z') => Action::Redo;
+    "Ctrl+A", "Select all", Command('a') => Action::SelectAll;
+    "Ctrl+C", "Copy as RLE", Command('c') => Action::Copy;
+    "Ctrl+X", "Cut", Command('x') => Action::Cut;
+    "Ctrl+V", "Paste", Command('v') => Action::Request(Request::Paste);
+    "Delete", "Delete the selection", Key(KeyCode::Delete) => Action::Delete, Key(KeyCode::Backspace) => Action::Delete;
+    "R", "Rotate the stamp", Typed('r') => Action::Rotate;
+    "M", "Flip the stamp", Typed('m') => Action::Flip;
+    "Enter", "Open the stamp by itself", Key(KeyCode::Enter) => Action::OpenHeld;
+    "P", "Patterns", Typed('p') => Action::Toggle(Panel::Patterns), Command('o') => Action::Toggle(Panel::Patterns);
+    "Ctrl+S", "Save a pattern", Command('s') => Action::Toggle(Panel::Save);
+    "S", "Settings", Typed('s') => Action::Toggle(Panel::Settings);
+    "G", "Population", Typed('g') => Action::Population;
+    "I", "Save a screenshot", Typed('i') => Action::Screenshot;
+    "?", "Keys", Typed('?') => Action::Toggle(Panel::Help), Key(KeyCode::F1) => Action::Toggle(Panel::Help);
+    "Esc", "Close, put away, or quit", Key(KeyCode::Escape) => Action::Escape;
+    "Q", "Quit", Typed('q') => Action::Request(Request::Quit), Command('q') => Action::Request(Request::Quit);
+};
+
+pub fn bound_to(chord: Chord) -> Option<&'static Action> {
+    let chord = if let Typed(letter) = chord { Typed(letter.to_ascii_lowercase()) } else { chord };
+    BINDINGS.iter().flat_map(|it| it.chords).find(|it| it.0 == chord).map(|it| &it.1)
+}
+
+pub fn binding_of(action: &Action) -> Option<&'static Binding> {
+    BINDINGS.iter().find(|binding| binding.chords.iter().any(|it| it.1 == *action))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_key_has_two_meanings_and_the_manual_lists_each() {
+        let manual = include_str!("../../../docs/controls.md");
+        for Binding { keys, meaning, chords } in BINDINGS {
+            assert!(manual.contains(&format!("| `{keys}` | {meaning}")), "{keys}");
+            chords.iter().for_each(|(chord, action)| assert_eq!(bound_to(*chord), Some(action)));
+        }
+    }
+}

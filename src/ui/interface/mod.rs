@@ -1,0 +1,350 @@
+//! The bar, the panels and all else that a user plays with. It is drawn anew each frame, and a
+//! click goes to what the last frame showed.
+
+mod action;
+mod bar;
+mod browser;
+mod dispatch;
+mod gestures;
+mod icons;
+mod notes;
+mod overlay;
+mod pen;
+mod pointer;
+mod population;
+mod saving;
+mod settings;
+mod widgets;
+
+pub use action::{Action, Panel, Request};
+use anyhow::{Error, Result};
+use browser::Browser;
+use gestures::{Gesture, GestureTracker};
+use macroquad::prelude::*;
+pub use pen::UiColours;
+use pen::{BODY, Pen};
+use pointer::{Pointer, PointerTool};
+use settings::Form;
+
+use super::input::{Chord, InputEvent};
+use crate::app::saver::Event;
+use crate::app::settings::SettingChange;
+use crate::formats::pattern_file::PatternFile;
+use crate::hosts::host::Host;
+use crate::render::theme::colour::ease;
+use crate::store::clock::Instant;
+
+/// How long the bar stays after the pointer has stopped, a remark stays, and either takes to fade.
+const BAR_SECONDS: f64 = 3.0;
+const REMARK_SECONDS: f64 = 3.0;
+const FADE_SECONDS: f64 = 0.3;
+/// How long a panel or a stamp waits for a user who has gone.
+const PANEL_SECONDS: f64 = 300.0;
+const LONGEST_TYPED: usize = 200;
+
+/// How the surroundings differ.
+#[derive(Clone, Copy)]
+pub struct Conventions {
+    pub command_key: &'static str,
+    /// What one notch of the wheel reports.
+    pub wheel_notch: f32,
+    pub is_page: bool,
+}
+
+pub struct Interface {
+    conventions: Conventions,
+    opened_at: Instant,
+    /// Made when first needed, which most nights is never.
+    pen: Option<Pen>,
+    pointer: Pointer,
+    gestures: GestureTracker,
+    /// When the bar was last called for, how far it has faded in, and when that was worked out.
+    woken_at: f64,
+    presence: f32,
+    drawn_at: f64,
+    input_at: f64,
+    panel: Option<Panel>,
+    /// The text in the panel's field, and which setting that is for.
+    typed: String,
+    typing: Option<SettingChange>,
+    /// Why the panel could not do as asked.
+    problem: Option<String>,
+    asks_to_replace: bool,
+    browser: Browser,
+    themes: Vec<String>,
+    /// What the stamp was made from.
+    held: Option<PatternFile>,
+    shows_population: bool,
+    /// A passing remark, and when it goes.
+    remark: Option<(String, f64)>,
+    pub requests: Vec<Request>,
+}
+
+impl Interface {
+    pub fn new(conventions: Conventions) -> Self {
+        Self {
+            conventions,
+            opened_at: Instant::now(),
+            pen: None,
+            pointer: Pointer::default(),
+            gestures: GestureTracker::default(),
+            woken_at: f64::MIN,
+            presence: 0.0,
+            drawn_at: 0.0,
+            input_at: f64::MIN,
+            panel: None,
+            typed: String::new(),
+            typing: None,
+            problem: None,
+            asks_to_replace: false,
+            browser: Browser::default(),
+            themes: Vec::new(),
+            held: None,
+            shows_population: false,
+            remark: None,
+            requests: Vec::new(),
+        }
+    }
+
+    /// In seconds. macroquad's own time jumps when the clock is set.
+    fn now(&self) -> f64 {
+        self.opened_at.elapsed().as_secs_f64()
+    }
+
+    /// Brings up the bar.
+    pub fn wake(&mut self) {
+        self.woken_at = self.now();
+    }
+
+    pub fn is_awake(&self) -> bool {
+        self.presence > 0.0
+    }
+
+    /// Whether it is changing, or likely to, so that frames should keep coming.
+    pub fn is_busy(&self) -> bool {
+        let fading = self.presence != 0.0 && self.presence != 1.0;
+        fading
+            || self.remark.is_some()
+            || self.now() < self.input_at.max(self.woken_at) + BAR_SECONDS + FADE_SECONDS
+    }
+
+    pub fn say(&mut self, remark: String) {
+        let reading = remark.len() as f64 / 30.0;
+        self.remark = Some((remark, self.now() + REMARK_SECONDS + reading));
+    }
+
+    pub fn handle(&mut self, event: InputEvent, host: &mut Host) {
+        self.input_at = self.now();
+        host.saver.handle(Event::Touched);
+        let outcome = self.follow(event, host);
+        self.report(outcome);
+    }
+
+    /// Tells the user why something was not done.
+    pub fn report(&mut self, outcome: Result<()>) {
+        match outcome.map_err(|error| format!("{error:#}")) {
+            Err(problem) if matches!(self.panel, Some(Panel::Save | Panel::Settings)) => {
+                self.problem = Some(problem)
+            }
+            Err(problem) => self.say(problem),
+            Ok(()) => {}
+        }
+    }
+
+    fn follow(&mut self, event: InputEvent, host: &mut Host) -> Result<()> {
+        let saver = &mut host.saver;
+        match event {
+            InputEvent::Pressed { chord, repeated } => self.press_key(chord, repeated, host)?,
+            InputEvent::Down { button, at, shifted } => {
+                let tool = match button {
+                    MouseButton::Left if shifted => PointerTool::Select,
+                    MouseButton::Left => self.pointer.tool,
+                    MouseButton::Right => PointerTool::Erase,
+                    _ => PointerTool::Pan,
+                };
+                self.press(tool, at, host)?;
+            }
+            InputEvent::Up => self.pointer.release(saver).map_err(Error::msg)?,
+            InputEvent::Pointer(at) => self.pointer.move_to(saver, at).map_err(Error::msg)?,
+            InputEvent::Wheel(turn) => {
+                let notches = (turn / self.conventions.wheel_notch).clamp(-1.0, 1.0);
+                match (self.panel, self.pointer.place) {
+                    (Some(Panel::Patterns), _) => {
+                        self.browser.scroll(-(2.0 * notches).round().clamp(-1.0, 1.0) as isize)
+                    }
+                    (_, Some(at)) => pointer::zoom(saver, 1.25f64.powf(notches.into()), at),
+                    _ => {}
+                }
+            }
+            InputEvent::Touch { phase, finger, at } => {
+                let gesture = self.gestures.follow(phase, finger, at, 6.0 * screen_dpi_scale());
+                gesture.map_or(Ok(()), |gesture| self.gesture(gesture, host))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn gesture(&mut self, gesture: Gesture, host: &mut Host) -> Result<()> {
+        let was_awake = self.is_awake();
+        self.wake();
+        match gesture {
+            // The tap that calls the bar draws nothing.
+            Gesture::Tap(_) if !was_awake => {}
+            Gesture::Tap(at) => {
+                self.press(self.pointer.tool, at, host)?;
+                self.gesture(Gesture::DragEnds, host)?;
+            }
+            Gesture::DragBegins(from, to) => {
+                self.press(self.pointer.tool, from, host)?;
+                self.gesture(Gesture::Drag(to), host)?;
+            }
+            Gesture::Drag(to) => self.follow(InputEvent::Pointer(to), host)?,
+            Gesture::DragEnds => {
+                self.pointer.place = None;
+                self.follow(InputEvent::Up, host)?;
+            }
+            Gesture::Pinch(from, to, factor) => {
+                pointer::pinch(&mut host.saver, from, to, factor.into());
+            }
+        }
+        Ok(())
+    }
+
+    fn press(&mut self, tool: PointerTool, at: Vec2, host: &mut Host) -> Result<()> {
+        self.wake();
+        match self.pen.as_ref().and_then(|pen| pen.target_at(at)).cloned() {
+            Some(action) => self.perform(action, host),
+            None if self.panel.is_some() => self.perform(Action::Escape, host),
+            None => self.pointer.press(&mut host.saver, tool, at).map_err(Error::msg),
+        }
+    }
+
+    fn has_field(&self) -> bool {
+        matches!(self.panel, Some(Panel::Patterns | Panel::Save)) || self.typing.is_some()
+    }
+
+    /// Typed or pasted.
+    fn enter(&mut self, text: &str) {
+        let room = LONGEST_TYPED.saturating_sub(self.typed.chars().count());
+        self.typed.extend(text.chars().filter(|it| !it.is_control()).take(room));
+        (self.problem, self.asks_to_replace) = (None, false);
+    }
+
+    fn press_key(&mut self, chord: Chord, repeated: bool, host: &mut Host) -> Result<()> {
+        let action = match (chord, self.has_field()) {
+            (Chord::Typed(character), true) => {
+                self.enter(character.encode_utf8(&mut [0; 4]));
+                None
+            }
+            (Chord::Key(KeyCode::Backspace), true) => {
+                self.typed.pop();
+                self.enter("");
+                None
+            }
+            (Chord::Key(KeyCode::Enter | KeyCode::KpEnter), true) => {
+                self.submission().filter(|_| !repeated)
+            }
+            (Chord::Key(KeyCode::Escape) | Chord::Command('v' | 'q'), _) | (_, false) => {
+                action::bound_to(chord).filter(|it| !repeated || it.repeats()).cloned()
+            }
+            _ => None,
+        };
+        action.map_or(Ok(()), |action| self.perform(action, host))
+    }
+
+    /// What Enter does in the field.
+    fn submission(&self) -> Option<Action> {
+        match (&self.typing, self.panel?) {
+            (Some(_), _) if self.typed.trim().is_empty() => Some(Action::Escape),
+            (Some(old), _) => {
+                Some(Action::Change(SettingChange { value: self.typed.clone(), ..*old }))
+            }
+            (_, Panel::Patterns) => {
+                self.browser.matches(&self.typed).first().copied().map(Action::Choose)
+            }
+            _ => Some(Action::Save { replacing: self.asks_to_replace }),
+        }
+    }
+
+    fn fade(&mut self, host: &Host) {
+        let now = self.now();
+        let is_hovered = self
+            .pen
+            .as_ref()
+            .zip(self.pointer.place)
+            .is_some_and(|(pen, at)| pen.target_at(at).is_some());
+        let is_holding =
+            host.saver.editor().is_some_and(|it| it.stamp().is_some() || it.selection().is_some());
+        let is_in_use =
+            is_hovered || is_holding || self.panel.is_some() || self.pointer.is_dragging();
+        let stay = if is_in_use { PANEL_SECONDS } else { BAR_SECONDS };
+        let called_at = if is_in_use { self.woken_at.max(self.input_at) } else { self.woken_at };
+        let step =
+            ((now - std::mem::replace(&mut self.drawn_at, now)).min(0.1) / FADE_SECONDS) as f32;
+        self.presence =
+            (self.presence + if now < called_at + stay { step } else { -step }).clamp(0.0, 1.0);
+        self.remark.take_if(|(_, until)| now > *until);
+    }
+
+    pub fn draw(&mut self, host: &Host, colours: UiColours) -> Result<()> {
+        self.fade(host);
+        let (saver, caption) = (&host.saver, host.saver.caption().filter(|it| it.1 > 0.0));
+        let has_words =
+            self.remark.is_some() || host.notices().next().is_some() || caption.is_some();
+        let mut pen = match self.pen.take() {
+            Some(pen) => pen,
+            None if has_words || self.is_awake() || self.shows_population => Pen::new()?,
+            None => return Ok(()),
+        };
+        pen.begin(
+            saver.panes()[0],
+            colours,
+            self.pointer.place.filter(|_| !self.pointer.is_dragging()),
+        );
+        if let Some((caption, strength)) = caption {
+            notes::caption(&mut pen, caption, strength * (1.0 - self.presence));
+        }
+        let mut foot = pen.size.y - 80.0;
+        if self.is_awake() {
+            pen.opacity = ease(self.presence);
+            overlay::draw(
+                &mut pen,
+                saver,
+                self.pointer.pointed(saver).filter(|_| self.panel.is_none()),
+            );
+            foot = self.draw_bar(&mut pen, saver);
+        }
+        if self.shows_population {
+            pen.opacity = 1.0;
+            population::draw(&mut pen, saver, self.panel == Some(Panel::Settings));
+        }
+        pen.opacity = ease(self.presence);
+        self.draw_panel(&mut pen, host);
+        if let Some((remark, until)) = &self.remark {
+            let foot = vec2(pen.size.x / 2.0, foot);
+            pen.opacity = ease(((until - self.now()) / FADE_SECONDS) as f32);
+            notes::pill(&mut pen, remark, foot, BODY);
+        }
+        pen.opacity = 1.0;
+        notes::notices(&mut pen, host.notices());
+        pen.flush();
+        self.pen = Some(pen);
+        Ok(())
+    }
+
+    fn draw_panel(&self, pen: &mut Pen, host: &Host) {
+        match self.panel.filter(|_| self.is_awake()) {
+            Some(Panel::Help) => self.draw_help(pen),
+            Some(Panel::Patterns) => self.browser.draw(pen, &self.typed),
+            Some(Panel::Save) => self.draw_saving(pen, &host.saver),
+            Some(Panel::Settings) => {
+                let (area, typing) = (
+                    pen.panel("Settings", Form::SIZE, 1.0),
+                    self.typing.as_ref().zip(Some(&*self.typed)),
+                );
+                Form { pen, typing, area }.fill(&host.saver, &self.themes, self.problem.as_deref());
+            }
+            None => {}
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! Says where the board has gone quiet.
+//!
+//! Activity is the number of cells that differ from six generations earlier. Still lifes,
+//! blinkers and pulsars have none, and a lone glider has at most [`LONE_GLIDER`].
+
+use crate::automata::engine::{Bits, Universe};
+use crate::base::geometry::{Point, Rect};
+
+/// How many generations back activity looks.
+pub const SPAN: usize = 6;
+pub const LONE_GLIDER: u64 = 10;
+
+/// The live cells of one area, now and in each of the last [`SPAN`] generations.
+#[derive(Clone)]
+pub struct History {
+    area: Rect,
+    /// The newest first.
+    generations: [Bits; SPAN + 1],
+}
+
+impl History {
+    /// A history in which nothing has happened yet.
+    pub fn new(universe: &Universe, area: Rect) -> Self {
+        let mut now = Bits::new(area.size());
+        universe.copy_to(0, area.corner(), &mut now);
+        Self { area, generations: std::array::from_fn(|_| now.clone()) }
+    }
+
+    pub fn area(&self) -> Rect {
+        self.area
+    }
+
+    /// Like `clone_from` between histories of one area, and never allocates.
+    pub fn copy_from(&mut self, other: &Self) {
+        self.generations
+            .iter_mut()
+            .zip(&other.generations)
+            .for_each(|(ours, theirs)| ours.copy_from(theirs));
+    }
+
+    /// Adds a generation and forgets the oldest.
+    pub fn record(&mut self, universe: &Universe) {
+        self.generations.rotate_right(1);
+        self.amend(universe);
+    }
+
+    /// Takes in an edit to the newest generation.
+    pub fn amend(&mut self, universe: &Universe) {
+        universe.copy_to(0, self.area.corner(), &mut self.generations[0]);
+    }
+
+    fn local(&self, region: Rect) -> Rect {
+        region.moved(Point::ORIGIN - self.area.corner())
+    }
+
+    pub fn activity(&self, region: Rect) -> u64 {
+        self.generations[0].differences(&self.generations[SPAN], self.local(region))
+    }
+
+    /// Activity, unless nearly all of it has period 4, as the debris of some rules has.
+    pub fn lasting_activity(&self, region: Rect) -> u64 {
+        let apart = |first: usize, second: usize| {
+            self.generations[first].differences(&self.generations[second], self.local(region))
+        };
+        let activity = apart(0, SPAN);
+        // Of three bits, either none or two of the three pairs differ.
+        let unlike_both = (activity + apart(0, 4) - apart(4, SPAN)) / 2;
+        activity.min(4 * unlike_both)
+    }
+
+    /// The births and the deaths since the generation before.
+    pub fn turnover(&self) -> (u64, u64) {
+        let (now, before, all) =
+            (&self.generations[0], &self.generations[1], self.local(self.area));
+        let only_first = |first: u64, second: u64| first & !second;
+        (now.count_with(before, all, only_first), before.count_with(now, all, only_first))
+    }
+
+    /// The earlier generations as bytes for a saved session. Each is given as its difference
+    /// from a later one of the same parity, which is mostly zeros and so packs well.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = Vec::with_capacity(self.byte_count());
+        for age in 1..=SPAN {
+            let (picture, later) =
+                (&self.generations[age], &self.generations[age.saturating_sub(2)]);
+            for column in 0..picture.columns() {
+                let words = picture.column(column).iter().zip(later.column(column));
+                bytes.extend(words.flat_map(|(word, later)| (word ^ later).to_le_bytes()));
+            }
+        }
+        bytes
+    }
+
+    pub fn byte_count(&self) -> usize {
+        SPAN * self.generations[0].columns() * self.area.height() as usize * size_of::<u64>()
+    }
+
+    /// The reverse of [`Self::to_bytes`], for [`Self::byte_count`] bytes.
+    pub fn restore(&mut self, bytes: &[u8]) {
+        let mut differences = bytes.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word));
+        for age in 1..=SPAN {
+            let (newer, older) = self.generations.split_at_mut(age);
+            let (picture, later) = (&mut older[0], &newer[age.saturating_sub(2)]);
+            for column in 0..picture.columns() {
+                let words = picture.column_mut(column).iter_mut().zip(later.column(column));
+                words.zip(&mut differences).for_each(|((word, later), it)| *word = later ^ it);
+            }
+        }
+    }
+}
+
+/// An area divided into the regions whose activity is judged one by one.
+#[derive(Clone, Copy)]
+pub struct Regions {
+    area: Rect,
+    columns: usize,
+    rows: usize,
+}
+
+impl Regions {
+    /// About 120x90 cells each, which is the room that one good fire needs.
+    pub fn of(area: Rect) -> Self {
+        let parts = |length: i64, ideal: i64| ((length + ideal * 3 / 4) / ideal).max(1) as usize;
+        Self { area, columns: parts(area.width(), 120), rows: parts(area.height(), 90) }
+    }
+
+    pub fn count(self) -> usize {
+        self.columns * self.rows
+    }
+
+    pub fn get(self, index: usize) -> Rect {
+        self.area.part(index, self.columns, self.rows)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::geometry::Size;
+    use crate::formats::pattern::{Pattern, Placement};
+
+    fn activity_after_a_while(rle: &str) -> u64 {
+        let torus = Placement { topology: None, size: Some(Size::new(40, 40)) };
+        let mut universe = Pattern::read(rle, None).unwrap().place(torus).unwrap();
+        let mut history = History::new(&universe, universe.extent());
+        for _ in 0..30 {
+            universe.step();
+            history.record(&universe);
+        }
+        history.activity(universe.extent())
+    }
+
+    #[test]
+    fn blinkers_and_a_lone_glider_do_not_pass_for_life() {
+        assert_eq!(activity_after_a_while("3o5b2o$8b2o!"), 0);
+        assert!((1..=LONE_GLIDER).contains(&activity_after_a_while("bo$2bo$3o!")));
+        assert!(activity_after_a_while("b2o$2o$bo!") > 2 * LONE_GLIDER);
+    }
+}

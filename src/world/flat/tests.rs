@@ -1,0 +1,191 @@
+use super::*;
+use crate::automata::rule::NAMED_RULES;
+use crate::base::geometry::Edges;
+use crate::formats::pattern::{Pattern, Placement, rle};
+use crate::world::policy::Ship;
+
+const DEAD: Topology = Topology::Finite(Edges::Dead);
+const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$\
+                   10bo5bo7bo$11bo3bo$12b2o!";
+
+fn physics(rule: &str, topology: Topology) -> Physics {
+    Physics { volume: None, rule: rule.parse().unwrap(), topology }
+}
+
+fn life(width: u32, height: u32, start: Start, policy: LaunchPolicy) -> FlatWorld {
+    FlatWorld::new(&physics("life", Topology::TORUS), Size::new(width, height), start, 7, policy)
+}
+
+fn exhibit(text: &str) -> FlatWorld {
+    let universe = Pattern::read(text, None).unwrap().place(Placement::default()).unwrap();
+    let mut world = FlatWorld::exhibiting(universe, 1, LaunchPolicy::default());
+    world.cover(Size::new(160, 90));
+    world
+}
+
+fn run(world: &mut FlatWorld, generations: u64) -> usize {
+    (0..generations).filter(|_| world.step() == Outcome::StartedAnew).count()
+}
+
+/// The first percentile of activity, the longest quiet of any twelfth of the board, and the
+/// gliders in 1,000 generations, over generations 3,000 to 30,000.
+fn liveliness(topology: Topology, seed: u64) -> (f64, u64, f64) {
+    let size = Size::new(480, 270);
+    let mut world = FlatWorld::new(
+        &physics("life", topology),
+        size,
+        Start::Soup,
+        seed,
+        LaunchPolicy::default(),
+    );
+    run(&mut world, 3_000);
+    let (launches, mut samples, mut quiet, mut longest) = (world.launches(), vec![], [0; 12], 0);
+    for _ in 0..27_000 {
+        assert_eq!(world.step(), Outcome::Continued);
+        samples.push(world.activity());
+        for (index, quiet) in quiet.iter_mut().enumerate() {
+            let twelfth = world.home.part(index, 4, 3);
+            let share = world.history.activity(twelfth) as f64 / twelfth.size().area() as f64;
+            *quiet = if share < 0.002 { *quiet + 1 } else { 0 };
+            longest = longest.max(*quiet);
+        }
+    }
+    samples.sort_by(f64::total_cmp);
+    (samples[samples.len() / 100], longest, (world.launches() - launches) as f64 / 27.0)
+}
+
+#[test]
+fn aimed_gliders_keep_every_part_of_the_board_alive() {
+    let seeds = std::env::var("DUSKLIFE_TEST_SEEDS").map_or(3, |seeds| seeds.parse().unwrap());
+    for topology in [Topology::TORUS, DEAD] {
+        for seed in 0..seeds {
+            let (activity, quiet, gliders) = liveliness(topology, seed);
+            println!("{topology} {seed} {activity:.4} {quiet} {gliders:.1}");
+            assert!(activity >= 0.015 && quiet <= 180 && gliders <= 30.0);
+        }
+    }
+}
+
+#[test]
+fn an_empty_board_of_any_size_comes_to_life() {
+    for (width, height) in [(16, 9), (40, 30), (320, 180), (9, 400), (1920, 1080)] {
+        let mut world = life(width, height, Start::Empty, LaunchPolicy::default());
+        let lively = |_: &u32| {
+            world.step();
+            world.history.activity(world.home) > 20 && world.activity() > 0.005
+        };
+        let lively = (0..1_000).filter(lively).count();
+        assert!(lively > 400 && world.launches() > 0, "{width}x{height}: {lively}");
+    }
+}
+
+#[test]
+fn a_lively_board_gets_no_gliders_and_nor_does_one_that_wants_none() {
+    let mut soup = life(320, 180, Start::Soup, LaunchPolicy::default());
+    run(&mut soup, 200);
+    assert_eq!(soup.launches(), 0);
+    let mut off =
+        life(320, 180, Start::Empty, LaunchPolicy { enabled: false, ..LaunchPolicy::default() });
+    assert_eq!((run(&mut off, 1_000), off.universe.population()), (0, 0));
+}
+
+#[test]
+fn launches_land_on_free_ground() {
+    let ships = vec![Ship::Glider, Ship::Light, Ship::Middle, Ship::Heavy];
+    let mut world = life(200, 100, Start::Soup, LaunchPolicy { ships, ..LaunchPolicy::default() });
+    for _ in 0..6_000 {
+        let (mut unaided, launches) = (world.universe.clone(), world.launches());
+        unaided.step();
+        world.step();
+        if world.launches() == launches {
+            assert_eq!(world.universe.population(), unaided.population());
+            continue;
+        }
+        let state = |point: Point| unaided.state(point.wrapped(world.home.size()));
+        for added in world.home.points().filter(|&it| world.universe.state(it) != state(it)) {
+            assert!(Rect::around(added, Size::new(5, 5)).points().all(|near| state(near) == 0));
+        }
+    }
+    assert!(world.launches() > 5);
+}
+
+#[test]
+fn rain_falls_at_its_rate() {
+    let mut world =
+        life(320, 180, Start::Empty, LaunchPolicy { rain: 5.0, ..LaunchPolicy::default() });
+    assert_eq!((run(&mut world, 4_000), world.launches()), (0, 20));
+}
+
+#[test]
+fn no_named_rule_ends_in_a_still_screen() {
+    for named in NAMED_RULES {
+        let physics = physics(named.name, Topology::TORUS);
+        let mut world =
+            FlatWorld::new(&physics, Size::new(320, 180), Start::Soup, 1, LaunchPolicy::default());
+        let (mut still, mut longest, mut starts) = (0, 0, 0);
+        for _ in 0..6_000 {
+            starts += run(&mut world, 1);
+            still = if world.activity() < 0.0005 { still + 1 } else { 0 };
+            longest = longest.max(still);
+        }
+        println!("{}: {starts} starts, {} launches, still {longest}", named.name, world.launches());
+        assert!(longest <= 120, "{} was still for {longest} generations", named.name);
+    }
+}
+
+#[test]
+fn a_board_grows_round_its_centre_and_never_shrinks() {
+    let mut world = life(64, 40, Start::Soup, LaunchPolicy::default());
+    let (population, bounds) = (world.universe.population(), world.universe.bounds());
+    world.cover(Size::new(100, 20));
+    assert_eq!(world.home.size(), Size::new(100, 40));
+    assert_eq!(world.universe.population(), population);
+    assert_eq!(world.universe.bounds(), bounds.moved(Point::new(18, 0)));
+}
+
+#[test]
+fn an_opened_pattern_gets_no_gliders_until_it_dies() {
+    let mut block = exhibit("2o$2o!");
+    run(&mut block, 1_000);
+    assert_eq!((block.launches(), block.universe.population()), (0, 4));
+    let mut diehard = exhibit("6bo$2o$bo3b3o!");
+    run(&mut diehard, 129);
+    assert_eq!(diehard.launches(), 0);
+    run(&mut diehard, 100);
+    assert!(diehard.launches() > 0);
+}
+
+#[test]
+fn the_focus_travels_with_a_ship() {
+    let mut world = exhibit("bo2bo$o$o3bo$4o!");
+    run(&mut world, 10_000);
+    let focus = world.focus().unwrap();
+    assert!(focus.encloses(world.universe.bounds()) && focus.width() < 50, "{focus:?}");
+}
+
+#[test]
+fn a_gun_fires_for_ever_in_bounded_memory() {
+    let mut world = exhibit(GUN);
+    let gun = world.universe.bounds();
+    let near_the_gun = |world: &FlatWorld| -> Vec<u8> {
+        gun.grown(200).points().map(|point| world.universe.state(point)).collect()
+    };
+    run(&mut world, 3_000);
+    let early = near_the_gun(&world);
+    run(&mut world, 300_000);
+    assert!(near_the_gun(&world) == early && world.focus().unwrap().encloses(gun));
+    // Nothing was left at the cut: all that flies is whole gliders.
+    let mut later = world.universe.clone();
+    (0..30).for_each(|_| later.step());
+    assert_eq!(later.population(), world.universe.population() + 5);
+    assert!(world.universe.population() < 40_000, "{}", rle::write(&later).len());
+}
+
+#[test]
+fn an_explosion_on_the_plane_stays_within_bounds() {
+    let physics = physics("seeds", Topology::Infinite);
+    let mut world =
+        FlatWorld::new(&physics, Size::new(64, 64), Start::Soup, 1, LaunchPolicy::default());
+    run(&mut world, 4_000);
+    assert!(world.universe.bounds().width() < 4_000);
+}

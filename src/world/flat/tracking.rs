@@ -1,0 +1,113 @@
+//! Life on the infinite plane: what to follow, what to show and what to let go of.
+
+use crate::automata::engine::{Cells, Plane, Run, Universe, block_area, block_corner};
+use crate::base::geometry::{Point, Rect, Size};
+use crate::base::limits;
+
+/// The margin of an opened pattern's home, in which a ship's phases or an oscillator's fit.
+pub const MARGIN: i64 = 6;
+/// The least home of a pattern that travels.
+const TRAVEL_AREA: Size = Size::new(44, 44);
+/// How far beyond sight cells are kept for certain.
+const KEPT_MARGIN: i64 = 1024;
+/// How many tiles may gather beyond that before they are let go.
+const FAR_TILES: usize = 1024;
+/// What is kept of a pattern that outgrows [`limits::TILES`].
+const LARGEST_KEPT: Size = Size::new(8192, 8192);
+/// More changes than two gliders make: something worth turning to.
+const WORTH_FOLLOWING: u32 = 20;
+
+/// The farthest that the view strays from home.
+fn view_limit(home: Rect, exhibit: bool) -> Rect {
+    let longest = home.width().max(home.height());
+    home.grown(if exhibit { longest / 4 + 70 } else { longest / 16 })
+}
+
+/// Home, and the cells within sight of it.
+pub fn focus(universe: &Universe, home: Rect, exhibit: bool) -> Rect {
+    match universe.grid() {
+        Some(_) => home,
+        None => home.union(universe.bounds().intersection(view_limit(home, exhibit))),
+    }
+}
+
+/// Moves home along with a ship, or to a fire once nothing happens at home. A gun keeps it.
+pub fn follow(plane: &Plane, home: Rect, active: bool) -> Rect {
+    let bounds = plane.bounds();
+    if bounds.width() <= home.width() && bounds.height() <= home.height() {
+        if home.encloses(bounds) {
+            return home;
+        }
+        // The view lags behind a ship, so home is made roomy, and goes ahead of it.
+        let lead = |backward: bool, forward: bool| i64::from(forward) - i64::from(backward);
+        let x = lead(bounds.left < home.left, bounds.right > home.right);
+        let y = lead(bounds.top < home.top, bounds.bottom > home.bottom);
+        let size = home.size().covering(TRAVEL_AREA);
+        let spare = |side: u32, used: i64| (i64::from(side) - used) / 2;
+        let (across, down) =
+            (spare(size.width, bounds.width()), spare(size.height, bounds.height()));
+        return Rect::around(bounds.centre() + Point::new(x * across / 2, y * down / 2), size);
+    }
+    let is_empty = || {
+        let mut tiles = 0;
+        plane.each_block(view_limit(home, true), &mut |corner| {
+            tiles += usize::from(is_used(plane, corner))
+        });
+        tiles == 0
+    };
+    match if active { None } else { plane.busiest_block() } {
+        Some((area, cells)) if cells > WORTH_FOLLOWING || is_empty() => {
+            Rect::around(area.centre(), home.size())
+        }
+        _ => home,
+    }
+}
+
+fn is_used(plane: &Plane, corner: Point) -> bool {
+    plane.occupied(corner).iter().any(|&word| word != 0)
+}
+
+/// Drops what has flown far out of sight, once there is much of it.
+pub fn drop_far_cells(plane: &mut Plane, home: Rect) {
+    if plane.load() <= FAR_TILES {
+        return;
+    }
+    let wanted = match plane.load() > limits::TILES {
+        true => Rect::around(home.centre(), LARGEST_KEPT),
+        false => view_limit(home, true).grown(KEPT_MARGIN),
+    };
+    let last = block_corner(Point::new(wanted.right, wanted.bottom));
+    let kept = block_area(block_corner(wanted.corner())).union(block_area(last));
+    let mut far_tiles = Vec::new();
+    plane.each_block(Rect::EVERYWHERE, &mut |corner| {
+        if !kept.contains(corner) && is_used(plane, corner) {
+            far_tiles.push(corner);
+        }
+    });
+    if far_tiles.len() > FAR_TILES {
+        far_tiles.sort_unstable_by_key(|corner| (corner.y, corner.x));
+        erase_straddlers(plane, kept, &far_tiles);
+        plane.clear_outside(kept);
+    }
+}
+
+/// Half a glider would become debris for the next one to hit, and the wreck could burn its way
+/// back to the gun. So whatever lies across the cut is erased whole.
+fn erase_straddlers(plane: &mut Plane, kept: Rect, far_tiles: &[Point]) {
+    const TOUCHING: i64 = 3;
+    // Any more cells than this along the cut are a spreading chaos, not ships.
+    const MOST_CELLS: usize = 2_000;
+    let rim =
+        far_tiles.iter().flat_map(|&it| block_area(it).intersection(kept.grown(TOUCHING)).points());
+    let mut frontier: Vec<Point> =
+        rim.filter(|&it| plane.state(it) != 0).take(MOST_CELLS).collect();
+    for _ in 0..MOST_CELLS {
+        let Some(cell) = frontier.pop() else { return };
+        for near in Run::cell(cell, 0).area().grown(TOUCHING).points() {
+            if kept.contains(near) && plane.state(near) != 0 {
+                plane.paint(Run::cell(near, 0));
+                frontier.push(near);
+            }
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! Finds something that flourishes. Under Bays' rules nearly everything dies at once, but what is
+//! symmetric lasts far longer. So a trial is a few cells, or a glider, with its mirror images.
+
+use rand::RngExt;
+use rand::seq::SliceRandom;
+
+use crate::automata::volume::{Volume, VolumeRule};
+use crate::base::extent::{Extent, Place, difference, sum};
+use crate::base::geometry::Edges;
+use crate::world::random::Rng;
+
+const TRIAL_SIZE: u32 = 32;
+/// The generations that one rehearsal may spend on all its trials.
+const BUDGET: u32 = 480;
+/// A trial is judged every this many generations, which hides periods 2 and 4.
+const INTERVAL: u32 = 4;
+const INTERVALS: u32 = 20;
+/// The acts in which gliders may still be on their way.
+const FLIGHT_INTERVALS: u32 = 4;
+
+/// What a cell that is left behind counts for. Launches would otherwise sweep the volume bare.
+const DEBRIS_BONUS: u64 = 25;
+
+/// Bays' gliders, each cell as the digits x, y and z, and how far they go in four generations.
+pub const GLIDERS: [(VolumeRule, [i32; 10], Place); 2] = [
+    (VolumeRule::BAYS_4555, [100, 200, 10, 310, 20, 320, 111, 211, 121, 221], [0, -1, 1]),
+    (VolumeRule::BAYS_5766, [100, 210, 20, 120, 220, 101, 211, 21, 121, 221], [1, 1, 0]),
+];
+
+pub fn from_digits(cell: i32) -> Place {
+    [cell / 100, cell / 10 % 10, cell % 10]
+}
+
+#[derive(Clone)]
+pub struct TrialVolume {
+    trial: Volume,
+    background: Vec<u64>,
+    earlier: Vec<u64>,
+    candidate: Vec<Place>,
+    best: Vec<Place>,
+}
+
+impl TrialVolume {
+    pub fn new(volume: &Volume) -> Self {
+        let trial = Volume::new(
+            Extent(volume.extent().0.map(|side| side.min(TRIAL_SIZE))),
+            Edges::Dead,
+            volume.rule,
+        );
+        let (background, cells) = (trial.words().to_vec(), || Vec::with_capacity(1_024));
+        Self { trial, earlier: background.clone(), background, candidate: cells(), best: cells() }
+    }
+
+    /// The cells that bring most to life round `site`; none if nothing does.
+    pub fn best_launch(&mut self, volume: &Volume, site: Place, rng: &mut Rng) -> &[Place] {
+        let extent = self.trial.extent();
+        let corner = difference(site, extent.middle());
+        self.trial.rule = volume.rule;
+        extent.places().for_each(|place| self.trial.set(place, volume.get(sum(place, corner))));
+        self.background.copy_from_slice(self.trial.words());
+        let glider =
+            GLIDERS.iter().find(|it| it.0 == volume.rule).filter(|_| rng.random_ratio(1, 4));
+        let (mut spent, mut best_score) = (0, 0);
+        self.best.clear();
+        while spent < BUDGET {
+            self.candidate.clear();
+            match glider {
+                Some(&(_, cells, heading)) => self.propose_glider(cells, heading, rng),
+                None => self.propose_seed(rng),
+            }
+            self.mirror(rng);
+            let score =
+                self.score_trial(if glider.is_some() { FLIGHT_INTERVALS } else { 1 }, &mut spent);
+            if score > best_score {
+                best_score = score;
+                std::mem::swap(&mut self.best, &mut self.candidate);
+            }
+        }
+        self.best.iter_mut().for_each(|cell| *cell = sum(*cell, site));
+        &self.best
+    }
+
+    /// Turned at random, and aimed at the origin.
+    fn propose_glider(&mut self, cells: [i32; 10], heading: Place, rng: &mut Rng) {
+        let mut axes = [0, 1, 2];
+        axes.shuffle(rng);
+        let distance = rng.random_range(4..=6);
+        let start = heading.map(|step| {
+            if step == 0 {
+                rng.random_range(1..=3)
+            } else {
+                rng.random_range(-2..=0) - step * distance
+            }
+        });
+        self.candidate.extend(
+            cells.map(|cell| sum(from_digits(cell), start)).map(|cell| axes.map(|axis| cell[axis])),
+        );
+    }
+
+    /// About as dense as a birth needs, or somewhat more.
+    fn propose_seed(&mut self, rng: &mut Rng) {
+        let needed = f64::from(self.trial.rule.birth.trailing_zeros()) / 26.0;
+        let share = (needed * rng.random_range(0.9..1.8)).min(0.9);
+        let corner = Extent([(); 3].map(|()| rng.random_range(2..=5)));
+        self.candidate.extend(corner.places().filter(|_| rng.random_bool(share)));
+    }
+
+    /// In each axis, about a layer of cells or between two.
+    fn mirror(&mut self, rng: &mut Rng) {
+        for axis in 0..3 {
+            let gap = rng.random_range(0..=1);
+            for index in 0..self.candidate.len() {
+                let mut image = self.candidate[index];
+                image[axis] = -image[axis] - gap;
+                self.candidate.push(image);
+            }
+        }
+    }
+
+    /// Sums the activity after the first acts, for as long as it lasts.
+    fn score_trial(&mut self, unscored: u32, spent: &mut u32) -> u64 {
+        self.trial.set_words(&self.background);
+        let debris = self.trial.population();
+        let middle = self.trial.extent().middle();
+        self.candidate.iter().for_each(|&cell| self.trial.set(sum(cell, middle), true));
+        let mut score = 0;
+        for interval in 1..=INTERVALS {
+            self.earlier.copy_from_slice(self.trial.words());
+            (0..INTERVAL).for_each(|_| self.trial.step());
+            *spent += INTERVAL;
+            match self.trial.count_with(&self.earlier, |now, earlier| now & !earlier) {
+                0 if score == 0 => break,
+                0 => {
+                    return score
+                        + DEBRIS_BONUS * self.trial.population().saturating_sub(debris).min(60);
+                }
+                activity if interval > unscored => score += activity,
+                _ => {}
+            }
+        }
+        score
+    }
+}
