@@ -29,8 +29,8 @@
     try {
       return work(localStorage);
     } catch (error) {
-      const full = error.name === "QuotaExceededError";
-      throw new Error(`this browser's storage is ${full ? "full" : "switched off"}`);
+      if (error.name === "QuotaExceededError") return "full";
+      throw new Error("this browser's storage is switched off");
     }
   }
 
@@ -45,13 +45,15 @@
     }
   }
 
-  // Each takes a string and some bytes, and may answer with either. See src/page/bridge.rs.
+  // Each takes a string and some bytes, and may answer with either. See src/store/bridge.rs.
   const calls = {
     get: (key) => stored((storage) => storage.getItem(key)),
     set: (key, bytes) => stored((storage) => storage.setItem(key, decoder.decode(bytes))),
     remove: (key) => stored((storage) => storage.removeItem(key)),
     keys: () => stored((storage) => Object.keys(storage).join("\n")),
     seconds: () => performance.now() / 1000,
+    unixSeconds: () => Date.now() / 1000,
+    isHidden: () => document.hidden || null,
     hour: () => new Date().getHours() + new Date().getMinutes() / 60,
     random: () => Math.floor(Math.random() * 2 ** 53),
     density: () => devicePixelRatio,
@@ -80,6 +82,7 @@
     leaveLink() {
       if (location.hash) location.hash = "";
     },
+    forgetLink: () => history.replaceState(null, "", location.pathname + location.search),
     download(name, bytes) {
       const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
       Object.assign(document.createElement("a"), { href, download: name }).click();
@@ -131,8 +134,9 @@
     if (!stopped) requestAnimationFrame(animation);
   };
 
-  function save() {
-    tell("save");
+  // Saves, and lets another tab take over.
+  function leave() {
+    tell("leave");
     frame();
   }
 
@@ -189,11 +193,11 @@
         saving = setTimeout(() => tell("save"), 1000);
       });
     }
-    for (const leaving of ["beforeunload", "pagehide"]) addEventListener(leaving, save);
-    document.addEventListener("visibilitychange", () => document.hidden && save());
+    for (const leaving of ["beforeunload", "pagehide"]) addEventListener(leaving, leave);
+    document.addEventListener("visibilitychange", () => (document.hidden ? leave() : (nextFrame = 0)));
     canvas.addEventListener("webglcontextlost", (event) => {
       event.preventDefault();
-      save();
+      leave();
       fail("The browser has taken WebGL away. Reload the page to go on.");
     });
     canvas.addEventListener("webglcontextrestored", () => location.reload());

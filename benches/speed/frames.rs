@@ -74,7 +74,7 @@ pub fn saving() {
     for generations in [10, 2_990] {
         saver.skip(generations, || {});
         let (snapshot, saved) = (best_of(3, || time(|| drop(saver.save()))), saver.save());
-        let save = best_of(3, || time(|| writer.save(&saved).unwrap()));
+        let save = best_of(3, || time(|| _ = writer.save(&saved, &Vec::new).unwrap()));
         let load = best_of(3, || time(|| drop(writer.load().unwrap())));
         let generation = saver.world().generation();
         println!(

@@ -1,5 +1,6 @@
 //! Settings, playback and editing: the state machine.
 
+pub mod board;
 pub mod dismissal;
 pub mod editor;
 pub mod idle;

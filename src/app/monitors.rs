@@ -1,5 +1,6 @@
 //! Decides how to cover the monitors. The systems' own code only carries that out.
 
+use crate::app::settings::Layout;
 use crate::base::geometry::{Point, Rect, Size};
 use crate::base::limits;
 use crate::render::camera::Screen;
@@ -52,14 +53,6 @@ pub fn windowed(monitor: Option<&Monitor>) -> Rect {
     let area = monitor.map_or(Size::new(1280, 720).into(), |monitor| monitor.area);
     let Size { width, height } = area.size();
     Rect::around(area.centre(), Size::new(width * 2 / 3, height * 2 / 3))
-}
-
-/// The `layout` of the config.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Layout {
-    Span,
-    Each,
-    Main,
 }
 
 /// What a system lets a window do.

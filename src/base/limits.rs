@@ -23,8 +23,12 @@ pub const POPULATION: u64 = 40_000_000;
 pub const STAMP_CELLS: u64 = 1_000_000;
 /// How far from the origin a pattern's cells may lie.
 pub const COORDINATE: i64 = 1_000_000_000_000_000;
+/// The same for a saved board, whose ships fly on from there.
+pub const SAVED_COORDINATE: i64 = 100 * COORDINATE;
 /// The highest generation number, which TOML's signed integers hold with room to count on.
 pub const GENERATION: u64 = 1_000_000_000_000_000_000;
+/// The most boards on the shelf.
+pub const KEPT_BOARDS: usize = 100;
 /// The largest config or theme file.
 pub const SETTINGS_BYTES: usize = 1 << 20;
 
@@ -37,6 +41,19 @@ pub fn board(size: Size) -> Result<Size, String> {
     Err(format!(
         "a board cannot be {size}: it has 1 to {BOARD_SIDE} cells a side, and at most \
          {BOARD_CELLS} in all"
+    ))
+}
+
+/// Passes a pattern of so many cells and bytes if it can be read again.
+pub fn pattern(population: u64, bytes: usize) -> Result<(), String> {
+    if population <= POPULATION && bytes <= PATTERN_BYTES {
+        return Ok(());
+    }
+    Err(format!(
+        "dusklife cannot open a pattern of over {POPULATION} cells or {} MB, and this has \
+         {population} cells in {} MB",
+        PATTERN_BYTES >> 20,
+        bytes.div_ceil(1 << 20)
     ))
 }
 

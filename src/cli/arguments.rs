@@ -52,6 +52,15 @@ pub struct Show {
     /// Show only black
     #[arg(long, hide = true, requires = "screen")]
     pub blank: bool,
+    /// Carry on with this try-out, or with the everyday board if it is empty
+    #[arg(
+        long,
+        hide = true,
+        value_name = "NAME",
+        conflicts_with = "pattern",
+        allow_hyphen_values = true
+    )]
+    pub resume: Option<String>,
     /// Save and end when standard input closes
     #[arg(long, hide = true)]
     pub tethered: bool,
@@ -79,7 +88,7 @@ pub struct Flags {
     /// The seed of a new board; the same seed gives the same run
     #[arg(long, global = true, value_name = "N")]
     pub seed: Option<u64>,
-    /// Start a new board, and keep the saved one as session.previous.toml
+    /// Start a new board, and keep the saved one on the shelf
     #[arg(long, global = true)]
     pub fresh: bool,
     /// Tour the built-in patterns
@@ -98,6 +107,11 @@ pub enum Command {
     Simulate(Simulate),
     /// Draw what the display would show into a PNG or a GIF
     Render(Render),
+    /// List the kept boards, bring one back, or print one
+    Boards {
+        #[command(subcommand)]
+        action: Option<BoardsAction>,
+    },
     /// Find, check or edit the config file
     Config {
         #[arg(value_enum)]
@@ -134,6 +148,20 @@ pub enum Command {
     PackageFiles { folder: PathBuf },
 }
 
+#[derive(Clone, Copy, Subcommand)]
+pub enum BoardsAction {
+    /// Make a kept board the everyday board; the one that it replaces is kept
+    Restore {
+        /// From `dusklife boards`
+        id: u64,
+    },
+    /// Print a kept board as RLE
+    Export {
+        /// From `dusklife boards`
+        id: u64,
+    },
+}
+
 /// What `--size` gives.
 #[derive(Clone, Copy)]
 pub enum Sides {
@@ -159,7 +187,7 @@ impl Sides {
         }
     }
 
-    pub fn deep(self) -> Result<Extent, String> {
+    pub fn extent(self) -> Result<Extent, String> {
         match self {
             Self::Two(size) => {
                 Err(format!("a volume has a depth too; write {size}x{}", size.height))

@@ -31,7 +31,7 @@ pub fn run(what: Listing, Context { folder, .. }: &Context) -> Result<()> {
             Ok(entry.style()?.description.unwrap_or_default())
         }),
         Listing::Patterns => described(library::patterns(folder.path()), |entry| {
-            Ok(entry.pattern(&Default::default())?.description())
+            Ok(entry.pattern(None)?.description())
         }),
     };
     print(&table(&rows))

@@ -1,6 +1,7 @@
 //! One short function for each command.
 
 mod arguments;
+mod boards;
 mod config;
 mod install;
 mod list;
@@ -21,8 +22,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::app::settings::Overrides;
 use crate::app::settings::keys::{CELL_SIZE, IDLE_SECONDS, SPEED, Span};
 use crate::app::simulation::BoardSource;
+use crate::automata::AnyRule;
 use crate::base::geometry::Topology;
-use crate::base::simd;
+use crate::base::{limits, simd};
 use crate::cli::arguments::{Cli, Command, Flags, Show};
 use crate::hosts::idle;
 use crate::platform::host_arguments;
@@ -58,6 +60,7 @@ fn run(Cli { command, show, flags }: Cli, matches: &ArgMatches) -> Result<()> {
         Some(Command::Step(step)) => step::run(&step, &context),
         Some(Command::Simulate(simulate)) => simulate::run(&simulate, &context),
         Some(Command::Render(render)) => render::run(&render, &context),
+        Some(Command::Boards { action }) => boards::run(action, &context),
         Some(Command::Config { action }) => config::run(action, &context),
         Some(Command::List { what }) => list::run(what, &context),
         Some(Command::Install { dry_run }) => install::install(dry_run, &context),
@@ -92,22 +95,18 @@ fn check(flag: &str, span: Span, value: Option<f64>) -> Result<Option<f64>> {
 
 impl Context {
     fn new(flags: Flags) -> Result<Self> {
-        let ruled = flags
-            .rule
-            .as_deref()
-            .map_or(Ok(Overrides::default()), Overrides::with_rule)
-            .map_err(Error::msg)?;
-        ensure!(
-            ruled.volume.is_none() || flags.edges != Some(Topology::Infinite),
-            NO_INFINITE_VOLUME
-        );
+        let rule: Option<AnyRule> =
+            flags.rule.map(|it| it.parse()).transpose().map_err(Error::msg)?;
+        let is_3d = rule.as_ref().is_some_and(AnyRule::is_3d);
+        ensure!(!is_3d || flags.edges != Some(Topology::Infinite), NO_INFINITE_VOLUME);
         let overrides = Overrides {
             topology: flags.edges,
             theme: flags.theme,
             cell_size: check("--cell-size", CELL_SIZE, flags.cell_size)?,
             speed: check("--speed", SPEED, flags.speed)?,
             showcase: flags.showcase,
-            ..ruled
+            rule,
+            reduced_motion: false,
         };
         let folder =
             flags.config_dir.or_else(|| std::env::var_os("DUSKLIFE_CONFIG_DIR").map(Into::into));
@@ -118,7 +117,8 @@ impl Context {
     /// A new board, or a pattern as the display opens it.
     fn source(&self, pattern: Option<&Path>) -> Result<BoardSource> {
         let Some(path) = pattern else { return Ok(BoardSource::New { seed: self.seed }) };
-        let pattern = library::open_pattern(path, self.folder.path(), &self.overrides)?;
+        let pattern =
+            library::open_pattern(path, self.folder.path(), self.overrides.rule.as_ref())?;
         BoardSource::of(&pattern, self.overrides.topology, self.seed).map_err(Error::msg)
     }
 }
@@ -126,6 +126,12 @@ impl Context {
 fn print(text: &str) -> Result<()> {
     let mut output = io::stdout().lock();
     Ok(output.write_all(text.as_bytes()).and_then(|()| output.flush())?)
+}
+
+/// Warns of a pattern that has outgrown what dusklife opens, since other programs may open it.
+fn print_pattern(text: &str, population: u64) -> Result<()> {
+    limits::pattern(population, text.len()).unwrap_or_else(files::report);
+    print(text)
 }
 
 /// A bar on standard error, if that is a terminal. It is wiped when dropped.

@@ -13,8 +13,8 @@ use crate::base::limits;
 use crate::cli::arguments::Render;
 use crate::render::camera::Screen;
 use crate::render::frame::Frame;
+use crate::store::boards::Keeper;
 use crate::store::export::{Animation, FrameSource};
-use crate::store::session::{Found, Session};
 use crate::store::{clock, export, files};
 
 /// Long enough for a soup to thin out into fires and stars.
@@ -34,9 +34,11 @@ pub fn run(options: &Render, context: &Context) -> Result<()> {
     };
     let animation = Animation { size, frames: options.frames.unwrap_or(frames), fps };
 
+    // Like the display, it shows the board that waits for the config's settings, if there is one.
+    let mut keeper = Keeper::new(context.folder.path().filter(|_| options.session), None);
     let source = if options.session && !context.fresh {
-        let Found { saved, remark } = Session::new(context.folder.require()?, None).load()?;
-        remark.iter().for_each(files::report);
+        let saved = keeper.read_everyday()?;
+        keeper.remarks.iter().for_each(files::report);
         BoardSource::Resume(saved.context("there is no saved board; leave out --session")?.into())
     } else {
         context.source(options.pattern.as_deref())?
@@ -45,8 +47,11 @@ pub fn run(options: &Render, context: &Context) -> Result<()> {
     let skip = options.skip.unwrap_or(if is_soup { SOUP_SKIP } else { 0 });
 
     files::replace(&options.out, |file| {
-        let mut saver = Saver::new(setup, Screen { pixels: size, density: 1.0 }.into(), source);
-        saver.objection().into_iter().for_each(files::report);
+        let mut saver =
+            Saver::open(setup, Screen { pixels: size, density: 1.0 }.into(), source, &mut keeper);
+        if let Some(objection) = saver.objection() {
+            files::report(objection);
+        }
         saver.handle(Event::FrameRate(fps));
         saver.handle(Event::Hour(clock::local_hour()));
         let progress = progress_bar(skip, "generations");

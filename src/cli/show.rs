@@ -8,8 +8,8 @@ use clap::ArgMatches;
 
 use super::Context;
 use super::arguments::flags_except;
-use crate::app::monitors::{Layout, Monitor, Plan, WindowPlacement, WindowPlan};
-use crate::app::settings::Overrides;
+use crate::app::monitors::{Monitor, Plan, WindowPlacement, WindowPlan};
+use crate::app::settings::{Layout, Overrides};
 use crate::app::{monitors, settings};
 use crate::base::limits;
 use crate::base::text::quoted;
@@ -38,16 +38,30 @@ pub fn run(show: &Show, mut context: Context, matches: &ArgMatches) -> Result<()
     }
     let Context { folder, overrides, fresh, .. } = context;
     let plan = make_plan(show, &desktop, layout(&folder))?;
-    let fresh = fresh || show.pattern.is_some();
-    let wait = |board| {
-        HostBuilder::new(HostOptions { folder: folder.clone(), overrides, source, fresh, board })
+    let mode = match (show.root, show.saver) {
+        (true, _) => Mode::Hosted,
+        (_, true) => Mode::Saver,
+        _ => Mode::Interactive,
+    };
+    let prepare = |storage| {
+        let resume = show.resume.clone().filter(|name| !name.is_empty());
+        let is_attended = mode == Mode::Interactive && show.window_id.is_none();
+        HostBuilder::new(HostOptions {
+            folder: folder.clone(),
+            overrides,
+            source,
+            fresh,
+            resume,
+            storage,
+            is_attended,
+        })
     };
     if let Some(id) = show.window_id {
-        return software::run(desktop.preview(id)?, wait(BoardStorage::None)?);
+        return software::run(desktop.preview(id)?, prepare(BoardStorage::None)?);
     }
 
     // A child leaves it to its parent to notice changes, and a pattern cannot be opened twice.
-    let follows_monitors = show.screen.is_none() && show.pattern.is_none() && !show.root;
+    let follows_monitors = show.screen.is_none() && !shows_pattern(show) && !show.root;
     let is_outdated = {
         let (show, plan) = (show.clone(), plan.clone());
         move |desktop: &Desktop, layout| {
@@ -56,20 +70,16 @@ pub fn run(show: &Show, mut context: Context, matches: &ArgMatches) -> Result<()
     };
     let ending = match plan {
         Plan::Single(window_plan) => {
-            let waiting = (!show.blank)
-                .then(|| wait(BoardStorage::Saved(window_plan.board.clone())))
+            let builder = (!show.blank)
+                .then(|| prepare(BoardStorage::Saved(window_plan.board.clone())))
                 .transpose()?;
-            let mode = match (show.root, show.saver) {
-                (true, _) => Mode::Hosted,
-                (_, true) => Mode::Saver,
-                _ => Mode::Interactive,
-            };
             window::run(window::WindowOptions {
                 desktop,
                 window_plan,
                 mode,
                 opens_settings: show.settings,
-                waiting,
+                builder,
+                restart_flags: flags_except(matches, &["fresh", "resume"]),
                 is_outdated: Box::new(is_outdated),
             })?
         }
@@ -79,10 +89,16 @@ pub fn run(show: &Show, mut context: Context, matches: &ArgMatches) -> Result<()
         }
     };
     if ending == Ending::Rearranged {
-        process::restart(&flags_except(matches, &["fresh"]))
+        process::restart(&flags_except(matches, &["fresh", "resume"]))
     } else {
         Ok(())
     }
+}
+
+/// A try-out of flags is named by them, and any other by its pattern.
+fn shows_pattern(show: &Show) -> bool {
+    show.pattern.is_some()
+        || show.resume.as_ref().is_some_and(|name| !name.is_empty() && !name.starts_with("--"))
 }
 
 /// A mistake in the config is for the display to report.
@@ -111,7 +127,7 @@ fn make_plan(show: &Show, desktop: &Desktop, layout: Layout) -> Result<Plan> {
         monitors::on_one(&monitors[index], abilities, show.saver)
     } else {
         let shown =
-            if show.pattern.is_some() { &monitors[..monitors.len().min(1)] } else { &monitors };
+            if shows_pattern(show) { &monitors[..monitors.len().min(1)] } else { &monitors };
         return Ok(monitors::plan(shown, layout, abilities, show.saver));
     };
     Ok(Plan::Single(window_plan))

@@ -1,20 +1,23 @@
 //! `dusklife simulate`
 
 use std::io::{self, BufWriter, IsTerminal, Write};
+use std::time::Duration;
 
 use anyhow::{Error, Result};
 use indicatif::ProgressBar;
 
 use super::{Context, progress_bar};
-use crate::app::settings::Overrides;
-use crate::app::simulation::{BoardSource, Census, Simulation};
+use crate::app::board::{Choice, Kept, NoShelf, Reason, Shelf};
+use crate::app::settings::Setup;
+use crate::app::simulation::{BoardSource, Environment, Simulation, Space};
 use crate::base::geometry::Size;
 use crate::base::limits;
 use crate::cli::arguments::{Sides, Simulate};
 use crate::platform::signals;
 use crate::render::camera::Screen;
+use crate::store::boards::Keeper;
 use crate::store::files;
-use crate::store::session::{Found, Session};
+use crate::world::{Census, Room};
 
 const USUAL_SCREEN: Screen = Screen { pixels: Size::new(1920, 1080), density: 1.0 };
 
@@ -26,40 +29,96 @@ pub fn run(options: &Simulate, context: &Context) -> Result<()> {
         }
         None => (None, None),
     };
-    let setup = context.folder.load(&Overrides { extent, ..context.overrides.clone() })?;
+    let setup = context.folder.load(&context.overrides)?;
     options.boards.as_deref().map_or(Ok(()), files::create_folder)?;
-    let lock = || Session::new(context.folder.require()?, None).lock();
-    let writer = options.session.then(lock).transpose()?;
-    let Found { saved, remark } = writer.as_ref().map_or(Ok(Found::default()), |it| it.load())?;
-    remark.iter().for_each(files::report);
+    let mut keeper = Keeper::new(context.folder.path().filter(|_| options.session), None);
+    let saved = if options.session { keeper.open_everyday()? } else { None };
+    keeper.remarks.drain(..).for_each(files::report);
 
-    let (source, replaced) =
-        BoardSource::New { seed: context.seed }.or_resume(saved, context.fresh);
-    let resumed = matches!(source, BoardSource::Resume(_));
-    let screenful = size.unwrap_or(USUAL_SCREEN.screenful(setup.theme().cell_size));
-    let mut simulation = Simulation::open(source, &setup, screenful);
-    let suits = |size: Sides| {
-        if simulation.deep().is_some() { size.deep().err() } else { size.flat().err() }
+    let (source, mut kept) = match saved {
+        Some(saved) if !context.fresh => (BoardSource::Resume(saved.into()), Vec::new()),
+        saved => {
+            let replaced = saved.map(|saved| Kept { saved, reason: Reason::Fresh });
+            (BoardSource::New { seed: context.seed }, replaced.into_iter().collect())
+        }
     };
-    options.size.and_then(suits).map_or(Ok(()), |mismatch| Err(Error::msg(mismatch)))?;
-    simulation.objection(&setup).into_iter().for_each(files::report);
-    size.into_iter().for_each(|size| simulation.world.cover(size));
-    simulation.world.tend_again();
-    let replaced = replaced.or(simulation.take_replaced());
-    if writer.is_some() {
+    let resumed = matches!(source, BoardSource::Resume(_));
+    let room =
+        Room { screenful: size.unwrap_or(USUAL_SCREEN.screenful(setup.theme().cell_size)), extent };
+    let (mut simulation, left) = open(source, &setup, room, &mut keeper);
+    kept.extend(left);
+    kept.extend(resize(&mut simulation, options.size, &setup, room)?);
+    kept.extend(simulation.resume_launches(&setup));
+    let rule = simulation.world.rule();
+    if let Some(objection) = setup.objection(&rule) {
+        files::report(objection);
+    }
+    if options.session {
         signals::listen()?;
     }
 
-    let outcome = print_rows(options, &mut simulation, resumed);
+    let outcome = print_rows(options, &mut simulation, resumed, setup.speed(rule.is_3d()));
     // Even if the reader of the rows has gone, the generations were run.
-    if let Some(writer) = writer {
-        replaced.map_or(Ok(()), |replaced| writer.keep_previous(&replaced))?;
-        writer.save(&simulation.save(&setup))?;
+    if options.session {
+        kept.retain(|it| it.saved.world.content().population() > 0);
+        kept.into_iter().try_for_each(|it| keeper.keep(it))?;
+        keeper.save(simulation.save(&setup))?;
+        keeper.remarks.iter().for_each(files::report);
     }
     outcome
 }
 
-fn print_rows(options: &Simulate, simulation: &mut Simulation, resumed: bool) -> Result<()> {
+/// Here a flag changes the saved board itself, so the board as it was is kept but does not wait.
+fn open(
+    source: BoardSource,
+    setup: &Setup,
+    room: Room,
+    shelf: &mut dyn Shelf,
+) -> (Simulation, Option<Kept>) {
+    let choice = Choice { has_screen: false, ..Choice::of(setup) };
+    let is_changed_by_flags = matches!(&source, BoardSource::Resume(saved) if {
+        let (settings, flags) = (&saved.record.settings, &choice.flags);
+        let keeps_kind = flags.rule.as_ref().is_none_or(|it| it.is_same_kind(&settings.running.rule));
+        keeps_kind && choice.is_try_out(settings, saved.world.is_pattern())
+    });
+    let environment = Environment { setup, space: Space::Fixed(room) };
+    if is_changed_by_flags {
+        let (simulation, left) = Simulation::open(source, &choice, environment, &mut NoShelf);
+        (simulation, left.map(|it| Kept { reason: Reason::Simulate, ..it }))
+    } else {
+        Simulation::open(source, &choice, environment, shelf)
+    }
+}
+
+/// Grows a flat board to `size`, or gives a volume that extent. Returns a volume as it was before.
+fn resize(
+    simulation: &mut Simulation,
+    size: Option<Sides>,
+    setup: &Setup,
+    room: Room,
+) -> Result<Option<Kept>> {
+    let Some(size) = size else { return Ok(None) };
+    if let Some(world) = simulation.world.flat_mut() {
+        world.cover(size.flat().map_err(Error::msg)?);
+        return Ok(None);
+    }
+    if simulation.world.extent_3d() == Some(size.extent().map_err(Error::msg)?) {
+        return Ok(None);
+    }
+    let saved = simulation.branch(setup);
+    let settings = &simulation.record.settings.running;
+    simulation.world = simulation.world.copy_under(settings, settings, room, setup.settings.start);
+    Ok(Some(Kept { saved, reason: Reason::Simulate }))
+}
+
+fn print_rows(
+    options: &Simulate,
+    simulation: &mut Simulation,
+    resumed: bool,
+    speed: f64,
+) -> Result<()> {
+    // It counts as watched for as long as the display would have taken.
+    let step_time = Duration::from_millis((1_000.0 / speed).round() as u64);
     let watched = io::stdout().is_terminal();
     // Rows on a terminal are their own sign of progress.
     let progress = if watched {
@@ -72,19 +131,23 @@ fn print_rows(options: &Simulate, simulation: &mut Simulation, resumed: bool) ->
     for done in 0..=options.generations {
         if done > 0 {
             simulation.step();
+            simulation.record.watched += step_time;
         }
-        let (generation, last) =
-            (simulation.generation(), done == options.generations || signals::stop_requested());
+        let (generation, last) = (
+            simulation.world.generation(),
+            done == options.generations || signals::stop_requested(),
+        );
         // The run before has printed the row that a resumed one starts on.
         if last || generation.is_multiple_of(options.every) && !(resumed && done == 0) {
-            let Census { population, births, deaths, launches: gliders, .. } = simulation.census();
-            let activity = simulation.activity();
+            let Census { population, births, deaths, launches: gliders, .. } =
+                simulation.world.census();
+            let activity = simulation.world.activity();
             writeln!(
                 output,
                 "{generation},{population},{births},{deaths},{activity:.6},{gliders}"
             )?;
             if let Some(folder) = &options.boards {
-                let (text, extension) = simulation.to_file();
+                let (text, extension) = simulation.world.to_file();
                 files::replace_with(
                     &folder.join(format!("{generation}.{extension}")),
                     text.as_bytes(),

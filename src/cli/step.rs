@@ -5,8 +5,8 @@ use std::path::Path;
 
 use anyhow::{Context as _, Error, Result, bail, ensure};
 
-use super::{Context, NO_INFINITE_VOLUME, print, progress_bar};
-use crate::automata::engine::Universe;
+use super::{Context, NO_INFINITE_VOLUME, print_pattern, progress_bar};
+use crate::automata::engine::{Cells, Universe};
 use crate::automata::volume::Volume;
 use crate::base::geometry::Topology;
 use crate::base::limits;
@@ -26,12 +26,22 @@ pub fn run(step: &Step, Context { folder, overrides, .. }: &Context) -> Result<(
         );
     }
     let source = step.file.as_deref().unwrap_or(Path::new("-"));
-    match library::open_pattern(source, folder.path(), overrides)? {
-        PatternFile::Flat(pattern) => print(&step_flat(step, *pattern, overrides.topology)?),
+    match library::open_pattern(source, folder.path(), overrides.rule.as_ref())? {
+        PatternFile::Flat(pattern) => step_flat(step, *pattern, overrides.topology),
         PatternFile::Volume(volume, spelling) => {
-            print(&step_volume(step, *volume, spelling, overrides.topology)?)
+            step_volume(step, *volume, spelling, overrides.topology)
         }
     }
+}
+
+fn check_generation(first: u64, step: &Step) -> Result<()> {
+    let last = first + step.generations;
+    ensure!(
+        last <= limits::GENERATION,
+        "generation {last} is beyond {}, the limit; run fewer, or take Gen= out of the file",
+        limits::GENERATION
+    );
+    Ok(())
 }
 
 fn step_volume(
@@ -39,14 +49,14 @@ fn step_volume(
     mut volume: Volume,
     spelling: Option<Spelling>,
     topology: Option<Topology>,
-) -> Result<String> {
+) -> Result<()> {
     match topology {
         Some(Topology::Infinite) => bail!(NO_INFINITE_VOLUME),
         Some(Topology::Finite(edges)) => volume.edges = edges,
         None => {}
     }
     if let Some(size) = step.size {
-        let extent = size.deep().and_then(limits::volume).map_err(Error::msg)?;
+        let extent = size.extent().and_then(limits::volume).map_err(Error::msg)?;
         // Where it lay in its own grid if that fits, else in the middle.
         let own = volume
             .bounds()
@@ -67,17 +77,21 @@ fn step_volume(
         Some(Output::Rle) => None,
         None => spelling,
     };
+    check_generation(volume.generation, step)?;
     progress_bar(step.generations, "generations")
         .wrap_iter(0..step.generations)
         .for_each(|_| volume.step());
-    Ok(spelling.map_or_else(|| rle3::write(&volume), |it| volume_matrix::write(&volume, it)))
+    let text =
+        spelling.map_or_else(|| rle3::write(&volume), |it| volume_matrix::write(&volume, it));
+    print_pattern(&text, volume.population())
 }
 
-fn step_flat(step: &Step, pattern: Pattern, topology: Option<Topology>) -> Result<String> {
+fn step_flat(step: &Step, pattern: Pattern, topology: Option<Topology>) -> Result<()> {
     let placement =
         Placement { topology, size: step.size.map(Sides::flat).transpose().map_err(Error::msg)? };
     let (mut universe, format) = (pattern.place(placement).map_err(Error::msg)?, pattern.format);
     drop(pattern);
+    check_generation(universe.generation(), step)?;
 
     let progress = progress_bar(step.generations, "generations");
     for done in 1..=step.generations {
@@ -101,7 +115,7 @@ fn step_flat(step: &Step, pattern: Pattern, topology: Option<Topology>) -> Resul
         (Some(Output::Cells), _) => plaintext::write(&universe),
         (None, Format::Matrix(style)) if two_state => matrix::write(&universe, style),
         (None, Format::Plaintext) if two_state => plaintext::write(&universe),
-        _ => Ok(rle::write(&universe)),
+        _ => rle::check_reach(&universe).map(|()| rle::write(&universe)),
     };
-    text.map_err(Error::msg)
+    print_pattern(&text.map_err(Error::msg)?, universe.population())
 }

@@ -1,6 +1,6 @@
 //! What a pattern file holds: flat cells, or a volume.
 
-use crate::app::settings::Overrides;
+use crate::automata::AnyRule;
 use crate::automata::volume::Volume;
 use crate::base::text::Mistake;
 use crate::formats::pattern::Pattern;
@@ -14,25 +14,38 @@ pub enum PatternFile {
 }
 
 impl PatternFile {
-    /// Reads any format, telling which by the content. A rule among the flags replaces the file's.
-    pub fn read(text: &str, flags: &Overrides) -> Result<Self, Mistake> {
-        let file = if rle3::is_rle3(text) {
-            Self::Volume(rle3::read(text, flags.volume)?.into(), None)
-        } else if matrix::is_matrix(text) {
-            matrix::read(text, flags.volume)
-                .map(|(volume, spelling)| Self::Volume(volume.into(), Some(spelling)))?
-        } else {
-            Self::Flat(Pattern::read(text, flags.rule.as_ref())?.into())
+    /// Reads any format, telling which by the content. A `rule` replaces the file's.
+    pub fn read(text: &str, rule: Option<&AnyRule>) -> Result<Self, Mistake> {
+        let (flat_rule, volume_rule) = match rule {
+            Some(AnyRule::Flat(rule)) => (Some(rule), None),
+            Some(AnyRule::Volume(rule)) => (None, Some(*rule)),
+            None => (None, None),
         };
-        let mismatch = |message: String| Err(Mistake::new(1, message));
-        match (&file, &flags.rule, flags.volume) {
-            (Self::Flat(_), _, Some(rule)) => {
-                mismatch(format!("this pattern is flat, and {rule} is a 3D rule"))
+        let file = if rle3::is_rle3(text) {
+            Self::Volume(rle3::read(text, volume_rule)?.into(), None)
+        } else if matrix::is_matrix(text) {
+            let (volume, spelling) = matrix::read(text, volume_rule)?;
+            Self::Volume(volume.into(), Some(spelling))
+        } else {
+            Self::Flat(Pattern::read(text, flat_rule)?.into())
+        };
+        let mismatch = match (&file, rule) {
+            (Self::Flat(_), Some(AnyRule::Volume(rule))) => {
+                format!("this pattern is flat, and {rule} is a 3D rule")
             }
-            (Self::Volume(..), Some(rule), _) => {
-                mismatch(format!("this is a volume, and {rule} is a flat rule"))
+            (Self::Volume(..), Some(AnyRule::Flat(rule))) => {
+                format!("this is a volume, and {rule} is a flat rule")
             }
-            _ => Ok(file),
+            _ => return Ok(file),
+        };
+        Err(Mistake::new(1, mismatch))
+    }
+
+    /// Its name and author, if it states them.
+    pub fn caption(&self) -> Option<String> {
+        match self {
+            Self::Flat(pattern) => pattern.caption(),
+            Self::Volume(..) => None,
         }
     }
 

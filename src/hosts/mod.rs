@@ -2,6 +2,7 @@
 
 #[cfg(not(target_family = "wasm"))]
 pub mod desktop;
+mod gl;
 pub mod host;
 #[cfg(not(target_family = "wasm"))]
 pub mod idle;

@@ -1,4 +1,4 @@
-//! The display in a browser: the same scene and host, in a loop that the page's script paces.
+//! The display in a browser: the same host as the window's, in a loop that the page's script paces.
 
 use std::process::ExitCode;
 
@@ -12,19 +12,15 @@ use crate::app::simulation::BoardSource;
 use crate::base::geometry::Size;
 use crate::base::limits;
 use crate::base::text::{decode, quoted};
-use crate::hosts::host::{BoardStorage, Host, HostBuilder, HostOptions};
+use crate::hosts::gl::GlHost;
+use crate::hosts::host::{BoardStorage, HostBuilder, HostOptions};
 use crate::render::camera::Screen;
 use crate::store::bridge::{ask, call, number};
-use crate::store::clock::Instant;
 use crate::store::config::Folder;
-use crate::store::{library, storage};
+use crate::store::library;
 use crate::ui::input::{InputEvent, InputQueue};
-use crate::ui::interface::{Conventions, Interface, Request};
-use crate::ui::renderer::{GlDriver, Renderer};
-
-/// The seconds between frames while nothing changes. Input brings the next one at once.
-const RESTING_SECONDS: f64 = 1.0;
-const VISITING: &str = "This came with a link, and is not saved. Esc goes to your own board.";
+use crate::ui::interface::{Conventions, SystemRequest};
+use crate::ui::renderer::GlDriver;
 
 /// The page's program. This is no part of the library's interface.
 #[doc(hidden)]
@@ -46,14 +42,20 @@ fn screen() -> Screen {
     }
 }
 
-fn wait(overrides: Overrides, source: BoardSource, board: BoardStorage) -> Result<HostBuilder> {
+fn prepare(
+    overrides: Overrides,
+    source: BoardSource,
+    storage: BoardStorage,
+) -> Result<HostBuilder> {
     let overrides = Overrides { reduced_motion: ask("reducedMotion", "").is_some(), ..overrides };
     HostBuilder::new(HostOptions {
         folder: Folder::find(None),
         overrides,
         source,
         fresh: false,
-        board,
+        resume: None,
+        storage,
+        is_attended: true,
     })
 }
 
@@ -62,110 +64,115 @@ fn follow_link(seed: u64) -> Option<Result<HostBuilder>> {
     let [pattern, rule, theme] = ["pattern", "rule", "theme"].map(|part| ask("linked", part));
     pattern.as_ref().or(rule.as_ref()).or(theme.as_ref())?;
     let follow = || {
-        let flags = rule
-            .as_deref()
-            .map_or(Ok(Overrides::default()), Overrides::with_rule)
-            .map_err(Error::msg)?;
+        let rule = rule.map(|it| it.parse()).transpose().map_err(Error::msg)?;
         let source = match pattern {
-            Some(text) => BoardSource::of(
-                &library::read_pattern("the link", text.into(), &flags)?,
-                None,
-                seed,
-            ),
-            None => Ok(BoardSource::New { seed }),
+            Some(text) => {
+                let file = library::read_pattern("the link", text.into(), rule.as_ref())?;
+                BoardSource::of(&file, None, seed).map_err(Error::msg)?
+            }
+            None => BoardSource::New { seed },
         };
-        wait(Overrides { theme, ..flags }, source.map_err(Error::msg)?, BoardStorage::None)
+        prepare(Overrides { rule, theme, ..Overrides::default() }, source, BoardStorage::Link)
     };
     Some(follow())
 }
 
 async fn show() -> Result<()> {
     let seed = number("random") as u64;
-    let own = || wait(Overrides::default(), BoardSource::New { seed }, BoardStorage::Saved(None));
-    let (waiting, remark) = match follow_link(seed) {
-        Some(Ok(waiting)) => (waiting, Some(VISITING.to_owned())),
+    let own =
+        || prepare(Overrides::default(), BoardSource::New { seed }, BoardStorage::Saved(None));
+    let (builder, remark) = match follow_link(seed) {
+        Some(Ok(builder)) => (builder, None),
         Some(Err(error)) => (own()?, Some(format!("Cannot open the link: {error:#}"))),
         None => (own()?, None),
     };
     let command_key = if ask("isApple", "").is_some() { "Cmd" } else { "Ctrl" };
-    let mut renderer = Renderer::new(
-        Conventions { command_key, wheel_notch: 100.0, is_page: true },
-        GlDriver::Card,
-    );
-    let (mut input, mut shown, mut last_frame) = (InputQueue::new(), screen(), Instant::now());
-    let mut host = waiting.start(shown.into());
-    host.saver.handle(Event::Attended);
-    renderer.interface.wake();
-    remark.into_iter().for_each(|remark| renderer.interface.say(remark));
+    let conventions = Conventions { command_key, wheel_notch: 100.0, is_page: true };
+    let (mut input, mut shown) = (InputQueue::new(), screen());
+    let mut gl = GlHost::new(builder.start(shown.into()), conventions, GlDriver::Card);
+    gl.renderer.interface.wake();
+    if let Some(remark) = remark {
+        gl.renderer.interface.say(remark);
+    }
     loop {
         if std::mem::replace(&mut shown, screen()) != shown {
-            host.saver.handle(Event::Resized(shown.into()));
+            gl.host.saver.handle(Event::Resized(shown.into()));
         }
-        listen(&mut input, &mut renderer.interface, &mut host);
-        host.attend();
-        let fps = renderer.frame_rate(&host.saver.setup().settings, false);
-        host.saver.handle(Event::FrameRate(fps));
-        host.saver.advance(std::mem::replace(&mut last_frame, Instant::now()).elapsed());
-        renderer.draw(&mut host)?;
-        let is_resting = host.saver.is_at_rest() && !renderer.interface.is_busy();
-        ask("rest", &if is_resting { RESTING_SECONDS } else { 1.0 / fps }.to_string());
+        let was_link = gl.host.status().try_out.is_some();
+        let is_leaving = listen(&mut input, &mut gl);
+        if was_link && gl.host.status().try_out.is_none() {
+            ask("forgetLink", "");
+        }
+        // A hidden tab has given up the session, and has nothing new to save.
+        if ask("isHidden", "").is_none() {
+            ask("rest", &gl.tick(false, true)?.wait.as_secs_f64().to_string());
+        }
+        if is_leaving {
+            // The bar says what went wrong, if the page is seen again.
+            let _ = gl.host.finish();
+        }
         next_frame().await;
     }
 }
 
-fn listen(input: &mut InputQueue, interface: &mut Interface, host: &mut Host) {
+/// Returns whether the page is being hidden or closed.
+fn listen(input: &mut InputQueue, gl: &mut GlHost) -> bool {
     for &event in input.collect() {
         if let InputEvent::Pointer(_) = event {
-            interface.wake();
+            gl.renderer.interface.wake();
         }
-        interface.handle(event, host);
+        gl.handle(event);
     }
+    let mut is_leaving = false;
     while let Some(kind) = ask("nextNews", "") {
-        let outcome = call("newsBytes", "", &[])
-            .map_err(Error::from)
-            .and_then(|bytes| receive(&kind, bytes.unwrap_or_default(), interface, host));
-        interface.report(outcome);
+        is_leaving |= kind == "leave";
+        let bytes = call("newsBytes", "", &[]).map_err(Error::from);
+        let outcome = bytes.and_then(|bytes| receive(&kind, bytes.unwrap_or_default(), gl));
+        gl.renderer.interface.report(outcome);
     }
-    for request in std::mem::take(&mut interface.requests) {
-        let outcome = run(request, interface, host);
-        interface.report(outcome);
+    for request in std::mem::take(&mut gl.system_requests) {
+        let outcome = serve(request, gl);
+        gl.renderer.interface.report(outcome);
     }
+    is_leaving
 }
 
 /// What the script has to tell: a kind, or a dropped file's name after a slash.
-fn receive(kind: &str, bytes: Vec<u8>, interface: &mut Interface, host: &mut Host) -> Result<()> {
+fn receive(kind: &str, bytes: Vec<u8>, GlHost { host, renderer, .. }: &mut GlHost) -> Result<()> {
+    let interface = &mut renderer.interface;
     match kind {
-        "save" => host.save(true),
+        "leave" => {}
+        "save" => host.save(),
         "motion" => host.reload(&Overrides {
             reduced_motion: ask("reducedMotion", "").is_some(),
             ..host.saver.setup().overrides.clone()
         }),
-        "paste" => interface.paste(&decode(&bytes), host)?,
+        "paste" => interface.paste(&decode(&bytes), &mut host.saver)?,
         "remark" => interface.say(decode(&bytes)),
         name => {
             let name = quoted(name.trim_start_matches('/'));
-            interface.open(&library::read_pattern(&name, bytes, &Overrides::default())?, host)?;
+            interface.open(&library::read_pattern(&name, bytes, None)?, &mut host.saver)?;
         }
     }
     Ok(())
 }
 
-fn run(request: Request, interface: &mut Interface, host: &Host) -> Result<()> {
+fn serve(request: SystemRequest, GlHost { host, renderer, .. }: &mut GlHost) -> Result<()> {
     match request {
-        Request::Copy(text) => drop(call("copy", &text, &[])?),
-        Request::Download(name, text) => drop(storage::deliver(&name, text.as_bytes(), None)?),
-        Request::Link(text) => {
+        SystemRequest::Copy(text) => drop(call("copy", &text, &[])?),
+        SystemRequest::Download(name, text) => drop(call("download", &name, text.as_bytes())?),
+        SystemRequest::Link(text) => {
             // The visitor has only the built-in themes.
             let theme = &host.saver.setup().theme().name;
             let is_built_in = crate::render::theme::BUILT_IN.iter().any(|it| it.0 == theme);
             call("copyLink", if is_built_in { theme } else { "" }, text.as_bytes())?;
-            interface.show(None, host);
-            interface.say("Copied a link.".into());
+            renderer.interface.show(None);
+            renderer.interface.say("Copied a link.".into());
         }
-        Request::Fullscreen => drop(call("fullscreen", "", &[])?),
-        Request::Quit => drop(ask("leaveLink", "")),
+        SystemRequest::Fullscreen => drop(call("fullscreen", "", &[])?),
+        SystemRequest::Quit => drop(ask("leaveLink", "")),
         // The browser pastes by itself, and that comes as news.
-        Request::Paste => {}
+        SystemRequest::Paste => {}
     }
     Ok(())
 }

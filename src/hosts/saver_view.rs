@@ -10,6 +10,7 @@ use objc2_app_kit::{NSBitmapImageRep, NSDeviceRGBColorSpace, NSWindow};
 use objc2_foundation::{NSDistributedNotificationCenter, NSNotification, NSRect, ns_string};
 use objc2_screen_saver::ScreenSaverView;
 
+use crate::app::saver::Picture;
 use crate::app::simulation::BoardSource;
 use crate::base::geometry::Size;
 use crate::hosts::host::{BoardStorage, HostBuilder, HostOptions};
@@ -73,7 +74,7 @@ define_class!(
         fn stop_animation(&self) {
             // SAFETY: an override must call the superclass's.
             unsafe { msg_send![super(self), stopAnimation] }
-            self.save_and_let_go();
+            self.save_and_stop();
         }
 
         /// Since macOS 14 no `stopAnimation` comes, and views would pile up and keep running.
@@ -81,7 +82,7 @@ define_class!(
         fn will_stop(&self, _notification: &NSNotification) {
             if !self.is_miniature() {
                 self.ivars().borrow_mut().is_dismissed = true;
-                self.save_and_let_go();
+                self.save_and_stop();
                 // After the views of the other displays have saved too.
                 std::thread::spawn(|| {
                     std::thread::sleep(Duration::from_secs(2));
@@ -124,7 +125,7 @@ impl DusklifeView {
 
     /// The sandbox moves the home folder into a container. The config is read from the real
     /// one, and the board, which cannot be written there, is kept in the container.
-    fn request(&self) -> HostOptions {
+    fn options(&self) -> HostOptions {
         let sandboxed = Folder::find(None);
         let home = sandboxed.path().and_then(|it| it.to_str()?.split_once("/Library/Containers/"));
         let real =
@@ -132,7 +133,7 @@ impl DusklifeView {
         let place = self.window().map(|window| window.frame().origin);
         let monitor = monitors().into_iter().find(|it| Some(for_app_kit(it.area).origin) == place);
         // SAFETY: a plain getter.
-        let board = match unsafe { self.isPreview() } || self.is_miniature() {
+        let storage = match unsafe { self.isPreview() } || self.is_miniature() {
             true => BoardStorage::None,
             false => BoardStorage::SavedIn(sandboxed, monitor.and_then(|it| it.board())),
         };
@@ -142,7 +143,9 @@ impl DusklifeView {
             overrides: Default::default(),
             source,
             fresh: false,
-            board,
+            resume: None,
+            storage,
+            is_attended: false,
         }
     }
 
@@ -159,16 +162,20 @@ impl DusklifeView {
             Screen { pixels, density: scale * if self.is_miniature() { MINIATURE } else { 1.0 } };
         if state.software.is_none() {
             state.software =
-                HostBuilder::new(self.request()).ok().map(|it| SoftwareHost::new(it, screen));
+                HostBuilder::new(self.options()).ok().map(|it| SoftwareHost::new(it, screen));
         }
         let Some(software) = &mut state.software else { return };
-        let (interval, [width, height]) =
-            (software.interval(), [pixels.width, pixels.height].map(|it| it as isize));
-        let bytes = software.next_picture(screen).as_flattened();
+        let tick = software.tick(screen);
+        // SAFETY: a plain setter.
+        unsafe { self.setAnimationTimeInterval(tick.wait.as_secs_f64()) };
+        if tick.picture != Picture::New {
+            return;
+        }
+        let [width, height] = [pixels.width, pixels.height].map(|it| it as isize);
+        let bytes = software.pixels.as_flattened();
         // SAFETY: with no planes given, the bitmap allocates `height` rows of the stated length,
         // which is as many bytes as we copy.
         state.picture = unsafe {
-            self.setAnimationTimeInterval(interval.as_secs_f64());
             NSBitmapImageRep::initWithBitmapDataPlanes_pixelsWide_pixelsHigh_bitsPerSample_samplesPerPixel_hasAlpha_isPlanar_colorSpaceName_bytesPerRow_bitsPerPixel(
                 NSBitmapImageRep::alloc(), std::ptr::null_mut(), width, height, 8, 4, true, false, NSDeviceRGBColorSpace, width * 4, 32,
             )
@@ -177,9 +184,9 @@ impl DusklifeView {
         self.setNeedsDisplay(true);
     }
 
-    fn save_and_let_go(&self) {
+    fn save_and_stop(&self) {
         let software = self.ivars().borrow_mut().software.take();
-        if let Some(Err(error)) = software.map(|it| it.host.finish()) {
+        if let Some(Err(error)) = software.map(|mut it| it.host.finish()) {
             files::report(format_args!("{error:#}"));
         }
     }

@@ -55,6 +55,16 @@ pub fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) ->
     storage::replace(path, write).with_context(|| format!("cannot write {}", path.display()))
 }
 
+/// See [`storage::replace_with_room`].
+pub fn replace_with_room(
+    path: &Path,
+    spare: &dyn Fn() -> Vec<PathBuf>,
+    write: impl FnOnce(&mut dyn Write) -> Result<()>,
+) -> Result<()> {
+    storage::replace_with_room(path, spare, write)
+        .with_context(|| format!("cannot write {}", path.display()))
+}
+
 pub fn replace_with(path: &Path, bytes: &[u8]) -> Result<()> {
     replace(path, |file| Ok(file.write_all(bytes)?))
 }
@@ -93,4 +103,11 @@ pub fn save_picture(name: &str, bytes: &[u8], fallback: Option<PathBuf>) -> Resu
         _ => folder.join(name.replacen('.', &format!("-{number}."), 1)),
     });
     replace_with(&path, bytes).map(|()| path)
+}
+
+/// Hands a file to the browser, which knows where downloads go.
+#[cfg(target_family = "wasm")]
+pub fn save_picture(name: &str, bytes: &[u8], _: Option<PathBuf>) -> Result<PathBuf> {
+    crate::store::bridge::call("download", name, bytes)?;
+    Ok(name.into())
 }

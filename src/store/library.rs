@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use crate::app::settings;
-use crate::app::settings::Overrides;
+use crate::automata::AnyRule;
 use crate::base::limits;
 use crate::base::text::{decode, folded, printable, quoted, suggestion};
 use crate::formats::pattern::CLASSICS;
@@ -79,9 +79,9 @@ impl Entry {
         settings::read_theme(&text).map_err(|mistakes| files::cite_all(&place, &text, &mistakes))
     }
 
-    pub fn pattern(&self, flags: &Overrides) -> Result<PatternFile> {
+    pub fn pattern(&self, rule: Option<&AnyRule>) -> Result<PatternFile> {
         let (place, bytes) = self.read(limits::PATTERN_BYTES)?;
-        let mut file = read_pattern(&place, bytes, flags)?;
+        let mut file = read_pattern(&place, bytes, rule)?;
         if let PatternFile::Flat(pattern) = &mut file {
             pattern.header.name.get_or_insert_with(|| self.name.clone());
         }
@@ -89,7 +89,11 @@ impl Entry {
     }
 }
 
-pub fn read_pattern(place: &str, mut bytes: Vec<u8>, flags: &Overrides) -> Result<PatternFile> {
+pub fn read_pattern(
+    place: &str,
+    mut bytes: Vec<u8>,
+    rule: Option<&AnyRule>,
+) -> Result<PatternFile> {
     ensure!(
         bytes.len() <= limits::PATTERN_BYTES,
         "{place} is larger than {} MB, the limit",
@@ -106,22 +110,22 @@ pub fn read_pattern(place: &str, mut bytes: Vec<u8>, flags: &Overrides) -> Resul
     }
     let text = decode(&bytes);
     drop(bytes);
-    PatternFile::read(&text, flags).map_err(|mistake| anyhow!(files::cite(place, &text, &mistake)))
+    PatternFile::read(&text, rule).map_err(|mistake| anyhow!(files::cite(place, &text, &mistake)))
 }
 
 /// Opens a path, the name of a pattern, or `-` for standard input.
 pub fn open_pattern(
     wanted: &Path,
     folder: Option<&Path>,
-    flags: &Overrides,
+    rule: Option<&AnyRule>,
 ) -> Result<PatternFile> {
     if wanted == Path::new("-") {
         let bytes = files::read_at_most(io::stdin(), limits::PATTERN_BYTES);
-        return read_pattern("standard input", bytes.context("cannot read standard input")?, flags);
+        return read_pattern("standard input", bytes.context("cannot read standard input")?, rule);
     }
     let name = wanted.to_string_lossy();
     if wanted.exists() && !wanted.is_dir() || wanted.components().count() > 1 {
-        return Entry::file(wanted.to_owned()).pattern(flags);
+        return Entry::file(wanted.to_owned()).pattern(rule);
     }
     let known = patterns(folder);
     let answers = |entry: &&Entry| match &entry.source {
@@ -133,7 +137,7 @@ pub fn open_pattern(
         }
     };
     match known.iter().find(answers) {
-        Some(entry) => entry.pattern(flags),
+        Some(entry) => entry.pattern(rule),
         None if wanted.is_dir() => bail!("{name} is a folder, not a pattern"),
         None => {
             let names = known.iter().map(|entry| entry.name.as_str());
@@ -143,8 +147,28 @@ pub fn open_pattern(
     }
 }
 
+/// Saves a pattern among the user's own. Returns false if the name is taken, unless `replacing`.
+pub fn save_pattern(
+    folder: &Path,
+    name: &str,
+    (text, extension): (&str, &str),
+    replacing: bool,
+) -> Result<bool> {
+    let (path, is_taken) = pattern_file(folder, name, extension)?;
+    if is_taken && !replacing {
+        return Ok(false);
+    }
+    // RLE3 allows nothing above its first line.
+    let title = if extension == "rle" { format!("#N {name}\n") } else { String::new() };
+    let bytes = (title + text).into_bytes();
+    read_pattern("the pattern", bytes.clone(), None)
+        .context("It could not be opened again. Select a part of it")?;
+    files::create_folder(&folder.join("patterns"))?;
+    files::replace_with(&path, &bytes).map(|()| true)
+}
+
 /// The file in the user's `patterns/` for a name that they typed, and whether it is taken.
-pub fn pattern_file(folder: &Path, name: &str, extension: &str) -> Result<(PathBuf, bool)> {
+fn pattern_file(folder: &Path, name: &str, extension: &str) -> Result<(PathBuf, bool)> {
     let name = name.trim();
     let name = name.strip_suffix(&format!(".{extension}")).unwrap_or(name);
     let is_plain = |it: char| it.is_alphanumeric() || " -_+'(),".contains(it);

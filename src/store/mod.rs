@@ -1,5 +1,6 @@
 //! Config, boards, library and pictures, on disk or in a browser.
 
+pub mod boards;
 #[cfg(target_family = "wasm")]
 pub mod bridge;
 pub mod clock;
@@ -7,5 +8,4 @@ pub mod config;
 pub mod export;
 pub mod files;
 pub mod library;
-pub mod session;
 pub mod storage;

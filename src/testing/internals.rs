@@ -13,7 +13,7 @@ pub use crate::formats::pattern::rle::write as write_rle;
 pub use crate::formats::pattern::{Pattern, Placement};
 pub use crate::render::camera::Screen;
 pub use crate::render::raster::Raster;
-pub use crate::store::session::Session;
+pub use crate::store::boards::Session;
 pub use crate::world::random::rng;
 
 pub fn live_cells(board: &crate::Board) -> &Bits {

@@ -21,6 +21,12 @@ pub fn setup(config: &str) -> Setup {
         .unwrap()
 }
 
+/// The cells of a flat world.
+#[cfg(test)]
+pub fn universe(saver: &crate::app::saver::Saver) -> &crate::automata::engine::Universe {
+    saver.world().flat().unwrap().universe()
+}
+
 /// The next generation of `cells`, a byte each, in a volume like this one.
 pub fn naive_volume_step(cells: &[u8], like: &Volume) -> Vec<u8> {
     let extent = like.extent();

@@ -1,4 +1,4 @@
-//! What is on screen, drawn with macroquad. `desktop` and `page` each run it in their own loop.
+//! What is on screen, drawn with macroquad. It writes no file: it asks its host to.
 
 mod backdrop;
 mod batch;

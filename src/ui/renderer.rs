@@ -1,17 +1,18 @@
 //! All that is drawn in a frame: each pane's cells, and the interface over them.
 
+use std::path::Path;
+
 use anyhow::Result;
 use macroquad::input::show_mouse;
 
 use super::blitter::Blitter;
 use super::interface::{Conventions, Interface, UiColours};
 use super::painter::Painter;
+use crate::app::board::SaveStatus;
+use crate::app::saver::{Picture, Saver};
 use crate::app::settings::{Quality, Settings};
-use crate::hosts::host::Host;
 
 const LOW_QUALITY_FPS: f64 = 15.0;
-/// The least frame rate under a user's hand.
-const HANDY_FPS: f64 = 30.0;
 
 /// Each is made when first needed and then kept, since miniquad never frees a shader.
 #[derive(Default)]
@@ -34,18 +35,16 @@ pub struct Renderer {
     /// One for each pane.
     panes: Vec<PaneRenderers>,
     driver: GlDriver,
-    /// Whether the blitters hold a picture that was at rest.
-    was_still: bool,
     shows_cursor: Option<bool>,
 }
 
 impl Renderer {
-    pub fn new(conventions: Conventions, driver: GlDriver) -> Self {
+    pub fn new(conventions: Conventions, driver: GlDriver, folder: Option<&Path>) -> Self {
         Self {
-            interface: Interface::new(conventions),
+            interface: Interface::new(conventions, folder),
             panes: Vec::new(),
             driver,
-            was_still: false,
+
             shows_cursor: None,
         }
     }
@@ -57,32 +56,26 @@ impl Renderer {
         }
     }
 
-    pub fn frame_rate(&self, settings: &Settings, on_battery: bool) -> f64 {
-        let caps =
-            [(on_battery, settings.battery_fps), (self.is_low_quality(settings), LOW_QUALITY_FPS)];
-        let fps =
-            caps.into_iter().filter(|it| it.0).fold(settings.fps, |fps, (_, cap)| fps.min(cap));
-        if self.interface.is_busy() { fps.max(HANDY_FPS) } else { fps }
+    pub fn most_fps(&self, settings: &Settings) -> f64 {
+        if self.is_low_quality(settings) { LOW_QUALITY_FPS } else { f64::MAX }
     }
 
-    pub fn draw(&mut self, host: &mut Host) -> Result<()> {
-        let (low, mut colours) =
-            (self.is_low_quality(&host.saver.setup().settings), UiColours::default());
-        let is_still = low && host.saver.is_at_rest();
-        let is_unchanged = std::mem::replace(&mut self.was_still, is_still) && is_still;
-        self.panes
-            .resize_with(self.panes.len().max(host.saver.panes().len()), PaneRenderers::default);
+    /// Returns the colours that suit the picture.
+    pub fn draw_cells(&mut self, saver: &mut Saver, picture: Picture) -> Result<UiColours> {
+        let is_low = self.is_low_quality(&saver.setup().settings);
+        let (count, mut colours) = (saver.panes().len(), UiColours::default());
+        self.panes.resize_with(self.panes.len().max(count), PaneRenderers::default);
         for (index, PaneRenderers { painter, blitter }) in
-            self.panes[..host.saver.panes().len()].iter_mut().enumerate()
+            self.panes[..count].iter_mut().enumerate()
         {
-            let (pane, frame) = (host.saver.panes()[index], host.saver.frame(index));
+            let (pane, frame) = (saver.panes()[index], saver.frame(index));
             colours = UiColours::of(frame.palette);
-            if low {
+            if is_low {
                 let made = blitter
                     .take()
                     .map_or_else(|| Blitter::new(self.driver == GlDriver::Llvmpipe), Ok)?;
                 let blitter = blitter.insert(made);
-                if !is_unchanged {
+                if picture == Picture::New {
                     blitter.update(&frame);
                 }
                 blitter.draw(pane);
@@ -91,7 +84,17 @@ impl Renderer {
                 painter.insert(made).draw(&frame, pane);
             }
         }
-        self.interface.draw(host, colours)?;
+        Ok(colours)
+    }
+
+    pub fn draw_interface(
+        &mut self,
+        saver: &Saver,
+        status: SaveStatus,
+        notices: &[&str],
+        colours: UiColours,
+    ) -> Result<()> {
+        self.interface.draw(saver, status, notices, colours)?;
         let awake = self.interface.is_awake();
         if self.shows_cursor.replace(awake) != Some(awake) {
             show_mouse(awake);

@@ -1,27 +1,25 @@
 //! What the user does to the cells: strokes, stamps and selections, with undo and a way back in
 //! time. Places are cells; the window turns the pointer into those.
 
+mod history;
 mod selection;
 mod stamp;
 #[cfg(test)]
 mod tests;
 mod timeline;
 
-use std::collections::VecDeque;
-
+use history::History;
 pub use stamp::{Stamp, sketch};
 use timeline::Timeline;
 
-use crate::app::settings::Setup;
-use crate::app::simulation::{BoardSource, Saved, Simulation};
-use crate::automata::engine::{Run, Universe};
+use crate::app::board::{Choice, Kept, NoShelf, Reason, Saved};
+use crate::app::settings::BoardFlags;
+use crate::app::simulation::{BoardSource, Environment, Simulation};
+use crate::automata::engine::{Cells, Run, Universe};
 use crate::base::geometry::{Point, Rect};
-use crate::render::panes::Panes;
 use crate::world::policy::Start;
 
-/// How much undo remembers: this many edits, or as many as fit in this many bytes.
-const UNDO_DEPTH: usize = 100;
-const UNDO_BYTES: usize = 64 << 20;
+pub const FLAT_ONLY: &str = "Drawing, stamping and selecting are for the flat view.";
 /// The longest straight piece of a stroke, in cells.
 const LONGEST_LINE: i64 = 20_000;
 
@@ -47,6 +45,8 @@ pub enum Edit {
     Delete,
     StartOver(Start),
     Open(BoardSource),
+    /// Takes up a board from the shelf.
+    Restore(Box<Saved>),
     StepBack,
     Undo,
     Redo,
@@ -56,7 +56,7 @@ pub enum Edit {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effect {
     None,
-    /// The same ground has other cells.
+    /// Cells have changed, and the picture can ease into them.
     Repainted,
     /// It is another world.
     Replaced,
@@ -65,23 +65,31 @@ pub enum Effect {
 /// What an editor works on.
 pub struct EditContext<'a> {
     pub simulation: &'a mut Simulation,
-    pub setup: &'a Setup,
-    pub panes: &'a Panes,
+    pub environment: Environment<'a>,
+    /// Takes the boards that an edit replaces.
+    pub kept: &'a mut Vec<Kept>,
 }
 
 impl EditContext<'_> {
-    fn universe(&self) -> &Universe {
-        self.simulation.world.universe()
+    fn universe(&self) -> Result<&Universe, String> {
+        Ok(self.simulation.world.flat().ok_or(FLAT_ONLY)?.universe())
     }
 
     fn save(&self) -> Saved {
-        self.simulation.save(self.setup)
+        self.simulation.save(self.environment.setup)
     }
 
-    fn reopen(&mut self, source: BoardSource) -> Effect {
-        let ground = self.simulation.ground();
-        self.simulation.reopen(source, self.setup, self.panes);
-        if ground == self.simulation.ground() { Effect::Repainted } else { Effect::Replaced }
+    /// Keeps the board as it is now, and goes on with a copy.
+    fn branch(&mut self, reason: Reason) {
+        let saved = self.simulation.branch(self.environment.setup);
+        self.kept.push(Kept { saved, reason });
+    }
+
+    /// Changes the board, and says what that means for the picture.
+    fn change(&mut self, change: impl FnOnce(&mut Simulation, Environment)) -> Effect {
+        let layout = self.simulation.layout();
+        change(self.simulation, self.environment);
+        if layout == self.simulation.layout() { Effect::Repainted } else { Effect::Replaced }
     }
 }
 
@@ -91,15 +99,17 @@ pub struct Editor {
     stroke: Option<(Tool, Point)>,
     stamp: Option<Stamp>,
     selection: Option<Rect>,
-    /// The world before each edit. Undoing goes back to that generation too.
-    done: VecDeque<Saved>,
-    undone: Vec<Saved>,
+    history: History,
     pub timeline: Timeline,
 }
 
 impl Editor {
     pub fn stamp(&self) -> Option<&Stamp> {
         self.stamp.as_ref()
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.history.can_undo()
     }
 
     pub fn selection(&self) -> Option<Rect> {
@@ -112,9 +122,15 @@ impl Editor {
     }
 
     /// The board has changed its size or its settings, which replaying would not repeat.
-    pub fn lose_bearings(&mut self) {
+    pub fn forget_places(&mut self) {
         (self.stroke, self.selection) = (None, None);
         self.timeline.clear();
+    }
+
+    /// New settings have taken this board off show. Undo brings it back.
+    pub fn note_switch(&mut self, left: Saved, bulk: usize) {
+        self.stamp = None;
+        self.history.remember(left, bulk, false);
     }
 
     /// The error tells the user why nothing was done.
@@ -124,47 +140,33 @@ impl Editor {
             Edit::Drag(cell) => return self.drag(cell, context),
             Edit::Release => self.stroke = None,
             Edit::Hold(stamp) => {
-                stamp.check_size(context.universe())?;
+                stamp.check_size(context.universe()?)?;
                 (self.stamp, self.selection) = (Some(stamp), None);
             }
-            Edit::Rotate => self.stamp.iter_mut().for_each(Stamp::rotate),
-            Edit::Flip => self.stamp.iter_mut().for_each(Stamp::flip),
+            Edit::Rotate => self.stamp.as_mut().map_or((), Stamp::rotate),
+            Edit::Flip => self.stamp.as_mut().map_or((), Stamp::flip),
             Edit::Cancel => (self.stamp, self.selection) = (None, None),
             Edit::SelectAll => {
-                self.selection = Some(context.universe().extent()).filter(|it| !it.is_empty());
+                self.selection = Some(context.universe()?.extent()).filter(|it| !it.is_empty());
             }
-            Edit::Delete => {
-                let area = self.selection.ok_or("Select some cells first.")?;
-                let runs = selection::runs_in(context.universe(), area);
-                let cells = runs.iter().flat_map(|run| run.area().points());
-                self.remember(context);
-                return Ok(self.paint(cells.map(|cell| (cell, 0)), context));
-            }
+            Edit::Delete => return self.delete(context),
             Edit::StartOver(start) => {
-                self.replace(context);
+                let is_clear = start == Start::Empty;
+                self.replace(context, if is_clear { Reason::Clear } else { Reason::Soup });
                 context.simulation.start_over(start);
-                let in_place = start == Start::Empty
-                    && context.universe().grid().is_some()
-                    && context.simulation.deep().is_none();
+                let in_place = is_clear && context.universe().is_ok_and(|it| it.grid().is_some());
                 return Ok(if in_place { Effect::Repainted } else { Effect::Replaced });
             }
-            Edit::Open(source) => {
-                self.replace(context);
+            Edit::Open(source) => return Ok(self.open(source, context)),
+            Edit::Restore(saved) => {
+                self.replace(context, Reason::Replaced);
                 self.stamp = None;
-                context.reopen(BoardSource::Replacing(source.into(), context.save().into()));
+                context.simulation.restore(*saved, context.environment);
                 return Ok(Effect::Replaced);
             }
             Edit::StepBack => return self.timeline.step_back(context),
-            Edit::Undo => {
-                let earlier = self.done.pop_back().ok_or("There is nothing to undo.")?;
-                self.undone.push(context.save());
-                return Ok(self.restore(earlier, context));
-            }
-            Edit::Redo => {
-                let later = self.undone.pop().ok_or("There is nothing to redo.")?;
-                self.done.push_back(context.save());
-                return Ok(self.restore(later, context));
-            }
+            Edit::Undo => return self.history.undo(context).inspect(|_| self.forget_places()),
+            Edit::Redo => return self.history.redo(context).inspect(|_| self.forget_places()),
         }
         Ok(Effect::None)
     }
@@ -177,8 +179,8 @@ impl Editor {
     ) -> Result<Effect, String> {
         self.selection = None;
         if let (Some(stamp), Tool::Draw) = (&self.stamp, tool) {
-            let cells = stamp.placed(cell, context.universe())?;
-            self.remember(context);
+            let cells = stamp.placed(cell, context.universe()?)?;
+            self.begin_painting(context, None);
             return Ok(self.paint(cells.into_iter(), context));
         }
         // Any other button only puts the stamp away.
@@ -189,7 +191,7 @@ impl Editor {
         if tool == Tool::Select {
             return Ok(Effect::None);
         }
-        self.remember(context);
+        self.begin_painting(context, None);
         self.drag(cell, context)
     }
 
@@ -212,27 +214,55 @@ impl Editor {
         cells: impl Iterator<Item = (Point, u8)>,
         context: &mut EditContext,
     ) -> Effect {
-        context.simulation.world.paint(cells);
+        if let Some(world) = context.simulation.world.flat_mut() {
+            world.paint(cells);
+        }
+        context.simulation.families.clear();
+        context.simulation.record.is_drawn = true;
         self.timeline.mark();
         Effect::Repainted
     }
 
-    fn remember(&mut self, context: &EditContext) {
-        let depth = (UNDO_BYTES / context.simulation.bulk().max(1)).clamp(1, UNDO_DEPTH);
-        self.done.drain(..(self.done.len() + 1).saturating_sub(depth));
-        self.done.push_back(context.save());
-        self.undone.clear();
+    fn delete(&mut self, context: &mut EditContext) -> Result<Effect, String> {
+        let area = self.selection.ok_or("Select some cells first.")?;
+        let runs = selection::runs_in(context.universe()?, area);
+        let deleted: u64 = runs.iter().map(|run| u64::from(run.length)).sum();
+        let is_most = 2 * deleted > context.universe()?.population();
+        self.begin_painting(context, is_most.then_some(Reason::Clear));
+        let cells = runs.iter().flat_map(|run| run.area().points());
+        Ok(self.paint(cells.map(|cell| (cell, 0)), context))
     }
 
-    fn replace(&mut self, context: &mut EditContext) {
-        self.remember(context);
-        self.lose_bearings();
-        context.simulation.retire(context.setup);
+    /// The pattern runs under its own rule, whatever this run was started with.
+    fn open(&mut self, source: BoardSource, context: &mut EditContext) -> Effect {
+        self.replace(context, Reason::Pattern);
+        self.stamp = None;
+        let (record, environment) = (&context.simulation.record, context.environment);
+        let choice = Choice {
+            configured: record.settings.configured.clone(),
+            flags: BoardFlags::default(),
+            ..Choice::of(environment.setup)
+        };
+        let (mut opened, _) = Simulation::open(source, &choice, environment, &mut NoShelf);
+        opened.record.drifted = record.drifted;
+        *context.simulation = opened;
+        Effect::Replaced
     }
 
-    fn restore(&mut self, saved: Saved, context: &mut EditContext) -> Effect {
-        self.lose_bearings();
-        context.reopen(BoardSource::Resume(saved.into()))
+    /// The board is kept before the first of a spell of edits, and for any other `reason`.
+    fn begin_painting(&mut self, context: &mut EditContext, reason: Option<Reason>) {
+        self.history.remember(context.save(), context.simulation.world.bulk(), true);
+        if let Some(reason) = reason.or((!context.simulation.is_drawn_on()).then_some(Reason::Edit))
+        {
+            context.branch(reason);
+        }
+    }
+
+    fn replace(&mut self, context: &mut EditContext, reason: Reason) {
+        let saved = context.save();
+        self.history.remember(saved.clone(), context.simulation.world.bulk(), false);
+        self.forget_places();
+        context.kept.push(Kept { saved, reason });
     }
 }
 

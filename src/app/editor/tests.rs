@@ -8,7 +8,7 @@ use crate::automata::engine::Cells;
 use crate::base::geometry::Size;
 use crate::formats::pattern::{Pattern, rle};
 use crate::render::camera::{CameraMove, Screen};
-use crate::testing::setup;
+use crate::testing::{setup, universe};
 
 fn start(config: &str, width: u32, height: u32) -> Saver {
     let screen = Screen { pixels: Size::new(6 * width, 6 * height), density: 1.0 };
@@ -37,13 +37,18 @@ fn hold(text: &str) -> Edit {
 
 #[track_caller]
 fn shows(saver: &Saver, rows: [&str; 5]) {
-    let state = |x, y| saver.world().universe().state(Point::new(x, y));
+    let state = |x, y| universe(saver).state(Point::new(x, y));
     let row = |y| (0..8).map(|x| if state(x, y) == 0 { '.' } else { 'O' }).collect::<String>();
     assert_eq!((0..5).map(row).collect::<Vec<_>>(), rows);
 }
 
 fn board(saver: &Saver) -> String {
-    rle::write(saver.world().universe())
+    rle::write(universe(saver))
+}
+
+/// Why each board has been kept since the last call, and its population.
+fn kept(saver: &mut Saver) -> Vec<(Reason, u64)> {
+    saver.take_kept().iter().map(|it| (it.reason, it.saved.world.content().population())).collect()
 }
 
 fn wait(saver: &mut Saver, seconds: u32) {
@@ -60,7 +65,7 @@ fn a_fast_drag_leaves_an_unbroken_line_and_undo_takes_a_whole_stroke() {
     let cut = ["OO......", "..O.OO..", "......OO", ".......O", ".......O"];
     shows(saver, cut);
     replay(saver, [Edit::StartOver(Start::Empty)]);
-    assert_eq!(saver.take_replaced().unwrap().world.universe.population(), 9);
+    assert_eq!(kept(saver), [(Reason::Clear, 9)]);
     replay(saver, [Edit::Undo, Edit::Undo]);
     shows(saver, drawn);
     replay(saver, [Edit::Undo, Edit::Redo, Edit::Redo]);
@@ -80,7 +85,7 @@ fn a_stamp_turns_flips_and_wraps_but_is_never_cut() {
     let saver = &mut empty("dead");
     replay(saver, [hold("3o!")]);
     assert!(saver.edit(at(7, 2)).unwrap_err().contains("over the edge"));
-    assert_eq!(saver.census().population, 0);
+    assert_eq!(saver.world().census().population, 0);
 }
 
 #[test]
@@ -107,7 +112,7 @@ fn stepping_back_retraces_every_generation_with_its_launches_and_strokes() {
             boards.push(board(saver));
             saver.step_forward();
         }
-        assert!(saver.census().launches > 0);
+        assert!(saver.world().census().launches > 0);
         while let Some(earlier) = boards.pop() {
             replay(saver, [Edit::StepBack]);
             assert_eq!(board(saver), earlier);
@@ -140,9 +145,9 @@ fn gliders_leave_a_drawn_board_alone_until_the_user_has_gone() {
     wait(saver, 100);
     saver.handle(Event::Touched);
     wait(saver, 100);
-    assert_eq!((saver.census().population, saver.census().launches), (3, 0));
+    assert_eq!((saver.world().census().population, saver.world().census().launches), (3, 0));
     wait(saver, 30);
-    assert!(saver.census().launches > 0);
+    assert!(saver.world().census().launches > 0);
 }
 
 #[test]
@@ -152,7 +157,7 @@ fn each_new_soup_is_another() {
         replay(saver, [Edit::StartOver(Start::Soup)]);
         board(saver)
     });
-    assert!(soups[0] != soups[1] && saver.census().population > 200);
+    assert!(soups[0] != soups[1] && saver.world().census().population > 200);
 }
 
 #[test]
@@ -160,11 +165,33 @@ fn zooming_keeps_the_cell_under_the_pointer_and_stops_the_drift() {
     let (saver, pointer) = (&mut start("", 100, 70), [123.0, 321.0]);
     wait(saver, 2);
     let under = saver.projection(0).cell_at(pointer);
-    saver.look(0, CameraMove::Zoom(5.0, pointer));
+    saver.move_camera(0, CameraMove::Zoom(5.0, pointer));
     wait(saver, 60);
     assert_eq!((saver.projection(0).cell_at(pointer), saver.projection(0).scale), (under, 30.0));
-    saver.look(0, CameraMove::Pan([60.0, -30.0]));
+    saver.move_camera(0, CameraMove::Pan([60.0, -30.0]));
     assert_eq!(saver.projection(0).cell_at(pointer), under + Point::new(-2, 1));
-    saver.look(0, CameraMove::Fit);
+    saver.move_camera(0, CameraMove::Fit);
     assert_eq!(saver.projection(0).cell_at([599.0, 419.0]), Point::new(99, 69));
+}
+
+#[test]
+fn a_board_is_kept_before_it_is_drawn_on_and_the_drawing_before_the_gliders_come() {
+    let saver = &mut start("life.rule = 'B/S012345678'", 40, 30);
+    let population = saver.world().census().population;
+    stroke(saver, Tool::Draw, &[(0, 0), (39, 0)]);
+    stroke(saver, Tool::Draw, &[(0, 1), (39, 1)]);
+    let drawn = saver.world().census().population;
+    assert_eq!(kept(saver), [(Reason::Edit, population)]);
+    wait(saver, 121);
+    assert_eq!(kept(saver), [(Reason::Drawing, drawn)]);
+}
+
+#[test]
+fn deleting_most_of_a_drawing_keeps_it_and_so_does_redoing_a_clear() {
+    let saver = &mut empty("dead");
+    stroke(saver, Tool::Draw, &[(0, 0), (7, 0)]);
+    replay(saver, [Edit::SelectAll, Edit::Delete, Edit::Undo]);
+    assert_eq!(kept(saver), [(Reason::Clear, 8)]);
+    replay(saver, [Edit::StartOver(Start::Empty), Edit::Undo, Edit::Redo]);
+    assert_eq!(kept(saver), [(Reason::Clear, 8), (Reason::Undo, 8)]);
 }

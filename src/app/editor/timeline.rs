@@ -3,8 +3,7 @@
 use std::collections::VecDeque;
 
 use super::{EditContext, Effect};
-use crate::app::settings::Setup;
-use crate::app::simulation::{BoardSource, Saved, Simulation};
+use crate::world::{Snapshot, World};
 
 /// The most generations between checkpoints, and so the longest replay.
 const INTERVAL: u64 = 64;
@@ -15,7 +14,7 @@ const BYTES: usize = 4 << 20;
 #[derive(Default)]
 pub struct Timeline {
     /// Each with its generation, the oldest first.
-    checkpoints: VecDeque<(u64, Saved)>,
+    checkpoints: VecDeque<(u64, Snapshot)>,
     /// Whether something has happened since the last that a replay would not repeat.
     marked: bool,
 }
@@ -30,31 +29,39 @@ impl Timeline {
     }
 
     /// Call it before every step.
-    pub fn note(&mut self, simulation: &Simulation, setup: &Setup) {
-        let (now, last) = (simulation.generation(), self.checkpoints.back().map(|it| it.0));
-        if !std::mem::take(&mut self.marked) && last.is_some_and(|last| now < last + INTERVAL) {
+    pub fn note(&mut self, world: &World) {
+        let (now, last) = (world.generation(), self.checkpoints.back().map(|it| it.0));
+        if !std::mem::take(&mut self.marked)
+            && last.is_some_and(|last| (last..last + INTERVAL).contains(&now))
+        {
             return;
         }
-        let room = (BYTES / simulation.bulk().max(1)).clamp(2, CHECKPOINTS);
+        if last.is_some_and(|last| now < last) {
+            // The generations have been numbered anew.
+            self.clear();
+        }
+        let room = (BYTES / world.bulk().max(1)).clamp(2, CHECKPOINTS);
         let spare = self.checkpoints.len().saturating_sub(room - 1);
         let recycled = self.checkpoints.drain(..spare).next_back();
         let saved = match recycled {
             Some((_, mut saved)) => {
-                simulation.update(&mut saved);
+                world.update(&mut saved);
                 saved
             }
-            None => simulation.save(setup),
+            None => world.snapshot(),
         };
         self.checkpoints.push_back((now, saved));
     }
 
     pub(super) fn step_back(&mut self, context: &mut EditContext) -> Result<Effect, String> {
-        let now = context.simulation.generation();
+        let now = context.simulation.world.generation();
         let earlier = self.checkpoints.iter().rposition(|it| it.0 < now);
         let index = earlier.ok_or("No earlier generation is remembered.")?;
         self.checkpoints.truncate(index + 1);
-        let effect = context.reopen(BoardSource::Resume(self.checkpoints[index].1.clone().into()));
-        while context.simulation.generation() + 1 < now {
+        let snapshot = self.checkpoints[index].1.clone();
+        let effect =
+            context.change(|simulation, environment| simulation.rewind(snapshot, environment));
+        while context.simulation.world.generation() + 1 < now {
             context.simulation.step();
         }
         Ok(effect)

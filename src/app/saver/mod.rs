@@ -1,49 +1,48 @@
-//! The screensaver as a state machine. A host feeds it [`Event`]s and time, and draws its frames.
+//! The screensaver as a state machine. A host feeds it [`Event`]s and time, draws its frames, and
+//! keeps the boards that it replaces.
 
-mod playing;
+mod editing;
+mod playback;
+mod show;
 #[cfg(test)]
 mod tests;
+mod tick;
 mod tour;
 
 use std::time::Duration;
 
-pub use playing::FLAT_ONLY;
-use playing::Player;
-use tour::Tour;
+use editing::Editing;
+use playback::Playback;
+use show::{Show, Showing};
+pub use tick::{Conditions, Picture, Tick};
 
-use crate::app::editor::Editor;
-use crate::app::settings::Setup;
-use crate::app::simulation::{BoardSource, Picked, Saved, Simulation};
-use crate::render::camera::Subject;
+use crate::app::board::{Choice, Identity, Kept, NoShelf, Reason, Saved, SettingsHistory, Shelf};
+use crate::app::settings::{BoardFlags, Picked, Setup};
+use crate::app::simulation::{BoardSource, Environment, Simulation, Space};
 use crate::render::frame::{Easing, Frame};
-use crate::render::panes::{Pane, Panes};
+use crate::render::panes::Panes;
 use crate::render::theme::TRAIL_GENERATIONS;
 use crate::render::theme::colour::ease;
-use crate::render::view::{Shot, View};
-use crate::world::flat::{FlatWorld, Outcome};
-use crate::world::volume::VolumeWorld;
+use crate::render::view::Views;
+use crate::world::{BoardSettings, Outcome, World, random};
 
-/// A longer wait than this between frames, or than three frames, is a stall or a sleep.
-const STALL_SECONDS: f64 = 0.25;
 /// The most cells to step in one frame. A speed beyond the machine's means slows the world
 /// and leaves the window responsive.
 const CELLS_PER_FRAME: usize = 400_000_000;
-const DIMMING_SECONDS: f64 = 20.0;
-/// How long cells may go on fading after a pause.
-const SETTLING_SECONDS: f64 = 1.5;
-/// Changes of size that come this soon after one another all start from the same board.
-const BROWSING_SECONDS: f64 = 30.0;
 const CAPTION_SECONDS: f64 = 12.0;
+/// How often a screensaver looks whether its pattern has settled.
+const SETTLED_CHECK_SECONDS: f64 = 10.0;
 
 pub enum Event {
-    Reconfigured(Box<Setup>, Option<Picked>),
     Resized(Panes),
-    /// The host draws at most this many frames a second.
+    /// Frames come at this rate, from a caller of [`Saver::advance`].
     FrameRate(f64),
     /// The local time, in hours since midnight.
     Hour(f32),
     /// This display has a user who may play with it.
     Attended,
+    /// This display is a screensaver, so it must not stay on a pattern that has settled.
+    Unattended,
     TogglePause,
     /// The user did something, so is there to look.
     Touched,
@@ -51,90 +50,53 @@ pub enum Event {
 
 pub struct Saver {
     setup: Setup,
-    simulation: Simulation,
-    tour: Option<Tour>,
-    player: Option<Player>,
-    /// The board before a change of size cut it, and until when it is kept at hand.
-    uncut: Option<(Saved, f64)>,
-    panes: Panes,
-    /// One for each pane.
-    views: Vec<View>,
-    /// With the time at which it came up.
-    caption: Option<(String, f64)>,
-    fps: f64,
-    /// The part of a generation that is due but not yet run.
-    due: f64,
-    /// In seconds: since the start, since the last input, and since pausing.
-    running_for: f64,
-    alone_for: f64,
-    paused_for: Option<f64>,
+    /// Those that are still in force.
+    flags: BoardFlags,
+    show: Show,
+    playback: Playback,
+    views: Views,
+    /// Only once there is a user.
+    editing: Option<Editing>,
+    /// Boards that have been replaced, until the host takes them.
+    kept: Vec<Kept>,
+    /// For a screensaver, when it next looks whether its pattern has settled.
+    settled_check_at: Option<f64>,
+    /// Whether the last tick gave a picture that was at rest.
+    is_drawn_at_rest: bool,
 }
 
 impl Saver {
+    /// With no kept boards to bring back.
     pub fn new(setup: Setup, panes: Panes, source: BoardSource) -> Self {
-        let caption = source.caption();
-        let touring = setup.showcase() && !source.is_exhibit();
-        let simulation = Simulation::open(source, &setup, panes.screenful(setup.theme().cell_size));
-        let mut saver = Self {
-            tour: touring.then(|| Tour::new(simulation.world.seed())),
-            fps: setup.settings.fps,
+        Self::open(setup, panes, source, &mut NoShelf)
+    }
+
+    pub fn open(setup: Setup, panes: Panes, source: BoardSource, shelf: &mut dyn Shelf) -> Self {
+        let showing = match &source {
+            BoardSource::Pattern { caption, .. } => {
+                Showing::Pattern { caption: caption.clone(), since: 0.0 }
+            }
+            _ => Showing::Board,
+        };
+        let environment = Environment { setup: &setup, space: Space::Screens(&panes) };
+        let (board, left) = Simulation::open(source, &Choice::of(&setup), environment, shelf);
+        let mut show = Show { board, showing };
+        show.set_touring(setup.showcase() && matches!(show.showing, Showing::Board));
+        Self {
+            flags: setup.board_flags(),
+            views: Views::new(panes, show.view_input(&setup, 0.0)),
+            playback: Playback::new(setup.settings.fps),
             setup,
-            player: None,
-            uncut: None,
-            simulation,
-            panes,
-            views: Vec::new(),
-            caption: caption.zip(Some(0.0)),
-            due: 0.0,
-            running_for: 0.0,
-            alone_for: 0.0,
-            paused_for: None,
-        };
-        saver.simulation.fit(&saver.setup, &saver.panes);
-        saver.make_views();
-        saver
-    }
-
-    fn make_views(&mut self) {
-        let view = |(index, pane): (usize, &Pane)| {
-            View::new(&self.setup, pane.screen, self.world(), self.shot(index))
-        };
-        self.views = self.panes.iter().enumerate().map(view).collect();
-    }
-
-    fn shot(&self, pane: usize) -> Shot<'_> {
-        let (universe, cell_size) = (self.world().universe(), self.simulation.cell_size());
-        let board = || Subject::Board {
-            size: universe.extent().size(),
-            wraps: universe.torus().is_some(),
-            cell_size,
-            spread: self.panes.screenful(cell_size),
-            part: self.panes.part(pane, cell_size),
-        };
-        Shot {
-            subject: self.world().focus().map_or_else(board, Subject::Area),
-            drifted: self.simulation.drifted,
-            due: self.due,
-            volume: self.volume(),
-            tower: self.setup.settings.tower,
+            show,
+            editing: None,
+            kept: left.into_iter().collect(),
+            settled_check_at: None,
+            is_drawn_at_rest: false,
         }
-    }
-
-    /// Does something to every view, with what a view needs to know.
-    fn each_view(&mut self, mut work: impl FnMut(&mut View, &Setup, &FlatWorld, Shot)) {
-        let mut views = std::mem::take(&mut self.views);
-        for (index, view) in views.iter_mut().enumerate() {
-            work(view, &self.setup, self.world(), self.shot(index));
-        }
-        self.views = views;
-    }
-
-    fn fade_out(&mut self) {
-        self.views.iter_mut().for_each(View::leave);
     }
 
     pub fn panes(&self) -> &Panes {
-        &self.panes
+        self.views.panes()
     }
 
     pub fn setup(&self) -> &Setup {
@@ -142,18 +104,22 @@ impl Saver {
     }
 
     /// The world on show.
-    pub fn world(&self) -> &FlatWorld {
-        self.tour.as_ref().map_or(&self.simulation.world, |tour| &tour.world)
+    pub fn world(&self) -> &World {
+        self.show.world()
     }
 
-    /// The volume, if that is on show.
-    pub fn volume(&self) -> Option<&VolumeWorld> {
-        self.simulation.deep().filter(|_| self.tour.is_none())
+    /// What the user's board runs under, even during a tour.
+    pub fn board_settings(&self) -> &BoardSettings {
+        &self.show.board.record.settings.running
+    }
+
+    pub fn board_identity(&self) -> Identity {
+        self.show.board.record.identity
     }
 
     /// Whether the picture has three dimensions.
     pub fn is_3d(&self) -> bool {
-        self.volume().is_some() || self.setup.settings.tower
+        self.world().extent_3d().is_some() || self.setup.settings.tower
     }
 
     /// Generations a second.
@@ -161,152 +127,187 @@ impl Saver {
         self.setup.speed(self.is_3d())
     }
 
-    /// A setting that does not apply to what is on show.
+    /// A setting that does not apply to the user's board.
     pub fn objection(&self) -> Option<&'static str> {
-        self.simulation.objection(&self.setup)
-    }
-
-    fn step(&mut self) -> Outcome {
-        if let Some(tour) = &mut self.tour {
-            return tour.world.step();
-        }
-        if let Some(player) = &mut self.player {
-            player.editor.timeline.note(&self.simulation, &self.setup);
-        }
-        self.simulation.step()
+        self.setup.objection(&self.board_settings().rule)
     }
 
     pub fn handle(&mut self, event: Event) {
         match event {
-            Event::Reconfigured(setup, picked) => self.reconfigure(*setup, picked),
             Event::Resized(panes) => {
-                self.panes = panes;
-                self.lose_bearings();
-                self.simulation.fit(&self.setup, &self.panes);
-                self.views.truncate(self.panes.len());
-                if self.views.len() < self.panes.len() {
-                    self.make_views();
-                }
-                self.views
-                    .iter_mut()
-                    .zip(self.panes.iter())
-                    .for_each(|(view, pane)| view.screen = pane.screen);
-                self.each_view(|view, _, _, shot| view.cut_to(shot));
-                self.views.iter_mut().for_each(View::skip_fades);
-                self.stir();
+                self.update_record();
+                self.forget_places();
+                self.show.board.fit(Space::Screens(&panes));
+                self.views.resize(panes, self.show.view_input(&self.setup, self.playback.due));
+                self.wake();
                 self.advance_by(0.0);
             }
-            Event::FrameRate(fps) => self.fps = fps,
-            Event::Hour(hour) => {
-                self.each_view(|view, setup, _, _| view.palette_fader.set_hour(setup, hour))
+            Event::FrameRate(fps) => self.playback.fps = fps,
+            Event::Hour(hour) => self.views.set_hour(self.setup.look(), hour),
+            Event::Attended => {
+                self.editing = Some(Editing::default());
+                self.resume_pause();
             }
-            Event::Attended => self.player = Some(Player::default()),
-            Event::TogglePause => self.paused_for = self.paused_for.xor(Some(0.0)),
-            Event::Touched => self.alone_for = 0.0,
+            Event::Unattended => {
+                self.settled_check_at = Some(0.0);
+                self.notice_absence();
+                if self.replace_if_settled() {
+                    self.views.cut_to(self.show.view_input(&self.setup, 0.0));
+                }
+            }
+            Event::TogglePause => self.playback.set_paused(!self.playback.is_paused()),
+            Event::Touched => self.playback.alone_for = 0.0,
         }
     }
 
-    fn reconfigure(&mut self, setup: Setup, picked: Option<Picked>) {
-        let (was_3d, sizes) =
-            (self.is_3d(), |it: &Setup| (it.theme().cell_size, it.settings.volume_size));
-        let mut replaced = setup.settings.tower != self.setup.settings.tower;
-        let is_resized = sizes(&setup) != sizes(&self.setup);
-        if let (Some((uncut, _)), true) = (&self.uncut, is_resized) {
-            self.simulation.reopen(BoardSource::Resume(uncut.clone().into()), &setup, &self.panes);
-            replaced |= self.tour.is_none();
-        }
-        let is_other =
-            self.simulation.configure(&setup, picked) | self.simulation.fit(&setup, &self.panes);
-        if is_resized {
-            let uncut =
-                self.uncut.take().map(|it| it.0).or_else(|| self.simulation.replaced().cloned());
-            self.uncut = uncut.zip(Some(self.running_for + BROWSING_SECONDS));
+    /// The flags that would be in force under these settings.
+    pub fn flags_under(&self, setup: &Setup) -> BoardFlags {
+        setup.board_flags().among(&self.flags)
+    }
+
+    /// Follows new settings, with another board if they call for one.
+    pub fn set_setup(&mut self, setup: Setup, picked: Option<Picked>, shelf: &mut dyn Shelf) {
+        self.update_record();
+        self.flags = self.flags_under(&setup);
+        let choice = Choice { flags: self.flags.clone(), picked, ..Choice::of(&setup) };
+        let environment = Environment { setup: &setup, space: Space::Screens(self.views.panes()) };
+        let board = &mut self.show.board;
+        let (layout, bulk) = (board.layout(), board.world.bulk());
+        let mut is_another = false;
+        if let Some(switch) = board.follow(&choice, environment, shelf) {
+            is_another = !switch.is_copied || layout != board.layout();
+            if let Some(editing) = &mut self.editing {
+                editing.editor.note_switch(switch.left.clone(), bulk);
+            }
+            self.kept.push(Kept { saved: switch.left, reason: Reason::Settings });
+            self.resume_pause();
         }
         // Someone who picks a rule or edges wants to see them.
-        let tours =
-            setup.showcase() && picked.is_none() && (self.tour.is_some() || !self.setup.showcase());
-        if tours != self.tour.is_some() {
-            (self.tour, replaced) = (tours.then(|| Tour::new(self.simulation.world.seed())), true);
-        }
-        self.views.iter_mut().for_each(|view| view.palette_fader.refit(&setup));
-        self.setup = setup;
-        self.lose_bearings();
-        if replaced || is_other && !tours {
+        let tours = setup.showcase()
+            && !matches!(picked, Some(Picked::Rule | Picked::Edges))
+            && (self.show.is_touring() || !self.setup.showcase());
+        let changes_view = setup.settings.tower != self.setup.settings.tower;
+        if self.show.set_touring(tours) || changes_view || is_another && !tours {
             self.show_another_world();
         }
-        if was_3d != self.is_3d() {
-            // Undoing would reach a board that is out of sight.
-            self.player.iter_mut().for_each(|player| player.editor = Editor::default());
+        self.views.set_look(setup.look());
+        self.setup = setup;
+        self.forget_places();
+        self.wake();
+    }
+
+    /// Ends the flags, and makes what the board runs under its own settings.
+    pub fn end_flags(&mut self) {
+        let settings = &mut self.show.board.record.settings;
+        *settings = SettingsHistory::fixed(settings.running.clone(), settings.configured.clone());
+        self.flags = BoardFlags::default();
+    }
+
+    /// Takes up another display's board as at a start. The one on show must have been saved.
+    pub fn take_up(
+        &mut self,
+        source: BoardSource,
+        setup: Setup,
+        picked: Option<Picked>,
+        shelf: &mut dyn Shelf,
+    ) {
+        self.flags = self.flags_under(&setup);
+        let choice = Choice { flags: self.flags.clone(), picked, ..Choice::of(&setup) };
+        let environment = Environment { setup: &setup, space: Space::Screens(self.views.panes()) };
+        let (board, left) = Simulation::open(source, &choice, environment, shelf);
+        self.show.board = board;
+        self.kept.extend(left);
+        self.editing = self.editing.as_ref().map(|_| Editing::default());
+        self.resume_pause();
+        self.show_another_world();
+        self.set_setup(setup, picked, &mut NoShelf);
+    }
+
+    /// Names the board, which is a pattern that the user asked for, and shows it.
+    pub fn show_pattern(&mut self, caption: Option<String>) {
+        if self.show.is_touring() {
+            self.show_another_world();
         }
-        self.stir();
+        self.show.showing = Showing::Pattern { caption, since: self.playback.running_for };
     }
 
-    /// The user has changed the picture, which may have been at rest.
-    fn stir(&mut self) {
-        (self.alone_for, self.paused_for) = (0.0, self.paused_for.map(|_| 0.0));
+    fn wake(&mut self) {
+        self.playback.wake();
+        self.is_drawn_at_rest = false;
     }
 
-    /// Lets time pass, at the set speed whatever the frame rate. After a stall it carries on as
-    /// if one frame had passed.
+    /// Lets time pass, at the set speed whatever the frame rate.
     pub fn advance(&mut self, elapsed: Duration) {
-        let (seconds, frame) = (elapsed.as_secs_f64(), 1.0 / self.fps);
-        self.advance_by(if seconds > STALL_SECONDS.max(3.0 * frame) { frame } else { seconds });
+        self.advance_by(self.playback.frame_seconds(elapsed));
     }
 
     fn advance_by(&mut self, seconds: f64) {
-        self.running_for += seconds;
-        self.alone_for += seconds;
-        self.paused_for = self.paused_for.map(|paused| paused + seconds);
+        self.playback.pass(seconds);
         self.notice_absence();
-        self.uncut.take_if(|(_, until)| self.running_for > *until);
-        let running = self.paused_for.is_none() && self.brightness() > 0.0;
+        let running = !self.playback.is_paused() && self.brightness() > 0.0;
         let flowing = if running { seconds } else { 0.0 };
-        if self.setup.settings.drift {
-            self.simulation.drifted +=
-                flowing * if self.setup.settings.reduced_motion { 0.4 } else { 1.0 };
+        if self.show.watch(flowing, &self.setup) || self.replace_if_settled() {
+            self.show_another_world();
         }
-        if let Some(tour) = &mut self.tour {
-            tour.stayed += flowing;
-            if tour.is_over(self.setup.settings.showcase_seconds) {
-                tour.move_on();
-                self.show_another_world();
-            }
+        self.move_on(seconds, flowing * self.speed(), running);
+    }
+
+    /// A pattern gets no launches, so a screensaver shelves one that has settled.
+    fn replace_if_settled(&mut self) -> bool {
+        let now = self.playback.running_for;
+        if self.settled_check_at.is_none_or(|due| now < due) {
+            return false;
         }
-        self.show(seconds, flowing * self.speed(), running);
+        self.settled_check_at = Some(now + SETTLED_CHECK_SECONDS);
+        let world = &self.show.board.world;
+        let may_replace = self.setup.settings.gliders.enabled && !self.show.is_touring();
+        if !(may_replace && world.is_pattern() && world.is_settled()) {
+            return false;
+        }
+        let seed = rand::RngExt::random(&mut random::rng(world.seed(), world.generation()));
+        self.kept.push(Kept { saved: self.save(), reason: Reason::Settled });
+        let choice = Choice { flags: self.flags.clone(), ..Choice::of(&self.setup) };
+        let environment =
+            Environment { setup: &self.setup, space: Space::Screens(self.views.panes()) };
+        (self.show.board, _) =
+            Simulation::open(BoardSource::New { seed }, &choice, environment, &mut NoShelf);
+        self.show.showing = Showing::Board;
+        true
     }
 
     /// Moves the views on by `seconds`, and the world by `generations`.
-    fn show(&mut self, seconds: f64, generations: f64, rotating: bool) {
-        self.each_view(|view, setup, world, shot| {
-            view.palette_fader.advance(setup, seconds, shot.drifted, rotating);
-            view.aim(setup, world, shot, seconds, generations > 0.0);
-        });
-        let generations = if self.views[0].is_leaving() { 0.0 } else { generations };
+    fn move_on(&mut self, seconds: f64, generations: f64, rotating: bool) {
+        let input = self.show.view_input(&self.setup, self.playback.due);
+        self.views.aim(input, seconds, generations > 0.0, rotating);
+        let generations = if self.views.is_fading_out() { 0.0 } else { generations };
         self.run(generations);
-        let guarded = generations > 0.0 && self.setup.settings.flash_guard;
-        let speed = self.speed().max(self.briskness()) as f32;
+        let (editing, now) = (self.editing.as_ref(), self.playback.running_for);
+        let changes_fast = generations > 0.0 || editing.is_some_and(|it| it.is_repeating(now));
+        let speed = self.speed().max(editing.map_or(0.0, |it| it.least_speed(now))) as f32;
         let easing = Easing { seconds: seconds as f32, generations: generations as f32, speed };
-        self.each_view(|view, _, _, shot| view.ease(easing, shot, guarded));
+        let input = self.show.view_input(&self.setup, self.playback.due);
+        self.views.ease(easing, input, changes_fast && self.setup.settings.flash_guard);
     }
 
     fn run(&mut self, generations: f64) {
-        // The nudge keeps rounding from putting a generation off to the next frame.
-        let steps = (self.due + generations + 1e-3).floor();
-        self.due += generations - steps;
-        // A volume's launches cost far more than its cells.
-        let weight = self
-            .volume()
-            .map_or(self.world().weight(), |it| 100 * it.volume.extent().cells().max(1 << 16));
-        let affordable = (CELLS_PER_FRAME / weight).max(1);
-        for remaining in (0..(steps as usize).min(affordable) as u32).rev() {
+        let affordable = (CELLS_PER_FRAME / self.world().weight()).max(1);
+        let steps = self.playback.take_steps(generations).min(affordable);
+        for remaining in (0..steps as u32).rev() {
             if self.step() == Outcome::StartedAnew {
-                return self.fade_out();
+                return self.views.fade_out();
             }
-            self.each_view(|view, _, world, _| view.observe(world, remaining));
+            self.views.observe(self.show.view_input(&self.setup, self.playback.due), remaining);
         }
-        if steps > 0.0 {
-            self.take_census();
+        if let Some(editing) = self.editing.as_mut().filter(|_| steps > 0) {
+            editing.note_census(self.show.world().census());
         }
+    }
+
+    fn step(&mut self) -> Outcome {
+        if let Some(editing) = self.editing.as_mut().filter(|_| !self.show.is_touring()) {
+            editing.editor.timeline.note(self.show.world());
+        }
+        self.show.step()
     }
 
     /// Runs ahead, and leaves the picture as if it had been showing all along.
@@ -316,58 +317,63 @@ impl Saver {
             self.step();
             progress();
         }
-        self.each_view(|view, _, _, shot| view.cut_to(shot));
+        self.views.cut_to(self.show.view_input(&self.setup, self.playback.due));
         for _ in 0..watched {
-            self.views.iter_mut().for_each(View::skip_fades);
-            self.show(1.0 / self.speed(), 1.0, false);
+            self.views.skip_fades();
+            self.move_on(1.0 / self.speed(), 1.0, false);
             progress();
         }
-        self.views.iter_mut().for_each(View::skip_fades);
-        self.show(1e-6, 0.0, false);
-        self.views.iter_mut().for_each(View::skip_fades);
-        self.running_for = CAPTION_SECONDS;
+        self.views.skip_fades();
+        self.move_on(1e-6, 0.0, false);
+        self.views.skip_fades();
+        self.playback.running_for = CAPTION_SECONDS;
     }
 
     fn brightness(&self) -> f32 {
-        let dawn = ease(self.running_for as f32 / 0.8);
-        match self.setup.settings.dim_after_minutes * 60.0 {
-            0.0 => dawn,
-            wait => dawn * (1.0 - ease(((self.alone_for - wait) / DIMMING_SECONDS) as f32)),
-        }
+        self.playback.brightness(&self.setup.settings)
     }
 
-    /// Whether the next frame would be the same as the last, so that none need be drawn.
+    /// Whether the next frame would be the same as the last.
     pub fn is_at_rest(&self) -> bool {
-        let dimmed = self.running_for > 1.0 && self.brightness() == 0.0;
-        dimmed
-            || self.paused_for.is_some_and(|paused| paused > SETTLING_SECONDS)
-                && self.views[0].is_settled()
+        self.playback.is_dimmed(&self.setup.settings)
+            || self.playback.is_long_paused() && self.views.is_settled()
     }
 
     /// What to draw on one of the panes.
     pub fn frame(&mut self, pane: usize) -> Frame<'_> {
-        let brightness = self.brightness();
-        self.views[pane].finish_frame(brightness);
-        self.views[pane].frame(brightness)
+        self.views.frame(pane, self.brightness())
     }
 
     /// What is on show, if that has a name, and how strongly to write it.
     pub fn caption(&self) -> Option<(&str, f32)> {
-        let (caption, shown_for) = match &self.tour {
-            Some(tour) => (tour.caption.as_ref()?, tour.stayed),
-            None => self.caption.as_ref().map(|(text, since)| (text, self.running_for - since))?,
-        };
+        let (caption, shown_for) = self.show.caption(self.playback.running_for)?;
         let strength = ease(shown_for as f32 - 1.0) * ease((CAPTION_SECONDS - shown_for) as f32);
-        Some((caption, strength * self.views[0].presence() * self.brightness()))
+        Some((caption, strength * self.views.presence() * self.brightness()))
     }
 
-    /// The user's own board, even during a tour.
+    fn shown_families(&self) -> Option<Vec<u8>> {
+        let world = self.show.board.world.flat().filter(|_| !self.show.is_touring())?;
+        self.views.families(world.universe())
+    }
+
+    /// Gives the board what only the display knows of it, before it may be replaced.
+    fn update_record(&mut self) {
+        if let Some(families) = self.shown_families() {
+            self.show.board.families = families;
+        }
+        self.show.board.record.is_paused = self.playback.is_paused();
+    }
+
+    /// The user's board, even during a tour.
     pub fn save(&self) -> Saved {
-        self.simulation.save(&self.setup)
+        let mut saved = self.show.board.save(&self.setup);
+        saved.families = self.shown_families().unwrap_or(saved.families);
+        saved.record.is_paused = self.playback.is_paused();
+        saved
     }
 
-    /// A board that new settings have cut or replaced. The host should keep it.
-    pub fn take_replaced(&mut self) -> Option<Saved> {
-        self.simulation.take_replaced()
+    /// The boards that have been replaced since the last call, for the host to keep.
+    pub fn take_kept(&mut self) -> Vec<Kept> {
+        self.kept.drain(..).filter(|it| it.saved.world.content().population() > 0).collect()
     }
 }

@@ -1,9 +1,7 @@
 //! Every setting: its name, its meaning, what it accepts and where it goes. The reader, the
 //! default config, the schema and the manual's table all follow from this list.
 
-use super::{Quality, Settings};
-use crate::app::monitors::Layout;
-use crate::automata::volume::VolumeRule;
+use super::{Layout, Quality, Settings};
 use crate::base::text::quoted;
 use crate::render::theme::{Ramp, Shape};
 use crate::world::policy::{Ship, Start};
@@ -14,6 +12,7 @@ pub struct Span(pub f64, pub f64);
 
 pub const SPEED: Span = Span(0.1, 10_000.0);
 pub const CELL_SIZE: Span = Span(0.25, 200.0);
+pub const VOLUME_SIZE: Span = Span(8.0, 128.0);
 pub const IDLE_SECONDS: Span = Span(1.0, 86_400.0);
 pub const FPS: Span = Span(1.0, 240.0);
 
@@ -76,15 +75,10 @@ pub const KEYS: &[Key] = &[
 
     key(("life", "rule"), Home::Config, r#""B3/S23""#,
         "A rule in any usual spelling, or a name from `dusklife list rules`, such as \"highlife\". A 3D rule, such as \"4555\", shows a volume.",
-        Kind::Text(|it, text| {
-            match VolumeRule::recognise(text) {
-                Some(rule) => rule.map(|rule| it.physics.volume = Some(rule)),
-                None => text.parse().map(|rule| it.physics.rule = rule).map_err(|error| error.to_string()),
-            }
-        })),
+        Kind::Text(|it, text| text.parse().map(|rule| it.rule = rule))),
     key(("life", "edges"), Home::Config, r#""wrap""#,
         "\"wrap\" joins opposite edges, \"dead\" bounds the board, and \"infinite\" has no edges.",
-        Kind::Text(|it, text| text.parse().map(|topology| it.physics.topology = topology))),
+        Kind::Text(|it, text| text.parse().map(|topology| it.topology = topology))),
     key(("life", "speed"), Home::Both, "15",
         "Generations a second.",
         Kind::Number(SPEED, |it, speed| it.style.speed = Some(speed))),
@@ -93,7 +87,7 @@ pub const KEYS: &[Key] = &[
         Kind::Choice(&["soup", "empty"], |it, index| it.start = [Start::Soup, Start::Empty][index])),
     key(("life", "volume_size"), Home::Config, "40",
         "The side of a 3D rule's volume, in cells.",
-        Kind::Number(Span(8.0, 128.0), |it, side| it.volume_size = side.round() as u32)),
+        Kind::Number(VOLUME_SIZE, |it, side| it.volume_size = side.round() as u32)),
     key(("life", "showcase"), Home::Config, "false",
         "Tour the built-in patterns, each with a caption. Your own board waits meanwhile.",
         Kind::Switch(|it, on| it.showcase = on)),

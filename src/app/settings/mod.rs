@@ -10,15 +10,13 @@ mod tests;
 mod writing;
 
 pub use reading::{choose, read_config, read_theme};
-pub use setup::{Overrides, Setup, default_theme};
-pub use writing::SettingChange;
+pub use setup::{BoardFlags, Overrides, Setup, default_theme};
+pub use writing::{Picked, SettingChange};
 
-use crate::app::monitors::Layout;
-use crate::automata::rule::Rule;
+use crate::automata::AnyRule;
 use crate::base::geometry::Topology;
 use crate::render::theme;
 use crate::render::theme::Style;
-use crate::world::flat::Physics;
 use crate::world::policy::{LaunchPolicy, Start};
 
 /// What the first run writes.
@@ -33,9 +31,18 @@ pub enum Quality {
     Low,
 }
 
+/// The `layout` of the config.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    Span,
+    Each,
+    Main,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
-    pub physics: Physics,
+    pub rule: AnyRule,
+    pub topology: Topology,
     pub volume_size: u32,
     pub tower: bool,
     pub start: Start,
@@ -62,7 +69,8 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            physics: Physics { rule: Rule::default(), topology: Topology::TORUS, volume: None },
+            rule: AnyRule::default(),
+            topology: Topology::TORUS,
             volume_size: 40,
             tower: false,
             start: Start::Soup,

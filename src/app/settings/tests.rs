@@ -22,10 +22,10 @@ fn every_example_is_accepted() {
 #[test]
 fn the_built_in_themes_read_and_differ() {
     let themes = setup("look.rotate = 'all'");
-    assert_eq!(themes.themes().len(), theme::BUILT_IN.len());
-    for (index, theme) in themes.themes().iter().enumerate() {
+    assert_eq!(themes.look().themes.len(), theme::BUILT_IN.len());
+    for (index, theme) in themes.look().themes.iter().enumerate() {
         assert!(
-            themes.themes()[..index]
+            themes.look().themes[..index]
                 .iter()
                 .all(|it| it.sky != theme.sky && it.newborn != theme.newborn)
         );

@@ -14,11 +14,30 @@ pub struct SettingChange {
     pub value: String,
 }
 
+/// A setting of the board that the user has just chosen on screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Picked {
+    Rule,
+    Edges,
+    CellSize,
+    VolumeSize,
+}
+
 impl SettingChange {
-    /// A flag for the same setting would hide the change, so it ends.
-    pub fn outrank(&self, flags: &mut Overrides) {
+    pub fn picked(&self) -> Option<Picked> {
         match self.name {
-            "rule" => (flags.rule, flags.volume) = (None, None),
+            "rule" => Some(Picked::Rule),
+            "edges" => Some(Picked::Edges),
+            "cell_size" | "theme" => Some(Picked::CellSize),
+            "volume_size" => Some(Picked::VolumeSize),
+            _ => None,
+        }
+    }
+
+    /// A flag for the same setting would hide the change, so it ends.
+    pub fn end_flag(&self, flags: &mut Overrides) {
+        match self.name {
+            "rule" => flags.rule = None,
             "edges" => flags.topology = None,
             "speed" => flags.speed = None,
             "theme" => flags.theme = None,

@@ -41,6 +41,13 @@ impl Universe {
         }
     }
 
+    pub fn set_generation(&mut self, generation: u64) {
+        match self {
+            Self::Finite(board) => board.set_generation(generation),
+            Self::Infinite(plane) => plane.set_generation(generation),
+        }
+    }
+
     /// The size and edges, if it is finite.
     pub fn grid(&self) -> Option<Grid> {
         match self {

@@ -7,21 +7,27 @@ use crate::base::limits;
 pub struct Collector<'a> {
     keep: &'a mut dyn FnMut(Run),
     room: u64,
+    reach: i64,
     bounds: Rect,
 }
 
 impl<'a> Collector<'a> {
     pub fn new(keep: &'a mut dyn FnMut(Run)) -> Self {
-        Self { keep, room: limits::POPULATION, bounds: Rect::default() }
+        Self { keep, room: limits::POPULATION, reach: limits::COORDINATE, bounds: Rect::default() }
     }
 
-    /// For a saved board, whose size is its only limit.
+    /// For a saved board, which may have outgrown the limits of a pattern.
     pub fn unlimited(keep: &'a mut dyn FnMut(Run)) -> Self {
-        Self { room: u64::MAX, ..Self::new(keep) }
+        Self { room: u64::MAX, reach: limits::SAVED_COORDINATE, ..Self::new(keep) }
     }
 
     pub fn bounds(&self) -> Rect {
         self.bounds
+    }
+
+    /// How far from the origin a cell may lie.
+    pub(super) fn reach(&self) -> i64 {
+        self.reach
     }
 
     /// Fails if this many more cells would be too many.
@@ -35,7 +41,7 @@ impl<'a> Collector<'a> {
     /// Dead cells are checked like any others, and then left out.
     #[inline]
     pub(super) fn add(&mut self, start: Point, length: u64, state: u8) -> Result<(), String> {
-        within_reach(start)?;
+        within(start, self.reach)?;
         if state != 0 && length != 0 {
             self.expect(length)?;
             self.room -= length;
@@ -47,9 +53,13 @@ impl<'a> Collector<'a> {
     }
 }
 
-#[inline]
 pub fn within_reach(point: Point) -> Result<Point, String> {
-    let reach = -limits::COORDINATE..=limits::COORDINATE;
+    within(point, limits::COORDINATE)
+}
+
+#[inline]
+fn within(point: Point, reach: i64) -> Result<Point, String> {
+    let reach = -reach..=reach;
     if reach.contains(&point.x) && reach.contains(&point.y) { Ok(point) } else { Err(too_far()) }
 }
 
@@ -59,9 +69,13 @@ pub fn too_far() -> String {
 
 /// Two whole numbers with space or a comma between them.
 pub fn parse_point(text: &str) -> Result<Point, String> {
+    parse_point_within(text, limits::COORDINATE)
+}
+
+pub fn parse_point_within(text: &str, reach: i64) -> Result<Point, String> {
     let mut numbers = text.split([' ', '\t', ',']).filter(|word| !word.is_empty()).map(str::parse);
     match (numbers.next(), numbers.next(), numbers.next()) {
-        (Some(Ok(x)), Some(Ok(y)), None) => within_reach(Point::new(x, y)),
+        (Some(Ok(x)), Some(Ok(y)), None) => within(Point::new(x, y), reach),
         _ => Err(format!(
             "expected two whole numbers, x and y, in {}",
             crate::base::text::quoted(text)

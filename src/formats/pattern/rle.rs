@@ -2,11 +2,10 @@
 
 use std::fmt::Write;
 
-use super::collector::{parse_point, too_far};
+use super::collector::{parse_point, parse_point_within, too_far, within_reach};
 use super::{Collector, Header, label, lines};
 use crate::automata::engine::{Cells, Universe};
 use crate::base::geometry::{Point, Size};
-use crate::base::limits;
 use crate::base::text::{Mistake, after_prefix, quoted};
 
 const LINE_LENGTH: usize = 70;
@@ -22,7 +21,7 @@ pub fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Result<()
     let mut last = 1;
     for (number, line) in lines(text) {
         if line.starts_with('#') {
-            read_comment(line, number, header)?;
+            read_comment(line, number, header, cells.reach())?;
         } else if is_header(line) && !decoder.has_begun() {
             let rest = read_header(line, number, header)?;
             decoder.feed(rest, header, cells).map_err(|message| Mistake::new(number, message))?;
@@ -37,12 +36,13 @@ pub fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Result<()
     decoder.finish().map_err(|message| Mistake::new(last, message))
 }
 
-fn read_comment(line: &str, number: usize, header: &mut Header) -> Result<(), Mistake> {
+fn read_comment(line: &str, number: usize, header: &mut Header, reach: i64) -> Result<(), Mistake> {
     if let Some(fields) = after_prefix(line, "#CXRLE") {
         for field in fields.split_whitespace() {
             if let Some(position) = after_prefix(field, "Pos=") {
-                header.position =
-                    Some(parse_point(position).map_err(|it| Mistake::new(number, it))?);
+                header.position = Some(
+                    parse_point_within(position, reach).map_err(|it| Mistake::new(number, it))?,
+                );
             } else if let Some(generation) = after_prefix(field, "Gen=") {
                 header.set_generation(generation, number)?;
             }
@@ -119,7 +119,7 @@ impl Decoder {
             let written = match byte {
                 b'0'..=b'9' => {
                     let count = self.count.unwrap_or(0) * 10 + u64::from(byte - b'0');
-                    self.count = Some(count).filter(|&it| it <= limits::COORDINATE as u64);
+                    self.count = Some(count).filter(|&it| it <= cells.reach() as u64);
                     self.count.ok_or_else(too_far)?;
                     continue;
                 }
@@ -197,10 +197,30 @@ fn not_cells(text: &str) -> String {
     )
 }
 
-/// A whole board, or the cells of the plane, such that Golly opens it as the same thing.
+/// A whole board, or the cells of the plane, such that Golly opens it as the same thing. Cells
+/// that have travelled beyond what a pattern may state are put at the origin.
 pub fn write(universe: &Universe) -> String {
+    write_at(universe, within_reach(position(universe)).unwrap_or_default())
+}
+
+/// For a saved board, which keeps its position however far out that is.
+pub fn write_in_place(universe: &Universe) -> String {
+    write_at(universe, position(universe))
+}
+
+/// Fails if the RLE of these cells, in their place, would reach further than a pattern may.
+pub fn check_reach(universe: &Universe) -> Result<(), String> {
+    let area = universe.extent();
+    within_reach(position(universe))?;
+    within_reach(Point::new(area.width() - 1, area.height() - 1)).map(drop)
+}
+
+fn position(universe: &Universe) -> Point {
+    universe.extent().corner() - universe.grid().map_or(Point::ORIGIN, |grid| grid.size.middle())
+}
+
+fn write_at(universe: &Universe, Point { x, y }: Point) -> String {
     let (area, grid) = (universe.extent(), universe.grid());
-    let Point { x, y } = area.corner() - grid.map_or(Point::ORIGIN, |grid| grid.size.middle());
     let mut text = format!("#CXRLE Pos={x},{y}");
     // Writing to a `String` cannot fail.
     if universe.generation() > 0 {

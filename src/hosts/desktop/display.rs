@@ -1,6 +1,6 @@
 //! The loop: input, time, a frame, and a sleep until the next.
 
-use std::ffi::CStr;
+use std::ffi::{CStr, OsString};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -8,23 +8,23 @@ use macroquad::prelude::*;
 
 use super::controls::Controls;
 use super::requests::Requests;
-use super::{Ending, FIRST_SIZE, Mode, WindowOptions};
+use super::{Ending, FIRST_SIZE, WindowOptions};
 use crate::app::monitors::{WindowPlacement, WindowPlan};
 use crate::app::saver::Event;
-use crate::hosts::host::Host;
+use crate::hosts::gl::GlHost;
 use crate::platform;
 use crate::platform::{Desktop, process, signals};
 use crate::render::camera::Screen;
 use crate::ui::input::{Chord, InputEvent};
 use crate::ui::interface::{Conventions, Panel};
-use crate::ui::renderer::{GlDriver, Renderer};
+use crate::ui::renderer::GlDriver;
 
 /// How long to wait for the window to be given its size.
 const PLACING: Duration = Duration::from_millis(1500);
 /// The longest sleep between looks at the config, the signals and the user.
-const NAP: Duration = Duration::from_millis(50);
+const LONGEST_SLEEP: Duration = Duration::from_millis(50);
 /// How often to ask about the monitors, the battery, and whether anyone can see us.
-const SURVEY: Duration = Duration::from_secs(1);
+const POLL_INTERVAL: Duration = Duration::from_secs(1);
 /// While nothing changes, the window still has to answer its system now and then.
 const LONGEST_REST: Duration = Duration::from_secs(4);
 /// The shortest rest while the user is busy, perhaps in another program.
@@ -39,27 +39,33 @@ const CONVENTIONS: Conventions = Conventions {
 };
 
 struct Display {
-    host: Host,
+    gl: GlHost,
     desktop: Desktop,
-    renderer: Renderer,
     controls: Controls,
     requests: Requests,
     on_battery: bool,
     is_seen: bool,
-    surveyed_at: Instant,
+    polled_at: Instant,
 }
 
 pub async fn show(options: WindowOptions) -> Result<Ending> {
-    let WindowOptions { mut desktop, window_plan, mode, opens_settings, mut waiting, is_outdated } =
-        options;
+    let WindowOptions {
+        mut desktop,
+        window_plan,
+        mode,
+        opens_settings,
+        mut builder,
+        is_outdated,
+        mut restart_flags,
+    } = options;
     prevent_quit();
     show_mouse(false);
     desktop.place(&window_plan.placement, native_view())?;
     let (mut controls, mut early) = (Controls::new(mode), Vec::new());
     let mut clock = get_time();
     let mut has_leapt = || get_time() - std::mem::replace(&mut clock, get_time()) > LONGEST_LEAP;
-    let (waiting, mut screen) = loop {
-        let (mut quits, is_black) = (false, waiting.is_none());
+    let (builder, mut screen) = loop {
+        let (mut quits, is_black) = (false, builder.is_none());
         let goes_on = controls.poll(&desktop, |event, _| match event {
             InputEvent::Pressed {
                 chord: Chord::Key(KeyCode::Escape) | Chord::Typed('q' | 'Q'),
@@ -74,35 +80,32 @@ pub async fn show(options: WindowOptions) -> Result<Ending> {
             has_its_size(&window_plan, *screen) || controls.opened_at.elapsed() > PLACING
         };
         if let Some(ready) =
-            controls.steady_screen().filter(placed).and_then(|it| Some((waiting.take()?, it)))
+            controls.steady_screen().filter(placed).and_then(|it| Some((builder.take()?, it)))
         {
             break ready;
         }
-        std::thread::sleep(if is_black { SHORTEST_REST } else { NAP / 2 });
+        std::thread::sleep(if is_black { SHORTEST_REST } else { LONGEST_SLEEP / 2 });
         if has_leapt() {
-            return start_again();
+            return start_again(&process::own_arguments());
         }
         next_frame().await;
     };
 
+    let host = builder.start(window_plan.panes.clone().unwrap_or(screen.into()));
     let mut display = Display {
-        host: waiting.start(window_plan.panes.clone().unwrap_or(screen.into())),
+        gl: GlHost::new(host, CONVENTIONS, gl_driver()),
         desktop,
-        renderer: Renderer::new(CONVENTIONS, gl_driver()),
         controls,
         requests: Requests::new(!matches!(window_plan.placement, WindowPlacement::Window(_))),
         on_battery: platform::on_battery(),
         is_seen: true,
-        surveyed_at: Instant::now(),
+        polled_at: Instant::now(),
     };
-    if mode == Mode::Interactive {
-        display.host.saver.handle(Event::Attended);
-    }
     if opens_settings {
-        display.renderer.interface.show(Some(Panel::Settings), &display.host);
+        display.gl.renderer.interface.show(Some(Panel::Settings));
     }
-    early.into_iter().for_each(|it| display.renderer.interface.handle(it, &mut display.host));
-    let (mut last_frame, mut next_due) = (Instant::now(), Instant::now());
+    early.into_iter().for_each(|event| display.gl.handle(event));
+    let mut next_due = Instant::now();
     let ending = loop {
         if !display.listen() {
             break Ok(Ending::Quit);
@@ -113,45 +116,42 @@ pub async fn show(options: WindowOptions) -> Result<Ending> {
             display.controls.steady_screen().filter(|&new| new != screen && follows_window)
         {
             screen = new;
-            display.host.saver.handle(Event::Resized(screen.into()));
+            display.gl.host.saver.handle(Event::Resized(screen.into()));
         }
-        display.host.attend();
-        let layout = display.host.saver.setup().settings.layout;
-        if display.survey() && is_planned && is_outdated(&display.desktop, layout) {
+        let layout = display.gl.host.saver.setup().settings.layout;
+        if display.poll_system() && is_planned && is_outdated(&display.desktop, layout) {
             break Ok(Ending::Rearranged);
         }
-        let fps =
-            display.renderer.frame_rate(&display.host.saver.setup().settings, display.on_battery);
-        let elapsed = std::mem::replace(&mut last_frame, Instant::now()).elapsed();
-        display.host.saver.handle(Event::FrameRate(fps));
-        if display.is_seen {
-            display.host.saver.advance(elapsed);
-            if let Err(error) = display.renderer.draw(&mut display.host) {
-                break Err(error);
-            }
-        }
-        next_due = (next_due + Duration::from_secs_f64(1.0 / fps)).max(Instant::now());
-        let was_resting = display.is_resting();
+        let ticked_at = Instant::now();
+        let tick = match display.gl.tick(display.on_battery, display.is_seen) {
+            Ok(tick) => tick,
+            Err(error) => break Err(error),
+        };
         if has_leapt() {
-            return display.host.finish().and_then(|()| start_again());
+            let try_out = display.gl.host.status().try_out.unwrap_or_default();
+            restart_flags.push(format!("--resume={try_out}").into());
+            return display.gl.host.finish().and_then(|()| start_again(&restart_flags));
         }
         next_frame().await;
         // Input that came with that frame may end the rest.
         if !display.listen() {
             break Ok(Ending::Quit);
         }
-        display.sleep(if was_resting && display.is_resting() {
-            last_frame + LONGEST_REST
+        next_due = (next_due + if tick.is_resting { Duration::ZERO } else { tick.wait })
+            .max(Instant::now());
+        let soon = if tick.is_resting { next_due + LONGEST_SLEEP / 2 } else { next_due };
+        display.sleep(if tick.is_resting && display.may_rest() {
+            ticked_at + LONGEST_REST
         } else {
-            next_due
+            soon
         });
     };
-    display.host.finish().and(ending)
+    display.gl.host.finish().and(ending)
 }
 
 /// Never returns to macroquad, which would end its frame first.
-fn start_again() -> Result<Ending> {
-    process::restart(&process::own_arguments()).map(|()| std::process::exit(0))
+fn start_again(arguments: &[OsString]) -> Result<Ending> {
+    process::restart(arguments).map(|()| std::process::exit(0))
 }
 
 fn about_opengl(topic: u32) -> String {
@@ -195,27 +195,27 @@ fn has_its_size(window_plan: &WindowPlan, screen: Screen) -> bool {
 impl Display {
     /// Returns whether to go on.
     fn listen(&mut self) -> bool {
-        let interface = &mut self.renderer.interface;
         let goes_on = self.controls.poll(&self.desktop, |event, is_movement| {
             if is_movement {
-                interface.wake();
+                self.gl.renderer.interface.wake();
             }
-            interface.handle(event, &mut self.host);
+            self.gl.handle(event);
         });
-        self.requests.run(interface, &mut self.host, &mut self.desktop);
+        self.requests.run(&mut self.gl, &mut self.desktop);
         goes_on && !self.requests.quits
     }
 
-    fn is_resting(&self) -> bool {
-        let is_still = self.host.saver.is_at_rest() && !self.renderer.interface.is_busy();
-        !self.is_seen || is_still && self.controls.steady_screen().is_some()
+    /// Whether no input and no change of size has come since the tick.
+    fn may_rest(&self) -> bool {
+        !self.is_seen
+            || !self.gl.renderer.interface.is_busy() && self.controls.steady_screen().is_some()
     }
 
-    /// Looks round, if that is due. Returns whether it was.
-    fn survey(&mut self) -> bool {
-        let due = self.surveyed_at.elapsed() >= SURVEY;
+    /// Asks about the battery and the screen, if that is due. Returns whether it was.
+    fn poll_system(&mut self) -> bool {
+        let due = self.polled_at.elapsed() >= POLL_INTERVAL;
         if due {
-            (self.surveyed_at, self.on_battery) = (Instant::now(), platform::on_battery());
+            (self.polled_at, self.on_battery) = (Instant::now(), platform::on_battery());
             self.desktop.keep_place();
         }
         if due || !self.is_seen {
@@ -231,11 +231,11 @@ impl Display {
         while let Some(left) = due.checked_duration_since(Instant::now()) {
             // The longer nobody has come, the less often it looks.
             std::thread::sleep(left.min(if start.elapsed() < SHORTEST_REST {
-                NAP
+                LONGEST_SLEEP
             } else {
-                2 * NAP
+                2 * LONGEST_SLEEP
             }));
-            if signals::stop_requested() || left > NAP && self.host.attend() {
+            if signals::stop_requested() || left > LONGEST_SLEEP && self.gl.host.attend() {
                 return;
             }
             let slept = start.elapsed();

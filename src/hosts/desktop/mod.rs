@@ -5,6 +5,7 @@ mod display;
 mod requests;
 
 use std::cell::RefCell;
+use std::ffi::OsString;
 use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -12,7 +13,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::{Result, bail};
 use macroquad::miniquad::conf::{Conf, Icon, LinuxBackend, Platform};
 
-use crate::app::monitors::{Layout, WindowPlacement, WindowPlan};
+use crate::app::monitors::{WindowPlacement, WindowPlan};
+use crate::app::settings::Layout;
 use crate::base::geometry::Size;
 use crate::base::text::shortened;
 use crate::hosts::host::HostBuilder;
@@ -45,7 +47,7 @@ pub enum Ending {
     Rearranged,
 }
 
-pub type Review = Box<dyn Fn(&Desktop, Layout) -> bool>;
+pub type LayoutCheck = Box<dyn Fn(&Desktop, Layout) -> bool>;
 
 pub struct WindowOptions {
     pub desktop: Desktop,
@@ -53,9 +55,11 @@ pub struct WindowOptions {
     pub mode: Mode,
     pub opens_settings: bool,
     /// `None` for a black screen.
-    pub waiting: Option<HostBuilder>,
-    /// Whether the stage no longer suits the monitors.
-    pub is_outdated: Review,
+    pub builder: Option<HostBuilder>,
+    /// Whether the plan no longer suits the monitors.
+    pub is_outdated: LayoutCheck,
+    /// The flags that start this display again without replacing any board.
+    pub restart_flags: Vec<OsString>,
 }
 
 /// Set from when a window is asked for until it has opened, or failed to in a way that we catch.

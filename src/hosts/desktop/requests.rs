@@ -5,10 +5,10 @@ use arboard::Clipboard;
 use macroquad::input::get_dropped_files;
 use macroquad::miniquad::window::{clipboard_get, clipboard_set, set_fullscreen};
 
-use crate::hosts::host::Host;
+use crate::hosts::gl::GlHost;
 use crate::platform::Desktop;
 use crate::store::library::Entry;
-use crate::ui::interface::{Interface, Request};
+use crate::ui::interface::SystemRequest;
 
 pub struct Requests {
     /// miniquad's own clipboard tells no X11 program what it holds, so few will paste from it.
@@ -24,16 +24,15 @@ impl Requests {
         Self { clipboard: None, is_fullscreen, has_moved: false, quits: false }
     }
 
-    pub fn run(&mut self, interface: &mut Interface, host: &mut Host, desktop: &mut Desktop) {
-        for request in std::mem::take(&mut interface.requests) {
-            let outcome = self.run_one(request, interface, host, desktop);
-            interface.report(outcome);
+    pub fn run(&mut self, gl: &mut GlHost, desktop: &mut Desktop) {
+        for request in std::mem::take(&mut gl.system_requests) {
+            let outcome = self.run_one(request, gl, desktop);
+            gl.renderer.interface.report(outcome);
         }
         let seen_by_miniquad = get_dropped_files().into_iter().find_map(|file| file.path);
         if let Some(path) = desktop.take_dropped().or(seen_by_miniquad) {
-            let outcome = Entry::file(path)
-                .pattern(&Default::default())
-                .and_then(|it| interface.open(&it, host));
+            let (interface, saver) = (&mut gl.renderer.interface, &mut gl.host.saver);
+            let outcome = Entry::file(path).pattern(None).and_then(|it| interface.open(&it, saver));
             interface.report(outcome);
         }
     }
@@ -45,31 +44,32 @@ impl Requests {
 
     fn run_one(
         &mut self,
-        request: Request,
-        interface: &mut Interface,
-        host: &mut Host,
+        request: SystemRequest,
+        gl: &mut GlHost,
         desktop: &mut Desktop,
     ) -> Result<()> {
         match request {
-            Request::Copy(text) if desktop.is_wayland() => clipboard_set(&text),
-            Request::Copy(text) => self.clipboard()?.set_text(text).context("cannot copy")?,
-            Request::Paste => {
+            SystemRequest::Copy(text) if desktop.is_wayland() => clipboard_set(&text),
+            SystemRequest::Copy(text) => self.clipboard()?.set_text(text).context("cannot copy")?,
+            SystemRequest::Paste => {
                 let text = if desktop.is_wayland() {
                     clipboard_get()
                 } else {
                     self.clipboard()?.get_text().ok()
                 };
-                interface.paste(&text.context("The clipboard holds no text.")?, host)?;
+                gl.renderer
+                    .interface
+                    .paste(&text.context("The clipboard holds no text.")?, &mut gl.host.saver)?;
             }
-            Request::Fullscreen => {
+            SystemRequest::Fullscreen => {
                 (self.is_fullscreen, self.has_moved) = (!self.is_fullscreen, true);
                 if !desktop.set_fullscreen(self.is_fullscreen)? {
                     set_fullscreen(self.is_fullscreen);
                 }
             }
-            Request::Quit => self.quits = true,
+            SystemRequest::Quit => self.quits = true,
             // Only a page offers these.
-            Request::Download(..) | Request::Link(_) => {}
+            SystemRequest::Download(..) | SystemRequest::Link(_) => {}
         }
         Ok(())
     }

@@ -3,7 +3,8 @@
 use super::easing::{Easer, Easing, LINGER_SECONDS};
 use super::sampler::{LIT, Sampler};
 use super::{Viewport, lineage, sampler};
-use crate::automata::engine::Universe;
+use crate::automata::engine::{Cells, Universe};
+use crate::base::geometry::Point;
 use crate::render::theme::Shading;
 
 #[derive(Default)]
@@ -42,6 +43,27 @@ impl Canvas {
             Shading::Lineage => Some(&self.families[..]).filter(|it| !it.is_empty()),
             Shading::Dying => Some(&self.light),
         }
+    }
+
+    /// The family of a cell, if families are tracked and the cell is in the viewport.
+    pub fn family(&self, universe: &Universe, cell: Point) -> Option<u8> {
+        let index = self.viewport.images(cell, universe.torus()).next()?;
+        self.families.get(index).copied()
+    }
+
+    /// Gives the cells their saved families, one for each in reading order.
+    pub fn restore_families(&mut self, universe: &Universe, saved: &[u8]) {
+        if self.families.is_empty() || saved.is_empty() {
+            return;
+        }
+        let mut saved = saved.iter();
+        universe.each_run(&mut |run| {
+            for (cell, &family) in run.area().points().zip(&mut saved) {
+                for index in self.viewport.images(cell, universe.torus()) {
+                    self.families[index] = family;
+                }
+            }
+        });
     }
 
     /// Forgets the picture. The next [`Self::move_to`] starts one with every cell settled.

@@ -19,6 +19,7 @@ pub use bloom::{Bloom, to_byte};
 pub use canvas::Canvas;
 pub use easing::Easing;
 pub use flicker::{FlashLimits, FlickerGuard};
+pub use lineage::founder;
 pub use scene3d::{Ball, Orbit, Scene3d};
 pub use tower::Tower;
 pub use viewport::Viewport;

@@ -4,6 +4,7 @@ use super::Viewport;
 use crate::automata::engine::{Bits, Cells, SIDE, Universe};
 use crate::base::geometry::Point;
 use crate::base::simd::vectorized;
+use crate::world::newborn;
 
 /// A goal's lowest bit says that something new was born; the rest is the light to reach.
 pub const WARMING: u8 = 1;
@@ -25,8 +26,7 @@ const SPREAD: [u64; 256] = {
 pub struct Sampler {
     /// The newest first.
     seen: [Bits; 3],
-    /// Cells born since the last goals, on ground that had been empty for two generations. This
-    /// is what sets real activity apart from blinkers.
+    /// The newborn since the last goals. Looking two generations back leaves out blinkers.
     fresh: Bits,
     /// How many of `seen` are true.
     known: usize,
@@ -60,7 +60,9 @@ impl Sampler {
         if self.known == 3 {
             let [now, last, before] = self.seen.each_ref().map(Bits::words);
             let words = self.fresh.words_mut().iter_mut().zip(now).zip(last.iter().zip(before));
-            words.for_each(|((fresh, now), (last, before))| *fresh |= now & !last & !before);
+            for ((fresh, &now), (&last, &before)) in words {
+                *fresh |= newborn(now, [last, before]);
+            }
         }
     }
 

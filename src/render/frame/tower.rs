@@ -6,6 +6,7 @@ use super::scene3d::{Particle, Scene3dBuilder};
 use crate::automata::engine::{Bits, Universe};
 use crate::base::geometry::{Point, Rect, Size};
 use crate::render::theme::colour::{ease, mix};
+use crate::world::newborn;
 
 /// The most of a board, and of an opened pattern, that is shown.
 const FOOTPRINT: Size = Size::new(104, 104);
@@ -20,7 +21,7 @@ struct Layer {
     generation: u64,
     corner: Point,
     bits: Bits,
-    /// Each with whether it is new since two generations before, as no still life or blinker is.
+    /// Each with whether it is newborn, as against the generation two before.
     cells: Vec<(Point, bool)>,
 }
 
@@ -40,16 +41,22 @@ fn footprint(focus: Rect) -> Rect {
 }
 
 impl Tower {
-    pub fn new(universe: &Universe, focus: Rect) -> Self {
-        let mut tower =
-            Self { layers: VecDeque::new(), area: focus, axis: [0.0; 2], reach: 0.0, height: 0.0 };
+    /// With no `focus` it stands on the middle of the board.
+    pub fn new(universe: &Universe, focus: Option<Rect>) -> Self {
+        let mut tower = Self {
+            layers: VecDeque::new(),
+            area: Rect::default(),
+            axis: [0.0; 2],
+            reach: 0.0,
+            height: 0.0,
+        };
         tower.observe(universe, focus);
         tower.settle(f32::INFINITY);
         tower
     }
 
-    pub fn observe(&mut self, universe: &Universe, focus: Rect) {
-        let area = footprint(focus);
+    pub fn observe(&mut self, universe: &Universe, focus: Option<Rect>) {
+        let area = footprint(focus.unwrap_or_else(|| universe.extent()));
         let mut layer = if self.layers.len() > LAYERS { self.layers.pop_back() } else { None }
             .unwrap_or_default();
         if layer.bits.size() != area.size() {
@@ -57,8 +64,10 @@ impl Tower {
         }
         (layer.generation, layer.corner, self.area) = (universe.generation(), area.corner(), area);
         universe.copy_to(0, area.corner(), &mut layer.bits);
-        let is_new =
-            |cell: Point| self.layers.get(1).is_some_and(|it| !it.bits.get(cell - it.corner));
+        let is_new = |cell: Point| {
+            let two_before = self.layers.get(1).map(|it| u64::from(it.bits.get(cell - it.corner)));
+            two_before.is_some() && newborn(1, two_before) == 1
+        };
         let alive = area.points().filter(|&cell| layer.bits.get(cell - area.corner()));
         layer.cells.clear();
         layer.cells.extend(alive.map(|cell| (cell, is_new(cell))));
@@ -66,7 +75,7 @@ impl Tower {
     }
 
     /// Takes off the layers that are no longer in the past, and builds the present one.
-    pub fn amend(&mut self, universe: &Universe, focus: Rect) {
+    pub fn amend(&mut self, universe: &Universe, focus: Option<Rect>) {
         self.layers.retain(|layer| layer.generation < universe.generation());
         self.observe(universe, focus);
     }

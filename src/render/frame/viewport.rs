@@ -104,6 +104,23 @@ impl Viewport {
         }
     }
 
+    /// The indices of the dots that show a cell by itself. A `torus` may repeat.
+    pub fn images(self, cell: Point, torus: Option<Size>) -> impl Iterator<Item = usize> {
+        let size = if self.level == 0 { self.size() } else { Size::default() };
+        let offset = cell - self.area.corner();
+        let (first, period) = match torus.filter(|_| self.tiled) {
+            Some(torus) => (offset.wrapped(torus), torus),
+            None => (offset, Size::new(u32::MAX, u32::MAX)),
+        };
+        let along = |first: i64, period: u32, end: u32| {
+            (first..end.into()).step_by(period as usize).take_while(|&it| it >= 0)
+        };
+        along(first.y, period.height, size.height).flat_map(move |y| {
+            along(first.x, period.width, size.width)
+                .map(move |x| (y * i64::from(size.width) + x) as usize)
+        })
+    }
+
     /// A rectangle of cells, as dots counted from the window's corner.
     pub fn locate(self, cells: Rect) -> Rect {
         in_dots(cells, self.level).intersection(self.area).moved(Point::ORIGIN - self.area.corner())

@@ -5,7 +5,7 @@ use super::sampler::{LIT, WARMING};
 use super::scene3d::{Particle, Scene3dBuilder};
 use crate::base::extent::Extent;
 use crate::render::theme::colour::ease;
-use crate::world::volume::VolumeWorld;
+use crate::world::volume::VolumeSnapshot;
 
 /// In cells. Neighbours just touch.
 const RADIUS: f32 = 0.52;
@@ -20,7 +20,7 @@ pub struct VolumeCanvas {
 
 impl VolumeCanvas {
     /// With every cell settled.
-    pub fn new(world: &VolumeWorld) -> Self {
+    pub fn new(world: &VolumeSnapshot) -> Self {
         let (extent, plane) = (world.volume.extent(), || vec![0; world.volume.extent().cells()]);
         let mut canvas = Self {
             extent,
@@ -34,11 +34,11 @@ impl VolumeCanvas {
         canvas
     }
 
-    pub fn observe(&mut self, world: &VolumeWorld) {
+    pub fn observe(&mut self, world: &VolumeSnapshot) {
         if world.volume.extent() == self.extent {
             self.goals.fill(0);
             world.volume.cells().for_each(|cell| self.goals[self.extent.index(cell)] = LIT);
-            world.newcomers().for_each(|cell| self.goals[self.extent.index(cell)] |= WARMING);
+            world.newborn().for_each(|cell| self.goals[self.extent.index(cell)] |= WARMING);
         }
     }
 

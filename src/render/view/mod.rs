@@ -1,28 +1,29 @@
 //! Everything between a world and its [`Frame`].
 
+mod input;
 mod palette_fader;
 mod view3d;
+mod views;
 
+pub use input::{Look, ViewInput};
 use palette_fader::PaletteFader;
 use view3d::View3d;
+pub use views::Views;
 
-use crate::app::settings::Setup;
-use crate::automata::engine::Cells;
 use crate::render::camera::{Camera, CameraMove, Projection, Screen, Subject};
 use crate::render::frame::{Bloom, Canvas, DrawParams, Easing, FlickerGuard, Frame, Viewport};
 use crate::render::theme::Shading;
 use crate::render::theme::colour::{ease, mix};
-use crate::world::flat::FlatWorld;
-use crate::world::volume::VolumeWorld;
+use crate::world::Content;
 
 const FADE_IN_SECONDS: f32 = 1.6;
 const FADE_OUT_SECONDS: f32 = 0.4;
-/// Trails are dots over a smoke of the same colour; this is the dots' share.
+/// Trails are dots over a blur of the same colour; this is the dots' share.
 const TRAIL_DOTS: f32 = 0.5;
 
-pub struct View {
-    pub screen: Screen,
-    pub palette_fader: PaletteFader,
+struct View {
+    screen: Screen,
+    palette_fader: PaletteFader,
     camera: Camera,
     /// Whether the user has the camera, so that it neither drifts nor follows.
     held: bool,
@@ -34,96 +35,67 @@ pub struct View {
     /// How far the cells have faded in.
     presence: f32,
     /// Whether the canvas holds a world that is gone, while that fades out.
-    leaving: bool,
-}
-
-fn shading(setup: &Setup, world: &FlatWorld, shot: Shot) -> Shading {
-    if world.universe().layers() > 1 && shot.volume.is_none() {
-        Shading::Dying
-    } else if setup.themes().iter().any(|theme| theme.families.is_some()) {
-        Shading::Lineage
-    } else {
-        Shading::Plain
-    }
-}
-
-/// What the camera should make of a world, and how long it has drifted.
-#[derive(Clone, Copy)]
-pub struct Shot<'a> {
-    pub subject: Subject,
-    pub drifted: f64,
-    /// The part of a generation that is due but not yet run.
-    pub due: f64,
-    /// What to show instead of the flat world, or else whether to show that as a tower.
-    pub volume: Option<&'a VolumeWorld>,
-    pub tower: bool,
+    is_fading_out: bool,
 }
 
 impl View {
-    pub fn new(setup: &Setup, screen: Screen, world: &FlatWorld, shot: Shot) -> Self {
+    fn new(screen: Screen, input: ViewInput, subject: Subject) -> Self {
         let mut view = Self {
             screen,
-            palette_fader: PaletteFader::new(setup, shading(setup, world, shot), shot.drifted),
-            camera: Camera::ideal(shot.subject, screen, shot.drifted),
+            palette_fader: PaletteFader::new(input.look, input.shading(), input.drifted),
+            camera: Camera::ideal(subject, screen, input.drifted),
             held: false,
             canvas: Canvas::default(),
             view3d: None,
             bloom: Bloom::default(),
             guard: FlickerGuard::default(),
             presence: 0.0,
-            leaving: false,
+            is_fading_out: false,
         };
-        view.aim(setup, world, shot, 0.0, false);
+        view.aim(input, subject, 0.0, false);
         view
     }
 
-    /// Fades out what is shown; [`Self::aim`] then takes up whatever world it is given.
-    pub fn leave(&mut self) {
-        self.leaving = true;
+    fn fade_out(&mut self) {
+        self.is_fading_out = true;
     }
 
-    pub fn is_leaving(&self) -> bool {
-        self.leaving
-    }
-
-    pub fn is_settled(&self) -> bool {
-        !self.leaving
+    fn is_settled(&self) -> bool {
+        !self.is_fading_out
             && self.presence == 1.0
             && !self.palette_fader.is_changing()
             && self.guard.is_idle()
     }
 
-    pub fn presence(&self) -> f32 {
+    fn presence(&self) -> f32 {
         ease(self.presence)
     }
 
-    /// Takes up a world at once, with no fade and no glide.
-    pub fn cut_to(&mut self, shot: Shot) {
+    fn cut_to(&mut self, subject: Subject, drifted: f64) {
         self.canvas.wipe();
         (self.held, self.view3d) = (false, None);
-        self.camera = Camera::ideal(shot.subject, self.screen, shot.drifted);
+        self.camera = Camera::ideal(subject, self.screen, drifted);
     }
 
-    pub fn projection(&self) -> Projection {
+    fn projection(&self) -> Projection {
         self.camera.projection(self.screen)
     }
 
-    pub fn hold(&mut self) {
+    fn hold(&mut self) {
         self.held = true;
     }
 
-    /// Gives the camera back, behind a fade.
-    pub fn let_go(&mut self) {
-        self.leaving |= self.held && self.view3d.is_none();
+    fn release(&mut self) {
+        self.is_fading_out |= self.held && self.view3d.is_none();
     }
 
-    pub fn look(&mut self, look: CameraMove, world: &FlatWorld, shot: Shot) {
+    fn move_camera(&mut self, movement: CameraMove, content: Content, subject: Subject) {
         if let Some(view3d) = &mut self.view3d {
-            return view3d.look(look, self.screen.pixels);
+            return view3d.move_camera(movement, self.screen.pixels);
         }
-        let extent = world.universe().extent();
-        let whole = Camera::ideal(Subject::Area(extent), self.screen, 0.0);
-        match (look, shot.subject) {
+        let Content::Flat { universe, .. } = content else { return };
+        let whole = Camera::ideal(Subject::Area(universe.extent()), self.screen, 0.0);
+        match (movement, subject) {
             (CameraMove::Zoom(factor, pixel), subject) => {
                 let farthest = match subject {
                     // A torus repeats only while a dot is a cell.
@@ -134,62 +106,55 @@ impl View {
             }
             (CameraMove::Pan(pixels), _) => self.camera.pan(pixels),
             (CameraMove::Fit, Subject::Board { size, spread, .. }) if size == spread => {
-                self.camera = Camera::ideal(shot.subject, self.screen, 0.0);
+                self.camera = Camera::ideal(subject, self.screen, 0.0);
             }
             (CameraMove::Fit, _) => self.camera = whole,
         }
         self.held = true;
     }
 
-    /// Takes in an edit.
-    pub fn refresh(&mut self, world: &FlatWorld) {
-        if !self.leaving {
-            match &mut self.view3d {
-                Some(view3d) => view3d.refresh(world),
-                None => self.canvas.refresh(world.universe()),
+    fn refresh(&mut self, content: Content) {
+        match (&mut self.view3d, content) {
+            _ if self.is_fading_out => {}
+            (Some(view3d), _) => view3d.refresh(content),
+            (None, Content::Flat { universe, .. }) => {
+                self.canvas.refresh(universe);
+                self.guard.measure(&self.canvas, self.camera.visible(self.screen));
             }
+            (None, _) => {}
         }
     }
 
-    pub fn skip_fades(&mut self) {
-        self.presence = if self.leaving { 0.0 } else { 1.0 };
+    fn skip_fades(&mut self) {
+        self.presence = if self.is_fading_out { 0.0 } else { 1.0 };
     }
 
-    /// Moves the camera, and the canvas under it. It glides only while the world is `running`.
-    pub fn aim(
-        &mut self,
-        setup: &Setup,
-        world: &FlatWorld,
-        shot: Shot,
-        seconds: f64,
-        running: bool,
-    ) {
-        if self.leaving {
+    /// Moves the camera, and the canvas under it.
+    fn aim(&mut self, input: ViewInput, subject: Subject, seconds: f64, running: bool) {
+        if self.is_fading_out {
             self.presence = (self.presence - seconds as f32 / FADE_OUT_SECONDS).max(0.0);
             if self.presence > 0.0 {
                 return;
             }
-            self.leaving = false;
-            self.cut_to(shot);
+            self.is_fading_out = false;
+            self.cut_to(subject, input.drifted);
         }
         self.presence = (self.presence + seconds as f32 / FADE_IN_SECONDS).min(1.0);
-        let shading = shading(setup, world, shot);
-        self.palette_fader.set_shading(setup, shading);
-        self.view3d = self.view3d.take().or_else(|| View3d::new(world, shot));
-        if self.view3d.is_some() {
-            return;
-        }
-        let ideal = Camera::ideal(shot.subject, self.screen, shot.drifted);
-        match shot.subject {
+        let shading = input.shading();
+        self.palette_fader.set_shading(input.look, shading);
+        self.view3d = self.view3d.take().or_else(|| View3d::new(input));
+        let (None, Content::Flat { universe, .. }) = (&self.view3d, input.content) else { return };
+        let ideal = Camera::ideal(subject, self.screen, input.drifted);
+        match subject {
             _ if self.held => {}
             Subject::Board { .. } => self.camera = ideal,
             Subject::Area(_) if !running => {}
             // Keep up with fast ships, and go gently with slow ones.
             Subject::Area(_) => {
-                self.camera.approach(ideal, seconds * (setup.speed(false) / 15.0).max(0.3))
+                self.camera.approach(ideal, seconds * (input.flat_speed / 15.0).max(0.3))
             }
         }
-        let (tiled, smallest_dot) = match shot.subject {
+        let (tiled, smallest_dot) = match subject {
             Subject::Board { wraps, .. } => (wraps && self.camera.scale >= 1.0, 1.0),
             Subject::Area(_) => (false, self.screen.density.max(1.0)),
         };
@@ -200,23 +165,27 @@ impl View {
             tiled,
             !self.held,
         );
-        self.canvas.move_to(viewport, world.universe(), shading == Shading::Lineage);
+        let is_new = self.canvas.viewport() == Viewport::default();
+        self.canvas.move_to(viewport, universe, shading == Shading::Lineage);
+        if is_new {
+            self.canvas.restore_families(universe, input.families);
+        }
     }
 
-    /// Takes in a generation, after which `remaining` more will come before the next frame.
-    pub fn observe(&mut self, world: &FlatWorld, remaining: u32) {
+    fn observe(&mut self, content: Content, remaining: u32) {
         if let Some(view3d) = &mut self.view3d {
-            return view3d.observe(world);
+            return view3d.observe(content);
         }
-        self.canvas.observe(world.universe(), remaining, false);
+        let Content::Flat { universe, .. } = content else { return };
+        self.canvas.observe(universe, remaining, false);
         if remaining == 0 {
             self.guard.measure(&self.canvas, self.camera.visible(self.screen));
         }
     }
 
-    pub fn ease(&mut self, easing: Easing, shot: Shot, guarded: bool) {
+    fn ease(&mut self, easing: Easing, input: ViewInput, guarded: bool) {
         if let Some(view3d) = &mut self.view3d {
-            view3d.ease(easing, shot, guarded);
+            view3d.ease(easing, input, guarded);
             self.guard.judge(view3d.scene.coverage());
             return self.guard.advance(
                 easing.seconds,
@@ -231,7 +200,7 @@ impl View {
     }
 
     /// The work that only a frame which is drawn needs.
-    pub fn finish_frame(&mut self, brightness: f32) {
+    fn finish_frame(&mut self, brightness: f32) {
         let (palette, _) = self.palette_fader.palette();
         let (mut limits, presence) = (self.guard.limits(palette), self.presence().powi(2));
         if let Some(view3d) = &mut self.view3d {
@@ -262,7 +231,7 @@ impl View {
         }
     }
 
-    pub fn frame(&self, brightness: f32) -> Frame<'_> {
+    fn frame(&self, brightness: f32) -> Frame<'_> {
         let (palette, palette_version) = self.palette_fader.palette();
         if let Some(view3d) = &self.view3d {
             return view3d

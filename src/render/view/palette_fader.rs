@@ -1,6 +1,6 @@
 //! The palette of the moment: themes in rotation, the time of day, and fades between them.
 
-use crate::app::settings::Setup;
+use super::Look;
 use crate::render::theme::colour::ease;
 use crate::render::theme::{Moment, Palette, Shading};
 
@@ -14,9 +14,9 @@ pub struct PaletteFader {
     fade: Option<Fade>,
     shading: Shading,
     moment: Moment,
-    /// Which of the setup's themes is worn, and for how many seconds it has been.
+    /// Which of the themes is shown, and for how many seconds it has been.
     index: usize,
-    worn_for: f64,
+    shown_for: f64,
 }
 
 struct Fade {
@@ -27,10 +27,10 @@ struct Fade {
 }
 
 impl PaletteFader {
-    pub fn new(setup: &Setup, shading: Shading, drifted: f64) -> Self {
+    pub fn new(look: &Look, shading: Shading, drifted: f64) -> Self {
         let moment = Moment { hour: None, minutes: (drifted / 60.0) as u32 };
-        let current = Palette::new(setup.theme(), shading, moment);
-        Self { current, version: 0, fade: None, shading, moment, index: 0, worn_for: 0.0 }
+        let current = Palette::new(&look.themes[0], shading, moment);
+        Self { current, version: 0, fade: None, shading, moment, index: 0, shown_for: 0.0 }
     }
 
     pub fn palette(&self) -> (&Palette, u64) {
@@ -46,42 +46,42 @@ impl PaletteFader {
     }
 
     /// Starts again from the first theme of new settings.
-    pub fn refit(&mut self, setup: &Setup) {
-        (self.index, self.worn_for) = (0, 0.0);
-        self.change(setup, QUICK_SECONDS);
+    pub fn restart(&mut self, look: &Look) {
+        (self.index, self.shown_for) = (0, 0.0);
+        self.change(look, QUICK_SECONDS);
     }
 
-    pub fn set_shading(&mut self, setup: &Setup, shading: Shading) {
+    pub fn set_shading(&mut self, look: &Look, shading: Shading) {
         if std::mem::replace(&mut self.shading, shading) != shading {
-            self.change(setup, QUICK_SECONDS);
+            self.change(look, QUICK_SECONDS);
         }
     }
 
-    pub fn set_hour(&mut self, setup: &Setup, hour: f32) {
+    pub fn set_hour(&mut self, look: &Look, hour: f32) {
         let first = self.moment.hour.replace(hour).is_none();
-        if setup.settings.sky_follows_time && (first || !self.is_changing()) {
-            self.change(setup, if first { f32::MIN_POSITIVE } else { SLOW_SECONDS });
+        if look.sky_follows_time && (first || !self.is_changing()) {
+            self.change(look, if first { f32::MIN_POSITIVE } else { SLOW_SECONDS });
         }
     }
 
-    fn change(&mut self, setup: &Setup, seconds: f32) {
-        let hour = self.moment.hour.filter(|_| setup.settings.sky_follows_time);
+    fn change(&mut self, look: &Look, seconds: f32) {
+        let hour = self.moment.hour.filter(|_| look.sky_follows_time);
         let to =
-            Palette::new(&setup.themes()[self.index], self.shading, Moment { hour, ..self.moment });
+            Palette::new(&look.themes[self.index], self.shading, Moment { hour, ..self.moment });
         self.fade = Some(Fade { from: self.current.clone(), to, seconds, progress: 0.0 });
     }
 
-    pub fn advance(&mut self, setup: &Setup, seconds: f64, drifted: f64, rotating: bool) {
+    pub fn advance(&mut self, look: &Look, seconds: f64, drifted: f64, rotating: bool) {
         let minutes = (drifted / 60.0) as u32;
         if minutes != self.moment.minutes && !self.is_changing() {
             self.moment.minutes = minutes;
-            self.change(setup, SLOW_SECONDS);
+            self.change(look, SLOW_SECONDS);
         }
-        let turn = setup.settings.rotate_minutes * 60.0;
-        self.worn_for += if rotating { seconds } else { 0.0 };
-        if self.worn_for >= turn && setup.themes().len() > 1 {
-            (self.index, self.worn_for) = ((self.index + 1) % setup.themes().len(), 0.0);
-            self.change(setup, SLOW_SECONDS.min(turn as f32 / 2.0));
+        let turn = look.rotate_minutes * 60.0;
+        self.shown_for += if rotating { seconds } else { 0.0 };
+        if self.shown_for >= turn && look.themes.len() > 1 {
+            (self.index, self.shown_for) = ((self.index + 1) % look.themes.len(), 0.0);
+            self.change(look, SLOW_SECONDS.min(turn as f32 / 2.0));
         }
         if let Some(fade) = &mut self.fade {
             fade.progress += seconds as f32 / fade.seconds;

@@ -1,11 +1,11 @@
 //! A view in three dimensions: of a volume, or of a flat world's tower of time.
 
-use super::Shot;
-use crate::base::geometry::{Rect, Size};
+use super::ViewInput;
+use crate::base::geometry::Size;
 use crate::render::camera::CameraMove;
 use crate::render::frame::{Easing, FlashLimits, Orbit, Scene3d, Tower, VolumeCanvas};
 use crate::render::theme::Palette;
-use crate::world::flat::FlatWorld;
+use crate::world::Content;
 
 /// Under the flash guard a volume is looked at no more often than this in a second, so that no
 /// cell can flash more than three times.
@@ -27,24 +27,22 @@ pub struct View3d {
     waited: f32,
 }
 
-fn focus(world: &FlatWorld) -> Rect {
-    world.focus().unwrap_or_else(|| world.universe().extent())
-}
-
 impl View3d {
-    /// `None` for a flat shot.
-    pub fn new(world: &FlatWorld, shot: Shot) -> Option<Self> {
-        let model = match shot.volume {
-            Some(volume) => Model::Volume(VolumeCanvas::new(volume)),
-            None if shot.tower => Model::Tower(Tower::new(world.universe(), focus(world))),
-            None => return None,
+    /// `None` for a flat picture.
+    pub fn new(input: ViewInput) -> Option<Self> {
+        let model = match input.content {
+            Content::Volume(volume) => Model::Volume(VolumeCanvas::new(volume)),
+            Content::Flat { universe, focus } if input.look.tower => {
+                Model::Tower(Tower::new(universe, focus))
+            }
+            Content::Flat { .. } => return None,
         };
         let (orbit, scene) = Default::default();
         Some(Self {
             model,
             orbit,
             scene,
-            drifted: shot.drifted,
+            drifted: input.drifted,
             risen: 1.0,
             is_stale: false,
             waited: 0.0,
@@ -59,33 +57,33 @@ impl View3d {
         }
     }
 
-    pub fn look(&mut self, look: CameraMove, screen: Size) {
-        self.orbit.look(look, screen);
+    pub fn move_camera(&mut self, movement: CameraMove, screen: Size) {
+        self.orbit.look(movement, screen);
     }
 
     /// Takes in a generation.
-    pub fn observe(&mut self, world: &FlatWorld) {
-        match &mut self.model {
-            Model::Volume(_) => self.is_stale = true,
-            Model::Tower(tower) => {
-                tower.observe(world.universe(), focus(world));
-                self.risen = 0.0;
-            }
+    pub fn observe(&mut self, content: Content) {
+        self.is_stale = true;
+        if let (Model::Tower(tower), Content::Flat { universe, focus }) = (&mut self.model, content)
+        {
+            tower.observe(universe, focus);
+            self.risen = 0.0;
         }
     }
 
     /// Takes in cells that did not come about by a step.
-    pub fn refresh(&mut self, world: &FlatWorld) {
-        match &mut self.model {
-            Model::Volume(_) => self.is_stale = true,
-            Model::Tower(tower) => tower.amend(world.universe(), focus(world)),
+    pub fn refresh(&mut self, content: Content) {
+        self.is_stale = true;
+        if let (Model::Tower(tower), Content::Flat { universe, focus }) = (&mut self.model, content)
+        {
+            tower.amend(universe, focus);
         }
     }
 
-    pub fn ease(&mut self, mut easing: Easing, shot: Shot, guarded: bool) {
-        (self.drifted, self.waited) = (shot.drifted, self.waited + easing.seconds);
-        match (&mut self.model, shot.volume) {
-            (Model::Volume(canvas), Some(volume)) => {
+    pub fn ease(&mut self, mut easing: Easing, input: ViewInput, guarded: bool) {
+        (self.drifted, self.waited) = (input.drifted, self.waited + easing.seconds);
+        match (&mut self.model, input.content) {
+            (Model::Volume(canvas), Content::Volume(volume)) => {
                 let is_calmed = guarded && easing.speed > CALM_LOOKS;
                 if self.is_stale && (!is_calmed || self.waited >= 1.0 / CALM_LOOKS) {
                     canvas.observe(volume);
@@ -94,13 +92,13 @@ impl View3d {
                 easing.speed = if is_calmed { CALM_LOOKS } else { easing.speed };
                 canvas.ease(easing);
             }
-            (Model::Volume(_), None) => {}
+            (Model::Volume(_), _) => {}
             (Model::Tower(tower), _) => {
                 tower.settle(if easing.generations > 0.0 { easing.seconds } else { 0.0 });
                 // Once paused, the newest layer finishes rising.
                 let finishing = (self.risen + easing.seconds * easing.speed).min(1.0);
                 self.risen =
-                    if easing.generations > 0.0 { shot.due.max(0.0) as f32 } else { finishing };
+                    if easing.generations > 0.0 { input.due.max(0.0) as f32 } else { finishing };
             }
         }
     }

@@ -21,3 +21,7 @@ impl Instant {
 pub fn local_hour() -> f32 {
     bridge::number("hour") as f32
 }
+
+pub fn unix_seconds() -> i64 {
+    bridge::number("unixSeconds") as i64
+}

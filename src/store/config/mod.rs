@@ -13,6 +13,9 @@ use crate::base::limits;
 use crate::base::text::{decode, quoted};
 use crate::store::{files, library, storage};
 
+/// Stands in for a config that has a mistake, or cannot be read.
+const LAST_GOOD: &str = "config.last-good.toml";
+
 /// The user's config folder. Some users, such as a system's services, have none.
 #[derive(Clone, Debug)]
 pub struct Folder(Option<PathBuf>);
@@ -67,9 +70,33 @@ impl Folder {
     /// The config's text, which is empty where there is none.
     pub fn config_text(&self) -> Result<String> {
         let Ok(path) = self.config_file() else { return Ok(String::new()) };
-        match files::read_file(&path, limits::SETTINGS_BYTES) {
-            Err(error) if files::is_absent(&error) => Ok(String::new()),
-            read => Ok(decode(&read.with_context(|| format!("cannot read {}", path.display()))?)),
+        let error = match files::read_file(&path, limits::SETTINGS_BYTES) {
+            Ok(bytes) => return Ok(decode(&bytes)),
+            Err(error) => error,
+        };
+        if let Some((link, target)) = storage::dangling_link(&path) {
+            bail!("{} is a link to {}, which is missing", link.display(), target.display());
+        }
+        if files::is_absent(&error) {
+            return Ok(String::new());
+        }
+        Err(error).with_context(|| format!("cannot read {}", path.display()))
+    }
+
+    /// The text of the last config that a display could read, which is empty if there was none.
+    pub fn last_good_text(&self) -> String {
+        let read =
+            |folder: &Path| files::read_file(&folder.join(LAST_GOOD), limits::SETTINGS_BYTES).ok();
+        self.path().and_then(read).map(|bytes| decode(&bytes)).unwrap_or_default()
+    }
+
+    pub fn note_good_text(&self, text: &str) {
+        if let Some(folder) = self.path().filter(|_| self.last_good_text() != text) {
+            let path = folder.join(LAST_GOOD);
+            let _turn = self.await_turn();
+            storage::sweep(&path);
+            // Without it the defaults stand in, which change no board either.
+            let _ = files::replace_with(&path, text.as_bytes());
         }
     }
 
@@ -88,7 +115,7 @@ impl Folder {
     }
 
     /// `config` with the change, or else what is wrong with its value.
-    pub fn rehearse(&self, change: &SettingChange, config: &str) -> Result<String> {
+    pub fn changed_text(&self, change: &SettingChange, config: &str) -> Result<String> {
         let (text, themes) =
             (change.applied_to(config).map_err(Error::msg)?, library::themes(self.path()));
         match settings::read_config(&text, &names(&themes)) {
@@ -107,7 +134,10 @@ impl Folder {
         ensure!(storage::is_writable(&path), "{} is read-only", path.display());
         let original = files::read_file(&path, limits::SETTINGS_BYTES).unwrap_or_default();
         let line_end = if original.contains(&b'\r') { "\r\n" } else { "\n" };
-        files::replace_with(&path, self.rehearse(change, &text)?.replace('\n', line_end).as_bytes())
+        files::replace_with(
+            &path,
+            self.changed_text(change, &text)?.replace('\n', line_end).as_bytes(),
+        )
     }
 
     /// The defaults, for when [`Self::load`] has failed. Only a wrong flag makes this fail too.

@@ -1,27 +1,69 @@
-//! Files in a browser's local storage, each under its path. See `src/storage.rs` for what each
-//! function is for.
+//! Files in a browser's local storage, each under its path. See `disk.rs` for what each function
+//! is for.
 
 use std::io::{self, Cursor, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use base64::prelude::BASE64_STANDARD;
+use base64::read::DecoderReader;
+use base64::write::EncoderWriter;
+use flate2::Compression;
+use flate2::read::DeflateDecoder;
+use flate2::write::DeflateEncoder;
 
-use crate::store::bridge::{ask, call};
+use crate::store::bridge::{ask, call, number};
+
+pub const SAVING_ADVICE: &str = "Download the board to keep it. Larger cells take less room.";
+pub const SECOND_COPY_ADVICE: &str = "Close the other window, and this one takes over.";
+pub const LOCKS_EXPIRE: bool = true;
+/// A file of more bytes than this is stored as base64 of deflate, after a mark that starts no text.
+const LARGEST_PLAIN: usize = 20_000;
+const PACKED: u8 = 1;
+/// The room that boards leave for the config and for patterns, where they can.
+const RESERVE: usize = 50_000;
+/// A lock that has not been renewed for so many seconds belongs to a tab that has crashed.
+const LOCK_SECONDS: f64 = 5.0;
 
 fn get(path: &Path) -> io::Result<Vec<u8>> {
     call("get", &path.to_string_lossy(), &[])?.ok_or(io::ErrorKind::NotFound.into())
 }
 
 fn set(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    call("set", &path.to_string_lossy(), bytes).map(drop)
+    // The script answers only if there is no room.
+    match call("set", &path.to_string_lossy(), bytes)? {
+        None => Ok(()),
+        Some(_) => {
+            Err(io::Error::new(io::ErrorKind::QuotaExceeded, "this browser's storage is full"))
+        }
+    }
+}
+
+fn packed(write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    write(&mut bytes)?;
+    if bytes.len() <= LARGEST_PLAIN {
+        return Ok(bytes);
+    }
+    let mut packer = DeflateEncoder::new(
+        EncoderWriter::new(vec![PACKED], &BASE64_STANDARD),
+        Compression::new(3),
+    );
+    packer.write_all(&bytes)?;
+    Ok(packer.finish()?.finish()?)
 }
 
 pub fn config_folder() -> Option<PathBuf> {
     Some("dusklife".into())
 }
 
-pub fn open(path: &Path) -> io::Result<(impl Read, u64)> {
-    get(path).map(|bytes| (Cursor::new(bytes), 0))
+pub fn open(path: &Path) -> io::Result<(Box<dyn Read>, u64)> {
+    let mut stored = Cursor::new(get(path)?);
+    if stored.get_ref().first() != Some(&PACKED) {
+        return Ok((Box::new(stored), 0));
+    }
+    stored.set_position(1);
+    Ok((Box::new(DeflateDecoder::new(DecoderReader::new(stored, &BASE64_STANDARD))), 0))
 }
 
 pub fn is_taken(path: &Path) -> bool {
@@ -33,20 +75,65 @@ pub fn is_writable(_: &Path) -> bool {
 }
 
 pub fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    let mut bytes = Vec::new();
-    write(&mut bytes)?;
-    Ok(set(path, &bytes)?)
+    Ok(set(path, &packed(write)?)?)
+}
+
+/// Removes as few of the `spare` files as make room, from the first on, or none if all would not.
+pub fn replace_with_room(
+    path: &Path,
+    spare: &dyn Fn() -> Vec<PathBuf>,
+    write: impl FnOnce(&mut dyn Write) -> Result<()>,
+) -> Result<()> {
+    let (bytes, reserve) = (packed(write)?, Path::new("dusklife/reserve"));
+    let set_with_reserve = || {
+        let outcome = set(reserve, &[b' '; RESERVE]).and_then(|()| set(path, &bytes));
+        remove(reserve).and(outcome)
+    };
+    if set_with_reserve().is_ok() {
+        return Ok(());
+    }
+    let mut removed = Vec::new();
+    for other in spare().into_iter().filter(|it| it != path) {
+        let Ok(content) = get(&other) else { continue };
+        remove(&other)?;
+        removed.push((other, content));
+        if set_with_reserve().is_ok() {
+            return Ok(());
+        }
+    }
+    let outcome = set(path, &bytes);
+    for (other, content) in removed.iter().rev() {
+        let _ = set(other, content);
+    }
+    Ok(outcome?)
+}
+
+pub fn is_over_quota(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::QuotaExceeded)
 }
 
 pub fn sweep(_: &Path) {}
 
+pub fn sweep_folder(_: &Path) {}
+
+pub fn remove(path: &Path) -> io::Result<()> {
+    call("remove", &path.to_string_lossy(), &[]).map(drop)
+}
+
+pub fn dangling_link(_: &Path) -> Option<(PathBuf, PathBuf)> {
+    None
+}
+
+/// The old name goes first, since there may be no room for both.
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
-    set(to, &get(from)?)?;
-    call("remove", &from.to_string_lossy(), &[]).map(drop)
+    let bytes = get(from)?;
+    remove(from)?;
+    set(to, &bytes).inspect_err(|_| drop(set(from, &bytes)))
 }
 
 pub fn back_up(path: &Path, backup: &Path) {
-    // A large copy would take the room that the next save needs.
+    let _ = remove(backup);
+    // A large copy would only have to make way for the save.
     if let Some(bytes) = get(path).ok().filter(|it| it.len() < 500_000) {
         let _ = set(backup, &bytes);
     }
@@ -61,24 +148,60 @@ pub fn list(folder: &Path) -> Vec<PathBuf> {
     keys.lines().map(PathBuf::from).filter(|path| path.parent() == Some(folder)).collect()
 }
 
-pub fn deliver(name: &str, bytes: &[u8], _: Option<&Path>) -> Result<PathBuf> {
-    call("download", name, bytes)?;
-    Ok(name.into())
-}
-
-/// A tab cannot tell a closed one from an open one, so the newest takes the lock over.
+/// A tab's token and the time when it last renewed that. A hidden tab gets no time to, so only a
+/// tab in sight takes a lock.
 pub struct Lock {
     path: PathBuf,
-    token: Vec<u8>,
+    token: String,
+    /// Storage that is too full for a lock is no reason not to make room for the board.
+    is_written: bool,
 }
 
 impl Lock {
-    pub fn take(path: &Path, _patient: bool) -> io::Result<Option<Self>> {
-        let token = format!("{:>20}", ask("random", "").unwrap_or_default()).into_bytes();
-        set(path, &token).map(|()| Some(Self { path: path.to_owned(), token }))
+    /// A `patient` lock guards one task, and a browser runs a tab's task to its end.
+    pub fn take(path: &Path, patient: bool) -> io::Result<Option<Self>> {
+        let token = ask("random", "").unwrap_or_default();
+        let mut lock = Self { path: path.to_owned(), token, is_written: false };
+        let is_free = || {
+            ask("isHidden", "").is_none()
+                && lock.holder().is_none_or(|(_, age)| age.abs() > LOCK_SECONDS)
+        };
+        if !patient && !is_free() {
+            return Ok(None);
+        }
+        lock.is_written = lock.write().is_ok();
+        Ok(Some(lock))
     }
 
-    pub fn is_held(&self) -> bool {
-        get(&self.path).ok().is_none_or(|token| token == self.token)
+    /// The token that has the lock, and the seconds since it was renewed.
+    fn holder(&self) -> Option<(String, f64)> {
+        let text = String::from_utf8(get(&self.path).ok()?).ok()?;
+        let (token, time) = text.split_once('@')?;
+        Some((token.to_owned(), number("unixSeconds") - time.parse::<f64>().ok()?))
+    }
+
+    fn write(&self) -> io::Result<()> {
+        set(&self.path, format!("{}@{:.0}", self.token, number("unixSeconds")).as_bytes())
+    }
+
+    fn is_ours(&self) -> bool {
+        self.holder().is_some_and(|(token, _)| token == self.token)
+    }
+
+    /// Whether it is still ours. If it has gone, another tab may have saved meanwhile.
+    pub fn renew(&self) -> bool {
+        let is_ours = self.is_ours() || !self.is_written && self.holder().is_none();
+        if is_ours {
+            let _ = self.write();
+        }
+        is_ours
+    }
+}
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        if self.is_ours() {
+            let _ = remove(&self.path);
+        }
     }
 }

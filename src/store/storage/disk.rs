@@ -9,6 +9,13 @@ use anyhow::{Context, Result};
 /// Ends the name of every temporary file, and of no file of the user's.
 const TEMPORARY: &str = ".dusklife-tmp";
 
+/// What to do when the board cannot be saved, and when another display is saving it.
+pub const SAVING_ADVICE: &str = "Free some space, or make the folder writable.";
+pub const SECOND_COPY_ADVICE: &str = "Quit the other dusklife, and this one takes over.";
+
+/// Whether a [`Lock`] must be renewed every few seconds.
+pub const LOCKS_EXPIRE: bool = false;
+
 pub fn config_folder() -> Option<PathBuf> {
     Some(directories::ProjectDirs::from("", "", "dusklife")?.config_dir().to_owned())
 }
@@ -73,16 +80,49 @@ pub fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) ->
     Ok(())
 }
 
+/// As [`replace`]. Only a browser, whose quota is small, removes `spare` files to make room.
+pub fn replace_with_room(
+    path: &Path,
+    _spare: &dyn Fn() -> Vec<PathBuf>,
+    write: impl FnOnce(&mut dyn Write) -> Result<()>,
+) -> Result<()> {
+    replace(path, write)
+}
+
+pub fn is_over_quota(_: &anyhow::Error) -> bool {
+    false
+}
+
 /// Removes what [`replace`] left behind when its process was killed. Hold the file's lock.
 pub fn sweep(path: &Path) {
     let target = resolve(path);
-    let prefix = temporary_prefix(&target);
-    for path in target.parent().map(list).unwrap_or_default() {
+    if let Some(folder) = target.parent() {
+        remove_temporaries(folder, &temporary_prefix(&target));
+    }
+}
+
+/// The same for all files of a folder that has one lock.
+pub fn sweep_folder(folder: &Path) {
+    remove_temporaries(folder, ".");
+}
+
+fn remove_temporaries(folder: &Path, prefix: &str) {
+    for path in list(folder) {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        if name.starts_with(&prefix) && name.ends_with(TEMPORARY) {
+        if name.starts_with(prefix) && name.ends_with(TEMPORARY) {
             let _ = fs::remove_file(&path);
         }
     }
+}
+
+pub fn remove(path: &Path) -> io::Result<()> {
+    fs::remove_file(path)
+}
+
+/// The link on the way to a file whose target is missing, and that target.
+pub fn dangling_link(path: &Path) -> Option<(PathBuf, PathBuf)> {
+    let mut missing = path.ancestors().take_while(|it| !it.exists());
+    missing.find_map(|link| Some((link.to_owned(), fs::read_link(link).ok()?)))
 }
 
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
@@ -127,7 +167,8 @@ impl Lock {
         Ok((!matches!(outcome, Err(TryLockError::WouldBlock))).then_some(Self { _file: file }))
     }
 
-    pub fn is_held(&self) -> bool {
+    /// Whether it is still ours, which on a disk it always is.
+    pub fn renew(&self) -> bool {
         true
     }
 }

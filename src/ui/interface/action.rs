@@ -3,21 +3,35 @@
 use macroquad::miniquad::KeyCode;
 
 use super::pointer::PointerTool;
+use crate::app::board::BoardId;
 use crate::app::settings::SettingChange;
 use crate::ui::input::Chord;
 use crate::ui::input::Chord::{Command, Key, Typed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Panel {
+    Boards,
     Help,
     Patterns,
     Save,
     Settings,
 }
 
-/// What only the surroundings, a desktop or a page, can do.
+/// What the interface asks of its host.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Request {
+    ChangeSetting(SettingChange),
+    SavePattern { name: String, text: String, extension: &'static str, replacing: bool },
+    Screenshot,
+    ListBoards,
+    RestoreBoard(BoardId),
+    KeepTryOut,
+    System(SystemRequest),
+}
+
+/// What only the surroundings, a desktop or a page, can do.
+#[derive(Clone, Debug, PartialEq)]
+pub enum SystemRequest {
     Copy(String),
     Paste,
     Fullscreen,
@@ -52,11 +66,11 @@ pub enum Action {
     Cut,
     Delete,
     Population,
-    Screenshot,
     Toggle(Panel),
     /// Closes or puts away one thing; with nothing left, quits.
     Escape,
     Request(Request),
+    System(SystemRequest),
     /// A pattern of the browser, by its index.
     Choose(usize),
     /// Whether choosing opens it, and does not pick it up.
@@ -117,25 +131,27 @@ pub const BINDINGS: &[Binding] = bindings! {
         Key(KeyCode::Up) => Action::Pan(0.0, 1.0), Key(KeyCode::Down) => Action::Pan(0.0, -1.0);
     "Wheel, ] [", "Zoom", Typed(']') => Action::Zoom(1.25), Typed('[') => Action::Zoom(0.8);
     "0", "Fit", Typed('0') => Action::Fit;
-    "F", "Fullscreen", Typed('f') => Action::Request(Request::Fullscreen), Key(KeyCode::F11) => Action::Request(Request::Fullscreen);
+    "F", "Fullscreen", Typed('f') => Action::System(SystemRequest::Fullscreen), Key(KeyCode::F11) => Action::System(SystemRequest::Fullscreen);
     "Ctrl+Z", "Undo", Command('z') => Action::Undo;
     "Ctrl+Y", "Redo", Command('y') => Action::Redo, Command('Z') => Action::Redo;
     "Ctrl+A", "Select all", Command('a') => Action::SelectAll;
     "Ctrl+C", "Copy as RLE", Command('c') => Action::Copy;
     "Ctrl+X", "Cut", Command('x') => Action::Cut;
-    "Ctrl+V", "Paste", Command('v') => Action::Request(Request::Paste);
+    "Ctrl+V", "Paste", Command('v') => Action::System(SystemRequest::Paste);
     "Delete", "Delete the selection", Key(KeyCode::Delete) => Action::Delete, Key(KeyCode::Backspace) => Action::Delete;
     "R", "Rotate the stamp", Typed('r') => Action::Rotate;
     "M", "Flip the stamp", Typed('m') => Action::Flip;
     "Enter", "Open the stamp by itself", Key(KeyCode::Enter) => Action::OpenHeld;
     "P", "Patterns", Typed('p') => Action::Toggle(Panel::Patterns), Command('o') => Action::Toggle(Panel::Patterns);
     "Ctrl+S", "Save a pattern", Command('s') => Action::Toggle(Panel::Save);
+    "L", "Kept boards", Typed('l') => Action::Toggle(Panel::Boards);
+    "K", "Keep a try-out", Typed('k') => Action::Request(Request::KeepTryOut);
     "S", "Settings", Typed('s') => Action::Toggle(Panel::Settings);
     "G", "Population", Typed('g') => Action::Population;
-    "I", "Save a screenshot", Typed('i') => Action::Screenshot;
+    "I", "Save a screenshot", Typed('i') => Action::Request(Request::Screenshot);
     "?", "Keys", Typed('?') => Action::Toggle(Panel::Help), Key(KeyCode::F1) => Action::Toggle(Panel::Help);
     "Esc", "Close, put away, or quit", Key(KeyCode::Escape) => Action::Escape;
-    "Q", "Quit", Typed('q') => Action::Request(Request::Quit), Command('q') => Action::Request(Request::Quit);
+    "Q", "Quit", Typed('q') => Action::System(SystemRequest::Quit), Command('q') => Action::System(SystemRequest::Quit);
 };
 
 pub fn bound_to(chord: Chord) -> Option<&'static Action> {

@@ -1,13 +1,15 @@
-//! The bar at the bottom, and the strip above it for a stamp or a selection.
+//! The bar at the bottom, and the strips above it: for a stamp or a selection, and for a board that
+//! is a try-out or is not being saved.
 
 use macroquad::prelude::*;
 
-use super::action::{Action, Panel, Request, binding_of};
+use super::action::{Action, Panel, Request, SystemRequest, binding_of};
 use super::icons::Icon;
 use super::pen::{Pen, SMALL};
 use super::pointer::PointerTool;
-use super::widgets::{ROW, inset, take_left};
+use super::widgets::{ROW, inset, take_left, take_right};
 use super::{Interface, icons, notes};
+use crate::app::board::SaveStatus;
 use crate::app::saver::Saver;
 
 const BUTTON: f32 = 36.0;
@@ -30,6 +32,7 @@ fn groups(paused: bool) -> [Vec<(Icon, Action)>; 4] {
             (icons::UNDO, Action::Undo),
             (icons::REDO, Action::Redo),
             (icons::SAVE, Action::Toggle(Panel::Save)),
+            (icons::SHELF, Action::Toggle(Panel::Boards)),
         ],
         vec![
             (icons::PENCIL, Action::Take(PointerTool::Draw)),
@@ -40,7 +43,7 @@ fn groups(paused: bool) -> [Vec<(Icon, Action)>; 4] {
         ],
         vec![
             (icons::FIT, Action::Fit),
-            (icons::FULLSCREEN, Action::Request(Request::Fullscreen)),
+            (icons::FULLSCREEN, Action::System(SystemRequest::Fullscreen)),
             (icons::PLOT, Action::Population),
             (icons::SLIDERS, Action::Toggle(Panel::Settings)),
             (icons::HELP, Action::Toggle(Panel::Help)),
@@ -50,13 +53,16 @@ fn groups(paused: bool) -> [Vec<(Icon, Action)>; 4] {
 
 impl Interface {
     /// Returns the top of what it has drawn.
-    pub(super) fn draw_bar(&self, pen: &mut Pen, saver: &Saver) -> f32 {
+    pub(super) fn draw_bar(&self, pen: &mut Pen, saver: &Saver, status: SaveStatus) -> f32 {
         let groups = groups(saver.is_paused());
-        let (width, across) = match (4.0 * (5.0 * BUTTON + GAP), 2.0 * (5.0 * BUTTON + GAP)) {
-            (wide, _) if wide < pen.size.x => (wide, 4),
-            (_, narrow) => (narrow, 2),
+        let width_of = |row: &[Vec<(Icon, Action)>]| {
+            row.iter().map(|it| it.len() as f32 * BUTTON + GAP).sum::<f32>() - GAP
         };
-        let size = vec2(width - GAP, (groups.len() / across) as f32 * BUTTON) + 2.0 * MARGIN;
+        let across = if width_of(&groups) + 2.0 * MARGIN < pen.size.x { 4 } else { 2 };
+        let widest = groups.chunks(across).map(width_of).fold(0.0, f32::max);
+        // On a phone the buttons are a little narrower.
+        let width = widest.min(pen.size.x - 2.0 * MARGIN - 2.0);
+        let size = vec2(width, (groups.len() / across) as f32 * BUTTON) + 2.0 * MARGIN;
         let area = Rect::new(
             ((pen.size.x - size.x) / 2.0).round(),
             pen.size.y - size.y - 16.0,
@@ -66,35 +72,43 @@ impl Interface {
         pen.card(area);
         pen.target(area, Action::Nothing);
         let mut hint = None;
-        for (index, group) in groups.into_iter().enumerate() {
-            let cell = vec2(
-                (index % across) as f32 * (5.0 * BUTTON + GAP),
-                (index / across) as f32 * BUTTON,
-            );
-            let corner = area.point() + MARGIN + cell;
-            if index % across > 0 {
-                pen.fill(
-                    Rect::new(corner.x - 7.0, corner.y + 8.0, 1.0, 20.0),
-                    0.0,
-                    pen.colours.faint,
-                );
-            }
-            let mut row = Rect::new(corner.x, corner.y, 5.0 * BUTTON, BUTTON);
-            for (icon, action) in group {
-                let button = take_left(&mut row, BUTTON, 0.0);
-                if pen.target(button, action.clone()) {
-                    hint = binding_of(&action).zip(Some(button.center().x));
+        for (number, groups) in groups.chunks(across).enumerate() {
+            let mut row = Rect {
+                y: area.y + MARGIN + number as f32 * BUTTON,
+                h: BUTTON,
+                ..inset(area, MARGIN)
+            };
+            let stretch = width / width_of(groups);
+            for (index, group) in groups.iter().enumerate() {
+                if index > 0 {
+                    let gap = take_left(&mut row, GAP * stretch, 0.0);
+                    pen.fill(
+                        Rect::new(gap.center().x.floor(), gap.y + 8.0, 1.0, 20.0),
+                        0.0,
+                        pen.colours.faint,
+                    );
                 }
-                let chosen = self.is_chosen(&action, saver);
-                pen.icon_button(inset(button, 1.0), icon, action, chosen);
+                for (icon, action) in group {
+                    let button = take_left(&mut row, BUTTON * stretch, 0.0);
+                    if pen.target(button, action.clone()) {
+                        hint = binding_of(action).zip(Some(button.center().x));
+                    }
+                    pen.icon_button(
+                        inset(button, 1.0),
+                        icon,
+                        action.clone(),
+                        self.is_chosen(action, saver),
+                    );
+                }
             }
         }
+        let top = draw_status(pen, status, area);
         match hint.filter(|_| self.panel.is_none()) {
             Some((binding, x)) => {
                 let text = format!("{}  ·  {}", binding.meaning, self.key_names(binding.keys));
-                notes::pill(pen, &text, vec2(x, area.y - 8.0), SMALL)
+                notes::pill(pen, &text, vec2(x, top - 8.0), SMALL)
             }
-            None => draw_strip(pen, saver, area.y - 8.0),
+            None => draw_strip(pen, saver, top - 8.0),
         }
     }
 
@@ -132,4 +146,35 @@ fn draw_strip(pen: &mut Pen, saver: &Saver, bottom: f32) -> f32 {
     pen.target(area, Action::Nothing);
     pen.buttons(inset(area, MARGIN), &buttons.map(|(label, action)| (label, action, false)));
     area.y - 8.0
+}
+
+/// A row on top of the `bar`, for as long as there is something to say. Returns its top.
+fn draw_status(pen: &mut Pen, status: SaveStatus, bar: Rect) -> f32 {
+    let text = match (status.unsaved, status.try_out) {
+        (Some(why), _) => why,
+        (None, Some(_)) => "This is a try-out. Your everyday board waits as you left it.",
+        (None, None) => return bar.y,
+    };
+    let button = if status.try_out.is_some() { 150.0 } else { 0.0 };
+    let lines = pen.wrap(text, SMALL, bar.w - button - 48.0).len() as f32;
+    let height = (lines * 1.5 * SMALL).max(ROW) + 2.0 * MARGIN;
+    let area = Rect { y: bar.y - height - 4.0, h: height, ..bar };
+    pen.card(area);
+    pen.target(area, Action::Nothing);
+    let mut inside = inset(area, MARGIN);
+    let (mark, room) =
+        (take_left(&mut inside, 26.0, 0.0).center(), take_right(&mut inside, button, 8.0));
+    pen.line(
+        mark,
+        mark,
+        8.0,
+        if status.unsaved.is_some() { notes::WARNING } else { pen.colours.muted },
+    );
+    if status.try_out.is_some() {
+        let room = Rect { y: room.center().y - ROW / 2.0, h: ROW, ..room };
+        pen.button(room, "Make it everyday", Action::Request(Request::KeepTryOut), false);
+    }
+    let spare = inside.h - lines * 1.5 * SMALL;
+    pen.paragraph(text, Rect { y: inside.y + spare / 2.0, ..inside }, SMALL, pen.colours.text);
+    area.y
 }

@@ -3,6 +3,7 @@
 
 mod action;
 mod bar;
+mod boards;
 mod browser;
 mod dispatch;
 mod gestures;
@@ -14,10 +15,15 @@ mod pointer;
 mod population;
 mod saving;
 mod settings;
+mod tiles;
 mod widgets;
 
-pub use action::{Action, Panel, Request};
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+
+pub use action::{Action, Panel, Request, SystemRequest};
 use anyhow::{Error, Result};
+use boards::Boards;
 use browser::Browser;
 use gestures::{Gesture, GestureTracker};
 use macroquad::prelude::*;
@@ -25,12 +31,13 @@ pub use pen::UiColours;
 use pen::{BODY, Pen};
 use pointer::{Pointer, PointerTool};
 use settings::Form;
+use tiles::Tiles;
 
 use super::input::{Chord, InputEvent};
-use crate::app::saver::Event;
+use crate::app::board::SaveStatus;
+use crate::app::saver::{Event, Saver};
 use crate::app::settings::SettingChange;
 use crate::formats::pattern_file::PatternFile;
-use crate::hosts::host::Host;
 use crate::render::theme::colour::ease;
 use crate::store::clock::Instant;
 
@@ -53,6 +60,8 @@ pub struct Conventions {
 
 pub struct Interface {
     conventions: Conventions,
+    /// Where the user's patterns and themes are.
+    folder: Option<PathBuf>,
     opened_at: Instant,
     /// Made when first needed, which most nights is never.
     pen: Option<Pen>,
@@ -71,19 +80,22 @@ pub struct Interface {
     problem: Option<String>,
     asks_to_replace: bool,
     browser: Browser,
+    boards: Boards,
+    tiles: Tiles,
     themes: Vec<String>,
     /// What the stamp was made from.
     held: Option<PatternFile>,
     shows_population: bool,
     /// A passing remark, and when it goes.
     remark: Option<(String, f64)>,
-    pub requests: Vec<Request>,
+    pub requests: VecDeque<Request>,
 }
 
 impl Interface {
-    pub fn new(conventions: Conventions) -> Self {
+    pub fn new(conventions: Conventions, folder: Option<&Path>) -> Self {
         Self {
             conventions,
+            folder: folder.map(Path::to_owned),
             opened_at: Instant::now(),
             pen: None,
             pointer: Pointer::default(),
@@ -98,11 +110,13 @@ impl Interface {
             problem: None,
             asks_to_replace: false,
             browser: Browser::default(),
+            boards: Boards::default(),
+            tiles: Tiles::default(),
             themes: Vec::new(),
             held: None,
             shows_population: false,
             remark: None,
-            requests: Vec::new(),
+            requests: VecDeque::new(),
         }
     }
 
@@ -133,10 +147,10 @@ impl Interface {
         self.remark = Some((remark, self.now() + REMARK_SECONDS + reading));
     }
 
-    pub fn handle(&mut self, event: InputEvent, host: &mut Host) {
+    pub fn handle(&mut self, event: InputEvent, saver: &mut Saver) {
         self.input_at = self.now();
-        host.saver.handle(Event::Touched);
-        let outcome = self.follow(event, host);
+        saver.handle(Event::Touched);
+        let outcome = self.follow(event, saver);
         self.report(outcome);
     }
 
@@ -151,10 +165,9 @@ impl Interface {
         }
     }
 
-    fn follow(&mut self, event: InputEvent, host: &mut Host) -> Result<()> {
-        let saver = &mut host.saver;
+    fn follow(&mut self, event: InputEvent, saver: &mut Saver) -> Result<()> {
         match event {
-            InputEvent::Pressed { chord, repeated } => self.press_key(chord, repeated, host)?,
+            InputEvent::Pressed { chord, repeated } => self.press_key(chord, repeated, saver)?,
             InputEvent::Down { button, at, shifted } => {
                 let tool = match button {
                     MouseButton::Left if shifted => PointerTool::Select,
@@ -162,15 +175,15 @@ impl Interface {
                     MouseButton::Right => PointerTool::Erase,
                     _ => PointerTool::Pan,
                 };
-                self.press(tool, at, host)?;
+                self.press(tool, at, saver)?;
             }
             InputEvent::Up => self.pointer.release(saver).map_err(Error::msg)?,
             InputEvent::Pointer(at) => self.pointer.move_to(saver, at).map_err(Error::msg)?,
             InputEvent::Wheel(turn) => {
                 let notches = (turn / self.conventions.wheel_notch).clamp(-1.0, 1.0);
                 match (self.panel, self.pointer.place) {
-                    (Some(Panel::Patterns), _) => {
-                        self.browser.scroll(-(2.0 * notches).round().clamp(-1.0, 1.0) as isize)
+                    (Some(Panel::Patterns | Panel::Boards), _) => {
+                        self.tiles.scroll(-(2.0 * notches).round().clamp(-1.0, 1.0) as isize)
                     }
                     (_, Some(at)) => pointer::zoom(saver, 1.25f64.powf(notches.into()), at),
                     _ => {}
@@ -178,49 +191,54 @@ impl Interface {
             }
             InputEvent::Touch { phase, finger, at } => {
                 let gesture = self.gestures.follow(phase, finger, at, 6.0 * screen_dpi_scale());
-                gesture.map_or(Ok(()), |gesture| self.gesture(gesture, host))?;
+                gesture.map_or(Ok(()), |gesture| self.gesture(gesture, saver))?;
             }
         }
         Ok(())
     }
 
-    fn gesture(&mut self, gesture: Gesture, host: &mut Host) -> Result<()> {
+    fn gesture(&mut self, gesture: Gesture, saver: &mut Saver) -> Result<()> {
         let was_awake = self.is_awake();
         self.wake();
         match gesture {
             // The tap that calls the bar draws nothing.
             Gesture::Tap(_) if !was_awake => {}
             Gesture::Tap(at) => {
-                self.press(self.pointer.tool, at, host)?;
-                self.gesture(Gesture::DragEnds, host)?;
+                self.press(self.pointer.tool, at, saver)?;
+                self.gesture(Gesture::DragEnds, saver)?;
             }
             Gesture::DragBegins(from, to) => {
-                self.press(self.pointer.tool, from, host)?;
-                self.gesture(Gesture::Drag(to), host)?;
+                self.press(self.pointer.tool, from, saver)?;
+                self.gesture(Gesture::Drag(to), saver)?;
             }
-            Gesture::Drag(to) => self.follow(InputEvent::Pointer(to), host)?,
+            Gesture::Drag(to) => self.follow(InputEvent::Pointer(to), saver)?,
             Gesture::DragEnds => {
                 self.pointer.place = None;
-                self.follow(InputEvent::Up, host)?;
+                self.follow(InputEvent::Up, saver)?;
             }
             Gesture::Pinch(from, to, factor) => {
-                pointer::pinch(&mut host.saver, from, to, factor.into());
+                pointer::pinch(saver, from, to, factor.into());
             }
         }
         Ok(())
     }
 
-    fn press(&mut self, tool: PointerTool, at: Vec2, host: &mut Host) -> Result<()> {
+    fn press(&mut self, tool: PointerTool, at: Vec2, saver: &mut Saver) -> Result<()> {
         self.wake();
         match self.pen.as_ref().and_then(|pen| pen.target_at(at)).cloned() {
-            Some(action) => self.perform(action, host),
-            None if self.panel.is_some() => self.perform(Action::Escape, host),
-            None => self.pointer.press(&mut host.saver, tool, at).map_err(Error::msg),
+            Some(action) => self.perform(action, saver),
+            None if self.panel.is_some() => self.perform(Action::Escape, saver),
+            None => self.pointer.press(saver, tool, at).map_err(Error::msg),
         }
     }
 
     fn has_field(&self) -> bool {
         matches!(self.panel, Some(Panel::Patterns | Panel::Save)) || self.typing.is_some()
+    }
+
+    /// The setting that was being typed has been changed.
+    pub fn end_typing(&mut self) {
+        (self.typing, self.problem) = (None, None);
     }
 
     /// Typed or pasted.
@@ -230,7 +248,7 @@ impl Interface {
         (self.problem, self.asks_to_replace) = (None, false);
     }
 
-    fn press_key(&mut self, chord: Chord, repeated: bool, host: &mut Host) -> Result<()> {
+    fn press_key(&mut self, chord: Chord, repeated: bool, saver: &mut Saver) -> Result<()> {
         let action = match (chord, self.has_field()) {
             (Chord::Typed(character), true) => {
                 self.enter(character.encode_utf8(&mut [0; 4]));
@@ -249,7 +267,7 @@ impl Interface {
             }
             _ => None,
         };
-        action.map_or(Ok(()), |action| self.perform(action, host))
+        action.map_or(Ok(()), |action| self.perform(action, saver))
     }
 
     /// What Enter does in the field.
@@ -266,7 +284,7 @@ impl Interface {
         }
     }
 
-    fn fade(&mut self, host: &Host) {
+    fn fade(&mut self, saver: &Saver) {
         let now = self.now();
         let is_hovered = self
             .pen
@@ -274,7 +292,7 @@ impl Interface {
             .zip(self.pointer.place)
             .is_some_and(|(pen, at)| pen.target_at(at).is_some());
         let is_holding =
-            host.saver.editor().is_some_and(|it| it.stamp().is_some() || it.selection().is_some());
+            saver.editor().is_some_and(|it| it.stamp().is_some() || it.selection().is_some());
         let is_in_use =
             is_hovered || is_holding || self.panel.is_some() || self.pointer.is_dragging();
         let stay = if is_in_use { PANEL_SECONDS } else { BAR_SECONDS };
@@ -286,11 +304,16 @@ impl Interface {
         self.remark.take_if(|(_, until)| now > *until);
     }
 
-    pub fn draw(&mut self, host: &Host, colours: UiColours) -> Result<()> {
-        self.fade(host);
-        let (saver, caption) = (&host.saver, host.saver.caption().filter(|it| it.1 > 0.0));
-        let has_words =
-            self.remark.is_some() || host.notices().next().is_some() || caption.is_some();
+    pub fn draw(
+        &mut self,
+        saver: &Saver,
+        status: SaveStatus,
+        notices: &[&str],
+        colours: UiColours,
+    ) -> Result<()> {
+        self.fade(saver);
+        let caption = saver.caption().filter(|it| it.1 > 0.0);
+        let has_words = self.remark.is_some() || !notices.is_empty() || caption.is_some();
         let mut pen = match self.pen.take() {
             Some(pen) => pen,
             None if has_words || self.is_awake() || self.shows_population => Pen::new()?,
@@ -312,37 +335,38 @@ impl Interface {
                 saver,
                 self.pointer.pointed(saver).filter(|_| self.panel.is_none()),
             );
-            foot = self.draw_bar(&mut pen, saver);
+            foot = self.draw_bar(&mut pen, saver, status);
         }
         if self.shows_population {
             pen.opacity = 1.0;
             population::draw(&mut pen, saver, self.panel == Some(Panel::Settings));
         }
         pen.opacity = ease(self.presence);
-        self.draw_panel(&mut pen, host);
+        self.draw_panel(&mut pen, saver);
         if let Some((remark, until)) = &self.remark {
             let foot = vec2(pen.size.x / 2.0, foot);
             pen.opacity = ease(((until - self.now()) / FADE_SECONDS) as f32);
             notes::pill(&mut pen, remark, foot, BODY);
         }
         pen.opacity = 1.0;
-        notes::notices(&mut pen, host.notices());
+        notes::notices(&mut pen, notices.iter().copied());
         pen.flush();
         self.pen = Some(pen);
         Ok(())
     }
 
-    fn draw_panel(&self, pen: &mut Pen, host: &Host) {
+    fn draw_panel(&self, pen: &mut Pen, saver: &Saver) {
         match self.panel.filter(|_| self.is_awake()) {
             Some(Panel::Help) => self.draw_help(pen),
-            Some(Panel::Patterns) => self.browser.draw(pen, &self.typed),
-            Some(Panel::Save) => self.draw_saving(pen, &host.saver),
+            Some(Panel::Patterns) => self.browser.draw(pen, &self.tiles, &self.typed),
+            Some(Panel::Boards) => self.boards.draw(pen, &self.tiles),
+            Some(Panel::Save) => self.draw_saving(pen, saver),
             Some(Panel::Settings) => {
                 let (area, typing) = (
                     pen.panel("Settings", Form::SIZE, 1.0),
                     self.typing.as_ref().zip(Some(&*self.typed)),
                 );
-                Form { pen, typing, area }.fill(&host.saver, &self.themes, self.problem.as_deref());
+                Form { pen, typing, area }.fill(saver, &self.themes, self.problem.as_deref());
             }
             None => {}
         }

@@ -1,4 +1,4 @@
-//! Words that ask for nothing: notices, captions, passing remarks and the list of keys.
+//! Non-interactive text: notices, captions, passing remarks and the list of keys.
 
 use macroquad::prelude::*;
 
@@ -7,7 +7,7 @@ use super::action::BINDINGS;
 use super::pen::{BODY, Pen, SMALL};
 use super::widgets::{inset, left_middle, take_left};
 
-const WARNING: Color = Color::new(1.0, 0.76, 0.3, 1.0);
+pub const WARNING: Color = Color::new(1.0, 0.76, 0.3, 1.0);
 
 /// Cards down the top left.
 pub fn notices<'a>(pen: &mut Pen, notices: impl Iterator<Item = &'a str>) {

@@ -78,11 +78,9 @@ impl PaneOverlay<'_> {
 
 /// `pointed` is the pane and the cell under the pointer.
 pub fn draw(pen: &mut Pen, saver: &Saver, pointed: Option<(usize, Point)>) {
-    if saver.is_3d() {
-        return;
-    }
-    let universe = saver.world().universe();
-    let repeats = universe.torus().is_some() && saver.world().focus().is_none();
+    let Some(world) = saver.world().flat().filter(|_| !saver.is_3d()) else { return };
+    let universe = world.universe();
+    let repeats = universe.torus().is_some() && world.focus().is_none();
     let board = universe.grid().filter(|_| !repeats).map(|grid| grid.size.into());
     for (index, &pane) in saver.panes().iter().enumerate() {
         let mut sheet = PaneOverlay { pen, projection: saver.projection(index), pane };

@@ -44,12 +44,12 @@ fn cell_at(saver: &Saver, pane: usize, place: Vec2) -> Point {
 
 pub fn zoom(saver: &mut Saver, factor: f64, about: Vec2) {
     let pane = pane_at(saver, about);
-    saver.look(pane, CameraMove::Zoom(factor, on_pane(saver, pane, about)));
+    saver.move_camera(pane, CameraMove::Zoom(factor, on_pane(saver, pane, about)));
 }
 
 /// Two fingers' middle has gone from one place to the other, and their distance changed.
 pub fn pinch(saver: &mut Saver, from: Vec2, to: Vec2, factor: f64) {
-    saver.look(pane_at(saver, to), CameraMove::Pan((to - from).as_dvec2().into()));
+    saver.move_camera(pane_at(saver, to), CameraMove::Pan((to - from).as_dvec2().into()));
     zoom(saver, factor, to);
 }
 
@@ -86,7 +86,7 @@ impl Pointer {
         let before = self.place.replace(place).unwrap_or(place);
         match self.dragging.filter(|it| it.1 < saver.panes().len()) {
             Some((PointerTool::Pan, pane)) => {
-                saver.look(pane, CameraMove::Pan((place - before).as_dvec2().into()))
+                saver.move_camera(pane, CameraMove::Pan((place - before).as_dvec2().into()))
             }
             Some((_, pane)) => saver.edit(Edit::Drag(cell_at(saver, pane, place)))?,
             None => {}
@@ -96,5 +96,28 @@ impl Pointer {
 
     pub fn release(&mut self, saver: &mut Saver) -> Result<(), String> {
         self.dragging.take().map_or(Ok(()), |_| saver.edit(Edit::Release))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::simulation::BoardSource;
+    use crate::base::geometry::Size;
+    use crate::render::camera::Screen;
+    use crate::render::panes::{Pane, Panes};
+    use crate::testing::setup;
+
+    #[test]
+    fn a_pinch_pans_and_zooms_the_touched_pane_alone() {
+        let screen = Screen { pixels: Size::new(300, 200), density: 1.0 };
+        let panes = [0, 300].map(|x| Pane { screen, corner: Point::new(x, 0) });
+        let mut saver =
+            Saver::new(setup(""), Panes::new(panes.into()).unwrap(), BoardSource::New { seed: 1 });
+        let (from, to) = (vec2(400.0, 100.0), vec2(460.0, 40.0));
+        let (held, untouched) = (cell_at(&saver, 1, from), cell_at(&saver, 0, Vec2::ZERO));
+        pinch(&mut saver, from, to, 2.0);
+        assert_eq!((cell_at(&saver, 1, to), saver.projection(1).scale), (held, 12.0));
+        assert_eq!((cell_at(&saver, 0, Vec2::ZERO), saver.projection(0).scale), (untouched, 6.0));
     }
 }

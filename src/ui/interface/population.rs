@@ -5,7 +5,7 @@ use macroquad::prelude::*;
 use super::pen::{BODY, Pen, SMALL, TITLE};
 use super::widgets::{inset, left_middle, take_left, take_top};
 use crate::app::saver::Saver;
-use crate::app::simulation::Census;
+use crate::world::Census;
 
 /// With commas between the thousands.
 fn grouped(number: u64) -> String {
@@ -17,13 +17,14 @@ fn grouped(number: u64) -> String {
 
 /// At the top right, unless it must make way.
 pub fn draw(pen: &mut Pen, saver: &Saver, makes_way: bool) {
-    let now = saver.chronicle().last().copied().unwrap_or_else(|| saver.census());
+    let now = saver.censuses().last().copied().unwrap_or_else(|| saver.world().census());
     let width = pen.size.x.min(356.0) - 16.0;
     let right = (pen.size.x - width - 24.0).max(8.0);
     let area = Rect::new(if makes_way { right.min(24.0) } else { right }, 24.0, width, 232.0);
     pen.card(area);
     let mut inside = inset(area, 16.0);
-    let heading = format!("Generation {}  ·  {}", grouped(now.generation), saver.rule_name());
+    let heading =
+        format!("Generation {}  ·  {}", grouped(now.generation), saver.world().rule().name());
     let row = take_top(&mut inside, 20.0, 10.0);
     pen.write(&pen.fitted(&heading, BODY, row.w), left_middle(row), BODY, pen.colours.text);
     let mut row = take_top(&mut inside, 40.0, 12.0);
@@ -35,7 +36,7 @@ pub fn draw(pen: &mut Pen, saver: &Saver, makes_way: bool) {
         pen.write(&grouped(count), corner + vec2(0.0, 28.0), TITLE, pen.colours.text);
     }
     let plotted = take_top(&mut inside, 96.0, 8.0);
-    let legend = plot(pen, plotted, saver.chronicle(), now);
+    let legend = plot(pen, plotted, saver.censuses(), now);
     pen.write(
         &pen.fitted(&legend, SMALL, inside.w - 70.0),
         left_middle(inside),
@@ -51,13 +52,13 @@ pub fn draw(pen: &mut Pen, saver: &Saver, makes_way: bool) {
 fn plot<'a>(
     pen: &mut Pen,
     area: Rect,
-    chronicle: impl Iterator<Item = &'a Census> + Clone,
+    censuses: impl Iterator<Item = &'a Census> + Clone,
     now: Census,
 ) -> String {
     let widen =
         |(low, high): (u64, u64), it: &Census| (low.min(it.population), high.max(it.population));
-    let (low, high) = chronicle.clone().fold((now.population, now.population), widen);
-    let first = chronicle.clone().next().map_or(now.generation, |it| it.generation);
+    let (low, high) = censuses.clone().fold((now.population, now.population), widen);
+    let first = censuses.clone().next().map_or(now.generation, |it| it.generation);
     let generations = now.generation.saturating_sub(first);
     let place = |census: &Census| {
         let x = (census.generation - first) as f32 / generations.max(1) as f32;
@@ -65,7 +66,7 @@ fn plot<'a>(
         area.point() + area.size() * vec2(x, 1.0 - y)
     };
     pen.fill(inset(area, -4.0), 6.0, pen.colours.text.with_alpha(0.04));
-    let steps = chronicle.clone().zip(chronicle.skip(1));
+    let steps = censuses.clone().zip(censuses.skip(1));
     steps
         .clone()
         .for_each(|(before, after)| pen.line(place(before), place(after), 1.5, pen.colours.accent));

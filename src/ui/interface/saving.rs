@@ -1,27 +1,24 @@
-//! Saves the selection or the board under a name, and the screen as a picture.
+//! The panel that saves the selection or the board under a name.
 
-use anyhow::Result;
 use macroquad::prelude::*;
 
 use super::Interface;
-use super::action::Action;
+use super::action::{Action, Request};
 use super::pen::{Pen, SMALL};
 use super::widgets::{ROW, take_top};
 use crate::app::saver::Saver;
 use crate::base::text::quoted;
-use crate::hosts::host::Host;
-use crate::store::{export, files, library};
 
 /// The selection, or else the whole board, and the extension for a file of it.
 pub fn to_file(saver: &Saver) -> (String, &'static str) {
-    saver.copy().map_or_else(|| saver.to_file(), |text| (text, "rle"))
+    saver.copy().map_or_else(|| saver.world().to_file(), |text| (text, "rle"))
 }
 
 impl Interface {
     /// What was typed or, for those with no keyboard, one that will do.
     pub(super) fn pattern_name(&self, saver: &Saver) -> String {
         match self.typed.trim() {
-            "" => format!("generation {}", saver.census().generation),
+            "" => format!("generation {}", saver.world().generation()),
             name => name.to_owned(),
         }
     }
@@ -50,34 +47,20 @@ impl Interface {
         pen.buttons(inside, &buttons);
     }
 
-    pub(super) fn save_pattern(&mut self, host: &Host, replacing: bool) -> Result<()> {
-        let (folder, name) = (host.folder().require()?, self.pattern_name(&host.saver));
-        let (text, extension) = to_file(&host.saver);
-        let (path, is_taken) = library::pattern_file(folder, &name, extension)?;
-        if is_taken && !replacing {
+    pub(super) fn ask_to_save(&mut self, saver: &Saver, replacing: bool) {
+        let (name, (text, extension)) = (self.pattern_name(saver), to_file(saver));
+        self.requests.push_back(Request::SavePattern { name, text, extension, replacing });
+    }
+
+    /// The host has saved the pattern, or has found its name taken.
+    pub fn end_saving(&mut self, name: String, is_saved: bool) {
+        if is_saved {
+            self.show(None);
+            self.say(format!("Saved {} among your patterns.", quoted(&name)));
+        } else {
             self.problem =
                 Some(format!("You have a pattern named {} already. Replace it?", quoted(&name)));
             (self.typed, self.asks_to_replace) = (name, true);
-            return Ok(());
         }
-        files::create_folder(&folder.join("patterns"))?;
-        // RLE3 allows nothing above its first line.
-        let title = if extension == "rle" { format!("#N {name}\n") } else { String::new() };
-        files::replace_with(&path, (title + &text).as_bytes())?;
-        self.show(None, host);
-        self.say(format!("Saved {} among your patterns.", quoted(&name)));
-        Ok(())
-    }
-
-    /// Of the main screen, without the bar and the panels.
-    pub(super) fn save_screenshot(&mut self, host: &mut Host) -> Result<()> {
-        let (name, mut png) =
-            (format!("dusklife-{}.png", host.saver.census().generation), Vec::new());
-        let animation =
-            export::Animation { size: host.saver.panes()[0].screen.pixels, frames: 1, fps: 1.0 };
-        export::write_png(&mut png, animation, &mut host.saver)?;
-        let spare = host.folder().path().map(|folder| folder.join("screenshots"));
-        self.say(format!("Saved {}", files::save_picture(&name, &png, spare)?.display()));
-        Ok(())
     }
 }

@@ -10,7 +10,6 @@ use crate::app::saver::Saver;
 use crate::app::settings::SettingChange;
 use crate::automata::rule::NAMED_RULES;
 use crate::automata::volume::NAMED_VOLUME_RULES;
-use crate::base::geometry::Topology;
 use crate::render::theme::Ramp;
 
 pub const SPEEDS: &[f64] =
@@ -26,7 +25,7 @@ const TRAILS: [&str; 5] = ["#8a5a1c", "#9a3030", "#6a3aa0", "#1c5a9a", "#1c7a52"
 
 type Key = (&'static str, &'static str);
 
-/// The next rung above or below a value, or the value itself at the end of the ladder.
+/// The next of `steps` above or below a value, or the value itself if there is none.
 pub fn next_step(steps: &[f64], value: f64, upward: bool) -> f64 {
     let mut steps = steps.iter().copied();
     if upward { steps.find(|&it| it > value) } else { steps.rfind(|&it| it < value) }
@@ -61,23 +60,21 @@ impl Form<'_> {
         self.colours("Settled", "settled", style.settled.as_ref(), STARS);
         self.colours("Trail", "trail", style.trail.as_ref(), TRAILS);
         let rules = NAMED_RULES.iter().chain(NAMED_VOLUME_RULES).map(|it| it.name).collect();
-        self.names("Rule", ("life", "rule"), &saver.rule_name(), rules);
-        let volume = saver.volume().map(|world| &world.volume);
-        let edges = volume
-            .map_or(saver.world().universe().topology(), |it| Topology::Finite(it.edges))
-            .to_string();
-        let kinds = &["wrap", "dead", "infinite"][..if volume.is_some() { 2 } else { 3 }];
-        self.choices("Edges", ("life", "edges"), &edges, kinds);
+        let (world, board) = (saver.world(), saver.board_settings());
+        self.names("Rule", ("life", "rule"), &world.rule().name(), rules);
+        let is_volume = world.extent_3d().is_some();
+        let kinds = &["wrap", "dead", "infinite"][..if is_volume { 2 } else { 3 }];
+        self.choices("Edges", ("life", "edges"), &world.topology().to_string(), kinds);
         self.number("Speed", ("life", "speed"), (saver.speed() * 100.0).round() / 100.0, SPEEDS);
-        if saver.volume().is_some_and(|world| !world.upkeep.exhibit) {
+        if is_volume && !world.is_pattern() {
             self.number(
                 "Volume size",
                 ("life", "volume_size"),
-                setup.settings.volume_size.into(),
+                board.volume_size.into(),
                 VOLUME_SIZES,
             );
-        } else if volume.is_none() {
-            self.number("Cell size", ("look", "cell_size"), theme.cell_size, CELL_SIZES);
+        } else if !is_volume {
+            self.number("Cell size", ("look", "cell_size"), board.cell_size, CELL_SIZES);
             self.choices(
                 "View",
                 ("look", "view"),

@@ -1,4 +1,4 @@
-//! Owns the cells, and keeps them alive.
+//! A flat world: its cells, and the launcher that keeps them alive.
 
 pub mod activity;
 pub mod launcher;
@@ -10,25 +10,24 @@ use rand::RngExt;
 
 use crate::automata::engine::{Cells, Run, SIDE, Universe};
 use crate::automata::rule::Rule;
-use crate::automata::volume::VolumeRule;
 use crate::base::geometry::{Point, Rect, Size, Topology};
+use crate::base::limits;
 use crate::world::flat::activity::History;
 use crate::world::flat::launcher::{Intervention, Launcher, LauncherState};
 use crate::world::policy::{LaunchPolicy, Start};
 use crate::world::random;
+use crate::world::step::{Census, Outcome};
 
 /// The most of an opened pattern whose activity is measured on the plane.
 const LARGEST_WATCHED: Size = Size::new(2048, 2048);
 /// How often, in generations, an opened pattern and the plane are looked over.
 const TRACKING_INTERVAL: u64 = 16;
 
-/// The rule, and the ground that it runs on. A rule that names a grid overrides `topology`.
+/// The rule and the edges. A rule that names a grid overrides `topology`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Physics {
     pub rule: Rule,
     pub topology: Topology,
-    /// While there is one, a volume runs under it, and the flat world waits.
-    pub volume: Option<VolumeRule>,
 }
 
 impl Physics {
@@ -41,7 +40,7 @@ impl Physics {
 
 /// All of a world that must be saved for it to go on exactly as it would have.
 #[derive(Clone)]
-pub struct Snapshot {
+pub struct FlatSnapshot {
     pub universe: Universe,
     /// The whole of a board; on the plane, the part that is tended or followed.
     pub home: Rect,
@@ -49,15 +48,31 @@ pub struct Snapshot {
     pub state: LauncherState,
     pub seed: u64,
     /// Whether this is a pattern that the user opened, and so gets no gliders while it lives.
-    pub exhibit: bool,
+    pub is_pattern: bool,
     /// Whether the user has drawn on it, so that it gets no gliders until they have gone.
-    pub left_alone: bool,
+    pub is_drawn_on: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    Continued,
-    StartedAnew,
+impl FlatSnapshot {
+    fn new(universe: Universe, home: Rect, is_pattern: bool, seed: u64) -> Self {
+        let history = History::new(&universe, watched(&universe, home, is_pattern));
+        Self {
+            universe,
+            home,
+            history,
+            state: LauncherState::default(),
+            seed,
+            is_pattern,
+            is_drawn_on: false,
+        }
+    }
+
+    /// For a pattern that the user opened.
+    pub fn of_pattern(universe: Universe, seed: u64) -> Self {
+        let margin = if universe.grid().is_some() { 0 } else { tracking::MARGIN };
+        let home = universe.extent().grown(margin);
+        Self::new(universe, home, true, seed)
+    }
 }
 
 pub struct FlatWorld {
@@ -66,8 +81,8 @@ pub struct FlatWorld {
     history: History,
     launcher: Launcher,
     seed: u64,
-    exhibit: bool,
-    left_alone: bool,
+    is_pattern: bool,
+    is_drawn_on: bool,
     /// How many cells fill the screen.
     screenful: Size,
     /// The part of the plane that is worth showing.
@@ -77,9 +92,9 @@ pub struct FlatWorld {
 }
 
 /// The part of `home` that a history is kept of.
-pub fn watched(universe: &Universe, home: Rect, exhibit: bool) -> Rect {
+pub fn watched(universe: &Universe, home: Rect, is_pattern: bool) -> Rect {
     match universe {
-        Universe::Infinite(_) if exhibit => {
+        Universe::Infinite(_) if is_pattern => {
             home.intersection(Rect::around(home.centre(), LARGEST_WATCHED))
         }
         _ => home,
@@ -99,67 +114,49 @@ impl FlatWorld {
         if start == Start::Soup {
             launcher::fill_soup(&mut universe, home, Rect::default(), &mut random::rng(seed, 0));
         }
-        Self::around(universe, home, false, seed, policy)
+        Self::resume(FlatSnapshot::new(universe, home, false, seed), policy)
     }
 
-    /// A world for a pattern that the user opened.
-    pub fn exhibiting(universe: Universe, seed: u64, policy: LaunchPolicy) -> Self {
-        let margin = if universe.grid().is_some() { 0 } else { tracking::MARGIN };
-        let home = universe.extent().grown(margin);
-        Self::around(universe, home, true, seed, policy)
-    }
-
-    fn around(
-        universe: Universe,
-        home: Rect,
-        exhibit: bool,
-        seed: u64,
-        policy: LaunchPolicy,
-    ) -> Self {
-        let history = History::new(&universe, watched(&universe, home, exhibit));
-        let state = LauncherState::default();
-        let left_alone = false;
-        Self::resume(Snapshot { universe, home, history, state, seed, exhibit, left_alone }, policy)
-    }
-
-    pub fn resume(snapshot: Snapshot, policy: LaunchPolicy) -> Self {
-        let Snapshot { universe, home, history, state, seed, exhibit, left_alone } = snapshot;
+    pub fn resume(snapshot: FlatSnapshot, policy: LaunchPolicy) -> Self {
+        let FlatSnapshot { universe, home, history, state, seed, is_pattern, is_drawn_on } =
+            snapshot;
         let launcher = Launcher::new(policy, &universe, state);
-        let (screenful, focus) = (history.area().size(), tracking::focus(&universe, home, exhibit));
+        let (screenful, focus) =
+            (history.area().size(), tracking::focus(&universe, home, is_pattern));
         Self {
             universe,
             home,
             history,
             launcher,
             seed,
-            exhibit,
-            left_alone,
+            is_pattern,
+            is_drawn_on,
             screenful,
             focus,
             shown: Vec::new(),
         }
     }
 
-    pub fn snapshot(&self) -> Snapshot {
-        Snapshot {
+    pub fn snapshot(&self) -> FlatSnapshot {
+        FlatSnapshot {
             universe: self.universe.clone(),
             home: self.home,
             history: self.history.clone(),
             state: self.launcher.state().clone(),
             seed: self.seed,
-            exhibit: self.exhibit,
-            left_alone: self.left_alone,
+            is_pattern: self.is_pattern,
+            is_drawn_on: self.is_drawn_on,
         }
     }
 
     /// Brings an earlier snapshot of this same world up to date, on a board without allocating.
-    pub fn update(&self, snapshot: &mut Snapshot) {
+    pub fn update(&self, snapshot: &mut FlatSnapshot) {
         match (&self.universe, &mut snapshot.universe) {
             (Universe::Finite(board), Universe::Finite(earlier)) => {
                 earlier.copy_from(board);
                 snapshot.history.copy_from(&self.history);
                 snapshot.state.copy_from(self.launcher.state());
-                (snapshot.exhibit, snapshot.left_alone) = (self.exhibit, self.left_alone);
+                (snapshot.is_pattern, snapshot.is_drawn_on) = (self.is_pattern, self.is_drawn_on);
             }
             _ => *snapshot = self.snapshot(),
         }
@@ -169,12 +166,16 @@ impl FlatWorld {
     pub fn paint(&mut self, cells: impl Iterator<Item = (Point, u8)>) {
         cells.for_each(|(cell, state)| self.universe.set(cell, state));
         self.history.amend(&self.universe);
-        self.left_alone = true;
+        self.is_drawn_on = true;
     }
 
-    /// Lets the gliders come again. Returns whether they had been held off.
-    pub fn tend_again(&mut self) -> bool {
-        std::mem::take(&mut self.left_alone)
+    /// Whether launches are held off, because the user has drawn on it or cleared it.
+    pub fn is_drawn_on(&self) -> bool {
+        self.is_drawn_on
+    }
+
+    pub fn resume_launches(&mut self) {
+        self.is_drawn_on = false;
     }
 
     /// A new world under the same rule, with a seed of its own.
@@ -182,7 +183,7 @@ impl FlatWorld {
         let size = self.universe.grid().map_or(self.screenful, |grid| grid.size);
         let (seed, policy) = (self.rng().random(), self.launcher.policy().clone());
         let world = Self::new(&self.physics(), size, start, seed, policy);
-        Self { left_alone: start == Start::Empty, shown: self.shown.clone(), ..world }
+        Self { is_drawn_on: start == Start::Empty, shown: self.shown.clone(), ..world }
     }
 
     pub fn universe(&self) -> &Universe {
@@ -190,15 +191,25 @@ impl FlatWorld {
     }
 
     pub fn physics(&self) -> Physics {
-        Physics {
-            rule: self.universe.rule().clone(),
-            topology: self.universe.topology(),
-            volume: None,
+        Physics { rule: self.universe.rule().clone(), topology: self.universe.topology() }
+    }
+
+    pub fn census(&self) -> Census {
+        let (births, deaths) = match &self.universe {
+            Universe::Finite(_) => self.history.turnover(),
+            Universe::Infinite(plane) => plane.turnover(),
+        };
+        Census {
+            generation: self.generation(),
+            population: self.universe.population(),
+            births,
+            deaths,
+            launches: self.launcher.state().launches,
         }
     }
 
-    pub fn launches(&self) -> u64 {
-        self.launcher.state().launches
+    pub fn is_pattern(&self) -> bool {
+        self.is_pattern
     }
 
     /// The share of cells that differ from six generations ago.
@@ -207,17 +218,9 @@ impl FlatWorld {
         self.history.activity(area) as f64 / area.size().area() as f64
     }
 
-    /// The births and the deaths of the last step, launched cells included.
-    pub fn turnover(&self) -> (u64, u64) {
-        match &self.universe {
-            Universe::Finite(_) => self.history.turnover(),
-            Universe::Infinite(plane) => plane.turnover(),
-        }
-    }
-
     /// What a view should fit, or `None` for a board that is shown at the set cell size.
     pub fn focus(&self) -> Option<Rect> {
-        let fitted = self.exhibit || self.universe.grid().is_none() || self.has_fixed_size();
+        let fitted = self.is_pattern || self.universe.grid().is_none() || self.has_fixed_size();
         fitted.then_some(self.focus)
     }
 
@@ -227,11 +230,16 @@ impl FlatWorld {
 
     pub fn step(&mut self) -> Outcome {
         self.universe.step();
+        if self.generation() > limits::GENERATION {
+            // A higher number could not be read back. Rules with B0 depend on its parity.
+            self.universe.set_generation(self.generation() % 2);
+            self.launcher.forget_rests();
+        }
         self.history.record(&self.universe);
         if self.universe.generation().is_multiple_of(TRACKING_INTERVAL) {
             self.track();
         }
-        if self.exhibit || self.left_alone {
+        if self.is_pattern || self.is_drawn_on {
             return Outcome::Continued;
         }
         let shift = Point::ORIGIN - Rect::around(self.home.centre(), self.screenful).corner();
@@ -265,23 +273,23 @@ impl FlatWorld {
 
     fn track(&mut self) {
         let mut home = self.home;
-        let died = self.exhibit && self.universe.bounds().is_empty();
+        let died = self.is_pattern && self.universe.bounds().is_empty();
         if let Universe::Infinite(plane) = &mut self.universe {
             if died {
                 home = Rect::around(home.centre(), self.screenful);
-            } else if self.exhibit {
+            } else if self.is_pattern {
                 home = tracking::follow(plane, home, self.history.activity(home) > 0);
             }
             tracking::drop_far_cells(plane, home);
             self.history.amend(&self.universe);
         }
-        self.exhibit &= !died;
+        self.is_pattern &= !died;
         if home != self.home || died {
             self.home = home;
             self.history =
-                History::new(&self.universe, watched(&self.universe, home, self.exhibit));
+                History::new(&self.universe, watched(&self.universe, home, self.is_pattern));
         }
-        self.focus = tracking::focus(&self.universe, home, self.exhibit);
+        self.focus = tracking::focus(&self.universe, home, self.is_pattern);
     }
 
     pub fn set_policy(&mut self, policy: LaunchPolicy) {
@@ -305,13 +313,13 @@ impl FlatWorld {
         cells + self.history.area().size().area()
     }
 
-    /// Notes how many cells fill the screen, for any ground that has yet to be laid out.
+    /// Notes how many cells fill the screen, for the next board that is laid out.
     pub fn expect_screen(&mut self, screenful: Size) {
         self.screenful = screenful;
     }
 
     /// Launches nothing into the gaps between these parts of a screenful.
-    pub fn tend_only(&mut self, shown: Vec<Rect>) {
+    pub fn set_shown_parts(&mut self, shown: Vec<Rect>) {
         self.shown = if shown.len() > 1 && self.focus().is_none() { shown } else { Vec::new() };
     }
 
@@ -320,43 +328,40 @@ impl FlatWorld {
         self.screenful = screenful;
         let size = self.home.size().covering(screenful);
         let keeps_its_size =
-            self.has_fixed_size() || self.exhibit && self.universe.grid().is_none();
-        if size != self.home.size() && !keeps_its_size && crate::base::limits::board(size).is_ok() {
+            self.has_fixed_size() || self.is_pattern && self.universe.grid().is_none();
+        if size != self.home.size() && !keeps_its_size && limits::board(size).is_ok() {
             let (universe, home, _) = self.transplanted(&self.physics(), size);
             self.adopt(universe, home);
         }
     }
 
     /// Makes the board exactly this size, for a new size of cell. The middle stays as it is,
-    /// and any new ground is sown, unless the cells are the user's. Returns whether anything changed.
-    pub fn rescale(&mut self, screenful: Size) -> bool {
+    /// and any new area gets soup. A pattern or a drawing keeps its size.
+    pub fn rescale(&mut self, screenful: Size) {
         self.screenful = screenful;
-        let is_users = self.exhibit || self.left_alone;
-        let changes = !is_users && !self.has_fixed_size() && screenful != self.home.size();
-        if changes {
+        let is_users = self.is_pattern || self.is_drawn_on;
+        if !is_users && !self.has_fixed_size() && screenful != self.home.size() {
             let (mut universe, home, shift) = self.transplanted(&self.physics(), screenful);
             launcher::fill_soup(&mut universe, home, self.home.moved(shift), &mut self.rng());
             self.adopt(universe, home);
         }
-        changes
     }
 
-    /// Carries the cells over to another rule or ground. Returns whether all of them fitted.
-    pub fn set_physics(&mut self, physics: &Physics) -> bool {
+    /// Carries the cells over to another rule or other edges, as far as they fit.
+    pub fn set_physics(&mut self, physics: &Physics) {
         let size = match self.universe.grid() {
             Some(grid) if !self.has_fixed_size() => grid.size,
             _ => {
                 let roomy = self.home.size().covering(self.screenful);
-                crate::base::limits::board(roomy).unwrap_or(self.screenful)
+                limits::board(roomy).unwrap_or(self.screenful)
             }
         };
         let stays_infinite =
             self.universe.grid().is_none() && physics.topology == Topology::Infinite;
         let size = if stays_infinite { self.home.size() } else { size };
         let (universe, home, _) = self.transplanted(physics, size);
-        let whole = universe.population() == self.universe.population();
+
         self.adopt(universe, home);
-        whole
     }
 
     /// The cells in a universe of another kind or size, its home, and how far they moved.
@@ -376,8 +381,8 @@ impl FlatWorld {
     }
 
     fn adopt(&mut self, universe: Universe, home: Rect) {
-        self.history = History::new(&universe, watched(&universe, home, self.exhibit));
-        self.focus = tracking::focus(&universe, home, self.exhibit);
+        self.history = History::new(&universe, watched(&universe, home, self.is_pattern));
+        self.focus = tracking::focus(&universe, home, self.is_pattern);
         (self.universe, self.home) = (universe, home);
         self.set_policy(self.launcher.policy().clone());
     }

@@ -9,16 +9,17 @@ const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8b
                    10bo5bo7bo$11bo3bo$12b2o!";
 
 fn physics(rule: &str, topology: Topology) -> Physics {
-    Physics { volume: None, rule: rule.parse().unwrap(), topology }
+    Physics { rule: rule.parse().unwrap(), topology }
 }
 
 fn life(width: u32, height: u32, start: Start, policy: LaunchPolicy) -> FlatWorld {
     FlatWorld::new(&physics("life", Topology::TORUS), Size::new(width, height), start, 7, policy)
 }
 
-fn exhibit(text: &str) -> FlatWorld {
+fn opened(text: &str) -> FlatWorld {
     let universe = Pattern::read(text, None).unwrap().place(Placement::default()).unwrap();
-    let mut world = FlatWorld::exhibiting(universe, 1, LaunchPolicy::default());
+    let mut world =
+        FlatWorld::resume(FlatSnapshot::of_pattern(universe, 1), LaunchPolicy::default());
     world.cover(Size::new(160, 90));
     world
 }
@@ -39,7 +40,8 @@ fn liveliness(topology: Topology, seed: u64) -> (f64, u64, f64) {
         LaunchPolicy::default(),
     );
     run(&mut world, 3_000);
-    let (launches, mut samples, mut quiet, mut longest) = (world.launches(), vec![], [0; 12], 0);
+    let (launches, mut samples, mut quiet, mut longest) =
+        (world.census().launches, vec![], [0; 12], 0);
     for _ in 0..27_000 {
         assert_eq!(world.step(), Outcome::Continued);
         samples.push(world.activity());
@@ -51,7 +53,7 @@ fn liveliness(topology: Topology, seed: u64) -> (f64, u64, f64) {
         }
     }
     samples.sort_by(f64::total_cmp);
-    (samples[samples.len() / 100], longest, (world.launches() - launches) as f64 / 27.0)
+    (samples[samples.len() / 100], longest, (world.census().launches - launches) as f64 / 27.0)
 }
 
 #[test]
@@ -75,7 +77,7 @@ fn an_empty_board_of_any_size_comes_to_life() {
             world.history.activity(world.home) > 20 && world.activity() > 0.005
         };
         let lively = (0..1_000).filter(lively).count();
-        assert!(lively > 400 && world.launches() > 0, "{width}x{height}: {lively}");
+        assert!(lively > 400 && world.census().launches > 0, "{width}x{height}: {lively}");
     }
 }
 
@@ -83,7 +85,7 @@ fn an_empty_board_of_any_size_comes_to_life() {
 fn a_lively_board_gets_no_gliders_and_nor_does_one_that_wants_none() {
     let mut soup = life(320, 180, Start::Soup, LaunchPolicy::default());
     run(&mut soup, 200);
-    assert_eq!(soup.launches(), 0);
+    assert_eq!(soup.census().launches, 0);
     let mut off =
         life(320, 180, Start::Empty, LaunchPolicy { enabled: false, ..LaunchPolicy::default() });
     assert_eq!((run(&mut off, 1_000), off.universe.population()), (0, 0));
@@ -94,10 +96,10 @@ fn launches_land_on_free_ground() {
     let ships = vec![Ship::Glider, Ship::Light, Ship::Middle, Ship::Heavy];
     let mut world = life(200, 100, Start::Soup, LaunchPolicy { ships, ..LaunchPolicy::default() });
     for _ in 0..6_000 {
-        let (mut unaided, launches) = (world.universe.clone(), world.launches());
+        let (mut unaided, launches) = (world.universe.clone(), world.census().launches);
         unaided.step();
         world.step();
-        if world.launches() == launches {
+        if world.census().launches == launches {
             assert_eq!(world.universe.population(), unaided.population());
             continue;
         }
@@ -106,18 +108,19 @@ fn launches_land_on_free_ground() {
             assert!(Rect::around(added, Size::new(5, 5)).points().all(|near| state(near) == 0));
         }
     }
-    assert!(world.launches() > 5);
+    assert!(world.census().launches > 5);
 }
 
 #[test]
 fn rain_falls_at_its_rate() {
     let mut world =
         life(320, 180, Start::Empty, LaunchPolicy { rain: 5.0, ..LaunchPolicy::default() });
-    assert_eq!((run(&mut world, 4_000), world.launches()), (0, 20));
+    assert_eq!((run(&mut world, 4_000), world.census().launches), (0, 20));
 }
 
 #[test]
 fn no_named_rule_ends_in_a_still_screen() {
+    let mut restarts = 0;
     for named in NAMED_RULES {
         let physics = physics(named.name, Topology::TORUS);
         let mut world =
@@ -128,9 +131,18 @@ fn no_named_rule_ends_in_a_still_screen() {
             still = if world.activity() < 0.0005 { still + 1 } else { 0 };
             longest = longest.max(still);
         }
-        println!("{}: {starts} starts, {} launches, still {longest}", named.name, world.launches());
+        println!(
+            "{}: {starts} starts, {} launches, still {longest}",
+            named.name,
+            world.census().launches
+        );
         assert!(longest <= 120, "{} was still for {longest} generations", named.name);
+        // A restart is a last resort: never where ships revive the board, and else 5 s apart.
+        let most = if ["life", "highlife"].contains(&named.name) { 0 } else { 6_000 / 75 };
+        assert!(starts <= most, "{} started anew {starts} times", named.name);
+        restarts += starts;
     }
+    assert!(restarts > 0);
 }
 
 #[test]
@@ -145,19 +157,19 @@ fn a_board_grows_round_its_centre_and_never_shrinks() {
 
 #[test]
 fn an_opened_pattern_gets_no_gliders_until_it_dies() {
-    let mut block = exhibit("2o$2o!");
+    let mut block = opened("2o$2o!");
     run(&mut block, 1_000);
-    assert_eq!((block.launches(), block.universe.population()), (0, 4));
-    let mut diehard = exhibit("6bo$2o$bo3b3o!");
+    assert_eq!((block.census().launches, block.universe.population()), (0, 4));
+    let mut diehard = opened("6bo$2o$bo3b3o!");
     run(&mut diehard, 129);
-    assert_eq!(diehard.launches(), 0);
+    assert_eq!(diehard.census().launches, 0);
     run(&mut diehard, 100);
-    assert!(diehard.launches() > 0);
+    assert!(diehard.census().launches > 0);
 }
 
 #[test]
 fn the_focus_travels_with_a_ship() {
-    let mut world = exhibit("bo2bo$o$o3bo$4o!");
+    let mut world = opened("bo2bo$o$o3bo$4o!");
     run(&mut world, 10_000);
     let focus = world.focus().unwrap();
     assert!(focus.encloses(world.universe.bounds()) && focus.width() < 50, "{focus:?}");
@@ -165,7 +177,7 @@ fn the_focus_travels_with_a_ship() {
 
 #[test]
 fn a_gun_fires_for_ever_in_bounded_memory() {
-    let mut world = exhibit(GUN);
+    let mut world = opened(GUN);
     let gun = world.universe.bounds();
     let near_the_gun = |world: &FlatWorld| -> Vec<u8> {
         gun.grown(200).points().map(|point| world.universe.state(point)).collect()

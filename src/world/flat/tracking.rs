@@ -18,16 +18,16 @@ const LARGEST_KEPT: Size = Size::new(8192, 8192);
 const WORTH_FOLLOWING: u32 = 20;
 
 /// The farthest that the view strays from home.
-fn view_limit(home: Rect, exhibit: bool) -> Rect {
+fn view_limit(home: Rect, is_pattern: bool) -> Rect {
     let longest = home.width().max(home.height());
-    home.grown(if exhibit { longest / 4 + 70 } else { longest / 16 })
+    home.grown(if is_pattern { longest / 4 + 70 } else { longest / 16 })
 }
 
 /// Home, and the cells within sight of it.
-pub fn focus(universe: &Universe, home: Rect, exhibit: bool) -> Rect {
+pub fn focus(universe: &Universe, home: Rect, is_pattern: bool) -> Rect {
     match universe.grid() {
         Some(_) => home,
-        None => home.union(universe.bounds().intersection(view_limit(home, exhibit))),
+        None => home.union(universe.bounds().intersection(view_limit(home, is_pattern))),
     }
 }
 

@@ -1,4 +1,4 @@
-//! Owns a volume, and keeps it alive.
+//! A 3D world: its cells, and the launches that keep them alive.
 
 #[cfg(test)]
 mod tests;
@@ -10,10 +10,12 @@ use trials::TrialVolume;
 
 use crate::automata::volume::{Volume, VolumeRule};
 use crate::base::extent::{Extent, Place, difference};
-use crate::world::flat::Outcome;
+use crate::base::geometry::Edges;
+use crate::base::limits;
 use crate::world::policy::{LaunchPolicy, Start};
 use crate::world::random;
 use crate::world::random::Rng;
+use crate::world::step::{Census, Outcome, newborn};
 
 /// How many generations back activity looks. Most oscillators here have period 2 or 4.
 const SPAN: usize = 4;
@@ -33,57 +35,34 @@ pub struct VolumeState {
     pub seed: i64,
     pub launches: u64,
     /// Whether this is a pattern that the user opened, and so is left alone while it lives.
-    pub exhibit: bool,
+    #[serde(rename = "exhibit")]
+    pub is_pattern: bool,
     resting_until: u64,
     still_for: u32,
 }
 
+/// All that must be saved for it to go on exactly as it would have.
 #[derive(Clone)]
-pub struct VolumeWorld {
+pub struct VolumeSnapshot {
     pub volume: Volume,
-    pub upkeep: VolumeState,
+    pub state: VolumeState,
     /// The words of the generations before, the newest first.
     earlier: [Vec<u64>; SPAN],
-    trials: TrialVolume,
 }
 
-impl VolumeWorld {
+impl VolumeSnapshot {
     /// `earlier` may be short.
-    pub fn resume(volume: Volume, upkeep: VolumeState, earlier: &[Volume]) -> Self {
+    pub fn new(volume: Volume, state: VolumeState, earlier: &[Volume]) -> Self {
         let earlier =
             std::array::from_fn(|age| earlier.get(age).unwrap_or(&volume).words().to_vec());
-        Self { trials: TrialVolume::new(&volume), earlier, volume, upkeep }
+        Self { volume, state, earlier }
     }
 
-    /// An `exhibit` is shown as it is. Any other volume should be empty.
-    pub fn new(mut volume: Volume, start: Start, exhibit: bool, seed: u64) -> Self {
-        if start == Start::Soup {
-            fill_soup(&mut volume, &mut random::rng(seed, 0));
-        }
-        Self::resume(
-            volume,
-            VolumeState { seed: seed.cast_signed(), exhibit, ..VolumeState::default() },
-            &[],
-        )
-    }
-
-    /// A new one of the same size, with a seed of its own.
-    pub fn successor(&self, rule: VolumeRule, start: Start) -> Self {
-        Self::new(
-            Volume::new(self.volume.extent(), self.volume.edges, rule),
-            start,
-            false,
-            self.rng().random(),
-        )
-    }
-
-    /// The same round its middle. Cells outside are lost.
-    pub fn resized(&self, extent: Extent) -> Self {
-        Self::resume(
-            self.volume.moved_into(extent, self.volume.extent().middle()),
-            self.upkeep,
-            &[],
-        )
+    /// For a pattern that the user opened.
+    pub fn of_pattern(volume: Volume, seed: u64) -> Self {
+        let state =
+            VolumeState { seed: seed.cast_signed(), is_pattern: true, ..VolumeState::default() };
+        Self::new(volume, state, &[])
     }
 
     fn emptied(&self) -> Volume {
@@ -98,50 +77,116 @@ impl VolumeWorld {
         })
     }
 
+    pub fn newborn(&self) -> impl Iterator<Item = Place> {
+        let of_word =
+            |(index, &word): (usize, &u64)| newborn(word, self.earlier.iter().map(|it| it[index]));
+        self.volume.places_of(self.volume.words().iter().enumerate().map(of_word))
+    }
+}
+
+pub struct VolumeWorld {
+    now: VolumeSnapshot,
+    pub policy: LaunchPolicy,
+    trials: TrialVolume,
+}
+
+impl VolumeWorld {
+    pub fn resume(snapshot: VolumeSnapshot, policy: LaunchPolicy) -> Self {
+        Self { trials: TrialVolume::new(&snapshot.volume), now: snapshot, policy }
+    }
+
+    /// `volume` should be empty.
+    pub fn new(mut volume: Volume, start: Start, seed: u64, policy: LaunchPolicy) -> Self {
+        if start == Start::Soup {
+            fill_soup(&mut volume, &mut random::rng(seed, 0));
+        }
+        let state = VolumeState { seed: seed.cast_signed(), ..VolumeState::default() };
+        Self::resume(VolumeSnapshot::new(volume, state, &[]), policy)
+    }
+
+    pub fn snapshot(&self) -> &VolumeSnapshot {
+        &self.now
+    }
+
+    pub fn volume(&self) -> &Volume {
+        &self.now.volume
+    }
+
+    /// A new one of the same size, with a seed of its own.
+    pub fn successor(&self, rule: VolumeRule, start: Start) -> Self {
+        let volume = Volume::new(self.volume().extent(), self.volume().edges, rule);
+        Self::new(volume, start, self.rng().random(), self.policy.clone())
+    }
+
+    /// Carries the cells over to other edges, and as many as fit to another extent. Few cells
+    /// last under another rule, so that starts anew unless they are a pattern.
+    pub fn convert(
+        &mut self,
+        rule: VolumeRule,
+        edges: Edges,
+        extent: Option<Extent>,
+        start: Start,
+    ) {
+        let own = self.volume().extent();
+        if let Some(extent) = extent.filter(|&it| it != own) {
+            self.now = VolumeSnapshot::new(
+                self.volume().moved_into(extent, own.middle()),
+                self.now.state,
+                &[],
+            );
+        }
+        if rule != self.volume().rule && !self.now.state.is_pattern {
+            *self = self.successor(rule, start);
+        }
+        (self.now.volume.rule, self.now.volume.edges) = (rule, edges);
+        self.trials = TrialVolume::new(self.volume());
+    }
+
     fn rng(&self) -> Rng {
-        random::rng(self.upkeep.seed.cast_unsigned(), self.volume.generation)
+        random::rng(self.now.state.seed.cast_unsigned(), self.volume().generation)
     }
 
     /// The share of cells that differ from four generations ago.
     pub fn activity(&self) -> f64 {
-        let active = self.volume.count_with(&self.earlier[SPAN - 1], |now, then| now ^ then);
-        active as f64 / self.volume.extent().cells() as f64
+        let active = self.volume().count_with(&self.now.earlier[SPAN - 1], |now, then| now ^ then);
+        active as f64 / self.volume().extent().cells() as f64
     }
 
-    /// The births and the deaths of the last step, launched cells included.
-    pub fn turnover(&self) -> (u64, u64) {
-        let count =
-            |combine: fn(u64, u64) -> u64| self.volume.count_with(&self.earlier[0], combine);
-        (count(|now, before| now & !before), count(|now, before| before & !now))
+    pub fn census(&self) -> Census {
+        let VolumeSnapshot { volume, state, earlier } = &self.now;
+        Census {
+            generation: volume.generation,
+            population: volume.population(),
+            births: volume.count_with(&earlier[0], |now, before| now & !before),
+            deaths: volume.count_with(&earlier[0], |now, before| before & !now),
+            launches: state.launches,
+        }
     }
 
-    /// The cells on ground that has lately been empty, which sets them apart from oscillators.
-    pub fn newcomers(&self) -> impl Iterator<Item = Place> {
-        let unseen = |(index, &word): (usize, &u64)| {
-            self.earlier.iter().fold(word, |word, it| word & !it[index])
-        };
-        self.volume.places_of(self.volume.words().iter().enumerate().map(unseen))
-    }
-
-    pub fn step(&mut self, policy: &LaunchPolicy) -> Outcome {
-        self.earlier.rotate_right(1);
-        self.earlier[0].copy_from_slice(self.volume.words());
-        self.volume.step();
-        self.upkeep.exhibit = self.upkeep.exhibit && self.volume.population() > 0;
-        if self.upkeep.exhibit || !policy.enabled {
+    pub fn step(&mut self) -> Outcome {
+        let VolumeSnapshot { volume, state, earlier } = &mut self.now;
+        earlier.rotate_right(1);
+        earlier[0].copy_from_slice(volume.words());
+        volume.step();
+        if volume.generation > limits::GENERATION {
+            // A higher number could not be read back.
+            (volume.generation, state.resting_until) = (1, 0);
+        }
+        state.is_pattern = state.is_pattern && volume.population() > 0;
+        if state.is_pattern || !self.policy.enabled {
             return Outcome::Continued;
         }
         let activity = self.activity();
-        self.upkeep.still_for =
-            if activity == 0.0 { self.upkeep.still_for.saturating_add(1) } else { 0 };
-        if self.upkeep.still_for > RESTART_AFTER {
-            let (mut volume, rng) = (self.emptied(), &mut self.rng());
-            fill_soup(&mut volume, rng);
-            self.volume.set_words(volume.words());
+        let state = &mut self.now.state;
+        state.still_for = if activity == 0.0 { state.still_for.saturating_add(1) } else { 0 };
+        if state.still_for > RESTART_AFTER {
+            let mut volume = self.now.emptied();
+            fill_soup(&mut volume, &mut self.rng());
+            self.now.volume.set_words(volume.words());
             return Outcome::StartedAnew;
         }
-        if activity < LIVELY * policy.liveliness
-            && self.volume.generation >= self.upkeep.resting_until
+        if activity < LIVELY * self.policy.liveliness
+            && self.now.volume.generation >= state.resting_until
         {
             self.launch();
         }
@@ -150,21 +195,22 @@ impl VolumeWorld {
 
     fn launch(&mut self) {
         let rng = &mut self.rng();
-        // The emptiest of a few places clear of the faces, so that a blossom is seen whole.
-        let extent = self.volume.extent();
-        let sites = [(); 6]
-            .map(|()| extent.0.map(|side| rng.random_range(side / 8..side - side / 8) as i32));
+        let VolumeSnapshot { volume, state, .. } = &mut self.now;
+        // The emptiest of a few places clear of the faces, so that the launch is seen whole.
+        let sites = [(); 6].map(|()| {
+            volume.extent().0.map(|side| rng.random_range(side / 8..side - side / 8) as i32)
+        });
         let crowd = |&site: &Place| {
-            self.volume
+            volume
                 .cells()
                 .filter(|&cell| difference(cell, site).iter().all(|it| it.abs() <= SPREAD))
                 .count()
         };
         let site = sites.into_iter().min_by_key(crowd).unwrap_or_default();
-        let cells = self.trials.best_launch(&self.volume, site, rng);
-        cells.iter().for_each(|&cell| self.volume.set(cell, true));
-        self.upkeep.launches += u64::from(!cells.is_empty());
-        self.upkeep.resting_until = self.volume.generation + REST;
+        let cells = self.trials.best_launch(volume, site, rng);
+        cells.iter().for_each(|&cell| volume.set(cell, true));
+        state.launches += u64::from(!cells.is_empty());
+        state.resting_until = volume.generation + REST;
     }
 }
 

@@ -2,7 +2,6 @@ use super::trials::{GLIDERS, from_digits};
 use super::*;
 use crate::automata::volume::NAMED_VOLUME_RULES;
 use crate::base::extent::sum;
-use crate::base::geometry::Edges;
 
 #[test]
 fn bays_gliders_move_one_cell_along_two_axes_in_four_generations() {
@@ -22,23 +21,27 @@ fn bays_gliders_move_one_cell_along_two_axes_in_four_generations() {
 
 /// Five seconds are 19 generations at the default speed.
 #[test]
-#[ignore = "rehearses thousands of launches, which takes a minute or two"]
+#[ignore = "tries thousands of launches, which takes a minute or two"]
 fn no_shipped_rule_is_empty_or_still_for_long() {
     for (named, edges) in
         NAMED_VOLUME_RULES.iter().flat_map(|it| [(it, Edges::Wrap), (it, Edges::Dead)])
     {
         let rule = VolumeRule::parse(named.name).unwrap();
-        let mut world =
-            VolumeWorld::new(Volume::new(Extent([40; 3]), edges, rule), Start::Soup, false, 7);
+        let mut world = VolumeWorld::new(
+            Volume::new(Extent([40; 3]), edges, rule),
+            Start::Soup,
+            7,
+            LaunchPolicy::default(),
+        );
         let (mut quiet_for, mut longest, mut population) = (0, 0, 0);
         for _ in 0..20_000 {
-            world.step(&LaunchPolicy::default());
+            world.step();
             // More than a few gliders and oscillators.
             quiet_for = if world.activity() < 0.001 { quiet_for + 1 } else { 0 };
             (longest, population) =
-                (quiet_for.max(longest), population + world.volume.population());
+                (quiet_for.max(longest), population + world.volume().population());
         }
-        let launches = world.upkeep.launches;
+        let launches = world.census().launches;
         println!(
             "{} {edges:?}: quiet for {longest}, {} cells, {launches} launches",
             named.name,

@@ -23,7 +23,7 @@ const ROUND: usize = 12;
 const LIVELY: f64 = 0.01;
 /// Below this share the whole board counts as still.
 const STILL: f64 = 0.002;
-/// How long a region is left alone after a launch, and after a rehearsal that found none.
+/// How long a region is left alone after a launch, and after trials that found none.
 const REST: u64 = 90;
 const RETRY: u64 = 24;
 /// How long a still board is given before it is started anew.
@@ -76,7 +76,12 @@ impl Launcher {
         &self.state
     }
 
-    /// Called once a generation. It rehearses at most once, so that no frame takes long.
+    /// For when the generations are numbered anew.
+    pub fn forget_rests(&mut self) {
+        self.state.resting_until.fill(0);
+    }
+
+    /// Called once a generation. It runs trials at most once, so that no frame takes long.
     pub fn decide(
         &mut self,
         universe: &Universe,

@@ -1,0 +1,235 @@
+//! Whether a board goes on under new settings, or another takes its place. Precedence between
+//! board, config and flags is decided here and nowhere else.
+
+use crate::app::settings::{BoardFlags, Picked, Setup};
+use crate::world::BoardSettings;
+
+/// The settings that a board remembers.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SettingsHistory {
+    /// What its cells are under.
+    pub running: BoardSettings,
+    /// What they would be under without flags.
+    pub own: BoardSettings,
+    /// What the config said last. Only a change there overrules the board's own.
+    pub configured: BoardSettings,
+}
+
+impl SettingsHistory {
+    /// For a board that is to stay as it is until the config next changes.
+    pub fn fixed(running: BoardSettings, configured: BoardSettings) -> Self {
+        Self { own: running.clone(), running, configured }
+    }
+}
+
+/// What the user asks for now.
+#[derive(Clone, Debug)]
+pub struct Choice {
+    pub configured: BoardSettings,
+    pub flags: BoardFlags,
+    /// This part of `configured` overrules the board even if the config had it already.
+    pub picked: Option<Picked>,
+    /// Whether `configured` only stands in for a config that cannot be read.
+    pub is_provisional: bool,
+    /// Without a screen, a cell has no size.
+    pub has_screen: bool,
+}
+
+/// Each holds the settings of the board that is on show afterwards.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Decision {
+    Continue(SettingsHistory),
+    /// The board is kept whole, and one that suits the settings takes its place.
+    Switch(SettingsHistory),
+}
+
+impl Decision {
+    pub fn settings(&self) -> &SettingsHistory {
+        let (Self::Continue(settings) | Self::Switch(settings)) = self;
+        settings
+    }
+}
+
+pub fn decide(board: &SettingsHistory, is_pattern: bool, choice: &Choice) -> Decision {
+    let (mut own, before, now) = (board.own.clone(), &board.configured, &choice.configured);
+    let applies =
+        |part, changed: bool| choice.picked == Some(part) || changed && !choice.is_provisional;
+    if applies(Picked::Rule, now.rule != before.rule) {
+        own.rule = now.rule.clone();
+    }
+    if applies(Picked::Edges, now.topology != before.topology) {
+        own.rule = own.rule.on_grid(now.rule.grid());
+        own.topology = now.topology;
+    }
+    if applies(Picked::CellSize, now.cell_size != before.cell_size) {
+        own.cell_size = now.cell_size;
+    }
+    if applies(Picked::VolumeSize, now.volume_size != before.volume_size) {
+        own.volume_size = now.volume_size;
+    }
+    // A board's own edges do not pass to another kind of world.
+    if !own.rule.is_same_kind(&board.own.rule) {
+        own.topology = now.topology;
+    }
+    let mut running = choice.flags.applied_to(&own);
+    if !running.rule.is_same_kind(&own.rule) {
+        running.topology = choice.flags.topology.unwrap_or(now.topology);
+    }
+    let mut configured = if choice.is_provisional { before.clone() } else { now.clone() };
+    if !choice.has_screen {
+        running.cell_size = board.running.cell_size;
+        own.cell_size = board.own.cell_size;
+        configured.cell_size = before.cell_size;
+    }
+    let continues = board.running.is_equivalent(&running, is_pattern);
+    let settings = SettingsHistory { running, own, configured };
+    if continues { Decision::Continue(settings) } else { Decision::Switch(settings) }
+}
+
+impl Choice {
+    /// On a screen, with all the flags of the run.
+    pub fn of(setup: &Setup) -> Self {
+        Self {
+            configured: setup.configured_board(),
+            flags: setup.board_flags(),
+            picked: None,
+            is_provisional: setup.provisional,
+            has_screen: true,
+        }
+    }
+
+    /// Whether it is the flags that would change or cut a board's cells.
+    pub fn is_try_out(&self, board: &SettingsHistory, is_pattern: bool) -> bool {
+        let Decision::Switch(flagged) = decide(board, is_pattern, self) else { return false };
+        let plain =
+            decide(board, is_pattern, &Self { flags: BoardFlags::default(), ..self.clone() });
+        !flagged.running.is_equivalent(&plain.settings().running, is_pattern)
+    }
+
+    /// The settings that a waiting board resumes with, if it suits a switch to `wanted`: it runs
+    /// under those, or it is what this very config showed before.
+    pub fn resumes(
+        &self,
+        waiting: &SettingsHistory,
+        is_pattern: bool,
+        wanted: &SettingsHistory,
+    ) -> Option<SettingsHistory> {
+        if waiting.running.is_equivalent(&wanted.running, is_pattern) {
+            return Some(wanted.clone());
+        }
+        let is_asked_for = waiting.configured == wanted.configured
+            && (self.picked.is_none() || waiting.running.rule == wanted.running.rule);
+        match decide(waiting, is_pattern, self) {
+            Decision::Continue(settings) if is_asked_for => Some(settings),
+            _ => None,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A rule, edges, a cell size and a volume's side.
+    fn settings(text: &str) -> BoardSettings {
+        let words: Vec<&str> = text.split(' ').collect();
+        BoardSettings {
+            rule: words[0].parse().unwrap(),
+            topology: words[1].parse().unwrap(),
+            cell_size: words[2].parse().unwrap(),
+            volume_size: words[3].parse().unwrap(),
+        }
+    }
+
+    fn choice(config: &str, how: &str) -> Choice {
+        let mut choice = Choice {
+            configured: settings(config),
+            flags: BoardFlags::default(),
+            picked: None,
+            is_provisional: false,
+            has_screen: true,
+        };
+        match how.split_once(' ').unwrap_or((how, "")) {
+            ("--rule", rule) => choice.flags.rule = rule.parse().ok(),
+            ("--edges", edges) => choice.flags.topology = edges.parse().ok(),
+            ("--cell-size", size) => choice.flags.cell_size = size.parse().ok(),
+            ("pick", "rule") => choice.picked = Some(Picked::Rule),
+            ("pick", "edges") => choice.picked = Some(Picked::Edges),
+            ("provisional", _) => choice.is_provisional = true,
+            ("headless", _) => choice.has_screen = false,
+            _ => assert_eq!(how, ""),
+        }
+        choice
+    }
+
+    const LIFE: &str = "life wrap 6 40";
+    const PATTERN: &str = "highlife infinite 6 40";
+    const GRID: &str = "life:T20,20 wrap 6 40";
+    const VOLUME: &str = "4555 wrap 6 40";
+
+    #[test]
+    fn a_board_continues_unless_its_cells_would_change() {
+        #[rustfmt::skip]
+        let table = [
+            // board, config before, config now, how, what it switches to
+            (LIFE, LIFE, LIFE, "", None),
+            (LIFE, LIFE, "maze wrap 6 40", "", Some("maze wrap 6 40")),
+            (LIFE, LIFE, "life dead 6 40", "", Some("life dead 6 40")),
+            (LIFE, LIFE, "life wrap 12 40", "", Some("life wrap 12 40")),
+            (LIFE, LIFE, "life wrap 6 16", "", None),
+            (LIFE, LIFE, GRID, "", Some(GRID)),
+            (LIFE, LIFE, "maze dead 2 40", "provisional", None),
+            (LIFE, LIFE, "life wrap 12 40", "headless", None),
+            (LIFE, LIFE, LIFE, "--rule B3/S23", None),
+            (LIFE, LIFE, LIFE, "--rule seeds", Some("seeds wrap 6 40")),
+            (LIFE, LIFE, LIFE, "--cell-size 3", Some("life wrap 3 40")),
+            (LIFE, LIFE, "maze wrap 6 40", "--rule life", None),
+            (PATTERN, LIFE, LIFE, "", None),
+            (PATTERN, LIFE, "life wrap 12 40", "", None),
+            (PATTERN, LIFE, "seeds wrap 6 40", "", Some("seeds infinite 6 40")),
+            (PATTERN, LIFE, "life dead 6 40", "", Some("highlife dead 6 40")),
+            (PATTERN, LIFE, LIFE, "pick rule", Some("life infinite 6 40")),
+            (PATTERN, LIFE, LIFE, "pick edges", Some("highlife wrap 6 40")),
+            (PATTERN, LIFE, VOLUME, "", Some(VOLUME)),
+            (PATTERN, LIFE, LIFE, "--rule 4555", Some(VOLUME)),
+            (GRID, GRID, "life:T20,20 dead 12 40", "", None),
+            (GRID, GRID, GRID, "--edges dead", Some("life:P20,20 dead 6 40")),
+            (GRID, GRID, GRID, "--edges infinite", Some("life infinite 6 40")),
+            (VOLUME, VOLUME, "4555 infinite 12 40", "", None),
+            (VOLUME, VOLUME, "4555 wrap 6 16", "", Some("4555 wrap 6 16")),
+            (VOLUME, VOLUME, LIFE, "", Some(LIFE)),
+        ];
+        for (own, before, now, how, expected) in table {
+            let board = SettingsHistory::fixed(settings(own), settings(before));
+            let switched = match decide(&board, own == PATTERN, &choice(now, how)) {
+                Decision::Continue(_) => None,
+                Decision::Switch(next) => Some(next.running),
+            };
+            assert_eq!(switched, expected.map(settings), "{own}, config {now}, {how}");
+        }
+    }
+
+    #[test]
+    fn flags_are_a_try_out_only_if_it_is_they_that_change_the_cells() {
+        let board = SettingsHistory::fixed(settings(LIFE), settings(LIFE));
+        for (config, how, expected) in [
+            (LIFE, "--rule seeds", true),
+            (LIFE, "--edges dead", true),
+            (LIFE, "--cell-size 12", true),
+            (LIFE, "--cell-size 6", false),
+            (LIFE, "--rule life", false),
+            ("maze wrap 6 40", "--rule maze", false),
+            ("maze wrap 6 40", "--cell-size 6", false),
+        ] {
+            assert_eq!(choice(config, how).is_try_out(&board, false), expected, "{config} {how}");
+        }
+    }
+
+    #[test]
+    fn a_pattern_comes_back_with_the_config_that_showed_it_but_not_for_another_picked_rule() {
+        let pattern = SettingsHistory::fixed(settings(PATTERN), settings(LIFE));
+        let wanted = SettingsHistory::fixed(settings("life infinite 6 40"), settings(LIFE));
+        assert_eq!(choice(LIFE, "").resumes(&pattern, true, &wanted), Some(pattern.clone()));
+        assert_eq!(choice(LIFE, "pick rule").resumes(&pattern, true, &wanted), None);
+    }
+}

@@ -1,0 +1,188 @@
+//! Boards that are off show: why each is kept, and which go when there are too many.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Record, Saved, Thumbnail};
+use crate::base::limits;
+
+/// So many of the newest in each half of the shelf stay, whatever they are worth.
+const NEWEST_SPARED: usize = 10;
+
+/// A board's number on the shelf. None is used twice.
+pub type BoardId = u64;
+
+/// Why a board is kept. The names are stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reason {
+    Settings,
+    Replaced,
+    Clear,
+    Soup,
+    Fresh,
+    Pattern,
+    Edit,
+    Drawing,
+    Undo,
+    Settled,
+    Simulate,
+    SecondCopy,
+    TryOut,
+}
+
+impl Reason {
+    /// Whether a return to its settings brings the board back.
+    pub fn waits(self) -> bool {
+        matches!(self, Self::Settings | Self::Replaced)
+    }
+
+    /// Whether the board went off show, as opposed to going on there.
+    pub fn is_replacement(self) -> bool {
+        !matches!(self, Self::Edit | Self::Drawing | Self::TryOut)
+    }
+
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Settings => "before a change of settings",
+            Self::Replaced => "before another board took its place",
+            Self::Clear => "before a clear",
+            Self::Soup => "before a new soup",
+            Self::Fresh => "before a fresh start",
+            Self::Pattern => "before a pattern was opened",
+            Self::Edit => "before it was drawn or pasted on",
+            Self::Drawing => "a drawing, before the gliders came",
+            Self::Undo => "before an undo or a redo",
+            Self::Settled => "it had settled",
+            Self::Simulate => "before simulate changed it",
+            Self::SecondCopy => "from another dusklife that ran at the same time",
+            Self::TryOut => "a try-out",
+        }
+    }
+}
+
+/// A board on its way to the shelf.
+#[derive(Clone)]
+pub struct Kept {
+    pub saved: Saved,
+    pub reason: Reason,
+}
+
+/// Which display a board belongs to. It comes back by itself only to that one.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Slot {
+    /// `None` for the main one.
+    pub monitor: Option<String>,
+    /// The flags or the pattern that started a try-out; `None` for the everyday board.
+    pub try_out: Option<String>,
+}
+
+/// What the user should know about the saving of the board on show.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct SaveStatus<'a> {
+    /// The name of the try-out that it is.
+    pub try_out: Option<&'a str>,
+    /// Why it is not being saved, and what to do.
+    pub unsaved: Option<&'a str>,
+}
+
+/// What is known of a kept board without reading its cells.
+#[derive(Clone, Debug)]
+pub struct Label {
+    pub id: BoardId,
+    /// Higher for one that was kept later, whatever the clock said.
+    pub order: u64,
+    /// In seconds since 1970.
+    pub kept_at: i64,
+    pub reason: Reason,
+    pub slot: Slot,
+    pub record: Record,
+    pub is_pattern: bool,
+    pub generation: u64,
+    pub population: u64,
+    /// Such as `320x180`, or `None` on the plane.
+    pub sides: Option<String>,
+    pub thumbnail: Thumbnail,
+}
+
+impl Label {
+    /// With no place on the shelf yet.
+    pub fn new(Kept { saved, reason }: &Kept, slot: Slot, kept_at: i64) -> Self {
+        let content = saved.world.content();
+        Self {
+            id: 0,
+            order: 0,
+            kept_at,
+            reason: *reason,
+            slot,
+            record: saved.record.clone(),
+            is_pattern: saved.world.is_pattern(),
+            generation: content.generation(),
+            population: content.population(),
+            sides: content.sides(),
+            thumbnail: Thumbnail::of(content),
+        }
+    }
+
+    /// Its rule, size and edges.
+    pub fn title(&self) -> String {
+        let running = &self.record.settings.running;
+        let sides = self.sides.as_ref().map_or(String::new(), |it| format!("{it} "));
+        format!("{}, {sides}{}", running.rule.on_grid(None).name(), running.effective_topology())
+    }
+
+    /// What it holds, and why and when it was kept.
+    pub fn description(&self, now: i64) -> String {
+        let why = match (&self.slot.try_out, self.reason) {
+            (Some(name), Reason::TryOut) => format!("the try-out of {name}"),
+            _ => self.reason.description().to_owned(),
+        };
+        format!(
+            "generation {}, {} cells{}, watched {}; kept {} ago: {why}",
+            self.generation,
+            self.population,
+            if self.record.is_drawn { ", drawn on" } else { "" },
+            duration(self.record.watched.as_secs()),
+            self.age(now),
+        )
+    }
+
+    pub fn age(&self, now: i64) -> String {
+        duration(now.saturating_sub(self.kept_at).try_into().unwrap_or(0))
+    }
+}
+
+fn duration(seconds: u64) -> String {
+    match seconds {
+        ..120 => format!("{seconds} s"),
+        120..7_200 => format!("{} min", seconds / 60),
+        7_200..172_800 => format!("{} h", seconds / 3_600),
+        _ => format!("{} days", seconds / 86_400),
+    }
+}
+
+/// The kept boards of one slot.
+pub trait Shelf {
+    /// The newest board that waits for its settings, and that `suits`.
+    fn newest_waiting(&mut self, suits: &dyn Fn(&Label) -> bool) -> Option<Saved>;
+}
+
+/// For a run that brings no board back.
+pub struct NoShelf;
+
+impl Shelf for NoShelf {
+    fn newest_waiting(&mut self, _: &dyn Fn(&Label) -> bool) -> Option<Saved> {
+        None
+    }
+}
+
+/// The boards to drop, of `labels` that come newest first. Those that were only glanced at have a
+/// half of the shelf to themselves, so that they never push out the others.
+pub fn surplus(labels: &[Label]) -> Vec<BoardId> {
+    let of_half = |is_valued: bool| {
+        let half = labels.iter().filter(|it| it.record.is_valued() == is_valued);
+        let mut older: Vec<&Label> = half.skip(NEWEST_SPARED).collect();
+        older.sort_by_key(|it| std::cmp::Reverse(it.record.worth()));
+        older.into_iter().skip(limits::KEPT_BOARDS / 2 - NEWEST_SPARED).map(|it| it.id)
+    };
+    of_half(false).chain(of_half(true)).collect()
+}

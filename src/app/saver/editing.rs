@@ -1,0 +1,202 @@
+//! What the saver does for a user who edits, steps and looks around.
+
+use std::collections::VecDeque;
+
+use super::Saver;
+use super::show::Showing;
+use crate::app::editor::{Edit, EditContext, Editor, Effect, FLAT_ONLY};
+use crate::app::settings::BoardFlags;
+use crate::app::simulation::{BoardSource, Environment, Space};
+use crate::render::camera::{CameraMove, Projection};
+use crate::world::Census;
+
+/// After this many seconds without input, the gliders come back and the view drifts again.
+const AWAY_SECONDS: f64 = 120.0;
+/// For this many seconds after an edit, cells ease at least as fast as at this speed.
+const QUICK_SECONDS: f64 = 0.4;
+const QUICK_SPEED: f64 = 15.0;
+/// How many frames' censuses are kept.
+const CENSUSES: usize = 900;
+
+pub struct Editing {
+    pub editor: Editor,
+    censuses: VecDeque<Census>,
+    /// The times of the last two changes by hand, the newer first.
+    edited_at: [f64; 2],
+}
+
+impl Default for Editing {
+    fn default() -> Self {
+        let censuses = VecDeque::with_capacity(CENSUSES);
+        Self { editor: Editor::default(), censuses, edited_at: [f64::MIN; 2] }
+    }
+}
+
+impl Editing {
+    fn note_edit(&mut self, now: f64) {
+        self.edited_at = [now, self.edited_at[0]];
+    }
+
+    /// The least speed for cells to ease at, so that the user's own show at once.
+    pub fn least_speed(&self, now: f64) -> f64 {
+        if now < self.edited_at[0] + QUICK_SECONDS { QUICK_SPEED } else { 0.0 }
+    }
+
+    /// Whether changes by hand come fast enough to flash, as they do from a held key.
+    pub fn is_repeating(&self, now: f64) -> bool {
+        now < self.edited_at[1] + 2.0 * QUICK_SECONDS
+    }
+
+    pub fn note_census(&mut self, census: Census) {
+        let censuses = &mut self.censuses;
+        censuses.truncate(censuses.partition_point(|it| it.generation < census.generation));
+        censuses.drain(..(censuses.len() + 1).saturating_sub(CENSUSES));
+        censuses.push_back(census);
+    }
+}
+
+impl Saver {
+    /// The error tells the user why nothing was done.
+    pub fn edit(&mut self, edit: Edit) -> Result<(), String> {
+        self.wake();
+        if !matches!(edit, Edit::Drag(_) | Edit::Release | Edit::Cancel) {
+            self.prepare_for(&edit)?;
+        }
+        let is_restore = matches!(edit, Edit::Restore(_));
+        let editing = self.editing.get_or_insert_default();
+        let mut context = EditContext {
+            simulation: &mut self.show.board,
+            environment: Environment {
+                setup: &self.setup,
+                space: Space::Screens(self.views.panes()),
+            },
+            kept: &mut self.kept,
+        };
+        match editing.editor.apply(edit, &mut context)? {
+            Effect::None => return Ok(()),
+            Effect::Repainted => {
+                editing.note_edit(self.playback.running_for);
+                self.views.hold();
+                self.views.refresh(self.show.view_input(&self.setup, self.playback.due));
+            }
+            Effect::Replaced => {
+                editing.censuses.clear();
+                self.views.fade_out();
+            }
+        }
+        editing.note_census(self.show.world().census());
+        if is_restore {
+            self.end_flags();
+            self.resume_pause();
+        }
+        Ok(())
+    }
+
+    fn prepare_for(&mut self, edit: &Edit) -> Result<(), String> {
+        self.update_record();
+        if self.show.set_touring(false) {
+            self.show_another_world();
+            if !matches!(edit, Edit::Open(_) | Edit::Restore(_) | Edit::Hold(_)) {
+                return Err("The showcase has ended. This is your own board.".into());
+            }
+        }
+        match edit {
+            Edit::Press(..) | Edit::Hold(_) | Edit::SelectAll | Edit::Delete if self.is_3d() => {
+                return Err(FLAT_ONLY.into());
+            }
+            Edit::Open(BoardSource::Pattern { caption, .. }) => {
+                self.flags = BoardFlags::default();
+                self.show_pattern(caption.clone());
+            }
+            Edit::StartOver(_) | Edit::Restore(_) | Edit::Undo => {
+                self.show.showing = Showing::Board
+            }
+            Edit::Press(..) | Edit::Hold(_) => self.views.hold(),
+            Edit::StepBack => self.playback.set_paused(true),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Pauses, and runs one generation.
+    pub fn step_forward(&mut self) {
+        self.playback.set_paused(true);
+        self.playback.due = 0.0;
+        self.editing.get_or_insert_default().note_edit(self.playback.running_for);
+        self.move_on(0.0, 1.0, false);
+    }
+
+    pub fn move_camera(&mut self, pane: usize, movement: CameraMove) {
+        self.wake();
+        self.views.move_camera(
+            pane,
+            movement,
+            self.show.view_input(&self.setup, self.playback.due),
+        );
+    }
+
+    /// For this run only.
+    pub fn set_speed(&mut self, speed: f64) {
+        self.setup.overrides.speed = Some(speed);
+    }
+
+    pub fn projection(&self, pane: usize) -> Projection {
+        self.views.projection(pane)
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.playback.is_paused()
+    }
+
+    /// Whether the user has changed any cells in this run.
+    pub fn has_edits(&self) -> bool {
+        self.editor().is_some_and(Editor::can_undo)
+    }
+
+    pub fn editor(&self) -> Option<&Editor> {
+        self.editing.as_ref().map(|editing| &editing.editor)
+    }
+
+    /// The selected cells as RLE, or `None` without a selection.
+    pub fn copy(&self) -> Option<String> {
+        self.editor()?.copy(self.world().flat()?.universe())
+    }
+
+    /// The censuses of recent frames, the oldest first.
+    pub fn censuses(&self) -> impl Iterator<Item = &Census> + Clone {
+        self.editing.iter().flat_map(|editing| &editing.censuses)
+    }
+
+    /// A board that was left paused comes back paused, if there is a user to run it.
+    pub(super) fn resume_pause(&mut self) {
+        if self.editing.is_some() && self.show.board.record.is_paused && !self.show.is_touring() {
+            self.playback.set_paused(true);
+        }
+    }
+
+    pub(super) fn show_another_world(&mut self) {
+        self.views.fade_out();
+        if let Some(editing) = &mut self.editing {
+            editing.censuses.clear();
+        }
+    }
+
+    pub(super) fn forget_places(&mut self) {
+        if let Some(editing) = &mut self.editing {
+            editing.editor.forget_places();
+        }
+    }
+
+    pub(super) fn notice_absence(&mut self) {
+        if self.editing.is_some() && (self.playback.alone_for < AWAY_SECONDS || self.is_paused()) {
+            return;
+        }
+        self.views.release();
+        if self.show.board.is_drawn_on() {
+            self.kept.extend(self.show.board.resume_launches(&self.setup));
+            if let Some(editing) = &mut self.editing {
+                editing.editor.timeline.mark();
+            }
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! Flashing and burn-in, measured on the pixels.
+
+use super::*;
+
+/// The largest share of any 341x256 field at 1024x768 that flashes over three times in a second.
+fn flashing_share(config: &str) -> f64 {
+    flashing_share_of(start(config, 1024, 768), |_| {})
+}
+
+fn flashing_share_of(mut saver: Saver, mut before_frame: impl FnMut(&mut Saver)) -> f64 {
+    const STEP: usize = 3;
+    let mut photometer = Photometer::new();
+    let (width, height) = (1024 / STEP, 768 / STEP);
+    // For every third pixel: its last peak or trough, which way it went, and when it turned.
+    let mut pixels = vec![(0.0f32, 0.0f32, 0u32); width * height];
+    let mut worst = 0;
+    for _ in 0..180 {
+        before_frame(&mut saver);
+        play(&mut saver, 1.0 / 30.0, 30.0);
+        let picture = photometer.read(&mut saver);
+        let mut sums = vec![0i32; (width + 1) * (height + 1)];
+        for (index, (extreme, direction, turns)) in pixels.iter_mut().enumerate() {
+            let (x, y) = (index % width, index / width);
+            // Staggered, so as not to fall in step with the cells.
+            let now = picture[(y * STEP + x % STEP) * 1024 + x * STEP + y % STEP];
+            let change = now - *extreme;
+            let turned =
+                change * *direction <= 0.0 && change.abs() >= 0.1 && now.min(*extreme) < 0.8;
+            if turned || change * *direction > 0.0 {
+                (*extreme, *direction) = (now, change.signum());
+            }
+            *turns = (*turns << 1 | u32::from(turned)) & ((1 << 30) - 1);
+            let at = (y + 1) * (width + 1) + x + 1;
+            sums[at] = i32::from(turns.count_ones() > 6) + sums[at - 1] + sums[at - width - 1]
+                - sums[at - width - 2];
+        }
+        let (across, down) = (width / 3, height / 3 * (width + 1));
+        for at in (0..sums.len() - down - across).filter(|at| at % (width + 1) + across <= width) {
+            worst = worst
+                .max(sums[at + down + across] - sums[at + down] - sums[at + across] + sums[at]);
+        }
+    }
+    f64::from(worst) / (width / 3 * (height / 3)) as f64
+}
+
+#[test]
+#[ignore = "draws thousands of frames, which takes a minute"]
+fn no_rule_or_speed_flashes_beyond_the_wcag_threshold() {
+    let looks = [
+        "",
+        "look.theme = 'paper'",
+        "look.cell_size = 1",
+        "look.cell_size = 40\nlook.shape = 'square'",
+    ];
+    let at_thirty = ["life", "seeds", "replicator"]
+        .into_iter()
+        .flat_map(|rule| looks.map(|look| (rule, 30, look)));
+    let others = [
+        ("life", 15, looks[3]),
+        ("seeds", 9, ""),
+        ("seeds", 15, ""),
+        ("life", 600, ""),
+        ("B03/S23", 30, ""),
+        ("/2/3", 60, looks[3]),
+    ];
+    for (rule, speed, look) in at_thirty.chain(others) {
+        let share = flashing_share(&format!("life.rule = '{rule}'\nlife.speed = {speed}\n{look}"));
+        println!("{rule} at {speed} {look:?}: {share:.3}");
+        assert!(share < 0.25, "{rule} at {speed} with {look}: {share}");
+    }
+}
+
+#[test]
+#[ignore = "draws thousands of frames, which takes a minute"]
+fn nothing_in_three_dimensions_flashes_beyond_the_wcag_threshold() {
+    for (rule, speed) in [
+        ("life", 3.75),
+        ("life", 30.0),
+        ("seeds", 3.2),
+        ("seeds", 3.75),
+        ("swarm", 3.75),
+        ("swarm", 30.0),
+    ] {
+        let share = flashing_share(&format!(
+            "life = {{ rule = '{rule}', speed = {speed} }}\nlook.view = 'tower'"
+        ));
+        println!("{rule} at {speed}: {share:.3}");
+        assert!(share < 0.25, "{rule} at {speed}: {share}");
+    }
+}
+
+#[test]
+fn seeds_flashes_only_without_the_guard() {
+    assert!(flashing_share("life.rule = 'seeds'\nlife.speed = 30") < 0.25);
+    assert!(flashing_share("life.rule = 'seeds'\nlife.speed = 30\nlook.flash_guard = false") > 0.4);
+}
+
+#[test]
+fn holding_a_step_key_does_not_get_round_the_guard() {
+    let mut saver = start("life.rule = 'seeds'", 1024, 768);
+    saver.handle(Event::Attended);
+    saver.skip(200, || {});
+    let mut frames = 0..;
+    let share = flashing_share_of(saver, |saver| match frames.next() {
+        Some(..90) => saver.step_forward(),
+        _ => saver.edit(Edit::StepBack).unwrap(),
+    });
+    assert!(share < 0.25, "{share}");
+}
+
+#[test]
+fn the_guard_leaves_every_theme_alone_once_life_has_thinned_out() {
+    for (theme, _) in crate::render::theme::BUILT_IN {
+        let mut saver = start(&format!("look.theme = '{theme}'"), 1920, 1080);
+        saver.skip(500, || {});
+        let restrained = |_: &u32| {
+            play(&mut saver, 0.2, 30.0);
+            saver.frame(0).params.cell_opacity < 0.8
+        };
+        assert!((0..300).filter(restrained).count() <= 3, "{theme}");
+    }
+}
+
+/// The longest that any pixel stays lit in eight hours, in minutes, looking every five seconds.
+fn longest_lit(config: &str) -> f64 {
+    let mut saver = start(&format!("look.fps = 1\n{config}"), 480, 270);
+    let (mut photometer, mut lit_for, mut longest) = (Photometer::new(), vec![0u32; 480 * 270], 0);
+    for _ in 0..8 * 720 {
+        play(&mut saver, 5.0, 1.0);
+        for (lit_for, luminance) in lit_for.iter_mut().zip(photometer.read(&mut saver)) {
+            *lit_for = if luminance > 0.1 { *lit_for + 1 } else { 0 };
+            longest = longest.max(*lit_for);
+        }
+    }
+    f64::from(longest) / 12.0
+}
+
+#[test]
+#[ignore = "draws thousands of frames, which takes a minute"]
+fn no_pixel_stays_lit_for_long_in_a_night() {
+    let cases = ["", "gliders.enabled = false", "gliders.enabled = false\nlife.edges = 'dead'"];
+    for config in cases {
+        let minutes = longest_lit(config);
+        println!("{config:?}: {minutes:.1} minutes");
+        assert!(minutes < 30.0);
+    }
+    assert!(longest_lit("gliders.enabled = false\nlook.drift = false") > 400.0);
+}

@@ -1,0 +1,288 @@
+//! A board that runs: its world and its record.
+
+use crate::app::board::{
+    Choice, Decision, Identity, Kept, NoShelf, Reason, Record, Saved, SettingsHistory, Shelf,
+    decide,
+};
+use crate::app::settings::Setup;
+use crate::base::extent::Extent;
+use crate::base::geometry::Topology;
+use crate::formats::pattern_file::PatternFile;
+use crate::render::panes::Panes;
+use crate::world::policy::Start;
+use crate::world::{BoardSettings, Outcome, Room, Snapshot, World};
+
+/// Where a run's cells come from.
+pub enum BoardSource {
+    New {
+        seed: u64,
+    },
+    Resume(Box<Saved>),
+    /// A copy, which leaves the board itself as it is.
+    CopyOf(Box<Saved>),
+    /// `origin` is for the board's record.
+    Pattern {
+        world: Snapshot,
+        caption: Option<String>,
+        origin: Option<String>,
+    },
+}
+
+impl BoardSource {
+    pub fn of(file: &PatternFile, topology: Option<Topology>, seed: u64) -> Result<Self, String> {
+        Ok(Self::Pattern {
+            world: Snapshot::of_pattern(file, topology, seed)?,
+            caption: file.caption(),
+            origin: None,
+        })
+    }
+}
+
+/// What a board is laid out for.
+#[derive(Clone, Copy)]
+pub enum Space<'a> {
+    Screens(&'a Panes),
+    Fixed(Room),
+}
+
+impl Space<'_> {
+    fn room(self, settings: &BoardSettings) -> Room {
+        match self {
+            Self::Screens(panes) => {
+                Room { screenful: panes.screenful(settings.cell_size), extent: None }
+            }
+            Self::Fixed(room) => room,
+        }
+    }
+}
+
+/// The settings and the screens that a board runs in.
+#[derive(Clone, Copy)]
+pub struct Environment<'a> {
+    pub setup: &'a Setup,
+    pub space: Space<'a>,
+}
+
+/// A board that new settings have taken off show.
+pub struct Switch {
+    pub left: Saved,
+    /// Whether its place is taken by a copy of it.
+    pub is_copied: bool,
+}
+
+/// What a picture cannot ease across; a change forces a fade.
+#[derive(PartialEq)]
+pub struct BoardLayout {
+    grid: Option<crate::automata::rule::Grid>,
+    cell_size: f64,
+    volume: Option<(Extent, u64)>,
+}
+
+pub struct Simulation {
+    pub world: World,
+    pub record: Record,
+    /// The family of each cell in reading order, until the cells next change.
+    pub families: Vec<u8>,
+}
+
+impl Simulation {
+    /// Also returns a resumed board that `choice` takes off show.
+    pub fn open(
+        source: BoardSource,
+        choice: &Choice,
+        environment: Environment,
+        shelf: &mut dyn Shelf,
+    ) -> (Self, Option<Kept>) {
+        let Environment { setup, space } = environment;
+        let (configured, policy) = (choice.configured.clone(), setup.settings.gliders.clone());
+        match source {
+            BoardSource::New { seed } => {
+                let running = choice.flags.applied_to(&configured);
+                let world =
+                    World::new(&running, space.room(&running), setup.settings.start, seed, policy);
+                // A rule and edges that it starts under stay with it; a size is part of the look.
+                let own = BoardSettings { cell_size: configured.cell_size, ..running.clone() };
+                (
+                    Self::new(
+                        world,
+                        Record::new(SettingsHistory { running, own, configured }),
+                        space,
+                    ),
+                    None,
+                )
+            }
+            BoardSource::Pattern { world, origin, .. } => {
+                let flagged = choice.flags.applied_to(&configured);
+                let world = World::resume(world, space.room(&flagged).screenful, policy);
+                let own = BoardSettings {
+                    rule: world.rule(),
+                    topology: world.topology(),
+                    ..configured.clone()
+                };
+                let running = BoardSettings { cell_size: flagged.cell_size, ..own.clone() };
+                let record = Record::new(SettingsHistory { running, own, configured });
+                let mut opened = Self { world, record, families: Vec::new() };
+                opened.follow(choice, environment, &mut NoShelf);
+                opened.record.origin = origin;
+                (opened, None)
+            }
+            BoardSource::Resume(saved) => {
+                let mut resumed = Self::unfitted(*saved, environment);
+                let switch = resumed.follow(choice, environment, shelf);
+                (resumed, switch.map(|it| Kept { saved: it.left, reason: Reason::Settings }))
+            }
+            BoardSource::CopyOf(saved) => {
+                let (mut copy, _) =
+                    Self::open(BoardSource::Resume(saved), choice, environment, shelf);
+                copy.record = copy.record.successor(copy.record.settings.clone());
+                (copy, None)
+            }
+        }
+    }
+
+    fn new(world: World, record: Record, space: Space) -> Self {
+        let mut simulation = Self { world, record, families: Vec::new() };
+        simulation.fit(space);
+        simulation
+    }
+
+    fn unfitted(saved: Saved, Environment { setup, space }: Environment) -> Self {
+        let screenful = space.room(&saved.record.settings.running).screenful;
+        let world = World::resume(saved.world, screenful, setup.settings.gliders.clone());
+        Self { world, record: saved.record, families: saved.families }
+    }
+
+    /// Takes up a saved board as it is, whatever the config says, in the same view.
+    pub fn restore(&mut self, mut saved: Saved, environment: Environment) {
+        let (current, running) = (&self.record.settings, saved.record.settings.running.clone());
+        saved.record.drifted = self.record.drifted;
+        saved.record.settings = if running == current.running {
+            current.clone()
+        } else {
+            SettingsHistory::fixed(running, current.configured.clone())
+        };
+        *self = Self::unfitted(saved, environment);
+        self.fit(environment.space);
+    }
+
+    /// Goes back to an earlier generation of the same board.
+    pub fn rewind(&mut self, snapshot: Snapshot, Environment { setup, space }: Environment) {
+        let screenful = space.room(&self.record.settings.running).screenful;
+        let world = World::resume(snapshot, screenful, setup.settings.gliders.clone());
+        *self = Self::new(world, self.record.clone(), space);
+    }
+
+    /// Carries out what [`decide`] says. No board is changed to fit: a waiting one comes back, or
+    /// else a copy is made.
+    pub fn follow(
+        &mut self,
+        choice: &Choice,
+        environment: Environment,
+        shelf: &mut dyn Shelf,
+    ) -> Option<Switch> {
+        self.world.set_policy(environment.setup.settings.gliders.clone());
+        let wanted = match decide(&self.record.settings, self.world.is_pattern(), choice) {
+            Decision::Switch(wanted) => wanted,
+            Decision::Continue(settings) => {
+                self.record.settings = settings;
+                self.fit(environment.space);
+                return None;
+            }
+        };
+        let (left, mut is_copied) = (self.save(environment.setup), false);
+        let resumes =
+            |record: &Record, is_pattern| choice.resumes(&record.settings, is_pattern, &wanted);
+        let is_of_its_kind =
+            |record: &Record| record.settings.running.rule.is_same_kind(&wanted.running.rule);
+        if let Some(mut waiting) =
+            shelf.newest_waiting(&|it| resumes(&it.record, it.is_pattern).is_some())
+        {
+            waiting.record.settings =
+                resumes(&waiting.record, waiting.world.is_pattern()).unwrap_or(wanted);
+            *self = Self::unfitted(waiting, environment);
+            self.fit(environment.space);
+        } else if !is_of_its_kind(&self.record)
+            && let Some(waiting) = shelf.newest_waiting(&|it| is_of_its_kind(&it.record))
+        {
+            *self = Self::unfitted(waiting, environment).copy_under(wanted, environment);
+        } else {
+            (*self, is_copied) = (self.copy_under(wanted, environment), true);
+        }
+        Some(Switch { left, is_copied })
+    }
+
+    fn copy_under(
+        &self,
+        settings: SettingsHistory,
+        Environment { setup, space }: Environment,
+    ) -> Self {
+        let (old, new) = (&self.record.settings.running, &settings.running);
+        let world = self.world.copy_under(old, new, space.room(new), setup.settings.start);
+        Self::new(world, self.record.successor(settings), space)
+    }
+
+    /// Grows a flat board until it covers the screens.
+    pub fn fit(&mut self, space: Space) {
+        let cell_size = self.cell_size();
+        if let (Some(world), Space::Screens(panes)) = (self.world.flat_mut(), space) {
+            world.cover(panes.screenful(cell_size));
+            world.set_shown_parts(
+                (0..panes.len()).map(|pane| panes.part(pane, cell_size)).collect(),
+            );
+        }
+    }
+
+    /// Becomes a new board under the same settings.
+    pub fn start_over(&mut self, start: Start) {
+        self.world = self.world.successor(start);
+        self.record = self.record.successor(self.record.settings.clone());
+        self.families.clear();
+    }
+
+    /// Returns the board as it is now, and goes on as a copy. The time watched is not shared, so
+    /// that many copies of one board cannot push other boards off the shelf.
+    pub fn branch(&mut self, setup: &Setup) -> Saved {
+        let saved = self.save(setup);
+        (self.record.identity, self.record.watched) = (Identity::unique(), Default::default());
+        saved
+    }
+
+    /// Whether launches are held off, because the user has drawn on it or cleared it.
+    pub fn is_drawn_on(&self) -> bool {
+        self.world.flat().is_some_and(|it| it.is_drawn_on())
+    }
+
+    /// Lets launches come again. Returns a drawing that they would spoil.
+    pub fn resume_launches(&mut self, setup: &Setup) -> Option<Kept> {
+        let drawing = (self.is_drawn_on() && self.record.is_drawn).then(|| self.branch(setup));
+        self.world.flat_mut()?.resume_launches();
+        drawing.map(|saved| Kept { saved, reason: Reason::Drawing })
+    }
+
+    pub fn step(&mut self) -> Outcome {
+        self.families.clear();
+        self.world.step()
+    }
+
+    pub fn cell_size(&self) -> f64 {
+        self.record.settings.running.cell_size
+    }
+
+    pub fn layout(&self) -> BoardLayout {
+        BoardLayout {
+            grid: self.world.flat().and_then(|it| it.universe().grid()),
+            cell_size: self.cell_size(),
+            volume: self.world.extent_3d().zip(Some(self.world.seed())),
+        }
+    }
+
+    pub fn save(&self, setup: &Setup) -> Saved {
+        Saved {
+            world: self.world.snapshot(),
+            record: self.record.clone(),
+            families: self.families.clone(),
+            speed: setup.speed(self.record.settings.running.rule.is_3d()),
+            theme: setup.theme().name.clone(),
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! What every display needs round its [`Saver`]: the config followed, the boards saved, the time
+//! of day, and word of anything that goes wrong.
+
+mod config;
+mod notices;
+mod saving;
+mod start;
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+use anyhow::{Context, Error, Result, ensure};
+use config::Config;
+use notices::Notices;
+use saving::Saving;
+pub use start::{BoardStorage, HostBuilder, HostOptions};
+
+use crate::app::board::{BoardId, Label, Reason, SaveStatus, Saved, Shelf};
+use crate::app::editor::Edit;
+use crate::app::saver::{Conditions, Event, Saver, Tick};
+use crate::app::settings::{Overrides, Picked, SettingChange, Setup};
+use crate::app::simulation::BoardSource;
+use crate::store::clock::{Instant, local_hour};
+use crate::store::config::Folder;
+
+const CLOCK: Duration = Duration::from_secs(60);
+
+pub struct Host {
+    pub saver: Saver,
+    config: Config,
+    saving: Saving,
+    notices: Notices,
+    clock_read_at: Option<Instant>,
+    ticked_at: Instant,
+}
+
+/// Waits for the disk only when a board is looked for.
+impl Shelf for Saving {
+    fn newest_waiting(&mut self, suits: &dyn Fn(&Label) -> bool) -> Option<Saved> {
+        self.keeper().newest_waiting(suits)
+    }
+}
+
+impl Host {
+    /// One turn of the frame loop.
+    pub fn tick(&mut self, conditions: Conditions) -> Tick {
+        self.attend();
+        let elapsed = std::mem::replace(&mut self.ticked_at, Instant::now()).elapsed();
+        self.saver.tick(elapsed, conditions)
+    }
+
+    /// Attends to the config, the clock and the session. Returns whether the picture may change.
+    pub fn attend(&mut self) -> bool {
+        let notices = self.notices.iter().count();
+        let is_reloaded = self.config.watcher.has_noticed();
+        if is_reloaded {
+            self.reload(&self.saver.setup().overrides.clone());
+        }
+        if self.saver.setup().settings.sky_follows_time
+            && self.clock_read_at.is_none_or(|then| then.elapsed() > CLOCK)
+        {
+            self.clock_read_at = Some(Instant::now());
+            self.saver.handle(Event::Hour(local_hour()));
+        }
+        self.notices.expire();
+        self.saving.attend(&mut self.saver, &mut self.notices);
+        is_reloaded || notices != self.notices.iter().count()
+    }
+
+    /// Reads the config again, under these flags.
+    pub fn reload(&mut self, overrides: &Overrides) {
+        let loaded = self.config.load(overrides);
+        self.notices.set_mistake(loaded.as_ref().err());
+        // What we wrote ourselves is in effect already.
+        if let Some(setup) = loaded.ok().filter(|it| it != self.saver.setup()) {
+            self.apply(setup, None);
+        }
+    }
+
+    /// Puts a change into effect, and into the config if it may. Only a wrong value is an error.
+    pub fn change(&mut self, change: &SettingChange) -> Result<()> {
+        let setup = self.config.change(change, self.saver.setup(), &mut self.notices)?;
+        self.apply(setup, change.picked());
+        Ok(())
+    }
+
+    fn apply(&mut self, setup: Setup, picked: Option<Picked>) {
+        let before = self.saver.objection();
+        self.saving.keep(self.saver.take_kept());
+        match self.everyday_after_try_out(&setup) {
+            Some(everyday) => self.saver.take_up(
+                BoardSource::Resume(everyday.into()),
+                setup,
+                picked,
+                &mut self.saving,
+            ),
+            None => self.saver.set_setup(setup, picked, &mut self.saving),
+        }
+        if let Some(objection) = self.saver.objection().filter(|&it| Some(it) != before) {
+            self.notices.remark(objection.into());
+        }
+        self.clock_read_at = None;
+    }
+
+    /// A try-out of flags is over once the panel has ended the last of them.
+    fn everyday_after_try_out(&mut self, setup: &Setup) -> Option<Saved> {
+        let is_of_flags = self.saving.try_out().is_some_and(|name| name.starts_with("--"));
+        let had_flags = !self.saver.flags_under(self.saver.setup()).is_empty();
+        if !(is_of_flags && had_flags && self.saver.flags_under(setup).is_empty()) {
+            return None;
+        }
+        self.saving.save(&mut self.saver);
+        let everyday = self.saving.keeper().open_everyday().ok()??;
+        self.saving.end_try_out();
+        Some(everyday)
+    }
+
+    /// The everyday board as it is saved goes on the shelf, to make way for the one on show.
+    fn claim_everyday(&mut self) -> Result<()> {
+        let claimed = self.saving.keeper().hold_everyday(Reason::Replaced);
+        claimed.map(drop).context("It cannot be your everyday board now")
+    }
+
+    /// Makes the try-out on show the everyday board.
+    pub fn keep_try_out(&mut self) -> Result<()> {
+        ensure!(self.saving.try_out().is_some(), "This is your everyday board already.");
+        self.saving.keep(self.saver.take_kept());
+        self.claim_everyday()?;
+        self.saver.end_flags();
+        self.saving.end_try_out();
+        Ok(())
+    }
+
+    /// The newest first.
+    pub fn kept_boards(&mut self) -> Vec<Label> {
+        self.saving.keep(self.saver.take_kept());
+        let shown = self.saver.board_identity();
+        let keeper = self.saving.keeper();
+        let mut labels = keeper.labels();
+        labels.retain(|it| Some(it.id) != keeper.place_of(shown));
+        labels
+    }
+
+    /// Makes a kept board the everyday board.
+    pub fn restore(&mut self, id: BoardId) -> Result<()> {
+        let saved = self.saving.keeper().load(id)?;
+        let was_try_out = self.saving.try_out().is_some();
+        if was_try_out {
+            self.claim_everyday()?;
+        }
+        self.saver.edit(Edit::Restore(saved.into())).map_err(Error::msg)?;
+        if was_try_out {
+            self.saving.keep(self.saver.take_kept());
+            self.saving.end_try_out();
+        }
+        Ok(())
+    }
+
+    pub fn folder(&self) -> &Folder {
+        &self.config.folder
+    }
+
+    pub fn status(&self) -> SaveStatus<'_> {
+        self.saving.status()
+    }
+
+    /// What should be on screen in words.
+    pub fn notices(&self) -> impl Iterator<Item = &str> {
+        self.notices.iter()
+    }
+
+    /// Saves now, without waiting for that.
+    #[cfg(any(test, target_family = "wasm"))]
+    pub fn save(&mut self) {
+        self.saving.save(&mut self.saver);
+        self.saving.take_outcomes(&mut self.notices);
+    }
+
+    /// Saves, waits for that, and lets another display take over. If it is not dropped then, it
+    /// takes the session back when it can.
+    pub fn finish(&mut self) -> Result<()> {
+        self.saving.finish(&mut self.saver, &mut self.notices)
+    }
+}

@@ -1,0 +1,59 @@
+//! What a view is told: the look that the user chose, and the world of the moment.
+
+use crate::automata::engine::Cells;
+use crate::render::camera::Subject;
+use crate::render::panes::Panes;
+use crate::render::theme::{Shading, Theme};
+use crate::world::Content;
+
+/// The settings that a view follows.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Look {
+    /// The chosen theme, then the others to rotate through.
+    pub themes: Vec<Theme>,
+    pub rotate_minutes: f64,
+    pub sky_follows_time: bool,
+    /// Whether a flat world is seen as a tower of its generations.
+    pub tower: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct ViewInput<'a> {
+    pub content: Content<'a>,
+    pub look: &'a Look,
+    /// The saved family of each cell in reading order, or none.
+    pub families: &'a [u8],
+    pub cell_size: f64,
+    /// Generations a second, in a flat view.
+    pub flat_speed: f64,
+    /// How many seconds the view has drifted.
+    pub drifted: f64,
+    /// The part of a generation that is due but not yet run.
+    pub due: f64,
+}
+
+impl ViewInput<'_> {
+    pub(super) fn shading(&self) -> Shading {
+        match self.content {
+            Content::Flat { universe, .. } if universe.layers() > 1 => Shading::Dying,
+            _ if self.look.themes.iter().any(|theme| theme.families.is_some()) => Shading::Lineage,
+            _ => Shading::Plain,
+        }
+    }
+
+    /// What the flat camera of one of the panes should show.
+    pub(super) fn subject(&self, panes: &Panes, pane: usize) -> Subject {
+        let cell_size = self.cell_size;
+        match self.content {
+            Content::Flat { focus: Some(area), .. } => Subject::Area(area),
+            Content::Flat { universe, focus: None } => Subject::Board {
+                size: universe.extent().size(),
+                wraps: universe.torus().is_some(),
+                cell_size,
+                spread: panes.screenful(cell_size),
+                part: panes.part(pane, cell_size),
+            },
+            Content::Volume(_) => Subject::Area(Default::default()),
+        }
+    }
+}

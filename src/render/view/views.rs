@@ -1,0 +1,148 @@
+//! A view for each pane of a window.
+
+use super::{View, ViewInput};
+use crate::automata::engine::{Cells, Universe};
+use crate::render::camera::{CameraMove, Projection};
+use crate::render::frame::{Easing, Frame, founder};
+use crate::render::panes::Panes;
+use crate::render::theme::Shading;
+use crate::render::view::Look;
+
+pub struct Views {
+    panes: Panes,
+    views: Vec<View>,
+}
+
+impl Views {
+    pub fn new(panes: Panes, input: ViewInput) -> Self {
+        let view = |pane: usize| View::new(panes[pane].screen, input, input.subject(&panes, pane));
+        Self { views: (0..panes.len()).map(view).collect(), panes }
+    }
+
+    pub fn panes(&self) -> &Panes {
+        &self.panes
+    }
+
+    /// Moves to other panes at once.
+    pub fn resize(&mut self, panes: Panes, input: ViewInput) {
+        if panes.len() > self.views.len() {
+            *self = Self::new(panes, input);
+        } else {
+            self.views.truncate(panes.len());
+            for (view, pane) in self.views.iter_mut().zip(panes.iter()) {
+                view.screen = pane.screen;
+            }
+            self.panes = panes;
+        }
+        self.cut_to(input);
+        self.skip_fades();
+    }
+
+    /// Takes up a world at once, with no fade and no glide.
+    pub fn cut_to(&mut self, input: ViewInput) {
+        for (pane, view) in self.views.iter_mut().enumerate() {
+            view.cut_to(input.subject(&self.panes, pane), input.drifted);
+        }
+    }
+
+    /// Fades out what is shown; [`Self::aim`] then takes up whatever world it is given.
+    pub fn fade_out(&mut self) {
+        self.views.iter_mut().for_each(View::fade_out);
+    }
+
+    pub fn skip_fades(&mut self) {
+        self.views.iter_mut().for_each(View::skip_fades);
+    }
+
+    /// Gives the cameras to the user, so that they neither drift nor follow.
+    pub fn hold(&mut self) {
+        self.views.iter_mut().for_each(View::hold);
+    }
+
+    /// Takes the cameras back, behind a fade.
+    pub fn release(&mut self) {
+        self.views.iter_mut().for_each(View::release);
+    }
+
+    pub fn set_look(&mut self, look: &Look) {
+        for view in &mut self.views {
+            view.palette_fader.restart(look);
+        }
+    }
+
+    pub fn set_hour(&mut self, look: &Look, hour: f32) {
+        for view in &mut self.views {
+            view.palette_fader.set_hour(look, hour);
+        }
+    }
+
+    pub fn move_camera(&mut self, pane: usize, movement: CameraMove, input: ViewInput) {
+        self.views[pane].move_camera(movement, input.content, input.subject(&self.panes, pane));
+    }
+
+    /// Moves the palettes and the cameras on. A camera glides only while the world is `running`.
+    pub fn aim(&mut self, input: ViewInput, seconds: f64, running: bool, rotating: bool) {
+        for (pane, view) in self.views.iter_mut().enumerate() {
+            view.palette_fader.advance(input.look, seconds, input.drifted, rotating);
+            view.aim(input, input.subject(&self.panes, pane), seconds, running);
+        }
+    }
+
+    /// Takes in a generation, after which `remaining` more will come before the next frame.
+    pub fn observe(&mut self, input: ViewInput, remaining: u32) {
+        for view in &mut self.views {
+            view.observe(input.content, remaining);
+        }
+    }
+
+    /// Takes in cells that did not come about by a step.
+    pub fn refresh(&mut self, input: ViewInput) {
+        for view in &mut self.views {
+            view.refresh(input.content);
+        }
+    }
+
+    pub fn ease(&mut self, easing: Easing, input: ViewInput, guarded: bool) {
+        for view in &mut self.views {
+            view.ease(easing, input, guarded);
+        }
+    }
+
+    pub fn frame(&mut self, pane: usize, brightness: f32) -> Frame<'_> {
+        self.views[pane].finish_frame(brightness);
+        self.views[pane].frame(brightness)
+    }
+
+    pub fn projection(&self, pane: usize) -> Projection {
+        self.views[pane].projection()
+    }
+
+    pub fn is_fading_out(&self) -> bool {
+        self.views[0].is_fading_out
+    }
+
+    /// Whether the picture will stay as it is for as long as the cells do.
+    pub fn is_settled(&self) -> bool {
+        self.views.iter().all(View::is_settled)
+    }
+
+    /// How far the cells have faded in.
+    pub fn presence(&self) -> f32 {
+        self.views[0].presence()
+    }
+
+    /// The family of each cell in reading order, if the picture shows these cells by family.
+    pub fn families(&self, universe: &Universe) -> Option<Vec<u8>> {
+        let main = &self.views[0];
+        main.canvas
+            .shade(Shading::Lineage)
+            .filter(|_| !main.is_fading_out && main.view3d.is_none())?;
+        let family = |cell| {
+            let shown = self.views.iter().find_map(|view| view.canvas.family(universe, cell));
+            shown.unwrap_or_else(|| founder(cell, 0))
+        };
+        let mut families = Vec::new();
+        universe.each_run(&mut |run| families.extend(run.area().points().map(family)));
+        Some(families)
+    }
+}

@@ -1,0 +1,172 @@
+//! The tables of a board's file that hold its world.
+
+use std::io::Write;
+
+use anyhow::{Context, Error, Result, ensure};
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use flate2::Compression;
+use flate2::read::ZlibDecoder;
+use flate2::write::ZlibEncoder;
+use serde::{Deserialize, Serialize};
+
+use crate::automata::engine::{Cells, Universe};
+use crate::base::geometry::{Point, Rect, Size, Topology};
+use crate::base::limits;
+use crate::formats::pattern::{Collector, Header, rle};
+use crate::formats::volume::rle3;
+use crate::store::files;
+use crate::world::flat::activity::History;
+use crate::world::flat::launcher::LauncherState;
+use crate::world::flat::{self, FlatSnapshot, Physics};
+use crate::world::volume::{VolumeSnapshot, VolumeState};
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct RunTable {
+    /// The seed's 64 bits, as the signed number that TOML can hold.
+    seed: i64,
+    exhibit: bool,
+    left_alone: bool,
+    pub drifted: f64,
+    history: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub families: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct BoardTable {
+    width: u32,
+    height: u32,
+    /// On the plane, the corner of the `width` by `height` cells that are home.
+    #[serde(default)]
+    left: i64,
+    #[serde(default)]
+    top: i64,
+    generation: u64,
+    /// Written apart, since RLE has nothing to escape and may be megabytes long.
+    #[serde(skip_serializing)]
+    cells: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct VolumeTable {
+    /// Only in format 1.
+    pub configured_size: Option<u32>,
+    /// As RLE3, and the same for the generations before.
+    cells: String,
+    #[serde(default)]
+    earlier: Vec<String>,
+    #[serde(default)]
+    launcher: VolumeState,
+}
+
+pub fn pack(bytes: &[u8]) -> Result<String> {
+    let mut packer = ZlibEncoder::new(Vec::new(), Compression::fast());
+    packer.write_all(bytes)?;
+    Ok(BASE64_STANDARD.encode(packer.finish()?))
+}
+
+pub fn unpack(text: &str, limit: usize) -> Result<Vec<u8>> {
+    Ok(files::read_at_most(ZlibDecoder::new(&BASE64_STANDARD.decode(text)?[..]), limit)?)
+}
+
+impl VolumeTable {
+    pub fn new(snapshot: &VolumeSnapshot) -> Self {
+        let mut launcher = snapshot.state;
+        launcher.launches = launcher.launches.min(limits::GENERATION);
+        let earlier = snapshot.earlier().map(|it| rle3::write(&it)).collect();
+        Self { configured_size: None, cells: rle3::write(&snapshot.volume), earlier, launcher }
+    }
+
+    pub fn read(&self) -> Result<VolumeSnapshot> {
+        let volume = rle3::read(&self.cells, None)?;
+        limits::shown_volume(volume.extent()).map_err(Error::msg)?;
+        let earlier = self.earlier.iter().take(8).map(|it| rle3::read(it, None));
+        let earlier = earlier.collect::<Result<Vec<_>, _>>()?;
+        ensure!(
+            earlier.iter().all(|it| it.extent() == volume.extent()),
+            "its history has another size"
+        );
+        ensure!(self.launcher.launches <= limits::GENERATION, "launches is out of range");
+        Ok(VolumeSnapshot::new(volume, self.launcher, &earlier))
+    }
+}
+
+pub fn flat_tables(snapshot: &FlatSnapshot) -> Result<(RunTable, LauncherState, BoardTable)> {
+    let run = RunTable {
+        seed: snapshot.seed.cast_signed(),
+        exhibit: snapshot.is_pattern,
+        left_alone: snapshot.is_drawn_on,
+        history: pack(&snapshot.history.to_bytes())?,
+        ..RunTable::default()
+    };
+    let mut launcher = snapshot.state.clone();
+    launcher.launches = launcher.launches.min(limits::GENERATION);
+    let (Size { width, height }, Rect { left, top, .. }) = (snapshot.home.size(), snapshot.home);
+    let generation = snapshot.universe.generation();
+    Ok((run, launcher, BoardTable { width, height, left, top, generation, cells: String::new() }))
+}
+
+pub fn read_flat(
+    run: &RunTable,
+    launcher: LauncherState,
+    board: &BoardTable,
+    physics: &Physics,
+) -> Result<FlatSnapshot> {
+    ensure!(launcher.launches <= limits::GENERATION, "launches is out of range");
+    let (universe, home) = read_board(board, physics, run.exhibit)?;
+    let mut history = History::new(&universe, flat::watched(&universe, home, run.exhibit));
+    if !run.history.is_empty() {
+        history.restore(
+            &unpack(&run.history, history.byte_count()).context("the history is garbled")?,
+        );
+    }
+    Ok(FlatSnapshot {
+        universe,
+        home,
+        history,
+        state: launcher,
+        seed: run.seed.cast_unsigned(),
+        is_pattern: run.exhibit,
+        is_drawn_on: run.left_alone,
+    })
+}
+
+fn read_board(board: &BoardTable, physics: &Physics, is_pattern: bool) -> Result<(Universe, Rect)> {
+    let (size, infinite) =
+        (Size::new(board.width, board.height), physics.topology == Topology::Infinite);
+    if !(infinite && is_pattern && size.area() > 0) {
+        limits::board(size).map_err(Error::msg)?;
+    }
+    ensure!(board.generation <= limits::GENERATION, "the generation is out of range");
+    let reach = -limits::SAVED_COORDINATE..=limits::SAVED_COORDINATE;
+    ensure!(reach.contains(&board.left) && reach.contains(&board.top), "home is out of range");
+    ensure!(board.cells.trim_end().ends_with('!'), "the cells are cut short");
+
+    let read = |text: &str, keep: &mut dyn FnMut(_)| {
+        let (mut header, mut cells) =
+            (Header::under(Some(&physics.rule)), Collector::unlimited(keep));
+        rle::read(text, &mut header, &mut cells).context("in the cells")?;
+        anyhow::Ok((header, cells.bounds()))
+    };
+    let mut universe = Universe::new(physics.topology, size, &physics.rule, board.generation);
+    if !infinite {
+        let (_, bounds) = read(&board.cells, &mut |run| universe.paint(run))?;
+        ensure!(Rect::from(size).encloses(bounds), "the cells reach outside the {size} board");
+        return Ok((universe, size.into()));
+    }
+    let first_line = board.cells.lines().next().filter(|line| line.starts_with('#'));
+    let position =
+        read(first_line.unwrap_or_default(), &mut |_| {})?.0.position.unwrap_or_default();
+    let mut fits = true;
+    read(&board.cells, &mut |run| {
+        let load = if let Universe::Infinite(plane) = &universe { plane.load() } else { 0 };
+        fits &= load + run.length as usize / 64 * universe.layers() <= 2 * limits::TILES;
+        if fits {
+            universe.paint(run.moved(position));
+        }
+    })?;
+    ensure!(fits, "the cells take more memory than any saved plane can");
+    Ok((universe, Rect::new(Point::new(board.left, board.top), size)))
+}

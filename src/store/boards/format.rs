@@ -1,0 +1,236 @@
+//! A [`Saved`] board to TOML and back. `docs/sessions.md` describes the format.
+
+use std::io::{BufRead, Write};
+use std::time::Duration;
+
+use anyhow::{Context, Error, Result, bail, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::cells::{self, BoardTable, RunTable, VolumeTable};
+use super::tables::{Head, RecordTable, SettingsTable};
+use crate::app::board::{BoardId, Label, Saved, SettingsHistory};
+use crate::app::settings::{default_theme, keys};
+use crate::automata::AnyRule;
+use crate::base::geometry::Topology;
+use crate::base::text::{Mistake, shortened};
+use crate::formats::pattern::rle;
+use crate::world::flat::Physics;
+use crate::world::flat::launcher::LauncherState;
+use crate::world::{BoardSettings, Snapshot};
+
+const VERSION: i64 = 2;
+const CHECKSUM_KEY: &str = "checksum = ";
+/// More than any [`Head`] takes.
+const LONGEST_HEAD: u64 = 64 << 10;
+
+/// In seconds.
+const LONGEST_DRIFT: f64 = 1e12;
+
+pub type Checksum = u32;
+
+/// What a file holds.
+pub struct Stored {
+    pub saved: Saved,
+    /// Format 1 holds a flat board and a volume, of which one waits.
+    pub waiting: Option<Saved>,
+    pub is_format_1: bool,
+    /// Of the text as it is.
+    pub checksum: Checksum,
+    /// Whether the file states another checksum.
+    pub is_garbled: bool,
+}
+
+#[derive(Deserialize)]
+struct Versioned {
+    version: i64,
+}
+
+#[derive(Serialize)]
+struct Body {
+    run: RunTable,
+    launcher: Option<LauncherState>,
+    volume: Option<VolumeTable>,
+    board: Option<BoardTable>,
+}
+
+#[derive(Deserialize)]
+struct Document {
+    version: i64,
+    checksum: Option<String>,
+    settings: SettingsTable,
+    own: Option<SettingsTable>,
+    configured: Option<SettingsTable>,
+    #[serde(default)]
+    record: RecordTable,
+    #[serde(default)]
+    run: RunTable,
+    #[serde(default)]
+    launcher: LauncherState,
+    volume: Option<VolumeTable>,
+    board: Option<BoardTable>,
+}
+
+/// Line ends do not count, since editors and version control change them.
+fn checksum<'a>(texts: impl IntoIterator<Item = &'a str>) -> Checksum {
+    let mut sum = flate2::Crc::new();
+    for line in texts.into_iter().flat_map(str::lines) {
+        sum.update(line.as_bytes());
+    }
+    sum.sum()
+}
+
+/// With a `label` it is a kept board, which is a session too.
+pub fn write(saved: &Saved, label: Option<&Label>, file: &mut dyn Write) -> Result<Checksum> {
+    let mut head = Head::new(&saved.record, label);
+    (head.settings.speed, head.settings.theme) = (Some(saved.speed), Some(saved.theme.clone()));
+    let mut body = Body { run: RunTable::default(), launcher: None, volume: None, board: None };
+    let flat_cells = match &saved.world {
+        Snapshot::Flat(snapshot) => {
+            let (run, launcher, board) = cells::flat_tables(snapshot)?;
+            (body.run, body.launcher, body.board) = (run, Some(launcher), Some(board));
+            Some(rle::write_in_place(&snapshot.universe))
+        }
+        Snapshot::Volume(snapshot) => {
+            body.volume = Some(VolumeTable::new(snapshot));
+            None
+        }
+    };
+    body.run.drifted = saved.record.drifted % LONGEST_DRIFT;
+    if !saved.families.is_empty() {
+        body.run.families = cells::pack(&saved.families)?;
+    }
+    let (head, body) = (toml::to_string(&head)?, toml::to_string(&body)?);
+    let mut parts = vec!["\n", &head, "\n", &body];
+    if let Some(cells) = &flat_cells {
+        parts.extend(["cells = '''\n", cells, "'''\n"]);
+    }
+    let sum = checksum(parts.iter().copied());
+    writeln!(file, "# dusklife rewrites this file. Your settings belong in config.toml.")?;
+    writeln!(file, "version = {VERSION}\n{CHECKSUM_KEY}\"{sum:08x}\"")?;
+    parts.iter().try_for_each(|part| file.write_all(part.as_bytes()))?;
+    Ok(sum)
+}
+
+/// Reads no more than the head of a kept board's file.
+pub fn read_label(id: BoardId, file: impl BufRead) -> Option<Label> {
+    let lines = file.take(LONGEST_HEAD).lines().map_while(Result::ok);
+    let head: Vec<String> = lines.take_while(|line| line != "[run]").collect();
+    toml::from_str::<Head>(&head.join("\n")).ok()?.into_label(id)
+}
+
+fn parse(text: &str) -> Result<Document> {
+    let check_version = |version| match version {
+        1..=VERSION => Ok(()),
+        newer if newer > VERSION => bail!("it is from a newer dusklife (format {newer})"),
+        _ => bail!("there is no format {version}"),
+    };
+    let document: Document = toml::from_str(text).or_else(|error| {
+        // A newer format need not look like ours.
+        toml::from_str(text).map_or(Ok(()), |Versioned { version }| check_version(version))?;
+        let offset = error.span().map_or(0, |span| span.start);
+        bail!(Mistake::at(text, offset, shortened(error.message(), 120)))
+    })?;
+    check_version(document.version).map(|()| document)
+}
+
+pub fn read(text: &str) -> Result<Stored> {
+    let Document {
+        version,
+        checksum: stated,
+        settings,
+        own,
+        configured,
+        record,
+        run,
+        launcher,
+        volume,
+        board,
+    } = parse(text)?;
+    let summed = text.split_once(CHECKSUM_KEY).and_then(|(_, rest)| rest.split_once('\n'));
+    let checksum = checksum([summed.map_or(text, |(_, rest)| rest)]);
+    let is_garbled = stated.map_or(version > 1, |it| it != format!("{checksum:08x}"));
+    ensure!((0.0..LONGEST_DRIFT).contains(&run.drifted), "drifted is out of range");
+
+    let mut head = Head { kept: None, settings, own, configured, record };
+    if let Some(size) = volume.as_ref().and_then(|it| it.configured_size) {
+        // It is 0 if the config was never read while the volume ran.
+        head.settings.volume_size = keys::VOLUME_SIZE.check(Some(size.into())).ok().map(|_| size);
+    }
+    let mut record = head.read_record()?;
+    record.drifted = run.drifted;
+    let flat = board.map(|board| {
+        let physics = Physics {
+            rule: head.settings.rule.parse()?,
+            topology: record.settings.running.topology,
+        };
+        anyhow::Ok(Snapshot::Flat(cells::read_flat(&run, launcher, &board, &physics)?.into()))
+    });
+    let flat = flat.transpose()?;
+    let volume = volume
+        .map(|it| it.read())
+        .transpose()
+        .context("in the volume")?
+        .map(|it| Snapshot::Volume(it.into()));
+    let theme = default_theme();
+    let saved_of = |world: Snapshot| {
+        let mut record = record.clone();
+        if let Snapshot::Volume(snapshot) = &world {
+            record.settings.running.rule = AnyRule::Volume(snapshot.volume.rule);
+            record.settings.running.topology = Topology::Finite(snapshot.volume.edges);
+        }
+        let speed = head.settings.speed.unwrap_or(theme.speed);
+        Saved {
+            world,
+            record,
+            families: Vec::new(),
+            speed,
+            theme: head.settings.theme.clone().unwrap_or(theme.name.clone()),
+        }
+    };
+    let (mut saved, waiting) = match version {
+        1 => migrate(saved_of(flat.context("it has no board")?), volume.map(saved_of), &head)?,
+        _ => (saved_of(flat.or(volume).context("it has no board")?), None),
+    };
+    if !run.families.is_empty() {
+        // The colours are not worth losing the cells for.
+        let population = saved.world.content().population() as usize;
+        saved.families = cells::unpack(&run.families, population).unwrap_or_default();
+    }
+    Ok(Stored { saved, waiting, is_format_1: version == 1, checksum, is_garbled })
+}
+
+/// Returns the board that was on show in a session of format 1, and the one that waited.
+fn migrate(flat: Saved, volume: Option<Saved>, head: &Head) -> Result<(Saved, Option<Saved>)> {
+    let volume_rule = |table: &Option<SettingsTable>| {
+        let rule = table.as_ref().and_then(|it| it.volume_rule.as_ref());
+        rule.map(|it| it.parse()).transpose().map_err(Error::msg)
+    };
+    let own_rule = volume_rule(&head.own)?;
+    let mut history = flat.record.settings.clone();
+    history.configured.rule = volume_rule(&head.configured)?.unwrap_or(history.configured.rule);
+    let (mut shown, mut waiting) = match (own_rule, volume) {
+        (Some(rule), Some(volume)) => {
+            history.running = volume.record.settings.running.clone();
+            history.own = BoardSettings { rule, ..history.running.clone() };
+            (volume, Some(flat))
+        }
+        (rule, volume) => {
+            history.own.rule = rule.unwrap_or(history.own.rule);
+            (flat, volume)
+        }
+    };
+    shown.record.settings = history;
+    if let Some(waiting) = &mut waiting {
+        let SettingsHistory { running, configured, .. } = waiting.record.settings.clone();
+        let configured = if running.rule.is_3d() { running.clone() } else { configured };
+        waiting.record = waiting.record.successor(SettingsHistory::fixed(running, configured));
+    }
+    for saved in [&mut shown].into_iter().chain(&mut waiting) {
+        // The format has neither, so they are estimated.
+        let seconds = saved.world.content().generation() as f64 / saved.speed;
+        saved.record.watched =
+            Duration::try_from_secs_f64(seconds.min(LONGEST_DRIFT)).unwrap_or_default();
+        saved.record.is_drawn = saved.world.is_drawn_on();
+    }
+    Ok((shown, waiting))
+}

@@ -1,0 +1,286 @@
+//! Saves one display's boards in an order that loses none: a board that has been replaced is on
+//! the shelf before the session that held it is overwritten.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use super::format::{Checksum, Stored};
+use super::session::{Found, Session, Writer};
+use super::shelf::ShelfFolder;
+use crate::app::board::{BoardId, Identity, Kept, Label, Reason, Saved, Shelf, Slot, surplus};
+use crate::store::{clock, storage};
+
+/// The IDs of boards that are only in memory count up from here, clear of those of files.
+const FIRST_IN_MEMORY: BoardId = 1 << 32;
+
+/// A kept board that is in no file.
+struct Unwritten {
+    label: Label,
+    saved: Saved,
+    /// Whether it is still to be written.
+    is_due: bool,
+}
+
+/// The session as this display last read or wrote it.
+#[derive(Clone, Copy)]
+struct Seen {
+    checksum: Checksum,
+    watched: Duration,
+    seed: u64,
+}
+
+impl Seen {
+    fn new(saved: &Saved, checksum: Checksum) -> Self {
+        Self { checksum, watched: saved.record.watched, seed: saved.world.seed() }
+    }
+}
+
+struct Files {
+    session: Session,
+    shelf: ShelfFolder,
+}
+
+pub struct Keeper {
+    /// `None` for a preview, or a user with no config folder.
+    files: Option<Files>,
+    pub slot: Slot,
+    /// Whether kept boards stay in memory, and no file is written.
+    pub is_read_only: bool,
+    writer: Option<Writer>,
+    seen: Option<Seen>,
+    /// Where boards of this run are on the shelf.
+    places: HashMap<Identity, BoardId>,
+    /// The oldest first.
+    unwritten: Vec<Unwritten>,
+    next_in_memory: BoardId,
+    /// What the user should be told.
+    pub remarks: Vec<String>,
+}
+
+impl Keeper {
+    pub fn new(folder: Option<&Path>, monitor: Option<String>) -> Self {
+        let files = folder.map(|it| Files {
+            session: Session::new(it, monitor.as_deref()),
+            shelf: ShelfFolder::new(it),
+        });
+        Self {
+            files,
+            slot: Slot { monitor, try_out: None },
+            is_read_only: folder.is_none(),
+            writer: None,
+            seen: None,
+            places: HashMap::new(),
+            unwritten: Vec::new(),
+            next_in_memory: FIRST_IN_MEMORY,
+            remarks: Vec::new(),
+        }
+    }
+
+    fn files(&self) -> Result<&Files> {
+        self.files.as_ref().context("there is no home folder; name a folder with --config-dir")
+    }
+
+    /// The everyday board, without changing any file.
+    pub fn read_everyday(&mut self) -> Result<Option<Saved>> {
+        let found = self.files()?.session.load()?;
+        Ok(self.accept(found, false))
+    }
+
+    /// The everyday board, and the right to save it.
+    pub fn open_everyday(&mut self) -> Result<Option<Saved>> {
+        let writer = self.files()?.session.lock()?;
+        let found = writer.load()?;
+        self.writer = Some(writer);
+        Ok(self.accept(found, true))
+    }
+
+    fn accept(&mut self, Found { stored, remark }: Found, is_writer: bool) -> Option<Saved> {
+        self.remarks.extend(remark);
+        let Stored { saved, waiting, is_format_1, checksum, .. } = stored?;
+        self.seen = Some(Seen::new(&saved, checksum));
+        // Format 1 has no shelf, so its other boards move there before their files are replaced.
+        let previous = self
+            .files
+            .as_ref()
+            .filter(|_| is_format_1 && is_writer)
+            .and_then(|it| it.session.previous());
+        let previous = previous.into_iter().flat_map(|it| [Some(it.saved), it.waiting]).flatten();
+        let others =
+            previous.map(|it| (it, Reason::Fresh)).chain(waiting.map(|it| (it, Reason::Settings)));
+        for (saved, reason) in others {
+            let slot = Slot { try_out: None, ..self.slot.clone() };
+            self.hold_in_memory(Kept { saved, reason }, slot, is_writer);
+        }
+        Some(saved)
+    }
+
+    /// Makes sure of the right to save the everyday board. If the session has changed since this
+    /// display saw it, that board is kept for this `reason`. Returns whether the right is new.
+    pub fn hold_everyday(&mut self, reason: Reason) -> Result<bool> {
+        if self.writer.as_ref().is_some_and(Writer::is_held) {
+            return Ok(false);
+        }
+        self.writer = None;
+        let before = self.seen.filter(|_| self.slot.try_out.is_none());
+        let Some(mut theirs) = self.open_everyday()? else { return Ok(true) };
+        match before {
+            Some(before) if self.seen.is_some_and(|now| now.checksum == before.checksum) => {
+                return Ok(true);
+            }
+            // It is our own board up to where the two copies parted.
+            Some(before) if before.seed == theirs.world.seed() => {
+                theirs.record.watched = theirs.record.watched.saturating_sub(before.watched);
+                theirs.record.is_drawn &= theirs.world.is_drawn_on();
+            }
+            _ => {}
+        }
+        if theirs.world.content().population() > 0 {
+            let slot = Slot { try_out: None, ..self.slot.clone() };
+            self.hold_in_memory(Kept { saved: theirs, reason }, slot, true);
+        }
+        Ok(true)
+    }
+
+    /// Lets another display save the everyday board.
+    pub fn release(&mut self) {
+        self.writer = None;
+    }
+
+    fn hold_in_memory(&mut self, kept: Kept, slot: Slot, is_due: bool) {
+        self.next_in_memory += 1;
+        let label =
+            Label { id: self.next_in_memory, ..Label::new(&kept, slot, clock::unix_seconds()) };
+        self.unwritten.retain(|it| it.saved.record.identity != kept.saved.record.identity);
+        self.unwritten.push(Unwritten { label, saved: kept.saved, is_due });
+        let dropped = surplus(&self.labels_in_memory().collect::<Vec<_>>());
+        self.unwritten.retain(|it| !dropped.contains(&it.label.id));
+    }
+
+    /// Puts a board on the shelf. If that fails it stays in memory, and the next save tries again.
+    pub fn keep(&mut self, kept: Kept) -> Result<()> {
+        self.hold_in_memory(kept, self.slot.clone(), !self.is_read_only);
+        self.write_kept()
+    }
+
+    fn write_kept(&mut self) -> Result<()> {
+        while let Some(index) = self.unwritten.iter().position(|it| it.is_due) {
+            let (Unwritten { label, saved, .. }, files) = (&self.unwritten[index], self.files()?);
+            let identity = saved.record.identity;
+            // A try-out is the board on show, which comes before any kept one.
+            let is_shown = label.reason == Reason::TryOut;
+            let spare = || {
+                files.spare(|it| {
+                    is_shown
+                        || (it.record.is_valued(), it.record.worth())
+                            <= (label.record.is_valued(), label.record.worth())
+                })
+            };
+            let id = files.shelf.put(saved, label, self.places.get(&identity).copied(), &spare)?;
+            if let Some(writer) = &self.writer
+                && label.reason.is_replacement()
+                && label.slot.try_out.is_none()
+            {
+                // It is on the shelf, so nothing is lost if this copy of it fails.
+                let _ = writer.save_previous(saved);
+            }
+            self.places.insert(identity, id);
+            self.unwritten.remove(index);
+        }
+        Ok(())
+    }
+
+    /// Saves the board on show: the everyday one in its session, a try-out on the shelf.
+    pub fn save(&mut self, saved: Saved) -> Result<()> {
+        if self.slot.try_out.is_some() {
+            return self.keep(Kept { saved, reason: Reason::TryOut });
+        }
+        self.hold_everyday(Reason::SecondCopy)?;
+        // In a browser's few megabytes the board on show comes first.
+        let is_short_of_room = match self.write_kept() {
+            Err(error) if storage::is_over_quota(&error) => true,
+            outcome => outcome.map(|()| false)?,
+        };
+        let (files, writer) =
+            (self.files()?, self.writer.as_ref().context("the session is not open")?);
+        let checksum = writer.save(&saved, &|| files.spare(|_| true))?;
+        // It is on show again, so it needs no place on the shelf.
+        if let Some(&id) = self.places.get(&saved.record.identity) {
+            files.shelf.remove(id);
+        }
+        self.places.remove(&saved.record.identity);
+        self.unwritten.retain(|it| it.saved.record.identity != saved.record.identity);
+        self.seen = Some(Seen::new(&saved, checksum));
+        if is_short_of_room && self.write_kept().is_err() {
+            self.unwritten.iter_mut().for_each(|it| it.is_due = false);
+            self.remarks.push("There is no room to keep the board that was replaced. It is among your boards until you close this page.".into());
+        }
+        Ok(())
+    }
+
+    fn labels_in_memory(&self) -> impl Iterator<Item = Label> {
+        self.unwritten.iter().rev().map(|it| it.label.clone())
+    }
+
+    /// Of every slot, the newest first.
+    pub fn labels(&self) -> Vec<Label> {
+        let in_files = self.files.as_ref().map(|it| it.shelf.labels()).unwrap_or_default();
+        self.labels_in_memory().chain(in_files).collect()
+    }
+
+    /// Where a board of this run is on the shelf.
+    pub fn place_of(&self, board: Identity) -> Option<BoardId> {
+        let in_memory = self.unwritten.iter().find(|it| it.saved.record.identity == board);
+        in_memory.map(|it| it.label.id).or(self.places.get(&board).copied())
+    }
+
+    pub fn load(&mut self, id: BoardId) -> Result<Saved> {
+        if let Some(unwritten) = self.unwritten.iter().find(|it| it.label.id == id) {
+            return Ok(unwritten.saved.clone());
+        }
+        let shelf = &self.files()?.shelf;
+        let (Stored { mut saved, is_garbled, .. }, path) = (shelf.load(id)?, shelf.path(id));
+        if is_garbled {
+            self.remarks.push(format!(
+                "{}: its checksum is wrong, so it is garbled or was edited",
+                path.display()
+            ));
+        }
+        if let Some((&known, _)) = self.places.iter().find(|it| *it.1 == id) {
+            saved.record.identity = known;
+        }
+        self.places.insert(saved.record.identity, id);
+        Ok(saved)
+    }
+
+    /// The newest board of this display's slot that `suits`, and that can be opened.
+    pub fn newest(&mut self, suits: &dyn Fn(&Label) -> bool) -> Option<Saved> {
+        let mut labels = self.labels();
+        labels.retain(|it| it.slot == self.slot && suits(it));
+        labels.into_iter().find_map(|it| {
+            self.load(it.id).map_err(|error| self.remarks.push(format!("{error:#}"))).ok()
+        })
+    }
+}
+
+impl Shelf for Keeper {
+    fn newest_waiting(&mut self, suits: &dyn Fn(&Label) -> bool) -> Option<Saved> {
+        self.newest(&|it| it.reason.waits() && suits(it))
+    }
+}
+
+impl Files {
+    /// What may go to make room, the least valuable first.
+    fn spare(&self, may_go: impl Fn(&Label) -> bool) -> Vec<PathBuf> {
+        let mut labels = self.shelf.labels();
+        labels.retain(may_go);
+        labels.sort_by_key(|it| (it.record.is_valued(), it.record.worth(), it.order));
+        self.session
+            .copies()
+            .into_iter()
+            .chain(labels.iter().map(|it| self.shelf.path(it.id)))
+            .collect()
+    }
+}

@@ -1,0 +1,159 @@
+//! The tables of a board's file, other than its cells. `docs/sessions.md` describes them.
+
+use std::time::Duration;
+
+use anyhow::{Error, Result, anyhow, ensure};
+use serde::{Deserialize, Serialize};
+
+use crate::app::board::{BoardId, Label, Reason, Record, SettingsHistory, Slot, Thumbnail};
+use crate::app::settings::{Settings, default_theme, keys};
+use crate::world::BoardSettings;
+
+/// The tables at the top of a file, which are all that a list of boards needs.
+#[derive(Serialize, Deserialize)]
+pub struct Head {
+    pub kept: Option<KeptTable>,
+    pub settings: SettingsTable,
+    pub own: Option<SettingsTable>,
+    pub configured: Option<SettingsTable>,
+    #[serde(default)]
+    pub record: RecordTable,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct KeptTable {
+    order: u64,
+    time: i64,
+    reason: Reason,
+    monitor: Option<String>,
+    try_out: Option<String>,
+    pattern: bool,
+    generation: u64,
+    population: u64,
+    size: Option<String>,
+    thumbnail: Thumbnail,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct SettingsTable {
+    pub rule: String,
+    pub edges: String,
+    pub cell_size: Option<f64>,
+    pub volume_size: Option<u32>,
+    pub speed: Option<f64>,
+    pub theme: Option<String>,
+    /// Format 1 has a 3D rule beside the flat one.
+    pub volume_rule: Option<String>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct RecordTable {
+    watched_ms: u64,
+    drawn: bool,
+    paused: bool,
+    origin: Option<String>,
+}
+
+impl From<&BoardSettings> for SettingsTable {
+    fn from(settings: &BoardSettings) -> Self {
+        Self {
+            rule: settings.rule.to_string(),
+            edges: settings.topology.to_string(),
+            cell_size: Some(settings.cell_size),
+            volume_size: Some(settings.volume_size),
+            speed: None,
+            theme: None,
+            volume_rule: None,
+        }
+    }
+}
+
+impl SettingsTable {
+    /// A size that it lacks is that of `running`, or else the default.
+    fn read(&self, running: &Self) -> Result<BoardSettings> {
+        let cell_size =
+            self.cell_size.or(running.cell_size).unwrap_or_else(|| default_theme().cell_size);
+        let volume_size = self
+            .volume_size
+            .or(running.volume_size)
+            .unwrap_or_else(|| Settings::default().volume_size);
+        keys::VOLUME_SIZE
+            .check(Some(volume_size.into()))
+            .map_err(|remedy| anyhow!("volume_size: {remedy}"))?;
+        Ok(BoardSettings {
+            rule: self.rule.parse().map_err(Error::msg)?,
+            topology: self.edges.parse().map_err(Error::msg)?,
+            cell_size: keys::CELL_SIZE
+                .check(Some(cell_size))
+                .map_err(|remedy| anyhow!("cell_size: {remedy}"))?,
+            volume_size,
+        })
+    }
+}
+
+impl Head {
+    pub fn new(record: &Record, label: Option<&Label>) -> Self {
+        let kept = label.cloned().map(|label| KeptTable {
+            order: label.order,
+            time: label.kept_at,
+            reason: label.reason,
+            monitor: label.slot.monitor,
+            try_out: label.slot.try_out,
+            pattern: label.is_pattern,
+            generation: label.generation,
+            population: label.population,
+            size: label.sides,
+            thumbnail: label.thumbnail,
+        });
+        Self {
+            kept,
+            settings: (&record.settings.running).into(),
+            own: Some((&record.settings.own).into()),
+            configured: Some((&record.settings.configured).into()),
+            record: RecordTable {
+                watched_ms: record.watched.as_millis().min(i64::MAX as u128) as u64,
+                drawn: record.is_drawn,
+                paused: record.is_paused,
+                origin: record.origin.clone(),
+            },
+        }
+    }
+
+    pub fn read_record(&self) -> Result<Record> {
+        let read = |table: &Option<SettingsTable>| {
+            table.as_ref().unwrap_or(&self.settings).read(&self.settings)
+        };
+        let settings = SettingsHistory {
+            running: read(&None)?,
+            own: read(&self.own)?,
+            configured: read(&self.configured)?,
+        };
+        ensure!(i64::try_from(self.record.watched_ms).is_ok(), "watched_ms is out of range");
+        Ok(Record {
+            watched: Duration::from_millis(self.record.watched_ms),
+            is_drawn: self.record.drawn,
+            is_paused: self.record.paused,
+            origin: self.record.origin.clone(),
+            ..Record::new(settings)
+        })
+    }
+
+    /// `None` unless it is the head of a kept board.
+    pub fn into_label(self, id: BoardId) -> Option<Label> {
+        let (record, kept) = (self.read_record().ok()?, self.kept?);
+        Some(Label {
+            id,
+            order: kept.order,
+            kept_at: kept.time,
+            reason: kept.reason,
+            slot: Slot { monitor: kept.monitor, try_out: kept.try_out },
+            record,
+            is_pattern: kept.pattern,
+            generation: kept.generation,
+            population: kept.population,
+            sides: kept.size,
+            thumbnail: kept.thumbnail,
+        })
+    }
+}

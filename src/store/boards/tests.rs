@@ -1,0 +1,246 @@
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
+
+use proptest::prelude::*;
+
+use super::format;
+use super::keeper::Keeper;
+use super::session::{Found, Session};
+use crate::app::board::{Choice, Identity, Kept, NoShelf, Reason, Saved};
+use crate::app::simulation::{BoardSource, Environment, Simulation, Space};
+use crate::base::geometry::Size;
+use crate::base::limits;
+use crate::formats::pattern_file::PatternFile;
+use crate::store::files;
+use crate::testing::setup;
+use crate::testing::strategies::seeded;
+use crate::world::Room;
+
+const SMALL: &str = "life.rule = 'life:T20,12'";
+
+fn text_of(saved: &Saved) -> String {
+    let mut bytes = Vec::new();
+    format::write(saved, None, &mut bytes).unwrap();
+    String::from_utf8(bytes).unwrap()
+}
+
+fn run(config: &str, source: BoardSource, generations: u64) -> Saved {
+    let setup = &setup(config);
+    let space = Space::Fixed(Room { screenful: Size::new(130, 70), extent: None });
+    let (mut simulation, _) =
+        Simulation::open(source, &Choice::of(setup), Environment { setup, space }, &mut NoShelf);
+    (0..generations).for_each(|_| _ = simulation.step());
+    simulation.save(setup)
+}
+
+fn board(config: &str, generations: u64) -> Saved {
+    run(config, BoardSource::New { seed: u64::MAX }, generations)
+}
+
+fn resumed(text: &str) -> BoardSource {
+    let stored = format::read(text).unwrap();
+    assert!(!stored.is_garbled);
+    BoardSource::Resume(stored.saved.into())
+}
+
+/// The session after running for each of `pieces` generations, with a save and a load between.
+fn run_in(config: &str, pieces: &[u64]) -> String {
+    let first = text_of(&board(config, pieces[0]));
+    pieces[1..]
+        .iter()
+        .fold(first, |text, &generations| text_of(&run(config, resumed(&text), generations)))
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn a_run_broken_in_pieces_equals_an_unbroken_one(
+        rule in prop::sample::select(&["life", "maze", "frogs", "B013568/S01", "life:P90,50"][..]),
+        edges in prop::sample::select(&["wrap", "dead", "infinite"][..]),
+        start in prop::sample::select(&["soup", "empty"][..]),
+        pieces in prop::collection::vec(prop_oneof![0..8u64, 0..400u64], 2..7),
+    ) {
+        let config = format!("[life]\nrule = '{rule}'\nedges = '{edges}'\nstart = '{start}'");
+        prop_assert!(run_in(&config, &pieces) == run_in(&config, &[pieces.iter().sum()]));
+    }
+}
+
+#[test]
+fn a_session_cut_short_anywhere_is_noticed() {
+    for config in [SMALL, "life = { rule = '4555', volume_size = 8 }"] {
+        let text = run_in(config, &[20]);
+        for end in 0..text.trim_end().len() {
+            assert!(!format::read(&text[..end]).is_ok_and(|it| !it.is_garbled), "{}", &text[..end]);
+        }
+    }
+}
+
+#[test]
+fn a_garbled_session_is_refused_or_runs_and_is_always_noticed() {
+    let text = run_in(SMALL, &[20]);
+    let mut noticed = 0;
+    for index in text.find("version").unwrap()..text.len() {
+        for replacement in ["9999999999", "-", "0", "$"] {
+            let garbled = format!("{}{replacement}{}", &text[..index], &text[index + 1..]);
+            if let (Ok(stored), true) = (format::read(&garbled), garbled != text) {
+                assert!(stored.is_garbled, "{garbled}");
+                run("", BoardSource::Resume(stored.saved.into()), 1);
+                noticed += 1;
+            }
+        }
+    }
+    assert!(noticed > 100);
+    assert!(!format::read(&text.replace('\n', "\r\n")).unwrap().is_garbled);
+}
+
+#[test]
+fn a_board_at_the_limits_of_time_and_space_is_read_back() {
+    let (generation, reach) = (limits::GENERATION, limits::COORDINATE);
+    for text in [
+        format!("#CXRLE Pos={reach},{reach} Gen={generation}\nx = 3, y = 3\nbo$2bo$3o!"),
+        format!("#CXRLE Pos=-{reach},-{reach}\nx = 3, y = 3\n3o$o$bo!"),
+        format!(
+            "3D version=1 size=10 pos=3,3,3 gen={generation}\nx=4 y=3 z=2 rule=3D4,5/5\nb2o$o2bo$o2bo/$b2o$b2o!"
+        ),
+    ] {
+        let source = BoardSource::of(&PatternFile::read(&text, None).unwrap(), None, 1).unwrap();
+        let saved = run("", source, 400);
+        let session = text_of(&saved);
+        assert_eq!(text_of(&run("", resumed(&session), 0)), session);
+        assert!(PatternFile::read(&saved.world.content().to_file().0, None).is_ok());
+    }
+}
+
+fn save_twice(folder: &Path) -> String {
+    let writer = Session::new(folder, None).lock().unwrap();
+    for generation in [5, 6] {
+        writer.save(&board("", generation), &Vec::new).unwrap();
+    }
+    fs::read_to_string(folder.join("session.toml")).unwrap()
+}
+
+/// The generation that is found, and what is said.
+fn load(folder: &Path) -> (u64, String) {
+    let Found { stored, remark } = Session::new(folder, None).lock().unwrap().load().unwrap();
+    (stored.unwrap().saved.world.content().generation(), remark.unwrap_or_default())
+}
+
+#[test]
+fn a_damaged_session_is_set_aside_and_the_last_good_one_used() {
+    let home = tempfile::tempdir().unwrap();
+    let folder = home.path();
+    let garbled = save_twice(folder).replace("generation = 6", "generation = 7");
+    for (number, damage, cause) in [
+        (1, "version = 1\n[boa", "cannot resume"),
+        (2, "version = 3", "newer"),
+        (3, &garbled, "checksum"),
+    ] {
+        save_twice(folder);
+        fs::write(folder.join("session.toml"), damage).unwrap();
+        let ((generation, remark), aside) =
+            (load(folder), format!("session.damaged-{number}.toml"));
+        assert!(generation == 5 && remark.contains(cause) && remark.contains(&aside), "{remark}");
+        assert_eq!(fs::read_to_string(folder.join(aside)).unwrap(), damage);
+        assert_eq!(load(folder), (5, String::new()));
+    }
+}
+
+#[test]
+fn a_garbled_session_with_no_sound_backup_loads_with_a_warning() {
+    let folder = tempfile::tempdir().unwrap();
+    let garbled = save_twice(folder.path()).replace("generation = 6", "generation = 7");
+    for name in ["session.toml", "session.backup.toml"] {
+        fs::write(folder.path().join(name), &garbled).unwrap();
+    }
+    let (generation, remark) = load(folder.path());
+    assert!(generation == 7 && remark.contains("no sound backup"), "{remark}");
+}
+
+#[test]
+fn only_one_may_write_a_session() {
+    let folder = tempfile::tempdir().unwrap();
+    let session = Session::new(folder.path(), None);
+    let first = session.lock().unwrap();
+    assert!(session.lock().is_err_and(|error| error.to_string().contains("another dusklife")));
+    assert!(Session::new(folder.path(), Some("left")).lock().is_ok());
+    drop(first);
+    assert!(session.lock().is_ok());
+}
+
+#[test]
+fn a_panic_in_the_middle_of_a_save_leaves_the_old_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("session.toml");
+    files::replace_with(&path, b"old").unwrap();
+    let faulty = |file: &mut dyn std::io::Write| {
+        file.write_all(&[b'x'; 99_999])?;
+        panic!("a fault")
+    };
+    assert!(std::panic::catch_unwind(|| files::replace(&path, faulty)).is_err());
+    assert_eq!(
+        (fs::read(&path).unwrap(), fs::read_dir(folder.path()).unwrap().count()),
+        (b"old".to_vec(), 1)
+    );
+}
+
+fn kept(seconds: u64, is_drawn: bool) -> Kept {
+    let mut saved = board(SMALL, 0);
+    (saved.record.watched, saved.record.is_drawn) = (Duration::from_secs(seconds), is_drawn);
+    saved.record.identity = Identity::unique();
+    Kept { saved, reason: Reason::Clear }
+}
+
+#[test]
+fn the_shelf_is_bounded_and_drops_the_least_valuable_first() {
+    let mut keeper = Keeper::new(None, None);
+    let mut keep = |count: usize, seconds, is_drawn| {
+        (0..count).for_each(|_| keeper.keep(kept(seconds, is_drawn)).unwrap())
+    };
+    keep(1, 1, true);
+    keep(1, 90_000, false);
+    keep(1, 599, false);
+    keep(1, 700, false);
+    keep(60, 800, false);
+    keep(200, 5, false);
+    let labels = keeper.labels();
+    let count = |seconds| labels.iter().filter(|it| it.record.watched.as_secs() == seconds).count();
+    assert_eq!(
+        (labels.len(), [1, 90_000, 599, 700, 800, 5].map(count)),
+        (limits::KEPT_BOARDS, [1, 1, 1, 0, 48, 49])
+    );
+}
+
+#[test]
+fn files_on_the_shelf_are_bounded_too_and_no_id_is_used_twice() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut keeper = Keeper::new(Some(folder.path()), None);
+    fs::create_dir(folder.path().join("boards")).unwrap();
+    fs::write(folder.path().join("boards/3.toml"), "mine").unwrap();
+    (0..52).for_each(|_| keeper.keep(kept(5, false)).unwrap());
+    let ids: Vec<u64> = keeper.labels().iter().map(|it| it.id).collect();
+    assert_eq!(ids, Vec::from_iter((6..=55).rev()));
+    let restored = keeper.load(55).unwrap();
+    keeper.save(restored).unwrap();
+    keeper.keep(kept(5, false)).unwrap();
+    assert_eq!([0, 1].map(|index| keeper.labels()[index].id), [56, 54]);
+    assert_eq!(fs::read_to_string(folder.path().join("boards/3.toml")).unwrap(), "mine");
+}
+
+#[test]
+fn the_session_stays_until_the_board_that_it_holds_is_on_the_shelf() {
+    let folder = tempfile::tempdir().unwrap();
+    let session = save_twice(folder.path());
+    fs::write(folder.path().join("boards"), "in the way").unwrap();
+    let mut keeper = Keeper::new(Some(folder.path()), None);
+    let saved = keeper.open_everyday().unwrap().unwrap();
+    assert!(
+        keeper.keep(Kept { saved, reason: Reason::Soup }).is_err()
+            && keeper.save(board("", 0)).is_err()
+    );
+    assert_eq!(fs::read_to_string(folder.path().join("session.toml")).unwrap(), session);
+    fs::remove_file(folder.path().join("boards")).unwrap();
+    keeper.save(board("", 0)).unwrap();
+    assert_eq!(text_of(&keeper.load(1).unwrap()), session);
+}

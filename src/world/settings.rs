@@ -1,0 +1,55 @@
+//! The settings that decide a board's cells, as opposed to its look.
+
+use crate::automata::AnyRule;
+use crate::base::extent::Extent;
+use crate::base::geometry::{Edges, Size, Topology};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct BoardSettings {
+    pub rule: AnyRule,
+    /// A rule that names a grid overrides this.
+    pub topology: Topology,
+    /// In points. With the screen, it sets the size of a flat board.
+    pub cell_size: f64,
+    /// The side of a volume, in cells.
+    pub volume_size: u32,
+}
+
+/// The cells that there is room for.
+#[derive(Clone, Copy, Debug)]
+pub struct Room {
+    /// How many fill the screens at the cell size in question.
+    pub screenful: Size,
+    /// A volume's extent, in place of the cube of the settings.
+    pub extent: Option<Extent>,
+}
+
+impl BoardSettings {
+    /// The edges that a world gets. A grid has its own, and a volume cannot be infinite.
+    pub fn effective_topology(&self) -> Topology {
+        match (self.rule.grid(), &self.rule) {
+            (Some(grid), _) => Topology::Finite(grid.edges),
+            (None, AnyRule::Flat(_)) => self.topology,
+            (None, AnyRule::Volume(_)) => Topology::Finite(self.finite_edges()),
+        }
+    }
+
+    pub(super) fn finite_edges(&self) -> Edges {
+        match self.topology {
+            Topology::Finite(edges) => edges,
+            Topology::Infinite => Edges::Wrap,
+        }
+    }
+
+    /// Whether a board under these would have the same cells under `other`. An opened pattern
+    /// has a size of its own.
+    pub fn is_equivalent(&self, other: &Self, is_pattern: bool) -> bool {
+        let same_size = match &self.rule {
+            AnyRule::Flat(rule) => rule.grid().is_some() || self.cell_size == other.cell_size,
+            AnyRule::Volume(_) => self.volume_size == other.volume_size,
+        };
+        self.rule == other.rule
+            && self.effective_topology() == other.effective_topology()
+            && (is_pattern || same_size)
+    }
+}

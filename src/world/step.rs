@@ -1,0 +1,25 @@
+//! What a generation comes to, in any kind of world.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Continued,
+    StartedAnew,
+}
+
+/// A generation in numbers.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Census {
+    pub generation: u64,
+    pub population: u64,
+    pub births: u64,
+    pub deaths: u64,
+    /// Launches so far.
+    pub launches: u64,
+}
+
+/// The newborn among 64 cells: alive `now`, and in none of the `earlier` generations. A caller
+/// looks back as far as the period of its common oscillators, which then have no newborn.
+#[inline(always)]
+pub fn newborn(now: u64, earlier: impl IntoIterator<Item = u64>) -> u64 {
+    earlier.into_iter().fold(now, |new, then| new & !then)
+}
