@@ -44,7 +44,6 @@ impl Renderer {
             interface: Interface::new(conventions, folder),
             panes: Vec::new(),
             driver,
-
             shows_cursor: None,
         }
     }

@@ -167,6 +167,11 @@ impl Chromium {
         self.settle();
     }
 
+    pub fn move_pointer(&mut self, x: u32, y: u32) {
+        self.call("Input.dispatchMouseEvent", json!({"type": "mouseMoved", "x": x, "y": y}));
+        self.settle();
+    }
+
     pub fn click(&mut self, x: u32, y: u32) {
         for kind in ["mouseMoved", "mousePressed", "mouseReleased"] {
             self.call(

@@ -25,16 +25,34 @@ fn usage(process: &Process) -> [usize; 3] {
     ]
 }
 
-/// Compares the least of the last third with the most of the first, which passing peaks do not fool.
-fn assert_flat(samples: &[[usize; 3]], spare_kilobytes: usize) {
-    let third = samples.len() / 3;
-    let early = [0, 1, 2].map(|kind| samples[..third].iter().map(|it| it[kind]).max().unwrap());
-    let late = [0, 1, 2].map(|kind| samples[2 * third..].iter().map(|it| it[kind]).min().unwrap());
-    println!("kilobytes, threads and files: {samples:?}");
-    assert!(
-        late[0] <= early[0] + spare_kilobytes && late[1] <= early[1] && late[2] <= early[2],
-        "{early:?} {late:?}"
-    );
+/// The growth in a round of each kind of usage: the median over all pairs of samples, which
+/// neither a passing peak nor a single step fools.
+fn growth(samples: &[[usize; 3]]) -> [f64; 3] {
+    [0, 1, 2].map(|kind| {
+        let pairs = (0..samples.len()).flat_map(|late| (0..late).map(move |early| (early, late)));
+        let slope = |(early, late): (usize, usize)| {
+            (samples[late][kind] as f64 - samples[early][kind] as f64) / (late - early) as f64
+        };
+        let mut slopes: Vec<f64> = pairs.map(slope).collect();
+        slopes.sort_by(f64::total_cmp);
+        slopes[slopes.len() / 2]
+    })
+}
+
+fn is_flat(samples: &[[usize; 3]], kilobytes_a_round: f64) -> bool {
+    let [kilobytes, threads, files] = growth(samples);
+    println!("kilobytes, threads and files: {samples:?}; {kilobytes:.0} kB a round");
+    kilobytes <= kilobytes_a_round && threads <= 0.0 && files <= 0.0
+}
+
+/// Asserts that the samples are flat, and that they would not be with a leak of twice the limit.
+fn assert_flat(samples: &[[usize; 3]], kilobytes_a_round: usize) {
+    assert!(is_flat(samples, kilobytes_a_round as f64));
+    let leak = |(round, &[kilobytes, threads, files]): (usize, &[usize; 3])| {
+        [kilobytes + 2 * kilobytes_a_round * round, threads, files]
+    };
+    let leaking: Vec<_> = samples.iter().enumerate().map(leak).collect();
+    assert!(!is_flat(&leaking, kilobytes_a_round as f64), "the samples are too noisy to tell");
 }
 
 #[test]
@@ -48,7 +66,7 @@ fn simulate_does_not_grow() {
         BufReader::new(process.0.stdout.take().unwrap()).lines().skip(1).step_by(250).skip(1);
     let samples: Vec<_> = rows.by_ref().take(20).map(|_| usage(&process)).collect();
     assert_eq!(samples.len(), 20);
-    assert_flat(&samples, 200);
+    assert_flat(&samples, 10);
 }
 
 #[test]
@@ -80,5 +98,6 @@ fn the_window_does_not_grow_through_reloads_resizes_and_themes() {
     }
     desktop.await_movement();
     display.stop();
-    assert_flat(&samples, 8_000);
+    // The first rounds load shaders and fonts.
+    assert_flat(&samples[2..], if is_long() { 100 } else { 900 });
 }

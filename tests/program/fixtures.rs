@@ -23,12 +23,30 @@ fn every_stored_config_and_session_opens_whole() {
         let stored: toml::Table = text.parse().unwrap();
         user.write("dusklife/session.toml", &text);
         user.run("simulate --session -g 0");
-        let again = user.toml("dusklife/session.toml");
-        for table in ["board", "volume", "own", "launcher"] {
-            assert_eq!(again.get(table), stored.get(table), "{}", path.display());
+        let kept = user.kept_ids().into_iter().map(|id| format!("boards/{id}"));
+        let again: Vec<toml::Table> = (["session".to_owned()].into_iter().chain(kept))
+            .map(|name| user.toml(&format!("dusklife/{name}.toml")))
+            .collect();
+        // Of the two boards that format 1 can hold, the one that waited is on the shelf.
+        for table in ["board", "volume", "launcher"] {
+            let Some(mut expected) = stored.get(table).cloned() else { continue };
+            expected.as_table_mut().unwrap().remove("configured_size");
+            let is_there = again.iter().any(|it| it.get(table) == Some(&expected));
+            assert!(is_there, "{}: {table}", path.display());
+        }
+        let own = &stored["own"];
+        let rule = own.get("volume_rule").unwrap_or(&own["rule"]);
+        assert_eq!((&again[0]["own"]["rule"], &again[0]["own"]["edges"]), (rule, &own["edges"]));
+        if let Some(record) = stored.get("record") {
+            assert_eq!((&again[0]["record"], &again[0]["run"]), (record, &stored["run"]));
+        }
+        if stored.contains_key("kept") {
+            user.write("dusklife/boards/9.toml", &text);
+            assert_eq!(user.kept_ids()[0], "9");
+            user.run("boards restore 9");
         }
         user.run("simulate --session -g 20");
         sessions += 1;
     }
-    assert!(sessions >= 4);
+    assert!(sessions >= 8);
 }

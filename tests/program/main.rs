@@ -1,5 +1,6 @@
 //! The real binary, as users and scripts meet it.
 
+mod boards;
 #[cfg(target_os = "linux")]
 mod chromium;
 mod config;
@@ -26,6 +27,7 @@ mod monitors;
 mod page;
 #[cfg(target_os = "linux")]
 mod playing;
+mod references;
 mod render;
 mod simulate;
 mod step;

@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use rand::{RngExt, SeedableRng};
 
-use crate::desktop::{Desktop, Process, is_burning, pause};
+use crate::desktop::{Desktop, Process, eventually, is_burning, pause};
 use crate::user::{PROGRAM, Picture, User};
 
 fn leftovers(user: &User) -> usize {
@@ -110,26 +110,54 @@ fn where_nothing_can_be_written_the_display_runs_on_and_says_so_once() {
         desktop.await_picture("it says so", Picture::has_notice);
         desktop.await_movement();
         display.signal("TERM");
-        display.exit_code();
+        // Only a run that began by saving has lost something that its user counted on.
+        assert_eq!(display.exit_code(), Some((shell == FULL_DISK).into()), "{shell}");
         let messages = std::io::read_to_string(display.0.stderr.take().unwrap()).unwrap();
         assert_eq!(messages.matches(cause).count(), 1, "{shell}: {messages}");
     });
+}
+
+/// A display whose clock is set by the user's file `clock`.
+fn with_false_clock(desktop: &Desktop, user: &User, arguments: &str) -> Process {
+    let mut libraries = fs::read_dir("/usr/lib")
+        .unwrap()
+        .map(|it| it.unwrap().path().join("faketime/libfaketimeMT.so.1"));
+    user.write("clock", "+0");
+    let mut command = user.command(arguments);
+    command
+        .env("LD_PRELOAD", libraries.find(|it| it.exists()).unwrap())
+        .env("FAKETIME_TIMESTAMP_FILE", user.path("clock"));
+    command.env("FAKETIME_CACHE_DURATION", "1").env("FAKETIME_DONT_FAKE_MONOTONIC", "1");
+    Process::start(command.env("DISPLAY", &desktop.display))
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, faketime and Mesa"]
+fn the_restart_after_a_leap_of_the_clock_carries_on_with_a_pattern() {
+    let (desktop, user) = (Desktop::new(480, 360), User::new());
+    user.run("simulate --session -g 9");
+    let session = user.read("dusklife/session.toml");
+    let display = with_false_clock(&desktop, &user, "gosper-gun --fresh");
+    desktop.await_picture("cells show", |screen| screen.share(is_burning) > 0.0003);
+    user.write("clock", "+50y");
+    eventually("it has restarted", || {
+        let line = fs::read_to_string(format!("/proc/{}/cmdline", display.0.id())).unwrap();
+        line.contains("--resume").then_some(())
+    });
+    let generation = || user.newest_kept()["board"]["generation"].as_integer().unwrap();
+    let before = generation();
+    desktop.await_picture("cells show", |screen| screen.share(is_burning) > 0.0003);
+    desktop.await_movement();
+    display.stop();
+    assert!(generation() > before && user.kept_ids().len() == 1);
+    assert_eq!(user.read("dusklife/session.toml"), session);
 }
 
 #[test]
 #[ignore = "needs Xvfb, openbox, xdotool, faketime and Mesa"]
 fn a_jumping_clock_and_a_suspend_do_no_harm() {
     let (desktop, user) = (Desktop::new(900, 500), User::new());
-    let mut libraries = fs::read_dir("/usr/lib")
-        .unwrap()
-        .map(|it| it.unwrap().path().join("faketime/libfaketimeMT.so.1"));
-    user.write("clock", "+0");
-    let mut command = user.command("");
-    command
-        .env("LD_PRELOAD", libraries.find(|it| it.exists()).unwrap())
-        .env("FAKETIME_TIMESTAMP_FILE", user.path("clock"));
-    command.env("FAKETIME_CACHE_DURATION", "1").env("FAKETIME_DONT_FAKE_MONOTONIC", "1");
-    let display = Process::start(command.env("DISPLAY", &desktop.display));
+    let display = with_false_clock(&desktop, &user, "");
     let bar = |screen: &Picture| screen.part(200, 460, 500, 20);
     desktop.await_picture("cells show", |screen| screen.share(is_burning) > 0.0003);
     desktop.tool("xdotool key space");

@@ -1,9 +1,13 @@
 //! The program in a browser.
 
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use flate2::read::DeflateDecoder;
 use serde_json::json;
 
 use crate::chromium::Chromium;
 use crate::desktop::{eventually, is_bright, is_burning, pause};
+use crate::user::{Picture, WARNING};
 
 /// Cells of 20 points, with cell (0, 0) in the corner.
 const STEADY: &str = "[look]\ncell_size = 20\ndrift = false\n";
@@ -11,10 +15,11 @@ const GLIDER: &str = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
 
 impl Chromium {
     fn stored(&mut self, name: &str) -> String {
-        self.evaluate(&format!("localStorage['dusklife/{name}']"))
-            .as_str()
-            .unwrap_or_default()
-            .to_owned()
+        let stored = self.evaluate(&format!("localStorage['dusklife/{name}']"));
+        let text = stored.as_str().unwrap_or_default();
+        let Some(packed) = text.strip_prefix('\u{1}') else { return text.to_owned() };
+        let bytes = BASE64_STANDARD.decode(packed).unwrap();
+        std::io::read_to_string(DeflateDecoder::new(bytes.as_slice())).unwrap()
     }
 
     /// Runs before each page's own scripts.
@@ -47,6 +52,28 @@ impl Chromium {
 
     fn generation(&mut self) -> i64 {
         self.session()["board"]["generation"].as_integer().unwrap()
+    }
+
+    /// The text of each kept board.
+    fn kept(&mut self) -> Vec<String> {
+        let keys: Vec<String> =
+            serde_json::from_value(self.evaluate("Object.keys(localStorage)")).unwrap();
+        let names = keys.iter().filter_map(|key| key.strip_prefix("dusklife/"));
+        names.filter(|it| it.starts_with("boards/")).map(|name| self.stored(name)).collect()
+    }
+
+    fn drop_file(&mut self, path: &std::path::Path) {
+        let data = json!({"items": [], "files": [path], "dragOperationsMask": 1});
+        for kind in ["dragEnter", "dragOver", "drop"] {
+            let event = json!({"type": kind, "x": 200, "y": 200, "data": data});
+            self.call("Input.dispatchDragEvent", event);
+        }
+    }
+
+    #[track_caller]
+    fn await_saves(&mut self) {
+        let before = self.generation();
+        eventually("a later generation is saved", || (self.generation() > before).then_some(()));
     }
 
     #[track_caller]
@@ -96,6 +123,8 @@ fn a_drawn_pattern_is_saved_survives_a_reload_and_loads_again() {
     assert!(browser.stored("patterns/mine.rle").contains("3$4bo$5bo$3b3o!"));
     assert!(browser.stored("config.toml").contains("theme = \"paper\""));
     browser.await_paper("reloaded");
+    assert_eq!(browser.generation(), 4, "it was left paused");
+    browser.press("Space");
     eventually("it runs on", || (browser.generation() > 4).then_some(()));
     assert!(browser.cells().len() < 30, "only the glider should be there");
     browser.press("Space c p m i n e Enter");
@@ -137,14 +166,7 @@ fn patterns_come_by_paste_drop_and_link_and_go_by_download_and_link() {
 
     browser.open("#pattern=no+cells+here");
     browser.user.write("blöck.rle", "x = 2, y = 2, rule = B36/S23\n2o$2o!");
-    let data =
-        json!({"items": [], "files": [browser.user.path("blöck.rle")], "dragOperationsMask": 1});
-    for kind in ["dragEnter", "dragOver", "drop"] {
-        browser.call(
-            "Input.dispatchDragEvent",
-            json!({"type": kind, "x": 200, "y": 200, "data": data}),
-        );
-    }
+    browser.drop_file(&browser.user.path("blöck.rle"));
     eventually("the file is open", || (browser.cells() == "2o$2o!").then_some(()));
     browser.finish();
 }
@@ -176,7 +198,7 @@ fn on_a_phone_fingers_draw_and_pinch_and_it_follows_a_turn() {
 
 #[test]
 #[ignore = "needs Chromium and packaging/web.sh"]
-fn it_slows_for_reduced_motion_stops_when_hidden_and_yields_to_a_newer_tab() {
+fn it_slows_for_reduced_motion_and_stops_when_hidden() {
     let mut browser = Chromium::with_config("life.rule = '4555'");
     browser.open("");
     browser.await_life("volume");
@@ -195,21 +217,62 @@ fn it_slows_for_reduced_motion_stops_when_hidden_and_yields_to_a_newer_tab() {
     browser.await_that("drawn > 0");
     let older = browser.tab.clone();
     browser.new_tab();
-    browser.open("");
-    browser.session();
-    let newer = browser.stored("session.toml");
     browser.tab = older;
     browser.await_that("document.hidden");
     let drawn = browser.evaluate("drawn");
     pause(1_500);
     assert_eq!(browser.evaluate("drawn"), drawn);
+    browser.finish();
+}
+
+#[test]
+#[ignore = "needs Chromium and packaging/web.sh"]
+fn the_first_tab_saves_again_when_a_second_has_been_closed_and_keeps_its_board() {
+    let mut browser = Chromium::with_config(STEADY);
+    browser.open("");
+    browser.await_life("first-tab");
+    let first = browser.tab.clone();
+    browser.new_tab();
+    browser.open("");
+    browser.press("Space c");
+    browser.click(30, 30);
+    eventually("the second saves", || (browser.cells() == "$bo!").then_some(()));
+    browser.call("Page.close", json!({}));
+    browser.tab = first;
     browser.call("Page.bringToFront", json!({}));
     browser.await_that("!document.hidden");
-    pause(500);
-    let newest = browser.stored("session.toml");
-    browser.session();
-    browser.await_notice("older-tab");
-    assert!(!newer.is_empty() && browser.stored("session.toml") == newest);
+    eventually("the first saves", || (browser.cells().len() > 50).then_some(()));
+    browser.await_saves();
+    assert!(browser.kept().iter().any(|it| it.contains("\n$bo!")));
+    browser.finish();
+}
+
+#[test]
+#[ignore = "needs Chromium and packaging/web.sh"]
+fn under_the_real_quota_the_board_on_show_is_saved_after_the_largest_boards() {
+    let mut browser = Chromium::with_config("look.theme = 'fireflies'");
+    browser.resize(1_440, 800, 2.0);
+    browser.open("");
+    browser.await_saves();
+    assert_eq!(browser.session()["board"]["width"].as_integer(), Some(2_880));
+    browser.press("s");
+    browser.click(1_260, 110);
+    browser.press("p a p e r Enter Escape");
+    browser.resize(1_440, 800, 1.0);
+    eventually("the new theme is saved", || {
+        (browser.session()["settings"]["theme"].as_str() == Some("paper")).then_some(())
+    });
+    browser.await_saves();
+    assert!(browser.kept().iter().any(|it| it.contains("width = 2880")));
+
+    browser
+        .drop_file("/usr/share/golly/Patterns/HashLife/Metacell/metapixel-galaxy.mc.gz".as_ref());
+    eventually("the galaxy is saved", || {
+        (browser.session()["settings"]["edges"].as_str() == Some("infinite")).then_some(())
+    });
+    browser.press("Space c");
+    browser.click(300, 300);
+    eventually("the cleared board is saved", || (browser.cells() == "o!").then_some(()));
     browser.finish();
 }
 
@@ -226,12 +289,21 @@ fn storage_that_is_damaged_full_or_off_gets_a_message_and_loses_nothing() {
     browser.press("Space c");
     browser.session();
     let saved = browser.stored("session.toml");
+    // Leaves no copy and no kept board that could make room.
+    browser.evaluate("for (const key of Object.keys(localStorage)) if (/boards|backup|previous/.test(key)) delete localStorage[key]");
     browser.evaluate("for (let size = 1 << 22, key = 0; size; ) try { localStorage[key++] = 'x'.repeat(size) } catch { size >>= 1 }");
     browser.press("n Space");
     browser.session();
     browser.await_notice("full");
     browser.await_life("full");
     assert_eq!(browser.stored("session.toml"), saved);
+    browser.move_pointer(200, 200);
+    let has_mark = |screen: Picture| screen.part(0, 560, 200, 100).share(|it| it == WARNING) > 0.0;
+    eventually("the bar has a mark", || has_mark(browser.screenshot("mark")).then_some(()));
+    browser.evaluate("delete localStorage[0]");
+    browser.await_saves();
+    browser.move_pointer(300, 200);
+    assert!(!has_mark(browser.screenshot("no-mark")));
 
     browser.prepare("Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('', 'SecurityError') } })");
     browser.open("");

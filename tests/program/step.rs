@@ -80,6 +80,18 @@ fn bad_input_exits_1_and_wrong_usage_2() {
 }
 
 #[test]
+fn it_writes_no_pattern_that_it_would_refuse_to_read() {
+    let user = User::new();
+    for (header, cause) in
+        [("Gen=999999999999999998", "the limit"), ("Pos=999999999999990,0", "from its origin")]
+    {
+        user.write("far.rle", format!("#CXRLE {header}\n{GLIDER}"));
+        user.pipe("step -g 0", &user.run("step far.rle -g 2"));
+        user.is_refused("step far.rle -g 100", 1, cause);
+    }
+}
+
+#[test]
 fn a_closed_pipe_is_quiet() {
     for arguments in ["step glider --size 2000x2000 --to matrix", "simulate -g 1000000 --every 1"] {
         let mut child = User::new()

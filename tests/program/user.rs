@@ -10,6 +10,9 @@ use std::time::Duration;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_dusklife");
 
+/// The colour that marks a notice, and a board that is not being saved.
+pub const WARNING: [u8; 3] = [255, 193, 76];
+
 pub struct User {
     home: tempfile::TempDir,
 }
@@ -50,6 +53,15 @@ impl User {
     pub fn saved_size(&self, session: &str) -> [i64; 2] {
         let board = &self.toml(&format!("dusklife/{session}.toml"))["board"];
         ["width", "height"].map(|side| board[side].as_integer().unwrap())
+    }
+
+    /// The IDs that `dusklife boards` lists, the newest first.
+    pub fn kept_ids(&self) -> Vec<String> {
+        self.run("boards").lines().map(|line| line.split(' ').next().unwrap().to_owned()).collect()
+    }
+
+    pub fn newest_kept(&self) -> toml::Table {
+        self.toml(&format!("dusklife/boards/{}.toml", self.kept_ids()[0]))
     }
 
     /// Any program, in this user's surroundings.
@@ -132,7 +144,7 @@ impl Picture {
 
     /// Whether the stripe of a notice is in its top left corner.
     pub fn has_notice(&self) -> bool {
-        (0..30).any(|x| self.at(x, 40) == [255, 193, 76])
+        (0..30).any(|x| self.at(x, 40) == WARNING)
     }
 
     pub fn part(&self, x: usize, y: usize, width: usize, height: usize) -> Self {

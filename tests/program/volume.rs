@@ -66,6 +66,7 @@ fn switching_between_2d_and_3d_keeps_both_and_each_resumes_exactly() {
     assert_eq!(session(&user)["volume"], session(&only_deep)["volume"]);
     assert!(session(&user)["volume"]["launcher"]["launches"].as_integer() > Some(5));
     run(&user, deep, "-g 1 --fresh");
+    run(&user, flat, "-g 0");
     assert_eq!(session(&user)["board"], session(&only_flat)["board"]);
 }
 
@@ -95,7 +96,7 @@ fn a_volume_and_a_tower_are_drawn_at_any_size() {
 #[test]
 #[ignore = "needs Xvfb, openbox, xdotool and Mesa"]
 fn the_display_turns_into_a_volume_that_the_hand_orbits_and_zooms() {
-    use crate::desktop::{Desktop, is_bright, pause};
+    use crate::desktop::{Desktop, is_bright};
 
     let (desktop, user) = (Desktop::new(800, 500), User::new());
     let display = desktop.show(&user, "");
@@ -104,7 +105,6 @@ fn the_display_turns_into_a_volume_that_the_hand_orbits_and_zooms() {
     desktop.await_picture("a globe shows", |screen| {
         left(screen) == 0.0 && screen.part(350, 200, 100, 100).share(is_bright) > 0.3
     });
-    pause(1_000);
     desktop.tool("xdotool key space");
     let before = desktop.await_stillness().part(0, 0, 800, 400);
     desktop.tool("xdotool mousemove 300 200 mousedown 1 mousemove 380 220 mouseup 1");
@@ -115,8 +115,6 @@ fn the_display_turns_into_a_volume_that_the_hand_orbits_and_zooms() {
     desktop.await_picture("it is closer", |screen| left(screen) > 0.05);
     display.stop();
     let session = user.toml("dusklife/session.toml");
-    assert!(
-        user.saved_generation() > 0
-            && session["volume"]["cells"].as_str().unwrap().contains("gen=")
-    );
+    assert!(session["volume"]["cells"].as_str().unwrap().contains("gen="));
+    assert!(user.newest_kept()["board"]["generation"].as_integer() > Some(0));
 }

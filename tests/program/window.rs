@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::desktop::{Desktop, Process, eventually, is_bright, pause};
-use crate::user::User;
+use crate::user::{Picture, User};
 
 #[test]
 #[ignore = "needs Xvfb, openbox, xdotool and Mesa"]
@@ -94,9 +94,9 @@ fn it_saves_however_it_is_ended_and_resumes_exactly() {
 
 #[test]
 #[ignore = "needs Xvfb, openbox and Mesa"]
-fn it_saves_by_itself_and_a_second_copy_does_not() {
+fn it_saves_by_itself_and_a_second_copy_only_once_the_first_has_ended() {
     let (mut desktop, user) = (Desktop::new(320, 240), User::new());
-    let mut first = desktop.show(&user, "");
+    let first = desktop.show(&user, "");
     let second = desktop.open(&user, "--fresh");
     eventually("the second says so", || {
         user.read("messages").contains("another dusklife").then_some(())
@@ -105,10 +105,18 @@ fn it_saves_by_itself_and_a_second_copy_does_not() {
     assert!(!user.path("dusklife/session.toml").exists());
     user.is_refused("simulate --session", 1, "another dusklife");
     eventually("the first saves", || user.path("dusklife/session.toml").exists().then_some(()));
+    assert!(user.saved_generation() > 100);
+
+    let mut second = desktop.open(&user, "");
+    eventually("the second says so", || user.read("messages").contains("Not saved").then_some(()));
+    first.stop();
+    // It keeps what the first had saved, before it saves its own.
+    eventually("the second takes over", || (user.kept_ids().len() == 1).then_some(()));
+    user.is_refused("simulate --session", 1, "another dusklife");
     // Losing the X server ends it on the spot.
     desktop.server.signal("TERM");
     desktop.server.exit_code();
-    first.exit_code();
+    second.exit_code();
     user.run("simulate --session -g 0");
     assert!(user.saved_generation() > 100);
 }
@@ -145,23 +153,20 @@ fn a_window_can_be_resized_and_its_board_only_grows() {
 
 #[test]
 #[ignore = "needs Xvfb, openbox and Mesa"]
-fn an_opened_pattern_is_centred_and_fitted() {
+fn an_opened_pattern_is_centred_and_fitted_and_the_everyday_board_waits() {
     let (desktop, user) = (
         Desktop::new(800, 500),
         User::with_config("look.theme = 'oled'\ncolours.settled = 'white'"),
     );
     user.run("simulate --session -g 5");
     let display = desktop.open(&user, "block");
-    let lit = |screen: &crate::user::Picture| {
+    let lit = |screen: &Picture| {
         [387, 413].iter().all(|&x| is_bright(screen.at(x, 237)) && is_bright(screen.at(x, 263)))
     };
     desktop.await_picture("a large block is in the middle", lit);
     display.stop();
-    assert_eq!(
-        user.toml("dusklife/session.previous.toml")["board"]["generation"].as_integer(),
-        Some(5)
-    );
-    assert_eq!(user.toml("dusklife/session.toml")["settings"]["edges"].as_str(), Some("infinite"));
+    assert_eq!(user.saved_generation(), 5);
+    assert_eq!(user.newest_kept()["settings"]["edges"].as_str(), Some("infinite"));
 }
 
 #[test]
@@ -186,32 +191,37 @@ fn without_opengl_it_says_what_is_missing() {
 #[ignore = "needs Xvfb, openbox, xdotool and Mesa"]
 fn the_shader_and_the_raster_draw_the_same_picture() {
     let desktop = Desktop::new(700, 420);
-    for flags in [
-        "",
-        "--theme paper",
-        "--theme embers --cell-size 40",
-        "--theme territories",
-        "--theme fireflies",
-        "--rule starwars --cell-size 3",
-        "--rule seeds",
-        "--edges infinite --cell-size 2",
-        "--rule life:T2000,1000",
-        "--rule sun",
+    // Where dots are smaller than pixels, OpenGL mixes them with fewer bits than the raster.
+    let (usual, sub_pixel) = (0.02, 0.05);
+    for (config, flags, limit) in [
+        ("", "", usual),
+        ("", "--theme paper", usual),
+        ("", "--theme embers --cell-size 40", usual),
+        ("", "--theme territories", usual),
+        ("", "--theme fireflies", usual),
+        ("", "--rule starwars --cell-size 3", usual),
+        ("", "--rule seeds", usual),
+        ("", "--edges infinite --cell-size 2", usual),
+        ("", "--rule life:T2000,1000", sub_pixel),
+        ("", "--rule sun", usual),
+        ("look.view = 'tower'", "", usual),
     ] {
-        let user = User::with_config("look.quality = 'high'");
+        let user = User::with_config(&format!("{config}\nlook.quality = 'high'"));
         let display = desktop.open(&user, &format!("--seed 1 {flags}"));
-        pause(1_000);
         desktop.await_movement();
-        pause(1_000);
+        desktop.await_movement();
         desktop.tool("xdotool key space");
         let shaded = desktop.await_stillness();
-        user.write("dusklife/config.toml", "look.quality = 'low'");
-        // The two dither a little differently, which shows that the change has come.
-        desktop.await_picture("the raster draws", |screen| *screen != shaded);
+        // The two may agree exactly, so a notice that goes shows that the change has come.
+        let low = format!("{config}\nlook.quality = 'low'");
+        user.write("dusklife/config.toml", "[mistake");
+        desktop.await_picture("the mistake shows", Picture::has_notice);
+        user.write("dusklife/config.toml", low);
+        desktop.await_picture("the config is read", |screen| !screen.has_notice());
         let rastered = desktop.await_stillness();
         let [slight, plain] = [2, 12].map(|tolerance| rastered.difference(&shaded, tolerance));
-        // Where dots are smaller than pixels, OpenGL mixes them with fewer bits than the raster.
-        assert!(slight < 0.05 && plain < 0.002, "{flags}: {slight} {plain}");
+        println!("{config}{flags}: {slight:.4} {plain:.4}");
+        assert!(slight < limit && plain < 0.002, "{config}{flags}: {slight} {plain}");
         display.stop();
     }
 }

@@ -149,7 +149,10 @@ impl Saver {
                 self.resume_pause();
             }
             Event::Unattended => {
-                self.settled_check_at = Some(0.0);
+                // A pattern that was asked for by name gets as long as a stop of the tour.
+                let is_named = matches!(self.show.showing, Showing::Pattern { .. });
+                let wait = if is_named { self.setup.settings.showcase_seconds } else { 0.0 };
+                self.settled_check_at = Some(wait);
                 self.notice_absence();
                 if self.replace_if_settled() {
                     self.views.cut_to(self.show.view_input(&self.setup, 0.0));

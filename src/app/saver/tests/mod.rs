@@ -300,16 +300,19 @@ fn a_screensaver_shelves_a_pattern_that_has_settled_and_leaves_a_lively_one() {
         ("gosper-gun", false),
         ("acorn", false),
     ] {
-        let mut saver = open(classic(name), 320, 200);
+        let resumed = BoardSource::Resume(open(classic(name), 320, 200).save().into());
+        let mut saver = Saver::new(setup(""), screen(320, 200), resumed);
         saver.handle(Event::Unattended);
         assert_eq!(saver.world().is_pattern(), !has_settled, "{name}");
         let reasons: Vec<Reason> = saver.take_kept().iter().map(|it| it.reason).collect();
         assert_eq!(reasons, &[Reason::Settled][..has_settled.into()], "{name}");
     }
+    // One that was asked for by name is shown for a while first.
     let mut saver = open(classic("pi-heptomino"), 320, 200);
     saver.handle(Event::Unattended);
-    assert!(saver.world().is_pattern());
     play(&mut saver, 25.0, 10.0);
+    assert!(saver.world().is_pattern());
+    play(&mut saver, 10.0, 10.0);
     assert!(!saver.world().is_pattern() && saver.world().activity() > 0.01);
 }
 
