@@ -13,7 +13,13 @@ use crate::store::storage::Lock;
 /// Says something on standard error, which may be gone, as it is after a hang-up.
 pub fn report(message: impl Display) {
     let lines: Vec<String> = message.to_string().lines().map(printable).collect();
-    let _ = writeln!(io::stderr(), "dusklife: {}", lines.join("\n"));
+    let text = format!("dusklife: {}\n", lines.join("\n"));
+    // The test harness captures only what `eprint!` says.
+    if cfg!(test) {
+        eprint!("{text}");
+    } else {
+        let _ = io::stderr().write_all(text.as_bytes());
+    }
 }
 
 /// A mistake as `file:line: message`, over the line itself.

@@ -4,7 +4,7 @@ use anyhow::Result;
 use macroquad::miniquad::window::screen_size;
 use macroquad::prelude::*;
 
-use super::painter::compile;
+use super::shader::compile;
 
 /// macroquad takes fewer than 5,000 indices in a call.
 const MOST_QUADS: usize = 800;

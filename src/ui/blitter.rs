@@ -6,7 +6,7 @@ use macroquad::miniquad::TextureFormat;
 use macroquad::prelude::*;
 
 use super::backdrop::Backdrop;
-use super::painter::{compile, share_of_window};
+use super::shader::{compile, share_of_window};
 use super::texture::Texture;
 use crate::base::simd::vectorized;
 use crate::render::frame::Frame;

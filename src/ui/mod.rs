@@ -7,4 +7,5 @@ pub mod input;
 pub mod interface;
 mod painter;
 pub mod renderer;
+mod shader;
 mod texture;

@@ -161,7 +161,7 @@ pub fn read(text: &str) -> Result<Stored> {
     let flat = board.map(|board| {
         let physics = Physics {
             rule: head.settings.rule.parse()?,
-            topology: record.settings.running.topology,
+            topology: record.settings.running.effective_topology(),
         };
         anyhow::Ok(Snapshot::Flat(cells::read_flat(&run, launcher, &board, &physics)?.into()))
     });

@@ -1,0 +1,37 @@
+//! What the users of shaders share.
+
+use anyhow::{Result, anyhow};
+use macroquad::miniquad::{self, BlendFactor, BlendState, BlendValue, Equation};
+use macroquad::prelude::*;
+
+use crate::render::panes::Pane;
+
+pub fn compile(
+    vertex: &str,
+    fragment: &str,
+    uniforms: &[(&str, UniformType)],
+    textures: &[&str],
+    blended: bool,
+) -> Result<Material> {
+    let over = |source| {
+        let rest = BlendFactor::OneMinusValue(BlendValue::SourceAlpha);
+        blended.then(|| BlendState::new(Equation::Add, source, rest))
+    };
+    let (color_blend, alpha_blend) =
+        (over(BlendFactor::Value(BlendValue::SourceAlpha)), over(BlendFactor::One));
+    let parameters = MaterialParams {
+        pipeline_params: PipelineParams { color_blend, alpha_blend, ..Default::default() },
+        uniforms: uniforms.iter().map(|&(name, kind)| UniformDesc::new(name, kind)).collect(),
+        textures: textures.iter().map(|&name| name.to_owned()).collect(),
+    };
+    load_material(ShaderSource::Glsl { vertex, fragment }, parameters)
+        .map_err(|error| anyhow!("this OpenGL cannot run our shader: {error}"))
+}
+
+/// A pane's corner and size, with the window's size as 1. The picture keeps its scale while
+/// the window is being resized.
+pub fn share_of_window(pane: Pane) -> Vec4 {
+    let (area, window) = (pane.area(), Vec2::from(miniquad::window::screen_size()).max(Vec2::ONE));
+    vec4(area.left as f32, area.top as f32, area.width() as f32, area.height() as f32)
+        / window.xyxy()
+}
