@@ -20,6 +20,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup update --no-self-update stable && rustup default stable
+      - run: cargo clippy --locked --all-targets -- -D warnings
       - run: cargo test --locked
 
       - name: Build the .deb
@@ -49,6 +50,22 @@ jobs:
           name: dusklife-${{ runner.os }}
           path: target/dist
 
+  displays:
+    runs-on: ubuntu-22.04
+    # The tests are held to Debian 12's Golly, Mesa and Chromium.
+    container:
+      image: rust:1-bookworm
+      options: --init
+    timeout-minutes: 45
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v4
+      - run: source .ci/tools && install_test_tools
+      - run: rustup target add wasm32-unknown-unknown && packaging/web.sh
+      - run: cargo test --locked --test program -- --ignored
+
   page:
     runs-on: ubuntu-22.04
     timeout-minutes: 20
@@ -62,7 +79,7 @@ jobs:
 
   publish:
     if: github.event_name == 'workflow_dispatch'
-    needs: [test, page]
+    needs: [test, displays, page]
     runs-on: ubuntu-22.04
     permissions:
       pages: write
