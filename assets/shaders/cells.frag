@@ -1,5 +1,5 @@
 #version 100
-// Draws a Frame. src/raster/mod.rs is the same picture on the CPU: change both together.
+// Draws a Frame. src/render/raster/mod.rs is the same picture on the CPU: change both together.
 precision highp float;
 
 varying vec3 sky;

@@ -229,7 +229,7 @@ pub enum Edges {
     Dead,
 }
 
-/// The kind of ground that a world lives on: the `edges` of the config and the flags.
+/// The shape of a world: the `edges` of the config and the flags.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Topology {
     Finite(Edges),

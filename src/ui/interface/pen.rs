@@ -25,7 +25,7 @@ pub struct UiColours {
     pub surface: Color,
     pub text: Color,
     pub muted: Color,
-    /// For lines, and the ground of buttons.
+    /// For lines, and the background of buttons.
     pub faint: Color,
     pub accent: Color,
 }
@@ -33,7 +33,7 @@ pub struct UiColours {
 impl UiColours {
     pub fn of(palette: &Palette) -> Self {
         let is_light = palette.staining > 0.5;
-        let (ground, text) = if is_light {
+        let (base, text) = if is_light {
             ([1.0; 3], [0.13, 0.12, 0.16])
         } else {
             ([0.05, 0.05, 0.075], [0.93, 0.93, 0.97])
@@ -42,7 +42,7 @@ impl UiColours {
         let sky = palette.sky.colours[palette.sky.colours.len() / 2];
         let [red, green, blue, _] = palette.cell(238, 255);
         Self {
-            surface: colour(mix_each(sky, ground, 0.6), 1.0),
+            surface: colour(mix_each(sky, base, 0.6), 1.0),
             text: colour(text, 1.0),
             muted: colour(text, 0.66),
             faint: colour(text, 0.1),

@@ -10,7 +10,7 @@ use crate::base::geometry::Edges;
 use crate::world::random::Rng;
 
 const TRIAL_SIZE: u32 = 32;
-/// The generations that one rehearsal may spend on all its trials.
+/// The generations that the trials for one launch may take in all.
 const BUDGET: u32 = 480;
 /// A trial is judged every this many generations, which hides periods 2 and 4.
 const INTERVAL: u32 = 4;

@@ -11,7 +11,7 @@ use crate::world::random::Rng;
 
 /// A region and a margin round it, in whole blocks.
 const TRIAL_SIZE: Size = Size::new(192, 128);
-/// The generations that one rehearsal may spend on all its trials. Counting these, and not
+/// The generations that the trials for one launch may take in all. Counting these, and not
 /// time, keeps the outcome the same on every machine.
 const BUDGET: u32 = 3_600;
 /// A trial is judged every this many generations, and ended once it has burnt out.
@@ -110,7 +110,7 @@ impl TrialBoard {
         (best_score > 0).then_some(&self.best)
     }
 
-    /// One ship anywhere on free ground in `region`, unrehearsed.
+    /// One ship anywhere on empty cells in `region`, with no trial.
     pub fn random_launch(
         &mut self,
         universe: &Universe,
@@ -155,7 +155,7 @@ impl TrialBoard {
         self.add(cells, anywhere(region, rng))
     }
 
-    /// Adds cells to the candidate, if they land on free ground.
+    /// Adds cells to the candidate, if they land on empty cells.
     fn add(&mut self, cells: impl Iterator<Item = Point>, centre: Point) -> Option<()> {
         let before = self.candidate.cells.len();
         self.candidate.cells.extend(cells.map(|cell| cell + centre));
