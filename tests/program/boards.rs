@@ -6,7 +6,7 @@ use crate::user::User;
 fn with_board(flags: &str) -> (User, String) {
     let user = User::new();
     user.run(&format!("simulate --session --seed 1 -g 50 --boards rows {flags}"));
-    let extension = if flags.contains("4555") { "rle3" } else { "rle" };
+    let extension = if flags.contains("sun") { "rle3" } else { "rle" };
     let cells = user.read(&format!("rows/50.{extension}"));
     (user, cells)
 }
@@ -19,7 +19,7 @@ fn a_replaced_board_is_listed_exported_whole_and_restored() {
         ("--size 90x40", "--rule seeds"),
         ("--size 90x40 --edges dead", "--rule B3/S23:T10,10"),
         ("--edges infinite", "--edges wrap"),
-        ("--rule 4555", "--size 8x8x8"),
+        ("--rule sun", "--size 20x20x20"),
     ] {
         let (user, cells) = with_board(start);
         user.run(&format!("simulate --session --seed 2 -g 3 {change}"));

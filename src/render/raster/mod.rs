@@ -216,16 +216,24 @@ impl Raster {
                 };
                 let noise = across[1][lane] + dither;
                 let noise = (if noise >= 1.0 { noise - 1.5 } else { noise - 0.5 }) * 0.98;
-                let channel = |channel: usize| {
-                    let sky = mix(sky_above[channel][lane], sky_below[channel][lane], sky_amount);
-                    let light =
-                        sky * sky * (1.0 - trail * staining) + dots[4 + channel][lane] * trail;
-                    let light =
-                        mix(light * (1.0 - bloom(3)) + bloom(channel), dots[channel][lane], cell);
-                    u32::from(to_byte(
-                        (light.sqrt() * params.brightness * 255.0 + noise).clamp(0.0, 255.0),
-                    ))
-                };
+                // Only as an argument can a closure be marked.
+                let channel = std::convert::identity(
+                    #[inline(always)]
+                    |channel: usize| {
+                        let sky =
+                            mix(sky_above[channel][lane], sky_below[channel][lane], sky_amount);
+                        let light =
+                            sky * sky * (1.0 - trail * staining) + dots[4 + channel][lane] * trail;
+                        let light = mix(
+                            light * (1.0 - bloom(3)) + bloom(channel),
+                            dots[channel][lane],
+                            cell,
+                        );
+                        u32::from(to_byte(
+                            (light.sqrt() * params.brightness * 255.0 + noise).clamp(0.0, 255.0),
+                        ))
+                    },
+                );
                 packed[lane] = channel(0) | channel(1) << 8 | channel(2) << 16 | 0xff << 24;
             }
             *pixels = packed.map(u32::to_le_bytes);
