@@ -90,7 +90,9 @@ fn the_window_does_not_grow_through_reloads_resizes_and_themes() {
             ("life.edges = 'infinite'", "800 500", "n ctrl+z"),
         ] {
             user.write("dusklife/config.toml", config);
-            desktop.tool(&format!("xdotool search --name ^dusklife$ windowsize {size} sleep 0.3"));
+            desktop.tool(&format!(
+                "xdotool search --sync --name ^dusklife$ windowsize {size} sleep 0.3"
+            ));
             desktop.tool(&format!("xdotool key {keys}"));
             pause(900);
         }

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::os::unix::fs::{PermissionsExt, symlink};
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
@@ -12,15 +12,16 @@ use x11rb::protocol::xproto::{
 };
 use x11rb::wrapper::ConnectionExt as _;
 
-use crate::desktop::{Desktop, Process, eventually, is_bright, pause};
+use crate::desktop::{Desktop, Process, eventually, is_bright};
 use crate::user::User;
 
 /// Cells of 20 pixels, with cell (0, 0) in the corner.
 const STEADY: &str = "[look]\ncell_size = 20\ndrift = false\n";
 
 impl Desktop {
+    /// Input is taken in order, so one step need not wait for the one before.
     fn act(&self, steps: &str) {
-        self.tool(&format!("xdotool {steps} sleep 0.4"));
+        self.tool(&format!("xdotool {steps}"));
     }
 
     fn click_cells(&self, button: u8, cells: &[(u32, u32)]) {
@@ -35,9 +36,24 @@ impl Desktop {
         self.act("key Return");
     }
 
+    /// Empty while nobody has it.
+    fn clipboard(&self) -> String {
+        let mut xclip = Command::new("timeout");
+        xclip.args(["20", "xclip", "-o", "-selection", "clipboard"]).env("DISPLAY", &self.display);
+        String::from_utf8(xclip.output().unwrap().stdout).unwrap()
+    }
+
     fn quit(&self, mut display: Process) {
         self.act("key q");
         assert_eq!(display.exit_code(), Some(0));
+    }
+}
+
+impl User {
+    #[track_caller]
+    fn await_text(&self, name: &str, part: &str) {
+        let text = || fs::read_to_string(self.path(name)).ok();
+        eventually(&format!("{name} has {part}"), || text().filter(|it| it.contains(part)));
     }
 }
 
@@ -61,7 +77,7 @@ fn a_glider_is_drawn_run_saved_and_after_a_restart_loaded() {
     desktop.act("key Escape ctrl+s");
     desktop.write("mine");
     let glider = "#N mine\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
-    assert_eq!(user.read("dusklife/patterns/mine.rle"), glider);
+    user.await_text("dusklife/patterns/mine.rle", glider);
     desktop.act("key Escape ctrl+s");
     desktop.write("MINE");
     desktop.act("key Escape");
@@ -72,7 +88,8 @@ fn a_glider_is_drawn_run_saved_and_after_a_restart_loaded() {
 
     let display = desktop.open(&user, "");
     desktop.await_picture("the glider shows", |screen| screen.share(is_bright) > 0.0005);
-    desktop.act("key space c p");
+    // It was left paused, so it opens paused.
+    desktop.act("key c p");
     desktop.write("mine");
     desktop.act("key r");
     desktop.click_cells(1, &[(1, 1)]);
@@ -98,14 +115,13 @@ fn patterns_pass_through_the_clipboard_on_any_keyboard_layout() {
     let mut xclip = user.program("xclip");
     xclip.args(["-quiet", "-selection", "clipboard", "post"]).env("DISPLAY", &desktop.display);
     let _owner = Process::start(xclip.stdout(Stdio::null()).stderr(Stdio::null()));
-    desktop.act("key space c sleep 0.5 key ctrl+v");
+    eventually("xclip has the clipboard", || desktop.clipboard().contains("Look").then_some(()));
+    desktop.act("key space c ctrl+v");
     desktop.click_cells(1, &[(5, 5), (20, 5)]);
     desktop.act("key ctrl+z Escape ctrl+a ctrl+x");
+    let cut = "x = 3, y = 2, rule = B3/S23\n3o$o!\n";
+    eventually("the cells are on the clipboard", || (desktop.clipboard() == cut).then_some(()));
     assert!(desktop.tool("xclip -o -selection clipboard -t TARGETS").contains("UTF8_STRING"));
-    assert_eq!(
-        desktop.tool("xclip -o -selection clipboard"),
-        "x = 3, y = 2, rule = B3/S23\n3o$o!\n"
-    );
     desktop.act("key Escape");
     desktop.quit(display);
     assert_eq!(saved_cells(&user), "!");
@@ -120,7 +136,12 @@ fn the_panel_writes_to_the_config_unless_that_is_read_only_or_mistaken() {
     fs::create_dir(user.path("dusklife")).unwrap();
     symlink(user.path("dotfiles/life.toml"), user.path("dusklife/config.toml")).unwrap();
     let display = desktop.show(&user, "--settings --theme embers");
-    desktop.act("key f sleep 1");
+    desktop.act("key f");
+    // Only a panel that is drawn takes clicks.
+    desktop.await_picture("the panel is at the right", |screen| {
+        screen.share(|pixel| pixel == [0; 3]) < 0.01
+            && screen.part(1_230, 40, 30, 40).share(is_bright) > 0.0
+    });
     let set = |row: u32, value: &str| {
         desktop.act(&format!("mousemove 1100 {} click 1", 120 + 39 * row));
         desktop.write(value);
@@ -139,19 +160,15 @@ fn the_panel_writes_to_the_config_unless_that_is_read_only_or_mistaken() {
     permit(0o444);
     set(0, "oled");
     desktop.await_picture("the sky is black", |screen| screen.share(is_bright) < 0.3);
-    assert!(
-        user.read("messages").contains("is read-only")
-            && user.read("dotfiles/life.toml") == written
-    );
+    user.await_text("messages", "is read-only");
+    assert_eq!(user.read("dotfiles/life.toml"), written);
 
     permit(0o644);
     user.write("dotfiles/life.toml", "[look\n");
-    eventually("the mistake is seen", || user.read("messages").contains("toml:1").then_some(()));
+    user.await_text("messages", "toml:1");
     set(5, "highlife");
-    assert!(
-        user.read("messages").contains("has a mistake")
-            && user.read("dotfiles/life.toml") == "[look\n"
-    );
+    user.await_text("messages", "has a mistake");
+    assert_eq!(user.read("dotfiles/life.toml"), "[look\n");
     display.stop();
     assert_eq!(user.toml("dusklife/session.toml")["settings"]["rule"].as_str(), Some("B36/S23"));
 }
@@ -163,7 +180,7 @@ fn the_bar_comes_and_goes_and_fullscreen_is_left_and_entered() {
     let display = desktop.show(&user, "");
     desktop.act("key space");
     let plain = desktop.await_stillness();
-    desktop.act("mousemove 50 50 sleep 0.2 mousemove 90 90");
+    desktop.act("mousemove 50 50 mousemove 90 90");
     desktop.await_picture("the bar shows", |screen| {
         screen.part(300, 660, 600, 40).difference(&plain.part(300, 660, 600, 40), 20) > 0.5
     });
@@ -251,7 +268,7 @@ fn a_dropped_file_opens_and_the_board_before_it_is_kept() {
     let display = desktop.show(&user, "--rule life");
     let window = desktop.tool("xdotool search --name ^dusklife$").trim().parse().unwrap();
     drop_on(&desktop, window, &format!("file://{}\r\n", user.path("a%20block.rle").display()));
-    pause(1_000);
+    user.await_text("dusklife/session.toml", "B36/S23");
     desktop.quit(display);
     assert_eq!(saved_cells(&user), "2o$2o!");
     assert_eq!(user.toml("dusklife/session.toml")["settings"]["rule"].as_str(), Some("B36/S23"));

@@ -208,8 +208,11 @@ fn the_shader_and_the_raster_draw_the_same_picture() {
     ] {
         let user = User::with_config(&format!("{config}\nlook.quality = 'high'"));
         let display = desktop.open(&user, &format!("--seed 1 {flags}"));
-        desktop.await_movement();
-        desktop.await_movement();
+        // Long enough for trails and glow to have formed.
+        for _ in 0..5 {
+            desktop.await_movement();
+            pause(300);
+        }
         desktop.tool("xdotool key space");
         let shaded = desktop.await_stillness();
         // The two may agree exactly, so a notice that goes shows that the change has come.
@@ -220,7 +223,7 @@ fn the_shader_and_the_raster_draw_the_same_picture() {
         desktop.await_picture("the config is read", |screen| !screen.has_notice());
         let rastered = desktop.await_stillness();
         let [slight, plain] = [2, 12].map(|tolerance| rastered.difference(&shaded, tolerance));
-        println!("{config}{flags}: {slight:.4} {plain:.4}");
+        println!("{config}{flags}: {slight} {plain}");
         assert!(slight < limit && plain < 0.002, "{config}{flags}: {slight} {plain}");
         display.stop();
     }

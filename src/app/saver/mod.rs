@@ -67,6 +67,7 @@ pub struct Saver {
 
 impl Saver {
     /// With no kept boards to bring back.
+    #[cfg(any(test, feature = "internals"))]
     pub fn new(setup: Setup, panes: Panes, source: BoardSource) -> Self {
         Self::open(setup, panes, source, &mut NoShelf)
     }

@@ -15,7 +15,7 @@ use crate::base::geometry::{Point, Rect, Size, Topology};
 use crate::base::limits;
 use crate::formats::pattern::{Collector, Header, rle};
 use crate::formats::volume::rle3;
-use crate::store::files;
+use crate::store::{files, storage};
 use crate::world::flat::activity::History;
 use crate::world::flat::launcher::LauncherState;
 use crate::world::flat::{self, FlatSnapshot, Physics};
@@ -94,11 +94,12 @@ impl VolumeTable {
 }
 
 pub fn flat_tables(snapshot: &FlatSnapshot) -> Result<(RunTable, LauncherState, BoardTable)> {
+    let history = pack(&snapshot.history.to_bytes())?;
     let run = RunTable {
         seed: snapshot.seed.cast_signed(),
         exhibit: snapshot.is_pattern,
         left_alone: snapshot.is_drawn_on,
-        history: pack(&snapshot.history.to_bytes())?,
+        history: if history.len() <= storage::LARGEST_HISTORY { history } else { String::new() },
         ..RunTable::default()
     };
     let mut launcher = snapshot.state.clone();

@@ -16,6 +16,9 @@ pub const SECOND_COPY_ADVICE: &str = "Quit the other dusklife, and this one take
 /// Whether a [`Lock`] must be renewed every few seconds.
 pub const LOCKS_EXPIRE: bool = false;
 
+/// The most bytes that a board's history may take. Without it, only the next launches differ.
+pub const LARGEST_HISTORY: usize = usize::MAX;
+
 pub fn config_folder() -> Option<PathBuf> {
     Some(directories::ProjectDirs::from("", "", "dusklife")?.config_dir().to_owned())
 }
