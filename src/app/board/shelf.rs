@@ -133,7 +133,11 @@ impl Label {
     /// What it holds, and why and when it was kept.
     pub fn description(&self, now: i64) -> String {
         let why = match (&self.slot.try_out, self.reason) {
-            (Some(name), Reason::TryOut) => format!("the try-out of {name}"),
+            // A pattern's name ends in a checksum, which tells the user nothing.
+            (Some(name), Reason::TryOut) => {
+                let words: Vec<&str> = name.split(' ').filter(|it| !it.starts_with('#')).collect();
+                format!("the try-out of {}", words.join(" "))
+            }
             _ => self.reason.description().to_owned(),
         };
         format!(

@@ -67,7 +67,7 @@ fn try_out_name(source: &BoardSource, flags: &Overrides) -> String {
     words.extend(flags.topology.map(|it| format!("--edges {it}")));
     if let BoardSource::Pattern { world, caption, .. } = source {
         let name =
-            caption.as_ref().and_then(|it| it.split([',', '(']).next()).unwrap_or("a pattern");
+            caption.as_ref().and_then(|it| it.split([',', '(', '·']).next()).unwrap_or("a pattern");
         words.insert(
             0,
             format!("{} #{:08x}", crate::base::text::shortened(name.trim(), 40), checksum(world)),

@@ -95,11 +95,12 @@ impl VolumeTable {
 
 pub fn flat_tables(snapshot: &FlatSnapshot) -> Result<(RunTable, LauncherState, BoardTable)> {
     let history = pack(&snapshot.history.to_bytes())?;
+    let is_too_large = storage::LARGEST_HISTORY.is_some_and(|it| history.len() > it);
     let run = RunTable {
         seed: snapshot.seed.cast_signed(),
         exhibit: snapshot.is_pattern,
         left_alone: snapshot.is_drawn_on,
-        history: if history.len() <= storage::LARGEST_HISTORY { history } else { String::new() },
+        history: if is_too_large { String::new() } else { history },
         ..RunTable::default()
     };
     let mut launcher = snapshot.state.clone();

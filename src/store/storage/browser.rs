@@ -17,7 +17,7 @@ use crate::store::bridge::{ask, call, number};
 pub const SAVING_ADVICE: &str = "Download the board to keep it. Larger cells take less room.";
 pub const SECOND_COPY_ADVICE: &str = "Close the other window, and this one takes over.";
 pub const LOCKS_EXPIRE: bool = true;
-pub const LARGEST_HISTORY: usize = 200_000;
+pub const LARGEST_HISTORY: Option<usize> = Some(200_000);
 /// A file of more bytes than this is stored as base64 of deflate, after a mark that starts no text.
 const LARGEST_PLAIN: usize = 20_000;
 const PACKED: u8 = 1;

@@ -17,7 +17,7 @@ pub const SECOND_COPY_ADVICE: &str = "Quit the other dusklife, and this one take
 pub const LOCKS_EXPIRE: bool = false;
 
 /// The most bytes that a board's history may take. Without it, only the next launches differ.
-pub const LARGEST_HISTORY: usize = usize::MAX;
+pub const LARGEST_HISTORY: Option<usize> = None;
 
 pub fn config_folder() -> Option<PathBuf> {
     Some(directories::ProjectDirs::from("", "", "dusklife")?.config_dir().to_owned())
