@@ -117,7 +117,7 @@ fn print_rows(
     resumed: bool,
     speed: f64,
 ) -> Result<()> {
-    // It counts as watched for as long as the display would have taken.
+    // As long as the display would have taken.
     let step_time = Duration::from_millis((1_000.0 / speed).round() as u64);
     let watched = io::stdout().is_terminal();
     // Rows on a terminal are their own sign of progress.
@@ -131,7 +131,7 @@ fn print_rows(
     for done in 0..=options.generations {
         if done > 0 {
             simulation.step();
-            simulation.record.watched += step_time;
+            simulation.record.run_unseen(step_time);
         }
         let (generation, last) = (
             simulation.world.generation(),

@@ -52,6 +52,16 @@ fn a_board_that_is_not_there_or_is_damaged_is_refused_and_nothing_changes() {
         user.is_refused(&format!("boards {action} ../session"), 2, "../session");
     }
     assert_eq!(user.read("dusklife/session.toml"), session);
+    user.write("dusklife/boards/1.toml", &kept[..150]);
+    user.is_refused("boards", 0, "1.toml is damaged");
+}
+
+#[test]
+fn no_length_of_simulating_counts_as_a_long_watch() {
+    let (user, _) = with_board("--size 30x30");
+    user.run("simulate --session -g 50000");
+    user.run("simulate --session --fresh -g 0");
+    assert!(user.run("boards").contains("watched 9 min"));
 }
 
 #[cfg(unix)]

@@ -66,6 +66,12 @@ impl Record {
         Self { drifted: self.drifted, ..Self::new(settings) }
     }
 
+    /// Counts time that it has run with nobody to see it, which never makes a long watch.
+    pub fn run_unseen(&mut self, time: Duration) {
+        let most = LONG_WATCH - Duration::from_secs(1);
+        self.watched = self.watched.max((self.watched + time).min(most));
+    }
+
     pub fn is_long_watched(&self) -> bool {
         self.watched >= LONG_WATCH
     }

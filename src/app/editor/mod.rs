@@ -249,11 +249,11 @@ impl Editor {
         Effect::Replaced
     }
 
-    /// The board is kept before the first of a spell of edits, and for any other `reason`.
+    /// The board is kept before the first edit of a run or of a spell, and for any other `reason`.
     fn begin_painting(&mut self, context: &mut EditContext, reason: Option<Reason>) {
+        let is_first = !context.simulation.is_drawn_on() || !self.history.can_undo();
         self.history.remember(context.save(), context.simulation.world.bulk(), true);
-        if let Some(reason) = reason.or((!context.simulation.is_drawn_on()).then_some(Reason::Edit))
-        {
+        if let Some(reason) = reason.or(is_first.then_some(Reason::Edit)) {
             context.branch(reason);
         }
     }

@@ -72,6 +72,7 @@ impl Saver {
             },
             kept: &mut self.kept,
         };
+        let board = context.simulation.record.identity;
         match editing.editor.apply(edit, &mut context)? {
             Effect::None => return Ok(()),
             Effect::Repainted => {
@@ -87,6 +88,8 @@ impl Saver {
         editing.note_census(self.show.world().census());
         if is_restore {
             self.end_flags();
+        }
+        if self.board_identity() != board {
             self.resume_pause();
         }
         Ok(())
@@ -95,6 +98,7 @@ impl Saver {
     fn prepare_for(&mut self, edit: &Edit) -> Result<(), String> {
         self.update_record();
         if self.show.set_touring(false) {
+            self.resume_pause();
             self.show_another_world();
             if !matches!(edit, Edit::Open(_) | Edit::Restore(_) | Edit::Hold(_)) {
                 return Err("The showcase has ended. This is your own board.".into());

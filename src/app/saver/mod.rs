@@ -191,7 +191,11 @@ impl Saver {
             && !matches!(picked, Some(Picked::Rule | Picked::Edges))
             && (self.show.is_touring() || !self.setup.showcase());
         let changes_view = setup.settings.tower != self.setup.settings.tower;
-        if self.show.set_touring(tours) || changes_view || is_another && !tours {
+        let changes_tour = self.show.set_touring(tours);
+        if changes_tour {
+            self.resume_pause();
+        }
+        if changes_tour || changes_view || is_another && !tours {
             self.show_another_world();
         }
         self.views.set_look(setup.look());
@@ -360,19 +364,28 @@ impl Saver {
         self.views.families(world.universe())
     }
 
+    /// During a tour, the board stays as it was left.
+    fn is_board_paused(&self) -> bool {
+        if self.show.is_touring() {
+            self.show.board.record.is_paused
+        } else {
+            self.playback.is_paused()
+        }
+    }
+
     /// Gives the board what only the display knows of it, before it may be replaced.
     fn update_record(&mut self) {
         if let Some(families) = self.shown_families() {
             self.show.board.families = families;
         }
-        self.show.board.record.is_paused = self.playback.is_paused();
+        self.show.board.record.is_paused = self.is_board_paused();
     }
 
     /// The user's board, even during a tour.
     pub fn save(&self) -> Saved {
         let mut saved = self.show.board.save(&self.setup);
         saved.families = self.shown_families().unwrap_or(saved.families);
-        saved.record.is_paused = self.playback.is_paused();
+        saved.record.is_paused = self.is_board_paused();
         saved
     }
 

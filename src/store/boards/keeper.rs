@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 
 use super::format::{Checksum, Stored};
 use super::session::{Found, Session, Writer};
-use super::shelf::ShelfFolder;
+use super::shelf::{Place, ShelfFolder};
 use crate::app::board::{BoardId, Identity, Kept, Label, Reason, Saved, Shelf, Slot, surplus};
 use crate::store::{clock, storage};
 
@@ -52,7 +52,7 @@ pub struct Keeper {
     writer: Option<Writer>,
     seen: Option<Seen>,
     /// Where boards of this run are on the shelf.
-    places: HashMap<Identity, BoardId>,
+    places: HashMap<Identity, Place>,
     /// The oldest first.
     unwritten: Vec<Unwritten>,
     next_in_memory: BoardId,
@@ -178,7 +178,8 @@ impl Keeper {
                             <= (label.record.is_valued(), label.record.worth())
                 })
             };
-            let id = files.shelf.put(saved, label, self.places.get(&identity).copied(), &spare)?;
+            let place =
+                files.shelf.put(saved, label, self.places.get(&identity).copied(), &spare)?;
             if let Some(writer) = &self.writer
                 && label.reason.is_replacement()
                 && label.slot.try_out.is_none()
@@ -186,7 +187,7 @@ impl Keeper {
                 // It is on the shelf, so nothing is lost if this copy of it fails.
                 let _ = writer.save_previous(saved);
             }
-            self.places.insert(identity, id);
+            self.places.insert(identity, place);
             self.unwritten.remove(index);
         }
         Ok(())
@@ -207,8 +208,8 @@ impl Keeper {
             (self.files()?, self.writer.as_ref().context("the session is not open")?);
         let checksum = writer.save(&saved, &|| files.spare(|_| true))?;
         // It is on show again, so it needs no place on the shelf.
-        if let Some(&id) = self.places.get(&saved.record.identity) {
-            files.shelf.remove(id);
+        if let Some(&place) = self.places.get(&saved.record.identity) {
+            files.shelf.vacate(place);
         }
         self.places.remove(&saved.record.identity);
         self.unwritten.retain(|it| it.saved.record.identity != saved.record.identity);
@@ -230,10 +231,15 @@ impl Keeper {
         self.labels_in_memory().chain(in_files).collect()
     }
 
+    /// The files on the shelf that [`Self::labels`] cannot read.
+    pub fn unlabelled(&self) -> Vec<PathBuf> {
+        self.files.as_ref().map(|it| it.shelf.unlabelled()).unwrap_or_default()
+    }
+
     /// Where a board of this run is on the shelf.
     pub fn place_of(&self, board: Identity) -> Option<BoardId> {
         let in_memory = self.unwritten.iter().find(|it| it.saved.record.identity == board);
-        in_memory.map(|it| it.label.id).or(self.places.get(&board).copied())
+        in_memory.map(|it| it.label.id).or(self.places.get(&board).map(|it| it.id))
     }
 
     pub fn load(&mut self, id: BoardId) -> Result<Saved> {
@@ -241,24 +247,28 @@ impl Keeper {
             return Ok(unwritten.saved.clone());
         }
         let shelf = &self.files()?.shelf;
-        let (Stored { mut saved, is_garbled, .. }, path) = (shelf.load(id)?, shelf.path(id));
+        let (place, path) = (shelf.place(id), shelf.path(id));
+        let Stored { mut saved, is_garbled, .. } = shelf.load(id)?;
         if is_garbled {
             self.remarks.push(format!(
                 "{}: its checksum is wrong, so it is garbled or was edited",
                 path.display()
             ));
         }
-        if let Some((&known, _)) = self.places.iter().find(|it| *it.1 == id) {
+        if let Some((&known, _)) = self.places.iter().find(|it| it.1.id == id) {
             saved.record.identity = known;
         }
-        self.places.insert(saved.record.identity, id);
+        self.places.extend(place.map(|it| (saved.record.identity, it)));
         Ok(saved)
     }
 
-    /// The newest board of this display's slot that `suits`, and that can be opened.
+    /// The newest board of this display's slot that `suits`, and that can be opened. This run's own
+    /// come before those of a copy that runs beside it.
     pub fn newest(&mut self, suits: &dyn Fn(&Label) -> bool) -> Option<Saved> {
         let mut labels = self.labels();
         labels.retain(|it| it.slot == self.slot && suits(it));
+        let is_own = |id| id > FIRST_IN_MEMORY || self.places.values().any(|it| it.id == id);
+        labels.sort_by_key(|it| !is_own(it.id));
         labels.into_iter().find_map(|it| {
             self.load(it.id).map_err(|error| self.remarks.push(format!("{error:#}"))).ok()
         })

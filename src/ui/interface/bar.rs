@@ -152,7 +152,7 @@ fn draw_strip(pen: &mut Pen, saver: &Saver, bottom: f32) -> f32 {
 fn draw_status(pen: &mut Pen, status: SaveStatus, bar: Rect) -> f32 {
     let text = match (status.unsaved, status.try_out) {
         (Some(why), _) => why,
-        (None, Some(_)) => "This is a try-out. Your everyday board waits as you left it.",
+        (None, Some(_)) => "This is a try-out. Your everyday board waits.",
         (None, None) => return bar.y,
     };
     let button = if status.try_out.is_some() { 150.0 } else { 0.0 };

@@ -67,7 +67,7 @@ impl Pen {
     }
 
     /// Returns the colour for what stands on it.
-    fn button_ground(&mut self, area: Rect, action: Action, chosen: bool) -> Color {
+    fn button_background(&mut self, area: Rect, action: Action, chosen: bool) -> Color {
         if self.target(area, action) {
             self.fill(area, 8.0, self.colours.faint);
         }
@@ -79,7 +79,7 @@ impl Pen {
 
     pub fn button(&mut self, area: Rect, label: &str, action: Action, chosen: bool) {
         self.fill(area, 8.0, self.colours.text.with_alpha(0.06));
-        let ink = self.button_ground(area, action, chosen);
+        let ink = self.button_background(area, action, chosen);
         self.write_in(label, area, BODY, ink);
     }
 
@@ -92,7 +92,7 @@ impl Pen {
     }
 
     pub fn icon_button(&mut self, area: Rect, icon: Icon, action: Action, chosen: bool) {
-        let ink = self.button_ground(area, action, chosen);
+        let ink = self.button_background(area, action, chosen);
         icons::draw(self, icon, area.center(), ink);
     }
 

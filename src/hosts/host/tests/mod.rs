@@ -1,0 +1,132 @@
+//! Whole runs of a display, with real files and no window.
+
+mod cases;
+mod property;
+
+use std::fs;
+use std::path::PathBuf;
+
+use super::*;
+use crate::app::editor::Tool;
+use crate::base::geometry::{Point, Size};
+use crate::render::camera::Screen;
+use crate::render::panes::Panes;
+use crate::store::boards::Keeper;
+use crate::store::library;
+use crate::world::policy::Start;
+
+struct User(tempfile::TempDir);
+
+fn screen(width: u32, height: u32) -> Panes {
+    Screen { pixels: Size::new(width, height), density: 1.0 }.into()
+}
+
+fn pattern(name: &str) -> BoardSource {
+    BoardSource::of(&library::open_pattern(name.as_ref(), None, None).unwrap(), None, 1).unwrap()
+}
+
+impl User {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    /// With an everyday board of generation 300. Also returns its cells.
+    fn with_board() -> (Self, String) {
+        let user = Self::new();
+        let cells = user.visit("", 20);
+        (user, cells)
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn configure(&self, config: &str) {
+        let _ = fs::remove_file(self.path("config.toml"));
+        fs::write(self.path("config.toml"), config).unwrap();
+    }
+
+    /// `line` has a pattern and flags such as `--rule=seeds`.
+    fn start(&self, line: &str) -> Host {
+        let mut options = HostOptions {
+            folder: Folder::find(Some(self.0.path().to_owned())),
+            overrides: Overrides::default(),
+            source: BoardSource::New { seed: 5 },
+            fresh: false,
+            resume: None,
+            storage: BoardStorage::Saved(None),
+            is_attended: true,
+        };
+        for word in line.split_whitespace() {
+            match word.split_once('=').unwrap_or((word, "")) {
+                ("--rule", rule) => options.overrides.rule = rule.parse().ok(),
+                ("--edges", edges) => options.overrides.topology = edges.parse().ok(),
+                ("--theme", theme) => options.overrides.theme = Some(theme.into()),
+                ("--cell-size", size) => options.overrides.cell_size = size.parse().ok(),
+                ("--fresh", _) => {
+                    (options.fresh, options.source) = (true, BoardSource::New { seed: 6 })
+                }
+                ("--showcase", _) => options.overrides.showcase = true,
+                ("--saver", _) => options.is_attended = false,
+                ("--link", _) => options.storage = BoardStorage::Link,
+                (name, _) => options.source = pattern(name),
+            }
+        }
+        HostBuilder::new(options).unwrap().start(screen(360, 240))
+    }
+
+    /// Runs for so many seconds and quits. Returns the cells at the end.
+    fn visit(&self, line: &str, seconds: u32) -> String {
+        let mut host = self.start(line);
+        host.play(seconds);
+        host.finish().unwrap();
+        host.cells()
+    }
+
+    /// The cells of each kept board, the newest first.
+    fn shelf(&self) -> Vec<String> {
+        let mut keeper = Keeper::new(Some(self.0.path()), None);
+        keeper
+            .labels()
+            .iter()
+            .map(|it| keeper.load(it.id).unwrap().world.content().to_file().0)
+            .collect()
+    }
+}
+
+impl Host {
+    fn play(&mut self, seconds: u32) {
+        for _ in 0..10 * seconds {
+            self.saver.advance(Duration::from_millis(100));
+        }
+        self.saving.attend(&mut self.saver, &mut self.notices);
+    }
+
+    fn cells(&self) -> String {
+        self.saver.world().to_file().0
+    }
+
+    fn pick(&mut self, name: &'static str, value: &str) {
+        let table = if ["theme", "cell_size"].contains(&name) { "look" } else { "life" };
+        self.change(&SettingChange { table, name, value: value.into() }).unwrap();
+    }
+
+    fn edit(&mut self, edit: Edit) {
+        self.saver.edit(edit).unwrap();
+    }
+
+    /// A line from the top edge down.
+    fn draw(&mut self, x: i64) {
+        self.edit(Edit::Press(Tool::Draw, Point::new(x, 0)));
+        self.edit(Edit::Drag(Point::new(x, 12)));
+        self.edit(Edit::Release);
+    }
+
+    fn reread(&mut self) {
+        self.reload(&self.saver.setup().overrides.clone());
+    }
+}
