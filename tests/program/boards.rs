@@ -57,6 +57,15 @@ fn a_board_that_is_not_there_or_is_damaged_is_refused_and_nothing_changes() {
 }
 
 #[test]
+fn a_session_that_an_editor_has_saved_again_opens_without_a_warning() {
+    let (user, _) = with_board("--size 90x40");
+    let session = user.read("dusklife/session.toml");
+    user.write("dusklife/session.toml", format!("\u{feff}{}", session.replace('\n', " \r\n")));
+    user.run("simulate --session -g 0");
+    assert_eq!(user.read("dusklife/session.toml"), session);
+}
+
+#[test]
 fn no_length_of_simulating_counts_as_a_long_watch() {
     let (user, _) = with_board("--size 30x30");
     user.run("simulate --session -g 50000");
