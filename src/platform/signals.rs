@@ -14,8 +14,13 @@ const PATIENCE: Duration = Duration::from_secs(10);
 static STOP: AtomicBool = AtomicBool::new(false);
 static HEEDED: AtomicBool = AtomicBool::new(false);
 
-fn request_stop() {
+/// Has the display save and end, as on a signal.
+pub fn stop() {
     STOP.store(true, Ordering::Relaxed);
+}
+
+fn request_stop() {
+    stop();
     thread::sleep(PATIENCE);
     if !HEEDED.load(Ordering::Relaxed) {
         std::process::exit(1);

@@ -186,7 +186,8 @@ pub fn is_bright(pixel: [u8; 3]) -> bool {
     pixel.iter().any(|&channel| channel > 150)
 }
 
-/// A hot cell of the twilight theme.
+/// A hot cell of the twilight theme, and not the warm grey of openbox's title bar, which shows
+/// before a window has the keyboard.
 pub fn is_burning([red, green, blue]: [u8; 3]) -> bool {
-    red > 200 && green > 150 && blue < green
+    red > 200 && green > 150 && blue < green - 20
 }

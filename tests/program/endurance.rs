@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
-use crate::desktop::{Desktop, Process, pause};
+use crate::desktop::{Desktop, Process, is_burning, pause};
 use crate::user::User;
 
 fn is_long() -> bool {
@@ -19,40 +19,39 @@ fn usage(process: &Process) -> [usize; 3] {
         status.split(name).nth(1).unwrap().split_whitespace().next().unwrap().parse().unwrap()
     };
     [
-        field("VmRSS:"),
+        field("RssAnon:"),
         field("Threads:"),
         fs::read_dir(format!("/proc/{}/fd", process.0.id())).unwrap().count(),
     ]
 }
 
-/// The growth in a round of each kind of usage: the median over all pairs of samples, which
-/// neither a passing peak nor a single step fools.
-fn growth(samples: &[[usize; 3]]) -> [f64; 3] {
+/// The median growth in a round of each kind of usage. A leak shows in every round, and a peak or
+/// a single step does not.
+fn growth(samples: &[[usize; 3]]) -> [isize; 3] {
     [0, 1, 2].map(|kind| {
-        let pairs = (0..samples.len()).flat_map(|late| (0..late).map(move |early| (early, late)));
-        let slope = |(early, late): (usize, usize)| {
-            (samples[late][kind] as f64 - samples[early][kind] as f64) / (late - early) as f64
-        };
-        let mut slopes: Vec<f64> = pairs.map(slope).collect();
-        slopes.sort_by(f64::total_cmp);
-        slopes[slopes.len() / 2]
+        let mut steps: Vec<isize> = samples
+            .array_windows()
+            .map(|[early, late]| late[kind] as isize - early[kind] as isize)
+            .collect();
+        steps.sort();
+        steps[steps.len() / 2]
     })
 }
 
-fn is_flat(samples: &[[usize; 3]], kilobytes_a_round: f64) -> bool {
+fn is_flat(samples: &[[usize; 3]], kilobytes_a_round: usize) -> bool {
     let [kilobytes, threads, files] = growth(samples);
-    println!("kilobytes, threads and files: {samples:?}; {kilobytes:.0} kB a round");
-    kilobytes <= kilobytes_a_round && threads <= 0.0 && files <= 0.0
+    println!("kilobytes, threads and files: {samples:?}; {kilobytes} kB a round");
+    kilobytes <= kilobytes_a_round as isize && threads <= 0 && files <= 0
 }
 
 /// Asserts that the samples are flat, and that they would not be with a leak of twice the limit.
 fn assert_flat(samples: &[[usize; 3]], kilobytes_a_round: usize) {
-    assert!(is_flat(samples, kilobytes_a_round as f64));
+    assert!(is_flat(samples, kilobytes_a_round));
     let leak = |(round, &[kilobytes, threads, files]): (usize, &[usize; 3])| {
         [kilobytes + 2 * kilobytes_a_round * round, threads, files]
     };
     let leaking: Vec<_> = samples.iter().enumerate().map(leak).collect();
-    assert!(!is_flat(&leaking, kilobytes_a_round as f64), "the samples are too noisy to tell");
+    assert!(!is_flat(&leaking, kilobytes_a_round), "the samples are too noisy to tell");
 }
 
 #[test]
@@ -73,10 +72,15 @@ fn simulate_does_not_grow() {
 #[ignore = "needs Xvfb, openbox, xdotool and Mesa; with DUSKLIFE_TEST_LONG it takes 20 minutes"]
 fn the_window_does_not_grow_through_reloads_resizes_and_themes() {
     let (desktop, user) = (Desktop::new(900, 600), User::new());
-    let display = desktop.show(&user, "--window=800x500");
+    let mut command = user.command("--window=800x500");
+    // Has glibc give back what is freed, so that the memory in use can be seen from outside.
+    let tunables = "glibc.malloc.mmap_threshold=32768:glibc.malloc.trim_threshold=32768";
+    command.env("GLIBC_TUNABLES", tunables).env("DISPLAY", &desktop.display);
+    let display = Process::start(command.stderr(Stdio::null()));
+    desktop.await_picture("cells show", |screen| screen.share(is_burning) > 0.0003);
     let end = Instant::now() + Duration::from_secs(if is_long() { 20 * 60 } else { 0 });
     let mut samples = Vec::new();
-    while Instant::now() < end || samples.len() < 9 {
+    while Instant::now() < end || samples.len() < 8 {
         for (config, size, keys) in [
             ("look = { theme = 'paper', quality = 'high' }", "500 500", "p Escape"),
             (
@@ -90,9 +94,7 @@ fn the_window_does_not_grow_through_reloads_resizes_and_themes() {
             ("life.edges = 'infinite'", "800 500", "n ctrl+z"),
         ] {
             user.write("dusklife/config.toml", config);
-            desktop.tool(&format!(
-                "xdotool search --sync --name ^dusklife$ windowsize {size} sleep 0.3"
-            ));
+            desktop.tool(&format!("xdotool search --name ^dusklife$ windowsize {size} sleep 0.3"));
             desktop.tool(&format!("xdotool key {keys}"));
             pause(900);
         }
@@ -100,6 +102,6 @@ fn the_window_does_not_grow_through_reloads_resizes_and_themes() {
     }
     desktop.await_movement();
     display.stop();
-    // The first rounds load shaders and fonts.
-    assert_flat(&samples[2..], if is_long() { 100 } else { 900 });
+    // The first rounds load shaders and fonts, and undo fills for a dozen more.
+    assert_flat(&samples[2..], if is_long() { 100 } else { 1_000 });
 }

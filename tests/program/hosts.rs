@@ -7,7 +7,7 @@ use std::process::Stdio;
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ConnectionExt, CreateWindowAux, WindowClass};
 
-use crate::desktop::{Desktop, Process, eventually, is_burning};
+use crate::desktop::{Desktop, Process, eventually, is_burning, pause};
 use crate::monitors::{covered, two_monitors};
 use crate::user::{PROGRAM, User};
 
@@ -60,6 +60,27 @@ fn xscreensaver_runs_it_with_a_board_for_each_monitor() {
         });
         assert_eq!(user.saved_size(session), size);
     }
+}
+
+#[test]
+#[ignore = "needs Xvfb and Mesa"]
+fn the_board_is_saved_when_a_host_destroys_its_window_before_it_says_to_stop() {
+    let (desktop, user) = (Desktop::bare(400, 300), User::new());
+    let x = &desktop.connection;
+    let (window, root) = (x.generate_id().unwrap(), x.setup().roots[0].root);
+    let (class, plain) = (WindowClass::INPUT_OUTPUT, CreateWindowAux::new());
+    x.create_window(0, window, root, 0, 0, 400, 300, 0, class, 0, &plain).unwrap();
+    x.map_window(window).unwrap().check().unwrap();
+    let mut command = user.command("--root");
+    command.env("DISPLAY", &desktop.display).env("XSCREENSAVER_WINDOW", window.to_string());
+    let mut display = Process::start(&mut command);
+    desktop.await_picture("cells show", |screen| screen.share(is_burning) > 0.0003);
+    x.destroy_window(window).unwrap().check().unwrap();
+    // Time for a frame.
+    pause(500);
+    display.signal("TERM");
+    assert_eq!(display.exit_code(), Some(0));
+    assert!(user.saved_generation() > 0);
 }
 
 #[test]

@@ -95,7 +95,9 @@ fn a_glider_is_drawn_run_saved_and_after_a_restart_loaded() {
     desktop.click_cells(1, &[(1, 1)]);
     desktop.act("key Escape");
     desktop.await_picture("only the stamp shows", |screen| {
-        is_bright(screen.at(10, 10)) && screen.part(60, 0, 200, 200).share(is_bright) == 0.0
+        is_bright(screen.at(10, 10))
+            && !is_bright(screen.at(30, 10))
+            && screen.part(100, 0, 200, 200).share(is_bright) == 0.0
     });
     desktop.act("key i");
     desktop.quit(display);

@@ -195,12 +195,18 @@ fn has_its_size(window_plan: &WindowPlan, screen: Screen) -> bool {
 impl Display {
     /// Returns whether to go on.
     fn listen(&mut self) -> bool {
-        let goes_on = self.controls.poll(&self.desktop, |event, is_movement| {
+        let mut events = Vec::new();
+        let goes_on = self
+            .controls
+            .poll(&self.desktop, |event, is_movement| events.push((event, is_movement)));
+        for (event, is_movement) in events {
             if is_movement {
                 self.gl.renderer.interface.wake();
             }
             self.gl.handle(event);
-        });
+            // A click may depend on the paste before it.
+            self.requests.run(&mut self.gl, &mut self.desktop);
+        }
         self.requests.run(&mut self.gl, &mut self.desktop);
         goes_on && !self.requests.quits
     }

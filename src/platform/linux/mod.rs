@@ -4,6 +4,7 @@ mod drops;
 mod idle;
 mod wayland;
 mod x11;
+mod xlib;
 
 use std::ffi::c_void;
 use std::fs;
@@ -78,6 +79,9 @@ impl Desktop {
     }
 
     pub fn place(&mut self, placement: &WindowPlacement, _view: *mut c_void) -> Result<()> {
+        if let WindowPlacement::Inside(_) = placement {
+            xlib::stop_on_errors()?;
+        }
         self.x11
             .as_mut()
             .map_or(Ok(()), |x11| x11.place(placement).context("cannot place the window"))
