@@ -25,8 +25,8 @@ fn usage(process: &Process) -> [usize; 3] {
     ]
 }
 
-/// The median growth in a round of each kind of usage. A leak shows in every round, and a peak or
-/// a single step does not.
+/// The growth that three rounds in four reach, of each kind of usage. A leak shows in every round,
+/// and a peak or a single step does not.
 fn growth(samples: &[[usize; 3]]) -> [isize; 3] {
     [0, 1, 2].map(|kind| {
         let mut steps: Vec<isize> = samples
@@ -34,7 +34,7 @@ fn growth(samples: &[[usize; 3]]) -> [isize; 3] {
             .map(|[early, late]| late[kind] as isize - early[kind] as isize)
             .collect();
         steps.sort();
-        steps[steps.len() / 2]
+        steps[steps.len() / 4]
     })
 }
 

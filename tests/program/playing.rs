@@ -87,7 +87,9 @@ fn a_glider_is_drawn_run_saved_and_after_a_restart_loaded() {
     assert_eq!((saved_cells(&user).as_str(), user.saved_generation()), ("3$4bo$5bo$3b3o!", 4));
 
     let display = desktop.open(&user, "");
-    desktop.await_picture("the glider shows", |screen| screen.share(is_bright) > 0.0005);
+    desktop.await_picture("the glider shows", |screen| {
+        is_bright(screen.at(90, 70)) && is_bright(screen.at(70, 110))
+    });
     // It was left paused, so it opens paused.
     desktop.act("key c p");
     desktop.write("mine");
@@ -124,7 +126,8 @@ fn patterns_pass_through_the_clipboard_on_any_keyboard_layout() {
     eventually("xclip has the clipboard", || desktop.clipboard().contains("Look").then_some(()));
     desktop.act("key space c ctrl+v");
     desktop.click_cells(1, &[(5, 5), (20, 5)]);
-    desktop.act("key ctrl+z Escape ctrl+a ctrl+x");
+    // Held as long as a finger holds it.
+    desktop.act("key ctrl+z Escape ctrl+a keydown ctrl+x sleep 0.3 keyup ctrl+x");
     let cut = "x = 3, y = 2, rule = B3/S23\n3o$o!\n";
     eventually("the cells are on the clipboard", || (desktop.clipboard() == cut).then_some(()));
     assert!(desktop.tool("xclip -o -selection clipboard -t TARGETS").contains("UTF8_STRING"));

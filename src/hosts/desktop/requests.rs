@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use arboard::Clipboard;
-use macroquad::input::get_dropped_files;
+use macroquad::input::{KeyCode, get_dropped_files, is_key_down, is_key_pressed};
 use macroquad::miniquad::window::{clipboard_get, clipboard_set, set_fullscreen};
 
 use crate::hosts::gl::GlHost;
@@ -13,6 +13,8 @@ use crate::ui::interface::SystemRequest;
 pub struct Requests {
     /// miniquad's own clipboard tells no X11 program what it holds, so few will paste from it.
     clipboard: Option<Clipboard>,
+    /// Text for the clipboard, which macroquad empties in every frame while Ctrl+C or Ctrl+X is down.
+    copied: Option<String>,
     is_fullscreen: bool,
     /// Whether the user has moved the window from where it was planned.
     pub has_moved: bool,
@@ -21,13 +23,18 @@ pub struct Requests {
 
 impl Requests {
     pub fn new(is_fullscreen: bool) -> Self {
-        Self { clipboard: None, is_fullscreen, has_moved: false, quits: false }
+        Self { clipboard: None, copied: None, is_fullscreen, has_moved: false, quits: false }
     }
 
     pub fn run(&mut self, gl: &mut GlHost, desktop: &mut Desktop) {
         for request in std::mem::take(&mut gl.system_requests) {
             let outcome = self.run_one(request, gl, desktop);
             gl.renderer.interface.report(outcome);
+        }
+        let is_held =
+            [KeyCode::C, KeyCode::X].into_iter().any(|it| is_key_down(it) || is_key_pressed(it));
+        if let Some(text) = self.copied.take_if(|_| !is_held) {
+            gl.renderer.interface.report(self.copy(text, desktop));
         }
         let seen_by_miniquad = get_dropped_files().into_iter().find_map(|file| file.path);
         if let Some(path) = desktop.take_dropped().or(seen_by_miniquad) {
@@ -42,6 +49,14 @@ impl Requests {
         Ok(self.clipboard.insert(opened.context("cannot reach the clipboard")?))
     }
 
+    fn copy(&mut self, text: String, desktop: &Desktop) -> Result<()> {
+        if desktop.is_wayland() {
+            clipboard_set(&text);
+            return Ok(());
+        }
+        self.clipboard()?.set_text(text).context("cannot copy")
+    }
+
     fn run_one(
         &mut self,
         request: SystemRequest,
@@ -49,10 +64,11 @@ impl Requests {
         desktop: &mut Desktop,
     ) -> Result<()> {
         match request {
-            SystemRequest::Copy(text) if desktop.is_wayland() => clipboard_set(&text),
-            SystemRequest::Copy(text) => self.clipboard()?.set_text(text).context("cannot copy")?,
+            SystemRequest::Copy(text) => self.copied = Some(text),
             SystemRequest::Paste => {
-                let text = if desktop.is_wayland() {
+                let text = if self.copied.is_some() {
+                    self.copied.clone()
+                } else if desktop.is_wayland() {
                     clipboard_get()
                 } else {
                     self.clipboard()?.get_text().ok()
