@@ -63,6 +63,7 @@ impl Chromium {
     }
 
     fn drop_file(&mut self, path: &std::path::Path) {
+        assert!(path.exists(), "{} is missing", path.display());
         let data = json!({"items": [], "files": [path], "dragOperationsMask": 1});
         for kind in ["dragEnter", "dragOver", "drop"] {
             let event = json!({"type": kind, "x": 200, "y": 200, "data": data});
@@ -265,8 +266,7 @@ fn under_the_real_quota_the_board_on_show_is_saved_after_the_largest_boards() {
     browser.await_saves();
     assert!(browser.kept().iter().any(|it| it.contains("width = 2880")));
 
-    browser
-        .drop_file("/usr/share/golly/Patterns/HashLife/Metacell/metapixel-galaxy.mc.gz".as_ref());
+    browser.drop_file("/usr/share/golly/Patterns/HashLife/metapixel-galaxy.mc.gz".as_ref());
     eventually("the galaxy is saved", || {
         (browser.session()["settings"]["edges"].as_str() == Some("infinite")).then_some(())
     });
