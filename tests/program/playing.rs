@@ -12,7 +12,7 @@ use x11rb::protocol::xproto::{
 };
 use x11rb::wrapper::ConnectionExt as _;
 
-use crate::desktop::{Desktop, Process, eventually, is_bright};
+use crate::desktop::{Desktop, Process, eventually, is_bright, is_burning};
 use crate::user::User;
 
 /// Cells of 20 pixels, with cell (0, 0) in the corner.
@@ -119,12 +119,15 @@ fn patterns_pass_through_the_clipboard_on_any_keyboard_layout() {
     // Z and Y have changed places here.
     desktop.tool("setxkbmap de");
     let display = desktop.show(&user, "");
+    // macroquad takes a C in the same frame as a Ctrl for a copy, and empties the clipboard.
+    desktop.act("key space c");
+    desktop.await_picture("the board is clear", |screen| screen.share(is_burning) == 0.0);
     user.write("post", "Look at this:\r\n\r\nx = 3, y = 2, rule = B3/S23\r\n3o$o!\r\n");
     let mut xclip = user.program("xclip");
     xclip.args(["-quiet", "-selection", "clipboard", "post"]).env("DISPLAY", &desktop.display);
     let _owner = Process::start(xclip.stdout(Stdio::null()).stderr(Stdio::null()));
     eventually("xclip has the clipboard", || desktop.clipboard().contains("Look").then_some(()));
-    desktop.act("key space c ctrl+v");
+    desktop.act("key ctrl+v");
     desktop.click_cells(1, &[(5, 5), (20, 5)]);
     // Held as long as a finger holds it.
     desktop.act("key ctrl+z Escape ctrl+a keydown ctrl+x sleep 0.3 keyup ctrl+x");
