@@ -27,8 +27,10 @@ impl Mistake {
 pub fn decode(bytes: &[u8]) -> String {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     // ASCII says nothing about the encoding, and a pattern can have megabytes of it.
-    for line in bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii()) {
-        detector.feed(line, false);
+    if !bytes.is_ascii() {
+        for line in bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii()) {
+            detector.feed(line, false);
+        }
     }
     detector.feed(&[], true);
     let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
@@ -38,7 +40,8 @@ pub fn decode(bytes: &[u8]) -> String {
 /// Drops DOS's final Ctrl-Z, and the zero bytes that UTF-16 without a byte-order mark leaves.
 fn tidy(mut text: String) -> String {
     let is_stray = |byte: u8| byte.is_ascii_control() && !matches!(byte, b'\t' | b'\n' | b'\r');
-    if text.bytes().any(is_stray) {
+    // Unlike `any`, a fold is vectorised.
+    if text.bytes().fold(false, |found, byte| found | is_stray(byte)) {
         text.retain(|character| !u8::try_from(character).is_ok_and(is_stray));
     }
     if text.contains('\r') {
