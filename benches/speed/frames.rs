@@ -53,17 +53,33 @@ pub fn growth() {
     println!("  ten times the cells: step {step:.1}x, frame {frame:.1}x, memory {memory:.1}x");
 }
 
+/// Each frame beside a copy of its pixels, in turn, so that both meet the same machine.
 pub fn raster() {
-    for (name, config) in [("default cells", ""), ("one cell a pixel", ONE_PIXEL)] {
-        let (mut saver, mut raster, mut picture) =
-            (saver(config, Size::new(1920, 1080), 1.0), Raster::default(), Vec::new());
-        saver.skip(1_000, || {});
-        let mut draw = |_| {
-            saver.advance(Duration::from_secs(1) / 30);
-            raster.draw_into(&saver.frame(0), &mut picture);
-        };
-        let frame = best_of(3, || time(|| (0..30).for_each(&mut draw))) / 30.0;
-        println!("  1080p, {name}: {frame:.2} ms, {:.0} frames a second", 1e3 / frame);
+    let (full_hd, mac_book) = (Size::new(1920, 1080), Size::new(3024, 1964));
+    for (name, config, size, density) in [
+        ("default cells", "", full_hd, 1.0),
+        ("default cells", "", mac_book, 2.0),
+        ("one cell a pixel", ONE_PIXEL, full_hd, 1.0),
+        ("the volume of 4555", "life.rule = '4555'", full_hd, 1.0),
+    ] {
+        let mut saver = saver(config, size, density);
+        let (mut raster, mut bare) = (Raster::default(), BareSky::default());
+        let [mut pixels, mut copy] = [(); 2].map(|()| vec![[1; 4]; size.area()]);
+        let (mut drawing, mut copying) = (Vec::new(), Vec::new());
+        for _ in 0..20 {
+            saver.skip(500, || {});
+            let mut draw = |_| {
+                saver.advance(Duration::from_secs(1) / 30);
+                let frame = saver.frame(0);
+                let (stride, order) = (size.width as usize, Order::Bgra);
+                let mut target = Target { pixels: &mut pixels, stride, order, bare: &mut bare };
+                time(|| _ = raster.draw_into(&frame, &mut target))
+            };
+            drawing.extend((0..20).map(&mut draw));
+            copying.extend((0..20).map(|_| time(|| black_box(&mut copy).copy_from_slice(&pixels))));
+        }
+        let [frame, copy] = [drawing, copying].map(|it| it.iter().sum::<f64>() / it.len() as f64);
+        println!("  {size}, {name}: {frame:.2} ms, {:.1}x a copy's {copy:.2} ms", frame / copy);
     }
 }
 

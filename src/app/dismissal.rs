@@ -11,6 +11,9 @@ const SLACK: f32 = 6.0;
 pub enum Input {
     /// A key, a button, a wheel or a finger.
     Press,
+    /// Input of a kind that the system does not tell. It may be a key that is let go.
+    #[cfg_attr(not(any(test, windows, target_os = "macos")), allow(dead_code))]
+    Unknown,
     /// Where the pointer is now, in points.
     Pointer([f32; 2]),
 }
@@ -31,8 +34,9 @@ impl Dismissal {
     /// Whether this input, `now` after the start, is someone coming back. Distance counts from
     /// where the pointer lay, so a slow push adds up and a tremble does not.
     pub fn is_real(&mut self, input: Input, now: Duration) -> bool {
-        let Input::Pointer(place) = input else { return true };
-        if now < self.unsettled_at + GRACE {
+        let is_settling = now < self.unsettled_at + GRACE;
+        let Input::Pointer(place) = input else { return input == Input::Press || !is_settling };
+        if is_settling {
             self.resting_place = Some(place);
         }
         let [x, y] = *self.resting_place.get_or_insert(place);
@@ -65,5 +69,12 @@ mod tests {
     fn a_slow_push_and_any_press_are_real() {
         assert!(dismissed_by((0..100).map(|step| step as f32 / 10.0)));
         assert!(Dismissal::default().is_real(Input::Press, Duration::ZERO));
+    }
+
+    #[test]
+    fn letting_go_of_the_key_that_started_it_is_not_real() {
+        let is_real =
+            |millis| Dismissal::default().is_real(Input::Unknown, Duration::from_millis(millis));
+        assert_eq!([is_real(300), is_real(900)], [false, true]);
     }
 }

@@ -3,8 +3,13 @@
 pub mod board;
 pub mod dismissal;
 pub mod editor;
+pub mod graphics;
 pub mod idle;
 pub mod monitors;
+#[cfg(any(test, target_os = "macos"))]
+pub mod occlusion;
 pub mod saver;
+#[cfg(any(test, all(target_os = "macos", feature = "saver-bundle")))]
+pub mod saver_views;
 pub mod settings;
 pub mod simulation;

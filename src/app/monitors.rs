@@ -3,6 +3,7 @@
 use crate::app::settings::Layout;
 use crate::base::geometry::{Point, Rect, Size};
 use crate::base::limits;
+use crate::base::text::file_safe;
 use crate::render::camera::Screen;
 use crate::render::panes::{Pane, Panes};
 
@@ -18,10 +19,7 @@ pub struct Monitor {
 impl Monitor {
     /// The name of its own saved board. The main monitor has the usual one.
     pub fn board(&self) -> Option<String> {
-        let safe =
-            |character: char| if character.is_ascii_alphanumeric() { character } else { '-' };
-        let name: String = self.name.chars().take(64).map(safe).collect();
-        (!self.is_main).then(|| name.trim_matches('-').to_owned())
+        (!self.is_main).then(|| file_safe(&self.name))
     }
 }
 
@@ -48,7 +46,6 @@ pub fn normalised(mut found: Vec<Monitor>) -> Vec<Monitor> {
 }
 
 /// Where a window goes on leaving fullscreen: the middle of a monitor.
-#[cfg_attr(target_os = "macos", expect(dead_code, reason = "the system remembers that"))]
 pub fn windowed(monitor: Option<&Monitor>) -> Rect {
     let area = monitor.map_or(Size::new(1280, 720).into(), |monitor| monitor.area);
     let Size { width, height } = area.size();
@@ -97,7 +94,7 @@ impl From<WindowPlacement> for WindowPlan {
 pub enum Plan {
     /// One window, in this process.
     Single(WindowPlan),
-    /// A process for each monitor. With `main_only`, all but the first show black.
+    /// A window and a world for each monitor. With `main_only`, all but the first show black.
     Several { monitors: Vec<Monitor>, main_only: bool },
 }
 
@@ -105,6 +102,8 @@ pub enum Plan {
 pub fn plan(monitors: &[Monitor], layout: Layout, abilities: Abilities, saver: bool) -> Plan {
     let all = monitors.iter().fold(Rect::default(), |all, monitor| all.union(monitor.area));
     match monitors {
+        // Until one comes back.
+        [] if saver && abilities.covers => Plan::Several { monitors: Vec::new(), main_only: false },
         [only] if abilities.covers && (saver || !abilities.has_fullscreen) => {
             Plan::Single(on_one(only, abilities, saver))
         }

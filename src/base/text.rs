@@ -60,6 +60,12 @@ pub fn printable(text: &str) -> String {
     text.chars().map(|character| if acts(character) { ' ' } else { character }).collect()
 }
 
+/// A name as part of a file's, on any system.
+pub fn file_safe(name: &str) -> String {
+    let safe = |character: char| if character.is_ascii_alphanumeric() { character } else { '-' };
+    name.chars().take(64).map(safe).collect::<String>().trim_matches('-').to_owned()
+}
+
 /// The printable start of a text, at most `limit` characters long.
 pub fn shortened(text: &str, limit: usize) -> String {
     match text.char_indices().nth(limit) {

@@ -62,8 +62,14 @@ pub struct Show {
     )]
     pub resume: Option<String>,
     /// Save and end when standard input closes
-    #[arg(long, hide = true)]
+    #[arg(long, hide = true, overrides_with = "tethered")]
     pub tethered: bool,
+    /// OpenGL has been tried, and will not do
+    #[arg(long, hide = true)]
+    pub no_opengl: bool,
+    /// The graphics card cannot draw one window across all monitors
+    #[arg(long, hide = true)]
+    pub no_span: bool,
 }
 
 // Values are checked later, so that a wrong one is bad input (1) and not wrong usage (2).
@@ -122,11 +128,20 @@ pub enum Command {
         #[arg(value_enum)]
         what: Listing,
     },
+    /// Try each part that the screensaver needs here, and say what to do about any that fails
+    Doctor {
+        /// Try only this part, which could end the process
+        #[arg(long, hide = true, value_enum)]
+        only: Option<Trial>,
+    },
     /// Make dusklife this user's screensaver
     Install {
         /// Only say what would change
         #[arg(long)]
         dry_run: bool,
+        /// On macOS, install Dusklife.saver alone, for System Settings to start
+        #[arg(long)]
+        saver_only: bool,
     },
     /// Undo `install`; the config and the boards stay
     Uninstall {
@@ -146,6 +161,13 @@ pub enum Command {
     /// Write the files that packages are made of
     #[command(hide = true)]
     PackageFiles { folder: PathBuf },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Trial {
+    Opengl,
+    #[cfg(target_os = "macos")]
+    SaverBundle,
 }
 
 #[derive(Clone, Copy, Subcommand)]

@@ -1,47 +1,74 @@
 //! `dusklife install` and `dusklife uninstall`
 
-use std::fs;
-use std::path::{Path, PathBuf};
-
-use anyhow::{Context as _, Result};
+use anyhow::{Result, bail, ensure};
 
 use super::{Context, print};
-use crate::app::settings::{Overrides, Settings};
-use crate::hosts::install;
-use crate::hosts::install::{InstallStep, Places};
-use crate::platform;
-use crate::platform::{System, process};
+use crate::app::idle::Watched;
+use crate::hosts::install::{self, InstallStep, Machine, Places, Wishes};
+use crate::platform::{self, IdleSource, System};
 
-pub fn install(dry_run: bool, context: &Context) -> Result<()> {
-    let settings =
-        context.folder.load(&Overrides::default()).map_or(Settings::default(), |it| it.settings);
+pub fn install(dry_run: bool, saver_only: bool, context: &Context) -> Result<()> {
+    ensure!(!saver_only || platform::SYSTEM == System::MacOs, "--saver-only is for macOS");
+    let wishes = Wishes { idle_seconds: context.folder.settings().idle_seconds, saver_only };
+    let parts = install::parts(platform::SYSTEM, &Places::find()?, wishes)?;
     if !dry_run {
         context.folder.write_default()?;
     }
-    let mut changed = false;
-    for part in install::parts(platform::SYSTEM, &places()?, settings.idle_seconds)? {
-        changed |= make(part.installing(changed), dry_run)?;
+    let (machine, mut changed) = (Machine::this(&context.folder), false);
+    for part in &parts {
+        changed |= make(part.installing(changed, &machine), dry_run)?;
     }
-    print(&match (changed, dry_run, platform::SYSTEM) {
-        (false, ..) => "dusklife is already installed.\n".to_owned(),
-        (_, true, _) => "Nothing was changed.\n".to_owned(),
-        (.., System::Windows) => {
-            "Done. Set the wait in Windows' Screen Saver Settings.\n".to_owned()
-        }
-        _ => format!(
-            "Done. It starts after {} seconds without input; `dusklife config edit` changes that.\n\
-             Let the monitor sleep later than that. dusklife is no lock screen.\n",
-            settings.idle_seconds
+    let start = match start(wishes, if dry_run { "would start" } else { "starts" }) {
+        Ok(start) => start,
+        Err(cause) if dry_run => format!("It would not start by itself: {cause:#}."),
+        Err(cause) => bail!("dusklife is installed, but cannot start by itself: {cause:#}"),
+    };
+    print(&match (changed, dry_run) {
+        (false, false) => "dusklife is already installed.\n".to_owned(),
+        (false, true) => format!("dusklife is already installed. {start}\n"),
+        (true, true) => format!("Nothing was changed. {start}\n"),
+        (true, false) => format!(
+            "Done. {start}\nLet the monitor sleep later than that. dusklife is no lock screen.\n"
         ),
     })
 }
 
-pub fn uninstall(dry_run: bool) -> Result<()> {
-    let mut changed = false;
-    // As if from elsewhere, so that an app which `install` made is found when run from inside it.
-    let places = Places { program: PathBuf::new(), program_stays: false, ..places()? };
-    for part in install::parts(platform::SYSTEM, &places, 0.0)?.iter().rev() {
-        changed |= make(part.removing(), dry_run)?;
+/// When the saver starts, or why it cannot.
+fn start(Wishes { idle_seconds, saver_only }: Wishes, starts: &str) -> Result<String> {
+    if saver_only {
+        return Ok(format!(
+            "It {starts} once you choose Dusklife as the screen saver in System Settings."
+        ));
+    }
+    if platform::SYSTEM == System::Windows {
+        let seconds = platform::read_setting(install::WINDOWS_WAIT)
+            .unwrap_or(idle_seconds.round().to_string());
+        return Ok(format!(
+            "It {starts} after {seconds} seconds without input; Screen Saver Settings changes that."
+        ));
+    }
+    let from = match platform::session_name() {
+        None => ", from your next login",
+        Some(_) if IdleSource::connect()?.surroundings().has_other_saver => {
+            return Ok(format!(
+                "XScreenSaver is running, so it {starts} once you choose it in `xscreensaver-settings`."
+            ));
+        }
+        Some(_) => "",
+    };
+    Ok(format!(
+        "It {starts} after {idle_seconds} seconds without input{from}; `dusklife config edit` changes that."
+    ))
+}
+
+pub fn uninstall(dry_run: bool, context: &Context) -> Result<()> {
+    let (machine, mut changed) = (Machine::this(&context.folder), false);
+    for part in
+        install::parts(platform::SYSTEM, &Places::find()?.seen_from_elsewhere(), Wishes::default())?
+            .iter()
+            .rev()
+    {
+        changed |= make(part.removing(&machine), dry_run)?;
     }
     print(match (changed, dry_run) {
         (false, _) => "dusklife is not installed.\n",
@@ -56,36 +83,7 @@ fn make(change: Option<InstallStep>, dry_run: bool) -> Result<bool> {
     if !dry_run {
         make()?;
     }
-    print(&format!("{}{description}\n", if dry_run { "would " } else { "" }))?;
+    // The work goes on even if it cannot be told of; the last line reports that.
+    let _ = print(&format!("{}{description}\n", if dry_run { "would " } else { "" }));
     Ok(true)
-}
-
-fn places() -> Result<Places> {
-    let folders =
-        directories::BaseDirs::new().context("there is no home folder to install into")?;
-    let program = process::program()?.clone();
-    let path = std::env::var_os("PATH").unwrap_or_default();
-    let is_this = |link: &PathBuf| {
-        link.is_absolute() && fs::canonicalize(link).ok() == fs::canonicalize(&program).ok()
-    };
-    let on_path = std::env::split_paths(&path).map(|folder| folder.join("dusklife")).find(is_this);
-    let bundle = program.with_file_name("../Resources/Dusklife.saver");
-    Ok(Places {
-        home: folders.home_dir().to_owned(),
-        config: folders.config_dir().to_owned(),
-        data: folders.data_local_dir().to_owned(),
-        code: fs::read(&program).with_context(|| format!("cannot read {}", program.display()))?,
-        program_stays: on_path.is_some(),
-        saver_bundle: files_under(&bundle, Path::new("")),
-        program: on_path.filter(|_| platform::SYSTEM == System::Linux).unwrap_or(program),
-    })
-}
-
-fn files_under(root: &Path, folder: &Path) -> Vec<(PathBuf, Vec<u8>)> {
-    let entries = fs::read_dir(root.join(folder)).into_iter().flatten().flatten();
-    let read = |name: PathBuf| {
-        fs::read(root.join(&name))
-            .map_or_else(|_| files_under(root, &name), |it| vec![(name.clone(), it)])
-    };
-    entries.map(|entry| folder.join(entry.file_name())).flat_map(read).collect()
 }

@@ -8,7 +8,7 @@ use crate::automata::rule::NAMED_RULES;
 use crate::automata::volume::NAMED_VOLUME_RULES;
 use crate::base::text::printable;
 use crate::cli::arguments::Listing;
-use crate::platform::Desktop;
+use crate::platform::{Desktop, Screens};
 use crate::store::library;
 use crate::store::library::Entry;
 

@@ -3,6 +3,7 @@
 mod arguments;
 mod boards;
 mod config;
+mod doctor;
 mod install;
 mod list;
 mod package;
@@ -27,7 +28,7 @@ use crate::base::geometry::Topology;
 use crate::base::{limits, simd};
 use crate::cli::arguments::{Cli, Command, Flags, Show};
 use crate::hosts::idle;
-use crate::platform::host_arguments;
+use crate::platform::{self, host_arguments};
 use crate::store::config::Folder;
 use crate::store::{files, library};
 
@@ -41,9 +42,13 @@ pub fn main() -> ExitCode {
         let message = "a pattern, --saver and --window are for the display, which takes no command";
         Cli::command().error(clap::error::ErrorKind::ArgumentConflict, message).exit();
     }
+    let is_settings = cli.show.settings;
     match run(cli, &matches) {
         Err(error) if !is_closed_pipe(&error) => {
             files::report(format_args!("{error:#}"));
+            if is_settings {
+                platform::alert_without_console(&format!("{error:#}"));
+            }
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,
@@ -56,15 +61,18 @@ fn run(Cli { command, show, flags }: Cli, matches: &ArgMatches) -> Result<()> {
     }
     let context = Context::new(flags)?;
     match command {
-        None => show::run(&show, context, matches),
+        None => show::run(&show, &context, matches),
         Some(Command::Step(step)) => step::run(&step, &context),
         Some(Command::Simulate(simulate)) => simulate::run(&simulate, &context),
         Some(Command::Render(render)) => render::run(&render, &context),
         Some(Command::Boards { action }) => boards::run(action, &context),
         Some(Command::Config { action }) => config::run(action, &context),
         Some(Command::List { what }) => list::run(what, &context),
-        Some(Command::Install { dry_run }) => install::install(dry_run, &context),
-        Some(Command::Uninstall { dry_run }) => install::uninstall(dry_run),
+        Some(Command::Install { dry_run, saver_only }) => {
+            install::install(dry_run, saver_only, &context)
+        }
+        Some(Command::Doctor { only }) => doctor::run(only, &context),
+        Some(Command::Uninstall { dry_run }) => install::uninstall(dry_run, &context),
         Some(Command::Idle { after, installed_by }) => {
             let after = check("--after", IDLE_SECONDS, after)?;
             idle::watch(&context.folder, after, installed_by, arguments::flags_except(matches, &[]))

@@ -6,19 +6,29 @@ use anyhow::Result;
 use clap::CommandFactory;
 use clap_complete::Shell;
 
+use crate::app::saver::Saver;
+use crate::app::simulation::BoardSource;
+use crate::base::geometry::Size;
 use crate::cli::arguments::Cli;
 use crate::hosts::install;
 use crate::hosts::install::texts;
 use crate::platform::process;
+use crate::render::camera::Screen;
+use crate::store::boards::Keeper;
+use crate::store::config::Folder;
+use crate::store::export::{self, Animation};
 
 pub fn run(folder: &Path) -> Result<()> {
     let write = |name: &str, bytes: &[u8]| install::write(&folder.join(name), bytes, false);
     write("dusklife.desktop", texts::desktop_entry("dusklife").as_bytes())?;
+    write("screensaver.desktop", texts::screensaver_entry().as_bytes())?;
     write("dusklife.xml", texts::XSCREENSAVER_SETTINGS.as_bytes())?;
     write("dusklife.png", install::ICON)?;
     write("Dusklife.icns", &texts::icns())?;
     write("app.plist", texts::app_plist().as_bytes())?;
     write("saver.plist", texts::saver_plist().as_bytes())?;
+    write("thumbnail.png", &thumbnail(1)?)?;
+    write("thumbnail@2x.png", &thumbnail(2)?)?;
     if cfg!(windows) {
         write("dusklife.scr", &texts::without_console(&std::fs::read(process::program()?)?)?)?;
     }
@@ -26,4 +36,21 @@ pub fn run(folder: &Path) -> Result<()> {
         clap_complete::generate_to(shell, &mut Cli::command(), "dusklife", folder)?;
     }
     Ok(clap_mangen::generate_to(Cli::command(), folder)?)
+}
+
+/// The picture by which System Settings lists `Dusklife.saver`: 90x58 points.
+fn thumbnail(scale: u32) -> Result<Vec<u8>> {
+    let size = Size::new(90 * scale, 58 * scale);
+    let screen = Screen { pixels: size, density: scale.into() }.miniature();
+    let setup = Folder::find(None).fall_back(&Default::default())?;
+    let mut saver = Saver::open(
+        setup,
+        screen.into(),
+        BoardSource::New { seed: 2 },
+        &mut Keeper::new(None, None),
+    );
+    saver.skip(120, || {});
+    let mut png = Vec::new();
+    export::write_png(&mut png, Animation { size, frames: 1, fps: 1.0 }, &mut saver)?;
+    Ok(png)
 }

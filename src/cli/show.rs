@@ -8,91 +8,167 @@ use clap::ArgMatches;
 
 use super::Context;
 use super::arguments::flags_except;
+use crate::app::graphics::Needs;
 use crate::app::monitors::{Monitor, Plan, WindowPlacement, WindowPlan};
-use crate::app::settings::{Layout, Overrides};
+use crate::app::settings::{Layout, Quality, Settings};
+use crate::app::simulation::BoardSource;
 use crate::app::{monitors, settings};
 use crate::base::limits;
 use crate::base::text::quoted;
 use crate::cli::arguments::Show;
-use crate::hosts::desktop::{Ending, Mode, WITHOUT_A_WINDOW};
+use crate::hosts::desktop::opengl::WITHOUT_A_WINDOW;
+use crate::hosts::desktop::{self as window, Ending, Mode, surfaces};
 use crate::hosts::host::{BoardStorage, HostBuilder, HostOptions};
-use crate::hosts::{desktop as window, software};
+use crate::hosts::single::{self, Role};
 use crate::platform::process::ChildDisplay;
-use crate::platform::{Desktop, process, signals};
-use crate::store::config::Folder;
+use crate::platform::{Desktop, SaverInput, Screens, SurfaceSupport, Surfaces, process, signals};
+use crate::store::files;
 
-pub fn run(show: &Show, mut context: Context, matches: &ArgMatches) -> Result<()> {
+pub fn run(show: &Show, context: &Context, matches: &ArgMatches) -> Result<()> {
     show.window.map(limits::picture).transpose().map_err(Error::msg)?;
-    // One seed must not give every monitor the same board.
-    context.seed = show
-        .screen
-        .iter()
-        .flat_map(|name| name.bytes())
-        .fold(context.seed, |seed, byte| seed.rotate_left(8) ^ u64::from(byte));
     let source = context.source(show.pattern.as_deref())?;
-    let desktop = Desktop::connect().map_err(|error| anyhow!("{error:#}\n{WITHOUT_A_WINDOW}"))?;
+    let mut desktop =
+        Desktop::connect().map_err(|error| anyhow!("{error:#}\n{WITHOUT_A_WINDOW}"))?;
     process::program()?;
     signals::listen()?;
     if show.tethered {
         signals::listen_to_parent();
     }
-    let Context { folder, overrides, fresh, .. } = context;
-    let plan = make_plan(show, &desktop, layout(&folder))?;
-    let mode = match (show.root, show.saver) {
-        (true, _) => Mode::Hosted,
-        (_, true) => Mode::Saver,
+    let mut claim = None;
+    if mode(show) == Mode::Saver && show.window.is_none() {
+        claim = single::claim(&context.folder, Role::Saver(show.screen.as_deref()), Duration::ZERO);
+        if claim.is_none() {
+            return Ok(());
+        }
+        if desktop.is_locked() {
+            files::report("the screen is locked, so the saver does not start");
+            return Ok(());
+        }
+        desktop.become_saver()?;
+    }
+    let ending = display(show, context, source, desktop, matches);
+    drop(claim);
+    match ending? {
+        Ending::Quit | Ending::Woken => Ok(()),
+        Ending::Rearranged => {
+            process::restart(&flags_except(matches, &["fresh", "resume", "no_span"]))
+        }
+        Ending::Unfit(fallback) => process::restart(&window::arguments_for(fallback)),
+    }
+}
+
+fn mode(show: &Show) -> Mode {
+    match show {
+        Show { window_id: Some(_), .. } => Mode::Preview,
+        Show { root: true, .. } => Mode::Hosted,
+        Show { saver: true, .. } => Mode::Saver,
         _ => Mode::Interactive,
-    };
-    let prepare = |storage| {
-        let resume = show.resume.clone().filter(|name| !name.is_empty());
-        let is_attended = mode == Mode::Interactive && show.window_id.is_none();
-        HostBuilder::new(HostOptions {
-            folder: folder.clone(),
-            overrides,
-            source,
-            fresh,
-            resume,
-            storage,
-            is_attended,
+    }
+}
+
+fn display(
+    show: &Show,
+    context: &Context,
+    source: BoardSource,
+    desktop: Desktop,
+    matches: &ArgMatches,
+) -> Result<Ending> {
+    let (mode, Settings { layout, quality, .. }) = (mode(show), context.folder.settings());
+    let plan = make_plan(show, &desktop, layout)?;
+    // A child leaves it to its parent to notice changes, and a pattern cannot be opened twice.
+    let follows_monitors = show.screen.is_none()
+        && !shows_pattern(show)
+        && matches!(mode, Mode::Interactive | Mode::Saver);
+    let is_outdated = {
+        let (show, plan, folder) = (show.clone(), plan.clone(), context.folder.clone());
+        Box::new(move |desktop: &Desktop, layout: Option<Layout>| {
+            let layout = || layout.unwrap_or_else(|| folder.settings().layout);
+            follows_monitors && make_plan(&show, desktop, layout()).is_ok_and(|new| new != plan)
         })
     };
-    if let Some(id) = show.window_id {
-        return software::run(desktop.preview(id)?, prepare(BoardStorage::None)?);
-    }
-
-    // A child leaves it to its parent to notice changes, and a pattern cannot be opened twice.
-    let follows_monitors = show.screen.is_none() && !shows_pattern(show) && !show.root;
-    let is_outdated = {
-        let (show, plan) = (show.clone(), plan.clone());
-        move |desktop: &Desktop, layout| {
-            follows_monitors && make_plan(&show, desktop, layout).is_ok_and(|new| new != plan)
-        }
+    let support = if mode == Mode::Interactive || show.window.is_some() {
+        SurfaceSupport::None
+    } else {
+        desktop.surface_support()
     };
-    let ending = match plan {
+    let uses_surface = mode == Mode::Preview
+        || match support {
+            SurfaceSupport::None => false,
+            SurfaceSupport::Possible => show.no_opengl || quality == Quality::Low,
+            SurfaceSupport::NoCard => show.no_opengl || quality != Quality::High,
+            SurfaceSupport::Required => true,
+        };
+    match plan {
         Plan::Single(window_plan) => {
             let builder = (!show.blank)
-                .then(|| prepare(BoardStorage::Saved(window_plan.board.clone())))
+                .then(|| prepare(show, context, source, show.screen.as_deref(), &window_plan))
                 .transpose()?;
+            if uses_surface {
+                return surfaces::run(desktop, vec![(window_plan, builder)], mode, is_outdated);
+            }
+            let span = match window_plan.placement {
+                WindowPlacement::Cover(area)
+                    if desktop.monitors().iter().all(|it| it.area != area) =>
+                {
+                    Some(area.size())
+                }
+                _ => None,
+            };
             window::run(window::WindowOptions {
                 desktop,
                 window_plan,
                 mode,
+                needs: Needs { quality, span, may_use_surface: support != SurfaceSupport::None },
                 opens_settings: show.settings,
                 builder,
                 restart_flags: flags_except(matches, &["fresh", "resume"]),
-                is_outdated: Box::new(is_outdated),
-            })?
+                is_outdated,
+            })
+        }
+        Plan::Several { monitors, main_only } if uses_surface => {
+            let window = |monitor: &Monitor| {
+                let plan = monitors::on_one(monitor, desktop.abilities(), true);
+                let builder =
+                    || prepare(show, context, context.source(None)?, Some(&monitor.name), &plan);
+                let builder = (monitor.is_main || !main_only).then(builder).transpose()?;
+                Ok((plan, builder))
+            };
+            let windows = monitors.iter().map(window).collect::<Result<_>>()?;
+            surfaces::run(desktop, windows, mode, is_outdated)
         }
         Plan::Several { monitors, main_only } => {
-            let flags = flags_except(matches, &["tethered"]);
-            supervise(&monitors, main_only, &flags, || is_outdated(&desktop, layout(&folder)))?
+            supervise(&monitors, main_only, &flags_except(matches, &["tethered"]), || {
+                is_outdated(&desktop, None)
+            })
         }
-    };
-    if ending == Ending::Rearranged {
-        process::restart(&flags_except(matches, &["fresh", "resume"]))
-    } else {
-        Ok(())
     }
+}
+
+/// `screen` names the monitor, where each has a world.
+fn prepare(
+    show: &Show,
+    context: &Context,
+    mut source: BoardSource,
+    screen: Option<&str>,
+    plan: &WindowPlan,
+) -> Result<HostBuilder> {
+    if let (BoardSource::New { seed }, Some(name)) = (&mut source, screen) {
+        // One seed must not give every monitor the same board.
+        *seed = name.bytes().fold(*seed, |seed, byte| seed.rotate_left(8) ^ u64::from(byte));
+    }
+    HostBuilder::new(HostOptions {
+        folder: context.folder.clone(),
+        overrides: context.overrides.clone(),
+        source,
+        fresh: context.fresh,
+        resume: show.resume.clone().filter(|name| !name.is_empty()),
+        storage: if mode(show) == Mode::Preview {
+            BoardStorage::None
+        } else {
+            BoardStorage::Saved(plan.board.clone())
+        },
+        is_attended: mode(show) == Mode::Interactive,
+    })
 }
 
 /// A try-out of flags is named by them, and any other by its pattern.
@@ -101,14 +177,12 @@ fn shows_pattern(show: &Show) -> bool {
         || show.resume.as_ref().is_some_and(|name| !name.is_empty() && !name.starts_with("--"))
 }
 
-/// A mistake in the config is for the display to report.
-fn layout(folder: &Folder) -> Layout {
-    folder.load(&Overrides::default()).map_or(Layout::Span, |setup| setup.settings.layout)
-}
-
 fn make_plan(show: &Show, desktop: &Desktop, layout: Layout) -> Result<Plan> {
-    let (monitors, abilities) = (desktop.monitors(), desktop.abilities());
-    let window_plan = if show.root {
+    let (monitors, mut abilities) = (desktop.monitors(), desktop.abilities());
+    abilities.spans &= !show.no_span;
+    let window_plan = if let Some(window) = show.window_id {
+        WindowPlacement::Inside(window).into()
+    } else if show.root {
         let (window, area) = desktop.host_window()?;
         let under =
             monitors.iter().find(|it| it.area.contains(area.centre()) && it.area.encloses(area));

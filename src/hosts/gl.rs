@@ -3,11 +3,12 @@
 use anyhow::{Context, Result};
 
 use super::host::Host;
+use crate::app::graphics::GlDriver;
 use crate::app::saver::{Conditions, Picture, Tick};
 use crate::store::{clock, export, files, library};
 use crate::ui::input::InputEvent;
 use crate::ui::interface::{Conventions, Request, SystemRequest};
-use crate::ui::renderer::{GlDriver, Renderer};
+use crate::ui::renderer::Renderer;
 
 pub struct GlHost {
     pub host: Host,

@@ -1,17 +1,23 @@
 //! Waits until the computer is left alone, runs the saver, and waits again.
 
 use std::ffi::OsString;
-use std::fs::{File, TryLockError};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::app::settings::{Overrides, Settings};
+use super::single::{self, Role};
+use crate::app::idle::Watched;
 use crate::platform::process::ChildDisplay;
 use crate::platform::{IdleSource, process};
 use crate::store::config::Folder;
 use crate::store::files;
+
+/// How long the last session's watcher may take to notice that its display has gone.
+const HANDOVER: Duration = Duration::from_secs(10);
+const CHILD_CHECK: Duration = Duration::from_millis(250);
+/// So many of those pass between looks for a lock screen.
+const CHECKS_A_LOOK: u64 = 8;
 
 /// `installed_by` is the file that has the system start this at login. `arguments` are for the
 /// saver.
@@ -23,21 +29,34 @@ pub fn watch(
 ) -> Result<()> {
     let mut source = IdleSource::connect()?;
     process::program()?;
-    let lock =
-        installed_by.as_ref().and_then(|_| File::create(folder.path()?.join("idle.lock")).ok());
-    if let Some(Err(TryLockError::WouldBlock)) = lock.as_ref().map(File::try_lock) {
+    let patience = if installed_by.is_some() { HANDOVER } else { Duration::ZERO };
+    let claim = single::claim(folder, Role::Watcher, patience);
+    if claim.is_none() && installed_by.is_some() {
         return Ok(());
     }
     arguments.push("--saver".into());
     loop {
-        let settings =
-            || folder.load(&Overrides::default()).map_or(Settings::default(), |it| it.settings);
-        source.wait(Duration::from_secs_f64(after.unwrap_or_else(|| settings().idle_seconds)))?;
+        source.await_start(Duration::from_secs_f64(
+            after.unwrap_or_else(|| folder.settings().idle_seconds),
+        ))?;
         if installed_by.as_ref().is_some_and(|file| !file.exists()) {
             return Ok(());
         }
-        ChildDisplay::start(&arguments)
-            .and_then(ChildDisplay::finish)
+        show(&arguments, &mut source)
             .unwrap_or_else(|error| files::report(format_args!("{error:#}")));
     }
+}
+
+fn show(arguments: &[OsString], source: &mut IdleSource) -> Result<()> {
+    let mut saver = ChildDisplay::start(arguments)?;
+    for check in 1u64.. {
+        std::thread::sleep(CHILD_CHECK);
+        if saver.has_ended() {
+            break;
+        }
+        if check.is_multiple_of(CHECKS_A_LOOK) && source.surroundings().takeover().is_some() {
+            saver.ask_to_end();
+        }
+    }
+    saver.finish()
 }

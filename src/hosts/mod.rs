@@ -11,6 +11,8 @@ pub mod install;
 #[cfg(target_family = "wasm")]
 pub mod page;
 #[cfg(all(target_os = "macos", feature = "saver-bundle"))]
-mod saver_view;
+mod saver_bundle;
 #[cfg(not(target_family = "wasm"))]
-pub mod software;
+pub mod single;
+#[cfg(not(target_family = "wasm"))]
+mod software;

@@ -6,6 +6,7 @@ use anyhow::{Error, Result};
 use macroquad::miniquad::window::screen_size;
 use macroquad::window::{Conf, next_frame};
 
+use crate::app::graphics::GlDriver;
 use crate::app::saver::Event;
 use crate::app::settings::Overrides;
 use crate::app::simulation::BoardSource;
@@ -20,7 +21,6 @@ use crate::store::config::Folder;
 use crate::store::library;
 use crate::ui::input::{InputEvent, InputQueue};
 use crate::ui::interface::{Conventions, SystemRequest};
-use crate::ui::renderer::GlDriver;
 
 /// The page's program. This is no part of the library's interface.
 #[doc(hidden)]

@@ -1,83 +1,101 @@
-//! Pictures for hosts that lend us a surface but no OpenGL: previews, and macOS's saver.
+//! A host that draws with `raster`, on a surface that has no OpenGL and no interface.
 
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use crate::app::saver::{Conditions, Event, Picture, Tick};
-use crate::base::geometry::Size;
-use crate::base::limits;
+use crate::app::graphics::LOW_QUALITY_FPS;
+use crate::app::saver::{Conditions, Event, Picture};
+use crate::app::settings::Quality;
+use crate::base::geometry::Rect;
 use crate::hosts::host::{Host, HostBuilder};
-use crate::platform;
-use crate::platform::signals;
-use crate::render::camera::Screen;
-use crate::render::raster::Raster;
-
-/// Cells in a preview are this much smaller, so that it looks like a little screen.
-pub const MINIATURE: f64 = 0.5;
+use crate::platform::{self, Draw};
+use crate::render::panes::Panes;
+use crate::render::raster::{Raster, Sheet, Target, Words};
+use crate::render::theme::TextColours;
 
 /// The most frames a second that the processor is asked to draw.
-const MOST_FPS: f64 = 30.0;
+pub const MOST_FPS: f64 = 30.0;
 const BATTERY_CHECK: Duration = Duration::from_secs(1);
 
-/// Draws a host's frames into memory.
 pub struct SoftwareHost {
     pub host: Host,
-    screen: Screen,
-    raster: Raster,
-    /// RGBA, from the top left.
-    pub pixels: Vec<[u8; 4]>,
+    most_fps: f64,
+    /// One for each pane, since each keeps its sky.
+    rasters: Vec<Raster>,
+    /// Made when there first are any.
+    words: Option<Words>,
+    /// Whether the surface shows other than the latest picture.
+    is_stale: bool,
+    notices: Vec<String>,
     on_battery: (bool, Instant),
 }
 
 impl SoftwareHost {
-    pub fn new(builder: HostBuilder, screen: Screen) -> Self {
+    pub fn new(builder: HostBuilder, panes: Panes, most_fps: f64) -> Self {
         Self {
-            host: builder.start(screen.into()),
-            screen,
-            raster: Raster::default(),
-            pixels: Vec::new(),
+            host: builder.start(panes),
+            most_fps,
+            rasters: Vec::new(),
+            words: None,
+            is_stale: true,
+            notices: Vec::new(),
             on_battery: (platform::on_battery(), Instant::now()),
         }
     }
 
-    /// One turn of the frame loop. The pixels change only if it says that the picture is new.
-    pub fn tick(&mut self, screen: Screen) -> Tick {
-        if std::mem::replace(&mut self.screen, screen) != screen {
-            self.host.saver.handle(Event::Resized(screen.into()));
+    /// One turn of the frame loop. `paint` has a pane drawn, and says whether it could. Returns
+    /// the time until the next turn.
+    pub fn tick(
+        &mut self,
+        panes: Panes,
+        is_seen: bool,
+        mut paint: impl FnMut(Rect, Draw) -> Result<bool>,
+    ) -> Result<Duration> {
+        if *self.host.saver.panes() != panes {
+            self.host.saver.handle(Event::Resized(panes.clone()));
+            self.is_stale = true;
         }
         if self.on_battery.1.elapsed() >= BATTERY_CHECK {
             self.on_battery = (platform::on_battery(), Instant::now());
         }
+        let is_low = self.host.saver.setup().settings.quality == Quality::Low;
+        let most_fps = if is_low { LOW_QUALITY_FPS } else { self.most_fps };
         let tick = self.host.tick(Conditions {
             on_battery: self.on_battery.0,
-            most_fps: MOST_FPS,
-            ..Conditions::default()
+            is_seen,
+            most_fps,
+            is_busy: false,
         });
-        if tick.picture == Picture::New {
-            self.raster.draw_into(&self.host.saver.frame(0), &mut self.pixels);
+        if !self.host.notices().eq(&self.notices) {
+            (self.notices, self.is_stale) = (self.host.notices().map(String::from).collect(), true);
         }
-        tick
+        self.is_stale |= tick.picture == Picture::New;
+        if is_seen && std::mem::take(&mut self.is_stale) {
+            self.rasters.resize_with(panes.len(), Raster::default);
+            for (index, pane) in panes.iter().enumerate() {
+                let is_painted =
+                    paint(pane.area(), &mut |target, damage| self.draw(index, target, damage))?;
+                self.is_stale |= !is_painted;
+            }
+        }
+        Ok(tick.wait)
     }
-}
 
-/// Draws in another program's window for as long as that exists.
-pub fn run(window: platform::Preview, builder: HostBuilder) -> Result<()> {
-    let screen = || {
-        let pixels = limits::picture(window.size()?.covering(Size::new(1, 1))).ok()?;
-        Some(Screen { pixels, density: MINIATURE })
-    };
-    let Some(first) = screen() else { return Ok(()) };
-    let mut software = SoftwareHost::new(builder, first);
-    while let Some(screen) = screen().filter(|_| !signals::stop_requested()) {
-        let tick = software.tick(screen);
-        if tick.picture == Picture::New {
-            // X11 and Windows both take blue first.
-            software.pixels.iter_mut().for_each(|pixel| pixel.swap(0, 2));
+    fn draw(&mut self, pane: usize, target: &mut Target, damage: &mut Vec<Rect>) {
+        let saver = &mut self.host.saver;
+        let frame = saver.frame(pane);
+        damage.extend(self.rasters[pane].draw_into(&frame, target));
+        let colours = TextColours::of(frame.palette);
+        let caption = saver.caption().filter(|it| it.1 > 0.0);
+        if pane > 0 || caption.is_none() && self.notices.is_empty() {
+            return;
         }
-        // Even the same picture, since the window may have been covered.
-        window.present(screen.pixels, software.pixels.as_flattened());
-        std::thread::sleep(tick.wait);
+        let words = self.words.get_or_insert_default();
+        let mut sheet = Sheet { target, screen: saver.panes()[0].screen, colours, damage };
+        if let Some((caption, strength)) = caption {
+            words.caption(caption, strength, &mut sheet);
+        }
+        words.notices(self.notices.iter().map(String::as_str), &mut sheet);
     }
-    software.host.finish()
 }

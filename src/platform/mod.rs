@@ -2,30 +2,31 @@
 //!
 //! Each system offers the same items:
 //!
-//! - `Desktop`: the monitors, and our window's place on them.
-//! - `Preview`: another program's window, to put pixels in.
+//! - `Desktop`: the monitors and our windows on them, through the traits of `windowing`.
 //! - `IdleSource`: waits until the user has gone.
-//! - `SYSTEM`, `OPENGL_ADVICE`, `COMMAND_KEY`, `WHEEL_NOTCH`, `on_battery` and `opener`.
+//! - `SYSTEM`, `OPENGL_ADVICE`, `COMMAND_KEY`, `WHEEL_NOTCH`, `LONGEST_REST`, `on_battery`,
+//!   `session_name` and `opener`.
 
 pub mod host_arguments;
 pub mod process;
 pub mod signals;
 #[cfg_attr(target_os = "macos", path = "macos/mod.rs")]
-#[cfg_attr(windows, path = "windows.rs")]
+#[cfg_attr(windows, path = "windows/mod.rs")]
 #[cfg_attr(not(any(target_os = "macos", windows)), path = "linux/mod.rs")]
 mod system;
+mod windowing;
 
 use std::path::Path;
 use std::process::Command;
 
 pub use system::*;
+pub use windowing::*;
 
 const TITLE: &str = "dusklife";
 /// The registry key of Windows' screensaver settings.
 pub const DESKTOP_KEY: &str = r"Control Panel\Desktop";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(test), expect(dead_code, reason = "each build is for one of them"))]
 pub enum System {
     Linux,
     MacOs,
@@ -84,3 +85,11 @@ pub fn read_setting(_: RegistryValue) -> Option<String> {
 pub fn write_setting(_: RegistryValue, _: Option<&str>) -> anyhow::Result<()> {
     anyhow::bail!("this system has no registry")
 }
+
+/// Only Windows runs programs that have nowhere to print.
+#[cfg(not(windows))]
+pub fn alert_without_console(_message: &str) {}
+
+/// Only macOS goes on showing a process that has closed its window.
+#[cfg(not(target_os = "macos"))]
+pub fn leave_dock() {}

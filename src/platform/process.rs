@@ -28,7 +28,7 @@ pub struct ChildDisplay(Child);
 impl ChildDisplay {
     pub fn start(arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Result<Self> {
         let mut command = Command::new(program()?);
-        command.args(arguments).arg("--tethered");
+        command.arg("--tethered").args(arguments);
         Ok(Self(command.stdin(Stdio::piped()).spawn().context("cannot start the display")?))
     }
 
@@ -52,11 +52,20 @@ impl ChildDisplay {
 
 /// Runs the display anew in place of this process, which can open only one window in its life.
 pub fn restart(arguments: &[OsString]) -> Result<()> {
-    let mut command = Command::new(program()?);
-    command.args(arguments);
-    #[cfg(unix)]
-    let outcome = Err(std::os::unix::process::CommandExt::exec(&mut command));
-    #[cfg(not(unix))]
-    let outcome = command.status().map(drop);
-    outcome.context("cannot restart the display")
+    #[cfg(all(unix, not(target_os = "macos")))]
+    return Err(std::os::unix::process::CommandExt::exec(Command::new(program()?).args(arguments)))
+        .context("cannot restart the display");
+    // Windows has no `exec`, and on macOS the window server knows a process by its old self.
+    // Whoever started us waits for us, so we wait for our successor.
+    #[cfg(not(all(unix, not(target_os = "macos"))))]
+    {
+        let mut successor = ChildDisplay::start(arguments)?;
+        while !successor.has_ended() {
+            if super::signals::stop_requested() {
+                successor.ask_to_end();
+            }
+            std::thread::sleep(std::time::Duration::from_millis(100));
+        }
+        successor.finish()
+    }
 }

@@ -34,6 +34,11 @@ impl Screen {
         Size::new(cells(self.pixels.width), cells(self.pixels.height))
     }
 
+    /// With smaller cells, so that a preview looks like a little screen.
+    pub fn miniature(self) -> Self {
+        Self { density: self.density / 2.0, ..self }
+    }
+
     fn sides(self) -> [f64; 2] {
         [self.pixels.width.into(), self.pixels.height.into()]
     }

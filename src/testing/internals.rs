@@ -12,7 +12,7 @@ pub use crate::base::text::decode;
 pub use crate::formats::pattern::rle::write as write_rle;
 pub use crate::formats::pattern::{Pattern, Placement};
 pub use crate::render::camera::Screen;
-pub use crate::render::raster::Raster;
+pub use crate::render::raster::{BareSky, Order, Raster, Target};
 pub use crate::store::boards::Session;
 pub use crate::world::random::rng;
 

@@ -9,25 +9,15 @@ use super::blitter::Blitter;
 use super::interface::{Conventions, Interface, UiColours};
 use super::painter::Painter;
 use crate::app::board::SaveStatus;
+use crate::app::graphics::{GlDriver, LOW_QUALITY_FPS};
 use crate::app::saver::{Picture, Saver};
-use crate::app::settings::{Quality, Settings};
-
-const LOW_QUALITY_FPS: f64 = 15.0;
+use crate::app::settings::Settings;
 
 /// Each is made when first needed and then kept, since miniquad never frees a shader.
 #[derive(Default)]
 struct PaneRenderers {
     painter: Option<Painter>,
     blitter: Option<Blitter>,
-}
-
-/// What OpenGL is drawn by.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum GlDriver {
-    Card,
-    /// With desktop OpenGL 3 or later.
-    Llvmpipe,
-    OtherSoftware,
 }
 
 pub struct Renderer {
@@ -49,10 +39,7 @@ impl Renderer {
     }
 
     fn is_low_quality(&self, settings: &Settings) -> bool {
-        match settings.quality {
-            Quality::Auto => self.driver != GlDriver::Card,
-            quality => quality == Quality::Low,
-        }
+        !self.driver.runs_shader(settings.quality)
     }
 
     pub fn most_fps(&self, settings: &Settings) -> f64 {
@@ -100,4 +87,9 @@ impl Renderer {
         }
         Ok(())
     }
+}
+
+/// Whether this OpenGL compiles what the cells are drawn with.
+pub fn try_shader() -> Result<()> {
+    Painter::new().map(drop)
 }

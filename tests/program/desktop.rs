@@ -90,9 +90,20 @@ pub struct Desktop {
 impl Desktop {
     /// With no window manager.
     pub fn bare(width: u32, height: u32) -> Self {
-        let turn = take_turn();
-        let arguments =
-            format!("-displayfd 1 -noreset -nolisten tcp -screen 0 {width}x{height}x24");
+        Self::serve(&format!("-screen 0 {width}x{height}x24"), take_turn())
+    }
+
+    /// A new server under the same number, as after logging out and in.
+    pub fn restarted(mut self) -> Self {
+        let screen = &self.connection.setup().roots[0];
+        let size = format!("{}x{}", screen.width_in_pixels, screen.height_in_pixels);
+        self.server.signal("TERM");
+        self.server.exit_code();
+        Self::serve(&format!("{} -screen 0 {size}x24", self.display), self._turn)
+    }
+
+    fn serve(screen: &str, turn: MutexGuard<'static, ()>) -> Self {
+        let arguments = format!("{screen} -displayfd 1 -noreset -nolisten tcp");
         let mut command = Command::new("Xvfb");
         let mut server = Process::start(
             command.args(arguments.split(' ')).stdout(Stdio::piped()).stderr(Stdio::null()),

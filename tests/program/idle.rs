@@ -17,7 +17,7 @@ use wayland_server::{
 };
 
 use crate::desktop::{Desktop, Process, eventually, is_bright, is_burning, pause};
-use crate::user::User;
+use crate::user::{Picture, User};
 
 fn await_saver(desktop: &Desktop) {
     desktop.await_picture("the saver shows", |screen| screen.share(is_burning) > 0.0003);
@@ -51,6 +51,133 @@ fn on_x11_it_waits_for_the_user_to_leave_again_and_again() {
     let generation = user.saved_generation();
     watcher.0.kill().unwrap();
     eventually("the saver has saved", || (user.saved_generation() > generation).then_some(()));
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox and Chromium"]
+fn it_holds_off_while_chromium_plays_a_video() {
+    let (desktop, user) = (Desktop::new(500, 400), User::new());
+    user.write(
+        "film.html",
+        "<body style=margin:0><video autoplay muted style='width:100%'></video><script>
+         const canvas = document.createElement('canvas'), pen = canvas.getContext('2d');
+         setInterval(() => { pen.fillStyle = '#00c000'; pen.fillRect(0, 0, 300, 150) }, 50);
+         document.querySelector('video').srcObject = canvas.captureStream();</script>",
+    );
+    let mut chromium = user.program("chromium");
+    chromium.args([
+        "--no-sandbox",
+        "--no-first-run",
+        "--disable-gpu",
+        "--disable-background-networking",
+        "--kiosk",
+        "film.html",
+    ]);
+    let browser = Process::start(chromium.env("DISPLAY", &desktop.display).stderr(Stdio::null()));
+    let plays = |screen: &Picture| screen.share(|[red, green, _]| green > 150 && red < 60) > 0.2;
+    desktop.await_picture("the film plays", plays);
+    let _watcher = desktop.open(&user, "idle --after 1");
+    pause(3_500);
+    assert!(plays(&desktop.screenshot()));
+    drop(browser);
+    await_saver(&desktop);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn after_logging_out_and_in_the_new_watcher_takes_over() {
+    let user = User::new();
+    user.write("entry", "");
+    let first = Desktop::bare(400, 300);
+    let (mut old, display) =
+        (first.open(&user, "idle --after 600 --installed-by entry"), first.display.clone());
+    eventually("it watches", || {
+        user.path(&format!("dusklife/idle-{}.lock", &display[1..])).exists().then_some(())
+    });
+    // It is slow to notice.
+    old.signal("STOP");
+    let second = first.restarted();
+    let _new = second.open(&user, "idle --after 1 --installed-by entry");
+    pause(1_000);
+    old.signal("CONT");
+    assert_eq!(old.exit_code(), Some(1));
+    await_saver(&second);
+}
+
+fn start_bus(user: &User) -> (Process, String) {
+    let mut daemon = user.program("dbus-daemon");
+    let address = format!("unix:path={}", user.path("bus").display());
+    daemon.args(["--session", "--nofork", "--print-address", "--address", &address]);
+    let mut bus = Process::start(daemon.stdout(Stdio::piped()).stderr(Stdio::null()));
+    BufReader::new(bus.0.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+    (bus, address)
+}
+
+/// What is being asked for: 1 not to suspend, and 4 to keep the screen on, as KDE counts.
+#[derive(Clone, Default)]
+struct Wishes(Arc<AtomicU64>);
+struct PolicyAgent(Wishes);
+struct PowerManagement(Wishes);
+struct XfceScreenSaver(Wishes);
+
+#[zbus::interface(name = "org.kde.Solid.PowerManagement.PolicyAgent")]
+impl PolicyAgent {
+    fn has_inhibition(&self, kinds: u32) -> bool {
+        self.0.0.load(SeqCst) & u64::from(kinds) != 0
+    }
+}
+
+#[zbus::interface(name = "org.freedesktop.PowerManagement.Inhibit")]
+impl PowerManagement {
+    fn has_inhibit(&self) -> bool {
+        self.0.0.load(SeqCst) & 1 != 0
+    }
+}
+
+#[zbus::interface(name = "org.xfce.ScreenSaver")]
+impl XfceScreenSaver {
+    fn get_inhibitors(&self) -> Vec<String> {
+        Vec::from_iter((self.0.0.load(SeqCst) & 4 != 0).then(|| "Application=\"Parole\"".into()))
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and dbus-daemon"]
+fn on_kde_and_xfce_a_film_holds_it_off_and_music_does_not() {
+    for is_kde in [true, false] {
+        let (desktop, user, wishes) = (Desktop::bare(400, 300), User::new(), Wishes::default());
+        let (_bus, address) = start_bus(&user);
+        let serve = || {
+            let builder = zbus::blocking::connection::Builder::address(address.as_str())?;
+            match is_kde {
+                true => builder
+                    .name("org.kde.Solid.PowerManagement.PolicyAgent")?
+                    .name("org.freedesktop.PowerManagement")?
+                    .serve_at(
+                        "/org/kde/Solid/PowerManagement/PolicyAgent",
+                        PolicyAgent(wishes.clone()),
+                    )?
+                    .serve_at(
+                        "/org/freedesktop/PowerManagement/Inhibit",
+                        PowerManagement(wishes.clone()),
+                    )?,
+                false => builder
+                    .name("org.xfce.ScreenSaver")?
+                    .serve_at("/org/xfce/ScreenSaver", XfceScreenSaver(wishes.clone()))?,
+            }
+            .build()
+        };
+        let _services = serve().unwrap();
+        wishes.0.store(1 | 4, SeqCst);
+        let mut command = user.command("idle --after 1");
+        let _watcher = Process::start(
+            command.env("DISPLAY", &desktop.display).env("DBUS_SESSION_BUS_ADDRESS", &address),
+        );
+        pause(2_500);
+        assert_no_saver(&desktop);
+        wishes.0.store(1, SeqCst);
+        await_saver(&desktop);
+    }
 }
 
 struct IdleMonitor(Arc<AtomicU64>);
@@ -154,11 +281,7 @@ fn on_wayland_it_asks_the_compositor_or_gnome_and_holds_off_for_a_film() {
         let (idle_time, film) = (Arc::new(AtomicU64::new(900)), Arc::new(AtomicBool::new(false)));
         run_compositor(&user, has_notifier, idle_time.clone());
 
-        let mut daemon = user.program("dbus-daemon");
-        let address = format!("unix:path={}", user.path("bus").display());
-        daemon.args(["--session", "--nofork", "--print-address", "--address", &address]);
-        let mut bus = Process::start(daemon.stdout(Stdio::piped()).stderr(Stdio::null()));
-        BufReader::new(bus.0.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+        let (_bus, address) = start_bus(&user);
         let gnome_time = if has_notifier { Arc::default() } else { idle_time.clone() };
         let _gnome = zbus::blocking::connection::Builder::address(address.as_str())
             .and_then(|it| {

@@ -16,6 +16,7 @@ fn install_says_what_it_changes_and_uninstall_undoes_it() {
     user.write(".xscreensaver", theirs);
     let announced = user.run("install --dry-run");
     assert_eq!(files_under(&user.path("")).len(), 1);
+    assert!(announced.contains("would start after 300 seconds"), "{announced}");
 
     let done = user.run("install");
     let changes: Vec<&str> =
@@ -46,6 +47,19 @@ fn install_says_what_it_changes_and_uninstall_undoes_it() {
 }
 
 #[test]
+fn both_do_all_their_work_though_nobody_reads_what_they_say() {
+    let user = User::new();
+    for (command, afterwards) in [
+        ("install", "dusklife is already installed.\n"),
+        ("uninstall", "dusklife is not installed.\n"),
+    ] {
+        let (_, closed) = std::io::pipe().map(|(reader, writer)| (drop(reader), writer)).unwrap();
+        assert!(user.command(command).stdout(closed).status().unwrap().success());
+        assert_eq!(user.run(command), afterwards);
+    }
+}
+
+#[test]
 fn xscreensavers_settings_offer_every_built_in_theme() {
     let user = User::new();
     user.run("package-files out");
@@ -70,7 +84,8 @@ fn after_install_being_left_alone_brings_it_up_until_uninstall() {
     desktop.await_picture("the saver shows", |screen| screen.share(is_burning) > 0.0003);
     user.run("uninstall");
     desktop.tool("xdotool key a");
-    let lock = fs::File::open(user.path("dusklife/idle.lock")).unwrap();
+    let lock = fs::File::open(user.path(&format!("dusklife/idle-{}.lock", &desktop.display[1..])))
+        .unwrap();
     eventually("the watcher ends", || lock.try_lock().ok());
     assert_eq!(desktop.screenshot().share(is_bright), 0.0);
 }

@@ -7,6 +7,8 @@ mod config;
 #[cfg(target_os = "linux")]
 mod desktop;
 #[cfg(target_os = "linux")]
+mod doctor;
+#[cfg(target_os = "linux")]
 mod endurance;
 mod fixtures;
 #[cfg(target_os = "linux")]
@@ -17,6 +19,8 @@ mod hosts;
 mod idle;
 #[cfg(target_os = "linux")]
 mod install;
+#[cfg(target_os = "linux")]
+mod letting_go;
 #[cfg(target_os = "linux")]
 mod manual;
 #[cfg(target_os = "linux")]
@@ -31,6 +35,8 @@ mod references;
 mod render;
 mod simulate;
 mod step;
+#[cfg(target_os = "linux")]
+mod sway;
 mod user;
 mod volume;
 #[cfg(target_os = "linux")]

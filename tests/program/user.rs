@@ -75,6 +75,7 @@ impl User {
             "XDG_CONFIG_HOME",
             "XDG_DATA_HOME",
             "DBUS_SESSION_BUS_ADDRESS",
+            "XDG_RUNTIME_DIR",
         ] {
             command.env_remove(variable);
         }
@@ -122,10 +123,14 @@ impl User {
     pub fn pictures(&self, name: &str) -> Vec<Picture> {
         let file = Cursor::new(fs::read(self.path(name)).unwrap());
         let mut reader = png::Decoder::new(file).read_info().unwrap();
+        let channels = reader.info().color_type.samples();
         let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
         let next = || {
             let width = reader.next_frame(&mut bytes).ok()?.width as usize;
-            Some(Picture { width, pixels: bytes.as_chunks().0.to_vec() })
+            Some(Picture {
+                width,
+                pixels: bytes.chunks(channels).map(|it| [it[0], it[1], it[2]]).collect(),
+            })
         };
         std::iter::from_fn(next).collect()
     }

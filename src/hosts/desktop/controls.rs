@@ -5,11 +5,12 @@ use std::time::{Duration, Instant};
 use macroquad::miniquad::window::{dpi_scale, screen_size};
 use macroquad::prelude::is_quit_requested;
 
-use super::Mode;
+use super::leaving::Watch;
+use super::{Ending, Mode};
 use crate::app::dismissal::{Dismissal, Input};
 use crate::base::geometry::Size;
 use crate::base::limits;
-use crate::platform::{Desktop, signals};
+use crate::platform::{Desktop, GlWindow, signals};
 use crate::render::camera::Screen;
 use crate::ui::input::{InputEvent, InputQueue};
 
@@ -18,8 +19,9 @@ use crate::ui::input::{InputEvent, InputQueue};
 const STEADY: Duration = Duration::from_millis(200);
 
 /// The window's size, if it has one that makes sense.
-fn screen() -> Option<Screen> {
-    let ((width, height), density) = (screen_size(), f64::from(dpi_scale()));
+fn screen(desktop: &Desktop) -> Option<Screen> {
+    let ((width, height), density) =
+        (screen_size(), desktop.density().unwrap_or(dpi_scale().into()));
     let pixels = limits::picture(Size::new(width as u32, height as u32)).ok()?;
     let density = if (0.25..=16.0).contains(&density) { density } else { 1.0 };
     (pixels.area() > 0).then_some(Screen { pixels, density })
@@ -28,8 +30,9 @@ fn screen() -> Option<Screen> {
 pub struct Controls {
     mode: Mode,
     input: InputQueue,
-    /// For the window's own input, and for what the system tells besides, whose coordinates differ.
-    dismissals: [Dismissal; 2],
+    /// For the window's own input.
+    dismissal: Dismissal,
+    watch: Watch,
     pub opened_at: Instant,
     screen: Option<Screen>,
     resized_at: Instant,
@@ -41,7 +44,8 @@ impl Controls {
         Self {
             mode,
             input: InputQueue::new(),
-            dismissals: Default::default(),
+            dismissal: Dismissal::default(),
+            watch: Watch::new(),
             opened_at: now,
             screen: None,
             resized_at: now,
@@ -49,33 +53,39 @@ impl Controls {
     }
 
     /// Passes on the input that is for playing with, and whether it is a real movement of the
-    /// pointer. Returns whether to go on.
-    pub fn poll(&mut self, desktop: &Desktop, mut handle: impl FnMut(InputEvent, bool)) -> bool {
+    /// pointer. Returns why the display must end, if it must.
+    pub fn poll(
+        &mut self,
+        desktop: &mut Desktop,
+        mut handle: impl FnMut(InputEvent, bool),
+    ) -> Option<Ending> {
         let now = self.opened_at.elapsed();
-        if screen() != self.screen {
-            (self.screen, self.resized_at) = (screen(), Instant::now());
-            self.dismissals[0].unsettle(now);
+        let screen = screen(desktop);
+        if screen != self.screen {
+            (self.screen, self.resized_at) = (screen, Instant::now());
+            self.dismissal.unsettle(now);
         }
         for &event in self.input.collect() {
             let input = match event {
-                InputEvent::Pointer(place) => Some(Input::Pointer((place / dpi_scale()).into())),
+                InputEvent::Pointer(place) => Some(Input::Pointer(
+                    (place / screen.map_or(1.0, |it| it.density as f32)).into(),
+                )),
                 InputEvent::Up | InputEvent::Pressed { repeated: true, .. } => None,
                 _ => Some(Input::Press),
             };
-            let is_real = input.is_some_and(|input| self.dismissals[0].is_real(input, now));
+            let is_real = input.is_some_and(|input| self.dismissal.is_real(input, now));
             match self.mode {
-                Mode::Saver if is_real => return false,
-                Mode::Saver | Mode::Hosted => {}
+                Mode::Saver if is_real => return Some(Ending::Woken),
+                Mode::Saver | Mode::Hosted | Mode::Preview => {}
                 Mode::Interactive => {
                     handle(event, is_real && matches!(event, InputEvent::Pointer(_)))
                 }
             }
         }
-        let dismissed = self.mode == Mode::Saver
-            && desktop
-                .input_elsewhere(now)
-                .is_some_and(|input| self.dismissals[1].is_real(input, now));
-        !dismissed && !is_quit_requested() && !signals::stop_requested()
+        if self.mode == Mode::Saver && self.watch.user_is_back(desktop) {
+            return Some(Ending::Woken);
+        }
+        (is_quit_requested() || signals::stop_requested()).then_some(Ending::Quit)
     }
 
     pub fn steady_screen(&self) -> Option<Screen> {

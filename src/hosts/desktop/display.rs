@@ -1,23 +1,28 @@
 //! The loop: input, time, a frame, and a sleep until the next.
 
-use std::ffi::{CStr, OsString};
+use std::cell::RefCell;
+use std::ffi::OsString;
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use macroquad::prelude::*;
 
 use super::controls::Controls;
+use super::leaving::leave;
+use super::opengl::{FIRST_SIZE, Graphics};
 use super::requests::Requests;
-use super::{Ending, FIRST_SIZE, WindowOptions};
+use super::{Ending, LayoutCheck, WindowOptions};
 use crate::app::monitors::{WindowPlacement, WindowPlan};
-use crate::app::saver::Event;
+use crate::app::saver::{Event, Tick};
 use crate::hosts::gl::GlHost;
 use crate::platform;
-use crate::platform::{Desktop, process, signals};
+use crate::platform::{Desktop, GlWindow, SaverInput, process, signals};
 use crate::render::camera::Screen;
+use crate::store::files;
 use crate::ui::input::{Chord, InputEvent};
 use crate::ui::interface::{Conventions, Panel};
-use crate::ui::renderer::GlDriver;
 
 /// How long to wait for the window to be given its size.
 const PLACING: Duration = Duration::from_millis(1500);
@@ -25,8 +30,6 @@ const PLACING: Duration = Duration::from_millis(1500);
 const LONGEST_SLEEP: Duration = Duration::from_millis(50);
 /// How often to ask about the monitors, the battery, and whether anyone can see us.
 const POLL_INTERVAL: Duration = Duration::from_secs(1);
-/// While nothing changes, the window still has to answer its system now and then.
-const LONGEST_REST: Duration = Duration::from_secs(4);
 /// The shortest rest while the user is busy, perhaps in another program.
 const SHORTEST_REST: Duration = Duration::from_millis(200);
 /// When the clock is set forward, macroquad counts off every sixtieth of a second in between
@@ -43,9 +46,14 @@ struct Display {
     desktop: Desktop,
     controls: Controls,
     requests: Requests,
+    has_planned_panes: bool,
+    is_outdated: LayoutCheck,
+    screen: Screen,
     on_battery: bool,
     is_seen: bool,
     polled_at: Instant,
+    ticked_at: Instant,
+    next_due: Instant,
 }
 
 pub async fn show(options: WindowOptions) -> Result<Ending> {
@@ -53,28 +61,34 @@ pub async fn show(options: WindowOptions) -> Result<Ending> {
         mut desktop,
         window_plan,
         mode,
+        needs,
         opens_settings,
         mut builder,
         is_outdated,
         mut restart_flags,
     } = options;
+    let graphics = Graphics::current();
+    if let Some(fallback) = needs.fallback(graphics.driver(), graphics.longest_side) {
+        return Ok(Ending::Unfit(fallback));
+    }
     prevent_quit();
     show_mouse(false);
     desktop.place(&window_plan.placement, native_view())?;
     let (mut controls, mut early) = (Controls::new(mode), Vec::new());
     let mut clock = get_time();
     let mut has_leapt = || get_time() - std::mem::replace(&mut clock, get_time()) > LONGEST_LEAP;
-    let (builder, mut screen) = loop {
+    let (builder, screen) = loop {
+        desktop.begin_frame();
         let (mut quits, is_black) = (false, builder.is_none());
-        let goes_on = controls.poll(&desktop, |event, _| match event {
+        let ending = controls.poll(&mut desktop, |event, _| match event {
             InputEvent::Pressed {
                 chord: Chord::Key(KeyCode::Escape) | Chord::Typed('q' | 'Q'),
                 ..
             } => quits = true,
             _ => early.extend((!is_black).then_some(event)),
         });
-        if quits || !goes_on {
-            return Ok(Ending::Quit);
+        if let Some(ending) = ending.or(quits.then_some(Ending::Quit)) {
+            return leave(&mut desktop, ending == Ending::Woken, || Ok(())).and(Ok(ending));
         }
         let placed = |screen: &Screen| {
             has_its_size(&window_plan, *screen) || controls.opened_at.elapsed() > PLACING
@@ -86,6 +100,8 @@ pub async fn show(options: WindowOptions) -> Result<Ending> {
         }
         std::thread::sleep(if is_black { SHORTEST_REST } else { LONGEST_SLEEP / 2 });
         if has_leapt() {
+            drop(builder);
+            desktop.hide(false);
             return start_again(&process::own_arguments());
         }
         next_frame().await;
@@ -93,86 +109,54 @@ pub async fn show(options: WindowOptions) -> Result<Ending> {
 
     let host = builder.start(window_plan.panes.clone().unwrap_or(screen.into()));
     let mut display = Display {
-        gl: GlHost::new(host, CONVENTIONS, gl_driver()),
+        gl: GlHost::new(host, CONVENTIONS, graphics.driver()),
         desktop,
         controls,
         requests: Requests::new(!matches!(window_plan.placement, WindowPlacement::Window(_))),
+        has_planned_panes: window_plan.panes.is_some(),
+        is_outdated,
+        screen,
         on_battery: platform::on_battery(),
         is_seen: true,
         polled_at: Instant::now(),
+        ticked_at: Instant::now(),
+        next_due: Instant::now(),
     };
     if opens_settings {
         display.gl.renderer.interface.show(Some(Panel::Settings));
     }
     early.into_iter().for_each(|event| display.gl.handle(event));
-    let mut next_due = Instant::now();
+    // It is borrowed only within a frame, so that it can be saved between two.
+    let display = Rc::new(RefCell::new(display));
+    let shared = Rc::downgrade(&display);
+    display.borrow_mut().desktop.on_termination(Box::new(move || {
+        if let Some(Err(error)) = shared.upgrade().map(|it| it.borrow_mut().gl.host.finish()) {
+            files::report(format_args!("{error:#}"));
+        }
+    }));
     let ending = loop {
-        if !display.listen() {
-            break Ok(Ending::Quit);
-        }
-        let is_planned = !display.requests.has_moved;
-        let follows_window = window_plan.panes.is_none() || !is_planned;
-        if let Some(new) =
-            display.controls.steady_screen().filter(|&new| new != screen && follows_window)
-        {
-            screen = new;
-            display.gl.host.saver.handle(Event::Resized(screen.into()));
-        }
-        let layout = display.gl.host.saver.setup().settings.layout;
-        if display.poll_system() && is_planned && is_outdated(&display.desktop, layout) {
-            break Ok(Ending::Rearranged);
-        }
-        let ticked_at = Instant::now();
-        let tick = match display.gl.tick(display.on_battery, display.is_seen) {
-            Ok(tick) => tick,
-            Err(error) => break Err(error),
+        let tick = match display.borrow_mut().draw() {
+            Continue(tick) => tick,
+            Break(ending) => break ending,
         };
         if has_leapt() {
+            let mut display = display.borrow_mut();
             let try_out = display.gl.host.status().try_out.unwrap_or_default();
             restart_flags.push(format!("--resume={try_out}").into());
-            return display.gl.host.finish().and_then(|()| start_again(&restart_flags));
+            return display.finish(Ok(Ending::Quit)).and_then(|_| start_again(&restart_flags));
         }
         next_frame().await;
-        // Input that came with that frame may end the rest.
-        if !display.listen() {
-            break Ok(Ending::Quit);
+        if let Break(ending) = display.borrow_mut().rest(tick) {
+            break ending;
         }
-        next_due = (next_due + if tick.is_resting { Duration::ZERO } else { tick.wait })
-            .max(Instant::now());
-        let soon = if tick.is_resting { next_due + LONGEST_SLEEP / 2 } else { next_due };
-        display.sleep(if tick.is_resting && display.may_rest() {
-            ticked_at + LONGEST_REST
-        } else {
-            soon
-        });
     };
-    display.gl.host.finish().and(ending)
+    display.borrow_mut().finish(ending)
 }
 
 /// Never returns to macroquad, which would end its frame first.
 fn start_again(arguments: &[OsString]) -> Result<Ending> {
+    platform::leave_dock();
     process::restart(arguments).map(|()| std::process::exit(0))
-}
-
-fn about_opengl(topic: u32) -> String {
-    // SAFETY: a context is current, and the answer is null or a static string.
-    let answer = unsafe {
-        miniquad::gl::glGetString(topic).as_ref().map(|it| CStr::from_ptr((&raw const *it).cast()))
-    };
-    answer.unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
-fn gl_driver() -> GlDriver {
-    const GL_RENDERER: u32 = 0x1f01;
-    let (name, version) = (about_opengl(GL_RENDERER), about_opengl(miniquad::gl::GL_VERSION));
-    let software = ["llvmpipe", "softpipe", "swrast", "software", "swiftshader", "basic render"];
-    if name.contains("llvmpipe") && version.starts_with(|major| ('3'..='9').contains(&major)) {
-        GlDriver::Llvmpipe
-    } else if software.iter().any(|it| name.contains(it)) {
-        GlDriver::OtherSoftware
-    } else {
-        GlDriver::Card
-    }
 }
 
 /// The view that macOS draws us in.
@@ -193,12 +177,49 @@ fn has_its_size(window_plan: &WindowPlan, screen: Screen) -> bool {
 }
 
 impl Display {
-    /// Returns whether to go on.
-    fn listen(&mut self) -> bool {
+    fn draw(&mut self) -> ControlFlow<Result<Ending>, Tick> {
+        self.listen()?;
+        let is_planned = !self.requests.has_moved;
+        let follows_window = !self.has_planned_panes || !is_planned;
+        if let Some(new) =
+            self.controls.steady_screen().filter(|&new| new != self.screen && follows_window)
+        {
+            self.screen = new;
+            self.gl.host.saver.handle(Event::Resized(new.into()));
+        }
+        let layout = self.gl.host.saver.setup().settings.layout;
+        if self.poll_system() && is_planned && (self.is_outdated)(&self.desktop, Some(layout)) {
+            return Break(Ok(Ending::Rearranged));
+        }
+        self.ticked_at = Instant::now();
+        self.gl.tick(self.on_battery, self.is_seen).map_or_else(|error| Break(Err(error)), Continue)
+    }
+
+    /// From the frame that `tick` drew until the next is due.
+    fn rest(&mut self, tick: Tick) -> ControlFlow<Result<Ending>> {
+        self.desktop.begin_frame();
+        // Input that came with that frame may end the rest.
+        self.listen()?;
+        let wait = if tick.is_resting { Duration::ZERO } else { tick.wait };
+        self.next_due = (self.next_due + wait).max(Instant::now());
+        self.sleep(match tick.is_resting {
+            true if self.may_rest() => self.ticked_at + platform::LONGEST_REST,
+            true => self.next_due + LONGEST_SLEEP / 2,
+            false => self.next_due,
+        });
+        Continue(())
+    }
+
+    fn finish(&mut self, ending: Result<Ending>) -> Result<Ending> {
+        leave(&mut self.desktop, matches!(ending, Ok(Ending::Woken)), || self.gl.host.finish())
+            .and(ending)
+    }
+
+    fn listen(&mut self) -> ControlFlow<Result<Ending>> {
         let mut events = Vec::new();
-        let goes_on = self
+        let ending = self
             .controls
-            .poll(&self.desktop, |event, is_movement| events.push((event, is_movement)));
+            .poll(&mut self.desktop, |event, is_movement| events.push((event, is_movement)));
         for (event, is_movement) in events {
             if is_movement {
                 self.gl.renderer.interface.wake();
@@ -208,7 +229,9 @@ impl Display {
             self.requests.run(&mut self.gl, &mut self.desktop);
         }
         self.requests.run(&mut self.gl, &mut self.desktop);
-        goes_on && !self.requests.quits
+        ending
+            .or(self.requests.quits.then_some(Ending::Quit))
+            .map_or(Continue(()), |it| Break(Ok(it)))
     }
 
     /// Whether no input and no change of size has come since the tick.

@@ -6,7 +6,7 @@ use macroquad::input::{KeyCode, get_dropped_files, is_key_down, is_key_pressed};
 use macroquad::miniquad::window::{clipboard_get, clipboard_set, set_fullscreen};
 
 use crate::hosts::gl::GlHost;
-use crate::platform::Desktop;
+use crate::platform::{Desktop, GlWindow};
 use crate::store::library::Entry;
 use crate::ui::interface::SystemRequest;
 

@@ -1,6 +1,8 @@
 //! What makes dusklife a user's screensaver, on each system, as a list of parts.
 
+mod machine;
 mod part;
+mod places;
 #[cfg(test)]
 mod tests;
 pub mod texts;
@@ -8,37 +10,81 @@ mod xscreensaver;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use machine::AGENT;
+pub use machine::Machine;
 pub use part::{InstallStep, Part, write};
+pub use places::Places;
 
-use crate::platform::{DESKTOP_KEY, RegistryValue, System};
+use crate::base::limits;
+use crate::platform::{DESKTOP_KEY, RegistryValue, System, read_setting};
+use crate::store::files;
 
 pub const ICON: &[u8] = include_bytes!("../../../assets/icon.png");
-pub const APP_IDENTIFIER: &str = "org.dusklife.Dusklife";
-const AGENT: &str = "org.dusklife.idle";
+const APP_IDENTIFIER: &str = "org.dusklife.Dusklife";
+const WINDOWS_SAVER: RegistryValue = RegistryValue { key: DESKTOP_KEY, name: "SCRNSAVE.EXE" };
+const WINDOWS_SWITCH: RegistryValue = RegistryValue { key: DESKTOP_KEY, name: "ScreenSaveActive" };
+pub const WINDOWS_WAIT: RegistryValue =
+    RegistryValue { key: DESKTOP_KEY, name: "ScreenSaveTimeOut" };
 
-/// Where things are for this user.
-pub struct Places {
-    pub home: PathBuf,
-    pub config: PathBuf,
-    pub data: PathBuf,
-    /// The running program, and its bytes.
-    pub program: PathBuf,
-    pub code: Vec<u8>,
-    /// Whether it is on the `PATH`, where a package manager will keep it current. From anywhere
-    /// else, such as a build folder or Downloads, it is copied.
-    pub program_stays: bool,
-    /// The files of a `Dusklife.saver` that came with it.
-    pub saver_bundle: Vec<(PathBuf, Vec<u8>)>,
+#[derive(Clone, Copy, Default)]
+pub struct Wishes {
+    pub idle_seconds: f64,
+    /// On macOS: `Dusklife.saver`, and no app and no agent.
+    pub saver_only: bool,
 }
 
 /// In the order of installing.
-pub fn parts(system: System, places: &Places, idle_seconds: f64) -> Result<Vec<Part>> {
+pub fn parts(system: System, places: &Places, wishes: Wishes) -> Result<Vec<Part>> {
     match system {
         System::Linux => for_linux(places),
-        System::MacOs => for_macos(places),
-        System::Windows => for_windows(places, idle_seconds),
+        System::MacOs => for_macos(places, wishes.saver_only),
+        System::Windows => for_windows(places, wishes.idle_seconds),
     }
+}
+
+/// What can start the saver.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Starter {
+    Autostart,
+    XScreenSaver,
+    Agent,
+    SaverBundle,
+    Windows,
+}
+
+/// Those that are installed, by this program or any other copy.
+pub fn starters(system: System, places: &Places) -> Vec<Starter> {
+    let is_listed = |text: Vec<u8>| xscreensaver::without(&text) != text;
+    let is_ours =
+        |path: String| path.to_lowercase().ends_with("dusklife.scr") && Path::new(&path).exists();
+    let found = match system {
+        System::Linux => vec![
+            (Starter::Autostart, autostart(places).exists()),
+            (
+                Starter::XScreenSaver,
+                files::read_file(&places.home.join(".xscreensaver"), limits::SETTINGS_BYTES)
+                    .is_ok_and(is_listed),
+            ),
+        ],
+        System::MacOs => vec![
+            (Starter::Agent, agent(places).exists()),
+            (Starter::SaverBundle, places.installed_saver_bundle().exists()),
+        ],
+        System::Windows => {
+            let is_on = read_setting(WINDOWS_SWITCH).is_some_and(|it| it == "1");
+            vec![(Starter::Windows, is_on && read_setting(WINDOWS_SAVER).is_some_and(is_ours))]
+        }
+    };
+    found.into_iter().filter_map(|(starter, is_there)| is_there.then_some(starter)).collect()
+}
+
+fn autostart(places: &Places) -> PathBuf {
+    places.config.join("autostart/dusklife-idle.desktop")
+}
+
+fn agent(places: &Places) -> PathBuf {
+    places.home.join(format!("Library/LaunchAgents/{AGENT}.plist"))
 }
 
 fn text(path: &Path) -> Result<&str> {
@@ -55,10 +101,7 @@ fn program(path: PathBuf, bytes: &[u8]) -> Part {
 }
 
 fn for_linux(places: &Places) -> Result<Vec<Part>> {
-    let (copy, autostart) = (
-        places.data.join("dusklife/dusklife"),
-        places.config.join("autostart/dusklife-idle.desktop"),
-    );
+    let (copy, autostart) = (places.data.join("dusklife/dusklife"), autostart(places));
     let (installed, first) = match places.program_stays {
         true => (places.program.clone(), Part::Leftover(copy)),
         false => (copy.clone(), program(copy, &places.code)),
@@ -77,27 +120,42 @@ fn for_linux(places: &Places) -> Result<Vec<Part>> {
     ])
 }
 
-fn for_macos(places: &Places) -> Result<Vec<Part>> {
-    let app = places.home.join("Applications/Dusklife.app");
-    let own = app.join("Contents/MacOS/dusklife");
-    let is_in_an_app =
-        places.program.parent().is_some_and(|it| it.ends_with("Dusklife.app/Contents/MacOS"));
-    let stays = is_in_an_app && places.program.ancestors().any(|it| it.ends_with("Applications"));
-    let mut parts = Vec::new();
-    if !stays {
-        parts.extend([
-            program(own.clone(), &places.code),
-            file(app.join("Contents/Info.plist"), texts::app_plist()),
-            file(app.join("Contents/Resources/Dusklife.icns"), texts::icns()),
-            Part::Signature(app),
+fn for_macos(places: &Places, saver_only: bool) -> Result<Vec<Part>> {
+    const PROGRAM: &str = "Contents/MacOS/dusklife";
+    let (app, agent) = (places.home.join("Applications/Dusklife.app"), agent(places));
+    let saver =
+        Part::Bundle { path: places.installed_saver_bundle(), files: places.saver_bundle.clone() };
+    if saver_only {
+        ensure!(
+            !places.saver_bundle.is_empty(),
+            "this dusklife came without Dusklife.saver; run `packaging/macos.sh --install --saver-only` in a clone"
+        );
+        let unwanted = |part| Part::Unwanted(Box::new(part));
+        return Ok(vec![
+            saver,
+            unwanted(Part::Agent(agent.clone())),
+            unwanted(Part::Leftover(agent)),
         ]);
     }
-    let saver = places.home.join("Library/Screen Savers/Dusklife.saver");
-    parts.push(Part::Bundle { path: saver, files: places.saver_bundle.clone() });
-    let agent = places.home.join(format!("Library/LaunchAgents/{AGENT}.plist"));
-    let installed = if stays { &places.program } else { &own };
+    let is_in_an_app = places.program.ends_with(Path::new("Dusklife.app").join(PROGRAM));
+    let stays = is_in_an_app && places.program.ancestors().any(|it| it.ends_with("Applications"));
+    let installed = if stays { places.program.clone() } else { app.join(PROGRAM) };
+    let mut parts = Vec::new();
+    if !stays {
+        let mut files = vec![
+            (PROGRAM.into(), places.code.clone()),
+            ("Contents/Info.plist".into(), texts::app_plist().into()),
+            ("Contents/Resources/Dusklife.icns".into(), texts::icns()),
+        ];
+        let carried = Path::new("Contents/Resources/Dusklife.saver");
+        files.extend(
+            places.saver_bundle.iter().map(|(name, bytes)| (carried.join(name), bytes.clone())),
+        );
+        parts.push(Part::App { path: app, files });
+    }
     parts.extend([
-        file(agent.clone(), texts::agent_plist(AGENT, text(installed)?)),
+        saver,
+        file(agent.clone(), texts::agent_plist(AGENT, text(&installed)?)),
         Part::Agent(agent),
     ]);
     Ok(parts)
@@ -105,15 +163,15 @@ fn for_macos(places: &Places) -> Result<Vec<Part>> {
 
 fn for_windows(places: &Places, idle_seconds: f64) -> Result<Vec<Part>> {
     let saver = places.data.join("dusklife").join("dusklife.scr");
-    let setting = |name, value: &str, only_if_unset| Part::Setting {
-        setting: RegistryValue { key: DESKTOP_KEY, name },
+    let setting = |setting, value: &str, only_if_unset| Part::Setting {
+        setting,
         value: value.to_owned(),
         only_if_unset,
     };
     Ok(vec![
         program(saver.clone(), &texts::without_console(&places.code)?),
-        setting("SCRNSAVE.EXE", text(&saver)?, false),
-        setting("ScreenSaveTimeOut", &idle_seconds.round().to_string(), true),
-        setting("ScreenSaveActive", "1", false),
+        setting(WINDOWS_SAVER, text(&saver)?, false),
+        setting(WINDOWS_WAIT, &idle_seconds.round().to_string(), true),
+        setting(WINDOWS_SWITCH, "1", false),
     ])
 }

@@ -2,17 +2,19 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
-use super::xscreensaver;
+use super::places::Files;
+use super::{Machine, xscreensaver};
 use crate::base::limits;
 use crate::platform::{RegistryValue, read_setting, write_setting};
 use crate::store::files;
 
 /// Where the values that we replace in the registry are kept, with an empty one for none.
 const BACKUP_KEY: &str = r"Software\dusklife\Replaced";
+/// Signing rewrites an app's program, so this holds the checksum of what it was made from.
+const APP_RECORD: &str = "Contents/Resources/installed-from";
 
 #[derive(Debug, PartialEq)]
 pub enum Part {
@@ -26,10 +28,13 @@ pub enum Part {
     /// A folder that is all ours. With no `files` there is nothing to install.
     Bundle {
         path: PathBuf,
-        files: Vec<(PathBuf, Vec<u8>)>,
+        files: Files,
     },
-    /// An app's ad-hoc signature.
-    Signature(PathBuf),
+    /// The same, with an ad-hoc signature.
+    App {
+        path: PathBuf,
+        files: Files,
+    },
     /// A line in XScreenSaver's list of programs, if the user has one.
     XScreenSaver {
         path: PathBuf,
@@ -44,6 +49,8 @@ pub enum Part {
     Watcher(Vec<String>),
     /// The same through launchd.
     Agent(PathBuf),
+    /// What another way of installing has left, and would be in the way.
+    Unwanted(Box<Part>),
 }
 
 /// One change: what to say of it, and how to make it.
@@ -62,7 +69,11 @@ fn change<'a>(
 impl Part {
     /// What installing it takes; `None` if all is as it should be. `others_changed` says whether
     /// an earlier part needed anything.
-    pub fn installing(&self, others_changed: bool) -> Option<InstallStep<'_>> {
+    pub fn installing<'a>(
+        &'a self,
+        others_changed: bool,
+        machine: &'a Machine,
+    ) -> Option<InstallStep<'a>> {
         let differs = |path: &Path, bytes: &[u8]| fs::read(path).ok().is_none_or(|it| it != bytes);
         match self {
             Self::File { path, bytes, executable } if differs(path, bytes) => {
@@ -71,13 +82,20 @@ impl Part {
             Self::Bundle { path, files }
                 if files.iter().any(|(name, bytes)| differs(&path.join(name), bytes)) =>
             {
-                change(format!("write {}", path.display()), move || {
-                    files.iter().try_for_each(|(name, bytes)| write(&path.join(name), bytes, true))
-                })
+                change(format!("write {}", path.display()), move || write_bundle(path, files))
             }
-            Self::Signature(app) if others_changed => {
-                change(format!("sign {}", app.display()), move || {
-                    run(Command::new("codesign").args(["--force", "--sign", "-"]).arg(app))
+            Self::App { path, files } => {
+                let (record, checksum) = (path.join(APP_RECORD), checksum(files));
+                if !differs(&record, checksum.as_bytes())
+                    && files.iter().all(|it| path.join(&it.0).exists())
+                {
+                    return None;
+                }
+                change(format!("write and sign {}", path.display()), move || {
+                    write_bundle(path, files)?;
+                    // The signature covers the record, so that has to come first.
+                    write(&record, checksum.as_bytes(), false)?;
+                    machine.sign(path).inspect_err(|_| drop(fs::remove_file(&record)))
                 })
             }
             Self::XScreenSaver { path, program } => {
@@ -99,23 +117,19 @@ impl Part {
                     },
                 )
             }
-            Self::Watcher(words)
-                if others_changed && crate::platform::IdleSource::connect().is_ok() =>
-            {
-                change("start the idle watcher".to_owned(), move || detach(words))
+            Self::Watcher(words) if machine.lacks_watcher() => {
+                change("start the idle watcher".to_owned(), move || machine.start_watcher(words))
             }
-            Self::Agent(plist) if others_changed => {
-                change("start the idle watcher".to_owned(), move || {
-                    let _ = run(Command::new("launchctl").arg("unload").arg(plist));
-                    run(Command::new("launchctl").arg("load").arg(plist))
-                })
+            Self::Agent(plist) if others_changed || !machine.has_agent() => {
+                change("start the idle watcher".to_owned(), move || machine.start_agent(plist))
             }
+            Self::Unwanted(part) => part.removing(machine),
             _ => None,
         }
     }
 
     /// What removing it takes; `None` if it is not there.
-    pub fn removing(&self) -> Option<InstallStep<'_>> {
+    pub fn removing<'a>(&'a self, machine: &'a Machine) -> Option<InstallStep<'a>> {
         let cannot = |path: &Path| format!("cannot remove {}", path.display());
         match self {
             Self::File { path, .. } | Self::Leftover(path) if path.exists() => {
@@ -126,7 +140,7 @@ impl Part {
                     Ok(())
                 })
             }
-            Self::Bundle { path, .. } | Self::Signature(path) if path.exists() => {
+            Self::Bundle { path, .. } | Self::App { path, .. } if path.exists() => {
                 change(format!("remove {}", path.display()), move || {
                     fs::remove_dir_all(path).with_context(|| cannot(path))
                 })
@@ -147,11 +161,8 @@ impl Part {
                     write_setting(backup, None)
                 })
             }
-            Self::Agent(plist) if plist.exists() => {
-                change("stop the idle watcher".to_owned(), move || {
-                    let _ = run(Command::new("launchctl").arg("unload").arg(plist));
-                    Ok(())
-                })
+            Self::Agent(_) if machine.has_agent() => {
+                change("stop the idle watcher".to_owned(), move || machine.stop_agent())
             }
             _ => None,
         }
@@ -169,6 +180,22 @@ fn edit<'a>(
     change(format!("{verb} {}", path.display()), move || files::replace_with(path, &new))
 }
 
+fn checksum(files: &Files) -> String {
+    let mut sum = flate2::Crc::new();
+    files.iter().for_each(|(_, bytes)| sum.update(bytes));
+    format!("{:08x} {}\n", sum.sum(), sum.amount())
+}
+
+/// A file left from an earlier version would break the signature.
+fn write_bundle(path: &Path, files: &Files) -> Result<()> {
+    if path.exists() {
+        fs::remove_dir_all(path).with_context(|| format!("cannot replace {}", path.display()))?;
+    }
+    files
+        .iter()
+        .try_for_each(|(name, bytes)| write(&path.join(name), bytes, name.ends_with("dusklife")))
+}
+
 pub fn write(path: &Path, bytes: &[u8], executable: bool) -> Result<()> {
     path.parent().map_or(Ok(()), files::create_folder)?;
     files::replace_with(path, bytes)?;
@@ -179,24 +206,4 @@ pub fn write(path: &Path, bytes: &[u8], executable: bool) -> Result<()> {
     #[cfg(not(unix))]
     let _ = executable;
     Ok(())
-}
-
-fn run(command: &mut Command) -> Result<()> {
-    let failed = format!("{} failed", command.get_program().display());
-    let output = command.output().context(failed.clone())?;
-    ensure!(
-        output.status.success(),
-        "{failed}: {}",
-        String::from_utf8_lossy(&output.stderr).trim()
-    );
-    Ok(())
-}
-
-/// Starts a program that outlives us and our terminal.
-fn detach(words: &[String]) -> Result<()> {
-    let mut command = Command::new(&words[0]);
-    command.args(&words[1..]).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(&mut command, 0);
-    command.spawn().map(drop).context("cannot start the idle watcher")
 }

@@ -33,6 +33,15 @@ pub fn desktop_entry(program: &str) -> String {
     )
 }
 
+/// For the screensavers of MATE and Xfce, which run only programs in a few folders.
+pub fn screensaver_entry() -> String {
+    let program = "/usr/libexec/xscreensaver/dusklife";
+    format!(
+        "[Desktop Entry]\nType=Application\nName=Dusklife\nComment=A twilight Game of Life\n\
+         Exec={program} --root\nTryExec={program}\nCategories=Screensaver;\nOnlyShowIn=MATE;XFCE;\n"
+    )
+}
+
 pub fn autostart_entry(command: &[&str]) -> String {
     format!(
         "[Desktop Entry]\nType=Application\nName=Dusklife\n\

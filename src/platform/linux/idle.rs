@@ -1,94 +1,40 @@
-//! Idleness from X11, from a Wayland compositor or from GNOME, and inhibitors from D-Bus.
+//! Idleness from X11, from a Wayland compositor or from GNOME.
 
-use std::thread::sleep;
+use std::os::fd::BorrowedFd;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
-use zbus::blocking::Connection;
-use zbus::blocking::connection::Builder;
-use zbus::zvariant::{DynamicType, Type};
+use anyhow::{Context, Result, bail, ensure};
+use rustix::event::{PollFd, PollFlags, poll};
 
+use super::bus::Buses;
 use super::variable;
 use super::wayland::{Notifier, Wayland};
 use super::x11::X11;
-use crate::app::idle::poll_until_idle;
+use crate::app::idle::{Surroundings, Watched, poll_until_idle};
 
 pub struct IdleSource {
     clock: Clock,
-    bus: Bus,
+    buses: Buses,
 }
 
 enum Clock {
     X11(Box<X11>),
     Compositor(Box<Wayland>, Notifier),
-    Gnome,
-}
-
-/// The session's bus, where there is one.
-struct Bus(Option<Connection>);
-
-impl Bus {
-    fn ask<T: serde::de::DeserializeOwned + Type>(
-        &self,
-        [service, path, interface, method]: [&str; 4],
-        arguments: &(impl serde::Serialize + DynamicType),
-    ) -> Option<T> {
-        let connection = self.0.as_ref()?;
-        // Calling a service that is installed but not running would start it.
-        let bus = "org.freedesktop.DBus";
-        let owned = connection.call_method(
-            Some(bus),
-            "/org/freedesktop/DBus",
-            Some(bus),
-            "NameHasOwner",
-            &service,
-        );
-        owned.ok()?.body().deserialize::<bool>().ok().filter(|&running| running)?;
-        connection
-            .call_method(Some(service), path, Some(interface), method, arguments)
-            .ok()?
-            .body()
-            .deserialize()
-            .ok()
-    }
-
-    fn gnome_idle_time(&self) -> Result<Duration> {
-        let name = "org.gnome.Mutter.IdleMonitor";
-        let milliseconds =
-            self.ask([name, "/org/gnome/Mutter/IdleMonitor/Core", name, "GetIdletime"], &());
-        milliseconds.map(Duration::from_millis).context("GNOME no longer tells the idle time")
-    }
-
-    /// GNOME keeps its own list; KDE and Xfce keep the other.
-    fn is_inhibited(&self) -> bool {
-        const IDLENESS: u32 = 8;
-        let (gnome, power) = ("org.gnome.SessionManager", "org.freedesktop.PowerManagement");
-        let has_inhibit = [
-            power,
-            "/org/freedesktop/PowerManagement/Inhibit",
-            "org.freedesktop.PowerManagement.Inhibit",
-            "HasInhibit",
-        ];
-        self.ask([gnome, "/org/gnome/SessionManager", gnome, "IsInhibited"], &IDLENESS)
-            == Some(true)
-            || self.ask(has_inhibit, &()) == Some(true)
-    }
+    Gnome(Box<Wayland>),
 }
 
 impl IdleSource {
     pub fn connect() -> Result<Self> {
-        let bus = Bus(Builder::session()
-            .and_then(|it| it.method_timeout(Duration::from_secs(5)).build())
-            .ok());
+        let buses = Buses::connect();
         // XWayland sees only the input that goes to its own windows, so it is never asked.
         let clock = if variable("WAYLAND_DISPLAY").is_some() {
             let wayland = Wayland::connect()?;
             match wayland.notifier() {
                 Some(notifier) => Clock::Compositor(wayland.into(), notifier),
-                None if bus.gnome_idle_time().is_ok() => Clock::Gnome,
+                None if buses.gnome_idle_time().is_some() => Clock::Gnome(wayland.into()),
                 None => bail!(
                     "this compositor has neither ext-idle-notify nor GNOME's idle monitor; have its \
-                     own idle tool run `dusklife --saver`"
+                     own idle tool run the saver, as in `swayidle timeout 300 'dusklife --saver'`"
                 ),
             }
         } else if variable("DISPLAY").is_some() {
@@ -98,32 +44,53 @@ impl IdleSource {
         } else {
             bail!("there is no display to watch: neither DISPLAY nor WAYLAND_DISPLAY is set");
         };
-        Ok(Self { clock, bus })
+        Ok(Self { clock, buses })
     }
 
-    pub fn wait(&mut self, after: Duration) -> Result<()> {
-        let bus = &self.bus;
+    pub fn name(&self) -> &'static str {
+        match self.clock {
+            Clock::X11(_) => "MIT-SCREEN-SAVER",
+            Clock::Compositor(..) => "ext-idle-notify",
+            Clock::Gnome(_) => "GNOME's idle monitor",
+        }
+    }
+}
+
+/// Fails as soon as the display has gone, so that the next session's watcher can start.
+fn sleep(display: BorrowedFd, time: Duration) -> Result<()> {
+    let mut watched = [PollFd::from_borrowed_fd(display, PollFlags::RDHUP)];
+    let closed = rustix::io::retry_on_intr(|| poll(&mut watched, time.try_into().ok().as_ref()))?;
+    ensure!(closed == 0, "the display has gone");
+    Ok(())
+}
+
+impl Watched for IdleSource {
+    fn await_idle(&mut self, after: Duration) -> Result<()> {
         match &mut self.clock {
-            Clock::X11(x11) => {
-                // Two screensavers would fight over the screen.
-                poll_until_idle(
-                    after,
-                    || x11.idle_time(),
-                    || bus.is_inhibited() || x11.xscreensaver_is_running(),
-                    sleep,
-                )
-            }
-            Clock::Gnome => {
-                poll_until_idle(after, || bus.gnome_idle_time(), || bus.is_inhibited(), sleep)
-            }
-            Clock::Compositor(wayland, notifier) => loop {
+            Clock::X11(x11) => poll_until_idle(after, |time| {
+                sleep(x11.socket(), time).and_then(|()| x11.idle_time())
+            }),
+            Clock::Gnome(wayland) => poll_until_idle(after, |time| {
+                sleep(wayland.socket(), time)?;
+                self.buses.gnome_idle_time().context("GNOME no longer tells the idle time")
+            }),
+            Clock::Compositor(wayland, notifier) => {
                 // A compositor may count from the last input, and so answer at once again and again.
-                sleep(Duration::from_secs(1).min(after / 2));
-                wayland.wait_until_idle(notifier, after)?;
-                if !bus.is_inhibited() {
-                    return Ok(());
-                }
-            },
+                sleep(wayland.socket(), Duration::from_secs(1).min(after / 2))?;
+                wayland.wait_until_idle(notifier, after)
+            }
+        }
+    }
+
+    fn surroundings(&mut self) -> Surroundings {
+        let on_x11 = |ask: fn(&X11) -> Result<bool>| matches!(&self.clock, Clock::X11(x11) if ask(x11).unwrap_or(false));
+        Surroundings {
+            is_locked: on_x11(X11::is_locked) || self.buses.is_locked(),
+            has_other_saver: on_x11(|x11| Ok(x11.xscreensaver_is_running())),
+            inhibited_through: on_x11(X11::is_suspended)
+                .then_some("the X server")
+                .or_else(|| self.buses.inhibitor()),
+            ..Surroundings::default()
         }
     }
 }

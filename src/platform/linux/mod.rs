@@ -1,7 +1,8 @@
 //! Linux: X11, XWayland and Wayland.
 
-mod drops;
+mod bus;
 mod idle;
+mod memory;
 mod wayland;
 mod x11;
 mod xlib;
@@ -13,72 +14,114 @@ use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
+use bus::Buses;
 pub use idle::IdleSource;
-pub use x11::Preview;
+use wayland::Wayland;
 use x11::X11;
 
-use super::{TITLE, command, variable};
+use super::{
+    Draw, GlWindow, SaverInput, Screens, SurfaceState, SurfaceSupport, Surfaces, System, TITLE,
+    command, variable,
+};
 use crate::app::dismissal::Input;
 use crate::app::monitors;
 use crate::app::monitors::{Abilities, Monitor, WindowPlacement};
 use crate::base::geometry::Rect;
-use crate::platform::System;
 
 pub const SYSTEM: System = System::Linux;
 pub const COMMAND_KEY: &str = "Ctrl";
+/// How long a resting window may go without answering its system.
+pub const LONGEST_REST: Duration = Duration::from_secs(4);
 pub const WHEEL_NOTCH: f32 = 1.0;
 pub const OPENGL_ADVICE: &str =
     "Check that OpenGL (Mesa or your card's driver), libX11, libXi and libxkbcommon are installed.";
 
-/// X11 wherever there is one, XWayland included, since it lets a window choose its monitor.
+/// A saver uses the compositor's layers if it has any. All else uses X11 wherever there is one,
+/// XWayland included.
 pub struct Desktop {
     x11: Option<X11>,
+    /// A compositor that has layers.
+    layers: Option<Wayland>,
+    is_saver: bool,
 }
 
 impl Desktop {
     pub fn connect() -> Result<Self> {
-        let x11 = match (variable("DISPLAY"), variable("WAYLAND_DISPLAY")) {
+        let (x11, wayland) = match (variable("DISPLAY"), variable("WAYLAND_DISPLAY")) {
             (None, None) => {
                 bail!("there is no display: neither DISPLAY nor WAYLAND_DISPLAY is set.")
             }
-            (Some(_), None) => Some(X11::connect()?),
-            (Some(_), Some(_)) => X11::connect().ok(),
-            (None, Some(_)) => None,
+            (Some(_), None) => (Some(X11::connect()?), None),
+            (display, Some(_)) => match display.and_then(|_| X11::connect().ok()) {
+                Some(x11) => (Some(x11), Wayland::connect().ok()),
+                None => (None, Some(Wayland::connect()?)),
+            },
         };
-        if x11.is_none() {
-            wayland::Wayland::connect()?;
-        }
-        Ok(Self { x11 })
+        Ok(Self { x11, layers: wayland.filter(Wayland::has_layers), is_saver: false })
     }
 
     fn x11(&self) -> Result<&X11> {
         self.x11.as_ref().context("drawing in another program's window needs X11")
     }
 
-    pub fn is_wayland(&self) -> bool {
-        self.x11.is_none()
+    fn saver_layers(&mut self) -> Option<&mut Wayland> {
+        self.layers.as_mut().filter(|_| self.is_saver)
     }
 
-    pub fn monitors(&self) -> Vec<Monitor> {
-        let found = match &self.x11 {
-            Some(x11) => x11.monitors(),
-            None => wayland::Wayland::connect().and_then(|mut it| it.monitors()),
-        };
+    /// wlroots puts an X window on whichever monitor it likes.
+    fn x11_that_places(&self) -> Option<&X11> {
+        self.x11.as_ref().filter(|x11| self.layers.is_none() || x11.heeds_monitors())
+    }
+}
+
+impl Screens for Desktop {
+    fn monitors(&self) -> Vec<Monitor> {
+        let found = self.x11_that_places().map_or_else(Wayland::monitors, X11::monitors);
         monitors::normalised(found.unwrap_or_default())
     }
 
-    pub fn abilities(&self) -> Abilities {
+    fn abilities(&self) -> Abilities {
+        if self.is_saver && self.layers.is_some() {
+            return Abilities { covers: true, spans: false, has_fullscreen: false, chooses: true };
+        }
         let covers = self.x11.as_ref().is_some_and(|x11| !x11.is_xwayland);
         let has_fullscreen = !covers || self.x11.as_ref().is_some_and(X11::has_window_manager);
-        Abilities { covers, spans: covers, has_fullscreen, chooses: self.x11.is_some() }
+        Abilities {
+            covers,
+            spans: covers,
+            has_fullscreen,
+            chooses: self.x11_that_places().is_some(),
+        }
     }
 
-    /// The title to open the window with.
-    pub fn title(&self) -> String {
+    fn description(&self) -> String {
+        let kind = match (&self.x11, &self.layers) {
+            (_, Some(_)) => "Wayland with layer-shell",
+            (Some(x11), _) if x11.is_xwayland => "XWayland",
+            (Some(_), _) => "X11",
+            (None, _) => "Wayland",
+        };
+        variable("XDG_CURRENT_DESKTOP")
+            .map_or(kind.to_owned(), |desktop| format!("{kind}, {desktop}"))
+    }
+
+    fn host_window(&self) -> Result<(u64, Rect)> {
+        let lent = variable("XSCREENSAVER_WINDOW")
+            .map(|id| crate::platform::host_arguments::window_id(&id));
+        self.x11()?.locate(lent.transpose().map_err(anyhow::Error::msg)?)
+    }
+}
+
+impl GlWindow for Desktop {
+    fn is_wayland(&self) -> bool {
+        self.x11.is_none()
+    }
+
+    fn title(&self) -> String {
         if self.is_wayland() { TITLE.to_owned() } else { x11::passing_title() }
     }
 
-    pub fn place(&mut self, placement: &WindowPlacement, _view: *mut c_void) -> Result<()> {
+    fn place(&mut self, placement: &WindowPlacement, _view: *mut c_void) -> Result<()> {
         if let WindowPlacement::Inside(_) = placement {
             xlib::stop_on_errors()?;
         }
@@ -87,47 +130,111 @@ impl Desktop {
             .map_or(Ok(()), |x11| x11.place(placement).context("cannot place the window"))
     }
 
-    /// Returns `false` where that is left to miniquad.
-    pub fn set_fullscreen(&mut self, fullscreen: bool) -> Result<bool> {
+    fn set_fullscreen(&mut self, fullscreen: bool) -> Result<bool> {
         self.x11.as_mut().map_or(Ok(false), |x11| x11.set_fullscreen(fullscreen).map(|()| true))
     }
 
-    /// A file that was dropped on the window, where miniquad does not see that.
-    pub fn take_dropped(&self) -> Option<PathBuf> {
+    fn take_dropped(&self) -> Option<PathBuf> {
         self.x11.as_ref()?.take_dropped()
     }
 
-    /// Undoes whatever has disturbed the window since.
-    pub fn keep_place(&self) {
+    fn keep_place(&self) {
         self.x11.iter().for_each(|x11| drop(x11.keep_place()));
     }
 
-    /// Whether the window is on a monitor that is awake. Wayland stops hidden windows by itself.
-    pub fn is_seen(&self) -> bool {
+    /// Wayland stops hidden windows by itself.
+    fn is_seen(&mut self) -> bool {
         self.x11.as_ref().is_none_or(|x11| x11.is_seen().unwrap_or(true))
     }
 
-    /// Whether the window may have had news `lately`.
-    pub fn needs_attention(&self, lately: Duration) -> bool {
+    fn needs_attention(&self, lately: Duration) -> bool {
         self.x11.as_ref().is_none_or(|x11| x11.needs_attention(lately).unwrap_or(true))
     }
+}
 
-    /// Input that did not come to our window, which has been open for so long.
-    pub fn input_elsewhere(&self, _open_for: Duration) -> Option<Input> {
-        None
+impl Surfaces for Desktop {
+    fn surface_support(&self) -> SurfaceSupport {
+        match &self.x11 {
+            _ if self.is_saver && self.layers.is_some() => SurfaceSupport::Required,
+            Some(x11) => x11.surface_support(),
+            None => SurfaceSupport::None,
+        }
     }
 
-    /// The window that a screensaver host wants filled, and where it lies.
-    pub fn host_window(&self) -> Result<(u64, Rect)> {
-        let lent = variable("XSCREENSAVER_WINDOW")
-            .map(|id| crate::platform::host_arguments::window_id(&id));
-        self.x11()?.locate(lent.transpose().map_err(anyhow::Error::msg)?)
-    }
-
-    pub fn preview(self, window: u64) -> Result<Preview> {
+    fn open_surface(&mut self, placement: &WindowPlacement) -> Result<()> {
+        if let (Some(wayland), &WindowPlacement::Cover(area)) = (self.saver_layers(), placement) {
+            return wayland.open_layer(area);
+        }
         self.x11()?;
-        Preview::open(window)
+        self.x11.as_mut().map_or(Ok(()), |x11| x11.open_surface(placement))
     }
+
+    fn serve_surfaces(&mut self) -> Result<()> {
+        match self.saver_layers() {
+            Some(wayland) => wayland.exchange(),
+            None => self.x11()?.serve_surfaces(),
+        }
+    }
+
+    fn surface_state(&mut self, surface: usize) -> Option<SurfaceState> {
+        match self.saver_layers() {
+            Some(wayland) => wayland.layer_state(surface),
+            None => self.x11.as_mut()?.surface_state(surface).ok(),
+        }
+    }
+
+    fn paint(&mut self, surface: usize, area: Rect, draw: Draw) -> Result<bool> {
+        match self.saver_layers() {
+            Some(wayland) => wayland.paint(surface, area.size(), draw),
+            None => self
+                .x11
+                .as_mut()
+                .map_or(Ok(false), |x11| x11.paint(surface, area, draw).map(|()| true)),
+        }
+    }
+}
+
+impl SaverInput for Desktop {
+    fn is_locked(&self) -> bool {
+        self.x11.as_ref().is_some_and(|x11| x11.is_locked().unwrap_or(false))
+            || Buses::connect().is_locked()
+    }
+
+    fn become_saver(&mut self) -> Result<()> {
+        self.is_saver = true;
+        self.x11.take_if(|_| self.layers.is_some());
+        self.x11.as_mut().map_or(Ok(()), X11::watch_input)
+    }
+
+    fn take_input(&mut self) -> Vec<Input> {
+        match self.saver_layers() {
+            Some(wayland) => wayland.take_input(),
+            None => self.x11.as_ref().and_then(|x11| x11.take_input().ok()).unwrap_or_default(),
+        }
+    }
+
+    /// On Wayland each program repeats keys for itself, and only those pressed in its window.
+    fn held_keys(&self) -> Vec<u16> {
+        self.x11
+            .as_ref()
+            .filter(|it| !it.is_xwayland)
+            .and_then(|x11| x11.held_keys().ok())
+            .unwrap_or_default()
+    }
+
+    fn hide(&mut self, keeps_keys: bool) {
+        match self.saver_layers() {
+            Some(wayland) => wayland.close_layers(),
+            None => self.x11.iter().for_each(|x11| drop(x11.hide(keeps_keys))),
+        }
+    }
+}
+
+/// Tells this user's sessions apart; `None` outside any.
+pub fn session_name() -> Option<String> {
+    // `:0.0` is `:0`.
+    let x11 = || variable("DISPLAY").map(|it| it.trim_end_matches(".0").to_owned());
+    variable("WAYLAND_DISPLAY").or_else(x11)
 }
 
 pub fn on_battery() -> bool {

@@ -1,5 +1,6 @@
 //! Lit balls over a row of pixels. `assets/shaders/ball.frag` is the same on the GPU.
 
+use super::Order;
 use crate::render::frame::{Ball, to_byte};
 use crate::render::theme::colour::mix;
 
@@ -7,7 +8,7 @@ use crate::render::theme::colour::mix;
 const LAMP: [f32; 3] = [-0.46, -0.6, 0.76];
 /// Balls are sorted into bands of this many rows, and painted this many pixels at a time.
 const BAND: usize = 4;
-pub const LANES: usize = 8;
+const LANES: usize = 8;
 
 #[derive(Default)]
 pub struct Bands(Vec<Vec<u32>>);
@@ -23,26 +24,29 @@ impl Bands {
         }
     }
 
-    /// `row` has [`LANES`] pixels to spare at its end.
     #[inline(always)]
-    pub fn paint(&self, balls: &[Ball], y: usize, row: &mut [[u8; 4]]) {
-        for ball in self.0[y / BAND].iter().map(|&index| balls[index as usize]) {
+    pub fn paint(&self, balls: &[Ball], y: usize, row: &mut [[u8; 4]], order: Order) {
+        for mut ball in self.0[y / BAND].iter().map(|&index| balls[index as usize]) {
             let down = y as f32 + 0.5 - ball.centre[1];
             let half = ((ball.radius + 0.5).powi(2) - down * down).sqrt();
             if half.is_nan() {
                 continue;
             }
+            (ball.lit, ball.shadow) = (order.arranged(ball.lit), order.arranged(ball.shadow));
             let (mut x, end) = (
                 (ball.centre[0] - half) as usize,
-                ((ball.centre[0] + half) as usize).min(row.len() - LANES),
+                ((ball.centre[0] + half) as usize).min(row.len() - 1),
             );
             while x <= end {
-                shade(
-                    ball,
-                    x as f32 + 0.5 - ball.centre[0],
-                    down,
-                    &mut row[x..].as_chunks_mut().0[0],
-                );
+                let (first, rest) = (x as f32 + 0.5 - ball.centre[0], &mut row[x..]);
+                if let Some(pixels) = rest.first_chunk_mut() {
+                    shade(ball, first, down, pixels);
+                } else {
+                    let mut pixels = [[0; 4]; LANES];
+                    pixels[..rest.len()].copy_from_slice(rest);
+                    shade(ball, first, down, &mut pixels);
+                    rest.copy_from_slice(&pixels[..rest.len()]);
+                }
                 x += LANES;
             }
         }

@@ -3,10 +3,12 @@
 pub mod colour;
 mod palette;
 mod sky;
+mod text;
 
 pub use colour::Ramp;
 pub use palette::{CALM_WARMTH, Palette, SHADES, Shading, TRAIL_GENERATIONS};
 pub use sky::{Moment, Sky};
+pub use text::{FONT, TextColours, WARNING};
 
 macro_rules! built_in {
     ($($name:literal),*) => {

@@ -105,6 +105,14 @@ impl Folder {
         self.interpret(&self.config_text()?, overrides)
     }
 
+    /// The config's settings or, while it has a mistake, the last good ones.
+    pub fn settings(&self) -> Settings {
+        let last_good = |_| self.interpret(&self.last_good_text(), &Overrides::default());
+        self.load(&Overrides::default())
+            .or_else(last_good)
+            .map_or(Settings::default(), |it| it.settings)
+    }
+
     /// What a config with this text would mean.
     pub fn interpret(&self, text: &str, overrides: &Overrides) -> Result<Setup> {
         let themes = library::themes(self.path());

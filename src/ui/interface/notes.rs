@@ -6,8 +6,9 @@ use super::Interface;
 use super::action::BINDINGS;
 use super::pen::{BODY, Pen, SMALL};
 use super::widgets::{inset, left_middle, take_left};
+use crate::render::theme;
 
-pub const WARNING: Color = Color::new(1.0, 0.76, 0.3, 1.0);
+pub const WARNING: Color = Color::new(theme::WARNING[0], theme::WARNING[1], theme::WARNING[2], 1.0);
 
 /// Cards down the top left.
 pub fn notices<'a>(pen: &mut Pen, notices: impl Iterator<Item = &'a str>) {

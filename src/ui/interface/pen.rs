@@ -8,8 +8,7 @@ use macroquad::prelude::*;
 use super::action::Action;
 use crate::base::text::printable;
 use crate::render::panes::Pane;
-use crate::render::theme::Palette;
-use crate::render::theme::colour::mix_each;
+use crate::render::theme::{FONT, Palette, TextColours};
 use crate::ui::batch::Batch;
 
 pub const BODY: f32 = 14.0;
@@ -32,17 +31,11 @@ pub struct UiColours {
 
 impl UiColours {
     pub fn of(palette: &Palette) -> Self {
-        let is_light = palette.staining > 0.5;
-        let (base, text) = if is_light {
-            ([1.0; 3], [0.13, 0.12, 0.16])
-        } else {
-            ([0.05, 0.05, 0.075], [0.93, 0.93, 0.97])
-        };
+        let TextColours { surface, text } = TextColours::of(palette);
         let colour = |[red, green, blue]: [f32; 3], alpha| Color::new(red, green, blue, alpha);
-        let sky = palette.sky.colours[palette.sky.colours.len() / 2];
         let [red, green, blue, _] = palette.cell(238, 255);
         Self {
-            surface: colour(mix_each(sky, base, 0.6), 1.0),
+            surface: colour(surface, 1.0),
             text: colour(text, 1.0),
             muted: colour(text, 0.66),
             faint: colour(text, 0.1),
@@ -76,7 +69,7 @@ pub struct Pen {
 
 impl Pen {
     pub fn new() -> Result<Self> {
-        let font = load_ttf_font_from_bytes(include_bytes!("../../../assets/font/Inter.otf"));
+        let font = load_ttf_font_from_bytes(FONT);
         Ok(Self {
             font: font.map_err(|error| anyhow!("cannot load the font: {error}"))?,
             shapes: Batch::new(include_str!("../../../assets/shaders/shape.frag"))?,

@@ -1,3 +1,4 @@
+mod raster;
 mod safety;
 
 use super::*;

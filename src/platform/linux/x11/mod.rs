@@ -1,24 +1,28 @@
 //! A connection of our own to the X server, for what miniquad's does not offer.
 
-use std::cell::{Cell, RefCell};
+mod drops;
+mod input;
+mod session;
+mod surface;
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
+use drops::Drops;
+use surface::Surface;
 use x11rb::connection::{Connection, RequestConnection};
 use x11rb::protocol::Event;
-use x11rb::protocol::dpms::{ConnectionExt as _, DPMSMode};
 use x11rb::protocol::randr::ConnectionExt as _;
-use x11rb::protocol::screensaver::ConnectionExt as _;
 use x11rb::protocol::xproto::{
     AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConfigureWindowAux, ConnectionExt,
-    CreateGCAux, EventMask, ImageFormat, InputFocus, MapState, PropMode, StackMode, Visibility,
-    Window,
+    EventMask, MapState, PropMode, Screen, StackMode, Visibility, Window,
 };
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
-use super::drops::Drops;
 use super::{TITLE, variable};
 use crate::app::monitors;
 use crate::app::monitors::{Monitor, WindowPlacement};
@@ -26,8 +30,8 @@ use crate::base::geometry::{Point, Rect, Size};
 
 x11rb::atom_manager! {
     Atoms: AtomsCookie {
-        _NET_SUPPORTING_WM_CHECK, _NET_WM_FULLSCREEN_MONITORS, _NET_WM_NAME, _NET_WM_STATE,
-        _NET_WM_STATE_FULLSCREEN, _SCREENSAVER_VERSION, UTF8_STRING,
+        _NET_SUPPORTED, _NET_SUPPORTING_WM_CHECK, _NET_WM_FULLSCREEN_MONITORS, _NET_WM_NAME, _NET_WM_STATE,
+        _NET_WM_STATE_FULLSCREEN, _SCREENSAVER_VERSION, UTF8_STRING, SaverSuspend,
     }
 }
 
@@ -38,13 +42,19 @@ pub fn passing_title() -> String {
 
 pub struct X11 {
     connection: RustConnection,
+    screen: usize,
+    density: OnceCell<f64>,
     root: Window,
     atoms: Atoms,
     pub is_xwayland: bool,
-    /// Our window, and where it belongs.
+    /// miniquad's window, and where it belongs.
     placed: Option<(Window, WindowPlacement)>,
     drops: RefCell<Option<Drops>>,
-    is_obscured: Cell<bool>,
+    surfaces: Vec<Surface>,
+    obscured: RefCell<BTreeSet<Window>>,
+    was_pressed: Cell<bool>,
+    /// Where the keyboard went before a saver took it.
+    earlier_focus: Option<Window>,
     is_disturbed: Cell<bool>,
 }
 
@@ -76,7 +86,12 @@ impl X11 {
             is_xwayland,
             placed: None,
             drops: None.into(),
-            is_obscured: false.into(),
+            screen,
+            density: OnceCell::new(),
+            surfaces: Vec::new(),
+            obscured: RefCell::default(),
+            was_pressed: false.into(),
+            earlier_focus: None,
             is_disturbed: false.into(),
         })
     }
@@ -97,22 +112,30 @@ impl X11 {
         !self.property(self.root, self.atoms._NET_SUPPORTING_WM_CHECK).is_empty()
     }
 
-    pub fn xscreensaver_is_running(&self) -> bool {
-        self.children(self.root)
-            .into_iter()
-            .any(|it| !self.property(it, self.atoms._SCREENSAVER_VERSION).is_empty())
+    /// Whether the window manager lets a window choose the monitor that it fills.
+    pub fn heeds_monitors(&self) -> bool {
+        let wanted = self.atoms._NET_WM_FULLSCREEN_MONITORS.to_ne_bytes();
+        self.property(self.root, self.atoms._NET_SUPPORTED).as_chunks().0.contains(&wanted)
+    }
+
+    fn screen(&self) -> &Screen {
+        &self.connection.setup().roots[self.screen]
+    }
+
+    /// Read once, as miniquad does.
+    fn density(&self) -> f64 {
+        *self.density.get_or_init(|| {
+            let resources = self.property(self.root, AtomEnum::RESOURCE_MANAGER);
+            let dpi = String::from_utf8_lossy(&resources)
+                .lines()
+                .find_map(|line| line.strip_prefix("Xft.dpi:")?.trim().parse::<f64>().ok());
+            dpi.map(|dpi| dpi / 96.0).filter(|it| (0.25..=16.0).contains(it)).unwrap_or(1.0)
+        })
     }
 
     /// In the server's order.
     pub fn monitors(&self) -> Result<Vec<Monitor>> {
-        let resources =
-            String::from_utf8_lossy(&self.property(self.root, AtomEnum::RESOURCE_MANAGER))
-                .into_owned();
-        let dpi = resources
-            .lines()
-            .find_map(|line| line.strip_prefix("Xft.dpi:")?.trim().parse::<f64>().ok());
-        let density =
-            dpi.map(|dpi| dpi / 96.0).filter(|it| (0.25..=16.0).contains(it)).unwrap_or(1.0);
+        let density = self.density();
         let listed =
             self.connection.randr_get_monitors(self.root, true).ok().and_then(|it| it.reply().ok());
         let mut monitors = Vec::new();
@@ -151,11 +174,6 @@ impl X11 {
         Ok((id, find().ok().with_context(|| format!("there is no window {id:#x}"))?))
     }
 
-    pub fn idle_time(&self) -> Result<Duration> {
-        let information = self.connection.screensaver_query_info(self.root)?.reply()?;
-        Ok(Duration::from_millis(information.ms_since_user_input.into()))
-    }
-
     /// A window manager's frames put a window a few levels down.
     fn find(&self, title: &str, under: Window, depth: u32) -> Option<Window> {
         self.children(under).into_iter().rev().find_map(|window| {
@@ -168,13 +186,9 @@ impl X11 {
         Ok(self.connection.get_window_attributes(window)?.reply()?.map_state == MapState::VIEWABLE)
     }
 
-    pub fn place(&mut self, placement: &WindowPlacement) -> Result<()> {
-        let window =
-            wait_for("the window exists", || Ok(self.find(&passing_title(), self.root, 3)))?;
-        for (name, kind) in [
-            (self.atoms._NET_WM_NAME, self.atoms.UTF8_STRING),
-            (AtomEnum::WM_NAME.into(), AtomEnum::STRING.into()),
-        ] {
+    fn set_title(&self, window: Window) -> Result<()> {
+        let old = (AtomEnum::WM_NAME.into(), AtomEnum::STRING.into());
+        for (name, kind) in [(self.atoms._NET_WM_NAME, self.atoms.UTF8_STRING), old] {
             self.connection.change_property8(
                 PropMode::REPLACE,
                 window,
@@ -183,6 +197,13 @@ impl X11 {
                 TITLE.as_bytes(),
             )?;
         }
+        Ok(())
+    }
+
+    pub fn place(&mut self, placement: &WindowPlacement) -> Result<()> {
+        let window =
+            wait_for("the window exists", || Ok(self.find(&passing_title(), self.root, 3)))?;
+        self.set_title(window)?;
         let news = EventMask::VISIBILITY_CHANGE | EventMask::STRUCTURE_NOTIFY | EventMask::EXPOSURE;
         self.connection
             .change_window_attributes(window, &ChangeWindowAttributesAux::new().event_mask(news))?;
@@ -291,14 +312,7 @@ impl X11 {
 
     pub fn keep_place(&self) -> Result<()> {
         match self.placed {
-            // No manager gives this window the keyboard, so it must take it.
-            Some((window, WindowPlacement::Cover(_))) => {
-                self.connection.set_input_focus(
-                    InputFocus::POINTER_ROOT,
-                    window,
-                    x11rb::CURRENT_TIME,
-                )?;
-            }
+            Some((window, WindowPlacement::Cover(_))) => self.take_focus(window)?,
             Some((window, WindowPlacement::Inside(parent))) => {
                 self.connection.configure_window(
                     window,
@@ -313,28 +327,35 @@ impl X11 {
     fn read_news(&self) -> Result<()> {
         while let Some(event) = self.connection.poll_for_event()? {
             self.is_disturbed.set(true);
+            self.was_pressed.update(|it| it || input::is_press(&event));
             if let Some(drops) = &mut *self.drops.borrow_mut() {
                 drops.follow(&self.connection, &event)?;
             }
             if let Event::VisibilityNotify(change) = event {
-                self.is_obscured.set(change.state == Visibility::FULLY_OBSCURED);
+                let mut obscured = self.obscured.borrow_mut();
+                obscured.remove(&change.window);
+                obscured
+                    .extend((change.state == Visibility::FULLY_OBSCURED).then_some(change.window));
             }
         }
         Ok(())
     }
 
+    fn shows(&self, window: Window) -> Result<bool> {
+        Ok(!self.obscured.borrow().contains(&window)
+            && self.is_viewable(window)?
+            && !self.is_dark())
+    }
+
     pub fn is_seen(&self) -> Result<bool> {
         self.read_news()?;
-        let power = self.connection.dpms_info().ok().and_then(|it| it.reply().ok());
-        let asleep = power.is_some_and(|it| it.state && it.power_level != DPMSMode::ON);
-        let viewable =
-            self.placed.as_ref().map_or(Ok(true), |&(window, _)| self.is_viewable(window))?;
-        Ok(viewable && !asleep && !self.is_obscured.get())
+        self.placed.as_ref().map_or(Ok(true), |&(window, _)| self.shows(window))
     }
 
     pub fn needs_attention(&self, lately: Duration) -> Result<bool> {
         self.read_news()?;
-        Ok(self.is_disturbed.take() || !self.is_obscured.get() && self.idle_time()? < lately)
+        Ok(self.is_disturbed.take()
+            || self.obscured.borrow().is_empty() && self.idle_time()? < lately)
     }
 }
 
@@ -344,55 +365,4 @@ fn geometry(area: Rect) -> ConfigureWindowAux {
         .y(area.top as i32)
         .width(area.size().width)
         .height(area.size().height)
-}
-
-pub struct Preview {
-    x11: X11,
-    window: Window,
-    context: u32,
-    depth: u8,
-}
-
-impl Preview {
-    pub fn open(window: u64) -> Result<Self> {
-        let x11 = X11::connect()?;
-        let window = x11.locate(Some(window))?.0 as Window;
-        let depth = x11.connection.get_geometry(window)?.reply()?.depth;
-        ensure!(
-            matches!(depth, 24 | 32),
-            "the window has {depth} bits of colour; a preview needs 24"
-        );
-        let context = x11.connection.generate_id()?;
-        x11.connection.create_gc(context, window, &CreateGCAux::new())?.check()?;
-        Ok(Self { x11, window, context, depth })
-    }
-
-    /// `None` once the window is gone.
-    pub fn size(&self) -> Option<Size> {
-        self.x11.locate(Some(self.window.into())).ok().map(|(_, area)| area.size())
-    }
-
-    /// Takes BGRA. A failure means that the window is gone, which [`Self::size`] then says.
-    pub fn present(&self, size: Size, bytes: &[u8]) {
-        const ROWS: usize = 32;
-        let row = size.width as usize * 4;
-        for (index, band) in bytes.chunks(row * ROWS).enumerate() {
-            let (width, height, y) =
-                (size.width as u16, (band.len() / row) as u16, (index * ROWS) as i16);
-            let (format, connection) = (ImageFormat::Z_PIXMAP, &self.x11.connection);
-            let _ = connection.put_image(
-                format,
-                self.window,
-                self.context,
-                width,
-                height,
-                0,
-                y,
-                0,
-                self.depth,
-                band,
-            );
-        }
-        let _ = self.x11.connection.flush();
-    }
 }

@@ -1,3 +1,6 @@
+#[cfg(unix)]
+mod macos;
+
 use super::*;
 
 fn places(program: &str) -> Places {
@@ -31,19 +34,22 @@ fn on_macos_a_bare_program_gets_an_app_and_an_installed_app_stays() {
         ("/tmp/dusklife", "/home/R&amp;D/Applications/Dusklife.app/Contents/MacOS/dusklife"),
         ("/Applications/Dusklife.app/Contents/MacOS/dusklife", ">/Applications/Dusklife.app"),
     ] {
-        let parts = parts(System::MacOs, &places(program), 300.0).unwrap();
+        let parts = parts(System::MacOs, &places(program), Wishes::default()).unwrap();
         assert!(
             String::from_utf8(content(&parts, "org.dusklife.idle.plist").unwrap())
                 .unwrap()
                 .contains(started)
         );
-        assert_eq!(content(&parts, "Info.plist").is_some(), program.starts_with("/tmp"));
+        assert_eq!(
+            parts.iter().any(|it| matches!(it, Part::App { .. })),
+            program.starts_with("/tmp")
+        );
     }
 }
 
 #[test]
 fn on_windows_the_scr_is_the_program_without_a_console() {
-    let parts = parts(System::Windows, &places("dusklife.exe"), 300.0).unwrap();
+    let parts = parts(System::Windows, &places("dusklife.exe"), Wishes::default()).unwrap();
     assert_eq!(content(&parts, "dusklife.scr").unwrap()[64 + 92], 2);
     assert!(texts::without_console(b"\x7fELF").is_err());
 }
@@ -52,7 +58,12 @@ fn on_windows_the_scr_is_the_program_without_a_console() {
 fn a_path_stays_one_word_in_a_desktop_entry() {
     assert!(texts::desktop_entry(r#"/a b/$x"%\"#).contains(r#"Exec="/a b/\\$x\\"%%\\\\" %f"#));
     assert!(
-        parts(System::Linux, &Places { program_stays: true, ..places("/a\nExec=b") }, 1.0).is_err()
+        parts(
+            System::Linux,
+            &Places { program_stays: true, ..places("/a\nExec=b") },
+            Wishes::default()
+        )
+        .is_err()
     );
 }
 

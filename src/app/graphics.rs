@@ -1,0 +1,126 @@
+//! What to draw with, given what OpenGL says of itself.
+
+use crate::app::settings::Quality;
+use crate::base::geometry::Size;
+
+/// What OpenGL is drawn by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GlDriver {
+    Card,
+    /// With desktop OpenGL 3.3 or later.
+    Llvmpipe,
+    OtherSoftware,
+    /// It lacks the textures of one byte that the shader reads, and would light every cell.
+    TooOld,
+}
+
+impl GlDriver {
+    /// Takes OpenGL's `RENDERER` and `VERSION`.
+    pub fn named(renderer: &str, version: &str) -> Self {
+        const SOFTWARE: [&str; 6] =
+            ["llvmpipe", "softpipe", "swrast", "software", "swiftshader", "basic render"];
+        let (renderer, is_embedded) = (renderer.to_lowercase(), version.starts_with("OpenGL ES"));
+        let mut numbers =
+            version.split(|it: char| !it.is_ascii_digit()).filter_map(|it| it.parse().ok());
+        let number: [u32; 2] = [(); 2].map(|()| numbers.next().unwrap_or(0));
+        if number < if is_embedded { [3, 0] } else { [3, 3] } {
+            Self::TooOld
+        } else if renderer.contains("llvmpipe") && !is_embedded {
+            Self::Llvmpipe
+        } else if SOFTWARE.iter().any(|it| renderer.contains(it)) {
+            Self::OtherSoftware
+        } else {
+            Self::Card
+        }
+    }
+
+    /// If not, `raster` draws.
+    pub fn runs_shader(self, quality: Quality) -> bool {
+        match quality {
+            Quality::Auto => self == Self::Card,
+            Quality::High => self != Self::TooOld,
+            Quality::Low => false,
+        }
+    }
+}
+
+/// The most frames a second where `raster` stands in for the shader.
+pub const LOW_QUALITY_FPS: f64 = 15.0;
+
+/// What a display does in place of the OpenGL window that it has opened.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fallback {
+    /// Draw on the system's own surface.
+    Surface,
+    /// Open a window for each monitor.
+    Apart,
+}
+
+/// What a display asks of OpenGL.
+#[derive(Clone, Copy, Debug)]
+pub struct Needs {
+    pub quality: Quality,
+    /// The size of a window that spans monitors.
+    pub span: Option<Size>,
+    /// Whether the system has a surface, and the display no interface.
+    pub may_use_surface: bool,
+}
+
+impl Needs {
+    /// `longest_side` is the card's limit for textures and viewports.
+    pub fn fallback(self, driver: GlDriver, longest_side: u32) -> Option<Fallback> {
+        let is_too_large = self.span.is_some_and(|it| it.width.max(it.height) > longest_side);
+        if self.may_use_surface && (is_too_large || !driver.runs_shader(self.quality)) {
+            Some(Fallback::Surface)
+        } else {
+            is_too_large.then_some(Fallback::Apart)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn drivers_are_known_by_what_they_say() {
+        for (renderer, version, driver) in [
+            ("Apple M2", "4.1 Metal - 88", GlDriver::Card),
+            ("Mali-G52", "OpenGL ES 3.1 Mesa 22.3.6", GlDriver::Card),
+            (
+                "llvmpipe (LLVM 15.0.6, 256 bits)",
+                "4.5 (Core Profile) Mesa 22.3.6",
+                GlDriver::Llvmpipe,
+            ),
+            (
+                "llvmpipe (LLVM 15.0.6, 256 bits)",
+                "OpenGL ES 3.2 Mesa 22.3.6",
+                GlDriver::OtherSoftware,
+            ),
+            ("D3D12 (Microsoft Basic Render Driver)", "3.3 Mesa 23", GlDriver::OtherSoftware),
+            ("Mesa Intel(R) 945GM", "2.1 Mesa 22.3.6", GlDriver::TooOld),
+            ("VC4 V3D 2.1", "OpenGL ES 2.0 Mesa 22.3.6", GlDriver::TooOld),
+            ("", "", GlDriver::TooOld),
+        ] {
+            assert_eq!(GlDriver::named(renderer, version), driver, "{version}");
+        }
+    }
+
+    #[test]
+    fn a_saver_leaves_a_weak_opengl_and_no_window_is_larger_than_the_card_can_draw() {
+        let saver = Needs {
+            quality: Quality::Auto,
+            span: Some(Size::new(5_120, 1_440)),
+            may_use_surface: true,
+        };
+        let (high, played) =
+            (Needs { quality: Quality::High, ..saver }, Needs { may_use_surface: false, ..saver });
+        assert_eq!(saver.fallback(GlDriver::Card, 8_192), None);
+        assert_eq!(saver.fallback(GlDriver::Card, 4_096), Some(Fallback::Surface));
+        assert_eq!(saver.fallback(GlDriver::Llvmpipe, 8_192), Some(Fallback::Surface));
+        assert_eq!(high.fallback(GlDriver::Llvmpipe, 8_192), None);
+        assert_eq!(high.fallback(GlDriver::TooOld, 8_192), Some(Fallback::Surface));
+        assert_eq!(played.fallback(GlDriver::TooOld, 8_192), None);
+        assert_eq!(played.fallback(GlDriver::Card, 4_096), Some(Fallback::Apart));
+    }
+}

@@ -1,0 +1,242 @@
+//! What the views of macOS's `Dusklife.saver` do, and when their process exits.
+//!
+//! Apple's host keeps to its documents only up to macOS 13. Since then it may never start a view,
+//! never stops or frees one, starts the old ones again beside each new one, and misreports
+//! `isPreview`. So a view is judged by its size, its screen and what goes on round it.
+
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+use crate::app::occlusion::Occlusion;
+use crate::base::geometry::Size;
+use crate::render::camera::Screen;
+
+/// No real screen is narrower than this many points.
+const NARROWEST_SCREEN: f64 = 700.0;
+/// The most pixels that are drawn, which 4K has. A larger screen gets one to a point.
+const MOST_PIXELS: f64 = 8_500_000.0;
+/// A new view is moved from screen to screen at first, and a board never shrinks.
+const STEADY: Duration = Duration::from_millis(300);
+/// Views that are made within this time belong to one showing.
+const ONE_SHOWING: Duration = Duration::from_secs(2);
+/// How long an idle process stays, in case the saver starts again.
+const LINGERING: Duration = Duration::from_secs(2);
+/// How long a preview may run before System Settings has to be there.
+const PREVIEW_GRACE: Duration = Duration::from_secs(5);
+/// Input that goes on for this long would have dismissed a real saver.
+const WORKING: Duration = Duration::from_secs(4);
+/// A longer pause ends a spell of input.
+const PAUSE: Duration = Duration::from_secs(2);
+
+pub type ViewId = u64;
+
+/// What the host and the system say.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Call {
+    Init(ViewId),
+    StartAnimation(ViewId),
+    StopAnimation(ViewId),
+    Dealloc(ViewId),
+    /// `com.apple.screensaver.didstart`
+    DidStart,
+    /// `com.apple.screensaver.willstop`
+    WillStop,
+    WillSleep,
+    DidWake,
+}
+
+/// Where a view is, if it has a window.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Place {
+    pub points: [f64; 2],
+    pub scale: f64,
+    /// `NSScreenNumber`
+    pub display: Option<u32>,
+    /// The name of that monitor's board; `None` for the main one.
+    pub board: Option<String>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Sighting {
+    pub place: Option<Place>,
+    pub display_is_asleep: bool,
+    pub is_covered: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Session {
+    pub idle_time: Duration,
+    pub is_locked: bool,
+    pub has_system_settings: bool,
+}
+
+/// What a view shows.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Role {
+    /// A board that is neither read nor saved.
+    Preview,
+    Saver {
+        board: Option<String>,
+    },
+}
+
+/// A view that has no duty saves its board, and lets go of that and of its pixels.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Duty {
+    pub role: Role,
+    pub screen: Screen,
+    pub is_seen: bool,
+}
+
+struct View {
+    id: ViewId,
+    made_at: Duration,
+    started_at: Duration,
+    is_stopped: bool,
+    /// It is as large as a screen, but people work on while it runs.
+    is_stray: bool,
+    place: Option<Place>,
+    placed_at: Duration,
+    occlusion: Occlusion,
+    /// The host's windows belong to another process, and some never count as uncovered.
+    was_uncovered: bool,
+    is_seen: bool,
+}
+
+impl View {
+    fn is_small(&self) -> bool {
+        self.place.as_ref().is_some_and(|it| it.points[0] < NARROWEST_SCREEN)
+    }
+
+    fn is_preview(&self) -> bool {
+        self.is_stray || self.is_small()
+    }
+
+    fn start(&mut self, now: Duration) {
+        (self.is_stopped, self.is_stray, self.started_at) = (false, false, now);
+    }
+
+    /// Whether `newer` has taken its place.
+    fn gives_way_to(&self, newer: &Self) -> bool {
+        let display = |view: &Self| view.place.as_ref().map(|it| it.display);
+        newer.made_at > self.made_at + ONE_SHOWING
+            && !newer.is_stopped
+            && (newer.is_small(), display(newer)) == (self.is_small(), display(self))
+    }
+}
+
+/// Times count from when the bundle was loaded.
+#[derive(Default)]
+pub struct Views {
+    views: Vec<View>,
+    asleep_since: Option<Duration>,
+    /// The first and the latest input of the present spell.
+    input: Option<(Duration, Duration)>,
+    /// Since when no view has been running.
+    idle_since: Option<Duration>,
+    /// Whether the host has left a view running that it should have stopped.
+    has_abandoned: bool,
+}
+
+impl Views {
+    pub fn hear(&mut self, call: Call, now: Duration) {
+        let views = self.views.iter_mut();
+        match call {
+            Call::Init(id) => self.views.push(View {
+                id,
+                made_at: now,
+                started_at: now,
+                is_stopped: false,
+                is_stray: false,
+                place: None,
+                placed_at: now,
+                occlusion: Occlusion::default(),
+                was_uncovered: false,
+                is_seen: true,
+            }),
+            Call::StartAnimation(id) => views.filter(|it| it.id == id).for_each(|it| it.start(now)),
+            Call::StopAnimation(id) => {
+                views.filter(|it| it.id == id).for_each(|it| it.is_stopped = true)
+            }
+            Call::Dealloc(id) => self.views.retain(|it| it.id != id),
+            Call::DidStart => views.filter(|it| !it.is_small()).for_each(|it| it.start(now)),
+            Call::WillStop => {
+                for view in views.filter(|it| !it.is_small() && !it.is_stopped) {
+                    (view.is_stopped, self.has_abandoned) = (true, true);
+                }
+            }
+            Call::WillSleep => self.asleep_since = Some(now),
+            Call::DidWake => self.asleep_since = None,
+        }
+        if matches!(call, Call::Init(_) | Call::StartAnimation(_) | Call::DidStart) {
+            (self.idle_since, self.asleep_since) = (None, None);
+        }
+    }
+
+    /// Takes in how things stand. Call it a few times a second.
+    pub fn look(&mut self, session: Session, sight: impl Fn(ViewId) -> Sighting, now: Duration) {
+        let last_input = now.saturating_sub(session.idle_time);
+        let first = self
+            .input
+            .filter(|&(_, latest)| last_input < latest + PAUSE)
+            .map_or(last_input, |it| it.0);
+        // The saver runs on behind the password that is being typed.
+        self.input = (!session.is_locked).then_some((first, last_input));
+        self.asleep_since.take_if(|since| last_input > *since + PAUSE);
+        for view in &mut self.views {
+            let Sighting { place, display_is_asleep, is_covered } = sight(view.id);
+            let place = place.filter(|it| it.points.iter().all(|&side| side >= 1.0));
+            if view.place != place {
+                (view.place, view.placed_at) = (place, now);
+            }
+            view.was_uncovered |= !is_covered;
+            view.is_seen =
+                !view.occlusion.lasts(is_covered && view.was_uncovered, now) && !display_is_asleep;
+            view.is_stray |= self
+                .input
+                .is_some_and(|(first, latest)| latest > first.max(view.started_at) + WORKING);
+            let is_orphan = view.is_preview()
+                && !session.has_system_settings
+                && now > view.started_at + PREVIEW_GRACE;
+            if is_orphan && !view.is_stopped {
+                (view.is_stopped, self.has_abandoned) = (true, true);
+            }
+        }
+        let is_coming = |view: &View| view.place.is_some() || now < view.started_at + PREVIEW_GRACE;
+        let is_idle = !self.views.iter().any(|it| !it.is_stopped && is_coming(it));
+        self.idle_since = is_idle.then(|| self.idle_since.unwrap_or(now));
+    }
+
+    pub fn duty(&self, id: ViewId, now: Duration) -> Option<Duty> {
+        let view = self.views.iter().find(|it| it.id == id && !it.is_stopped)?;
+        if self.asleep_since.is_some()
+            || now < view.placed_at + STEADY
+            || self.views.iter().any(|it| view.gives_way_to(it))
+        {
+            return None;
+        }
+        let Place { points: [width, height], scale, board, .. } = view.place.clone()?;
+        let scale = if width * height * scale * scale > MOST_PIXELS { 1.0 } else { scale };
+        let screen = Screen {
+            pixels: Size::new((width * scale) as u32, (height * scale) as u32),
+            density: scale,
+        };
+        Some(Duty {
+            role: if view.is_preview() { Role::Preview } else { Role::Saver { board } },
+            screen: if view.is_small() { screen.miniature() } else { screen },
+            is_seen: view.is_seen,
+        })
+    }
+
+    /// Only an exit frees the views of a host that abandons them.
+    pub fn should_exit(&self, now: Duration) -> bool {
+        self.has_abandoned && self.idle_since.is_some_and(|since| now >= since + LINGERING)
+    }
+
+    /// Whether nothing will change before the next call.
+    pub fn is_at_rest(&self) -> bool {
+        !self.has_abandoned && self.views.iter().all(|it| it.is_stopped)
+    }
+}

@@ -1,0 +1,110 @@
+//! `dusklife doctor`
+
+mod display;
+mod starting;
+mod trials;
+
+use std::path::Path;
+
+use anyhow::{Context as _, Result, ensure};
+
+use super::arguments::Trial;
+use super::{Context, print};
+use crate::app::settings::Overrides;
+use crate::base::text::printable;
+use crate::store::config::Folder;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Verdict {
+    Good,
+    /// The saver starts in spite of it.
+    Warning,
+    Failure,
+}
+
+/// One line of the report.
+struct Finding {
+    verdict: Verdict,
+    text: String,
+}
+
+impl Finding {
+    fn good(text: impl Into<String>) -> Self {
+        Self { verdict: Verdict::Good, text: text.into() }
+    }
+
+    fn bad(verdict: Verdict, cause: impl std::fmt::Display, remedy: &str) -> Self {
+        let cause = format!("{cause:#}");
+        let cause = cause.lines().next().unwrap_or_default().trim_end_matches('.');
+        Self { verdict, text: format!("{cause}. {remedy}") }
+    }
+
+    fn of(outcome: Result<String>, verdict: Verdict, remedy: &str) -> Self {
+        outcome.map_or_else(|cause| Self::bad(verdict, cause, remedy), Self::good)
+    }
+}
+
+/// Prints each line as it is found, so that a part that hangs is known by its absence.
+struct Report {
+    home: Option<String>,
+    has_failure: bool,
+}
+
+impl Report {
+    fn add(&mut self, part: &str, Finding { verdict, mut text }: Finding) {
+        self.has_failure |= verdict == Verdict::Failure;
+        let mark = match verdict {
+            Verdict::Good => "ok",
+            Verdict::Warning => "warn",
+            Verdict::Failure => "FAIL",
+        };
+        // A bug report need not name its user.
+        if let Some(home) = &self.home {
+            text = text.replace(home, "~");
+        }
+        // The exit code counts even where nobody reads on.
+        let _ = print(&format!("{mark:4}  {part:10}  {}\n", printable(text.trim_end())));
+    }
+}
+
+pub fn run(only: Option<Trial>, context: &Context) -> Result<()> {
+    if let Some(trial) = only {
+        return print(&trials::run_here(trial)?);
+    }
+    let home = std::env::home_dir().filter(|it| it.parent().is_some());
+    let mut report = Report { home: home.map(|it| it.display().to_string()), has_failure: false };
+    let (system, processor) = (std::env::consts::OS, std::env::consts::ARCH);
+    let vectors = crate::base::simd::available()[0].0;
+    report.add(
+        "dusklife",
+        Finding::good(format!("{} on {system} {processor}, {vectors}", env!("CARGO_PKG_VERSION"))),
+    );
+    display::examine(&mut report);
+    let remedy = "The last good settings stand in; `dusklife config edit` opens it.";
+    report.add("config", Finding::of(config(&context.folder), Verdict::Warning, remedy));
+    let remedy =
+        "The saver runs, but forgets its board: free some space, or make the folder writable.";
+    report.add("boards", Finding::of(boards(&context.folder), Verdict::Warning, remedy));
+    starting::examine(&mut report, &context.folder);
+    ensure!(!report.has_failure, "the saver would not start; see the lines marked FAIL");
+    Ok(())
+}
+
+fn config(folder: &Folder) -> Result<String> {
+    let (path, setup) = (folder.config_file()?, folder.load(&Overrides::default())?);
+    let state =
+        if path.exists() { "has no mistake" } else { "is not there yet, so the defaults hold" };
+    Ok(format!("{} {state}; the wait is {} seconds", path.display(), setup.settings.idle_seconds))
+}
+
+/// Leaves nothing behind, not even the folder.
+fn boards(folder: &Folder) -> Result<String> {
+    let folder = folder.require()?;
+    let nearest = folder.ancestors().find(|it| it.exists()).unwrap_or(Path::new("."));
+    let written = tempfile::tempfile_in(nearest).and_then(|mut file| {
+        std::io::Write::write_all(&mut file, &[0; 1 << 16])?;
+        file.sync_all()
+    });
+    written.with_context(|| format!("cannot write in {}", folder.display()))?;
+    Ok(format!("{} is writable", folder.display()))
+}

@@ -1,0 +1,46 @@
+//! How a saver notices the user's return, and gets out of the way.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use crate::app::dismissal::Dismissal;
+use crate::platform::{Desktop, SaverInput};
+
+/// A key that is down for longer has something lying on it.
+const LONGEST_PRESS: Duration = Duration::from_secs(30);
+
+pub struct Watch {
+    dismissal: Dismissal,
+    opened_at: Instant,
+}
+
+impl Watch {
+    pub fn new() -> Self {
+        Self { dismissal: Dismissal::default(), opened_at: Instant::now() }
+    }
+
+    /// By all that the system tells, whichever window the input went to.
+    pub fn user_is_back(&mut self, desktop: &mut Desktop) -> bool {
+        let now = self.opened_at.elapsed();
+        desktop.take_input().into_iter().any(|input| self.dismissal.is_real(input, now))
+    }
+}
+
+/// Takes the picture away, and has `save` run. It returns once the waking key is up again, so that
+/// the program beneath gets none of its repeats.
+pub fn leave(
+    desktop: &mut Desktop,
+    is_woken: bool,
+    save: impl FnOnce() -> Result<()>,
+) -> Result<()> {
+    let mut held = if is_woken { desktop.held_keys() } else { Vec::new() };
+    desktop.hide(!held.is_empty());
+    let (outcome, start) = (save(), Instant::now());
+    while !held.is_empty() && start.elapsed() < LONGEST_PRESS {
+        let down = desktop.held_keys();
+        held.retain(|key| down.contains(key));
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    outcome
+}

@@ -1,0 +1,172 @@
+//! Opening the OpenGL window, which may fail in several ways, and what its driver says of itself.
+
+use std::cell::Cell;
+use std::ffi::{CStr, OsString};
+use std::panic::{self, AssertUnwindSafe};
+use std::rc::Rc;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::{Result, bail};
+use macroquad::miniquad::conf::{Conf, Icon, LinuxBackend, Platform};
+use macroquad::miniquad::gl;
+
+use crate::app::graphics::GlDriver;
+use crate::app::monitors::WindowPlacement;
+use crate::base::geometry::Size;
+use crate::base::text::shortened;
+use crate::hosts::install;
+use crate::platform::{self, Desktop, GlWindow, process};
+use crate::store::files;
+
+/// What a user with no way to draw can still do.
+pub const WITHOUT_A_WINDOW: &str =
+    "`dusklife render`, `dusklife simulate` and `dusklife step` need no window.";
+/// The size that a window has until it has been put in its place: that of no screen, and smaller
+/// than any, since Wayland ends a fullscreen window that starts out too large.
+pub const FIRST_SIZE: Size = Size::new(302, 202);
+
+#[derive(Debug, thiserror::Error)]
+#[error("cannot open a window with OpenGL ({0}).\n{advice}\n{WITHOUT_A_WINDOW}", advice = platform::OPENGL_ADVICE)]
+pub struct NoOpenGl(String);
+
+/// Set from when a window is asked for until it has opened, or failed to in a way that we catch.
+static OPENING: AtomicBool = AtomicBool::new(false);
+/// Set when the window library has panicked.
+static FAILED: AtomicBool = AtomicBool::new(false);
+static LAST_RESORT: Mutex<Option<Vec<OsString>>> = Mutex::new(None);
+
+/// When the X server refuses a context, Xlib ends the process by itself.
+extern "C" fn on_early_exit() {
+    if OPENING.load(Ordering::Relaxed) {
+        LAST_RESORT.lock().ok().and_then(|it| it.as_deref().map(process::restart));
+        files::report(NoOpenGl("the display refused".into()));
+    }
+}
+
+pub fn configuration(desktop: &Desktop, placement: &WindowPlacement) -> Conf {
+    let size = if let WindowPlacement::Window(size) = *placement { size } else { FIRST_SIZE };
+    Conf {
+        window_title: desktop.title(),
+        window_width: size.width as i32,
+        window_height: size.height as i32,
+        fullscreen: *placement == WindowPlacement::Fullscreen(None),
+        high_dpi: desktop.density().is_none(),
+        icon: icon().filter(|_| !cfg!(target_os = "macos")),
+        platform: Platform {
+            linux_backend: if desktop.is_wayland() {
+                LinuxBackend::WaylandOnly
+            } else {
+                LinuxBackend::X11Only
+            },
+            linux_wm_class: "dusklife",
+            ..Platform::default()
+        },
+        ..Conf::default()
+    }
+}
+
+/// Runs `show` in a window. It gives `None` if the window is closed under it. `last_resort` are
+/// the arguments to start again with, should a failure end the process.
+pub fn open<T: 'static>(
+    configuration: Conf,
+    last_resort: Option<Vec<OsString>>,
+    show: impl Future<Output = T> + 'static,
+) -> Result<Option<T>> {
+    // It is held from here too, so that it lets go of its files if it never runs.
+    let (waiting, outcome) = (Rc::new(Cell::new(Some(Box::pin(show)))), Rc::new(Cell::new(None)));
+    let (taken, answer) = (Rc::clone(&waiting), Rc::clone(&outcome));
+    let show = async move {
+        OPENING.store(false, Ordering::Relaxed);
+        if let Some(show) = taken.take() {
+            answer.set(Some(show.await));
+        }
+    };
+
+    // miniquad reports a missing library, and a compositor that has gone, by panicking.
+    OPENING.store(true, Ordering::Relaxed);
+    LAST_RESORT.lock().iter_mut().for_each(|it| it.clone_from(&last_resort));
+    platform::at_exit(on_early_exit);
+    let usual = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        let is_theirs = panic.location().is_some_and(|it| it.file().contains("miniquad"));
+        if is_theirs || OPENING.load(Ordering::Relaxed) {
+            FAILED.store(true, Ordering::Relaxed);
+        } else {
+            usual(panic);
+        }
+    }));
+    let ran = panic::catch_unwind(AssertUnwindSafe(|| {
+        macroquad::Window::from_config(configuration, show)
+    }));
+    drop(waiting.take());
+    platform::leave_dock();
+    match ran {
+        Ok(()) => Ok(outcome.take()),
+        Err(panic) if !FAILED.load(Ordering::Relaxed) => panic::resume_unwind(panic),
+        Err(panic) => {
+            let text = panic.downcast_ref::<String>().map(String::as_str);
+            let cause = text.or(panic.downcast_ref().copied()).unwrap_or("no cause given");
+            match (OPENING.swap(false, Ordering::Relaxed), shortened(cause, 160)) {
+                (true, cause) => bail!(NoOpenGl(cause)),
+                (false, cause) => bail!("the display has failed: {cause}"),
+            }
+        }
+    }
+}
+
+pub struct Graphics {
+    pub renderer: String,
+    pub version: String,
+    /// Of a texture and of a viewport, in pixels.
+    pub longest_side: u32,
+}
+
+impl Graphics {
+    /// Call it from within [`open`].
+    pub fn current() -> Self {
+        const RENDERER: u32 = 0x1f01;
+        const MAX_VIEWPORT_DIMS: u32 = 0x0d3a;
+        let text = |topic| {
+            // SAFETY: a context is current, and the answer is null or a static string.
+            let answer = unsafe {
+                gl::glGetString(topic).as_ref().map(|it| CStr::from_ptr((&raw const *it).cast()))
+            };
+            answer.unwrap_or_default().to_string_lossy().into_owned()
+        };
+        let mut sides = [i32::MAX; 3];
+        // SAFETY: a context is current. The first answer is one number, and the second two.
+        unsafe {
+            gl::glGetIntegerv(gl::GL_MAX_TEXTURE_SIZE, sides.as_mut_ptr());
+            gl::glGetIntegerv(MAX_VIEWPORT_DIMS, sides[1..].as_mut_ptr());
+        }
+        let longest_side = sides.into_iter().fold(i32::MAX, i32::min).unsigned_abs();
+        Self { renderer: text(RENDERER), version: text(gl::GL_VERSION), longest_side }
+    }
+
+    pub fn driver(&self) -> GlDriver {
+        GlDriver::named(&self.renderer, &self.version)
+    }
+}
+
+/// The program's icon at the sizes that a window takes.
+fn icon() -> Option<Icon> {
+    const SIDE: usize = 256;
+    let mut pixels = vec![0; SIDE * SIDE * 4];
+    png::Decoder::new(std::io::Cursor::new(install::ICON))
+        .read_info()
+        .ok()?
+        .next_frame(&mut pixels)
+        .ok()?;
+    fn shrunk<const BYTES: usize>(pixels: &[u8]) -> [u8; BYTES] {
+        let side = (BYTES / 4).isqrt();
+        let step = SIDE / side;
+        std::array::from_fn(|index| {
+            let corner = (index / 4 / side * SIDE + index / 4 % side) * step;
+            let square = (0..step * step).map(|at| corner + at / step * SIDE + at % step);
+            (square.map(|at| usize::from(pixels[at * 4 + index % 4])).sum::<usize>()
+                / (step * step)) as u8
+        })
+    }
+    Some(Icon { small: shrunk(&pixels), medium: shrunk(&pixels), big: shrunk(&pixels) })
+}

@@ -1,0 +1,112 @@
+//! The loop of a display that has no OpenGL: a saver, a host's window or a preview.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::leaving::{self, Watch};
+use super::{Ending, LayoutCheck, Mode};
+use crate::app::graphics::LOW_QUALITY_FPS;
+use crate::app::monitors::WindowPlan;
+use crate::base::geometry::Size;
+use crate::base::limits;
+use crate::hosts::host::HostBuilder;
+use crate::hosts::software::{MOST_FPS, SoftwareHost};
+use crate::platform::{Desktop, SurfaceState, SurfaceSupport, Surfaces, signals};
+
+/// The longest sleep between looks at the system, the signals and the user.
+const LONGEST_SLEEP: Duration = Duration::from_millis(70);
+/// How often to ask whether the monitors have changed.
+const POLL_INTERVAL: Duration = Duration::from_secs(1);
+
+struct Window {
+    plan: WindowPlan,
+    /// Until the window has a size. A black screen has neither this nor a host.
+    builder: Option<HostBuilder>,
+    software: Option<SoftwareHost>,
+    due: Instant,
+}
+
+/// Shows a world in each window until the user or a signal ends it, and then saves.
+pub fn run(
+    mut desktop: Desktop,
+    windows: Vec<(WindowPlan, Option<HostBuilder>)>,
+    mode: Mode,
+    is_outdated: LayoutCheck,
+) -> Result<Ending> {
+    windows.iter().try_for_each(|(plan, _)| desktop.open_surface(&plan.placement))?;
+    let window = |(plan, builder)| Window { plan, builder, software: None, due: Instant::now() };
+    let mut windows: Vec<Window> = windows.into_iter().map(window).collect();
+    let ending = show(&mut desktop, &mut windows, mode, is_outdated);
+    let save = || {
+        let hosts = windows.iter_mut().filter_map(|it| it.software.as_mut());
+        hosts.map(|it| it.host.finish()).fold(Ok(()), Result::and)
+    };
+    leaving::leave(&mut desktop, matches!(ending, Ok(Ending::Woken)), save).and(ending)
+}
+
+fn show(
+    desktop: &mut Desktop,
+    windows: &mut [Window],
+    mode: Mode,
+    is_outdated: LayoutCheck,
+) -> Result<Ending> {
+    let (mut watch, mut polled_at) = (Watch::new(), Instant::now());
+    loop {
+        desktop.serve_surfaces()?;
+        if mode == Mode::Saver && watch.user_is_back(desktop) {
+            return Ok(Ending::Woken);
+        }
+        let mut is_gone = false;
+        for (index, window) in
+            windows.iter_mut().enumerate().filter(|it| it.1.due <= Instant::now())
+        {
+            match desktop.surface_state(index) {
+                Some(state) => window.tick(desktop, index, state, mode)?,
+                None => is_gone = true,
+            }
+        }
+        if is_gone || polled_at.elapsed() >= POLL_INTERVAL {
+            polled_at = Instant::now();
+            let host = windows.iter().find_map(|it| it.software.as_ref());
+            if is_outdated(desktop, host.map(|it| it.host.saver.setup().settings.layout)) {
+                return Ok(Ending::Rearranged);
+            }
+        }
+        if is_gone || signals::stop_requested() {
+            return Ok(Ending::Quit);
+        }
+        let waits = windows.iter().map(|it| it.due.saturating_duration_since(Instant::now()));
+        std::thread::sleep(waits.fold(LONGEST_SLEEP, Duration::min));
+    }
+}
+
+impl Window {
+    fn tick(
+        &mut self,
+        desktop: &mut Desktop,
+        index: usize,
+        state: SurfaceState,
+        mode: Mode,
+    ) -> Result<()> {
+        let mut screen =
+            if mode == Mode::Preview { state.screen.miniature() } else { state.screen };
+        screen.pixels =
+            limits::picture(screen.pixels.covering(Size::new(1, 1))).map_err(anyhow::Error::msg)?;
+        let panes = self.plan.panes.clone().unwrap_or(screen.into());
+        if let Some(builder) = self.builder.take() {
+            // Anywhere else it stands in for a graphics card that is missing or too weak.
+            let is_by_choice =
+                mode == Mode::Preview || desktop.surface_support() == SurfaceSupport::Required;
+            let most_fps = if is_by_choice { MOST_FPS } else { LOW_QUALITY_FPS };
+            self.software = Some(SoftwareHost::new(builder, panes.clone(), most_fps));
+        }
+        let wait = match &mut self.software {
+            Some(software) => software
+                .tick(panes, state.is_seen, |area, draw| desktop.paint(index, area, draw))?,
+            None => POLL_INTERVAL,
+        };
+        self.due = (self.due + wait).max(Instant::now());
+        Ok(())
+    }
+}

@@ -1,0 +1,123 @@
+//! The other programs that installing needs.
+
+use std::ffi::OsStr;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::hosts::single::{self, Role};
+use crate::platform::IdleSource;
+use crate::store::config::Folder;
+
+pub const AGENT: &str = "org.dusklife.idle";
+
+type Run = Box<dyn Fn(&[&OsStr]) -> Result<()>>;
+
+pub struct Machine {
+    /// Runs a program to its end. Tests put another in its place.
+    pub run: Run,
+    /// launchd's name for the user's session.
+    pub domain: String,
+    pub folder: Folder,
+}
+
+impl Machine {
+    pub fn this(folder: &Folder) -> Self {
+        Self { run: Box::new(run), domain: format!("gui/{}", user_id()), folder: folder.clone() }
+    }
+
+    pub fn sign(&self, bundle: &Path) -> Result<()> {
+        (self.run)(
+            &[&["codesign", "--force", "--sign", "-"].map(OsStr::new)[..], &[bundle.as_os_str()]]
+                .concat(),
+        )
+    }
+
+    fn launchctl(&self, verb: &str) -> Result<()> {
+        (self.run)(&["launchctl", verb, &format!("{}/{AGENT}", self.domain)].map(OsStr::new))
+    }
+
+    pub fn has_agent(&self) -> bool {
+        self.launchctl("print").is_ok()
+    }
+
+    /// `bootout` may return while launchd is still at it, and until then `bootstrap` fails.
+    pub fn stop_agent(&self) -> Result<()> {
+        let outcome = self.launchctl("bootout");
+        for _ in 0..100 {
+            if !self.has_agent() {
+                return Ok(());
+            }
+            std::thread::sleep(Duration::from_millis(100));
+        }
+        outcome
+    }
+
+    /// Unlike `load`, `bootstrap` says when it has failed.
+    pub fn start_agent(&self, plist: &Path) -> Result<()> {
+        self.stop_agent()?;
+        // launchd remembers one that was disabled, and would refuse it.
+        let _ = self.launchctl("enable");
+        (self.run)(&[
+            OsStr::new("launchctl"),
+            "bootstrap".as_ref(),
+            self.domain.as_ref(),
+            plist.as_ref(),
+        ])
+    }
+
+    pub fn has_watcher(&self) -> bool {
+        single::is_taken(&self.folder, Role::Watcher)
+    }
+
+    pub fn lacks_watcher(&self) -> bool {
+        !self.has_watcher() && IdleSource::connect().is_ok()
+    }
+
+    /// It outlives us and our terminal.
+    pub fn start_watcher(&self, words: &[String]) -> Result<()> {
+        let mut command = Command::new(&words[0]);
+        command.args(&words[1..]).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        let mut watcher = command.spawn().context("cannot start the idle watcher")?;
+        for _ in 0..20 {
+            std::thread::sleep(Duration::from_millis(50));
+            ensure!(
+                watcher.try_wait()?.is_none(),
+                "the idle watcher has ended at once; `dusklife idle` says why"
+            );
+            if self.has_watcher() {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn run(words: &[&OsStr]) -> Result<()> {
+    let failed = format!("{} failed", words[..2].join(OsStr::new(" ")).display());
+    let output = Command::new(words[0]).args(&words[1..]).output().context(failed.clone())?;
+    ensure!(
+        output.status.success(),
+        "{failed}: {}",
+        String::from_utf8_lossy(&output.stderr).trim()
+    );
+    Ok(())
+}
+
+#[cfg(unix)]
+fn user_id() -> u32 {
+    unsafe extern "C" {
+        /// From the C library.
+        safe fn getuid() -> u32;
+    }
+    getuid()
+}
+
+#[cfg(not(unix))]
+fn user_id() -> u32 {
+    0
+}

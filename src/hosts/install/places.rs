@@ -1,0 +1,75 @@
+//! Where things are for this user.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use crate::platform::{self, System, process};
+
+/// The files of a folder, by their paths within it.
+pub type Files = Vec<(PathBuf, Vec<u8>)>;
+
+pub struct Places {
+    pub home: PathBuf,
+    pub config: PathBuf,
+    pub data: PathBuf,
+    /// The running program, and its bytes.
+    pub program: PathBuf,
+    pub code: Vec<u8>,
+    /// Whether it is on the `PATH`, where a package manager will keep it current. From anywhere
+    /// else, such as a build folder or Downloads, it is copied.
+    pub program_stays: bool,
+    /// A `Dusklife.saver` that came with it.
+    pub saver_bundle: Files,
+}
+
+impl Places {
+    pub fn find() -> Result<Self> {
+        let folders =
+            directories::BaseDirs::new().context("there is no home folder to install into")?;
+        let program = process::program()?.clone();
+        let path = std::env::var_os("PATH").unwrap_or_default();
+        let real = fs::canonicalize(&program).ok();
+        let is_this = |link: &PathBuf| link.is_absolute() && fs::canonicalize(link).ok() == real;
+        let on_path =
+            std::env::split_paths(&path).map(|folder| folder.join("dusklife")).find(is_this);
+        // On macOS, the program's own path may be that of a link into the app.
+        let program = real.filter(|_| platform::SYSTEM == System::MacOs).unwrap_or(program);
+        Ok(Self {
+            home: folders.home_dir().to_owned(),
+            config: folders.config_dir().to_owned(),
+            data: folders.data_local_dir().to_owned(),
+            code: fs::read(&program)
+                .with_context(|| format!("cannot read {}", program.display()))?,
+            program_stays: on_path.is_some(),
+            saver_bundle: files_under(
+                &program.with_file_name("../Resources/Dusklife.saver"),
+                Path::new(""),
+            ),
+            program: on_path.filter(|_| platform::SYSTEM == System::Linux).unwrap_or(program),
+        })
+    }
+
+    /// So that a copy which `install` made is among the parts, even if it is the one that runs.
+    pub fn seen_from_elsewhere(self) -> Self {
+        Self { program: PathBuf::new(), program_stays: false, ..self }
+    }
+
+    pub fn installed_saver_bundle(&self) -> PathBuf {
+        self.home.join("Library/Screen Savers/Dusklife.saver")
+    }
+}
+
+/// In order, so that their checksum is always the same.
+fn files_under(root: &Path, folder: &Path) -> Files {
+    let entries = fs::read_dir(root.join(folder)).into_iter().flatten().flatten();
+    let read = |name: PathBuf| {
+        fs::read(root.join(&name))
+            .map_or_else(|_| files_under(root, &name), |it| vec![(name.clone(), it)])
+    };
+    let mut files: Files =
+        entries.map(|entry| folder.join(entry.file_name())).flat_map(read).collect();
+    files.sort();
+    files
+}

@@ -1,0 +1,111 @@
+//! Installing on a Mac, with stand-ins for `codesign` and `launchctl`.
+
+use std::cell::Cell;
+use std::fs;
+use std::rc::Rc;
+
+use anyhow::bail;
+
+use super::*;
+use crate::store::config::Folder;
+
+struct Mac {
+    _home: tempfile::TempDir,
+    places: Places,
+    machine: Machine,
+    has_agent: Rc<Cell<bool>>,
+    /// The command that fails.
+    broken: Rc<Cell<&'static str>>,
+}
+
+impl Mac {
+    fn new() -> Self {
+        let home = tempfile::tempdir().unwrap();
+        let saver_bundle = vec![("Contents/MacOS/dusklife".into(), b"library".to_vec())];
+        let places = Places { home: home.path().into(), saver_bundle, ..places("/tmp/dusklife") };
+        let (has_agent, broken) = (Rc::new(Cell::new(false)), Rc::new(Cell::new("")));
+        let (is_loaded, failing) = (Rc::clone(&has_agent), Rc::clone(&broken));
+        let run = move |words: &[&std::ffi::OsStr]| {
+            let words: Vec<&str> = words.iter().map(|it| it.to_str().unwrap()).collect();
+            match words[..] {
+                _ if words.contains(&failing.get()) => bail!("{} failed", failing.get()),
+                ["codesign", .., app] => {
+                    fs::write(format!("{app}/Contents/MacOS/dusklife"), "signed")?
+                }
+                ["launchctl", "bootstrap", "gui/501", plist] => {
+                    ensure!(Path::new(plist).exists() && !is_loaded.replace(true))
+                }
+                ["launchctl", "bootout", "gui/501/org.dusklife.idle"] => {
+                    ensure!(is_loaded.replace(false))
+                }
+                ["launchctl", "print", "gui/501/org.dusklife.idle"] => ensure!(is_loaded.get()),
+                ["launchctl", "enable", "gui/501/org.dusklife.idle"] => {}
+                _ => panic!("{words:?}"),
+            }
+            Ok(())
+        };
+        let machine = Machine {
+            run: Box::new(run),
+            domain: "gui/501".into(),
+            folder: Folder::find(Some(home.path().into())),
+        };
+        Self { _home: home, places, machine, has_agent, broken }
+    }
+
+    /// The first word of each change.
+    fn install(&self, saver_only: bool) -> Result<String> {
+        let mut done = Vec::new();
+        for part in parts(System::MacOs, &self.places, Wishes { saver_only, ..Wishes::default() })?
+        {
+            if let Some(InstallStep { description, make }) =
+                part.installing(!done.is_empty(), &self.machine)
+            {
+                make()?;
+                done.push(description.split(' ').next().unwrap().to_owned());
+            }
+        }
+        Ok(done.join(" "))
+    }
+
+    fn starters(&self) -> Vec<Starter> {
+        starters(System::MacOs, &self.places)
+    }
+}
+
+#[test]
+fn a_second_install_changes_nothing_though_signing_has_rewritten_the_program() {
+    let mut mac = Mac::new();
+    assert_eq!(mac.install(false).unwrap(), "write write write start");
+    assert_eq!(mac.install(false).unwrap(), "");
+    mac.places.code.push(1);
+    assert_eq!(mac.install(false).unwrap(), "write start");
+    mac.has_agent.set(false);
+    assert_eq!(mac.install(false).unwrap(), "start");
+
+    for part in parts(System::MacOs, &mac.places, Wishes::default()).unwrap().iter().rev() {
+        (part.removing(&mac.machine).unwrap().make)().unwrap();
+    }
+    assert!(!mac.has_agent.get() && mac.starters().is_empty());
+}
+
+#[test]
+fn a_step_that_fails_is_reported_and_is_made_the_next_time() {
+    for (broken, rest) in [("codesign", "write write write start"), ("bootstrap", "start")] {
+        let mac = Mac::new();
+        mac.broken.set(broken);
+        assert_eq!(mac.install(false).unwrap_err().to_string(), format!("{broken} failed"));
+        mac.broken.set("");
+        assert_eq!(mac.install(false).unwrap(), rest);
+    }
+}
+
+#[test]
+fn the_saver_alone_takes_the_agents_place() {
+    let mut mac = Mac::new();
+    mac.install(false).unwrap();
+    assert_eq!(mac.starters(), [Starter::Agent, Starter::SaverBundle]);
+    assert_eq!([mac.install(true).unwrap(), mac.install(true).unwrap()], ["stop remove", ""]);
+    assert!(!mac.has_agent.get() && mac.starters() == [Starter::SaverBundle]);
+    mac.places.saver_bundle.clear();
+    assert!(mac.install(true).unwrap_err().to_string().contains("packaging/macos.sh"));
+}

@@ -1,0 +1,144 @@
+//! The class that macOS makes a view of for each screen. It only passes on what it is told.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use objc2::rc::{Allocated, Retained};
+use objc2::{ClassType, DefinedClass, define_class, msg_send, sel};
+use objc2_app_kit::{
+    NSRunningApplication, NSWindowOcclusionState, NSWorkspace, NSWorkspaceDidWakeNotification,
+    NSWorkspaceWillSleepNotification,
+};
+use objc2_foundation::{
+    NSDistributedNotificationCenter, NSNotification, NSNotificationSuspensionBehavior, NSNumber,
+    NSRect, ns_string,
+};
+use objc2_screen_saver::ScreenSaverView;
+
+use super::{adopt, hear};
+use crate::app::saver_views::{Call, Place, Sighting, ViewId};
+use crate::platform::{display_is_asleep, monitor_of};
+
+/// Makes the class exist as the bundle is loaded, before its principal class is looked up.
+#[used]
+#[unsafe(link_section = "__DATA,__mod_init_func")]
+static REGISTER: extern "C" fn() = {
+    extern "C" fn register() {
+        DusklifeView::class();
+    }
+    register
+};
+
+define_class!(
+    // SAFETY: ScreenSaverView is made to be subclassed, and the methods have its signatures.
+    #[unsafe(super(ScreenSaverView))]
+    #[name = "DusklifeView"]
+    #[ivars = ViewId]
+    pub struct DusklifeView;
+
+    impl DusklifeView {
+        #[unsafe(method_id(initWithFrame:isPreview:))]
+        fn init(this: Allocated<Self>, frame: NSRect, is_preview: bool) -> Option<Retained<Self>> {
+            static MADE: AtomicU64 = AtomicU64::new(0);
+            let this = this.set_ivars(MADE.fetch_add(1, Ordering::Relaxed));
+            // SAFETY: this is the superclass's designated initialiser.
+            let this: Option<Retained<Self>> = unsafe { msg_send![super(this), initWithFrame: frame, isPreview: is_preview] };
+            this.inspect(|this| {
+                this.listen();
+                adopt(*this.ivars(), this);
+            })
+        }
+
+        #[unsafe(method(startAnimation))]
+        fn start_animation(&self) {
+            // SAFETY: an override must call the superclass's.
+            let () = unsafe { msg_send![super(self), startAnimation] };
+            hear(Call::StartAnimation(*self.ivars()));
+        }
+
+        #[unsafe(method(stopAnimation))]
+        fn stop_animation(&self) {
+            // SAFETY: an override must call the superclass's.
+            let () = unsafe { msg_send![super(self), stopAnimation] };
+            hear(Call::StopAnimation(*self.ivars()));
+        }
+
+        #[unsafe(method(duskDidStart:))]
+        fn did_start(&self, _: &NSNotification) {
+            hear(Call::DidStart);
+        }
+
+        #[unsafe(method(duskWillStop:))]
+        fn will_stop(&self, _: &NSNotification) {
+            hear(Call::WillStop);
+        }
+
+        #[unsafe(method(duskWillSleep:))]
+        fn will_sleep(&self, _: &NSNotification) {
+            hear(Call::WillSleep);
+        }
+
+        #[unsafe(method(duskDidWake:))]
+        fn did_wake(&self, _: &NSNotification) {
+            hear(Call::DidWake);
+        }
+    }
+);
+
+impl DusklifeView {
+    fn listen(&self) {
+        let (everyone, workspace) = (
+            NSDistributedNotificationCenter::defaultCenter(),
+            NSWorkspace::sharedWorkspace().notificationCenter(),
+        );
+        // SAFETY: the selectors are ours and take a notification. The centres hold observers weakly.
+        unsafe {
+            for (selector, name) in [
+                (sel!(duskDidStart:), ns_string!("com.apple.screensaver.didstart")),
+                (sel!(duskWillStop:), ns_string!("com.apple.screensaver.willstop")),
+            ] {
+                let at_once = NSNotificationSuspensionBehavior::DeliverImmediately;
+                everyone.addObserver_selector_name_object_suspensionBehavior(
+                    self,
+                    selector,
+                    Some(name),
+                    None,
+                    at_once,
+                );
+            }
+            for (selector, name) in [
+                (sel!(duskWillSleep:), NSWorkspaceWillSleepNotification),
+                (sel!(duskDidWake:), NSWorkspaceDidWakeNotification),
+            ] {
+                workspace.addObserver_selector_name_object(self, selector, Some(name), None);
+            }
+            // The host may never start its timer, so frames have one of their own.
+            self.setAnimationTimeInterval(60.0);
+        }
+    }
+
+    pub fn sighting(&self) -> Sighting {
+        let Some(window) = self.window() else { return Sighting::default() };
+        let number = window
+            .screen()
+            .and_then(|it| it.deviceDescription().objectForKey(ns_string!("NSScreenNumber")));
+        let display = number.and_then(|it| it.downcast::<NSNumber>().ok()).map(|it| it.as_u32());
+        let size = self.bounds().size;
+        Sighting {
+            place: Some(Place {
+                points: [size.width, size.height],
+                scale: window.backingScaleFactor(),
+                display,
+                board: display.and_then(monitor_of).and_then(|it| it.board()),
+            }),
+            display_is_asleep: display_is_asleep(display),
+            is_covered: !window.occlusionState().contains(NSWindowOcclusionState::Visible),
+        }
+    }
+}
+
+pub fn system_settings_is_running() -> bool {
+    !NSRunningApplication::runningApplicationsWithBundleIdentifier(ns_string!(
+        "com.apple.systempreferences"
+    ))
+    .is_empty()
+}

@@ -1,0 +1,188 @@
+//! A layer-shell surface over all else on an output.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use wayland_client::delegate_noop;
+use wayland_client::protocol::wl_buffer::WlBuffer;
+use wayland_client::protocol::wl_callback::WlCallback;
+use wayland_client::protocol::wl_compositor::WlCompositor;
+use wayland_client::protocol::wl_shm::{Format, WlShm};
+use wayland_client::protocol::wl_shm_pool::WlShmPool;
+use wayland_client::protocol::wl_surface::WlSurface;
+use wayland_protocols::wp::viewporter::client::wp_viewport::WpViewport;
+use wayland_protocols::wp::viewporter::client::wp_viewporter::WpViewporter;
+use wayland_protocols_wlr::layer_shell::v1::client::zwlr_layer_shell_v1::{self, ZwlrLayerShellV1};
+use wayland_protocols_wlr::layer_shell::v1::client::zwlr_layer_surface_v1::{
+    self, Anchor, KeyboardInteractivity, ZwlrLayerSurfaceV1,
+};
+
+use super::{State, Wayland, on_event};
+use crate::base::geometry::{Rect, Size};
+use crate::platform::system::memory::SharedPixels;
+use crate::platform::{Draw, SurfaceState, TITLE};
+
+/// A compositor asks for no frames of what it does not show.
+const UNSEEN_AFTER: Duration = Duration::from_secs(1);
+/// The compositor may hold one while we draw in the other.
+const BUFFERS: usize = 2;
+
+pub struct Layer {
+    output: usize,
+    surface: WlSurface,
+    viewport: WpViewport,
+    role: ZwlrLayerSurfaceV1,
+    memory: WlShm,
+    is_closed: bool,
+    /// When a frame was sent that has not been shown yet.
+    waiting_since: Option<Instant>,
+    buffers: Vec<Buffer>,
+    /// Of the last frame, which the other buffer lacks.
+    last_damage: Vec<Rect>,
+}
+
+struct Buffer {
+    object: WlBuffer,
+    pixels: SharedPixels,
+    is_held: bool,
+}
+
+impl Drop for Buffer {
+    fn drop(&mut self) {
+        self.object.destroy();
+    }
+}
+
+impl Wayland {
+    pub fn has_layers(&self) -> bool {
+        self.offers::<ZwlrLayerShellV1>() && self.offers::<WpViewporter>()
+    }
+
+    /// On the output that has this area.
+    pub fn open_layer(&mut self, area: Rect) -> Result<()> {
+        let (handle, index) = (self.handle(), self.state.layers.len());
+        if index == 0 {
+            self.find_outputs()?;
+            self.watch_seats();
+        }
+        let output = self
+            .state
+            .outputs
+            .iter()
+            .position(|it| it.area() == area)
+            .context("the monitor has gone")?;
+        let surface = self.bind::<WlCompositor>(4)?.create_surface(&handle, ());
+        let viewport = self.bind::<WpViewporter>(1)?.get_viewport(&surface, &handle, ());
+        let (on, level) =
+            (Some(&self.state.outputs[output].object), zwlr_layer_shell_v1::Layer::Overlay);
+        let role = self.bind::<ZwlrLayerShellV1>(1)?.get_layer_surface(
+            &surface,
+            on,
+            level,
+            TITLE.into(),
+            &handle,
+            index,
+        );
+        role.set_anchor(Anchor::all());
+        // Over panels too.
+        role.set_exclusive_zone(-1);
+        role.set_keyboard_interactivity(KeyboardInteractivity::Exclusive);
+        surface.commit();
+        let memory = self.bind(1)?;
+        self.state.layers.push(Layer {
+            output,
+            surface,
+            viewport,
+            role,
+            memory,
+            is_closed: false,
+            waiting_since: None,
+            buffers: Vec::new(),
+            last_damage: Vec::new(),
+        });
+        self.queue.roundtrip(&mut self.state)?;
+        // A surface shows, and gets input, only once it has pixels.
+        self.paint(index, Size::new(1, 1), &mut |_, damage| damage.push(Size::new(1, 1).into()))
+            .map(drop)
+    }
+
+    pub fn layer_state(&self, index: usize) -> Option<SurfaceState> {
+        let layer = self.state.layers.get(index).filter(|it| !it.is_closed)?;
+        let is_seen = layer.waiting_since.is_none_or(|it| it.elapsed() < UNSEEN_AFTER);
+        Some(SurfaceState { screen: self.state.outputs[layer.output].screen(), is_seen })
+    }
+
+    pub fn paint(&mut self, index: usize, size: Size, draw: Draw) -> Result<bool> {
+        let (handle, layer) = (self.handle(), &mut self.state.layers[index]);
+        layer.buffers.retain(|it| it.is_held || it.pixels.size == size);
+        if layer.buffers.iter().all(|it| it.is_held) && layer.buffers.len() < BUFFERS {
+            let (pixels, [width, height]) =
+                (SharedPixels::new(size)?, [size.width as i32, size.height as i32]);
+            let pool =
+                layer.memory.create_pool(pixels.descriptor(), 4 * width * height, &handle, ());
+            let object =
+                pool.create_buffer(0, width, height, 4 * width, Format::Xrgb8888, &handle, index);
+            pool.destroy();
+            layer.buffers.push(Buffer { object, pixels, is_held: false });
+        }
+        let Some(buffer) = layer.buffers.iter_mut().find(|it| !it.is_held && !layer.is_closed)
+        else {
+            return Ok(false);
+        };
+        let mut damage = Vec::new();
+        buffer.pixels.draw(draw, &mut damage);
+        buffer.is_held = true;
+        layer.surface.attach(Some(&buffer.object), 0, 0);
+        for part in damage.iter().chain(&layer.last_damage) {
+            let [x, y, width, height] =
+                [part.left, part.top, part.width(), part.height()].map(|it| it as i32);
+            layer.surface.damage_buffer(x, y, width, height);
+        }
+        layer.last_damage = damage;
+        if layer.waiting_since.is_none() {
+            layer.surface.frame(&handle, index);
+            layer.waiting_since = Some(Instant::now());
+        }
+        layer.surface.commit();
+        self.queue.flush()?;
+        Ok(true)
+    }
+
+    pub fn close_layers(&mut self) {
+        for layer in &self.state.layers {
+            layer.role.destroy();
+        }
+        let _ = self.queue.flush();
+    }
+}
+
+delegate_noop!(State: WlCompositor);
+delegate_noop!(State: WlShmPool);
+delegate_noop!(State: WpViewport);
+delegate_noop!(State: WpViewporter);
+delegate_noop!(State: ZwlrLayerShellV1);
+delegate_noop!(State: ignore WlShm);
+delegate_noop!(State: ignore WlSurface);
+
+on_event!(WlCallback, usize, |state, _, _, &index, _| state.layers[index].waiting_since = None);
+
+on_event!(WlBuffer, usize, |state, object, _, &index, _| {
+    state.layers[index]
+        .buffers
+        .iter_mut()
+        .filter(|it| it.object == *object)
+        .for_each(|it| it.is_held = false);
+});
+
+on_event!(ZwlrLayerSurfaceV1, usize, |state, role, event, &index, _| {
+    let layer = &mut state.layers[index];
+    match event {
+        zwlr_layer_surface_v1::Event::Configure { serial, width, height } => {
+            role.ack_configure(serial);
+            // The buffer has the output's own pixels, whatever its scale.
+            layer.viewport.set_destination(width.max(1) as i32, height.max(1) as i32);
+        }
+        zwlr_layer_surface_v1::Event::Closed => layer.is_closed = true,
+        _ => {}
+    }
+});

@@ -1,0 +1,140 @@
+//! A connection of our own to a Wayland compositor: its outputs, idleness, and layers to draw on.
+
+mod layers;
+mod outputs;
+mod seat;
+
+use std::os::fd::{AsFd, BorrowedFd};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use layers::Layer;
+use outputs::Output;
+use seat::Seat;
+use wayland_client::backend::WaylandError;
+use wayland_client::globals::{GlobalList, GlobalListContents, registry_queue_init};
+use wayland_client::protocol::wl_registry::WlRegistry;
+use wayland_client::protocol::wl_seat::WlSeat;
+use wayland_client::{Connection, Dispatch, EventQueue, Proxy, QueueHandle, delegate_noop};
+use wayland_protocols::ext::idle_notify::v1::client::ext_idle_notification_v1::{
+    self, ExtIdleNotificationV1,
+};
+use wayland_protocols::ext::idle_notify::v1::client::ext_idle_notifier_v1::ExtIdleNotifierV1;
+
+pub struct Wayland {
+    connection: Connection,
+    globals: GlobalList,
+    queue: EventQueue<State>,
+    state: State,
+}
+
+/// What the compositor has said.
+#[derive(Default)]
+struct State {
+    outputs: Vec<Output>,
+    layers: Vec<Layer>,
+    seat: Seat,
+    is_idle: bool,
+}
+
+/// Handles the events of an interface, whose objects carry `$data`.
+macro_rules! on_event {
+    ($interface:ty, $data:ty, $handle:expr) => {
+        impl wayland_client::Dispatch<$interface, $data> for State {
+            fn event(
+                state: &mut Self,
+                object: &$interface,
+                event: <$interface as wayland_client::Proxy>::Event,
+                data: &$data,
+                _: &wayland_client::Connection,
+                queue: &wayland_client::QueueHandle<Self>,
+            ) {
+                type Event = <$interface as wayland_client::Proxy>::Event;
+                let handle: fn(
+                    &mut Self,
+                    &$interface,
+                    Event,
+                    &$data,
+                    &wayland_client::QueueHandle<Self>,
+                ) = $handle;
+                handle(state, object, event, data, queue);
+            }
+        }
+    };
+}
+use on_event;
+
+on_event!(WlRegistry, GlobalListContents, |_, _, _, _, _| {});
+on_event!(ExtIdleNotificationV1, (), |state, _, event, (), _| {
+    state.is_idle = matches!(event, ext_idle_notification_v1::Event::Idled);
+});
+delegate_noop!(State: ignore WlSeat);
+delegate_noop!(State: ExtIdleNotifierV1);
+
+pub struct Notifier(ExtIdleNotifierV1, WlSeat);
+
+impl Wayland {
+    pub fn connect() -> Result<Self> {
+        let connection =
+            Connection::connect_to_env().context("cannot reach the Wayland display")?;
+        let (globals, queue) = registry_queue_init(&connection)?;
+        Ok(Self { connection, globals, queue, state: State::default() })
+    }
+
+    pub fn socket(&self) -> BorrowedFd<'_> {
+        self.connection.as_fd()
+    }
+
+    fn handle(&self) -> QueueHandle<State> {
+        self.queue.handle()
+    }
+
+    fn offers<I: Proxy>(&self) -> bool {
+        self.globals
+            .contents()
+            .with_list(|all| all.iter().any(|it| it.interface == I::interface().name))
+    }
+
+    fn bind<I: Proxy + 'static>(&self, newest: u32) -> Result<I>
+    where
+        State: Dispatch<I, ()>,
+    {
+        let lacks = || format!("the compositor lacks {}", I::interface().name);
+        self.globals.bind(&self.handle(), 1..=newest, ()).with_context(lacks)
+    }
+
+    /// Sends what is waiting and takes in what has come, without blocking.
+    pub fn exchange(&mut self) -> Result<()> {
+        self.queue.flush()?;
+        match self.queue.prepare_read().map(|it| it.read()) {
+            Some(Err(WaylandError::Io(error)))
+                if error.kind() == std::io::ErrorKind::WouldBlock => {}
+            outcome => drop(outcome.transpose()?),
+        }
+        self.queue.dispatch_pending(&mut self.state)?;
+        Ok(())
+    }
+
+    /// `None` if the compositor lacks ext-idle-notify.
+    pub fn notifier(&self) -> Option<Notifier> {
+        Some(Notifier(self.bind(1).ok()?, self.bind(1).ok()?))
+    }
+
+    /// The compositor counts, and holds off by itself while a window inhibits idleness.
+    pub fn wait_until_idle(
+        &mut self,
+        Notifier(notifier, seat): &Notifier,
+        after: Duration,
+    ) -> Result<()> {
+        let notification =
+            notifier.get_idle_notification(after.as_millis() as u32, seat, &self.handle(), ());
+        self.state.is_idle = false;
+        while !self.state.is_idle {
+            self.queue
+                .blocking_dispatch(&mut self.state)
+                .context("the Wayland display has gone")?;
+        }
+        notification.destroy();
+        Ok(())
+    }
+}

@@ -1,0 +1,94 @@
+//! The input that comes to our layers.
+
+use std::time::{Duration, Instant};
+
+use wayland_client::protocol::wl_keyboard::{self, KeyState, WlKeyboard};
+use wayland_client::protocol::wl_pointer::{self, ButtonState, WlPointer};
+use wayland_client::protocol::wl_seat::{self, Capability, WlSeat};
+use wayland_client::protocol::wl_touch::{self, WlTouch};
+use wayland_client::{Proxy, WEnum};
+
+use super::{State, Wayland, on_event};
+use crate::app::dismissal::Input;
+
+/// A layer that asks for the keyboard is refused it only in favour of a lock screen.
+const LOCKED_AFTER: Duration = Duration::from_millis(1_500);
+
+#[derive(Default)]
+pub struct Seat {
+    input: Vec<Input>,
+    /// With whether one of our layers has it.
+    keyboards: Vec<(WlSeat, WlKeyboard, bool)>,
+    pointers: Vec<(WlSeat, WlPointer)>,
+    touches: Vec<(WlSeat, WlTouch)>,
+    refused_since: Option<Instant>,
+}
+
+/// Marks a seat whose devices are listened to.
+struct Watched;
+
+impl Wayland {
+    pub(super) fn watch_seats(&self) {
+        let all = self.globals.contents().clone_list();
+        for global in all.iter().filter(|it| it.interface == WlSeat::interface().name) {
+            self.globals.registry().bind::<WlSeat, _, _>(global.name, 1, &self.handle(), Watched);
+        }
+    }
+
+    /// A lock screen counts as a press, since it gets the input that would end us.
+    pub fn take_input(&mut self) -> Vec<Input> {
+        let seat = &mut self.state.seat;
+        let is_refused = !seat.keyboards.is_empty() && !seat.keyboards.iter().any(|it| it.2);
+        seat.refused_since = is_refused.then(|| seat.refused_since.unwrap_or_else(Instant::now));
+        let is_locked = seat.refused_since.is_some_and(|it| it.elapsed() > LOCKED_AFTER);
+        seat.input.drain(..).chain(is_locked.then_some(Input::Press)).collect()
+    }
+}
+
+on_event!(WlSeat, Watched, |state, object, event, _, handle| {
+    let wl_seat::Event::Capabilities { capabilities: WEnum::Value(has) } = event else { return };
+    let Seat { keyboards, pointers, touches, .. } = &mut state.seat;
+    keyboards.retain(|it| it.0 != *object || has.contains(Capability::Keyboard));
+    pointers.retain(|it| it.0 != *object || has.contains(Capability::Pointer));
+    touches.retain(|it| it.0 != *object || has.contains(Capability::Touch));
+    if has.contains(Capability::Keyboard) && keyboards.iter().all(|it| it.0 != *object) {
+        keyboards.push((object.clone(), object.get_keyboard(handle, ()), false));
+    }
+    if has.contains(Capability::Pointer) && pointers.iter().all(|it| it.0 != *object) {
+        pointers.push((object.clone(), object.get_pointer(handle, ())));
+    }
+    if has.contains(Capability::Touch) && touches.iter().all(|it| it.0 != *object) {
+        touches.push((object.clone(), object.get_touch(handle, ())));
+    }
+});
+
+on_event!(WlKeyboard, (), |state, object, event, (), _| {
+    let has_focus = match event {
+        wl_keyboard::Event::Key { state: WEnum::Value(KeyState::Pressed), .. } => {
+            return state.seat.input.push(Input::Press);
+        }
+        wl_keyboard::Event::Enter { .. } => true,
+        wl_keyboard::Event::Leave { .. } => false,
+        _ => return,
+    };
+    state.seat.keyboards.iter_mut().filter(|it| it.1 == *object).for_each(|it| it.2 = has_focus);
+});
+
+on_event!(WlPointer, (), |state, object, event, (), _| {
+    state.seat.input.push(match event {
+        wl_pointer::Event::Enter { serial, surface_x, surface_y, .. } => {
+            object.set_cursor(serial, None, 0, 0);
+            Input::Pointer([surface_x as f32, surface_y as f32])
+        }
+        wl_pointer::Event::Motion { surface_x, surface_y, .. } => {
+            Input::Pointer([surface_x as f32, surface_y as f32])
+        }
+        wl_pointer::Event::Button { state: WEnum::Value(ButtonState::Pressed), .. }
+        | wl_pointer::Event::Axis { .. } => Input::Press,
+        _ => return,
+    });
+});
+
+on_event!(WlTouch, (), |state, _, event, (), _| {
+    state.seat.input.extend(matches!(event, wl_touch::Event::Down { .. }).then_some(Input::Press));
+});

@@ -1,0 +1,84 @@
+//! What the X server shows of the user's session: idleness, inhibitors, locks and other savers.
+
+use std::os::fd::{AsFd, BorrowedFd};
+use std::time::Duration;
+
+use anyhow::Result;
+use x11rb::protocol::dpms::{ConnectionExt as _, DPMSMode};
+use x11rb::protocol::res::ConnectionExt as _;
+use x11rb::protocol::screensaver::{ConnectionExt as _, State};
+use x11rb::protocol::xproto::{ConnectionExt, GrabStatus, MapState, Window, WindowClass};
+
+use super::X11;
+use crate::platform::TITLE;
+
+impl X11 {
+    pub fn socket(&self) -> BorrowedFd<'_> {
+        self.connection.stream().as_fd()
+    }
+
+    pub fn idle_time(&self) -> Result<Duration> {
+        let information = self.connection.screensaver_query_info(self.root)?.reply()?;
+        Ok(Duration::from_millis(information.ms_since_user_input.into()))
+    }
+
+    /// Whether the monitors sleep, or the server has blanked them.
+    pub fn is_dark(&self) -> bool {
+        let power = self.connection.dpms_info().ok().and_then(|it| it.reply().ok());
+        let saver =
+            self.connection.screensaver_query_info(self.root).ok().and_then(|it| it.reply().ok());
+        power.is_some_and(|it| it.state && it.power_level != DPMSMode::ON)
+            || saver.is_some_and(|it| State::from(it.state) == State::ON)
+    }
+
+    /// Whether a program has called `XScreenSaverSuspend`, as browsers and players do. No request
+    /// tells that, but each caller holds a resource of a type of its own.
+    pub fn is_suspended(&self) -> Result<bool> {
+        let x = &self.connection;
+        for client in x.res_query_clients()?.reply()?.clients {
+            // The client may have gone since.
+            let Ok(resources) = x.res_query_client_resources(client.resource_base)?.reply() else {
+                continue;
+            };
+            if resources
+                .types
+                .iter()
+                .any(|it| it.resource_type == self.atoms.SaverSuspend && it.count > 0)
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    pub fn xscreensaver_is_running(&self) -> bool {
+        self.children(self.root)
+            .into_iter()
+            .any(|it| !self.property(it, self.atoms._SCREENSAVER_VERSION).is_empty())
+    }
+
+    /// Lockers such as i3lock tell nobody. Like a menu they hold the keyboard, and unlike one they
+    /// cover a monitor.
+    pub fn is_locked(&self) -> Result<bool> {
+        let monitors = self.monitors()?;
+        let covers = |window: Window| {
+            let about = self.connection.get_window_attributes(window)?.reply()?;
+            let is_shown =
+                about.map_state == MapState::VIEWABLE && about.class == WindowClass::INPUT_OUTPUT;
+            if !about.override_redirect
+                || !is_shown
+                || self.property(window, self.atoms._NET_WM_NAME) == TITLE.as_bytes()
+            {
+                return Ok(false);
+            }
+            let area = self.locate(Some(window.into()))?.1;
+            anyhow::Ok(monitors.iter().any(|it| area.encloses(it.area)))
+        };
+        if !self.children(self.root).into_iter().any(|it| covers(it).unwrap_or(false)) {
+            return Ok(false);
+        }
+        let status = self.grab_keyboard()?;
+        self.connection.ungrab_keyboard(x11rb::CURRENT_TIME)?.check()?;
+        Ok(status == GrabStatus::ALREADY_GRABBED)
+    }
+}

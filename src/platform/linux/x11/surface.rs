@@ -1,0 +1,225 @@
+//! Windows that take pixels through shared memory, or through the connection from afar.
+
+use anyhow::{Result, bail, ensure};
+use x11rb::connection::{Connection, RequestConnection};
+use x11rb::protocol::shm::ConnectionExt as _;
+use x11rb::protocol::xproto::{
+    ConfigureWindowAux, ConnectionExt, CreateGCAux, CreateWindowAux, EventMask, ImageFormat,
+    ImageOrder, StackMode, Window, WindowClass,
+};
+use x11rb::wrapper::ConnectionExt as _;
+
+use super::{X11, geometry};
+use crate::app::monitors::WindowPlacement;
+use crate::base::geometry::Rect;
+use crate::platform::system::memory::SharedPixels;
+use crate::platform::{Draw, SurfaceState, SurfaceSupport, variable};
+use crate::render::camera::Screen;
+
+const DEPTH: u8 = 24;
+
+pub struct Surface {
+    pub window: Window,
+    /// The window that it fills, if it covers no monitor.
+    pub host: Option<u64>,
+    screen: Screen,
+    context: u32,
+    buffers: Vec<Buffer>,
+}
+
+struct Buffer {
+    area: Rect,
+    pixels: SharedPixels,
+    segment: Option<u32>,
+}
+
+impl X11 {
+    pub fn surface_support(&self) -> SurfaceSupport {
+        let setup = self.connection.setup();
+        let has = |name| self.connection.extension_information(name).is_ok_and(|it| it.is_some());
+        if self.is_xwayland
+            || self.screen().root_depth != DEPTH
+            || setup.image_byte_order != ImageOrder::LSB_FIRST
+        {
+            SurfaceSupport::None
+        } else if ["DRI3", "DRI2", "NV-GLX"].into_iter().any(has) {
+            SurfaceSupport::Possible
+        } else {
+            SurfaceSupport::NoCard
+        }
+    }
+
+    pub fn open_surface(&mut self, placement: &WindowPlacement) -> Result<()> {
+        let (x, screen) = (&self.connection, self.screen());
+        ensure!(
+            screen.root_depth == DEPTH,
+            "the screen has {} bits of colour, and not 24",
+            screen.root_depth
+        );
+        let mut events = EventMask::VISIBILITY_CHANGE | EventMask::EXPOSURE;
+        let (host, area) = match *placement {
+            WindowPlacement::Cover(area) => (None, area),
+            WindowPlacement::Inside(host) => (Some(host), self.locate(Some(host))?.1.size().into()),
+            _ => bail!("a window with a frame needs OpenGL"),
+        };
+        let mut cursor = None;
+        if host.is_none() {
+            // So that they go no further.
+            events = events | EventMask::KEY_PRESS | EventMask::BUTTON_PRESS;
+            cursor = Some(self.blank_cursor()?);
+        }
+        // The colours are named, since the host's window may have another visual.
+        let attributes = CreateWindowAux::new()
+            .override_redirect(1)
+            .background_pixel(screen.black_pixel)
+            .border_pixel(screen.black_pixel)
+            .colormap(screen.default_colormap)
+            .cursor(cursor)
+            .event_mask(events);
+        let (window, context) = (x.generate_id()?, x.generate_id()?);
+        let (parent, [left, top, width, height]) =
+            (host.map_or(self.root, |it| it as Window), sides(area));
+        let (class, visual) = (WindowClass::INPUT_OUTPUT, screen.root_visual);
+        x.create_window(
+            DEPTH,
+            window,
+            parent,
+            left,
+            top,
+            width as u16,
+            height as u16,
+            0,
+            class,
+            visual,
+            &attributes,
+        )?
+        .check()?;
+        x.create_gc(context, window, &CreateGCAux::new())?;
+        self.set_title(window)?;
+        if host == Some(self.root.into()) {
+            x.configure_window(window, &ConfigureWindowAux::new().stack_mode(StackMode::BELOW))?;
+        }
+        x.map_window(window)?.check()?;
+        let screen = Screen { pixels: area.size(), density: self.density() };
+        self.surfaces.push(Surface { window, host, screen, context, buffers: Vec::new() });
+        Ok(())
+    }
+
+    fn blank_cursor(&self) -> Result<u32> {
+        let x = &self.connection;
+        let (cursor, mask, context) = (x.generate_id()?, x.generate_id()?, x.generate_id()?);
+        x.create_pixmap(1, mask, self.root, 1, 1)?;
+        // A new pixmap may hold anything.
+        x.create_gc(context, mask, &CreateGCAux::new().foreground(0))?;
+        x.poly_point(Default::default(), mask, context, &[Default::default()])?;
+        x.create_cursor(cursor, mask, mask, 0, 0, 0, 0, 0, 0, 0, 0)?;
+        Ok(cursor)
+    }
+
+    pub fn serve_surfaces(&self) -> Result<()> {
+        self.read_news()?;
+        if self.is_disturbed.take() {
+            for surface in &self.surfaces {
+                for buffer in &surface.buffers {
+                    self.send(surface, buffer, buffer.area.size().into())?;
+                }
+            }
+        }
+        match self.surfaces.first().filter(|it| it.host.is_none()) {
+            Some(surface) => self.take_focus(surface.window),
+            None => Ok(self.connection.flush()?),
+        }
+    }
+
+    pub fn surface_state(&mut self, index: usize) -> Result<SurfaceState> {
+        let Surface { window, host, screen, .. } = self.surfaces[index];
+        if host.is_some() {
+            let size = self.locate(host)?.1.size();
+            if size != screen.pixels {
+                self.connection.configure_window(window, &geometry(size.into()))?;
+                self.surfaces[index].screen.pixels = size;
+            }
+        }
+        Ok(SurfaceState { screen: self.surfaces[index].screen, is_seen: self.shows(window)? })
+    }
+
+    pub fn paint(&mut self, index: usize, area: Rect, draw: Draw) -> Result<()> {
+        let buffers = &mut self.surfaces[index].buffers;
+        let found = buffers.iter().position(|it| it.area.corner() == area.corner());
+        let mut buffer = match found.map(|it| buffers.swap_remove(it)) {
+            Some(buffer) if buffer.area == area => buffer,
+            outgrown => {
+                outgrown
+                    .and_then(|it| it.segment)
+                    .map(|it| self.connection.shm_detach(it))
+                    .transpose()?;
+                let pixels = SharedPixels::new(area.size())?;
+                Buffer { area, segment: self.share(&pixels).ok(), pixels }
+            }
+        };
+        // The server has read the last picture by the time that it answers.
+        self.connection.sync()?;
+        let mut damage = Vec::new();
+        buffer.pixels.draw(draw, &mut damage);
+        for part in damage {
+            self.send(&self.surfaces[index], &buffer, part)?;
+        }
+        self.surfaces[index].buffers.push(buffer);
+        Ok(self.connection.flush()?)
+    }
+
+    fn share(&self, pixels: &SharedPixels) -> Result<u32> {
+        ensure!(variable("DISPLAY").is_some_and(|it| it.starts_with(':')), "the display is remote");
+        let segment = self.connection.generate_id()?;
+        self.connection
+            .shm_attach_fd(segment, pixels.descriptor().try_clone_to_owned()?, true)?
+            .check()?;
+        Ok(segment)
+    }
+
+    fn send(
+        &self,
+        Surface { window, context, .. }: &Surface,
+        buffer: &Buffer,
+        part: Rect,
+    ) -> Result<()> {
+        const ROWS: usize = 32;
+        let (x, format) = (&self.connection, ImageFormat::Z_PIXMAP);
+        let [corner_x, corner_y, full_width, full_height] = sides(buffer.area);
+        let [left, top, width, height] = sides(part);
+        if let Some(segment) = buffer.segment {
+            let [a, b, c, d, e, f] =
+                [full_width, full_height, left, top, width, height].map(i16::cast_unsigned);
+            let (to_x, to_y) = (corner_x + left, corner_y + top);
+            x.shm_put_image(
+                *window,
+                *context,
+                a,
+                b,
+                c,
+                d,
+                e,
+                f,
+                to_x,
+                to_y,
+                DEPTH,
+                format.into(),
+                false,
+                segment,
+                0,
+            )?;
+            return Ok(());
+        }
+        let row = 4 * full_width as usize;
+        let rows = &buffer.pixels.bytes()[part.top as usize * row..part.bottom as usize * row];
+        for (y, band) in (corner_y + top..).step_by(ROWS).zip(rows.chunks(ROWS * row)) {
+            let (width, height) = (full_width as u16, (band.len() / row) as u16);
+            x.put_image(format, *window, *context, width, height, corner_x, y, 0, DEPTH, band)?;
+        }
+        Ok(())
+    }
+}
+
+fn sides(area: Rect) -> [i16; 4] {
+    [area.left, area.top, area.width(), area.height()].map(|it| it as i16)
+}

@@ -1,0 +1,59 @@
+//! The displays, from Core Graphics. Unlike AppKit it needs no application, and so stays current
+//! in a process that has no window.
+
+use objc2_core_foundation::{CGPoint, CGRect, CGSize};
+use objc2_core_graphics::{
+    CGDisplayBounds, CGDisplayCopyDisplayMode, CGDisplayIsAsleep, CGDisplayIsMain, CGDisplayMode,
+    CGDisplayModelNumber, CGDisplaySerialNumber, CGDisplayVendorNumber, CGGetOnlineDisplayList,
+    CGMainDisplayID,
+};
+
+use crate::app::monitors;
+use crate::app::monitors::Monitor;
+use crate::base::geometry::{Point, Rect, Size};
+
+/// In points from the main display's top left.
+fn area_of(display: u32) -> Rect {
+    let CGRect { origin, size } = CGDisplayBounds(display);
+    Rect::new(
+        Point::new(origin.x as i64, origin.y as i64),
+        Size::new(size.width as u32, size.height as u32),
+    )
+}
+
+pub fn monitors() -> Vec<Monitor> {
+    let (mut displays, mut count) = ([0; 32], 0);
+    // SAFETY: the array is as long as we say, and `count` is live.
+    unsafe { CGGetOnlineDisplayList(displays.len() as u32, displays.as_mut_ptr(), &mut count) };
+    let monitor = |&display: &u32| {
+        let area = area_of(display);
+        let pixels = CGDisplayMode::pixel_width(CGDisplayCopyDisplayMode(display).as_deref());
+        let (vendor, model) = (CGDisplayVendorNumber(display), CGDisplayModelNumber(display));
+        Monitor {
+            name: format!("{vendor:x}-{model:x}-{:x}", CGDisplaySerialNumber(display)),
+            area,
+            density: (pixels as f64 / area.width().max(1) as f64).max(1.0),
+            is_main: CGDisplayIsMain(display),
+        }
+    };
+    monitors::normalised(displays.iter().take(count as usize).map(monitor).collect())
+}
+
+#[cfg(feature = "saver-bundle")]
+pub fn monitor_of(display: u32) -> Option<Monitor> {
+    monitors().into_iter().find(|it| it.area.encloses(area_of(display)))
+}
+
+/// `None` for the main one.
+pub fn display_is_asleep(display: Option<u32>) -> bool {
+    CGDisplayIsAsleep(display.unwrap_or_else(|| CGMainDisplayID()))
+}
+
+/// AppKit counts upward from the main display's bottom left.
+pub fn for_app_kit(area: Rect) -> CGRect {
+    let bottom = CGDisplayBounds(CGMainDisplayID()).size.height - area.bottom as f64;
+    CGRect::new(
+        CGPoint::new(area.left as f64, bottom),
+        CGSize::new(area.width() as f64, area.height() as f64),
+    )
+}

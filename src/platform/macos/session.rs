@@ -1,0 +1,137 @@
+//! The user's session: input, the lock, the system's own saver, and what keeps the display awake.
+
+use std::ffi::c_void;
+use std::ptr::{NonNull, null};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use objc2::rc::autoreleasepool;
+use objc2_core_foundation::{
+    CFBoolean, CFDictionary, CFNotificationCenter, CFNotificationName,
+    CFNotificationSuspensionBehavior, CFNumber, CFRetained, CFRunLoop, CFString, CFType,
+    kCFRunLoopDefaultMode,
+};
+use objc2_core_graphics::{
+    CGEventSource, CGEventSourceStateID, CGEventType, CGSessionCopyCurrentDictionary,
+};
+use objc2_io_kit::IOPMCopyAssertionsStatus;
+
+use super::displays::display_is_asleep;
+use crate::app::idle::{Surroundings, Watched, poll_until_idle};
+
+const STATE: CGEventSourceStateID = CGEventSourceStateID::CombinedSessionState;
+
+pub fn since_last(kind: CGEventType) -> Duration {
+    Duration::try_from_secs_f64(CGEventSource::seconds_since_last_event_type(STATE, kind))
+        .unwrap_or_default()
+}
+
+pub fn idle_time() -> Duration {
+    /// `kCGAnyInputEventType`
+    const ANY_INPUT: CGEventType = CGEventType(u32::MAX);
+    since_last(ANY_INPUT)
+}
+
+pub fn held_keys() -> Vec<u16> {
+    /// It counts as down for as long as it is lit.
+    const CAPS_LOCK: u16 = 0x39;
+    (0..0x80).filter(|&key| key != CAPS_LOCK && CGEventSource::key_state(STATE, key)).collect()
+}
+
+fn session_flag(name: &'static str) -> Option<bool> {
+    // SAFETY: the session's dictionary has strings for keys.
+    let all = unsafe {
+        CFRetained::cast_unchecked::<CFDictionary<CFString, CFType>>(
+            CGSessionCopyCurrentDictionary()?,
+        )
+    };
+    Some(all.get(&CFString::from_static_str(name))?.downcast_ref::<CFBoolean>()?.as_bool())
+}
+
+/// The key is in no header, and is there only while the screen is locked.
+pub fn is_locked() -> bool {
+    session_flag("CGSSessionScreenIsLocked") == Some(true)
+}
+
+static SYSTEM_SAVER_SHOWS: AtomicBool = AtomicBool::new(false);
+
+/// `shows` is no pointer, but 1 for yes.
+extern "C-unwind" fn note_system_saver(
+    _: *mut CFNotificationCenter,
+    shows: *mut c_void,
+    _: *const CFNotificationName,
+    _: *const c_void,
+    _: *const CFDictionary,
+) {
+    SYSTEM_SAVER_SHOWS.store(shows.addr() == 1, Ordering::Relaxed);
+}
+
+pub struct IdleSource;
+
+impl IdleSource {
+    pub fn connect() -> Result<Self> {
+        CGSessionCopyCurrentDictionary().context("this is no session at the screen")?;
+        let centre =
+            CFNotificationCenter::distributed_center().context("there are no notifications")?;
+        for (name, shows) in [("didstart", 1), ("willstop", 2), ("didstop", 2)] {
+            let name = CFString::from_str(&format!("com.apple.screensaver.{name}"));
+            let at_once = CFNotificationSuspensionBehavior::DeliverImmediately;
+            // SAFETY: the observer is only handed back to the function, which lives for ever.
+            unsafe {
+                centre.add_observer(
+                    std::ptr::without_provenance(shows),
+                    Some(note_system_saver),
+                    Some(&name),
+                    null(),
+                    at_once,
+                )
+            };
+        }
+        Ok(Self)
+    }
+
+    pub fn name(&self) -> &'static str {
+        "Core Graphics"
+    }
+}
+
+impl Watched for IdleSource {
+    fn await_idle(&mut self, after: Duration) -> Result<()> {
+        poll_until_idle(after, |time| {
+            std::thread::sleep(time);
+            Ok(idle_time())
+        })
+    }
+
+    fn surroundings(&mut self) -> Surroundings {
+        autoreleasepool(|_| {
+            // Delivers the notifications that have come, and the news of displays.
+            // SAFETY: reads a constant of the framework's.
+            CFRunLoop::run_in_mode(unsafe { kCFRunLoopDefaultMode }, 0.05, false);
+            Surroundings {
+                is_locked: is_locked(),
+                // `kCGSessionOnConsoleKey`
+                is_off_console: session_flag("kCGSSessionOnConsoleKey") == Some(false),
+                has_other_saver: SYSTEM_SAVER_SHOWS.load(Ordering::Relaxed),
+                display_is_asleep: display_is_asleep(None),
+                inhibited_through: display_is_kept_awake().then_some("a power assertion"),
+            }
+        })
+    }
+}
+
+/// Whether a program such as a video player asserts that the display is being watched.
+fn display_is_kept_awake() -> bool {
+    let mut levels: *const CFDictionary = null();
+    // SAFETY: the pointer is live. On success we own the dictionary, which maps the names of
+    // assertions to numbers.
+    let levels: Option<CFRetained<CFDictionary<CFString, CFNumber>>> = unsafe {
+        IOPMCopyAssertionsStatus(&mut levels);
+        NonNull::new(levels.cast_mut()).map(|levels| CFRetained::from_raw(levels.cast()))
+    };
+    let is_asserted = |name| levels.as_ref()?.get(&CFString::from_static_str(name))?.as_i32();
+    ["PreventUserIdleDisplaySleep", "NoDisplaySleepAssertion"]
+        .into_iter()
+        .any(|name| is_asserted(name) > Some(0))
+}

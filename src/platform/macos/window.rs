@@ -1,0 +1,323 @@
+//! The window that miniquad opens, and what AppKit needs of its loop that miniquad leaves out.
+
+use std::cell::RefCell;
+use std::ffi::c_void;
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use objc2::ffi::{objc_autoreleasePoolPop, objc_autoreleasePoolPush};
+use objc2::rc::{Retained, autoreleasepool};
+use objc2::runtime::{AnyObject, Bool, Imp, NSObject, NSObjectProtocol, ProtocolObject, Sel};
+use objc2::{
+    ClassType, DefinedClass, MainThreadMarker, MainThreadOnly, Message, define_class, msg_send, sel,
+};
+use objc2_app_kit::{
+    NSApplication, NSApplicationActivationPolicy, NSApplicationDelegate,
+    NSApplicationPresentationOptions, NSCursor, NSEvent, NSNormalWindowLevel, NSScreen,
+    NSScreenSaverWindowLevel, NSView, NSWindow, NSWindowCollectionBehavior, NSWindowOcclusionState,
+    NSWindowStyleMask,
+};
+use objc2_core_foundation::CGPoint;
+use objc2_core_graphics::CGEventType;
+use objc2_foundation::{NSNotification, NSProcessInfo, NSRunLoop, NSString};
+use objc2_quartz_core::CATransaction;
+
+use super::displays::{display_is_asleep, for_app_kit, monitors};
+use super::session::{held_keys, idle_time, is_locked, since_last};
+use crate::app::dismissal::Input;
+use crate::app::monitors::{Abilities, Monitor, WindowPlacement, windowed};
+use crate::app::occlusion::Occlusion;
+use crate::base::geometry::Rect;
+use crate::platform::{GlWindow, SaverInput, Screens, Surfaces, TITLE};
+
+define_class!(
+    /// In place of miniquad's delegate, which cancels a logout when its program wants to save first.
+    // SAFETY: NSObject may be subclassed, and the method has the protocol's signature.
+    #[unsafe(super(NSObject))]
+    #[thread_kind = MainThreadOnly]
+    #[ivars = RefCell<Option<Box<dyn Fn()>>>]
+    struct Delegate;
+
+    unsafe impl NSObjectProtocol for Delegate {}
+
+    unsafe impl NSApplicationDelegate for Delegate {
+        #[unsafe(method(applicationWillTerminate:))]
+        fn will_terminate(&self, _: &NSNotification) {
+            if let Some(save) = self.ivars().take() {
+                save();
+            }
+        }
+    }
+);
+
+pub struct Desktop {
+    view: Option<Retained<NSView>>,
+    delegate: Option<Retained<Delegate>>,
+    /// What covers a monitor has this area.
+    cover: Option<Rect>,
+    /// The autorelease pool of the last frame.
+    pool: Option<*mut c_void>,
+    occlusion: Occlusion,
+    opened_at: Instant,
+    input_taken_at: Instant,
+}
+
+impl Desktop {
+    pub fn connect() -> Result<Self> {
+        let now = Instant::now();
+        Ok(Self {
+            view: None,
+            delegate: None,
+            cover: None,
+            pool: None,
+            occlusion: Occlusion::default(),
+            opened_at: now,
+            input_taken_at: now,
+        })
+    }
+
+    fn window(&self) -> Option<Retained<NSWindow>> {
+        self.view.as_ref()?.window()
+    }
+
+    /// A change of size calls back into macroquad, so it has to wait until our frame is over.
+    fn after_frame(&self, change: impl FnOnce(&NSWindow, &NSApplication) + Send + 'static) {
+        let Some(view) = self.view.clone() else { return };
+        let main_thread = view.mtm();
+        let view = dispatch2::MainThreadBound::new(view, main_thread);
+        dispatch2::DispatchQueue::main().exec_async(move || {
+            let Some(main_thread) = MainThreadMarker::new() else { return };
+            let (view, application) =
+                (view.into_inner(main_thread), NSApplication::sharedApplication(main_thread));
+            let Some(window) = view.window() else { return };
+            change(&window, &application);
+            // Since macOS 14 this is the one call that activates a program that nobody has clicked.
+            #[expect(deprecated)]
+            application.activateIgnoringOtherApps(true);
+            window.makeKeyAndOrderFront(None);
+            // A change of style takes it away.
+            window.makeFirstResponder(Some(&view));
+        });
+    }
+}
+
+impl Screens for Desktop {
+    fn monitors(&self) -> Vec<Monitor> {
+        monitors()
+    }
+
+    /// One window cannot span displays that have separate Spaces, as they do by default. Several
+    /// that go fullscreen at once may fail, and without separate Spaces one blanks the rest.
+    fn abilities(&self) -> Abilities {
+        Abilities {
+            covers: true,
+            spans: false,
+            has_fullscreen: monitors().len() < 2,
+            chooses: true,
+        }
+    }
+
+    fn description(&self) -> String {
+        autoreleasepool(|_| {
+            format!("macOS, {}", NSProcessInfo::processInfo().operatingSystemVersionString())
+        })
+    }
+}
+
+impl GlWindow for Desktop {
+    fn place(&mut self, placement: &WindowPlacement, view: *mut c_void) -> Result<()> {
+        let main_thread =
+            MainThreadMarker::new().context("the window is not on the main thread")?;
+        // SAFETY: miniquad gives its NSView, which lives as long as the process.
+        self.view =
+            Some(unsafe { view.cast::<NSView>().as_ref() }.context("there is no view")?.retain());
+        let delegate = Delegate::alloc(main_thread).set_ivars(RefCell::default());
+        // SAFETY: NSObject's own initialiser.
+        let delegate: &Retained<Delegate> =
+            self.delegate.insert(unsafe { msg_send![super(delegate), init] });
+        NSApplication::sharedApplication(main_thread)
+            .setDelegate(Some(ProtocolObject::from_ref(&**delegate)));
+        match *placement {
+            WindowPlacement::Cover(area) => {
+                self.cover = Some(area);
+                adapt_borderless_windows();
+                self.after_frame(move |window, application| cover(window, application, area));
+            }
+            WindowPlacement::Fullscreen(Some(area)) => {
+                self.after_frame(move |window, _| fill(window, area))
+            }
+            _ => self.after_frame(|_, _| {}),
+        }
+        Ok(())
+    }
+
+    fn set_fullscreen(&mut self, _fullscreen: bool) -> Result<bool> {
+        match self.cover.take() {
+            Some(area) => {
+                let area = windowed(monitors().iter().find(|it| it.area == area));
+                self.after_frame(move |window, application| uncover(window, application, area));
+            }
+            None => self.after_frame(|window, _| window.toggleFullScreen(None)),
+        }
+        Ok(true)
+    }
+
+    /// miniquad has no autorelease pool, so each frame drains the one that the last has opened.
+    /// During a resize AppKit runs frames from its own loop, inside pools that are newer than ours.
+    fn begin_frame(&mut self) {
+        if autoreleasepool(|_| NSRunLoop::currentRunLoop().currentMode().is_some()) {
+            return;
+        }
+        // SAFETY: no run loop is running, so ours is the innermost pool, and miniquad holds
+        // nothing from it between its events and our frame.
+        unsafe {
+            if let Some(pool) = self.pool {
+                objc_autoreleasePoolPop(pool);
+            }
+            self.pool = Some(objc_autoreleasePoolPush());
+        }
+    }
+
+    fn on_termination(&mut self, save: Box<dyn Fn()>) {
+        if let Some(delegate) = &self.delegate {
+            delegate.ivars().replace(Some(save));
+        }
+    }
+
+    fn is_seen(&mut self) -> bool {
+        let is_covered = self
+            .window()
+            .is_some_and(|it| !it.occlusionState().contains(NSWindowOcclusionState::Visible));
+        !self.occlusion.lasts(is_covered, self.opened_at.elapsed()) && !display_is_asleep(None)
+    }
+
+    fn needs_attention(&self, lately: Duration) -> bool {
+        idle_time() < lately
+    }
+}
+
+impl Surfaces for Desktop {}
+
+impl SaverInput for Desktop {
+    fn is_locked(&self) -> bool {
+        is_locked()
+    }
+
+    /// Only the active program is sent any, and that may be the display of another monitor.
+    fn take_input(&mut self) -> Vec<Input> {
+        use CGEventType as Kind;
+        let presses = [
+            Kind::KeyDown,
+            Kind::FlagsChanged,
+            Kind::LeftMouseDown,
+            Kind::RightMouseDown,
+            Kind::OtherMouseDown,
+            Kind::ScrollWheel,
+        ];
+        let lately = std::mem::replace(&mut self.input_taken_at, Instant::now()).elapsed();
+        // These include a key's repeats, and the release of a modifier.
+        let pressed =
+            presses.into_iter().any(|kind| since_last(kind) < lately).then_some(Input::Unknown);
+        let CGPoint { x, y } = NSEvent::mouseLocation();
+        [Input::Pointer([x as f32, y as f32])].into_iter().chain(pressed).collect()
+    }
+
+    fn held_keys(&self) -> Vec<u16> {
+        held_keys()
+    }
+
+    /// A window that is wholly transparent keeps the keyboard.
+    fn hide(&mut self, _keeps_keys: bool) {
+        if let Some(window) = self.window() {
+            window.setAlphaValue(0.0);
+            NSCursor::unhide();
+            // No event is handled from now on, which would have done this.
+            CATransaction::flush();
+        }
+    }
+}
+
+/// For a process whose window has closed, and that waits for its successor.
+pub fn leave_dock() {
+    if let Some(main_thread) = MainThreadMarker::new() {
+        let application = NSApplication::sharedApplication(main_thread);
+        application.setPresentationOptions(NSApplicationPresentationOptions::Default);
+        application.setActivationPolicy(NSApplicationActivationPolicy::Prohibited);
+    }
+}
+
+fn cover(window: &NSWindow, application: &NSApplication, area: Rect) {
+    use NSWindowCollectionBehavior as Behaviour;
+    window.setStyleMask(NSWindowStyleMask::Borderless);
+    window.setHasShadow(false);
+    window.setLevel(NSScreenSaverWindowLevel);
+    window.setCollectionBehavior(
+        Behaviour::CanJoinAllSpaces | Behaviour::FullScreenAuxiliary | Behaviour::Stationary,
+    );
+    window.setFrame_display(for_app_kit(area), false);
+    window.orderFrontRegardless();
+    application.setPresentationOptions(
+        NSApplicationPresentationOptions::HideDock | NSApplicationPresentationOptions::HideMenuBar,
+    );
+}
+
+fn uncover(window: &NSWindow, application: &NSApplication, area: Rect) {
+    use NSWindowStyleMask as Style;
+    application.setPresentationOptions(NSApplicationPresentationOptions::Default);
+    window.setStyleMask(Style::Titled | Style::Closable | Style::Miniaturizable | Style::Resizable);
+    window.setTitle(&NSString::from_str(TITLE));
+    window.setHasShadow(true);
+    window.setLevel(NSNormalWindowLevel);
+    window.setCollectionBehavior(NSWindowCollectionBehavior::FullScreenPrimary);
+    window.setFrame_display(for_app_kit(area), false);
+}
+
+/// A window goes fullscreen on the display that it lies on.
+fn fill(window: &NSWindow, area: Rect) {
+    let frame = for_app_kit(area);
+    let screen =
+        NSScreen::screens(window.mtm()).iter().find(|screen| screen.frame().origin == frame.origin);
+    window.setFrameOrigin(screen.map_or(frame, |screen| screen.visibleFrame()).origin);
+    window.toggleFullScreen(None);
+}
+
+/// A window with no title bar cannot take the keyboard, and beeps at `performClose:`, with which
+/// miniquad ends. Only a subclass could change that, and miniquad makes a plain `NSWindow`, so
+/// this changes the class itself, for windows at the screen saver's level.
+fn adapt_borderless_windows() {
+    type CanBecomeKey = unsafe extern "C-unwind" fn(&NSWindow, Sel) -> Bool;
+    type PerformClose = unsafe extern "C-unwind" fn(&NSWindow, Sel, *mut AnyObject);
+    static USUAL: OnceLock<(CanBecomeKey, PerformClose)> = OnceLock::new();
+
+    unsafe extern "C-unwind" fn can_become_key(window: &NSWindow, name: Sel) -> Bool {
+        match USUAL.get().filter(|_| window.level() != NSScreenSaverWindowLevel) {
+            // SAFETY: it gets the arguments that it was called with.
+            Some((usual, _)) => unsafe { usual(window, name) },
+            None => Bool::YES,
+        }
+    }
+
+    unsafe extern "C-unwind" fn perform_close(
+        window: &NSWindow,
+        name: Sel,
+        sender: *mut AnyObject,
+    ) {
+        match USUAL.get().filter(|_| window.level() != NSScreenSaverWindowLevel) {
+            // SAFETY: it gets the arguments that it was called with.
+            Some((_, usual)) => unsafe { usual(window, name, sender) },
+            None => window.orderOut(None),
+        }
+    }
+
+    let methods = [sel!(canBecomeKeyWindow), sel!(performClose:)]
+        .map(|it| NSWindow::class().instance_method(it));
+    let [Some(key), Some(close)] = methods else { return };
+    // SAFETY: the types are those of the two methods in AppKit's header.
+    USUAL.get_or_init(|| unsafe {
+        use std::mem::transmute;
+        let key = key.set_implementation(transmute::<CanBecomeKey, Imp>(can_become_key));
+        let close = close.set_implementation(transmute::<PerformClose, Imp>(perform_close));
+        (transmute::<Imp, CanBecomeKey>(key), transmute::<Imp, PerformClose>(close))
+    });
+}

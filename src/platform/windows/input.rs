@@ -1,0 +1,103 @@
+//! A saver's input: from its windows' messages, and from the system where another has them.
+
+use std::cell::Cell;
+use std::ptr::null_mut;
+
+use anyhow::Result;
+use windows_sys::Win32::Foundation::{LPARAM, POINT};
+use windows_sys::Win32::UI::Input::KeyboardAndMouse::{GetAsyncKeyState, VK_BACK};
+use windows_sys::Win32::UI::WindowsAndMessaging::{
+    GetCursorPos, GetForegroundWindow, SWP_NOACTIVATE, SWP_NOMOVE, SWP_NOZORDER, SetWindowPos,
+    WM_KEYDOWN, WM_LBUTTONDOWN, WM_MBUTTONDOWN, WM_MOUSEHWHEEL, WM_MOUSEWHEEL, WM_RBUTTONDOWN,
+    WM_SYSKEYDOWN, WM_XBUTTONDOWN,
+};
+
+use super::{Desktop, session};
+use crate::app::dismissal::Input;
+use crate::platform::{SaverInput, Screens};
+
+thread_local!(static WAS_PRESSED: Cell<bool> = const { Cell::new(false) });
+
+/// Takes each message that one of our windows gets.
+pub fn hear(message: u32, detail: LPARAM) {
+    const WAS_DOWN: LPARAM = 1 << 30;
+    let is_press = match message {
+        WM_KEYDOWN | WM_SYSKEYDOWN => detail & WAS_DOWN == 0,
+        WM_LBUTTONDOWN | WM_RBUTTONDOWN | WM_MBUTTONDOWN | WM_XBUTTONDOWN | WM_MOUSEWHEEL
+        | WM_MOUSEHWHEEL => true,
+        _ => false,
+    };
+    WAS_PRESSED.set(WAS_PRESSED.get() || is_press);
+}
+
+#[derive(Default)]
+pub struct InputWatch {
+    pub is_on: bool,
+    density: f32,
+    /// At the last look: when the last input had come, and where the pointer was.
+    before: Option<(u32, Option<[f32; 2]>)>,
+}
+
+impl Desktop {
+    fn windows(&self) -> impl Iterator<Item = windows_sys::Win32::Foundation::HWND> {
+        self.surfaces.iter().map(|it| it.window).chain([self.window]).filter(|it| !it.is_null())
+    }
+}
+
+impl SaverInput for Desktop {
+    /// Windows runs a `.scr` over its lock screen on purpose.
+    fn is_locked(&self) -> bool {
+        false
+    }
+
+    fn become_saver(&mut self) -> Result<()> {
+        let density = self.monitors().first().map_or(1.0, |it| it.density as f32);
+        self.input = InputWatch { is_on: true, density, before: None };
+        Ok(())
+    }
+
+    fn take_input(&mut self) -> Vec<Input> {
+        let mut point = POINT::default();
+        // SAFETY: the pointer is to a live POINT. It is not told while another desktop shows.
+        let (is_told, front) = unsafe { (GetCursorPos(&mut point) != 0, GetForegroundWindow()) };
+        let pointer =
+            is_told.then(|| [point.x, point.y].map(|it| it as f32 / self.input.density.max(1.0)));
+        let last = session::last_input().unwrap_or(0);
+        let is_other_input = self
+            .input
+            .before
+            .replace((last, pointer))
+            .is_some_and(|it| it.0 != last && it.1 == pointer);
+        let is_elsewhere = is_other_input && !self.windows().any(|it| it == front);
+        let inputs = [
+            pointer.map(Input::Pointer),
+            WAS_PRESSED.take().then_some(Input::Press),
+            is_elsewhere.then_some(Input::Unknown),
+        ];
+        inputs.into_iter().flatten().collect()
+    }
+
+    /// The codes before Backspace's are the mouse's buttons.
+    fn held_keys(&self) -> Vec<u16> {
+        // SAFETY: takes no pointers.
+        (VK_BACK..0xff).filter(|&key| unsafe { GetAsyncKeyState(key.into()) } < 0).collect()
+    }
+
+    /// A window with no size keeps the keyboard.
+    fn hide(&mut self, _keeps_keys: bool) {
+        for window in self.windows() {
+            // SAFETY: takes no pointers.
+            unsafe {
+                SetWindowPos(
+                    window,
+                    null_mut(),
+                    0,
+                    0,
+                    0,
+                    0,
+                    SWP_NOMOVE | SWP_NOZORDER | SWP_NOACTIVATE,
+                )
+            };
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! Windows.
+
+#[cfg(target_arch = "aarch64")]
+compile_error!(
+    "miniquad handles no window message on Windows for ARM64, so the display would get no input. \
+     Build for x64, which Windows 11 runs: `rustup target add x86_64-pc-windows-msvc`, and then \
+     give cargo `--target x86_64-pc-windows-msvc`."
+);
+
+mod input;
+mod registry;
+mod session;
+mod surface;
+mod window;
+
+use std::mem::zeroed;
+use std::process::Command;
+use std::ptr::null_mut;
+use std::time::Duration;
+
+use anyhow::Result;
+pub use registry::{read_setting, write_setting};
+pub use session::{IdleSource, on_battery};
+use windows_sys::Win32::Foundation::{HWND, LPARAM, RECT};
+use windows_sys::Win32::Graphics::Gdi::{
+    EnumDisplayMonitors, GetMonitorInfoW, HDC, HMONITOR, MONITORINFOEXW,
+};
+use windows_sys::Win32::System::Console::GetConsoleWindow;
+use windows_sys::Win32::UI::HiDpi::{
+    GetDpiForMonitor, MDT_EFFECTIVE_DPI, PROCESS_PER_MONITOR_DPI_AWARE, SetProcessDpiAwareness,
+};
+use windows_sys::Win32::UI::WindowsAndMessaging::{
+    MB_ICONERROR, MB_SETFOREGROUND, MONITORINFOF_PRIMARY, MessageBoxW,
+};
+use windows_sys::w;
+
+use super::{Screens, System, command};
+use crate::app::monitors;
+use crate::app::monitors::{Abilities, Monitor};
+use crate::base::geometry::Rect;
+
+pub const SYSTEM: System = System::Windows;
+pub const COMMAND_KEY: &str = "Ctrl";
+pub const WHEEL_NOTCH: f32 = 120.0;
+/// How long a resting window may go without answering its system.
+pub const LONGEST_REST: Duration = Duration::from_secs(4);
+pub const OPENGL_ADVICE: &str =
+    "Check that your graphics card's driver, with OpenGL 2.1 or later, is installed.";
+
+fn rect(RECT { left, top, right, bottom }: RECT) -> Rect {
+    Rect { left: left.into(), top: top.into(), right: right.into(), bottom: bottom.into() }
+}
+
+pub struct Desktop {
+    /// miniquad's.
+    window: HWND,
+    surfaces: Vec<surface::Surface>,
+    input: input::InputWatch,
+}
+
+impl Desktop {
+    pub fn connect() -> Result<Self> {
+        // SAFETY: takes no pointers. It makes all sizes true pixels, and fails harmlessly if set.
+        unsafe { SetProcessDpiAwareness(PROCESS_PER_MONITOR_DPI_AWARE) };
+        session::follow_display_power();
+        Ok(Self { window: null_mut(), surfaces: Vec::new(), input: input::InputWatch::default() })
+    }
+
+    /// The one that most of an area lies on, or else the main one.
+    fn monitor_under(&self, area: Rect) -> Option<Monitor> {
+        self.monitors().into_iter().min_by_key(|it| !it.area.contains(area.centre()))
+    }
+}
+
+impl Screens for Desktop {
+    fn monitors(&self) -> Vec<Monitor> {
+        unsafe extern "system" fn add(handle: HMONITOR, _: HDC, _: *mut RECT, list: LPARAM) -> i32 {
+            // SAFETY: `list` is the vector below, which outlives the enumeration. The structure is
+            // plain data, with its size filled in as the call requires.
+            unsafe {
+                let (mut about, mut dpi, mut unused): (MONITORINFOEXW, _, _) = (zeroed(), 96, 96);
+                about.monitorInfo.cbSize = size_of::<MONITORINFOEXW>() as u32;
+                GetMonitorInfoW(handle, (&raw mut about).cast());
+                GetDpiForMonitor(handle, MDT_EFFECTIVE_DPI, &mut dpi, &mut unused);
+                (*(list as *mut Vec<Monitor>)).push(Monitor {
+                    name: String::from_utf16_lossy(&about.szDevice)
+                        .trim_matches(['\0', '\\', '.'])
+                        .to_owned(),
+                    area: rect(about.monitorInfo.rcMonitor),
+                    density: f64::from(dpi.max(24)) / 96.0,
+                    is_main: about.monitorInfo.dwFlags & MONITORINFOF_PRIMARY != 0,
+                });
+            }
+            1
+        }
+        let mut found: Vec<Monitor> = Vec::new();
+        // SAFETY: the callback runs before this returns, and takes the pointer for what it is.
+        unsafe { EnumDisplayMonitors(null_mut(), null_mut(), Some(add), &raw mut found as LPARAM) };
+        monitors::normalised(found)
+    }
+
+    fn abilities(&self) -> Abilities {
+        Abilities { covers: true, spans: true, has_fullscreen: true, chooses: true }
+    }
+
+    fn description(&self) -> String {
+        "the Windows desktop".into()
+    }
+}
+
+/// A user has one session.
+pub fn session_name() -> Option<String> {
+    Some(String::new())
+}
+
+/// A `.scr` has no console, so its errors would go unseen.
+pub fn alert_without_console(message: &str) {
+    let text: Vec<u16> = message.encode_utf16().chain([0]).collect();
+    // SAFETY: both texts end in a zero.
+    unsafe {
+        if GetConsoleWindow().is_null() {
+            MessageBoxW(null_mut(), text.as_ptr(), w!("Dusklife"), MB_ICONERROR | MB_SETFOREGROUND);
+        }
+    }
+}
+
+pub fn opener() -> Command {
+    command("notepad", &[])
+}

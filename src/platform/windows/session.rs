@@ -1,0 +1,109 @@
+//! The user's session: idleness, the display's power, and the battery.
+
+use std::ffi::c_void;
+use std::ptr::{null, null_mut};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use windows_sys::Win32::System::Power::{
+    CallNtPowerInformation, DEVICE_NOTIFY_SUBSCRIBE_PARAMETERS, ES_DISPLAY_REQUIRED,
+    GetSystemPowerStatus, POWERBROADCAST_SETTING, PowerSettingRegisterNotification,
+    SYSTEM_POWER_STATUS, SystemExecutionState,
+};
+use windows_sys::Win32::System::SystemInformation::GetTickCount;
+use windows_sys::Win32::System::SystemServices::GUID_SESSION_DISPLAY_STATUS;
+use windows_sys::Win32::UI::Input::KeyboardAndMouse::{GetLastInputInfo, LASTINPUTINFO};
+use windows_sys::Win32::UI::Shell::{QUNS_NOT_PRESENT, SHQueryUserNotificationState};
+use windows_sys::Win32::UI::WindowsAndMessaging::{DEVICE_NOTIFY_CALLBACK, PBT_POWERSETTINGCHANGE};
+
+use crate::app::idle::{Surroundings, Watched, poll_until_idle};
+
+/// In the milliseconds of `GetTickCount`.
+pub fn last_input() -> Result<u32> {
+    let mut last = LASTINPUTINFO { cbSize: size_of::<LASTINPUTINFO>() as u32, dwTime: 0 };
+    // SAFETY: the pointer is to a live structure with its size filled in.
+    ensure!(unsafe { GetLastInputInfo(&mut last) } != 0, "Windows does not tell the idle time");
+    Ok(last.dwTime)
+}
+
+pub fn idle_time() -> Result<Duration> {
+    let last = last_input()?;
+    // SAFETY: takes no pointers.
+    Ok(Duration::from_millis(unsafe { GetTickCount() }.wrapping_sub(last).into()))
+}
+
+static DISPLAY_IS_OFF: AtomicBool = AtomicBool::new(false);
+
+/// Windows answers at once with how the display is, and then at each change.
+pub fn follow_display_power() {
+    unsafe extern "system" fn note(_: *const c_void, kind: u32, setting: *const c_void) -> u32 {
+        if kind == PBT_POWERSETTINGCHANGE {
+            // SAFETY: this kind comes with such a structure. Its data is 0 for off, 1 for on and 2 for dimmed.
+            let state = unsafe { (*setting.cast::<POWERBROADCAST_SETTING>()).Data[0] };
+            DISPLAY_IS_OFF.store(state == 0, Ordering::Relaxed);
+        }
+        0
+    }
+    let recipient = Box::into_raw(Box::new(DEVICE_NOTIFY_SUBSCRIBE_PARAMETERS {
+        Callback: Some(note),
+        Context: null_mut(),
+    }));
+    // SAFETY: the recipient is never freed, and the other pointers are to live values.
+    unsafe {
+        PowerSettingRegisterNotification(
+            &GUID_SESSION_DISPLAY_STATUS,
+            DEVICE_NOTIFY_CALLBACK,
+            recipient.cast(),
+            &mut null_mut(),
+        )
+    };
+}
+
+pub fn display_is_off() -> bool {
+    DISPLAY_IS_OFF.load(Ordering::Relaxed)
+}
+
+/// Windows starts a `.scr` by itself; this is for those who would rather not install one.
+pub struct IdleSource;
+
+impl IdleSource {
+    pub fn connect() -> Result<Self> {
+        last_input().map(|_| Self)
+    }
+
+    pub fn name(&self) -> &'static str {
+        "GetLastInputInfo"
+    }
+}
+
+impl Watched for IdleSource {
+    fn await_idle(&mut self, after: Duration) -> Result<()> {
+        poll_until_idle(after, |time| {
+            std::thread::sleep(time);
+            idle_time()
+        })
+    }
+
+    fn surroundings(&mut self) -> Surroundings {
+        let (mut required, mut presence) = (0u32, 0);
+        // SAFETY: each pointer is to a live number of the size that the call fills in.
+        unsafe {
+            CallNtPowerInformation(SystemExecutionState, null(), 0, (&raw mut required).cast(), 4);
+            SHQueryUserNotificationState(&mut presence);
+        }
+        Surroundings {
+            // This also covers Windows' own saver, and another user's session.
+            is_locked: presence == QUNS_NOT_PRESENT,
+            inhibited_through: (required & ES_DISPLAY_REQUIRED != 0)
+                .then_some("ES_DISPLAY_REQUIRED"),
+            ..Surroundings::default()
+        }
+    }
+}
+
+pub fn on_battery() -> bool {
+    let mut status = SYSTEM_POWER_STATUS::default();
+    // SAFETY: the pointer is to a live structure.
+    unsafe { GetSystemPowerStatus(&mut status) != 0 && status.ACLineStatus == 0 }
+}

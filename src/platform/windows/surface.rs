@@ -1,0 +1,224 @@
+//! Windows of our own that take pixels through GDI.
+
+use std::cell::Cell;
+use std::ptr::{null, null_mut};
+
+use anyhow::{Context, Result, bail, ensure};
+use windows_sys::Win32::Foundation::{HWND, LPARAM, RECT};
+use windows_sys::Win32::Graphics::Gdi::{
+    BITMAPINFO, BITMAPINFOHEADER, BLACK_BRUSH, DIB_RGB_COLORS, GetDC, GetStockObject, ReleaseDC,
+    SetDIBitsToDevice,
+};
+use windows_sys::Win32::System::LibraryLoader::GetModuleHandleW;
+use windows_sys::Win32::UI::WindowsAndMessaging::{
+    CreateWindowExW, DefWindowProcW, DestroyWindow, DispatchMessageW, GetClientRect, GetParent,
+    IsWindow, IsWindowVisible, MSG, PM_REMOVE, PeekMessageW, RegisterClassW, SetCursor,
+    SetForegroundWindow, WM_PAINT, WM_SETCURSOR, WNDCLASSW, WS_CHILD, WS_EX_TOOLWINDOW,
+    WS_EX_TOPMOST, WS_POPUP, WS_VISIBLE,
+};
+use windows_sys::w;
+
+use super::{Desktop, input, rect, session};
+use crate::app::monitors::WindowPlacement;
+use crate::base::geometry::Rect;
+use crate::platform::{Draw, SurfaceState, SurfaceSupport, Surfaces};
+use crate::render::camera::Screen;
+use crate::render::raster::{BareSky, Order, Target};
+
+thread_local!(static IS_EXPOSED: Cell<bool> = const { Cell::new(false) });
+
+pub struct Surface {
+    pub window: HWND,
+    /// The window that a preview lies in.
+    host: Option<HWND>,
+    screen: Screen,
+    buffers: Vec<Buffer>,
+}
+
+struct Buffer {
+    area: Rect,
+    pixels: Vec<[u8; 4]>,
+    bare: BareSky,
+}
+
+impl Drop for Surface {
+    fn drop(&mut self) {
+        // SAFETY: takes no pointers, and fails harmlessly if the window is gone.
+        unsafe { DestroyWindow(self.window) };
+    }
+}
+
+unsafe extern "system" fn answer(
+    window: HWND,
+    message: u32,
+    first: usize,
+    second: LPARAM,
+) -> isize {
+    input::hear(message, second);
+    IS_EXPOSED.set(IS_EXPOSED.get() || message == WM_PAINT);
+    // SAFETY: a null cursor is none, and other messages are passed on as they came.
+    unsafe {
+        if message == WM_SETCURSOR && GetParent(window).is_null() {
+            SetCursor(null_mut());
+            return 1;
+        }
+        DefWindowProcW(window, message, first, second)
+    }
+}
+
+impl Surfaces for Desktop {
+    fn surface_support(&self) -> SurfaceSupport {
+        SurfaceSupport::Possible
+    }
+
+    fn open_surface(&mut self, placement: &WindowPlacement) -> Result<()> {
+        let (host, area, style, extras) = match *placement {
+            WindowPlacement::Cover(area) => {
+                (None, area, WS_POPUP, WS_EX_TOPMOST | WS_EX_TOOLWINDOW)
+            }
+            // The settings dialog ends a preview by destroying its child (KB 182383).
+            WindowPlacement::Inside(id) => {
+                let area =
+                    inside(id as HWND).with_context(|| format!("there is no window {id}"))?;
+                (Some(id as HWND), area, WS_CHILD, 0)
+            }
+            _ => bail!("a window with a frame needs OpenGL"),
+        };
+        let [x, y, width, height] = sides(area);
+        let name = w!("dusklife");
+        // SAFETY: the class is a live structure, and its name and procedure live for ever.
+        // Registering it again fails harmlessly.
+        let window = unsafe {
+            let program = GetModuleHandleW(null());
+            RegisterClassW(&WNDCLASSW {
+                lpfnWndProc: Some(answer),
+                hInstance: program,
+                hbrBackground: GetStockObject(BLACK_BRUSH),
+                lpszClassName: name,
+                ..Default::default()
+            });
+            let parent = host.unwrap_or(null_mut());
+            CreateWindowExW(
+                extras,
+                name,
+                name,
+                style | WS_VISIBLE,
+                x,
+                y,
+                width,
+                height,
+                parent,
+                null_mut(),
+                program,
+                null(),
+            )
+        };
+        ensure!(!window.is_null(), "cannot open a window: {}", std::io::Error::last_os_error());
+        if host.is_none() {
+            // SAFETY: takes no pointers.
+            unsafe { SetForegroundWindow(window) };
+        }
+        let density = self.monitor_under(area).map_or(1.0, |it| it.density);
+        self.surfaces.push(Surface {
+            window,
+            host,
+            screen: Screen { pixels: area.size(), density },
+            buffers: Vec::new(),
+        });
+        Ok(())
+    }
+
+    fn serve_surfaces(&mut self) -> Result<()> {
+        let mut message = MSG::default();
+        // SAFETY: the pointer is to a live structure.
+        unsafe {
+            while PeekMessageW(&mut message, null_mut(), 0, 0, PM_REMOVE) != 0 {
+                DispatchMessageW(&message);
+            }
+        }
+        if IS_EXPOSED.take() {
+            for Surface { window, buffers, .. } in &self.surfaces {
+                buffers.iter().for_each(|it| it.send(*window, it.area.size().into()));
+            }
+        }
+        Ok(())
+    }
+
+    fn surface_state(&mut self, surface: usize) -> Option<SurfaceState> {
+        let Surface { window, host, screen, .. } = self.surfaces[surface];
+        // SAFETY: these take no pointers.
+        let (exists, shows) = unsafe {
+            (
+                IsWindow(window) != 0 && host.is_none_or(|it| IsWindow(it) != 0),
+                IsWindowVisible(window) != 0,
+            )
+        };
+        exists.then_some(SurfaceState { screen, is_seen: shows && !session::display_is_off() })
+    }
+
+    fn paint(&mut self, surface: usize, area: Rect, draw: Draw) -> Result<bool> {
+        let Surface { window, buffers, .. } = &mut self.surfaces[surface];
+        let index = buffers.iter().position(|it| it.area == area).unwrap_or_else(|| {
+            buffers.push(Buffer {
+                area,
+                pixels: vec![[0; 4]; area.size().area()],
+                bare: BareSky::default(),
+            });
+            buffers.len() - 1
+        });
+        let (Buffer { pixels, bare, .. }, mut damage) = (&mut buffers[index], Vec::new());
+        draw(
+            &mut Target { pixels, stride: area.width() as usize, order: Order::Bgra, bare },
+            &mut damage,
+        );
+        damage.into_iter().for_each(|part| buffers[index].send(*window, part));
+        Ok(true)
+    }
+}
+
+impl Buffer {
+    fn send(&self, window: HWND, part: Rect) {
+        let ([x, y, full_width, _], [left, top, width, height]) = (sides(self.area), sides(part));
+        let rows = &self.pixels[(top * full_width) as usize..][..(height * full_width) as usize];
+        let header = BITMAPINFOHEADER {
+            biSize: size_of::<BITMAPINFOHEADER>() as u32,
+            biWidth: full_width,
+            // A negative height puts the first row at the top.
+            biHeight: -height,
+            biPlanes: 1,
+            biBitCount: 32,
+            ..Default::default()
+        };
+        let format = BITMAPINFO { bmiHeader: header, ..Default::default() };
+        let (width, height) = (width as u32, height as u32);
+        // SAFETY: `rows` is as long as `format` says, and the context is released after use.
+        unsafe {
+            let context = GetDC(window);
+            SetDIBitsToDevice(
+                context,
+                x + left,
+                y + top,
+                width,
+                height,
+                left,
+                0,
+                0,
+                height,
+                rows.as_ptr().cast(),
+                &format,
+                DIB_RGB_COLORS,
+            );
+            ReleaseDC(window, context);
+        }
+    }
+}
+
+fn inside(window: HWND) -> Option<Rect> {
+    let mut area = RECT::default();
+    // SAFETY: the pointer is to a live structure; a wrong handle makes it fail.
+    (unsafe { GetClientRect(window, &mut area) } != 0).then(|| rect(area))
+}
+
+fn sides(area: Rect) -> [i32; 4] {
+    [area.left, area.top, area.width(), area.height()].map(|it| it as i32)
+}

@@ -1,0 +1,133 @@
+//! The window that miniquad opens.
+
+use std::cell::Cell;
+use std::ffi::{OsString, c_void};
+use std::os::windows::ffi::OsStringExt;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+use windows_sys::Win32::Foundation::{HWND, LPARAM, RECT};
+use windows_sys::Win32::Graphics::Gdi::WindowFromDC;
+use windows_sys::Win32::Graphics::OpenGL::wglGetCurrentDC;
+use windows_sys::Win32::UI::Shell::{
+    DefSubclassProc, DragAcceptFiles, DragFinish, DragQueryFileW, HDROP, SetWindowSubclass,
+};
+use windows_sys::Win32::UI::WindowsAndMessaging::{
+    GWL_STYLE, GetQueueStatus, GetWindowRect, HWND_NOTOPMOST, HWND_TOP, HWND_TOPMOST, IsIconic,
+    QS_ALLINPUT, SWP_FRAMECHANGED, SWP_SHOWWINDOW, SetForegroundWindow, SetWindowLongW,
+    SetWindowPos, WM_DROPFILES, WS_OVERLAPPEDWINDOW, WS_POPUP, WS_VISIBLE,
+};
+
+use super::{Desktop, input, rect, session};
+use crate::app::monitors;
+use crate::app::monitors::WindowPlacement;
+use crate::base::geometry::Rect;
+use crate::platform::GlWindow;
+
+thread_local!(static DROPPED: Cell<Option<PathBuf>> = const { Cell::new(None) });
+
+/// Sees the window's messages before miniquad does, which takes no dropped files here, and
+/// no side buttons.
+unsafe extern "system" fn listen(
+    window: HWND,
+    message: u32,
+    first: usize,
+    second: LPARAM,
+    _: usize,
+    _: usize,
+) -> isize {
+    input::hear(message, second);
+    // SAFETY: other messages are passed on as they came. This one carries a drop's handle, which
+    // is freed after its last use, and the buffer's length is given with it.
+    unsafe {
+        if message != WM_DROPFILES {
+            return DefSubclassProc(window, message, first, second);
+        }
+        let mut path = vec![0; 1 << 15];
+        let length = DragQueryFileW(first as HDROP, 0, path.as_mut_ptr(), path.len() as u32);
+        DROPPED.set(Some(OsString::from_wide(&path[..length as usize]).into()));
+        DragFinish(first as HDROP);
+    }
+    0
+}
+
+impl Desktop {
+    fn frame(&self) -> Rect {
+        let mut frame = RECT::default();
+        // SAFETY: the pointer is to a live RECT.
+        unsafe { GetWindowRect(self.window, &mut frame) };
+        rect(frame)
+    }
+
+    fn reshape(&self, area: Rect, style: u32, level: HWND) {
+        let [x, y, width, height] =
+            [area.left, area.top, area.width(), area.height()].map(|it| it as i32);
+        // SAFETY: these take no pointers, and fail harmlessly on a wrong handle.
+        unsafe {
+            SetWindowLongW(self.window, GWL_STYLE, (style | WS_VISIBLE).cast_signed());
+            SetWindowPos(
+                self.window,
+                level,
+                x,
+                y,
+                width,
+                height,
+                SWP_FRAMECHANGED | SWP_SHOWWINDOW,
+            );
+            SetForegroundWindow(self.window);
+        }
+    }
+}
+
+impl GlWindow for Desktop {
+    fn place(&mut self, placement: &WindowPlacement, _view: *mut c_void) -> Result<()> {
+        // SAFETY: takes no pointers; the current context is that of miniquad's window.
+        self.window = unsafe { WindowFromDC(wglGetCurrentDC()) };
+        // SAFETY: the procedure has the signature that is asked for, and lives for ever.
+        unsafe {
+            SetWindowSubclass(self.window, Some(listen), 0, 0);
+            DragAcceptFiles(self.window, 1);
+        }
+        match *placement {
+            WindowPlacement::Cover(area) => self.reshape(area, WS_POPUP, HWND_TOPMOST),
+            WindowPlacement::Fullscreen(Some(area)) => self.reshape(area, WS_POPUP, HWND_TOP),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// miniquad's own way would keep the monitor awake.
+    fn set_fullscreen(&mut self, fullscreen: bool) -> Result<bool> {
+        let monitor = self.monitor_under(self.frame());
+        match monitor.as_ref().filter(|_| fullscreen) {
+            Some(monitor) => self.reshape(monitor.area, WS_POPUP, HWND_TOP),
+            None => self.reshape(
+                monitors::windowed(monitor.as_ref()),
+                WS_OVERLAPPEDWINDOW,
+                HWND_NOTOPMOST,
+            ),
+        }
+        Ok(true)
+    }
+
+    /// If it were told, miniquad would round the window's size to whole points, and lose a pixel.
+    fn density(&self) -> Option<f64> {
+        Some(self.monitor_under(self.frame()).map_or(1.0, |it| it.density))
+    }
+
+    fn take_dropped(&self) -> Option<PathBuf> {
+        DROPPED.take()
+    }
+
+    fn is_seen(&mut self) -> bool {
+        // SAFETY: takes no pointers.
+        !session::display_is_off() && unsafe { IsIconic(self.window) == 0 }
+    }
+
+    fn needs_attention(&self, lately: Duration) -> bool {
+        // SAFETY: takes no pointers. The high word says what is waiting in this thread's queue.
+        let has_messages = unsafe { GetQueueStatus(QS_ALLINPUT) >> 16 != 0 };
+        has_messages || self.input.is_on && session::idle_time().is_ok_and(|it| it < lately)
+    }
+}

@@ -1,0 +1,119 @@
+//! Arithmetic on [`LANES`] pixels at once.
+
+use std::ops::{Add, Mul, Sub};
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, u32x16};
+
+use super::{LANES, Order};
+
+/// `N` quantities for each pixel, in memory.
+#[derive(Clone)]
+#[repr(align(64))]
+pub struct Group<const N: usize>(pub [[f32; LANES]; N]);
+
+impl<const N: usize> Group<N> {
+    pub const ZERO: Self = Self([[0.0; LANES]; N]);
+
+    /// The first three.
+    #[inline(always)]
+    pub fn colour<S: Simd>(&self, simd: S) -> Colour<S> {
+        Colour([load(simd, &self.0[0]), load(simd, &self.0[1]), load(simd, &self.0[2])])
+    }
+}
+
+#[inline(always)]
+pub fn load<S: Simd>(simd: S, lanes: &[f32; LANES]) -> f32x16<S> {
+    f32x16::load_array_ref(simd, lanes)
+}
+
+#[inline(always)]
+pub fn mix<S: Simd>(from: f32x16<S>, to: f32x16<S>, amount: f32x16<S>) -> f32x16<S> {
+    (to - from).mul_add(amount, from)
+}
+
+/// Byte number `index` of each word.
+#[inline(always)]
+pub fn byte<S: Simd>(words: u32x16<S>, index: u32) -> f32x16<S> {
+    (words >> (8 * index) & 0xff).cast_signed().to_float()
+}
+
+/// The `value` at each of these indices, which never fall. It is asked once for each index and
+/// handed out with selects, since few indices lie under many lanes.
+#[inline(always)]
+pub fn spread<S: Simd, const N: usize>(
+    simd: S,
+    indices: &[u32; LANES],
+    value: impl Fn(usize) -> [u32; N],
+) -> [u32x16<S>; N] {
+    let wanted = u32x16::load_array_ref(simd, indices);
+    let mut all = [wanted; N];
+    for index in indices[0]..indices[LANES - 1] + 1 {
+        let is_wanted = wanted.simd_eq(index);
+        for (lanes, value) in all.iter_mut().zip(value(index as usize)) {
+            *lanes = is_wanted.select(u32x16::splat(simd, value), *lanes);
+        }
+    }
+    all
+}
+
+/// In the target's [`Order`].
+#[derive(Clone, Copy)]
+pub struct Colour<S: Simd>(pub [f32x16<S>; 3]);
+
+impl<S: Simd> Colour<S> {
+    /// From words of RGBA, to numbers from 0 to 1.
+    #[inline(always)]
+    pub fn unpack(words: u32x16<S>, order: Order) -> Self {
+        let [a, b, c] = order.arranged([0, 1, 2]);
+        Self([byte(words, a), byte(words, b), byte(words, c)])
+            .times(f32x16::splat(words.simd, 1.0 / 255.0))
+    }
+
+    #[inline(always)]
+    pub fn times(self, factor: f32x16<S>) -> Self {
+        self * Self([factor; 3])
+    }
+
+    #[inline(always)]
+    pub fn mul_add(self, factor: f32x16<S>, Self([x, y, z]): Self) -> Self {
+        let [a, b, c] = self.0;
+        Self([a.mul_add(factor, x), b.mul_add(factor, y), c.mul_add(factor, z)])
+    }
+
+    #[inline(always)]
+    pub fn mix(self, Self([x, y, z]): Self, amount: f32x16<S>) -> Self {
+        let [a, b, c] = self.0;
+        Self([mix(a, x, amount), mix(b, y, amount), mix(c, z, amount)])
+    }
+
+    #[inline(always)]
+    pub fn sqrt(self) -> Self {
+        let [a, b, c] = self.0;
+        Self([a.sqrt(), b.sqrt(), c.sqrt()])
+    }
+
+    #[inline(always)]
+    pub fn at_most(self, most: f32) -> Self {
+        let [a, b, c] = self.0;
+        Self([a.min(most), b.min(most), c.min(most)])
+    }
+}
+
+macro_rules! by_channel {
+    ($operator:ident, $method:ident) => {
+        impl<S: Simd> $operator for Colour<S> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, Self([x, y, z]): Self) -> Self {
+                let [a, b, c] = self.0;
+                Self([a.$method(x), b.$method(y), c.$method(z)])
+            }
+        }
+    };
+}
+
+by_channel!(Add, add);
+by_channel!(Sub, sub);
+by_channel!(Mul, mul);

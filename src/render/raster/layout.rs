@@ -1,0 +1,163 @@
+//! Where each column and each row of pixels falls on the dots, the bloom and the sky.
+
+use std::ops::Deref;
+
+use super::LANES;
+use crate::base::simd::vectorized;
+use crate::render::frame::{DrawParams, Frame};
+use crate::render::theme::Sky;
+
+/// A pixel's dither along one axis, in 256ths of a step, in the first and third bytes of a word.
+#[inline(always)]
+fn dither(pixel: usize, axis: usize) -> u32 {
+    /// From pixel to pixel. These spread it evenly and without a pattern.
+    const STEPS: [u32; 2] = [(0.754_877_7 * 65_536.0) as u32, (0.569_840_3 * 65_536.0) as u32];
+    ((pixel as u32).wrapping_mul(STEPS[axis]) >> 8 & 0xff) * 0x1_0001
+}
+
+/// A place between two samples of a line.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Between {
+    pub first: u32,
+    pub second: u32,
+    pub amount: f32,
+}
+
+impl Between {
+    #[inline(always)]
+    fn at(position: f32, count: u32) -> Self {
+        let position = position.max(0.0).min((count - 1) as f32);
+        // As in `to_byte`, since a cast would not vectorise.
+        let first = (position.floor() + 8_388_608.0).to_bits() & 0x7f_ffff;
+        Self { first, second: (first + 1).min(count - 1), amount: position - position.floor() }
+    }
+
+    pub fn on_sky(pixel: usize, pixels: usize, count: usize) -> Self {
+        Self::at((pixel as f32 + 0.5) / pixels as f32 * (count - 1) as f32, count as u32)
+    }
+
+    #[inline(always)]
+    fn on_bloom(on_dots: f32, grain: usize, count: u32) -> Self {
+        Self::at(on_dots / grain as f32 - 0.5, count)
+    }
+
+    pub fn both(self) -> [usize; 2] {
+        [self.first as usize, self.second as usize]
+    }
+}
+
+/// Where a pixel falls along one axis of the dots.
+#[derive(Clone, Copy)]
+pub struct Spot {
+    pub dots: Between,
+    pub nearest: u32,
+    /// From the middle of the nearest dot, from 0 to 0.5.
+    pub distance: f32,
+}
+
+impl Spot {
+    #[inline(always)]
+    fn at(position: f32, [unmixed, slope]: [f32; 2], count: u32) -> Self {
+        let inside = position - position.floor() - 0.5;
+        let lean = (inside - inside.max(-unmixed).min(unmixed)) * slope;
+        Self {
+            dots: Between::at(position.floor() + lean, count),
+            nearest: Between::at(position.floor(), count).first,
+            distance: inside.abs(),
+        }
+    }
+}
+
+#[inline(always)]
+fn on_dots(pixel: f32, axis: usize, params: DrawParams) -> f32 {
+    params.corner[axis] + (pixel + 0.5) / params.scale
+}
+
+#[derive(Clone, Copy)]
+pub struct Row {
+    pub y: usize,
+    pub spot: Spot,
+    pub bloom: Between,
+    pub sky: Between,
+    pub dither: u32,
+}
+
+impl Row {
+    pub fn at(y: usize, frame: &Frame) -> Self {
+        let position = on_dots(y as f32, 1, frame.params);
+        Self {
+            y,
+            spot: Spot::at(position, frame.params.blending(), frame.dots.height),
+            bloom: Between::on_bloom(position, frame.bloom.grain(), frame.bloom.size().height),
+            sky: Between::on_sky(y, frame.screen.height as usize, Sky::ROWS),
+            dither: dither(y, 1),
+        }
+    }
+
+    pub fn has_dots_of(&self, other: &Self) -> bool {
+        (self.spot.dots, self.spot.nearest) == (other.spot.dots, other.spot.nearest)
+    }
+}
+
+/// A [`Between`] for each lane.
+#[derive(Clone, Default)]
+pub struct Betweens {
+    pub first: [u32; LANES],
+    pub second: [u32; LANES],
+    pub amount: [f32; LANES],
+}
+
+impl Betweens {
+    #[inline(always)]
+    fn set(&mut self, lane: usize, Between { first, second, amount }: Between) {
+        (self.first[lane], self.second[lane], self.amount[lane]) = (first, second, amount);
+    }
+}
+
+/// [`LANES`] columns of pixels.
+#[derive(Clone, Default)]
+#[repr(align(64))]
+pub struct Column {
+    pub dots: Betweens,
+    pub nearest: [u32; LANES],
+    pub distance: [f32; LANES],
+    pub bloom: Betweens,
+    pub dither: [u32; LANES],
+}
+
+#[derive(Default)]
+pub struct Columns(Vec<Column>);
+
+impl Deref for Columns {
+    type Target = [Column];
+
+    fn deref(&self) -> &[Column] {
+        &self.0
+    }
+}
+
+impl Columns {
+    pub fn lay_out(&mut self, frame: &Frame) {
+        self.0.resize((frame.screen.width as usize).div_ceil(LANES), Column::default());
+        let (params, dots) = (frame.params, frame.dots.width);
+        let (grain, texels) = (frame.bloom.grain(), frame.bloom.size().width);
+        let (blending, columns) = (params.blending(), &mut self.0);
+        vectorized(
+            #[inline(always)]
+            move || {
+                for (index, column) in columns.iter_mut().enumerate() {
+                    for lane in 0..LANES {
+                        let x = (index * LANES) as f32 + lane as f32;
+                        let position = on_dots(x, 0, params);
+                        let spot = Spot::at(position, blending, dots);
+                        column.dots.set(lane, spot.dots);
+                        (column.nearest[lane], column.distance[lane]) =
+                            (spot.nearest, spot.distance);
+                        column.bloom.set(lane, Between::on_bloom(position, grain, texels));
+                        column.dither[lane] = dither(index * LANES + lane, 0);
+                    }
+                }
+            },
+        );
+    }
+}

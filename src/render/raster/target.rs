@@ -1,0 +1,72 @@
+//! The memory that a picture is drawn into.
+
+use std::ops::Range;
+
+use super::LANES;
+use crate::base::geometry::{Rect, Size};
+use crate::render::frame::Frame;
+use crate::render::theme::Sky;
+
+/// The order of a pixel's bytes. Files take the first, and the systems' surfaces the second.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    Rgba,
+    Bgra,
+}
+
+impl Order {
+    /// Puts red, green, blue and whatever follows into this order.
+    #[inline(always)]
+    pub fn arranged<T, const N: usize>(self, mut channels: [T; N]) -> [T; N] {
+        if self == Self::Bgra {
+            channels.swap(0, 2);
+        }
+        channels
+    }
+}
+
+pub struct Target<'a> {
+    pub pixels: &'a mut [[u8; 4]],
+    /// Pixels from the start of one row to the next.
+    pub stride: usize,
+    pub order: Order,
+    pub bare: &'a mut BareSky,
+}
+
+/// Which pixels of one buffer show nothing but the sky. It lives as long as that buffer.
+#[derive(Default)]
+pub struct BareSky {
+    /// The sky, its brightness and the screen that this is true of.
+    drawn: Option<(Sky, f32, Size)>,
+    /// A bit for each [`LANES`] pixels, in `words` words to a row.
+    bits: Vec<u64>,
+    words: usize,
+}
+
+impl BareSky {
+    pub(super) fn keep_if_current(&mut self, frame: &Frame) {
+        let now = Some((frame.palette.sky.clone(), frame.params.brightness, frame.screen));
+        if self.drawn != now || !frame.balls.is_empty() {
+            self.drawn = now;
+            self.words = (frame.screen.width as usize).div_ceil(64 * LANES);
+            self.bits.clear();
+            self.bits.resize(self.words * frame.screen.height as usize, 0);
+        }
+    }
+
+    /// The bits of a word that are set in all of these rows.
+    #[inline(always)]
+    pub(super) fn common(&self, rows: Range<usize>, word: usize) -> u64 {
+        rows.fold(u64::MAX, |all, y| all & self.bits[y * self.words + word])
+    }
+
+    #[inline(always)]
+    pub(super) fn set(&mut self, rows: Range<usize>, word: usize, bits: u64) {
+        rows.for_each(|y| self.bits[y * self.words + word] = bits);
+    }
+
+    /// Something else has been drawn in this area.
+    pub fn cover(&mut self, area: Rect) {
+        self.bits[area.top as usize * self.words..area.bottom as usize * self.words].fill(0);
+    }
+}

@@ -1,0 +1,149 @@
+//! The shader's arithmetic, for one tile.
+//!
+//! The *ground* is the sky with the bloom over it. It is smooth, so it is worked out on a tile's
+//! first and last rows alone, and is a straight gradient between them.
+
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, i32x16, u32x16};
+
+use super::LANES;
+use super::lanes::{Colour, Group, load, mix};
+use super::layout::{Column, Row};
+use super::sources::{DotGroup, SkyRows};
+use crate::render::frame::Frame;
+
+/// The numbers that all of a frame's tiles share.
+#[derive(Clone, Copy)]
+pub struct Style {
+    sharpness: f32,
+    solidity: f32,
+    flat: f32,
+    rim: f32,
+    staining: f32,
+    /// In fixed point.
+    white: f32,
+}
+
+impl Style {
+    pub fn of(Frame { params, palette, .. }: &Frame) -> Self {
+        let (flat, rim) = params.outline(palette.roundness);
+        Self {
+            sharpness: params.sharpness(),
+            solidity: params.solidity(),
+            flat,
+            rim,
+            staining: palette.staining,
+            white: params.brightness * 255.0 * 256.0,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Ground<S: Simd> {
+    top: Colour<S>,
+    /// From row to row.
+    step: Colour<S>,
+    /// The light of the sky alone, and how much of it the bloom lets through, halfway down.
+    sky: Colour<S>,
+    clearness: f32x16<S>,
+}
+
+pub struct Tile<'a, S: Simd> {
+    pub simd: S,
+    pub style: Style,
+    pub column: &'a Column,
+    pub rows: &'a [Row],
+    /// From its top left corner on.
+    pub pixels: &'a mut [[u8; 4]],
+    pub stride: usize,
+    /// Less than [`LANES`] at the screen's right edge.
+    pub width: usize,
+}
+
+/// The first and the third byte of a word.
+const OUTER: u32 = 0x00ff_00ff;
+
+impl<S: Simd> Tile<'_, S> {
+    /// `bloom` is above and below the tile, or `None` where it is too faint to show.
+    #[inline(always)]
+    pub fn ground(&self, sky: &SkyRows, index: usize, bloom: Option<[&Group<4>; 2]>) -> Ground<S> {
+        let (simd, last) = (self.simd, self.rows.len() - 1);
+        let rows = [&self.rows[0], &self.rows[last]];
+        let mut ends = [sky.at(simd, rows[0].sky, index), sky.at(simd, rows[1].sky, index)];
+        let (sky, mut clearness) = (ends[0] * ends[1], self.splat(1.0));
+        if let Some([above, below]) = bloom {
+            clearness = self.splat(0.0);
+            for (end, row) in ends.iter_mut().zip(rows) {
+                let amount = self.splat(row.bloom.amount);
+                let bloom = above.colour(simd).mix(below.colour(simd), amount);
+                let alpha = mix(load(simd, &above.0[3]), load(simd, &below.0[3]), amount);
+                let clear = (-alpha).mul_add(alpha, 1.0);
+                *end = (*end * *end).mul_add(clear, bloom * bloom).sqrt().at_most(1.0);
+                clearness = clear.mul_add(0.5, clearness);
+            }
+        }
+        let step = (ends[1] - ends[0]).times(self.splat(1.0 / last.max(1) as f32));
+        Ground { top: ends[0], step, sky, clearness }
+    }
+
+    #[inline(always)]
+    pub fn draw_ground(&mut self, rows: Range<usize>, Ground { top, step, .. }: Ground<S>) {
+        let [mut outer, mut middle] = self.fixed(step.mul_add(self.splat(rows.start as f32), top));
+        let step = self.fixed(step);
+        for index in rows {
+            self.put(index, [outer, middle]);
+            (outer, middle) = (outer + step[0], middle + step[1]);
+        }
+    }
+
+    #[inline(always)]
+    pub fn draw_dots(&mut self, rows: Range<usize>, ground: Ground<S>, dots: DotGroup<S>) {
+        let Style { sharpness, solidity, flat, rim, staining, .. } = self.style;
+        let side = (load(self.simd, &self.column.distance) - flat).max(0.0);
+        // The light that a whole trail adds: its own, less the sky that it hides.
+        let trail = ground.sky.mul_add(self.splat(-staining), dots.trail);
+        let trail = trail.times(dots.trail_opacity * ground.clearness);
+        let mut under = ground.step.mul_add(self.splat(rows.start as f32), ground.top);
+        for index in rows {
+            let down = (self.splat(self.rows[index].spot.distance) - flat).max(0.0);
+            let edge = side.mul_add(side, down * down).sqrt().mul_add(-sharpness, 0.5);
+            let in_cell = dots.cell_radius.mul_add(rim * sharpness, edge).max(solidity).min(1.0);
+            let in_trail = (edge + 0.8 * rim * sharpness).max(solidity).min(1.0);
+            let light =
+                trail.mul_add(in_trail, under * under).mix(dots.cell, in_cell * dots.cell_opacity);
+            self.put(index, self.fixed(light.sqrt().at_most(1.0)));
+            under = under + ground.step;
+        }
+    }
+
+    /// At 8.8 bits a channel, with the first and the third in one word. It rounds towards zero, so
+    /// that steps never overshoot.
+    #[inline(always)]
+    fn fixed(&self, colour: Colour<S>) -> [u32x16<S>; 2] {
+        let [a, b, c] = colour.times(self.splat(self.style.white)).0;
+        let [a, b, c]: [i32x16<S>; 3] = [a.to_int(), b.to_int(), c.to_int()];
+        [(a + (c << 16)).cast_unsigned(), b.cast_unsigned()]
+    }
+
+    #[inline(always)]
+    fn splat(&self, value: f32) -> f32x16<S> {
+        f32x16::splat(self.simd, value)
+    }
+
+    #[inline(always)]
+    fn put(&mut self, index: usize, [outer, middle]: [u32x16<S>; 2]) {
+        let noise = (u32x16::load_array_ref(self.simd, &self.column.dither)
+            + self.rows[index].dither)
+            & OUTER;
+        let pixels = (outer + noise) >> 8 & OUTER | (middle + noise) & 0xff00;
+        let bytes = (pixels | 0xff << 24).to_bytes();
+        let target = self.pixels[index * self.stride..].as_flattened_mut();
+        if self.width == LANES {
+            bytes.store_slice(&mut target[..4 * LANES]);
+        } else {
+            target[..4 * self.width].copy_from_slice(&bytes.to_array()[..4 * self.width]);
+        }
+    }
+}

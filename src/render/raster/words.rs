@@ -1,0 +1,136 @@
+//! Notices and the caption, for the hosts that have no OpenGL and so no interface.
+
+use fontdue::layout::{
+    CoordinateSystem, GlyphRasterConfig, HorizontalAlign, Layout, LayoutSettings, TextStyle,
+};
+use fontdue::{Font, FontSettings};
+use rustc_hash::FxHashMap;
+
+use super::Target;
+use crate::base::geometry::{Point, Rect, Size};
+use crate::base::text::printable;
+use crate::render::camera::Screen;
+use crate::render::frame::to_byte;
+use crate::render::theme::colour::{Rgb, mix};
+use crate::render::theme::{FONT, TextColours, WARNING};
+
+/// In points, as the interface has them.
+const MARGIN: f32 = 24.0;
+const PADDING: f32 = 16.0;
+const NOTICE_SIZE: f32 = 16.0;
+const CAPTION_SIZE: f32 = 19.0;
+const WIDEST_NOTICE: f32 = 980.0;
+/// More than fit on a screen.
+const MOST_LINES: usize = 100;
+
+pub struct Words {
+    font: Font,
+    layout: Layout,
+    glyphs: FxHashMap<GlyphRasterConfig, Vec<u8>>,
+}
+
+/// One picture that is written on.
+pub struct Sheet<'a, 'b> {
+    pub target: &'a mut Target<'b>,
+    pub screen: Screen,
+    pub colours: TextColours,
+    /// Takes the areas that are written on.
+    pub damage: &'a mut Vec<Rect>,
+}
+
+impl Sheet<'_, '_> {
+    /// `opacity` is asked for each pixel, counted from the area's corner.
+    fn blend(&mut self, area: Rect, colour: Rgb, opacity: impl Fn(Point) -> f32) {
+        let colour = self.target.order.arranged(colour);
+        for at in area.intersection(self.screen.pixels.into()).points() {
+            let pixel = &mut self.target.pixels[at.y as usize * self.target.stride + at.x as usize];
+            let opacity = opacity(at - area.corner());
+            for (byte, value) in pixel.iter_mut().zip(colour) {
+                *byte = to_byte(mix((*byte).into(), (value * 255.0).floor(), opacity));
+            }
+        }
+    }
+
+    fn claim(&mut self, area: Rect) {
+        let area = area.intersection(self.screen.pixels.into());
+        if !area.is_empty() {
+            self.target.bare.cover(area);
+            self.damage.push(area);
+        }
+    }
+}
+
+impl Default for Words {
+    fn default() -> Self {
+        Self {
+            font: Font::from_bytes(FONT, FontSettings::default()).expect("the font is built in"),
+            layout: Layout::new(CoordinateSystem::PositiveYDown),
+            glyphs: FxHashMap::default(),
+        }
+    }
+}
+
+impl Words {
+    /// Cards down the top left.
+    pub fn notices<'a>(&mut self, notices: impl Iterator<Item = &'a str>, sheet: &mut Sheet) {
+        let unit = sheet.screen.density as f32;
+        let (inset, padding) = ((MARGIN + PADDING) * unit, (PADDING * unit) as i64);
+        let room = (sheet.screen.pixels.width as f32 - 2.0 * inset).min(WIDEST_NOTICE * unit);
+        let mut y = inset;
+        for notice in notices {
+            let place = LayoutSettings {
+                x: inset,
+                y,
+                max_width: Some(room),
+                line_height: 1.2,
+                ..LayoutSettings::default()
+            };
+            let card = self.lay_out(notice, NOTICE_SIZE * unit, place).grown(padding);
+            sheet.claim(card);
+            sheet.blend(card, sheet.colours.surface, |_| 1.0);
+            sheet.blend(Rect { right: card.left + (3.0 * unit) as i64, ..card }, WARNING, |_| 1.0);
+            self.write(sheet, 1.0);
+            y = card.bottom as f32 + (PADDING + 12.0) * unit;
+        }
+    }
+
+    pub fn caption(&mut self, text: &str, strength: f32, sheet: &mut Sheet) {
+        let (unit, Size { width, height }) = (sheet.screen.density as f32, sheet.screen.pixels);
+        let place = LayoutSettings {
+            y: height as f32 - 63.0 * unit,
+            max_width: Some(width as f32),
+            horizontal_align: HorizontalAlign::Center,
+            ..LayoutSettings::default()
+        };
+        let area = self.lay_out(text, CAPTION_SIZE * unit, place);
+        sheet.claim(area);
+        self.write(sheet, 0.8 * strength);
+    }
+
+    /// Returns the area that the letters take.
+    fn lay_out(&mut self, text: &str, size: f32, place: LayoutSettings) -> Rect {
+        let lines: Vec<String> = text.lines().take(MOST_LINES).map(printable).collect();
+        self.layout.reset(&place);
+        self.layout.append(&[&self.font], &TextStyle::new(&lines.join("\n"), size, 0));
+        self.layout.glyphs().iter().map(area_of).fold(Rect::default(), Rect::union)
+    }
+
+    fn write(&mut self, sheet: &mut Sheet, opacity: f32) {
+        for glyph in self.layout.glyphs().iter().filter(|it| it.char_data.rasterize()) {
+            let shape = self
+                .glyphs
+                .entry(glyph.key)
+                .or_insert_with(|| self.font.rasterize_config(glyph.key).1);
+            sheet.blend(area_of(glyph), sheet.colours.text, |Point { x, y }| {
+                f32::from(shape[y as usize * glyph.width + x as usize]) / 255.0 * opacity
+            });
+        }
+    }
+}
+
+fn area_of(glyph: &fontdue::layout::GlyphPosition) -> Rect {
+    Rect::new(
+        Point::new(glyph.x as i64, glyph.y as i64),
+        Size::new(glyph.width as u32, glyph.height as u32),
+    )
+}

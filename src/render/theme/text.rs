@@ -1,0 +1,28 @@
+//! What words over the picture look like.
+
+use super::Palette;
+use super::colour::{Rgb, mix_each};
+
+pub const FONT: &[u8] = include_bytes!("../../../assets/font/Inter.otf");
+/// Marks a notice.
+pub const WARNING: Rgb = [1.0, 0.76, 0.3];
+
+#[derive(Clone, Copy)]
+pub struct TextColours {
+    /// Of the cards that words lie on.
+    pub surface: Rgb,
+    pub text: Rgb,
+}
+
+impl TextColours {
+    pub fn of(palette: &Palette) -> Self {
+        let is_light = palette.staining > 0.5;
+        let (base, text) = if is_light {
+            ([1.0; 3], [0.13, 0.12, 0.16])
+        } else {
+            ([0.05, 0.05, 0.075], [0.93, 0.93, 0.97])
+        };
+        let sky = palette.sky.colours[palette.sky.colours.len() / 2];
+        Self { surface: mix_each(sky, base, 0.6), text }
+    }
+}

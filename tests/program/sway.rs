@@ -1,0 +1,136 @@
+//! Under the real sway, with two outputs and no screen.
+
+use std::fs;
+use std::process::{Command, Stdio};
+use std::sync::MutexGuard;
+
+use crate::desktop::{Process, eventually, is_bright, is_burning, pause, take_turn};
+use crate::user::{Picture, User};
+
+struct Sway {
+    _compositor: Process,
+    user: User,
+    _turn: MutexGuard<'static, ()>,
+}
+
+const OUTPUTS: [&str; 2] = ["HEADLESS-1", "HEADLESS-2"];
+
+impl Sway {
+    fn start(xwayland: bool) -> Self {
+        let (turn, user) = (take_turn(), User::new());
+        let config = format!(
+            "xwayland {}\noutput HEADLESS-1 mode 600x480 position 0 0\n\
+             output HEADLESS-2 mode 900x540 scale 1.5 position 600 0\nexec env > variables\n",
+            if xwayland { "force" } else { "disable" }
+        );
+        user.write("sway", config);
+        let mut sway = user.program("sway");
+        sway.args(["--unsupported-gpu", "--config", "sway"]).env("XDG_RUNTIME_DIR", user.path(""));
+        sway.envs([
+            ("WLR_BACKENDS", "headless"),
+            ("WLR_RENDERER", "pixman"),
+            ("WLR_HEADLESS_OUTPUTS", "2"),
+        ]);
+        let compositor = Process::start(sway.stdout(Stdio::null()).stderr(Stdio::null()));
+        eventually("sway is up", || {
+            fs::read_to_string(user.path("variables")).ok().filter(|it| it.contains("SWAYSOCK"))
+        });
+        Self { _compositor: compositor, user, _turn: turn }
+    }
+
+    fn inside(&self, mut command: Command) -> Command {
+        command.envs(self.user.read("variables").lines().filter_map(|line| line.split_once('=')));
+        command
+    }
+
+    fn tool(&self, line: &str) {
+        let output = self
+            .inside(self.user.program("timeout"))
+            .arg("20")
+            .args(line.split(' '))
+            .output()
+            .unwrap();
+        assert!(output.status.success(), "{line}: {output:?}");
+    }
+
+    fn screenshot(&self, output: &str) -> Picture {
+        self.tool(&format!("grim -o {output} shot.png"));
+        self.user.pictures("shot.png").remove(0)
+    }
+
+    fn await_cells(&self, outputs: &[&str]) {
+        for output in outputs {
+            let is_covered = |it: &Picture| {
+                it.share(is_burning) > 0.001
+                    && it.at(0, 0)[1] < 60
+                    && it.share(|pixel| pixel == [0; 3]) == 0.0
+            };
+            eventually(output, || Some(self.screenshot(output)).filter(is_covered));
+        }
+    }
+
+    fn saver(&self) -> Process {
+        let saver = Process::start(&mut self.inside(self.user.command("--saver")));
+        self.await_cells(&OUTPUTS);
+        saver
+    }
+}
+
+#[test]
+#[ignore = "needs sway, grim, wtype and Xwayland"]
+fn each_output_is_covered_at_its_own_scale_and_one_input_ends_both() {
+    for (xwayland, input) in
+        [(false, "wtype -s 500 a"), (true, "swaymsg seat seat0 cursor move 40 0")]
+    {
+        let sway = Sway::start(xwayland);
+        let screens = sway.inside(sway.user.command("list screens")).output().unwrap().stdout;
+        assert_eq!(
+            String::from_utf8(screens).unwrap(),
+            "HEADLESS-1  600x480+0+0    scale 1    main\nHEADLESS-2  600x360+600+0  scale 1.5\n"
+        );
+        let mut saver = sway.saver();
+        pause(700);
+        assert!(saver.is_running());
+        sway.tool(input);
+        assert_eq!(saver.exit_code(), Some(0));
+        assert!(OUTPUTS.iter().all(|it| sway.screenshot(it).share(is_bright) == 0.0));
+        assert_eq!(
+            ["session", "session-HEADLESS-2"].map(|it| sway.user.saved_size(it)),
+            [[100, 80], [100, 60]]
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs sway and grim"]
+fn it_follows_outputs_that_go_and_come() {
+    let sway = Sway::start(false);
+    let saver = sway.saver();
+    sway.tool("swaymsg output HEADLESS-2 disable");
+    eventually("it has saved", || {
+        sway.user.path("dusklife/session-HEADLESS-2.toml").exists().then_some(())
+    });
+    sway.await_cells(&OUTPUTS[..1]);
+    sway.tool("swaymsg output HEADLESS-1 disable");
+    pause(1_500);
+    sway.tool("swaymsg output * enable");
+    sway.await_cells(&OUTPUTS);
+    saver.stop();
+    assert!(sway.user.kept_ids().is_empty());
+}
+
+#[test]
+#[ignore = "needs sway 1.7, which lacks ext-idle-notify"]
+fn install_says_so_where_nothing_can_start_the_saver() {
+    let sway = Sway::start(false);
+    for (command, code) in [("install --dry-run", 0), ("install", 1), ("install", 1)] {
+        let output = sway.inside(sway.user.command(command)).output().unwrap();
+        let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(
+            output.status.code() == Some(code)
+                && said.contains("swayidle")
+                && !said.contains("Done"),
+            "{said}"
+        );
+    }
+}
