@@ -1,21 +1,40 @@
-// Loads a .saver as System Settings does, and fails unless it draws bright cells.
+// Runs a .saver at full size as macOS does, and fails unless it draws, moves, stops and saves.
 import AppKit
+import IOSurface
 import ScreenSaver
 
-_ = NSApplication.shared
-guard let kind = Bundle(path: CommandLine.arguments[1])?.principalClass as? ScreenSaverView.Type,
-    let view = kind.init(frame: NSRect(x: 0, y: 0, width: 480, height: 270), isPreview: true)
-else { fatalError("the bundle has no screensaver view") }
-
-for _ in 0..<90 {
-    view.animateOneFrame()
-    Thread.sleep(forTimeInterval: 1.0 / 30)
+func check(_ holds: Bool, _ failure: String) {
+    if !holds {
+        print("The saver \(failure).")
+        exit(1)
+    }
 }
-let picture = view.bitmapImageRepForCachingDisplay(in: view.bounds)!
-view.cacheDisplay(in: view.bounds, to: picture)
-let bright = (0..<picture.pixelsWide * picture.pixelsHigh).filter { index in
-    let colour = picture.colorAt(x: index % picture.pixelsWide, y: index / picture.pixelsWide)
-    return (colour?.usingColorSpace(.sRGB)?.greenComponent ?? 0) > 0.6
-}.count
-print("\(bright) bright pixels")
-exit(bright > 100 ? 0 : 1)
+
+_ = NSApplication.shared
+let frame = NSRect(x: 0, y: 0, width: 1512, height: 982)
+guard let kind = Bundle(path: CommandLine.arguments[1])?.principalClass as? ScreenSaverView.Type,
+    let view = kind.init(frame: frame, isPreview: false)
+else { fatalError("the bundle has no screensaver view") }
+let window = NSWindow(contentRect: frame, styleMask: .borderless, backing: .buffered, defer: false)
+window.contentView = view
+window.orderFrontRegardless()
+
+/// The green of each pixel that the view shows after so long.
+func picture(after seconds: TimeInterval) -> [UInt8] {
+    RunLoop.current.run(until: Date(timeIntervalSinceNow: seconds))
+    guard let surface = view.layer?.contents as? IOSurface else { return [] }
+    _ = surface.lock(options: .readOnly, seed: nil)
+    defer { _ = surface.unlock(options: .readOnly, seed: nil) }
+    let bytes = surface.baseAddress.assumingMemoryBound(to: UInt8.self)
+    return stride(from: 1, to: surface.bytesPerRow * surface.height, by: 4).map { bytes[$0] }
+}
+
+view.startAnimation()
+let first = picture(after: 4)
+check(first.filter { $0 > 150 }.count > 1000, "draws no bright cells")
+check(picture(after: 1) != first, "does not move")
+view.stopAnimation()
+check(picture(after: 1).isEmpty, "goes on after it was stopped")
+let session = NSHomeDirectory() + "/Library/Application Support/dusklife/session.toml"
+check(FileManager.default.fileExists(atPath: session), "has not saved its board")
+print("The saver draws, moves, stops and saves.")

@@ -16,6 +16,9 @@ trap 'rm -rf "$work"' EXIT
 put() { install -D -m 644 "$1" "$work/root/usr/share/$2"; }
 install -D -s "$program" "$work/root/usr/bin/dusklife"
 put "$work/files/dusklife.desktop" applications/dusklife.desktop
+put "$work/files/screensaver.desktop" applications/screensavers/dusklife.desktop
+mkdir -p "$work/root/usr/libexec/xscreensaver"
+ln -s ../../bin/dusklife "$work/root/usr/libexec/xscreensaver/dusklife"
 put "$work/files/dusklife.png" icons/hicolor/256x256/apps/dusklife.png
 put "$work/files/dusklife.xml" xscreensaver/config/dusklife.xml
 put "$work/files/dusklife.bash" bash-completion/completions/dusklife

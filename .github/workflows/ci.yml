@@ -27,11 +27,22 @@ jobs:
         if: runner.os == 'Linux'
         run: packaging/debian.sh
 
-      - name: Build the app and the saver, and draw with the saver
+      - name: Build the app and the saver, run the saver, and install both
         if: runner.os == 'macOS'
         run: |
           packaging/macos.sh
           swift .ci/load-saver.swift target/dist/Dusklife.saver
+          dusklife=target/dist/Dusklife.app/Contents/MacOS/dusklife
+          agent=gui/$(id -u)/org.dusklife.idle
+          $dusklife install
+          test "$($dusklife install)" = "dusklife is already installed."
+          launchctl print "$agent"
+          codesign --verify --strict ~/Applications/Dusklife.app ~/Library/"Screen Savers"/Dusklife.saver
+          # The runner has no graphics card, so the doctor may find fault with OpenGL.
+          $dusklife doctor | tee "$RUNNER_TEMP/report" || true
+          grep '^ok  *bundle' "$RUNNER_TEMP/report"
+          $dusklife uninstall
+          if launchctl print "$agent"; then exit 1; fi
           # An artifact loses the permissions of loose files.
           for bundle in target/dist/Dusklife.*; do
             ditto -c -k --keepParent "$bundle" "$bundle.zip"

@@ -12,7 +12,6 @@ pub enum Input {
     /// A key, a button, a wheel or a finger.
     Press,
     /// Input of a kind that the system does not tell. It may be a key that is let go.
-    #[cfg_attr(not(any(test, windows, target_os = "macos")), allow(dead_code))]
     Unknown,
     /// Where the pointer is now, in points.
     Pointer([f32; 2]),

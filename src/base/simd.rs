@@ -58,3 +58,11 @@ pub fn vectorized_for<R>(level: Level, work: impl FnOnce() -> R) -> R {
 pub fn vectorized<R>(work: impl FnOnce() -> R) -> R {
     vectorized_for(level(), work)
 }
+
+#[cfg(all(test, target_arch = "aarch64"))]
+mod tests {
+    #[test]
+    fn on_arm_the_tests_run_on_neon() {
+        assert!(super::level().as_neon().is_some());
+    }
+}

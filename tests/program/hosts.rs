@@ -1,7 +1,7 @@
 //! Inside the real XScreenSaver and the real Weston.
 
 use std::fs;
-use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::fs::PermissionsExt;
 use std::process::Stdio;
 
 use x11rb::connection::Connection;
@@ -30,18 +30,9 @@ fn xscreensaver_runs_it_with_a_board_for_each_monitor() {
             .status
             .success()
     );
-    for folder in [user.path(""), home.clone()] {
-        fs::set_permissions(folder, fs::Permissions::from_mode(0o777)).unwrap();
-    }
-    // As root it would launch nothing.
-    let mut daemon = user.program("env");
-    if fs::metadata(&home).unwrap().uid() == 0 {
-        daemon.args(["setpriv", "--reuid=nobody", "--regid=nogroup", "--clear-groups"]);
-    }
-    daemon
-        .args(["xscreensaver", "--no-splash"])
-        .env("HOME", &home)
-        .env("DISPLAY", &desktop.display);
+    fs::set_permissions(&home, fs::Permissions::from_mode(0o777)).unwrap();
+    let mut daemon = user.unprivileged("xscreensaver");
+    daemon.arg("--no-splash").env("HOME", &home).env("DISPLAY", &desktop.display);
     let _daemon = Process::start(daemon.stderr(Stdio::null()));
     let order = |order: &str| {
         let output = user

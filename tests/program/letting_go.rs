@@ -141,7 +141,7 @@ fn it_rests_while_the_x_server_blanks_the_screen() {
 fn with_no_opengl_or_an_old_one_the_processor_draws() {
     let (desktop, user) = (Desktop::new(400, 300), User::with_config(BOTH_WAYS[1]));
     user.run("simulate --session --size 67x50 -g 60 --seed 1");
-    let remote = format!("unix{}", desktop.display);
+    let remote = format!("unix/{}", desktop.display);
     for (variable, value, flags, with_opengl) in [
         ("LIBGL_DRIVERS_PATH", "nowhere", "--saver", false),
         ("MESA_GL_VERSION_OVERRIDE", "2.1", "--saver", false),
@@ -170,7 +170,8 @@ fn without_opengl_a_mistake_in_the_config_shows_until_it_is_mended() {
     let still = "life.start = 'empty'\ngliders.enabled = false";
     user.write("dusklife/config.toml", still);
     let _saver = desktop.open(&user, "--saver");
-    let sky = desktop.await_picture("the sky shows", |screen| screen.at(599, 299) != [0; 3]);
+    desktop.await_picture("the sky shows", |screen| screen.at(599, 299) != [0; 3]);
+    let sky = desktop.await_stillness();
     user.write("dusklife/config.toml", "[mistake");
     desktop.await_picture("the mistake shows", |screen| {
         screen.has_notice() && screen.share(is_bright) > 0.003

@@ -1,16 +1,39 @@
 //! Under the real sway, with two outputs and no screen.
 
 use std::fs;
+use std::os::unix::net::UnixStream;
 use std::process::{Command, Stdio};
 use std::sync::MutexGuard;
 
-use crate::desktop::{Process, eventually, is_bright, is_burning, pause, take_turn};
+use wayland_client::globals::{GlobalListContents, registry_queue_init};
+use wayland_client::protocol::wl_registry::{Event, WlRegistry};
+use wayland_client::{Connection, Dispatch, QueueHandle, delegate_noop};
+use wayland_protocols_wlr::virtual_pointer::v1::client::zwlr_virtual_pointer_manager_v1::ZwlrVirtualPointerManagerV1;
+use wayland_protocols_wlr::virtual_pointer::v1::client::zwlr_virtual_pointer_v1::ZwlrVirtualPointerV1;
+
+use crate::desktop::{Process, eventually, is_burning, pause, take_turn};
 use crate::user::{Picture, User};
 
 struct Sway {
     _compositor: Process,
     user: User,
     _turn: MutexGuard<'static, ()>,
+}
+
+struct Mouse;
+delegate_noop!(Mouse: ZwlrVirtualPointerManagerV1);
+delegate_noop!(Mouse: ZwlrVirtualPointerV1);
+
+impl Dispatch<WlRegistry, GlobalListContents> for Mouse {
+    fn event(
+        _: &mut Self,
+        _: &WlRegistry,
+        _: Event,
+        _: &GlobalListContents,
+        _: &Connection,
+        _: &QueueHandle<Self>,
+    ) {
+    }
 }
 
 const OUTPUTS: [&str; 2] = ["HEADLESS-1", "HEADLESS-2"];
@@ -24,7 +47,7 @@ impl Sway {
             if xwayland { "force" } else { "disable" }
         );
         user.write("sway", config);
-        let mut sway = user.program("sway");
+        let mut sway = user.unprivileged("sway");
         sway.args(["--unsupported-gpu", "--config", "sway"]).env("XDG_RUNTIME_DIR", user.path(""));
         sway.envs([
             ("WLR_BACKENDS", "headless"),
@@ -69,6 +92,23 @@ impl Sway {
         }
     }
 
+    fn plug_in_mouse(&self) -> Connection {
+        let name = self
+            .user
+            .read("variables")
+            .lines()
+            .find_map(|it| it.strip_prefix("WAYLAND_DISPLAY=").map(String::from));
+        let connection =
+            Connection::from_socket(UnixStream::connect(self.user.path(&name.unwrap())).unwrap())
+                .unwrap();
+        let (globals, mut queue) = registry_queue_init(&connection).unwrap();
+        let manager: ZwlrVirtualPointerManagerV1 =
+            globals.bind(&queue.handle(), 1..=1, ()).unwrap();
+        manager.create_virtual_pointer(None, &queue.handle(), ());
+        queue.roundtrip(&mut Mouse).unwrap();
+        connection
+    }
+
     fn saver(&self) -> Process {
         let saver = Process::start(&mut self.inside(self.user.command("--saver")));
         self.await_cells(&OUTPUTS);
@@ -79,21 +119,23 @@ impl Sway {
 #[test]
 #[ignore = "needs sway, grim, wtype and Xwayland"]
 fn each_output_is_covered_at_its_own_scale_and_one_input_ends_both() {
-    for (xwayland, input) in
-        [(false, "wtype -s 500 a"), (true, "swaymsg seat seat0 cursor move 40 0")]
-    {
+    for xwayland in [false, true] {
         let sway = Sway::start(xwayland);
         let screens = sway.inside(sway.user.command("list screens")).output().unwrap().stdout;
         assert_eq!(
             String::from_utf8(screens).unwrap(),
             "HEADLESS-1  600x480+0+0    scale 1    main\nHEADLESS-2  600x360+600+0  scale 1.5\n"
         );
+        // Only with a device does a seat offer a pointer.
+        let _mouse = sway.plug_in_mouse();
         let mut saver = sway.saver();
         pause(700);
+        sway.tool("swaymsg seat seat0 cursor move 1 0");
+        pause(300);
         assert!(saver.is_running());
-        sway.tool(input);
+        sway.tool(if xwayland { "swaymsg seat seat0 cursor move 40 0" } else { "wtype a" });
         assert_eq!(saver.exit_code(), Some(0));
-        assert!(OUTPUTS.iter().all(|it| sway.screenshot(it).share(is_bright) == 0.0));
+        assert!(OUTPUTS.iter().all(|it| sway.screenshot(it).share(is_burning) == 0.0));
         assert_eq!(
             ["session", "session-HEADLESS-2"].map(|it| sway.user.saved_size(it)),
             [[100, 80], [100, 60]]

@@ -82,6 +82,19 @@ impl User {
         command
     }
 
+    /// For a program that refuses to run as root.
+    #[cfg(target_os = "linux")]
+    pub fn unprivileged(&self, program: &str) -> Command {
+        use std::os::unix::fs::{MetadataExt, PermissionsExt};
+        fs::set_permissions(self.path(""), fs::Permissions::from_mode(0o777)).unwrap();
+        let mut command = self.program("env");
+        if fs::metadata(self.path("")).unwrap().uid() == 0 {
+            command.args(["setpriv", "--reuid=nobody", "--regid=nogroup", "--clear-groups"]);
+        }
+        command.arg(program);
+        command
+    }
+
     /// `arguments` are split at spaces.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = self.program(PROGRAM);

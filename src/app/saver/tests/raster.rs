@@ -130,6 +130,7 @@ fn a_buffer_that_is_drawn_over_equals_a_new_one_and_changes_only_where_the_raste
 fn an_empty_sky_is_drawn_once() {
     let config = "life.start = 'empty'\ngliders.enabled = false";
     let (mut saver, mut raster) = (start(config, 320, 200), Raster::default());
+    saver.skip(1, || {});
     let (mut pixels, mut bare) = (vec![[0; 4]; 320 * 200], BareSky::default());
     let mut target =
         Target { pixels: &mut pixels, stride: 320, order: Order::Rgba, bare: &mut bare };

@@ -47,11 +47,13 @@ impl Wayland {
 
 on_event!(WlSeat, Watched, |state, object, event, _, handle| {
     let wl_seat::Event::Capabilities { capabilities: WEnum::Value(has) } = event else { return };
-    let Seat { keyboards, pointers, touches, .. } = &mut state.seat;
+    let Seat { input, keyboards, pointers, touches, .. } = &mut state.seat;
     keyboards.retain(|it| it.0 != *object || has.contains(Capability::Keyboard));
     pointers.retain(|it| it.0 != *object || has.contains(Capability::Pointer));
     touches.retain(|it| it.0 != *object || has.contains(Capability::Touch));
     if has.contains(Capability::Keyboard) && keyboards.iter().all(|it| it.0 != *object) {
+        // A wireless one connects at its first key, which is sent before we can listen.
+        input.push(Input::Unknown);
         keyboards.push((object.clone(), object.get_keyboard(handle, ()), false));
     }
     if has.contains(Capability::Pointer) && pointers.iter().all(|it| it.0 != *object) {

@@ -40,10 +40,9 @@ impl X11 {
         self.read_news()?;
         let place =
             [pointer.root_x, pointer.root_y].map(|it| f32::from(it) / self.density() as f32);
-        Ok([Input::Pointer(place)]
-            .into_iter()
-            .chain(self.was_pressed.take().then_some(Input::Press))
-            .collect())
+        // XWayland learns where the pointer is only once that is over a window of its own.
+        let place = (!self.is_xwayland).then_some(Input::Pointer(place));
+        Ok(place.into_iter().chain(self.was_pressed.take().then_some(Input::Press)).collect())
     }
 
     pub fn held_keys(&self) -> Result<Vec<u16>> {
