@@ -21,7 +21,9 @@ use crate::hosts::desktop::{self as window, Ending, Mode, surfaces};
 use crate::hosts::host::{BoardStorage, HostBuilder, HostOptions};
 use crate::hosts::single::{self, Role};
 use crate::platform::process::ChildDisplay;
-use crate::platform::{Desktop, SaverInput, Screens, SurfaceSupport, Surfaces, process, signals};
+use crate::platform::{
+    self, Desktop, SaverInput, Screens, SurfaceSupport, Surfaces, process, signals,
+};
 use crate::store::files;
 
 pub fn run(show: &Show, context: &Context, matches: &ArgMatches) -> Result<()> {
@@ -219,10 +221,11 @@ fn supervise(
         let added = [format!("--screen={}", monitor.name)].into_iter().chain(blank);
         ChildDisplay::start(flags.iter().cloned().chain(added.map(OsString::from)))
     };
+    platform::leave_dock();
     let mut children = monitors.iter().map(start).collect::<Result<Vec<_>>>()?;
     let mut ending = Ending::Quit;
     for round in 1u64.. {
-        std::thread::sleep(Duration::from_millis(50));
+        platform::sleep(Duration::from_millis(50));
         let ended = children.iter_mut().any(ChildDisplay::has_ended);
         // A child may be the first to find that its monitor has gone.
         if (ended || round.is_multiple_of(30)) && is_outdated() {

@@ -9,7 +9,7 @@ use anyhow::Result;
 use super::single::{self, Role};
 use crate::app::idle::Watched;
 use crate::platform::process::ChildDisplay;
-use crate::platform::{IdleSource, process};
+use crate::platform::{self, IdleSource, process};
 use crate::store::config::Folder;
 use crate::store::files;
 
@@ -50,7 +50,7 @@ pub fn watch(
 fn show(arguments: &[OsString], source: &mut IdleSource) -> Result<()> {
     let mut saver = ChildDisplay::start(arguments)?;
     for check in 1u64.. {
-        std::thread::sleep(CHILD_CHECK);
+        platform::sleep(CHILD_CHECK);
         if saver.has_ended() {
             break;
         }

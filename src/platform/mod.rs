@@ -5,7 +5,7 @@
 //! - `Desktop`: the monitors and our windows on them, through the traits of `windowing`.
 //! - `IdleSource`: waits until the user has gone.
 //! - `SYSTEM`, `OPENGL_ADVICE`, `COMMAND_KEY`, `WHEEL_NOTCH`, `LONGEST_REST`, `on_battery`,
-//!   `session_name` and `opener`.
+//!   `session_name`, `sleep` and `opener`.
 
 pub mod host_arguments;
 pub mod process;
@@ -18,6 +18,8 @@ mod windowing;
 
 use std::path::Path;
 use std::process::Command;
+#[cfg(not(target_os = "macos"))]
+pub use std::thread::sleep;
 
 pub use system::*;
 pub use windowing::*;
@@ -90,6 +92,6 @@ pub fn write_setting(_: RegistryValue, _: Option<&str>) -> anyhow::Result<()> {
 #[cfg(not(windows))]
 pub fn alert_without_console(_message: &str) {}
 
-/// Only macOS goes on showing a process that has closed its window.
+/// Only macOS goes on showing a process that has no window.
 #[cfg(not(target_os = "macos"))]
 pub fn leave_dock() {}

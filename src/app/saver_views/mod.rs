@@ -25,7 +25,8 @@ const ONE_SHOWING: Duration = Duration::from_secs(2);
 const LINGERING: Duration = Duration::from_secs(2);
 /// How long a preview may run before System Settings has to be there.
 const PREVIEW_GRACE: Duration = Duration::from_secs(5);
-/// Input that goes on for this long would have dismissed a real saver.
+/// Input that goes on for this long would have dismissed a real saver. With a program in front,
+/// any input after the first [`PAUSE`] shows that.
 const WORKING: Duration = Duration::from_secs(4);
 /// A longer pause ends a spell of input.
 const PAUSE: Duration = Duration::from_secs(2);
@@ -70,6 +71,8 @@ pub struct Session {
     pub idle_time: Duration,
     pub is_locked: bool,
     pub has_system_settings: bool,
+    /// Whether an ordinary program is in front. While the saver shows, the system's own is.
+    pub has_program_in_front: bool,
 }
 
 /// What a view shows.
@@ -161,7 +164,8 @@ impl Views {
                 views.filter(|it| it.id == id).for_each(|it| it.is_stopped = true)
             }
             Call::Dealloc(id) => self.views.retain(|it| it.id != id),
-            Call::DidStart => views.filter(|it| !it.is_small()).for_each(|it| it.start(now)),
+            // The process of System Settings hears it too.
+            Call::DidStart => views.filter(|it| !it.is_preview()).for_each(|it| it.start(now)),
             Call::WillStop => {
                 for view in views.filter(|it| !it.is_small() && !it.is_stopped) {
                     (view.is_stopped, self.has_abandoned) = (true, true);
@@ -194,9 +198,10 @@ impl Views {
             view.was_uncovered |= !is_covered;
             view.is_seen =
                 !view.occlusion.lasts(is_covered && view.was_uncovered, now) && !display_is_asleep;
-            view.is_stray |= self
-                .input
-                .is_some_and(|(first, latest)| latest > first.max(view.started_at) + WORKING);
+            view.is_stray |= self.input.is_some_and(|(first, latest)| {
+                latest > first.max(view.started_at) + WORKING
+                    || session.has_program_in_front && latest > view.started_at + PAUSE
+            });
             let is_orphan = view.is_preview()
                 && !session.has_system_settings
                 && now > view.started_at + PREVIEW_GRACE;
@@ -223,8 +228,15 @@ impl Views {
             pixels: Size::new((width * scale) as u32, (height * scale) as u32),
             density: scale,
         };
+        // Two views may be told the same screen, and only one can have its board.
+        let has_twin = self.views.iter().any(|it| {
+            it.id > id
+                && !it.is_stopped
+                && !it.is_preview()
+                && it.place.as_ref().is_some_and(|it| it.board == board)
+        });
         Some(Duty {
-            role: if view.is_preview() { Role::Preview } else { Role::Saver { board } },
+            role: if view.is_preview() || has_twin { Role::Preview } else { Role::Saver { board } },
             screen: if view.is_small() { screen.miniature() } else { screen },
             is_seen: view.is_seen,
         })

@@ -95,6 +95,7 @@ fn macos_14_never_stops_a_view_so_the_board_is_saved_at_once_and_the_process_exi
 fn macos_14_puts_each_view_on_the_main_screen_first() {
     let mut mac = Mac::left_alone();
     assert_eq!(mac.make(1, LAPTOP, 1).make(2, LAPTOP, 1).after(0.2), "- -");
+    assert_eq!(mac.after(1.0), "preview main");
     assert_eq!(mac.put(2, LAPTOP, 2).after(1.0), "main display-2");
 }
 
@@ -132,6 +133,7 @@ fn macos_26_makes_an_empty_view_and_a_preview_of_full_size_which_gives_up_the_bo
     assert_eq!(mac.make(1, [0.0; 2], 1).make(2, LAPTOP, 1).after(5.0), "- preview");
     mac.is_typing = false;
     assert_eq!(mac.after(60.0), "- preview");
+    assert_eq!(mac.say(&[DidStart]).after(1.0), "- preview");
     mac.session.has_system_settings = false;
     assert_eq!(mac.after(3.0), "exit");
 }
@@ -140,6 +142,12 @@ fn macos_26_makes_an_empty_view_and_a_preview_of_full_size_which_gives_up_the_bo
 fn macos_26_starts_the_saver_again_unseen_after_it_was_dismissed() {
     let mut mac = Mac { is_typing: true, ..Mac::default() };
     assert_eq!(mac.make(1, LAPTOP, 1).say(&[StartAnimation(1)]).after(8.0), "exit");
+
+    let mut reading = Mac::default();
+    reading.session.has_program_in_front = true;
+    reading.make(1, LAPTOP, 1).after(20.0);
+    reading.session.idle_time = Duration::ZERO;
+    assert_eq!(reading.after(3.0), "exit");
 }
 
 #[test]

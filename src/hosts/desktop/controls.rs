@@ -32,7 +32,7 @@ pub struct Controls {
     input: InputQueue,
     /// For the window's own input.
     dismissal: Dismissal,
-    watch: Watch,
+    pub watch: Watch,
     pub opened_at: Instant,
     screen: Option<Screen>,
     resized_at: Instant,

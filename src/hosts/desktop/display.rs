@@ -10,7 +10,6 @@ use anyhow::Result;
 use macroquad::prelude::*;
 
 use super::controls::Controls;
-use super::leaving::leave;
 use super::opengl::{FIRST_SIZE, Graphics};
 use super::requests::Requests;
 use super::{Ending, LayoutCheck, WindowOptions};
@@ -88,7 +87,10 @@ pub async fn show(options: WindowOptions) -> Result<Ending> {
             _ => early.extend((!is_black).then_some(event)),
         });
         if let Some(ending) = ending.or(quits.then_some(Ending::Quit)) {
-            return leave(&mut desktop, ending == Ending::Woken, || Ok(())).and(Ok(ending));
+            return controls
+                .watch
+                .leave(&mut desktop, ending == Ending::Woken, || Ok(()))
+                .and(Ok(ending));
         }
         let placed = |screen: &Screen| {
             has_its_size(&window_plan, *screen) || controls.opened_at.elapsed() > PLACING
@@ -130,7 +132,9 @@ pub async fn show(options: WindowOptions) -> Result<Ending> {
     let display = Rc::new(RefCell::new(display));
     let shared = Rc::downgrade(&display);
     display.borrow_mut().desktop.on_termination(Box::new(move || {
-        if let Some(Err(error)) = shared.upgrade().map(|it| it.borrow_mut().gl.host.finish()) {
+        if let Some(Err(error)) =
+            shared.upgrade().and_then(|it| Some(it.try_borrow_mut().ok()?.gl.host.finish()))
+        {
             files::report(format_args!("{error:#}"));
         }
     }));
@@ -211,7 +215,9 @@ impl Display {
     }
 
     fn finish(&mut self, ending: Result<Ending>) -> Result<Ending> {
-        leave(&mut self.desktop, matches!(ending, Ok(Ending::Woken)), || self.gl.host.finish())
+        self.controls
+            .watch
+            .leave(&mut self.desktop, matches!(ending, Ok(Ending::Woken)), || self.gl.host.finish())
             .and(ending)
     }
 

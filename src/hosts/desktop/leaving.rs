@@ -13,34 +13,42 @@ const LONGEST_PRESS: Duration = Duration::from_secs(30);
 pub struct Watch {
     dismissal: Dismissal,
     opened_at: Instant,
+    /// The keys that have been down since the first look, and so have woken nothing.
+    stuck: Option<Vec<u16>>,
 }
 
 impl Watch {
     pub fn new() -> Self {
-        Self { dismissal: Dismissal::default(), opened_at: Instant::now() }
+        Self { dismissal: Dismissal::default(), opened_at: Instant::now(), stuck: None }
     }
 
     /// By all that the system tells, whichever window the input went to.
     pub fn user_is_back(&mut self, desktop: &mut Desktop) -> bool {
+        if self.stuck.as_ref().is_none_or(|it| !it.is_empty()) {
+            let down = desktop.held_keys();
+            self.stuck.get_or_insert_with(|| down.clone()).retain(|key| down.contains(key));
+        }
         let now = self.opened_at.elapsed();
         desktop.take_input().into_iter().any(|input| self.dismissal.is_real(input, now))
     }
-}
 
-/// Takes the picture away, and has `save` run. It returns once the waking key is up again, so that
-/// the program beneath gets none of its repeats.
-pub fn leave(
-    desktop: &mut Desktop,
-    is_woken: bool,
-    save: impl FnOnce() -> Result<()>,
-) -> Result<()> {
-    let mut held = if is_woken { desktop.held_keys() } else { Vec::new() };
-    desktop.hide(!held.is_empty());
-    let (outcome, start) = (save(), Instant::now());
-    while !held.is_empty() && start.elapsed() < LONGEST_PRESS {
-        let down = desktop.held_keys();
-        held.retain(|key| down.contains(key));
-        std::thread::sleep(Duration::from_millis(10));
+    /// Takes the picture away, and has `save` run. It returns once the waking key is up again, so that
+    /// the program beneath gets none of its repeats.
+    pub fn leave(
+        &self,
+        desktop: &mut Desktop,
+        is_woken: bool,
+        save: impl FnOnce() -> Result<()>,
+    ) -> Result<()> {
+        let mut held = if is_woken { desktop.held_keys() } else { Vec::new() };
+        held.retain(|key| !self.stuck.iter().flatten().any(|it| it == key));
+        desktop.hide(!held.is_empty());
+        let (outcome, start) = (save(), Instant::now());
+        while !held.is_empty() && start.elapsed() < LONGEST_PRESS {
+            let down = desktop.held_keys();
+            held.retain(|key| down.contains(key));
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        outcome
     }
-    outcome
 }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::leaving::{self, Watch};
+use super::leaving::Watch;
 use super::{Ending, LayoutCheck, Mode};
 use crate::app::graphics::LOW_QUALITY_FPS;
 use crate::app::monitors::WindowPlan;
@@ -37,21 +37,23 @@ pub fn run(
     windows.iter().try_for_each(|(plan, _)| desktop.open_surface(&plan.placement))?;
     let window = |(plan, builder)| Window { plan, builder, software: None, due: Instant::now() };
     let mut windows: Vec<Window> = windows.into_iter().map(window).collect();
-    let ending = show(&mut desktop, &mut windows, mode, is_outdated);
+    let mut watch = Watch::new();
+    let ending = show(&mut desktop, &mut windows, &mut watch, mode, is_outdated);
     let save = || {
         let hosts = windows.iter_mut().filter_map(|it| it.software.as_mut());
         hosts.map(|it| it.host.finish()).fold(Ok(()), Result::and)
     };
-    leaving::leave(&mut desktop, matches!(ending, Ok(Ending::Woken)), save).and(ending)
+    watch.leave(&mut desktop, matches!(ending, Ok(Ending::Woken)), save).and(ending)
 }
 
 fn show(
     desktop: &mut Desktop,
     windows: &mut [Window],
+    watch: &mut Watch,
     mode: Mode,
     is_outdated: LayoutCheck,
 ) -> Result<Ending> {
-    let (mut watch, mut polled_at) = (Watch::new(), Instant::now());
+    let mut polled_at = Instant::now();
     loop {
         desktop.serve_surfaces()?;
         if mode == Mode::Saver && watch.user_is_back(desktop) {

@@ -113,6 +113,7 @@ impl Process {
             idle_time: platform::idle_time(),
             is_locked: platform::is_locked(),
             has_system_settings: view::system_settings_is_running(),
+            has_program_in_front: view::has_program_in_front(),
         };
         let view = |id| self.members.iter().find(|it| it.id == id)?.view.load();
         self.views.look(session, |id| view(id).map(|it| it.sighting()).unwrap_or_default(), now);

@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use objc2::rc::{Allocated, Retained};
 use objc2::{ClassType, DefinedClass, define_class, msg_send, sel};
 use objc2_app_kit::{
-    NSRunningApplication, NSWindowOcclusionState, NSWorkspace, NSWorkspaceDidWakeNotification,
-    NSWorkspaceWillSleepNotification,
+    NSApplicationActivationPolicy, NSRunningApplication, NSWindowOcclusionState, NSWorkspace,
+    NSWorkspaceDidWakeNotification, NSWorkspaceWillSleepNotification,
 };
 use objc2_foundation::{
     NSDistributedNotificationCenter, NSNotification, NSNotificationSuspensionBehavior, NSNumber,
@@ -141,4 +141,9 @@ pub fn system_settings_is_running() -> bool {
         "com.apple.systempreferences"
     ))
     .is_empty()
+}
+
+pub fn has_program_in_front() -> bool {
+    let front = NSWorkspace::sharedWorkspace().frontmostApplication();
+    front.is_some_and(|it| it.activationPolicy() == NSApplicationActivationPolicy::Regular)
 }

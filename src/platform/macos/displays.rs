@@ -1,11 +1,15 @@
-//! The displays, from Core Graphics. Unlike AppKit it needs no application, and so stays current
-//! in a process that has no window.
+//! The displays, from Core Graphics, which unlike AppKit needs no application.
 
-use objc2_core_foundation::{CGPoint, CGRect, CGSize};
+use std::ffi::c_void;
+use std::sync::Once;
+use std::time::{Duration, Instant};
+
+use objc2::rc::autoreleasepool;
+use objc2_core_foundation::{CFRunLoop, CGPoint, CGRect, CGSize, kCFRunLoopDefaultMode};
 use objc2_core_graphics::{
-    CGDisplayBounds, CGDisplayCopyDisplayMode, CGDisplayIsAsleep, CGDisplayIsMain, CGDisplayMode,
-    CGDisplayModelNumber, CGDisplaySerialNumber, CGDisplayVendorNumber, CGGetOnlineDisplayList,
-    CGMainDisplayID,
+    CGDisplayBounds, CGDisplayChangeSummaryFlags, CGDisplayCopyDisplayMode, CGDisplayIsAsleep,
+    CGDisplayIsMain, CGDisplayMode, CGDisplayModelNumber, CGDisplayRegisterReconfigurationCallback,
+    CGDisplaySerialNumber, CGDisplayVendorNumber, CGGetOnlineDisplayList, CGMainDisplayID,
 };
 
 use crate::app::monitors;
@@ -56,4 +60,20 @@ pub fn for_app_kit(area: Rect) -> CGRect {
         CGPoint::new(area.left as f64, bottom),
         CGSize::new(area.width() as f64, area.height() as f64),
     )
+}
+
+/// Sleeps, in a process that has no window. Only a run loop tells it that displays have changed,
+/// and delivers its notifications.
+pub fn sleep(time: Duration) {
+    extern "C-unwind" fn ignore(_: u32, _: CGDisplayChangeSummaryFlags, _: *mut c_void) {}
+    static LISTENING: Once = Once::new();
+    LISTENING.call_once(|| {
+        // SAFETY: the callback lives for ever, and takes no data.
+        unsafe { CGDisplayRegisterReconfigurationCallback(Some(ignore), std::ptr::null_mut()) };
+    });
+    // SAFETY: reads a constant of the framework's.
+    let (mode, start) = (unsafe { kCFRunLoopDefaultMode }, Instant::now());
+    autoreleasepool(|_| CFRunLoop::run_in_mode(mode, time.as_secs_f64(), false));
+    // A run loop with nothing to listen to returns at once.
+    std::thread::sleep(time.saturating_sub(start.elapsed()));
 }

@@ -10,6 +10,7 @@ mod window;
 use std::process::Command;
 use std::time::Duration;
 
+pub use displays::sleep;
 #[cfg(feature = "saver-bundle")]
 pub use displays::{display_is_asleep, monitor_of};
 use objc2_io_kit::IOPSGetTimeRemainingEstimate;

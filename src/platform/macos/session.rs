@@ -6,18 +6,16 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use objc2::rc::autoreleasepool;
 use objc2_core_foundation::{
     CFBoolean, CFDictionary, CFNotificationCenter, CFNotificationName,
-    CFNotificationSuspensionBehavior, CFNumber, CFRetained, CFRunLoop, CFString, CFType,
-    kCFRunLoopDefaultMode,
+    CFNotificationSuspensionBehavior, CFNumber, CFRetained, CFString, CFType,
 };
 use objc2_core_graphics::{
     CGEventSource, CGEventSourceStateID, CGEventType, CGSessionCopyCurrentDictionary,
 };
 use objc2_io_kit::IOPMCopyAssertionsStatus;
 
-use super::displays::display_is_asleep;
+use super::displays::{display_is_asleep, sleep};
 use crate::app::idle::{Surroundings, Watched, poll_until_idle};
 
 const STATE: CGEventSourceStateID = CGEventSourceStateID::CombinedSessionState;
@@ -99,25 +97,20 @@ impl IdleSource {
 impl Watched for IdleSource {
     fn await_idle(&mut self, after: Duration) -> Result<()> {
         poll_until_idle(after, |time| {
-            std::thread::sleep(time);
+            sleep(time);
             Ok(idle_time())
         })
     }
 
     fn surroundings(&mut self) -> Surroundings {
-        autoreleasepool(|_| {
-            // Delivers the notifications that have come, and the news of displays.
-            // SAFETY: reads a constant of the framework's.
-            CFRunLoop::run_in_mode(unsafe { kCFRunLoopDefaultMode }, 0.05, false);
-            Surroundings {
-                is_locked: is_locked(),
-                // `kCGSessionOnConsoleKey`
-                is_off_console: session_flag("kCGSSessionOnConsoleKey") == Some(false),
-                has_other_saver: SYSTEM_SAVER_SHOWS.load(Ordering::Relaxed),
-                display_is_asleep: display_is_asleep(None),
-                inhibited_through: display_is_kept_awake().then_some("a power assertion"),
-            }
-        })
+        Surroundings {
+            is_locked: is_locked(),
+            // `kCGSessionOnConsoleKey`
+            is_off_console: session_flag("kCGSSessionOnConsoleKey") == Some(false),
+            has_other_saver: SYSTEM_SAVER_SHOWS.load(Ordering::Relaxed),
+            display_is_asleep: display_is_asleep(None),
+            inhibited_through: display_is_kept_awake().then_some("a power assertion"),
+        }
     }
 }
 

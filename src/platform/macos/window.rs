@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::ffi::c_void;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
@@ -14,9 +15,8 @@ use objc2::{
 };
 use objc2_app_kit::{
     NSApplication, NSApplicationActivationPolicy, NSApplicationDelegate,
-    NSApplicationPresentationOptions, NSCursor, NSEvent, NSNormalWindowLevel, NSScreen,
-    NSScreenSaverWindowLevel, NSView, NSWindow, NSWindowCollectionBehavior, NSWindowOcclusionState,
-    NSWindowStyleMask,
+    NSApplicationPresentationOptions, NSCursor, NSEvent, NSScreen, NSScreenSaverWindowLevel,
+    NSView, NSWindow, NSWindowCollectionBehavior, NSWindowOcclusionState, NSWindowStyleMask,
 };
 use objc2_core_foundation::CGPoint;
 use objc2_core_graphics::CGEventType;
@@ -56,6 +56,7 @@ pub struct Desktop {
     delegate: Option<Retained<Delegate>>,
     /// What covers a monitor has this area.
     cover: Option<Rect>,
+    is_saver: bool,
     /// The autorelease pool of the last frame.
     pool: Option<*mut c_void>,
     occlusion: Occlusion,
@@ -70,6 +71,7 @@ impl Desktop {
             view: None,
             delegate: None,
             cover: None,
+            is_saver: false,
             pool: None,
             occlusion: Occlusion::default(),
             opened_at: now,
@@ -141,8 +143,11 @@ impl GlWindow for Desktop {
         match *placement {
             WindowPlacement::Cover(area) => {
                 self.cover = Some(area);
-                adapt_borderless_windows();
-                self.after_frame(move |window, application| cover(window, application, area));
+                let is_saver = self.is_saver;
+                self.window().inspect(|it| adapt_to_having_no_title(it));
+                self.after_frame(move |window, application| {
+                    cover(window, application, area, is_saver)
+                });
             }
             WindowPlacement::Fullscreen(Some(area)) => {
                 self.after_frame(move |window, _| fill(window, area))
@@ -204,6 +209,11 @@ impl SaverInput for Desktop {
         is_locked()
     }
 
+    fn become_saver(&mut self) -> Result<()> {
+        self.is_saver = true;
+        Ok(())
+    }
+
     /// Only the active program is sent any, and that may be the display of another monitor.
     fn take_input(&mut self) -> Vec<Input> {
         use CGEventType as Kind;
@@ -230,6 +240,8 @@ impl SaverInput for Desktop {
     /// A window that is wholly transparent keeps the keyboard.
     fn hide(&mut self, _keeps_keys: bool) {
         if let Some(window) = self.window() {
+            // It points into miniquad's loop, which is about to return.
+            window.setDelegate(None);
             window.setAlphaValue(0.0);
             NSCursor::unhide();
             // No event is handled from now on, which would have done this.
@@ -238,7 +250,7 @@ impl SaverInput for Desktop {
     }
 }
 
-/// For a process whose window has closed, and that waits for its successor.
+/// For a process that has no window, and waits for others that have.
 pub fn leave_dock() {
     if let Some(main_thread) = MainThreadMarker::new() {
         let application = NSApplication::sharedApplication(main_thread);
@@ -247,14 +259,18 @@ pub fn leave_dock() {
     }
 }
 
-fn cover(window: &NSWindow, application: &NSApplication, area: Rect) {
+fn cover(window: &NSWindow, application: &NSApplication, area: Rect, is_saver: bool) {
     use NSWindowCollectionBehavior as Behaviour;
     window.setStyleMask(NSWindowStyleMask::Borderless);
     window.setHasShadow(false);
-    window.setLevel(NSScreenSaverWindowLevel);
-    window.setCollectionBehavior(
-        Behaviour::CanJoinAllSpaces | Behaviour::FullScreenAuxiliary | Behaviour::Stationary,
-    );
+    if is_saver {
+        // A program that is in the Dock cannot lie over another's fullscreen Space.
+        application.setActivationPolicy(NSApplicationActivationPolicy::Accessory);
+        window.setLevel(NSScreenSaverWindowLevel);
+        window.setCollectionBehavior(
+            Behaviour::CanJoinAllSpaces | Behaviour::FullScreenAuxiliary | Behaviour::Stationary,
+        );
+    }
     window.setFrame_display(for_app_kit(area), false);
     window.orderFrontRegardless();
     application.setPresentationOptions(
@@ -268,7 +284,6 @@ fn uncover(window: &NSWindow, application: &NSApplication, area: Rect) {
     window.setStyleMask(Style::Titled | Style::Closable | Style::Miniaturizable | Style::Resizable);
     window.setTitle(&NSString::from_str(TITLE));
     window.setHasShadow(true);
-    window.setLevel(NSNormalWindowLevel);
     window.setCollectionBehavior(NSWindowCollectionBehavior::FullScreenPrimary);
     window.setFrame_display(for_app_kit(area), false);
 }
@@ -284,14 +299,21 @@ fn fill(window: &NSWindow, area: Rect) {
 
 /// A window with no title bar cannot take the keyboard, and beeps at `performClose:`, with which
 /// miniquad ends. Only a subclass could change that, and miniquad makes a plain `NSWindow`, so
-/// this changes the class itself, for windows at the screen saver's level.
-fn adapt_borderless_windows() {
+/// this changes the class itself, for this window while it has none.
+fn adapt_to_having_no_title(window: &NSWindow) {
     type CanBecomeKey = unsafe extern "C-unwind" fn(&NSWindow, Sel) -> Bool;
     type PerformClose = unsafe extern "C-unwind" fn(&NSWindow, Sel, *mut AnyObject);
     static USUAL: OnceLock<(CanBecomeKey, PerformClose)> = OnceLock::new();
 
+    static OURS: AtomicUsize = AtomicUsize::new(0);
+
+    fn is_usual(window: &NSWindow) -> bool {
+        (&raw const *window).addr() != OURS.load(Ordering::Relaxed)
+            || window.styleMask().contains(NSWindowStyleMask::Titled)
+    }
+
     unsafe extern "C-unwind" fn can_become_key(window: &NSWindow, name: Sel) -> Bool {
-        match USUAL.get().filter(|_| window.level() != NSScreenSaverWindowLevel) {
+        match USUAL.get().filter(|_| is_usual(window)) {
             // SAFETY: it gets the arguments that it was called with.
             Some((usual, _)) => unsafe { usual(window, name) },
             None => Bool::YES,
@@ -303,13 +325,14 @@ fn adapt_borderless_windows() {
         name: Sel,
         sender: *mut AnyObject,
     ) {
-        match USUAL.get().filter(|_| window.level() != NSScreenSaverWindowLevel) {
+        match USUAL.get().filter(|_| is_usual(window)) {
             // SAFETY: it gets the arguments that it was called with.
             Some((_, usual)) => unsafe { usual(window, name, sender) },
             None => window.orderOut(None),
         }
     }
 
+    OURS.store((&raw const *window).addr(), Ordering::Relaxed);
     let methods = [sel!(canBecomeKeyWindow), sel!(performClose:)]
         .map(|it| NSWindow::class().instance_method(it));
     let [Some(key), Some(close)] = methods else { return };

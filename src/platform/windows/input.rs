@@ -5,7 +5,7 @@ use std::ptr::null_mut;
 
 use anyhow::Result;
 use windows_sys::Win32::Foundation::{LPARAM, POINT};
-use windows_sys::Win32::UI::Input::KeyboardAndMouse::{GetAsyncKeyState, VK_BACK};
+use windows_sys::Win32::UI::Input::KeyboardAndMouse::{GetAsyncKeyState, VK_BACK, VK_PROCESSKEY};
 use windows_sys::Win32::UI::WindowsAndMessaging::{
     GetCursorPos, GetForegroundWindow, SWP_NOACTIVATE, SWP_NOMOVE, SWP_NOZORDER, SetWindowPos,
     WM_KEYDOWN, WM_LBUTTONDOWN, WM_MBUTTONDOWN, WM_MOUSEHWHEEL, WM_MOUSEWHEEL, WM_RBUTTONDOWN,
@@ -77,10 +77,13 @@ impl SaverInput for Desktop {
         inputs.into_iter().flatten().collect()
     }
 
-    /// The codes before Backspace's are the mouse's buttons.
+    /// The codes before Backspace's are the mouse's buttons, and those from an input method's on
+    /// include modes that count as down while they are on.
     fn held_keys(&self) -> Vec<u16> {
         // SAFETY: takes no pointers.
-        (VK_BACK..0xff).filter(|&key| unsafe { GetAsyncKeyState(key.into()) } < 0).collect()
+        (VK_BACK..VK_PROCESSKEY)
+            .filter(|&key| unsafe { GetAsyncKeyState(key.into()) } < 0)
+            .collect()
     }
 
     /// A window with no size keeps the keyboard.

@@ -13,15 +13,15 @@ use windows_sys::Win32::System::LibraryLoader::GetModuleHandleW;
 use windows_sys::Win32::UI::WindowsAndMessaging::{
     CreateWindowExW, DefWindowProcW, DestroyWindow, DispatchMessageW, GetClientRect, GetParent,
     IsWindow, IsWindowVisible, MSG, PM_REMOVE, PeekMessageW, RegisterClassW, SetCursor,
-    SetForegroundWindow, WM_PAINT, WM_SETCURSOR, WNDCLASSW, WS_CHILD, WS_EX_TOOLWINDOW,
-    WS_EX_TOPMOST, WS_POPUP, WS_VISIBLE,
+    SetForegroundWindow, WM_PAINT, WM_QUERYENDSESSION, WM_SETCURSOR, WNDCLASSW, WS_CHILD,
+    WS_EX_TOOLWINDOW, WS_EX_TOPMOST, WS_POPUP, WS_VISIBLE,
 };
 use windows_sys::w;
 
 use super::{Desktop, input, rect, session};
 use crate::app::monitors::WindowPlacement;
 use crate::base::geometry::Rect;
-use crate::platform::{Draw, SurfaceState, SurfaceSupport, Surfaces};
+use crate::platform::{Draw, SurfaceState, SurfaceSupport, Surfaces, signals};
 use crate::render::camera::Screen;
 use crate::render::raster::{BareSky, Order, Target};
 
@@ -56,6 +56,9 @@ unsafe extern "system" fn answer(
 ) -> isize {
     input::hear(message, second);
     IS_EXPOSED.set(IS_EXPOSED.get() || message == WM_PAINT);
+    if message == WM_QUERYENDSESSION {
+        signals::stop();
+    }
     // SAFETY: a null cursor is none, and other messages are passed on as they came.
     unsafe {
         if message == WM_SETCURSOR && GetParent(window).is_null() {

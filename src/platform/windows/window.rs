@@ -16,7 +16,7 @@ use windows_sys::Win32::UI::Shell::{
 use windows_sys::Win32::UI::WindowsAndMessaging::{
     GWL_STYLE, GetQueueStatus, GetWindowRect, HWND_NOTOPMOST, HWND_TOP, HWND_TOPMOST, IsIconic,
     QS_ALLINPUT, SWP_FRAMECHANGED, SWP_SHOWWINDOW, SetForegroundWindow, SetWindowLongW,
-    SetWindowPos, WM_DROPFILES, WS_OVERLAPPEDWINDOW, WS_POPUP, WS_VISIBLE,
+    SetWindowPos, WM_DROPFILES, WM_ENDSESSION, WS_OVERLAPPEDWINDOW, WS_POPUP, WS_VISIBLE,
 };
 
 use super::{Desktop, input, rect, session};
@@ -26,6 +26,7 @@ use crate::base::geometry::Rect;
 use crate::platform::GlWindow;
 
 thread_local!(static DROPPED: Cell<Option<PathBuf>> = const { Cell::new(None) });
+thread_local!(static SAVE: Cell<Option<Box<dyn Fn()>>> = const { Cell::new(None) });
 
 /// Sees the window's messages before miniquad does, which takes no dropped files here, and
 /// no side buttons.
@@ -38,6 +39,10 @@ unsafe extern "system" fn listen(
     _: usize,
 ) -> isize {
     input::hear(message, second);
+    // The process may be ended as soon as this is answered.
+    if message == WM_ENDSESSION && first != 0 {
+        SAVE.take().inspect(|save| save());
+    }
     // SAFETY: other messages are passed on as they came. This one carries a drop's handle, which
     // is freed after its last use, and the buffer's length is given with it.
     unsafe {
@@ -90,8 +95,12 @@ impl GlWindow for Desktop {
             DragAcceptFiles(self.window, 1);
         }
         match *placement {
-            WindowPlacement::Cover(area) => self.reshape(area, WS_POPUP, HWND_TOPMOST),
-            WindowPlacement::Fullscreen(Some(area)) => self.reshape(area, WS_POPUP, HWND_TOP),
+            WindowPlacement::Cover(area) if self.input.is_on => {
+                self.reshape(area, WS_POPUP, HWND_TOPMOST)
+            }
+            WindowPlacement::Cover(area) | WindowPlacement::Fullscreen(Some(area)) => {
+                self.reshape(area, WS_POPUP, HWND_TOP)
+            }
             _ => {}
         }
         Ok(())
@@ -118,6 +127,10 @@ impl GlWindow for Desktop {
 
     fn take_dropped(&self) -> Option<PathBuf> {
         DROPPED.take()
+    }
+
+    fn on_termination(&mut self, save: Box<dyn Fn()>) {
+        SAVE.set(Some(save));
     }
 
     fn is_seen(&mut self) -> bool {

@@ -71,7 +71,8 @@ impl X11 {
             {
                 return Ok(false);
             }
-            let area = self.locate(Some(window.into()))?.1;
+            // xsecurelock leaves a pixel free all round.
+            let area = self.locate(Some(window.into()))?.1.grown(1);
             anyhow::Ok(monitors.iter().any(|it| area.encloses(it.area)))
         };
         if !self.children(self.root).into_iter().any(|it| covers(it).unwrap_or(false)) {
