@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Every figure of docs/performance.md: the benchmarks beside bgolly, and then the real window
-# under Xvfb beside an empty one. A pattern file as the argument is also timed on the plane.
-# Needs Debian's golly, xvfb, openbox, xdotool and Mesa.
+# under Xvfb beside an empty one and cloudlife. A pattern file as the argument is also timed on the plane.
+# Needs Debian's golly, xscreensaver-data-extra, xvfb, openbox, xdotool and Mesa.
 set -euo pipefail
 [ $# = 0 ] || { DUSKLIFE_BENCH_PATTERN=$(realpath "$1") && export DUSKLIFE_BENCH_PATTERN; }
 cd "$(dirname "$0")/.."
@@ -17,7 +17,8 @@ trap 'kill "${started[@]}" 2>/dev/null; rm -rf "$work"' EXIT
 desktop() {
   rm -f "$work/display"
   Xvfb -displayfd 3 -nolisten tcp -screen 0 "$1x24" 3>"$work/display" 2>/dev/null &
-  started+=($!)
+  server=$!
+  started+=("$server")
   until [ -s "$work/display" ]; do sleep 0.1; done
   DISPLAY=:$(cat "$work/display")
   export DISPLAY
@@ -41,17 +42,34 @@ stop() {
   kill "$process"
   wait "$process" || true
 }
-nanoseconds() { cat /proc/"$process"/task/*/schedstat | awk '{ sum += $1 } END { printf "%.0f", sum }'; }
+nanoseconds() {
+  for id in "$@"; do cat /proc/"$id"/task/*/schedstat; done | awk '{ sum += $1 } END { printf "%.0f", sum }'
+}
+# load NAME [FURTHER PROCESS]
 load() {
   local before
-  before=$(nanoseconds)
+  before=$(nanoseconds "$process" "${@:2}")
   sleep 16
-  echo "  $1: $(awk "BEGIN { printf \"%.1f\", ($(nanoseconds) - $before) / 16e7 }")% of a core"
+  echo "  $1: $(awk "BEGIN { printf \"%.1f\", ($(nanoseconds "$process" "${@:2}") - $before) / 16e7 }")% of a core"
 }
 megabytes() { awk '/VmHWM/ { print int($2 / 1024) }' /proc/"$process"/status; }
 
 printf '\nwindow\n'
 desktop 1920x1080
+start /usr/libexec/xscreensaver/cloudlife --root
+load "cloudlife, with the X server" "$server"
+stop
+show "" --saver
+load "--saver on a fresh soup, with the X server" "$server"
+stop
+target/release/dusklife --config-dir "$work/config" simulate --session -g 3000 >/dev/null
+start target/release/dusklife --config-dir "$work/config" --saver
+load "--saver from generation 3,000, with the X server" "$server"
+echo "  its peak memory: $(megabytes) MB"
+xset s activate
+load "blanked" "$server"
+xset s reset
+stop
 show ""
 load "1080p, software OpenGL"
 xdotool key space sleep 5

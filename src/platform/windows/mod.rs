@@ -25,7 +25,6 @@ use windows_sys::Win32::Foundation::{HWND, LPARAM, RECT};
 use windows_sys::Win32::Graphics::Gdi::{
     EnumDisplayMonitors, GetMonitorInfoW, HDC, HMONITOR, MONITORINFOEXW,
 };
-use windows_sys::Win32::System::Console::GetConsoleWindow;
 use windows_sys::Win32::UI::HiDpi::{
     GetDpiForMonitor, MDT_EFFECTIVE_DPI, PROCESS_PER_MONITOR_DPI_AWARE, SetProcessDpiAwareness,
 };
@@ -34,7 +33,7 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{
 };
 use windows_sys::w;
 
-use super::{Screens, System, command};
+use super::{Screens, System, command, process};
 use crate::app::monitors;
 use crate::app::monitors::{Abilities, Monitor};
 use crate::base::geometry::Rect;
@@ -115,12 +114,13 @@ pub fn session_name() -> Option<String> {
 
 /// A `.scr` has no console, so its errors would go unseen.
 pub fn alert_without_console(message: &str) {
-    let text: Vec<u16> = message.encode_utf16().chain([0]).collect();
-    // SAFETY: both texts end in a zero.
-    unsafe {
-        if GetConsoleWindow().is_null() {
-            MessageBoxW(null_mut(), text.as_ptr(), w!("Dusklife"), MB_ICONERROR | MB_SETFOREGROUND);
-        }
+    let extension = process::program().ok().and_then(|it| it.extension());
+    if extension.is_some_and(|it| it.eq_ignore_ascii_case("scr")) {
+        let text: Vec<u16> = message.encode_utf16().chain([0]).collect();
+        // SAFETY: both texts end in a zero.
+        unsafe {
+            MessageBoxW(null_mut(), text.as_ptr(), w!("Dusklife"), MB_ICONERROR | MB_SETFOREGROUND)
+        };
     }
 }
 
