@@ -103,7 +103,7 @@ impl Desktop {
     }
 
     fn serve(screen: &str, turn: MutexGuard<'static, ()>) -> Self {
-        let arguments = format!("{screen} -displayfd 1 -noreset -nolisten tcp");
+        let arguments = format!("{screen} -displayfd 1 -noreset -nolisten tcp -s 0");
         let mut command = Command::new("Xvfb");
         let mut server = Process::start(
             command.args(arguments.split(' ')).stdout(Stdio::piped()).stderr(Stdio::null()),
