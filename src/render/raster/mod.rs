@@ -146,6 +146,7 @@ impl Raster {
         let (first, width) = (self.strip[0], frame.screen.width as usize);
         let rows = first.y..first.y + self.strip.len();
         let (style, faint) = (Style::of(frame), self.sky.hides(first.sky));
+        // The runs of rows that lie on the same dots.
         let (mut runs, mut start) = ([const { None }; STRIP], 0);
         for (run, rows) in runs.iter_mut().zip(self.strip.chunk_by(Row::has_dots_of)) {
             *run = Some((start..start + rows.len(), Dots::new(frame, rows[0].spot, order)));

@@ -45,8 +45,9 @@ pub struct Ground<S: Simd> {
     top: Colour<S>,
     /// From row to row.
     step: Colour<S>,
-    /// The light of the sky alone, and how much of it the bloom lets through, halfway down.
+    /// The light of the sky alone, halfway down.
     sky: Colour<S>,
+    /// The least of it that the bloom lets through, so that a trail never hides more than is there.
     clearness: f32x16<S>,
 }
 
@@ -74,14 +75,13 @@ impl<S: Simd> Tile<'_, S> {
         let mut ends = [sky.at(simd, rows[0].sky, index), sky.at(simd, rows[1].sky, index)];
         let (sky, mut clearness) = (ends[0] * ends[1], self.splat(1.0));
         if let Some([above, below]) = bloom {
-            clearness = self.splat(0.0);
             for (end, row) in ends.iter_mut().zip(rows) {
                 let amount = self.splat(row.bloom.amount);
                 let bloom = above.colour(simd).mix(below.colour(simd), amount);
                 let alpha = mix(load(simd, &above.0[3]), load(simd, &below.0[3]), amount);
                 let clear = (-alpha).mul_add(alpha, 1.0);
                 *end = (*end * *end).mul_add(clear, bloom * bloom).sqrt().at_most(1.0);
-                clearness = clear.mul_add(0.5, clearness);
+                clearness = clearness.min(clear);
             }
         }
         let step = (ends[1] - ends[0]).times(self.splat(1.0 / last.max(1) as f32));
