@@ -8,6 +8,7 @@ pub mod idle;
 pub mod monitors;
 #[cfg(any(test, target_os = "macos"))]
 pub mod occlusion;
+pub mod programme;
 pub mod saver;
 #[cfg(any(test, all(target_os = "macos", feature = "saver-bundle")))]
 pub mod saver_views;

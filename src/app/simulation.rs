@@ -94,14 +94,17 @@ impl Simulation {
         shelf: &mut dyn Shelf,
     ) -> (Self, Option<Kept>) {
         let Environment { setup, space } = environment;
-        let (configured, policy) = (choice.configured.clone(), setup.settings.gliders.clone());
+        let (configured, policy) = (choice.configured.clone(), setup.policy());
         match source {
             BoardSource::New { seed } => {
                 let running = choice.flags.applied_to(&configured);
-                let world =
-                    World::new(&running, space.room(&running), setup.settings.start, seed, policy);
+                let world = World::new(&running, space.room(&running), seed, policy);
                 // A rule and edges that it starts under stay with it; a size is part of the look.
-                let own = BoardSettings { cell_size: configured.cell_size, ..running.clone() };
+                let own = BoardSettings {
+                    rule: running.rule.clone(),
+                    topology: running.topology,
+                    ..configured.clone()
+                };
                 (
                     Self::new(
                         world,
@@ -148,7 +151,7 @@ impl Simulation {
 
     fn unfitted(saved: Saved, Environment { setup, space }: Environment) -> Self {
         let screenful = space.room(&saved.record.settings.running).screenful;
-        let world = World::resume(saved.world, screenful, setup.settings.gliders.clone());
+        let world = World::resume(saved.world, screenful, setup.policy());
         Self { world, record: saved.record, families: saved.families }
     }
 
@@ -168,7 +171,7 @@ impl Simulation {
     /// Goes back to an earlier generation of the same board.
     pub fn rewind(&mut self, snapshot: Snapshot, Environment { setup, space }: Environment) {
         let screenful = space.room(&self.record.settings.running).screenful;
-        let world = World::resume(snapshot, screenful, setup.settings.gliders.clone());
+        let world = World::resume(snapshot, screenful, setup.policy());
         *self = Self::new(world, self.record.clone(), space);
     }
 
@@ -180,7 +183,7 @@ impl Simulation {
         environment: Environment,
         shelf: &mut dyn Shelf,
     ) -> Option<Switch> {
-        self.world.set_policy(environment.setup.settings.gliders.clone());
+        self.world.set_policy(environment.setup.policy());
         let wanted = match decide(&self.record.settings, self.world.is_pattern(), choice) {
             Decision::Switch(wanted) => wanted,
             Decision::Continue(settings) => {
@@ -214,10 +217,10 @@ impl Simulation {
     fn copy_under(
         &self,
         settings: SettingsHistory,
-        Environment { setup, space }: Environment,
+        Environment { space, .. }: Environment,
     ) -> Self {
         let (old, new) = (&self.record.settings.running, &settings.running);
-        let world = self.world.copy_under(old, new, space.room(new), setup.settings.start);
+        let world = self.world.copy_under(old, new, space.room(new));
         Self::new(world, self.record.successor(settings), space)
     }
 
@@ -233,7 +236,7 @@ impl Simulation {
     }
 
     /// Becomes a new board under the same settings.
-    pub fn start_over(&mut self, start: Start) {
+    pub fn start_over(&mut self, start: &Start) {
         self.world = self.world.successor(start);
         self.record = self.record.successor(self.record.settings.clone());
         self.families.clear();

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::parser::ValueSource;
-use clap::{Arg, ArgMatches, Args, CommandFactory, Parser, Subcommand, ValueEnum};
+use clap::{ArgMatches, Args, CommandFactory, Parser, Subcommand, ValueEnum};
 
 use crate::base::extent::Extent;
 use crate::base::geometry::Size;
@@ -97,6 +97,12 @@ pub struct Flags {
     /// Start a new board, and keep the saved one on the shelf
     #[arg(long, global = true)]
     pub fresh: bool,
+    /// Play a scene from `dusklife list scenes`, or all; may be repeated
+    #[arg(long, global = true, value_name = "NAME|all", conflicts_with = "showcase")]
+    pub scene: Vec<String>,
+    /// Set a key of the config, such as life.start=seed; may be repeated
+    #[arg(long, global = true, value_name = "TABLE.KEY=VALUE")]
+    pub set: Vec<String>,
     /// Tour the built-in patterns
     #[arg(long, global = true)]
     pub showcase: bool,
@@ -270,7 +276,7 @@ pub struct Render {
     /// The picture's size in pixels
     #[arg(long, value_name = "WxH", default_value = "1920x1080")]
     pub resolution: Size,
-    /// Generations to run first [default: 1000 for a new soup, else 0]
+    /// Generations to run first [default: 1000 for a new soup, 150 for a seed, else 0]
     #[arg(long, value_name = "GENERATIONS", value_parser = clap::value_parser!(u64).range(GENERATIONS))]
     pub skip: Option<u64>,
     /// How many frames to draw [default: 1 for a PNG, 100 for a GIF]
@@ -288,7 +294,7 @@ pub struct Render {
 pub enum ConfigAction {
     /// Print where it is
     Path,
-    /// Report every mistake in it and in your themes
+    /// Report every mistake in it, and in your themes and scenes
     Check,
     /// Open it in your editor
     Edit,
@@ -297,6 +303,7 @@ pub enum ConfigAction {
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Listing {
     Themes,
+    Scenes,
     Rules,
     Patterns,
     Screens,
@@ -305,19 +312,23 @@ pub enum Listing {
 /// The flags that this run was given, except those with these IDs, for another process. They are
 /// rebuilt from what was parsed, so that no value is mistaken for a flag or a command.
 pub fn flags_except(matches: &ArgMatches, left_out: &[&str]) -> Vec<OsString> {
-    let rebuilt = |argument: &Arg| {
+    let mut flags = Vec::new();
+    for argument in Cli::command().get_arguments() {
         let id = argument.get_id().as_str();
-        if left_out.contains(&id) || matches.value_source(id) != Some(ValueSource::CommandLine) {
-            return None;
+        let is_given =
+            !left_out.contains(&id) && matches.value_source(id) == Some(ValueSource::CommandLine);
+        let Some(name) = argument.get_long().filter(|_| is_given) else { continue };
+        if !argument.get_action().takes_values() {
+            flags.push(format!("--{name}").into());
+            continue;
         }
-        let mut flag = OsString::from(format!("--{}", argument.get_long()?));
-        if argument.get_action().takes_values() {
-            flag.push("=");
-            flag.push(matches.get_raw(id)?.next()?);
+        for value in matches.get_raw(id).into_iter().flatten() {
+            let mut flag = OsString::from(format!("--{name}="));
+            flag.push(value);
+            flags.push(flag);
         }
-        Some(flag)
-    };
-    Cli::command().get_arguments().filter_map(rebuilt).collect()
+    }
+    flags
 }
 
 #[cfg(test)]

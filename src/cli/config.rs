@@ -5,7 +5,6 @@ use anyhow::{Context as _, Result, ensure};
 use super::{Context, print};
 use crate::cli::arguments::ConfigAction;
 use crate::platform;
-use crate::store::library;
 
 pub fn run(action: ConfigAction, context: &Context) -> Result<()> {
     let path = context.folder.config_file()?;
@@ -26,16 +25,17 @@ pub fn run(action: ConfigAction, context: &Context) -> Result<()> {
     }
 }
 
-/// Themes that are not in use are checked too, since one is a word in the config away.
+/// Themes and scenes that are not in use are checked too, since one is a word in the config away.
 fn check(Context { folder, overrides, .. }: &Context) -> Result<()> {
-    let themes = library::themes(folder.path());
-    let errors = folder
+    let library = folder.library();
+    let themes = library.themes.iter().filter_map(|it| it.style().err());
+    let scenes =
+        library.scenes.iter().filter_map(|it| it.scene(Default::default(), &library).err());
+    let own = folder
         .load(overrides)
-        .err()
-        .into_iter()
-        .chain(themes.iter().filter_map(|it| it.style().err()));
+        .map_or_else(|error| vec![format!("{error:#}")], |it| it.scene_mistakes);
     let mut messages: Vec<String> = Vec::new();
-    for message in errors.map(|error| format!("{error:#}")) {
+    for message in own.into_iter().chain(themes.chain(scenes).map(|error| format!("{error:#}"))) {
         if !messages.contains(&message) {
             messages.push(message);
         }

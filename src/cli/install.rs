@@ -9,7 +9,7 @@ use crate::platform::{self, IdleSource, System};
 
 pub fn install(dry_run: bool, saver_only: bool, context: &Context) -> Result<()> {
     ensure!(!saver_only || platform::SYSTEM == System::MacOs, "--saver-only is for macOS");
-    let wishes = Wishes { idle_seconds: context.folder.settings().idle_seconds, saver_only };
+    let wishes = Wishes { idle_seconds: context.settings().idle_seconds, saver_only };
     let parts = install::parts(platform::SYSTEM, &Places::find()?, wishes)?;
     if !dry_run {
         context.folder.write_default()?;

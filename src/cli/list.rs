@@ -30,6 +30,10 @@ pub fn run(what: Listing, Context { folder, .. }: &Context) -> Result<()> {
         Listing::Themes => described(library::themes(folder.path()), |entry| {
             Ok(entry.style()?.description.unwrap_or_default())
         }),
+        Listing::Scenes => described(library::scenes(folder.path()), |entry| {
+            let scene = entry.scene(Default::default(), &folder.library())?;
+            Ok(scene.settings.style.description.unwrap_or_default())
+        }),
         Listing::Patterns => described(library::patterns(folder.path()), |entry| {
             Ok(entry.pattern(None)?.description())
         }),

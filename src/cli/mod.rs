@@ -20,8 +20,8 @@ use anyhow::{Error, Result, anyhow, ensure};
 use clap::{ArgMatches, CommandFactory, FromArgMatches};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::app::settings::Overrides;
 use crate::app::settings::keys::{CELL_SIZE, IDLE_SECONDS, SPEED, Span};
+use crate::app::settings::{Overrides, Settings, Setup};
 use crate::app::simulation::BoardSource;
 use crate::automata::AnyRule;
 use crate::base::geometry::Topology;
@@ -75,6 +75,11 @@ fn run(Cli { command, show, flags }: Cli, matches: &ArgMatches) -> Result<()> {
         Some(Command::Uninstall { dry_run }) => install::uninstall(dry_run, &context),
         Some(Command::Idle { after, installed_by }) => {
             let after = check("--after", IDLE_SECONDS, after)?;
+            context.folder.fall_back(&context.overrides)?;
+            let after = after.or(context
+                .overrides
+                .assigns("idle", "after_seconds")
+                .then(|| context.settings().idle_seconds));
             idle::watch(&context.folder, after, installed_by, arguments::flags_except(matches, &[]))
         }
         Some(Command::PackageFiles { folder }) => package::run(&folder),
@@ -114,7 +119,14 @@ impl Context {
             speed: check("--speed", SPEED, flags.speed)?,
             showcase: flags.showcase,
             rule,
-            reduced_motion: false,
+            scenes: flags.scene,
+            assignments: flags
+                .set
+                .iter()
+                .map(|it| it.parse())
+                .collect::<Result<_, _>>()
+                .map_err(Error::msg)?,
+            ..Overrides::default()
         };
         let folder =
             flags.config_dir.or_else(|| std::env::var_os("DUSKLIFE_CONFIG_DIR").map(Into::into));
@@ -122,9 +134,25 @@ impl Context {
         Ok(Self { folder: Folder::find(folder), overrides, seed, fresh: flags.fresh })
     }
 
+    /// Those of the config, or while it has a mistake the last good ones.
+    fn settings(&self) -> Settings {
+        self.folder.settings(&self.overrides.assignments)
+    }
+
+    /// The config under the flags, with word of any scene that is left out.
+    fn setup(&self) -> Result<Setup> {
+        let setup = self.folder.load(&self.overrides)?;
+        setup.scene_mistakes.iter().for_each(files::report);
+        Ok(setup)
+    }
+
     /// A new board, or a pattern as the display opens it.
     fn source(&self, pattern: Option<&Path>) -> Result<BoardSource> {
         let Some(path) = pattern else { return Ok(BoardSource::New { seed: self.seed }) };
+        ensure!(
+            self.overrides.scenes.is_empty(),
+            "a scene has a start of its own; leave out the pattern or --scene"
+        );
         let pattern =
             library::open_pattern(path, self.folder.path(), self.overrides.rule.as_ref())?;
         BoardSource::of(&pattern, self.overrides.topology, self.seed).map_err(Error::msg)

@@ -47,6 +47,7 @@ fn thumbnail(scale: u32) -> Result<Vec<u8>> {
         setup,
         screen.into(),
         BoardSource::New { seed: 2 },
+        Default::default(),
         &mut Keeper::new(None, None),
     );
     saver.skip(120, || {});

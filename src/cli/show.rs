@@ -75,7 +75,7 @@ fn display(
     desktop: Desktop,
     matches: &ArgMatches,
 ) -> Result<Ending> {
-    let (mode, Settings { layout, quality, .. }) = (mode(show), context.folder.settings());
+    let (mode, Settings { layout, quality, .. }) = (mode(show), context.settings());
     let plan = make_plan(show, &desktop, layout)?;
     // A child leaves it to its parent to notice changes, and a pattern cannot be opened twice.
     let follows_monitors = show.screen.is_none()
@@ -83,8 +83,9 @@ fn display(
         && matches!(mode, Mode::Interactive | Mode::Saver);
     let is_outdated = {
         let (show, plan, folder) = (show.clone(), plan.clone(), context.folder.clone());
+        let assignments = context.overrides.assignments.clone();
         Box::new(move |desktop: &Desktop, layout: Option<Layout>| {
-            let layout = || layout.unwrap_or_else(|| folder.settings().layout);
+            let layout = || layout.unwrap_or_else(|| folder.settings(&assignments).layout);
             follows_monitors && make_plan(&show, desktop, layout()).is_ok_and(|new| new != plan)
         })
     };
@@ -154,14 +155,17 @@ fn prepare(
     screen: Option<&str>,
     plan: &WindowPlan,
 ) -> Result<HostBuilder> {
-    if let (BoardSource::New { seed }, Some(name)) = (&mut source, screen) {
-        // One seed must not give every monitor the same board.
-        *seed = name.bytes().fold(*seed, |seed, byte| seed.rotate_left(8) ^ u64::from(byte));
+    // One seed must not give every monitor the same board.
+    let name = screen.unwrap_or_default();
+    let seed = name.bytes().fold(context.seed, |seed, byte| seed.rotate_left(8) ^ u64::from(byte));
+    if let BoardSource::New { seed: own } = &mut source {
+        *own = seed;
     }
     HostBuilder::new(HostOptions {
         folder: context.folder.clone(),
         overrides: context.overrides.clone(),
         source,
+        seed,
         fresh: context.fresh,
         resume: show.resume.clone().filter(|name| !name.is_empty()),
         storage: if mode(show) == Mode::Preview {

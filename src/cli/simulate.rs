@@ -3,11 +3,11 @@
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::time::Duration;
 
-use anyhow::{Error, Result};
+use anyhow::{Error, Result, ensure};
 use indicatif::ProgressBar;
 
 use super::{Context, progress_bar};
-use crate::app::board::{Choice, Kept, NoShelf, Reason, Shelf};
+use crate::app::board::{Choice, Kept, NoShelf, Reason, Shelf, Turn};
 use crate::app::settings::Setup;
 use crate::app::simulation::{BoardSource, Environment, Simulation, Space};
 use crate::base::geometry::Size;
@@ -29,10 +29,20 @@ pub fn run(options: &Simulate, context: &Context) -> Result<()> {
         }
         None => (None, None),
     };
-    let setup = context.folder.load(&context.overrides)?;
+    let mut setup = context.setup()?;
+    let scene = if context.overrides.scenes.is_empty() { None } else { setup.scenes.pop() };
+    ensure!(
+        scene.is_none() || setup.scenes.is_empty(),
+        "simulate runs one scene; name one of `dusklife list scenes`"
+    );
+    let (scene, setup) = scene.map_or((None, setup), |it| (Some(it.name), it.setup));
     options.boards.as_deref().map_or(Ok(()), files::create_folder)?;
     let mut keeper = Keeper::new(context.folder.path().filter(|_| options.session), None);
-    let saved = if options.session { keeper.open_everyday()? } else { None };
+    let saved = match &scene {
+        Some(name) => keeper.scene(true).filter(|it| it.record.origin.as_ref() == Some(name)),
+        None if options.session => keeper.open_everyday()?,
+        None => None,
+    };
     keeper.remarks.drain(..).for_each(files::report);
 
     let (source, mut kept) = match saved {
@@ -45,7 +55,8 @@ pub fn run(options: &Simulate, context: &Context) -> Result<()> {
     let resumed = matches!(source, BoardSource::Resume(_));
     let room =
         Room { screenful: size.unwrap_or(USUAL_SCREEN.screenful(setup.theme().cell_size)), extent };
-    let (mut simulation, left) = open(source, &setup, room, &mut keeper);
+    let shelf: &mut dyn Shelf = if scene.is_some() { &mut NoShelf } else { &mut keeper };
+    let (mut simulation, left) = open(source, &setup, room, shelf);
     kept.extend(left);
     kept.extend(resize(&mut simulation, options.size, &setup, room)?);
     kept.extend(simulation.resume_launches(&setup));
@@ -59,7 +70,11 @@ pub fn run(options: &Simulate, context: &Context) -> Result<()> {
 
     let outcome = print_rows(options, &mut simulation, resumed, setup.speed(rule.is_3d()));
     // Even if the reader of the rows has gone, the generations were run.
-    if options.session {
+    if options.session && scene.is_some() {
+        simulation.record.origin = scene;
+        simulation.record.turn.get_or_insert(Turn { seed: context.seed, number: 0 });
+        keeper.save_scene(&simulation.save(&setup), true)?;
+    } else if options.session {
         kept.retain(|it| it.saved.world.content().population() > 0);
         kept.into_iter().try_for_each(|it| keeper.keep(it))?;
         keeper.save(simulation.save(&setup))?;
@@ -107,7 +122,7 @@ fn resize(
     }
     let saved = simulation.branch(setup);
     let settings = &simulation.record.settings.running;
-    simulation.world = simulation.world.copy_under(settings, settings, room, setup.settings.start);
+    simulation.world = simulation.world.copy_under(settings, settings, room);
     Ok(Some(Kept { saved, reason: Reason::Simulate }))
 }
 

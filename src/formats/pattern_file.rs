@@ -7,6 +7,7 @@ use crate::formats::pattern::Pattern;
 use crate::formats::volume::matrix::Spelling;
 use crate::formats::volume::{matrix, rle3};
 
+#[derive(Debug, PartialEq)]
 pub enum PatternFile {
     Flat(Box<Pattern>),
     /// With a spelling if it was a matrix.

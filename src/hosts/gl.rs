@@ -64,6 +64,7 @@ impl GlHost {
                 host.keep_try_out()?;
                 interface.say("This is your everyday board now. The one before is kept.".into());
             }
+            Request::GoToScene(turns) => host.go_to_scene(turns)?,
             Request::System(request) => self.system_requests.push(request),
         }
         Ok(())
@@ -71,7 +72,7 @@ impl GlHost {
 
     /// One turn of the frame loop, drawn.
     pub fn tick(&mut self, on_battery: bool, is_seen: bool) -> Result<Tick> {
-        let most_fps = self.renderer.most_fps(&self.host.saver.setup().settings);
+        let most_fps = self.renderer.most_fps(&self.host.saver.shown_setup().settings);
         let is_busy = self.renderer.interface.is_busy();
         let tick = self.host.tick(Conditions { on_battery, is_seen, most_fps, is_busy });
         if tick.picture != Picture::Unseen {

@@ -52,6 +52,7 @@ fn prepare(
         folder: Folder::find(None),
         overrides,
         source,
+        seed: number("random") as u64,
         fresh: false,
         resume: None,
         storage,

@@ -59,7 +59,7 @@ impl SoftwareHost {
         if self.on_battery.1.elapsed() >= BATTERY_CHECK {
             self.on_battery = (platform::on_battery(), Instant::now());
         }
-        let is_low = self.host.saver.setup().settings.quality == Quality::Low;
+        let is_low = self.host.saver.shown_setup().settings.quality == Quality::Low;
         let most_fps = if is_low { LOW_QUALITY_FPS } else { self.most_fps };
         let tick = self.host.tick(Conditions {
             on_battery: self.on_battery.0,

@@ -13,6 +13,11 @@ const CLOSEST_BY_HAND: f64 = 200.0;
 /// The seconds that the view takes to go most of the way to where it should be.
 const PANNING: f64 = 1.0;
 const ZOOMING_IN: f64 = 8.0;
+/// A close-up makes cells this large, in points, but magnifies no more than this, and is not worth
+/// making for less.
+const CLOSE_UP: f64 = 20.0;
+const MOST_ZOOM: f64 = 6.0;
+const LEAST_ZOOM: f64 = 1.5;
 
 /// What is drawn on.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,10 +53,18 @@ impl Screen {
 #[derive(Clone, Copy, Debug)]
 pub enum Subject {
     /// A board at the user's cell size. All screens together show `spread` cells of it, and this
-    /// one shows the `part` of those.
-    Board { size: Size, wraps: bool, cell_size: f64, spread: Size, part: Rect },
+    /// one shows the `part` of those. One that `is_centred` is kept in the middle.
+    Board { size: Size, wraps: bool, is_centred: bool, cell_size: f64, spread: Size, part: Rect },
     /// All of an area, as large as it fits.
     Area(Rect),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct CloseUp {
+    /// In cells.
+    pub target: [f64; 2],
+    /// From 0, the wide view, to 1.
+    pub amount: f64,
 }
 
 /// The user moves the camera. Lengths are in pixels from the screen's corner.
@@ -113,7 +126,7 @@ impl Camera {
             // The two speeds have no simple ratio, so that the path never repeats.
             let points = drifted * DRIFT * [1.0, 0.382][axis];
             let sway = |travelled: f64, reach: f64| reach * ((travelled / reach) % TAU).sin();
-            let Subject::Board { wraps, cell_size, spread, part, .. } = subject else {
+            let Subject::Board { wraps, is_centred, cell_size, spread, part, .. } = subject else {
                 return start
                     + length / 2.0
                     + sway(points * screen.density, sides[axis] * 0.04) / scale;
@@ -124,13 +137,40 @@ impl Camera {
             let hidden = (length - f64::from([spread.width, spread.height][axis])).max(0.0) / 2.0;
             // Far enough to leave any still life, and to visit what the screens cannot hold.
             let reach = hidden + (24.0 / cell_size.max(0.5)).max(3.0);
-            let drift = if wraps && alone { travelled } else { sway(travelled, reach) };
+            let drift =
+                if wraps && alone && !is_centred { travelled } else { sway(travelled, reach) };
             let left = hidden.floor() + [part.left, part.top][axis] as f64 + drift;
             // Cells of a pixel or two would be smeared by a fraction of a pixel.
             let left = if scale < 3.0 { (left * scale).round() / scale } else { left };
             left + sides[axis] / 2.0 / scale
         });
         Self { centre, scale }
+    }
+
+    fn close_up_zoom(self, screen: Screen) -> f64 {
+        (CLOSE_UP * screen.density / self.scale).clamp(1.0, MOST_ZOOM)
+    }
+
+    /// Where it sees `cell`, or an image of it on a `torus`, if a close-up of that is worth making.
+    pub fn sighting(self, cell: Point, torus: Option<Size>, screen: Screen) -> Option<Point> {
+        let visible = self.visible(screen);
+        let seen =
+            torus.map_or(cell, |it| (cell - visible.corner()).wrapped(it) + visible.corner());
+        let inner = visible.grown(-visible.width().min(visible.height()) / 7);
+        (self.close_up_zoom(screen) >= LEAST_ZOOM && inner.contains(seen)).then_some(seen)
+    }
+
+    /// It never sees more than `self` does.
+    pub fn closed_in(self, CloseUp { target, amount }: CloseUp, screen: Screen) -> Self {
+        let most = self.close_up_zoom(screen).max(LEAST_ZOOM);
+        let zoom = most.powf(amount);
+        // As if it zoomed about one point, which looks like a straight approach.
+        let way = (1.0 - 1.0 / zoom) / (1.0 - 1.0 / most);
+        let centre = std::array::from_fn(|axis| {
+            let reach = screen.sides()[axis] / 2.0 / self.scale * (1.0 - 1.0 / most);
+            self.centre[axis] + (target[axis] - self.centre[axis]).clamp(-reach, reach) * way
+        });
+        Self { centre, scale: self.scale * zoom }
     }
 
     /// Moves part of the way towards `goal`.

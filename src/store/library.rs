@@ -1,11 +1,11 @@
-//! Patterns and themes by name: the user's own, then the built-in ones.
+//! Patterns, themes and scenes by name: the user's own, then the built-in ones.
 
 use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use crate::app::settings;
+use crate::app::settings::{self, Library, Reading, Settings};
 use crate::automata::AnyRule;
 use crate::base::limits;
 use crate::base::text::{decode, folded, printable, quoted, suggestion};
@@ -36,14 +36,19 @@ fn entries(built_in: &[(&str, &'static str)], own: Vec<PathBuf>) -> Vec<Entry> {
     entries
 }
 
-pub fn theme_files(folder: Option<&Path>) -> Vec<PathBuf> {
-    let mut paths = folder.map(|it| files::list(&it.join("themes"))).unwrap_or_default();
+/// Those in the config folder's `themes` or `scenes`.
+pub fn toml_files(folder: Option<&Path>, kind: &str) -> Vec<PathBuf> {
+    let mut paths = folder.map(|it| files::list(&it.join(kind))).unwrap_or_default();
     paths.retain(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")));
     paths
 }
 
 pub fn themes(folder: Option<&Path>) -> Vec<Entry> {
-    entries(theme::BUILT_IN, theme_files(folder))
+    entries(theme::BUILT_IN, toml_files(folder, "themes"))
+}
+
+pub fn scenes(folder: Option<&Path>) -> Vec<Entry> {
+    entries(settings::BUILT_IN_SCENES, toml_files(folder, "scenes"))
 }
 
 pub fn patterns(folder: Option<&Path>) -> Vec<Entry> {
@@ -77,6 +82,13 @@ impl Entry {
         let (place, bytes) = self.read(limits::SETTINGS_BYTES)?;
         let text = decode(&bytes);
         settings::read_theme(&text).map_err(|mistakes| files::cite_all(&place, &text, &mistakes))
+    }
+
+    pub fn scene(&self, base: Settings, library: &dyn Library) -> Result<Reading> {
+        let (place, bytes) = self.read(limits::SETTINGS_BYTES)?;
+        let text = decode(&bytes);
+        settings::read_scene(&text, base, library)
+            .map_err(|mistakes| files::cite_all(&place, &text, &mistakes))
     }
 
     pub fn pattern(&self, rule: Option<&AnyRule>) -> Result<PatternFile> {
@@ -133,7 +145,8 @@ pub fn open_pattern(
         Source::File(path) => path.file_name() == Some(wanted.as_os_str()),
         // "Gosper glider gun" as well as "gosper-gun".
         Source::BuiltIn(text) => {
-            text.lines().next().map(folded) == Some(folded(&format!("Name {name}")))
+            let title = text.lines().next().and_then(|it| it.split_once(' '));
+            title.is_some_and(|(_, title)| folded(title) == folded(&name))
         }
     };
     match known.iter().find(answers) {

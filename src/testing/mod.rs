@@ -6,19 +6,47 @@ pub mod internals;
 pub mod strategies;
 
 use crate::app::settings;
-use crate::app::settings::Setup;
+use crate::app::settings::{BUILT_IN_SCENES, Library, Reading, Settings, Setup};
 use crate::automata::volume::Volume;
 use crate::base::geometry::Edges;
-use crate::render::theme;
+use crate::formats::pattern::CLASSICS;
+use crate::formats::pattern_file::PatternFile;
+use crate::render::theme::{self, Style};
 
-/// A config, with the built-in themes and no flags.
+/// The built-in themes, scenes and patterns alone.
+pub struct BuiltIn;
+
+fn text_of(files: &[(&str, &'static str)], name: &str) -> Result<&'static str, String> {
+    files.iter().find(|it| it.0 == name).map(|it| it.1).ok_or(format!("there is no {name}"))
+}
+
+impl Library for BuiltIn {
+    fn theme_names(&self) -> Vec<&str> {
+        theme::BUILT_IN.iter().map(|it| it.0).collect()
+    }
+
+    fn scene_names(&self) -> Vec<&str> {
+        BUILT_IN_SCENES.iter().map(|it| it.0).collect()
+    }
+
+    fn style(&self, name: &str) -> Result<Style, String> {
+        settings::read_theme(text_of(theme::BUILT_IN, name)?).map_err(|it| it[0].to_string())
+    }
+
+    fn scene(&self, name: &str, base: Settings) -> Result<Reading, String> {
+        let text = text_of(BUILT_IN_SCENES, name)?;
+        settings::read_scene(text, base, self).map_err(|it| format!("{name}: {}", it[0]))
+    }
+
+    fn pattern(&self, name: &str) -> Result<PatternFile, String> {
+        PatternFile::read(text_of(CLASSICS, name)?, None).map_err(|it| it.to_string())
+    }
+}
+
+/// A config, with no flags.
 pub fn setup(config: &str) -> Setup {
-    let names: Vec<_> = theme::BUILT_IN.iter().map(|(name, _)| *name).collect();
-    let style_of = |wanted: &str| {
-        settings::read_theme(theme::BUILT_IN.iter().find(|(name, _)| *name == wanted).unwrap().1)
-    };
-    Setup::new(settings::read_config(config, &names).unwrap(), Default::default(), style_of)
-        .unwrap()
+    let settings = settings::read_config(config, &BuiltIn).unwrap().settings;
+    Setup::new(settings, Default::default(), &BuiltIn).unwrap()
 }
 
 /// The cells of a flat world.

@@ -48,7 +48,7 @@ impl Renderer {
 
     /// Returns the colours that suit the picture.
     pub fn draw_cells(&mut self, saver: &mut Saver, picture: Picture) -> Result<UiColours> {
-        let is_low = self.is_low_quality(&saver.setup().settings);
+        let is_low = self.is_low_quality(&saver.shown_setup().settings);
         let (count, mut colours) = (saver.panes().len(), UiColours::default());
         self.panes.resize_with(self.panes.len().max(count), PaneRenderers::default);
         for (index, PaneRenderers { painter, blitter }) in

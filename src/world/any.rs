@@ -44,13 +44,8 @@ pub enum Content<'a> {
 }
 
 impl World {
-    pub fn new(
-        settings: &BoardSettings,
-        room: Room,
-        start: Start,
-        seed: u64,
-        policy: LaunchPolicy,
-    ) -> Self {
+    pub fn new(settings: &BoardSettings, room: Room, seed: u64, policy: LaunchPolicy) -> Self {
+        let start = &policy.start.clone();
         match &settings.rule {
             AnyRule::Flat(rule) => {
                 let physics = Physics { rule: rule.clone(), topology: settings.topology };
@@ -93,7 +88,7 @@ impl World {
     }
 
     /// A new world under the same rule, with a seed of its own.
-    pub fn successor(&self, start: Start) -> Self {
+    pub fn successor(&self, start: &Start) -> Self {
         match self {
             Self::Flat(world) => Self::Flat(world.successor(start).into()),
             Self::Volume(world) => Self::Volume(world.successor(world.volume().rule, start).into()),
@@ -101,13 +96,8 @@ impl World {
     }
 
     /// A copy under the `new` settings, which may lose cells. The world itself is under the `old`.
-    pub fn copy_under(
-        &self,
-        old: &BoardSettings,
-        new: &BoardSettings,
-        room: Room,
-        start: Start,
-    ) -> Self {
+    pub fn copy_under(&self, old: &BoardSettings, new: &BoardSettings, room: Room) -> Self {
+        let start = &self.policy().start;
         let mut copy = Self::resume(self.snapshot(), room.screenful, self.policy().clone());
         match (&mut copy, &new.rule) {
             (Self::Flat(world), AnyRule::Flat(rule)) => {
@@ -123,7 +113,7 @@ impl World {
                 let cube = is_resized.then_some(Extent([new.volume_size; 3]));
                 world.convert(*rule, new.finite_edges(), room.extent.or(cube), start);
             }
-            _ => return Self::new(new, room, start, self.seed(), self.policy().clone()),
+            _ => return Self::new(new, room, self.seed(), self.policy().clone()),
         }
         copy
     }
@@ -170,6 +160,20 @@ impl World {
             population
         });
         (1..=LONGEST_PERIOD).any(|period| populations.starts_with(&populations[period..]))
+    }
+
+    /// From 1 down to 0 while it fades before a new start. `due` is the part of a generation that
+    /// has passed since this one.
+    pub fn fading(&self, due: f64) -> Option<f32> {
+        match self {
+            Self::Flat(world) => world.fading(due),
+            Self::Volume(world) => world.fading(due),
+        }
+    }
+
+    /// Whether its cells change so often that they are best watched slowly.
+    pub fn is_restless(&self) -> bool {
+        self.flat().is_some_and(FlatWorld::is_restless)
     }
 
     pub fn content(&self) -> Content<'_> {
@@ -222,7 +226,7 @@ impl World {
         }
     }
 
-    fn policy(&self) -> &LaunchPolicy {
+    pub fn policy(&self) -> &LaunchPolicy {
         match self {
             Self::Flat(world) => world.policy(),
             Self::Volume(world) => &world.policy,

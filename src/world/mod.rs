@@ -4,10 +4,16 @@ mod any;
 pub mod flat;
 pub mod policy;
 pub mod random;
+mod restart;
 mod settings;
 mod step;
 pub mod volume;
 
 pub use any::{Content, Snapshot, World};
 pub use settings::{BoardSettings, Room};
-pub use step::{Census, Outcome, newborn};
+pub use step::{Census, Course, Outcome, newborn};
+
+/// What has its default is left out of a saved board.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

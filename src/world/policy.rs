@@ -1,10 +1,25 @@
 //! How a world starts, and what is launched into it.
 
+use std::sync::Arc;
+
+use crate::formats::pattern_file::PatternFile;
+
+/// The least time from one start to the next, and how long the picture takes to fade before one.
+const LEAST_RUN_SECONDS: f64 = 20.0;
+const FADE_SECONDS: f64 = 2.0;
+
 /// What a new board starts with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Start {
+    /// Whichever of the next three suits the rule.
+    Auto,
     Soup,
+    Sparks,
+    Seed,
+    /// The same with its mirror images, which launches get too.
+    Kaleidoscope,
     Empty,
+    Pattern(Arc<PatternFile>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,7 +30,7 @@ pub enum Ship {
     Heavy,
 }
 
-/// The `[gliders]` settings.
+/// The `[gliders]` settings, and those of `[life]` that a launcher needs.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LaunchPolicy {
     pub enabled: bool,
@@ -23,10 +38,55 @@ pub struct LaunchPolicy {
     pub ships: Vec<Ship>,
     /// Ships in 1,000 generations, in place of aimed ones; 0 for none.
     pub rain: f64,
+    pub start: Start,
+    /// The share of a soup's cells that are alive; `None` to find one by trials.
+    pub density: Option<f64>,
+    pub flat_pace: Pace,
+    pub volume_pace: Pace,
+}
+
+/// The generations a second that restarts are spaced out for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pace(f64);
+
+impl Pace {
+    pub fn new(speed: f64) -> Self {
+        Self(speed)
+    }
+
+    /// In generations, from one start to the next.
+    pub fn least_run(self) -> u64 {
+        (self.0 * LEAST_RUN_SECONDS).ceil() as u64
+    }
+
+    /// In generations, from deciding on a restart to making it.
+    pub fn fade(self) -> u64 {
+        (self.0 * FADE_SECONDS).ceil() as u64
+    }
 }
 
 impl Default for LaunchPolicy {
     fn default() -> Self {
-        Self { enabled: true, liveliness: 1.0, ships: vec![Ship::Glider], rain: 0.0 }
+        Self {
+            enabled: true,
+            liveliness: 1.0,
+            ships: vec![Ship::Glider],
+            rain: 0.0,
+            start: Start::Auto,
+            density: None,
+            flat_pace: Pace(15.0),
+            volume_pace: Pace(3.75),
+        }
+    }
+}
+
+impl LaunchPolicy {
+    /// What a board starts with after its first. A soup that is only asked for by name may not
+    /// suit the rule, and every config of the first release asks for one.
+    pub fn later_start(&self) -> Start {
+        match (&self.start, self.density) {
+            (Start::Empty, _) | (Start::Soup, None) => Start::Auto,
+            (start, _) => start.clone(),
+        }
     }
 }

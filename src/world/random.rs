@@ -9,3 +9,11 @@ pub type Rng = rand::rngs::Xoshiro256PlusPlus;
 pub fn rng(seed: u64, generation: u64) -> Rng {
     Rng::seed_from_u64(seed ^ Rng::seed_from_u64(generation).random::<u64>())
 }
+
+/// A number from 0 to 1 that follows from a seed and a key, by SplitMix64's mixing.
+pub fn unit(seed: u64, key: u64) -> f64 {
+    let mut bits = seed.wrapping_add(key.wrapping_mul(0x9e37_79b9_7f4a_7c15));
+    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    (bits >> 11) as f64 / (1u64 << 53) as f64
+}

@@ -1,9 +1,26 @@
 //! What a generation comes to, in any kind of world.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use crate::base::geometry::Point;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Outcome {
     Continued,
+    Aimed(Course),
     StartedAnew,
+}
+
+/// Where a ship that has just been launched will fly, and how long it takes to strike.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Course {
+    pub from: Point,
+    pub to: Point,
+    pub generations: u64,
+}
+
+impl Course {
+    pub fn moved(self, by: Point) -> Self {
+        Self { from: self.from + by, to: self.to + by, ..self }
+    }
 }
 
 /// A generation in numbers.

@@ -33,6 +33,7 @@ mod page;
 mod playing;
 mod references;
 mod render;
+mod scenes;
 mod simulate;
 mod step;
 #[cfg(target_os = "linux")]

@@ -31,6 +31,43 @@ fn a_run_in_pieces_prints_and_saves_what_an_unbroken_one_does() {
 }
 
 #[test]
+fn so_does_a_run_with_patches_clearings_and_restarts() {
+    for flags in [
+        "--size 150x90 --rule seeds",
+        "--size 150x90 --rule maze --edges dead",
+        "--size 150x90 --rule star-wars",
+        "--size 150x90 --rule frogs --set life.start=kaleidoscope",
+        "--size 150x90 --scene labyrinth",
+        "--size 20x20x20 --rule swarm",
+    ] {
+        let (whole, pieces) = (User::new(), User::new());
+        let run = |user: &User, generations: u32| {
+            let table = user
+                .run(&format!("simulate --session --every 1 --seed 4 {flags} -g {generations}"));
+            table.strip_prefix(HEADER).unwrap().to_owned()
+        };
+        assert!(
+            run(&whole, 900)
+                == [1, 130, 61, 83, 17, 44, 109, 455].map(|it| run(&pieces, it)).concat(),
+            "{flags}"
+        );
+    }
+}
+
+#[test]
+fn under_life_a_seed_gives_the_boards_of_the_first_release() {
+    let user = User::new();
+    for (flags, row) in [
+        ("--seed 1", "30000,2393,608,612,0.022049,240"),
+        ("--seed 2 --edges dead", "30000,2269,607,641,0.019983,295"),
+        ("--seed 3 --size 200x120", "30000,1241,338,330,0.038417,129"),
+    ] {
+        let table = user.run(&format!("simulate -g 30000 --every 30000 {flags}"));
+        assert_eq!(table.lines().last(), Some(row), "{flags}");
+    }
+}
+
+#[test]
 fn a_fresh_start_keeps_the_old_board() {
     let user = User::new();
     user.run("simulate --session -g 50");

@@ -33,8 +33,16 @@ pub struct Record {
     pub watched: Duration,
     pub is_drawn: bool,
     pub is_paused: bool,
-    /// Names the pattern that it was started from.
+    /// Names the pattern or the scene that it was started from.
     pub origin: Option<String>,
+    pub turn: Option<Turn>,
+}
+
+/// Where a scene's board stands in its programme.
+#[derive(Clone, Copy, Debug)]
+pub struct Turn {
+    pub seed: u64,
+    pub number: i64,
 }
 
 /// Tells boards apart within one run, so that keeping one again takes no second place.
@@ -58,6 +66,7 @@ impl Record {
             is_drawn: false,
             is_paused: false,
             origin: None,
+            turn: None,
         }
     }
 

@@ -153,7 +153,7 @@ impl Editor {
             Edit::StartOver(start) => {
                 let is_clear = start == Start::Empty;
                 self.replace(context, if is_clear { Reason::Clear } else { Reason::Soup });
-                context.simulation.start_over(start);
+                context.simulation.start_over(&start);
                 let in_place = is_clear && context.universe().is_ok_and(|it| it.grid().is_some());
                 return Ok(if in_place { Effect::Repainted } else { Effect::Replaced });
             }

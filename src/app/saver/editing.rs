@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::Saver;
+use super::running::input;
 use super::show::Showing;
 use crate::app::editor::{Edit, EditContext, Editor, Effect, FLAT_ONLY};
 use crate::app::settings::BoardFlags;
@@ -78,10 +79,11 @@ impl Saver {
             Effect::Repainted => {
                 editing.note_edit(self.playback.running_for);
                 self.views.hold();
-                self.views.refresh(self.show.view_input(&self.setup, self.playback.due));
+                self.views.refresh(input!(self));
             }
             Effect::Replaced => {
                 editing.censuses.clear();
+                self.staging.director = Default::default();
                 self.views.fade_out();
             }
         }
@@ -97,13 +99,12 @@ impl Saver {
 
     fn prepare_for(&mut self, edit: &Edit) -> Result<(), String> {
         self.update_record();
-        if self.show.set_touring(false) {
-            self.resume_pause();
-            self.show_another_world();
-            if !matches!(edit, Edit::Open(_) | Edit::Restore(_) | Edit::Hold(_)) {
-                return Err("The showcase has ended. This is your own board.".into());
-            }
+        if self.show_own_board()
+            && !matches!(edit, Edit::Open(_) | Edit::Restore(_) | Edit::Hold(_))
+        {
+            return Err("This is your own board. Press > to go back to the scenes.".into());
         }
+        self.end_opening();
         match edit {
             Edit::Press(..) | Edit::Hold(_) | Edit::SelectAll | Edit::Delete if self.is_3d() => {
                 return Err(FLAT_ONLY.into());
@@ -127,21 +128,24 @@ impl Saver {
         self.playback.set_paused(true);
         self.playback.due = 0.0;
         self.editing.get_or_insert_default().note_edit(self.playback.running_for);
-        self.move_on(0.0, 1.0, false);
+        self.end_opening();
+        self.move_on(0.0, 1.0);
     }
 
     pub fn move_camera(&mut self, pane: usize, movement: CameraMove) {
         self.wake();
-        self.views.move_camera(
-            pane,
-            movement,
-            self.show.view_input(&self.setup, self.playback.due),
-        );
+        self.views.move_camera(pane, movement, input!(self));
     }
 
-    /// For this run only.
+    /// For this run only, or for this turn of a scene.
     pub fn set_speed(&mut self, speed: f64) {
-        self.setup.overrides.speed = Some(speed);
+        let setup = self.show.playing_mut().map_or(&mut self.setup, |it| &mut it.scene.setup);
+        setup.overrides.speed = Some(speed);
+        let policy = self.shown_setup().policy();
+        self.show.shown_mut().world.set_policy(policy);
+        if let Some(editing) = &mut self.editing {
+            editing.editor.timeline.mark();
+        }
     }
 
     pub fn projection(&self, pane: usize) -> Projection {
@@ -173,13 +177,14 @@ impl Saver {
 
     /// A board that was left paused comes back paused, if there is a user to run it.
     pub(super) fn resume_pause(&mut self) {
-        if self.editing.is_some() && self.show.board.record.is_paused && !self.show.is_touring() {
+        if self.editing.is_some() && self.show.board.record.is_paused && !self.show.is_playing() {
             self.playback.set_paused(true);
         }
     }
 
     pub(super) fn show_another_world(&mut self) {
         self.views.fade_out();
+        self.stage(false);
         if let Some(editing) = &mut self.editing {
             editing.censuses.clear();
         }
@@ -195,7 +200,9 @@ impl Saver {
         if self.editing.is_some() && (self.playback.alone_for < AWAY_SECONDS || self.is_paused()) {
             return;
         }
-        self.views.release();
+        if self.views.release() {
+            self.staging.director = Default::default();
+        }
         if self.show.board.is_drawn_on() {
             self.kept.extend(self.show.board.resume_launches(&self.setup));
             if let Some(editing) = &mut self.editing {

@@ -1,35 +1,37 @@
 //! The screensaver as a state machine. A host feeds it [`Event`]s and time, draws its frames, and
 //! keeps the boards that it replaces.
 
+mod director;
 mod editing;
+mod opening;
 mod playback;
+mod running;
+mod scenes;
 mod show;
 #[cfg(test)]
 mod tests;
 mod tick;
-mod tour;
-
-use std::time::Duration;
 
 use editing::Editing;
 use playback::Playback;
+use running::{Staging, input, view_input};
 use show::{Show, Showing};
 pub use tick::{Conditions, Picture, Tick};
 
 use crate::app::board::{Choice, Identity, Kept, NoShelf, Reason, Saved, SettingsHistory, Shelf};
+use crate::app::programme::{Bookmark, Listing, Playlist, Programme, Surroundings};
 use crate::app::settings::{BoardFlags, Picked, Setup};
 use crate::app::simulation::{BoardSource, Environment, Simulation, Space};
-use crate::render::frame::{Easing, Frame};
+use crate::render::frame::Frame;
 use crate::render::panes::Panes;
-use crate::render::theme::TRAIL_GENERATIONS;
 use crate::render::theme::colour::ease;
-use crate::render::view::Views;
-use crate::world::{BoardSettings, Outcome, World, random};
+use crate::render::view::{Pace, Views};
+use crate::world::policy::Start;
+use crate::world::{BoardSettings, World, random};
 
-/// The most cells to step in one frame. A speed beyond the machine's means slows the world
-/// and leaves the window responsive.
-const CELLS_PER_FRAME: usize = 400_000_000;
 const CAPTION_SECONDS: f64 = 12.0;
+/// A first run says how to see more once its board has been revealed.
+const HINT_AFTER: f64 = 7.0;
 /// How often a screensaver looks whether its pattern has settled.
 const SETTLED_CHECK_SECONDS: f64 = 10.0;
 
@@ -43,6 +45,8 @@ pub enum Event {
     Attended,
     /// This display is a screensaver, so it must not stay on a pattern that has settled.
     Unattended,
+    /// There was no board before this run.
+    FirstRun,
     TogglePause,
     /// The user did something, so is there to look.
     Touched,
@@ -52,7 +56,10 @@ pub struct Saver {
     setup: Setup,
     /// Those that are still in force.
     flags: BoardFlags,
+    /// For a programme that begins later in the run.
+    seed: u64,
     show: Show,
+    staging: Staging,
     playback: Playback,
     views: Views,
     /// Only once there is a user.
@@ -69,26 +76,40 @@ impl Saver {
     /// With no kept boards to bring back.
     #[cfg(any(test, feature = "internals"))]
     pub fn new(setup: Setup, panes: Panes, source: BoardSource) -> Self {
-        Self::open(setup, panes, source, &mut NoShelf)
+        let seed = if let BoardSource::New { seed } = source { seed } else { 0 };
+        Self::open(setup, panes, source, Bookmark { seed, saved: None }, &mut NoShelf)
     }
 
-    pub fn open(setup: Setup, panes: Panes, source: BoardSource, shelf: &mut dyn Shelf) -> Self {
+    pub fn open(
+        setup: Setup,
+        panes: Panes,
+        source: BoardSource,
+        bookmark: Bookmark,
+        shelf: &mut dyn Shelf,
+    ) -> Self {
+        let (seed, around) = (bookmark.seed, Surroundings { setup: &setup, panes: &panes });
+        let programme = Listing::of(&setup).map(|it| Programme::new(it, bookmark, around));
         let showing = match &source {
             BoardSource::Pattern { caption, .. } => {
                 Showing::Pattern { caption: caption.clone(), since: 0.0 }
             }
+            _ if programme.is_some() => Showing::Programme,
             _ => Showing::Board,
         };
         let environment = Environment { setup: &setup, space: Space::Screens(&panes) };
         let (board, left) = Simulation::open(source, &Choice::of(&setup), environment, shelf);
-        let mut show = Show { board, showing };
-        show.set_touring(setup.showcase() && matches!(show.showing, Showing::Board));
+        let mut show =
+            Show { board, programme, showing, themes: Playlist::new(1, None, 0), hint: None };
+        show.themes = Playlist::new(show.setup(&setup).look().themes.len(), None, 0);
+        let staging = Staging::default();
         Self {
             flags: setup.board_flags(),
-            views: Views::new(panes, show.view_input(&setup, 0.0)),
+            views: Views::new(panes, view_input(&show, &setup, &staging, 0.0)),
             playback: Playback::new(setup.settings.fps),
             setup,
+            seed,
             show,
+            staging,
             editing: None,
             kept: left.into_iter().collect(),
             settled_check_at: None,
@@ -104,12 +125,22 @@ impl Saver {
         &self.setup
     }
 
+    /// That of the scene on show, or else the user's.
+    pub fn shown_setup(&self) -> &Setup {
+        self.show.setup(&self.setup)
+    }
+
+    /// The user's own, even while a scene is on show.
+    pub fn board_world(&self) -> &World {
+        &self.show.board.world
+    }
+
     /// The world on show.
     pub fn world(&self) -> &World {
         self.show.world()
     }
 
-    /// What the user's board runs under, even during a tour.
+    /// What the user's board runs under, even while a scene is on show.
     pub fn board_settings(&self) -> &BoardSettings {
         &self.show.board.record.settings.running
     }
@@ -120,12 +151,7 @@ impl Saver {
 
     /// Whether the picture has three dimensions.
     pub fn is_3d(&self) -> bool {
-        self.world().extent_3d().is_some() || self.setup.settings.tower
-    }
-
-    /// Generations a second.
-    pub fn speed(&self) -> f64 {
-        self.setup.speed(self.is_3d())
+        self.world().extent_3d().is_some() || self.shown_setup().settings.tower
     }
 
     /// A setting that does not apply to the user's board.
@@ -139,15 +165,27 @@ impl Saver {
                 self.update_record();
                 self.forget_places();
                 self.show.board.fit(Space::Screens(&panes));
-                self.views.resize(panes, self.show.view_input(&self.setup, self.playback.due));
+                if let Some(programme) = &mut self.show.programme {
+                    programme.board.fit(Space::Screens(&panes));
+                }
+                self.staging.director = Default::default();
+                self.views.resize(panes, input!(self));
                 self.wake();
                 self.advance_by(0.0);
             }
             Event::FrameRate(fps) => self.playback.fps = fps,
-            Event::Hour(hour) => self.views.set_hour(self.setup.look(), hour),
+            Event::Hour(hour) => self.views.set_hour(self.show.setup(&self.setup).look(), hour),
             Event::Attended => {
                 self.editing = Some(Editing::default());
                 self.resume_pause();
+                self.go_live();
+            }
+            Event::FirstRun => {
+                let hint = match self.editing {
+                    Some(_) => "Press > to see other scenes",
+                    None => "To see other scenes, run dusklife --scene all",
+                };
+                self.show.hint = Some((hint, HINT_AFTER)).filter(|_| !self.has_scenes());
             }
             Event::Unattended => {
                 // A pattern that was asked for by name gets as long as a stop of the tour.
@@ -155,13 +193,19 @@ impl Saver {
                 let wait = if is_named { self.setup.settings.showcase_seconds } else { 0.0 };
                 self.settled_check_at = Some(wait);
                 self.notice_absence();
-                if self.replace_if_settled() {
-                    self.views.cut_to(self.show.view_input(&self.setup, 0.0));
-                }
+                self.replace_if_settled();
+                self.go_live();
             }
             Event::TogglePause => self.playback.set_paused(!self.playback.is_paused()),
             Event::Touched => self.playback.alone_for = 0.0,
         }
+    }
+
+    fn go_live(&mut self) {
+        self.staging.is_live = true;
+        self.stage(false);
+        self.views.cut_to(input!(self));
+        self.views.aim(input!(self), 0.0, false);
     }
 
     /// The flags that would be in force under these settings.
@@ -186,20 +230,29 @@ impl Saver {
             self.kept.push(Kept { saved: switch.left, reason: Reason::Settings });
             self.resume_pause();
         }
+        let is_newly_listed = Listing::of(&setup) != Listing::of(&self.setup);
+        let has_another_scene = self.follow_listing(&setup);
+        let (was_playing, had_tower) = (self.show.is_playing(), self.shown_setup().settings.tower);
         // Someone who picks a rule or edges wants to see them.
-        let tours = setup.showcase()
+        let plays = self.has_scenes()
             && !matches!(picked, Some(Picked::Rule | Picked::Edges))
-            && (self.show.is_touring() || !self.setup.showcase());
-        let changes_view = setup.settings.tower != self.setup.settings.tower;
-        let changes_tour = self.show.set_touring(tours);
-        if changes_tour {
+            && (was_playing
+                || is_newly_listed && setup.scene_mistakes == self.setup.scene_mistakes);
+        if plays != was_playing {
+            self.show.showing = if plays { Showing::Programme } else { Showing::Board };
+            self.playback.set_paused(false);
             self.resume_pause();
         }
-        if changes_tour || changes_view || is_another && !tours {
+        self.setup = setup;
+        let is_another = plays != was_playing || if plays { has_another_scene } else { is_another };
+        if is_another || had_tower != self.shown_setup().settings.tower {
             self.show_another_world();
         }
-        self.views.set_look(setup.look());
-        self.setup = setup;
+        self.change_look(if is_another && (plays || was_playing) {
+            Pace::Brisk
+        } else {
+            Pace::Quick
+        });
         self.forget_places();
         self.wake();
     }
@@ -233,31 +286,13 @@ impl Saver {
 
     /// Names the board, which is a pattern that the user asked for, and shows it.
     pub fn show_pattern(&mut self, caption: Option<String>) {
-        if self.show.is_touring() {
-            self.show_another_world();
-        }
+        self.show_own_board();
         self.show.showing = Showing::Pattern { caption, since: self.playback.running_for };
     }
 
     fn wake(&mut self) {
         self.playback.wake();
         self.is_drawn_at_rest = false;
-    }
-
-    /// Lets time pass, at the set speed whatever the frame rate.
-    pub fn advance(&mut self, elapsed: Duration) {
-        self.advance_by(self.playback.frame_seconds(elapsed));
-    }
-
-    fn advance_by(&mut self, seconds: f64) {
-        self.playback.pass(seconds);
-        self.notice_absence();
-        let running = !self.playback.is_paused() && self.brightness() > 0.0;
-        let flowing = if running { seconds } else { 0.0 };
-        if self.show.watch(flowing, &self.setup) || self.replace_if_settled() {
-            self.show_another_world();
-        }
-        self.move_on(seconds, flowing * self.speed(), running);
     }
 
     /// A pattern gets no launches, so a screensaver shelves one that has settled.
@@ -268,7 +303,10 @@ impl Saver {
         }
         self.settled_check_at = Some(now + SETTLED_CHECK_SECONDS);
         let world = &self.show.board.world;
-        let may_replace = self.setup.settings.gliders.enabled && !self.show.is_touring();
+        let policy = &self.setup.settings.policy;
+        // Another board would start with the same pattern.
+        let may_replace =
+            policy.enabled && !matches!(policy.start, Start::Pattern(_)) && !self.show.is_playing();
         if !(may_replace && world.is_pattern() && world.is_settled()) {
             return false;
         }
@@ -283,67 +321,13 @@ impl Saver {
         true
     }
 
-    /// Moves the views on by `seconds`, and the world by `generations`.
-    fn move_on(&mut self, seconds: f64, generations: f64, rotating: bool) {
-        let input = self.show.view_input(&self.setup, self.playback.due);
-        self.views.aim(input, seconds, generations > 0.0, rotating);
-        let generations = if self.views.is_fading_out() { 0.0 } else { generations };
-        self.run(generations);
-        let (editing, now) = (self.editing.as_ref(), self.playback.running_for);
-        let changes_fast = generations > 0.0 || editing.is_some_and(|it| it.is_repeating(now));
-        let speed = self.speed().max(editing.map_or(0.0, |it| it.least_speed(now))) as f32;
-        let easing = Easing { seconds: seconds as f32, generations: generations as f32, speed };
-        let input = self.show.view_input(&self.setup, self.playback.due);
-        self.views.ease(easing, input, changes_fast && self.setup.settings.flash_guard);
-    }
-
-    fn run(&mut self, generations: f64) {
-        let affordable = (CELLS_PER_FRAME / self.world().weight()).max(1);
-        let steps = self.playback.take_steps(generations).min(affordable);
-        for remaining in (0..steps as u32).rev() {
-            if self.step() == Outcome::StartedAnew {
-                return self.views.fade_out();
-            }
-            self.views.observe(self.show.view_input(&self.setup, self.playback.due), remaining);
-        }
-        if let Some(editing) = self.editing.as_mut().filter(|_| steps > 0) {
-            editing.note_census(self.show.world().census());
-        }
-    }
-
-    fn step(&mut self) -> Outcome {
-        if let Some(editing) = self.editing.as_mut().filter(|_| !self.show.is_touring()) {
-            editing.editor.timeline.note(self.show.world());
-        }
-        self.show.step()
-    }
-
-    /// Runs ahead, and leaves the picture as if it had been showing all along.
-    pub fn skip(&mut self, generations: u64, mut progress: impl FnMut()) {
-        let watched = generations.min(2 * TRAIL_GENERATIONS as u64);
-        for _ in watched..generations {
-            self.step();
-            progress();
-        }
-        self.views.cut_to(self.show.view_input(&self.setup, self.playback.due));
-        for _ in 0..watched {
-            self.views.skip_fades();
-            self.move_on(1.0 / self.speed(), 1.0, false);
-            progress();
-        }
-        self.views.skip_fades();
-        self.move_on(1e-6, 0.0, false);
-        self.views.skip_fades();
-        self.playback.running_for = CAPTION_SECONDS;
-    }
-
     fn brightness(&self) -> f32 {
-        self.playback.brightness(&self.setup.settings)
+        self.playback.brightness(&self.shown_setup().settings)
     }
 
     /// Whether the next frame would be the same as the last.
     pub fn is_at_rest(&self) -> bool {
-        self.playback.is_dimmed(&self.setup.settings)
+        self.playback.is_dimmed(&self.shown_setup().settings)
             || self.playback.is_long_paused() && self.views.is_settled()
     }
 
@@ -360,13 +344,13 @@ impl Saver {
     }
 
     fn shown_families(&self) -> Option<Vec<u8>> {
-        let world = self.show.board.world.flat().filter(|_| !self.show.is_touring())?;
+        let world = self.show.board.world.flat().filter(|_| !self.show.is_playing())?;
         self.views.families(world.universe())
     }
 
-    /// During a tour, the board stays as it was left.
+    /// While a scene is on show, the board stays as it was left.
     fn is_board_paused(&self) -> bool {
-        if self.show.is_touring() {
+        if self.show.is_playing() {
             self.show.board.record.is_paused
         } else {
             self.playback.is_paused()
@@ -381,7 +365,7 @@ impl Saver {
         self.show.board.record.is_paused = self.is_board_paused();
     }
 
-    /// The user's board, even during a tour.
+    /// The user's board, even while a scene is on show.
     pub fn save(&self) -> Saved {
         let mut saved = self.show.board.save(&self.setup);
         saved.families = self.shown_families().unwrap_or(saved.families);

@@ -1,10 +1,9 @@
-//! What is on show.
+//! What is on show: the user's board, or a scene.
 
-use super::tour::Tour;
+use crate::app::programme::{Playlist, Programme};
 use crate::app::settings::Setup;
 use crate::app::simulation::Simulation;
-use crate::render::view::ViewInput;
-use crate::world::{Outcome, World};
+use crate::world::World;
 
 pub enum Showing {
     Board,
@@ -14,83 +13,78 @@ pub enum Showing {
         since: f64,
     },
     /// The board waits meanwhile.
-    Tour(Tour),
+    Programme,
 }
 
 pub struct Show {
     pub board: Simulation,
+    /// It keeps its place while the board is on show.
+    pub programme: Option<Programme>,
     pub showing: Showing,
+    /// The themes in rotation.
+    pub themes: Playlist,
+    /// A line for the board of a first run, and the second of the run at which it comes up.
+    pub hint: Option<(&'static str, f64)>,
 }
 
 impl Show {
-    pub fn is_touring(&self) -> bool {
-        matches!(self.showing, Showing::Tour(_))
+    /// The programme, if it is on show.
+    pub fn playing(&self) -> Option<&Programme> {
+        self.programme.as_ref().filter(|_| matches!(self.showing, Showing::Programme))
     }
 
-    /// Starts or ends the tour. Returns whether that changed what is on show.
-    pub fn set_touring(&mut self, tours: bool) -> bool {
-        let changes = tours != self.is_touring();
-        if changes {
-            self.showing = if tours {
-                Showing::Tour(Tour::new(self.board.world.seed()))
-            } else {
-                Showing::Board
-            };
+    pub fn playing_mut(&mut self) -> Option<&mut Programme> {
+        self.programme.as_mut().filter(|_| matches!(self.showing, Showing::Programme))
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.playing().is_some()
+    }
+
+    pub fn shown(&self) -> &Simulation {
+        self.playing().map_or(&self.board, |it| &it.board)
+    }
+
+    pub fn shown_mut(&mut self) -> &mut Simulation {
+        match (&mut self.programme, &self.showing) {
+            (Some(programme), Showing::Programme) => &mut programme.board,
+            _ => &mut self.board,
         }
-        changes
     }
 
     pub fn world(&self) -> &World {
-        match &self.showing {
-            Showing::Tour(tour) => &tour.world,
-            _ => &self.board.world,
-        }
+        &self.shown().world
     }
 
-    pub fn step(&mut self) -> Outcome {
-        match &mut self.showing {
-            Showing::Tour(tour) => tour.world.step(),
-            _ => self.board.step(),
-        }
+    /// That of the scene on show, or else the user's.
+    pub fn setup<'a>(&'a self, user: &'a Setup) -> &'a Setup {
+        self.playing().map_or(user, |it| &it.scene.setup)
     }
 
-    /// Counts seconds that it has run. Returns whether the tour has moved on.
-    pub fn watch(&mut self, seconds: f64, setup: &Setup) -> bool {
-        let record = &mut self.board.record;
-        if setup.settings.drift {
-            record.drifted += seconds * if setup.settings.reduced_motion { 0.4 } else { 1.0 };
+    /// Counts seconds that it has run. Returns whether another theme has its turn.
+    pub fn watch(&mut self, seconds: f64, user: &Setup) -> bool {
+        let settings = &self.setup(user).settings;
+        let drift = if settings.reduced_motion { 0.4 } else { 1.0 } * f64::from(settings.drift);
+        let is_due = self.themes.seconds + seconds >= settings.rotate_minutes * 60.0;
+        let record = &mut self.shown_mut().record;
+        record.drifted += seconds * drift;
+        record.watched += std::time::Duration::from_secs_f64(seconds);
+        self.themes.seconds += seconds;
+        let rotates = is_due && !self.themes.is_single();
+        if rotates {
+            self.themes.go(1);
         }
-        let Showing::Tour(tour) = &mut self.showing else {
-            record.watched += std::time::Duration::from_secs_f64(seconds);
-            return false;
-        };
-        tour.stayed += seconds;
-        let is_over = tour.is_over(setup.settings.showcase_seconds);
-        if is_over {
-            tour.move_on();
-        }
-        is_over
+        rotates
     }
 
     /// Its name if it has one, and for how many seconds that has been up.
     pub fn caption(&self, now: f64) -> Option<(&str, f64)> {
         match &self.showing {
-            Showing::Board => None,
+            Showing::Board => self.hint.map(|(hint, since)| (hint, now - since)),
             Showing::Pattern { caption, since } => Some((caption.as_ref()?, now - since)),
-            Showing::Tour(tour) => Some((tour.caption.as_ref()?, tour.stayed)),
-        }
-    }
-
-    /// `due` is the part of a generation that is due but not yet run.
-    pub fn view_input<'a>(&'a self, setup: &'a Setup, due: f64) -> ViewInput<'a> {
-        ViewInput {
-            content: self.world().content(),
-            look: setup.look(),
-            families: if self.is_touring() { &[] } else { &self.board.families },
-            cell_size: self.board.cell_size(),
-            flat_speed: setup.speed(false),
-            drifted: self.board.record.drifted,
-            due,
+            Showing::Programme => {
+                self.playing().map(|it| (it.scene.caption.as_str(), it.shown_for))
+            }
         }
     }
 }

@@ -47,7 +47,7 @@ pub struct Tick {
 impl Saver {
     /// `elapsed` is the time since the last tick.
     pub fn tick(&mut self, elapsed: Duration, conditions: Conditions) -> Tick {
-        let settings = &self.setup.settings;
+        let settings = &self.shown_setup().settings;
         let by_power = if conditions.on_battery { settings.battery_fps } else { f64::MAX };
         let least = if conditions.is_busy { INTERACTIVE_FPS } else { 0.0 };
         let fps = settings.fps.min(by_power).min(conditions.most_fps).max(least);

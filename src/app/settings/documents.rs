@@ -18,7 +18,7 @@ fn help(key: &Key) -> String {
 fn config() -> String {
     let mut text = "#:schema config.schema.json\n\
         # dusklife's settings. Save this file and the running display follows.\n\
-        # Every key is optional. Those behind a # come from the theme: remove the # to override it.\n"
+        # Every key is optional. Those behind a # come from the theme, or from trials: remove the # to set one.\n"
         .to_owned();
     for keys in tables() {
         text += &format!("\n\n[{}]\n", keys[0].table);
@@ -44,8 +44,10 @@ fn schema() -> String {
             }
             Kind::Choice(words, _) => format!(r#""enum": {words:?}"#),
             Kind::Choices(words, _) => one_or_many(&format!(r#"{{"enum": {words:?}}}"#)),
-            Kind::Text(_) | Kind::Theme(_) => r#""type": "string""#.to_owned(),
-            Kind::Themes(_) | Kind::Colours(_) => one_or_many(r#"{"type": "string"}"#),
+            Kind::Text(_) | Kind::Theme(_) | Kind::Start(_) => r#""type": "string""#.to_owned(),
+            Kind::Themes(_) | Kind::Scenes(_) | Kind::Colours(_) => {
+                one_or_many(r#"{"type": "string"}"#)
+            }
         };
         let (name, help, example) = (key.name, help(key), key.example);
         format!(
@@ -72,6 +74,7 @@ fn manual_tables() -> String {
     let row = |key: &Key| {
         let default = match key.home {
             Home::Config => format!("`{}`", key.example),
+            Home::Found => "by trials".to_owned(),
             _ => "the theme's".to_owned(),
         };
         format!("| `{}` | {default} | {} |\n", key.name, help(key))

@@ -1,7 +1,7 @@
 //! Every setting: its name, its meaning, what it accepts and where it goes. The reader, the
 //! default config, the schema and the manual's table all follow from this list.
 
-use super::{Layout, Quality, Settings};
+use super::{Camera, Layout, Quality, Settings};
 use crate::base::text::quoted;
 use crate::render::theme::{Ramp, Shape};
 use crate::world::policy::{Ship, Start};
@@ -34,15 +34,21 @@ pub enum Kind {
     Text(fn(&mut Settings, &str) -> Result<(), String>),
     Theme(fn(&mut Settings, String)),
     Themes(fn(&mut Settings, Vec<String>)),
+    Scenes(fn(&mut Settings, Vec<String>)),
+    /// A kind of start, or a pattern's name or path.
+    Start(fn(&mut Settings, Start)),
     Colours(fn(&mut Settings) -> &mut Option<Ramp>),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Home {
-    /// The config alone, and `example` is the default.
+    /// The config, and `example` is the default.
     Config,
+    /// The same, but unless it is set, trials find a value.
+    Found,
     /// Themes, and the config to override them; `example` is the default theme's, or one to try.
     Both,
+    /// Themes and scenes, and not the config.
     Theme,
 }
 
@@ -70,7 +76,7 @@ const fn key(
 #[rustfmt::skip]
 pub const KEYS: &[Key] = &[
     key(("", "description"), Home::Theme, r#""Embers and stars""#,
-        "A line for `dusklife list themes`.",
+        "A line for `dusklife list`, and a scene's caption.",
         Kind::Text(|it, text| { it.style.description = Some(text.to_owned()); Ok(()) })),
 
     key(("life", "rule"), Home::Config, r#""B3/S23""#,
@@ -82,9 +88,12 @@ pub const KEYS: &[Key] = &[
     key(("life", "speed"), Home::Both, "15",
         "Generations a second.",
         Kind::Number(SPEED, |it, speed| it.style.speed = Some(speed))),
-    key(("life", "start"), Home::Config, r#""soup""#,
-        "A new board is a random \"soup\", or an \"empty\" sky that gliders fill.",
-        Kind::Choice(&["soup", "empty"], |it, index| it.start = [Start::Soup, Start::Empty][index])),
+    key(("life", "start"), Home::Config, r#""auto""#,
+        "A new board is a \"soup\", a few \"sparks\", one \"seed\", a \"kaleidoscope\", \"empty\", or a pattern's name or file. \"auto\" is whichever of the first three suits the rule.",
+        Kind::Start(|it, start| it.policy.start = start)),
+    key(("life", "density"), Home::Found, "0.35",
+        "The share of a soup's cells that are alive. With it, \"auto\" is a soup.",
+        Kind::Number(Span(0.0, 1.0), |it, density| it.policy.density = Some(density))),
     key(("life", "volume_size"), Home::Config, "40",
         "The side of a 3D rule's volume, in cells.",
         Kind::Number(VOLUME_SIZE, |it, side| it.volume_size = side.round() as u32)),
@@ -135,6 +144,9 @@ pub const KEYS: &[Key] = &[
     key(("look", "drift"), Home::Config, "true",
         "Move the view slowly, so that no pixel stays lit.",
         Kind::Switch(|it, on| it.drift = on)),
+    key(("look", "camera"), Home::Config, r#""auto""#,
+        "\"auto\" closes in on a glider every few minutes; \"still\" only drifts.",
+        Kind::Choice(&["auto", "still"], |it, index| it.camera = [Camera::Auto, Camera::Still][index])),
     key(("look", "dim_after_minutes"), Home::Config, "0",
         "Fade to black after this long without input; 0 for never.",
         Kind::Number(Span(0.0, 10_080.0), |it, minutes| it.dim_after_minutes = minutes)),
@@ -142,7 +154,7 @@ pub const KEYS: &[Key] = &[
         "At most two generations a second, and a slower view.",
         Kind::Switch(|it, on| it.reduced_motion = on)),
     key(("look", "flash_guard"), Home::Config, "true",
-        "Lower the contrast while a rule or a speed would make the screen flash.",
+        "Slow a rule down, or lower the contrast, where the screen would flash.",
         Kind::Switch(|it, on| it.flash_guard = on)),
 
     key(("colours", "sky"), Home::Both, r##"["#02030a", "#121848", "#4a2a58"]"##,
@@ -174,20 +186,30 @@ pub const KEYS: &[Key] = &[
         Kind::Colours(|it| &mut it.style.families)),
 
     key(("gliders", "enabled"), Home::Config, "true",
-        "Launch gliders where life has died out, and start anew where nothing revives it.",
-        Kind::Switch(|it, on| it.gliders.enabled = on)),
+        "Keep the board alive: with gliders, patches and clearings, and at last a new start.",
+        Kind::Switch(|it, on| it.policy.enabled = on)),
     key(("gliders", "liveliness"), Home::Config, "1",
         "A region gets a glider when under this percentage of its cells is active.",
-        Kind::Number(Span(0.1, 10.0), |it, liveliness| it.gliders.liveliness = liveliness)),
+        Kind::Number(Span(0.1, 10.0), |it, liveliness| it.policy.liveliness = liveliness)),
     key(("gliders", "ships"), Home::Config, r#"["glider"]"#,
         "Any of \"glider\" and the light, middle and heavy spaceships: \"lwss\", \"mwss\", \"hwss\".",
         Kind::Choices(&["glider", "lwss", "mwss", "hwss"], |it, indices| {
             let ships = [Ship::Glider, Ship::Light, Ship::Middle, Ship::Heavy];
-            it.gliders.ships = indices.into_iter().map(|index| ships[index]).collect();
+            it.policy.ships = indices.into_iter().map(|index| ships[index]).collect();
         })),
     key(("gliders", "rain"), Home::Config, "0",
         "Instead of aiming, drop this many ships in every 1,000 generations; 0 to aim.",
-        Kind::Number(Span(0.0, 1_000.0), |it, rain| it.gliders.rain = rain)),
+        Kind::Number(Span(0.0, 1_000.0), |it, rain| it.policy.rain = rain)),
+
+    key(("scenes", "play"), Home::Config, "[]",
+        "Names from `dusklife list scenes`, or \"all\". Your own board waits while they play.",
+        Kind::Scenes(|it, names| it.play = names)),
+    key(("scenes", "minutes"), Home::Config, "5",
+        "The longest that a scene lasts.",
+        Kind::Number(Span(0.01, 10_080.0), |it, minutes| it.scene_minutes = minutes)),
+    key(("scenes", "shuffle"), Home::Config, "true",
+        "Play them in a new order in each round, and not as they are listed.",
+        Kind::Switch(|it, on| it.shuffle = on)),
 
     key(("screens", "layout"), Home::Config, r#""span""#,
         "One world to \"span\" all monitors, a world for \"each\", or the \"main\" one with the rest black.",

@@ -1,23 +1,30 @@
 //! TOML text to checked [`Settings`]. Each setting is declared once, in [`keys`].
 
+mod assignment;
 #[cfg(test)]
 mod documents;
+mod flags;
 pub mod keys;
+mod library;
 mod reading;
 mod setup;
+mod start;
 #[cfg(test)]
 mod tests;
 mod writing;
 
-pub use reading::{choose, read_config, read_theme};
-pub use setup::{BoardFlags, Overrides, Setup, default_theme};
+pub use assignment::Assignment;
+pub use flags::{BoardFlags, Overrides};
+pub use library::{BUILT_IN_SCENES, Library};
+pub use reading::{Reading, choose, read_config, read_scene, read_theme};
+pub use setup::{Scene, Setup, default_theme};
 pub use writing::{Picked, SettingChange};
 
 use crate::automata::AnyRule;
 use crate::base::geometry::Topology;
 use crate::render::theme;
 use crate::render::theme::Style;
-use crate::world::policy::{LaunchPolicy, Start};
+use crate::world::policy::LaunchPolicy;
 
 /// What the first run writes.
 pub const DEFAULT_CONFIG: &str = include_str!("../../../config/config.toml");
@@ -29,6 +36,12 @@ pub enum Quality {
     Auto,
     High,
     Low,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Camera {
+    Auto,
+    Still,
 }
 
 /// The `layout` of the config.
@@ -45,7 +58,6 @@ pub struct Settings {
     pub topology: Topology,
     pub volume_size: u32,
     pub tower: bool,
-    pub start: Start,
     pub showcase: bool,
     pub showcase_seconds: f64,
     pub theme: String,
@@ -59,7 +71,12 @@ pub struct Settings {
     pub dim_after_minutes: f64,
     pub reduced_motion: bool,
     pub flash_guard: bool,
-    pub gliders: LaunchPolicy,
+    pub camera: Camera,
+    pub policy: LaunchPolicy,
+    /// The names of scenes that exist.
+    pub play: Vec<String>,
+    pub scene_minutes: f64,
+    pub shuffle: bool,
     pub layout: Layout,
     pub idle_seconds: f64,
     /// What is laid over the theme.
@@ -73,7 +90,6 @@ impl Default for Settings {
             topology: Topology::TORUS,
             volume_size: 40,
             tower: false,
-            start: Start::Soup,
             showcase: false,
             showcase_seconds: 30.0,
             theme: theme::BUILT_IN[0].0.to_owned(),
@@ -87,7 +103,11 @@ impl Default for Settings {
             dim_after_minutes: 0.0,
             reduced_motion: false,
             flash_guard: true,
-            gliders: LaunchPolicy::default(),
+            camera: Camera::Auto,
+            policy: LaunchPolicy::default(),
+            play: Vec::new(),
+            scene_minutes: 5.0,
+            shuffle: true,
             layout: Layout::Span,
             idle_seconds: 300.0,
             style: Style::default(),

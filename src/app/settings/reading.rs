@@ -3,33 +3,98 @@
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::Settings;
 use super::keys::{Home, KEYS, Key, Kind, either};
+use super::{Assignment, Library, Settings, start};
 use crate::base::text::{Mistake, folded, nearest, quoted, shortened, suggestion};
 use crate::render::theme::{Ramp, Style};
 
-/// `themes` are the names that may be asked for.
-pub fn read_config(text: &str, themes: &[&str]) -> Result<Settings, Vec<Mistake>> {
-    Reader { text, themes, unwanted: Home::Theme, seen: Vec::new(), mistakes: Vec::new() }.read()
+/// What a file says.
+pub struct Reading {
+    pub settings: Settings,
+    /// The keys that it sets, each with where in the text.
+    keys: Vec<(&'static str, &'static str, usize)>,
+    /// Mistakes that leave the rest of it in force.
+    pub warnings: Vec<Mistake>,
+}
+
+impl Reading {
+    fn offset(&self, table: &str, name: &str) -> Option<usize> {
+        self.keys.iter().find(|it| (it.0, it.1) == (table, name)).map(|it| it.2)
+    }
+
+    pub fn sets(&self, table: &str, name: &str) -> bool {
+        self.offset(table, name).is_some()
+    }
+}
+
+#[derive(Clone, Copy)]
+enum File<'a> {
+    Config(&'a dyn Library),
+    Scene(&'a dyn Library),
+    Theme,
+}
+
+impl File<'_> {
+    fn takes(self, key: &Key) -> bool {
+        match self {
+            Self::Config(_) => key.home != Home::Theme,
+            Self::Theme => matches!(key.home, Home::Both | Home::Theme),
+            Self::Scene(_) => {
+                ["", "life", "look", "colours", "gliders"].contains(&key.table)
+                    && !key.name.starts_with("showcase")
+            }
+        }
+    }
+}
+
+pub fn read_config(text: &str, library: &dyn Library) -> Result<Reading, Vec<Mistake>> {
+    read(text, File::Config(library), Settings::default())
+}
+
+pub fn read_scene(
+    text: &str,
+    base: Settings,
+    library: &dyn Library,
+) -> Result<Reading, Vec<Mistake>> {
+    read(text, File::Scene(library), base)
 }
 
 pub fn read_theme(text: &str) -> Result<Style, Vec<Mistake>> {
-    let reader = Reader {
-        text,
-        themes: &[],
-        unwanted: Home::Config,
-        seen: Vec::new(),
-        mistakes: Vec::new(),
+    read(text, File::Theme, Settings::default()).map(|it| it.settings.style)
+}
+
+pub fn read_assignment(
+    assignment: &Assignment,
+    base: Settings,
+    library: &dyn Library,
+) -> Result<Settings, String> {
+    let mistakes = match read(&assignment.to_toml(), File::Config(library), base) {
+        Ok(reading) if reading.warnings.is_empty() => return Ok(reading.settings),
+        Ok(reading) => reading.warnings,
+        Err(mistakes) => mistakes,
     };
-    reader.read().map(|settings| settings.style)
+    Err(format!("{assignment}: {}", mistakes[0].message))
+}
+
+fn read(text: &str, file: File, settings: Settings) -> Result<Reading, Vec<Mistake>> {
+    let reading = Reading { settings, keys: Vec::new(), warnings: Vec::new() };
+    let mut reader = Reader { text, file, reading, mistakes: Vec::new() };
+    let document = DeTable::parse(text).map_err(|error| vec![reader.explain(&error)])?;
+    reader.read_table("", document.get_ref());
+    let takes_its_rule = matches!(file, File::Scene(_)) && !reader.reading.sets("life", "rule");
+    if let Some(offset) = reader.reading.offset("life", "start")
+        && let Err(message) = start::fit(&mut reader.reading.settings, takes_its_rule)
+    {
+        reader.mistakes.push(Mistake::at(text, offset, format!("start: {message}")));
+    }
+    reader.mistakes.sort_by_key(|mistake| mistake.line);
+    if reader.mistakes.is_empty() { Ok(reader.reading) } else { Err(reader.mistakes) }
 }
 
 struct Reader<'a> {
     text: &'a str,
-    themes: &'a [&'a str],
-    /// The keys of the other kind of file.
-    unwanted: Home,
-    seen: Vec<(&'static str, &'static str)>,
+    file: File<'a>,
+    reading: Reading,
     mistakes: Vec<Mistake>,
 }
 
@@ -38,21 +103,20 @@ pub fn canonical(name: &str) -> String {
     folded(name).replace("colors", "colours")
 }
 
-impl Reader<'_> {
-    fn read(mut self) -> Result<Settings, Vec<Mistake>> {
-        let document = DeTable::parse(self.text).map_err(|error| vec![self.explain(&error)])?;
-        let mut settings = Settings::default();
-        self.read_table("", document.get_ref(), &mut settings);
-        self.mistakes.sort_by_key(|mistake| mistake.line);
-        if self.mistakes.is_empty() { Ok(settings) } else { Err(self.mistakes) }
+impl<'a> Reader<'a> {
+    fn keys(&self) -> impl Iterator<Item = &'static Key> + Clone + use<'a> {
+        let file = self.file;
+        KEYS.iter().filter(move |key| file.takes(key))
     }
 
-    fn keys(&self) -> impl Iterator<Item = &'static Key> + Clone + use<> {
-        let unwanted = self.unwanted;
-        KEYS.iter().filter(move |key| key.home != unwanted)
+    fn library(&self) -> Result<&'a dyn Library, &'static str> {
+        match self.file {
+            File::Config(library) | File::Scene(library) => Ok(library),
+            File::Theme => Err("a theme names no other file"),
+        }
     }
 
-    fn read_table(&mut self, table: &str, entries: &DeTable, settings: &mut Settings) {
+    fn read_table(&mut self, table: &str, entries: &DeTable) {
         for (name, value) in entries {
             let (offset, name) = (name.span().start, &**name.get_ref());
             let wanted = canonical(name);
@@ -60,9 +124,9 @@ impl Reader<'_> {
             let inner =
                 self.keys().map(|key| key.table).find(|it| table.is_empty() && *it == wanted);
             let outcome = match (key, inner, value.get_ref()) {
-                (Some(key), ..) => self.read_value(key, value, settings),
+                (Some(key), ..) => self.read_value(key, value),
                 (_, Some(inner), DeValue::Table(entries)) => {
-                    self.read_table(inner, entries, settings);
+                    self.read_table(inner, entries);
                     Ok(())
                 }
                 (_, Some(inner), _) => {
@@ -79,6 +143,9 @@ impl Reader<'_> {
     }
 
     fn unknown_table(&self, name: &str) -> String {
+        if KEYS.iter().any(|key| key.table == canonical(name)) {
+            return format!("[{name}] belongs in config.toml; remove it here");
+        }
         let mut tables: Vec<_> =
             self.keys().map(|key| key.table).filter(|it| !it.is_empty()).collect();
         tables.dedup();
@@ -95,7 +162,7 @@ impl Reader<'_> {
             };
         }
         if let Some(key) = KEYS.iter().find(named) {
-            let home = if key.home == Home::Theme { "a theme" } else { "config.toml" };
+            let home = if key.home == Home::Theme { "a theme or a scene" } else { "config.toml" };
             return format!("{} belongs in {home}; remove it here", quoted(name));
         }
         let here: Vec<_> =
@@ -111,23 +178,19 @@ impl Reader<'_> {
         format!("there is no key {}; {remedy}", quoted(name))
     }
 
-    fn read_value(
-        &mut self,
-        key: &'static Key,
-        value: &Spanned<DeValue>,
-        settings: &mut Settings,
-    ) -> Result<(), String> {
-        if self.seen.contains(&(key.table, key.name)) {
+    fn read_value(&mut self, key: &'static Key, value: &Spanned<DeValue>) -> Result<(), String> {
+        if self.reading.sets(key.table, key.name) {
             return Err(format!("{} is set twice; remove one", key.name));
         }
-        self.seen.push((key.table, key.name));
-        self.store(key, value.get_ref(), settings).map_err(|remedy| {
+        self.reading.keys.push((key.table, key.name, value.span().start));
+        self.store(key, value.get_ref(), value.span().start).map_err(|remedy| {
             let written = shortened(self.text.get(value.span()).unwrap_or_default(), 40);
             format!("{} = {written}: {remedy}", key.name)
         })
     }
 
-    fn store(&self, key: &Key, value: &DeValue, settings: &mut Settings) -> Result<(), String> {
+    fn store(&mut self, key: &Key, value: &DeValue, offset: usize) -> Result<(), String> {
+        let (library, settings) = (self.library(), &mut self.reading.settings);
         let like_the_example = || format!("write it like {} = {}", key.name, key.example);
         let word = || value.as_str().ok_or_else(like_the_example);
         let words = || match value.as_array() {
@@ -156,16 +219,25 @@ impl Reader<'_> {
             }
             Kind::Text(set) => set(settings, word()?)?,
             Kind::Theme(set) => {
-                set(settings, self.themes[choose(word()?, self.themes)?].to_owned())
+                let themes = library?.theme_names();
+                set(settings, themes[choose(word()?, &themes)?].to_owned())
             }
             Kind::Themes(set) => {
+                let themes = library?.theme_names();
                 let names = match words()? {
-                    names if names.iter().any(|name| folded(name) == "all") => self.themes.to_vec(),
+                    names if names.iter().any(|name| folded(name) == "all") => themes.clone(),
                     names => names,
                 };
-                let known = |name: &&str| Ok(self.themes[choose(name, self.themes)?].to_owned());
+                let known = |name: &&str| Ok(themes[choose(name, &themes)?].to_owned());
                 set(settings, names.iter().map(known).collect::<Result<_, String>>()?);
             }
+            Kind::Scenes(set) => {
+                let (names, unknown) = choose_scenes(&words()?, &library?.scene_names());
+                set(settings, names);
+                let warning = |message| Mistake::at(self.text, offset, message);
+                self.reading.warnings.extend(unknown.into_iter().map(warning));
+            }
+            Kind::Start(set) => set(settings, start::read(word()?, library?)?),
             Kind::Colours(place) => *place(settings) = Some(Ramp::parse(&words()?)?),
         }
         Ok(())
@@ -215,6 +287,26 @@ fn number(value: &DeValue) -> Option<f64> {
         DeValue::String(text) => text.trim().parse().ok(),
         _ => None,
     }
+}
+
+/// The `known` names among those `wanted`, each once, and what is wrong with the others.
+pub fn choose_scenes(wanted: &[&str], known: &[&str]) -> (Vec<String>, Vec<String>) {
+    let (mut names, mut unknown) = (Vec::new(), Vec::new());
+    for name in wanted
+        .iter()
+        .flat_map(|it| if folded(it) == "all" { known } else { std::slice::from_ref(it) })
+    {
+        match known.iter().find(|it| folded(it) == folded(name)).map(|&it| it.to_owned()) {
+            Some(name) if names.contains(&name) => {}
+            Some(name) => names.push(name),
+            None if unknown.len() > 5 => {}
+            None => {
+                let remedy = suggestion(name, known.iter().copied(), "see `dusklife list scenes`");
+                unknown.push(format!("there is no scene {}; {remedy}", quoted(name)));
+            }
+        }
+    }
+    (names, unknown)
 }
 
 /// The index of a word among the choices, whatever its letter case.

@@ -1,70 +1,19 @@
-//! Settings, themes and flags, put together.
+//! Settings, themes, scenes and flags, put together.
 
-use super::{Settings, read_theme};
+use super::flags::{BoardFlags, Overrides};
+use super::reading::{self, Reading, read_theme};
+use super::{Camera, Library, Settings};
 use crate::automata::AnyRule;
-use crate::automata::rule::Grid;
 use crate::base::geometry::Topology;
+use crate::base::text::quoted;
 use crate::render::theme::{self, Style, Theme};
 use crate::render::view::Look;
 use crate::world::BoardSettings;
+use crate::world::policy::{LaunchPolicy, Pace};
 
 /// The fastest that cells change with `reduced_motion`, in generations a second.
 const GENTLE_SPEED: f64 = 2.0;
 const SLOWDOWN_3D: f64 = 4.0;
-
-/// What flags change for one run.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Overrides {
-    pub rule: Option<AnyRule>,
-    pub topology: Option<Topology>,
-    pub theme: Option<String>,
-    pub cell_size: Option<f64>,
-    pub speed: Option<f64>,
-    pub showcase: bool,
-    pub reduced_motion: bool,
-}
-
-/// The part of that which decides a board's cells.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct BoardFlags {
-    pub rule: Option<AnyRule>,
-    pub topology: Option<Topology>,
-    /// From `--cell-size`, or from the theme that `--theme` names.
-    pub cell_size: Option<f64>,
-}
-
-impl BoardFlags {
-    pub fn is_empty(&self) -> bool {
-        *self == Self::default()
-    }
-
-    /// These, less the ones that have ended in this run.
-    pub fn among(self, in_force: &Self) -> Self {
-        Self {
-            rule: in_force.rule.as_ref().and(self.rule),
-            topology: in_force.topology.and(self.topology),
-            cell_size: in_force.cell_size.and(self.cell_size),
-        }
-    }
-
-    pub fn applied_to(&self, settings: &BoardSettings) -> BoardSettings {
-        let rule = self.rule.as_ref().unwrap_or(&settings.rule);
-        // Edges asked for by a flag outrank those in the rule's suffix.
-        let rule = match self.topology {
-            Some(Topology::Finite(edges)) => {
-                rule.on_grid(rule.grid().map(|grid| Grid { edges, ..grid }))
-            }
-            Some(Topology::Infinite) => rule.on_grid(None),
-            None => rule.clone(),
-        };
-        BoardSettings {
-            rule,
-            topology: self.topology.unwrap_or(settings.topology),
-            cell_size: self.cell_size.unwrap_or(settings.cell_size),
-            volume_size: settings.volume_size,
-        }
-    }
-}
 
 /// All that the user has chosen.
 #[derive(Clone, Debug, PartialEq)]
@@ -72,54 +21,172 @@ pub struct Setup {
     pub settings: Settings,
     pub overrides: Overrides,
     look: Look,
-    /// What the config and its theme would have, flags aside.
-    configured_cell_size: f64,
+    /// What the config and its theme ask of a board, and what the flags do.
+    configured: BoardSettings,
+    flags: BoardFlags,
+    /// Those that are to be played.
+    pub scenes: Vec<Scene>,
+    /// What is wrong with those that are left out.
+    pub scene_mistakes: Vec<String>,
+    /// Whether a scene or `--set` asks for a camera that follows events.
+    pub asks_for_camera: bool,
     /// Whether these stand in for a config that cannot be read, so that no saved board should be
     /// changed to suit them.
     pub provisional: bool,
 }
 
+/// A rule, a start and a look.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scene {
+    pub name: String,
+    /// A title, and on a second line what there is to see.
+    pub caption: String,
+    pub setup: Setup,
+}
+
 pub fn default_theme() -> Theme {
-    let (name, text) = theme::BUILT_IN[0];
-    let theme = read_theme(text).ok().and_then(|style| Theme::complete(name, style));
-    theme.expect("the default theme is complete")
+    static THEME: std::sync::LazyLock<Theme> = std::sync::LazyLock::new(|| {
+        let (name, text) = theme::BUILT_IN[0];
+        let theme = read_theme(text).ok().and_then(|style| Theme::complete(name, style));
+        theme.expect("the default theme is complete")
+    });
+    THEME.clone()
+}
+
+/// A theme under what `settings` say of the look.
+fn theme_of(name: &str, settings: &Settings, library: &dyn Library) -> Result<Theme, String> {
+    let names = library.theme_names();
+    let index = reading::choose(name, &names)
+        .map_err(|remedy| format!("there is no theme {}; {remedy}", quoted(name)))?;
+    let base = Theme { name: name.to_owned(), ..default_theme() };
+    Ok(base.restyled(library.style(names[index])?).restyled(settings.style.clone()))
 }
 
 impl Setup {
-    /// `style_of` reads the theme of a name.
-    pub fn new<E>(
-        mut settings: Settings,
+    pub fn new(
+        config: Settings,
         overrides: Overrides,
-        mut style_of: impl FnMut(&str) -> Result<Style, E>,
-    ) -> Result<Self, E> {
+        library: &dyn Library,
+    ) -> Result<Self, String> {
+        let mut setup = Self::without_scenes(config, overrides, library)?;
+        let names = setup.scene_names(library)?;
+        for name in &names {
+            match setup.scene(name, library) {
+                Ok(scene) => setup.scenes.push(scene),
+                Err(mistake) => setup.scene_mistakes.push(mistake),
+            }
+        }
+        setup.scene_mistakes.dedup();
+        if !setup.overrides.scenes.is_empty() {
+            setup.flags = BoardFlags::default();
+            if setup.scenes.is_empty() {
+                return Err(setup.scene_mistakes.join("\n"));
+            }
+        }
+        Ok(setup)
+    }
+
+    fn without_scenes(
+        config: Settings,
+        overrides: Overrides,
+        library: &dyn Library,
+    ) -> Result<Self, String> {
+        let mut settings = config.clone();
+        for assignment in &overrides.assignments {
+            settings = reading::read_assignment(assignment, settings, library)?;
+        }
         settings.reduced_motion |= overrides.reduced_motion;
-        let mut theme_of = |name: &String, cell_size| {
-            let layers =
-                [style_of(name)?, settings.style.clone(), Style { cell_size, ..Style::default() }];
-            let base = Theme { name: name.clone(), ..default_theme() };
-            Ok(layers.into_iter().fold(base, Theme::restyled))
-        };
         let mut themes: Vec<Theme> = Vec::new();
         let first = overrides.theme.as_ref().unwrap_or(&settings.theme);
         for name in [first].into_iter().chain(&settings.rotate) {
             if themes.iter().all(|theme| theme.name != *name) {
-                themes.push(theme_of(name, overrides.cell_size)?);
+                let flagged = Style { cell_size: overrides.cell_size, ..Style::default() };
+                themes.push(theme_of(name, &settings, library)?.restyled(flagged));
             }
         }
+        let assigned = |key: &str| overrides.assigns("life", key);
+        let is_sized = overrides.theme.is_some()
+            || overrides.cell_size.is_some()
+            || ["theme", "cell_size"].iter().any(|key| overrides.assigns("look", key));
+        let flags = BoardFlags {
+            rule: overrides.rule.clone().or(assigned("rule").then(|| settings.rule.clone())),
+            topology: overrides.topology.or(assigned("edges").then_some(settings.topology)),
+            cell_size: is_sized.then_some(themes[0].cell_size),
+            volume_size: assigned("volume_size").then_some(settings.volume_size),
+        };
         // A mistake in the config's theme need not stop a run under another.
-        let configured = theme_of(&settings.theme, None).ok();
+        let configured_theme = theme_of(&config.theme, &config, library).ok();
         Ok(Self {
-            provisional: configured.is_none(),
-            configured_cell_size: configured.map_or(themes[0].cell_size, |it| it.cell_size),
+            provisional: configured_theme.is_none(),
+            configured: BoardSettings {
+                rule: config.rule,
+                topology: config.topology,
+                cell_size: configured_theme.map_or(themes[0].cell_size, |it| it.cell_size),
+                volume_size: config.volume_size,
+            },
+            flags,
             look: Look {
                 themes,
-                rotate_minutes: settings.rotate_minutes,
                 sky_follows_time: settings.sky_follows_time,
                 tower: settings.tower,
             },
+            scenes: Vec::new(),
+            scene_mistakes: Vec::new(),
+            asks_for_camera: overrides.assigns("look", "camera") && settings.camera == Camera::Auto,
             settings,
             overrides,
         })
+    }
+
+    fn scene_names(&self, library: &dyn Library) -> Result<Vec<String>, String> {
+        let (known, flags) = (library.scene_names(), &self.overrides);
+        // Someone who asks for a rule, a start or the tour wants to see that.
+        let asks_for_other = flags.showcase
+            || self.flags.rule.is_some()
+            || self.flags.topology.is_some()
+            || flags.asks_for_start();
+        let wanted: Vec<&str> = match (&flags.scenes, &self.settings.play) {
+            (names, _) if !names.is_empty() => names.iter().map(String::as_str).collect(),
+            (_, names) if !names.is_empty() && !asks_for_other => return Ok(names.clone()),
+            _ if flags.browses => vec!["all"],
+            _ => Vec::new(),
+        };
+        let (names, unknown) = reading::choose_scenes(&wanted, &known);
+        unknown.into_iter().next().map_or(Ok(names), Err)
+    }
+
+    /// A scene says all of its rule and its look, so that the user's own do not show through it.
+    fn scene(&self, name: &str, library: &dyn Library) -> Result<Scene, String> {
+        let user = &self.settings;
+        let base = Settings {
+            fps: user.fps,
+            battery_fps: user.battery_fps,
+            quality: user.quality,
+            sky_follows_time: user.sky_follows_time,
+            drift: user.drift,
+            dim_after_minutes: user.dim_after_minutes,
+            flash_guard: user.flash_guard,
+            ..Settings::default()
+        };
+        let reading = library.scene(name, base)?;
+        let asks_for_camera = reading.sets("look", "camera");
+        let Reading { mut settings, .. } = reading;
+        // No scene takes a safeguard away.
+        settings.reduced_motion |= user.reduced_motion;
+        settings.flash_guard |= user.flash_guard;
+        if user.camera == Camera::Still {
+            settings.camera = Camera::Still;
+        }
+        let description = settings.style.description.clone().unwrap_or_default();
+        let flags =
+            if self.overrides.browses { Overrides::default() } else { self.overrides.clone() };
+        let mut setup = Self::without_scenes(settings, flags, library)?;
+        setup.asks_for_camera |= asks_for_camera && setup.settings.camera == Camera::Auto;
+        let mut letters = name.chars().map(|it| if it == '-' || it == '_' { ' ' } else { it });
+        let title: String =
+            letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+        let caption = format!("{title}\n{}", crate::base::text::shortened(description.trim(), 120));
+        Ok(Scene { name: name.to_owned(), caption, setup })
     }
 
     pub fn look(&self) -> &Look {
@@ -132,29 +199,34 @@ impl Setup {
 
     /// What the config asks of a board, flags aside.
     pub fn configured_board(&self) -> BoardSettings {
-        BoardSettings {
-            rule: self.settings.rule.clone(),
-            topology: self.settings.topology,
-            cell_size: self.configured_cell_size,
-            volume_size: self.settings.volume_size,
-        }
+        self.configured.clone()
     }
 
     pub fn board_flags(&self) -> BoardFlags {
-        let Overrides { rule, topology, theme, cell_size, .. } = &self.overrides;
-        let is_sized = theme.is_some() || cell_size.is_some();
-        BoardFlags {
-            rule: rule.clone(),
-            topology: *topology,
-            cell_size: is_sized.then_some(self.theme().cell_size),
-        }
+        self.flags.clone()
+    }
+
+    /// The same look, for a board that no flag applies to.
+    pub fn for_board(&self, rule: AnyRule, topology: Topology) -> Self {
+        let configured = BoardSettings { rule, topology, ..self.configured_board() };
+        Self { configured, flags: BoardFlags::default(), scenes: Vec::new(), ..self.clone() }
+    }
+
+    /// The speed that the user or a scene has set, and not a theme.
+    pub fn chosen_speed(&self) -> Option<f64> {
+        self.overrides.speed.or(self.settings.style.speed)
     }
 
     /// Generations a second. Three dimensions take a theme's pace more slowly, but the user's as it is.
     pub fn speed(&self, is_3d: bool) -> f64 {
         let most = if self.settings.reduced_motion { GENTLE_SPEED } else { f64::MAX };
         let themes = self.theme().speed / if is_3d { SLOWDOWN_3D } else { 1.0 };
-        self.overrides.speed.or(self.settings.style.speed).unwrap_or(themes).min(most)
+        self.chosen_speed().unwrap_or(themes).min(most)
+    }
+
+    pub fn policy(&self) -> LaunchPolicy {
+        let [flat_pace, volume_pace] = [false, true].map(|is_3d| Pace::new(self.speed(is_3d)));
+        LaunchPolicy { flat_pace, volume_pace, ..self.settings.policy.clone() }
     }
 
     pub fn showcase(&self) -> bool {
@@ -172,7 +244,7 @@ impl Setup {
             Some("a volume has no cell size; `volume_size` sets its side")
         } else if settings.tower {
             Some("the tower is a view of flat boards, so the volume is shown as it is")
-        } else if settings.gliders.rain > 0.0 {
+        } else if settings.policy.rain > 0.0 {
             Some("no ships rain in a volume; its launches are found by trials")
         } else {
             None

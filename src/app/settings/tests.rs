@@ -1,9 +1,9 @@
 use super::keys::KEYS;
 use super::*;
-use crate::testing::setup;
+use crate::testing::{BuiltIn, setup};
 
 fn read(text: &str) -> Result<Settings, Vec<crate::base::text::Mistake>> {
-    read_config(text, &["twilight", "paper"])
+    read_config(text, &BuiltIn).map(|it| it.settings)
 }
 
 #[test]
@@ -73,6 +73,10 @@ fn a_mistake_gets_its_line_and_remedy() {
         ("[colours]\nsky = #ff0000", "sky = \"#ff0000\""),
         ("[colours]\nsky = 'blurple'", "not a colour"),
         ("[colours]\nsky = []", "1 to 32 colours"),
+        ("[life]\nstart = 'kaleidoskope'", "did you mean \"kaleidoscope\"?"),
+        ("[life]\nstart = 'gosper-gun'\nrule = 'life:T20,20'", "does not fit on a 20x20 board"),
+        ("[life]\nstart = 'glider'\nrule = '4555'", "is a 3D rule"),
+        ("[life]\ndensity = 35", "from 0 to 1"),
         ("[gliders]\nships = []", "at least one"),
     ] {
         let mistake = &read(text).expect_err(text)[0];

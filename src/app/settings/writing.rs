@@ -36,6 +36,7 @@ impl SettingChange {
 
     /// A flag for the same setting would hide the change, so it ends.
     pub fn end_flag(&self, flags: &mut Overrides) {
+        flags.assignments.retain(|it| !it.is_for(self.table, self.name));
         match self.name {
             "rule" => flags.rule = None,
             "edges" => flags.topology = None,

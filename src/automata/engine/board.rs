@@ -182,6 +182,11 @@ impl Board {
         self.spare.size()
     }
 
+    /// Roughly how many times as long a step takes as under a Life-like rule.
+    pub(crate) fn effort(&self) -> usize {
+        self.kernels[0].extra_cost() + self.layers.len().div_ceil(2)
+    }
+
     pub(crate) fn edges(&self) -> Edges {
         self.edges
     }

@@ -94,6 +94,16 @@ impl Kernel {
         Self { method, sums: [(); 2].map(|()| zeros(FIRST + TALLEST * SIDE + 1)) }
     }
 
+    /// What it costs beyond adding up the neighbours, with that as 1.
+    pub fn extra_cost(&self) -> usize {
+        match &self.method {
+            Method::Conway | Method::Totalistic(_, None) => 0,
+            Method::Totalistic(_, Some(diagram)) | Method::General(diagram) => {
+                diagram.cost() / COUNTING
+            }
+        }
+    }
+
     #[inline(always)]
     pub fn advance(&mut self, level: Level, around: Surroundings, next: &mut [u64]) {
         let sums = (!simd::slides_cheaply(level)).then_some(&mut self.sums);

@@ -14,7 +14,7 @@ use crate::base::simd;
 /// For each row of a layer, the four bits of the number of live cells among nine.
 type Squares = [Vec<u64>; 4];
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Volume {
     extent: Extent,
     pub edges: Edges,

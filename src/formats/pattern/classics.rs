@@ -1,19 +1,21 @@
 //! The built-in patterns.
 
 macro_rules! classics {
-    ($($name:literal)*) => {
-        &[$(($name, include_str!(concat!("../../../assets/patterns/", $name, ".cells")))),*]
+    ($($extension:literal: $($name:literal)*;)*) => {
+        &[$($(($name, include_str!(concat!("../../../assets/patterns/", $name, $extension))),)*)*]
     };
 }
 
-/// Names and plaintext.
+/// Names and texts.
 pub const CLASSICS: &[(&str, &str)] = classics! {
+    ".cells":
     "block" "beehive" "loaf" "boat" "eater" "blinker" "toad" "beacon" "pulsar" "octagon"
     "fumarole" "figure-eight" "galaxy" "tumbler" "pentadecathlon" "queen-bee-shuttle"
     "twin-bees-shuttle" "glider" "lwss" "mwss" "hwss" "schick-engine" "coe-ship" "dart"
     "canada-goose" "spider" "weekender" "loafer" "copperhead" "gosper-gun" "new-gun" "simkin-gun"
     "puffer-train" "blinker-puffer" "space-rake" "noahs-ark" "r-pentomino" "acorn" "rabbits"
-    "diehard" "thunderbird" "pi-heptomino" "small-exploder" "exploder"
+    "diehard" "thunderbird" "pi-heptomino" "small-exploder" "exploder";
+    ".rle": "sir-robin" "breeder" "spacefiller" "turing-machine";
 };
 
 #[cfg(test)]
@@ -39,6 +41,10 @@ mod tests {
         Rests(u64),
         /// It turns into this other pattern.
         Becomes(&'static str),
+        /// In twice this many generations it gains over three times as much as in this many.
+        GrowsQuadratically(u64),
+        /// Most of it moves, and nearly all of it is the same after this many.
+        Cycles(u64),
     }
     use Fact::*;
 
@@ -63,6 +69,10 @@ mod tests {
             "weekender" => Repeats(7, (0, 2)),
             "loafer" => Repeats(7, (0, 1)),
             "copperhead" => Repeats(10, (0, 1)),
+            "sir-robin" => Repeats(6, (1, 2)),
+            "breeder" => GrowsQuadratically(4_000),
+            "spacefiller" => GrowsQuadratically(200),
+            "turing-machine" => Cycles(11_040),
             "gosper-gun" => Fires(30),
             "new-gun" => Fires(46),
             "simkin-gun" => Fires(120),
@@ -153,6 +163,26 @@ mod tests {
                     assert_eq!(
                         (0..500).find(|&it| at(it) == at(it + 2)),
                         Some(generation),
+                        "{name}"
+                    );
+                }
+                GrowsQuadratically(generations) => {
+                    let gain =
+                        |generations| after(&start, generations).population() - start.population();
+                    assert!(gain(2 * generations) > 3 * gain(generations), "{name}");
+                }
+                Cycles(period) => {
+                    let first = cells(&start, Point::ORIGIN);
+                    let changed = |generations| {
+                        first
+                            .symmetric_difference(&cells(
+                                &after(&start, generations),
+                                Point::ORIGIN,
+                            ))
+                            .count()
+                    };
+                    assert!(
+                        changed(period) < first.len() / 100 && changed(7) > first.len() / 2,
                         "{name}"
                     );
                 }

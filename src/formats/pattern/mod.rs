@@ -25,7 +25,7 @@ use crate::base::geometry::{Point, Rect, Size};
 use crate::base::text::{Mistake, folded, shortened};
 
 /// Cells read from a file, with what the file says about them.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Pattern {
     pub format: Format,
     pub header: Header,
@@ -36,7 +36,7 @@ pub struct Pattern {
 }
 
 /// What a file says besides its cells.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Header {
     /// Life, where the file names none.
     pub rule: Rule,

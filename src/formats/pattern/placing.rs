@@ -66,7 +66,7 @@ impl Pattern {
     }
 
     /// Counts the tiles that the cells would take, before any is made.
-    fn check_spread(&self, offset: Point, layers: usize) -> Result<(), String> {
+    pub fn check_spread(&self, offset: Point, layers: usize) -> Result<(), String> {
         let mut tiles = FxHashSet::default();
         for area in self.runs.iter().map(|run| run.moved(offset).area()) {
             for column in area.left >> 6..=(area.right - 1) >> 6 {

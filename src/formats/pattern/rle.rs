@@ -49,6 +49,8 @@ fn read_comment(line: &str, number: usize, header: &mut Header, reach: i64) -> R
         }
     } else if let Some(name) = after_prefix(line, "#N ") {
         header.name = header.name.take().or(label(name));
+    } else if let Some(description) = after_prefix(line, "#C Description:") {
+        header.description = label(description);
     } else if let Some(author) = after_prefix(line, "#O ") {
         header.author = header.author.take().or(label(author));
     } else if let Some(rule) = after_prefix(line, "#r ") {

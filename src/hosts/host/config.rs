@@ -26,14 +26,17 @@ impl Config {
         let watcher = Watcher::start(folder.clone());
         let mut config = Self { folder, watcher, text: String::new(), notes_good_text };
         let error = match config.load(overrides) {
-            Ok(setup) => return Ok((config, setup)),
+            Ok(setup) => {
+                notices.set_mistake(Ok(&setup));
+                return Ok((config, setup));
+            }
             Err(error) => error,
         };
         let text = config.folder.last_good_text();
         let last_good = config.folder.interpret(&text, overrides).inspect(|_| config.text = text);
         let mut setup = last_good.or_else(|_| config.folder.fall_back(overrides))?;
         setup.provisional = true;
-        notices.set_mistake(Some(&error));
+        notices.set_mistake(Err(&error));
         Ok((config, setup))
     }
 
@@ -45,6 +48,13 @@ impl Config {
         }
         self.text = text;
         Ok(setup)
+    }
+
+    /// `setup` under other flags, without reading the config again.
+    pub fn under(&self, overrides: &Overrides, setup: &Setup) -> Result<Setup> {
+        let mut changed = self.folder.interpret(&self.text, overrides)?;
+        changed.provisional = setup.provisional;
+        Ok(changed)
     }
 
     /// What `setup` becomes with a change, which goes into the file if it may. Only a wrong value

@@ -57,7 +57,7 @@ impl Host {
         if is_reloaded {
             self.reload(&self.saver.setup().overrides.clone());
         }
-        if self.saver.setup().settings.sky_follows_time
+        if self.saver.shown_setup().settings.sky_follows_time
             && self.clock_read_at.is_none_or(|then| then.elapsed() > CLOCK)
         {
             self.clock_read_at = Some(Instant::now());
@@ -71,7 +71,7 @@ impl Host {
     /// Reads the config again, under these flags.
     pub fn reload(&mut self, overrides: &Overrides) {
         let loaded = self.config.load(overrides);
-        self.notices.set_mistake(loaded.as_ref().err());
+        self.notices.set_mistake(loaded.as_ref());
         // What we wrote ourselves is in effect already.
         if let Some(setup) = loaded.ok().filter(|it| it != self.saver.setup()) {
             self.apply(setup, None);
@@ -82,11 +82,36 @@ impl Host {
     pub fn change(&mut self, change: &SettingChange) -> Result<()> {
         let setup = self.config.change(change, self.saver.setup(), &mut self.notices)?;
         self.apply(setup, change.picked());
+        // A scene has a look of its own, which would hide the change.
+        if !self.saver.setup().showcase() {
+            self.saver.show_own_board();
+        }
+        Ok(())
+    }
+
+    /// To the next scene, or the one before. Where none are set to play, all play for this run.
+    pub fn go_to_scene(&mut self, turns: i64) -> Result<()> {
+        if self.saver.has_scenes() {
+            self.saver.go_to_scene(turns);
+            return Ok(());
+        }
+        let overrides = Overrides { browses: true, ..self.saver.setup().overrides.clone() };
+        let setup = self.config.under(&overrides, self.saver.setup())?;
+        setup.scene_mistakes.iter().for_each(|it| self.notices.remark(it.clone()));
+        self.apply(setup, None);
+        if self.saver.scene().is_none() {
+            self.saver.go_to_scene(turns);
+        }
         Ok(())
     }
 
     fn apply(&mut self, setup: Setup, picked: Option<Picked>) {
         let before = self.saver.objection();
+        let (old, new) = (&self.saver.setup().settings.policy, &setup.settings.policy);
+        if (&old.start, old.density) != (&new.start, new.density) && self.saver.scene().is_none() {
+            self.notices
+                .remark("The start is for a new board: press N, or run dusklife --fresh.".into());
+        }
         self.saving.keep(self.saver.take_kept());
         match self.everyday_after_try_out(&setup) {
             Some(everyday) => self.saver.take_up(

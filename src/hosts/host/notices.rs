@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::app::settings::Setup;
 use crate::store::clock::Instant;
 use crate::store::files::report;
 
@@ -24,8 +25,11 @@ impl Notices {
         self.remarks.push((message, Instant::now()));
     }
 
-    pub fn set_mistake(&mut self, error: Option<&anyhow::Error>) {
-        self.mistake = error.map(|error| format!("{error:#}")).inspect(|it| report(it));
+    /// What is wrong with the config, or else with its scenes.
+    pub fn set_mistake(&mut self, loaded: Result<&Setup, &anyhow::Error>) {
+        let mistake =
+            loaded.map_or_else(|error| format!("{error:#}"), |it| it.scene_mistakes.join("\n"));
+        self.mistake = Some(mistake).filter(|it| !it.is_empty()).inspect(|it| report(it));
     }
 
     pub fn expire(&mut self) {

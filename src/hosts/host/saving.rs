@@ -112,7 +112,15 @@ impl Saving {
         (self.is_due, self.saved_at) = (false, Instant::now());
         if !self.is_read_only && !self.is_finished {
             let saved = saver.save();
-            self.run(|keeper| Outcome::Saved(keeper.save(saved)));
+            let flags = &saver.setup().overrides;
+            let (scene, is_flagged) =
+                (saver.save_scene().filter(|_| !flags.browses), !flags.scenes.is_empty());
+            self.run(move |keeper| {
+                let outcome = keeper.save(saved);
+                // A scene that is not saved starts again, which loses nothing of the user's.
+                let _ = scene.map(|it| keeper.save_scene(&it, is_flagged));
+                Outcome::Saved(outcome)
+            });
         }
     }
 

@@ -7,6 +7,7 @@ use super::config::Config;
 use super::notices::Notices;
 use super::saving::Saving;
 use crate::app::board::{Choice, Kept, Reason, Saved, SettingsHistory};
+use crate::app::programme::Bookmark;
 use crate::app::saver::{Event, Saver};
 use crate::app::settings::{Overrides, Setup};
 use crate::app::simulation::BoardSource;
@@ -22,6 +23,8 @@ pub struct HostOptions {
     pub overrides: Overrides,
     /// A pattern, or the seed for a new board.
     pub source: BoardSource,
+    /// For the scenes.
+    pub seed: u64,
     pub fresh: bool,
     /// The try-out to carry on with, after a restart.
     pub resume: Option<String>,
@@ -51,6 +54,8 @@ pub struct HostBuilder {
     notices: Notices,
     keeper: Keeper,
     source: BoardSource,
+    bookmark: Bookmark,
+    is_first_run: bool,
     /// Of a pattern that the user asked for, and that is resumed.
     resumed_pattern: Option<Option<String>>,
     /// A saved board that `source` replaces.
@@ -63,6 +68,9 @@ pub struct HostBuilder {
 /// Tells try-outs apart: by their pattern and its cells, or else by their flags.
 fn try_out_name(source: &BoardSource, flags: &Overrides) -> String {
     let mut words = Vec::new();
+    if !flags.scenes.is_empty() && !matches!(source, BoardSource::Pattern { .. }) {
+        return String::new();
+    }
     words.extend(flags.rule.as_ref().map(|it| format!("--rule {}", it.name())));
     words.extend(flags.topology.map(|it| format!("--edges {it}")));
     if let BoardSource::Pattern { world, caption, .. } = source {
@@ -76,6 +84,7 @@ fn try_out_name(source: &BoardSource, flags: &Overrides) -> String {
         words.extend(flags.theme.as_ref().map(|it| format!("--theme {it}")));
         words.extend(flags.cell_size.map(|it| format!("--cell-size {it}")));
     }
+    words.extend(flags.board_assignments().map(ToString::to_string));
     words.join(" ")
 }
 
@@ -88,7 +97,7 @@ fn checksum(world: &Snapshot) -> u32 {
 impl HostBuilder {
     /// Fails only on a wrong flag: whatever is wrong with the files, the display runs.
     pub fn new(options: HostOptions) -> Result<Self> {
-        let HostOptions { folder, overrides, source, fresh, resume, storage, is_attended } =
+        let HostOptions { folder, overrides, source, seed, fresh, resume, storage, is_attended } =
             options;
         let owns_folder = matches!(storage, BoardStorage::Saved(_));
         let prepared = if owns_folder { folder.write_default() } else { Ok(()) };
@@ -106,6 +115,8 @@ impl HostBuilder {
             notices,
             keeper,
             source,
+            bookmark: Bookmark { seed, saved: None },
+            is_first_run: false,
             resumed_pattern: None,
             replaced: None,
             failure: None,
@@ -128,6 +139,13 @@ impl HostBuilder {
 
     fn choose_board(&mut self, fresh: bool, resume: Option<String>) {
         let is_resumed = resume.is_some();
+        let plays = !self.setup.scenes.is_empty() && matches!(self.source, BoardSource::New { .. });
+        if !fresh {
+            self.bookmark.saved =
+                plays.then(|| self.keeper.scene(!self.setup.overrides.scenes.is_empty())).flatten();
+        }
+        // While scenes play, it is they that start afresh.
+        let (fresh, asks_for_start) = (fresh && !plays, self.setup.overrides.asks_for_start());
         let name = resume.unwrap_or_else(|| try_out_name(&self.source, &self.setup.overrides));
         let mut pattern = None;
         if let BoardSource::Pattern { caption, origin, .. } = &mut self.source {
@@ -139,6 +157,7 @@ impl HostBuilder {
             Some(_) => !is_from_pattern(everyday),
             None => {
                 is_resumed
+                    || asks_for_start
                     || choice.is_try_out(&everyday.record.settings, everyday.world.is_pattern())
             }
         };
@@ -174,8 +193,9 @@ impl HostBuilder {
             (Some(saved), _) => {
                 (self.source, self.resumed_pattern) = (BoardSource::Resume(saved.into()), pattern)
             }
+            (None, Some(_)) if asks_for_start => {}
             (None, Some(everyday)) => self.source = BoardSource::CopyOf(everyday.into()),
-            (None, None) => {}
+            (None, None) => self.is_first_run = true,
         }
     }
 
@@ -191,12 +211,16 @@ impl HostBuilder {
         // A new try-out starts from the everyday board that is nearest to its settings.
         let is_copy = matches!(self.source, BoardSource::CopyOf(_));
         let try_out = self.keeper.slot.try_out.take_if(|_| is_copy);
-        let mut saver = Saver::open(self.setup, panes, self.source, &mut self.keeper);
+        let mut saver =
+            Saver::open(self.setup, panes, self.source, self.bookmark, &mut self.keeper);
         self.keeper.slot.try_out = self.keeper.slot.try_out.take().or(try_out);
         if let Some(caption) = self.resumed_pattern {
             saver.show_pattern(caption);
         }
         saver.handle(if self.is_attended { Event::Attended } else { Event::Unattended });
+        if self.is_first_run {
+            saver.handle(Event::FirstRun);
+        }
         if let Some(objection) = saver.objection() {
             self.notices.remark(objection.into());
         }

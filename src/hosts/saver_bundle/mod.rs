@@ -156,6 +156,7 @@ fn options(role: &Role) -> HostOptions {
         folder: Folder::find(real),
         overrides: Default::default(),
         source: BoardSource::New { seed: rand::random() },
+        seed: rand::random(),
         fresh: false,
         resume: None,
         storage: match role {

@@ -2,7 +2,7 @@
 
 use super::easing::{Easer, Easing, LINGER_SECONDS};
 use super::sampler::{LIT, Sampler};
-use super::{Viewport, lineage, sampler};
+use super::{Reveal, Viewport, lineage, sampler};
 use crate::automata::engine::{Cells, Universe};
 use crate::base::geometry::Point;
 use crate::render::theme::Shading;
@@ -18,6 +18,7 @@ pub struct Canvas {
     families: Vec<u8>,
     spare: Vec<u8>,
     easer: Easer,
+    pub reveal: Option<Reveal>,
 }
 
 impl Canvas {
@@ -124,6 +125,7 @@ impl Canvas {
                     &mut self.spare,
                     &mut self.goals,
                 );
+                self.dim_unrevealed();
             }
             return;
         }
@@ -134,6 +136,13 @@ impl Canvas {
         }
         if remaining == 0 {
             self.sampler.write_goals(universe, self.viewport, &mut self.goals);
+            self.dim_unrevealed();
+        }
+    }
+
+    fn dim_unrevealed(&mut self) {
+        if let Some(reveal) = self.reveal {
+            reveal.dim(&mut self.goals, self.viewport);
         }
     }
 

@@ -62,8 +62,9 @@ impl FlickerGuard {
         let shown = viewport.locate(visible);
         // The sampled places stay put while the view drifts, or the drift would count as change.
         let (area, sampled) = self.sampled;
-        let comparable =
-            area == viewport.area && sampled.grown(4 + sampled.height() / 16).encloses(shown);
+        let comparable = area == viewport.area
+            && sampled.grown(4 + sampled.height() / 16).encloses(shown)
+            && 3 * shown.size().area() >= 2 * sampled.size().area();
         if !comparable {
             self.sampled = (viewport.area, shown);
         }

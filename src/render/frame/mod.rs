@@ -9,6 +9,7 @@ mod canvas;
 mod easing;
 mod flicker;
 mod lineage;
+mod reveal;
 mod sampler;
 mod scene3d;
 mod tower;
@@ -20,6 +21,7 @@ pub use canvas::Canvas;
 pub use easing::Easing;
 pub use flicker::{FlashLimits, FlickerGuard};
 pub use lineage::founder;
+pub use reveal::Reveal;
 pub use scene3d::{Ball, Orbit, Scene3d};
 pub use tower::Tower;
 pub use viewport::Viewport;
@@ -74,9 +76,10 @@ impl DrawParams {
         ((4.0 - self.scale) / 1.5).clamp(0.0, 1.0)
     }
 
-    /// How steeply a dot's edge falls off, for each dot's width.
+    /// How steeply a dot's edge falls off, for each dot's width. However large the dot, its edge is
+    /// at most two pixels wide.
     pub fn sharpness(self) -> f32 {
-        1.0 / (1.0 / self.scale + 0.05)
+        self.scale / (1.0 + (0.05 * self.scale).min(1.0))
     }
 
     /// A square is a disc whose middle has been stretched out. This is half its flat side and

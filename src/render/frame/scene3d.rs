@@ -13,10 +13,12 @@ use crate::render::theme::{Palette, Sky};
 
 /// One turn takes this many seconds.
 const ORBIT_SECONDS: f64 = 150.0;
-/// How far away the eye is, and how much of the screen's shorter side is filled, both with the
-/// subject's radius as 1.
+/// How far away the eye is, with the subject's radius as 1.
 const DISTANCE: f32 = 3.4;
-const FILLED: f32 = 0.58;
+/// How much of the screen's width or height the subject fills.
+const FILLED: f32 = 0.92;
+/// Where the light on a globe comes from: the screen's right, its top and the eye.
+const LAMP: [f32; 3] = [-0.7, 0.45, 0.55];
 /// How many texels of bloom go across the screen's shorter side, and its margin.
 const BLOOM_TEXELS: f32 = 84.0;
 const MARGIN: u32 = 2 * COARSE as u32;
@@ -63,6 +65,19 @@ impl Orbit {
     }
 }
 
+/// How a subject is seen. Lengths are in cells, from its middle.
+#[derive(Clone, Copy)]
+pub struct Framing {
+    pub radius: f32,
+    /// How far it seems to reach across the screen, and up it.
+    pub reach: [f32; 2],
+    /// How steeply the eye looks down, in radians.
+    pub pitch: f32,
+    /// From 0 to 1: how far it is shaded as one globe, and how far that shines by itself.
+    pub solidity: f32,
+    pub radiance: f32,
+}
+
 /// A cell to be seen. Its place and radius are in cells, from the subject's middle, with y upward.
 #[derive(Clone, Copy)]
 pub struct Particle {
@@ -91,6 +106,7 @@ pub struct Scene3dBuilder<'a> {
     palette: &'a Palette,
     limits: FlashLimits,
     presence: f32,
+    framing: Framing,
     /// The directions of the screen's right, of its top and of the eye, over the subject's radius.
     axes: [[f32; 3]; 3],
     /// At the subject's middle: pixels to its radius, and to a cell.
@@ -123,12 +139,12 @@ impl Scene3d {
             .max(width.max(height) as f32 / (8.0 * BLOOM_TEXELS))
     }
 
-    /// The subject lies within `radius` cells of its middle. `presence` is how far it has faded in.
+    /// `presence` is how far the subject has faded in.
     pub fn begin<'a>(
         &'a mut self,
         screen: Size,
         (orbit, drifted): (Orbit, f64),
-        radius: f32,
+        framing: Framing,
         palette: &'a Palette,
         limits: FlashLimits,
         presence: f32,
@@ -145,17 +161,21 @@ impl Scene3d {
         // The two periods have no simple ratio, so that the path never repeats.
         let turned = |period: f64| (drifted / period).fract() as f32 * TAU;
         let (sin, cos) = (0.55 + orbit.yaw + turned(ORBIT_SECONDS)).sin_cos();
-        let (rise, level) =
-            (0.4 + orbit.pitch + 0.12 * turned(ORBIT_SECONDS * 0.618).sin()).sin_cos();
+        let (rise, level) = (framing.pitch * (1.0 + 0.3 * turned(ORBIT_SECONDS * 0.618).sin())
+            + orbit.pitch)
+            .sin_cos();
         let axes =
             [[cos, 0.0, sin], [sin * rise, level, -cos * rise], [-sin * level, rise, cos * level]];
-        let scale = screen.width.min(screen.height) as f32 * FILLED * orbit.zoom.exp2();
+        let Framing { radius, reach, .. } = framing;
+        let fitted = (screen.width as f32 / reach[0]).min(screen.height as f32 / reach[1]);
+        let scale = radius * fitted * FILLED / 2.0 * orbit.zoom.exp2();
         let axes = axes.map(|axis| axis.map(|it| it / radius));
         Scene3dBuilder {
             scene: self,
             palette,
             limits,
             presence,
+            framing,
             axes,
             scale,
             cell_pixels: scale / radius,
@@ -192,17 +212,26 @@ impl Scene3d {
 }
 
 impl Scene3dBuilder<'_> {
-    /// Where a place lies on the screen, how much larger than at the middle it looks, and its
+    /// Where a place, as the eye has it, lies on the screen, how much larger than at the middle it looks, and its
     /// depth from 0, nearest, to 1.
-    fn project(&self, place: [f32; 3]) -> ([f32; 2], f32, f32) {
-        let [right, up, near] =
-            self.axes.map(|axis| axis[0] * place[0] + axis[1] * place[1] + axis[2] * place[2]);
+    fn project(&self, [right, up, near]: [f32; 3]) -> ([f32; 2], f32, f32) {
         let (size, screen) = (DISTANCE / (DISTANCE - near.min(2.0)), self.scene.screen);
         let centre = [
             screen.width as f32 / 2.0 + right * size * self.scale,
-            screen.height as f32 * 0.485 - up * size * self.scale,
+            screen.height as f32 * 0.495 - up * size * self.scale,
         ];
         (centre, size, ease(0.5 - near * 0.62))
+    }
+
+    /// A cool globe has a day and a night, and a hot one darkens towards its limb.
+    fn daylight(&self, seen: [f32; 3]) -> f32 {
+        let length = seen.iter().map(|it| it * it).sum::<f32>().sqrt().max(1e-3);
+        let towards_lamp = (0..3).map(|axis| seen[axis] * LAMP[axis]).sum::<f32>() / length;
+        let (lit, shining) = (
+            mix(0.1, 1.0, ease(towards_lamp * 0.9 + 0.15)),
+            mix(0.6, 1.25, ease(seen[2] / length)),
+        );
+        mix(1.0, mix(lit, shining, self.framing.radiance), self.framing.solidity)
     }
 
     fn sky_at(&self, [x, y]: [f32; 2]) -> Rgb {
@@ -213,7 +242,17 @@ impl Scene3dBuilder<'_> {
     }
 
     pub fn add(&mut self, Particle { place, radius, warmth, shade, opacity }: Particle) {
-        let (centre, size, depth) = self.project(place);
+        let seen =
+            self.axes.map(|axis| axis[0] * place[0] + axis[1] * place[1] + axis[2] * place[2]);
+        let Framing { solidity, radiance, .. } = self.framing;
+        // The far side of a globe is hidden, and all of a boiling one is hot.
+        let opacity = opacity * mix(1.0, ease(seen[2] * 5.0 + 1.0), solidity);
+        let warmth = warmth.max((mix(f32::from(warmth), 255.0, 0.8) * radiance * solidity) as u8);
+        if opacity == 0.0 {
+            return;
+        }
+        let (centre, size, depth) = self.project(seen);
+        let daylight = self.daylight(seen);
         let (radius, screen, palette) =
             (radius * size * self.cell_pixels, self.scene.screen, self.palette);
         let outside = |at: f32, side: u32| at < -radius || at > side as f32 + radius;
@@ -231,22 +270,29 @@ impl Scene3dBuilder<'_> {
         let clarity = mix(1.0, 0.28, depth * depth.sqrt()) * self.limits.cells;
         // Far fires sink into their own smoke, where the sky alone would turn them muddy.
         let bloom = mix_each(sky, unit(palette.trail(250, shade)), 0.6 * heat * self.limits.cells);
-        let seen = |colour: Rgb| {
-            mix_each(bloom, colour, clarity).map(|it| (it * self.limits.brightness * 255.0) as u8)
+        let shown = |colour: Rgb| {
+            let colour =
+                mix_each(sky.map(|it| it * 0.4), mix_each(bloom, colour, clarity), daylight);
+            colour.map(|it| (it * self.limits.brightness * 255.0) as u8)
         };
         // One that is smaller than a pixel is drawn fainter instead.
         let faintness = (radius / 0.6).min(1.0).powi(2);
         let ball = Ball {
             centre,
             radius: radius.max(0.6),
-            lit: seen(lit),
-            shadow: seen(shadow),
+            lit: shown(lit),
+            shadow: shown(shadow),
             opacity: (opacity * faintness * self.presence * 255.0) as u8,
             distance: 1.0 / size,
         };
         self.scene.balls.push(ball);
         let texel = self.scene.texel_pixels();
-        let glow = heat * opacity * (2.0 * radius / texel).powi(2) * mix(1.0, 0.4, depth);
+        let glow = heat
+            * opacity
+            * daylight
+            * daylight
+            * (2.0 * radius / texel).powi(2)
+            * mix(1.0, 0.4, depth);
         if glow > 0.0 {
             let (row, strength) = (Palette::row(shade), glow * palette.glow_strength);
             let (near, far) = (
@@ -265,7 +311,7 @@ impl Scene3dBuilder<'_> {
     }
 
     /// Dots along the edges of a box round the middle, which give the eye its bearings.
-    pub fn add_cage(&mut self, half: [f32; 3]) {
+    pub fn add_cage(&mut self, half: [f32; 3], opacity: f32) {
         const DOTS: u8 = 40;
         let radius = half.into_iter().fold(0.0, f32::max) * 0.0055;
         for (axis, corner, dot) in
@@ -276,7 +322,7 @@ impl Scene3dBuilder<'_> {
                 (corner % 2 * 2) as f32 - 1.0,
                 (corner / 2 * 2) as f32 - 1.0,
             ];
-            let opacity = mix(0.3, 0.9, signs[0].powi(4));
+            let opacity = opacity * mix(0.3, 0.9, signs[0].powi(4));
             signs.rotate_right(axis);
             self.add(Particle {
                 place: [0, 1, 2].map(|axis| signs[axis] * half[axis]),

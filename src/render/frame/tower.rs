@@ -2,17 +2,18 @@
 
 use std::collections::VecDeque;
 
-use super::scene3d::{Particle, Scene3dBuilder};
+use super::scene3d::{Framing, Particle, Scene3dBuilder};
 use crate::automata::engine::{Bits, Universe};
 use crate::base::geometry::{Point, Rect, Size};
 use crate::render::theme::colour::{ease, mix};
 use crate::world::newborn;
 
 /// The most of a board, and of an opened pattern, that is shown.
-const FOOTPRINT: Size = Size::new(104, 104);
-const LAYERS: usize = 64;
+const FOOTPRINT: Size = Size::new(132, 132);
+const PITCH: f32 = 0.25;
+const LAYERS: usize = 48;
 /// A crowded tower is lower, so as to have no more cells than this.
-const MOST_CELLS: f32 = 30_000.0;
+const MOST_CELLS: f32 = 34_000.0;
 /// The seconds that the tower takes to move most of the way to a new place or height.
 const SETTLING_SECONDS: f32 = 1.5;
 
@@ -92,15 +93,27 @@ impl Tower {
         self.height = mix(self.height, affordable.min(LAYERS as f32).min(2.0 * reach), share);
     }
 
-    pub fn radius(&self) -> f32 {
-        1.12 * self.reach.hypot(self.height / 2.0)
+    pub fn framing(&self) -> Framing {
+        let (sin, cos) = PITCH.sin_cos();
+        // A pattern is a square, whose corners reach further.
+        let across = self.reach * if self.is_cut() { 0.98 } else { 1.3 };
+        Framing {
+            radius: 1.12 * self.reach.hypot(self.height / 2.0),
+            reach: [across, 1.25 * (self.height / 2.0 * cos + across * sin)],
+            pitch: PITCH,
+            solidity: 0.0,
+            radiance: 0.0,
+        }
+    }
+
+    /// A board that is larger than the footprint is seen through a round window.
+    fn is_cut(&self) -> bool {
+        self.area.size() == FOOTPRINT
     }
 
     /// `risen` is how much of the newest generation's time has passed, from 0 to 1.
     pub fn pose(&self, builder: &mut Scene3dBuilder, risen: f32) {
-        // A board that is larger than the footprint is seen through a round window.
-        let is_cut = self.area.width() == FOOTPRINT.width.into()
-            && self.area.height() == FOOTPRINT.height.into();
+        let is_cut = self.is_cut();
         for (number, layer) in self.layers.iter().enumerate().take(self.height.ceil() as usize) {
             let age = number as f32 + risen;
             let (old, grown) = (age / self.height, ease(age));

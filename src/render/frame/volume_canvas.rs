@@ -2,13 +2,34 @@
 
 use super::easing::{Easer, Easing};
 use super::sampler::{LIT, WARMING};
-use super::scene3d::{Particle, Scene3dBuilder};
+use super::scene3d::{Framing, Particle, Scene3dBuilder};
 use crate::base::extent::Extent;
-use crate::render::theme::colour::ease;
+use crate::render::theme::colour::{ease, mix};
 use crate::world::volume::VolumeSnapshot;
 
 /// In cells. Neighbours just touch.
 const RADIUS: f32 = 0.52;
+/// The seconds that the view takes to draw back from cells that spread, and to come closer.
+const DRAWING_BACK: f32 = 0.5;
+const COMING_CLOSER: f32 = 25.0;
+/// It comes no closer than to see this share of the way to a corner, or less of it for a globe.
+const CLOSEST: f32 = 0.75;
+const CLOSEST_TO_GLOBE: f32 = 0.5;
+/// A ball of cells that is denser than this is a globe.
+const SOLID: f32 = 0.12;
+
+/// With more of its cells born in each generation than this, a globe shines by itself.
+const BOILING: f32 = 0.42;
+
+/// What the cells come to as a whole.
+#[derive(Clone, Copy, Default)]
+struct Body {
+    /// How far the farthest is from the middle, in cells.
+    reach: f32,
+    /// The share of the ball within that which is alive, and the share of those that were just born.
+    density: f32,
+    turnover: f32,
+}
 
 pub struct VolumeCanvas {
     extent: Extent,
@@ -16,6 +37,9 @@ pub struct VolumeCanvas {
     light: Vec<u8>,
     warmth: Vec<u8>,
     easer: Easer,
+    /// As it is, and as the view has followed it.
+    body: Body,
+    followed: Body,
 }
 
 impl VolumeCanvas {
@@ -28,33 +52,76 @@ impl VolumeCanvas {
             light: plane(),
             warmth: plane(),
             easer: Easer::default(),
+            body: Body::default(),
+            followed: Body::default(),
         };
         canvas.observe(world);
+        canvas.followed = canvas.body;
         canvas.light.iter_mut().zip(&canvas.goals).for_each(|(light, goal)| *light = goal & LIT);
         canvas
     }
 
     pub fn observe(&mut self, world: &VolumeSnapshot) {
-        if world.volume.extent() == self.extent {
-            self.goals.fill(0);
-            world.volume.cells().for_each(|cell| self.goals[self.extent.index(cell)] = LIT);
-            world.newborn().for_each(|cell| self.goals[self.extent.index(cell)] |= WARMING);
+        if world.volume.extent() != self.extent {
+            return;
         }
+        let (half, mut farthest) = (self.half(), 0.0f32);
+        self.goals.fill(0);
+        for cell in world.volume.cells() {
+            self.goals[self.extent.index(cell)] = LIT;
+            farthest = farthest
+                .max((0..3).map(|axis| (cell[axis] as f32 + 0.5 - half[axis]).powi(2)).sum());
+        }
+        world.newborn().for_each(|cell| self.goals[self.extent.index(cell)] |= WARMING);
+        let reach = (farthest.sqrt() + 1.0).max(CLOSEST_TO_GLOBE * self.corner()).max(4.5);
+        let population = world.volume.population() as f32;
+        let density = population / (4.19 * reach.powi(3));
+        let reach = if density > SOLID { reach } else { reach.max(CLOSEST * self.corner()) };
+        self.body = Body { reach, density, turnover: world.births() as f32 / population.max(1.0) };
     }
 
     pub fn ease(&mut self, easing: Easing) {
         self.easer.ease(easing, &self.goals, &mut self.light, &mut self.warmth);
+        // The view keeps still while the cells do.
+        let seconds = if easing.generations > 0.0 { easing.seconds } else { 0.0 };
+        let follow = |from: f32, to: f32, time: f32| mix(to, from, (-seconds / time).exp());
+        let (Body { reach, density, turnover }, goal) = (self.followed, self.body);
+        self.followed = Body {
+            reach: follow(
+                reach,
+                goal.reach,
+                if goal.reach > reach { DRAWING_BACK } else { COMING_CLOSER },
+            ),
+            density: follow(density, goal.density, 2.0),
+            turnover: follow(turnover, goal.turnover, 2.0),
+        };
+    }
+
+    fn half(&self) -> [f32; 3] {
+        self.extent.0.map(|side| side as f32 / 2.0)
     }
 
     /// From its middle to a corner, in cells.
-    pub fn radius(&self) -> f32 {
-        self.extent.0.iter().map(|&side| (side as f32 / 2.0).powi(2)).sum::<f32>().sqrt().max(6.0)
+    fn corner(&self) -> f32 {
+        self.half().iter().map(|it| it * it).sum::<f32>().sqrt()
+    }
+
+    pub fn framing(&self) -> Framing {
+        let Body { reach, density, turnover } = self.followed;
+        Framing {
+            radius: reach,
+            // A ball looks a little larger than it is.
+            reach: [1.05 * reach; 2],
+            pitch: 0.4,
+            solidity: ease((density - SOLID) / 0.05),
+            radiance: ease((turnover - BOILING) / 0.18),
+        }
     }
 
     pub fn pose(&self, builder: &mut Scene3dBuilder) {
-        let ([width, height, _], half) =
-            (self.extent.0.map(|side| side as usize), self.extent.0.map(|side| side as f32 / 2.0));
-        builder.add_cage(half);
+        let ([width, height, _], half) = (self.extent.0.map(|side| side as usize), self.half());
+        // From close up the cage would be cut off.
+        builder.add_cage(half, ease((self.followed.reach / self.corner() - 0.58) / 0.17));
         for (index, &light) in self.light.iter().enumerate().filter(|it| *it.1 > 0) {
             let cell = [index % width, index / width % height, index / width / height];
             let is_inside =

@@ -2,6 +2,7 @@
 
 use fontdue::layout::{
     CoordinateSystem, GlyphRasterConfig, HorizontalAlign, Layout, LayoutSettings, TextStyle,
+    VerticalAlign,
 };
 use fontdue::{Font, FontSettings};
 use rustc_hash::FxHashMap;
@@ -12,13 +13,12 @@ use crate::base::text::printable;
 use crate::render::camera::Screen;
 use crate::render::frame::to_byte;
 use crate::render::theme::colour::{Rgb, mix};
-use crate::render::theme::{FONT, TextColours, WARNING};
+use crate::render::theme::{CAPTION, FONT, TextColours, WARNING};
 
 /// In points, as the interface has them.
 const MARGIN: f32 = 24.0;
 const PADDING: f32 = 16.0;
 const NOTICE_SIZE: f32 = 16.0;
-const CAPTION_SIZE: f32 = 19.0;
 const WIDEST_NOTICE: f32 = 980.0;
 /// More than fit on a screen.
 const MOST_LINES: usize = 100;
@@ -94,17 +94,35 @@ impl Words {
         }
     }
 
+    /// Its first line is a title, over the rest.
     pub fn caption(&mut self, text: &str, strength: f32, sheet: &mut Sheet) {
         let (unit, Size { width, height }) = (sheet.screen.density as f32, sheet.screen.pixels);
-        let place = LayoutSettings {
-            y: height as f32 - 63.0 * unit,
-            max_width: Some(width as f32),
+        let (inset, radius) = ((CAPTION.margin + CAPTION.padding) * unit, CAPTION.padding * unit);
+        self.layout.reset(&LayoutSettings {
+            x: inset,
+            max_width: Some(width as f32 - 2.0 * inset),
+            max_height: Some(height as f32 - CAPTION.foot * unit),
             horizontal_align: HorizontalAlign::Center,
+            vertical_align: VerticalAlign::Bottom,
+            line_height: 1.15,
             ..LayoutSettings::default()
-        };
-        let area = self.lay_out(text, CAPTION_SIZE * unit, place);
-        sheet.claim(area);
-        self.write(sheet, 0.8 * strength);
+        });
+        for (number, line) in text.lines().take(2).enumerate() {
+            let (gap, size) = if number == 0 { ("", CAPTION.title) } else { ("\n", CAPTION.text) };
+            self.layout.append(
+                &[&self.font],
+                &TextStyle::new(&format!("{gap}{}", printable(line)), size * unit, 0),
+            );
+        }
+        let card = self.letters().grown(radius as i64);
+        sheet.claim(card);
+        sheet.blend(card, sheet.colours.surface, |Point { x, y }| {
+            let beyond =
+                |at: i64, side: i64| (radius - at.min(side - 1 - at) as f32 - 0.5).max(0.0);
+            let inside = radius + 0.5 - beyond(x, card.width()).hypot(beyond(y, card.height()));
+            inside.clamp(0.0, 1.0) * CAPTION.backing * strength
+        });
+        self.write(sheet, strength);
     }
 
     /// Returns the area that the letters take.
@@ -112,7 +130,16 @@ impl Words {
         let lines: Vec<String> = text.lines().take(MOST_LINES).map(printable).collect();
         self.layout.reset(&place);
         self.layout.append(&[&self.font], &TextStyle::new(&lines.join("\n"), size, 0));
-        self.layout.glyphs().iter().map(area_of).fold(Rect::default(), Rect::union)
+        self.letters()
+    }
+
+    fn letters(&self) -> Rect {
+        self.layout
+            .glyphs()
+            .iter()
+            .filter(|it| it.char_data.rasterize())
+            .map(area_of)
+            .fold(Rect::default(), Rect::union)
     }
 
     fn write(&mut self, sheet: &mut Sheet, opacity: f32) {

@@ -8,7 +8,7 @@ mod text;
 pub use colour::Ramp;
 pub use palette::{CALM_WARMTH, Palette, SHADES, Shading, TRAIL_GENERATIONS};
 pub use sky::{Moment, Sky};
-pub use text::{FONT, TextColours, WARNING};
+pub use text::{CAPTION, FONT, TextColours, WARNING};
 
 macro_rules! built_in {
     ($($name:literal),*) => {

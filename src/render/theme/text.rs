@@ -26,3 +26,19 @@ impl TextColours {
         Self { surface: mix_each(sky, base, 0.6), text }
     }
 }
+
+/// How every host lays out a caption. Lengths are in points.
+pub struct CaptionStyle {
+    /// The sizes of its first line and of the rest.
+    pub title: f32,
+    pub text: f32,
+    /// From the bottom and from the sides of the screen, and from the edge of its backing.
+    pub foot: f32,
+    pub margin: f32,
+    pub padding: f32,
+    /// The backing's opacity.
+    pub backing: f32,
+}
+
+pub const CAPTION: CaptionStyle =
+    CaptionStyle { title: 21.0, text: 16.0, foot: 56.0, margin: 8.0, padding: 14.0, backing: 0.82 };

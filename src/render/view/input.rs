@@ -1,7 +1,7 @@
 //! What a view is told: the look that the user chose, and the world of the moment.
 
 use crate::automata::engine::Cells;
-use crate::render::camera::Subject;
+use crate::render::camera::{CloseUp, Subject};
 use crate::render::panes::Panes;
 use crate::render::theme::{Shading, Theme};
 use crate::world::Content;
@@ -11,7 +11,6 @@ use crate::world::Content;
 pub struct Look {
     /// The chosen theme, then the others to rotate through.
     pub themes: Vec<Theme>,
-    pub rotate_minutes: f64,
     pub sky_follows_time: bool,
     /// Whether a flat world is seen as a tower of its generations.
     pub tower: bool,
@@ -20,6 +19,8 @@ pub struct Look {
 #[derive(Clone, Copy)]
 pub struct ViewInput<'a> {
     pub content: Content<'a>,
+    /// Whether a board was started round its middle, which should then stay in the middle.
+    pub is_centred: bool,
     pub look: &'a Look,
     /// The saved family of each cell in reading order, or none.
     pub families: &'a [u8],
@@ -30,6 +31,11 @@ pub struct ViewInput<'a> {
     pub drifted: f64,
     /// The part of a generation that is due but not yet run.
     pub due: f64,
+    /// From 1 down to 0 while the cells fade before another world.
+    pub visibility: f32,
+    /// While a new board is being revealed, the share of it that is.
+    pub revealed: Option<f32>,
+    pub close_up: Option<CloseUp>,
 }
 
 impl ViewInput<'_> {
@@ -49,6 +55,7 @@ impl ViewInput<'_> {
             Content::Flat { universe, focus: None } => Subject::Board {
                 size: universe.extent().size(),
                 wraps: universe.torus().is_some(),
+                is_centred: self.is_centred,
                 cell_size,
                 spread: panes.screenful(cell_size),
                 part: panes.part(pane, cell_size),

@@ -6,12 +6,16 @@ mod view3d;
 mod views;
 
 pub use input::{Look, ViewInput};
+pub use palette_fader::Pace;
 use palette_fader::PaletteFader;
+pub use view3d::CALM_TOWER_SPEED;
 use view3d::View3d;
 pub use views::Views;
 
 use crate::render::camera::{Camera, CameraMove, Projection, Screen, Subject};
-use crate::render::frame::{Bloom, Canvas, DrawParams, Easing, FlickerGuard, Frame, Viewport};
+use crate::render::frame::{
+    Bloom, Canvas, DrawParams, Easing, FlickerGuard, Frame, Reveal, Viewport,
+};
 use crate::render::theme::Shading;
 use crate::render::theme::colour::{ease, mix};
 use crate::world::Content;
@@ -139,10 +143,16 @@ impl View {
             self.is_fading_out = false;
             self.cut_to(subject, input.drifted);
         }
-        self.presence = (self.presence + seconds as f32 / FADE_IN_SECONDS).min(1.0);
+        self.presence = input.visibility.clamp(
+            self.presence - seconds as f32 / FADE_OUT_SECONDS,
+            self.presence + seconds as f32 / FADE_IN_SECONDS,
+        );
         let shading = input.shading();
         self.palette_fader.set_shading(input.look, shading);
         self.view3d = self.view3d.take().or_else(|| View3d::new(input));
+        if self.view3d.is_some() && input.revealed == Some(0.0) {
+            self.presence = 0.0;
+        }
         let (None, Content::Flat { universe, .. }) = (&self.view3d, input.content) else { return };
         let ideal = Camera::ideal(subject, self.screen, input.drifted);
         match subject {
@@ -165,6 +175,11 @@ impl View {
             tiled,
             !self.held,
         );
+        // The canvas stays that of the wide view, so that the glow keeps its size.
+        if let Some(close_up) = input.close_up.filter(|_| !self.held) {
+            self.camera = self.camera.closed_in(close_up, self.screen);
+        }
+        self.canvas.reveal = input.revealed.map(|share| Reveal { visible, share });
         let is_new = self.canvas.viewport() == Viewport::default();
         self.canvas.move_to(viewport, universe, shading == Shading::Lineage);
         if is_new {

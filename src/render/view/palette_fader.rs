@@ -1,12 +1,31 @@
-//! The palette of the moment: themes in rotation, the time of day, and fades between them.
+//! The palette of the moment: the theme, the time of day, and fades between them.
 
 use super::Look;
 use crate::render::theme::colour::ease;
 use crate::render::theme::{Moment, Palette, Shading};
 
-/// A change that the user made should be seen at once; one that comes by itself, hardly at all.
-const QUICK_SECONDS: f32 = 0.35;
-const SLOW_SECONDS: f32 = 6.0;
+/// How fast one look gives way to another.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pace {
+    /// A change that the user made should be seen at once.
+    Quick,
+    /// To a scene that the user asked for, and to one that comes by itself.
+    Brisk,
+    Slow,
+    /// The same cells in other colours, which should hardly be noticed.
+    Slowest,
+}
+
+impl Pace {
+    fn seconds(self) -> f32 {
+        match self {
+            Self::Quick => 0.35,
+            Self::Brisk => 1.2,
+            Self::Slow => 3.0,
+            Self::Slowest => 6.0,
+        }
+    }
+}
 
 pub struct PaletteFader {
     current: Palette,
@@ -14,9 +33,8 @@ pub struct PaletteFader {
     fade: Option<Fade>,
     shading: Shading,
     moment: Moment,
-    /// Which of the themes is shown, and for how many seconds it has been.
+    /// Which of the themes is shown.
     index: usize,
-    shown_for: f64,
 }
 
 struct Fade {
@@ -30,7 +48,7 @@ impl PaletteFader {
     pub fn new(look: &Look, shading: Shading, drifted: f64) -> Self {
         let moment = Moment { hour: None, minutes: (drifted / 60.0) as u32 };
         let current = Palette::new(&look.themes[0], shading, moment);
-        Self { current, version: 0, fade: None, shading, moment, index: 0, shown_for: 0.0 }
+        Self { current, version: 0, fade: None, shading, moment, index: 0 }
     }
 
     pub fn palette(&self) -> (&Palette, u64) {
@@ -45,22 +63,23 @@ impl PaletteFader {
         self.fade.is_some()
     }
 
-    /// Starts again from the first theme of new settings.
-    pub fn restart(&mut self, look: &Look) {
-        (self.index, self.shown_for) = (0, 0.0);
-        self.change(look, QUICK_SECONDS);
+    /// To the theme of `look` with this `index`.
+    pub fn set_look(&mut self, look: &Look, index: usize, pace: Pace) {
+        self.index = index;
+        self.change(look, pace.seconds());
     }
 
     pub fn set_shading(&mut self, look: &Look, shading: Shading) {
         if std::mem::replace(&mut self.shading, shading) != shading {
-            self.change(look, QUICK_SECONDS);
+            let left = self.fade.as_ref().map_or(0.0, |it| it.seconds * (1.0 - it.progress));
+            self.change(look, left.clamp(Pace::Quick.seconds(), Pace::Slow.seconds()));
         }
     }
 
     pub fn set_hour(&mut self, look: &Look, hour: f32) {
         let first = self.moment.hour.replace(hour).is_none();
         if look.sky_follows_time && (first || !self.is_changing()) {
-            self.change(look, if first { f32::MIN_POSITIVE } else { SLOW_SECONDS });
+            self.change(look, if first { f32::MIN_POSITIVE } else { Pace::Slowest.seconds() });
         }
     }
 
@@ -71,17 +90,11 @@ impl PaletteFader {
         self.fade = Some(Fade { from: self.current.clone(), to, seconds, progress: 0.0 });
     }
 
-    pub fn advance(&mut self, look: &Look, seconds: f64, drifted: f64, rotating: bool) {
+    pub fn advance(&mut self, look: &Look, seconds: f64, drifted: f64) {
         let minutes = (drifted / 60.0) as u32;
         if minutes != self.moment.minutes && !self.is_changing() {
             self.moment.minutes = minutes;
-            self.change(look, SLOW_SECONDS);
-        }
-        let turn = look.rotate_minutes * 60.0;
-        self.shown_for += if rotating { seconds } else { 0.0 };
-        if self.shown_for >= turn && look.themes.len() > 1 {
-            (self.index, self.shown_for) = ((self.index + 1) % look.themes.len(), 0.0);
-            self.change(look, SLOW_SECONDS.min(turn as f32 / 2.0));
+            self.change(look, Pace::Slowest.seconds());
         }
         if let Some(fade) = &mut self.fade {
             fade.progress += seconds as f32 / fade.seconds;

@@ -11,6 +11,9 @@ use crate::world::Content;
 /// cell can flash more than three times.
 const CALM_LOOKS: f32 = 4.0;
 
+/// Up to this many generations a second, no tower flashes.
+pub const CALM_TOWER_SPEED: f32 = 2.5;
+
 enum Model {
     Volume(VolumeCanvas),
     Tower(Tower),
@@ -53,7 +56,7 @@ impl View3d {
     pub fn restlessness(&self, speed: f32) -> f32 {
         match self.model {
             Model::Volume(_) => 0.0,
-            Model::Tower(_) => ((speed - 2.5) / 4.0).clamp(0.0, 1.2),
+            Model::Tower(_) => ((speed - CALM_TOWER_SPEED) / 4.0).clamp(0.0, 1.2),
         }
     }
 
@@ -104,12 +107,18 @@ impl View3d {
     }
 
     pub fn pose(&mut self, screen: Size, palette: &Palette, limits: FlashLimits, presence: f32) {
-        let radius = match &self.model {
-            Model::Volume(canvas) => canvas.radius(),
-            Model::Tower(tower) => tower.radius(),
+        let framing = match &self.model {
+            Model::Volume(canvas) => canvas.framing(),
+            Model::Tower(tower) => tower.framing(),
         };
-        let mut builder =
-            self.scene.begin(screen, (self.orbit, self.drifted), radius, palette, limits, presence);
+        let mut builder = self.scene.begin(
+            screen,
+            (self.orbit, self.drifted),
+            framing,
+            palette,
+            limits,
+            presence,
+        );
         match &self.model {
             Model::Volume(canvas) => canvas.pose(&mut builder),
             Model::Tower(tower) => tower.pose(&mut builder, self.risen),

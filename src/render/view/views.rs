@@ -1,12 +1,14 @@
 //! A view for each pane of a window.
 
-use super::{View, ViewInput};
+use super::{Pace, View, ViewInput};
 use crate::automata::engine::{Cells, Universe};
+use crate::base::geometry::Point;
 use crate::render::camera::{CameraMove, Projection};
 use crate::render::frame::{Easing, Frame, founder};
 use crate::render::panes::Panes;
 use crate::render::theme::Shading;
 use crate::render::view::Look;
+use crate::world::Content;
 
 pub struct Views {
     panes: Panes,
@@ -59,14 +61,15 @@ impl Views {
         self.views.iter_mut().for_each(View::hold);
     }
 
-    /// Takes the cameras back, behind a fade.
-    pub fn release(&mut self) {
+    /// Takes the cameras back, behind a fade. Returns whether the user had one.
+    pub fn release(&mut self) -> bool {
         self.views.iter_mut().for_each(View::release);
+        self.views.iter().any(|view| view.held && view.view3d.is_none())
     }
 
-    pub fn set_look(&mut self, look: &Look) {
+    pub fn set_look(&mut self, look: &Look, theme: usize, pace: Pace) {
         for view in &mut self.views {
-            view.palette_fader.restart(look);
+            view.palette_fader.set_look(look, theme, pace);
         }
     }
 
@@ -81,9 +84,9 @@ impl Views {
     }
 
     /// Moves the palettes and the cameras on. A camera glides only while the world is `running`.
-    pub fn aim(&mut self, input: ViewInput, seconds: f64, running: bool, rotating: bool) {
+    pub fn aim(&mut self, input: ViewInput, seconds: f64, running: bool) {
         for (pane, view) in self.views.iter_mut().enumerate() {
-            view.palette_fader.advance(input.look, seconds, input.drifted, rotating);
+            view.palette_fader.advance(input.look, seconds, input.drifted);
             view.aim(input, input.subject(&self.panes, pane), seconds, running);
         }
     }
@@ -115,6 +118,13 @@ impl Views {
 
     pub fn projection(&self, pane: usize) -> Projection {
         self.views[pane].projection()
+    }
+
+    /// Where the main camera sees a cell, if it is free to close in on that.
+    pub fn sighting(&self, cell: Point, input: ViewInput) -> Option<Point> {
+        let view = Some(&self.views[0]).filter(|it| !it.held && it.view3d.is_none())?;
+        let Content::Flat { universe, focus: None } = input.content else { return None };
+        view.camera.sighting(cell, universe.torus(), view.screen)
     }
 
     pub fn is_fading_out(&self) -> bool {

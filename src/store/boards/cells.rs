@@ -18,6 +18,7 @@ use crate::formats::volume::rle3;
 use crate::store::{files, storage};
 use crate::world::flat::activity::History;
 use crate::world::flat::launcher::LauncherState;
+use crate::world::flat::repeats::Repeats;
 use crate::world::flat::{self, FlatSnapshot, Physics};
 use crate::world::volume::{VolumeSnapshot, VolumeState};
 
@@ -30,6 +31,8 @@ pub struct RunTable {
     left_alone: bool,
     pub drifted: f64,
     history: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    repeats: String,
     #[serde(skip_serializing_if = "String::is_empty")]
     pub families: String,
 }
@@ -95,12 +98,16 @@ impl VolumeTable {
 
 pub fn flat_tables(snapshot: &FlatSnapshot) -> Result<(RunTable, LauncherState, BoardTable)> {
     let history = pack(&snapshot.history.to_bytes())?;
-    let is_too_large = storage::LARGEST_HISTORY.is_some_and(|it| history.len() > it);
+    let repeats = Some(snapshot.state.repeats.to_bytes()).filter(|it| !it.is_empty());
+    let repeats = repeats.map(|it| pack(&it)).transpose()?.unwrap_or_default();
+    let is_too_large =
+        storage::LARGEST_HISTORY.is_some_and(|it| history.len() + repeats.len() > it);
     let run = RunTable {
         seed: snapshot.seed.cast_signed(),
         exhibit: snapshot.is_pattern,
         left_alone: snapshot.is_drawn_on,
         history: if is_too_large { String::new() } else { history },
+        repeats: if is_too_large { String::new() } else { repeats },
         ..RunTable::default()
     };
     let mut launcher = snapshot.state.clone();
@@ -112,7 +119,7 @@ pub fn flat_tables(snapshot: &FlatSnapshot) -> Result<(RunTable, LauncherState, 
 
 pub fn read_flat(
     run: &RunTable,
-    launcher: LauncherState,
+    mut launcher: LauncherState,
     board: &BoardTable,
     physics: &Physics,
 ) -> Result<FlatSnapshot> {
@@ -123,6 +130,11 @@ pub fn read_flat(
         history.restore(
             &unpack(&run.history, history.byte_count()).context("the history is garbled")?,
         );
+    }
+    if !run.repeats.is_empty() {
+        let bytes = unpack(&run.repeats, Repeats::byte_count(history.area()))
+            .context("the repeats are garbled")?;
+        launcher.repeats = Repeats::from_bytes(history.area(), &bytes);
     }
     Ok(FlatSnapshot {
         universe,

@@ -221,6 +221,15 @@ impl Keeper {
         Ok(())
     }
 
+    /// The scene that was last on show. Those of `--scene` are kept apart from the config's.
+    pub fn scene(&self, is_flagged: bool) -> Option<Saved> {
+        self.files.as_ref()?.session.scene(is_flagged)
+    }
+
+    pub fn save_scene(&self, saved: &Saved, is_flagged: bool) -> Result<()> {
+        self.files()?.session.save_scene(saved, is_flagged)
+    }
+
     fn labels_in_memory(&self) -> impl Iterator<Item = Label> {
         self.unwritten.iter().rev().map(|it| it.label.clone())
     }

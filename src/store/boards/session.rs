@@ -71,6 +71,23 @@ impl Session {
         Self::sound(&self.path("previous.toml"))
     }
 
+    /// The scene that was on show: of the config's `play`, or else of `--scene`.
+    fn scene_path(&self, is_flagged: bool) -> PathBuf {
+        self.path(if is_flagged { "flagged-scene.toml" } else { "scene.toml" })
+    }
+
+    /// A scene can start again, so one that cannot be read is no news.
+    pub(super) fn scene(&self, is_flagged: bool) -> Option<Saved> {
+        Self::sound(&self.scene_path(is_flagged)).map(|it| it.saved)
+    }
+
+    pub(super) fn save_scene(&self, saved: &Saved, is_flagged: bool) -> Result<()> {
+        files::create_folder(&self.folder)?;
+        files::replace(&self.scene_path(is_flagged), |file| {
+            format::write(saved, None, file).map(drop)
+        })
+    }
+
     /// Reads without changing anything.
     pub fn load(&self) -> Result<Found> {
         self.load_or(|| Ok("It is left as it is".to_owned()))
@@ -104,7 +121,7 @@ impl Session {
     pub fn lock(&self) -> Result<Writer> {
         let lock =
             files::lock(&self.path("lock"), false)?.ok_or_else(|| InUse(self.path("toml")))?;
-        for ending in ["toml", "previous.toml"] {
+        for ending in ["toml", "previous.toml", "scene.toml"] {
             storage::sweep(&self.path(ending));
         }
         Ok(Writer { session: self.clone(), lock })

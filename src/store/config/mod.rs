@@ -1,17 +1,19 @@
 //! The config file: where it is, what it says, and when it changes.
 
+mod library;
 mod watcher;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Error, Result, anyhow, bail, ensure};
+use anyhow::{Context, Error, Result, bail, ensure};
+pub use library::FolderLibrary;
 pub use watcher::Watcher;
 
 use crate::app::settings;
-use crate::app::settings::{Overrides, SettingChange, Settings, Setup};
+use crate::app::settings::{Assignment, Overrides, SettingChange, Settings, Setup};
 use crate::base::limits;
-use crate::base::text::{decode, quoted};
-use crate::store::{files, library, storage};
+use crate::base::text::decode;
+use crate::store::{files, storage};
 
 /// Stands in for a config that has a mistake, or cannot be read.
 const LAST_GOOD: &str = "config.last-good.toml";
@@ -106,27 +108,33 @@ impl Folder {
     }
 
     /// The config's settings or, while it has a mistake, the last good ones.
-    pub fn settings(&self) -> Settings {
-        let last_good = |_| self.interpret(&self.last_good_text(), &Overrides::default());
-        self.load(&Overrides::default())
-            .or_else(last_good)
-            .map_or(Settings::default(), |it| it.settings)
+    pub fn settings(&self, assignments: &[Assignment]) -> Settings {
+        let overrides = Overrides { assignments: assignments.to_vec(), ..Overrides::default() };
+        let last_good = |_| self.interpret(&self.last_good_text(), &overrides);
+        self.load(&overrides).or_else(last_good).map_or(Settings::default(), |it| it.settings)
     }
 
     /// What a config with this text would mean.
     pub fn interpret(&self, text: &str, overrides: &Overrides) -> Result<Setup> {
-        let themes = library::themes(self.path());
-        let settings = settings::read_config(text, &names(&themes)).map_err(|mistakes| {
-            files::cite_all(self.config_file().unwrap_or_default().display(), text, &mistakes)
-        })?;
-        set_up(settings, overrides, &themes)
+        let (library, place) = (self.library(), self.config_file().unwrap_or_default());
+        let reading = settings::read_config(text, &library)
+            .map_err(|mistakes| files::cite_all(place.display(), text, &mistakes))?;
+        let mut setup =
+            Setup::new(reading.settings, overrides.clone(), &library).map_err(Error::msg)?;
+        setup
+            .scene_mistakes
+            .extend(reading.warnings.iter().map(|it| files::cite(place.display(), text, it)));
+        Ok(setup)
+    }
+
+    pub fn library(&self) -> FolderLibrary<'_> {
+        FolderLibrary::new(self.path())
     }
 
     /// `config` with the change, or else what is wrong with its value.
     pub fn changed_text(&self, change: &SettingChange, config: &str) -> Result<String> {
-        let (text, themes) =
-            (change.applied_to(config).map_err(Error::msg)?, library::themes(self.path()));
-        match settings::read_config(&text, &names(&themes)) {
+        let text = change.applied_to(config).map_err(Error::msg)?;
+        match settings::read_config(&text, &self.library()) {
             Ok(_) => Ok(text),
             Err(mut mistakes) => bail!(mistakes.swap_remove(0).message),
         }
@@ -150,23 +158,15 @@ impl Folder {
 
     /// The defaults, for when [`Self::load`] has failed. Only a wrong flag makes this fail too.
     pub fn fall_back(&self, overrides: &Overrides) -> Result<Setup> {
-        let folder = self.path().filter(|_| overrides.theme.is_some());
-        let mut setup = set_up(Settings::default(), overrides, &library::themes(folder))?;
+        let names_files = overrides.theme.is_some()
+            || !overrides.scenes.is_empty()
+            || !overrides.assignments.is_empty();
+        let library = FolderLibrary::new(self.path().filter(|_| names_files));
+        let mut setup =
+            Setup::new(Settings::default(), overrides.clone(), &library).map_err(Error::msg)?;
         setup.provisional = true;
         Ok(setup)
     }
-}
-
-fn names(themes: &[library::Entry]) -> Vec<&str> {
-    themes.iter().map(|theme| theme.name.as_str()).collect()
-}
-
-fn set_up(settings: Settings, overrides: &Overrides, themes: &[library::Entry]) -> Result<Setup> {
-    let names = names(themes);
-    Setup::new(settings, overrides.clone(), |name| match settings::choose(name, &names) {
-        Ok(index) => themes[index].style(),
-        Err(remedy) => Err(anyhow!("there is no theme {}; {remedy}", quoted(name))),
-    })
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! Notices when the config or a theme is saved.
+//! Notices when the config, a theme or a scene is saved.
 //!
 //! It reads the files a few times a second. That costs microseconds and, unlike the systems'
 //! notifications, is not fooled by editors that save by renaming, by links into other folders,
@@ -25,7 +25,7 @@ pub struct Watcher {
 #[derive(Clone, PartialEq)]
 struct FileState {
     config: Result<String, String>,
-    themes: Vec<(PathBuf, Option<(SystemTime, u64)>)>,
+    others: Vec<(PathBuf, Option<(SystemTime, u64)>)>,
 }
 
 impl FileState {
@@ -36,7 +36,11 @@ impl FileState {
         };
         Self {
             config: folder.config_text().map_err(|error| error.to_string()),
-            themes: library::theme_files(folder.path()).into_iter().map(stamp).collect(),
+            others: ["themes", "scenes"]
+                .iter()
+                .flat_map(|it| library::toml_files(folder.path(), it))
+                .map(stamp)
+                .collect(),
         }
     }
 }

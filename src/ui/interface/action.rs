@@ -21,11 +21,18 @@ pub enum Panel {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Request {
     ChangeSetting(SettingChange),
-    SavePattern { name: String, text: String, extension: &'static str, replacing: bool },
+    SavePattern {
+        name: String,
+        text: String,
+        extension: &'static str,
+        replacing: bool,
+    },
     Screenshot,
     ListBoards,
     RestoreBoard(BoardId),
     KeepTryOut,
+    /// By so many turns.
+    GoToScene(i64),
     System(SystemRequest),
 }
 
@@ -49,6 +56,7 @@ pub enum Action {
     Back,
     Faster,
     Slower,
+    OwnBoard,
     Soup,
     Clear,
     Undo,
@@ -116,7 +124,10 @@ pub const BINDINGS: &[Binding] = bindings! {
     ",", "Step back", Typed(',') => Action::Back;
     "+", "Faster", Typed('+') => Action::Faster, Typed('=') => Action::Faster;
     "-", "Slower", Typed('-') => Action::Slower;
-    "N", "New soup", Typed('n') => Action::Soup;
+    ">", "Next scene", Typed('>') => Action::Request(Request::GoToScene(1)), Key(KeyCode::PageDown) => Action::Request(Request::GoToScene(1));
+    "<", "Previous scene", Typed('<') => Action::Request(Request::GoToScene(-1)), Key(KeyCode::PageUp) => Action::Request(Request::GoToScene(-1));
+    "O", "Your own board", Typed('o') => Action::OwnBoard;
+    "N", "New board", Typed('n') => Action::Soup;
     "C", "Clear", Typed('c') => Action::Clear;
     "Left drag", "Draw, or use the chosen tool";
     "Right drag", "Erase";

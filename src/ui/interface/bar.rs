@@ -1,5 +1,5 @@
 //! The bar at the bottom, and the strips above it: for a stamp or a selection, and for a board that
-//! is a try-out or is not being saved.
+//! is a scene or a try-out, or is not being saved.
 
 use macroquad::prelude::*;
 
@@ -42,6 +42,8 @@ fn groups(paused: bool) -> [Vec<(Icon, Action)>; 4] {
             (icons::GLIDER, Action::Toggle(Panel::Patterns)),
         ],
         vec![
+            (icons::SCENE_BEFORE, Action::Request(Request::GoToScene(-1))),
+            (icons::SCENE_AFTER, Action::Request(Request::GoToScene(1))),
             (icons::FIT, Action::Fit),
             (icons::FULLSCREEN, Action::System(SystemRequest::Fullscreen)),
             (icons::PLOT, Action::Population),
@@ -102,7 +104,7 @@ impl Interface {
                 }
             }
         }
-        let top = draw_status(pen, status, area);
+        let top = draw_status(pen, status, saver, area);
         match hint.filter(|_| self.panel.is_none()) {
             Some((binding, x)) => {
                 let text = format!("{}  ·  {}", binding.meaning, self.key_names(binding.keys));
@@ -149,13 +151,20 @@ fn draw_strip(pen: &mut Pen, saver: &Saver, bottom: f32) -> f32 {
 }
 
 /// A row on top of the `bar`, for as long as there is something to say. Returns its top.
-fn draw_status(pen: &mut Pen, status: SaveStatus, bar: Rect) -> f32 {
-    let text = match (status.unsaved, status.try_out) {
-        (Some(why), _) => why,
-        (None, Some(_)) => "This is a try-out. Your everyday board waits.",
-        (None, None) => return bar.y,
+fn draw_status(pen: &mut Pen, status: SaveStatus, saver: &Saver, bar: Rect) -> f32 {
+    let (state, offer) = match (saver.scene(), status.try_out) {
+        (Some(scene), _) => (
+            Some(format!("This is the scene {}. Your own board waits.", scene.name)),
+            Some(("My own board", Action::OwnBoard)),
+        ),
+        (None, Some(_)) => (
+            Some("This is a try-out. Your everyday board waits.".to_owned()),
+            Some(("Make it everyday", Action::Request(Request::KeepTryOut))),
+        ),
+        (None, None) => (None, None),
     };
-    let button = if status.try_out.is_some() { 150.0 } else { 0.0 };
+    let Some(text) = status.unsaved.or(state.as_deref()) else { return bar.y };
+    let button = if offer.is_some() { 150.0 } else { 0.0 };
     let lines = pen.wrap(text, SMALL, bar.w - button - 48.0).len() as f32;
     let height = (lines * 1.5 * SMALL).max(ROW) + 2.0 * MARGIN;
     let area = Rect { y: bar.y - height - 4.0, h: height, ..bar };
@@ -170,9 +179,9 @@ fn draw_status(pen: &mut Pen, status: SaveStatus, bar: Rect) -> f32 {
         8.0,
         if status.unsaved.is_some() { notes::WARNING } else { pen.colours.muted },
     );
-    if status.try_out.is_some() {
+    if let Some((label, action)) = offer {
         let room = Rect { y: room.center().y - ROW / 2.0, h: ROW, ..room };
-        pen.button(room, "Make it everyday", Action::Request(Request::KeepTryOut), false);
+        pen.button(room, label, action, false);
     }
     let spare = inside.h - lines * 1.5 * SMALL;
     pen.paragraph(text, Rect { y: inside.y + spare / 2.0, ..inside }, SMALL, pen.colours.text);

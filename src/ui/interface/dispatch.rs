@@ -34,7 +34,8 @@ impl Interface {
                 saver.set_speed(next_step(SPEEDS, saver.speed(), action == Action::Faster));
                 self.say(format!("Speed: {} a second", saver.speed()));
             }
-            Action::Soup => edit(saver, Edit::StartOver(Start::Soup))?,
+            Action::OwnBoard => _ = saver.show_own_board(),
+            Action::Soup => edit(saver, Edit::StartOver(saver.setup().policy().later_start()))?,
             Action::Clear => edit(saver, Edit::StartOver(Start::Empty))?,
             Action::Undo => edit(saver, Edit::Undo)?,
             Action::Redo => edit(saver, Edit::Redo)?,

@@ -5,8 +5,8 @@ use macroquad::prelude::*;
 use super::Interface;
 use super::action::BINDINGS;
 use super::pen::{BODY, Pen, SMALL};
-use super::widgets::{inset, left_middle, take_left};
-use crate::render::theme;
+use super::widgets::{inset, left_middle, take_left, take_top};
+use crate::render::theme::{self, CAPTION};
 
 pub const WARNING: Color = Color::new(theme::WARNING[0], theme::WARNING[1], theme::WARNING[2], 1.0);
 
@@ -28,9 +28,32 @@ pub fn notices<'a>(pen: &mut Pen, notices: impl Iterator<Item = &'a str>) {
     }
 }
 
+/// Its first line is a title, over the rest.
 pub fn caption(pen: &mut Pen, text: &str, strength: f32) {
-    let area = Rect::new(0.0, pen.size.y - 64.0, pen.size.x, 26.0);
-    pen.write_in(text, area, 19.0, pen.colours.text.with_alpha(0.8 * strength));
+    let (title, rest) = text.split_once('\n').unwrap_or((text, ""));
+    let room = pen.size.x - 2.0 * (CAPTION.margin + CAPTION.padding);
+    let wrapped = |text: &str, size: f32| {
+        pen.wrap(text, size, room).into_iter().map(move |line| (line, size))
+    };
+    let lines = wrapped(title, CAPTION.title).chain(wrapped(rest, CAPTION.text));
+    let lines: Vec<(String, f32)> = lines.filter(|it| !it.0.is_empty()).collect();
+    let width = lines.iter().map(|(line, size)| pen.width(line, *size)).fold(0.0, f32::max);
+    let height: f32 = lines.iter().map(|(_, size)| 1.4 * size).sum();
+    let mut area =
+        Rect::new((pen.size.x - width) / 2.0, pen.size.y - CAPTION.foot - height, width, height);
+    pen.fill(
+        inset(area, -CAPTION.padding),
+        CAPTION.padding,
+        pen.colours.surface.with_alpha(CAPTION.backing * strength),
+    );
+    for (line, size) in &lines {
+        pen.write_in(
+            line,
+            take_top(&mut area, 1.4 * size, 0.0),
+            *size,
+            pen.colours.text.with_alpha(strength),
+        );
+    }
 }
 
 /// A small card that stands on `foot`. Returns where the next may stand.

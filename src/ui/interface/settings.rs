@@ -60,12 +60,13 @@ impl Form<'_> {
         self.colours("Settled", "settled", style.settled.as_ref(), STARS);
         self.colours("Trail", "trail", style.trail.as_ref(), TRAILS);
         let rules = NAMED_RULES.iter().chain(NAMED_VOLUME_RULES).map(|it| it.name).collect();
-        let (world, board) = (saver.world(), saver.board_settings());
+        let (world, board) = (saver.board_world(), saver.board_settings());
         self.names("Rule", ("life", "rule"), &world.rule().name(), rules);
         let is_volume = world.extent_3d().is_some();
         let kinds = &["wrap", "dead", "infinite"][..if is_volume { 2 } else { 3 }];
         self.choices("Edges", ("life", "edges"), &world.topology().to_string(), kinds);
-        self.number("Speed", ("life", "speed"), (saver.speed() * 100.0).round() / 100.0, SPEEDS);
+        let speed = if saver.scene().is_some() { setup.speed(is_volume) } else { saver.speed() };
+        self.number("Speed", ("life", "speed"), (speed * 100.0).round() / 100.0, SPEEDS);
         if is_volume && !world.is_pattern() {
             self.number(
                 "Volume size",
@@ -85,7 +86,7 @@ impl Form<'_> {
         self.number(
             "Liveliness",
             ("gliders", "liveliness"),
-            setup.settings.gliders.liveliness,
+            setup.settings.policy.liveliness,
             LIVELINESS,
         );
         let (words, ink) = match problem {

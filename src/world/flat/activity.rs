@@ -30,6 +30,11 @@ impl History {
         self.area
     }
 
+    /// The live cells, counted from the area's corner.
+    pub fn now(&self) -> &Bits {
+        &self.generations[0]
+    }
+
     /// Like `clone_from` between histories of one area, and never allocates.
     pub fn copy_from(&mut self, other: &Self) {
         self.generations

@@ -1,7 +1,14 @@
 //! A flat world: its cells, and the launcher that keeps them alive.
 
 pub mod activity;
+mod crowding;
+mod habit;
 pub mod launcher;
+mod mirrors;
+mod patch;
+pub mod repeats;
+mod resizing;
+mod sowing;
 #[cfg(test)]
 mod tests;
 mod tracking;
@@ -12,8 +19,11 @@ use crate::automata::engine::{Cells, Run, SIDE, Universe};
 use crate::automata::rule::Rule;
 use crate::base::geometry::{Point, Rect, Size, Topology};
 use crate::base::limits;
+use crate::formats::pattern_file::PatternFile;
 use crate::world::flat::activity::History;
-use crate::world::flat::launcher::{Intervention, Launcher, LauncherState};
+use crate::world::flat::launcher::{Intervention, Launcher, LauncherState, Survey};
+use crate::world::flat::mirrors::Mirrors;
+use crate::world::flat::sowing::Sowing;
 use crate::world::policy::{LaunchPolicy, Start};
 use crate::world::random;
 use crate::world::step::{Census, Outcome};
@@ -80,6 +90,7 @@ pub struct FlatWorld {
     home: Rect,
     history: History,
     launcher: Launcher,
+    mirrors: Mirrors,
     seed: u64,
     is_pattern: bool,
     is_drawn_on: bool,
@@ -101,25 +112,54 @@ pub fn watched(universe: &Universe, home: Rect, is_pattern: bool) -> Rect {
     }
 }
 
+fn mirrors_of(universe: &Universe, home: Rect, state: &LauncherState) -> Mirrors {
+    if state.is_mirrored { Mirrors::new(universe.rule(), home) } else { Mirrors::default() }
+}
+
 impl FlatWorld {
     pub fn new(
         physics: &Physics,
         size: Size,
-        start: Start,
+        start: &Start,
         seed: u64,
         policy: LaunchPolicy,
     ) -> Self {
-        let mut universe = physics.empty(size, 0);
+        let universe = physics.empty(size, 0);
         let home = universe.grid().map_or(size, |grid| grid.size).into();
-        if start == Start::Soup {
-            launcher::fill_soup(&mut universe, home, Rect::default(), &mut random::rng(seed, 0));
-        }
-        Self::resume(FlatSnapshot::new(universe, home, false, seed), policy)
+        let mut world = Self::resume(FlatSnapshot::new(universe, home, false, seed), policy);
+        world.start(start);
+        world
+    }
+
+    /// Replaces all cells.
+    fn start(&mut self, start: &Start) {
+        let pattern = match start {
+            Start::Pattern(file) if let PatternFile::Flat(pattern) = &**file => {
+                Some(pattern.bounds.size())
+            }
+            _ => None,
+        };
+        // A board grows to hold a pattern, and the plane follows one as if it had been opened.
+        let size = self.home.size().covering(pattern.unwrap_or_default());
+        let mut universe = self.physics().empty(size, self.generation());
+        let area = universe.grid().map_or(self.home, |grid| grid.size.into());
+        self.is_pattern = pattern.is_some() && universe.grid().is_none();
+        let is_mirrored = *start == Start::Kaleidoscope;
+        let mirrors =
+            if is_mirrored { Mirrors::new(universe.rule(), area) } else { Mirrors::default() };
+        let (density, habit) = (self.policy().density, &|| self.launcher.habit());
+        let sowing =
+            Sowing { universe: &mut universe, area, mirrors, density, habit, rng: &mut self.rng() };
+        let unfolds = sowing.sow(start);
+        self.launcher.state.begin(is_mirrored, unfolds);
+        let home = if self.is_pattern { universe.extent().grown(tracking::MARGIN) } else { area };
+        self.adopt(universe, home);
     }
 
     pub fn resume(snapshot: FlatSnapshot, policy: LaunchPolicy) -> Self {
         let FlatSnapshot { universe, home, history, state, seed, is_pattern, is_drawn_on } =
             snapshot;
+        let mirrors = mirrors_of(&universe, home, &state);
         let launcher = Launcher::new(policy, &universe, state);
         let (screenful, focus) =
             (history.area().size(), tracking::focus(&universe, home, is_pattern));
@@ -128,6 +168,7 @@ impl FlatWorld {
             home,
             history,
             launcher,
+            mirrors,
             seed,
             is_pattern,
             is_drawn_on,
@@ -142,7 +183,7 @@ impl FlatWorld {
             universe: self.universe.clone(),
             home: self.home,
             history: self.history.clone(),
-            state: self.launcher.state().clone(),
+            state: self.launcher.state.clone(),
             seed: self.seed,
             is_pattern: self.is_pattern,
             is_drawn_on: self.is_drawn_on,
@@ -155,7 +196,7 @@ impl FlatWorld {
             (Universe::Finite(board), Universe::Finite(earlier)) => {
                 earlier.copy_from(board);
                 snapshot.history.copy_from(&self.history);
-                snapshot.state.copy_from(self.launcher.state());
+                snapshot.state.copy_from(&self.launcher.state);
                 (snapshot.is_pattern, snapshot.is_drawn_on) = (self.is_pattern, self.is_drawn_on);
             }
             _ => *snapshot = self.snapshot(),
@@ -166,6 +207,7 @@ impl FlatWorld {
     pub fn paint(&mut self, cells: impl Iterator<Item = (Point, u8)>) {
         cells.for_each(|(cell, state)| self.universe.set(cell, state));
         self.history.amend(&self.universe);
+        self.launcher.state.interrupt();
         self.is_drawn_on = true;
     }
 
@@ -179,11 +221,11 @@ impl FlatWorld {
     }
 
     /// A new world under the same rule, with a seed of its own.
-    pub fn successor(&self, start: Start) -> Self {
+    pub fn successor(&self, start: &Start) -> Self {
         let size = self.universe.grid().map_or(self.screenful, |grid| grid.size);
         let (seed, policy) = (self.rng().random(), self.launcher.policy().clone());
         let world = Self::new(&self.physics(), size, start, seed, policy);
-        Self { is_drawn_on: start == Start::Empty, shown: self.shown.clone(), ..world }
+        Self { is_drawn_on: *start == Start::Empty, shown: self.shown.clone(), ..world }
     }
 
     pub fn universe(&self) -> &Universe {
@@ -204,7 +246,7 @@ impl FlatWorld {
             population: self.universe.population(),
             births,
             deaths,
-            launches: self.launcher.state().launches,
+            launches: self.launcher.state.launches,
         }
     }
 
@@ -233,7 +275,7 @@ impl FlatWorld {
         if self.generation() > limits::GENERATION {
             // A higher number could not be read back. Rules with B0 depend on its parity.
             self.universe.set_generation(self.generation() % 2);
-            self.launcher.forget_rests();
+            self.launcher.state.forget_generations();
         }
         self.history.record(&self.universe);
         if self.universe.generation().is_multiple_of(TRACKING_INTERVAL) {
@@ -247,20 +289,71 @@ impl FlatWorld {
             self.shown.is_empty()
                 || self.shown.iter().any(|part| part.overlaps(region.moved(shift)))
         };
-        match self.launcher.decide(&self.universe, &self.history, self.seed, is_shown) {
-            Intervention::Wait => {}
+        let (universe, history, mirrors) = (&self.universe, &self.history, self.mirrors);
+        let survey = Survey { universe, history, mirrors, seed: self.seed, is_shown: &is_shown };
+        let mut outcome = Outcome::Continued;
+        match self.launcher.decide(survey) {
+            Intervention::Wait => return outcome,
             Intervention::Launch(launch) => {
-                launch.cells.iter().for_each(|&cell| self.universe.set(cell, 1));
-                self.history.amend(&self.universe);
+                for cell in launch.cells.iter().flat_map(|&cell| mirrors.images(cell)) {
+                    self.universe.set(cell, 1);
+                }
+                outcome = launch.course.map_or(outcome, Outcome::Aimed);
+            }
+            Intervention::Clear(clearing) => {
+                for run in clearing.runs(self.universe.generation()) {
+                    self.erase(run.moved(self.home.corner()));
+                }
             }
             Intervention::StartAnew => {
-                let mut universe = self.physics().empty(self.home.size(), self.generation());
-                launcher::fill_soup(&mut universe, self.home, Rect::default(), &mut self.rng());
-                self.adopt(universe, self.home);
+                self.start(&self.policy().later_start());
                 return Outcome::StartedAnew;
             }
         }
-        Outcome::Continued
+        self.history.amend(&self.universe);
+        outcome
+    }
+
+    /// Paints a run with its mirror images, and on a torus also across the seams.
+    fn erase(&mut self, run: Run) {
+        let last = run.start + Point::new(i64::from(run.length) - 1, 0);
+        for (first, last) in self.mirrors.images(run.start).zip(self.mirrors.images(last)) {
+            let mut start = Point::new(first.x.min(last.x), first.y);
+            if let Some(torus) = self.universe.torus() {
+                start = start.wrapped(torus);
+                self.universe
+                    .paint(Run { start: start - Point::new(torus.width.into(), 0), ..run });
+            }
+            self.universe.paint(Run { start, ..run });
+        }
+    }
+
+    /// From 1 down to 0 while it fades before a new start. `due` is the part of a generation that
+    /// has passed since this one.
+    pub fn fading(&self, due: f64) -> Option<f32> {
+        self.launcher
+            .state
+            .restart
+            .remaining(self.generation() as f64 + due, self.policy().flat_pace)
+    }
+
+    /// Whether its rule flashes at usual speeds. A pattern is taken not to.
+    pub fn is_restless(&self) -> bool {
+        !self.is_pattern && self.launcher.habit().is_restless
+    }
+
+    pub fn is_centred(&self) -> bool {
+        self.launcher.state.is_centred
+    }
+
+    /// The share of cells that are alive.
+    pub fn density(&self) -> f64 {
+        crowding::density(self.history.now(), self.history.area().size().into())
+    }
+
+    /// Whether it started from a seed or a pattern that is still growing.
+    pub fn is_unfolding(&self) -> bool {
+        self.launcher.state.is_unfolding()
     }
 
     pub fn generation(&self) -> u64 {
@@ -293,7 +386,7 @@ impl FlatWorld {
     }
 
     pub fn set_policy(&mut self, policy: LaunchPolicy) {
-        self.launcher = Launcher::new(policy, &self.universe, self.launcher.state().clone());
+        self.launcher.renew(policy, &self.universe);
     }
 
     pub fn policy(&self) -> &LaunchPolicy {
@@ -323,66 +416,11 @@ impl FlatWorld {
         self.shown = if shown.len() > 1 && self.focus().is_none() { shown } else { Vec::new() };
     }
 
-    /// Grows the board round its centre until it fills a screen of this many cells.
-    pub fn cover(&mut self, screenful: Size) {
-        self.screenful = screenful;
-        let size = self.home.size().covering(screenful);
-        let keeps_its_size =
-            self.has_fixed_size() || self.is_pattern && self.universe.grid().is_none();
-        if size != self.home.size() && !keeps_its_size && limits::board(size).is_ok() {
-            let (universe, home, _) = self.transplanted(&self.physics(), size);
-            self.adopt(universe, home);
-        }
-    }
-
-    /// Makes the board exactly this size, for a new size of cell. The middle stays as it is,
-    /// and any new area gets soup. A pattern or a drawing keeps its size.
-    pub fn rescale(&mut self, screenful: Size) {
-        self.screenful = screenful;
-        let is_users = self.is_pattern || self.is_drawn_on;
-        if !is_users && !self.has_fixed_size() && screenful != self.home.size() {
-            let (mut universe, home, shift) = self.transplanted(&self.physics(), screenful);
-            launcher::fill_soup(&mut universe, home, self.home.moved(shift), &mut self.rng());
-            self.adopt(universe, home);
-        }
-    }
-
-    /// Carries the cells over to another rule or other edges, as far as they fit.
-    pub fn set_physics(&mut self, physics: &Physics) {
-        let size = match self.universe.grid() {
-            Some(grid) if !self.has_fixed_size() => grid.size,
-            _ => {
-                let roomy = self.home.size().covering(self.screenful);
-                limits::board(roomy).unwrap_or(self.screenful)
-            }
-        };
-        let stays_infinite =
-            self.universe.grid().is_none() && physics.topology == Topology::Infinite;
-        let size = if stays_infinite { self.home.size() } else { size };
-        let (universe, home, _) = self.transplanted(physics, size);
-
-        self.adopt(universe, home);
-    }
-
-    /// The cells in a universe of another kind or size, its home, and how far they moved.
-    fn transplanted(&self, physics: &Physics, size: Size) -> (Universe, Rect, Point) {
-        let mut universe = physics.empty(size, self.generation());
-        let home = match universe.grid() {
-            Some(grid) => grid.size.into(),
-            None => Rect::around(self.home.centre(), size),
-        };
-        let shift = home.centre() - self.home.centre();
-        self.universe.each_run(&mut |run: Run| {
-            if u16::from(run.state) < physics.rule.states() {
-                universe.paint(run.moved(shift));
-            }
-        });
-        (universe, home, shift)
-    }
-
     fn adopt(&mut self, universe: Universe, home: Rect) {
         self.history = History::new(&universe, watched(&universe, home, self.is_pattern));
         self.focus = tracking::focus(&universe, home, self.is_pattern);
+        self.mirrors = mirrors_of(&universe, home, &self.launcher.state);
+        self.launcher.state.interrupt();
         (self.universe, self.home) = (universe, home);
         self.set_policy(self.launcher.policy().clone());
     }

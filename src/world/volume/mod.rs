@@ -1,9 +1,12 @@
 //! A 3D world: its cells, and the launches that keep them alive.
 
+mod outlook;
+mod sowing;
 #[cfg(test)]
 mod tests;
 mod trials;
 
+use outlook::Outlook;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 use trials::TrialVolume;
@@ -15,6 +18,7 @@ use crate::base::limits;
 use crate::world::policy::{LaunchPolicy, Start};
 use crate::world::random;
 use crate::world::random::Rng;
+use crate::world::restart::Restart;
 use crate::world::step::{Census, Outcome, newborn};
 
 /// How many generations back activity looks. Most oscillators here have period 2 or 4.
@@ -26,6 +30,13 @@ const REST: u64 = 5;
 const RESTART_AFTER: u32 = 12;
 /// How far a launch usually spreads, in cells.
 const SPREAD: i32 = 7;
+/// How often, in generations, it is run ahead to tell oscillators and walls.
+const OUTLOOK_ROUND: u64 = 8;
+/// How many generations a clearing takes to close in, and the shares of the way to a corner at
+/// which it begins and ends.
+const CLEARING: u8 = 10;
+const FIRST: f64 = 0.7;
+const CORE: f64 = 0.24;
 
 /// What a volume's launcher carries from one generation to the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -39,6 +50,16 @@ pub struct VolumeState {
     pub is_pattern: bool,
     resting_until: u64,
     still_for: u32,
+    /// Whether it only repeated itself at the last look.
+    #[serde(rename = "repeating", skip_serializing_if = "crate::world::is_default")]
+    is_repeating: bool,
+    #[serde(rename = "mirrored", skip_serializing_if = "crate::world::is_default")]
+    is_mirrored: bool,
+    /// How many more generations a clearing closes in for.
+    #[serde(skip_serializing_if = "crate::world::is_default")]
+    clearing: u8,
+    #[serde(skip_serializing_if = "crate::world::is_default")]
+    restart: Restart,
 }
 
 /// All that must be saved for it to go on exactly as it would have.
@@ -77,6 +98,11 @@ impl VolumeSnapshot {
         })
     }
 
+    /// The cells that were dead in the generation before.
+    pub fn births(&self) -> u64 {
+        self.volume.count_with(&self.earlier[0], |now, before| now & !before)
+    }
+
     pub fn newborn(&self) -> impl Iterator<Item = Place> {
         let of_word =
             |(index, &word): (usize, &u64)| newborn(word, self.earlier.iter().map(|it| it[index]));
@@ -96,11 +122,10 @@ impl VolumeWorld {
     }
 
     /// `volume` should be empty.
-    pub fn new(mut volume: Volume, start: Start, seed: u64, policy: LaunchPolicy) -> Self {
-        if start == Start::Soup {
-            fill_soup(&mut volume, &mut random::rng(seed, 0));
-        }
-        let state = VolumeState { seed: seed.cast_signed(), ..VolumeState::default() };
+    pub fn new(mut volume: Volume, start: &Start, seed: u64, policy: LaunchPolicy) -> Self {
+        sowing::sow(&mut volume, start, policy.density, &mut random::rng(seed, 0));
+        let is_mirrored = *start == Start::Kaleidoscope;
+        let state = VolumeState { seed: seed.cast_signed(), is_mirrored, ..VolumeState::default() };
         Self::resume(VolumeSnapshot::new(volume, state, &[]), policy)
     }
 
@@ -113,7 +138,7 @@ impl VolumeWorld {
     }
 
     /// A new one of the same size, with a seed of its own.
-    pub fn successor(&self, rule: VolumeRule, start: Start) -> Self {
+    pub fn successor(&self, rule: VolumeRule, start: &Start) -> Self {
         let volume = Volume::new(self.volume().extent(), self.volume().edges, rule);
         Self::new(volume, start, self.rng().random(), self.policy.clone())
     }
@@ -125,7 +150,7 @@ impl VolumeWorld {
         rule: VolumeRule,
         edges: Edges,
         extent: Option<Extent>,
-        start: Start,
+        start: &Start,
     ) {
         let own = self.volume().extent();
         if let Some(extent) = extent.filter(|&it| it != own) {
@@ -157,7 +182,7 @@ impl VolumeWorld {
         Census {
             generation: volume.generation,
             population: volume.population(),
-            births: volume.count_with(&earlier[0], |now, before| now & !before),
+            births: self.now.births(),
             deaths: volume.count_with(&earlier[0], |now, before| before & !now),
             launches: state.launches,
         }
@@ -170,27 +195,82 @@ impl VolumeWorld {
         volume.step();
         if volume.generation > limits::GENERATION {
             // A higher number could not be read back.
-            (volume.generation, state.resting_until) = (1, 0);
+            (volume.generation, state.resting_until, state.restart) = (1, 0, Restart::default());
         }
         state.is_pattern = state.is_pattern && volume.population() > 0;
         if state.is_pattern || !self.policy.enabled {
+            state.restart.cancel();
+            return Outcome::Continued;
+        }
+        self.tend()
+    }
+
+    fn tend(&mut self) -> Outcome {
+        let (generation, lively) = (self.volume().generation, LIVELY * self.policy.liveliness);
+        if self.now.state.restart.take_due(generation) {
+            self.start_anew();
+            return Outcome::StartedAnew;
+        }
+        if self.now.state.clearing > 0 {
+            self.close_in();
             return Outcome::Continued;
         }
         let activity = self.activity();
-        let state = &mut self.now.state;
-        state.still_for = if activity == 0.0 { state.still_for.saturating_add(1) } else { 0 };
-        if state.still_for > RESTART_AFTER {
-            let mut volume = self.now.emptied();
-            fill_soup(&mut volume, &mut self.rng());
-            self.now.volume.set_words(volume.words());
-            return Outcome::StartedAnew;
+        let VolumeSnapshot { volume, state, .. } = &mut self.now;
+        // Some rules fill a volume within a round.
+        let round = if outlook::is_nearly_full(volume) { 2 } else { OUTLOOK_ROUND };
+        if generation.is_multiple_of(round) {
+            let outlook = Outlook::of(volume);
+            state.is_repeating = activity >= lively && outlook.new < lively / 4.0;
+            state.clearing = if outlook.is_wall { CLEARING } else { 0 };
         }
-        if activity < LIVELY * self.policy.liveliness
-            && self.now.volume.generation >= state.resting_until
+        let activity = if state.is_repeating { 0.0 } else { activity };
+        state.still_for = if activity == 0.0 { state.still_for.saturating_add(1) } else { 0 };
+        if state.still_for
+            > RESTART_AFTER + u32::from(state.is_repeating) * 4 * OUTLOOK_ROUND as u32
         {
+            state.restart.request(generation, self.policy.volume_pace);
+        }
+        if activity < lively && generation >= state.resting_until && !state.restart.is_coming() {
             self.launch();
         }
         Outcome::Continued
+    }
+
+    fn start_anew(&mut self) {
+        let (mut volume, start) = (self.now.emptied(), self.policy.later_start());
+        sowing::sow(&mut volume, &start, self.policy.density, &mut self.rng());
+        self.now.volume.set_words(volume.words());
+        let VolumeState { seed, launches, restart, .. } = self.now.state;
+        let is_mirrored = start == Start::Kaleidoscope;
+        self.now.state =
+            VolumeState { seed, launches, restart, is_mirrored, ..VolumeState::default() };
+    }
+
+    /// A hole in a wall could not be seen, so a clearing closes in from outside, and leaves a seed.
+    fn close_in(&mut self) {
+        let VolumeSnapshot { volume, state, .. } = &mut self.now;
+        state.clearing = state.clearing.min(CLEARING) - 1;
+        let half = volume.extent().0.map(|side| f64::from(side) / 2.0);
+        let corner = half.iter().map(|it| it * it).sum::<f64>().sqrt();
+        let radius =
+            corner * (CORE + (FIRST - CORE) * f64::from(state.clearing) / f64::from(CLEARING));
+        let distance = |cell: Place| {
+            (0..3)
+                .map(|axis| (f64::from(cell[axis]) + 0.5 - half[axis]).powi(2))
+                .sum::<f64>()
+                .sqrt()
+        };
+        let outside: Vec<Place> = volume.cells().filter(|&cell| distance(cell) > radius).collect();
+        outside.into_iter().for_each(|cell| volume.set(cell, false));
+    }
+
+    /// From 1 down to 0 while it fades before a new start.
+    pub fn fading(&self, due: f64) -> Option<f32> {
+        self.now
+            .state
+            .restart
+            .remaining(self.volume().generation as f64 + due, self.policy.volume_pace)
     }
 
     fn launch(&mut self) {
@@ -208,21 +288,8 @@ impl VolumeWorld {
         };
         let site = sites.into_iter().min_by_key(crowd).unwrap_or_default();
         let cells = self.trials.best_launch(volume, site, rng);
-        cells.iter().for_each(|&cell| volume.set(cell, true));
+        cells.iter().for_each(|&cell| sowing::plant(volume, cell, state.is_mirrored));
         state.launches += u64::from(!cells.is_empty());
         state.resting_until = volume.generation + REST;
-    }
-}
-
-/// A ball in the middle, a little denser than a birth needs.
-fn fill_soup(volume: &mut Volume, rng: &mut Rng) {
-    let (extent, share) =
-        (volume.extent(), f64::from(volume.rule.birth.trailing_zeros() + 1) / 26.0);
-    for place in extent.places() {
-        let from_middle = difference(place, extent.middle());
-        let distance: f64 = (0..3)
-            .map(|axis| (f64::from(from_middle[axis]) / f64::from(extent.0[axis])).powi(2))
-            .sum();
-        volume.set(place, distance < 0.16 && rng.random_bool(share.min(0.7)));
     }
 }

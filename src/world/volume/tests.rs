@@ -19,35 +19,68 @@ fn bays_gliders_move_one_cell_along_two_axes_in_four_generations() {
     }
 }
 
+fn started(rule: &str, edges: Edges, start: Start) -> VolumeWorld {
+    let volume = Volume::new(Extent([40; 3]), edges, VolumeRule::parse(rule).unwrap());
+    VolumeWorld::new(
+        volume,
+        &start,
+        7,
+        LaunchPolicy { start: start.clone(), ..LaunchPolicy::default() },
+    )
+}
+
 /// Five seconds are 19 generations at the default speed.
 #[test]
-#[ignore = "tries thousands of launches, which takes a minute or two"]
-fn no_shipped_rule_is_empty_or_still_for_long() {
+#[ignore = "tries thousands of launches, which takes a minute"]
+fn no_shipped_rule_is_empty_still_or_full_for_long() {
     for (named, edges) in
         NAMED_VOLUME_RULES.iter().flat_map(|it| [(it, Edges::Wrap), (it, Edges::Dead)])
     {
-        let rule = VolumeRule::parse(named.name).unwrap();
-        let mut world = VolumeWorld::new(
-            Volume::new(Extent([40; 3]), edges, rule),
-            Start::Soup,
-            7,
-            LaunchPolicy::default(),
-        );
-        let (mut quiet_for, mut longest, mut population) = (0, 0, 0);
+        let mut world = started(named.name, edges, Start::Auto);
+        let (mut quiet_for, mut longest, mut full) = (0, 0, 0);
         for _ in 0..20_000 {
             world.step();
             // More than a few gliders and oscillators.
             quiet_for = if world.activity() < 0.001 { quiet_for + 1 } else { 0 };
-            (longest, population) =
-                (quiet_for.max(longest), population + world.volume().population());
+            longest = quiet_for.max(longest);
+            full += usize::from(outlook::is_full(world.volume()));
         }
         let launches = world.census().launches;
         println!(
-            "{} {edges:?}: quiet for {longest}, {} cells, {launches} launches",
-            named.name,
-            population / 20_000
+            "{} {edges:?}: quiet for {longest}, full for {full}, {launches} launches",
+            named.name
         );
-        assert!(longest < 12);
-        assert!(GLIDERS.iter().any(|it| it.0 == rule) || launches == 0);
+        assert!(longest < 12 && full < 3_000);
+    }
+}
+
+#[test]
+fn a_rule_that_freezes_fills_or_dies_is_kept_going() {
+    for rule in ["3D0..26/5", "3D/1", "3D4..7/6..8", "3D13..26/13,14,17..19", "3D2,6,9/4,6,8,9"] {
+        let mut world = started(rule, Edges::Wrap, Start::Auto);
+        let (mut dull, mut before) = (0, world.volume().words().to_vec());
+        for _ in 0..40 {
+            (0..30).for_each(|_| _ = world.step());
+            let changed = world.volume().count_with(&before, |now, before| now ^ before);
+            dull += usize::from(changed < 64 || outlook::is_full(world.volume()));
+            before = world.volume().words().to_vec();
+        }
+        println!("{rule}: {dull} of 40");
+        assert!(dull <= 6, "{rule}: {dull} of 40");
+    }
+}
+
+#[test]
+fn a_kaleidoscope_stays_symmetric() {
+    for rule in ["4555", "swarm"] {
+        let mut world = started(rule, Edges::Wrap, Start::Kaleidoscope);
+        (0..150).for_each(|_| _ = world.step());
+        let volume = world.volume();
+        assert!(volume.population() > 0);
+        assert!(
+            volume
+                .cells()
+                .all(|[x, y, z]| volume.get([39 - x, y, z]) && volume.get([x, 39 - y, 39 - z]))
+        );
     }
 }

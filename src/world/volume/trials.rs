@@ -15,7 +15,7 @@ const BUDGET: u32 = 480;
 /// A trial is judged every this many generations, which hides periods 2 and 4.
 const INTERVAL: u32 = 4;
 const INTERVALS: u32 = 20;
-/// The acts in which gliders may still be on their way.
+/// The intervals in which gliders may still be on their way.
 const FLIGHT_INTERVALS: u32 = 4;
 
 /// What a cell that is left behind counts for. Launches would otherwise sweep the volume bare.
@@ -117,7 +117,7 @@ impl TrialVolume {
         }
     }
 
-    /// Sums the activity after the first acts, for as long as it lasts.
+    /// Sums the activity after the first intervals, for as long as it lasts.
     fn score_trial(&mut self, unscored: u32, spent: &mut u32) -> u64 {
         self.trial.set_words(&self.background);
         let debris = self.trial.population();

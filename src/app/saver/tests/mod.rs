@@ -1,5 +1,9 @@
 mod raster;
 mod safety;
+mod scenes;
+mod staging;
+
+use std::time::Duration;
 
 use super::*;
 use crate::app::editor::Edit;
@@ -319,7 +323,7 @@ fn a_screensaver_shelves_a_pattern_that_has_settled_and_leaves_a_lively_one() {
 
 #[test]
 fn a_pause_is_saved_and_only_a_screensaver_ignores_it() {
-    let mut saver = start("", 320, 200);
+    let mut saver = start("life.start = 'sparks'", 320, 200);
     saver.handle(Event::TogglePause);
     for (event, generations) in [(Event::Attended, 0), (Event::Unattended, 15)] {
         let mut resumed =

@@ -36,8 +36,14 @@ fn the_first_board_becomes_the_everyday_one() {
     for line in ["--rule=highlife", "gosper-gun"] {
         let user = User::new();
         user.visit(line, 2);
+        let generation = user.start(line).saver.world().generation();
         let later = user.visit(line, 2);
-        assert!(later.contains("Gen=60") && user.visit("", 0) == later, "{line}");
+        assert!(
+            generation >= 30
+                && later.contains(&format!("Gen={}", generation + 30))
+                && user.visit("", 0) == later,
+            "{line}"
+        );
     }
     let user = User::new();
     let neon = user.visit("--theme=neon", 2);

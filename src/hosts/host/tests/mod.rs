@@ -2,6 +2,7 @@
 
 mod cases;
 mod property;
+mod scenes;
 
 use std::fs;
 use std::path::PathBuf;
@@ -56,6 +57,7 @@ impl User {
             folder: Folder::find(Some(self.0.path().to_owned())),
             overrides: Overrides::default(),
             source: BoardSource::New { seed: 5 },
+            seed: 5,
             fresh: false,
             resume: None,
             storage: BoardStorage::Saved(None),
@@ -70,6 +72,10 @@ impl User {
                 ("--fresh", _) => {
                     (options.fresh, options.source) = (true, BoardSource::New { seed: 6 })
                 }
+                ("--scene", name) => {
+                    options.overrides.scenes = name.split(',').map(Into::into).collect()
+                }
+                ("--set", text) => options.overrides.assignments.push(text.parse().unwrap()),
                 ("--showcase", _) => options.overrides.showcase = true,
                 ("--saver", _) => options.is_attended = false,
                 ("--link", _) => options.storage = BoardStorage::Link,

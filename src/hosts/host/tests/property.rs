@@ -133,7 +133,7 @@ proptest! {
                     _ = host.change(&SettingChange { table, name, value: value.into() });
                 }
                 Move::Open(name) => host.edit(Edit::Open(pattern(name))),
-                Move::StartOver(start) => host.edit(Edit::StartOver(start)),
+                Move::StartOver(ref start) => host.edit(Edit::StartOver(start.clone())),
                 Move::Draw => _ = host.saver.edit(Edit::Press(Tool::Draw, Point::new(3, 1))),
                 Move::Undo => _ = host.saver.edit(Edit::Undo),
                 Move::Redo => _ = host.saver.edit(Edit::Redo),

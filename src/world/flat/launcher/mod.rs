@@ -1,33 +1,45 @@
-//! Turns quiet places into launches.
+//! Finds the remedy for a dull board: a launch where it is quiet, a clearing in a wall, or at last
+//! a new start.
 
+mod clearing;
 mod ships;
-mod soup;
 mod trials;
 
+use std::cell::OnceCell;
+
+pub use clearing::Clearing;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 use ships::Flight;
-pub use soup::fill_soup;
-pub use trials::Launch;
-use trials::TrialBoard;
+pub use trials::{Launch, TrialBoard, anywhere};
 
+use super::activity::{History, LONE_GLIDER, Regions};
+use super::crowding;
+use super::habit::Habit;
+use super::mirrors::Mirrors;
+use super::repeats::Repeats;
 use crate::automata::engine::Universe;
-use crate::base::geometry::Rect;
-use crate::world::flat::activity::{History, LONE_GLIDER, Regions};
-use crate::world::policy::LaunchPolicy;
-use crate::world::random::rng;
+use crate::automata::rule::Rule;
+use crate::base::geometry::{Point, Rect};
+use crate::world::policy::{LaunchPolicy, Start};
+use crate::world::random::{Rng, rng};
+use crate::world::restart::Restart;
 
-/// A region is looked at once in this many generations.
+/// A region is looked at once in this many generations, and so is the whole board.
 const ROUND: usize = 12;
 /// The share of a region's cells that must be active at a liveliness of 1.
 const LIVELY: f64 = 0.01;
 /// Below this share the whole board counts as still.
 const STILL: f64 = 0.002;
-/// How long a region is left alone after a launch, and after trials that found none.
+/// How long a region is left alone after a ship, and after any other trials.
 const REST: u64 = 90;
 const RETRY: u64 = 24;
 /// How long a still board is given before it is started anew.
 const RESTART_AFTER: u32 = 72;
+/// How often a seed or a pattern is asked whether it still unfolds.
+const UNFOLDING_ROUND: u64 = 120;
+/// A board is treated as a wall while it is still this uneven, so that it never becomes one.
+const NEARLY_EVEN: f64 = 0.48;
 
 /// What the launcher carries from one generation to the next.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -37,122 +49,267 @@ pub struct LauncherState {
     resting_until: Vec<u64>,
     /// How many generations the board has been still with nothing launched.
     still_for: u32,
+    /// Whether the whole board had too little activity at the last look.
+    #[serde(default, rename = "quiet", skip_serializing_if = "crate::world::is_default")]
+    is_quiet: bool,
+    #[serde(default, rename = "mirrored", skip_serializing_if = "crate::world::is_default")]
+    pub is_mirrored: bool,
+    /// Whether its start was made round the middle.
+    #[serde(default, rename = "centred", skip_serializing_if = "crate::world::is_default")]
+    pub is_centred: bool,
+    /// While a seed or a pattern is left to unfold, its live cells at the last look.
+    unfolding: Option<u64>,
+    clearing: Option<Clearing>,
+    #[serde(default, skip_serializing_if = "crate::world::is_default")]
+    pub restart: Restart,
+    #[serde(skip)]
+    pub repeats: Repeats,
 }
 
 impl LauncherState {
     /// Like `clone_from`, which when derived would allocate.
     pub fn copy_from(&mut self, other: &Self) {
-        (self.launches, self.still_for) = (other.launches, other.still_for);
-        self.resting_until.clone_from(&other.resting_until);
+        let mut resting_until = std::mem::take(&mut self.resting_until);
+        let mut repeats = std::mem::take(&mut self.repeats);
+        resting_until.clone_from(&other.resting_until);
+        repeats.copy_from(&other.repeats);
+        *self = Self { resting_until, repeats, ..*other };
+    }
+
+    /// For a board that has just been sown.
+    pub fn begin(&mut self, is_mirrored: bool, unfolds: bool) {
+        let (launches, restart) = (self.launches, self.restart);
+        let unfolding = unfolds.then_some(0);
+        let is_centred = is_mirrored || unfolds;
+        *self = Self { launches, restart, is_mirrored, is_centred, unfolding, ..Self::default() };
+    }
+
+    pub fn is_unfolding(&self) -> bool {
+        self.unfolding.is_some()
+    }
+
+    /// Calls off what is under way, for cells that are no longer those it was meant for.
+    pub fn interrupt(&mut self) {
+        self.clearing = None;
+        self.restart.cancel();
+    }
+
+    /// For when the generations are numbered anew.
+    pub fn forget_generations(&mut self) {
+        self.resting_until.fill(0);
+        (self.clearing, self.restart) = (None, Restart::default());
     }
 }
 
 pub enum Intervention<'a> {
     Wait,
     Launch(&'a Launch),
-    /// Nothing revives this board.
+    Clear(Clearing),
     StartAnew,
 }
 
 #[derive(Clone)]
 pub struct Launcher {
     policy: LaunchPolicy,
+    rule: Rule,
     flights: Vec<Flight>,
+    habit: OnceCell<Habit>,
     trials: TrialBoard,
-    state: LauncherState,
+    pub state: LauncherState,
+}
+
+/// What the launcher sees of a world.
+#[derive(Clone, Copy)]
+pub struct Survey<'a> {
+    pub universe: &'a Universe,
+    pub history: &'a History,
+    pub mirrors: Mirrors,
+    pub seed: u64,
+    /// Whether any screen shows part of an area.
+    pub is_shown: &'a dyn Fn(Rect) -> bool,
 }
 
 impl Launcher {
     pub fn new(policy: LaunchPolicy, universe: &Universe, state: LauncherState) -> Self {
-        let flights = policy.ships.iter().flat_map(|ship| ship.flights(universe.rule())).collect();
-        Self { policy, flights, trials: TrialBoard::new(universe), state }
+        let (rule, trials) = (universe.rule().clone(), TrialBoard::new(universe));
+        let flights = policy.ships.iter().flat_map(|ship| ship.flights(&rule)).collect();
+        Self { policy, rule, flights, habit: OnceCell::new(), trials, state }
+    }
+
+    /// For another policy or another board. What is known of the same rule stays known.
+    pub fn renew(&mut self, policy: LaunchPolicy, universe: &Universe) {
+        let habit = if *universe.rule() == self.rule { self.habit.take() } else { None };
+        *self = Self::new(policy, universe, std::mem::take(&mut self.state));
+        self.habit = habit.map_or_else(OnceCell::new, OnceCell::from);
+        if !self.policy.enabled {
+            self.state.interrupt();
+        }
     }
 
     pub fn policy(&self) -> &LaunchPolicy {
         &self.policy
     }
 
-    pub fn state(&self) -> &LauncherState {
-        &self.state
-    }
-
-    /// For when the generations are numbered anew.
-    pub fn forget_rests(&mut self) {
-        self.state.resting_until.fill(0);
+    pub fn habit(&self) -> Habit {
+        *self.habit.get_or_init(|| Habit::of(&self.rule))
     }
 
     /// Called once a generation. It runs trials at most once, so that no frame takes long.
-    pub fn decide(
-        &mut self,
-        universe: &Universe,
-        history: &History,
-        seed: u64,
-        is_shown: impl Fn(Rect) -> bool,
-    ) -> Intervention<'_> {
+    pub fn decide(&mut self, survey: Survey) -> Intervention<'_> {
         if !self.policy.enabled {
             return Intervention::Wait;
         }
-        let (generation, regions) = (universe.generation(), Regions::of(history.area()));
-        self.state.resting_until.resize(regions.count(), 0);
+        let (generation, area) = (survey.universe.generation(), survey.history.area());
+        let rng = &mut rng(survey.seed, generation);
+        let share = self.lively_share();
+        self.state.resting_until.resize(Regions::of(area).count(), 0);
+        self.state.repeats.record(survey.history, generation, |area| threshold(area, share));
         if generation.is_multiple_of(ROUND as u64) {
-            let still =
-                history.lasting_activity(history.area()) <= threshold(history.area(), STILL);
-            let longer = self.state.still_for.saturating_add(ROUND as u32);
-            self.state.still_for = if still { longer } else { 0 };
+            self.look_over(survey, rng);
         }
-        let must_restart = self.state.still_for > RESTART_AFTER;
-        let rng = &mut rng(seed, generation);
-        let launch = if self.policy.rain > 0.0 {
-            let fallen = |generation: u64| (generation as f64 * self.policy.rain / 1000.0).floor();
-            if fallen(generation + 1) == fallen(generation) {
-                return Intervention::Wait;
-            }
-            let region = regions.get(rng.random_range(0..regions.count() as u32) as usize);
-            self.trials.random_launch(universe, region, &self.flights, rng)
-        } else if must_restart {
-            None
+        if self.state.restart.take_due(generation) {
+            return Intervention::StartAnew;
+        }
+        self.state.clearing.take_if(|it| it.is_open(generation));
+        if let Some(clearing) = self.state.clearing {
+            return Intervention::Clear(clearing);
+        }
+        let is_found = if self.policy.rain > 0.0 {
+            self.rain(survey, rng)
         } else {
-            let Some(index) = self.quietest(regions, history, generation, is_shown) else {
-                return Intervention::Wait;
-            };
-            let launch = self.trials.best_launch(universe, regions.get(index), &self.flights, rng);
-            let rest = if launch.is_some() { REST } else { RETRY };
-            self.state.resting_until[index] = generation + rest;
-            launch
+            !self.state.restart.is_coming() && !self.state.is_unfolding() && self.aim(survey, rng)
         };
-        if launch.is_some() || must_restart {
-            self.state.still_for = 0;
+        if !is_found {
+            return Intervention::Wait;
         }
-        match launch {
-            Some(launch) => {
-                self.state.launches += launch.count;
-                Intervention::Launch(launch)
+        self.state.still_for = 0;
+        self.state.launches += self.trials.launch().count;
+        Intervention::Launch(self.trials.launch())
+    }
+
+    fn lively_share(&self) -> f64 {
+        LIVELY * self.policy.liveliness
+    }
+
+    /// A region's activity, less that of oscillators.
+    fn activity(&self, history: &History, region: usize) -> u64 {
+        match self.state.repeats.is_repeating(region) {
+            true => 0,
+            false => history.lasting_activity(Regions::of(history.area()).get(region)),
+        }
+    }
+
+    /// Judges the board as a whole.
+    fn look_over(&mut self, survey: Survey, rng: &mut Rng) {
+        let Survey { universe, history, mirrors, .. } = survey;
+        let (generation, area) = (universe.generation(), history.area());
+        let regions = 0..Regions::of(area).count();
+        let activity = match regions.clone().any(|it| self.state.repeats.is_repeating(it)) {
+            true => regions.map(|region| self.activity(history, region)).sum(),
+            false => history.lasting_activity(area),
+        };
+        self.state.is_quiet = activity <= threshold(area, self.lively_share());
+        let is_still = activity <= threshold(area, STILL);
+        if self.state.is_unfolding()
+            && (generation.is_multiple_of(UNFOLDING_ROUND) || activity == 0)
+        {
+            let cells = history.now().count(area.size().into());
+            let has_grown =
+                activity > 0 && self.state.unfolding.is_some_and(|before| cells > before);
+            self.state.unfolding = (has_grown || !is_still).then_some(cells);
+            // Someone who asks for a seed would rather see another than patches round this one.
+            if !self.state.is_unfolding()
+                && self.policy.start == Start::Seed
+                && self.flights.is_empty()
+            {
+                self.state.restart.request(generation, self.policy.flat_pace);
             }
-            None if must_restart => Intervention::StartAnew,
-            None => Intervention::Wait,
         }
+        let is_still = is_still && !self.state.is_unfolding();
+        let longer = self.state.still_for.saturating_add(ROUND as u32);
+        self.state.still_for = if is_still { longer } else { 0 };
+
+        let pace = self.policy.flat_pace;
+        if self.state.still_for > RESTART_AFTER && self.policy.rain == 0.0 {
+            self.state.restart.request(generation, pace);
+        } else if self.state.clearing.is_none()
+            && !self.state.restart.is_coming()
+            && crowding::is_wall(history.now(), NEARLY_EVEN)
+            && self.trials.stays_crowded(universe, area)
+        {
+            self.state.unfolding = None;
+            let is_grown = matches!(self.policy.start, Start::Seed | Start::Pattern(_));
+            let should_restart = is_grown || self.habit().spreads_fast;
+            if should_restart && self.state.restart.request(generation, pace) {
+                return;
+            }
+            self.state.clearing = Some(if should_restart && self.state.is_centred {
+                Clearing::central(area, generation)
+            } else {
+                let sites = if mirrors.is_none() { area } else { mirrors.original() };
+                Clearing::anywhere(
+                    history.now(),
+                    sites.moved(Point::ORIGIN - area.corner()),
+                    generation,
+                    rng,
+                )
+            });
+        }
+    }
+
+    fn rain(&mut self, Survey { universe, history, .. }: Survey, rng: &mut Rng) -> bool {
+        let (generation, regions) = (universe.generation(), Regions::of(history.area()));
+        let fallen = |generation: u64| (generation as f64 * self.policy.rain / 1000.0).floor();
+        if fallen(generation + 1) == fallen(generation) {
+            return false;
+        }
+        let region = regions.get(rng.random_range(0..regions.count() as u32) as usize);
+        let has_fallen = self.trials.find_anywhere(universe, region, &self.flights, rng);
+        if !has_fallen && self.state.still_for > RESTART_AFTER {
+            self.state.restart.request(generation, self.policy.flat_pace);
+        }
+        has_fallen
+    }
+
+    /// Returns whether it has found a launch for a quiet region.
+    fn aim(&mut self, survey: Survey, rng: &mut Rng) -> bool {
+        let Some(index) = self.quietest(survey) else { return false };
+        let (universe, region) = (survey.universe, Regions::of(survey.history.area()).get(index));
+        // A patch appears from nowhere, so where ships fly it is a last resort.
+        let may_patch = self.flights.is_empty() || self.state.still_for >= RESTART_AFTER / 2;
+        let is_found = if may_patch {
+            self.trials.find_patch(universe, region, rng)
+        } else {
+            self.trials.find_ships(universe, region, &self.flights, rng)
+        };
+        // Only a ship needs time to show what it does.
+        let rest = if is_found && !may_patch { REST } else { RETRY };
+        self.state.resting_until[index] = universe.generation() + rest;
+        is_found
     }
 
     /// Of the regions whose turn it is, the one most in need.
     fn quietest(
         &self,
-        regions: Regions,
-        history: &History,
-        generation: u64,
-        is_shown: impl Fn(Rect) -> bool,
+        Survey { universe, history, mirrors, is_shown, .. }: Survey,
     ) -> Option<usize> {
-        // A spark appears from nowhere, so it is a last resort, for a board that is all but still.
-        if self.flights.is_empty() && self.state.still_for == 0 {
+        if self.flights.is_empty() && !self.state.is_quiet {
             return None;
         }
-        let share = LIVELY * self.policy.liveliness;
+        let (generation, regions) = (universe.generation(), Regions::of(history.area()));
+        let is_tended = |region: Rect| match mirrors.is_none() {
+            true => is_shown(region),
+            false => mirrors.original().grown(1).contains(region.centre()),
+        };
         ((generation % ROUND as u64) as usize..regions.count())
             .step_by(ROUND)
             .filter(|&index| {
-                self.state.resting_until[index] <= generation && is_shown(regions.get(index))
+                self.state.resting_until[index] <= generation && is_tended(regions.get(index))
             })
-            .map(|index| (history.lasting_activity(regions.get(index)), index))
-            .filter(|&(activity, index)| activity <= threshold(regions.get(index), share))
+            .map(|index| (self.activity(history, index), index))
+            .filter(|&(activity, index)| {
+                activity <= threshold(regions.get(index), self.lively_share())
+            })
             .min()
             .map(|(_, index)| index)
     }

@@ -16,6 +16,12 @@ pub struct Flight {
     pub heading: Point,
 }
 
+impl Flight {
+    pub fn generations_a_cell(&self) -> u64 {
+        if self.heading.x == 0 || self.heading.y == 0 { 2 } else { 4 }
+    }
+}
+
 impl Ship {
     /// Its picture, and how far it moves in a period.
     fn plan(self) -> (&'static [&'static str], Point) {

@@ -7,20 +7,28 @@ use super::ships::Flight;
 use crate::automata::engine::{Bits, Board, Run, Universe};
 use crate::base::geometry::{Edges, Point, Rect, Size};
 use crate::world::flat::activity::{LONE_GLIDER, SPAN};
+use crate::world::flat::crowding::{self, CROWDED};
+use crate::world::flat::patch::Patch;
 use crate::world::random::Rng;
+use crate::world::step::Course;
 
 /// A region and a margin round it, in whole blocks.
 const TRIAL_SIZE: Size = Size::new(192, 128);
 /// The generations that the trials for one launch may take in all. Counting these, and not
 /// time, keeps the outcome the same on every machine.
-const BUDGET: u32 = 3_600;
+const BUDGET: usize = 3_600;
 /// A trial is judged every this many generations, and ended once it has burnt out.
 const INTERVAL: u32 = 30;
 const INTERVALS: u32 = 12;
-/// The acts in which a ship may still be on its way.
+/// The intervals in which a ship may still be on its way.
 const FLIGHT_INTERVALS: u32 = 2;
 /// Free cells round whatever is launched. Two would do if the neighbours kept still.
 const CLEARANCE: i64 = 3;
+/// How many patches are tried, and the generations from each look at one to the next. Most
+/// oscillators repeat in 24, and so score nothing. Early looks tell patches apart where none lasts.
+const PATCHES: usize = 10;
+const PATCH_LOOKS: [u64; 7] = [4, 8, 12, 24, 24, 24, 24];
+const LARGEST_PATCH: i64 = 22;
 
 /// Cells to bring to life.
 #[derive(Clone, Default)]
@@ -28,6 +36,15 @@ pub struct Launch {
     pub cells: Vec<Point>,
     /// How many ships or sparks they make.
     pub count: u64,
+    /// That of its first ship.
+    pub course: Option<Course>,
+}
+
+impl Launch {
+    fn clear(&mut self) {
+        self.cells.clear();
+        (self.count, self.course) = (0, None);
+    }
 }
 
 #[derive(Clone)]
@@ -51,14 +68,17 @@ impl TrialBoard {
             _ => (TRIAL_SIZE, Edges::Dead),
         };
         let background = Board::empty(size, edges, universe.rule());
-        let launch = || Launch { cells: Vec::with_capacity(64), count: 0 };
+        let launch = || Launch { cells: Vec::with_capacity(64), ..Launch::default() };
         Self {
             corner: Point::ORIGIN,
             trial: background.clone(),
             background,
             earlier: Bits::new(size),
             candidate: launch(),
-            best: launch(),
+            best: Launch {
+                cells: Vec::with_capacity(4 * LARGEST_PATCH.pow(2) as usize),
+                ..launch()
+            },
         }
     }
 
@@ -78,55 +98,131 @@ impl TrialBoard {
         region.moved(Point::ORIGIN - self.corner).intersection(size.into())
     }
 
-    /// The best launch for `region`, if any catches fire. With no `flights`, it tries sparks.
-    pub fn best_launch(
+    /// What the last search has found.
+    pub fn launch(&self) -> &Launch {
+        &self.best
+    }
+
+    fn keep_candidate(&mut self) {
+        self.best.cells.clear();
+        self.best.cells.extend(self.candidate.cells.iter().map(|&cell| cell + self.corner));
+        self.best.count = self.candidate.count;
+        self.best.course = self.candidate.course.map(|it| it.moved(self.corner));
+    }
+
+    /// Looks for the ships that set most of `region` on fire. Returns whether any do.
+    pub fn find_ships(
         &mut self,
         universe: &Universe,
         region: Rect,
         flights: &[Flight],
         rng: &mut Rng,
-    ) -> Option<&Launch> {
+    ) -> bool {
         let region = self.set(universe, region);
         let (mut spent, mut best_score) = (0, 0);
-        // A spark needs no aim, so a few trials find as good a one as many.
-        let budget = if flights.is_empty() { BUDGET / 6 } else { BUDGET };
-        while spent < budget {
+        while spent < self.affordable(BUDGET) as u32 {
             spent += 2;
-            self.candidate.cells.clear();
-            self.candidate.count = 0;
-            let placed = match flights {
-                [] => self.propose_spark(region, rng),
-                _ => self.propose_ships(region, flights, rng),
-            };
-            if placed.is_some() {
+            self.candidate.clear();
+            if self.propose_ships(region, flights, rng).is_some() {
                 let score = self.score_trial(region, &mut spent) / self.candidate.count;
                 if score > best_score {
                     best_score = score;
-                    std::mem::swap(&mut self.best, &mut self.candidate);
+                    self.keep_candidate();
                 }
             }
         }
-        self.best.cells.iter_mut().for_each(|cell| *cell = *cell + self.corner);
-        (best_score > 0).then_some(&self.best)
+        best_score > 0
     }
 
-    /// One ship anywhere on empty cells in `region`, with no trial.
-    pub fn random_launch(
+    /// Looks for free cells in `region` for one ship, or a spark if there are no `flights`.
+    pub fn find_anywhere(
         &mut self,
         universe: &Universe,
         region: Rect,
         flights: &[Flight],
         rng: &mut Rng,
-    ) -> Option<&Launch> {
+    ) -> bool {
         let region = self.set(universe, region);
-        self.candidate.cells.clear();
-        self.candidate.count = 0;
-        (0..64).find_map(|_| match flights.choose(rng) {
+        self.candidate.clear();
+        let found = (0..64).find_map(|_| match flights.choose(rng) {
             Some(flight) => self.add(flight.cells.iter().copied(), anywhere(region, rng)),
             None => self.propose_spark(region, rng),
-        })?;
-        self.candidate.cells.iter_mut().for_each(|cell| *cell = *cell + self.corner);
-        Some(&self.candidate)
+        });
+        self.keep_candidate();
+        found.is_some()
+    }
+
+    /// Looks for the patch that does most in `region` for its size. Returns whether any lasts.
+    pub fn find_patch(&mut self, universe: &Universe, region: Rect, rng: &mut Rng) -> bool {
+        let region = self.set(universe, region);
+        let shortest = region.width().min(region.height());
+        let largest = (shortest / 3).clamp(2, LARGEST_PATCH);
+        // What happens there anyway counts for nothing.
+        let usual = self.score_patch(std::iter::empty(), region);
+        let mut best_score = 0;
+        for _ in 0..self.affordable(PATCHES) {
+            let (patch, centre) =
+                (Patch::random(2..=largest, rng), anywhere(region.grown(-shortest / 6), rng));
+            let score = self.score_patch(patch.cells(centre), region).saturating_sub(usual);
+            if for_its_size(score, patch) > best_score {
+                best_score = for_its_size(score, patch);
+                self.best.clear();
+                self.best.cells.extend(patch.cells(centre + self.corner));
+                self.best.count = 1;
+            }
+        }
+        best_score > 0
+    }
+
+    /// The proposed patch that does most for its size, on an empty board.
+    pub fn best_start(
+        &mut self,
+        generation: u64,
+        mut propose: impl FnMut(&mut Rng) -> Patch,
+        rng: &mut Rng,
+    ) -> Patch {
+        self.background.set_generation(generation);
+        let all = Rect::from(self.background.size());
+        let patches = [(); 2 * PATCHES].map(|()| propose(rng));
+        let tried = patches.into_iter().take(self.affordable(2 * PATCHES));
+        let score =
+            |&patch: &Patch| for_its_size(self.score_patch(patch.cells(all.centre()), all), patch);
+        tried.max_by_key(score).unwrap_or(patches[0])
+    }
+
+    /// Sums the activity in `region` after the first look, over time.
+    fn score_patch(&mut self, cells: impl Iterator<Item = Point>, region: Rect) -> u64 {
+        self.trial.copy_from(&self.background);
+        cells.for_each(|cell| self.trial.paint(Run::cell(cell, 1)));
+        let mut score = 0;
+        for (look, generations) in PATCH_LOOKS.into_iter().enumerate() {
+            self.earlier.copy_from(self.trial.alive());
+            (0..generations).for_each(|_| self.trial.step());
+            match self.trial.alive().differences(&self.earlier, region) {
+                0 => break,
+                activity if look > 0 => score += activity * generations,
+                _ => {}
+            }
+        }
+        score
+    }
+
+    /// So many trials or generations under Life, and fewer under a rule that is slower to run.
+    fn affordable(&self, count: usize) -> usize {
+        count.div_ceil(self.trial.effort().min(4))
+    }
+
+    /// Whether the middle of `area` will be crowded for good, unlike a soup that thins out.
+    pub fn stays_crowded(&mut self, universe: &Universe, area: Rect) -> bool {
+        self.set(universe, area);
+        self.trial.copy_from(&self.background);
+        let all = Rect::from(self.trial.size());
+        let middle = all.grown(-all.width().min(all.height()) / 8);
+        let mut thin = (0..INTERVALS).filter(|_| {
+            (0..INTERVAL).for_each(|_| self.trial.step());
+            crowding::density(self.trial.alive(), middle) < CROWDED
+        });
+        thin.nth(2).is_none()
     }
 
     /// A ship aimed at some debris or, where there is little of that, two aimed at each other.
@@ -141,7 +237,10 @@ impl TrialBoard {
         for _ in 0..if debris.is_some() { 1 } else { 2 } {
             let flight = flights.choose(rng)?;
             let aim = anywhere(Rect::around(target, Size::new(5, 5)), rng);
-            self.add(flight.cells.iter().copied(), aim - flight.heading.times(distance))?;
+            let from = aim - flight.heading.times(distance);
+            self.add(flight.cells.iter().copied(), from)?;
+            let generations = distance as u64 * flight.generations_a_cell();
+            self.candidate.course.get_or_insert(Course { from, to: aim, generations });
         }
         Some(())
     }
@@ -192,6 +291,11 @@ impl TrialBoard {
         }
         score
     }
+}
+
+/// Where a small seed does as much as a large patch, it is the better sight.
+fn for_its_size(score: u64, patch: Patch) -> u64 {
+    score * 100 / (patch.radius as u64 + 8)
 }
 
 pub fn anywhere(area: Rect, rng: &mut Rng) -> Point {

@@ -1,5 +1,7 @@
+mod dullness;
+mod starts;
+
 use super::*;
-use crate::automata::rule::NAMED_RULES;
 use crate::base::geometry::Edges;
 use crate::formats::pattern::{Pattern, Placement, rle};
 use crate::world::policy::Ship;
@@ -12,7 +14,7 @@ fn physics(rule: &str, topology: Topology) -> Physics {
     Physics { rule: rule.parse().unwrap(), topology }
 }
 
-fn life(width: u32, height: u32, start: Start, policy: LaunchPolicy) -> FlatWorld {
+fn life(width: u32, height: u32, start: &Start, policy: LaunchPolicy) -> FlatWorld {
     FlatWorld::new(&physics("life", Topology::TORUS), Size::new(width, height), start, 7, policy)
 }
 
@@ -35,7 +37,7 @@ fn liveliness(topology: Topology, seed: u64) -> (f64, u64, f64) {
     let mut world = FlatWorld::new(
         &physics("life", topology),
         size,
-        Start::Soup,
+        &Start::Soup,
         seed,
         LaunchPolicy::default(),
     );
@@ -43,7 +45,7 @@ fn liveliness(topology: Topology, seed: u64) -> (f64, u64, f64) {
     let (launches, mut samples, mut quiet, mut longest) =
         (world.census().launches, vec![], [0; 12], 0);
     for _ in 0..27_000 {
-        assert_eq!(world.step(), Outcome::Continued);
+        assert_ne!(world.step(), Outcome::StartedAnew);
         samples.push(world.activity());
         for (index, quiet) in quiet.iter_mut().enumerate() {
             let twelfth = world.home.part(index, 4, 3);
@@ -71,7 +73,7 @@ fn aimed_gliders_keep_every_part_of_the_board_alive() {
 #[test]
 fn an_empty_board_of_any_size_comes_to_life() {
     for (width, height) in [(16, 9), (40, 30), (320, 180), (9, 400), (1920, 1080)] {
-        let mut world = life(width, height, Start::Empty, LaunchPolicy::default());
+        let mut world = life(width, height, &Start::Empty, LaunchPolicy::default());
         let lively = |_: &u32| {
             world.step();
             world.history.activity(world.home) > 20 && world.activity() > 0.005
@@ -83,18 +85,18 @@ fn an_empty_board_of_any_size_comes_to_life() {
 
 #[test]
 fn a_lively_board_gets_no_gliders_and_nor_does_one_that_wants_none() {
-    let mut soup = life(320, 180, Start::Soup, LaunchPolicy::default());
+    let mut soup = life(320, 180, &Start::Soup, LaunchPolicy::default());
     run(&mut soup, 200);
     assert_eq!(soup.census().launches, 0);
     let mut off =
-        life(320, 180, Start::Empty, LaunchPolicy { enabled: false, ..LaunchPolicy::default() });
+        life(320, 180, &Start::Empty, LaunchPolicy { enabled: false, ..LaunchPolicy::default() });
     assert_eq!((run(&mut off, 1_000), off.universe.population()), (0, 0));
 }
 
 #[test]
 fn launches_land_on_free_ground() {
     let ships = vec![Ship::Glider, Ship::Light, Ship::Middle, Ship::Heavy];
-    let mut world = life(200, 100, Start::Soup, LaunchPolicy { ships, ..LaunchPolicy::default() });
+    let mut world = life(200, 100, &Start::Soup, LaunchPolicy { ships, ..LaunchPolicy::default() });
     for _ in 0..6_000 {
         let (mut unaided, launches) = (world.universe.clone(), world.census().launches);
         unaided.step();
@@ -114,40 +116,13 @@ fn launches_land_on_free_ground() {
 #[test]
 fn rain_falls_at_its_rate() {
     let mut world =
-        life(320, 180, Start::Empty, LaunchPolicy { rain: 5.0, ..LaunchPolicy::default() });
+        life(320, 180, &Start::Empty, LaunchPolicy { rain: 5.0, ..LaunchPolicy::default() });
     assert_eq!((run(&mut world, 4_000), world.census().launches), (0, 20));
 }
 
 #[test]
-fn no_named_rule_ends_in_a_still_screen() {
-    let mut restarts = 0;
-    for named in NAMED_RULES {
-        let physics = physics(named.name, Topology::TORUS);
-        let mut world =
-            FlatWorld::new(&physics, Size::new(320, 180), Start::Soup, 1, LaunchPolicy::default());
-        let (mut still, mut longest, mut starts) = (0, 0, 0);
-        for _ in 0..6_000 {
-            starts += run(&mut world, 1);
-            still = if world.activity() < 0.0005 { still + 1 } else { 0 };
-            longest = longest.max(still);
-        }
-        println!(
-            "{}: {starts} starts, {} launches, still {longest}",
-            named.name,
-            world.census().launches
-        );
-        assert!(longest <= 120, "{} was still for {longest} generations", named.name);
-        // A restart is a last resort: never where ships revive the board, and else 5 s apart.
-        let most = if ["life", "highlife"].contains(&named.name) { 0 } else { 6_000 / 75 };
-        assert!(starts <= most, "{} started anew {starts} times", named.name);
-        restarts += starts;
-    }
-    assert!(restarts > 0);
-}
-
-#[test]
 fn a_board_grows_round_its_centre_and_never_shrinks() {
-    let mut world = life(64, 40, Start::Soup, LaunchPolicy::default());
+    let mut world = life(64, 40, &Start::Soup, LaunchPolicy::default());
     let (population, bounds) = (world.universe.population(), world.universe.bounds());
     world.cover(Size::new(100, 20));
     assert_eq!(world.home.size(), Size::new(100, 40));
@@ -197,7 +172,7 @@ fn a_gun_fires_for_ever_in_bounded_memory() {
 fn an_explosion_on_the_plane_stays_within_bounds() {
     let physics = physics("seeds", Topology::Infinite);
     let mut world =
-        FlatWorld::new(&physics, Size::new(64, 64), Start::Soup, 1, LaunchPolicy::default());
+        FlatWorld::new(&physics, Size::new(64, 64), &Start::Soup, 1, LaunchPolicy::default());
     run(&mut world, 4_000);
     assert!(world.universe.bounds().width() < 4_000);
 }

@@ -1,0 +1,67 @@
+//! The tour: a scene for each built-in pattern, in the user's own look.
+
+use std::sync::Arc;
+
+use crate::app::settings::{Scene, Setup};
+use crate::automata::AnyRule;
+use crate::automata::engine::{Cells, Universe};
+use crate::base::geometry::Topology;
+use crate::formats::pattern::{CLASSICS, Pattern, Placement};
+use crate::formats::pattern_file::PatternFile;
+use crate::world::policy::Start;
+
+/// The longest period that is slowed down, and the longest side that is tried for one.
+const SHORT_PERIOD: u32 = 16;
+const SMALL: i64 = 100;
+/// The seconds that a short period takes, so that each phase can be seen.
+const PERIOD_SECONDS: f64 = 1.4;
+
+pub const LENGTH: usize = CLASSICS.len();
+
+fn pattern(index: usize) -> Pattern {
+    Pattern::read(CLASSICS[index].1, None).expect("the classics are tested")
+}
+
+pub fn is_still(index: usize) -> bool {
+    short_period(&pattern(index)) == Some(1)
+}
+
+pub fn scene(index: usize, user: &Setup) -> Scene {
+    let pattern = pattern(index);
+    let mut setup = user.for_board(AnyRule::Flat(pattern.header.rule.clone()), Topology::Infinite);
+    if user.chosen_speed().is_none() && !user.settings.tower {
+        setup.overrides.speed = Some(speed(&pattern, user.theme().speed));
+    }
+    let [title, description] = [pattern.caption(), pattern.header.description.clone()];
+    let caption = format!("{}\n{}", title.unwrap_or_default(), description.unwrap_or_default());
+    setup.settings.policy.enabled = false;
+    setup.settings.policy.start = Start::Pattern(Arc::new(PatternFile::Flat(pattern.into())));
+    Scene { name: CLASSICS[index].0.to_owned(), caption, setup }
+}
+
+/// A large pattern is seen from far away, and so runs faster.
+fn speed(pattern: &Pattern, usual: f64) -> f64 {
+    let side = pattern.bounds.width().max(pattern.bounds.height());
+    match short_period(pattern) {
+        Some(period) => usual.min(f64::from(period) / PERIOD_SECONDS),
+        None => usual * (side as f64 / SMALL as f64).clamp(1.0, 8.0),
+    }
+}
+
+/// That of a small oscillator or ship.
+fn short_period(pattern: &Pattern) -> Option<u32> {
+    if pattern.bounds.width().max(pattern.bounds.height()) > SMALL {
+        return None;
+    }
+    let shape = |universe: &Universe| {
+        let (mut cells, corner) = (Vec::new(), universe.bounds().corner());
+        universe.each_run(&mut |run| cells.extend(run.area().points().map(|it| it - corner)));
+        cells
+    };
+    let mut universe = pattern.place(Placement::default()).ok()?;
+    let first = shape(&universe);
+    (1..=SHORT_PERIOD).find(|_| {
+        universe.step();
+        shape(&universe) == first
+    })
+}

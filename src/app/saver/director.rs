@@ -1,0 +1,98 @@
+//! Now and then the camera closes in on a launch, follows the ship until it strikes, and pulls back.
+
+use crate::base::geometry::Point;
+use crate::render::camera::CloseUp;
+use crate::render::theme::colour::ease;
+use crate::world::Course;
+
+/// The seconds until the first shot on a board, and from one to the next.
+const FIRST_WAIT: f64 = 40.0;
+const WAIT: f64 = 170.0;
+const CLOSING_SECONDS: f64 = 5.0;
+/// How long it stays after the ship has struck.
+const STAYING_SECONDS: f64 = 6.0;
+const LEAVING_SECONDS: f64 = 10.0;
+/// A flight lasts two seconds at the usual speed, so a shot is in slow motion.
+const SLOW_SPEED: f64 = 5.0;
+const SLOWING_SECONDS: f64 = 0.8;
+/// A shorter flight would be over before the camera was there.
+const SHORTEST_FLIGHT: u64 = 28;
+
+pub struct Director {
+    wait: f64,
+    shot: Option<Shot>,
+}
+
+struct Shot {
+    course: Course,
+    /// The generations and the seconds since the launch.
+    flown: f64,
+    seconds: f64,
+    /// The seconds since the ship struck, or since the shot was called off.
+    after: f64,
+}
+
+impl Default for Director {
+    fn default() -> Self {
+        Self { wait: FIRST_WAIT, shot: None }
+    }
+}
+
+impl Director {
+    /// One that takes the next launch.
+    pub fn eager() -> Self {
+        Self { wait: 0.0, shot: None }
+    }
+
+    pub fn wants(&self, course: Course) -> bool {
+        self.wait <= 0.0 && self.shot.is_none() && course.generations >= SHORTEST_FLIGHT
+    }
+
+    /// `course` is where the camera sees it.
+    pub fn begin(&mut self, course: Course) {
+        (self.wait, self.shot) =
+            (WAIT, Some(Shot { course, flown: 0.0, seconds: 0.0, after: 0.0 }));
+    }
+
+    /// Pulls back early.
+    pub fn call_off(&mut self) {
+        if let Some(shot) = &mut self.shot {
+            shot.after = shot.after.max(STAYING_SECONDS);
+        }
+    }
+
+    pub fn pass(&mut self, seconds: f64, generations: f64) {
+        self.wait -= seconds;
+        let Some(shot) = &mut self.shot else { return };
+        shot.flown += generations;
+        shot.seconds += seconds;
+        if shot.after > 0.0 || shot.flown >= shot.course.generations as f64 {
+            shot.after += seconds;
+        }
+        self.shot.take_if(|shot| shot.after >= STAYING_SECONDS + LEAVING_SECONDS);
+    }
+
+    /// What becomes of `speed` in slow motion. It comes back in the second half of pulling back.
+    pub fn slowed(&self, speed: f64) -> f64 {
+        let Some(shot) = &self.shot else { return speed };
+        let share = ease((shot.seconds / SLOWING_SECONDS) as f32) * ease(2.0 * shot.remaining());
+        speed + (speed.min(SLOW_SPEED) - speed) * f64::from(share)
+    }
+
+    pub fn close_up(&self) -> Option<CloseUp> {
+        let shot = self.shot.as_ref()?;
+        let Course { from, to, generations } = shot.course;
+        // The way is eased, so that the camera neither starts nor stops with a jolt.
+        let way = f64::from(ease((shot.flown / (generations + 8) as f64) as f32));
+        let along = |part: fn(Point) -> i64| part(from) as f64 + 0.5 + part(to - from) as f64 * way;
+        let amount = ease((shot.seconds / CLOSING_SECONDS) as f32) * ease(shot.remaining());
+        Some(CloseUp { target: [along(|it| it.x), along(|it| it.y)], amount: amount.into() })
+    }
+}
+
+impl Shot {
+    /// From 1 down to 0 while the camera pulls back.
+    fn remaining(&self) -> f32 {
+        (1.0 - (self.after - STAYING_SECONDS).max(0.0) / LEAVING_SECONDS) as f32
+    }
+}

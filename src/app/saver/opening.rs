@@ -1,0 +1,65 @@
+//! A new soup is wall-to-wall noise. So it is hurried along unseen until it has thinned, and then
+//! revealed from the horizon up.
+
+use crate::world::World;
+
+/// The share of cells that are alive in a soup that is hidden, and active in one that has thinned.
+const CROWDED: f64 = 0.12;
+const THINNED: f64 = 0.05;
+/// Activity takes this many generations to be known.
+const FIRST_GENERATIONS: u64 = 6;
+/// The hurry's generations a second, and the most seconds and cells a frame that it takes.
+const HURRIED_SPEED: f64 = 450.0;
+const HURRY_SECONDS: f64 = 1.4;
+const HURRIED_CELLS: usize = 8_000_000;
+const REVEAL_SECONDS: f64 = 7.0;
+
+#[derive(Clone, Copy)]
+pub enum Opening {
+    /// For so many seconds so far.
+    Hurrying(f64),
+    /// This share of it.
+    Revealing(f64),
+}
+
+impl Opening {
+    /// `None` unless `world` has just started with a soup.
+    pub fn of(world: &World, is_restart: bool) -> Option<Self> {
+        let flat = world
+            .flat()
+            .filter(|it| !it.is_pattern() && !it.is_drawn_on() && !it.is_unfolding())?;
+        match (is_restart, world.generation()) {
+            // Hurrying would bring the next restart nearer.
+            (true, _) => Some(Self::Revealing(0.0)),
+            (false, 0) => Some(Self::Hurrying(0.0)),
+            _ => None,
+        }
+        .filter(|_| flat.density() > CROWDED)
+    }
+
+    /// What it is after `seconds`, and the generations to hurry by.
+    pub fn after(self, seconds: f64, world: &World) -> (Option<Self>, f64) {
+        match self {
+            Self::Hurrying(hurried) => {
+                let has_thinned =
+                    world.generation() >= FIRST_GENERATIONS && world.activity() < THINNED;
+                if has_thinned || hurried >= HURRY_SECONDS || world.is_restless() {
+                    return (Some(Self::Revealing(0.0)), 0.0);
+                }
+                let affordable = (HURRIED_CELLS / world.weight()) as f64;
+                (Some(Self::Hurrying(hurried + seconds)), (seconds * HURRIED_SPEED).min(affordable))
+            }
+            Self::Revealing(share) => {
+                let share = share + seconds / REVEAL_SECONDS;
+                ((share < 1.0).then_some(Self::Revealing(share)), 0.0)
+            }
+        }
+    }
+
+    pub fn revealed(self) -> f32 {
+        match self {
+            Self::Hurrying(_) => 0.0,
+            Self::Revealing(share) => share as f32,
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! `--set table.key=value`
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::reading::canonical;
+use crate::base::text::{quoted, shortened};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Assignment {
+    /// Empty if it was left out, which the reader then has a remedy for.
+    table: String,
+    key: String,
+    value: String,
+}
+
+impl Assignment {
+    pub fn is_for(&self, table: &str, key: &str) -> bool {
+        canonical(&self.table) == canonical(table) && canonical(&self.key) == canonical(key)
+    }
+
+    /// A line of TOML. A value needs no quotes, since a shell takes them off.
+    pub fn to_toml(&self) -> String {
+        let string = |text: &str| toml::Value::from(text).to_string();
+        let is_toml =
+            self.value.starts_with(['[', '"', '\'']) && !self.value.contains(['\n', '\r']);
+        let value = if is_toml { self.value.clone() } else { string(&self.value) };
+        let key = |text: &str| toml_edit::Key::new(text).to_string();
+        match self.table.as_str() {
+            "" => format!("{} = {value}", key(&self.key)),
+            table => format!("{}.{} = {value}", key(table), key(&self.key)),
+        }
+    }
+}
+
+impl FromStr for Assignment {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (name, value) = text
+            .split_once('=')
+            .ok_or_else(|| format!("--set {}: write it like --set life.speed=30", quoted(text)))?;
+        let (table, key) = name.split_once('.').unwrap_or(("", name));
+        let [table, key, value] = [table, key, value].map(|it| it.trim().to_owned());
+        Ok(Self { table, key, value })
+    }
+}
+
+impl fmt::Display for Assignment {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let dot = if self.table.is_empty() { "" } else { "." };
+        let text = format!("{}{dot}{}={}", self.table, self.key, self.value);
+        write!(formatter, "--set {}", shortened(&text, 80))
+    }
+}

@@ -1,0 +1,89 @@
+use super::*;
+
+fn scene(host: &Host) -> Option<&str> {
+    host.saver.scene().map(|it| it.name.as_str())
+}
+
+#[test]
+fn a_programme_in_pieces_is_an_unbroken_one_and_the_session_stays_as_it_was() {
+    let config = "scenes = { play = ['labyrinth', 'reef', 'frost', 'gun'], minutes = 0.2 }";
+    let [whole, pieces] = [&[45][..], &[5, 10, 30]].map(|visits| {
+        let (user, _) = User::with_board();
+        let session = user.read("session.toml");
+        user.configure(config);
+        for &seconds in visits {
+            user.visit("--saver", seconds);
+            user.visit("--scene=brain --rule=seeds --fresh", 1);
+        }
+        assert!(user.read("session.toml") == session && user.shelf().is_empty());
+        let host = user.start("");
+        (
+            scene(&host).unwrap().to_owned(),
+            host.saver.world().seed(),
+            host.saver.world().generation() / 8,
+        )
+    });
+    assert_eq!(whole, pieces);
+}
+
+#[test]
+fn a_key_plays_all_scenes_where_none_are_set_and_a_first_run_says_so() {
+    let user = User::new();
+    let mut host = user.start("");
+    host.play(10);
+    assert!(
+        host.saver.caption().is_some_and(|(text, strength)| text.contains('>') && strength == 1.0)
+    );
+    let own = host.cells();
+    host.go_to_scene(1).unwrap();
+    host.play(2);
+    assert!(scene(&host).is_some());
+    host.pick("speed", "9");
+    assert_eq!((scene(&host), host.cells()), (None, own));
+    host.finish().unwrap();
+    assert!(user.start("").saver.caption().is_none());
+}
+
+#[test]
+fn a_scene_follows_its_file_and_plays_on_through_a_mistake() {
+    let user = User::new();
+    fs::create_dir(user.path("scenes")).unwrap();
+    let write = |text: &str| fs::write(user.path("scenes/mine.toml"), text).unwrap();
+    write("life.rule = 'maze'");
+    user.configure("scenes.play = 'mine'");
+    let mut host = user.start("");
+    host.play(2);
+    let cells = host.cells();
+    for (text, mistakes) in [
+        ("life.rule = 'maze'\nlook.glow = 2", 0),
+        ("life.rule = 'mace'", 1),
+        ("life.rule = 'maze'", 0),
+    ] {
+        write(text);
+        host.reload(&Overrides::default());
+        assert_eq!(
+            (scene(&host), &host.cells(), host.notices().count()),
+            (Some("mine"), &cells, mistakes)
+        );
+    }
+    write("life.rule = 'coral'");
+    host.reload(&Overrides::default());
+    assert_eq!(host.saver.world().rule().name(), "coral");
+}
+
+#[test]
+fn an_assignment_that_changes_the_cells_is_a_try_out() {
+    let (user, everyday) = User::with_board();
+    for line in ["--set=life.rule=maze", "--set=look.cell_size=9", "--set=life.start=seed"] {
+        let host = user.start(line);
+        assert!(host.status().try_out.is_some() && host.cells() != everyday, "{line}");
+        drop(host);
+        let cells = user.visit(line, 2);
+        assert_eq!(
+            (user.start(line).cells(), user.start("").cells()),
+            (cells, everyday.clone()),
+            "{line}"
+        );
+    }
+    assert!(user.start("--set=look.glow=2").status().try_out.is_none());
+}

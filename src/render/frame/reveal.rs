@@ -1,0 +1,40 @@
+//! Reveals a board from the horizon up, behind a soft and uneven front.
+
+use super::Viewport;
+use super::sampler::{LIT, WARMING};
+use crate::base::geometry::Rect;
+
+/// How high the front is, and how far it bulges, with the screen's height as 1.
+const DEPTH: f32 = 0.45;
+const BULGE: f32 = 0.3;
+/// The front has one height for this many dots.
+const STRIP: usize = 4;
+
+#[derive(Clone, Copy)]
+pub struct Reveal {
+    /// The cells that the screen shows.
+    pub visible: Rect,
+    /// From 0, for none of them, to 1.
+    pub share: f32,
+}
+
+impl Reveal {
+    pub fn dim(self, goals: &mut [u8], viewport: Viewport) {
+        let (shown, width) = (viewport.locate(self.visible), viewport.size().width as usize);
+        let (across, down) = (shown.width().max(1) as f32, shown.height().max(1) as f32);
+        for left in (0..width).step_by(STRIP) {
+            let x = (left as f32 - shown.left as f32) / across;
+            let bulge = BULGE * (0.5 + 0.3 * (x * 7.0 - 2.0).sin() + 0.2 * (x * 17.0).sin());
+            let top = self.share * (1.0 + DEPTH + BULGE) - BULGE + bulge;
+            for (y, row) in goals.chunks_exact_mut(width).enumerate() {
+                let height = ((shown.bottom as f32 - y as f32) / down).clamp(0.0, 1.0);
+                let strength = ((top - height) / DEPTH * 256.0).clamp(0.0, 256.0) as u16;
+                let warming = if strength > 96 { WARMING } else { 0 };
+                for goal in &mut row[left..][..STRIP] {
+                    *goal =
+                        ((u16::from(*goal & LIT) * strength) >> 8) as u8 & LIT | *goal & warming;
+                }
+            }
+        }
+    }
+}

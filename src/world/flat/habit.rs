@@ -1,0 +1,121 @@
+//! What a rule does by itself, found by trials. They use random numbers of their own, so the
+//! findings follow from the rule alone and need not be saved.
+
+use rand::RngExt;
+
+use super::crowding::{self, CROWDED};
+use super::patch::Patch;
+use crate::automata::engine::{Bits, Board, Run};
+use crate::automata::rule::Rule;
+use crate::base::geometry::{Edges, Rect, Size};
+use crate::world::random::{self, Rng};
+
+/// Replicator erases itself on a torus whose sides are both powers of two.
+const SIZE: Size = Size::new(128, 118);
+/// In the order of preference.
+const DENSITIES: [f64; 5] = [0.35, 0.5, 0.65, 0.2, 0.1];
+/// A soup is looked at so many times, this many generations apart.
+const LOOKS: usize = 5;
+const INTERVAL: usize = 60;
+/// The least share of cells that differ from one look to the next in a lively soup.
+const LIVELY: f64 = 0.02;
+/// How long a seed is given, and the cells that it must then have changed, to count as spreading
+/// at all, and fast.
+const SEED_GENERATIONS: usize = 96;
+const SPREADS: u64 = 250;
+const SPREADS_FAST: u64 = 1_500;
+/// Above this share of cells changing in each generation, a rule flashes at usual speeds.
+const RESTLESS: f64 = 0.13;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Suits {
+    Soup,
+    Seed,
+    Sparks,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Habit {
+    pub suits: Suits,
+    /// That of the soup which stays worth watching for longest.
+    pub density: f64,
+    /// Whether a seed soon fills a screen, so that a clearing would not last.
+    pub spreads_fast: bool,
+    /// Whether its cells change so often that they are best watched slowly.
+    pub is_restless: bool,
+}
+
+struct SoupTrial {
+    density: f64,
+    /// At how many looks it was lively, and no wall.
+    good_looks: usize,
+    /// At the end, the shares of cells that are alive, and that change in a generation.
+    left: f64,
+    turnover: f64,
+}
+
+impl Habit {
+    pub fn of(rule: &Rule) -> Self {
+        let (empty, rng) = (Board::empty(SIZE, Edges::Wrap, rule), &mut random::rng(0, 0));
+        let mut soups: Vec<SoupTrial> = Vec::new();
+        for density in DENSITIES {
+            soups.push(try_soup(empty.clone(), density, rng));
+            if let Some(soup) = soups.last().filter(|it| it.good_looks == LOOKS) {
+                let is_restless = soup.turnover > RESTLESS;
+                return Self { suits: Suits::Soup, density, spreads_fast: false, is_restless };
+            }
+        }
+        let best = soups.iter().rev().max_by_key(|it| it.good_looks).unwrap_or(&soups[0]);
+        let fills = soups.iter().any(|it| it.left > CROWDED);
+        let spread = if fills { try_seeds(&empty, rng) } else { 0 };
+        Self {
+            suits: if spread > SPREADS { Suits::Seed } else { Suits::Sparks },
+            density: best.density,
+            spreads_fast: spread > SPREADS_FAST,
+            is_restless: soups.iter().any(|it| it.turnover > RESTLESS),
+        }
+    }
+}
+
+fn try_soup(mut board: Board, density: f64, rng: &mut Rng) -> SoupTrial {
+    let cells = &mut board.layers_mut()[0];
+    for column in 0..cells.columns() {
+        cells.column_mut(column).fill_with(|| random_word(density, rng));
+    }
+    let (all, mut earlier) = (Rect::from(SIZE), Bits::new(SIZE));
+    let mut change_in = |generations: usize, board: &mut Board| {
+        earlier.copy_from(board.alive());
+        (0..generations).for_each(|_| board.step());
+        board.alive().differences(&earlier, all) as f64 / SIZE.area() as f64
+    };
+    change_in(INTERVAL, &mut board);
+    let is_good = |_: &usize| {
+        change_in(INTERVAL, &mut board) > LIVELY && !crowding::is_wall(board.alive(), 0.3)
+    };
+    let good_looks = (0..LOOKS).take_while(is_good).count();
+    let turnover = change_in(1, &mut board);
+    SoupTrial { density, good_looks, left: crowding::density(board.alive(), all), turnover }
+}
+
+/// Each bit is set with this probability, to the nearest 64th.
+fn random_word(probability: f64, rng: &mut Rng) -> u64 {
+    let digits = (probability * 64.0).round() as u64;
+    let halve = |word: u64, place: u32| match digits >> place & 1 {
+        1 => word | rng.random::<u64>(),
+        _ => word & rng.random::<u64>(),
+    };
+    (0..6).fold(0, halve)
+}
+
+/// The most cells that a small patch changes in the second half of its time.
+fn try_seeds(empty: &Board, rng: &mut Rng) -> u64 {
+    let spread = |_| {
+        let (mut board, patch) = (empty.clone(), Patch::random(3..=6, rng));
+        patch.cells(SIZE.middle()).for_each(|cell| board.paint(Run::cell(cell, 1)));
+        (0..SEED_GENERATIONS / 2).for_each(|_| board.step());
+        let earlier = board.alive().clone();
+        (0..SEED_GENERATIONS / 2).for_each(|_| board.step());
+        board.alive().differences(&earlier, SIZE.into())
+    };
+    (0..8).map(spread).max().unwrap_or(0)
+}

@@ -1,0 +1,58 @@
+//! The mirror images of a kaleidoscope.
+
+use crate::automata::rule::Rule;
+use crate::base::geometry::{Point, Rect};
+
+/// Whether an image is flipped from left to right, and from top to bottom.
+type Flip = [bool; 2];
+const FLIPS: [Flip; 3] = [[true, false], [false, true], [true, true]];
+
+/// Those flips of a board that its rule keeps: all three for most rules, and only the half turn
+/// for a hexagonal one.
+#[derive(Clone, Copy, Default)]
+pub struct Mirrors {
+    area: Rect,
+    kept: [bool; 3],
+}
+
+impl Mirrors {
+    pub fn new(rule: &Rule, area: Rect) -> Self {
+        let is_kept = |[x, y]: Flip| {
+            let along = |is_flipped: bool, at: usize| if is_flipped { 2 - at } else { at };
+            let flipped = |cells: usize| -> usize {
+                (0..9)
+                    .map(|bit| (cells >> bit & 1) << (along(y, bit / 3) * 3 + along(x, bit % 3)))
+                    .sum()
+            };
+            let [table, _] = rule.phases();
+            (0..512).all(|cells| table.lives(cells) == table.lives(flipped(cells)))
+        };
+        Self { area, kept: FLIPS.map(is_kept) }
+    }
+
+    pub fn is_none(self) -> bool {
+        self.kept == [false; 3]
+    }
+
+    /// The cell itself, and then its images.
+    pub fn images(self, cell: Point) -> impl Iterator<Item = Point> {
+        let Rect { left, top, right, bottom } = self.area;
+        let image = move |([x, y], _): (Flip, bool)| Point {
+            x: if x { left + right - 1 - cell.x } else { cell.x },
+            y: if y { top + bottom - 1 - cell.y } else { cell.y },
+        };
+        std::iter::once(cell).chain(FLIPS.into_iter().zip(self.kept).filter(|it| it.1).map(image))
+    }
+
+    /// The part of the area that the rest is an image of.
+    pub fn original(self) -> Rect {
+        let [across, down, turned] = self.kept;
+        let half = |start: i64, end: i64| (start + end + 1).div_euclid(2);
+        let Rect { left, top, right, bottom } = self.area;
+        Rect {
+            right: if across { half(left, right) } else { right },
+            bottom: if down || turned { half(top, bottom) } else { bottom },
+            ..self.area
+        }
+    }
+}

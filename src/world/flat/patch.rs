@@ -1,0 +1,47 @@
+//! A round patch of random cells: a seed or a spark if it is small, and else a patch of soup.
+
+use std::ops::RangeInclusive;
+
+use rand::RngExt;
+
+use crate::base::geometry::{Point, Rect, Size};
+use crate::world::random::{self, Rng};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Patch {
+    pub radius: i64,
+    pub density: f64,
+    /// Whether it has the eight symmetries of a square, which often make it last longer.
+    pub is_symmetric: bool,
+    /// Whether its middle is a corner of four cells, and not one cell.
+    pub is_even: bool,
+    pub noise: u64,
+}
+
+impl Patch {
+    pub fn random(radii: RangeInclusive<i64>, rng: &mut Rng) -> Self {
+        Self {
+            radius: rng.random_range(radii),
+            density: rng.random_range(0.15..0.8),
+            is_symmetric: rng.random(),
+            is_even: rng.random(),
+            noise: rng.random(),
+        }
+    }
+
+    pub fn cells(self, centre: Point) -> impl Iterator<Item = Point> {
+        let side = 2 * self.radius as u32 + u32::from(!self.is_even);
+        let is_alive = move |&Point { x, y }: &Point| {
+            // In half cells from the middle.
+            let [x, y] = [x, y].map(|it| 2 * it + i64::from(self.is_even));
+            let key = match self.is_symmetric {
+                true => x.abs().min(y.abs()) << 32 | x.abs().max(y.abs()),
+                false => (x << 32) + y,
+            };
+            x * x + y * y <= i64::from(side * side)
+                && random::unit(self.noise, key.cast_unsigned()) < self.density
+        };
+        let square = Rect::around(Point::ORIGIN, Size::new(side, side));
+        square.points().filter(is_alive).map(move |cell| cell + centre)
+    }
+}

@@ -1,0 +1,122 @@
+//! Finds the regions whose activity is only that of oscillators, whatever their periods.
+//!
+//! Every [`WINDOW`] generations the cells are remembered. Through the second half of the window,
+//! which holds a multiple of every period up to its length, each tile is compared with how it was.
+
+use super::activity::{History, Regions};
+use crate::automata::engine::Bits;
+use crate::base::geometry::{Point, Rect};
+
+const WINDOW: u64 = 120;
+/// A region's tiles. Each may come back at another time.
+const COLUMNS: usize = 2;
+const ROWS: usize = 4;
+const TILES: usize = COLUMNS * ROWS;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Watch {
+    /// For each tile, the fewest cells that have differed; all 0 unless `was_active`.
+    least: [u16; TILES],
+    /// Whether the region passed for lively when the window began.
+    was_active: bool,
+    /// Whether it did so in the last window, and only repeated itself.
+    is_repeating: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Repeats {
+    remembered: Bits,
+    regions: Vec<Watch>,
+}
+
+impl Repeats {
+    /// Like `clone_from`, without allocating if the sizes agree.
+    pub fn copy_from(&mut self, other: &Self) {
+        if self.remembered.size() == other.remembered.size() {
+            self.remembered.copy_from(&other.remembered);
+        } else {
+            self.remembered = other.remembered.clone();
+        }
+        self.regions.clone_from(&other.regions);
+    }
+
+    fn fit(&mut self, area: Rect) {
+        if self.remembered.size() != area.size() {
+            self.remembered = Bits::new(area.size());
+            self.regions = vec![Watch::default(); Regions::of(area).count()];
+        }
+    }
+
+    /// Takes in a generation. `threshold` is the activity at which an area is lively.
+    pub fn record(&mut self, history: &History, generation: u64, threshold: impl Fn(Rect) -> u64) {
+        self.fit(history.area());
+        let (regions, age) = (Regions::of(history.area()), generation % WINDOW);
+        if (1..WINDOW / 2).contains(&age) {
+            return;
+        }
+        let shift = Point::ORIGIN - history.area().corner();
+        for (index, watch) in self.regions.iter_mut().enumerate() {
+            let region = regions.get(index);
+            for (tile, least) in watch.least.iter_mut().enumerate().filter(|it| *it.1 > 0) {
+                let tile = region.moved(shift).part(tile, COLUMNS, ROWS);
+                *least =
+                    u64::from(*least).min(history.now().differences(&self.remembered, tile)) as u16;
+            }
+            if age == 0 {
+                let new: u64 = watch.least.iter().copied().map(u64::from).sum();
+                let was_active = history.lasting_activity(region) > threshold(region);
+                *watch = Watch {
+                    least: [if was_active { u16::MAX } else { 0 }; TILES],
+                    was_active,
+                    is_repeating: watch.was_active && new <= threshold(region) / 4,
+                };
+            }
+        }
+        if age == 0 {
+            self.remembered.copy_from(history.now());
+        }
+    }
+
+    pub fn is_repeating(&self, region: usize) -> bool {
+        self.regions.get(region).is_some_and(|it| it.is_repeating)
+    }
+
+    /// For each region its counts and its two flags, and then the remembered cells.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        for watch in &self.regions {
+            bytes.extend(watch.least.iter().flat_map(|it| it.to_le_bytes()));
+            bytes.extend([watch.was_active, watch.is_repeating].map(u8::from));
+        }
+        for column in 0..self.remembered.columns() {
+            bytes.extend(self.remembered.column(column).iter().flat_map(|it| it.to_le_bytes()));
+        }
+        bytes
+    }
+
+    /// How many bytes [`Self::to_bytes`] gives for an area.
+    pub fn byte_count(area: Rect) -> usize {
+        let words = (area.width() as usize).div_ceil(64) * area.height() as usize;
+        Regions::of(area).count() * (2 * TILES + 2) + words * size_of::<u64>()
+    }
+
+    pub fn from_bytes(area: Rect, bytes: &[u8]) -> Self {
+        let mut repeats = Self::default();
+        if bytes.len() != Self::byte_count(area) {
+            return repeats;
+        }
+        repeats.fit(area);
+        let (watches, cells) = bytes.split_at(repeats.regions.len() * (2 * TILES + 2));
+        for (watch, bytes) in repeats.regions.iter_mut().zip(watches.chunks(2 * TILES + 2)) {
+            let pairs = bytes.as_chunks::<2>().0;
+            watch.least = std::array::from_fn(|tile| u16::from_le_bytes(pairs[tile]));
+            [watch.was_active, watch.is_repeating] = pairs[TILES].map(|it| it != 0);
+        }
+        let mut words = cells.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word));
+        for column in 0..repeats.remembered.columns() {
+            let ours = repeats.remembered.column_mut(column).iter_mut();
+            ours.zip(&mut words).for_each(|(ours, word)| *ours = word);
+        }
+        repeats
+    }
+}

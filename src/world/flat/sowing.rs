@@ -1,0 +1,128 @@
+//! Puts a start on an empty board.
+
+use rand::RngExt;
+
+use super::habit::{Habit, Suits};
+use super::launcher::{TrialBoard, anywhere};
+use super::mirrors::Mirrors;
+use super::patch::Patch;
+use crate::automata::engine::{Run, Universe};
+use crate::base::geometry::{Point, Rect, Size};
+use crate::formats::pattern_file::PatternFile;
+use crate::world::policy::Start;
+use crate::world::random::Rng;
+
+/// There is a spark for every so many cells.
+const CELLS_PER_SPARK: usize = 7_000;
+
+pub struct Sowing<'a> {
+    pub universe: &'a mut Universe,
+    pub area: Rect,
+    pub mirrors: Mirrors,
+    /// In place of the one that suits the rule.
+    pub density: Option<f64>,
+    /// Asked only if it is needed.
+    pub habit: &'a dyn Fn() -> Habit,
+    pub rng: &'a mut Rng,
+}
+
+impl Sowing<'_> {
+    /// Returns whether it is one thing, which should be left to unfold.
+    pub fn sow(mut self, start: &Start) -> bool {
+        let suits = match start {
+            Start::Empty => return false,
+            Start::Pattern(file) if let PatternFile::Flat(pattern) = &**file => {
+                let shift = self.area.centre() - pattern.bounds.centre();
+                let states = self.universe.rule().states();
+                for run in pattern.runs.iter().filter(|it| u16::from(it.state) < states) {
+                    self.universe.paint(run.moved(shift));
+                }
+                return true;
+            }
+            Start::Soup => Suits::Soup,
+            Start::Seed => Suits::Seed,
+            Start::Sparks => Suits::Sparks,
+            Start::Auto | Start::Kaleidoscope if self.density.is_some() => Suits::Soup,
+            Start::Auto | Start::Kaleidoscope | Start::Pattern(_) => (self.habit)().suits,
+        };
+        match suits {
+            Suits::Soup => self.soup(Rect::default()),
+            Suits::Seed => self.seed(),
+            Suits::Sparks => self.sparks(),
+        }
+        suits == Suits::Seed
+    }
+
+    /// Fills in round cells that are there already, if the rule takes to a soup.
+    pub fn sow_round(mut self, spared: Rect) {
+        if self.density.is_some() || (self.habit)().suits == Suits::Soup {
+            self.soup(spared);
+        }
+    }
+
+    fn original(&self) -> Rect {
+        if self.mirrors.is_none() { self.area } else { self.mirrors.original() }
+    }
+
+    fn plant(&mut self, cells: impl Iterator<Item = Point>) {
+        let original = self.original();
+        for cell in cells.filter(|&it| original.contains(it)) {
+            self.mirrors.images(cell).for_each(|it| self.universe.paint(Run::cell(it, 1)));
+        }
+    }
+
+    fn soup(&mut self, spared: Rect) {
+        let density = self.density.unwrap_or_else(|| (self.habit)().density);
+        skip_released_draws(self.rng);
+        let Rect { left, top, right, bottom } = self.original();
+        for y in top..bottom {
+            // Painting runs is much quicker than painting cells.
+            let mut start = left;
+            for x in left..=right {
+                let cell = Point::new(x, y);
+                if x < right && self.rng.random_bool(density) && !spared.contains(cell) {
+                    continue;
+                }
+                let run = Run { start: Point::new(start, y), length: (x - start) as u32, state: 1 };
+                if !self.mirrors.is_none() {
+                    self.plant(run.area().points());
+                } else if run.length > 0 {
+                    self.universe.paint(run);
+                }
+                start = x + 1;
+            }
+        }
+    }
+
+    fn best_patch(&mut self, propose: impl FnMut(&mut Rng) -> Patch) -> Patch {
+        let mut trials = TrialBoard::new(self.universe);
+        trials.best_start(self.universe.generation(), propose, self.rng)
+    }
+
+    fn seed(&mut self) {
+        let is_even = self.area.width() % 2 == 0;
+        let patch = self.best_patch(|rng| Patch {
+            is_symmetric: true,
+            is_even,
+            ..Patch::random(2..=8, rng)
+        });
+        self.plant(patch.cells(self.area.centre()));
+    }
+
+    fn sparks(&mut self) {
+        let (best, area) = (self.best_patch(|rng| Patch::random(3..=16, rng)), self.original());
+        for _ in 0..=area.size().area() / CELLS_PER_SPARK {
+            let patch = Patch { noise: self.rng.random(), ..best };
+            let centre = anywhere(area, self.rng);
+            self.plant(patch.cells(centre));
+        }
+    }
+}
+
+/// The first release drew these numbers before each soup. A seed still gives the soup that it did.
+fn skip_released_draws(rng: &mut Rng) {
+    let area = Rect::from(Size::new(128, 128));
+    (0..3 * area.size().area()).for_each(|_| _ = rng.random::<u64>());
+    let patch = Rect::around(anywhere(area, rng), Size::new(14, 14)).intersection(area);
+    (0..patch.size().area()).for_each(|_| _ = rng.random::<u64>());
+}

@@ -1,0 +1,78 @@
+//! Puts a start in an empty volume.
+
+use rand::RngExt;
+
+use super::outlook::Outlook;
+use super::trials::TrialVolume;
+use crate::automata::volume::Volume;
+use crate::base::extent::{Place, difference, sum};
+use crate::formats::pattern_file::PatternFile;
+use crate::world::policy::Start;
+use crate::world::random::Rng;
+
+/// Sparks lie in so many places.
+const SPARKS: usize = 4;
+
+pub fn sow(volume: &mut Volume, start: &Start, density: Option<f64>, rng: &mut Rng) {
+    let middle = volume.extent().middle();
+    match start {
+        Start::Empty => {}
+        Start::Pattern(file) if let PatternFile::Volume(pattern, _) = &**file => {
+            let (low, high) = pattern.bounds().unwrap_or_default();
+            let shift = difference(middle, sum(low, high).map(|it| (it + 1) / 2));
+            pattern.cells().for_each(|cell| volume.set(sum(cell, shift), true));
+        }
+        Start::Soup => soup(volume, density, false, rng),
+        Start::Seed => spark(volume, middle, false, rng),
+        Start::Sparks => {
+            for _ in 0..SPARKS {
+                let site = volume
+                    .extent()
+                    .0
+                    .map(|side| rng.random_range(side / 5..side - side / 5) as i32);
+                spark(volume, site, false, rng);
+            }
+        }
+        Start::Auto | Start::Kaleidoscope | Start::Pattern(_) => {
+            let (empty, is_mirrored) = (volume.clone(), *start == Start::Kaleidoscope);
+            soup(volume, density, is_mirrored, rng);
+            if density.is_none() && Outlook::of(volume).becomes_wall {
+                *volume = empty;
+                spark(volume, middle, is_mirrored, rng);
+            }
+        }
+    }
+}
+
+/// Brings a cell to life, and its seven mirror images if it `is_mirrored`.
+pub fn plant(volume: &mut Volume, cell: Place, is_mirrored: bool) {
+    let sides = volume.extent().0;
+    for flips in 0..if is_mirrored { 8 } else { 1 } {
+        let along = |axis: usize| match flips >> axis & 1 {
+            1 => sides[axis] as i32 - 1 - cell[axis],
+            _ => cell[axis],
+        };
+        volume.set([0, 1, 2].map(along), true);
+    }
+}
+
+fn spark(volume: &mut Volume, site: Place, is_mirrored: bool, rng: &mut Rng) {
+    let mut trials = TrialVolume::new(volume);
+    trials.best_launch(volume, site, rng).iter().for_each(|&cell| plant(volume, cell, is_mirrored));
+}
+
+/// A ball in the middle, unless asked otherwise a little denser than a birth needs.
+fn soup(volume: &mut Volume, density: Option<f64>, is_mirrored: bool, rng: &mut Rng) {
+    let (extent, needed) =
+        (volume.extent(), f64::from(volume.rule.birth.trailing_zeros() + 1) / 26.0);
+    for place in extent.places() {
+        let from_middle = difference(place, extent.middle());
+        let distance: f64 = (0..3)
+            .map(|axis| (f64::from(from_middle[axis]) / f64::from(extent.0[axis])).powi(2))
+            .sum();
+        let is_image = is_mirrored && (0..3).any(|axis| 2 * place[axis] >= extent.0[axis] as i32);
+        if distance < 0.16 && !is_image && rng.random_bool(density.unwrap_or(needed.min(0.7))) {
+            plant(volume, place, is_mirrored);
+        }
+    }
+}

@@ -1,0 +1,92 @@
+use crate::desktop::{Desktop, eventually, is_bright, pause};
+use crate::user::User;
+
+#[test]
+fn a_scene_is_the_same_as_its_keys_in_the_config_or_on_the_command_line() {
+    let user = User::new();
+    let keys = "[life]\nrule = 'coral'\nstart = 'sparks'\n[look]\ncell_size = 9\n[colours]\nsky = '#102030'\n";
+    user.write("dusklife/scenes/My reef.toml", format!("description = 'Mine'\n{keys}"));
+    assert!(
+        user.run("list scenes")
+            .lines()
+            .any(|it| it.starts_with("My reef") && it.ends_with("Yours. Mine"))
+    );
+    let outputs = |user: &User, flags: &str| {
+        user.run(&format!("render a.png --seed 3 --skip 50 --resolution 320x200 {flags}"));
+        (
+            user.run(&format!("simulate --seed 3 -g 300 {flags}")),
+            std::fs::read(user.path("a.png")).unwrap(),
+        )
+    };
+    let expected = outputs(&User::with_config(keys), "");
+    assert!(outputs(&user, "--scene my-reef") == expected);
+    let flags = "--set life.rule=coral --set Life.Start='sparks' --set look.cell-size=9 --set colors.sky=#102030";
+    assert!(outputs(&user, flags) == expected);
+    assert!(outputs(&user, "--scene my-reef --set life.start=seed") != expected);
+}
+
+#[test]
+fn a_wrong_scene_or_assignment_gets_its_place_and_remedy_and_the_others_play_on() {
+    let user = User::with_config("[scenes]\nplay = ['broken', 'labyrinht', 'brain']");
+    user.write("dusklife/scenes/broken.toml", "[life]\nsped = 3\n");
+    let (code, _, messages) = user.attempt("render a.png --resolution 64x64 --seed 1", "");
+    assert_eq!(code, Some(0));
+    for expected in [
+        "broken.toml:2: ",
+        "did you mean \"speed\"?",
+        "config.toml:2: ",
+        "did you mean \"labyrinth\"?",
+    ] {
+        assert!(messages.contains(expected), "{messages}");
+    }
+    user.attempt("render b.png --resolution 64x64 --seed 1 --scene brain", "");
+    assert_eq!(
+        std::fs::read(user.path("a.png")).unwrap(),
+        std::fs::read(user.path("b.png")).unwrap()
+    );
+    for (arguments, cause) in [
+        ("config check", "broken.toml:2"),
+        ("simulate --scene broken", "broken.toml:2"),
+        ("simulate --scene brian", "did you mean \"brain\"?"),
+        ("simulate --scene all", "one scene"),
+        ("render a.png glider --scene brain", "start of its own"),
+        (
+            "simulate --set life.sped=3",
+            "--set life.sped=3: there is no key \"sped\"; did you mean \"speed\"?",
+        ),
+        ("simulate --set speed=3", "[life]"),
+        ("simulate --set life.speed", "write it like"),
+        ("simulate --set life.density=2", "from 0 to 1"),
+        ("simulate --set life.start=nowhere.rle", "nowhere.rle"),
+    ] {
+        user.is_refused(arguments, 1, cause);
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool and Mesa"]
+fn keys_go_through_the_scenes_and_home_and_the_programme_resumes() {
+    let config = "scenes = { play = ['twilight', 'blossom'], shuffle = false }";
+    let (desktop, user) = (Desktop::new(640, 400), User::with_config(config));
+    user.run("simulate --session --size 107x67 -g 500 --set life.start=soup");
+    let await_sky = |is_light: bool| {
+        desktop.await_picture("the sky", |it| {
+            (it.share(is_bright) > 0.6) == is_light && it.share(is_bright) > 0.0
+        })
+    };
+    let display = desktop.show(&user, "");
+    for (key, is_light) in [("greater", true), ("less", false), ("Next", true)] {
+        desktop.tool(&format!("xdotool key {key}"));
+        await_sky(is_light);
+    }
+    display.stop();
+    assert_eq!(user.saved_generation(), 500);
+    let mut display = desktop.show(&user, "");
+    await_sky(true);
+    desktop.tool("xdotool key o");
+    await_sky(false);
+    pause(500);
+    desktop.tool("xdotool key q");
+    eventually("the end", || (!display.is_running()).then_some(()));
+    assert!(user.saved_generation() > 500);
+}
