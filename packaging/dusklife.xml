@@ -16,6 +16,10 @@
     <option id="embers" _label="Embers" arg-set="--theme embers"/>
     <option id="neon" _label="Neon" arg-set="--theme neon"/>
     <option id="phosphor" _label="Phosphor" arg-set="--theme phosphor"/>
+    <option id="lagoon" _label="Lagoon" arg-set="--theme lagoon"/>
+    <option id="pearl" _label="Pearl" arg-set="--theme pearl"/>
+    <option id="survey" _label="Survey" arg-set="--theme survey"/>
+    <option id="filament" _label="Filament" arg-set="--theme filament"/>
   </select>
 
   <select id="speed">
@@ -24,6 +28,7 @@
     <option id="fast" _label="Fast" arg-set="--speed 30"/>
   </select>
 
+  <boolean id="scenes" _label="Play all scenes" arg-set="--scene all"/>
   <boolean id="showcase" _label="Tour the classic patterns" arg-set="--showcase"/>
 
   <_description>

@@ -31,10 +31,61 @@ pub fn frames() {
     for (name, config, density, frames) in [
         ("4K at scale 2", "", 2.0, 9_000),
         ("4K at scale 1", "", 1.0, 9_000),
+        ("liquid, 4K at scale 2", "look.material = 'liquid'", 2.0, 1_800),
+        ("liquid, 4K at scale 1", "look.material = 'liquid'", 1.0, 1_800),
+        ("contour, 4K at scale 2", "look.material = 'contour'", 2.0, 1_800),
+        ("contour, 4K at scale 1", "look.material = 'contour'", 1.0, 1_800),
+        ("tubes, 4K at scale 2", "look.material = 'tubes'", 2.0, 1_800),
+        ("tubes, 4K at scale 1", "look.material = 'tubes'", 1.0, 1_800),
         ("4K, one cell a pixel", ONE_PIXEL, 1.0, 1_800),
     ] {
         let (mean, longest) = frame_times(&mut saver(config, UHD, density), frames);
         println!("  {name}: {mean:.3} ms on average, {longest:.2} ms at most");
+    }
+}
+
+/// Every scene for 20 seconds, and the changes between them.
+pub fn scenes() {
+    let mut saver = saver("scenes = { play = 'all', minutes = 0.333, shuffle = false }", UHD, 2.0);
+    saver.handle(Event::Unattended);
+    for _ in 0..saver.setup().scenes.len() {
+        let name = |saver: &Saver| saver.scene().map(|it| it.name.clone()).unwrap_or_default();
+        let (scene, mut times) = (name(&saver), Vec::new());
+        while name(&saver) == scene {
+            times.push(time(|| next_frame(&mut saver)));
+        }
+        let (change, mean) =
+            (times.pop().unwrap_or(0.0), times.iter().sum::<f64>() / times.len() as f64);
+        let longest = times.into_iter().fold(0.0, f64::max);
+        println!(
+            "  {scene}: {mean:.2} ms on average, {longest:.1} at most, {change:.1} to change to the next"
+        );
+    }
+}
+
+/// The same cells in each material, frame by frame in turn.
+pub fn materials() {
+    for (size, density) in [(Size::new(1920, 1080), 1.0), (Size::new(3024, 1964), 2.0)] {
+        let names = ["dots", "liquid", "contour", "tubes"];
+        let mut runs = names.map(|name| {
+            let saver = saver(&format!("look.material = '{name}'"), size, density);
+            (saver, Raster::default(), BareSky::default(), vec![[1; 4]; size.area()], 0.0)
+        });
+        for frame in 0..200 {
+            for (saver, raster, bare, pixels, total) in &mut runs {
+                if frame % 20 == 0 {
+                    saver.skip(1_000, || {});
+                }
+                saver.advance(Duration::from_secs(1) / 30);
+                let mut target =
+                    Target { pixels, stride: size.width as usize, order: Order::Bgra, bare };
+                let frame = saver.frame(0);
+                *total += time(|| _ = raster.draw_into(&frame, &mut target)) / 200.0;
+            }
+        }
+        for (name, run) in names.iter().zip(&runs) {
+            println!("  {size}, {name}: {:.2} ms, {:.1}x dots", run.4, run.4 / runs[0].4);
+        }
     }
 }
 

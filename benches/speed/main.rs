@@ -29,7 +29,9 @@ fn main() {
         ("volume", steps::volume),
         ("growth", frames::growth),
         ("frames", frames::frames),
+        ("scenes", frames::scenes),
         ("raster", frames::raster),
+        ("materials", frames::materials),
         ("saving", frames::saving),
     ];
     for (name, run) in

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Draws the README's animation and the gallery.
+# Draws the README's animation and the galleries. It needs ImageMagick.
 set -euo pipefail
 cd "$(dirname "$0")"
 config=$(mktemp -d)
@@ -15,5 +15,21 @@ done
 for rule in 4555 planet; do
   dusklife render "$rule.png" --rule "$rule" --resolution 640x480 --seed 2 --skip 1200
 done
-echo 'look.view = "tower"' >>"$config/config.toml"
-dusklife render tower.png --resolution 640x480 --cell-size 4 --seed 2
+dusklife render tower.png --resolution 640x480 --set look.view=tower --seed 2 --skip 700
+
+# Each scene after 10 seconds, 1 minute and 10 minutes, at the speed that it saves with its board.
+for scene in $(dusklife list scenes | cut -d' ' -f1); do
+  dusklife simulate --scene "$scene" --session -g 0 >/dev/null
+  speed=$(awk '$1 == "speed" { print $3; exit }' "$config/session.flagged-scene.toml")
+  # The display hurries a soup along first.
+  hurried=$(dusklife simulate --scene "$scene" --seed 1 --size 320x180 -g 0 2>/dev/null |
+    awk -F, 'NR == 2 && $2 > 7000 { print 400 }' || true)
+  for seconds in 10 60 600; do
+    sheet+=("$config/$scene-$seconds.png")
+    skip=$(awk "BEGIN { print int($speed * $seconds + ${hurried:-0}) }")
+    dusklife render "${sheet[-1]}" --scene "$scene" --seed 1 --skip "$skip"
+  done
+done
+montage "${sheet[@]}" -tile 6x -geometry 256x144+1+1 -background black -quality 80 scenes.jpg
+montage "$config"/{labyrinth,lagoon,brain,atlas,kaleidoscope,fireworks}-60.png -tile 3x \
+  -geometry 400x225+1+1 -background black -quality 85 some-scenes.jpg

@@ -8,6 +8,7 @@ use crate::app::settings::Setup;
 use crate::base::extent::Extent;
 use crate::base::geometry::Topology;
 use crate::formats::pattern_file::PatternFile;
+use crate::render::lattice::Lattice;
 use crate::render::panes::Panes;
 use crate::world::policy::Start;
 use crate::world::{BoardSettings, Outcome, Room, Snapshot, World};
@@ -74,6 +75,7 @@ pub struct Switch {
 #[derive(PartialEq)]
 pub struct BoardLayout {
     grid: Option<crate::automata::rule::Grid>,
+    lattice: Option<Lattice>,
     cell_size: f64,
     volume: Option<(Extent, u64)>,
 }
@@ -274,6 +276,7 @@ impl Simulation {
     pub fn layout(&self) -> BoardLayout {
         BoardLayout {
             grid: self.world.flat().and_then(|it| it.universe().grid()),
+            lattice: self.world.flat().map(|it| Lattice::of(it.universe().rule())),
             cell_size: self.cell_size(),
             volume: self.world.extent_3d().zip(Some(self.world.seed())),
         }

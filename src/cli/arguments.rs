@@ -82,7 +82,7 @@ pub struct Flags {
     /// What lies beyond the board
     #[arg(long, global = true, value_name = "wrap|dead|infinite")]
     pub edges: Option<crate::base::geometry::Topology>,
-    /// A name from `dusklife list themes`
+    /// A name from `dusklife list themes`, or a theme's file
     #[arg(long, global = true)]
     pub theme: Option<String>,
     /// The size of a cell, in points
@@ -98,7 +98,7 @@ pub struct Flags {
     #[arg(long, global = true)]
     pub fresh: bool,
     /// Play a scene from `dusklife list scenes`, or all; may be repeated
-    #[arg(long, global = true, value_name = "NAME|all", conflicts_with = "showcase")]
+    #[arg(long, global = true, value_name = "NAME|all")]
     pub scene: Vec<String>,
     /// Set a key of the config, such as life.start=seed; may be repeated
     #[arg(long, global = true, value_name = "TABLE.KEY=VALUE")]
@@ -304,6 +304,8 @@ pub enum ConfigAction {
 pub enum Listing {
     Themes,
     Scenes,
+    Materials,
+    Palettes,
     Rules,
     Patterns,
     Screens,

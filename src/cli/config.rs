@@ -3,8 +3,10 @@
 use anyhow::{Context as _, Result, ensure};
 
 use super::{Context, print};
+use crate::app::settings::{Library, themes};
 use crate::cli::arguments::ConfigAction;
 use crate::platform;
+use crate::store::files;
 
 pub fn run(action: ConfigAction, context: &Context) -> Result<()> {
     let path = context.folder.config_file()?;
@@ -28,14 +30,17 @@ pub fn run(action: ConfigAction, context: &Context) -> Result<()> {
 /// Themes and scenes that are not in use are checked too, since one is a word in the config away.
 fn check(Context { folder, overrides, .. }: &Context) -> Result<()> {
     let library = folder.library();
-    let themes = library.themes.iter().filter_map(|it| it.style().err());
+    let mut warnings = Vec::new();
+    let load = |name| themes::load(name, &library, &mut warnings).err();
+    let themes: Vec<String> = library.theme_names().into_iter().filter_map(load).collect();
+    warnings.iter().for_each(files::report);
     let scenes =
         library.scenes.iter().filter_map(|it| it.scene(Default::default(), &library).err());
     let own = folder
         .load(overrides)
         .map_or_else(|error| vec![format!("{error:#}")], |it| it.scene_mistakes);
     let mut messages: Vec<String> = Vec::new();
-    for message in own.into_iter().chain(themes.chain(scenes).map(|error| format!("{error:#}"))) {
+    for message in own.into_iter().chain(themes).chain(scenes.map(|error| format!("{error:#}"))) {
         if !messages.contains(&message) {
             messages.push(message);
         }

@@ -9,6 +9,7 @@ use crate::automata::volume::NAMED_VOLUME_RULES;
 use crate::base::text::printable;
 use crate::cli::arguments::Listing;
 use crate::platform::{Desktop, Screens};
+use crate::render::theme::{BUILT_IN_SCHEMES, Material};
 use crate::store::library;
 use crate::store::library::Entry;
 
@@ -28,8 +29,14 @@ pub fn run(what: Listing, Context { folder, .. }: &Context) -> Result<()> {
             Desktop::connect()?.monitors().into_iter().map(row).collect()
         }
         Listing::Themes => described(library::themes(folder.path()), |entry| {
-            Ok(entry.style()?.description.unwrap_or_default())
+            Ok(entry.theme(&folder.library())?.style.description.unwrap_or_default())
         }),
+        Listing::Materials => {
+            Material::ALL.iter().map(|it| vec![it.name().into(), it.description().into()]).collect()
+        }
+        Listing::Palettes => {
+            BUILT_IN_SCHEMES.iter().map(|it| vec![it.name.into(), it.credit.into()]).collect()
+        }
         Listing::Scenes => described(library::scenes(folder.path()), |entry| {
             let scene = entry.scene(Default::default(), &folder.library())?;
             Ok(scene.settings.style.description.unwrap_or_default())

@@ -139,10 +139,10 @@ impl Context {
         self.folder.settings(&self.overrides.assignments)
     }
 
-    /// The config under the flags, with word of any scene that is left out.
+    /// The config under the flags, with word of anything that is left out or hidden.
     fn setup(&self) -> Result<Setup> {
         let setup = self.folder.load(&self.overrides)?;
-        setup.scene_mistakes.iter().for_each(files::report);
+        setup.scene_mistakes.iter().cloned().chain(setup.remarks()).for_each(files::report);
         Ok(setup)
     }
 

@@ -52,7 +52,7 @@ pub fn run(options: &Render, context: &Context) -> Result<()> {
     } else {
         context.source(options.pattern.as_deref())?
     };
-    let is_new = matches!(source, BoardSource::New { .. }) && !setup.showcase();
+    let is_new = matches!(source, BoardSource::New { .. }) && (is_flagged || !setup.showcase());
 
     files::replace(&options.out, |file| {
         let mut saver = Saver::open(

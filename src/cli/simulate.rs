@@ -7,7 +7,8 @@ use anyhow::{Error, Result, ensure};
 use indicatif::ProgressBar;
 
 use super::{Context, progress_bar};
-use crate::app::board::{Choice, Kept, NoShelf, Reason, Shelf, Turn};
+use crate::app::board::{Choice, Kept, NoShelf, Reason, Shelf};
+use crate::app::programme::{is_of_scene, scene_record};
 use crate::app::settings::Setup;
 use crate::app::simulation::{BoardSource, Environment, Simulation, Space};
 use crate::base::geometry::Size;
@@ -35,11 +36,11 @@ pub fn run(options: &Simulate, context: &Context) -> Result<()> {
         scene.is_none() || setup.scenes.is_empty(),
         "simulate runs one scene; name one of `dusklife list scenes`"
     );
-    let (scene, setup) = scene.map_or((None, setup), |it| (Some(it.name), it.setup));
+    let setup = scene.as_ref().map_or(setup, |it| it.setup.clone());
     options.boards.as_deref().map_or(Ok(()), files::create_folder)?;
     let mut keeper = Keeper::new(context.folder.path().filter(|_| options.session), None);
     let saved = match &scene {
-        Some(name) => keeper.scene(true).filter(|it| it.record.origin.as_ref() == Some(name)),
+        Some(scene) => keeper.scene(true).filter(|it| is_of_scene(it, scene)),
         None if options.session => keeper.open_everyday()?,
         None => None,
     };
@@ -70,9 +71,8 @@ pub fn run(options: &Simulate, context: &Context) -> Result<()> {
 
     let outcome = print_rows(options, &mut simulation, resumed, setup.speed(rule.is_3d()));
     // Even if the reader of the rows has gone, the generations were run.
-    if options.session && scene.is_some() {
-        simulation.record.origin = scene;
-        simulation.record.turn.get_or_insert(Turn { seed: context.seed, number: 0 });
+    if let Some(scene) = scene.filter(|_| options.session) {
+        simulation.record.scene.get_or_insert(scene_record(&scene, context.seed, 0));
         keeper.save_scene(&simulation.save(&setup), true)?;
     } else if options.session {
         kept.retain(|it| it.saved.world.content().population() > 0);

@@ -2,4 +2,5 @@
 
 pub mod pattern;
 pub mod pattern_file;
+pub mod scheme;
 pub mod volume;

@@ -5,6 +5,7 @@ use anyhow::{Context, Result};
 use super::host::Host;
 use crate::app::graphics::GlDriver;
 use crate::app::saver::{Conditions, Picture, Tick};
+use crate::app::settings::themes;
 use crate::store::{clock, export, files, library};
 use crate::ui::input::InputEvent;
 use crate::ui::interface::{Conventions, Request, SystemRequest};
@@ -51,6 +52,13 @@ impl GlHost {
                     (&text, extension),
                     replacing,
                 )?;
+                interface.end_saving(name, is_saved);
+            }
+            Request::SaveTheme { name, replacing } => {
+                let theme = host.saver.setup().theme();
+                let text = themes::to_toml(theme, &format!("Made from {}", theme.name));
+                let is_saved =
+                    library::save_theme(host.folder().require()?, &name, &text, replacing)?;
                 interface.end_saving(name, is_saved);
             }
             Request::Screenshot => interface.say(format!("Saved {}", save_screenshot(host)?)),

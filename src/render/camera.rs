@@ -3,6 +3,7 @@
 use std::f64::consts::TAU;
 
 use crate::base::geometry::{Point, Rect, Size};
+use crate::render::lattice::Lattice;
 
 /// How fast the view drifts, in points a second.
 const DRIFT: f64 = 1.2;
@@ -81,47 +82,57 @@ pub enum CameraMove {
 #[derive(Clone, Copy, Debug)]
 pub struct Projection {
     corner: [f64; 2],
-    /// Pixels to a cell.
+    /// Pixels to a cell's height.
     pub scale: f64,
+    pub lattice: Lattice,
 }
 
 impl Projection {
-    pub fn cell_at(self, pixel: [f64; 2]) -> Point {
-        let [x, y] =
-            [0, 1].map(|axis| (self.corner[axis] + pixel[axis] / self.scale).floor() as i64);
-        Point::new(x, y)
+    fn scales(self) -> [f64; 2] {
+        [self.scale * self.lattice.stretch(), self.scale]
     }
 
-    /// Where a cell's top left corner lies.
+    pub fn cell_at(self, pixel: [f64; 2]) -> Point {
+        let [x, y] = [0, 1].map(|axis| self.corner[axis] + pixel[axis] / self.scales()[axis]);
+        match self.lattice {
+            Lattice::Square => Point::new(x.floor() as i64, y.floor() as i64),
+            Lattice::Hexagonal => self.lattice.cell_at([x, y]),
+        }
+    }
+
+    /// Where the corner between a cell and those above and to the left of it lies.
     pub fn pixel_at(self, Point { x, y }: Point) -> [f64; 2] {
-        [0, 1].map(|axis| ([x, y][axis] as f64 - self.corner[axis]) * self.scale)
+        let place = [x as f64 - (y as f64 - 0.5) * self.lattice.lean(), y as f64];
+        [0, 1].map(|axis| (place[axis] - self.corner[axis]) * self.scales()[axis])
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
-    /// The point of the world at the middle of the screen, in cells.
+    /// The point of the world at the middle of the screen, in columns and rows of its lattice.
     centre: [f64; 2],
-    /// Pixels to a cell.
+    /// Pixels to a cell's height.
     pub scale: f64,
+    pub lattice: Lattice,
 }
 
 impl Camera {
     /// Where the camera belongs after drifting for `drifted` seconds.
-    pub fn ideal(subject: Subject, screen: Screen, drifted: f64) -> Self {
-        let sides = screen.sides();
+    pub fn ideal(subject: Subject, lattice: Lattice, screen: Screen, drifted: f64) -> Self {
+        let (sides, stretch) = (screen.sides(), lattice.stretch());
         let (area, scale) = match subject {
             Subject::Board { size, cell_size, .. } => {
                 (size.into(), screen.cell_pixels(cell_size).into())
             }
             Subject::Area(area) => {
+                let area = lattice.dots_of(area);
                 let fit = |axis: usize, cells: i64| sides[axis] * 0.9 / (cells + 4) as f64;
-                let scale = fit(0, area.width()).min(fit(1, area.height()));
+                let scale = (fit(0, area.width()) / stretch).min(fit(1, area.height()));
                 (area, scale.min(CLOSEST * screen.density))
             }
         };
         let spans = [(area.left, area.width()), (area.top, area.height())];
-        let centre = std::array::from_fn(|axis| {
+        let mut centre: [f64; 2] = std::array::from_fn(|axis| {
             let (start, length) = (spans[axis].0 as f64, spans[axis].1 as f64);
             // The two speeds have no simple ratio, so that the path never repeats.
             let points = drifted * DRIFT * [1.0, 0.382][axis];
@@ -144,7 +155,17 @@ impl Camera {
             let left = if scale < 3.0 { (left * scale).round() / scale } else { left };
             left + sides[axis] / 2.0 / scale
         });
-        Self { centre, scale }
+        if let (Subject::Board { size, .. }, Lattice::Hexagonal) = (subject, lattice) {
+            // The middle of the board stays where it would be, and the columns spread from there.
+            let [x, y] = [size.width, size.height].map(|it| f64::from(it) / 2.0);
+            centre[0] = x - y * lattice.lean() + (centre[0] - x) / stretch;
+        }
+        Self { centre, scale, lattice }
+    }
+
+    /// Pixels to a column, and to a row.
+    fn scales(self) -> [f64; 2] {
+        [self.scale * self.lattice.stretch(), self.scale]
     }
 
     fn close_up_zoom(self, screen: Screen) -> f64 {
@@ -157,7 +178,10 @@ impl Camera {
         let seen =
             torus.map_or(cell, |it| (cell - visible.corner()).wrapped(it) + visible.corner());
         let inner = visible.grown(-visible.width().min(visible.height()) / 7);
-        (self.close_up_zoom(screen) >= LEAST_ZOOM && inner.contains(seen)).then_some(seen)
+        (self.lattice == Lattice::Square
+            && self.close_up_zoom(screen) >= LEAST_ZOOM
+            && inner.contains(seen))
+        .then_some(seen)
     }
 
     /// It never sees more than `self` does.
@@ -170,7 +194,7 @@ impl Camera {
             let reach = screen.sides()[axis] / 2.0 / self.scale * (1.0 - 1.0 / most);
             self.centre[axis] + (target[axis] - self.centre[axis]).clamp(-reach, reach) * way
         });
-        Self { centre, scale: self.scale * zoom }
+        Self { centre, scale: self.scale * zoom, ..self }
     }
 
     /// Moves part of the way towards `goal`.
@@ -185,8 +209,9 @@ impl Camera {
 
     pub fn pan(&mut self, pixels: [f64; 2]) {
         let reach = crate::base::limits::COORDINATE as f64;
-        self.centre =
-            [0, 1].map(|axis| (self.centre[axis] - pixels[axis] / self.scale).clamp(-reach, reach));
+        self.centre = [0, 1].map(|axis| {
+            (self.centre[axis] - pixels[axis] / self.scales()[axis]).clamp(-reach, reach)
+        });
     }
 
     /// Keeps what lies under `pixel` there. It stops at `farthest` pixels to a cell.
@@ -199,18 +224,21 @@ impl Camera {
     }
 
     pub fn projection(self, screen: Screen) -> Projection {
-        Projection { corner: self.corner(screen), scale: self.scale }
+        Projection { corner: self.corner(screen), scale: self.scale, lattice: self.lattice }
     }
 
     /// The point of the world at the screen's top left corner.
     pub fn corner(self, screen: Screen) -> [f64; 2] {
-        std::array::from_fn(|axis| self.centre[axis] - screen.sides()[axis] / 2.0 / self.scale)
+        std::array::from_fn(|axis| {
+            self.centre[axis] - screen.sides()[axis] / 2.0 / self.scales()[axis]
+        })
     }
 
     pub fn visible(self, screen: Screen) -> Rect {
         let corner = self.corner(screen);
         let first = Point::new(corner[0].floor() as i64, corner[1].floor() as i64);
-        let end = |axis: usize| (corner[axis] + screen.sides()[axis] / self.scale).ceil() as i64;
+        let end =
+            |axis: usize| (corner[axis] + screen.sides()[axis] / self.scales()[axis]).ceil() as i64;
         Rect { left: first.x, top: first.y, right: end(0), bottom: end(1) }
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod camera;
 pub mod frame;
+pub mod lattice;
 pub mod panes;
 pub mod raster;
 pub mod theme;

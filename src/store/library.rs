@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
+use crate::app::settings::themes::ThemeFile;
 use crate::app::settings::{self, Library, Reading, Settings};
 use crate::automata::AnyRule;
 use crate::base::limits;
@@ -12,7 +13,6 @@ use crate::base::text::{decode, folded, printable, quoted, suggestion};
 use crate::formats::pattern::CLASSICS;
 use crate::formats::pattern_file::PatternFile;
 use crate::render::theme;
-use crate::render::theme::Style;
 use crate::store::files;
 
 pub struct Entry {
@@ -78,10 +78,19 @@ impl Entry {
         }
     }
 
-    pub fn style(&self) -> Result<Style> {
+    pub fn theme(&self, library: &dyn Library) -> Result<ThemeFile> {
         let (place, bytes) = self.read(limits::SETTINGS_BYTES)?;
         let text = decode(&bytes);
-        settings::read_theme(&text).map_err(|mistakes| files::cite_all(&place, &text, &mistakes))
+        let Reading { settings, warnings, .. } = settings::read_theme(&text, Some(library))
+            .map_err(|mistakes| files::cite_all(&place, &text, &mistakes))?;
+        let keys: Vec<&str> = warnings.iter().map(|it| it.message.as_str()).collect();
+        let warning = warnings.iter().map(|it| it.line).min().map(|line| {
+            format!(
+                "{place}:{line}: a theme has no use for {}, so that is ignored",
+                keys.join(", ")
+            )
+        });
+        Ok(ThemeFile { style: settings.style, warning })
     }
 
     pub fn scene(&self, base: Settings, library: &dyn Library) -> Result<Reading> {
@@ -180,8 +189,21 @@ pub fn save_pattern(
     files::replace_with(&path, &bytes).map(|()| true)
 }
 
-/// The file in the user's `patterns/` for a name that they typed, and whether it is taken.
-fn pattern_file(folder: &Path, name: &str, extension: &str) -> Result<(PathBuf, bool)> {
+/// Saves a theme among the user's own. Returns false if the name is taken, unless `replacing`.
+pub fn save_theme(folder: &Path, name: &str, text: &str, replacing: bool) -> Result<bool> {
+    let name = file_name(name, "toml")?;
+    let twin = themes(Some(folder)).into_iter().find(|it| folded(&it.name) == folded(name));
+    let path = match twin.map(|it| it.source) {
+        Some(_) if !replacing => return Ok(false),
+        Some(Source::File(path)) => path,
+        _ => folder.join("themes").join(format!("{name}.toml")),
+    };
+    files::create_folder(&folder.join("themes"))?;
+    files::replace_with(&path, text.as_bytes()).map(|()| true)
+}
+
+/// A name that the user typed, less this extension, if every system takes it for a file.
+fn file_name<'a>(name: &'a str, extension: &str) -> Result<&'a str> {
     let name = name.trim();
     let name = name.strip_suffix(&format!(".{extension}")).unwrap_or(name);
     let is_plain = |it: char| it.is_alphanumeric() || " -_+'(),".contains(it);
@@ -194,6 +216,12 @@ fn pattern_file(folder: &Path, name: &str, extension: &str) -> Result<(PathBuf, 
     let device = name.trim_end_matches(|it: char| it.is_ascii_digit()).to_lowercase();
     let is_device = ["con", "prn", "aux", "nul", "com", "lpt"].contains(&device.as_str());
     ensure!(!is_device, "Windows keeps that name for a device.");
+    Ok(name)
+}
+
+/// The file in the user's `patterns/` for a name that they typed, and whether it is taken.
+fn pattern_file(folder: &Path, name: &str, extension: &str) -> Result<(PathBuf, bool)> {
+    let name = file_name(name, extension)?;
     let twin = patterns(Some(folder)).into_iter().find(|it| folded(&it.name) == folded(name));
     match twin.map(|it| it.source) {
         Some(Source::File(path)) if path.extension().is_some_and(|it| it == extension) => {

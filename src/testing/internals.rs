@@ -1,7 +1,7 @@
 //! What the benchmarks measure. This is no part of the library's interface.
 
 pub use super::{naive_volume_step, setup};
-pub use crate::app::saver::Saver;
+pub use crate::app::saver::{Event, Saver};
 pub use crate::app::simulation::BoardSource;
 pub use crate::automata::engine::{Bits, Cells, Run, Universe};
 pub use crate::automata::volume::{Volume, VolumeRule};

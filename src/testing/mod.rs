@@ -6,12 +6,13 @@ pub mod internals;
 pub mod strategies;
 
 use crate::app::settings;
+use crate::app::settings::themes::ThemeFile;
 use crate::app::settings::{BUILT_IN_SCENES, Library, Reading, Settings, Setup};
 use crate::automata::volume::Volume;
 use crate::base::geometry::Edges;
 use crate::formats::pattern::CLASSICS;
 use crate::formats::pattern_file::PatternFile;
-use crate::render::theme::{self, Style};
+use crate::render::theme::{self, Scheme};
 
 /// The built-in themes, scenes and patterns alone.
 pub struct BuiltIn;
@@ -29,8 +30,16 @@ impl Library for BuiltIn {
         BUILT_IN_SCENES.iter().map(|it| it.0).collect()
     }
 
-    fn style(&self, name: &str) -> Result<Style, String> {
-        settings::read_theme(text_of(theme::BUILT_IN, name)?).map_err(|it| it[0].to_string())
+    fn theme(&self, name: &str, _: bool) -> Result<ThemeFile, String> {
+        let reading = settings::read_theme(text_of(theme::BUILT_IN, name)?, Some(self));
+        Ok(ThemeFile {
+            style: reading.map_err(|it| it[0].to_string())?.settings.style,
+            warning: None,
+        })
+    }
+
+    fn scheme(&self, path: &str) -> Result<Scheme, String> {
+        Err(format!("cannot read {path}"))
     }
 
     fn scene(&self, name: &str, base: Settings) -> Result<Reading, String> {

@@ -8,67 +8,139 @@ use super::batch::Batch;
 use super::shader::{compile, share_of_window};
 use super::texture::Texture;
 use crate::base::geometry::Size;
-use crate::render::frame::Frame;
+use crate::render::frame::{Brush, DrawParams, Field, Frame};
 use crate::render::panes::Pane;
 use crate::render::theme::{SHADES, Sky};
 
+/// The uniforms for [`Field::inks`].
+const INKS: [&str; 4] = ["Low", "High", "Cool", "Hot"];
+
 pub struct Painter {
-    material: Material,
+    /// Each is compiled when it is first needed. Dots have no brush.
+    shaders: Vec<(Option<Brush>, Material)>,
     mesh: Mesh,
     balls: Batch,
     light: Texture,
     warmth: Texture,
     shade: Texture,
+    field: Texture,
     bloom: Texture,
     palette: Texture,
     palette_version: Option<u64>,
 }
 
+macro_rules! source {
+    ($($name:literal),*) => {
+        concat!(
+            include_str!("../../assets/shaders/cells.frag"),
+            $(include_str!(concat!("../../assets/shaders/materials/", $name, ".frag"))),*
+        )
+    };
+}
+
 impl Painter {
     pub fn new() -> Result<Self> {
-        let uniforms = [
-            ("Pane", UniformType::Float4),
-            ("Screen", UniformType::Float2),
-            ("View", UniformType::Float3),
-            ("Warmest", UniformType::Float1),
-            ("Texel", UniformType::Float2),
-            ("Blend", UniformType::Float2),
-            ("Outline", UniformType::Float4),
-            ("Opacity", UniformType::Float4),
-        ];
-        let material = compile(
-            include_str!("../../assets/shaders/cells.vert"),
-            include_str!("../../assets/shaders/cells.frag"),
-            &uniforms,
-            &["Light", "Warmth", "Shade", "Bloom", "Palette"],
-            false,
-        )?;
-        let plane = |name, format| {
-            let plane = Texture::new(format);
-            material.set_texture(name, plane.texture());
-            plane
-        };
-        Ok(Self {
+        let mut painter = Self {
+            shaders: Vec::new(),
             mesh: sky_grid(),
             balls: Batch::new(include_str!("../../assets/shaders/ball.frag"))?,
-            light: plane("Light", TextureFormat::Alpha),
-            warmth: plane("Warmth", TextureFormat::Alpha),
-            shade: plane("Shade", TextureFormat::Alpha),
-            bloom: plane("Bloom", TextureFormat::RGBA8),
-            palette: plane("Palette", TextureFormat::RGBA8),
+            light: Texture::new(TextureFormat::Alpha),
+            warmth: Texture::new(TextureFormat::Alpha),
+            shade: Texture::new(TextureFormat::Alpha),
+            field: Texture::new(TextureFormat::RGBA8),
+            bloom: Texture::new(TextureFormat::RGBA8),
+            palette: Texture::new(TextureFormat::RGBA8),
             palette_version: None,
-            material,
-        })
+        };
+        painter.shader(None)?;
+        Ok(painter)
     }
 
-    pub fn draw(&mut self, frame: &Frame, pane: Pane) {
-        let (params, palette) = (frame.params, frame.palette);
+    fn shader(&mut self, brush: Option<Brush>) -> Result<Material> {
+        use UniformType::{Float1, Float2, Float3, Float4};
+        if let Some((_, shader)) = self.shaders.iter().find(|it| it.0 == brush) {
+            return Ok(shader.clone());
+        }
+        let fragment = match brush {
+            None => source!("dots"),
+            Some(Brush::Hexagons) => source!("field", "hexagons"),
+            Some(Brush::Liquid) => source!("field", "liquid"),
+            Some(Brush::Contour) => source!("field", "contour"),
+            Some(Brush::Tubes) => source!("field", "tubes"),
+        };
+        let mut uniforms = vec![
+            ("Pane", Float4),
+            ("Screen", Float2),
+            ("View", Float4),
+            ("Texel", Float2),
+            ("Opacity", Float4),
+            ("Scanlines", Float2),
+        ];
+        let mut textures = vec![("Bloom", &self.bloom)];
+        if brush.is_some() {
+            uniforms.extend([
+                ("Mapping", Float4),
+                ("Grid", Float4),
+                ("Hexagonal", Float1),
+                ("Lines", Float2),
+            ]);
+            uniforms.extend(INKS.map(|name| (name, Float3)));
+            textures.push(("Field", &self.field));
+        } else {
+            uniforms.extend([("Warmest", Float1), ("Blend", Float2), ("Outline", Float4)]);
+            textures.extend([
+                ("Light", &self.light),
+                ("Warmth", &self.warmth),
+                ("Shade", &self.shade),
+                ("Palette", &self.palette),
+            ]);
+        }
+        let names: Vec<&str> = textures.iter().map(|it| it.0).collect();
+        let shader = compile(
+            include_str!("../../assets/shaders/cells.vert"),
+            fragment,
+            &uniforms,
+            &names,
+            false,
+        )?;
+        textures
+            .into_iter()
+            .for_each(|(name, texture)| shader.set_texture(name, texture.texture()));
+        self.shaders.push((brush, shader.clone()));
+        Ok(shader)
+    }
+
+    fn load_dots(&mut self, frame: &Frame, shader: &Material) {
+        let params = frame.params;
         let filter = if params.blends() { FilterMode::Linear } else { FilterMode::Nearest };
         self.light.upload(frame.dots, frame.light, filter);
         self.warmth.upload(frame.dots, frame.warmth, filter);
         let (size, shade) =
             frame.shade.map_or((Size::new(1, 1), &[0][..]), |shade| (frame.dots, shade));
         self.shade.upload(size, shade, FilterMode::Nearest);
+        let (flat, rim) = params.outline(frame.palette.roundness);
+        shader.set_uniform("Warmest", params.warmest / 255.0);
+        shader.set_uniform("Blend", params.blending());
+        shader.set_uniform("Outline", [flat, rim, params.sharpness(), params.solidity()]);
+    }
+
+    fn load_field(&mut self, field: &Field, params: DrawParams, shader: &Material) {
+        self.field.upload(field.size, field.texels.as_flattened(), FilterMode::Nearest);
+        let ((factors, offsets), (pixels, aspect)) = (field.mapping(), field.texel_shape(params));
+        shader.set_uniform("Mapping", [factors[0], factors[1], offsets[0], offsets[1]]);
+        shader.set_uniform("Grid", sides(field.size).recip().extend(pixels).extend(aspect));
+        shader.set_uniform("Hexagonal", f32::from(field.is_hexagonal));
+        shader.set_uniform("Lines", [field.breath, field.line_weight(params)]);
+        INKS.into_iter().zip(field.inks).for_each(|(name, ink)| shader.set_uniform(name, ink));
+    }
+
+    pub fn draw(&mut self, frame: &Frame, pane: Pane) -> Result<()> {
+        let (params, palette) = (frame.params, frame.palette);
+        let shader = &self.shader(frame.field.map(|it| it.brush))?;
+        match frame.field {
+            Some(field) => self.load_field(field, params, shader),
+            None => self.load_dots(frame, shader),
+        }
         self.bloom.upload(
             frame.bloom.size(),
             frame.bloom.texels().as_flattened(),
@@ -82,21 +154,17 @@ impl Painter {
             }
         }
 
-        let sides = |size: Size| vec2(size.width as f32, size.height as f32);
-        let (flat, rim) = params.outline(palette.roundness);
-        let material = &self.material;
-        material.set_uniform("Pane", share_of_window(pane));
-        material.set_uniform("Warmest", params.warmest / 255.0);
-        material.set_uniform("Screen", sides(frame.screen));
-        material.set_uniform("View", Vec2::from(params.corner).extend(params.scale));
-        material.set_uniform("Texel", sides(frame.dots).recip());
-        material.set_uniform("Blend", params.blending());
-        material.set_uniform("Outline", [flat, rim, params.sharpness(), params.solidity()]);
-        material.set_uniform(
+        let ([left, top], [across, down]) = (params.corner, params.scales());
+        shader.set_uniform("Pane", share_of_window(pane));
+        shader.set_uniform("Screen", sides(frame.screen));
+        shader.set_uniform("View", [left, top, across, down]);
+        shader.set_uniform("Texel", sides(frame.dots).recip());
+        shader.set_uniform("Scanlines", frame.scanlines());
+        shader.set_uniform(
             "Opacity",
             [params.cell_opacity, params.trail_opacity, params.brightness, palette.staining],
         );
-        gl_use_material(material);
+        gl_use_material(shader);
         draw_mesh(&self.mesh);
         gl_use_default_material();
 
@@ -115,7 +183,12 @@ impl Painter {
             );
         }
         self.balls.flush();
+        Ok(())
     }
+}
+
+fn sides(size: Size) -> Vec2 {
+    vec2(size.width as f32, size.height as f32)
 }
 
 /// Covers the screen from (0, 0) to (1, 1), with a vertex for each of the sky's colours.

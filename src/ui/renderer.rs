@@ -67,7 +67,7 @@ impl Renderer {
                 blitter.draw(pane);
             } else {
                 let made = painter.take().map_or_else(Painter::new, Ok)?;
-                painter.insert(made).draw(&frame, pane);
+                painter.insert(made).draw(&frame, pane)?;
             }
         }
         Ok(colours)

@@ -81,6 +81,20 @@ impl Default for LaunchPolicy {
 }
 
 impl LaunchPolicy {
+    /// Tells one start from another in a saved scene.
+    pub fn start_summary(&self) -> String {
+        let kind = match &self.start {
+            Start::Pattern(file) => match &**file {
+                PatternFile::Flat(it) => format!("{} runs in {}", it.runs.len(), it.bounds.size()),
+                PatternFile::Volume(it, _) => {
+                    format!("{} cells in {}", it.population(), it.extent())
+                }
+            },
+            start => format!("{start:?}").to_lowercase(),
+        };
+        self.density.iter().fold(kind, |kind, density| format!("{kind} {density}"))
+    }
+
     /// What a board starts with after its first. A soup that is only asked for by name may not
     /// suit the rule, and every config of the first release asks for one.
     pub fn later_start(&self) -> Start {

@@ -22,6 +22,7 @@ mod install;
 #[cfg(target_os = "linux")]
 mod letting_go;
 #[cfg(target_os = "linux")]
+mod looks;
 mod manual;
 #[cfg(target_os = "linux")]
 mod mishaps;

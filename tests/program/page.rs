@@ -117,7 +117,7 @@ fn a_drawn_pattern_is_saved_survives_a_reload_and_loads_again() {
         browser.click(x * 20 + 10, y * 20 + 10);
     }
     browser.press(". . . . ^s m i n e Enter s");
-    browser.click(820, 110);
+    browser.click(820, 71);
     browser.press("p a p e r Enter");
     browser.screenshot("settings");
     browser.open("");
@@ -257,7 +257,7 @@ fn under_the_real_quota_the_board_on_show_is_saved_after_the_largest_boards() {
     browser.await_saves();
     assert_eq!(browser.session()["board"]["width"].as_integer(), Some(2_880));
     browser.press("s");
-    browser.click(1_260, 160);
+    browser.click(1_260, 121);
     browser.press("p a p e r Enter Escape");
     browser.resize(1_440, 800, 1.0);
     eventually("the new theme is saved", || {

@@ -155,10 +155,10 @@ fn the_panel_writes_to_the_config_unless_that_is_read_only_or_mistaken() {
             && screen.part(1_230, 40, 30, 40).share(is_bright) > 0.0
     });
     let set = |row: u32, value: &str| {
-        desktop.act(&format!("mousemove 1100 {} click 1", 120 + 39 * row));
+        desktop.act(&format!("mousemove 1100 {} click 1", 81 + 39 * row));
         desktop.write(value);
     };
-    set(5, "nonsense");
+    set(7, "nonsense");
     desktop.act("key Escape");
     set(0, "paper");
     desktop.await_picture("the sky is light", |screen| screen.share(is_bright) > 0.7);
@@ -178,7 +178,7 @@ fn the_panel_writes_to_the_config_unless_that_is_read_only_or_mistaken() {
     permit(0o644);
     user.write("dotfiles/life.toml", "[look\n");
     user.await_text("messages", "toml:1");
-    set(5, "highlife");
+    set(7, "highlife");
     user.await_text("messages", "has a mistake");
     assert_eq!(user.read("dotfiles/life.toml"), "[look\n");
     display.stop();

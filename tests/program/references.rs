@@ -6,9 +6,14 @@ use std::fs;
 use crate::user::User;
 
 #[test]
-fn the_flat_view_the_volume_and_the_tower_look_as_they_should() {
+fn each_material_the_volume_and_the_tower_look_as_they_should() {
     for (name, config, flags) in [
         ("flat", "", "--skip 60"),
+        ("liquid", "", "--skip 200 --theme lagoon"),
+        ("contour", "", "--skip 200 --theme paper"),
+        ("tubes", "", "--skip 200 --theme neon"),
+        ("hexagons", "", "--skip 8 --scene honeycomb"),
+        ("curtains", "look.scanlines = 0.5", "--skip 200 --theme aurora"),
         ("volume", "life.rule = 'planet'", "--skip 60"),
         ("tower", "look.view = 'tower'", "gosper-gun --skip 150"),
     ] {

@@ -54,7 +54,7 @@ fn a_wrong_scene_or_assignment_gets_its_place_and_remedy_and_the_others_play_on(
             "simulate --set life.sped=3",
             "--set life.sped=3: there is no key \"sped\"; did you mean \"speed\"?",
         ),
-        ("simulate --set speed=3", "[life]"),
+        ("simulate --set speed=3", "life.speed"),
         ("simulate --set life.speed", "write it like"),
         ("simulate --set life.density=2", "from 0 to 1"),
         ("simulate --set life.start=nowhere.rle", "nowhere.rle"),

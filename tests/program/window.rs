@@ -196,6 +196,12 @@ fn the_shader_and_the_raster_draw_the_same_picture() {
     for (config, flags, limit) in [
         ("", "", usual),
         ("", "--theme paper", usual),
+        ("", "--theme lagoon", usual),
+        ("", "--theme neon", usual),
+        ("", "--theme phosphor", usual),
+        ("", "--rule B2/S2356H --cell-size 9", usual),
+        ("", "--rule B2/S2356H --theme filament", usual),
+        ("look.material = 'liquid'", "--rule B2/S2356H --cell-size 3", usual),
         ("", "--theme embers --cell-size 40", usual),
         ("", "--theme territories", usual),
         ("", "--theme fireflies", usual),
@@ -207,9 +213,9 @@ fn the_shader_and_the_raster_draw_the_same_picture() {
         ("look.view = 'tower'", "", usual),
     ] {
         let user = User::with_config(&format!("{config}\nlook.quality = 'high'"));
-        let display = desktop.open(&user, &format!("--seed 1 {flags}"));
+        let display = desktop.open(&user, &format!("--seed 1 --set life.start=sparks {flags}"));
         // Long enough for trails and glow to have formed.
-        for _ in 0..5 {
+        for _ in 0..4 {
             desktop.await_movement();
             pause(300);
         }

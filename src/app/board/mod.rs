@@ -7,6 +7,6 @@ mod shelf;
 mod thumbnail;
 
 pub use decision::{Choice, Decision, SettingsHistory, decide};
-pub use saved::{Identity, Record, Saved, Turn};
+pub use saved::{Identity, Record, Saved, SceneRecord};
 pub use shelf::{BoardId, Kept, Label, NoShelf, Reason, SaveStatus, Shelf, Slot, surplus};
 pub use thumbnail::Thumbnail;

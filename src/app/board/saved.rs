@@ -33,16 +33,20 @@ pub struct Record {
     pub watched: Duration,
     pub is_drawn: bool,
     pub is_paused: bool,
-    /// Names the pattern or the scene that it was started from.
+    /// Names the pattern that it was started from.
     pub origin: Option<String>,
-    pub turn: Option<Turn>,
+    pub scene: Option<SceneRecord>,
 }
 
 /// Where a scene's board stands in its programme.
-#[derive(Clone, Copy, Debug)]
-pub struct Turn {
-    pub seed: u64,
-    pub number: i64,
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+pub struct SceneRecord {
+    pub name: String,
+    /// What it started with.
+    pub start: String,
+    /// The programme's 64 bits, as the signed number that TOML can hold.
+    pub seed: i64,
+    pub turn: i64,
 }
 
 /// Tells boards apart within one run, so that keeping one again takes no second place.
@@ -66,7 +70,7 @@ impl Record {
             is_drawn: false,
             is_paused: false,
             origin: None,
-            turn: None,
+            scene: None,
         }
     }
 

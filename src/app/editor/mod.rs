@@ -53,11 +53,13 @@ pub enum Edit {
 }
 
 /// What an edit means for the picture.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Effect {
     None,
     /// Cells have changed, and the picture can ease into them.
     Repainted,
+    /// These places are empty, and should look it at once.
+    Erased(Vec<Rect>),
     /// It is another world.
     Replaced,
 }
@@ -154,8 +156,10 @@ impl Editor {
                 let is_clear = start == Start::Empty;
                 self.replace(context, if is_clear { Reason::Clear } else { Reason::Soup });
                 context.simulation.start_over(&start);
-                let in_place = is_clear && context.universe().is_ok_and(|it| it.grid().is_some());
-                return Ok(if in_place { Effect::Repainted } else { Effect::Replaced });
+                let board = context.universe().ok().and_then(|it| it.grid()).filter(|_| is_clear);
+                return Ok(
+                    board.map_or(Effect::Replaced, |it| Effect::Erased(vec![it.size.into()]))
+                );
             }
             Edit::Open(source) => return Ok(self.open(source, context)),
             Edit::Restore(saved) => {
@@ -206,7 +210,10 @@ impl Editor {
         if spanned.width().max(spanned.height()) > LONGEST_LINE {
             return Err("Zoom in to draw.".into());
         }
-        Ok(self.paint(line(from, to).map(|cell| (cell, u8::from(tool == Tool::Draw))), context))
+        self.paint(line(from, to).map(|cell| (cell, u8::from(tool == Tool::Draw))), context);
+        let erased =
+            || Effect::Erased(line(from, to).map(|cell| Run::cell(cell, 0).area()).collect());
+        Ok(if tool == Tool::Erase { erased() } else { Effect::Repainted })
     }
 
     fn paint(
@@ -230,7 +237,8 @@ impl Editor {
         let is_most = 2 * deleted > context.universe()?.population();
         self.begin_painting(context, is_most.then_some(Reason::Clear));
         let cells = runs.iter().flat_map(|run| run.area().points());
-        Ok(self.paint(cells.map(|cell| (cell, 0)), context))
+        self.paint(cells.map(|cell| (cell, 0)), context);
+        Ok(Effect::Erased(vec![area]))
     }
 
     /// The pattern runs under its own rule, whatever this run was started with.

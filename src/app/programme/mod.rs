@@ -5,7 +5,7 @@ mod tour;
 
 pub use playlist::Playlist;
 
-use crate::app::board::{Choice, NoShelf, Saved, Turn};
+use crate::app::board::{Choice, NoShelf, Saved, SceneRecord};
 use crate::app::settings::{Scene, Setup};
 use crate::app::simulation::{BoardSource, Environment, Simulation, Space};
 use crate::render::panes::Panes;
@@ -40,11 +40,11 @@ impl Listing {
         (!names.is_empty()).then_some(Self::Scenes(names))
     }
 
-    fn playlist(&self, setup: &Setup, Turn { seed, number }: Turn) -> Playlist {
+    fn playlist(&self, setup: &Setup, seed: u64, turn: i64) -> Playlist {
         match self {
-            Self::Tour => Playlist::new(tour::LENGTH, Some(seed), number),
+            Self::Tour => Playlist::new(tour::LENGTH, Some(seed), turn),
             Self::Scenes(names) => {
-                Playlist::new(names.len(), setup.settings.shuffle.then_some(seed), number)
+                Playlist::new(names.len(), setup.settings.shuffle.then_some(seed), turn)
             }
         }
     }
@@ -84,11 +84,23 @@ pub struct Programme {
     leaving: Option<f64>,
 }
 
-/// The scene's board: `saved` if it is still what the scene asks for, and else a new one.
+/// Whether a saved board is still what a scene asks for.
+pub fn is_of_scene(saved: &Saved, Scene { name, setup, .. }: &Scene) -> bool {
+    let is_alike =
+        |it: &SceneRecord| it.name == *name && it.start == setup.settings.policy.start_summary();
+    saved.record.scene.as_ref().is_some_and(is_alike)
+        && saved.record.settings.running
+            == setup.board_flags().applied_to(&setup.configured_board())
+}
+
+pub fn scene_record(Scene { name, setup, .. }: &Scene, seed: u64, turn: i64) -> SceneRecord {
+    let start = setup.settings.policy.start_summary();
+    SceneRecord { name: name.clone(), start, seed: seed.cast_signed(), turn }
+}
+
 fn open(scene: &Scene, saved: Option<Saved>, seed: u64, panes: &Panes) -> Simulation {
     let choice = Choice::of(&scene.setup);
-    let wanted = choice.flags.applied_to(&choice.configured);
-    let source = match saved.filter(|it| it.record.settings.running == wanted) {
+    let source = match saved {
         Some(saved) => BoardSource::Resume(saved.into()),
         None => BoardSource::New { seed },
     };
@@ -107,22 +119,19 @@ impl Programme {
         Bookmark { seed, saved }: Bookmark,
         Surroundings { setup, panes }: Surroundings,
     ) -> Self {
-        let resumed = saved.and_then(|saved| {
-            Some((listing.position(saved.record.origin.as_ref()?)?, saved.record.turn?, saved))
-        });
-        let turn = resumed.as_ref().map_or(Turn { seed, number: 0 }, |it| it.1);
-        let mut playlist = listing.playlist(setup, turn);
-        if let Some((index, _, saved)) = &resumed {
-            playlist.seek(*index);
-            playlist.seconds = saved.record.watched.as_secs_f64();
-        }
+        let place = saved.as_ref().and_then(|it| it.record.scene.as_ref());
+        let place = place.and_then(|it| Some((listing.position(&it.name)?, it)));
+        let (seed, turn) = place.map_or((seed, 0), |(_, it)| (it.seed.cast_unsigned(), it.turn));
+        let mut playlist = listing.playlist(setup, seed, turn);
+        place.inspect(|(index, _)| playlist.seek(*index));
         while listing == Listing::Tour && tour::is_still(playlist.index()) {
             playlist.go(1);
         }
         let scene = listing.scene(playlist.index(), setup);
-        let board =
-            open(&scene, resumed.map(|it| it.2), board_seed(turn.seed, playlist.turn()), panes);
-        Self { listing, seed: turn.seed, playlist, scene, board, shown_for: 0.0, leaving: None }
+        let saved = saved.filter(|it| is_of_scene(it, &scene));
+        playlist.seconds = saved.as_ref().map_or(0.0, |it| it.record.watched.as_secs_f64());
+        let board = open(&scene, saved, board_seed(seed, playlist.turn()), panes);
+        Self { listing, seed, playlist, scene, board, shown_for: 0.0, leaving: None }
     }
 
     pub fn is_tour(&self) -> bool {
@@ -148,9 +157,8 @@ impl Programme {
 
     /// Takes in new settings, of its own kind of `listing`. Returns whether it has another board.
     pub fn follow(&mut self, listing: Listing, around: Surroundings) -> bool {
-        let turn = Turn { seed: self.seed, number: self.playlist.turn() };
         let (seconds, position) = (self.playlist.seconds, listing.position(&self.scene.name));
-        self.playlist = listing.playlist(around.setup, turn);
+        self.playlist = listing.playlist(around.setup, self.seed, self.playlist.turn());
         position.inspect(|&index| self.playlist.seek(index));
         self.playlist.seconds = seconds;
         self.listing = listing;
@@ -222,8 +230,7 @@ impl Programme {
     /// What a later run resumes from. The tour has nothing to resume.
     pub fn save(&self) -> Option<Saved> {
         let mut saved = (!self.is_tour()).then(|| self.board.save(&self.scene.setup))?;
-        saved.record.origin = Some(self.scene.name.clone());
-        saved.record.turn = Some(Turn { seed: self.seed, number: self.playlist.turn() });
+        saved.record.scene = Some(scene_record(&self.scene, self.seed, self.playlist.turn()));
         saved.record.watched = std::time::Duration::from_secs_f64(self.playlist.seconds);
         Some(saved)
     }

@@ -76,10 +76,13 @@ impl Saver {
         let board = context.simulation.record.identity;
         match editing.editor.apply(edit, &mut context)? {
             Effect::None => return Ok(()),
-            Effect::Repainted => {
+            effect @ (Effect::Repainted | Effect::Erased(_)) => {
                 editing.note_edit(self.playback.running_for);
                 self.views.hold();
                 self.views.refresh(input!(self));
+                if let Effect::Erased(areas) = effect {
+                    areas.into_iter().for_each(|area| self.views.blank(area, input!(self)));
+                }
             }
             Effect::Replaced => {
                 editing.censuses.clear();

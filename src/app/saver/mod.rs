@@ -230,14 +230,15 @@ impl Saver {
             self.kept.push(Kept { saved: switch.left, reason: Reason::Settings });
             self.resume_pause();
         }
-        let is_newly_listed = Listing::of(&setup) != Listing::of(&self.setup);
+        let asked_for =
+            |it: &Setup| (it.showcase(), it.settings.play.clone(), it.overrides.browses);
+        let is_newly_asked_for = !self.has_scenes() || asked_for(&setup) != asked_for(&self.setup);
         let has_another_scene = self.follow_listing(&setup);
         let (was_playing, had_tower) = (self.show.is_playing(), self.shown_setup().settings.tower);
         // Someone who picks a rule or edges wants to see them.
         let plays = self.has_scenes()
             && !matches!(picked, Some(Picked::Rule | Picked::Edges))
-            && (was_playing
-                || is_newly_listed && setup.scene_mistakes == self.setup.scene_mistakes);
+            && (was_playing || is_newly_asked_for);
         if plays != was_playing {
             self.show.showing = if plays { Showing::Programme } else { Showing::Board };
             self.playback.set_paused(false);
@@ -303,18 +304,19 @@ impl Saver {
         }
         self.settled_check_at = Some(now + SETTLED_CHECK_SECONDS);
         let world = &self.show.board.world;
-        let policy = &self.setup.settings.policy;
-        // Another board would start with the same pattern.
-        let may_replace =
-            policy.enabled && !matches!(policy.start, Start::Pattern(_)) && !self.show.is_playing();
+        let may_replace = self.setup.settings.policy.enabled && !self.show.is_playing();
         if !(may_replace && world.is_pattern() && world.is_settled()) {
             return false;
         }
         let seed = rand::RngExt::random(&mut random::rng(world.seed(), world.generation()));
         self.kept.push(Kept { saved: self.save(), reason: Reason::Settled });
         let choice = Choice { flags: self.flags.clone(), ..Choice::of(&self.setup) };
-        let environment =
-            Environment { setup: &self.setup, space: Space::Screens(self.views.panes()) };
+        let mut setup = self.setup.clone();
+        if let Start::Pattern(_) = setup.settings.policy.start {
+            // It would only settle again.
+            setup.settings.policy.start = Start::Auto;
+        }
+        let environment = Environment { setup: &setup, space: Space::Screens(self.views.panes()) };
         (self.show.board, _) =
             Simulation::open(BoardSource::New { seed }, &choice, environment, &mut NoShelf);
         self.show.showing = Showing::Board;

@@ -8,7 +8,6 @@ use super::show::Show;
 use super::{CAPTION_SECONDS, Saver};
 use crate::app::settings::{Camera, Setup};
 use crate::render::frame::Easing;
-use crate::render::theme::TRAIL_GENERATIONS;
 use crate::render::view::{CALM_TOWER_SPEED, Pace, ViewInput};
 use crate::world::{Course, Outcome};
 
@@ -217,7 +216,7 @@ impl Saver {
     /// Runs ahead, and leaves the picture as if it had been showing all along.
     pub fn skip(&mut self, generations: u64, mut progress: impl FnMut()) {
         self.staging.opening = None;
-        let watched = generations.min(2 * TRAIL_GENERATIONS as u64);
+        let watched = generations.min(2 * self.views.trail_length().max(64.0) as u64);
         for _ in watched..generations {
             self.step();
             progress();

@@ -38,6 +38,7 @@ impl Saver {
         let was_playing = self.show.is_playing();
         if was_playing {
             self.show.showing = Showing::Board;
+            self.playback.set_paused(false);
             self.wake();
             self.resume_pause();
             self.change_scene(Pace::Brisk);

@@ -45,7 +45,7 @@ fn schema() -> String {
             Kind::Choice(words, _) => format!(r#""enum": {words:?}"#),
             Kind::Choices(words, _) => one_or_many(&format!(r#"{{"enum": {words:?}}}"#)),
             Kind::Text(_) | Kind::Theme(_) | Kind::Start(_) => r#""type": "string""#.to_owned(),
-            Kind::Themes(_) | Kind::Scenes(_) | Kind::Colours(_) => {
+            Kind::Themes(_) | Kind::Scenes(_) | Kind::Scheme(_) | Kind::Colours(_) => {
                 one_or_many(r#"{"type": "string"}"#)
             }
         };

@@ -37,6 +37,10 @@ impl Overrides {
         self.assignments.iter().any(|it| it.is_for(table, key))
     }
 
+    pub fn asks_for_theme(&self) -> bool {
+        self.theme.is_some() || self.assigns("look", "theme")
+    }
+
     /// Whether they ask for a start, which only a new board can show.
     pub fn asks_for_start(&self) -> bool {
         self.scenes.is_empty() && START_KEYS.iter().any(|key| self.assigns("life", key))

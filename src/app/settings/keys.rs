@@ -3,7 +3,7 @@
 
 use super::{Camera, Layout, Quality, Settings};
 use crate::base::text::quoted;
-use crate::render::theme::{Ramp, Shape};
+use crate::render::theme::{Material, Ramp, Scheme, Shape};
 use crate::world::policy::{Ship, Start};
 
 /// The numbers that a setting accepts.
@@ -37,6 +37,8 @@ pub enum Kind {
     Scenes(fn(&mut Settings, Vec<String>)),
     /// A kind of start, or a pattern's name or path.
     Start(fn(&mut Settings, Start)),
+    /// A built-in scheme's name, a list of colours, or a file.
+    Scheme(fn(&mut Settings, Scheme)),
     Colours(fn(&mut Settings) -> &mut Option<Ramp>),
 }
 
@@ -48,7 +50,7 @@ pub enum Home {
     Found,
     /// Themes, and the config to override them; `example` is the default theme's, or one to try.
     Both,
-    /// Themes and scenes, and not the config.
+    /// Not the config.
     Theme,
 }
 
@@ -78,6 +80,9 @@ pub const KEYS: &[Key] = &[
     key(("", "description"), Home::Theme, r#""Embers and stars""#,
         "A line for `dusklife list`, and a scene's caption.",
         Kind::Text(|it, text| { it.style.description = Some(text.to_owned()); Ok(()) })),
+    key(("", "extends"), Home::Theme, r#""aurora""#,
+        "The theme that says whatever this one leaves out.",
+        Kind::Theme(|it, name| it.style.extends = Some(name))),
 
     key(("life", "rule"), Home::Config, r#""B3/S23""#,
         "A rule in any usual spelling, or a name from `dusklife list rules`, such as \"highlife\". A 3D rule, such as \"4555\", shows a volume.",
@@ -105,8 +110,11 @@ pub const KEYS: &[Key] = &[
         Kind::Number(Span(2.0, 86_400.0), |it, seconds| it.showcase_seconds = seconds)),
 
     key(("look", "theme"), Home::Config, r#""twilight""#,
-        "A name from `dusklife list themes`.",
+        "A name from `dusklife list themes`, or the path of a theme's file.",
         Kind::Theme(|it, name| it.theme = name)),
+    key(("look", "material"), Home::Both, r#""dots""#,
+        "What cells are made of: \"dots\", \"liquid\", \"contour\" or \"tubes\".",
+        Kind::Choice(&Material::NAMES, |it, index| it.style.material = Some(Material::ALL[index]))),
     key(("look", "cell_size"), Home::Both, "6",
         "In points, scaled on dense screens and rounded to whole pixels.",
         Kind::Number(CELL_SIZE, |it, size| it.style.cell_size = Some(size))),
@@ -114,13 +122,22 @@ pub const KEYS: &[Key] = &[
         "A flat board is seen \"flat\", or as a \"tower\" of its recent generations.",
         Kind::Choice(&["flat", "tower"], |it, index| it.tower = index == 1)),
     key(("look", "shape"), Home::Both, r#""round""#,
-        "\"round\" or \"square\" cells.",
+        "\"round\" or \"square\" dots.",
         Kind::Choice(&["round", "square"], |it, index| {
             it.style.shape = Some([Shape::Round, Shape::Square][index]);
         })),
     key(("look", "glow"), Home::Both, "1",
         "How strongly activity lights its surroundings; 0 for not at all.",
         Kind::Number(Span(0.0, 4.0), |it, glow| it.style.glow_strength = Some(glow))),
+    key(("look", "trail"), Home::Both, "64",
+        "How many generations a trail lasts; 0 for none.",
+        Kind::Number(Span(0.0, 1_000.0), |it, length| it.style.trail_length = Some(length))),
+    key(("look", "curtains"), Home::Both, "0",
+        "How far the glow streams upward, as in an aurora.",
+        Kind::Number(Span(0.0, 2.0), |it, height| it.style.curtains = Some(height))),
+    key(("look", "scanlines"), Home::Both, "0",
+        "How dark it is between the lines of an old monitor.",
+        Kind::Number(Span(0.0, 1.0), |it, depth| it.style.scanlines = Some(depth))),
     key(("look", "fps"), Home::Config, "30",
         "The most frames a second.",
         Kind::Number(FPS, |it, fps| it.fps = fps)),
@@ -157,6 +174,9 @@ pub const KEYS: &[Key] = &[
         "Slow a rule down, or lower the contrast, where the screen would flash.",
         Kind::Switch(|it, on| it.flash_guard = on)),
 
+    key(("colours", "palette"), Home::Both, r#""nord""#,
+        "A name from `dusklife list palettes`, a list of colours with the background first, or the path of a colour file of Alacritty, Ghostty, kitty or pywal. The keys below override it.",
+        Kind::Scheme(|it, scheme| it.style.scheme = Some(scheme))),
     key(("colours", "sky"), Home::Both, r##"["#02030a", "#121848", "#4a2a58"]"##,
         "The background, from top to bottom.",
         Kind::Colours(|it| &mut it.style.sky)),

@@ -2,8 +2,9 @@
 
 use super::Settings;
 use super::reading::Reading;
+use super::themes::ThemeFile;
 use crate::formats::pattern_file::PatternFile;
-use crate::render::theme::Style;
+use crate::render::theme::Scheme;
 
 macro_rules! built_in {
     ($($name:literal)*) => {
@@ -14,8 +15,8 @@ macro_rules! built_in {
 /// Names and TOML.
 pub const BUILT_IN_SCENES: &[(&str, &str)] = built_in! {
     "twilight" "brain" "labyrinth" "fireworks" "kaleidoscope" "mandala" "lace" "continents" "reef"
-    "frost" "fleets" "blossom" "lanterns" "territories" "meadow" "snowflakes" "gun" "planet" "sun"
-    "crystal" "tower"
+    "frost" "fleets" "blossom" "lanterns" "territories" "meadow" "snowflakes" "gun" "lagoon" "pearl"
+    "atlas" "soundings" "circuit" "honeycomb" "aurora" "planet" "sun" "crystal" "tower"
 };
 
 /// The built-in themes, scenes and patterns, and the user's own. An error names the file and the
@@ -23,8 +24,11 @@ pub const BUILT_IN_SCENES: &[(&str, &str)] = built_in! {
 pub trait Library {
     fn theme_names(&self) -> Vec<&str>;
     fn scene_names(&self) -> Vec<&str>;
-    /// `name` is among [`Self::theme_names`].
-    fn style(&self, name: &str) -> Result<Style, String>;
+    /// `name` is among [`Self::theme_names`], or else a path. With `is_built_in`, no file of the
+    /// user's hides it.
+    fn theme(&self, name: &str, is_built_in: bool) -> Result<ThemeFile, String>;
+    /// That of a colour file.
+    fn scheme(&self, path: &str) -> Result<Scheme, String>;
     /// `base` with what the scene says. `name` is among [`Self::scene_names`].
     fn scene(&self, name: &str, base: Settings) -> Result<Reading, String>;
     /// By its name or its path.

@@ -11,13 +11,15 @@ mod setup;
 mod start;
 #[cfg(test)]
 mod tests;
+pub mod themes;
 mod writing;
 
 pub use assignment::Assignment;
 pub use flags::{BoardFlags, Overrides};
 pub use library::{BUILT_IN_SCENES, Library};
 pub use reading::{Reading, choose, read_config, read_scene, read_theme};
-pub use setup::{Scene, Setup, default_theme};
+pub use setup::{Scene, Setup};
+pub use themes::default_theme;
 pub use writing::{Picked, SettingChange};
 
 use crate::automata::AnyRule;

@@ -4,9 +4,9 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::keys::{Home, KEYS, Key, Kind, either};
-use super::{Assignment, Library, Settings, start};
+use super::{Assignment, Library, Settings, start, themes};
 use crate::base::text::{Mistake, folded, nearest, quoted, shortened, suggestion};
-use crate::render::theme::{Ramp, Style};
+use crate::render::theme::{BUILT_IN_SCHEMES, Ramp, Scheme};
 
 /// What a file says.
 pub struct Reading {
@@ -31,17 +31,18 @@ impl Reading {
 enum File<'a> {
     Config(&'a dyn Library),
     Scene(&'a dyn Library),
-    Theme,
+    /// The default theme needs no library.
+    Theme(Option<&'a dyn Library>),
 }
 
 impl File<'_> {
     fn takes(self, key: &Key) -> bool {
         match self {
             Self::Config(_) => key.home != Home::Theme,
-            Self::Theme => matches!(key.home, Home::Both | Home::Theme),
+            Self::Theme(_) => matches!(key.home, Home::Both | Home::Theme),
             Self::Scene(_) => {
                 ["", "life", "look", "colours", "gliders"].contains(&key.table)
-                    && !key.name.starts_with("showcase")
+                    && !["showcase", "showcase_seconds", "extends"].contains(&key.name)
             }
         }
     }
@@ -59,8 +60,10 @@ pub fn read_scene(
     read(text, File::Scene(library), base)
 }
 
-pub fn read_theme(text: &str) -> Result<Style, Vec<Mistake>> {
-    read(text, File::Theme, Settings::default()).map(|it| it.settings.style)
+/// A copy of a config is a theme too: it extends its `theme`, and the other keys that do not
+/// belong are warnings.
+pub fn read_theme(text: &str, library: Option<&dyn Library>) -> Result<Reading, Vec<Mistake>> {
+    read(text, File::Theme(library), Settings::default())
 }
 
 pub fn read_assignment(
@@ -106,13 +109,13 @@ pub fn canonical(name: &str) -> String {
 impl<'a> Reader<'a> {
     fn keys(&self) -> impl Iterator<Item = &'static Key> + Clone + use<'a> {
         let file = self.file;
-        KEYS.iter().filter(move |key| file.takes(key))
+        KEYS.iter().filter(move |key| file.takes(key) || matches!(file, File::Theme(_)))
     }
 
     fn library(&self) -> Result<&'a dyn Library, &'static str> {
         match self.file {
             File::Config(library) | File::Scene(library) => Ok(library),
-            File::Theme => Err("a theme names no other file"),
+            File::Theme(library) => library.ok_or("this theme can name no other file"),
         }
     }
 
@@ -162,7 +165,7 @@ impl<'a> Reader<'a> {
             };
         }
         if let Some(key) = KEYS.iter().find(named) {
-            let home = if key.home == Home::Theme { "a theme or a scene" } else { "config.toml" };
+            let home = if key.home == Home::Theme { "a theme" } else { "config.toml" };
             return format!("{} belongs in {home}; remove it here", quoted(name));
         }
         let here: Vec<_> =
@@ -183,9 +186,17 @@ impl<'a> Reader<'a> {
             return Err(format!("{} is set twice; remove one", key.name));
         }
         self.reading.keys.push((key.table, key.name, value.span().start));
+        let (name, mut key) = (key.name, key);
+        if !self.file.takes(key) {
+            if key.name != "theme" || self.reading.sets("", "extends") {
+                self.reading.warnings.push(Mistake::at(self.text, value.span().start, key.name));
+                return Ok(());
+            }
+            key = KEYS.iter().find(|it| it.name == "extends").unwrap_or(key);
+        }
         self.store(key, value.get_ref(), value.span().start).map_err(|remedy| {
             let written = shortened(self.text.get(value.span()).unwrap_or_default(), 40);
-            format!("{} = {written}: {remedy}", key.name)
+            format!("{name} = {written}: {remedy}")
         })
     }
 
@@ -218,17 +229,16 @@ impl<'a> Reader<'a> {
                 set(settings, chosen);
             }
             Kind::Text(set) => set(settings, word()?)?,
-            Kind::Theme(set) => {
-                let themes = library?.theme_names();
-                set(settings, themes[choose(word()?, &themes)?].to_owned())
-            }
+            Kind::Theme(set) => set(settings, themes::identify(word()?, library?)?),
             Kind::Themes(set) => {
-                let themes = library?.theme_names();
+                let library = library?;
                 let names = match words()? {
-                    names if names.iter().any(|name| folded(name) == "all") => themes.clone(),
+                    names if names.iter().any(|name| folded(name) == "all") => {
+                        library.theme_names()
+                    }
                     names => names,
                 };
-                let known = |name: &&str| Ok(themes[choose(name, &themes)?].to_owned());
+                let known = |name: &&str| themes::identify(name, library);
                 set(settings, names.iter().map(known).collect::<Result<_, String>>()?);
             }
             Kind::Scenes(set) => {
@@ -238,7 +248,17 @@ impl<'a> Reader<'a> {
                 self.reading.warnings.extend(unknown.into_iter().map(warning));
             }
             Kind::Start(set) => set(settings, start::read(word()?, library?)?),
-            Kind::Colours(place) => *place(settings) = Some(Ramp::parse(&words()?)?),
+            Kind::Scheme(set) => match value {
+                DeValue::String(name) => set(settings, scheme(name, library?)?),
+                _ => set(
+                    settings,
+                    Scheme::of_list(&as_strs(&colours(value).ok_or_else(like_the_example)?))?,
+                ),
+            },
+            Kind::Colours(place) => {
+                *place(settings) =
+                    Some(Ramp::parse(&as_strs(&colours(value).ok_or_else(like_the_example)?))?)
+            }
         }
         Ok(())
     }
@@ -278,6 +298,34 @@ impl<'a> Reader<'a> {
     }
 }
 
+/// One or a list. Without quotes, `0x1e1e2e` is a number to TOML.
+fn colours(value: &DeValue) -> Option<Vec<String>> {
+    let one = |value: &DeValue| match value {
+        DeValue::Integer(digits) if digits.radix() == 16 => Some(format!("0x{}", digits.as_str())),
+        value => value.as_str().map(String::from),
+    };
+    value.as_array().map_or_else(
+        || Some(vec![one(value)?]),
+        |list| list.iter().map(|it| one(it.get_ref())).collect(),
+    )
+}
+
+fn as_strs(texts: &[String]) -> Vec<&str> {
+    texts.iter().map(String::as_str).collect()
+}
+
+fn scheme(name: &str, library: &dyn Library) -> Result<Scheme, String> {
+    let is_path = name.contains(['/', '\\', '.']);
+    Scheme::named(name).filter(|_| !is_path).map_or_else(|| library.scheme(name), Ok).map_err(
+        |cause| match nearest(name, BUILT_IN_SCHEMES.iter().map(|it| it.name)) {
+            _ if is_path || !cause.starts_with("cannot read") => cause,
+            Some(near) => format!("did you mean \"{near}\"?"),
+            None => "use a name from `dusklife list palettes`, a list of colours, or a file's path"
+                .to_owned(),
+        },
+    )
+}
+
 fn number(value: &DeValue) -> Option<f64> {
     match value {
         DeValue::Integer(whole) => {
@@ -292,6 +340,9 @@ fn number(value: &DeValue) -> Option<f64> {
 /// The `known` names among those `wanted`, each once, and what is wrong with the others.
 pub fn choose_scenes(wanted: &[&str], known: &[&str]) -> (Vec<String>, Vec<String>) {
     let (mut names, mut unknown) = (Vec::new(), Vec::new());
+    let is_list = |name: &str| !known.contains(&name);
+    let wanted: Vec<&str> =
+        wanted.iter().flat_map(|&name| name.split(move |it| it == ',' && is_list(name))).collect();
     for name in wanted
         .iter()
         .flat_map(|it| if folded(it) == "all" { known } else { std::slice::from_ref(it) })

@@ -1,12 +1,11 @@
 //! Settings, themes, scenes and flags, put together.
 
 use super::flags::{BoardFlags, Overrides};
-use super::reading::{self, Reading, read_theme};
-use super::{Camera, Library, Settings};
+use super::reading::{self, Reading};
+use super::{Camera, Library, Settings, themes};
 use crate::automata::AnyRule;
 use crate::base::geometry::Topology;
-use crate::base::text::quoted;
-use crate::render::theme::{self, Style, Theme};
+use crate::render::theme::{Style, Theme};
 use crate::render::view::Look;
 use crate::world::BoardSettings;
 use crate::world::policy::{LaunchPolicy, Pace};
@@ -28,6 +27,8 @@ pub struct Setup {
     pub scenes: Vec<Scene>,
     /// What is wrong with those that are left out.
     pub scene_mistakes: Vec<String>,
+    /// Of keys in its themes that do not belong there.
+    pub warnings: Vec<String>,
     /// Whether a scene or `--set` asks for a camera that follows events.
     pub asks_for_camera: bool,
     /// Whether these stand in for a config that cannot be read, so that no saved board should be
@@ -42,24 +43,6 @@ pub struct Scene {
     /// A title, and on a second line what there is to see.
     pub caption: String,
     pub setup: Setup,
-}
-
-pub fn default_theme() -> Theme {
-    static THEME: std::sync::LazyLock<Theme> = std::sync::LazyLock::new(|| {
-        let (name, text) = theme::BUILT_IN[0];
-        let theme = read_theme(text).ok().and_then(|style| Theme::complete(name, style));
-        theme.expect("the default theme is complete")
-    });
-    THEME.clone()
-}
-
-/// A theme under what `settings` say of the look.
-fn theme_of(name: &str, settings: &Settings, library: &dyn Library) -> Result<Theme, String> {
-    let names = library.theme_names();
-    let index = reading::choose(name, &names)
-        .map_err(|remedy| format!("there is no theme {}; {remedy}", quoted(name)))?;
-    let base = Theme { name: name.to_owned(), ..default_theme() };
-    Ok(base.restyled(library.style(names[index])?).restyled(settings.style.clone()))
 }
 
 impl Setup {
@@ -77,11 +60,12 @@ impl Setup {
             }
         }
         setup.scene_mistakes.dedup();
-        if !setup.overrides.scenes.is_empty() {
+        if setup.scenes.is_empty() && !setup.overrides.scenes.is_empty() {
+            return Err(setup.scene_mistakes.join("\n"));
+        }
+        if !setup.scenes.is_empty() && !setup.overrides.browses {
+            // They are for the scenes.
             setup.flags = BoardFlags::default();
-            if setup.scenes.is_empty() {
-                return Err(setup.scene_mistakes.join("\n"));
-            }
         }
         Ok(setup)
     }
@@ -92,16 +76,26 @@ impl Setup {
         library: &dyn Library,
     ) -> Result<Self, String> {
         let mut settings = config.clone();
-        for assignment in &overrides.assignments {
+        // A palette is asked for in place of all colours, and so comes before any single one.
+        let (palettes, others): (Vec<_>, Vec<_>) =
+            overrides.assignments.iter().partition(|it| it.is_for("colours", "palette"));
+        if !palettes.is_empty() {
+            settings.style = settings.style.without_colours();
+        }
+        for assignment in palettes.into_iter().chain(others) {
             settings = reading::read_assignment(assignment, settings, library)?;
         }
         settings.reduced_motion |= overrides.reduced_motion;
-        let mut themes: Vec<Theme> = Vec::new();
+        let (mut themes, mut warnings): (Vec<Theme>, _) = (Vec::new(), Vec::new());
         let first = overrides.theme.as_ref().unwrap_or(&settings.theme);
         for name in [first].into_iter().chain(&settings.rotate) {
             if themes.iter().all(|theme| theme.name != *name) {
                 let flagged = Style { cell_size: overrides.cell_size, ..Style::default() };
-                themes.push(theme_of(name, &settings, library)?.restyled(flagged));
+                themes.push(
+                    themes::load(name, library, &mut warnings)?
+                        .restyled(settings.style.clone())
+                        .restyled(flagged),
+                );
             }
         }
         let assigned = |key: &str| overrides.assigns("life", key);
@@ -115,13 +109,15 @@ impl Setup {
             volume_size: assigned("volume_size").then_some(settings.volume_size),
         };
         // A mistake in the config's theme need not stop a run under another.
-        let configured_theme = theme_of(&config.theme, &config, library).ok();
+        let configured_theme = themes::load(&config.theme, library, &mut Vec::new()).ok();
         Ok(Self {
             provisional: configured_theme.is_none(),
             configured: BoardSettings {
                 rule: config.rule,
                 topology: config.topology,
-                cell_size: configured_theme.map_or(themes[0].cell_size, |it| it.cell_size),
+                cell_size: configured_theme.map_or(themes[0].cell_size, |it| {
+                    config.style.cell_size.unwrap_or(it.cell_size)
+                }),
                 volume_size: config.volume_size,
             },
             flags,
@@ -132,6 +128,7 @@ impl Setup {
             },
             scenes: Vec::new(),
             scene_mistakes: Vec::new(),
+            warnings,
             asks_for_camera: overrides.assigns("look", "camera") && settings.camera == Camera::Auto,
             settings,
             overrides,
@@ -180,6 +177,9 @@ impl Setup {
         let description = settings.style.description.clone().unwrap_or_default();
         let flags =
             if self.overrides.browses { Overrides::default() } else { self.overrides.clone() };
+        if flags.asks_for_theme() {
+            settings.style = Style { material: None, ..settings.style.without_colours() };
+        }
         let mut setup = Self::without_scenes(settings, flags, library)?;
         setup.asks_for_camera |= asks_for_camera && setup.settings.camera == Camera::Auto;
         let mut letters = name.chars().map(|it| if it == '-' || it == '_' { ' ' } else { it });
@@ -231,6 +231,27 @@ impl Setup {
 
     pub fn showcase(&self) -> bool {
         self.settings.showcase || self.overrides.showcase
+    }
+
+    /// What a run should say of its look as it starts.
+    pub fn remarks(&self) -> impl Iterator<Item = String> {
+        let shown = self.scenes.first().map_or(self, |it| &it.setup);
+        self.warnings
+            .iter()
+            .cloned()
+            .chain(shown.hidden_theme().filter(|_| self.overrides.asks_for_theme()))
+    }
+
+    /// For someone who has just chosen the theme, and may wonder why it does not show.
+    pub fn hidden_theme(&self) -> Option<String> {
+        let style = &self.settings.style;
+        let palette = style.scheme.as_ref().map(|_| "palette");
+        let keys: Vec<&str> = palette
+            .into_iter()
+            .chain(style.colours().into_iter().filter_map(|(key, it)| it.and(Some(key))))
+            .collect();
+        let name = crate::base::text::quoted(&self.theme().name);
+        (!keys.is_empty()).then(|| format!("[colours] sets {}, which hides the colours of the theme {name}. Remove that to see them.", keys.join(", ")))
     }
 
     /// A setting that the user has chosen, and that does not apply under this rule.

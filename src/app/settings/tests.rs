@@ -41,6 +41,40 @@ fn the_config_overrides_the_theme() {
 }
 
 #[test]
+fn single_keys_override_a_palette_and_what_is_left_out_is_derived() {
+    let theme = |colours: &str| setup(&format!("colours = {{ {colours} }}")).theme().clone();
+    let (nord, own) = (theme("palette = 'nord'"), theme("palette = 'nord', settled = 0x00ff00"));
+    assert_eq!(
+        (&own.sky, &own.trail, own.settled.to_hex()),
+        (&nord.sky, &nord.trail, vec!["#00ff00".into()])
+    );
+    let [red, green, blue] =
+        theme("sky = '0x001008', newborn = 'cyan', settled = 'teal'").trail.at(0.0);
+    assert!(red < green / 2.0 && red < blue / 2.0);
+    let cream = theme("sky = 'cornsilk'");
+    let contrast =
+        |colours: &theme::Ramp| theme::colour::contrast(colours.stops()[0], cream.sky.stops()[0]);
+    assert!(
+        contrast(&cream.newborn) >= 3.0
+            && contrast(&cream.settled) >= 3.0
+            && contrast(&cream.trail) < 2.0
+    );
+}
+
+#[test]
+fn a_saved_theme_is_the_look_that_it_was_saved_from() {
+    for config in [
+        "look.theme = 'aurora'",
+        "look.theme = 'territories'\ncolours.palette = 'gruvbox-light'",
+        "colours.newborn = 'cyan'",
+    ] {
+        let text = themes::to_toml(setup(config).theme(), "A \"quoted\"\nline");
+        let again = default_theme().restyled(read_theme(&text, None).unwrap().settings.style);
+        assert_eq!(themes::to_toml(&again, "A \"quoted\"\nline"), text);
+    }
+}
+
+#[test]
 fn a_config_as_people_write_it_equals_a_clean_one() {
     let clean = "[life]\nedges = 'dead'\nspeed = 8.0\n[look]\ntheme = 'paper'\ncell_size = 3\n[colours]\nsky = '#ff0000'";
     let casual = "[Life]\nedges = 'Bounded'\nspeed = 8\n[look]\ntheme = 'PAPER'\ncell-size = '3'\n[colors]\nsky = ['RED']";
@@ -72,6 +106,9 @@ fn a_mistake_gets_its_line_and_remedy() {
         ("colors.sky = 'red'\ncolours.sky = 'red'", "set twice"),
         ("[colours]\nsky = #ff0000", "sky = \"#ff0000\""),
         ("[colours]\nsky = 'blurple'", "not a colour"),
+        ("[colours]\npalette = 'nrod'", "did you mean \"nord\"?"),
+        ("[colours]\npalette = ['black']", "at least one more"),
+        ("[look]\nmaterial = 'tube'", "did you mean \"tubes\"?"),
         ("[colours]\nsky = []", "1 to 32 colours"),
         ("[life]\nstart = 'kaleidoskope'", "did you mean \"kaleidoscope\"?"),
         ("[life]\nstart = 'gosper-gun'\nrule = 'life:T20,20'", "does not fit on a 20x20 board"),

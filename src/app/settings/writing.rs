@@ -57,6 +57,7 @@ impl SettingChange {
             Some(Kind::Colours(_)) if text.contains(' ') && !text.contains('(') => {
                 text.split_whitespace().collect()
             }
+            Some(Kind::Scheme(_)) if text.starts_with('#') => text.split_whitespace().collect(),
             _ => text.into(),
         }
     }

@@ -56,6 +56,14 @@ impl Rule {
         NamedRule::name_of(self.to_string(), NAMED_RULES)
     }
 
+    /// Whether it is written as one with six neighbours.
+    pub(crate) fn is_hexagonal(&self) -> bool {
+        match self.spelling.strip_prefix("MAP") {
+            Some(table) => (22..86).contains(&table.len()),
+            None => self.spelling.ends_with('H'),
+        }
+    }
+
     /// The board that a suffix such as `:T100,80` asks for.
     pub(crate) fn grid(&self) -> Option<Grid> {
         self.grid

@@ -112,6 +112,13 @@ impl Host {
             self.notices
                 .remark("The start is for a new board: press N, or run dusklife --fresh.".into());
         }
+        let current = self.saver.setup();
+        let hidden = setup.hidden_theme().filter(|_| setup.theme().name != current.theme().name);
+        for remark in
+            setup.warnings.iter().filter(|it| !current.warnings.contains(it)).cloned().chain(hidden)
+        {
+            self.notices.remark(remark);
+        }
         self.saving.keep(self.saver.take_kept());
         match self.everyday_after_try_out(&setup) {
             Some(everyday) => self.saver.take_up(

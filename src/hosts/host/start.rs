@@ -103,6 +103,7 @@ impl HostBuilder {
         let prepared = if owns_folder { folder.write_default() } else { Ok(()) };
         let mut notices = Notices::default();
         let (config, setup) = Config::open(folder.clone(), &overrides, owns_folder, &mut notices)?;
+        setup.remarks().for_each(|remark| notices.remark(remark));
         let keeper = match &storage {
             BoardStorage::Saved(monitor) => Keeper::new(folder.path(), monitor.clone()),
             BoardStorage::SavedIn(folder, monitor) => Keeper::new(folder.path(), monitor.clone()),
@@ -140,9 +141,8 @@ impl HostBuilder {
     fn choose_board(&mut self, fresh: bool, resume: Option<String>) {
         let is_resumed = resume.is_some();
         let plays = !self.setup.scenes.is_empty() && matches!(self.source, BoardSource::New { .. });
-        if !fresh {
-            self.bookmark.saved =
-                plays.then(|| self.keeper.scene(!self.setup.overrides.scenes.is_empty())).flatten();
+        if !(self.setup.scenes.is_empty() || fresh && plays) {
+            self.bookmark.saved = self.keeper.scene(!self.setup.overrides.scenes.is_empty());
         }
         // While scenes play, it is they that start afresh.
         let (fresh, asks_for_start) = (fresh && !plays, self.setup.overrides.asks_for_start());

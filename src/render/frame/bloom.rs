@@ -6,6 +6,7 @@ use crate::base::geometry::Size;
 use crate::base::simd::vectorized;
 use crate::render::theme::Palette;
 use crate::render::theme::colour::{Rgb, mix_each};
+use crate::world::random;
 
 /// Light, and how much of the sky it hides: red, green, blue and alpha, premultiplied.
 pub type Light = [f32; 4];
@@ -14,6 +15,9 @@ pub type Light = [f32; 4];
 const NEAR: f32 = 0.34;
 const FAR: f32 = 0.5;
 const SMOKE: f32 = 0.36;
+/// How much of the close glow goes into a ray, and the most light that one has.
+const RAY: f32 = 0.9;
+const BRIGHTEST_RAY: f32 = 0.4;
 /// Only warmth above this glows.
 const GLOWING: u8 = 170;
 /// A texel that is more dots high than this looks at only some of its rows.
@@ -60,7 +64,41 @@ impl Bloom {
             #[inline(always)]
             || self.gather(canvas, shade, palette),
         );
+        if palette.curtains > 0.0 {
+            self.raise_curtains(canvas.viewport().area.left / grain as i64, palette);
+        }
         self.finish(opacity);
+    }
+
+    /// Lets the close glow stream upward in rays, which turn to the trail's faint colour as they rise.
+    fn raise_curtains(&mut self, first_column: i64, palette: &Palette) {
+        let (width, height) = (self.size.width as usize, self.size.height as f32);
+        let [red, green, blue, _] = palette.trail(120, 0).map(f32::from);
+        let brightest = red.max(green).max(blue).max(1.0);
+        let hem = light_of([red, green, blue].map(|it| it / brightest), palette, 1.0);
+        // For each column: its ray so far, and how much of that is left a row further up.
+        let (rays, lengths) = self.scratch.split_at_mut(width);
+        rays.fill([0.0; 4]);
+        for (x, length) in (first_column..).zip(&mut lengths[..width]) {
+            let chance = |span: i64| random::unit(span as u64, x.div_euclid(span) as u64) as f32;
+            let rows = height * palette.curtains * (0.03 + 0.15 * chance(1) * chance(3));
+            *length = [(-1.0 / rows).exp(), RAY * (0.3 + chance(2)), 0.6 / (rows + 2.0), 0.0];
+        }
+        for row in self.near.chunks_exact_mut(width).rev() {
+            for ((near, ray), &[kept, gain, turning, _]) in
+                row.iter_mut().zip(rays.iter_mut()).zip(&*lengths)
+            {
+                let strength = ray[0].max(ray[1]).max(ray[2]);
+                let turned = mix_each(*ray, hem.map(|it| it * strength), turning);
+                // A crowd of cells makes a longer ray, and hardly a brighter one.
+                let gain = gain * (1.0 - strength / BRIGHTEST_RAY).max(0.0);
+                for channel in 0..4 {
+                    // The tiny term keeps a ray from dwindling into denormals, which are slow.
+                    ray[channel] = turned[channel] * kept + near[channel] * gain + 1e-9;
+                    near[channel] += ray[channel];
+                }
+            }
+        }
     }
 
     fn resize(&mut self, size: Size, grain: usize) {

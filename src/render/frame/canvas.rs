@@ -2,10 +2,14 @@
 
 use super::easing::{Easer, Easing, LINGER_SECONDS};
 use super::sampler::{LIT, Sampler};
+use super::stars::Stars;
 use super::{Reveal, Viewport, lineage, sampler};
 use crate::automata::engine::{Cells, Universe};
-use crate::base::geometry::Point;
-use crate::render::theme::Shading;
+use crate::base::geometry::{Point, Rect};
+use crate::render::theme::{Palette, Shading};
+
+/// A board of this many generations is taken to have stars of this age when it comes on show.
+const OLD: (u64, u8) = (300, 128);
 
 #[derive(Default)]
 pub struct Canvas {
@@ -18,6 +22,8 @@ pub struct Canvas {
     families: Vec<u8>,
     spare: Vec<u8>,
     easer: Easer,
+    /// Only where settled cells rest like stars.
+    stars: Option<Stars>,
     pub reveal: Option<Reveal>,
 }
 
@@ -83,7 +89,9 @@ impl Canvas {
         let torus = universe.torus().filter(|_| viewport.tiled);
         self.goals.resize(count, 0);
         self.spare.resize(count, 0);
+        let stars = self.stars.take();
         self.refresh(universe);
+        self.stars = stars;
 
         self.spare.iter_mut().zip(&self.goals).for_each(|(light, goal)| *light = goal & LIT);
         self.goals.copy_from_slice(&self.spare);
@@ -95,6 +103,10 @@ impl Canvas {
         carry(&mut self.light, &mut self.spare, old);
         self.spare.fill(0);
         carry(&mut self.warmth, &mut self.spare, old);
+        if let Some(stars) = &mut self.stars {
+            self.spare.fill(if universe.generation() >= OLD.0 { OLD.1 } else { 0 });
+            carry(&mut stars.ages, &mut self.spare, old);
+        }
         if lineage {
             let founders = viewport.area.points().map(|dot| lineage::founder(dot, 0));
             self.spare.iter_mut().zip(founders).for_each(|(shade, founder)| *shade = founder);
@@ -106,11 +118,40 @@ impl Canvas {
         } else {
             self.families = Vec::new();
         }
+        self.dim_stars();
+    }
+
+    /// Whether settled cells rest like stars.
+    pub fn set_stars(&mut self, has_stars: bool) {
+        if has_stars != self.stars.is_some() {
+            self.stars = has_stars.then(Stars::new);
+            self.stars.iter_mut().for_each(|stars| stars.ages.resize(self.goals.len(), 0));
+        }
+    }
+
+    /// Takes the light and the trails from these cells at once.
+    pub fn blank(&mut self, cells: Rect, universe: &Universe) {
+        let (torus, viewport) = (universe.torus().filter(|_| self.viewport.tiled), self.viewport);
+        let cells =
+            cells.intersection(torus.map_or(viewport.cells(), |it| Rect::new(cells.corner(), it)));
+        if viewport.level > 0 {
+            for ((light, warmth), _) in
+                self.light.iter_mut().zip(&mut self.warmth).zip(&self.goals).filter(|it| *it.1 == 0)
+            {
+                (*light, *warmth) = (0, 0);
+            }
+            return;
+        }
+        for dot in cells.points().flat_map(|cell| viewport.images(cell, torus)) {
+            (self.light[dot], self.warmth[dot]) = (0, 0);
+        }
     }
 
     /// Takes in cells that did not come about by a step.
     pub fn refresh(&mut self, universe: &Universe) {
         self.sampler.forget();
+        // Someone who works on the cells should see each of them in full.
+        self.stars.iter_mut().for_each(|stars| stars.ages.fill(0));
         self.observe(universe, 0, true);
     }
 
@@ -136,7 +177,14 @@ impl Canvas {
         }
         if remaining == 0 {
             self.sampler.write_goals(universe, self.viewport, &mut self.goals);
+            self.dim_stars();
             self.dim_unrevealed();
+        }
+    }
+
+    fn dim_stars(&mut self) {
+        if let Some(stars) = &mut self.stars {
+            stars.dim(&mut self.goals, &self.warmth, self.viewport);
         }
     }
 
@@ -146,10 +194,20 @@ impl Canvas {
         }
     }
 
-    pub fn ease(&mut self, mut easing: Easing) {
+    pub fn ease(&mut self, mut easing: Easing, palette: &Palette) {
+        if let Some(stars) = &mut self.stars {
+            stars.faintest = palette.faintest_star as u8;
+            stars.pass(if easing.generations > 0.0 { easing.seconds } else { 0.0 });
+        }
         if self.viewport.level > 0 {
             easing.speed = easing.speed.min(1.0 / LINGER_SECONDS);
         }
-        self.easer.ease(easing, &self.goals, &mut self.light, &mut self.warmth);
+        self.easer.ease(
+            easing,
+            palette.trail_length,
+            &self.goals,
+            &mut self.light,
+            &mut self.warmth,
+        );
     }
 }

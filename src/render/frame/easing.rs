@@ -2,7 +2,6 @@
 
 use super::sampler::{LIT, WARMING};
 use crate::base::simd::vectorized;
-use crate::render::theme::TRAIL_GENERATIONS;
 
 /// Above this warmth a cell dies as briskly as it was born. Cooler ones linger, so that
 /// blinkers twinkle and do not flash.
@@ -30,6 +29,7 @@ impl Easer {
     pub fn ease(
         &mut self,
         Easing { seconds, generations, speed }: Easing,
+        trail_length: f32,
         goals: &[u8],
         light: &mut [u8],
         warmth: &mut [u8],
@@ -37,7 +37,7 @@ impl Easer {
         let brisk = seconds * speed.max(1.0 / SLOWEST_SECONDS);
         let lingering = brisk.min(seconds / LINGER_SECONDS);
         let shares =
-            [brisk, brisk * 0.85, lingering * 0.85, brisk * 2.5, generations / TRAIL_GENERATIONS];
+            [brisk, brisk * 0.85, lingering * 0.85, brisk * 2.5, generations / trail_length];
         let [rise, fall, linger, warming, cooling] = std::array::from_fn(|index| {
             let steps = self.owed[index] + shares[index] * 255.0;
             self.owed[index] = steps.fract();

@@ -7,11 +7,13 @@
 mod bloom;
 mod canvas;
 mod easing;
+mod field;
 mod flicker;
 mod lineage;
 mod reveal;
 mod sampler;
 mod scene3d;
+mod stars;
 mod tower;
 mod viewport;
 mod volume_canvas;
@@ -19,6 +21,7 @@ mod volume_canvas;
 pub use bloom::{Bloom, to_byte};
 pub use canvas::Canvas;
 pub use easing::Easing;
+pub use field::{Brush, Field, FieldInput};
 pub use flicker::{FlashLimits, FlickerGuard};
 pub use lineage::founder;
 pub use reveal::Reveal;
@@ -42,6 +45,8 @@ pub struct Frame<'a> {
     /// Which row of the palette colours it; `None` if all rows are alike.
     pub shade: Option<&'a [u8]>,
     pub bloom: &'a Bloom,
+    /// What is drawn in place of the dots.
+    pub field: Option<&'a Field>,
     /// The cells of a picture in three dimensions, over all else, the farthest first.
     pub balls: &'a [Ball],
     pub palette: &'a Palette,
@@ -50,12 +55,20 @@ pub struct Frame<'a> {
     pub params: DrawParams,
 }
 
+impl Frame<'_> {
+    /// How dark it is between scanlines, and how many pixels apart they are.
+    pub fn scanlines(&self) -> [f32; 2] {
+        [self.palette.scanlines, (self.screen.height as f32 / 360.0).round().max(3.0)]
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct DrawParams {
     /// Where the screen's corner lies on the planes, in dots.
     pub corner: [f32; 2],
-    /// Pixels to a dot.
+    /// Pixels to a dot's height, and its width over its height.
     pub scale: f32,
+    pub stretch: f32,
     /// How strongly cells and trails show, from 0 to 1.
     pub cell_opacity: f32,
     pub trail_opacity: f32,
@@ -66,6 +79,11 @@ pub struct DrawParams {
 }
 
 impl DrawParams {
+    /// Pixels to a dot, across and down.
+    pub fn scales(self) -> [f32; 2] {
+        [self.scale * self.stretch, self.scale]
+    }
+
     /// Whether dots are so small that a pixel may take from several.
     pub fn blends(self) -> bool {
         self.scale < 3.0

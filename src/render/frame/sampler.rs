@@ -2,8 +2,9 @@
 
 use super::Viewport;
 use crate::automata::engine::{Bits, Cells, SIDE, Universe};
-use crate::base::geometry::Point;
+use crate::base::geometry::{Point, Rect};
 use crate::base::simd::vectorized;
+use crate::render::lattice::Lattice;
 use crate::world::newborn;
 
 /// A goal's lowest bit says that something new was born; the rest is the light to reach.
@@ -31,17 +32,38 @@ pub struct Sampler {
     /// How many of `seen` are true.
     known: usize,
     dying: Vec<Bits>,
+    wide: Bits,
 }
 
-fn copy(universe: &Universe, viewport: Viewport, layer: usize, target: &mut Bits) {
-    if target.size() != viewport.size() {
-        *target = Bits::new(viewport.size());
+/// `wide` is room for the cells of a hexagonal lattice, before each row is moved.
+fn copy(universe: &Universe, viewport: Viewport, layer: usize, target: &mut Bits, wide: &mut Bits) {
+    let take = |cells: Rect, target: &mut Bits| {
+        if target.size() != cells.size() {
+            *target = Bits::new(cells.size());
+        }
+        if viewport.tiled {
+            universe.copy_to(layer, cells.corner(), target);
+        } else {
+            target.clear();
+            universe.stamp_onto(layer, cells.corner(), target);
+        }
+    };
+    let (area, lattice) = (viewport.area, viewport.lattice);
+    if lattice == Lattice::Square {
+        return take(area, target);
     }
-    if viewport.tiled {
-        universe.copy_to(layer, viewport.area.corner(), target);
-    } else {
-        target.clear();
-        universe.stamp_onto(layer, viewport.area.corner(), target);
+    let cells = viewport.cells();
+    take(Rect { right: cells.right + SIDE as i64, ..cells }, wide);
+    if target.size() != area.size() {
+        *target = Bits::new(area.size());
+    }
+    for column in 0..target.columns() {
+        for (y, word) in target.column_mut(column).iter_mut().enumerate() {
+            let first = column * SIDE
+                + (lattice.shift(area.top + y as i64) - lattice.shift(area.top)) as usize;
+            let [low, high] = [0, 1].map(|it| u128::from(wide.word(first / SIDE + it, y)));
+            *word = ((high << SIDE | low) >> (first % SIDE)) as u64;
+        }
     }
 }
 
@@ -52,7 +74,7 @@ impl Sampler {
 
     pub fn look(&mut self, universe: &Universe, viewport: Viewport) {
         self.seen.rotate_right(1);
-        copy(universe, viewport, 0, &mut self.seen[0]);
+        copy(universe, viewport, 0, &mut self.seen[0], &mut self.wide);
         self.known = (self.known + 1).min(3);
         if self.fresh.size() != viewport.size() {
             self.fresh = Bits::new(viewport.size());
@@ -97,7 +119,9 @@ impl Sampler {
     /// A dying cell's light falls with its age, which is also what picks its colour.
     fn write_dying(&mut self, universe: &Universe, viewport: Viewport, goals: &mut [u8]) {
         self.dying.resize_with(universe.layers() - 1, Bits::default);
-        (1..).zip(&mut self.dying).for_each(|(layer, bits)| copy(universe, viewport, layer, bits));
+        (1..)
+            .zip(&mut self.dying)
+            .for_each(|(layer, bits)| copy(universe, viewport, layer, bits, &mut self.wide));
         let stages = f32::from(universe.rule().states() - 2);
         let light: [u8; 256] = std::array::from_fn(|age| match age {
             0 => 0,
@@ -136,7 +160,10 @@ pub fn write_distant_goals(
             let mut rest = word;
             while rest != 0 {
                 let first = rest.trailing_zeros() >> level.min(6) << level.min(6);
-                let dot = Point::new((corner.x + i64::from(first)) >> level, y >> level);
+                let dot = Point::new(
+                    (corner.x + i64::from(first) - viewport.lattice.shift(y)) >> level,
+                    y >> level,
+                );
                 if viewport.area.contains(dot) {
                     let Point { x, y } = dot - viewport.area.corner();
                     let count = &mut counts[(y * width + x) as usize];

@@ -1,6 +1,7 @@
 //! The part of the world that the canvas holds: what is visible, and a margin.
 
 use crate::base::geometry::{Point, Rect, Size};
+use crate::render::lattice::Lattice;
 
 /// The most texels of bloom, which costs far more for each than a dot does.
 const BLOOM_TEXELS: usize = 20_000;
@@ -17,18 +18,25 @@ pub struct Viewport {
     pub grain: usize,
     /// Whether a torus is shown repeating.
     pub tiled: bool,
+    pub lattice: Lattice,
 }
 
 impl Viewport {
     /// `self` for as long as it serves, since a new window means moving every plane.
     /// `scale` is in smallest dots to a cell. Unless `thrifty`, it may be far larger than needed, so
     /// that zooming in and out again loses no warmth.
-    pub fn following(self, visible: Rect, scale: f64, tiled: bool, thrifty: bool) -> Self {
+    pub fn following(
+        self,
+        visible: Rect,
+        scale: f64,
+        (tiled, lattice): (bool, Lattice),
+        thrifty: bool,
+    ) -> Self {
         let level = (-scale.log2()).ceil().max(0.0) as u32;
         let near_enough = level == self.level || (1.0..2.2).contains(&(scale * self.dot_cells()));
         let shown = in_dots(visible, self.level);
         if near_enough
-            && tiled == self.tiled
+            && (tiled, lattice) == (self.tiled, self.lattice)
             && self.area.encloses(shown.grown(2 * self.grain as i64 + 1))
             && (!thrifty
                 || self.area.size().area()
@@ -36,7 +44,7 @@ impl Viewport {
         {
             return self;
         }
-        Self::around(visible, level, tiled)
+        Self { lattice, ..Self::around(visible, level, tiled) }
     }
 
     fn around(visible: Rect, level: u32, tiled: bool) -> Self {
@@ -53,7 +61,7 @@ impl Viewport {
             ((length + 2 * margin + step) as u32).next_multiple_of(unit as u32)
         };
         let size = Size::new(side(shown.width(), step.max(64)), side(shown.height(), step));
-        Self { area: Rect::new(corner, size), level, grain, tiled }
+        Self { area: Rect::new(corner, size), level, grain, tiled, lattice: Lattice::Square }
     }
 
     pub fn size(self) -> Size {
@@ -65,11 +73,11 @@ impl Viewport {
         f64::from(self.level).exp2()
     }
 
-    /// The area in cells.
+    /// The cells that it holds; on a hexagonal lattice, some more.
     pub fn cells(self) -> Rect {
         let Rect { left, top, right, bottom } = self.area;
         let [left, top, right, bottom] = [left, top, right, bottom].map(|edge| edge << self.level);
-        Rect { left, top, right, bottom }
+        self.lattice.cells_of(Rect { left, top, right, bottom })
     }
 
     /// Copies a plane of `old` to where it belongs in this window. What `old` lacks is left as
@@ -80,6 +88,8 @@ impl Viewport {
             let repeated = period.filter(|_| old.level == 0).map(|it| offset.rem_euclid(it.into()));
             [Some(offset), repeated].into_iter().flatten().find(|it| (0..length).contains(it))
         };
+        // A hexagonal torus does not repeat straight down.
+        let torus = torus.filter(|_| self.lattice == Lattice::Square);
         let column = |x| find(x, old.area.left, old.area.width(), torus.map(|it| it.width));
         let (width, old_width) = (self.area.width(), old.area.width());
         let mut x = 0;
@@ -107,17 +117,20 @@ impl Viewport {
     /// The indices of the dots that show a cell by itself. A `torus` may repeat.
     pub fn images(self, cell: Point, torus: Option<Size>) -> impl Iterator<Item = usize> {
         let size = if self.level == 0 { self.size() } else { Size::default() };
-        let offset = cell - self.area.corner();
-        let (first, period) = match torus.filter(|_| self.tiled) {
-            Some(torus) => (offset.wrapped(torus), torus),
-            None => (offset, Size::new(u32::MAX, u32::MAX)),
+        let (offset, torus) = (cell - self.area.corner(), torus.filter(|_| self.tiled));
+        let along = move |at: i64, period: Option<u32>, end: u32| {
+            let first = period.map_or(at, |it| at.rem_euclid(it.into()));
+            (first..end.into())
+                .step_by(period.unwrap_or(u32::MAX) as usize)
+                .take_while(|&it| it >= 0)
         };
-        let along = |first: i64, period: u32, end: u32| {
-            (first..end.into()).step_by(period as usize).take_while(|&it| it >= 0)
-        };
-        along(first.y, period.height, size.height).flat_map(move |y| {
-            along(first.x, period.width, size.width)
-                .map(move |x| (y * i64::from(size.width) + x) as usize)
+        along(offset.y, torus.map(|it| it.height), size.height).flat_map(move |y| {
+            along(
+                offset.x - self.lattice.shift(self.area.top + y),
+                torus.map(|it| it.width),
+                size.width,
+            )
+            .map(move |x| (y * i64::from(size.width) + x) as usize)
         })
     }
 

@@ -15,7 +15,8 @@ const COMING_CLOSER: f32 = 25.0;
 /// It comes no closer than to see this share of the way to a corner, or less of it for a globe.
 const CLOSEST: f32 = 0.75;
 const CLOSEST_TO_GLOBE: f32 = 0.5;
-/// A ball of cells that is denser than this is a globe.
+/// A ball of cells that is denser than these is a crowd, and a globe.
+const CROWD: f32 = 0.015;
 const SOLID: f32 = 0.12;
 
 /// With more of its cells born in each generation than this, a globe shines by itself.
@@ -76,12 +77,20 @@ impl VolumeCanvas {
         let reach = (farthest.sqrt() + 1.0).max(CLOSEST_TO_GLOBE * self.corner()).max(4.5);
         let population = world.volume.population() as f32;
         let density = population / (4.19 * reach.powi(3));
-        let reach = if density > SOLID { reach } else { reach.max(CLOSEST * self.corner()) };
+        // A few loose cells that cross the edges are not worth drawing back for.
+        let usual = (CLOSEST * self.corner()).max(4.5);
+        let reach = if density > SOLID {
+            reach
+        } else if density > CROWD {
+            reach.max(usual)
+        } else {
+            usual
+        };
         self.body = Body { reach, density, turnover: world.births() as f32 / population.max(1.0) };
     }
 
-    pub fn ease(&mut self, easing: Easing) {
-        self.easer.ease(easing, &self.goals, &mut self.light, &mut self.warmth);
+    pub fn ease(&mut self, easing: Easing, trail_length: f32) {
+        self.easer.ease(easing, trail_length, &self.goals, &mut self.light, &mut self.warmth);
         // The view keeps still while the cells do.
         let seconds = if easing.generations > 0.0 { easing.seconds } else { 0.0 };
         let follow = |from: f32, to: f32, time: f32| mix(to, from, (-seconds / time).exp());

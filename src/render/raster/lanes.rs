@@ -62,6 +62,11 @@ pub fn spread<S: Simd, const N: usize>(
 pub struct Colour<S: Simd>(pub [f32x16<S>; 3]);
 
 impl<S: Simd> Colour<S> {
+    #[inline(always)]
+    pub fn splat(simd: S, [a, b, c]: [f32; 3]) -> Self {
+        Self([f32x16::splat(simd, a), f32x16::splat(simd, b), f32x16::splat(simd, c)])
+    }
+
     /// From words of RGBA, to numbers from 0 to 1.
     #[inline(always)]
     pub fn unpack(words: u32x16<S>, order: Order) -> Self {

@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use super::LANES;
 use crate::base::simd::vectorized;
-use crate::render::frame::{DrawParams, Frame};
+use crate::render::frame::{DrawParams, Field, Frame};
 use crate::render::theme::Sky;
 
 /// A pixel's dither along one axis, in 256ths of a step, in the first and third bytes of a word.
@@ -13,6 +13,16 @@ fn dither(pixel: usize, axis: usize) -> u32 {
     /// From pixel to pixel. These spread it evenly and without a pattern.
     const STEPS: [u32; 2] = [(0.754_877_7 * 65_536.0) as u32, (0.569_840_3 * 65_536.0) as u32];
     ((pixel as u32).wrapping_mul(STEPS[axis]) >> 8 & 0xff) * 0x1_0001
+}
+
+/// What turns a place in dots into one among the first texels of a brush, and how many those are.
+type FieldAxis = (f32, f32, u32);
+
+fn field_axis(field: Option<&Field>, axis: usize) -> FieldAxis {
+    let Some(field) = field else { return (0.0, 0.0, 1) };
+    let ((factors, offsets), reach) = (field.mapping(), field.brush.reach());
+    let count = [field.size.width, field.size.height][axis];
+    (factors[axis], offsets[axis] - (reach - 1) as f32 / 2.0, count + 1 - reach)
 }
 
 /// A place between two samples of a line.
@@ -39,6 +49,12 @@ impl Between {
     #[inline(always)]
     fn on_bloom(on_dots: f32, grain: usize, count: u32) -> Self {
         Self::at(on_dots / grain as f32 - 0.5, count)
+    }
+
+    /// The first of the texels that a brush reads, and the place among them.
+    #[inline(always)]
+    fn on_field(on_dots: f32, (factor, offset, count): FieldAxis) -> Self {
+        Self::at(on_dots * factor + offset, count)
     }
 
     pub fn both(self) -> [usize; 2] {
@@ -70,7 +86,7 @@ impl Spot {
 
 #[inline(always)]
 fn on_dots(pixel: f32, axis: usize, params: DrawParams) -> f32 {
-    params.corner[axis] + (pixel + 0.5) / params.scale
+    params.corner[axis] + (pixel + 0.5) / params.scales()[axis]
 }
 
 #[derive(Clone, Copy)]
@@ -78,24 +94,27 @@ pub struct Row {
     pub y: usize,
     pub spot: Spot,
     pub bloom: Between,
+    pub field: Between,
     pub sky: Between,
     pub dither: u32,
+    /// Its brightness in 256ths, if there are scanlines.
+    pub scanline: Option<u32>,
 }
 
 impl Row {
     pub fn at(y: usize, frame: &Frame) -> Self {
         let position = on_dots(y as f32, 1, frame.params);
+        let [depth, period] = frame.scanlines();
+        let between = || 0.5 - 0.5 * ((y as f32 / period).fract() * std::f32::consts::TAU).cos();
         Self {
             y,
+            field: Between::on_field(position, field_axis(frame.field, 1)),
+            scanline: (depth > 0.0).then(|| (256.0 * (1.0 - depth * between())).round() as u32),
             spot: Spot::at(position, frame.params.blending(), frame.dots.height),
             bloom: Between::on_bloom(position, frame.bloom.grain(), frame.bloom.size().height),
             sky: Between::on_sky(y, frame.screen.height as usize, Sky::ROWS),
             dither: dither(y, 1),
         }
-    }
-
-    pub fn has_dots_of(&self, other: &Self) -> bool {
-        (self.spot.dots, self.spot.nearest) == (other.spot.dots, other.spot.nearest)
     }
 }
 
@@ -122,6 +141,7 @@ pub struct Column {
     pub nearest: [u32; LANES],
     pub distance: [f32; LANES],
     pub bloom: Betweens,
+    pub field: Betweens,
     pub dither: [u32; LANES],
 }
 
@@ -142,6 +162,7 @@ impl Columns {
         let (params, dots) = (frame.params, frame.dots.width);
         let (grain, texels) = (frame.bloom.grain(), frame.bloom.size().width);
         let (blending, columns) = (params.blending(), &mut self.0);
+        let field = field_axis(frame.field, 0);
         vectorized(
             #[inline(always)]
             move || {
@@ -154,6 +175,7 @@ impl Columns {
                         (column.nearest[lane], column.distance[lane]) =
                             (spot.nearest, spot.distance);
                         column.bloom.set(lane, Between::on_bloom(position, grain, texels));
+                        column.field.set(lane, Between::on_field(position, field));
                         column.dither[lane] = dither(index * LANES + lane, 0);
                     }
                 }

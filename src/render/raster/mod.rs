@@ -7,6 +7,7 @@
 mod balls;
 mod lanes;
 mod layout;
+mod materials;
 mod sources;
 mod target;
 mod tile;
@@ -16,14 +17,15 @@ use std::ops::Range;
 
 use fearless_simd::{Simd, dispatch};
 use layout::{Columns, Row};
-use sources::{BloomRows, Dots, SkyRows};
+use materials::{Contour, Dots, Hexagons, Layer, Liquid, Painted, Tubes};
+use sources::{BloomRows, SkyRows};
 pub use target::{BareSky, Order, Target};
-use tile::{Style, Tile};
+use tile::Tile;
 pub use words::{Sheet, Words};
 
 use crate::base::geometry::Rect;
 use crate::base::simd::{level, vectorized};
-use crate::render::frame::Frame;
+use crate::render::frame::{Brush, Frame};
 use crate::render::theme::Sky;
 
 /// Pixels are worked on this many at a time.
@@ -45,6 +47,15 @@ pub struct Raster {
     damage: Vec<Rect>,
     /// For [`Self::draw_bands`].
     band: Vec<[u8; 4]>,
+}
+
+/// Where a strip is drawn.
+struct Strip<'a> {
+    /// From its first row on.
+    pixels: &'a mut [[u8; 4]],
+    stride: usize,
+    order: Order,
+    bare: Option<&'a mut BareSky>,
 }
 
 impl Raster {
@@ -107,6 +118,13 @@ impl Raster {
         mut bare: Option<&mut BareSky>,
     ) -> Rect {
         let (width, mut changed) = (frame.screen.width as usize, Rect::default());
+        let draw = match frame.field.map(|it| it.brush) {
+            None => Self::dispatch_strip::<Dots>,
+            Some(Brush::Hexagons) => Self::dispatch_strip::<Painted<Hexagons, 2>>,
+            Some(Brush::Liquid) => Self::dispatch_strip::<Painted<Liquid, 3>>,
+            Some(Brush::Contour) => Self::dispatch_strip::<Painted<Contour, 3>>,
+            Some(Brush::Tubes) => Self::dispatch_strip::<Painted<Tubes, 2>>,
+        };
         // On a small screen, the sky bends within fewer rows.
         let tallest = (frame.screen.height as usize / Sky::ROWS).clamp(1, STRIP);
         let mut remaining = rows.clone().map(|y| Row::at(y, frame)).peekable();
@@ -119,7 +137,7 @@ impl Raster {
             );
             let pixels = &mut pixels[(first.y - rows.start) * stride..];
             let bare = bare.as_deref_mut();
-            let drawn = dispatch!(level(), simd => self.draw_strip(simd, frame, pixels, stride, order, bare));
+            let drawn = draw(self, frame, Strip { pixels, stride, order, bare });
             changed = changed.union(drawn);
         }
         if !frame.balls.is_empty() {
@@ -133,23 +151,25 @@ impl Raster {
         changed
     }
 
+    fn dispatch_strip<'a, L: Layer<'a>>(&mut self, frame: &'a Frame, strip: Strip) -> Rect {
+        dispatch!(level(), simd => self.draw_strip::<_, L>(simd, frame, strip))
+    }
+
     #[inline(always)]
-    fn draw_strip<S: Simd>(
+    fn draw_strip<'a, S: Simd, L: Layer<'a>>(
         &mut self,
         simd: S,
-        frame: &Frame,
-        pixels: &mut [[u8; 4]],
-        stride: usize,
-        order: Order,
-        mut bare: Option<&mut BareSky>,
+        frame: &'a Frame,
+        strip: Strip,
     ) -> Rect {
+        let Strip { pixels, stride, order, mut bare } = strip;
         let (first, width) = (self.strip[0], frame.screen.width as usize);
         let rows = first.y..first.y + self.strip.len();
-        let (style, faint) = (Style::of(frame), self.sky.hides(first.sky));
-        // The runs of rows that lie on the same dots.
+        let (white, faint) = (frame.params.brightness * 255.0 * 256.0, self.sky.hides(first.sky));
+        // The runs of rows that lie on the same dots or texels.
         let (mut runs, mut start) = ([const { None }; STRIP], 0);
-        for (run, rows) in runs.iter_mut().zip(self.strip.chunk_by(Row::has_dots_of)) {
-            *run = Some((start..start + rows.len(), Dots::new(frame, rows[0].spot, order)));
+        for (run, rows) in runs.iter_mut().zip(self.strip.chunk_by(L::is_same_run)) {
+            *run = Some((start..start + rows.len(), L::new(frame, &rows[0], order)));
             start += rows.len();
         }
         let runs = runs.iter().map_while(Option::as_ref);
@@ -160,12 +180,12 @@ impl Raster {
             let mut is_bare = 0;
             for (bit, column) in columns.iter().enumerate() {
                 let index = word * 64 + bit;
-                let mut dotted_runs = 0;
-                for (number, (_, dots)) in runs.clone().enumerate() {
-                    dotted_runs |= u32::from(dots.reach(column)) << number;
+                let mut used_runs = 0;
+                for (number, (_, layer)) in runs.clone().enumerate() {
+                    used_runs |= u32::from(layer.reaches(column)) << number;
                 }
                 let glows = self.bloom.peak(index) > faint;
-                is_bare |= u64::from(dotted_runs == 0 && !glows) << bit;
+                is_bare |= u64::from(used_runs == 0 && !glows) << bit;
                 if (is_bare & was_bare) >> bit & 1 == 1 {
                     continue;
                 }
@@ -178,16 +198,16 @@ impl Raster {
                 };
                 let (pixels, width) = (&mut pixels[x..], right - x);
                 let mut tile =
-                    Tile { simd, style, column, rows: &self.strip, pixels, stride, width };
+                    Tile { simd, white, column, rows: &self.strip, pixels, stride, width };
                 let ground = tile.ground(&self.sky, index, bloom);
-                if dotted_runs == 0 {
+                if used_runs == 0 {
                     tile.draw_ground(0..rows.len(), ground);
                     continue;
                 }
-                for (number, (rows, dots)) in runs.clone().enumerate() {
-                    match dotted_runs >> number & 1 {
+                for (number, (rows, layer)) in runs.clone().enumerate() {
+                    match used_runs >> number & 1 {
                         0 => tile.draw_ground(rows.clone(), ground),
-                        _ => tile.draw_dots(rows.clone(), ground, dots.group(simd, column)),
+                        _ => layer.draw(&mut tile, rows.clone(), ground),
                     }
                 }
             }

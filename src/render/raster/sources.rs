@@ -1,12 +1,12 @@
-//! The sky, the bloom and the dots, stretched across to a value for each pixel.
+//! The sky and the bloom, stretched across to a value for each pixel.
 
+use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, u32x16};
 
 use super::lanes::{Colour, Group, byte, load, mix, spread};
-use super::layout::{Between, Column, Columns, Spot};
+use super::layout::{Between, Column, Columns};
 use super::{LANES, Order};
-use crate::render::frame::{Bloom, Frame, to_byte};
+use crate::render::frame::Bloom;
 use crate::render::theme::Sky;
 use crate::render::theme::colour::mix_each;
 
@@ -159,126 +159,5 @@ impl BloomRows {
             row.stretch(simd, bloom, column, index, order);
         }
         [&self.0[0].groups[index], &self.0[1].groups[index]]
-    }
-}
-
-/// What the dots under a group of pixels look like. Colours are squared.
-pub struct DotGroup<S: Simd> {
-    pub cell: Colour<S>,
-    pub cell_opacity: f32x16<S>,
-    /// As a share of the largest.
-    pub cell_radius: f32x16<S>,
-    pub trail: Colour<S>,
-    pub trail_opacity: f32x16<S>,
-}
-
-/// The dots under a run of rows.
-pub struct Dots<'a> {
-    frame: &'a Frame<'a>,
-    row: Spot,
-    order: Order,
-    warmest: u8,
-    /// The nearest row of each plane.
-    light: &'a [u8],
-    warmth: &'a [u8],
-    shade: Option<&'a [u8]>,
-}
-
-impl<'a> Dots<'a> {
-    #[inline(always)]
-    pub fn new(frame: &'a Frame, row: Spot, order: Order) -> Self {
-        let width = frame.dots.width as usize;
-        let nearest = |plane: &'a [u8]| &plane[row.nearest as usize * width..][..width];
-        let (light, warmth) = (nearest(frame.light), nearest(frame.warmth));
-        Self {
-            frame,
-            row,
-            order,
-            warmest: to_byte(frame.params.warmest),
-            light,
-            warmth,
-            shade: frame.shade.map(nearest),
-        }
-    }
-
-    /// False only if no dot shows in these columns. Unblended, at most seven lie under them.
-    #[inline(always)]
-    pub fn reach(&self, column: &Column) -> bool {
-        let [first, last] = [column.nearest[0] as usize, column.nearest[LANES - 1] as usize];
-        match (self.light[first..].first_chunk(), self.warmth[first..].first_chunk()) {
-            (Some(&light), Some(&warmth)) if !self.frame.params.blends() => {
-                (u64::from_le_bytes(light) | u64::from_le_bytes(warmth))
-                    << (56 - 8 * (last - first))
-                    != 0
-            }
-            _ => true,
-        }
-    }
-
-    #[inline(always)]
-    pub fn group<S: Simd>(&self, simd: S, column: &Column) -> DotGroup<S> {
-        let params = self.frame.params;
-        let (light, cell, trail) = if params.blends() {
-            let warmth =
-                (self.blended(simd, self.frame.warmth, column) + 0.5).to_int::<u32x16<S>>();
-            let [mut cell, mut trail] = [[0; LANES]; 2];
-            for (lane, warmth) in warmth.to_array().into_iter().enumerate() {
-                [cell[lane], trail[lane]] =
-                    self.colours(column.nearest[lane] as usize, warmth as u8);
-            }
-            let light = self.blended(simd, self.frame.light, column);
-            (light, u32x16::load_array(simd, cell), u32x16::load_array(simd, trail))
-        } else {
-            let [light, cell, trail] = spread(
-                simd,
-                &column.nearest,
-                #[inline(always)]
-                |x| {
-                    let [cell, trail] = self.colours(x, self.warmth[x]);
-                    [self.light[x].into(), cell, trail]
-                },
-            );
-            (byte(light, 0), cell, trail)
-        };
-        let light = (light * (1.0 / 254.0)).min(1.0);
-        let light = light * light * light.mul_add(-2.0, 3.0);
-        let trail_opacity = byte(trail, 3) * (params.trail_opacity / 255.0);
-        let (cell, trail) = (Colour::unpack(cell, self.order), Colour::unpack(trail, self.order));
-        DotGroup {
-            cell: cell * cell,
-            cell_opacity: light * light.sqrt() * params.cell_opacity,
-            cell_radius: light.mul_add(0.4, 0.6),
-            trail: trail * trail,
-            trail_opacity,
-        }
-    }
-
-    /// Of a dot's cell and its trail.
-    #[inline(always)]
-    fn colours(&self, x: usize, warmth: u8) -> [u32; 2] {
-        let (palette, shade) = (self.frame.palette, self.shade.map_or(0, |shade| shade[x]));
-        let warmth = warmth.min(self.warmest);
-        [
-            u32::from_le_bytes(palette.cell(warmth, shade)),
-            u32::from_le_bytes(palette.trail(warmth, shade)),
-        ]
-    }
-
-    #[inline(always)]
-    fn blended<S: Simd>(&self, simd: S, plane: &[u8], column: &Column) -> f32x16<S> {
-        let width = self.frame.dots.width as usize;
-        let [above, below] = self.row.dots.both();
-        let (above, below) = (&plane[above * width..][..width], &plane[below * width..][..width]);
-        let mut corners = [0; LANES];
-        for (lane, corners) in corners.iter_mut().enumerate() {
-            let [left, right] =
-                [column.dots.first[lane] as usize, column.dots.second[lane] as usize];
-            *corners = u32::from_le_bytes([above[left], above[right], below[left], below[right]]);
-        }
-        let (corners, across) =
-            (u32x16::load_array(simd, corners), load(simd, &column.dots.amount));
-        let above = mix(byte(corners, 0), byte(corners, 1), across);
-        let below = mix(byte(corners, 2), byte(corners, 3), across);
-        mix(above, below, f32x16::splat(simd, self.row.dots.amount))
     }
 }

@@ -36,8 +36,8 @@ pub struct Target<'a> {
 /// Which pixels of one buffer show nothing but the sky. It lives as long as that buffer.
 #[derive(Default)]
 pub struct BareSky {
-    /// The sky, its brightness and the screen that this is true of.
-    drawn: Option<(Sky, f32, Size)>,
+    /// The sky, its brightness, its scanlines and the screen that this is true of.
+    drawn: Option<(Sky, [f32; 2], Size)>,
     /// A bit for each [`LANES`] pixels, in `words` words to a row.
     bits: Vec<u64>,
     words: usize,
@@ -45,7 +45,11 @@ pub struct BareSky {
 
 impl BareSky {
     pub(super) fn keep_if_current(&mut self, frame: &Frame) {
-        let now = Some((frame.palette.sky.clone(), frame.params.brightness, frame.screen));
+        let now = Some((
+            frame.palette.sky.clone(),
+            [frame.params.brightness, frame.palette.scanlines],
+            frame.screen,
+        ));
         if self.drawn != now || !frame.balls.is_empty() {
             self.drawn = now;
             self.words = (frame.screen.width as usize).div_ceil(64 * LANES);

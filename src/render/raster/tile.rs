@@ -1,4 +1,4 @@
-//! The shader's arithmetic, for one tile.
+//! One tile: its ground, and its pixels.
 //!
 //! The *ground* is the sky with the bloom over it. It is smooth, so it is worked out on a tile's
 //! first and last rows alone, and is a straight gradient between them.
@@ -11,34 +11,7 @@ use fearless_simd::{f32x16, i32x16, u32x16};
 use super::LANES;
 use super::lanes::{Colour, Group, load, mix};
 use super::layout::{Column, Row};
-use super::sources::{DotGroup, SkyRows};
-use crate::render::frame::Frame;
-
-/// The numbers that all of a frame's tiles share.
-#[derive(Clone, Copy)]
-pub struct Style {
-    sharpness: f32,
-    solidity: f32,
-    flat: f32,
-    rim: f32,
-    staining: f32,
-    /// In fixed point.
-    white: f32,
-}
-
-impl Style {
-    pub fn of(Frame { params, palette, .. }: &Frame) -> Self {
-        let (flat, rim) = params.outline(palette.roundness);
-        Self {
-            sharpness: params.sharpness(),
-            solidity: params.solidity(),
-            flat,
-            rim,
-            staining: palette.staining,
-            white: params.brightness * 255.0 * 256.0,
-        }
-    }
-}
+use super::sources::SkyRows;
 
 #[derive(Clone, Copy)]
 pub struct Ground<S: Simd> {
@@ -46,14 +19,23 @@ pub struct Ground<S: Simd> {
     /// From row to row.
     step: Colour<S>,
     /// The light of the sky alone, halfway down.
-    sky: Colour<S>,
+    pub sky: Colour<S>,
     /// The least of it that the bloom lets through, so that a trail never hides more than is there.
-    clearness: f32x16<S>,
+    pub clearness: f32x16<S>,
+}
+
+impl<S: Simd> Ground<S> {
+    #[inline(always)]
+    pub fn light_at(self, row: usize) -> Colour<S> {
+        let colour = self.step.mul_add(f32x16::splat(self.clearness.simd, row as f32), self.top);
+        colour * colour
+    }
 }
 
 pub struct Tile<'a, S: Simd> {
     pub simd: S,
-    pub style: Style,
+    /// In fixed point.
+    pub white: f32,
     pub column: &'a Column,
     pub rows: &'a [Row],
     /// From its top left corner on.
@@ -65,6 +47,12 @@ pub struct Tile<'a, S: Simd> {
 
 /// The first and the third byte of a word.
 const OUTER: u32 = 0x00ff_00ff;
+
+/// Both halves of each word times `strength` 256ths.
+#[inline(always)]
+fn dimmed<S: Simd>(halves: u32x16<S>, strength: u32) -> u32x16<S> {
+    (halves >> 8 & OUTER) * strength + (((halves & OUTER) * strength) >> 8 & OUTER)
+}
 
 impl<S: Simd> Tile<'_, S> {
     /// `bloom` is above and below the tile, or `None` where it is too faint to show.
@@ -98,31 +86,17 @@ impl<S: Simd> Tile<'_, S> {
         }
     }
 
+    /// `light` is the square of the colour.
     #[inline(always)]
-    pub fn draw_dots(&mut self, rows: Range<usize>, ground: Ground<S>, dots: DotGroup<S>) {
-        let Style { sharpness, solidity, flat, rim, staining, .. } = self.style;
-        let side = (load(self.simd, &self.column.distance) - flat).max(0.0);
-        // The light that a whole trail adds: its own, less the sky that it hides.
-        let trail = ground.sky.mul_add(self.splat(-staining), dots.trail);
-        let trail = trail.times(dots.trail_opacity * ground.clearness);
-        let mut under = ground.step.mul_add(self.splat(rows.start as f32), ground.top);
-        for index in rows {
-            let down = (self.splat(self.rows[index].spot.distance) - flat).max(0.0);
-            let edge = side.mul_add(side, down * down).sqrt().mul_add(-sharpness, 0.5);
-            let in_cell = dots.cell_radius.mul_add(rim * sharpness, edge).max(solidity).min(1.0);
-            let in_trail = (edge + 0.8 * rim * sharpness).max(solidity).min(1.0);
-            let light =
-                trail.mul_add(in_trail, under * under).mix(dots.cell, in_cell * dots.cell_opacity);
-            self.put(index, self.fixed(light.sqrt().at_most(1.0)));
-            under = under + ground.step;
-        }
+    pub fn put_light(&mut self, index: usize, light: Colour<S>) {
+        self.put(index, self.fixed(light.sqrt().at_most(1.0)));
     }
 
     /// At 8.8 bits a channel, with the first and the third in one word. It rounds towards zero, so
     /// that steps never overshoot.
     #[inline(always)]
     fn fixed(&self, colour: Colour<S>) -> [u32x16<S>; 2] {
-        let [a, b, c] = colour.times(self.splat(self.style.white)).0;
+        let [a, b, c] = colour.times(self.splat(self.white)).0;
         let [a, b, c]: [i32x16<S>; 3] = [a.to_int(), b.to_int(), c.to_int()];
         [(a + (c << 16)).cast_unsigned(), b.cast_unsigned()]
     }
@@ -133,7 +107,10 @@ impl<S: Simd> Tile<'_, S> {
     }
 
     #[inline(always)]
-    fn put(&mut self, index: usize, [outer, middle]: [u32x16<S>; 2]) {
+    fn put(&mut self, index: usize, [mut outer, mut middle]: [u32x16<S>; 2]) {
+        if let Some(strength) = self.rows[index].scanline {
+            (outer, middle) = (dimmed(outer, strength), dimmed(middle, strength));
+        }
         let noise = (u32x16::load_array_ref(self.simd, &self.column.dither)
             + self.rows[index].dither)
             & OUTER;

@@ -2,10 +2,13 @@
 
 use csscolorparser::Color;
 
-use crate::base::text::quoted;
+use crate::base::text::{after_prefix, quoted};
 
 /// Red, green and blue from 0 to 1, as the screen takes them.
 pub type Rgb = [f32; 3];
+
+/// Lightness, and the two axes of colour.
+pub type Oklab = [f32; 3];
 
 pub fn mix(from: f32, to: f32, amount: f32) -> f32 {
     from + (to - from) * amount
@@ -28,9 +31,21 @@ pub fn luminance([red, green, blue]: Rgb) -> f32 {
     0.2126 * red + 0.7152 * green + 0.0722 * blue
 }
 
+/// From 1 to 21, as WCAG defines it.
+pub fn contrast(first: Oklab, second: Oklab) -> f32 {
+    let [first, second] = [first, second].map(|it| luminance(to_rgb(it)) + 0.05);
+    first.max(second) / first.min(second)
+}
+
+/// How far a colour's red is above the rest, if WCAG counts it as saturated red, and else 0.
+pub fn saturated_red([red, green, blue]: Rgb) -> f32 {
+    let [red, green, blue, _] = Color::new(red, green, blue, 1.0).to_linear_rgba();
+    if red >= 0.8 * (red + green + blue) { red - green - blue } else { 0.0 }
+}
+
 /// One or more evenly spaced colours, kept in Oklab, where blends do not turn muddy.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Ramp(Vec<[f32; 3]>);
+pub struct Ramp(Vec<Oklab>);
 
 impl Ramp {
     pub const MOST_STOPS: usize = 32;
@@ -40,6 +55,22 @@ impl Ramp {
             return Err(format!("give 1 to {} colours", Self::MOST_STOPS));
         }
         stops.iter().map(|stop| parse_colour(stop)).collect::<Result<_, _>>().map(Self)
+    }
+
+    /// `stops` is not empty.
+    pub fn of(stops: Vec<Oklab>) -> Self {
+        Self(stops)
+    }
+
+    pub fn stops(&self) -> &[Oklab] {
+        &self.0
+    }
+
+    /// Each stop as `#rrggbb`.
+    pub fn to_hex(&self) -> Vec<String> {
+        let hex =
+            |[red, green, blue]: Rgb| Color::new(red, green, blue, 1.0).to_css_hex().to_string();
+        self.0.iter().map(|&stop| hex(to_rgb(stop))).collect()
     }
 
     /// These stops, and then those of `tail`.
@@ -79,8 +110,10 @@ fn slope(before: f32, after: f32) -> f32 {
     if before * after > 0.0 { 2.0 * before * after / (before + after) } else { 0.0 }
 }
 
-fn parse_colour(text: &str) -> Result<[f32; 3], String> {
-    let oklab = csscolorparser::parse(text.trim()).map(|colour| colour.clamp().to_oklaba());
+/// CSS, or `0x` and hexadecimal digits as Alacritty has them.
+pub fn parse_colour(text: &str) -> Result<Oklab, String> {
+    let css = after_prefix(text.trim(), "0x").unwrap_or(text.trim());
+    let oklab = csscolorparser::parse(css).map(|colour| colour.clamp().to_oklaba());
     match oklab {
         Ok([lightness, a, b, _]) if (lightness + a + b).is_finite() => Ok([lightness, a, b]),
         _ => Err(format!(
@@ -90,7 +123,7 @@ fn parse_colour(text: &str) -> Result<[f32; 3], String> {
     }
 }
 
-fn to_rgb([lightness, a, b]: [f32; 3]) -> Rgb {
+fn to_rgb([lightness, a, b]: Oklab) -> Rgb {
     let Color { r, g, b, .. } = Color::from_oklaba(lightness, a, b, 1.0).clamp();
     [r, g, b]
 }

@@ -1,12 +1,17 @@
 //! How a world looks: colours, the shape of cells, and the size and pace that suit them.
 
 pub mod colour;
+mod derive;
+mod material;
 mod palette;
+mod scheme;
 mod sky;
 mod text;
 
 pub use colour::Ramp;
-pub use palette::{CALM_WARMTH, Palette, SHADES, Shading, TRAIL_GENERATIONS};
+pub use material::Material;
+pub use palette::{CALM_WARMTH, Palette, SHADES, Shading};
+pub use scheme::{BUILT_IN_SCHEMES, Scheme};
 pub use sky::{Moment, Sky};
 pub use text::{CAPTION, FONT, TextColours, WARNING};
 
@@ -27,8 +32,17 @@ pub const BUILT_IN: &[(&str, &str)] = built_in![
     "aurora",
     "embers",
     "neon",
-    "phosphor"
+    "phosphor",
+    "lagoon",
+    "pearl",
+    "survey",
+    "filament"
 ];
+
+/// Of cells with a sky that they were not chosen for.
+const LEAST_CONTRAST: f32 = 3.5;
+/// Of the faintest star with a sky that it was chosen for.
+const STAR_CONTRAST: f32 = 1.8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
@@ -40,6 +54,14 @@ pub enum Shape {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Style {
     pub description: Option<String>,
+    /// The theme that says what this leaves out.
+    pub extends: Option<String>,
+    pub material: Option<Material>,
+    pub trail_length: Option<f64>,
+    pub curtains: Option<f64>,
+    pub scanlines: Option<f64>,
+    /// Under the single colours.
+    pub scheme: Option<Scheme>,
     pub speed: Option<f64>,
     pub cell_size: Option<f64>,
     pub shape: Option<Shape>,
@@ -55,10 +77,64 @@ pub struct Style {
     pub families: Option<Ramp>,
 }
 
+impl Style {
+    /// Each single colour, with its key.
+    pub fn colours(&self) -> [(&'static str, Option<&Ramp>); 9] {
+        [
+            ("sky", &self.sky),
+            ("afterglow", &self.afterglow),
+            ("day_sky", &self.day_sky),
+            ("newborn", &self.newborn),
+            ("settled", &self.settled),
+            ("trail", &self.trail),
+            ("glow", &self.glow),
+            ("dying", &self.dying),
+            ("families", &self.families),
+        ]
+        .map(|(key, colours)| (key, colours.as_ref()))
+    }
+
+    pub fn without_colours(self) -> Self {
+        let Self {
+            description,
+            extends,
+            material,
+            trail_length,
+            curtains,
+            scanlines,
+            speed,
+            cell_size,
+            shape,
+            glow_strength,
+            ..
+        } = self;
+        Self {
+            description,
+            extends,
+            material,
+            trail_length,
+            curtains,
+            scanlines,
+            speed,
+            cell_size,
+            shape,
+            glow_strength,
+            ..Self::default()
+        }
+    }
+}
+
 /// A complete look. Ramps run from top to bottom, or from hot to cold.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Theme {
     pub name: String,
+    pub material: Material,
+    /// In generations.
+    pub trail_length: f64,
+    pub curtains: f64,
+    pub scanlines: f64,
+    /// The least that a settled cell keeps with the sky as it sinks back.
+    pub star_contrast: f32,
     pub speed: f64,
     pub cell_size: f64,
     pub shape: Shape,
@@ -79,6 +155,11 @@ impl Theme {
     pub fn complete(name: &str, style: Style) -> Option<Self> {
         Some(Self {
             name: name.to_owned(),
+            material: style.material?,
+            trail_length: style.trail_length?,
+            curtains: style.curtains?,
+            scanlines: style.scanlines?,
+            star_contrast: STAR_CONTRAST,
             speed: style.speed?,
             cell_size: style.cell_size?,
             shape: style.shape?,
@@ -96,11 +177,32 @@ impl Theme {
     }
 
     /// This theme with whatever `style` says instead. Colours that were chosen to go with a
-    /// replaced one are dropped with it.
-    pub fn restyled(self, style: Style) -> Self {
-        let (same_sky, same_fire) = (style.sky.is_none(), style.newborn.is_none());
+    /// replaced one are dropped with it, or derived anew.
+    pub fn restyled(mut self, mut style: Style) -> Self {
+        if let Some(scheme) = style.scheme.take() {
+            let has_families = self.families.is_some();
+            self =
+                Self { star_contrast: LEAST_CONTRAST, ..self.restyled(scheme.style(has_families)) };
+        }
+        let (same_sky, is_new_fire) = (style.sky.is_none(), style.newborn.is_some());
+        let sky = style.sky.unwrap_or(self.sky.clone());
+        let is_light = |sky: &Ramp| derive::is_light(derive::middle(sky));
+        // From night to day, nothing that was chosen for the one suits the other.
+        let same_fire = !is_new_fire && is_light(&sky) == is_light(&self.sky);
+        let middle = Ramp::of(vec![derive::middle(&sky)]);
+        let inherited = |colours: Ramp| {
+            if same_sky { colours } else { derive::legible(&colours, &middle, LEAST_CONTRAST) }
+        };
+        let keeps_families = !is_new_fire && style.settled.is_none();
+        let newborn = style.newborn.unwrap_or_else(|| inherited(self.newborn));
+        let settled = style.settled.unwrap_or_else(|| inherited(self.settled));
         Self {
             name: self.name,
+            star_contrast: self.star_contrast,
+            material: style.material.unwrap_or(self.material),
+            trail_length: style.trail_length.unwrap_or(self.trail_length),
+            curtains: style.curtains.unwrap_or(self.curtains),
+            scanlines: style.scanlines.unwrap_or(self.scanlines),
             speed: style.speed.unwrap_or(self.speed),
             cell_size: style.cell_size.unwrap_or(self.cell_size),
             shape: style.shape.unwrap_or(self.shape),
@@ -109,13 +211,12 @@ impl Theme {
             afterglow: style.afterglow.or(self.afterglow.filter(|_| same_sky)),
             glow: style.glow.or(self.glow.filter(|_| same_fire)),
             dying: style.dying.or(self.dying.filter(|_| same_fire)),
-            families: style
-                .families
-                .or(self.families.filter(|_| same_fire && style.settled.is_none())),
-            sky: style.sky.unwrap_or(self.sky),
-            newborn: style.newborn.unwrap_or(self.newborn),
-            settled: style.settled.unwrap_or(self.settled),
-            trail: style.trail.unwrap_or(self.trail),
+            families: style.families.or(self.families.filter(|_| keeps_families).map(inherited)),
+            trail: (style.trail.or(same_fire.then_some(self.trail)))
+                .unwrap_or_else(|| derive::trail(&newborn, &settled, &sky)),
+            sky,
+            newborn,
+            settled,
         }
     }
 }

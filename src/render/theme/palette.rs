@@ -1,10 +1,11 @@
 //! A theme worked out into tables that a renderer looks colours up in.
 
-use super::colour::{Rgb, ease, luminance, mix, mix_each};
+use super::colour::{Rgb, ease, luminance, mix, mix_each, saturated_red};
 use super::{Moment, Shape, Sky, Theme};
 
-/// A cell's warmth runs down from 255 to 0 in this many generations after its birth.
-pub const TRAIL_GENERATIONS: f32 = 64.0;
+/// A cell's warmth runs down from 255 to 0 in this many generations after its birth, unless
+/// the theme has a trail of another length.
+const TRAIL_GENERATIONS: f32 = 64.0;
 /// The warmest that cells are drawn while flashing is held down. Dimmed, the palest colours
 /// would look like mud.
 pub const CALM_WARMTH: usize = 232;
@@ -13,6 +14,13 @@ pub const SHADES: usize = 32;
 /// What is left of a cell's heat, and of its trail, after a generation.
 const HEAT_DECAY: f32 = 0.89;
 const TRAIL_DECAY: f32 = 0.96;
+
+/// A shorter trail is made fainter instead, since cells would have no time to be hot.
+const SHORTEST_TRAIL: f32 = 16.0;
+/// WCAG's limit on a change in luminance, over its limit on one in saturated red.
+const RED_WEIGHT: f32 = 0.1 / (20.0 / 320.0);
+/// The least light of a star.
+const FAINTEST_STAR: u8 = 90;
 
 /// What a cell's shade stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +48,14 @@ pub struct Palette {
     /// 1 for round cells, 0 for square ones.
     pub roundness: f32,
     /// The largest difference in luminance between the sky and a cell of [`CALM_WARMTH`] or less.
+    /// A difference in saturated red counts too.
     pub swing: f32,
+    /// In generations.
+    pub trail_length: f32,
+    pub curtains: f32,
+    pub scanlines: f32,
+    /// The light that a settled cell may sink to.
+    pub faintest_star: f32,
     pub sky: Sky,
 }
 
@@ -83,9 +98,13 @@ impl Palette {
                 table[shade * 256 + warmth] = bytes(cell, 1.0);
                 if warmth <= CALM_WARMTH && warmth % 8 == 0 {
                     let apart = backdrop.map(|sky| (luminance(cell) - sky).abs());
-                    swing = apart.into_iter().fold(swing, f32::max);
+                    let red = RED_WEIGHT * saturated_red(cell).max(saturated_red(trail) / 2.0);
+                    swing = apart.into_iter().fold(swing.max(red), f32::max);
                 }
-                table[(SHADES + shade) * 256 + warmth] = bytes(trail, ease(trace * 2.2));
+                table[(SHADES + shade) * 256 + warmth] = bytes(
+                    trail,
+                    ease(trace * 2.2) * (theme.trail_length as f32 / SHORTEST_TRAIL).min(1.0),
+                );
             }
         }
         let glow = theme.glow.as_ref().unwrap_or(&theme.newborn).at(0.6);
@@ -99,6 +118,15 @@ impl Palette {
             halo: if families.is_some() { 0.55 } else { 0.0 },
             roundness: if theme.shape == Shape::Round { 1.0 } else { 0.0 },
             swing,
+            trail_length: (theme.trail_length as f32).max(SHORTEST_TRAIL),
+            curtains: theme.curtains as f32,
+            scanlines: theme.scanlines as f32,
+            faintest_star: faintest_star(
+                family(0).unwrap_or(fire.at(1.0)),
+                theme.sky.at(0.5),
+                theme.star_contrast,
+            )
+            .into(),
             sky,
         }
     }
@@ -133,8 +161,23 @@ impl Palette {
         self.halo = mix(from.halo, to.halo, amount);
         self.roundness = mix(from.roundness, to.roundness, amount);
         self.swing = mix(from.swing, to.swing, amount);
+        self.trail_length = mix(from.trail_length, to.trail_length, amount);
+        self.curtains = mix(from.curtains, to.curtains, amount);
+        self.scanlines = mix(from.scanlines, to.scanlines, amount);
+        self.faintest_star = mix(from.faintest_star, to.faintest_star, amount);
         self.sky.blend(&from.sky, &to.sky, amount);
     }
+}
+
+/// The least light at which a dot of this colour still has this `contrast` with the sky.
+fn faintest_star(star: Rgb, sky: Rgb, contrast: f32) -> u8 {
+    let [star, sky] = [star, sky].map(|it| luminance(it) + 0.05);
+    let is_clear = |&light: &u8| {
+        let seen = mix(sky, star, ease(f32::from(light) / 254.0).powf(1.5));
+        seen.max(sky) / seen.min(sky) >= contrast
+    };
+    // A theme whose stars are faint to begin with means them to be.
+    (FAINTEST_STAR..=254).find(is_clear).unwrap_or(2 * FAINTEST_STAR)
 }
 
 fn bytes([red, green, blue]: Rgb, alpha: f32) -> [u8; 4] {

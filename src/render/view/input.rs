@@ -2,6 +2,7 @@
 
 use crate::automata::engine::Cells;
 use crate::render::camera::{CloseUp, Subject};
+use crate::render::lattice::Lattice;
 use crate::render::panes::Panes;
 use crate::render::theme::{Shading, Theme};
 use crate::world::Content;
@@ -44,6 +45,13 @@ impl ViewInput<'_> {
             Content::Flat { universe, .. } if universe.layers() > 1 => Shading::Dying,
             _ if self.look.themes.iter().any(|theme| theme.families.is_some()) => Shading::Lineage,
             _ => Shading::Plain,
+        }
+    }
+
+    pub(super) fn lattice(&self) -> Lattice {
+        match self.content {
+            Content::Flat { universe, .. } => Lattice::of(universe.rule()),
+            Content::Volume(_) => Lattice::Square,
         }
     }
 

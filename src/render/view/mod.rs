@@ -14,14 +14,19 @@ pub use views::Views;
 
 use crate::render::camera::{Camera, CameraMove, Projection, Screen, Subject};
 use crate::render::frame::{
-    Bloom, Canvas, DrawParams, Easing, FlickerGuard, Frame, Reveal, Viewport,
+    Bloom, Brush, Canvas, DrawParams, Easing, Field, FieldInput, FlickerGuard, Frame, Reveal,
+    Viewport,
 };
-use crate::render::theme::Shading;
 use crate::render::theme::colour::{ease, mix};
+use crate::render::theme::{Material, Shading};
 use crate::world::Content;
 
 const FADE_IN_SECONDS: f32 = 1.6;
 const FADE_OUT_SECONDS: f32 = 0.4;
+/// One material gives way to another by a dip of this many seconds each way.
+const DIP_SECONDS: f32 = 0.3;
+/// Dots with fewer pixels than this are too small to differ as stars.
+const SMALLEST_STAR: f32 = 2.0;
 /// Trails are dots over a blur of the same colour; this is the dots' share.
 const TRAIL_DOTS: f32 = 0.5;
 
@@ -35,6 +40,13 @@ struct View {
     /// In place of the flat picture.
     view3d: Option<View3d>,
     bloom: Bloom,
+    /// The material on show, and how far it has faded in.
+    material: (Material, f32),
+    /// What is drawn from the field, if anything, and what that is made for.
+    brush: Option<Brush>,
+    field: Field,
+    dot_pixels: f32,
+    drifted: f64,
     guard: FlickerGuard,
     /// How far the cells have faded in.
     presence: f32,
@@ -47,11 +59,16 @@ impl View {
         let mut view = Self {
             screen,
             palette_fader: PaletteFader::new(input.look, input.shading(), input.drifted),
-            camera: Camera::ideal(subject, screen, input.drifted),
+            camera: Camera::ideal(subject, input.lattice(), screen, input.drifted),
             held: false,
             canvas: Canvas::default(),
             view3d: None,
             bloom: Bloom::default(),
+            material: (input.look.themes[0].material, 1.0),
+            brush: None,
+            field: Field::default(),
+            dot_pixels: 1.0,
+            drifted: input.drifted,
             guard: FlickerGuard::default(),
             presence: 0.0,
             is_fading_out: false,
@@ -66,7 +83,7 @@ impl View {
 
     fn is_settled(&self) -> bool {
         !self.is_fading_out
-            && self.presence == 1.0
+            && (self.presence, self.material.1) == (1.0, 1.0)
             && !self.palette_fader.is_changing()
             && self.guard.is_idle()
     }
@@ -75,10 +92,11 @@ impl View {
         ease(self.presence)
     }
 
-    fn cut_to(&mut self, subject: Subject, drifted: f64) {
+    fn cut_to(&mut self, input: ViewInput, subject: Subject) {
+        self.material = (self.palette_fader.material(input.look), 1.0);
         self.canvas.wipe();
         (self.held, self.view3d) = (false, None);
-        self.camera = Camera::ideal(subject, self.screen, drifted);
+        self.camera = Camera::ideal(subject, input.lattice(), self.screen, input.drifted);
     }
 
     fn projection(&self) -> Projection {
@@ -98,7 +116,8 @@ impl View {
             return view3d.move_camera(movement, self.screen.pixels);
         }
         let Content::Flat { universe, .. } = content else { return };
-        let whole = Camera::ideal(Subject::Area(universe.extent()), self.screen, 0.0);
+        let whole =
+            Camera::ideal(Subject::Area(universe.extent()), self.camera.lattice, self.screen, 0.0);
         match (movement, subject) {
             (CameraMove::Zoom(factor, pixel), subject) => {
                 let farthest = match subject {
@@ -110,7 +129,7 @@ impl View {
             }
             (CameraMove::Pan(pixels), _) => self.camera.pan(pixels),
             (CameraMove::Fit, Subject::Board { size, spread, .. }) if size == spread => {
-                self.camera = Camera::ideal(subject, self.screen, 0.0);
+                self.camera = Camera::ideal(subject, self.camera.lattice, self.screen, 0.0);
             }
             (CameraMove::Fit, _) => self.camera = whole,
         }
@@ -141,7 +160,7 @@ impl View {
                 return;
             }
             self.is_fading_out = false;
-            self.cut_to(subject, input.drifted);
+            self.cut_to(input, subject);
         }
         self.presence = input.visibility.clamp(
             self.presence - seconds as f32 / FADE_OUT_SECONDS,
@@ -154,7 +173,8 @@ impl View {
             self.presence = 0.0;
         }
         let (None, Content::Flat { universe, .. }) = (&self.view3d, input.content) else { return };
-        let ideal = Camera::ideal(subject, self.screen, input.drifted);
+        self.follow_material(input, seconds as f32);
+        let ideal = Camera::ideal(subject, input.lattice(), self.screen, input.drifted);
         match subject {
             _ if self.held => {}
             Subject::Board { .. } => self.camera = ideal,
@@ -172,9 +192,15 @@ impl View {
         let viewport = self.canvas.viewport().following(
             visible,
             self.camera.scale / smallest_dot,
-            tiled,
+            (tiled, self.camera.lattice),
             !self.held,
         );
+        self.dot_pixels = (self.camera.scale * viewport.dot_cells()) as f32;
+        self.brush = Brush::of(self.material.0, viewport.lattice, self.dot_pixels);
+        // A pattern that is looked at closely should be seen as it is.
+        let is_field = matches!(subject, Subject::Board { .. }) && self.dot_pixels >= SMALLEST_STAR;
+        self.canvas
+            .set_stars(is_field && self.material.0 == Material::Dots && shading != Shading::Dying);
         // The canvas stays that of the wide view, so that the glow keeps its size.
         if let Some(close_up) = input.close_up.filter(|_| !self.held) {
             self.camera = self.camera.closed_in(close_up, self.screen);
@@ -185,6 +211,16 @@ impl View {
         if is_new {
             self.canvas.restore_families(universe, input.families);
         }
+    }
+
+    fn follow_material(&mut self, input: ViewInput, seconds: f32) {
+        let (wanted, (shown, presence)) = (self.palette_fader.material(input.look), self.material);
+        self.material =
+            match presence + seconds / DIP_SECONDS * if wanted == shown { 1.0 } else { -1.0 } {
+                ..=0.0 => (wanted, 0.0),
+                presence => (shown, presence.min(1.0)),
+            };
+        self.drifted = input.drifted;
     }
 
     fn observe(&mut self, content: Content, remaining: u32) {
@@ -200,17 +236,21 @@ impl View {
 
     fn ease(&mut self, easing: Easing, input: ViewInput, guarded: bool) {
         if let Some(view3d) = &mut self.view3d {
-            view3d.ease(easing, input, guarded);
+            view3d.ease(easing, input, self.palette_fader.palette().0, guarded);
             self.guard.judge(view3d.scene.coverage());
             return self.guard.advance(
                 easing.seconds,
                 if guarded { view3d.restlessness(easing.speed) } else { 0.0 },
             );
         }
-        self.canvas.ease(easing);
-        // More than the dot itself, since its glow flickers with it.
-        let shape = mix(0.95, 0.7, self.palette_fader.palette().0.roundness);
-        let coverage = mix(shape, 1.0, self.params(1.0).solidity());
+        let (material, (palette, _)) = (self.material.0, self.palette_fader.palette());
+        self.canvas.ease(Easing { speed: easing.speed / material.viscosity(), ..easing }, palette);
+        let shape = if self.brush == Some(Brush::Hexagons) {
+            1.0
+        } else {
+            material.coverage(palette.roundness)
+        };
+        let coverage = mix(shape, shape.max(1.0), self.params(1.0).solidity());
         self.guard.advance(easing.seconds, if guarded { coverage } else { 0.0 });
     }
 
@@ -221,6 +261,19 @@ impl View {
         if let Some(view3d) = &mut self.view3d {
             limits.brightness *= brightness;
             return view3d.pose(self.screen.pixels, palette, limits, presence);
+        }
+        if let Some(brush) = self.brush {
+            let (shade, warmest) =
+                (self.canvas.shade(self.palette_fader.shading()), limits.warmest as u8);
+            let input = FieldInput {
+                brush,
+                dot_pixels: self.dot_pixels,
+                shade,
+                palette,
+                warmest,
+                time: self.drifted,
+            };
+            self.field.update(&self.canvas, input);
         }
         let opacity = limits.trails * presence;
         self.bloom.update(
@@ -235,10 +288,11 @@ impl View {
         let viewport: Viewport = self.canvas.viewport();
         let [x, y] = self.camera.corner(self.screen).map(|cells| cells / viewport.dot_cells());
         let limits = self.guard.limits(self.palette_fader.palette().0);
-        let presence = self.presence().powi(2);
+        let presence = self.presence().powi(2) * ease(self.material.1);
         DrawParams {
             corner: [(x - viewport.area.left as f64) as f32, (y - viewport.area.top as f64) as f32],
             scale: (self.camera.scale * viewport.dot_cells()) as f32,
+            stretch: viewport.lattice.stretch() as f32,
             cell_opacity: limits.cells * presence,
             trail_opacity: limits.trails * presence * TRAIL_DOTS,
             brightness: limits.brightness * brightness,
@@ -260,6 +314,7 @@ impl View {
             warmth: self.canvas.warmth(),
             shade: self.canvas.shade(self.palette_fader.shading()),
             bloom: &self.bloom,
+            field: self.brush.and(Some(&self.field)),
             balls: &[],
             palette,
             palette_version,

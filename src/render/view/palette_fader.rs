@@ -2,7 +2,7 @@
 
 use super::Look;
 use crate::render::theme::colour::ease;
-use crate::render::theme::{Moment, Palette, Shading};
+use crate::render::theme::{Material, Moment, Palette, Shading};
 
 /// How fast one look gives way to another.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,6 +53,11 @@ impl PaletteFader {
 
     pub fn palette(&self) -> (&Palette, u64) {
         (&self.current, self.version)
+    }
+
+    /// That of the theme that it shows, or fades to.
+    pub fn material(&self, look: &Look) -> Material {
+        look.themes[self.index].material
     }
 
     pub fn shading(&self) -> Shading {

@@ -83,7 +83,7 @@ impl View3d {
         }
     }
 
-    pub fn ease(&mut self, mut easing: Easing, input: ViewInput, guarded: bool) {
+    pub fn ease(&mut self, mut easing: Easing, input: ViewInput, palette: &Palette, guarded: bool) {
         (self.drifted, self.waited) = (input.drifted, self.waited + easing.seconds);
         match (&mut self.model, input.content) {
             (Model::Volume(canvas), Content::Volume(volume)) => {
@@ -93,7 +93,7 @@ impl View3d {
                     (self.is_stale, self.waited) = (false, 0.0);
                 }
                 easing.speed = if is_calmed { CALM_LOOKS } else { easing.speed };
-                canvas.ease(easing);
+                canvas.ease(easing, palette.trail_length);
             }
             (Model::Volume(_), _) => {}
             (Model::Tower(tower), _) => {

@@ -2,7 +2,7 @@
 
 use super::{Pace, View, ViewInput};
 use crate::automata::engine::{Cells, Universe};
-use crate::base::geometry::Point;
+use crate::base::geometry::{Point, Rect};
 use crate::render::camera::{CameraMove, Projection};
 use crate::render::frame::{Easing, Frame, founder};
 use crate::render::panes::Panes;
@@ -43,7 +43,7 @@ impl Views {
     /// Takes up a world at once, with no fade and no glide.
     pub fn cut_to(&mut self, input: ViewInput) {
         for (pane, view) in self.views.iter_mut().enumerate() {
-            view.cut_to(input.subject(&self.panes, pane), input.drifted);
+            view.cut_to(input, input.subject(&self.panes, pane));
         }
     }
 
@@ -105,6 +105,14 @@ impl Views {
         }
     }
 
+    /// Shows at once that these cells have been erased.
+    pub fn blank(&mut self, cells: Rect, input: ViewInput) {
+        let Content::Flat { universe, .. } = input.content else { return };
+        for view in self.views.iter_mut().filter(|it| !it.is_fading_out && it.view3d.is_none()) {
+            view.canvas.blank(cells, universe);
+        }
+    }
+
     pub fn ease(&mut self, easing: Easing, input: ViewInput, guarded: bool) {
         for view in &mut self.views {
             view.ease(easing, input, guarded);
@@ -134,6 +142,11 @@ impl Views {
     /// Whether the picture will stay as it is for as long as the cells do.
     pub fn is_settled(&self) -> bool {
         self.views.iter().all(View::is_settled)
+    }
+
+    /// How many generations the picture remembers.
+    pub fn trail_length(&self) -> f32 {
+        self.views[0].palette_fader.palette().0.trail_length
     }
 
     /// How far the cells have faded in.

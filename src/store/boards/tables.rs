@@ -5,7 +5,9 @@ use std::time::Duration;
 use anyhow::{Error, Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::app::board::{BoardId, Label, Reason, Record, SettingsHistory, Slot, Thumbnail, Turn};
+use crate::app::board::{
+    BoardId, Label, Reason, Record, SceneRecord, SettingsHistory, Slot, Thumbnail,
+};
 use crate::app::settings::{Settings, default_theme, keys};
 use crate::world::BoardSettings;
 
@@ -53,8 +55,7 @@ pub struct RecordTable {
     drawn: bool,
     paused: bool,
     origin: Option<String>,
-    /// The seed of a scene's programme, as a signed number, and the scene's turn.
-    turn: Option<[i64; 2]>,
+    scene: Option<SceneRecord>,
 }
 
 impl From<&BoardSettings> for SettingsTable {
@@ -118,7 +119,7 @@ impl Head {
                 drawn: record.is_drawn,
                 paused: record.is_paused,
                 origin: record.origin.clone(),
-                turn: record.turn.map(|it| [it.seed.cast_signed(), it.number]),
+                scene: record.scene.clone(),
             },
         }
     }
@@ -138,10 +139,7 @@ impl Head {
             is_drawn: self.record.drawn,
             is_paused: self.record.paused,
             origin: self.record.origin.clone(),
-            turn: self
-                .record
-                .turn
-                .map(|[seed, number]| Turn { seed: seed.cast_unsigned(), number }),
+            scene: self.record.scene.clone(),
             ..Record::new(settings)
         })
     }

@@ -1,21 +1,47 @@
 //! What the settings in a config folder may name.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use super::named::NamedFiles;
+use crate::app::settings::themes::{ThemeFile, is_path};
 use crate::app::settings::{Library, Reading, Settings};
+use crate::base::limits;
+use crate::base::text::{decode, folded};
 use crate::formats::pattern_file::PatternFile;
-use crate::render::theme::Style;
+use crate::render::theme::Scheme;
+use crate::store::files;
 use crate::store::library::{self, Entry};
 
 pub struct FolderLibrary<'a> {
     folder: Option<&'a Path>,
+    named: &'a NamedFiles,
     pub themes: Vec<Entry>,
     pub scenes: Vec<Entry>,
 }
 
 impl<'a> FolderLibrary<'a> {
-    pub fn new(folder: Option<&'a Path>) -> Self {
-        Self { folder, themes: library::themes(folder), scenes: library::scenes(folder) }
+    pub fn new(folder: Option<&'a Path>, named: &'a NamedFiles) -> Self {
+        Self { folder, named, themes: library::themes(folder), scenes: library::scenes(folder) }
+    }
+
+    /// `~` is the home folder. A relative path is looked for in the config folder and in its
+    /// `kind` of folder, and then in the working directory.
+    fn find(&self, name: &str, kind: &str) -> Option<PathBuf> {
+        let at_home = name
+            .strip_prefix("~/")
+            .or(name.strip_prefix("~\\"))
+            .and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+        let beside =
+            self.folder.into_iter().flat_map(|it| [it.join(name), it.join(kind).join(name)]);
+        at_home.or_else(|| beside.chain([name.into()]).find(|it: &PathBuf| it.is_file()))
+    }
+
+    /// The same for a file that is then followed, even if it does not exist yet.
+    fn follow(&self, name: &str, kind: &str) -> PathBuf {
+        let path =
+            self.find(name, kind).unwrap_or_else(|| self.folder.unwrap_or("".as_ref()).join(name));
+        self.named.follow(&path);
+        path
     }
 }
 
@@ -41,22 +67,34 @@ impl Library for FolderLibrary<'_> {
         names(&self.scenes)
     }
 
-    fn style(&self, name: &str) -> Result<Style, String> {
-        read(&self.themes, name, Entry::style)
+    fn theme(&self, name: &str, is_built_in: bool) -> Result<ThemeFile, String> {
+        let entry =
+            match library::themes(None).into_iter().find(|it| folded(&it.name) == folded(name)) {
+                _ if is_path(name) => Entry::file(self.follow(name, "themes")),
+                Some(entry) if is_built_in => entry,
+                _ => return read(&self.themes, name, |entry| entry.theme(self)),
+            };
+        entry.theme(self).map_err(|error| format!("{error:#}"))
+    }
+
+    fn scheme(&self, path: &str) -> Result<Scheme, String> {
+        let path = self.follow(path, "themes");
+        let bytes = files::read_file(&path, limits::SETTINGS_BYTES);
+        let text =
+            decode(&bytes.map_err(|error| format!("cannot read {}: {error}", path.display()))?);
+        Scheme::of_file(&text)
+            .map_err(|it| format!("{}:{}: {}", path.display(), it.line, it.message))
     }
 
     fn scene(&self, name: &str, base: Settings) -> Result<Reading, String> {
         read(&self.scenes, name, |entry| entry.scene(base.clone(), self))
     }
 
-    /// A file is looked for in the config folder and its `scenes`, before the working directory.
     fn pattern(&self, name: &str) -> Result<PatternFile, String> {
         if name == "-" {
             return Err("standard input can be read only once".into());
         }
-        let beside =
-            self.folder.into_iter().flat_map(|it| [it.join(name), it.join("scenes").join(name)]);
-        let path = beside.into_iter().find(|it| it.is_file()).unwrap_or_else(|| name.into());
+        let path = self.find(name, "scenes").unwrap_or_else(|| name.into());
         library::open_pattern(&path, self.folder, None).map_err(|error| format!("{error:#}"))
     }
 }

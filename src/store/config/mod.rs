@@ -1,12 +1,14 @@
 //! The config file: where it is, what it says, and when it changes.
 
 mod library;
+mod named;
 mod watcher;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, Result, bail, ensure};
 pub use library::FolderLibrary;
+use named::NamedFiles;
 pub use watcher::Watcher;
 
 use crate::app::settings;
@@ -20,16 +22,19 @@ const LAST_GOOD: &str = "config.last-good.toml";
 
 /// The user's config folder. Some users, such as a system's services, have none.
 #[derive(Clone, Debug)]
-pub struct Folder(Option<PathBuf>);
+pub struct Folder {
+    path: Option<PathBuf>,
+    named: NamedFiles,
+}
 
 impl Folder {
     pub fn find(chosen: Option<PathBuf>) -> Self {
         let chosen = chosen.filter(|path| !path.as_os_str().is_empty());
-        Self(chosen.or_else(storage::config_folder))
+        Self { path: chosen.or_else(storage::config_folder), named: NamedFiles::default() }
     }
 
     pub fn path(&self) -> Option<&Path> {
-        self.0.as_deref()
+        self.path.as_deref()
     }
 
     pub fn require(&self) -> Result<&Path> {
@@ -92,7 +97,16 @@ impl Folder {
         self.path().and_then(read).map(|bytes| decode(&bytes)).unwrap_or_default()
     }
 
+    /// The colours of a palette's file are noted in place of its path, since that may go bad too.
     pub fn note_good_text(&self, text: &str) {
+        let scheme = settings::read_config(text, &self.library())
+            .ok()
+            .and_then(|it| it.settings.style.scheme);
+        let listed = scheme.filter(|it| it.name.is_none()).and_then(|it| {
+            let value = it.colours().to_hex().join(" ");
+            SettingChange { table: "colours", name: "palette", value }.applied_to(text).ok()
+        });
+        let text = listed.as_deref().unwrap_or(text);
         if let Some(folder) = self.path().filter(|_| self.last_good_text() != text) {
             let path = folder.join(LAST_GOOD);
             let _turn = self.await_turn();
@@ -128,7 +142,7 @@ impl Folder {
     }
 
     pub fn library(&self) -> FolderLibrary<'_> {
-        FolderLibrary::new(self.path())
+        FolderLibrary::new(self.path(), &self.named)
     }
 
     /// `config` with the change, or else what is wrong with its value.
@@ -161,7 +175,7 @@ impl Folder {
         let names_files = overrides.theme.is_some()
             || !overrides.scenes.is_empty()
             || !overrides.assignments.is_empty();
-        let library = FolderLibrary::new(self.path().filter(|_| names_files));
+        let library = FolderLibrary::new(self.path().filter(|_| names_files), &self.named);
         let mut setup =
             Setup::new(Settings::default(), overrides.clone(), &library).map_err(Error::msg)?;
         setup.provisional = true;

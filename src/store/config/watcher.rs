@@ -1,4 +1,4 @@
-//! Notices when the config, a theme or a scene is saved.
+//! Notices when the config, a theme, a scene or a palette is saved.
 //!
 //! It reads the files a few times a second. That costs microseconds and, unlike the systems'
 //! notifications, is not fooled by editors that save by renaming, by links into other folders,
@@ -10,6 +10,7 @@ use std::thread;
 use std::time::{Duration, SystemTime};
 
 use super::Folder;
+use super::named::Content;
 use crate::store::library;
 
 const INTERVAL: Duration = Duration::from_millis(150);
@@ -26,6 +27,8 @@ pub struct Watcher {
 struct FileState {
     config: Result<String, String>,
     others: Vec<(PathBuf, Option<(SystemTime, u64)>)>,
+    /// It empties by itself when they are read again.
+    changed: Vec<(PathBuf, Content)>,
 }
 
 impl FileState {
@@ -36,6 +39,7 @@ impl FileState {
         };
         Self {
             config: folder.config_text().map_err(|error| error.to_string()),
+            changed: folder.named.changes(),
             others: ["themes", "scenes"]
                 .iter()
                 .flat_map(|it| library::toml_files(folder.path(), it))
@@ -60,8 +64,11 @@ impl Watcher {
                 let needed =
                     if empty && now.config != loaded.config { LOOKS_AT_NOTHING } else { 1 };
                 if now != loaded && steady_for >= needed {
+                    loaded.changed.clear();
+                    if now != loaded {
+                        let _ = sender.send(());
+                    }
                     loaded = now.clone();
-                    let _ = sender.send(());
                 }
                 last = now;
             }

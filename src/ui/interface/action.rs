@@ -14,6 +14,7 @@ pub enum Panel {
     Help,
     Patterns,
     Save,
+    SaveTheme,
     Settings,
 }
 
@@ -25,6 +26,10 @@ pub enum Request {
         name: String,
         text: String,
         extension: &'static str,
+        replacing: bool,
+    },
+    SaveTheme {
+        name: String,
         replacing: bool,
     },
     Screenshot,

@@ -157,7 +157,9 @@ impl Interface {
     /// Tells the user why something was not done.
     pub fn report(&mut self, outcome: Result<()>) {
         match outcome.map_err(|error| format!("{error:#}")) {
-            Err(problem) if matches!(self.panel, Some(Panel::Save | Panel::Settings)) => {
+            Err(problem)
+                if matches!(self.panel, Some(Panel::Save | Panel::SaveTheme | Panel::Settings)) =>
+            {
                 self.problem = Some(problem)
             }
             Err(problem) => self.say(problem),
@@ -233,7 +235,8 @@ impl Interface {
     }
 
     fn has_field(&self) -> bool {
-        matches!(self.panel, Some(Panel::Patterns | Panel::Save)) || self.typing.is_some()
+        matches!(self.panel, Some(Panel::Patterns | Panel::Save | Panel::SaveTheme))
+            || self.typing.is_some()
     }
 
     /// The setting that was being typed has been changed.
@@ -360,7 +363,7 @@ impl Interface {
             Some(Panel::Help) => self.draw_help(pen),
             Some(Panel::Patterns) => self.browser.draw(pen, &self.tiles, &self.typed),
             Some(Panel::Boards) => self.boards.draw(pen, &self.tiles),
-            Some(Panel::Save) => self.draw_saving(pen, saver),
+            Some(Panel::Save | Panel::SaveTheme) => self.draw_saving(pen, saver),
             Some(Panel::Settings) => {
                 let (area, typing) = (
                     pen.panel("Settings", Form::SIZE, 1.0),

@@ -37,7 +37,7 @@ pub fn caption(pen: &mut Pen, text: &str, strength: f32) {
     };
     let lines = wrapped(title, CAPTION.title).chain(wrapped(rest, CAPTION.text));
     let lines: Vec<(String, f32)> = lines.filter(|it| !it.0.is_empty()).collect();
-    let width = lines.iter().map(|(line, size)| pen.width(line, *size)).fold(0.0, f32::max);
+    let width = lines.iter().map(|(line, size)| pen.width(line, *size)).fold(0.0, f32::max) + 8.0;
     let height: f32 = lines.iter().map(|(_, size)| 1.4 * size).sum();
     let mut area =
         Rect::new((pen.size.x - width) / 2.0, pen.size.y - CAPTION.foot - height, width, height);

@@ -8,6 +8,7 @@ use crate::app::saver::Saver;
 use crate::base::geometry;
 use crate::base::geometry::Point;
 use crate::render::camera::Projection;
+use crate::render::lattice::Lattice;
 use crate::render::panes::Pane;
 
 /// The size of cell, in points, at which grid lines begin to show, and show fully.
@@ -36,20 +37,57 @@ impl PaneOverlay<'_> {
         Rect::new(first.x, first.y, last.x - first.x, last.y - first.y)
     }
 
+    /// The middle of a cell, if that is on the pane.
+    fn middle(&self, cell: Point) -> Option<Vec2> {
+        let [first, last] =
+            [cell, cell + Point::new(1, 1)].map(|it| DVec2::from(self.projection.pixel_at(it)));
+        let (middle, Pane { corner, screen }) = (first.midpoint(last).as_vec2(), self.pane);
+        let pane = Rect::new(0.0, 0.0, screen.pixels.width as f32, screen.pixels.height as f32);
+        pane.contains(middle)
+            .then(|| self.pen.to_units(middle + vec2(corner.x as f32, corner.y as f32)))
+    }
+
+    /// The cells on the pane, and on a hexagonal lattice some beside it.
+    fn seen(&self) -> geometry::Rect {
+        let [width, height] =
+            [self.pane.screen.pixels.width, self.pane.screen.pixels.height].map(f64::from);
+        let (first, last) =
+            (self.projection.cell_at([0.0; 2]), self.projection.cell_at([width, height]));
+        geometry::Rect { left: first.x, top: first.y, right: last.x + 1, bottom: last.y + 1 }
+    }
+
+    /// On a hexagonal lattice it is a parallelogram.
+    fn outline(&mut self, cells: geometry::Rect, radius: f32, colour: Color) {
+        if self.projection.lattice == Lattice::Square {
+            return self.pen.outline(self.locate(cells), radius, 1.0, colour);
+        }
+        let geometry::Rect { left, top, right, bottom } = cells.intersection(self.seen().grown(2));
+        let corner = vec2(self.pane.corner.x as f32, self.pane.corner.y as f32);
+        let corners = [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
+            .map(|(x, y)| {
+                self.pen.to_units(
+                    DVec2::from(self.projection.pixel_at(Point::new(x, y))).as_vec2() + corner,
+                )
+            });
+        for side in corners.windows(2).filter(|_| left < right && top < bottom) {
+            self.pen.line(side[0], side[1], 1.0, colour);
+        }
+    }
+
     fn grid(&mut self, within: geometry::Rect) {
         let points = self.projection.scale / self.pane.screen.density;
         let strength = ((points - GRID_FROM) / (GRID_FULL - GRID_FROM)).min(1.0) as f32;
         if strength <= 0.0 {
             return;
         }
-        let size = self.pane.screen.pixels;
-        let (first, last) = (
-            self.projection.cell_at([0.0; 2]),
-            self.projection.cell_at([size.width.into(), size.height.into()]),
-        );
-        let seen =
-            geometry::Rect { left: first.x, top: first.y, right: last.x + 1, bottom: last.y + 1 };
-        let seen = seen.intersection(within);
+        let seen = self.seen().intersection(within);
+        if self.projection.lattice == Lattice::Hexagonal {
+            let colour = self.pen.colours.text.with_alpha(strength * 0.2);
+            for cell in seen.points() {
+                self.middle(cell).inspect(|&it| self.pen.line(it, it, 1.5, colour));
+            }
+            return;
+        }
         let upright =
             (seen.left..seen.right).map(|x| (x, geometry::Rect { left: x, right: x, ..seen }));
         let level =
@@ -62,16 +100,11 @@ impl PaneOverlay<'_> {
 
     fn ghost(&mut self, stamp: &Stamp, centre: Point) {
         let (accent, pixel) = (self.pen.colours.accent, self.pen.pixel());
-        self.pen.outline(
-            self.locate(stamp.bounds().moved(centre).grown(1)),
-            4.0,
-            1.0,
-            accent.with_alpha(0.35),
-        );
+        self.outline(stamp.bounds().moved(centre).grown(1), 4.0, accent.with_alpha(0.35));
+        let width = (0.8 * self.projection.scale as f32).max(1.5) * pixel;
         for cell in stamp.cells().step_by(stamp.cells().len().div_ceil(GHOST_CELLS).max(1)) {
-            let area = self.locate(geometry::Rect::new(cell + centre, geometry::Size::new(1, 1)));
-            let width = (0.8 * area.w.min(area.h)).max(1.5 * pixel);
-            self.pen.line(area.center(), area.center(), width, accent.with_alpha(0.7));
+            self.middle(cell + centre)
+                .inspect(|&it| self.pen.line(it, it, width, accent.with_alpha(0.7)));
         }
     }
 }
@@ -87,12 +120,14 @@ pub fn draw(pen: &mut Pen, saver: &Saver, pointed: Option<(usize, Point)>) {
         let colours = sheet.pen.colours;
         sheet.grid(board.unwrap_or(geometry::Rect::EVERYWHERE));
         if let Some(board) = board {
-            sheet.pen.outline(sheet.locate(board), 0.0, 1.0, colours.text.with_alpha(0.25));
+            sheet.outline(board, 0.0, colours.text.with_alpha(0.25));
         }
         let Some(editor) = saver.editor() else { continue };
-        if let Some(area) = editor.selection().map(|cells| sheet.locate(cells)) {
-            sheet.pen.fill(area, 2.0, colours.accent.with_alpha(0.1));
-            sheet.pen.outline(area, 2.0, 1.0, colours.accent);
+        if let Some(cells) = editor.selection() {
+            if sheet.projection.lattice == Lattice::Square {
+                sheet.pen.fill(sheet.locate(cells), 2.0, colours.accent.with_alpha(0.1));
+            }
+            sheet.outline(cells, 2.0, colours.accent);
         }
         if let (Some(stamp), Some((_, cell))) = (editor.stamp(), pointed.filter(|it| it.0 == index))
         {

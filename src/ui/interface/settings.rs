@@ -2,7 +2,7 @@
 
 use macroquad::prelude::*;
 
-use super::action::Action;
+use super::action::{Action, Panel};
 use super::icons;
 use super::pen::{BODY, Pen, SMALL};
 use super::widgets::{ROW, inset, left_middle, take_left, take_right, take_top};
@@ -10,7 +10,7 @@ use crate::app::saver::Saver;
 use crate::app::settings::SettingChange;
 use crate::automata::rule::NAMED_RULES;
 use crate::automata::volume::NAMED_VOLUME_RULES;
-use crate::render::theme::Ramp;
+use crate::render::theme::{BUILT_IN_SCHEMES, Material, Ramp};
 
 pub const SPEEDS: &[f64] =
     &[0.5, 1.0, 2.0, 4.0, 6.0, 10.0, 15.0, 20.0, 30.0, 60.0, 120.0, 300.0, 1_000.0, 3_000.0];
@@ -44,9 +44,11 @@ fn change((table, name): Key, value: impl ToString) -> SettingChange {
 }
 
 impl Form<'_> {
-    pub const SIZE: Vec2 = vec2(380.0, 556.0);
+    pub const SIZE: Vec2 = vec2(380.0, 634.0);
 
     pub fn fill(&mut self, saver: &Saver, themes: &[String], problem: Option<&str>) {
+        let heading = Rect::new(self.area.right() - 164.0, self.area.y - 42.0, 128.0, ROW);
+        self.pen.button(heading, "Save as theme", Action::Toggle(Panel::SaveTheme), false);
         let (setup, style) = (saver.setup(), &saver.setup().settings.style);
         let theme = setup.theme();
         self.names(
@@ -55,6 +57,8 @@ impl Form<'_> {
             &theme.name,
             themes.iter().map(String::as_str).collect(),
         );
+        self.names("Material", ("look", "material"), theme.material.name(), Material::NAMES.into());
+        self.palette(style.scheme.as_ref().map(|it| it.name.unwrap_or("your own")));
         self.colours("Sky", "sky", style.sky.as_ref(), SKIES);
         self.colours("Newborn", "newborn", style.newborn.as_ref(), FIRES);
         self.colours("Settled", "settled", style.settled.as_ref(), STARS);
@@ -135,6 +139,19 @@ impl Form<'_> {
             label,
             key,
             [names[previous % count], value, names[next % count]].map(String::from),
+        );
+    }
+
+    /// The empty value removes the key, which leaves the theme's colours.
+    fn palette(&mut self, shown: Option<&str>) {
+        let names: Vec<&str> =
+            [""].into_iter().chain(BUILT_IN_SCHEMES.iter().map(|it| it.name)).collect();
+        let index = names.iter().position(|&it| Some(it) == shown).unwrap_or(0);
+        let [previous, next] = [names.len() - 1, 1].map(|step| names[(index + step) % names.len()]);
+        self.stepper(
+            "Palette",
+            ("colours", "palette"),
+            [previous, shown.unwrap_or("the theme's"), next].map(String::from),
         );
     }
 

@@ -304,6 +304,9 @@ impl FlatWorld {
                 for run in clearing.runs(self.universe.generation()) {
                     self.erase(run.moved(self.home.corner()));
                 }
+                if let Universe::Infinite(plane) = &mut self.universe {
+                    tracking::drop_unseen_wall(plane, self.home);
+                }
             }
             Intervention::StartAnew => {
                 self.start(&self.policy().later_start());

@@ -15,6 +15,8 @@ pub struct Patch {
     pub is_symmetric: bool,
     /// Whether its middle is a corner of four cells, and not one cell.
     pub is_even: bool,
+    /// Whether its symmetries are the twelve of a hexagon instead.
+    pub is_hexagonal: bool,
     pub noise: u64,
 }
 
@@ -25,6 +27,7 @@ impl Patch {
             density: rng.random_range(0.15..0.8),
             is_symmetric: rng.random(),
             is_even: rng.random(),
+            is_hexagonal: false,
             noise: rng.random(),
         }
     }
@@ -34,6 +37,12 @@ impl Patch {
         let is_alive = move |&Point { x, y }: &Point| {
             // In half cells from the middle.
             let [x, y] = [x, y].map(|it| 2 * it + i64::from(self.is_even));
+            if self.is_hexagonal {
+                let mut axes = [x, y, x - y].map(i64::abs);
+                axes.sort_unstable();
+                let key = (axes[0] << 32 | axes[1]).cast_unsigned();
+                return axes[2] < side.into() && random::unit(self.noise, key) < self.density;
+            }
             let key = match self.is_symmetric {
                 true => x.abs().min(y.abs()) << 32 | x.abs().max(y.abs()),
                 false => (x << 32) + y,

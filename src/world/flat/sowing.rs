@@ -100,10 +100,12 @@ impl Sowing<'_> {
     }
 
     fn seed(&mut self) {
-        let is_even = self.area.width() % 2 == 0;
+        let is_hexagonal = self.universe.rule().is_hexagonal() && self.mirrors.is_none();
+        let is_even = self.area.width() % 2 == 0 && !is_hexagonal;
         let patch = self.best_patch(|rng| Patch {
             is_symmetric: true,
             is_even,
+            is_hexagonal,
             ..Patch::random(2..=8, rng)
         });
         self.plant(patch.cells(self.area.centre()));

@@ -76,8 +76,7 @@ pub fn drop_far_cells(plane: &mut Plane, home: Rect) {
         true => Rect::around(home.centre(), LARGEST_KEPT),
         false => view_limit(home, true).grown(KEPT_MARGIN),
     };
-    let last = block_corner(Point::new(wanted.right, wanted.bottom));
-    let kept = block_area(block_corner(wanted.corner())).union(block_area(last));
+    let kept = whole_blocks(wanted);
     let mut far_tiles = Vec::new();
     plane.each_block(Rect::EVERYWHERE, &mut |corner| {
         if !kept.contains(corner) && is_used(plane, corner) {
@@ -89,6 +88,16 @@ pub fn drop_far_cells(plane: &mut Plane, home: Rect) {
         erase_straddlers(plane, kept, &far_tiles);
         plane.clear_outside(kept);
     }
+}
+
+/// A wall sends nothing back, so it need not grow far out of sight.
+pub fn drop_unseen_wall(plane: &mut Plane, home: Rect) {
+    plane.clear_outside(whole_blocks(view_limit(home, true)));
+}
+
+fn whole_blocks(area: Rect) -> Rect {
+    let last = block_corner(Point::new(area.right, area.bottom));
+    block_area(block_corner(area.corner())).union(block_area(last))
 }
 
 /// Half a glider would become debris for the next one to hit, and the wreck could burn its way

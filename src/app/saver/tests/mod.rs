@@ -1,3 +1,4 @@
+mod materials;
 mod raster;
 mod safety;
 mod scenes;
@@ -66,6 +67,17 @@ impl Photometer {
         self.raster.draw(&saver.frame(0), |row| picture.extend(row.iter().map(measure)));
         picture
     }
+
+    fn pixels(&mut self, saver: &mut Saver) -> Vec<[u8; 4]> {
+        let mut pixels = Vec::new();
+        self.raster.draw(&saver.frame(0), |row| pixels.extend_from_slice(row));
+        pixels
+    }
+
+    /// A pixel's red, green and blue as light.
+    fn linear(&self, pixel: [u8; 4]) -> [f32; 3] {
+        [0, 1, 2].map(|it| self.weights[it][usize::from(pixel[it])] / self.weights[it][255])
+    }
 }
 
 #[test]
@@ -79,9 +91,14 @@ fn speed_does_not_depend_on_the_frame_rate() {
 
 #[test]
 fn a_steady_frame_allocates_nothing() {
-    for config in
-        ["", "life.edges = 'dead'", "look.theme = 'territories'", "life.rule = 'star-wars'"]
-    {
+    for config in [
+        "",
+        "life.edges = 'dead'",
+        "look.theme = 'territories'",
+        "life.rule = 'star-wars'",
+        "look.theme = 'paper'",
+        "life.rule = 'hexlife'\nlook.theme = 'lagoon'",
+    ] {
         let (mut saver, mut raster) = (start(config, 640, 360), Raster::default());
         saver.skip(1_000, || {});
         let mut show = |seconds: u32| {

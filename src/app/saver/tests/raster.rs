@@ -55,7 +55,7 @@ fn shaded(frame: &Frame, Point { x, y }: Point) -> [f32; 3] {
 
 const LOOKS: [&str; 7] = [
     "",
-    "look.theme = 'paper'",
+    "look = { theme = 'paper', material = 'dots', glow = 1 }",
     "look.theme = 'territories'",
     "look.theme = 'oled'",
     "look = { theme = 'embers', cell_size = 40 }",
@@ -64,7 +64,7 @@ const LOOKS: [&str; 7] = [
 ];
 
 #[test]
-fn the_raster_draws_what_the_shader_would() {
+fn the_raster_draws_dots_as_the_shader_would() {
     for look in LOOKS {
         let (mut saver, mut pixels) = (start(look, 333, 201), Vec::new());
         saver.skip(200, || {});
@@ -93,7 +93,14 @@ fn the_raster_draws_what_the_shader_would() {
 fn a_buffer_that_is_drawn_over_equals_a_new_one_and_changes_only_where_the_raster_says() {
     const STRIDE: usize = 1_100;
     let dimming = "look.dim_after_minutes = 0.01";
-    for look in ["", "look.theme = 'paper'", dimming, "life.rule = '4555'"] {
+    for look in [
+        "",
+        "look.theme = 'paper'",
+        dimming,
+        "life.rule = '4555'",
+        "look = { theme = 'neon', scanlines = 0.5 }",
+        "look.theme = 'lagoon'",
+    ] {
         let (mut saver, mut raster) = (start(look, 1_043, 131), Raster::default());
         let (mut pixels, mut bare) = (vec![[7; 4]; STRIDE * 131], BareSky::default());
         for round in 0..8 {

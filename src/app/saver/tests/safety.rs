@@ -4,35 +4,60 @@ use super::*;
 
 /// The largest share of any 341x256 field at 1024x768 that flashes over three times in a second.
 fn flashing_share(config: &str) -> f64 {
-    flashing_share_of(start(config, 1024, 768), |_| {})
+    flashing_share_of(start(&format!("life.start = 'soup'\n{config}"), 1024, 768), |_| {})
 }
 
+/// Follows one quantity of one pixel.
+#[derive(Clone, Copy, Default)]
+struct Turns {
+    /// Its last peak or trough, whether that counts, and which way it went.
+    extreme: (f32, bool),
+    direction: f32,
+    /// A bit for each of the last 30 frames.
+    turns: u32,
+}
+
+impl Turns {
+    /// A turn is a change of `least`, of which one end `counts`. Returns whether it flashes too often.
+    fn note(&mut self, now: f32, counts: bool, least: f32) -> bool {
+        let change = now - self.extreme.0;
+        let turned =
+            change * self.direction <= 0.0 && change.abs() >= least && (counts || self.extreme.1);
+        if turned || change * self.direction > 0.0 {
+            (self.extreme, self.direction) = ((now, counts), change.signum());
+        }
+        self.turns = (self.turns << 1 | u32::from(turned)) & ((1 << 30) - 1);
+        self.turns.count_ones() > 6
+    }
+}
+
+/// By WCAG's two tests: of luminance, and of saturated red.
 fn flashing_share_of(mut saver: Saver, mut before_frame: impl FnMut(&mut Saver)) -> f64 {
     const STEP: usize = 3;
     let mut photometer = Photometer::new();
     let (width, height) = (1024 / STEP, 768 / STEP);
-    // For every third pixel: its last peak or trough, which way it went, and when it turned.
-    let mut pixels = vec![(0.0f32, 0.0f32, 0u32); width * height];
+    let mut pixels = vec![[Turns::default(); 2]; width * height];
     let mut worst = 0;
     for _ in 0..180 {
         before_frame(&mut saver);
         play(&mut saver, 1.0 / 30.0, 30.0);
-        let picture = photometer.read(&mut saver);
+        let picture = photometer.pixels(&mut saver);
         let mut sums = vec![0i32; (width + 1) * (height + 1)];
-        for (index, (extreme, direction, turns)) in pixels.iter_mut().enumerate() {
+        for (index, [general, saturated]) in pixels.iter_mut().enumerate() {
             let (x, y) = (index % width, index / width);
             // Staggered, so as not to fall in step with the cells.
-            let now = picture[(y * STEP + x % STEP) * 1024 + x * STEP + y % STEP];
-            let change = now - *extreme;
-            let turned =
-                change * *direction <= 0.0 && change.abs() >= 0.1 && now.min(*extreme) < 0.8;
-            if turned || change * *direction > 0.0 {
-                (*extreme, *direction) = (now, change.signum());
-            }
-            *turns = (*turns << 1 | u32::from(turned)) & ((1 << 30) - 1);
+            let [red, green, blue] =
+                photometer.linear(picture[(y * STEP + x % STEP) * 1024 + x * STEP + y % STEP]);
+            let luminance = 0.2126 * red + 0.7152 * green + 0.0722 * blue;
+            let flashes = general.note(luminance, luminance < 0.8, 0.1)
+                | saturated.note(
+                    (red - green - blue).max(0.0) * 320.0,
+                    red >= 0.8 * (red + green + blue) && red > 0.0,
+                    20.0,
+                );
             let at = (y + 1) * (width + 1) + x + 1;
-            sums[at] = i32::from(turns.count_ones() > 6) + sums[at - 1] + sums[at - width - 1]
-                - sums[at - width - 2];
+            sums[at] =
+                i32::from(flashes) + sums[at - 1] + sums[at - width - 1] - sums[at - width - 2];
         }
         let (across, down) = (width / 3, height / 3 * (width + 1));
         for at in (0..sums.len() - down - across).filter(|at| at % (width + 1) + across <= width) {
@@ -70,19 +95,49 @@ fn no_rule_or_speed_flashes_beyond_the_wcag_threshold() {
     }
 }
 
+const RED: &str = "colours = { sky = 'black', newborn = '#c00000', settled = '#c00000' }";
+
+#[test]
+#[ignore = "draws thousands of frames, which takes a minute"]
+fn no_material_flashes_beyond_the_wcag_thresholds() {
+    for material in crate::render::theme::Material::NAMES {
+        for (rule, speed, look) in [
+            ("seeds", "life.speed = 30", "colours.palette = 'solarized-light'"),
+            ("life", "life.speed = 15", "look.cell_size = 20"),
+            ("B13/S13H", "", "look.cell_size = 12"),
+            ("replicator", "life.speed = 12", RED),
+        ] {
+            let share = flashing_share(&format!(
+                "life.rule = '{rule}'\n{speed}\nlook.material = '{material}'\n{look}"
+            ));
+            println!("{material}, {rule}: {share:.3}");
+            assert!(share < 0.25, "{material}, {rule}: {share}");
+        }
+    }
+}
+
+#[test]
+fn saturated_red_flashes_only_without_the_guard() {
+    let config = format!("life.rule = 'seeds'\nlife.speed = 30\n{}\n", RED.replace("c0", "a0"));
+    assert!(flashing_share(&config) < 0.25);
+    assert!(flashing_share(&format!("{config}look.flash_guard = false")) > 0.3);
+}
+
 #[test]
 #[ignore = "draws thousands of frames, which takes a minute"]
 fn nothing_in_three_dimensions_flashes_beyond_the_wcag_threshold() {
     for (rule, speed) in [
+        ("life", 2.5),
         ("life", 3.75),
         ("life", 30.0),
         ("seeds", 3.2),
         ("seeds", 3.75),
         ("swarm", 3.75),
         ("swarm", 30.0),
+        ("sun", 30.0),
     ] {
         let share = flashing_share(&format!(
-            "life = {{ rule = '{rule}', speed = {speed} }}\nlook.view = 'tower'"
+            "life.rule = '{rule}'\nlife.speed = {speed}\nlook.view = 'tower'"
         ));
         println!("{rule} at {speed}: {share:.3}");
         assert!(share < 0.25, "{rule} at {speed}: {share}");
@@ -97,7 +152,7 @@ fn seeds_flashes_only_without_the_guard() {
 
 #[test]
 fn holding_a_step_key_does_not_get_round_the_guard() {
-    let mut saver = start("life.rule = 'seeds'", 1024, 768);
+    let mut saver = start("life = { rule = 'seeds', start = 'soup', speed = 15 }", 1024, 768);
     saver.handle(Event::Attended);
     saver.skip(200, || {});
     let mut frames = 0..;
@@ -142,6 +197,12 @@ fn no_pixel_stays_lit_for_long_in_a_night() {
     for config in cases {
         let minutes = longest_lit(config);
         println!("{config:?}: {minutes:.1} minutes");
+        assert!(minutes < 30.0);
+    }
+    for material in ["liquid", "contour", "tubes"] {
+        let minutes =
+            longest_lit(&format!("gliders.enabled = false\nlook.material = '{material}'"));
+        println!("{material}: {minutes:.1} minutes");
         assert!(minutes < 30.0);
     }
     assert!(longest_lit("gliders.enabled = false\nlook.drift = false") > 400.0);

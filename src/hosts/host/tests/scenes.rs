@@ -72,6 +72,26 @@ fn a_scene_follows_its_file_and_plays_on_through_a_mistake() {
 }
 
 #[test]
+fn scenes_begin_beside_a_wrong_one_and_keep_their_place_until_their_start_changes() {
+    let (user, everyday) = User::with_board();
+    let mut host = user.start("");
+    user.configure("scenes.play = ['brain', 'nowhere']");
+    host.reload(&Overrides::default());
+    assert_eq!((scene(&host), host.notices().count()), (Some("brain"), 1));
+    host.play(3);
+    let cells = host.cells();
+    host.saver.handle(Event::TogglePause);
+    assert!(host.saver.show_own_board() && host.cells() == everyday && !host.saver.is_paused());
+    host.finish().unwrap();
+    user.visit("glider", 1);
+    assert_eq!(user.visit("--theme=oled", 0), cells);
+    user.visit("--scene=brain", 1);
+    assert!(
+        user.start("--scene=brain --set=life.start=seed").saver.world().census().population < 300
+    );
+}
+
+#[test]
 fn an_assignment_that_changes_the_cells_is_a_try_out() {
     let (user, everyday) = User::with_board();
     for line in ["--set=life.rule=maze", "--set=look.cell_size=9", "--set=life.start=seed"] {

@@ -41,6 +41,11 @@ impl Clearing {
         Self { x: size.width, y: size.height, radius: radius_in(area) as u16, since: generation }
     }
 
+    /// One from an edited file may not.
+    pub fn fits(self, area: Rect) -> bool {
+        i64::from(self.radius) <= radius_in(area)
+    }
+
     pub fn is_open(self, generation: u64) -> bool {
         generation.abs_diff(self.since) > GENERATIONS
     }

@@ -170,7 +170,7 @@ impl Launcher {
         if self.state.restart.take_due(generation) {
             return Intervention::StartAnew;
         }
-        self.state.clearing.take_if(|it| it.is_open(generation));
+        self.state.clearing.take_if(|it| it.is_open(generation) || !it.fits(area));
         if let Some(clearing) = self.state.clearing {
             return Intervention::Clear(clearing);
         }
@@ -264,7 +264,10 @@ impl Launcher {
             return false;
         }
         let region = regions.get(rng.random_range(0..regions.count() as u32) as usize);
-        let has_fallen = self.trials.find_anywhere(universe, region, &self.flights, rng);
+        let has_fallen = match self.flights.is_empty() {
+            true => self.trials.find_patch(universe, region, rng),
+            false => self.trials.find_anywhere(universe, region, &self.flights, rng),
+        };
         if !has_fallen && self.state.still_for > RESTART_AFTER {
             self.state.restart.request(generation, self.policy.flat_pace);
         }

@@ -134,7 +134,7 @@ impl TrialBoard {
         best_score > 0
     }
 
-    /// Looks for free cells in `region` for one ship, or a spark if there are no `flights`.
+    /// Looks for free cells in `region` for one ship, with no trial.
     pub fn find_anywhere(
         &mut self,
         universe: &Universe,
@@ -144,9 +144,8 @@ impl TrialBoard {
     ) -> bool {
         let region = self.set(universe, region);
         self.candidate.clear();
-        let found = (0..64).find_map(|_| match flights.choose(rng) {
-            Some(flight) => self.add(flight.cells.iter().copied(), anywhere(region, rng)),
-            None => self.propose_spark(region, rng),
+        let found = (0..64).find_map(|_| {
+            self.add(flights.choose(rng)?.cells.iter().copied(), anywhere(region, rng))
         });
         self.keep_candidate();
         found.is_some()
@@ -243,15 +242,6 @@ impl TrialBoard {
             self.candidate.course.get_or_insert(Course { from, to: aim, generations });
         }
         Some(())
-    }
-
-    /// A few random cells, for rules in which no ship flies.
-    fn propose_spark(&mut self, region: Rect, rng: &mut Rng) -> Option<()> {
-        let side = rng.random_range(3..=7);
-        let noise: u64 = rng.random();
-        let square = Rect::around(Point::ORIGIN, Size::new(side, side)).points().zip(0..49);
-        let cells = square.filter(|(_, bit)| noise >> bit & 1 == 1).map(|(cell, _)| cell);
-        self.add(cells, anywhere(region, rng))
     }
 
     /// Adds cells to the candidate, if they land on empty cells.

@@ -121,6 +121,29 @@ fn rain_falls_at_its_rate() {
 }
 
 #[test]
+fn where_no_ship_flies_the_rain_is_of_patches_that_last() {
+    let policy = LaunchPolicy { rain: 10.0, ..LaunchPolicy::default() };
+    let mut world = FlatWorld::new(
+        &physics("diamoeba", Topology::TORUS),
+        Size::new(320, 180),
+        &Start::Empty,
+        3,
+        policy,
+    );
+    run(&mut world, 2_000);
+    assert!(world.universe.population() > 300);
+}
+
+#[test]
+fn a_wall_on_the_plane_stays_near_its_home() {
+    let physics = physics("maze", Topology::Infinite);
+    let mut world =
+        FlatWorld::new(&physics, Size::new(160, 90), &Start::Auto, 3, LaunchPolicy::default());
+    run(&mut world, 4_000);
+    assert!(world.universe.bounds().width() < 800);
+}
+
+#[test]
 fn a_board_grows_round_its_centre_and_never_shrinks() {
     let mut world = life(64, 40, &Start::Soup, LaunchPolicy::default());
     let (population, bounds) = (world.universe.population(), world.universe.bounds());

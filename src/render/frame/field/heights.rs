@@ -1,0 +1,99 @@
+//! A field of heights: trails and cells, blurred. Each texel is the height in two bytes, the lower
+//! first, and then the light and the heat of its own cell.
+
+use super::Planes;
+use crate::base::simd::vectorized;
+use crate::render::theme::Palette;
+use crate::render::theme::colour::{Rgb, mix_each};
+
+/// What a cell and a fresh trail add to the ground, out of 256.
+const CELL: u16 = 56;
+const TRAIL: u16 = 200;
+/// With fewer pixels to a texel than this the blur is wider, so that the lines stay apart.
+const ROOMY: f32 = 9.0;
+const BREATH_SECONDS: f64 = 11.0;
+
+#[derive(Default)]
+pub struct Heights([Vec<u16>; 2]);
+
+impl Heights {
+    pub(super) fn write(&mut self, planes: Planes, texel_pixels: f32, texels: &mut [[u8; 4]]) {
+        let Planes { size, light, warmth, is_staggered, .. } = planes;
+        let (width, [heights, scratch]) = (size.width as usize, &mut self.0);
+        heights.resize(size.area(), 0);
+        scratch.resize(size.area(), 0);
+        let distances: &[usize] = if texel_pixels < ROOMY { &[1, 2, 3] } else { &[1, 1, 2] };
+        vectorized(
+            #[inline(always)]
+            || {
+                for (height, (&light, &warmth)) in heights.iter_mut().zip(light.iter().zip(warmth))
+                {
+                    let warmth = u16::from(warmth);
+                    *height = u16::from(light) * CELL + ((warmth * warmth) >> 8) * TRAIL;
+                }
+                for &distance in distances {
+                    blur(heights, scratch, distance);
+                    blur(scratch, heights, distance * width);
+                }
+                let dots = heights.iter().zip(light.iter().zip(warmth));
+                if is_staggered {
+                    // Blurring down has evened out the stagger, so only the cells keep it.
+                    for (dot, (&height, (&light, &warmth))) in dots.enumerate() {
+                        let beside = [dot.saturating_sub(1), (dot + 1).min(heights.len() - 1)];
+                        for (half, beside) in beside.into_iter().enumerate() {
+                            let light = if half == dot / width % 2 { light } else { 0 };
+                            texels[2 * dot + half] = texel(
+                                height.midpoint(height.midpoint(heights[beside])),
+                                light,
+                                warmth,
+                            );
+                        }
+                    }
+                } else {
+                    for (target, (&height, (&light, &warmth))) in texels.iter_mut().zip(dots) {
+                        *target = texel(height, light, warmth);
+                    }
+                }
+            },
+        );
+    }
+}
+
+/// The root of the height, so that a lone still life has a ring round it too.
+#[inline(always)]
+fn texel(height: u16, light: u8, warmth: u8) -> [u8; 4] {
+    // As in `to_byte`, since a cast would not vectorise.
+    let root = ((f32::from(height) * 65_535.0).sqrt() + 8_388_608.0).to_bits() & 0xffff;
+    (root | u32::from(light) << 16 | u32::from(warmth) << 24).to_le_bytes()
+}
+
+/// Weights of 1, 2, 1. What bleeds between the ends of rows is off screen.
+#[inline(always)]
+fn blur(source: &[u16], target: &mut [u16], distance: usize) {
+    let end = source.len() - distance;
+    target[..distance].copy_from_slice(&source[..distance]);
+    target[end..].copy_from_slice(&source[end..]);
+    let neighbours = source.iter().zip(&source[2 * distance..]);
+    for ((target, &own), (&before, &after)) in
+        target[distance..].iter_mut().zip(&source[distance..]).zip(neighbours)
+    {
+        *target = own.midpoint(before.midpoint(after));
+    }
+}
+
+pub fn inks(palette: &Palette, warmest: u8) -> [Rgb; 4] {
+    let unit = |[red, green, blue, _]: [u8; 4]| [red, green, blue].map(|it| f32::from(it) / 255.0);
+    let high = mix_each(unit(palette.trail(255, 255)), palette.glow[0], 0.3);
+    [
+        unit(palette.trail(200, 255)),
+        high,
+        unit(palette.cell(0, 255)),
+        unit(palette.cell(warmest.min(245), 255)),
+    ]
+    .map(|colour| colour.map(|it| it * it))
+}
+
+/// In levels. Flat ground must stay clear of the first.
+pub fn breath(seconds: f64) -> f32 {
+    0.2 + 0.2 * ((seconds / BREATH_SECONDS).fract() as f32 * std::f32::consts::TAU).sin()
+}

@@ -1,0 +1,173 @@
+//! The field that a material is drawn from: a texel for each dot, or for a few where dots are small.
+//!
+//! A pixel reads only the two by two or three by three texels round it. On a hexagonal lattice the
+//! field has two columns for each dot, so that staggered rows lie on one grid: cells are the texels
+//! whose column and row add up to an even number, and the others join them.
+
+mod bodies;
+mod heights;
+
+use super::Canvas;
+use crate::base::geometry::Size;
+use crate::render::lattice::Lattice;
+use crate::render::theme::colour::Rgb;
+use crate::render::theme::{Material, Palette};
+
+/// The least pixels to a texel. Below that no shape could be made out.
+const FINEST: f32 = 4.0;
+
+/// What is drawn from a field. Each has a file in `raster/materials` and in `assets/shaders/materials`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Brush {
+    #[default]
+    Hexagons,
+    Liquid,
+    Contour,
+    Tubes,
+}
+
+impl Brush {
+    /// How many texels a side a pixel reads.
+    pub fn reach(self) -> u32 {
+        match self {
+            Self::Hexagons | Self::Tubes => 2,
+            Self::Liquid | Self::Contour => 3,
+        }
+    }
+
+    /// `None` for dots, which are drawn from the planes themselves.
+    pub fn of(material: Material, lattice: Lattice, dot_pixels: f32) -> Option<Self> {
+        match material {
+            Material::Dots => {
+                (lattice == Lattice::Hexagonal && dot_pixels >= FINEST).then_some(Self::Hexagons)
+            }
+            Material::Liquid => Some(Self::Liquid),
+            Material::Contour => Some(Self::Contour),
+            Material::Tubes => Some(Self::Tubes),
+        }
+    }
+}
+
+/// The planes of a canvas, at the field's grain.
+#[derive(Clone, Copy)]
+struct Planes<'a> {
+    size: Size,
+    light: &'a [u8],
+    warmth: &'a [u8],
+    shade: Option<&'a [u8]>,
+    is_staggered: bool,
+    palette: &'a Palette,
+    warmest: u8,
+}
+
+#[derive(Default)]
+pub struct Field {
+    pub brush: Brush,
+    pub size: Size,
+    /// A colour times its strength, and that strength; for a contour see [`heights`].
+    pub texels: Vec<[u8; 4]>,
+    /// Whether it has two columns for each dot.
+    pub is_hexagonal: bool,
+    /// For a contour: the light of low and of high ground and of cool and hot cells, and how far
+    /// the levels have shifted.
+    pub inks: [Rgb; 4],
+    pub breath: f32,
+    /// A texel's height, in dots.
+    grain: usize,
+    /// Light, warmth and shade, where a texel is several dots.
+    coarse: [Vec<u8>; 3],
+    heights: heights::Heights,
+}
+
+/// What a field is made for.
+#[derive(Clone, Copy)]
+pub struct FieldInput<'a> {
+    pub brush: Brush,
+    /// Pixels to a dot, in the widest view that the camera takes.
+    pub dot_pixels: f32,
+    pub shade: Option<&'a [u8]>,
+    pub palette: &'a Palette,
+    pub warmest: u8,
+    /// The seconds that it has run.
+    pub time: f64,
+}
+
+impl Field {
+    pub fn update(&mut self, canvas: &Canvas, input: FieldInput) {
+        let FieldInput { brush, dot_pixels, shade, palette, warmest, .. } = input;
+        let (viewport, dots) = (canvas.viewport(), canvas.viewport().size());
+        self.grain = [1, 2].into_iter().find(|&it| it as f32 * dot_pixels >= FINEST).unwrap_or(4);
+        self.is_hexagonal =
+            viewport.lattice == Lattice::Hexagonal && self.grain == 1 && viewport.level == 0;
+        let size = Size::new(dots.width / self.grain as u32, dots.height / self.grain as u32);
+        let (light, warmth, is_staggered) = (canvas.light(), canvas.warmth(), self.is_hexagonal);
+        let mut planes = Planes { size, light, warmth, shade, is_staggered, palette, warmest };
+        if self.grain > 1 {
+            let [light, warmth, shades] = &mut self.coarse;
+            // A fire is about a third alive, and should be solid.
+            shrink(planes.light, dots, self.grain, 2.5, light);
+            shrink(planes.warmth, dots, self.grain, 1.1, warmth);
+            if let Some(shade) = shade {
+                let rows = shade.chunks_exact(dots.width as usize).step_by(self.grain);
+                shades.clear();
+                shades.extend(rows.flat_map(|row| row.iter().step_by(self.grain)));
+            }
+            planes = Planes { light, warmth, shade: shade.and(Some(&shades[..])), ..planes };
+        }
+        self.brush = brush;
+        self.size = Size::new(size.width << u32::from(is_staggered), size.height);
+        self.texels.resize(self.size.area(), [0; 4]);
+        if brush == Brush::Contour {
+            self.heights.write(planes, dot_pixels * self.grain as f32, &mut self.texels);
+            (self.inks, self.breath) =
+                (heights::inks(palette, warmest), heights::breath(input.time));
+        } else {
+            bodies::write(planes, brush, &mut self.texels);
+        }
+    }
+
+    /// Texels to a dot, and where the planes' corner lies on the field, across and down.
+    pub fn mapping(&self) -> ([f32; 2], [f32; 2]) {
+        let down = 1.0 / self.grain as f32;
+        if self.is_hexagonal { ([2.0, 1.0], [-0.5, 0.0]) } else { ([down; 2], [0.0; 2]) }
+    }
+
+    /// A texel's height in pixels, and its width over its height.
+    pub fn texel_shape(&self, params: super::DrawParams) -> (f32, f32) {
+        let ([across, down], _) = self.mapping();
+        (params.scale / down, params.stretch * down / across)
+    }
+
+    /// Half the width of a contour's lines, in pixels.
+    pub fn line_weight(&self, params: super::DrawParams) -> f32 {
+        (self.texel_shape(params).0 / 22.0).clamp(0.45, 1.1)
+    }
+}
+
+/// The mean of each square of `grain` dots, times `gain`.
+fn shrink(plane: &[u8], size: Size, grain: usize, gain: f32, target: &mut Vec<u8>) {
+    let (width, factor) = (size.width as usize, (gain * 64.0) as u32 / (grain * grain) as u32);
+    target.resize(size.area() / (grain * grain), 0);
+    for (rows, target) in
+        plane.chunks_exact(width * grain).zip(target.chunks_exact_mut(width / grain))
+    {
+        crate::base::simd::vectorized(
+            #[inline(always)]
+            || match grain {
+                2 => shrink_row::<2>(rows, factor, target),
+                _ => shrink_row::<4>(rows, factor, target),
+            },
+        );
+    }
+}
+
+#[inline(always)]
+fn shrink_row<const GRAIN: usize>(rows: &[u8], factor: u32, target: &mut [u8]) {
+    let count = target.len();
+    let rows: [&[[u8; GRAIN]]; GRAIN] =
+        std::array::from_fn(|row| &rows.as_chunks().0[row * count..][..count]);
+    for (x, target) in target.iter_mut().enumerate() {
+        let sum: u32 = rows.iter().flat_map(|row| row[x]).map(u32::from).sum();
+        *target = ((sum * factor) >> 6).min(255) as u8;
+    }
+}

@@ -1,0 +1,118 @@
+//! Settled cells rest like stars: they differ, twinkle slowly, and sink back with age.
+
+use std::f32::consts::TAU;
+
+use super::Viewport;
+use super::sampler::{LIT, WARMING};
+use crate::automata::engine::SIDE;
+use crate::base::simd::vectorized;
+use crate::world::random;
+
+/// The pattern along a row repeats after this many dots.
+const PERIOD: usize = 1_024;
+/// The seconds that a twinkle takes, and that a cell takes to sink all the way.
+const TWINKLE_SECONDS: f32 = 7.0;
+const SINKING_SECONDS: f32 = 80.0;
+/// Broad waves keep a large still area from being even. Each has so many crests in a period, and
+/// moves so many dots to the side for every 16 rows down.
+const WAVES: [(f32, i64); 3] = [(11.0, 9), (16.0, -13), (5.0, -47)];
+/// The shares of the way down to the faintest, in 255ths: by chance, by twinkling, by each wave and
+/// by age. They may add up to more than all of it.
+const MAGNITUDE: f32 = 70.0;
+const TWINKLE: f32 = 50.0;
+const WAVE: f32 = 52.0;
+const AGE: u8 = 4;
+
+type Line = [u8; PERIOD + SIDE];
+
+pub struct Stars {
+    /// For each dot, how long it has been cold.
+    pub ages: Vec<u8>,
+    /// The light of the faintest star.
+    pub faintest: u8,
+    /// Each star's magnitude and the phase of its twinkle, from 0 to 1.
+    natures: Vec<[f32; 2]>,
+    waves: [Line; 3],
+    /// In twinkles, and the steps of age that are due.
+    time: f32,
+    due: f32,
+}
+
+impl Stars {
+    pub fn new() -> Self {
+        let nature =
+            |index: usize| [0, 1].map(|it| random::unit(it, (index % PERIOD) as u64) as f32);
+        let wave = |(crests, _): (f32, i64)| {
+            std::array::from_fn(|x| {
+                (WAVE * (0.5 + 0.5 * (x as f32 / PERIOD as f32 * crests * TAU).sin()).powi(2)) as u8
+            })
+        };
+        let natures = (0..PERIOD + SIDE).map(nature).collect();
+        Self {
+            ages: Vec::new(),
+            faintest: LIT,
+            natures,
+            waves: WAVES.map(wave),
+            time: 0.0,
+            due: 0.0,
+        }
+    }
+
+    pub fn pass(&mut self, seconds: f32) {
+        self.time = (self.time + seconds / TWINKLE_SECONDS).fract();
+        self.due += seconds / SINKING_SECONDS * 255.0;
+    }
+
+    /// Lowers the goals of the cells that are cold.
+    pub fn dim(&mut self, goals: &mut [u8], warmth: &[u8], viewport: Viewport) {
+        let (older, depth) = (self.due.min(255.0) as u8, u16::from(LIT - self.faintest));
+        self.due = self.due.fract();
+        let (width, area) = (viewport.size().width as usize, viewport.area);
+        let Self { ages, natures, waves, time, .. } = self;
+        vectorized(
+            #[inline(always)]
+            || {
+                let mut own: Line = [0; PERIOD + SIDE];
+                for (own, &[magnitude, phase]) in own.iter_mut().zip(natures.iter()) {
+                    let rise = (2.0 * (phase + *time - (phase + *time).floor()) - 1.0).abs();
+                    *own = super::to_byte(
+                        MAGNITUDE * magnitude + TWINKLE * rise * rise * (3.0 - 2.0 * rise),
+                    );
+                }
+                let rows = goals
+                    .chunks_exact_mut(width)
+                    .zip(warmth.chunks_exact(width))
+                    .zip(ages.chunks_exact_mut(width));
+                for (y, ((goals, warmth), ages)) in (area.top..).zip(rows) {
+                    let scattered = (random::unit(2, y.cast_unsigned()) * PERIOD as f64) as i64;
+                    let chunks = goals
+                        .as_chunks_mut::<SIDE>()
+                        .0
+                        .iter_mut()
+                        .zip(warmth.as_chunks::<SIDE>().0);
+                    for (x, ((goals, warmth), ages)) in
+                        (area.left..).step_by(SIDE).zip(chunks.zip(ages.as_chunks_mut::<SIDE>().0))
+                    {
+                        let at = |shift: i64| x.wrapping_add(shift) as usize % PERIOD;
+                        let wave = |index: usize| {
+                            &waves[index][at(y.wrapping_mul(WAVES[index].1) >> 4)..][..SIDE]
+                        };
+                        let (own, first, second, third) =
+                            (&own[at(scattered)..][..SIDE], wave(0), wave(1), wave(2));
+                        for dot in 0..SIDE {
+                            let is_cold = warmth[dot] == 0 && goals[dot] & WARMING == 0;
+                            ages[dot] = if is_cold { ages[dot].saturating_add(older) } else { 0 };
+                            let sunk = own[dot]
+                                .saturating_add(first[dot] + second[dot] + third[dot])
+                                .saturating_add(ages[dot] / AGE);
+                            // It takes a few seconds to come to rest.
+                            let sunk = sunk.min(ages[dot].min(15) * 17);
+                            let most = (LIT - ((u16::from(sunk) * depth) >> 8) as u8) & LIT;
+                            goals[dot] = (goals[dot] & LIT).min(most) | goals[dot] & WARMING;
+                        }
+                    }
+                }
+            },
+        );
+    }
+}

@@ -1,0 +1,81 @@
+//! Where cells lie in the picture.
+//!
+//! A hexagonal rule runs on the square grid, without the north-east and south-west neighbours.
+//! Moving each row half a cell to the left of the one above puts the other six evenly round a cell:
+//!
+//! ```text
+//! a b .        a b
+//! c O d   →   c O d
+//! . e f        e f
+//! ```
+//!
+//! The canvas holds such a row moved by whole dots, and draws odd rows half a dot to the right.
+
+use crate::automata::rule::Rule;
+use crate::base::geometry::{Point, Rect};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Lattice {
+    #[default]
+    Square,
+    Hexagonal,
+}
+
+impl Lattice {
+    pub fn of(rule: &Rule) -> Self {
+        if rule.is_hexagonal() { Self::Hexagonal } else { Self::Square }
+    }
+
+    /// The distance between columns, with that between rows as 1.
+    pub fn stretch(self) -> f64 {
+        match self {
+            Self::Square => 1.0,
+            Self::Hexagonal => 2.0 / 3.0f64.sqrt(),
+        }
+    }
+
+    /// How far left each row lies of the one above, in columns.
+    pub fn lean(self) -> f64 {
+        match self {
+            Self::Square => 0.0,
+            Self::Hexagonal => 0.5,
+        }
+    }
+
+    /// The whole dots that row `y` is moved left by.
+    pub fn shift(self, y: i64) -> i64 {
+        match self {
+            Self::Square => 0,
+            Self::Hexagonal => (y + 1) >> 1,
+        }
+    }
+
+    /// The dots that hold these cells.
+    pub fn dots_of(self, cells: Rect) -> Rect {
+        Rect {
+            left: cells.left - self.shift(cells.bottom - 1),
+            right: cells.right - self.shift(cells.top),
+            ..cells
+        }
+    }
+
+    /// The cells that these dots hold, and some beside them.
+    pub fn cells_of(self, dots: Rect) -> Rect {
+        Rect {
+            left: dots.left + self.shift(dots.top),
+            right: dots.right + self.shift(dots.bottom - 1),
+            ..dots
+        }
+    }
+
+    /// The cell whose middle is nearest to a place, which is in columns and rows.
+    pub fn cell_at(self, [x, y]: [f64; 2]) -> Point {
+        let in_row = |row: f64| {
+            let along = x + row * self.lean();
+            let distance = ((along - along.floor() - 0.5) * self.stretch()).hypot(y - row - 0.5);
+            (distance, Point::new(along.floor() as i64, row as i64))
+        };
+        let (above, below) = (in_row((y - 0.5).floor()), in_row((y + 0.5).floor()));
+        if above.0 < below.0 { above.1 } else { below.1 }
+    }
+}

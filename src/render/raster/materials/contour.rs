@@ -1,0 +1,79 @@
+//! Activity as a map: tinted bands, lines of even width, and live cells as dots of ink.
+
+use fearless_simd::f32x16;
+use fearless_simd::prelude::*;
+
+use super::field::{Constants, Painter, Patch, slope, splined, unit, value};
+use crate::render::raster::lanes::{Colour, byte};
+
+const LEVELS: f32 = 12.0;
+/// A cell's radius, in texels.
+const DOT: f32 = 0.2;
+
+pub struct Contour;
+
+pub struct Prepared<S: Simd> {
+    height: [[f32x16<S>; 3]; 2],
+    /// Of the cell under each pixel, if there are any: its squared distance across, its light and
+    /// its heat.
+    cell: Option<[f32x16<S>; 3]>,
+    inks: [[f32; 3]; 4],
+}
+
+impl Painter<3> for Contour {
+    type Prepared<S: Simd> = Prepared<S>;
+
+    #[inline(always)]
+    fn prepare<S: Simd>(
+        patch: Patch<S, 3>,
+        Constants { aspect, order, field, .. }: Constants,
+    ) -> Prepared<S> {
+        let mut height = splined(
+            &patch,
+            aspect,
+            #[inline(always)]
+            |it| {
+                let height: f32x16<S> = (it & 0xffff).cast_signed().to_float();
+                height * (LEVELS / 65_535.0)
+            },
+        );
+        height[0][0] += field.breath;
+        let (own, across) = (patch.texels[1][1], (patch.x - 0.5) * aspect);
+        let (light, heat) = (byte(own, 2) * (1.0 / 255.0), byte(own, 3) * (1.0 / 255.0));
+        let cell = light.simd_gt(0.0).any_true().then_some([across * across, light, heat]);
+        Prepared { height, cell, inks: field.inks.map(|it| order.arranged(it)) }
+    }
+
+    #[inline(always)]
+    fn paint<S: Simd>(
+        Prepared { height, cell, inks }: &Prepared<S>,
+        y: f32,
+        ground: Colour<S>,
+        constants: Constants,
+    ) -> Colour<S> {
+        let (simd, Constants { pixels, line_weight, .. }) = (height[0][0].simd, constants);
+        let [low, high, cool, hot] = *inks;
+        let (low, high) = (Colour::splat(simd, low), Colour::splat(simd, high));
+        let (cool, hot) = (Colour::splat(simd, cool), Colour::splat(simd, hot));
+        let t = f32x16::splat(simd, y);
+        let (across, down) = (value(height[1], t), slope(height[0], t));
+        // Dividing by the slope turns heights into pixels.
+        let steepness = across.mul_add(across, down * down).sqrt().mul_add(1.0 / pixels, 1e-5);
+        let height = value(height[0], t);
+        let level = (height + 0.5).floor();
+        let above = (height - level) / steepness;
+
+        let band = (level - 1.0 + unit(above + 0.5)).max(0.0) * (1.0 / LEVELS);
+        let colour = ground.mix(low.mix(high, band * band), (band * 1.5).min(0.85));
+        // Lines that crowd together would make a moiré.
+        let line = unit(-above.abs() + (line_weight + 0.5))
+            * level.min(1.0)
+            * unit(steepness.mul_add(-2.0, 1.2));
+        let colour = colour.mix(cool.mix(hot, band), line * 0.6);
+
+        let Some([across, light, heat]) = *cell else { return colour };
+        let away = (across + (y - 0.5) * (y - 0.5)).sqrt();
+        colour
+            .mix(cool.mix(hot, heat), unit(light.mul_add(DOT, -away).mul_add(pixels, 0.5)) * light)
+    }
+}

@@ -1,0 +1,160 @@
+//! What the materials that read a field share.
+
+use std::marker::PhantomData;
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, u32x16};
+
+use super::Layer;
+use crate::render::frame::{Field, Frame};
+use crate::render::raster::lanes::{Colour, byte, load, spread};
+use crate::render::raster::layout::{Column, Row};
+use crate::render::raster::tile::{Ground, Tile};
+use crate::render::raster::{LANES, Order};
+
+/// What is the same for all of a frame's pixels.
+#[derive(Clone, Copy)]
+pub struct Constants<'a> {
+    pub field: &'a Field,
+    pub order: Order,
+    /// A texel's height in pixels, and its width over its height.
+    pub pixels: f32,
+    pub aspect: f32,
+    pub staining: f32,
+    pub line_weight: f32,
+}
+
+/// The `N` by `N` texels round each of a row of pixels.
+pub struct Patch<S: Simd, const N: usize> {
+    /// Row by row.
+    pub texels: [[u32x16<S>; N]; N],
+    /// Where the pixels lie, from 0 to 1: between the middles of two texels, or across the second
+    /// of three.
+    pub x: f32x16<S>,
+    /// On a hexagonal field, 1 where the first texel is a cell, and else 0.
+    pub is_cell: f32x16<S>,
+}
+
+/// A material, as a function of the `N` by `N` texels round a pixel.
+pub trait Painter<const N: usize> {
+    /// All that can be worked out before the height within the texel is known.
+    type Prepared<S: Simd>;
+
+    fn prepare<S: Simd>(patch: Patch<S, N>, constants: Constants) -> Self::Prepared<S>;
+
+    /// The light of a row of pixels at `y`, over that of the `ground`.
+    fn paint<S: Simd>(
+        prepared: &Self::Prepared<S>,
+        y: f32,
+        ground: Colour<S>,
+        constants: Constants,
+    ) -> Colour<S>;
+}
+
+/// The texels under a run of rows.
+pub struct Painted<'a, P, const N: usize> {
+    rows: [&'a [[u8; 4]]; N],
+    top: u32,
+    constants: Constants<'a>,
+    opacity: f32,
+    painter: PhantomData<P>,
+}
+
+impl<'a, P: Painter<N>, const N: usize> Layer<'a> for Painted<'a, P, N> {
+    fn is_same_run(first: &Row, second: &Row) -> bool {
+        first.field.first == second.field.first
+    }
+
+    #[inline(always)]
+    fn new(frame: &'a Frame, row: &Row, order: Order) -> Self {
+        let field = frame.field.expect("a brush has a field");
+        let (width, top) = (field.size.width as usize, row.field.first);
+        let (pixels, aspect) = field.texel_shape(frame.params);
+        let (staining, line_weight) = (frame.palette.staining, field.line_weight(frame.params));
+        Self {
+            rows: std::array::from_fn(|y| &field.texels[(top as usize + y) * width..][..width]),
+            top,
+            constants: Constants { field, order, pixels, aspect, staining, line_weight },
+            opacity: frame.params.cell_opacity,
+            painter: PhantomData,
+        }
+    }
+
+    #[inline(always)]
+    fn reaches(&self, column: &Column) -> bool {
+        let under = column.field.first[0] as usize..column.field.first[LANES - 1] as usize + N;
+        let mut any = 0;
+        for row in self.rows {
+            any = row[under.clone()].iter().fold(any, |any, &it| any | u32::from_le_bytes(it));
+        }
+        any != 0
+    }
+
+    #[inline(always)]
+    fn draw<S: Simd>(&self, tile: &mut Tile<S>, rows: Range<usize>, ground: Ground<S>) {
+        let (simd, column) = (tile.simd, &tile.column.field);
+        let first = u32x16::load_array_ref(simd, &column.first);
+        let mut texels = [[first; N]; N];
+        for (texels, row) in texels.iter_mut().zip(self.rows) {
+            *texels = spread(
+                simd,
+                &column.first,
+                #[inline(always)]
+                |x| row[x..].first_chunk().map_or([0; N], |it| it.map(u32::from_le_bytes)),
+            );
+        }
+        let is_cell = ((first + (self.top + 1)) & 1).cast_signed().to_float();
+        let prepared =
+            P::prepare(Patch { texels, x: load(simd, &column.amount), is_cell }, self.constants);
+        let opacity = f32x16::splat(simd, self.opacity);
+        for index in rows {
+            let under = ground.light_at(index);
+            let light = P::paint(&prepared, tile.rows[index].field.amount, under, self.constants);
+            tile.put_light(index, under.mix(light, opacity));
+        }
+    }
+}
+
+/// The quadratic B-spline through three values, as the coefficients of 1, t and t².
+#[inline(always)]
+pub fn spline<S: Simd>([a, b, c]: [f32x16<S>; 3]) -> [f32x16<S>; 3] {
+    [(a + b) * 0.5, b - a, (a + c).mul_add(0.5, -b)]
+}
+
+#[inline(always)]
+pub fn value<S: Simd>([constant, linear, square]: [f32x16<S>; 3], t: f32x16<S>) -> f32x16<S> {
+    square.mul_add(t, linear).mul_add(t, constant)
+}
+
+#[inline(always)]
+pub fn slope<S: Simd>([_, linear, square]: [f32x16<S>; 3], t: f32x16<S>) -> f32x16<S> {
+    square.mul_add(t + t, linear)
+}
+
+/// One quantity of three by three texels, splined across: its value and its slope across, each as
+/// a spline down.
+#[inline(always)]
+pub fn splined<S: Simd>(
+    patch: &Patch<S, 3>,
+    aspect: f32,
+    read: impl Fn(u32x16<S>) -> f32x16<S>,
+) -> [[f32x16<S>; 3]; 2] {
+    let [mut values, mut slopes] = [[patch.x; 3]; 2];
+    for (row, &[a, b, c]) in patch.texels.iter().enumerate() {
+        let across = spline([read(a), read(b), read(c)]);
+        (values[row], slopes[row]) =
+            (value(across, patch.x), slope(across, patch.x) * (1.0 / aspect));
+    }
+    [spline(values), spline(slopes)]
+}
+
+#[inline(always)]
+pub fn strength<S: Simd>(texel: u32x16<S>) -> f32x16<S> {
+    byte(texel, 3) * (1.0 / 255.0)
+}
+
+#[inline(always)]
+pub fn unit<S: Simd>(value: f32x16<S>) -> f32x16<S> {
+    value.max(0.0).min(1.0)
+}

@@ -1,0 +1,56 @@
+//! The dots of a hexagonal rule. Of the four texels round a pixel, two that face each other are
+//! cells, and the pixel belongs to the nearer.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, u32x16};
+
+use super::field::{Constants, Painter, Patch, strength, unit};
+use crate::render::raster::lanes::{Colour, mix};
+
+pub struct Hexagons;
+
+pub struct Pair<S: Simd> {
+    /// The upper cell and the lower, and how far across the upper is.
+    cells: [u32x16<S>; 2],
+    across: f32x16<S>,
+}
+
+/// From a hexagon's middle, in a measure by which all of its sides are equally far.
+#[inline(always)]
+fn distance<S: Simd>(across: f32x16<S>, down: f32) -> f32x16<S> {
+    across.max(across.mul_add(0.5, 0.866 * down))
+}
+
+impl Painter<2> for Hexagons {
+    type Prepared<S: Simd> = Pair<S>;
+
+    #[inline(always)]
+    fn prepare<S: Simd>(
+        Patch { texels, x, is_cell }: Patch<S, 2>,
+        constants: Constants,
+    ) -> Pair<S> {
+        let ([[a, b], [c, d]], is_left) = (texels, is_cell.simd_gt(0.5));
+        Pair {
+            cells: [is_left.select(a, b), is_left.select(d, c)],
+            across: mix(-x + 1.0, x, is_cell) * constants.aspect,
+        }
+    }
+
+    #[inline(always)]
+    fn paint<S: Simd>(
+        &Pair { cells, across }: &Pair<S>,
+        y: f32,
+        ground: Colour<S>,
+        constants: Constants,
+    ) -> Colour<S> {
+        let (upper, lower) = (distance(across, y), distance(-across + constants.aspect, 1.0 - y));
+        let cell = upper.simd_lt(lower).select(cells[0], cells[1]);
+        let strength = strength(cell);
+        let tint = Colour::unpack(cell, constants.order)
+            .times(f32x16::splat(across.simd, 1.0) / strength.max(0.02))
+            .at_most(1.0);
+        let cover =
+            unit((strength.mul_add(0.14, 0.37) - upper.min(lower)).mul_add(constants.pixels, 0.5));
+        ground.mix(tint * tint, cover * strength)
+    }
+}

@@ -1,0 +1,84 @@
+//! Cells merge into lit, glassy bodies. The field is cut at a level, and lit as a surface whose
+//! height is the root of the excess.
+
+use fearless_simd::f32x16;
+use fearless_simd::prelude::*;
+
+use super::field::{Constants, Painter, Patch, slope, splined, unit, value};
+use crate::render::raster::lanes::{Colour, byte};
+
+/// Low enough for cells that touch at a corner to merge.
+const LEVEL: f32 = 0.23;
+/// The larger, the flatter a body is.
+const FLATNESS: f32 = 1.3;
+
+pub struct Liquid;
+
+pub struct Splines<S: Simd> {
+    strength: [[f32x16<S>; 3]; 2],
+    colour: [[f32x16<S>; 3]; 3],
+}
+
+impl Painter<3> for Liquid {
+    type Prepared<S: Simd> = Splines<S>;
+
+    #[inline(always)]
+    fn prepare<S: Simd>(
+        patch: Patch<S, 3>,
+        Constants { aspect, order, .. }: Constants,
+    ) -> Splines<S> {
+        let mut channels = [[[patch.x; 3]; 2]; 4];
+        for (channel, index) in channels.iter_mut().zip(order.arranged([0, 1, 2, 3])) {
+            *channel = splined(
+                &patch,
+                aspect,
+                #[inline(always)]
+                |it| byte(it, index) * (1.0 / 255.0),
+            );
+        }
+        Splines { strength: channels[3], colour: [channels[0][0], channels[1][0], channels[2][0]] }
+    }
+
+    #[inline(always)]
+    fn paint<S: Simd>(
+        Splines { strength, colour }: &Splines<S>,
+        y: f32,
+        ground: Colour<S>,
+        constants: Constants,
+    ) -> Colour<S> {
+        let simd = strength[0][0].simd;
+        let y = f32x16::splat(simd, y);
+        let (amount, across, down) =
+            (value(strength[0], y), value(strength[1], y), slope(strength[0], y));
+        let excess = amount - LEVEL;
+        let (depth, steepness) =
+            (excess.max(0.0), across.mul_add(across, down.mul_add(down, 1e-6)));
+        let cover = unit((excess / steepness.sqrt()).mul_add(constants.pixels, 0.5));
+        if cover.simd_gt(0.0).all_false() {
+            return ground;
+        }
+
+        // The normal's parts towards the eye, and towards the lamp at the top left.
+        let scale = f32x16::splat(simd, 1.0) / depth.mul_add(FLATNESS, steepness).sqrt();
+        let (upright, facing) =
+            ((depth * FLATNESS).sqrt() * scale, across.mul_add(0.6, down * 0.8) * scale);
+        let mut glint = facing.mul_add(0.48, upright * 0.877).max(0.0);
+        for _ in 0..6 {
+            glint = glint * glint;
+        }
+        let (rim, caustic) =
+            (f32x16::splat(simd, 1.0) - upright, facing.min(0.0) * facing.min(0.0));
+        let rim = rim * rim * rim * 0.25;
+
+        let tint = Colour([value(colour[0], y), value(colour[1], y), value(colour[2], y)]);
+        let tint = tint.times(f32x16::splat(simd, 1.0) / amount.max(0.05)).at_most(1.0);
+        let light = tint * tint;
+        // Thin parts have a deeper colour, so that hot ones look molten within.
+        let body = (light * tint)
+            .times(f32x16::splat(simd, 0.3))
+            .mix(light, (depth * 2.4).min(1.0) * upright);
+        let within =
+            ground.mul_add(f32x16::splat(simd, 0.4), Colour([caustic.mul_add(0.7, rim); 3]));
+        ground.mix(body + light * within + Colour([glint.mul_add(0.9, rim * 0.3); 3]), cover)
+    }
+}

@@ -1,0 +1,37 @@
+//! What is drawn over the ground: dots, or a brush that reads a field. Each has its twin in
+//! `assets/shaders/materials`.
+
+mod contour;
+mod dots;
+mod field;
+mod hexagons;
+mod liquid;
+mod tubes;
+
+use std::ops::Range;
+
+pub use contour::Contour;
+pub use dots::Dots;
+use fearless_simd::Simd;
+pub use field::Painted;
+pub use hexagons::Hexagons;
+pub use liquid::Liquid;
+pub use tubes::Tubes;
+
+use super::Order;
+use super::layout::{Column, Row};
+use super::tile::{Ground, Tile};
+use crate::render::frame::Frame;
+
+/// What lies under a run of rows.
+pub trait Layer<'a> {
+    /// Whether two rows belong to one run.
+    fn is_same_run(first: &Row, second: &Row) -> bool;
+
+    fn new(frame: &'a Frame, row: &Row, order: Order) -> Self;
+
+    /// False only if nothing shows in these columns.
+    fn reaches(&self, column: &Column) -> bool;
+
+    fn draw<S: Simd>(&self, tile: &mut Tile<S>, rows: Range<usize>, ground: Ground<S>);
+}

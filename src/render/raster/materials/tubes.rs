@@ -1,0 +1,109 @@
+//! Neighbouring cells joined into glowing strokes.
+//!
+//! A pixel lies in a square between four cells. It is as near to a tube as to the nearest of those
+//! cells, of the square's sides, and of its diagonals where no side goes round. A weak cell counts
+//! as further away, so strokes thin out as they fade.
+
+use fearless_simd::f32x16;
+use fearless_simd::prelude::*;
+
+use super::field::{Constants, Painter, Patch, strength, unit};
+use crate::render::raster::lanes::{Colour, mix};
+
+/// The radius of a tube and of its glow, in texels.
+const RADIUS: f32 = 0.17;
+const REACH: f32 = 0.62;
+
+pub struct Tubes;
+
+/// Distances are squared.
+pub struct Square<S: Simd> {
+    x: f32x16<S>,
+    /// To what is on the top and the bottom, less the way up or down, and to the two other sides.
+    rows: [f32x16<S>; 2],
+    sides: f32x16<S>,
+    /// What each diagonal's weakness adds.
+    slants: [f32x16<S>; 2],
+    /// Along the top and the bottom.
+    colours: [Colour<S>; 2],
+    strengths: [f32x16<S>; 2],
+}
+
+#[inline(always)]
+fn weakness<S: Simd>(strength: f32x16<S>) -> f32x16<S> {
+    let gap = strength.mul_add(-REACH, REACH);
+    gap * gap
+}
+
+impl Painter<2> for Tubes {
+    type Prepared<S: Simd> = Square<S>;
+
+    #[inline(always)]
+    fn prepare<S: Simd>(
+        Patch { texels, x, is_cell }: Patch<S, 2>,
+        Constants { field, order, aspect, .. }: Constants,
+    ) -> Square<S> {
+        let [[a, b], [c, d]] = texels;
+        let colours = [
+            Colour::unpack(a, order).mix(Colour::unpack(b, order), x),
+            Colour::unpack(c, order).mix(Colour::unpack(d, order), x),
+        ];
+        let [a, b, c, d] = [strength(a), strength(b), strength(c), strength(d)];
+        let open = if field.is_hexagonal {
+            [is_cell, -is_cell + 1.0]
+        } else {
+            [-b.max(c) + 1.0, -a.max(d) + 1.0]
+        };
+        let slants = [weakness(a.min(d) * open[0]), weakness(b.min(c) * open[1])];
+        let strengths = [mix(a, b, x), mix(c, d, x)];
+        let [a, b, c, d] = [weakness(a), weakness(b), weakness(c), weakness(d)];
+        let (left, right) = (x * aspect, (-x + 1.0) * aspect);
+        let (left, right) = (left * left, right * right);
+        Square {
+            x,
+            rows: [
+                (left + a).min(right + b).min(a.max(b)),
+                (left + c).min(right + d).min(c.max(d)),
+            ],
+            sides: (left + a.max(c)).min(right + b.max(d)) + f32::from(field.is_hexagonal),
+            slants,
+            colours,
+            strengths,
+        }
+    }
+
+    #[inline(always)]
+    fn paint<S: Simd>(
+        square: &Square<S>,
+        y: f32,
+        ground: Colour<S>,
+        constants: Constants,
+    ) -> Colour<S> {
+        let Square { x, rows, sides, slants, colours, strengths } = *square;
+        let Constants { pixels, aspect, staining, .. } = constants;
+        let (falling, rising, lean) =
+            (x - y, x + (y - 1.0), aspect * aspect / (1.0 + aspect * aspect));
+        let slants = (falling * falling)
+            .mul_add(lean, slants[0])
+            .min((rising * rising).mul_add(lean, slants[1]));
+        let rows = (rows[0] + y * y).min(rows[1] + (1.0 - y) * (1.0 - y));
+        let away = rows.min(sides).min(slants).sqrt();
+
+        let simd = x.simd;
+        let strength = mix(strengths[0], strengths[1], f32x16::splat(simd, y));
+        let tint = colours[0]
+            .mix(colours[1], f32x16::splat(simd, y))
+            .times(f32x16::splat(simd, 1.0) / strength.max(0.02))
+            .at_most(1.0);
+        let light = tint * tint;
+        let (halo, core) =
+            (away.mul_add(-1.0 / REACH, 1.0).max(0.0), away.mul_add(-1.0 / RADIUS, 1.0).max(0.0));
+        let halo = halo * halo * 0.45;
+        let tube = light.mix(
+            tint.mul_add(f32x16::splat(simd, 0.5), Colour([f32x16::splat(simd, 0.5); 3])),
+            core * core * (1.0 - staining),
+        );
+        let glowing = light.mul_add(halo, ground.times(halo.mul_add(-staining, 1.0)));
+        glowing.mix(tube, unit(away.mul_add(-pixels, RADIUS * pixels + 0.5)))
+    }
+}

@@ -1,0 +1,228 @@
+//! A colour scheme, such as a terminal's, and the look that is derived from it. Users know it as a
+//! palette.
+
+use super::colour::{Oklab, Ramp, contrast, parse_colour};
+use super::{Style, derive};
+use crate::base::text::{Mistake, folded};
+use crate::formats::scheme;
+
+pub struct BuiltInScheme {
+    pub name: &'static str,
+    pub credit: &'static str,
+    /// The background first.
+    colours: &'static str,
+}
+
+const fn built_in(
+    name: &'static str,
+    credit: &'static str,
+    colours: &'static str,
+) -> BuiltInScheme {
+    BuiltInScheme { name, credit, colours }
+}
+
+#[rustfmt::skip]
+pub const BUILT_IN_SCHEMES: &[BuiltInScheme] = &[
+    built_in("catppuccin", "Catppuccin Mocha, by the Catppuccin community", "1e1e2e f38ba8 a6e3a1 f9e2af 89b4fa cba6f7 94e2d5 cdd6f4"),
+    built_in("catppuccin-macchiato", "Catppuccin Macchiato, by the Catppuccin community", "24273a ed8796 a6da95 eed49f 8aadf4 c6a0f6 8bd5ca cad3f5"),
+    built_in("catppuccin-frappe", "Catppuccin Frappé, by the Catppuccin community", "303446 e78284 a6d189 e5c890 8caaee ca9ee6 81c8be c6d0f5"),
+    built_in("catppuccin-light", "Catppuccin Latte, by the Catppuccin community", "eff1f5 d20f39 40a02b df8e1d 1e66f5 8839ef 179299 4c4f69"),
+    built_in("nord", "Nord, by Sven Greb", "2e3440 bf616a a3be8c ebcb8b 81a1c1 b48ead 88c0d0 d8dee9"),
+    built_in("nord-light", "Nord on its Snow Storm, by Sven Greb", "eceff4 bf616a a3be8c ebcb8b 5e81ac b48ead 88c0d0 2e3440"),
+    built_in("gruvbox", "Gruvbox, by Pavel Pertsev", "282828 fb4934 b8bb26 fabd2f 83a598 d3869b 8ec07c ebdbb2"),
+    built_in("gruvbox-light", "Gruvbox light, by Pavel Pertsev", "fbf1c7 9d0006 79740e b57614 076678 8f3f71 427b58 3c3836"),
+    built_in("tokyo-night", "Tokyo Night, by enkia", "1a1b26 f7768e 9ece6a e0af68 7aa2f7 bb9af7 7dcfff c0caf5"),
+    built_in("tokyo-night-light", "Tokyo Night Day, by Folke Lemaitre after enkia", "e1e2e7 f52a65 587539 8c6c3e 2e7de9 9854f1 007197 3760bf"),
+    built_in("dracula", "Dracula, by Zeno Rocha", "282a36 ff5555 50fa7b f1fa8c bd93f9 ff79c6 8be9fd f8f8f2"),
+    built_in("dracula-light", "Alucard, Dracula's light form, by Zeno Rocha", "fffbeb cb3a2a 14710a 846e15 644ac9 a3144d 036a96 1f1f1f"),
+    built_in("solarized", "Solarized dark, by Ethan Schoonover", "002b36 dc322f 859900 b58900 268bd2 d33682 2aa198 839496"),
+    built_in("solarized-light", "Solarized light, by Ethan Schoonover", "fdf6e3 dc322f 859900 b58900 268bd2 d33682 2aa198 657b83"),
+    built_in("rose-pine", "Rosé Pine, by the Rosé Pine project", "191724 eb6f92 31748f f6c177 9ccfd8 c4a7e7 ebbcba e0def4"),
+    built_in("rose-pine-moon", "Rosé Pine Moon, by the Rosé Pine project", "232136 eb6f92 3e8fb0 f6c177 9ccfd8 c4a7e7 ea9a97 e0def4"),
+    built_in("rose-pine-light", "Rosé Pine Dawn, by the Rosé Pine project", "faf4ed b4637a 286983 ea9d34 56949f 907aa9 d7827e 575279"),
+];
+
+/// Hues in Oklab, in degrees.
+const YELLOW: f32 = 85.0;
+const RED: f32 = 22.0;
+const MAGENTA: f32 = 325.0;
+const BLUE: f32 = 255.0;
+const GREEN: f32 = 150.0;
+
+/// The background, and at least one other colour.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scheme {
+    /// If it is a built-in one.
+    pub name: Option<&'static str>,
+    colours: Ramp,
+}
+
+impl Scheme {
+    /// Also by the name that its makers give it, such as "Rosé Pine Dawn".
+    pub fn named(name: &str) -> Option<Self> {
+        let plain =
+            |text: &str| folded(text).replace('é', "e").replace("dark", "").replace("mocha", "");
+        let is_meant = |it: &&BuiltInScheme| {
+            [it.name, it.credit.split(',').next().unwrap_or_default()]
+                .map(plain)
+                .contains(&plain(name))
+        };
+        let scheme = BUILT_IN_SCHEMES.iter().find(is_meant)?;
+        let colours = Self::of_list(&scheme.colours.split(' ').collect::<Vec<_>>()).ok()?.colours;
+        Some(Self { name: Some(scheme.name), colours })
+    }
+
+    pub fn of_list(colours: &[&str]) -> Result<Self, String> {
+        if colours.len() < 2 {
+            return Err("give the background, and then at least one more colour".into());
+        }
+        Ok(Self { name: None, colours: Ramp::parse(colours)? })
+    }
+
+    pub fn of_file(text: &str) -> Result<Self, Mistake> {
+        let colour = |(colour, line): scheme::Written| {
+            parse_colour(&colour).map_err(|it| Mistake::new(line, it))
+        };
+        let colours = scheme::read(text)?.into_iter().map(colour).collect::<Result<_, _>>()?;
+        Ok(Self { name: None, colours: Ramp::of(colours) })
+    }
+
+    pub fn colours(&self) -> &Ramp {
+        &self.colours
+    }
+
+    /// The colour that best stands for a hue: near it, colourful, and clear of the background.
+    fn nearest(&self, hue: f32) -> Oklab {
+        let stops = self.colours.stops();
+        let fault = |&colour: &Oklab| {
+            let [_, a, b] = colour;
+            let turn = (b.atan2(a).to_degrees() - hue + 540.0).rem_euclid(360.0) - 180.0;
+            let greyness = (1.0 - a.hypot(b) / 0.04).max(0.0);
+            let faintness = (3.0 - contrast(colour, stops[0])).max(0.0);
+            turn.abs() * (1.0 - greyness)
+                + 190.0 * greyness
+                + 15.0 * faintness
+                + if faintness > 1.8 { 400.0 } else { 0.0 }
+        };
+        stops[1..].iter().copied().min_by(|a, b| fault(a).total_cmp(&fault(b))).unwrap_or(stops[0])
+    }
+
+    /// Fire takes its warm colours, and settled cells a cool one.
+    pub fn style(&self, has_families: bool) -> Style {
+        let background = self.colours.stops()[0];
+        let [yellow, red, magenta, blue, green] =
+            [YELLOW, RED, MAGENTA, BLUE, GREEN].map(|it| self.nearest(it));
+        let (toward, is_light) = (
+            |colour, amount| derive::mixed(background, colour, amount),
+            derive::is_light(background),
+        );
+        let top = if is_light { background } else { toward([0.0; 3], 0.08) };
+        let sky = Ramp::of(vec![top, background, background, toward(blue, 0.05)]);
+        let clear =
+            |colours: &[Oklab], ratio| derive::legible(&Ramp::of(colours.to_vec()), &sky, ratio);
+        let newborn = if is_light {
+            [red, red, magenta]
+        } else {
+            [derive::mixed(yellow, [1.0, 0.0, 0.0], 0.4), yellow, red]
+        };
+        let hazes =
+            if is_light { [derive::mixed(red, yellow, 0.5), yellow] } else { [red, magenta] };
+        Style {
+            newborn: Some(clear(&newborn, 4.5)),
+            settled: Some(clear(&[blue], 5.0)),
+            trail: Some(Ramp::of(vec![
+                toward(hazes[0], 0.42),
+                toward(hazes[1], 0.22),
+                toward(blue, 0.08),
+            ])),
+            glow: Some(Ramp::of(vec![derive::mixed(
+                derive::mixed(yellow, red, 0.5),
+                background,
+                0.2,
+            )])),
+            dying: Some(clear(&[red, magenta, blue], 3.0)),
+            families: has_families.then(|| clear(&[red, yellow, green, blue, magenta], 5.5)),
+            sky: Some(sky),
+            ..Style::default()
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::RngExt;
+
+    use super::*;
+    use crate::render::theme::colour::luminance;
+    use crate::render::theme::{Moment, Palette, Shading, Sky};
+    use crate::testing::setup;
+
+    /// The background is recognisable, and every live cell has a contrast of 3 with all of the sky.
+    fn check(scheme: Scheme) {
+        let (background, colours) = (scheme.colours.stops()[0], scheme.colours.to_hex());
+        let theme =
+            setup("").theme().clone().restyled(Style { scheme: Some(scheme), ..Style::default() });
+        let palette = Palette::new(&theme, Shading::Plain, Moment::default());
+        let is_near = |sky: &Oklab| (0..3).all(|it| (sky[it] - background[it]).abs() < 0.05);
+        assert!(theme.sky.stops().iter().all(is_near), "{colours:?}");
+        for sky in palette.sky.colours.into_iter().step_by(Sky::COLUMNS * 5) {
+            for warmth in (0..=255).step_by(5) {
+                let [red, green, blue, _] = palette.cell(warmth, 0).map(|it| f32::from(it) / 255.0);
+                let [cell, sky] = [[red, green, blue], sky].map(|it| luminance(it) + 0.05);
+                assert!(cell.max(sky) / cell.min(sky) >= 3.0, "{colours:?} at {warmth}");
+            }
+        }
+    }
+
+    #[test]
+    fn any_scheme_keeps_its_background_and_has_cells_that_stand_out() {
+        BUILT_IN_SCHEMES.iter().for_each(|it| check(Scheme::named(it.name).unwrap()));
+        let rng = &mut crate::world::random::rng(1, 0);
+        for count in (2..10).cycle().take(300) {
+            let colours: Vec<String> =
+                (0..count).map(|_| format!("#{:06x}", rng.random_range(0..1 << 24))).collect();
+            check(
+                Scheme::of_list(&colours.iter().map(String::as_str).collect::<Vec<_>>()).unwrap(),
+            );
+        }
+        check(Scheme::of_list(&["#777", "#777"]).unwrap());
+    }
+
+    #[test]
+    fn a_scheme_goes_by_its_makers_names_too() {
+        for (typed, name) in [
+            ("Rosé Pine Dawn", "rose-pine-light"),
+            ("catppuccin-mocha", "catppuccin"),
+            ("Catppuccin Latte", "catppuccin-light"),
+            ("solarized_dark", "solarized"),
+            ("TokyoNight", "tokyo-night"),
+        ] {
+            assert_eq!(Scheme::named(typed).and_then(|it| it.name), Some(name), "{typed}");
+        }
+    }
+
+    #[test]
+    fn each_terminals_file_gives_the_same_colours() {
+        let expected = Scheme::of_list(&["#102030", "#ff0000", "#00aaff", "#eeeeee"]);
+        for text in [
+            "[font]\nsize = 9\n[colors.primary]\nbackground = '0x102030'\nforeground = \"#eeeeee\"\n[colors.normal]\nred = '#ff0000'\nblue = '#00aaff'",
+            "colors.primary = { background = '#102030', foreground = '#eeeeee' }\ncolors.normal = { red = '#f00', blue = '#0af' }",
+            "# mine\npalette = 4=#00aaff\npalette=1=red\nbackground = 102030\nforeground = \"eeeeee\"\nbackground-opacity = 0.9",
+            "background #000000\n#color2 #123456\nbackground\t#102030\ncolor1   #FF0000\ncolor4 #00aaff\nforeground #eeeeee\ncolor200 #123456",
+            r##"{"special": {"background": "#102030", "foreground": "#eeeeee"}, "colors": {"color4": "#00aaff", "color1": "#ff0000"}}"##,
+        ] {
+            assert_eq!(Scheme::of_file(text).map_err(|it| it.message), expected, "{text}");
+        }
+        assert_eq!(Scheme::of_file("#102030\n#ff0000\n").unwrap().colours.to_hex()[0], "#102030");
+        for (text, line, cause) in [
+            ("Dear diary", 1, "no colour file"),
+            ("color1 #ff0000", 1, "no background"),
+            ("background #000\n\ncolor1 #ff00zz", 3, "not a colour"),
+            ("{\n\"special\": ", 2, "not JSON"),
+            ("[colors.primary]\nbackground = #000", 2, "not TOML"),
+        ] {
+            let mistake = Scheme::of_file(text).unwrap_err();
+            assert!(mistake.line == line && mistake.message.contains(cause), "{text}: {mistake}");
+        }
+    }
+}
