@@ -40,6 +40,8 @@ const RESTART_AFTER: u32 = 72;
 const UNFOLDING_ROUND: u64 = 120;
 /// A board is treated as a wall while it is still this uneven, so that it never becomes one.
 const NEARLY_EVEN: f64 = 0.48;
+/// The same for one that is fading, which a fast rule can still fill before the fade is over.
+const ALL_BUT_EVEN: f64 = 0.35;
 
 /// What the launcher carries from one generation to the next.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -229,32 +231,38 @@ impl Launcher {
         let longer = self.state.still_for.saturating_add(ROUND as u32);
         self.state.still_for = if is_still { longer } else { 0 };
 
-        let pace = self.policy.flat_pace;
         if self.state.still_for > RESTART_AFTER && self.policy.rain == 0.0 {
-            self.state.restart.request(generation, pace);
-        } else if self.state.clearing.is_none()
-            && !self.state.restart.is_coming()
-            && crowding::is_wall(history.now(), NEARLY_EVEN)
-            && self.trials.stays_crowded(universe, area)
-        {
-            self.state.unfolding = None;
-            let is_grown = matches!(self.policy.start, Start::Seed | Start::Pattern(_));
-            let should_restart = is_grown || self.habit().spreads_fast;
-            if should_restart && self.state.restart.request(generation, pace) {
-                return;
-            }
-            self.state.clearing = Some(if should_restart && self.state.is_centred {
-                Clearing::central(area, generation)
-            } else {
-                let sites = if mirrors.is_none() { area } else { mirrors.original() };
-                Clearing::anywhere(
-                    history.now(),
-                    sites.moved(Point::ORIGIN - area.corner()),
-                    generation,
-                    rng,
-                )
-            });
+            self.state.restart.request(generation, self.policy.flat_pace);
+        } else if self.state.clearing.is_none() {
+            self.prevent_wall(survey, rng);
         }
+    }
+
+    fn prevent_wall(&mut self, Survey { universe, history, mirrors, .. }: Survey, rng: &mut Rng) {
+        let (generation, area) = (universe.generation(), history.area());
+        let is_fading = self.state.restart.is_coming();
+        let unevenness = if is_fading { ALL_BUT_EVEN } else { NEARLY_EVEN };
+        if !crowding::is_wall(history.now(), unevenness)
+            || !self.trials.stays_crowded(universe, area)
+        {
+            return;
+        }
+        self.state.unfolding = None;
+        let is_grown = matches!(self.policy.start, Start::Seed | Start::Pattern(_));
+        let should_restart = is_grown || self.habit().spreads_fast;
+        if should_restart
+            && !is_fading
+            && self.state.restart.request(generation, self.policy.flat_pace)
+        {
+            return;
+        }
+        self.state.clearing = Some(if should_restart && self.state.is_centred {
+            Clearing::central(area, generation)
+        } else {
+            let sites = if mirrors.is_none() { area } else { mirrors.original() };
+            let sites = sites.moved(Point::ORIGIN - area.corner());
+            Clearing::anywhere(history.now(), sites, generation, rng)
+        });
     }
 
     fn rain(&mut self, Survey { universe, history, .. }: Survey, rng: &mut Rng) -> bool {
