@@ -57,17 +57,15 @@ fn every_example_of_render_draws_its_picture() {
 }
 
 #[test]
-fn every_example_of_a_config_or_a_theme_is_accepted() {
+fn every_example_of_a_config_a_theme_or_a_scene_is_accepted() {
     for block in blocks("toml") {
         let user = User::new();
-        user.write(
-            if block.starts_with("description") {
-                "dusklife/themes/mine.toml"
-            } else {
-                "dusklife/config.toml"
-            },
-            block,
-        );
+        let file = match (block.starts_with("description"), block.contains("[life]")) {
+            (true, true) => "scenes/mine.toml",
+            (true, false) => "themes/mine.toml",
+            (false, _) => "config.toml",
+        };
+        user.write(&format!("dusklife/{file}"), block);
         user.run("config check");
     }
 }

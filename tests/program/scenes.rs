@@ -81,7 +81,8 @@ fn keys_go_through_the_scenes_and_home_and_the_programme_resumes() {
     }
     display.stop();
     assert_eq!(user.saved_generation(), 500);
-    let mut display = desktop.show(&user, "");
+    desktop.await_picture("the screen is free", |screen| screen.share(is_bright) == 0.0);
+    let mut display = desktop.open(&user, "");
     await_sky(true);
     desktop.tool("xdotool key o");
     await_sky(false);

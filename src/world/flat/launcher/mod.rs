@@ -203,7 +203,7 @@ impl Launcher {
 
     /// Judges the board as a whole.
     fn look_over(&mut self, survey: Survey, rng: &mut Rng) {
-        let Survey { universe, history, mirrors, .. } = survey;
+        let Survey { universe, history, .. } = survey;
         let (generation, area) = (universe.generation(), history.area());
         let regions = 0..Regions::of(area).count();
         let activity = match regions.clone().any(|it| self.state.repeats.is_repeating(it)) {
