@@ -22,7 +22,7 @@ fn main() {
     if wanted.as_deref() == Some("empty-window") {
         return empty_window();
     }
-    let sections: [(&str, fn()); 8] = [
+    let sections: [(&str, fn()); _] = [
         ("conway", steps::conway),
         ("rules", steps::rules),
         ("plane", steps::plane),

@@ -28,6 +28,7 @@ for scene in $(dusklife list scenes | cut -d' ' -f1); do
     sheet+=("$config/$scene-$seconds.png")
     skip=$(awk "BEGIN { print int($speed * $seconds + ${hurried:-0}) }")
     dusklife render "${sheet[-1]}" --scene "$scene" --seed 1 --skip "$skip"
+    mogrify -resize 400x225 "${sheet[-1]}"
   done
 done
 montage "${sheet[@]}" -tile 6x -geometry 256x144+1+1 -background black -quality 80 scenes.jpg

@@ -1,7 +1,8 @@
 //! A terminal's colour file to its colours: Alacritty's TOML, pywal's JSON and list, and the lines
 //! of Ghostty and kitty.
 
-use crate::base::text::{Mistake, folded, quoted};
+use super::toml_syntax;
+use crate::base::text::{Mistake, folded};
 
 /// A colour as it is written, and its line.
 pub type Written = (String, usize);
@@ -74,13 +75,7 @@ fn read_json(text: &str, slots: &mut Slots) -> Result<(), Mistake> {
 }
 
 fn read_toml(text: &str, slots: &mut Slots) -> Result<(), Mistake> {
-    let document: toml::Table = text.parse().map_err(|error: toml::de::Error| {
-        Mistake::at(
-            text,
-            error.span().map_or(0, |it| it.start),
-            format!("this is not TOML: {}", quoted(error.message())),
-        )
-    })?;
+    let document: toml::Table = text.parse().map_err(|it| toml_syntax::explain(text, &it))?;
     let colour = |table: &str, key: &str| {
         Some(written(text, document.get("colors")?.get(table)?.get(key)?.as_str()?))
     };

@@ -6,6 +6,7 @@ use toml::de::{DeTable, DeValue};
 use super::keys::{Home, KEYS, Key, Kind, either};
 use super::{Assignment, Library, Settings, start, themes};
 use crate::base::text::{Mistake, folded, nearest, quoted, shortened, suggestion};
+use crate::formats::toml_syntax;
 use crate::render::theme::{BUILT_IN_SCHEMES, Ramp, Scheme};
 
 /// What a file says.
@@ -82,7 +83,8 @@ pub fn read_assignment(
 fn read(text: &str, file: File, settings: Settings) -> Result<Reading, Vec<Mistake>> {
     let reading = Reading { settings, keys: Vec::new(), warnings: Vec::new() };
     let mut reader = Reader { text, file, reading, mistakes: Vec::new() };
-    let document = DeTable::parse(text).map_err(|error| vec![reader.explain(&error)])?;
+    let document =
+        DeTable::parse(text).map_err(|error| vec![toml_syntax::explain(text, &error)])?;
     reader.read_table("", document.get_ref());
     let takes_its_rule = matches!(file, File::Scene(_)) && !reader.reading.sets("life", "rule");
     if let Some(offset) = reader.reading.offset("life", "start")
@@ -261,40 +263,6 @@ impl<'a> Reader<'a> {
             }
         }
         Ok(())
-    }
-
-    /// A mistake of syntax, with the remedy for those that people often make.
-    fn explain(&self, error: &toml::de::Error) -> Mistake {
-        let line = Mistake::at(self.text, error.span().map_or(0, |span| span.start), "").line;
-        let source = self.text.lines().nth(line - 1).unwrap_or_default();
-        let (name, value) = source.split_once('=').unwrap_or((source, ""));
-        let (name, value) = (shortened(name.trim(), 30), value.trim());
-        let bare = shortened(value.split(" #").next().unwrap_or_default().trim(), 40);
-        let message = if source.contains(['“', '”', '‘', '’', '„']) {
-            "these quotes are curly; type straight ones: \"like this\"".to_owned()
-        } else if source.contains('\u{a0}') {
-            "this line has a no-break space, as copied from a web page; type its spaces anew"
-                .to_owned()
-        } else if source.starts_with("```") {
-            "remove this line of backticks, which came with the copied text".to_owned()
-        } else if error.message().contains("duplicate") {
-            format!("{} stands twice; keep only one", quoted(&name))
-        } else if ["true", "false"].contains(&&*bare.to_lowercase()) {
-            format!("write it in small letters: {name} = {}", bare.to_lowercase())
-        } else if bare.replace(',', ".").parse::<f64>().is_ok() && bare.contains(',') {
-            format!("use a decimal point: {name} = {}", bare.replace(',', "."))
-        } else if !bare.is_empty()
-            && !bare.contains(['"', '\'', '['])
-            && bare.parse::<f64>().is_err()
-        {
-            format!("put the value in quotes: {name} = \"{bare}\"")
-        } else {
-            format!(
-                "{}; a line is a [table], a key = value, or a # comment",
-                shortened(error.message(), 120)
-            )
-        };
-        Mistake::new(line, message)
     }
 }
 

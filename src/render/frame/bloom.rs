@@ -62,7 +62,13 @@ impl Bloom {
         self.sums.iter_mut().for_each(|sums| sums.resize(dots.width as usize, 0));
         vectorized(
             #[inline(always)]
-            || self.gather(canvas, shade, palette),
+            // The usual grains get loops of their own, with no inner one of unknown length.
+            || match grain {
+                1 => self.gather(1, canvas, shade, palette),
+                2 => self.gather(2, canvas, shade, palette),
+                4 => self.gather(4, canvas, shade, palette),
+                _ => self.gather(grain, canvas, shade, palette),
+            },
         );
         if palette.curtains > 0.0 {
             self.raise_curtains(canvas.viewport().area.left / grain as i64, palette);
@@ -155,8 +161,8 @@ impl Bloom {
     }
 
     #[inline(always)]
-    fn gather(&mut self, canvas: &Canvas, shade: Option<&[u8]>, palette: &Palette) {
-        let (grain, width) = (self.grain, self.size.width as usize);
+    fn gather(&mut self, grain: usize, canvas: &Canvas, shade: Option<&[u8]>, palette: &Palette) {
+        let width = self.size.width as usize;
         let (dots, halo) = (width * grain, (palette.halo * 255.0) as u8);
         let stride = grain.div_ceil(SAMPLED_ROWS);
         let mean = stride as f32 / (grain * grain) as f32;
@@ -190,7 +196,7 @@ impl Bloom {
                 }
                 let shade = shade.map_or(0, |shade| shade[y * grain * dots + x * grain]);
                 let [red, green, blue, alpha] =
-                    palette.trail(warmth as u8, shade).map(|it| f32::from(it) / 255.0);
+                    palette.trail(warmth as u8, shade).map(|it| f32::from(it) * (1.0 / 255.0));
                 let (smoke, row) =
                     (light_of([red, green, blue], alpha * SMOKE), Palette::row(shade));
                 for channel in 0..4 {

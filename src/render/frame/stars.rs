@@ -94,25 +94,39 @@ impl Stars {
                         (area.left..).step_by(SIDE).zip(chunks.zip(ages.as_chunks_mut::<SIDE>().0))
                     {
                         let at = |shift: i64| x.wrapping_add(shift) as usize % PERIOD;
-                        let wave = |index: usize| {
-                            &waves[index][at(y.wrapping_mul(WAVES[index].1) >> 4)..][..SIDE]
-                        };
-                        let (own, first, second, third) =
-                            (&own[at(scattered)..][..SIDE], wave(0), wave(1), wave(2));
-                        for dot in 0..SIDE {
-                            let is_cold = warmth[dot] == 0 && goals[dot] & WARMING == 0;
-                            ages[dot] = if is_cold { ages[dot].saturating_add(older) } else { 0 };
-                            let sunk = own[dot]
-                                .saturating_add(first[dot] + second[dot] + third[dot])
-                                .saturating_add(ages[dot] / AGE);
-                            // It takes a few seconds to come to rest.
-                            let sunk = sunk.min(ages[dot].min(15) * 17);
-                            let most = (LIT - ((u16::from(sunk) * depth) >> 8) as u8) & LIT;
-                            goals[dot] = (goals[dot] & LIT).min(most) | goals[dot] & WARMING;
+                        let mut sunk = [0; SIDE];
+                        sunk.copy_from_slice(&own[at(scattered)..][..SIDE]);
+                        for (wave, (_, slant)) in waves.iter().zip(WAVES) {
+                            let wave = &wave[at(y.wrapping_mul(slant) >> 4)..][..SIDE];
+                            for (sunk, &wave) in sunk.iter_mut().zip(wave) {
+                                *sunk = sunk.saturating_add(wave);
+                            }
                         }
+                        (*goals, *ages) = rested(*goals, *ages, *warmth, sunk, older, depth);
                     }
                 }
             },
         );
     }
+}
+
+/// The new goals and ages of some dots. They come by value, or the loop would not vectorise.
+#[inline(always)]
+fn rested(
+    mut goals: [u8; SIDE],
+    mut ages: [u8; SIDE],
+    warmth: [u8; SIDE],
+    sunk: [u8; SIDE],
+    older: u8,
+    depth: u16,
+) -> ([u8; SIDE], [u8; SIDE]) {
+    for dot in 0..SIDE {
+        let is_cold = warmth[dot] | goals[dot] & WARMING == 0;
+        ages[dot] = ages[dot].saturating_add(older) * u8::from(is_cold);
+        // It takes a few seconds to come to rest.
+        let sunk = sunk[dot].saturating_add(ages[dot] / AGE).min(ages[dot].min(15) * 17);
+        let most = LIT.wrapping_sub((u16::from(sunk).wrapping_mul(depth) >> 8) as u8) & LIT;
+        goals[dot] = (goals[dot] & LIT).min(most) | goals[dot] & WARMING;
+    }
+    (goals, ages)
 }

@@ -5,10 +5,6 @@ use super::colour::{Oklab, Ramp, contrast, mix_each};
 const BLACK: Oklab = [0.0; 3];
 const WHITE: Oklab = [1.0, 0.0, 0.0];
 
-pub fn mixed(from: Oklab, to: Oklab, amount: f32) -> Oklab {
-    mix_each(from, to, amount)
-}
-
 /// Whether dark cells stand out from it better than light ones.
 pub fn is_light(colour: Oklab) -> bool {
     contrast(colour, BLACK) > contrast(colour, WHITE)
@@ -25,8 +21,8 @@ pub fn legible(colours: &Ramp, sky: &Ramp, ratio: f32) -> Ramp {
     let moved = |&colour: &Oklab| {
         // The hue stays for as long as it can.
         let step = |amount: f32| {
-            let [_, a, b] = mixed(colour, end, amount * amount);
-            [mixed(colour, end, amount)[0], a, b]
+            let [_, a, b] = mix_each(colour, end, amount * amount);
+            [mix_each(colour, end, amount)[0], a, b]
         };
         (0..=50).map(|it| step(it as f32 / 50.0)).find(is_clear).unwrap_or(end)
     };
@@ -37,10 +33,10 @@ pub fn legible(colours: &Ramp, sky: &Ramp, ratio: f32) -> Ramp {
 pub fn trail(newborn: &Ramp, settled: &Ramp, sky: &Ramp) -> Ramp {
     let (fire, sky) = (newborn.stops()[newborn.stop_count() - 1], middle(sky));
     let (cooled, strength) =
-        (mixed(fire, settled.stops()[0], 0.35), if is_light(sky) { 0.35 } else { 0.48 });
+        (mix_each(fire, settled.stops()[0], 0.35), if is_light(sky) { 0.35 } else { 0.48 });
     Ramp::of(vec![
-        mixed(sky, fire, strength),
-        mixed(sky, cooled, strength / 2.0),
-        mixed(sky, cooled, 0.1),
+        mix_each(sky, fire, strength),
+        mix_each(sky, cooled, strength / 2.0),
+        mix_each(sky, cooled, 0.1),
     ])
 }

@@ -1,7 +1,7 @@
 //! A colour scheme, such as a terminal's, and the look that is derived from it. Users know it as a
 //! palette.
 
-use super::colour::{Oklab, Ramp, contrast, parse_colour};
+use super::colour::{Oklab, Ramp, contrast, mix_each, parse_colour};
 use super::{Style, derive};
 use crate::base::text::{Mistake, folded};
 use crate::formats::scheme;
@@ -112,10 +112,8 @@ impl Scheme {
         let background = self.colours.stops()[0];
         let [yellow, red, magenta, blue, green] =
             [YELLOW, RED, MAGENTA, BLUE, GREEN].map(|it| self.nearest(it));
-        let (toward, is_light) = (
-            |colour, amount| derive::mixed(background, colour, amount),
-            derive::is_light(background),
-        );
+        let (toward, is_light) =
+            (|colour, amount| mix_each(background, colour, amount), derive::is_light(background));
         let top = if is_light { background } else { toward([0.0; 3], 0.08) };
         let sky = Ramp::of(vec![top, background, background, toward(blue, 0.05)]);
         let clear =
@@ -123,10 +121,9 @@ impl Scheme {
         let newborn = if is_light {
             [red, red, magenta]
         } else {
-            [derive::mixed(yellow, [1.0, 0.0, 0.0], 0.4), yellow, red]
+            [mix_each(yellow, [1.0, 0.0, 0.0], 0.4), yellow, red]
         };
-        let hazes =
-            if is_light { [derive::mixed(red, yellow, 0.5), yellow] } else { [red, magenta] };
+        let hazes = if is_light { [mix_each(red, yellow, 0.5), yellow] } else { [red, magenta] };
         Style {
             newborn: Some(clear(&newborn, 4.5)),
             settled: Some(clear(&[blue], 5.0)),
@@ -135,11 +132,7 @@ impl Scheme {
                 toward(hazes[1], 0.22),
                 toward(blue, 0.08),
             ])),
-            glow: Some(Ramp::of(vec![derive::mixed(
-                derive::mixed(yellow, red, 0.5),
-                background,
-                0.2,
-            )])),
+            glow: Some(Ramp::of(vec![mix_each(mix_each(yellow, red, 0.5), background, 0.2)])),
             dying: Some(clear(&[red, magenta, blue], 3.0)),
             families: has_families.then(|| clear(&[red, yellow, green, blue, magenta], 5.5)),
             sky: Some(sky),
@@ -219,7 +212,7 @@ mod tests {
             ("color1 #ff0000", 1, "no background"),
             ("background #000\n\ncolor1 #ff00zz", 3, "not a colour"),
             ("{\n\"special\": ", 2, "not JSON"),
-            ("[colors.primary]\nbackground = #000", 2, "not TOML"),
+            ("[colors.primary]\nbackground = #000", 2, "put the value in quotes"),
         ] {
             let mistake = Scheme::of_file(text).unwrap_err();
             assert!(mistake.line == line && mistake.message.contains(cause), "{text}: {mistake}");

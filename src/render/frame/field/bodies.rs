@@ -1,5 +1,6 @@
 //! A field of cells: each texel is a cell's colour times how much of it is there, and that amount.
 
+use super::swell::Swell;
 use super::{Brush, Planes};
 use crate::render::theme::colour::ease;
 
@@ -8,15 +9,29 @@ const CHUNK: usize = 8;
 /// How strong a hexagon's fresh trail is, in 256ths of a cell.
 const TRAIL: u32 = 90;
 
-pub(super) fn write(planes: Planes, brush: Brush, texels: &mut [[u8; 4]]) {
+pub(super) fn write(planes: Planes, brush: Brush, swell: Option<Swell>, texels: &mut [[u8; 4]]) {
     let Planes { size, light, warmth, shade, is_staggered, palette, warmest } = planes;
     let eased: [u8; 256] =
         std::array::from_fn(|light| (ease(light as f32 / 254.0) * 255.0 + 0.5) as u8);
     let has_trails = brush == Brush::Hexagons;
+    let width = size.width as usize;
+    // Only a cell with a neighbour on each side is lowered, so that outlines keep their shape.
+    let lowering = |dot: usize, swell: &Swell| {
+        let sides = [dot.wrapping_sub(width), dot.wrapping_sub(1), dot + 1, dot + width];
+        let least =
+            sides.map(|it| light.get(it).copied().unwrap_or(0)).into_iter().fold(255, u8::min);
+        match u32::from(eased[usize::from(least)]) {
+            0 => 0,
+            inside => (inside * swell.trough(dot % width, dot / width)) >> 8,
+        }
+    };
     let texel = |dot: usize| {
         let (warmth, shade) = (warmth[dot].min(warmest), shade.map_or(0, |it| it[dot]));
         let [red, green, blue, _] = palette.cell(warmth, shade);
-        let strength = u32::from(eased[usize::from(light[dot])]);
+        let mut strength = u32::from(eased[usize::from(light[dot])]);
+        if let Some(swell) = &swell {
+            strength -= (strength * lowering(dot, swell)) >> 8;
+        }
         let cell = times([red, green, blue, 255], strength);
         if !has_trails {
             return cell;
@@ -25,7 +40,6 @@ pub(super) fn write(planes: Planes, brush: Brush, texels: &mut [[u8; 4]]) {
         cell + times([red, green, blue, 255], (u32::from(alpha) * TRAIL * (255 - strength)) >> 16)
     };
     texels.fill([0; 4]);
-    let width = size.width as usize;
     let chunks = light.as_chunks::<CHUNK>().0.iter().zip(warmth.as_chunks::<CHUNK>().0);
     for (chunk, (&light, &warmth)) in chunks.enumerate() {
         let mut used =

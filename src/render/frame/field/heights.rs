@@ -11,6 +11,8 @@ const CELL: u16 = 56;
 const TRAIL: u16 = 200;
 /// With fewer pixels to a texel than this the blur is wider, so that the lines stay apart.
 const ROOMY: f32 = 9.0;
+/// Taken from every root: a third of a level, which the breath puts back.
+const FLOOR: u32 = 65_535 / 36;
 const BREATH_SECONDS: f64 = 11.0;
 
 #[derive(Default)]
@@ -64,6 +66,8 @@ impl Heights {
 fn texel(height: u16, light: u8, warmth: u8) -> [u8; 4] {
     // As in `to_byte`, since a cast would not vectorise.
     let root = ((f32::from(height) * 65_535.0).sqrt() + 8_388_608.0).to_bits() & 0xffff;
+    // Ground that shows nothing is all zeros, which the raster skips.
+    let (root, warmth) = (root.saturating_sub(FLOOR), if light > 0 { warmth } else { 0 });
     (root | u32::from(light) << 16 | u32::from(warmth) << 24).to_le_bytes()
 }
 
@@ -95,5 +99,5 @@ pub fn inks(palette: &Palette, warmest: u8) -> [Rgb; 4] {
 
 /// In levels. Flat ground must stay clear of the first.
 pub fn breath(seconds: f64) -> f32 {
-    0.2 + 0.2 * ((seconds / BREATH_SECONDS).fract() as f32 * std::f32::consts::TAU).sin()
+    0.53 + 0.2 * ((seconds / BREATH_SECONDS).fract() as f32 * std::f32::consts::TAU).sin()
 }

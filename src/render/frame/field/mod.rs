@@ -6,9 +6,10 @@
 
 mod bodies;
 mod heights;
+mod swell;
 
 use super::Canvas;
-use crate::base::geometry::Size;
+use crate::base::geometry::{Point, Size};
 use crate::render::lattice::Lattice;
 use crate::render::theme::colour::Rgb;
 use crate::render::theme::{Material, Palette};
@@ -122,7 +123,11 @@ impl Field {
             (self.inks, self.breath) =
                 (heights::inks(palette, warmest), heights::breath(input.time));
         } else {
-            bodies::write(planes, brush, &mut self.texels);
+            let [left, top] =
+                [viewport.area.left, viewport.area.top].map(|it| it / self.grain as i64);
+            let swell = (brush == Brush::Liquid)
+                .then(|| swell::Swell::new(Point::new(left, top), input.time));
+            bodies::write(planes, brush, swell, &mut self.texels);
         }
     }
 

@@ -60,6 +60,9 @@ impl Painter<3> for Contour {
         // Dividing by the slope turns heights into pixels.
         let steepness = across.mul_add(across, down * down).sqrt().mul_add(1.0 / pixels, 1e-5);
         let height = value(height[0], t);
+        if cell.is_none() && steepness.mul_add(line_weight + 0.5, height).simd_lt(1.0).all_true() {
+            return ground;
+        }
         let level = (height + 0.5).floor();
         let above = (height - level) / steepness;
 

@@ -111,7 +111,10 @@ impl<'a, P: Painter<N>, const N: usize> Layer<'a> for Painted<'a, P, N> {
         for index in rows {
             let under = ground.light_at(index);
             let light = P::paint(&prepared, tile.rows[index].field.amount, under, self.constants);
-            tile.put_light(index, under.mix(light, opacity));
+            tile.put_light(
+                index,
+                if self.opacity < 1.0 { under.mix(light, opacity) } else { light },
+            );
         }
     }
 }
