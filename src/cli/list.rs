@@ -1,9 +1,10 @@
 //! `dusklife list`
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 
 use super::{Context, print};
 use crate::app::monitors::Monitor;
+use crate::app::settings::{Library, themes};
 use crate::automata::rule::NAMED_RULES;
 use crate::automata::volume::NAMED_VOLUME_RULES;
 use crate::base::text::printable;
@@ -29,7 +30,14 @@ pub fn run(what: Listing, Context { folder, .. }: &Context) -> Result<()> {
             Desktop::connect()?.monitors().into_iter().map(row).collect()
         }
         Listing::Themes => described(library::themes(folder.path()), |entry| {
-            Ok(entry.theme(&folder.library())?.style.description.unwrap_or_default())
+            let library = folder.library();
+            themes::load(&entry.name, &library, &mut Vec::new()).map_err(Error::msg)?;
+            Ok(library
+                .theme(&entry.name, false)
+                .map_err(Error::msg)?
+                .style
+                .description
+                .unwrap_or_default())
         }),
         Listing::Materials => {
             Material::ALL.iter().map(|it| vec![it.name().into(), it.description().into()]).collect()

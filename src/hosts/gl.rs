@@ -55,7 +55,7 @@ impl GlHost {
                 interface.end_saving(name, is_saved);
             }
             Request::SaveTheme { name, replacing } => {
-                let theme = host.saver.setup().theme();
+                let theme = host.saver.shown_theme();
                 let text = themes::to_toml(theme, &format!("Made from {}", theme.name));
                 let is_saved =
                     library::save_theme(host.folder().require()?, &name, &text, replacing)?;

@@ -66,6 +66,12 @@ impl Entry {
         matches!(self.source, Source::BuiltIn(_))
     }
 
+    pub fn folder(&self) -> Option<PathBuf> {
+        let Source::File(path) = &self.source else { return None };
+        // Or a loop of files that name each other through `..` would never repeat a name.
+        path.parent()?.join(".").canonicalize().ok()
+    }
+
     fn read(&self, limit: usize) -> Result<(String, Vec<u8>)> {
         match &self.source {
             Source::BuiltIn(text) => Ok((self.name.clone(), text.as_bytes().into())),
@@ -194,9 +200,11 @@ pub fn save_theme(folder: &Path, name: &str, text: &str, replacing: bool) -> Res
     let name = file_name(name, "toml")?;
     let twin = themes(Some(folder)).into_iter().find(|it| folded(&it.name) == folded(name));
     let path = match twin.map(|it| it.source) {
+        // Scenes and other themes that use it would change too.
+        Some(Source::BuiltIn(_)) => bail!("A built-in theme has that name. Choose another."),
         Some(_) if !replacing => return Ok(false),
         Some(Source::File(path)) => path,
-        _ => folder.join("themes").join(format!("{name}.toml")),
+        None => folder.join("themes").join(format!("{name}.toml")),
     };
     files::create_folder(&folder.join("themes"))?;
     files::replace_with(&path, text.as_bytes()).map(|()| true)
@@ -240,6 +248,17 @@ fn pattern_file(folder: &Path, name: &str, extension: &str) -> Result<(PathBuf, 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_saved_theme_replaces_only_the_users_own_and_only_when_asked() {
+        let folder = tempfile::tempdir().unwrap();
+        let save = |name, replacing| save_theme(folder.path(), name, "", replacing).ok();
+        assert_eq!(
+            [save("Twilight", true), save("mine", false), save("Mine", false), save("Mine", true)],
+            [None, Some(true), Some(false), Some(true)]
+        );
+        assert_eq!(toml_files(Some(folder.path()), "themes").len(), 1);
+    }
 
     #[test]
     fn a_name_cannot_leave_the_patterns_folder() {

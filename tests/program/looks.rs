@@ -30,6 +30,16 @@ fn a_theme_may_extend_another_be_a_path_or_be_a_copy_of_a_config() {
                 .all(|it| warning.contains(it)),
         "{warning}"
     );
+    user.write("shared/base.toml", extension);
+    user.write("shared/top.toml", "extends = 'base.toml'");
+    assert!(render(&user, "--theme shared/top.toml").0 == expected);
+    user.write("shared/colours", "#204060\n#ffcc00\n");
+    user.write("shared/top.toml", "colours.palette = 'colours'");
+    let listed = User::with_config("colours.palette = ['#204060', '#ffcc00']");
+    assert!(render(&user, "--theme shared/top.toml") == render(&listed, ""));
+    user.write("shared/top.toml", "extends = '../shared/top.toml'");
+    user.is_refused("render a.png --theme shared/top.toml", 1, "loop");
+
     user.write("dusklife/themes/aurora.toml", extension);
     assert!(render(&user, "--theme aurora").0 == expected);
 
@@ -43,7 +53,7 @@ fn a_theme_may_extend_another_be_a_path_or_be_a_copy_of_a_config() {
 #[test]
 fn colours_that_hide_a_chosen_theme_are_named() {
     let user = User::with_config("colours = { sky = 'black', palette = 'nord' }");
-    assert!(render(&user, "--theme neon").1.contains("sets palette, sky, which hides"));
+    assert!(render(&user, "--theme neon").1.contains("remove palette, sky"));
     assert_eq!(render(&user, "").1, "");
 }
 

@@ -24,6 +24,7 @@ use crate::app::settings::{BoardFlags, Picked, Setup};
 use crate::app::simulation::{BoardSource, Environment, Simulation, Space};
 use crate::render::frame::Frame;
 use crate::render::panes::Panes;
+use crate::render::theme::Theme;
 use crate::render::theme::colour::ease;
 use crate::render::view::{Pace, Views};
 use crate::world::policy::Start;
@@ -128,6 +129,12 @@ impl Saver {
     /// That of the scene on show, or else the user's.
     pub fn shown_setup(&self) -> &Setup {
         self.show.setup(&self.setup)
+    }
+
+    /// Among those in rotation, the one whose turn it is.
+    pub fn shown_theme(&self) -> &Theme {
+        let themes = &self.shown_setup().look().themes;
+        &themes[self.show.themes.index() % themes.len()]
     }
 
     /// The user's own, even while a scene is on show.

@@ -288,8 +288,7 @@ fn scheme(name: &str, library: &dyn Library) -> Result<Scheme, String> {
         |cause| match nearest(name, BUILT_IN_SCHEMES.iter().map(|it| it.name)) {
             _ if is_path || !cause.starts_with("cannot read") => cause,
             Some(near) => format!("did you mean \"{near}\"?"),
-            None => "use a name from `dusklife list palettes`, a list of colours, or a file's path"
-                .to_owned(),
+            None => "no file has that name; use a path, a list of colours, or a name from `dusklife list palettes`".to_owned(),
         },
     )
 }

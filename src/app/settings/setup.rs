@@ -29,6 +29,8 @@ pub struct Setup {
     pub scene_mistakes: Vec<String>,
     /// Of keys in its themes that do not belong there.
     pub warnings: Vec<String>,
+    /// For someone who has just chosen the theme, and may wonder why its colours do not show.
+    pub hidden_theme: Option<String>,
     /// Whether a scene or `--set` asks for a camera that follows events.
     pub asks_for_camera: bool,
     /// Whether these stand in for a config that cannot be read, so that no saved board should be
@@ -98,6 +100,8 @@ impl Setup {
                 );
             }
         }
+        let hidden_theme =
+            themes::hidden_by(&settings.style, themes::load(first, library, &mut warnings)?);
         let assigned = |key: &str| overrides.assigns("life", key);
         let is_sized = overrides.theme.is_some()
             || overrides.cell_size.is_some()
@@ -129,6 +133,7 @@ impl Setup {
             scenes: Vec::new(),
             scene_mistakes: Vec::new(),
             warnings,
+            hidden_theme,
             asks_for_camera: overrides.assigns("look", "camera") && settings.camera == Camera::Auto,
             settings,
             overrides,
@@ -239,19 +244,7 @@ impl Setup {
         self.warnings
             .iter()
             .cloned()
-            .chain(shown.hidden_theme().filter(|_| self.overrides.asks_for_theme()))
-    }
-
-    /// For someone who has just chosen the theme, and may wonder why it does not show.
-    pub fn hidden_theme(&self) -> Option<String> {
-        let style = &self.settings.style;
-        let palette = style.scheme.as_ref().map(|_| "palette");
-        let keys: Vec<&str> = palette
-            .into_iter()
-            .chain(style.colours().into_iter().filter_map(|(key, it)| it.and(Some(key))))
-            .collect();
-        let name = crate::base::text::quoted(&self.theme().name);
-        (!keys.is_empty()).then(|| format!("[colours] sets {}, which hides the colours of the theme {name}. Remove that to see them.", keys.join(", ")))
+            .chain(shown.hidden_theme.clone().filter(|_| self.overrides.asks_for_theme()))
     }
 
     /// A setting that the user has chosen, and that does not apply under this rule.

@@ -45,7 +45,7 @@ pub fn load(
             let names: Vec<String> =
                 chain.iter().map(|it| &it.0).chain([&name]).map(|it| quoted(it)).collect();
             return Err(format!(
-                "themes extend each other in a loop: {}; remove one `extends`",
+                "themes extend each other in a loop: {}; remove one `extends`, or `theme` from a copy of a config",
                 names.join(" extends ")
             ));
         }
@@ -60,6 +60,23 @@ pub fn load(
         styles.push(style);
     }
     Ok(styles.into_iter().rev().fold(Theme { name: first, ..default_theme() }, Theme::restyled))
+}
+
+/// Words for the colours of a config, if they change those of a theme.
+pub fn hidden_by(style: &Style, theme: Theme) -> Option<String> {
+    let palette = style.scheme.as_ref().map(|_| "palette");
+    let singles = style.colours().into_iter().filter_map(|(key, it)| it.and(Some(key)));
+    let keys: Vec<&str> = palette.into_iter().chain(singles).collect();
+    let under = |style: Style| to_toml(&theme.clone().restyled(style), "");
+    (!keys.is_empty() && under(style.clone()) != under(style.clone().without_colours())).then(
+        || {
+            format!(
+                "[colours] hides the colours of the theme {}. To see them, remove {} there.",
+                quoted(&theme.name),
+                keys.join(", ")
+            )
+        },
+    )
 }
 
 /// A file that says all of a theme, so that it looks the same wherever it goes.

@@ -1,10 +1,13 @@
 //! Changes one setting in a config's text, and leaves all else as the user wrote it.
 
+use std::ops::Range;
+
 use toml_edit::{Document, DocumentMut, Item, TableLike, Value};
 
-use super::Overrides;
 use super::keys::{KEYS, Kind};
 use super::reading::canonical;
+use super::{Overrides, themes};
+use crate::render::theme::Scheme;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct SettingChange {
@@ -62,6 +65,16 @@ impl SettingChange {
         }
     }
 
+    /// A list or a path, which no button of the panel would bring back.
+    fn is_hard_to_retype(&self, old: &Value) -> bool {
+        old.is_array()
+            || old.as_str().is_some_and(|text| match self.name {
+                "theme" => themes::is_path(text),
+                "palette" => Scheme::named(text).is_none(),
+                _ => false,
+            })
+    }
+
     pub fn applied_to(&self, config: &str) -> Result<String, String> {
         let mut document: DocumentMut = config.parse().map_err(|_| "it is not TOML")?;
         // `[colors]` and `[colours]` may both be there.
@@ -83,6 +96,11 @@ impl SettingChange {
             (Some(_), true) if is_inline => drop(entries.remove(&name)),
             (Some(_), true) => return Ok(commented_out(config, table, &name)),
             (Some(old), false) => {
+                if self.is_hard_to_retype(old)
+                    && let Some(config) = with_copy(config, table, &name)
+                {
+                    return self.applied_to(&config);
+                }
                 let decor = old.decor().clone();
                 *old = self.to_toml();
                 *old.decor_mut() = decor;
@@ -93,13 +111,25 @@ impl SettingChange {
     }
 }
 
+/// A key's lines, up to the end of its value: where they are, and the same as a comment.
+fn as_comment(config: &str, table: &str, name: &str) -> Option<(Range<usize>, String)> {
+    let value = Document::parse(config).ok()?[table][name].span()?;
+    let lines = config[..value.start].rfind('\n').map_or(0, |end| end + 1)..value.end;
+    Some((lines.clone(), format!("# {}", config[lines].replace('\n', "\n# "))))
+}
+
 /// Removing a key would take the comments round it too.
 fn commented_out(config: &str, table: &str, name: &str) -> String {
-    let span = Document::parse(config).ok().and_then(|it| it[table][name].span());
-    let Some(span) = span else { return config.to_owned() };
-    let start = config[..span.start].rfind('\n').map_or(0, |end| end + 1);
-    let lines = config[start..span.end].replace('\n', "\n# ");
-    format!("{}# {lines}{}", &config[..start], &config[span.end..])
+    as_comment(config, table, name).map_or(config.to_owned(), |(lines, comment)| {
+        format!("{}{comment}{}", &config[..lines.start], &config[lines.end..])
+    })
+}
+
+/// With a comment above a key that repeats it, unless there is one already.
+fn with_copy(config: &str, table: &str, name: &str) -> Option<String> {
+    let (lines, comment) = as_comment(config, table, name)?;
+    let (above, rest) = config.split_at(lines.start);
+    (!config.contains(&comment)).then(|| format!("{above}{comment}\n{rest}"))
 }
 
 #[cfg(test)]
@@ -117,7 +147,10 @@ mod tests {
         assert_eq!(changed(config, "life", "speed", "7,5"), config.replace('3', "7.5"));
         assert_eq!(
             changed(config, "colours", "sky", "#000 navy"),
-            config.replace("[\n 'red',\n]", r##"["#000", "navy"]"##)
+            config.replace(
+                "Sky = [\n 'red',\n]",
+                "# Sky = [\n#  'red',\n# ]\nSky = [\"#000\", \"navy\"]"
+            )
         );
         assert_eq!(
             changed(config, "colours", "sky", ""),
@@ -128,6 +161,20 @@ mod tests {
             format!("{config}\n[look]\ntheme = \"oled\"\n")
         );
         assert_eq!(changed("look.fps = 9 # slow\n", "look", "fps", "20"), "look.fps = 20 # slow\n");
+    }
+
+    #[test]
+    fn a_replaced_path_stays_as_a_comment_and_a_name_does_not() {
+        let config = "look.theme = 'far/mine.toml'\ncolours = { palette = 'wal' }\n";
+        let config = changed(&changed(config, "look", "theme", "oled"), "look", "theme", "neon");
+        let config = ["nord", "wal", "dracula"]
+            .iter()
+            .fold(config, |config, name| changed(&config, "colours", "palette", name));
+        let lines: Vec<&str> = config.lines().collect();
+        assert_eq!(lines[..2], ["# look.theme = 'far/mine.toml'", "look.theme = \"neon\""]);
+        assert_eq!(lines[2], "# colours = { palette = 'wal'");
+        assert_eq!(lines[lines.len() - 1], "colours = { palette = \"dracula\" }");
+        assert!(!config.contains("nord") && !config.contains("oled"), "{config}");
     }
 
     #[test]

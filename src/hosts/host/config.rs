@@ -43,10 +43,10 @@ impl Config {
     pub fn load(&mut self, overrides: &Overrides) -> Result<Setup> {
         let text = self.folder.config_text()?;
         let setup = self.folder.interpret(&text, overrides)?;
+        self.text = self.folder.with_listed_palette(text);
         if self.notes_good_text {
-            self.folder.note_good_text(&text);
+            self.folder.note_good_text(&self.text);
         }
-        self.text = text;
         Ok(setup)
     }
 

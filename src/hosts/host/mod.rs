@@ -113,7 +113,11 @@ impl Host {
                 .remark("The start is for a new board: press N, or run dusklife --fresh.".into());
         }
         let current = self.saver.setup();
-        let hidden = setup.hidden_theme().filter(|_| setup.theme().name != current.theme().name);
+        let hidden =
+            setup.hidden_theme.clone().filter(|_| setup.theme().name != current.theme().name);
+        if current.hidden_theme != setup.hidden_theme {
+            current.hidden_theme.iter().for_each(|it| self.notices.withdraw(it));
+        }
         for remark in
             setup.warnings.iter().filter(|it| !current.warnings.contains(it)).cloned().chain(hidden)
         {

@@ -15,33 +15,46 @@ use crate::store::library::{self, Entry};
 pub struct FolderLibrary<'a> {
     folder: Option<&'a Path>,
     named: &'a NamedFiles,
+    /// The folder of the theme that is being read.
+    beside: Option<PathBuf>,
     pub themes: Vec<Entry>,
     pub scenes: Vec<Entry>,
 }
 
 impl<'a> FolderLibrary<'a> {
     pub fn new(folder: Option<&'a Path>, named: &'a NamedFiles) -> Self {
-        Self { folder, named, themes: library::themes(folder), scenes: library::scenes(folder) }
+        let (themes, scenes) = (library::themes(folder), library::scenes(folder));
+        Self { folder, named, beside: None, themes, scenes }
     }
 
-    /// `~` is the home folder. A relative path is looked for in the config folder and in its
-    /// `kind` of folder, and then in the working directory.
+    /// `~` is the home folder. A relative path is looked for beside the theme that has it, in the
+    /// config folder and its `kind` of folder, and then in the working directory.
     fn find(&self, name: &str, kind: &str) -> Option<PathBuf> {
         let at_home = name
             .strip_prefix("~/")
             .or(name.strip_prefix("~\\"))
             .and_then(|rest| Some(std::env::home_dir()?.join(rest)));
-        let beside =
-            self.folder.into_iter().flat_map(|it| [it.join(name), it.join(kind).join(name)]);
-        at_home.or_else(|| beside.chain([name.into()]).find(|it: &PathBuf| it.is_file()))
+        let own = self.folder.into_iter().flat_map(|it| [it.to_owned(), it.join(kind)]);
+        let folders = self.beside.clone().into_iter().chain(own).chain([PathBuf::new()]);
+        at_home.or_else(|| folders.map(|it| it.join(name)).find(|it| it.is_file()))
     }
 
     /// The same for a file that is then followed, even if it does not exist yet.
     fn follow(&self, name: &str, kind: &str) -> PathBuf {
-        let path =
-            self.find(name, kind).unwrap_or_else(|| self.folder.unwrap_or("".as_ref()).join(name));
+        let first = self.beside.as_deref().or(self.folder).unwrap_or("".as_ref());
+        let path = self.find(name, kind).unwrap_or_else(|| first.join(name));
         self.named.follow(&path);
         path
+    }
+
+    fn read_theme(&self, entry: &Entry) -> anyhow::Result<ThemeFile> {
+        let Some(beside) = entry.folder() else { return entry.theme(self) };
+        let library = Self { beside: Some(beside), ..Self::new(self.folder, self.named) };
+        let mut file = entry.theme(&library)?;
+        if let Some(parent) = file.style.extends.as_mut().filter(|it| is_path(it)) {
+            *parent = library.follow(parent, "themes").to_string_lossy().into_owned();
+        }
+        Ok(file)
     }
 }
 
@@ -72,9 +85,9 @@ impl Library for FolderLibrary<'_> {
             match library::themes(None).into_iter().find(|it| folded(&it.name) == folded(name)) {
                 _ if is_path(name) => Entry::file(self.follow(name, "themes")),
                 Some(entry) if is_built_in => entry,
-                _ => return read(&self.themes, name, |entry| entry.theme(self)),
+                _ => return read(&self.themes, name, |entry| self.read_theme(entry)),
             };
-        entry.theme(self).map_err(|error| format!("{error:#}"))
+        self.read_theme(&entry).map_err(|error| format!("{error:#}"))
     }
 
     fn scheme(&self, path: &str) -> Result<Scheme, String> {

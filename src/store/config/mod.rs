@@ -97,16 +97,19 @@ impl Folder {
         self.path().and_then(read).map(|bytes| decode(&bytes)).unwrap_or_default()
     }
 
-    /// The colours of a palette's file are noted in place of its path, since that may go bad too.
-    pub fn note_good_text(&self, text: &str) {
-        let scheme = settings::read_config(text, &self.library())
+    /// A config with the colours of its palette's file in place of the path, since that may go bad.
+    pub fn with_listed_palette(&self, text: String) -> String {
+        let scheme = settings::read_config(&text, &self.library())
             .ok()
             .and_then(|it| it.settings.style.scheme);
         let listed = scheme.filter(|it| it.name.is_none()).and_then(|it| {
             let value = it.colours().to_hex().join(" ");
-            SettingChange { table: "colours", name: "palette", value }.applied_to(text).ok()
+            SettingChange { table: "colours", name: "palette", value }.applied_to(&text).ok()
         });
-        let text = listed.as_deref().unwrap_or(text);
+        listed.unwrap_or(text)
+    }
+
+    pub fn note_good_text(&self, text: &str) {
         if let Some(folder) = self.path().filter(|_| self.last_good_text() != text) {
             let path = folder.join(LAST_GOOD);
             let _turn = self.await_turn();
@@ -154,20 +157,19 @@ impl Folder {
         }
     }
 
-    /// Writes a change to the config, unless that is read-only or has a mistake in it.
+    /// Writes a change to the config, unless that is read-only or has a mistake that the change
+    /// does not mend.
     pub fn write(&self, change: &SettingChange) -> Result<()> {
         self.write_default()?;
         let _turn = self.await_turn()?;
-        let (path, text) = (self.config_file()?, self.config_text()?);
-        let is_sound = self.interpret(&text, &Overrides::default()).is_ok();
-        ensure!(is_sound, "{} has a mistake in it", path.display());
+        let path = self.config_file()?;
+        let text = (change.applied_to(&self.config_text()?).ok())
+            .filter(|text| self.interpret(text, &Overrides::default()).is_ok())
+            .with_context(|| format!("{} has a mistake in it", path.display()))?;
         ensure!(storage::is_writable(&path), "{} is read-only", path.display());
         let original = files::read_file(&path, limits::SETTINGS_BYTES).unwrap_or_default();
         let line_end = if original.contains(&b'\r') { "\r\n" } else { "\n" };
-        files::replace_with(
-            &path,
-            self.changed_text(change, &text)?.replace('\n', line_end).as_bytes(),
-        )
+        files::replace_with(&path, text.replace('\n', line_end).as_bytes())
     }
 
     /// The defaults, for when [`Self::load`] has failed. Only a wrong flag makes this fail too.

@@ -57,8 +57,11 @@ impl Form<'_> {
             &theme.name,
             themes.iter().map(String::as_str).collect(),
         );
-        self.names("Material", ("look", "material"), theme.material.name(), Material::NAMES.into());
-        self.palette(style.scheme.as_ref().map(|it| it.name.unwrap_or("your own")));
+        let material = style.material.map(Material::name);
+        self.optional("Material", ("look", "material"), material, Material::NAMES);
+        let palette = style.scheme.as_ref().map(|it| it.name.unwrap_or("your own"));
+        let palettes = BUILT_IN_SCHEMES.iter().map(|it| it.name);
+        self.optional("Palette", ("colours", "palette"), palette, palettes);
         self.colours("Sky", "sky", style.sky.as_ref(), SKIES);
         self.colours("Newborn", "newborn", style.newborn.as_ref(), FIRES);
         self.colours("Settled", "settled", style.settled.as_ref(), STARS);
@@ -142,15 +145,20 @@ impl Form<'_> {
         );
     }
 
-    /// The empty value removes the key, which leaves the theme's colours.
-    fn palette(&mut self, shown: Option<&str>) {
-        let names: Vec<&str> =
-            [""].into_iter().chain(BUILT_IN_SCHEMES.iter().map(|it| it.name)).collect();
+    /// The empty value removes the key, which leaves the theme's own.
+    fn optional(
+        &mut self,
+        label: &str,
+        key: Key,
+        shown: Option<&str>,
+        names: impl IntoIterator<Item = &'static str>,
+    ) {
+        let names: Vec<&str> = [""].into_iter().chain(names).collect();
         let index = names.iter().position(|&it| Some(it) == shown).unwrap_or(0);
         let [previous, next] = [names.len() - 1, 1].map(|step| names[(index + step) % names.len()]);
         self.stepper(
-            "Palette",
-            ("colours", "palette"),
+            label,
+            key,
             [previous, shown.unwrap_or("the theme's"), next].map(String::from),
         );
     }

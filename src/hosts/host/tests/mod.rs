@@ -1,6 +1,7 @@
 //! Whole runs of a display, with real files and no window.
 
 mod cases;
+mod looks;
 mod property;
 mod scenes;
 
@@ -117,7 +118,11 @@ impl Host {
     }
 
     fn pick(&mut self, name: &'static str, value: &str) {
-        let table = if ["theme", "cell_size"].contains(&name) { "look" } else { "life" };
+        let table = match name {
+            "theme" | "cell_size" => "look",
+            "palette" => "colours",
+            _ => "life",
+        };
         self.change(&SettingChange { table, name, value: value.into() }).unwrap();
     }
 

@@ -1,0 +1,45 @@
+use super::*;
+use crate::app::settings::themes;
+
+#[test]
+fn the_panel_works_while_a_palettes_file_is_gone_and_can_mend_that() {
+    let user = User::new();
+    fs::write(user.path("wal"), "#204060\n#ffcc00\n").unwrap();
+    user.configure("colours.palette = 'wal'\n");
+    let mut host = user.start("");
+    let sky = host.saver.shown_theme().sky.clone();
+    fs::remove_file(user.path("wal")).unwrap();
+    host.reread();
+    host.pick("speed", "9");
+    assert_eq!((host.saver.speed(), &host.saver.shown_theme().sky), (9.0, &sky));
+    assert_eq!(user.read("config.toml"), "colours.palette = 'wal'\n");
+    host.pick("palette", "nord");
+    assert_eq!(user.read("config.toml"), "# colours.palette = 'wal'\ncolours.palette = \"nord\"\n");
+    assert_eq!(user.start("").notices().count(), 0);
+}
+
+#[test]
+fn word_of_hidden_colours_is_there_only_while_it_is_true() {
+    let user = User::new();
+    user.configure("colours.palette = 'dracula'");
+    let mut host = user.start("");
+    let saved = themes::to_toml(host.saver.shown_theme(), "");
+    library::save_theme(user.0.path(), "mine", &saved, false).unwrap();
+    for (key, value, notices) in
+        [("theme", "mine", 0), ("theme", "neon", 1), ("theme", "embers", 1), ("palette", "", 0)]
+    {
+        host.pick(key, value);
+        assert_eq!(host.notices().count(), notices, "{value}");
+    }
+}
+
+#[test]
+fn the_theme_on_show_is_that_of_the_scene_or_of_the_rotation() {
+    let user = User::new();
+    user.configure("look = { rotate = ['paper'], rotate_minutes = 0.1 }");
+    let mut host = user.start("");
+    host.play(8);
+    assert_eq!(host.saver.shown_theme().name, "paper");
+    drop(host);
+    assert_eq!(user.start("--scene=lagoon").saver.shown_theme().name, "lagoon");
+}
