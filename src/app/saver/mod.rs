@@ -192,7 +192,7 @@ impl Saver {
                     Some(_) => "Press > to see other scenes",
                     None => "To see other scenes, run dusklife --scene all",
                 };
-                self.show.hint = Some((hint, HINT_AFTER)).filter(|_| !self.has_scenes());
+                self.show.hint = Some((hint, -HINT_AFTER)).filter(|_| !self.has_scenes());
             }
             Event::Unattended => {
                 // A pattern that was asked for by name gets as long as a stop of the tour.
@@ -347,6 +347,10 @@ impl Saver {
 
     /// What is on show, if that has a name, and how strongly to write it.
     pub fn caption(&self) -> Option<(&str, f32)> {
+        // A hint waits through a pause, out of the way.
+        if self.is_paused() && matches!(self.show.showing, Showing::Board) {
+            return None;
+        }
         let (caption, shown_for) = self.show.caption(self.playback.running_for)?;
         let strength = ease(shown_for as f32 - 1.0) * ease((CAPTION_SECONDS - shown_for) as f32);
         Some((caption, strength * self.views.presence() * self.brightness()))

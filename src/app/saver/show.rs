@@ -23,7 +23,7 @@ pub struct Show {
     pub showing: Showing,
     /// The themes in rotation.
     pub themes: Playlist,
-    /// A line for the board of a first run, and the second of the run at which it comes up.
+    /// A line for the board of a first run, and the seconds that it has been up, from below zero.
     pub hint: Option<(&'static str, f64)>,
 }
 
@@ -70,6 +70,7 @@ impl Show {
         record.drifted += seconds * drift;
         record.watched += std::time::Duration::from_secs_f64(seconds);
         self.themes.seconds += seconds;
+        self.hint = self.hint.map(|(hint, shown_for)| (hint, shown_for + seconds));
         let rotates = is_due && !self.themes.is_single();
         if rotates {
             self.themes.go(1);
@@ -80,7 +81,7 @@ impl Show {
     /// Its name if it has one, and for how many seconds that has been up.
     pub fn caption(&self, now: f64) -> Option<(&str, f64)> {
         match &self.showing {
-            Showing::Board => self.hint.map(|(hint, since)| (hint, now - since)),
+            Showing::Board => self.hint,
             Showing::Pattern { caption, since } => Some((caption.as_ref()?, now - since)),
             Showing::Programme => {
                 self.playing().map(|it| (it.scene.caption.as_str(), it.shown_for))

@@ -30,6 +30,10 @@ fn a_programme_in_pieces_is_an_unbroken_one_and_the_session_stays_as_it_was() {
 fn a_key_plays_all_scenes_where_none_are_set_and_a_first_run_says_so() {
     let user = User::new();
     let mut host = user.start("");
+    host.saver.handle(Event::TogglePause);
+    host.play(30);
+    assert!(host.saver.caption().is_none());
+    host.saver.handle(Event::TogglePause);
     host.play(10);
     assert!(
         host.saver.caption().is_some_and(|(text, strength)| text.contains('>') && strength == 1.0)
