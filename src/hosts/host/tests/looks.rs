@@ -15,6 +15,7 @@ fn the_panel_works_while_a_palettes_file_is_gone_and_can_mend_that() {
     assert_eq!(user.read("config.toml"), "colours.palette = 'wal'\n");
     host.pick("palette", "nord");
     assert_eq!(user.read("config.toml"), "# colours.palette = 'wal'\ncolours.palette = \"nord\"\n");
+    drop(host);
     assert_eq!(user.start("").notices().count(), 0);
 }
 
