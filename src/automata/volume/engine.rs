@@ -243,10 +243,18 @@ fn decide(
         let (two, carry) = add(two, carry_two, 0);
         let (four, carry) = add(four, carry_four, carry);
         let (eight, carry) = add(eight, carry_eight, carry);
-        let mut by_fours = [0; 8];
-        for (outcome, outcomes) in by_fours.iter_mut().zip(outcomes) {
-            *outcome = pick(outcomes, [alive[y], one, two]);
-        }
+        // Written out, since an inner loop would keep this one from being vectorised in tests.
+        let low = [alive[y], one, two];
+        let by_fours = [
+            pick(&outcomes[0], low),
+            pick(&outcomes[1], low),
+            pick(&outcomes[2], low),
+            pick(&outcomes[3], low),
+            pick(&outcomes[4], low),
+            pick(&outcomes[5], low),
+            pick(&outcomes[6], low),
+            0,
+        ];
         next[y] = pick(&by_fours, [four, eight, carry | carry_sixteen]) & inside;
     }
 }
