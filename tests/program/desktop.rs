@@ -122,12 +122,14 @@ impl Desktop {
     }
 
     pub fn manage_windows(&mut self) {
+        // Openbox announces itself before it is ready, and a window that opens then may never show.
         let mut openbox = Command::new("openbox");
+        openbox.args(["--startup", "xprop -root -format STARTED 8s -set STARTED yes"]);
         self._window_manager = Some(Process::start(
             openbox.env("DISPLAY", &self.display).stdout(Stdio::null()).stderr(Stdio::null()),
         ));
         eventually("openbox is up", || {
-            self.tool("xprop -root _NET_SUPPORTING_WM_CHECK").contains("0x").then_some(())
+            self.tool("xprop -root STARTED").contains("yes").then_some(())
         });
     }
 
