@@ -149,10 +149,10 @@ fn the_panel_writes_to_the_config_unless_that_is_read_only_or_mistaken() {
     symlink(user.path("dotfiles/life.toml"), user.path("dusklife/config.toml")).unwrap();
     let display = desktop.show(&user, "--settings --theme embers");
     desktop.act("key f");
-    // Only a panel that is drawn takes clicks.
+    // Only a panel that is drawn takes clicks. Under a title bar, its close button lies lower.
     desktop.await_picture("the panel is at the right", |screen| {
         screen.share(|pixel| pixel == [0; 3]) < 0.01
-            && screen.part(1_230, 40, 30, 40).share(is_bright) > 0.0
+            && screen.part(1_212, 34, 16, 16).share(is_bright) > 0.0
     });
     let set = |row: u32, value: &str| {
         desktop.act(&format!("mousemove 1100 {} click 1", 81 + 39 * row));
