@@ -11,7 +11,7 @@ const LAYERS: [&str; 11] = [
 ];
 /// So many of the first know nothing of files, clocks or windows.
 const CORE: usize = 6;
-const OUTSIDE_WORLD: [&str; 14] = [
+const OUTSIDE_WORLD: [&str; 15] = [
     "std::fs",
     "std::io",
     "std::path",
@@ -21,7 +21,8 @@ const OUTSIDE_WORLD: [&str; 14] = [
     "std::net",
     "Instant",
     "SystemTime",
-    "jiff",
+    "::now(",
+    "TimeZone::system",
     "macroquad",
     "miniquad",
     "directories",

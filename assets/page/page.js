@@ -10,7 +10,7 @@
   const decoder = new TextDecoder();
   const motion = matchMedia("(prefers-reduced-motion: reduce)");
   const news = [];
-  let newsBytes, answer;
+  let newsBytes, answer, wakeLock;
   let nextFrame = 0;
   let stopped = false;
 
@@ -54,7 +54,12 @@
     seconds: () => performance.now() / 1000,
     unixSeconds: () => Date.now() / 1000,
     isHidden: () => document.hidden || null,
-    hour: () => new Date().getHours() + new Date().getMinutes() / 60,
+    zoneOffset: () => Math.round(-60 * new Date().getTimezoneOffset()),
+    keepAwake(wanted) {
+      wakeLock?.then((lock) => lock?.release());
+      const refused = () => tell("remark", "This browser does not let the page keep the screen on.");
+      wakeLock = wanted ? navigator.wakeLock?.request("screen").catch(refused) ?? refused() : null;
+    },
     random: () => Math.floor(Math.random() * 2 ** 53),
     density: () => devicePixelRatio,
     reducedMotion: () => motion.matches || null,

@@ -52,6 +52,16 @@ pub fn windowed(monitor: Option<&Monitor>) -> Rect {
     Rect::around(area.centre(), Size::new(width * 2 / 3, height * 2 / 3))
 }
 
+/// Whether these windows leave next to nothing of an area in sight. macOS tells that itself.
+#[cfg(not(target_os = "macos"))]
+pub fn is_covered(area: Rect, windows: &[Rect]) -> bool {
+    const PARTS: usize = 40;
+    let middles = (0..PARTS * PARTS).map(|index| area.part(index, PARTS, PARTS).centre());
+    let mut in_sight = middles.filter(|&middle| !windows.iter().any(|it| it.contains(middle)));
+    // A twentieth allows for a panel that is translucent.
+    in_sight.nth(PARTS * PARTS / 20).is_none()
+}
+
 /// What a system lets a window do.
 #[derive(Clone, Copy, Debug)]
 pub struct Abilities {
@@ -72,6 +82,8 @@ pub enum WindowPlacement {
     Fullscreen(Option<Rect>),
     /// Over all else in this area of the desktop.
     Cover(Rect),
+    /// Behind all windows and icons in this area of the desktop, with no input.
+    Behind(Rect),
     /// Filling another program's window.
     Inside(u64),
 }

@@ -14,6 +14,7 @@ use crate::world::policy::Start;
 use crate::world::{BoardSettings, Outcome, Room, Snapshot, World};
 
 /// Where a run's cells come from.
+#[derive(Clone)]
 pub enum BoardSource {
     New {
         seed: u64,

@@ -29,6 +29,11 @@ pub const SAVED_COORDINATE: i64 = 100 * COORDINATE;
 pub const GENERATION: u64 = 1_000_000_000_000_000_000;
 /// The most boards on the shelf.
 pub const KEPT_BOARDS: usize = 100;
+/// The most characters in the clock's format and in its text, and the most lines.
+pub const CLOCK_CHARACTERS: usize = 120;
+pub const CLOCK_LINES: usize = 4;
+/// The most frames that are rendered.
+pub const FRAMES: u32 = 1_000_000;
 /// The largest config or theme file.
 pub const SETTINGS_BYTES: usize = 1 << 20;
 

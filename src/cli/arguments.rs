@@ -8,6 +8,7 @@ use clap::{ArgMatches, Args, CommandFactory, Parser, Subcommand, ValueEnum};
 
 use crate::base::extent::Extent;
 use crate::base::geometry::Size;
+use crate::base::limits;
 
 pub const USUAL_WINDOW: Size = Size::new(1280, 720);
 const GENERATIONS: std::ops::RangeInclusive<u64> = 0..=1_000_000_000_000;
@@ -34,6 +35,9 @@ pub struct Show {
     /// End on any key, click or real mouse movement
     #[arg(long)]
     pub saver: bool,
+    /// Draw behind the desktop's windows and icons, on every monitor
+    #[arg(long, conflicts_with_all = ["pattern", "saver", "window", "screen", "root", "window_id", "settings"])]
+    pub wallpaper: bool,
     /// Run in a window
     #[arg(long, value_name = "WxH", num_args = 0..=1, require_equals = true, default_missing_value = "1280x720")]
     pub window: Option<Size>,
@@ -117,7 +121,7 @@ pub enum Command {
     Step(Step),
     /// Run what the display would run, without a window, and print CSV
     Simulate(Simulate),
-    /// Draw what the display would show into a PNG or a GIF
+    /// Draw what the display would show into a picture, an animation or a video
     Render(Render),
     /// List the kept boards, bring one back, or print one
     Boards {
@@ -140,7 +144,7 @@ pub enum Command {
         #[arg(long, hide = true, value_enum)]
         only: Option<Trial>,
     },
-    /// Make dusklife this user's screensaver
+    /// Make dusklife this user's screensaver, or wallpaper
     Install {
         /// Only say what would change
         #[arg(long)]
@@ -148,12 +152,18 @@ pub enum Command {
         /// On macOS, install Dusklife.saver alone, for System Settings to start
         #[arg(long)]
         saver_only: bool,
+        /// Install the wallpaper, and not the saver: it starts now and at each login
+        #[arg(long, conflicts_with = "saver_only")]
+        wallpaper: bool,
     },
     /// Undo `install`; the config and the boards stay
     Uninstall {
         /// Only say what would change
         #[arg(long)]
         dry_run: bool,
+        /// End and remove only the wallpaper
+        #[arg(long)]
+        wallpaper: bool,
     },
     /// Wait, and start the saver whenever the computer is left alone
     Idle {
@@ -269,7 +279,7 @@ pub struct Simulate {
 
 #[derive(Args)]
 pub struct Render {
-    /// A .png, animated if there are several frames, or a .gif
+    /// A .png, animated if there are several frames; a .gif; an .mp4 or a .webm, which need ffmpeg; or - for Y4M on standard output
     pub out: PathBuf,
     /// A pattern to show: a file or a name
     pub pattern: Option<PathBuf>,
@@ -279,9 +289,18 @@ pub struct Render {
     /// Generations to run first [default: 1000 for a new soup, 150 for a seed, else 0]
     #[arg(long, value_name = "GENERATIONS", value_parser = clap::value_parser!(u64).range(GENERATIONS))]
     pub skip: Option<u64>,
-    /// How many frames to draw [default: 1 for a PNG, 100 for a GIF]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    /// How many frames to draw [default: 1 for a PNG, 100 for a GIF, 10 seconds of a video]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(limits::FRAMES)))]
     pub frames: Option<u32>,
+    /// How long it lasts
+    #[arg(long, value_name = "N", conflicts_with = "frames", allow_negative_numbers = true)]
+    pub seconds: Option<f64>,
+    /// Blend its end into its beginning, so that it repeats with no jump
+    #[arg(long = "loop")]
+    pub loops: bool,
+    /// The time at its first frame, such as 2027-01-31T21:47:50 or 21:47 [default: now]
+    #[arg(long, value_name = "TIME")]
+    pub at: Option<String>,
     /// Frames a second [default: the config's]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub fps: Option<f64>,

@@ -4,20 +4,16 @@ use anyhow::{Result, bail, ensure};
 
 use super::{Context, print};
 use crate::app::idle::Watched;
-use crate::hosts::install::{self, InstallStep, Machine, Places, Wishes};
+use crate::hosts::desktop::wallpaper;
+use crate::hosts::install::{self, InstallStep, Machine, Part, Places, Wishes};
 use crate::platform::{self, IdleSource, System};
+use crate::store::files;
 
 pub fn install(dry_run: bool, saver_only: bool, context: &Context) -> Result<()> {
     ensure!(!saver_only || platform::SYSTEM == System::MacOs, "--saver-only is for macOS");
     let wishes = Wishes { idle_seconds: context.settings().idle_seconds, saver_only };
     let parts = install::parts(platform::SYSTEM, &Places::find()?, wishes)?;
-    if !dry_run {
-        context.folder.write_default()?;
-    }
-    let (machine, mut changed) = (Machine::this(&context.folder), false);
-    for part in &parts {
-        changed |= make(part.installing(changed, &machine), dry_run)?;
-    }
+    let changed = put_in(parts, dry_run, context)?;
     let start = match start(wishes, if dry_run { "would start" } else { "starts" }) {
         Ok(start) => start,
         Err(cause) if dry_run => format!("It would not start by itself: {cause:#}."),
@@ -31,6 +27,43 @@ pub fn install(dry_run: bool, saver_only: bool, context: &Context) -> Result<()>
             "Done. {start}\nLet the monitor sleep later than that. dusklife is no lock screen.\n"
         ),
     })
+}
+
+pub fn install_wallpaper(dry_run: bool, context: &Context) -> Result<()> {
+    let is_in_session = platform::session_name().is_some();
+    if is_in_session {
+        wallpaper::connect()?.1.into_iter().for_each(files::report);
+    }
+    let parts = install::wallpaper::parts(platform::SYSTEM, &Places::find()?, is_in_session)?;
+    let changed = put_in(parts.shared.into_iter().chain(parts.own), dry_run, context)?;
+    print(match (changed, dry_run) {
+        (false, _) => "The wallpaper is already installed.\n",
+        (true, true) => "Nothing was changed.\n",
+        (true, false) => {
+            "Done. It starts at each login; `dusklife uninstall --wallpaper` ends that.\n"
+        }
+    })?;
+    // These run no autostart entries.
+    let remedy = match ["SWAYSOCK", "I3SOCK", "HYPRLAND_INSTANCE_SIGNATURE"].map(std::env::var_os) {
+        [None, None, None] => return Ok(()),
+        [.., None] => "exec dusklife --wallpaper",
+        _ => "exec-once = dusklife --wallpaper",
+    };
+    print(&format!(
+        "This desktop may run no autostart entries; then add `{remedy}` to its config.\n"
+    ))
+}
+
+/// Returns whether there was a change to make.
+fn put_in(parts: impl IntoIterator<Item = Part>, dry_run: bool, context: &Context) -> Result<bool> {
+    if !dry_run {
+        context.folder.write_default()?;
+    }
+    let (machine, mut changed) = (Machine::this(&context.folder), false);
+    for part in parts {
+        changed |= make(part.installing(changed, &machine), dry_run)?;
+    }
+    Ok(changed)
 }
 
 /// When the saver starts, or why it cannot.
@@ -61,16 +94,22 @@ fn start(Wishes { idle_seconds, saver_only }: Wishes, starts: &str) -> Result<St
     ))
 }
 
-pub fn uninstall(dry_run: bool, context: &Context) -> Result<()> {
+pub fn uninstall(dry_run: bool, wallpaper_only: bool, context: &Context) -> Result<()> {
     let (machine, mut changed) = (Machine::this(&context.folder), false);
-    for part in
-        install::parts(platform::SYSTEM, &Places::find()?.seen_from_elsewhere(), Wishes::default())?
-            .iter()
-            .rev()
-    {
+    let places = Places::find()?.seen_from_elsewhere();
+    let wallpaper = install::wallpaper::parts(platform::SYSTEM, &places, false)?;
+    let mut parts = if wallpaper_only {
+        let has_saver = !install::starters(platform::SYSTEM, &places).is_empty();
+        wallpaper.shared.into_iter().filter(|_| !has_saver).collect()
+    } else {
+        install::parts(platform::SYSTEM, &places, Wishes::default())?
+    };
+    parts.extend(wallpaper.own);
+    for part in parts.iter().rev() {
         changed |= make(part.removing(&machine), dry_run)?;
     }
     print(match (changed, dry_run) {
+        (false, _) if wallpaper_only => "The wallpaper is not installed.\n",
         (false, _) => "dusklife is not installed.\n",
         (_, true) => "Nothing was changed.\n",
         _ => "Done. Your config and boards are still there.\n",

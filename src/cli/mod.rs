@@ -7,10 +7,12 @@ mod doctor;
 mod install;
 mod list;
 mod package;
+mod recording;
 mod render;
 mod show;
 mod simulate;
 mod step;
+mod wallpaper;
 
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
@@ -39,7 +41,7 @@ pub fn main() -> ExitCode {
     let matches = Cli::command().get_matches_from(words);
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     if cli.command.is_some() && cli.show != Show::default() {
-        let message = "a pattern, --saver and --window are for the display, which takes no command";
+        let message = "a pattern, --saver, --wallpaper and --window are for the display, which takes no command";
         Cli::command().error(clap::error::ErrorKind::ArgumentConflict, message).exit();
     }
     let is_settings = cli.show.settings;
@@ -61,6 +63,7 @@ fn run(Cli { command, show, flags }: Cli, matches: &ArgMatches) -> Result<()> {
     }
     let context = Context::new(flags)?;
     match command {
+        None if show.wallpaper => wallpaper::run(&context),
         None => show::run(&show, &context, matches),
         Some(Command::Step(step)) => step::run(&step, &context),
         Some(Command::Simulate(simulate)) => simulate::run(&simulate, &context),
@@ -68,11 +71,16 @@ fn run(Cli { command, show, flags }: Cli, matches: &ArgMatches) -> Result<()> {
         Some(Command::Boards { action }) => boards::run(action, &context),
         Some(Command::Config { action }) => config::run(action, &context),
         Some(Command::List { what }) => list::run(what, &context),
-        Some(Command::Install { dry_run, saver_only }) => {
+        Some(Command::Install { dry_run, wallpaper: true, .. }) => {
+            install::install_wallpaper(dry_run, &context)
+        }
+        Some(Command::Install { dry_run, saver_only, .. }) => {
             install::install(dry_run, saver_only, &context)
         }
         Some(Command::Doctor { only }) => doctor::run(only, &context),
-        Some(Command::Uninstall { dry_run }) => install::uninstall(dry_run, &context),
+        Some(Command::Uninstall { dry_run, wallpaper }) => {
+            install::uninstall(dry_run, wallpaper, &context)
+        }
         Some(Command::Idle { after, installed_by }) => {
             let after = check("--after", IDLE_SECONDS, after)?;
             context.folder.fall_back(&context.overrides)?;
@@ -144,6 +152,11 @@ impl Context {
         let setup = self.folder.load(&self.overrides)?;
         setup.scene_mistakes.iter().cloned().chain(setup.remarks()).for_each(files::report);
         Ok(setup)
+    }
+
+    /// One seed must not give every monitor the same board.
+    fn seed_for(&self, monitor: &str) -> u64 {
+        monitor.bytes().fold(self.seed, |seed, byte| seed.rotate_left(8) ^ u64::from(byte))
     }
 
     /// A new board, or a pattern as the display opens it.

@@ -16,7 +16,7 @@ use crate::platform::process;
 use crate::render::camera::Screen;
 use crate::store::boards::Keeper;
 use crate::store::config::Folder;
-use crate::store::export::{self, Animation};
+use crate::store::still;
 
 pub fn run(folder: &Path) -> Result<()> {
     let write = |name: &str, bytes: &[u8]| install::write(&folder.join(name), bytes, false);
@@ -51,7 +51,5 @@ fn thumbnail(scale: u32) -> Result<Vec<u8>> {
         &mut Keeper::new(None, None),
     );
     saver.skip(120, || {});
-    let mut png = Vec::new();
-    export::write_png(&mut png, Animation { size, frames: 1, fps: 1.0 }, &mut saver)?;
-    Ok(png)
+    still::png(&saver.frame(0))
 }

@@ -1,21 +1,25 @@
 //! `dusklife render`
 
+use std::io::IsTerminal;
 use std::time::Duration;
 
-use anyhow::{Context as _, Error, Result, bail};
-use indicatif::ProgressBar;
+use anyhow::{Context as _, Error, Result, anyhow, ensure};
+use jiff::civil::{DateTime, Time};
+use jiff::{Timestamp, ZonedDateTime};
 
+use super::recording::{Recording, Run, blended_frames};
 use super::{Context, check, progress_bar};
 use crate::app::programme::Bookmark;
 use crate::app::saver::{Event, Saver};
 use crate::app::settings::keys::FPS;
 use crate::app::simulation::BoardSource;
 use crate::base::limits;
+use crate::base::text::quoted;
 use crate::cli::arguments::Render;
+use crate::platform::signals;
 use crate::render::camera::Screen;
-use crate::render::frame::Frame;
 use crate::store::boards::Keeper;
-use crate::store::export::{Animation, FrameSource};
+use crate::store::export::{Animation, Format};
 use crate::store::{clock, export, files};
 
 /// Long enough for a soup to thin out into fires and stars.
@@ -24,22 +28,22 @@ const SOUP_SKIP: u64 = 1_000;
 const SEED_SKIP: u64 = 150;
 /// Viewers slow down any GIF that asks for more.
 const FASTEST_GIF: f64 = 50.0;
+const GIF_FRAMES: u32 = 100;
+const VIDEO_SECONDS: f64 = 10.0;
 
 pub fn run(options: &Render, context: &Context) -> Result<()> {
-    let size = limits::picture(options.resolution).map_err(Error::msg)?;
-    let mut setup = context.setup()?;
+    let (format, mut setup) = (Format::of(&options.out)?, context.setup()?);
     let is_flagged = !context.overrides.scenes.is_empty();
     if options.session && !is_flagged {
         setup.scenes.clear();
     }
-    let fps = check("--fps", FPS, options.fps)?.unwrap_or(setup.settings.fps);
-    let extension = options.out.extension().unwrap_or_default().to_ascii_lowercase();
-    let (write, frames, fps): (export::Format, _, _) = match extension.to_str() {
-        Some("png" | "apng") => (export::write_png, 1, fps),
-        Some("gif") => (export::write_gif, 100, fps.min(FASTEST_GIF)),
-        _ => bail!("{} must end in .png or .gif", options.out.display()),
-    };
-    let animation = Animation { size, frames: options.frames.unwrap_or(frames), fps };
+    let animation = animation(options, format, setup.settings.fps)?;
+    let time = options.at.as_deref().map_or(Ok(clock::now()), read_time)?;
+    ensure!(
+        format != Format::Y4m || !std::io::stdout().is_terminal(),
+        "Y4M is not for a terminal; pipe it to a player, as in `dusklife render - | mpv -`"
+    );
+    format.check(&options.out, animation.size)?;
 
     // Like the display, it shows the board that waits for the config's settings, if there is one.
     let mut keeper = Keeper::new(context.folder.path().filter(|_| options.session), None);
@@ -54,45 +58,89 @@ pub fn run(options: &Render, context: &Context) -> Result<()> {
     };
     let is_new = matches!(source, BoardSource::New { .. }) && (is_flagged || !setup.showcase());
 
-    files::replace(&options.out, |file| {
-        let mut saver = Saver::open(
-            setup,
-            Screen { pixels: size, density: 1.0 }.into(),
-            source,
-            bookmark,
-            &mut keeper,
+    let frame_time = Duration::from_secs_f64(1.0 / animation.fps);
+    let lead_in = if options.loops { blended_frames(animation) } else { 0 };
+    let mut open = || {
+        let panes = Screen { pixels: animation.size, density: 1.0 }.into();
+        let mut saver =
+            Saver::open(setup.clone(), panes, source.clone(), bookmark.clone(), &mut keeper);
+        let time = time.saturating_sub(frame_time * lead_in);
+        saver.handle(Event::FrameRate(animation.fps));
+        saver.set_time(time.clone());
+        Run { saver, time, frame_time }
+    };
+    let (mut run, mut twin) = (open(), (lead_in > 0).then(open));
+    run.saver.objection().into_iter().for_each(files::report);
+    if options.at.is_none() && run.saver.night_depth() > 0.0 {
+        files::report(
+            "it is night by the config, so the picture is dim; --at 12:00 shows it by day",
         );
-        if let Some(objection) = saver.objection() {
-            files::report(objection);
-        }
-        saver.handle(Event::FrameRate(fps));
-        saver.handle(Event::Hour(clock::local_hour()));
-        let skip = options.skip.unwrap_or(match saver.world() {
-            world if !is_new || world.generation() > 0 => 0,
-            world if world.flat().is_some_and(|it| it.is_unfolding()) => SEED_SKIP,
-            _ => SOUP_SKIP,
-        });
-        let progress = progress_bar(skip, "generations");
-        saver.skip(skip, || progress.inc(1));
-        drop(progress);
-        let progress = progress_bar(animation.frames.into(), "frames");
-        write(file, animation, &mut Recording { saver, progress, fps, started: false })
-    })
-}
-
-struct Recording {
-    saver: Saver,
-    progress: ProgressBar,
-    fps: f64,
-    started: bool,
-}
-
-impl FrameSource for Recording {
-    fn next_frame(&mut self) -> Frame<'_> {
-        if std::mem::replace(&mut self.started, true) {
-            self.saver.advance(Duration::from_secs_f64(1.0 / self.fps));
-            self.progress.inc(1);
-        }
-        self.saver.frame(0)
     }
+    let skip = options.skip.unwrap_or(match run.saver.world() {
+        world if !is_new || world.generation() > 0 => 0,
+        world if world.flat().is_some_and(|it| it.is_unfolding()) => SEED_SKIP,
+        _ => SOUP_SKIP,
+    });
+    let progress = progress_bar(skip, "generations");
+    rayon::join(
+        || run.saver.skip(skip, || progress.inc(1)),
+        || twin.as_mut().map(|it| it.saver.skip(skip, || {})),
+    );
+    drop(progress);
+
+    if format != Format::Y4m {
+        // From here on there is a file to take away.
+        signals::listen()?;
+    }
+    let progress = progress_bar(animation.frames.into(), "frames");
+    export::write(
+        &options.out,
+        format,
+        animation,
+        &mut Recording::new(run, twin, animation, progress),
+    )
+}
+
+fn animation(options: &Render, format: Format, usual_fps: f64) -> Result<Animation> {
+    let size = limits::picture(options.resolution).map_err(Error::msg)?;
+    let fps = check("--fps", FPS, options.fps)?.unwrap_or(usual_fps);
+    let fps = if format == Format::Gif { fps.min(FASTEST_GIF) } else { fps };
+    let frames_in = |seconds: f64| (seconds * fps).round().max(1.0);
+    let frames = match (options.frames, options.seconds, format) {
+        (Some(frames), ..) => frames,
+        (_, Some(seconds), _) => {
+            ensure!(
+                seconds > 0.0 && frames_in(seconds) <= limits::FRAMES.into(),
+                "--seconds {seconds}: use a number above 0 and up to {}, which is {} frames",
+                (f64::from(limits::FRAMES) / fps).floor(),
+                limits::FRAMES
+            );
+            frames_in(seconds) as u32
+        }
+        (.., Format::Png) if !options.loops => 1,
+        (.., Format::Png | Format::Gif) => GIF_FRAMES,
+        _ => frames_in(VIDEO_SECONDS) as u32,
+    };
+    Ok(Animation { size, frames, fps })
+}
+
+/// It is in the local zone, unless it names another in brackets. A time alone is today's.
+fn read_time(text: &str) -> Result<ZonedDateTime> {
+    let (text, zone) = (text.trim(), clock::zone());
+    let read = || {
+        if text.ends_with(']') {
+            return text.parse();
+        }
+        if let Ok(instant) = text.parse::<Timestamp>() {
+            return Ok(instant.to_zoned_datetime(zone));
+        }
+        let today = |time| clock::now().date().to_datetime(time);
+        let time = || ["%H:%M:%S", "%H:%M"].iter().find_map(|it| Time::strptime(it, text).ok());
+        text.parse::<DateTime>()
+            .or_else(|error| time().map(today).ok_or(error))?
+            .to_zoned_datetime(zone)
+    };
+    read().map_err(|cause| {
+        anyhow!("--at {}: {cause}; write it like 2027-01-31T21:47:50 or 21:47", quoted(text))
+    })
 }

@@ -38,7 +38,7 @@ pub fn run(show: &Show, context: &Context, matches: &ArgMatches) -> Result<()> {
     }
     let mut claim = None;
     if mode(show) == Mode::Saver && show.window.is_none() {
-        claim = single::claim(&context.folder, Role::Saver(show.screen.as_deref()), Duration::ZERO);
+        claim = single::claim(&context.folder, Role::Saver(show.screen.as_deref()), single::MOMENT);
         if claim.is_none() {
             return Ok(());
         }
@@ -155,9 +155,7 @@ fn prepare(
     screen: Option<&str>,
     plan: &WindowPlan,
 ) -> Result<HostBuilder> {
-    // One seed must not give every monitor the same board.
-    let name = screen.unwrap_or_default();
-    let seed = name.bytes().fold(context.seed, |seed, byte| seed.rotate_left(8) ^ u64::from(byte));
+    let seed = context.seed_for(screen.unwrap_or_default());
     if let BoardSource::New { seed: own } = &mut source {
         *own = seed;
     }

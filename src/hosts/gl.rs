@@ -6,7 +6,7 @@ use super::host::Host;
 use crate::app::graphics::GlDriver;
 use crate::app::saver::{Conditions, Picture, Tick};
 use crate::app::settings::themes;
-use crate::store::{clock, export, files, library};
+use crate::store::{clock, files, library, still};
 use crate::ui::input::InputEvent;
 use crate::ui::interface::{Conventions, Request, SystemRequest};
 use crate::ui::renderer::Renderer;
@@ -100,10 +100,7 @@ impl GlHost {
 /// Of the main screen, without the bar and the panels. Returns where it went.
 fn save_screenshot(host: &mut Host) -> Result<String> {
     let name = format!("dusklife-{}.png", host.saver.world().generation());
-    let animation =
-        export::Animation { size: host.saver.panes()[0].screen.pixels, frames: 1, fps: 1.0 };
-    let mut png = Vec::new();
-    export::write_png(&mut png, animation, &mut host.saver)?;
+    let png = still::png(&host.saver.frame(0))?;
     let spare = host.folder().path().map(|folder| folder.join("screenshots"));
     Ok(files::save_picture(&name, &png, spare)?.display().to_string())
 }

@@ -4,6 +4,7 @@
 //!
 //! - `Desktop`: the monitors and our windows on them, through the traits of `windowing`.
 //! - `IdleSource`: waits until the user has gone.
+//! - `WakeLock`: keeps the monitors on until it is dropped.
 //! - `SYSTEM`, `OPENGL_ADVICE`, `COMMAND_KEY`, `WHEEL_NOTCH`, `LONGEST_REST`, `on_battery`,
 //!   `session_name`, `sleep` and `opener`.
 

@@ -98,25 +98,30 @@ pub trait Surfaces {
         SurfaceSupport::None
     }
 
-    /// Takes `Cover` and `Inside`. It is black until it is painted.
-    fn open_surface(&mut self, _placement: &WindowPlacement) -> Result<()> {
-        bail!("--window-id is for X11 and Windows")
+    /// Call it before opening any that lie `Behind`. The error says why this desktop can have
+    /// none, and the text why they may not show.
+    fn become_wallpaper(&mut self) -> Result<Option<String>> {
+        Ok(None)
     }
+
+    /// Takes `Cover`, `Behind` and `Inside`. It is black until it is painted.
+    fn open_surface(&mut self, placement: &WindowPlacement) -> Result<()>;
 
     /// Answers the system, and repairs what it has damaged.
-    fn serve_surfaces(&mut self) -> Result<()> {
-        Ok(())
-    }
+    fn serve_surfaces(&mut self) -> Result<()>;
+
+    /// Sleeps, but no longer than until there is something to serve.
+    fn await_news(&mut self, longest: Duration);
 
     /// `None` once it is gone.
-    fn surface_state(&mut self, _surface: usize) -> Option<SurfaceState> {
-        None
-    }
+    fn surface_state(&mut self, surface: usize) -> Option<SurfaceState>;
+
+    /// Whether a lock screen or other windows hide one that lies `Behind`. This may take a
+    /// millisecond.
+    fn is_hidden(&mut self, surface: usize) -> bool;
 
     /// Each `area` has a buffer of its own. Returns `false` if the system is still reading that.
-    fn paint(&mut self, _surface: usize, _area: Rect, _draw: Draw) -> Result<bool> {
-        Ok(false)
-    }
+    fn paint(&mut self, surface: usize, area: Rect, draw: Draw) -> Result<bool>;
 }
 
 /// A saver's coming and going.

@@ -40,6 +40,14 @@ impl Screen {
         Size::new(cells(self.pixels.width), cells(self.pixels.height))
     }
 
+    /// For the processor to draw: a screen with more pixels than 4K gets one to a point.
+    #[cfg(any(test, target_os = "macos"))]
+    pub fn affordable([width, height]: [f64; 2], scale: f64) -> Self {
+        const MOST_PIXELS: f64 = 8_500_000.0;
+        let density = if width * height * scale * scale > MOST_PIXELS { 1.0 } else { scale };
+        Self { pixels: Size::new((width * density) as u32, (height * density) as u32), density }
+    }
+
     /// With smaller cells, so that a preview looks like a little screen.
     pub fn miniature(self) -> Self {
         Self { density: self.density / 2.0, ..self }
@@ -232,6 +240,11 @@ impl Camera {
         std::array::from_fn(|axis| {
             self.centre[axis] - screen.sides()[axis] / 2.0 / self.scales()[axis]
         })
+    }
+
+    /// How many columns and rows the screen shows.
+    pub fn sides(self, screen: Screen) -> [f64; 2] {
+        std::array::from_fn(|axis| screen.sides()[axis] / self.scales()[axis])
     }
 
     pub fn visible(self, screen: Screen) -> Rect {

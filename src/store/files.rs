@@ -61,6 +61,12 @@ pub fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) ->
     storage::replace(path, write).with_context(|| format!("cannot write {}", path.display()))
 }
 
+/// See [`storage::export`].
+#[cfg(not(target_family = "wasm"))]
+pub fn export(path: &Path, write: impl FnOnce(&Path, &std::fs::File) -> Result<()>) -> Result<()> {
+    storage::export(path, write).with_context(|| format!("cannot write {}", path.display()))
+}
+
 /// See [`storage::replace_with_room`].
 pub fn replace_with_room(
     path: &Path,

@@ -5,7 +5,9 @@ pub mod boards;
 pub mod bridge;
 pub mod clock;
 pub mod config;
+#[cfg(not(target_family = "wasm"))]
 pub mod export;
 pub mod files;
 pub mod library;
+pub mod still;
 pub mod storage;

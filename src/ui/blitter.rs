@@ -6,7 +6,7 @@ use macroquad::miniquad::TextureFormat;
 use macroquad::prelude::*;
 
 use super::backdrop::Backdrop;
-use super::shader::{compile, share_of_window};
+use super::shader::{compile_copy, draw_picture};
 use super::texture::Texture;
 use crate::render::frame::Frame;
 use crate::render::panes::Pane;
@@ -22,11 +22,7 @@ pub struct Blitter {
 
 impl Blitter {
     pub fn new(copies: bool) -> Result<Self> {
-        let (vertex, fragment) = (
-            include_str!("../../assets/shaders/copy.vert"),
-            include_str!("../../assets/shaders/copy.frag"),
-        );
-        let material = compile(vertex, fragment, &[], &[], false)?;
+        let material = compile_copy(false)?;
         Ok(Self {
             material,
             raster: Raster::default(),
@@ -53,10 +49,6 @@ impl Blitter {
         if let Some(backdrop) = &self.backdrop {
             return backdrop.draw(pane.corner);
         }
-        let place = share_of_window(pane);
-        gl_use_material(&self.material);
-        let size = DrawTextureParams { dest_size: Some(place.zw()), ..Default::default() };
-        draw_texture_ex(&self.picture.texture(), place.x, place.y, WHITE, size);
-        gl_use_default_material();
+        draw_picture(&self.material, &self.picture.texture(), pane.area());
     }
 }

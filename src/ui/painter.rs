@@ -5,10 +5,10 @@ use macroquad::miniquad::TextureFormat;
 use macroquad::prelude::*;
 
 use super::batch::Batch;
-use super::shader::{compile, share_of_window};
+use super::shader::{compile, compile_copy, draw_picture, share_of_window};
 use super::texture::Texture;
 use crate::base::geometry::Size;
-use crate::render::frame::{Brush, DrawParams, Field, Frame};
+use crate::render::frame::{Brush, DrawParams, Field, Frame, Label};
 use crate::render::panes::Pane;
 use crate::render::theme::{SHADES, Sky};
 
@@ -27,6 +27,8 @@ pub struct Painter {
     bloom: Texture,
     palette: Texture,
     palette_version: Option<u64>,
+    label: Texture,
+    label_shader: Material,
 }
 
 macro_rules! source {
@@ -51,6 +53,8 @@ impl Painter {
             bloom: Texture::new(TextureFormat::RGBA8),
             palette: Texture::new(TextureFormat::RGBA8),
             palette_version: None,
+            label: Texture::new(TextureFormat::RGBA8),
+            label_shader: compile_copy(true)?,
         };
         painter.shader(None)?;
         Ok(painter)
@@ -155,7 +159,7 @@ impl Painter {
         }
 
         let ([left, top], [across, down]) = (params.corner, params.scales());
-        shader.set_uniform("Pane", share_of_window(pane));
+        shader.set_uniform("Pane", share_of_window(pane.area()));
         shader.set_uniform("Screen", sides(frame.screen));
         shader.set_uniform("View", [left, top, across, down]);
         shader.set_uniform("Texel", sides(frame.dots).recip());
@@ -183,6 +187,10 @@ impl Painter {
             );
         }
         self.balls.flush();
+        if let Some(Label { area, pixels }) = frame.label {
+            self.label.upload(area.size(), pixels.as_flattened(), FilterMode::Nearest);
+            draw_picture(&self.label_shader, &self.label.texture(), area.moved(pane.corner));
+        }
         Ok(())
     }
 }

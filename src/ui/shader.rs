@@ -4,7 +4,7 @@ use anyhow::{Result, anyhow};
 use macroquad::miniquad::{self, BlendFactor, BlendState, BlendValue, Equation};
 use macroquad::prelude::*;
 
-use crate::render::panes::Pane;
+use crate::base::geometry::Rect as Area;
 
 pub fn compile(
     vertex: &str,
@@ -28,10 +28,24 @@ pub fn compile(
         .map_err(|error| anyhow!("this OpenGL cannot run our shader: {error}"))
 }
 
-/// A pane's corner and size, with the window's size as 1. The picture keeps its scale while
+/// One that draws a texture as it is, for [`draw_picture`].
+pub fn compile_copy(blended: bool) -> Result<Material> {
+    let vertex = include_str!("../../assets/shaders/copy.vert");
+    compile(vertex, include_str!("../../assets/shaders/copy.frag"), &[], &[], blended)
+}
+
+pub fn draw_picture(material: &Material, picture: &Texture2D, area: Area) {
+    let place = share_of_window(area);
+    gl_use_material(material);
+    let size = DrawTextureParams { dest_size: Some(place.zw()), ..Default::default() };
+    draw_texture_ex(picture, place.x, place.y, WHITE, size);
+    gl_use_default_material();
+}
+
+/// An area's corner and size, with the window's size as 1. The picture keeps its scale while
 /// the window is being resized.
-pub fn share_of_window(pane: Pane) -> Vec4 {
-    let (area, window) = (pane.area(), Vec2::from(miniquad::window::screen_size()).max(Vec2::ONE));
+pub fn share_of_window(area: Area) -> Vec4 {
+    let window = Vec2::from(miniquad::window::screen_size()).max(Vec2::ONE);
     vec4(area.left as f32, area.top as f32, area.width() as f32, area.height() as f32)
         / window.xyxy()
 }

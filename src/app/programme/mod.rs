@@ -15,7 +15,7 @@ use crate::world::Census;
 const LEAVING_SECONDS: f64 = 2.0;
 
 /// Where a programme begins.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Bookmark {
     /// For its order and its boards, unless one is resumed.
     pub seed: u64,

@@ -1,6 +1,8 @@
 //! The screensaver as a state machine. A host feeds it [`Event`]s and time, draws its frames, and
 //! keeps the boards that it replaces.
 
+mod brightness;
+mod clock;
 mod director;
 mod editing;
 mod opening;
@@ -40,8 +42,6 @@ pub enum Event {
     Resized(Panes),
     /// Frames come at this rate, from a caller of [`Saver::advance`].
     FrameRate(f64),
-    /// The local time, in hours since midnight.
-    Hour(f32),
     /// This display has a user who may play with it.
     Attended,
     /// This display is a screensaver, so it must not stay on a pattern that has settled.
@@ -69,8 +69,8 @@ pub struct Saver {
     kept: Vec<Kept>,
     /// For a screensaver, when it next looks whether its pattern has settled.
     settled_check_at: Option<f64>,
-    /// Whether the last tick gave a picture that was at rest.
-    is_drawn_at_rest: bool,
+    /// The brightness of the last tick's picture, if that was at rest.
+    drawn_at_rest: Option<f32>,
 }
 
 impl Saver {
@@ -114,7 +114,7 @@ impl Saver {
             editing: None,
             kept: left.into_iter().collect(),
             settled_check_at: None,
-            is_drawn_at_rest: false,
+            drawn_at_rest: None,
         }
     }
 
@@ -181,7 +181,6 @@ impl Saver {
                 self.advance_by(0.0);
             }
             Event::FrameRate(fps) => self.playback.fps = fps,
-            Event::Hour(hour) => self.views.set_hour(self.show.setup(&self.setup).look(), hour),
             Event::Attended => {
                 self.editing = Some(Editing::default());
                 self.resume_pause();
@@ -204,7 +203,11 @@ impl Saver {
                 self.go_live();
             }
             Event::TogglePause => self.playback.set_paused(!self.playback.is_paused()),
-            Event::Touched => self.playback.alone_for = 0.0,
+            Event::Touched => {
+                self.playback.alone_for = 0.0;
+                // The pointer seems to move while a window opens.
+                self.playback.touched_at = Some(self.playback.running_for).filter(|&it| it > 1.0);
+            }
         }
     }
 
@@ -300,7 +303,7 @@ impl Saver {
 
     fn wake(&mut self) {
         self.playback.wake();
-        self.is_drawn_at_rest = false;
+        self.drawn_at_rest = None;
     }
 
     /// A pattern gets no launches, so a screensaver shelves one that has settled.
@@ -330,14 +333,9 @@ impl Saver {
         true
     }
 
-    fn brightness(&self) -> f32 {
-        self.playback.brightness(&self.shown_setup().settings)
-    }
-
     /// Whether the next frame would be the same as the last.
     pub fn is_at_rest(&self) -> bool {
-        self.playback.is_dimmed(&self.shown_setup().settings)
-            || self.playback.is_long_paused() && self.views.is_settled()
+        self.is_dark() || self.playback.is_long_stopped() && self.views.is_settled()
     }
 
     /// What to draw on one of the panes.
@@ -348,7 +346,8 @@ impl Saver {
     /// What is on show, if that has a name, and how strongly to write it.
     pub fn caption(&self) -> Option<(&str, f32)> {
         // A hint waits through a pause, out of the way.
-        if self.is_paused() && matches!(self.show.showing, Showing::Board) {
+        let is_hint_paused = self.is_paused() && matches!(self.show.showing, Showing::Board);
+        if is_hint_paused || self.setup.overrides.is_wallpaper {
             return None;
         }
         let (caption, shown_for) = self.show.caption(self.playback.running_for)?;

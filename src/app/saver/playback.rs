@@ -1,13 +1,9 @@
-//! The saver's clocks: generations due, pauses, and dimming.
+//! The saver's clocks: generations due, and pauses.
 
 use std::time::Duration;
 
-use crate::app::settings::Settings;
-use crate::render::theme::colour::ease;
-
 /// A longer wait than this between frames, or than three frames, is a stall or a sleep.
 const STALL_SECONDS: f64 = 0.25;
-const DIMMING_SECONDS: f64 = 20.0;
 /// How long cells may go on fading after a pause.
 const SETTLING_SECONDS: f64 = 1.5;
 
@@ -21,6 +17,10 @@ pub struct Playback {
     pub running_for: f64,
     pub alone_for: f64,
     paused_for: Option<f64>,
+    /// The same since it stopped to spare the battery, which is no pause of the user's.
+    held_for: Option<f64>,
+    /// When in the run the last input came.
+    pub touched_at: Option<f64>,
 }
 
 impl Playback {
@@ -38,6 +38,7 @@ impl Playback {
         self.running_for += seconds;
         self.alone_for += seconds;
         self.paused_for = self.paused_for.map(|paused| paused + seconds);
+        self.held_for = self.held_for.map(|held| held + seconds);
     }
 
     /// Adds to the generations that are due, and takes off the whole ones.
@@ -56,26 +57,23 @@ impl Playback {
         self.paused_for = paused.then_some(0.0);
     }
 
+    pub fn is_stopped(&self) -> bool {
+        self.is_paused() || self.held_for.is_some()
+    }
+
+    pub fn set_held(&mut self, held: bool) {
+        self.held_for = held.then_some(self.held_for.unwrap_or(0.0));
+    }
+
     /// The user has changed the picture, which may have been at rest.
     pub fn wake(&mut self) {
         self.alone_for = 0.0;
         self.set_paused(self.is_paused());
+        self.held_for = None;
     }
 
-    pub fn brightness(&self, settings: &Settings) -> f32 {
-        let fade_in = ease(self.running_for as f32 / 0.8);
-        match settings.dim_after_minutes * 60.0 {
-            0.0 => fade_in,
-            wait => fade_in * (1.0 - ease(((self.alone_for - wait) / DIMMING_SECONDS) as f32)),
-        }
-    }
-
-    pub fn is_dimmed(&self, settings: &Settings) -> bool {
-        self.running_for > 1.0 && self.brightness(settings) == 0.0
-    }
-
-    /// Whether it has been paused for so long that every cell has finished fading.
-    pub fn is_long_paused(&self) -> bool {
-        self.paused_for.is_some_and(|paused| paused > SETTLING_SECONDS)
+    /// Whether it has been stopped for so long that every cell has finished fading.
+    pub fn is_long_stopped(&self) -> bool {
+        self.paused_for.or(self.held_for).is_some_and(|stopped| stopped > SETTLING_SECONDS)
     }
 }

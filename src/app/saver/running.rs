@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
+use super::clock::Clock;
 use super::director::Director;
 use super::opening::Opening;
 use super::show::Show;
 use super::{CAPTION_SECONDS, Saver};
-use crate::app::settings::{Camera, Setup};
+use crate::app::settings::{Camera, ClockStyle, Setup};
 use crate::render::frame::Easing;
 use crate::render::view::{CALM_TOWER_SPEED, Pace, ViewInput};
 use crate::world::{Course, Outcome};
@@ -26,13 +27,14 @@ pub struct Staging {
     pub is_live: bool,
     pub opening: Option<Opening>,
     pub director: Director,
+    pub clock: Clock,
 }
 
 /// `due` is the part of a generation that is due but not yet run.
 pub fn view_input<'a>(
     show: &'a Show,
     user: &'a Setup,
-    staging: &Staging,
+    staging: &'a Staging,
     due: f64,
 ) -> ViewInput<'a> {
     let (shown, setup) = (show.shown(), show.setup(user));
@@ -49,6 +51,7 @@ pub fn view_input<'a>(
         visibility: shown.world.fading(due).unwrap_or(1.0).min(leaving),
         revealed: staging.opening.map(Opening::revealed),
         close_up: staging.director.close_up(),
+        clock: staging.clock.input(&setup.settings, show),
     }
 }
 
@@ -96,7 +99,7 @@ impl Saver {
     pub(super) fn advance_by(&mut self, seconds: f64) {
         self.playback.pass(seconds);
         self.notice_absence();
-        let running = !self.playback.is_paused() && self.brightness() > 0.0;
+        let running = !self.playback.is_stopped() && self.brightness() > 0.0;
         let flowing = if running { seconds } else { 0.0 };
         if self.show.watch(flowing, &self.setup) {
             self.views.set_look(
@@ -109,6 +112,7 @@ impl Saver {
         if self.replace_if_settled() {
             self.show_another_world();
         }
+        self.read_clock(running);
         let hurried = self.open_further(flowing);
         let generations = flowing * self.speed_now();
         self.staging.director.pass(flowing, generations);
@@ -152,6 +156,7 @@ impl Saver {
         setup.settings.camera == Camera::Auto
             && (self.staging.is_live || setup.asks_for_camera)
             && !setup.settings.reduced_motion
+            && setup.settings.clock != ClockStyle::Cells
             && self.panes().len() == 1
     }
 
@@ -169,10 +174,11 @@ impl Saver {
     /// Moves the views on by `seconds`, and the world by `generations`.
     pub(super) fn move_on(&mut self, seconds: f64, generations: f64) {
         let mut input = input!(self);
-        if generations == 0.0 && self.is_paused() {
+        if generations == 0.0 && self.playback.is_stopped() {
             input.visibility = 1.0;
         }
         self.views.aim(input, seconds, generations > 0.0);
+        self.release_digits();
         let generations = if self.views.is_fading_out() { 0.0 } else { generations };
         self.run(generations);
         let (editing, now) = (self.editing.as_ref(), self.playback.running_for);
@@ -231,6 +237,8 @@ impl Saver {
         self.move_on(1e-6, 0.0);
         self.views.skip_fades();
         self.playback.running_for = CAPTION_SECONDS;
+        self.read_clock(true);
+        self.views.show_clock(input!(self));
         if self.shown_setup().asks_for_camera {
             self.staging.director = Director::eager();
         }

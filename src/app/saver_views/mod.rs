@@ -10,13 +10,10 @@ mod tests;
 use std::time::Duration;
 
 use crate::app::occlusion::Occlusion;
-use crate::base::geometry::Size;
 use crate::render::camera::Screen;
 
 /// No real screen is narrower than this many points.
 const NARROWEST_SCREEN: f64 = 700.0;
-/// The most pixels that are drawn, which 4K has. A larger screen gets one to a point.
-const MOST_PIXELS: f64 = 8_500_000.0;
 /// A new view is moved from screen to screen at first, and a board never shrinks.
 const STEADY: Duration = Duration::from_millis(300);
 /// Views that are made within this time belong to one showing.
@@ -222,12 +219,8 @@ impl Views {
         {
             return None;
         }
-        let Place { points: [width, height], scale, board, .. } = view.place.clone()?;
-        let scale = if width * height * scale * scale > MOST_PIXELS { 1.0 } else { scale };
-        let screen = Screen {
-            pixels: Size::new((width * scale) as u32, (height * scale) as u32),
-            density: scale,
-        };
+        let Place { points, scale, board, .. } = view.place.clone()?;
+        let screen = Screen::affordable(points, scale);
         // Two views may be told the same screen, and only one can have its board.
         let has_twin = self.views.iter().any(|it| {
             it.id > id

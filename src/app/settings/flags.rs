@@ -29,6 +29,7 @@ pub struct Overrides {
     pub scenes: Vec<String>,
     /// Whether the user has asked on screen for scenes, where none were set to play.
     pub browses: bool,
+    pub is_wallpaper: bool,
     pub assignments: Vec<Assignment>,
 }
 

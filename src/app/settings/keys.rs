@@ -1,7 +1,7 @@
 //! Every setting: its name, its meaning, what it accepts and where it goes. The reader, the
 //! default config, the schema and the manual's table all follow from this list.
 
-use super::{Camera, Layout, Quality, Settings};
+use super::{Camera, ClockStyle, Layout, Night, Quality, Settings};
 use crate::base::text::quoted;
 use crate::render::theme::{Material, Ramp, Scheme, Shape};
 use crate::world::policy::{Ship, Start};
@@ -142,8 +142,8 @@ pub const KEYS: &[Key] = &[
         "The most frames a second.",
         Kind::Number(FPS, |it, fps| it.fps = fps)),
     key(("look", "battery_fps"), Home::Config, "15",
-        "The most frames a second while the computer runs on its battery.",
-        Kind::Number(FPS, |it, fps| it.battery_fps = fps)),
+        "The most frames a second while the computer runs on its battery; 0 holds a still picture.",
+        Kind::Number(Span(0.0, FPS.1), |it, fps| it.battery_fps = fps)),
     key(("look", "quality"), Home::Config, r#""auto""#,
         "\"high\" draws with a shader, \"low\" on the processor at up to 15 frames a second; \"auto\" is low where there is no graphics card.",
         Kind::Choice(&["auto", "high", "low"], |it, index| {
@@ -164,6 +164,15 @@ pub const KEYS: &[Key] = &[
     key(("look", "camera"), Home::Config, r#""auto""#,
         "\"auto\" closes in on a glider every few minutes; \"still\" only drifts.",
         Kind::Choice(&["auto", "still"], |it, index| it.camera = [Camera::Auto, Camera::Still][index])),
+    key(("look", "brightness"), Home::Config, "1",
+        "How bright the whole picture is.",
+        Kind::Number(Span(0.0, 1.0), |it, share| it.brightness = share)),
+    key(("look", "night"), Home::Config, r#""""#,
+        "The hours in which it fades to `night_brightness`, such as \"23:00-07:00\"; \"\" for none.",
+        Kind::Text(|it, text| Night::read(text).map(|night| it.night = night))),
+    key(("look", "night_brightness"), Home::Config, "0.3",
+        "How bright it is at night; 0 is black and at rest.",
+        Kind::Number(Span(0.0, 1.0), |it, share| it.night_brightness = share)),
     key(("look", "dim_after_minutes"), Home::Config, "0",
         "Fade to black after this long without input; 0 for never.",
         Kind::Number(Span(0.0, 10_080.0), |it, minutes| it.dim_after_minutes = minutes)),
@@ -231,6 +240,28 @@ pub const KEYS: &[Key] = &[
         "Play them in a new order in each round, and not as they are listed.",
         Kind::Switch(|it, on| it.shuffle = on)),
 
+    key(("clock", "show"), Home::Config, r#""off""#,
+        "The time in the board's own \"cells\", as a line in a \"corner\", or \"off\".",
+        Kind::Choice(&["off", "corner", "cells"], |it, index| {
+            it.clock = [ClockStyle::Off, ClockStyle::Corner, ClockStyle::Cells][index];
+        })),
+    key(("clock", "format"), Home::Config, r#""%H:%M""#,
+        "Any text, with the fields of strftime: \"%-I:%M %p\" has 12 hours, and \"%H:%M%n%A %-d %B\" a date below.",
+        Kind::Text(|it, text| text.parse().map(|format| it.clock_format = format))),
+
+    key(("wallpaper", "scene"), Home::Config, "[]",
+        "What `dusklife --wallpaper` plays: a name from `dusklife list scenes`, several, or \"all\". With none it has this file's rule and look.",
+        Kind::Scenes(|it, names| it.wallpaper.scenes = names)),
+    key(("wallpaper", "pace"), Home::Config, "0.3",
+        "Its speed, as a share of the usual one.",
+        Kind::Number(Span(0.01, 1.0), |it, share| it.wallpaper.pace = share)),
+    key(("wallpaper", "brightness"), Home::Config, "0.65",
+        "Its brightness, as a share of the usual one.",
+        Kind::Number(Span(0.0, 1.0), |it, share| it.wallpaper.brightness = share)),
+    key(("wallpaper", "fps"), Home::Config, "12",
+        "Its most frames a second.",
+        Kind::Number(Span(1.0, 30.0), |it, fps| it.wallpaper.fps = fps)),
+
     key(("screens", "layout"), Home::Config, r#""span""#,
         "One world to \"span\" all monitors, a world for \"each\", or the \"main\" one with the rest black.",
         Kind::Choice(&["span", "each", "main"], |it, index| {
@@ -240,6 +271,9 @@ pub const KEYS: &[Key] = &[
     key(("idle", "after_seconds"), Home::Config, "300",
         "How long `dusklife idle` waits without input before it starts the saver.",
         Kind::Number(IDLE_SECONDS, |it, seconds| it.idle_seconds = seconds)),
+    key(("idle", "keep_awake"), Home::Config, "false",
+        "Keep the monitors from sleeping while the saver or the window shows, for a wall display.",
+        Kind::Switch(|it, on| it.keep_awake = on)),
 ];
 
 /// `"a", "b" or "c"`.

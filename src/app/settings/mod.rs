@@ -12,6 +12,7 @@ mod start;
 #[cfg(test)]
 mod tests;
 pub mod themes;
+mod time;
 mod writing;
 
 pub use assignment::Assignment;
@@ -20,6 +21,7 @@ pub use library::{BUILT_IN_SCENES, Library};
 pub use reading::{Reading, choose, read_config, read_scene, read_theme};
 pub use setup::{Scene, Setup};
 pub use themes::default_theme;
+pub use time::{ClockFormat, ClockStyle, Night};
 pub use writing::{Picked, SettingChange};
 
 use crate::automata::AnyRule;
@@ -54,6 +56,16 @@ pub enum Layout {
     Main,
 }
 
+/// How the wallpaper differs from the saver.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Wallpaper {
+    pub scenes: Vec<String>,
+    /// Shares of the usual speed and brightness.
+    pub pace: f64,
+    pub brightness: f64,
+    pub fps: f64,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
     pub rule: AnyRule,
@@ -71,6 +83,9 @@ pub struct Settings {
     pub sky_follows_time: bool,
     pub drift: bool,
     pub dim_after_minutes: f64,
+    pub brightness: f64,
+    pub night: Option<Night>,
+    pub night_brightness: f64,
     pub reduced_motion: bool,
     pub flash_guard: bool,
     pub camera: Camera,
@@ -79,8 +94,12 @@ pub struct Settings {
     pub play: Vec<String>,
     pub scene_minutes: f64,
     pub shuffle: bool,
+    pub clock: ClockStyle,
+    pub clock_format: ClockFormat,
+    pub wallpaper: Wallpaper,
     pub layout: Layout,
     pub idle_seconds: f64,
+    pub keep_awake: bool,
     /// What is laid over the theme.
     pub style: Style,
 }
@@ -103,6 +122,9 @@ impl Default for Settings {
             sky_follows_time: false,
             drift: true,
             dim_after_minutes: 0.0,
+            brightness: 1.0,
+            night: None,
+            night_brightness: 0.3,
             reduced_motion: false,
             flash_guard: true,
             camera: Camera::Auto,
@@ -110,9 +132,32 @@ impl Default for Settings {
             play: Vec::new(),
             scene_minutes: 5.0,
             shuffle: true,
+            clock: ClockStyle::Off,
+            clock_format: ClockFormat::default(),
+            wallpaper: Wallpaper { scenes: Vec::new(), pace: 0.3, brightness: 0.65, fps: 12.0 },
             layout: Layout::Span,
             idle_seconds: 300.0,
+            keep_awake: false,
             style: Style::default(),
+        }
+    }
+}
+
+impl Settings {
+    pub fn follows_time(&self) -> bool {
+        self.sky_follows_time || self.night.is_some() || self.clock != ClockStyle::Off
+    }
+
+    /// What they become behind the user's windows, where there is never any input.
+    fn for_wallpaper(self) -> Self {
+        Self {
+            play: self.wallpaper.scenes.clone(),
+            showcase: false,
+            fps: self.wallpaper.fps,
+            dim_after_minutes: 0.0,
+            camera: Camera::Still,
+            keep_awake: false,
+            ..self
         }
     }
 }

@@ -42,7 +42,7 @@ impl File<'_> {
             Self::Config(_) => key.home != Home::Theme,
             Self::Theme(_) => matches!(key.home, Home::Both | Home::Theme),
             Self::Scene(_) => {
-                ["", "life", "look", "colours", "gliders"].contains(&key.table)
+                ["", "life", "look", "colours", "gliders", "clock"].contains(&key.table)
                     && !["showcase", "showcase_seconds", "extends"].contains(&key.name)
             }
         }

@@ -1,6 +1,7 @@
 //! Settings, themes, scenes and flags, put together.
 
 use super::flags::{BoardFlags, Overrides};
+use super::keys::SPEED;
 use super::reading::{self, Reading};
 use super::{Camera, Library, Settings, themes};
 use crate::automata::AnyRule;
@@ -88,6 +89,9 @@ impl Setup {
             settings = reading::read_assignment(assignment, settings, library)?;
         }
         settings.reduced_motion |= overrides.reduced_motion;
+        if overrides.is_wallpaper {
+            settings = settings.for_wallpaper();
+        }
         let (mut themes, mut warnings): (Vec<Theme>, _) = (Vec::new(), Vec::new());
         let first = overrides.theme.as_ref().unwrap_or(&settings.theme);
         for name in [first].into_iter().chain(&settings.rotate) {
@@ -161,6 +165,12 @@ impl Setup {
     fn scene(&self, name: &str, library: &dyn Library) -> Result<Scene, String> {
         let user = &self.settings;
         let base = Settings {
+            clock: user.clock,
+            clock_format: user.clock_format.clone(),
+            brightness: user.brightness,
+            night: user.night,
+            night_brightness: user.night_brightness,
+            wallpaper: user.wallpaper.clone(),
             fps: user.fps,
             battery_fps: user.battery_fps,
             quality: user.quality,
@@ -226,7 +236,9 @@ impl Setup {
     pub fn speed(&self, is_3d: bool) -> f64 {
         let most = if self.settings.reduced_motion { GENTLE_SPEED } else { f64::MAX };
         let themes = self.theme().speed / if is_3d { SLOWDOWN_3D } else { 1.0 };
-        self.chosen_speed().unwrap_or(themes).min(most)
+        let speed = self.chosen_speed().unwrap_or(themes);
+        let is_paced = self.overrides.is_wallpaper && self.overrides.speed.is_none();
+        if is_paced { (speed * self.settings.wallpaper.pace).max(SPEED.0) } else { speed }.min(most)
     }
 
     pub fn policy(&self) -> LaunchPolicy {

@@ -6,6 +6,7 @@ mod leaving;
 pub mod opengl;
 mod requests;
 pub mod surfaces;
+pub mod wallpaper;
 
 use std::ffi::OsString;
 

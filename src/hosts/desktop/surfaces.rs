@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::leaving::Watch;
 use super::{Ending, LayoutCheck, Mode};
 use crate::app::graphics::LOW_QUALITY_FPS;
-use crate::app::monitors::WindowPlan;
+use crate::app::monitors::{WindowPlacement, WindowPlan};
 use crate::base::geometry::Size;
 use crate::base::limits;
 use crate::hosts::host::HostBuilder;
@@ -19,12 +19,12 @@ const LONGEST_SLEEP: Duration = Duration::from_millis(70);
 /// How often to ask whether the monitors have changed.
 const POLL_INTERVAL: Duration = Duration::from_secs(1);
 
-struct Window {
+pub(super) struct Window {
     plan: WindowPlan,
     /// Until the window has a size. A black screen has neither this nor a host.
     builder: Option<HostBuilder>,
     software: Option<SoftwareHost>,
-    due: Instant,
+    pub due: Instant,
 }
 
 /// Shows a world in each window until the user or a signal ends it, and then saves.
@@ -35,15 +35,18 @@ pub fn run(
     is_outdated: LayoutCheck,
 ) -> Result<Ending> {
     windows.iter().try_for_each(|(plan, _)| desktop.open_surface(&plan.placement))?;
-    let window = |(plan, builder)| Window { plan, builder, software: None, due: Instant::now() };
-    let mut windows: Vec<Window> = windows.into_iter().map(window).collect();
+    let mut windows: Vec<Window> =
+        windows.into_iter().map(|(plan, builder)| Window::new(plan, builder)).collect();
     let mut watch = Watch::new();
     let ending = show(&mut desktop, &mut windows, &mut watch, mode, is_outdated);
-    let save = || {
-        let hosts = windows.iter_mut().filter_map(|it| it.software.as_mut());
-        hosts.map(|it| it.host.finish()).fold(Ok(()), Result::and)
-    };
-    watch.leave(&mut desktop, matches!(ending, Ok(Ending::Woken)), save).and(ending)
+    watch
+        .leave(&mut desktop, matches!(ending, Ok(Ending::Woken)), || save(&mut windows))
+        .and(ending)
+}
+
+pub(super) fn save(windows: &mut [Window]) -> Result<()> {
+    let hosts = windows.iter_mut().filter_map(|it| it.software.as_mut());
+    hosts.map(|it| it.host.finish()).fold(Ok(()), Result::and)
 }
 
 fn show(
@@ -64,7 +67,7 @@ fn show(
             windows.iter_mut().enumerate().filter(|it| it.1.due <= Instant::now())
         {
             match desktop.surface_state(index) {
-                Some(state) => window.tick(desktop, index, state, mode)?,
+                Some(state) => window.tick(desktop, index, state, mode == Mode::Preview)?,
                 None => is_gone = true,
             }
         }
@@ -84,22 +87,26 @@ fn show(
 }
 
 impl Window {
-    fn tick(
+    pub fn new(plan: WindowPlan, builder: Option<HostBuilder>) -> Self {
+        Self { plan, builder, software: None, due: Instant::now() }
+    }
+
+    pub fn tick(
         &mut self,
         desktop: &mut Desktop,
         index: usize,
         state: SurfaceState,
-        mode: Mode,
+        is_preview: bool,
     ) -> Result<()> {
-        let mut screen =
-            if mode == Mode::Preview { state.screen.miniature() } else { state.screen };
+        let mut screen = if is_preview { state.screen.miniature() } else { state.screen };
         screen.pixels =
             limits::picture(screen.pixels.covering(Size::new(1, 1))).map_err(anyhow::Error::msg)?;
         let panes = self.plan.panes.clone().unwrap_or(screen.into());
         if let Some(builder) = self.builder.take() {
             // Anywhere else it stands in for a graphics card that is missing or too weak.
-            let is_by_choice =
-                mode == Mode::Preview || desktop.surface_support() == SurfaceSupport::Required;
+            let is_by_choice = is_preview
+                || matches!(self.plan.placement, WindowPlacement::Behind(_))
+                || desktop.surface_support() == SurfaceSupport::Required;
             let most_fps = if is_by_choice { MOST_FPS } else { LOW_QUALITY_FPS };
             self.software = Some(SoftwareHost::new(builder, panes.clone(), most_fps));
         }

@@ -1,6 +1,7 @@
 //! What every display needs round its [`Saver`]: the config followed, the boards saved, the time
 //! of day, and word of anything that goes wrong.
 
+mod awake;
 mod config;
 mod notices;
 mod saving;
@@ -8,9 +9,8 @@ mod start;
 #[cfg(test)]
 mod tests;
 
-use std::time::Duration;
-
 use anyhow::{Context, Error, Result, ensure};
+use awake::Awake;
 use config::Config;
 use notices::Notices;
 use saving::Saving;
@@ -18,20 +18,18 @@ pub use start::{BoardStorage, HostBuilder, HostOptions};
 
 use crate::app::board::{BoardId, Label, Reason, SaveStatus, Saved, Shelf};
 use crate::app::editor::Edit;
-use crate::app::saver::{Conditions, Event, Saver, Tick};
+use crate::app::saver::{Conditions, Saver, Tick};
 use crate::app::settings::{Overrides, Picked, SettingChange, Setup};
 use crate::app::simulation::BoardSource;
-use crate::store::clock::{Instant, local_hour};
+use crate::store::clock::{self, Instant};
 use crate::store::config::Folder;
-
-const CLOCK: Duration = Duration::from_secs(60);
 
 pub struct Host {
     pub saver: Saver,
     config: Config,
     saving: Saving,
     notices: Notices,
-    clock_read_at: Option<Instant>,
+    awake: Awake,
     ticked_at: Instant,
 }
 
@@ -46,6 +44,8 @@ impl Host {
     /// One turn of the frame loop.
     pub fn tick(&mut self, conditions: Conditions) -> Tick {
         self.attend();
+        let keeps_awake = self.saver.setup().settings.keep_awake && conditions.is_seen;
+        self.awake.follow(keeps_awake, &mut self.notices);
         let elapsed = std::mem::replace(&mut self.ticked_at, Instant::now()).elapsed();
         self.saver.tick(elapsed, conditions)
     }
@@ -57,15 +57,11 @@ impl Host {
         if is_reloaded {
             self.reload(&self.saver.setup().overrides.clone());
         }
-        if self.saver.shown_setup().settings.sky_follows_time
-            && self.clock_read_at.is_none_or(|then| then.elapsed() > CLOCK)
-        {
-            self.clock_read_at = Some(Instant::now());
-            self.saver.handle(Event::Hour(local_hour()));
-        }
+        let has_turned =
+            self.saver.shown_setup().settings.follows_time() && self.saver.set_time(clock::now());
         self.notices.expire();
         self.saving.attend(&mut self.saver, &mut self.notices);
-        is_reloaded || notices != self.notices.iter().count()
+        is_reloaded || has_turned || notices != self.notices.iter().count()
     }
 
     /// Reads the config again, under these flags.
@@ -136,7 +132,6 @@ impl Host {
         if let Some(objection) = self.saver.objection().filter(|&it| Some(it) != before) {
             self.notices.remark(objection.into());
         }
-        self.clock_read_at = None;
     }
 
     /// A try-out of flags is over once the panel has ended the last of them.
@@ -216,6 +211,7 @@ impl Host {
     /// Saves, waits for that, and lets another display take over. If it is not dropped then, it
     /// takes the session back when it can.
     pub fn finish(&mut self) -> Result<()> {
+        self.awake.follow(false, &mut self.notices);
         self.saving.finish(&mut self.saver, &mut self.notices)
     }
 }

@@ -13,6 +13,8 @@ use crate::store::clock::Instant;
 use crate::store::storage;
 
 const AUTOSAVE: Duration = Duration::from_secs(30);
+/// A wallpaper runs all day, and nobody works on its board.
+const WALLPAPER_AUTOSAVE: Duration = Duration::from_secs(300);
 /// How often the session's lock is renewed, or tried while another display has it.
 const LOCK_CHECK: Duration = Duration::from_secs(1);
 
@@ -135,7 +137,9 @@ impl Saving {
         let needs_lock = self.try_out.is_none() && !self.is_read_only;
         let checks_lock = needs_lock && (storage::LOCKS_EXPIRE || self.is_second_copy());
         let is_free = !self.worker.is_busy();
-        if is_free && (self.is_due || self.saved_at.elapsed() >= AUTOSAVE) {
+        let interval =
+            if saver.setup().overrides.is_wallpaper { WALLPAPER_AUTOSAVE } else { AUTOSAVE };
+        if is_free && (self.is_due || self.saved_at.elapsed() >= interval) {
             self.save(saver);
         } else if is_free && checks_lock && self.lock_checked_at.elapsed() >= LOCK_CHECK {
             self.lock_checked_at = Instant::now();

@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use super::Host;
+use super::awake::Awake;
 use super::config::Config;
 use super::notices::Notices;
 use super::saving::Saving;
@@ -62,6 +63,7 @@ pub struct HostBuilder {
     replaced: Option<Saved>,
     /// Why the everyday board cannot be saved.
     failure: Option<anyhow::Error>,
+    awake: Awake,
     is_attended: bool,
 }
 
@@ -121,6 +123,7 @@ impl HostBuilder {
             resumed_pattern: None,
             replaced: None,
             failure: None,
+            awake: if matches!(storage, BoardStorage::None) { Awake::Never } else { Awake::Off },
             is_attended,
         };
         match storage {
@@ -231,7 +234,7 @@ impl HostBuilder {
             config: self.config,
             saving,
             notices: self.notices,
-            clock_read_at: None,
+            awake: self.awake,
             ticked_at: Instant::now(),
         }
     }

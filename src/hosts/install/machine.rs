@@ -11,8 +11,6 @@ use crate::hosts::single::{self, Role};
 use crate::platform::IdleSource;
 use crate::store::config::Folder;
 
-pub const AGENT: &str = "org.dusklife.idle";
-
 type Run = Box<dyn Fn(&[&OsStr]) -> Result<()>>;
 
 pub struct Machine {
@@ -35,19 +33,21 @@ impl Machine {
         )
     }
 
-    fn launchctl(&self, verb: &str) -> Result<()> {
-        (self.run)(&["launchctl", verb, &format!("{}/{AGENT}", self.domain)].map(OsStr::new))
+    /// An agent is named after its file.
+    fn launchctl(&self, verb: &str, plist: &Path) -> Result<()> {
+        let label = plist.file_stem().unwrap_or_default().display();
+        (self.run)(&["launchctl", verb, &format!("{}/{label}", self.domain)].map(OsStr::new))
     }
 
-    pub fn has_agent(&self) -> bool {
-        self.launchctl("print").is_ok()
+    pub fn has_agent(&self, plist: &Path) -> bool {
+        self.launchctl("print", plist).is_ok()
     }
 
     /// `bootout` may return while launchd is still at it, and until then `bootstrap` fails.
-    pub fn stop_agent(&self) -> Result<()> {
-        let outcome = self.launchctl("bootout");
+    pub fn stop_agent(&self, plist: &Path) -> Result<()> {
+        let outcome = self.launchctl("bootout", plist);
         for _ in 0..100 {
-            if !self.has_agent() {
+            if !self.has_agent(plist) {
                 return Ok(());
             }
             std::thread::sleep(Duration::from_millis(100));
@@ -57,9 +57,9 @@ impl Machine {
 
     /// Unlike `load`, `bootstrap` says when it has failed.
     pub fn start_agent(&self, plist: &Path) -> Result<()> {
-        self.stop_agent()?;
+        self.stop_agent(plist)?;
         // launchd remembers one that was disabled, and would refuse it.
-        let _ = self.launchctl("enable");
+        let _ = self.launchctl("enable", plist);
         (self.run)(&[
             OsStr::new("launchctl"),
             "bootstrap".as_ref(),
@@ -76,20 +76,29 @@ impl Machine {
         !self.has_watcher() && IdleSource::connect().is_ok()
     }
 
-    /// It outlives us and our terminal.
     pub fn start_watcher(&self, words: &[String]) -> Result<()> {
+        self.start(words, Role::Watcher)
+            .context("cannot start the idle watcher; `dusklife idle` says why")
+    }
+
+    pub fn start_wallpaper(&self, words: &[String]) -> Result<()> {
+        single::stop_wallpapers(&self.folder)?;
+        self.start(words, Role::Wallpaper)
+            .context("cannot start the wallpaper; `dusklife --wallpaper` says why")
+    }
+
+    /// It outlives us and our terminal.
+    fn start(&self, words: &[String], role: Role) -> Result<()> {
         let mut command = Command::new(&words[0]);
-        command.args(&words[1..]).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+        command.args(&words[1..]).envs(self.folder.path().map(|it| ("DUSKLIFE_CONFIG_DIR", it)));
+        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let mut watcher = command.spawn().context("cannot start the idle watcher")?;
+        let mut child = command.spawn()?;
         for _ in 0..20 {
             std::thread::sleep(Duration::from_millis(50));
-            ensure!(
-                watcher.try_wait()?.is_none(),
-                "the idle watcher has ended at once; `dusklife idle` says why"
-            );
-            if self.has_watcher() {
+            ensure!(child.try_wait()?.is_none(), "it has ended at once");
+            if single::is_taken(&self.folder, role) {
                 break;
             }
         }

@@ -6,21 +6,24 @@ mod places;
 #[cfg(test)]
 mod tests;
 pub mod texts;
+pub mod wallpaper;
 mod xscreensaver;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use machine::AGENT;
 pub use machine::Machine;
 pub use part::{InstallStep, Part, write};
 pub use places::Places;
+use texts::Restart;
 
 use crate::base::limits;
 use crate::platform::{DESKTOP_KEY, RegistryValue, System, read_setting};
 use crate::store::files;
 
 pub const ICON: &[u8] = include_bytes!("../../../assets/icon.png");
+const AGENT: &str = "org.dusklife.idle";
+const WATCHER: &str = "the idle watcher";
 const APP_IDENTIFIER: &str = "org.dusklife.Dusklife";
 const WINDOWS_SAVER: RegistryValue = RegistryValue { key: DESKTOP_KEY, name: "SCRNSAVE.EXE" };
 const WINDOWS_SWITCH: RegistryValue = RegistryValue { key: DESKTOP_KEY, name: "ScreenSaveActive" };
@@ -68,7 +71,7 @@ pub fn starters(system: System, places: &Places) -> Vec<Starter> {
             ),
         ],
         System::MacOs => vec![
-            (Starter::Agent, agent(places).exists()),
+            (Starter::Agent, agent(places, AGENT).exists()),
             (Starter::SaverBundle, places.installed_saver_bundle().exists()),
         ],
         System::Windows => {
@@ -83,8 +86,8 @@ fn autostart(places: &Places) -> PathBuf {
     places.config.join("autostart/dusklife-idle.desktop")
 }
 
-fn agent(places: &Places) -> PathBuf {
-    places.home.join(format!("Library/LaunchAgents/{AGENT}.plist"))
+fn agent(places: &Places, label: &str) -> PathBuf {
+    places.home.join(format!("Library/LaunchAgents/{label}.plist"))
 }
 
 fn text(path: &Path) -> Result<&str> {
@@ -100,18 +103,49 @@ fn program(path: PathBuf, bytes: &[u8]) -> Part {
     Part::File { path, bytes: bytes.to_vec(), executable: true }
 }
 
-fn for_linux(places: &Places) -> Result<Vec<Part>> {
-    let (copy, autostart) = (places.data.join("dusklife/dusklife"), autostart(places));
-    let (installed, first) = match places.program_stays {
+/// Where the program stays, and the part that puts it there.
+fn linux_program(places: &Places) -> (PathBuf, Part) {
+    let copy = places.data.join("dusklife/dusklife");
+    match places.program_stays {
         true => (places.program.clone(), Part::Leftover(copy)),
         false => (copy.clone(), program(copy, &places.code)),
-    };
+    }
+}
+
+/// The same, with no part if it runs from an installed app.
+fn macos_program(places: &Places) -> (PathBuf, Option<Part>) {
+    const PROGRAM: &str = "Contents/MacOS/dusklife";
+    let is_in_an_app = places.program.ends_with(Path::new("Dusklife.app").join(PROGRAM));
+    if is_in_an_app && places.program.ancestors().any(|it| it.ends_with("Applications")) {
+        return (places.program.clone(), None);
+    }
+    let mut files = vec![
+        (PROGRAM.into(), places.code.clone()),
+        ("Contents/Info.plist".into(), texts::app_plist().into()),
+        ("Contents/Resources/Dusklife.icns".into(), texts::icns()),
+    ];
+    let carried = Path::new("Contents/Resources/Dusklife.saver");
+    files.extend(
+        places.saver_bundle.iter().map(|(name, bytes)| (carried.join(name), bytes.clone())),
+    );
+    let app = places.home.join("Applications/Dusklife.app");
+    (app.join(PROGRAM), Some(Part::App { path: app, files }))
+}
+
+fn for_linux(places: &Places) -> Result<Vec<Part>> {
+    let ((installed, first), autostart) = (linux_program(places), autostart(places));
     let watcher = [text(&installed)?, "idle", "--installed-by", text(&autostart)?];
     Ok(vec![
         first,
         file(places.data.join("icons/hicolor/256x256/apps/dusklife.png"), ICON),
         file(places.data.join("applications/dusklife.desktop"), texts::desktop_entry(watcher[0])),
-        file(autostart.clone(), texts::autostart_entry(&watcher)),
+        file(
+            autostart.clone(),
+            texts::autostart_entry(
+                &watcher,
+                "Starts the screensaver when the computer is left alone",
+            ),
+        ),
         Part::XScreenSaver {
             path: places.home.join(".xscreensaver"),
             program: watcher[0].to_owned(),
@@ -121,8 +155,7 @@ fn for_linux(places: &Places) -> Result<Vec<Part>> {
 }
 
 fn for_macos(places: &Places, saver_only: bool) -> Result<Vec<Part>> {
-    const PROGRAM: &str = "Contents/MacOS/dusklife";
-    let (app, agent) = (places.home.join("Applications/Dusklife.app"), agent(places));
+    let agent = agent(places, AGENT);
     let saver =
         Part::Bundle { path: places.installed_saver_bundle(), files: places.saver_bundle.clone() };
     if saver_only {
@@ -133,30 +166,19 @@ fn for_macos(places: &Places, saver_only: bool) -> Result<Vec<Part>> {
         let unwanted = |part| Part::Unwanted(Box::new(part));
         return Ok(vec![
             saver,
-            unwanted(Part::Agent(agent.clone())),
+            unwanted(Part::Agent(agent.clone(), WATCHER)),
             unwanted(Part::Leftover(agent)),
         ]);
     }
-    let is_in_an_app = places.program.ends_with(Path::new("Dusklife.app").join(PROGRAM));
-    let stays = is_in_an_app && places.program.ancestors().any(|it| it.ends_with("Applications"));
-    let installed = if stays { places.program.clone() } else { app.join(PROGRAM) };
-    let mut parts = Vec::new();
-    if !stays {
-        let mut files = vec![
-            (PROGRAM.into(), places.code.clone()),
-            ("Contents/Info.plist".into(), texts::app_plist().into()),
-            ("Contents/Resources/Dusklife.icns".into(), texts::icns()),
-        ];
-        let carried = Path::new("Contents/Resources/Dusklife.saver");
-        files.extend(
-            places.saver_bundle.iter().map(|(name, bytes)| (carried.join(name), bytes.clone())),
-        );
-        parts.push(Part::App { path: app, files });
-    }
+    let (installed, app) = macos_program(places);
+    let mut parts: Vec<Part> = app.into_iter().collect();
     parts.extend([
         saver,
-        file(agent.clone(), texts::agent_plist(AGENT, text(&installed)?)),
-        Part::Agent(agent),
+        file(
+            agent.clone(),
+            texts::agent_plist(AGENT, [text(&installed)?, "idle"], Restart::Always),
+        ),
+        Part::Agent(agent, WATCHER),
     ]);
     Ok(parts)
 }

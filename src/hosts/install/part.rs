@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 use super::places::Files;
 use super::{Machine, xscreensaver};
 use crate::base::limits;
+use crate::hosts::single;
 use crate::platform::{RegistryValue, read_setting, write_setting};
 use crate::store::files;
 
@@ -47,8 +48,10 @@ pub enum Part {
     },
     /// The idle watcher's command, started now so that no login is needed first.
     Watcher(Vec<String>),
-    /// The same through launchd.
-    Agent(PathBuf),
+    /// The same for the wallpaper. With no command it is only ended, when it is removed.
+    Wallpaper(Vec<String>),
+    /// Either through launchd, with what it is called.
+    Agent(PathBuf, &'static str),
     /// What another way of installing has left, and would be in the way.
     Unwanted(Box<Part>),
 }
@@ -120,8 +123,14 @@ impl Part {
             Self::Watcher(words) if machine.lacks_watcher() => {
                 change("start the idle watcher".to_owned(), move || machine.start_watcher(words))
             }
-            Self::Agent(plist) if others_changed || !machine.has_agent() => {
-                change("start the idle watcher".to_owned(), move || machine.start_agent(plist))
+            Self::Wallpaper(words)
+                if !words.is_empty()
+                    && (others_changed || !single::has_wallpaper(&machine.folder)) =>
+            {
+                change("start the wallpaper".to_owned(), move || machine.start_wallpaper(words))
+            }
+            Self::Agent(plist, name) if others_changed || !machine.has_agent(plist) => {
+                change(format!("start {name}"), move || machine.start_agent(plist))
             }
             Self::Unwanted(part) => part.removing(machine),
             _ => None,
@@ -161,8 +170,13 @@ impl Part {
                     write_setting(backup, None)
                 })
             }
-            Self::Agent(_) if machine.has_agent() => {
-                change("stop the idle watcher".to_owned(), move || machine.stop_agent())
+            Self::Agent(plist, name) if machine.has_agent(plist) => {
+                change(format!("stop {name}"), move || machine.stop_agent(plist))
+            }
+            Self::Wallpaper(_) if single::has_wallpaper(&machine.folder) => {
+                change("end the wallpaper".to_owned(), move || {
+                    single::stop_wallpapers(&machine.folder)
+                })
             }
             _ => None,
         }

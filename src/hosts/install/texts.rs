@@ -42,10 +42,10 @@ pub fn screensaver_entry() -> String {
     )
 }
 
-pub fn autostart_entry(command: &[&str]) -> String {
+pub fn autostart_entry(command: &[&str], comment: &str) -> String {
     format!(
         "[Desktop Entry]\nType=Application\nName=Dusklife\n\
-         Comment=Starts the screensaver when the computer is left alone\nExec={}\nIcon=dusklife\n",
+         Comment={comment}\nExec={}\nIcon=dusklife\n",
         exec(command)
     )
 }
@@ -93,11 +93,21 @@ pub fn saver_plist() -> String {
     bundle_plist("org.dusklife.saver", "BNDL", &[("NSPrincipalClass", string("DusklifeView"))])
 }
 
-pub fn agent_plist(label: &str, program: &str) -> String {
+/// When launchd starts an agent again. Either also starts it at login.
+pub enum Restart {
+    Always,
+    OnFailure,
+}
+
+pub fn agent_plist(label: &str, command: [&str; 2], restart: Restart) -> String {
+    let keep_alive = match restart {
+        Restart::Always => "<true/>",
+        Restart::OnFailure => "<dict><key>SuccessfulExit</key><false/></dict>",
+    };
     plist(&[
         ("Label", string(label)),
-        ("ProgramArguments", format!("<array>{}{}</array>", string(program), string("idle"))),
-        ("KeepAlive", "<true/>".to_owned()),
+        ("ProgramArguments", format!("<array>{}</array>", command.map(string).concat())),
+        ("KeepAlive", keep_alive.to_owned()),
         ("LimitLoadToSessionType", string("Aqua")),
         // Without this the saver would be throttled as background work.
         ("ProcessType", string("Interactive")),

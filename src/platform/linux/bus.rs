@@ -98,6 +98,15 @@ impl Buses {
         .find_map(|(name, answer)| answer?.then_some(name))
     }
 
+    /// For as long as this connection lasts. Returns whether a desktop has agreed.
+    pub fn inhibit_saver(&self) -> bool {
+        let reason = (super::TITLE, "keep_awake is set");
+        ["freedesktop", "mate", "cinnamon"].into_iter().any(|desktop| {
+            let service = format!("org.{desktop}.ScreenSaver");
+            self.session.ask_plainly::<u32>(&service, "Inhibit", &reason).is_some()
+        })
+    }
+
     /// Whether a desktop's own saver or lock is up.
     pub fn is_locked(&self) -> bool {
         let is_active = |desktop| {

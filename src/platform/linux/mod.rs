@@ -3,6 +3,7 @@
 mod bus;
 mod idle;
 mod memory;
+mod wake_lock;
 mod wayland;
 mod x11;
 mod xlib;
@@ -11,12 +12,14 @@ use std::ffi::c_void;
 use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use bus::Buses;
 pub use idle::IdleSource;
-use wayland::Wayland;
+use rustix::event::{PollFd, PollFlags, poll};
+pub use wake_lock::WakeLock;
+use wayland::{Level, Wayland};
 use x11::X11;
 
 use super::{
@@ -36,13 +39,18 @@ pub const WHEEL_NOTCH: f32 = 1.0;
 pub const OPENGL_ADVICE: &str =
     "Check that OpenGL (Mesa or your card's driver), libX11, libXi and libxkbcommon are installed.";
 
-/// A saver uses the compositor's layers if it has any. All else uses X11 wherever there is one,
+/// How often a wallpaper asks D-Bus whether the screen is locked, which takes a dozen calls.
+const LOCK_CHECK: Duration = Duration::from_secs(5);
+
+/// A saver or a wallpaper uses the compositor's layers if it has any. All else uses X11 wherever there is one,
 /// XWayland included.
 pub struct Desktop {
     x11: Option<X11>,
     /// A compositor that has layers.
     layers: Option<Wayland>,
-    is_saver: bool,
+    prefers_layers: bool,
+    /// For a wallpaper: whether the screen was locked, and when that was asked.
+    lock: Option<(Buses, bool, Instant)>,
 }
 
 impl Desktop {
@@ -57,15 +65,20 @@ impl Desktop {
                 None => (None, Some(Wayland::connect()?)),
             },
         };
-        Ok(Self { x11, layers: wayland.filter(Wayland::has_layers), is_saver: false })
+        Ok(Self {
+            x11,
+            layers: wayland.filter(Wayland::has_layers),
+            prefers_layers: false,
+            lock: None,
+        })
     }
 
     fn x11(&self) -> Result<&X11> {
         self.x11.as_ref().context("drawing in another program's window needs X11")
     }
 
-    fn saver_layers(&mut self) -> Option<&mut Wayland> {
-        self.layers.as_mut().filter(|_| self.is_saver)
+    fn layers_in_use(&mut self) -> Option<&mut Wayland> {
+        self.layers.as_mut().filter(|_| self.prefers_layers)
     }
 
     /// wlroots puts an X window on whichever monitor it likes.
@@ -81,7 +94,7 @@ impl Screens for Desktop {
     }
 
     fn abilities(&self) -> Abilities {
-        if self.is_saver && self.layers.is_some() {
+        if self.prefers_layers && self.layers.is_some() {
             return Abilities { covers: true, spans: false, has_fullscreen: false, chooses: true };
         }
         let covers = self.x11.as_ref().is_some_and(|x11| !x11.is_xwayland);
@@ -155,36 +168,75 @@ impl GlWindow for Desktop {
 impl Surfaces for Desktop {
     fn surface_support(&self) -> SurfaceSupport {
         match &self.x11 {
-            _ if self.is_saver && self.layers.is_some() => SurfaceSupport::Required,
+            _ if self.prefers_layers && self.layers.is_some() => SurfaceSupport::Required,
             Some(x11) => x11.surface_support(),
             None => SurfaceSupport::None,
         }
     }
 
+    fn become_wallpaper(&mut self) -> Result<Option<String>> {
+        let is_plasma = variable("XDG_CURRENT_DESKTOP").is_some_and(|it| it.contains("KDE"));
+        ensure!(!is_plasma, "KDE Plasma paints its own background, which would hide it");
+        self.prefers_layers = true;
+        self.x11.take_if(|_| self.layers.is_some());
+        match &self.x11 {
+            _ if self.layers.is_some() => Ok(None),
+            Some(x11) if !x11.is_xwayland => x11.check_for_desktops(),
+            _ => bail!("this Wayland compositor, like GNOME's, has no background layer"),
+        }
+    }
+
     fn open_surface(&mut self, placement: &WindowPlacement) -> Result<()> {
-        if let (Some(wayland), &WindowPlacement::Cover(area)) = (self.saver_layers(), placement) {
-            return wayland.open_layer(area);
+        match (self.layers_in_use(), placement) {
+            (Some(wayland), &WindowPlacement::Cover(area)) => {
+                return wayland.open_layer(Some(area), Level::Saver);
+            }
+            (Some(wayland), &WindowPlacement::Behind(area)) => {
+                return wayland.open_layer(Some(area), Level::Wallpaper);
+            }
+            _ => {}
         }
         self.x11()?;
         self.x11.as_mut().map_or(Ok(()), |x11| x11.open_surface(placement))
     }
 
     fn serve_surfaces(&mut self) -> Result<()> {
-        match self.saver_layers() {
+        match self.layers_in_use() {
             Some(wayland) => wayland.exchange(),
             None => self.x11()?.serve_surfaces(),
         }
     }
 
+    fn await_news(&mut self, longest: Duration) {
+        let socket = match (&self.layers, &self.x11) {
+            (Some(wayland), _) if self.prefers_layers => wayland.socket(),
+            (_, Some(x11)) if !x11.has_exposures() => x11.socket(),
+            _ => return,
+        };
+        let mut watched = [PollFd::from_borrowed_fd(socket, PollFlags::IN)];
+        // A signal ends it early, which is as it should be.
+        let _ = poll(&mut watched, longest.try_into().ok().as_ref());
+    }
+
+    fn is_hidden(&mut self, surface: usize) -> bool {
+        if self.lock.as_ref().is_none_or(|it| it.2.elapsed() >= LOCK_CHECK) {
+            let buses = self.lock.take().map_or_else(Buses::connect, |it| it.0);
+            let is_locked = buses.is_locked();
+            self.lock = Some((buses, is_locked, Instant::now()));
+        }
+        self.lock.as_ref().is_some_and(|it| it.1)
+            || self.x11.as_ref().is_some_and(|it| it.is_covered(surface).unwrap_or(false))
+    }
+
     fn surface_state(&mut self, surface: usize) -> Option<SurfaceState> {
-        match self.saver_layers() {
+        match self.layers_in_use() {
             Some(wayland) => wayland.layer_state(surface),
             None => self.x11.as_mut()?.surface_state(surface).ok(),
         }
     }
 
     fn paint(&mut self, surface: usize, area: Rect, draw: Draw) -> Result<bool> {
-        match self.saver_layers() {
+        match self.layers_in_use() {
             Some(wayland) => wayland.paint(surface, area.size(), draw),
             None => self
                 .x11
@@ -201,13 +253,13 @@ impl SaverInput for Desktop {
     }
 
     fn become_saver(&mut self) -> Result<()> {
-        self.is_saver = true;
+        self.prefers_layers = true;
         self.x11.take_if(|_| self.layers.is_some());
         self.x11.as_mut().map_or(Ok(()), X11::watch_input)
     }
 
     fn take_input(&mut self) -> Vec<Input> {
-        match self.saver_layers() {
+        match self.layers_in_use() {
             Some(wayland) => wayland.take_input(),
             None => self.x11.as_ref().and_then(|x11| x11.take_input().ok()).unwrap_or_default(),
         }
@@ -223,7 +275,7 @@ impl SaverInput for Desktop {
     }
 
     fn hide(&mut self, keeps_keys: bool) {
-        match self.saver_layers() {
+        match self.layers_in_use() {
             Some(wayland) => wayland.close_layers(),
             None => self.x11.iter().for_each(|x11| drop(x11.hide(keeps_keys))),
         }

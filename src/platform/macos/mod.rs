@@ -3,8 +3,8 @@
 mod displays;
 mod saver_bundle;
 mod session;
-#[cfg(feature = "saver-bundle")]
 mod surface;
+mod wallpaper;
 mod window;
 
 use std::process::Command;
@@ -15,7 +15,7 @@ pub use displays::sleep;
 pub use displays::{display_is_asleep, monitor_of};
 use objc2_io_kit::IOPSGetTimeRemainingEstimate;
 pub use saver_bundle::try_saver_bundle;
-pub use session::IdleSource;
+pub use session::{IdleSource, WakeLock};
 #[cfg(feature = "saver-bundle")]
 pub use session::{idle_time, is_locked};
 #[cfg(feature = "saver-bundle")]

@@ -5,7 +5,7 @@ use std::ptr::{NonNull, null};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use objc2_core_foundation::{
     CFBoolean, CFDictionary, CFNotificationCenter, CFNotificationName,
     CFNotificationSuspensionBehavior, CFNumber, CFRetained, CFString, CFType,
@@ -13,7 +13,10 @@ use objc2_core_foundation::{
 use objc2_core_graphics::{
     CGEventSource, CGEventSourceStateID, CGEventType, CGSessionCopyCurrentDictionary,
 };
-use objc2_io_kit::IOPMCopyAssertionsStatus;
+use objc2_io_kit::{
+    IOPMAssertionCreateWithName, IOPMAssertionID, IOPMAssertionRelease, IOPMCopyAssertionsStatus,
+    kIOPMAssertionLevelOn,
+};
 
 use super::displays::{display_is_asleep, sleep};
 use crate::app::idle::{Surroundings, Watched, poll_until_idle};
@@ -127,4 +130,26 @@ fn display_is_kept_awake() -> bool {
     ["PreventUserIdleDisplaySleep", "NoDisplaySleepAssertion"]
         .into_iter()
         .any(|name| is_asserted(name) > Some(0))
+}
+
+pub struct WakeLock(IOPMAssertionID);
+
+impl WakeLock {
+    pub fn take() -> Result<Self> {
+        let [kind, name] =
+            ["PreventUserIdleDisplaySleep", "dusklife's keep_awake"].map(CFString::from_static_str);
+        let mut id = 0;
+        // SAFETY: both strings and the pointer are live.
+        let code = unsafe {
+            IOPMAssertionCreateWithName(Some(&kind), kIOPMAssertionLevelOn, Some(&name), &mut id)
+        };
+        ensure!(code == 0, "macOS has refused, with {code:#x}");
+        Ok(Self(id))
+    }
+}
+
+impl Drop for WakeLock {
+    fn drop(&mut self) {
+        IOPMAssertionRelease(self.0);
+    }
 }

@@ -103,6 +103,7 @@ impl LayerSurface {
     }
 
     /// Goes black, and frees its pixels.
+    #[cfg(feature = "saver-bundle")]
     pub fn clear(&mut self) {
         self.show(None);
         self.buffers.clear();

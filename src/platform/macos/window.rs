@@ -25,11 +25,12 @@ use objc2_quartz_core::CATransaction;
 
 use super::displays::{display_is_asleep, for_app_kit, monitors};
 use super::session::{held_keys, idle_time, is_locked, since_last};
+use super::wallpaper::Wallpaper;
 use crate::app::dismissal::Input;
 use crate::app::monitors::{Abilities, Monitor, WindowPlacement, windowed};
 use crate::app::occlusion::Occlusion;
 use crate::base::geometry::Rect;
-use crate::platform::{GlWindow, SaverInput, Screens, Surfaces, TITLE};
+use crate::platform::{GlWindow, SaverInput, Screens, TITLE};
 
 define_class!(
     /// In place of miniquad's delegate, which cancels a logout when its program wants to save first.
@@ -52,6 +53,7 @@ define_class!(
 );
 
 pub struct Desktop {
+    pub(super) wallpapers: Vec<Wallpaper>,
     view: Option<Retained<NSView>>,
     delegate: Option<Retained<Delegate>>,
     /// What covers a monitor has this area.
@@ -68,6 +70,7 @@ impl Desktop {
     pub fn connect() -> Result<Self> {
         let now = Instant::now();
         Ok(Self {
+            wallpapers: Vec::new(),
             view: None,
             delegate: None,
             cover: None,
@@ -201,8 +204,6 @@ impl GlWindow for Desktop {
         idle_time() < lately
     }
 }
-
-impl Surfaces for Desktop {}
 
 impl SaverInput for Desktop {
     fn is_locked(&self) -> bool {

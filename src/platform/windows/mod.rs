@@ -11,6 +11,7 @@ mod input;
 mod registry;
 mod session;
 mod surface;
+mod wallpaper;
 mod window;
 
 use std::mem::zeroed;
@@ -20,7 +21,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 pub use registry::{read_setting, write_setting};
-pub use session::{IdleSource, on_battery};
+pub use session::{IdleSource, WakeLock, on_battery};
 use windows_sys::Win32::Foundation::{HWND, LPARAM, RECT};
 use windows_sys::Win32::Graphics::Gdi::{
     EnumDisplayMonitors, GetMonitorInfoW, HDC, HMONITOR, MONITORINFOEXW,

@@ -1,5 +1,6 @@
 //! The user's session: idleness, the display's power, and the battery.
 
+use std::cell::Cell;
 use std::ffi::c_void;
 use std::ptr::{null, null_mut};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -7,9 +8,10 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use windows_sys::Win32::System::Power::{
-    CallNtPowerInformation, DEVICE_NOTIFY_SUBSCRIBE_PARAMETERS, ES_DISPLAY_REQUIRED,
-    GetSystemPowerStatus, POWERBROADCAST_SETTING, PowerSettingRegisterNotification,
-    SYSTEM_POWER_STATUS, SystemExecutionState,
+    CallNtPowerInformation, DEVICE_NOTIFY_SUBSCRIBE_PARAMETERS, ES_CONTINUOUS, ES_DISPLAY_REQUIRED,
+    ES_SYSTEM_REQUIRED, GetSystemPowerStatus, POWERBROADCAST_SETTING,
+    PowerSettingRegisterNotification, SYSTEM_POWER_STATUS, SetThreadExecutionState,
+    SystemExecutionState,
 };
 use windows_sys::Win32::System::SystemInformation::GetTickCount;
 use windows_sys::Win32::System::SystemServices::GUID_SESSION_DISPLAY_STATUS;
@@ -86,18 +88,49 @@ impl Watched for IdleSource {
     }
 
     fn surroundings(&mut self) -> Surroundings {
-        let (mut required, mut presence) = (0u32, 0);
-        // SAFETY: each pointer is to a live number of the size that the call fills in.
+        let mut required = 0u32;
+        // SAFETY: the pointer is to a live number of the size that the call fills in.
         unsafe {
             CallNtPowerInformation(SystemExecutionState, null(), 0, (&raw mut required).cast(), 4);
-            SHQueryUserNotificationState(&mut presence);
         }
         Surroundings {
-            // This also covers Windows' own saver, and another user's session.
-            is_locked: presence == QUNS_NOT_PRESENT,
+            is_locked: is_locked(),
             inhibited_through: (required & ES_DISPLAY_REQUIRED != 0)
                 .then_some("ES_DISPLAY_REQUIRED"),
             ..Surroundings::default()
+        }
+    }
+}
+
+/// This also covers Windows' own saver, and another user's session.
+pub fn is_locked() -> bool {
+    let mut presence = 0;
+    // SAFETY: the pointer is to a live number.
+    unsafe { SHQueryUserNotificationState(&mut presence) };
+    presence == QUNS_NOT_PRESENT
+}
+
+// A thread has one state, and may have a display for each monitor.
+thread_local!(static WAKE_LOCKS: Cell<u32> = const { Cell::new(0) });
+
+pub struct WakeLock(());
+
+impl WakeLock {
+    pub fn take() -> Result<Self> {
+        let state = ES_CONTINUOUS | ES_DISPLAY_REQUIRED | ES_SYSTEM_REQUIRED;
+        // SAFETY: takes no pointers.
+        ensure!(unsafe { SetThreadExecutionState(state) } != 0, "Windows has refused");
+        WAKE_LOCKS.set(WAKE_LOCKS.get() + 1);
+        Ok(Self(()))
+    }
+}
+
+impl Drop for WakeLock {
+    fn drop(&mut self) {
+        WAKE_LOCKS.set(WAKE_LOCKS.get() - 1);
+        if WAKE_LOCKS.get() == 0 {
+            // SAFETY: takes no pointers.
+            unsafe { SetThreadExecutionState(ES_CONTINUOUS) };
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::ptr::{null, null_mut};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use windows_sys::Win32::Foundation::{HWND, LPARAM, RECT};
@@ -12,13 +13,14 @@ use windows_sys::Win32::Graphics::Gdi::{
 use windows_sys::Win32::System::LibraryLoader::GetModuleHandleW;
 use windows_sys::Win32::UI::WindowsAndMessaging::{
     CreateWindowExW, DefWindowProcW, DestroyWindow, DispatchMessageW, GetClientRect, GetParent,
-    IsWindow, IsWindowVisible, MSG, PM_REMOVE, PeekMessageW, RegisterClassW, SetCursor,
-    SetForegroundWindow, WM_PAINT, WM_QUERYENDSESSION, WM_SETCURSOR, WNDCLASSW, WS_CHILD,
-    WS_EX_TOOLWINDOW, WS_EX_TOPMOST, WS_POPUP, WS_VISIBLE,
+    IsWindow, IsWindowVisible, MSG, MsgWaitForMultipleObjects, PM_REMOVE, PeekMessageW,
+    QS_ALLINPUT, RegisterClassW, SetCursor, SetForegroundWindow, WM_PAINT, WM_QUERYENDSESSION,
+    WM_SETCURSOR, WNDCLASSW, WS_CHILD, WS_DISABLED, WS_EX_LAYERED, WS_EX_NOACTIVATE,
+    WS_EX_TOOLWINDOW, WS_EX_TOPMOST, WS_EX_TRANSPARENT, WS_POPUP, WS_VISIBLE,
 };
 use windows_sys::w;
 
-use super::{Desktop, input, rect, session};
+use super::{Desktop, input, rect, session, wallpaper};
 use crate::app::monitors::WindowPlacement;
 use crate::base::geometry::Rect;
 use crate::platform::{Draw, SurfaceState, SurfaceSupport, Surfaces, signals};
@@ -77,13 +79,19 @@ impl Surfaces for Desktop {
     fn open_surface(&mut self, placement: &WindowPlacement) -> Result<()> {
         let (host, area, style, extras) = match *placement {
             WindowPlacement::Cover(area) => {
-                (None, area, WS_POPUP, WS_EX_TOPMOST | WS_EX_TOOLWINDOW)
+                (None, area, WS_POPUP | WS_VISIBLE, WS_EX_TOPMOST | WS_EX_TOOLWINDOW)
+            }
+            // Being layered, it has pixels of its own, and leaves none behind on the desktop.
+            WindowPlacement::Behind(area) => {
+                let extras =
+                    WS_EX_LAYERED | WS_EX_TRANSPARENT | WS_EX_NOACTIVATE | WS_EX_TOOLWINDOW;
+                (None, area, WS_POPUP | WS_DISABLED, extras)
             }
             // The settings dialog ends a preview by destroying its child (KB 182383).
             WindowPlacement::Inside(id) => {
                 let area =
                     inside(id as HWND).with_context(|| format!("there is no window {id}"))?;
-                (Some(id as HWND), area, WS_CHILD, 0)
+                (Some(id as HWND), area, WS_CHILD | WS_VISIBLE, 0)
             }
             _ => bail!("a window with a frame needs OpenGL"),
         };
@@ -105,7 +113,7 @@ impl Surfaces for Desktop {
                 extras,
                 name,
                 name,
-                style | WS_VISIBLE,
+                style,
                 x,
                 y,
                 width,
@@ -117,7 +125,9 @@ impl Surfaces for Desktop {
             )
         };
         ensure!(!window.is_null(), "cannot open a window: {}", std::io::Error::last_os_error());
-        if host.is_none() {
+        if let WindowPlacement::Behind(_) = placement {
+            wallpaper::show_behind(window, area)?;
+        } else if host.is_none() {
             // SAFETY: takes no pointers.
             unsafe { SetForegroundWindow(window) };
         }
@@ -145,6 +155,16 @@ impl Surfaces for Desktop {
             }
         }
         Ok(())
+    }
+
+    fn await_news(&mut self, longest: Duration) {
+        let milliseconds = longest.as_micros().div_ceil(1_000) as u32;
+        // SAFETY: there are no handles to point to.
+        unsafe { MsgWaitForMultipleObjects(0, null(), 0, milliseconds, QS_ALLINPUT) };
+    }
+
+    fn is_hidden(&mut self, surface: usize) -> bool {
+        session::is_locked() || wallpaper::is_covered(self.surfaces[surface].window)
     }
 
     fn surface_state(&mut self, surface: usize) -> Option<SurfaceState> {

@@ -1,6 +1,6 @@
 //! The soft light round hot cells and along trails, at a low resolution.
 
-use super::Canvas;
+use super::Planes;
 use super::viewport::COARSE;
 use crate::base::geometry::Size;
 use crate::base::simd::vectorized;
@@ -50,28 +50,22 @@ impl Bloom {
         self.grain
     }
 
-    pub fn update(
-        &mut self,
-        canvas: &Canvas,
-        shade: Option<&[u8]>,
-        palette: &Palette,
-        opacity: f32,
-    ) {
-        let (dots, grain) = (canvas.viewport().size(), canvas.viewport().grain);
+    pub fn update(&mut self, planes: Planes, palette: &Palette, opacity: f32) {
+        let (dots, grain) = (planes.viewport.size(), planes.viewport.grain);
         self.resize(Size::new(dots.width / grain as u32, dots.height / grain as u32), grain);
         self.sums.iter_mut().for_each(|sums| sums.resize(dots.width as usize, 0));
         vectorized(
             #[inline(always)]
             // The usual grains get loops of their own, with no inner one of unknown length.
             || match grain {
-                1 => self.gather(1, canvas, shade, palette),
-                2 => self.gather(2, canvas, shade, palette),
-                4 => self.gather(4, canvas, shade, palette),
-                _ => self.gather(grain, canvas, shade, palette),
+                1 => self.gather(1, planes, palette),
+                2 => self.gather(2, planes, palette),
+                4 => self.gather(4, planes, palette),
+                _ => self.gather(grain, planes, palette),
             },
         );
         if palette.curtains > 0.0 {
-            self.raise_curtains(canvas.viewport().area.left / grain as i64, palette);
+            self.raise_curtains(planes.viewport.area.left / grain as i64, palette);
         }
         self.finish(opacity);
     }
@@ -161,7 +155,7 @@ impl Bloom {
     }
 
     #[inline(always)]
-    fn gather(&mut self, grain: usize, canvas: &Canvas, shade: Option<&[u8]>, palette: &Palette) {
+    fn gather(&mut self, grain: usize, planes: Planes, palette: &Palette) {
         let width = self.size.width as usize;
         let (dots, halo) = (width * grain, (palette.halo * 255.0) as u8);
         let stride = grain.div_ceil(SAMPLED_ROWS);
@@ -176,7 +170,7 @@ impl Bloom {
             glow_sums.fill(0);
             warmth_sums.fill(0);
             for row in (y * grain..(y + 1) * grain).step_by(stride) {
-                let cells = canvas.light()[row * dots..].iter().zip(&canvas.warmth()[row * dots..]);
+                let cells = planes.light[row * dots..].iter().zip(&planes.warmth[row * dots..]);
                 for ((glow, sum), (&light, &warmth)) in
                     glow_sums.iter_mut().zip(warmth_sums.iter_mut()).zip(cells)
                 {
@@ -194,7 +188,7 @@ impl Bloom {
                     *near = [0.0; 4];
                     continue;
                 }
-                let shade = shade.map_or(0, |shade| shade[y * grain * dots + x * grain]);
+                let shade = planes.shade.map_or(0, |shade| shade[y * grain * dots + x * grain]);
                 let [red, green, blue, alpha] =
                     palette.trail(warmth as u8, shade).map(|it| f32::from(it) * (1.0 / 255.0));
                 let (smoke, row) =

@@ -1,7 +1,7 @@
 //! The planes of dots, and how they ease towards what the cells are doing.
 
 use super::easing::{Easer, Easing, LINGER_SECONDS};
-use super::sampler::{LIT, Sampler};
+use super::sampler::{LIT, Sampler, WARMING};
 use super::stars::Stars;
 use super::{Reveal, Viewport, lineage, sampler};
 use crate::automata::engine::{Cells, Universe};
@@ -10,6 +10,15 @@ use crate::render::theme::{Palette, Shading};
 
 /// A board of this many generations is taken to have stars of this age when it comes on show.
 const OLD: (u64, u8) = (300, 128);
+
+/// What a picture is drawn from; see [`Frame`](super::Frame).
+#[derive(Clone, Copy)]
+pub struct Planes<'a> {
+    pub viewport: Viewport,
+    pub light: &'a [u8],
+    pub warmth: &'a [u8],
+    pub shade: Option<&'a [u8]>,
+}
 
 #[derive(Default)]
 pub struct Canvas {
@@ -36,20 +45,13 @@ impl Canvas {
         &self.goals
     }
 
-    pub fn light(&self) -> &[u8] {
-        &self.light
-    }
-
-    pub fn warmth(&self) -> &[u8] {
-        &self.warmth
-    }
-
-    pub fn shade(&self, shading: Shading) -> Option<&[u8]> {
-        match shading {
+    pub fn planes(&self, shading: Shading) -> Planes<'_> {
+        let shade = match shading {
             Shading::Plain => None,
             Shading::Lineage => Some(&self.families[..]).filter(|it| !it.is_empty()),
-            Shading::Dying => Some(&self.light),
-        }
+            Shading::Dying => Some(&self.light[..]),
+        };
+        Planes { viewport: self.viewport, light: &self.light, warmth: &self.warmth, shade }
     }
 
     /// The family of a cell, if families are tracked and the cell is in the viewport.
@@ -144,6 +146,13 @@ impl Canvas {
         }
         for dot in cells.points().flat_map(|cell| viewport.images(cell, torus)) {
             (self.light[dot], self.warmth[dot]) = (0, 0);
+        }
+    }
+
+    /// Shows these cells as just born.
+    pub fn ignite(&mut self, cells: &[Point], universe: &Universe) {
+        for dot in cells.iter().flat_map(|&cell| self.viewport.images(cell, universe.torus())) {
+            (self.goals[dot], self.light[dot], self.warmth[dot]) = (LIT | WARMING, LIT, u8::MAX);
         }
     }
 

@@ -19,7 +19,7 @@ mod viewport;
 mod volume_canvas;
 
 pub use bloom::{Bloom, to_byte};
-pub use canvas::Canvas;
+pub use canvas::{Canvas, Planes};
 pub use easing::Easing;
 pub use field::{Brush, Field, FieldInput};
 pub use flicker::{FlashLimits, FlickerGuard};
@@ -30,7 +30,7 @@ pub use tower::Tower;
 pub use viewport::Viewport;
 pub use volume_canvas::VolumeCanvas;
 
-use crate::base::geometry::Size;
+use crate::base::geometry::{Rect, Size};
 use crate::render::theme::Palette;
 
 /// One picture. A dot is a cell or, seen from far away, a square of cells.
@@ -49,10 +49,20 @@ pub struct Frame<'a> {
     pub field: Option<&'a Field>,
     /// The cells of a picture in three dimensions, over all else, the farthest first.
     pub balls: &'a [Ball],
+    pub label: Option<&'a Label>,
     pub palette: &'a Palette,
     /// Changes whenever the palette does.
     pub palette_version: u64,
     pub params: DrawParams,
+}
+
+/// Pixels that lie over a picture.
+#[derive(Default)]
+pub struct Label {
+    /// Within the screen.
+    pub area: Rect,
+    /// RGBA, not premultiplied.
+    pub pixels: Vec<[u8; 4]>,
 }
 
 impl Frame<'_> {

@@ -198,6 +198,7 @@ impl Scene3d {
             bloom: &self.bloom,
             field: None,
             balls: &self.balls,
+            label: None,
             palette,
             palette_version,
             params: DrawParams {

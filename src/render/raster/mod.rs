@@ -5,6 +5,7 @@
 //! is bare sky, as it was in the target already, costs nothing.
 
 mod balls;
+mod label;
 mod lanes;
 mod layout;
 mod materials;
@@ -32,7 +33,7 @@ use crate::render::theme::Sky;
 const LANES: usize = 16;
 
 /// Changes are reported, and pictures streamed, in bands of this many rows.
-const BAND: usize = 48;
+pub const BAND: usize = 48;
 /// The most rows in a strip. Over more, the ground would be no straight gradient.
 const STRIP: usize = 12;
 
@@ -75,18 +76,24 @@ impl Raster {
     }
 
     /// Hands whole rows to `take`, a few at a time, with the number of the first.
-    pub fn draw_bands(
+    pub fn draw_bands(&mut self, frame: &Frame, order: Order, take: impl FnMut(u32, &[[u8; 4]])) {
+        self.draw_part(frame, 0..frame.screen.height as usize, order, take);
+    }
+
+    /// The same for some `rows`, which start at a multiple of [`BAND`].
+    pub fn draw_part(
         &mut self,
         frame: &Frame,
+        rows: Range<usize>,
         order: Order,
         mut take: impl FnMut(u32, &[[u8; 4]]),
     ) {
-        let (width, height) = (frame.screen.width as usize, frame.screen.height as usize);
+        let (width, end) = (frame.screen.width as usize, rows.end);
         self.prepare(frame, order);
         let mut band = std::mem::take(&mut self.band);
         band.resize(width * BAND, [0; 4]);
-        for top in (0..height).step_by(BAND) {
-            let rows = top..height.min(top + BAND);
+        for top in rows.step_by(BAND) {
+            let rows = top..end.min(top + BAND);
             self.draw_band(frame, rows.clone(), &mut band, width, order, None);
             take(top as u32, &band[..rows.len() * width]);
         }
@@ -141,12 +148,17 @@ impl Raster {
             changed = changed.union(drawn);
         }
         if !frame.balls.is_empty() {
-            for (y, row) in rows.zip(pixels.chunks_mut(stride)) {
+            for (y, row) in rows.clone().zip(pixels.chunks_mut(stride)) {
                 vectorized(
                     #[inline(always)]
                     || self.balls.paint(frame.balls, y, &mut row[..width], order),
                 );
             }
+        }
+        let labelled = frame.label.map(|it| label::paint(it, rows, pixels, stride, order));
+        if let Some(area) = labelled.filter(|it| !it.is_empty()) {
+            bare.into_iter().for_each(|it| it.cover(area));
+            changed = changed.union(area);
         }
         changed
     }

@@ -4,7 +4,6 @@ use fontdue::layout::{
     CoordinateSystem, GlyphRasterConfig, HorizontalAlign, Layout, LayoutSettings, TextStyle,
     VerticalAlign,
 };
-use fontdue::{Font, FontSettings};
 use rustc_hash::FxHashMap;
 
 use super::Target;
@@ -12,8 +11,9 @@ use crate::base::geometry::{Point, Rect, Size};
 use crate::base::text::printable;
 use crate::render::camera::Screen;
 use crate::render::frame::to_byte;
+use crate::render::lettering::font;
 use crate::render::theme::colour::{Rgb, mix};
-use crate::render::theme::{CAPTION, FONT, TextColours, WARNING};
+use crate::render::theme::{CAPTION, TextColours, WARNING};
 
 /// In points, as the interface has them.
 const MARGIN: f32 = 24.0;
@@ -24,7 +24,6 @@ const WIDEST_NOTICE: f32 = 980.0;
 const MOST_LINES: usize = 100;
 
 pub struct Words {
-    font: Font,
     layout: Layout,
     glyphs: FxHashMap<GlyphRasterConfig, Vec<u8>>,
 }
@@ -62,11 +61,7 @@ impl Sheet<'_, '_> {
 
 impl Default for Words {
     fn default() -> Self {
-        Self {
-            font: Font::from_bytes(FONT, FontSettings::default()).expect("the font is built in"),
-            layout: Layout::new(CoordinateSystem::PositiveYDown),
-            glyphs: FxHashMap::default(),
-        }
+        Self { layout: Layout::new(CoordinateSystem::PositiveYDown), glyphs: FxHashMap::default() }
     }
 }
 
@@ -110,7 +105,7 @@ impl Words {
         for (number, line) in text.lines().take(2).enumerate() {
             let (gap, size) = if number == 0 { ("", CAPTION.title) } else { ("\n", CAPTION.text) };
             self.layout.append(
-                &[&self.font],
+                &[font()],
                 &TextStyle::new(&format!("{gap}{}", printable(line)), size * unit, 0),
             );
         }
@@ -129,7 +124,7 @@ impl Words {
     fn lay_out(&mut self, text: &str, size: f32, place: LayoutSettings) -> Rect {
         let lines: Vec<String> = text.lines().take(MOST_LINES).map(printable).collect();
         self.layout.reset(&place);
-        self.layout.append(&[&self.font], &TextStyle::new(&lines.join("\n"), size, 0));
+        self.layout.append(&[font()], &TextStyle::new(&lines.join("\n"), size, 0));
         self.letters()
     }
 
@@ -147,7 +142,7 @@ impl Words {
             let shape = self
                 .glyphs
                 .entry(glyph.key)
-                .or_insert_with(|| self.font.rasterize_config(glyph.key).1);
+                .or_insert_with(|| font().rasterize_config(glyph.key).1);
             sheet.blend(area_of(glyph), sheet.colours.text, |Point { x, y }| {
                 f32::from(shape[y as usize * glyph.width + x as usize]) / 255.0 * opacity
             });

@@ -10,7 +10,7 @@ mod text;
 
 pub use colour::Ramp;
 pub use material::Material;
-pub use palette::{CALM_WARMTH, Palette, SHADES, Shading};
+pub use palette::{CALM_WARMTH, INK_SHADES, Palette, SHADES, Shading};
 pub use scheme::{BUILT_IN_SCHEMES, Scheme};
 pub use sky::{Moment, Sky};
 pub use text::{CAPTION, FONT, TextColours, WARNING};

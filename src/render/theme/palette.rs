@@ -11,6 +11,8 @@ const TRAIL_GENERATIONS: f32 = 64.0;
 pub const CALM_WARMTH: usize = 232;
 /// The rows of each table.
 pub const SHADES: usize = 32;
+/// In a palette that is [`Palette::inked`], the shades below this are the clock's.
+pub const INK_SHADES: u8 = (256 / SHADES) as u8;
 /// What is left of a cell's heat, and of its trail, after a generation.
 const HEAT_DECAY: f32 = 0.89;
 const TRAIL_DECAY: f32 = 0.96;
@@ -144,6 +146,21 @@ impl Palette {
     #[inline(always)]
     pub fn row(shade: u8) -> usize {
         usize::from(shade) * SHADES / 256
+    }
+
+    /// With a first row for the clock: the colour of settled cells, set well apart from the sky.
+    /// Only the hottest fire shows through it.
+    pub fn inked(&self) -> Self {
+        let unit =
+            |[red, green, blue, _]: [u8; 4]| [red, green, blue].map(|it| f32::from(it) / 255.0);
+        let ink = mix_each(unit(self.cell(0, 255)), [1.0 - self.staining; 3], 0.68);
+        let mut inked = self.clone();
+        for warmth in 0..=u8::MAX {
+            let heat = 0.6 * ease((f32::from(warmth) - 170.0) / 70.0);
+            inked.table[usize::from(warmth)] =
+                bytes(mix_each(ink, unit(self.cell(warmth, 255)), heat), 1.0);
+        }
+        inked
     }
 
     /// Becomes a step of the cross-fade between two palettes.

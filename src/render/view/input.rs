@@ -2,6 +2,7 @@
 
 use crate::automata::engine::Cells;
 use crate::render::camera::{CloseUp, Subject};
+use crate::render::clock::ClockInput;
 use crate::render::lattice::Lattice;
 use crate::render::panes::Panes;
 use crate::render::theme::{Shading, Theme};
@@ -37,6 +38,7 @@ pub struct ViewInput<'a> {
     /// While a new board is being revealed, the share of it that is.
     pub revealed: Option<f32>,
     pub close_up: Option<CloseUp>,
+    pub clock: Option<ClockInput<'a>>,
 }
 
 impl ViewInput<'_> {

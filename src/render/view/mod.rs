@@ -13,12 +13,13 @@ use view3d::View3d;
 pub use views::Views;
 
 use crate::render::camera::{Camera, CameraMove, Projection, Screen, Subject};
+use crate::render::clock::{ClockInput, Digits, Line};
 use crate::render::frame::{
-    Bloom, Brush, Canvas, DrawParams, Easing, Field, FieldInput, FlickerGuard, Frame, Reveal,
-    Viewport,
+    Bloom, Brush, Canvas, DrawParams, Easing, Field, FieldInput, FlickerGuard, Frame, Planes,
+    Reveal, Viewport,
 };
 use crate::render::theme::colour::{ease, mix};
-use crate::render::theme::{Material, Shading};
+use crate::render::theme::{Material, Palette, Shading};
 use crate::world::Content;
 
 const FADE_IN_SECONDS: f32 = 1.6;
@@ -48,6 +49,9 @@ struct View {
     dot_pixels: f32,
     drifted: f64,
     guard: FlickerGuard,
+    /// The clock in cells, and in a corner.
+    digits: Digits,
+    line: Line,
     /// How far the cells have faded in.
     presence: f32,
     /// Whether the canvas holds a world that is gone, while that fades out.
@@ -70,6 +74,8 @@ impl View {
             dot_pixels: 1.0,
             drifted: input.drifted,
             guard: FlickerGuard::default(),
+            digits: Digits::default(),
+            line: Line::default(),
             presence: 0.0,
             is_fading_out: false,
         };
@@ -86,6 +92,8 @@ impl View {
             && (self.presence, self.material.1) == (1.0, 1.0)
             && !self.palette_fader.is_changing()
             && self.guard.is_idle()
+            && self.digits.is_settled()
+            && self.line.is_settled()
     }
 
     fn presence(&self) -> f32 {
@@ -95,6 +103,7 @@ impl View {
     fn cut_to(&mut self, input: ViewInput, subject: Subject) {
         self.material = (self.palette_fader.material(input.look), 1.0);
         self.canvas.wipe();
+        self.digits.hide(f32::MAX);
         (self.held, self.view3d) = (false, None);
         self.camera = Camera::ideal(subject, input.lattice(), self.screen, input.drifted);
     }
@@ -223,6 +232,24 @@ impl View {
         self.drifted = input.drifted;
     }
 
+    /// Where the digits cannot be in cells, the corner has the time.
+    fn follow_clock(&mut self, input: Option<ClockInput>, seconds: f32, running: bool) {
+        if self.is_fading_out {
+            return;
+        }
+        let viewport = self.canvas.viewport();
+        let has_cells = !self.held && self.view3d.is_none() && viewport != Viewport::default();
+        let screen = [self.camera.corner(self.screen), self.camera.sides(self.screen)]
+            .map(|cells| cells.map(|it| it / viewport.dot_cells()));
+        let is_in_cells = input.is_some_and(|input| {
+            input.is_in_cells && has_cells && self.digits.follow(input, screen, seconds, running)
+        });
+        if !is_in_cells {
+            self.digits.hide(seconds);
+        }
+        self.line.follow(input.filter(|_| !is_in_cells), self.screen, seconds);
+    }
+
     fn observe(&mut self, content: Content, remaining: u32) {
         if let Some(view3d) = &mut self.view3d {
             return view3d.observe(content);
@@ -258,30 +285,22 @@ impl View {
     fn finish_frame(&mut self, brightness: f32) {
         let (palette, _) = self.palette_fader.palette();
         let (mut limits, presence) = (self.guard.limits(palette), self.presence().powi(2));
+        self.line.paint(palette, limits.brightness * brightness);
         if let Some(view3d) = &mut self.view3d {
             limits.brightness *= brightness;
             return view3d.pose(self.screen.pixels, palette, limits, presence);
         }
-        if let Some(brush) = self.brush {
-            let (shade, warmest) =
-                (self.canvas.shade(self.palette_fader.shading()), limits.warmest as u8);
-            let input = FieldInput {
-                brush,
-                dot_pixels: self.dot_pixels,
-                shade,
-                palette,
-                warmest,
-                time: self.drifted,
-            };
-            self.field.update(&self.canvas, input);
+        if self.digits.is_shown() {
+            let board = self.canvas.planes(self.palette_fader.shading());
+            self.digits.lay_over(board, self.palette_fader.palette());
         }
-        let opacity = limits.trails * presence;
-        self.bloom.update(
-            &self.canvas,
-            self.canvas.shade(self.palette_fader.shading()),
-            palette,
-            opacity,
-        );
+        let (planes, palette) = picture(&self.canvas, &self.palette_fader, &self.digits);
+        if let Some(brush) = self.brush {
+            let (dot_pixels, warmest) = (self.dot_pixels, limits.warmest as u8);
+            let input = FieldInput { brush, dot_pixels, palette, warmest, time: self.drifted };
+            self.field.update(planes, input);
+        }
+        self.bloom.update(planes, palette, limits.trails * presence);
     }
 
     fn params(&self, brightness: f32) -> DrawParams {
@@ -301,24 +320,41 @@ impl View {
     }
 
     fn frame(&self, brightness: f32) -> Frame<'_> {
-        let (palette, palette_version) = self.palette_fader.palette();
+        let (palette, version) = self.palette_fader.palette();
+        let (label, params) = (self.line.label(), self.params(brightness));
+        // The clock's cells have a palette of their own.
+        let palette_version = 2 * version + u64::from(self.digits.is_shown());
         if let Some(view3d) = &self.view3d {
-            return view3d
-                .scene
-                .frame((palette, palette_version), self.params(brightness).brightness);
+            let frame = view3d.scene.frame((palette, palette_version), params.brightness);
+            return Frame { label, ..frame };
         }
+        let (Planes { viewport, light, warmth, shade }, palette) =
+            picture(&self.canvas, &self.palette_fader, &self.digits);
         Frame {
             screen: self.screen.pixels,
-            dots: self.canvas.viewport().size(),
-            light: self.canvas.light(),
-            warmth: self.canvas.warmth(),
-            shade: self.canvas.shade(self.palette_fader.shading()),
+            dots: viewport.size(),
+            light,
+            warmth,
+            shade,
             bloom: &self.bloom,
             field: self.brush.and(Some(&self.field)),
             balls: &[],
+            label,
             palette,
             palette_version,
-            params: self.params(brightness),
+            params,
         }
+    }
+}
+
+/// The board's planes and palette, with the clock's cells if they show.
+fn picture<'a>(
+    canvas: &'a Canvas,
+    palette_fader: &'a PaletteFader,
+    digits: &'a Digits,
+) -> (Planes<'a>, &'a Palette) {
+    match digits.palette().filter(|_| digits.is_shown()) {
+        Some(palette) => (digits.planes(canvas.viewport()), palette),
+        None => (canvas.planes(palette_fader.shading()), palette_fader.palette().0),
     }
 }

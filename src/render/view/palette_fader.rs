@@ -82,8 +82,9 @@ impl PaletteFader {
     }
 
     pub fn set_hour(&mut self, look: &Look, hour: f32) {
-        let first = self.moment.hour.replace(hour).is_none();
-        if look.sky_follows_time && (first || !self.is_changing()) {
+        let before = self.moment.hour.replace(hour);
+        let first = before.is_none();
+        if look.sky_follows_time && before != Some(hour) && (first || !self.is_changing()) {
             self.change(look, if first { f32::MIN_POSITIVE } else { Pace::Slowest.seconds() });
         }
     }

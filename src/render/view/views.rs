@@ -4,7 +4,7 @@ use super::{Pace, View, ViewInput};
 use crate::automata::engine::{Cells, Universe};
 use crate::base::geometry::{Point, Rect};
 use crate::render::camera::{CameraMove, Projection};
-use crate::render::frame::{Easing, Frame, founder};
+use crate::render::frame::{Easing, Frame, Viewport, founder};
 use crate::render::panes::Panes;
 use crate::render::theme::Shading;
 use crate::render::view::Look;
@@ -89,6 +89,27 @@ impl Views {
             view.palette_fader.advance(input.look, seconds, input.drifted);
             view.aim(input, input.subject(&self.panes, pane), seconds, running);
         }
+        self.views[0].follow_clock(input.clock, seconds as f32, running);
+    }
+
+    /// The cells of the digits that the clock has let go of since the last call.
+    pub fn take_old_digits(&mut self) -> Vec<Point> {
+        let view = &mut self.views[0];
+        let Viewport { level, lattice, .. } = view.canvas.viewport();
+        let dots = view.digits.take_leaving().into_iter().filter(|_| level == 0);
+        dots.map(|dot| dot + Point::new(lattice.shift(dot.y), 0)).collect()
+    }
+
+    /// Shows these cells as just born.
+    pub fn ignite(&mut self, cells: &[Point], input: ViewInput) {
+        if let Content::Flat { universe, .. } = input.content {
+            self.views[0].canvas.ignite(cells, universe);
+        }
+    }
+
+    /// Brings the clock on show at once.
+    pub fn show_clock(&mut self, input: ViewInput) {
+        self.views[0].follow_clock(input.clock, f32::MAX, false);
     }
 
     /// Takes in a generation, after which `remaining` more will come before the next frame.
@@ -158,7 +179,8 @@ impl Views {
     pub fn families(&self, universe: &Universe) -> Option<Vec<u8>> {
         let main = &self.views[0];
         main.canvas
-            .shade(Shading::Lineage)
+            .planes(Shading::Lineage)
+            .shade
             .filter(|_| !main.is_fading_out && main.view3d.is_none())?;
         let family = |cell| {
             let shown = self.views.iter().find_map(|view| view.canvas.family(universe, cell));

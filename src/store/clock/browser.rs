@@ -2,6 +2,9 @@
 
 use std::time::Duration;
 
+use jiff::tz::{Offset, TimeZone};
+use jiff::{Timestamp, ZonedDateTime};
+
 use crate::store::bridge;
 
 /// In seconds since the page was opened.
@@ -18,8 +21,10 @@ impl Instant {
     }
 }
 
-pub fn local_hour() -> f32 {
-    bridge::number("hour") as f32
+pub fn now() -> ZonedDateTime {
+    let time = Timestamp::from_millisecond((bridge::number("unixSeconds") * 1_000.0) as i64);
+    let offset = Offset::from_seconds(bridge::number("zoneOffset") as i32).unwrap_or(Offset::UTC);
+    time.unwrap_or_default().to_zoned_datetime(TimeZone::fixed(offset))
 }
 
 pub fn unix_seconds() -> i64 {

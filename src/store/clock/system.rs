@@ -1,11 +1,29 @@
 //! The system's time.
 
+use std::cell::RefCell;
+use std::time::Duration;
 pub use std::time::Instant;
 
-/// Hours since local midnight.
-pub fn local_hour() -> f32 {
-    let now = jiff::ZonedDateTime::now();
-    f32::from(now.hour()) + f32::from(now.minute()) / 60.0
+use jiff::tz::TimeZone;
+use jiff::{Timestamp, ZonedDateTime};
+
+/// How long a change of zone may go unnoticed. jiff alone would take five minutes.
+const ZONE_CHECK: Duration = Duration::from_secs(2);
+
+pub fn now() -> ZonedDateTime {
+    thread_local!(static ZONE: RefCell<Option<(TimeZone, Instant)>> = const { RefCell::new(None) });
+    ZONE.with_borrow_mut(|known| {
+        known.take_if(|(_, read_at)| read_at.elapsed() > ZONE_CHECK);
+        let (zone, _) = known.get_or_insert_with(|| (zone(), Instant::now()));
+        let time = Timestamp::try_from(std::time::SystemTime::now()).unwrap_or_default();
+        time.to_zoned_datetime(zone.clone())
+    })
+}
+
+pub fn zone() -> TimeZone {
+    let chosen = std::env::var_os("TZ");
+    TimeZone::try_system_with_tz_env(chosen.as_ref().map(|it| it.as_encoded_bytes()))
+        .unwrap_or(TimeZone::UTC)
 }
 
 pub fn unix_seconds() -> i64 {

@@ -2,6 +2,7 @@
 
 mod library;
 mod named;
+#[cfg(not(target_family = "wasm"))]
 mod watcher;
 
 use std::path::{Path, PathBuf};
@@ -9,6 +10,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Error, Result, bail, ensure};
 pub use library::FolderLibrary;
 use named::NamedFiles;
+#[cfg(not(target_family = "wasm"))]
 pub use watcher::Watcher;
 
 use crate::app::settings;
@@ -19,6 +21,21 @@ use crate::store::{files, storage};
 
 /// Stands in for a config that has a mistake, or cannot be read.
 const LAST_GOOD: &str = "config.last-good.toml";
+
+/// In a browser, nothing else writes the config.
+#[cfg(target_family = "wasm")]
+pub struct Watcher;
+
+#[cfg(target_family = "wasm")]
+impl Watcher {
+    pub fn start(_: Folder) -> Self {
+        Self
+    }
+
+    pub fn has_noticed(&self) -> bool {
+        false
+    }
+}
 
 /// The user's config folder. Some users, such as a system's services, have none.
 #[derive(Clone, Debug)]

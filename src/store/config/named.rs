@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::{SyncSender, TrySendError};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::base::limits;
@@ -10,28 +11,45 @@ use crate::store::files;
 /// A file's bytes, if it can be read. Two schemes may well have the same length and the same time.
 pub type Content = Option<Vec<u8>>;
 
-/// Each with its content when it was last read.
 #[derive(Clone, Debug, Default)]
-pub struct NamedFiles(Arc<Mutex<BTreeMap<PathBuf, Content>>>);
+pub struct NamedFiles(Arc<Mutex<Shared>>);
+
+#[derive(Debug, Default)]
+struct Shared {
+    /// Each with its content when it was last read.
+    files: BTreeMap<PathBuf, Content>,
+    alarms: Vec<SyncSender<()>>,
+}
 
 fn content(path: &Path) -> Content {
     files::read_file(path, limits::SETTINGS_BYTES).ok()
 }
 
 impl NamedFiles {
-    fn files(&self) -> std::sync::MutexGuard<'_, BTreeMap<PathBuf, Content>> {
+    fn shared(&self) -> std::sync::MutexGuard<'_, Shared> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Call it before reading the file, so that no change falls between the two.
     pub fn follow(&self, path: &Path) {
         let content = content(path);
-        self.files().insert(path.to_owned(), content);
+        let mut shared = self.shared();
+        shared.files.insert(path.to_owned(), content);
+        shared.alarms.retain(|it| it.try_send(()) != Err(TrySendError::Disconnected(())));
+    }
+
+    /// Wakes a watcher whenever one is read, since it may lie in a folder that is new to that.
+    pub fn on_reading(&self, alarm: SyncSender<()>) {
+        self.shared().alarms.push(alarm);
+    }
+
+    pub fn paths(&self) -> Vec<PathBuf> {
+        self.shared().files.keys().cloned().collect()
     }
 
     /// Those that are no longer as they were read, each as it is now.
     pub fn changes(&self) -> Vec<(PathBuf, Content)> {
-        let known = self.files().clone();
+        let known = self.shared().files.clone();
         let changed = |(path, old): (PathBuf, Content)| {
             Some(content(&path)).filter(|new| *new != old).map(|new| (path, new))
         };

@@ -1,26 +1,39 @@
 //! Notices when the config, a theme, a scene or a palette is saved.
 //!
-//! It reads the files a few times a second. That costs microseconds and, unlike the systems'
-//! notifications, is not fooled by editors that save by renaming, by links into other folders,
-//! by network drives, or by a folder that does not exist yet.
+//! It sleeps until the system tells of a change in one of their folders, and then reads the files
+//! until they keep still. So it does not matter how an editor saves.
 
-use std::path::PathBuf;
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, sync_channel};
 use std::thread;
 use std::time::{Duration, SystemTime};
+
+use notify::{EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
 
 use super::Folder;
 use super::named::Content;
 use crate::store::library;
 
+/// Between looks while files are changing.
 const INTERVAL: Duration = Duration::from_millis(150);
 /// How many looks an empty or missing config must last, since editors leave it so while saving.
 const LOOKS_AT_NOTHING: u32 = 12;
+/// Network drives tell of nothing, so it looks this often anyway.
+const LONGEST_SLEEP: Duration = Duration::from_secs(10);
+const KINDS: [&str; 2] = ["themes", "scenes"];
 
 pub struct Watcher {
     changes: Receiver<()>,
-    /// Dropping this ends the thread.
+    /// Dropping this ends the thread, once that is awake.
     _alive: Sender<()>,
+    alarm: SyncSender<()>,
+}
+
+impl Drop for Watcher {
+    fn drop(&mut self) {
+        let _ = self.alarm.try_send(());
+    }
 }
 
 #[derive(Clone, PartialEq)]
@@ -40,7 +53,7 @@ impl FileState {
         Self {
             config: folder.config_text().map_err(|error| error.to_string()),
             changed: folder.named.changes(),
-            others: ["themes", "scenes"]
+            others: KINDS
                 .iter()
                 .flat_map(|it| library::toml_files(folder.path(), it))
                 .map(stamp)
@@ -49,15 +62,59 @@ impl FileState {
     }
 }
 
+/// The folders that the system watches for us.
+struct Subscriptions {
+    watcher: Option<RecommendedWatcher>,
+    folders: BTreeSet<PathBuf>,
+}
+
+impl Subscriptions {
+    fn new(alarm: SyncSender<()>) -> Self {
+        // Our own reading is no news.
+        let config = notify::Config::default().with_event_kinds(EventKindMask::CORE);
+        let watcher = RecommendedWatcher::new(move |_| _ = alarm.try_send(()), config);
+        Self { watcher: watcher.ok(), folders: BTreeSet::new() }
+    }
+
+    /// The folder of each file and of its link's target, or else the nearest one that exists.
+    fn renew(&mut self, folder: &Folder, state: &FileState) {
+        let Some(watcher) = &mut self.watcher else { return };
+        let usual =
+            KINDS.map(|it| Path::new(it).join("any")).into_iter().chain(["config.toml".into()]);
+        let files = usual
+            .filter_map(|it| Some(folder.path()?.join(it)))
+            .chain(state.others.iter().map(|it| it.0.clone()))
+            .chain(folder.named.paths());
+        let with_target = |file: PathBuf| {
+            let target = file.read_link().map(|it| file.with_file_name(it));
+            [file.canonicalize().ok(), target.ok(), std::path::absolute(file).ok()]
+        };
+        let nearest =
+            |file: PathBuf| file.ancestors().skip(1).find_map(|it| it.canonicalize().ok());
+        let folders: BTreeSet<PathBuf> =
+            files.flat_map(with_target).flatten().filter_map(nearest).collect();
+        for gone in self.folders.difference(&folders) {
+            let _ = watcher.unwatch(gone);
+        }
+        for new in folders.difference(&self.folders) {
+            let _ = watcher.watch(new, RecursiveMode::NonRecursive);
+        }
+        self.folders = folders;
+    }
+}
+
 impl Watcher {
     /// Start it before the first load, so that no change falls between the two.
     pub fn start(folder: Folder) -> Self {
         let ((sender, changes), (alive, ended)) = (channel(), channel());
-        let mut loaded = FileState::of(&folder);
-        // Where there are no threads, as in a browser, nothing else writes the config.
+        let (alarm, alarms) = sync_channel(1);
+        folder.named.on_reading(alarm.clone());
+        let (mut loaded, for_system) = (FileState::of(&folder), alarm.clone());
         let _ = thread::Builder::new().spawn(move || {
+            let mut subscriptions = Subscriptions::new(for_system);
             let (mut last, mut steady_for) = (loaded.clone(), 0u32);
             while ended.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
+                subscriptions.renew(&folder, &last);
                 let now = FileState::of(&folder);
                 steady_for = if now == last { steady_for.saturating_add(1) } else { 0 };
                 let empty = now.config.as_ref().is_ok_and(String::is_empty);
@@ -71,9 +128,12 @@ impl Watcher {
                     loaded = now.clone();
                 }
                 last = now;
+                if last == loaded {
+                    let _ = alarms.recv_timeout(LONGEST_SLEEP);
+                }
             }
         });
-        Self { changes, _alive: alive }
+        Self { changes, _alive: alive, alarm }
     }
 
     /// Whether anything was saved since the last call.

@@ -47,22 +47,58 @@ fn resolve(path: &Path) -> PathBuf {
     Path::new(".").join(target)
 }
 
+/// The start of a file's name, which leaves room for more within the 255 bytes of one.
+fn shortened_name(path: &Path) -> String {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name[..name.floor_char_boundary(64)].to_owned()
+}
+
 fn temporary_prefix(path: &Path) -> String {
-    format!(".{:.64}.", path.file_name().unwrap_or_default().to_string_lossy())
+    format!(".{}.", shortened_name(path))
 }
 
 /// Writes a file so that it is at every moment either all old or all new. A link stays a link.
 pub fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     let target = resolve(path);
-    let old = fs::metadata(&target).ok();
+    replace_through(&target, [&temporary_prefix(&target), TEMPORARY], |_, file| {
+        let mut buffered = BufWriter::new(file);
+        write(&mut buffered)?;
+        Ok(buffered.flush()?)
+    })
+}
+
+/// The same in a folder of the user's, which is never swept. What is being written has a visible
+/// name there, in case the process is killed. `write` may open it by that path.
+pub fn export(path: &Path, write: impl FnOnce(&Path, &File) -> Result<()>) -> Result<()> {
+    let target = resolve(path);
+    replace_through(&target, [&format!("{}.", shortened_name(&target)), ".part"], write)
+}
+
+/// Whether a file could be written there.
+pub fn check_room(path: &Path) -> io::Result<()> {
+    let target = resolve(path);
+    match fs::metadata(&target) {
+        Ok(old) if old.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+        Ok(old) if !old.is_file() => Ok(()),
+        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
+        _ => tempfile::tempfile_in(target.parent().unwrap_or(&target)).map(drop),
+    }
+}
+
+fn replace_through(
+    target: &Path,
+    [prefix, suffix]: [&str; 2],
+    write: impl FnOnce(&Path, &File) -> Result<()>,
+) -> Result<()> {
+    let old = fs::metadata(target).ok();
     // A pipe or a device can be written to, but must not be replaced.
     if old.as_ref().is_some_and(|it| !it.is_file()) {
-        return write(&mut File::options().write(true).open(&target)?);
+        return write(target, &File::options().write(true).open(target)?);
     }
     let folder = target.parent().context("it is not a file")?;
     let temporary = tempfile::Builder::new()
-        .prefix(&temporary_prefix(&target))
-        .suffix(TEMPORARY)
+        .prefix(prefix)
+        .suffix(suffix)
         .make_in(folder, |path| File::create_new(path))?;
     let file = temporary.as_file();
     if let Some(old) = old {
@@ -74,10 +110,9 @@ pub fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) ->
         }
         let _ = file.set_permissions(old.permissions());
     }
-    let mut buffered = BufWriter::new(file);
-    write(&mut buffered)?;
-    buffered.into_inner().map_err(io::IntoInnerError::into_error)?.sync_all()?;
-    temporary.persist(&target).map_err(io::Error::from)?;
+    write(temporary.path(), file)?;
+    file.sync_all()?;
+    temporary.persist(target).map_err(io::Error::from)?;
     // So that the new name survives a power cut. Windows cannot open a folder, and need not.
     let _ = File::open(folder).and_then(|folder| folder.sync_all());
     Ok(())

@@ -211,6 +211,20 @@ impl FlatWorld {
         self.is_drawn_on = true;
     }
 
+    /// Brings cells to life as a launch does, unless they would spoil a pattern, a drawing or a
+    /// seed that is growing. Returns whether it did.
+    pub fn release(&mut self, cells: &[Point]) -> bool {
+        let is_from_pattern = matches!(self.policy().start, Start::Pattern(_));
+        if self.is_pattern || is_from_pattern || self.is_drawn_on || self.is_unfolding() {
+            return false;
+        }
+        let (mirrors, torus) = (self.mirrors, self.universe.torus());
+        let cells = cells.iter().map(|&cell| torus.map_or(cell, |it| cell.wrapped(it)));
+        cells.flat_map(|cell| mirrors.images(cell)).for_each(|cell| self.universe.set(cell, 1));
+        self.history.amend(&self.universe);
+        true
+    }
+
     /// Whether launches are held off, because the user has drawn on it or cleared it.
     pub fn is_drawn_on(&self) -> bool {
         self.is_drawn_on

@@ -39,6 +39,14 @@ fn play(saver: &mut Saver, seconds: f64, fps: f64) {
         .for_each(|_| saver.advance(Duration::from_secs_f64(1.0 / fps)));
 }
 
+/// On the last day of January 2027, in UTC.
+fn at(time: &str) -> jiff::ZonedDateTime {
+    format!("2027-01-31T{time}Z")
+        .parse::<jiff::Timestamp>()
+        .unwrap()
+        .to_zoned_datetime(jiff::tz::TimeZone::UTC)
+}
+
 fn reconfigure(saver: &mut Saver, config: &str) {
     saver.set_setup(setup(config), None, &mut NoShelf);
 }
@@ -230,14 +238,14 @@ fn the_sky_follows_the_time_of_day_if_asked() {
     let brightness = |config: &str, hour| {
         let mut saver =
             start(&format!("life.start = 'empty'\ngliders.enabled = false\n{config}"), 64, 64);
-        saver.handle(Event::Hour(hour));
+        saver.set_time(at(hour));
         play(&mut saver, 2.0, 10.0);
         Photometer::new().read(&mut saver).iter().sum::<f32>()
     };
     let [night, dusk, noon] =
-        [1.0, 18.5, 12.0].map(|hour| brightness("look.sky_follows_time = true", hour));
+        ["01:00", "18:30", "12:00"].map(|hour| brightness("look.sky_follows_time = true", hour));
     assert!(night * 2.0 < dusk && dusk * 2.0 < noon, "{night} {dusk} {noon}");
-    assert_eq!(brightness("", 1.0), brightness("", 12.0));
+    assert_eq!(brightness("", "01:00"), brightness("", "12:00"));
 }
 
 #[test]

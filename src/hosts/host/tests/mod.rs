@@ -8,8 +8,11 @@ mod scenes;
 use std::fs;
 use std::path::PathBuf;
 
+use std::time::Duration;
+
 use super::*;
 use crate::app::editor::Tool;
+use crate::app::saver::Event;
 use crate::base::geometry::{Point, Size};
 use crate::render::camera::Screen;
 use crate::render::panes::Panes;

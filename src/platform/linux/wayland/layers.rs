@@ -1,4 +1,4 @@
-//! A layer-shell surface over all else on an output.
+//! Layer-shell surfaces, over or behind all else on an output.
 
 use std::time::{Duration, Instant};
 
@@ -7,9 +7,12 @@ use wayland_client::delegate_noop;
 use wayland_client::protocol::wl_buffer::WlBuffer;
 use wayland_client::protocol::wl_callback::WlCallback;
 use wayland_client::protocol::wl_compositor::WlCompositor;
+use wayland_client::protocol::wl_region::WlRegion;
 use wayland_client::protocol::wl_shm::{Format, WlShm};
 use wayland_client::protocol::wl_shm_pool::WlShmPool;
 use wayland_client::protocol::wl_surface::WlSurface;
+use wayland_protocols::wp::idle_inhibit::zv1::client::zwp_idle_inhibit_manager_v1::ZwpIdleInhibitManagerV1;
+use wayland_protocols::wp::idle_inhibit::zv1::client::zwp_idle_inhibitor_v1::ZwpIdleInhibitorV1;
 use wayland_protocols::wp::viewporter::client::wp_viewport::WpViewport;
 use wayland_protocols::wp::viewporter::client::wp_viewporter::WpViewporter;
 use wayland_protocols_wlr::layer_shell::v1::client::zwlr_layer_shell_v1::{self, ZwlrLayerShellV1};
@@ -27,7 +30,16 @@ const UNSEEN_AFTER: Duration = Duration::from_secs(1);
 /// The compositor may hold one while we draw in the other.
 const BUFFERS: usize = 2;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Level {
+    Saver,
+    Wallpaper,
+    /// One transparent pixel on top, since only a surface that shows can inhibit idleness.
+    Inhibitor,
+}
+
 pub struct Layer {
+    level: Level,
     output: usize,
     surface: WlSurface,
     viewport: WpViewport,
@@ -58,38 +70,61 @@ impl Wayland {
         self.offers::<ZwlrLayerShellV1>() && self.offers::<WpViewporter>()
     }
 
-    /// On the output that has this area.
-    pub fn open_layer(&mut self, area: Rect) -> Result<()> {
+    /// For as long as this connection lasts.
+    pub fn inhibit_idle(&mut self) -> Result<()> {
+        let manager = self.bind::<ZwpIdleInhibitManagerV1>(1)?;
+        self.open_layer(None, Level::Inhibitor)?;
+        manager.create_inhibitor(&self.state.layers[0].surface, &self.handle(), ());
+        Ok(self.queue.roundtrip(&mut self.state).map(drop)?)
+    }
+
+    /// On the output that has this area, or else on the first.
+    pub fn open_layer(&mut self, area: Option<Rect>, level: Level) -> Result<()> {
         let (handle, index) = (self.handle(), self.state.layers.len());
         if index == 0 {
             self.find_outputs()?;
+        }
+        if index == 0 && level == Level::Saver {
             self.watch_seats();
         }
         let output = self
             .state
             .outputs
             .iter()
-            .position(|it| it.area() == area)
+            .position(|it| area.is_none_or(|area| it.area() == area))
             .context("the monitor has gone")?;
-        let surface = self.bind::<WlCompositor>(4)?.create_surface(&handle, ());
+        let compositor = self.bind::<WlCompositor>(4)?;
+        let surface = compositor.create_surface(&handle, ());
         let viewport = self.bind::<WpViewporter>(1)?.get_viewport(&surface, &handle, ());
-        let (on, level) =
-            (Some(&self.state.outputs[output].object), zwlr_layer_shell_v1::Layer::Overlay);
+        let layer = match level {
+            Level::Wallpaper => zwlr_layer_shell_v1::Layer::Background,
+            Level::Saver | Level::Inhibitor => zwlr_layer_shell_v1::Layer::Overlay,
+        };
         let role = self.bind::<ZwlrLayerShellV1>(1)?.get_layer_surface(
             &surface,
-            on,
-            level,
+            Some(&self.state.outputs[output].object),
+            layer,
             TITLE.into(),
             &handle,
             index,
         );
-        role.set_anchor(Anchor::all());
+        if level == Level::Inhibitor {
+            role.set_size(1, 1);
+            role.set_anchor(Anchor::Top | Anchor::Left);
+        } else {
+            role.set_anchor(Anchor::all());
+        }
         // Over panels too.
         role.set_exclusive_zone(-1);
-        role.set_keyboard_interactivity(KeyboardInteractivity::Exclusive);
+        if level == Level::Saver {
+            role.set_keyboard_interactivity(KeyboardInteractivity::Exclusive);
+        } else {
+            surface.set_input_region(Some(&compositor.create_region(&handle, ())));
+        }
         surface.commit();
         let memory = self.bind(1)?;
         self.state.layers.push(Layer {
+            level,
             output,
             surface,
             viewport,
@@ -120,8 +155,9 @@ impl Wayland {
                 (SharedPixels::new(size)?, [size.width as i32, size.height as i32]);
             let pool =
                 layer.memory.create_pool(pixels.descriptor(), 4 * width * height, &handle, ());
-            let object =
-                pool.create_buffer(0, width, height, 4 * width, Format::Xrgb8888, &handle, index);
+            let format =
+                if layer.level == Level::Inhibitor { Format::Argb8888 } else { Format::Xrgb8888 };
+            let object = pool.create_buffer(0, width, height, 4 * width, format, &handle, index);
             pool.destroy();
             layer.buffers.push(Buffer { object, pixels, is_held: false });
         }
@@ -157,7 +193,10 @@ impl Wayland {
 }
 
 delegate_noop!(State: WlCompositor);
+delegate_noop!(State: WlRegion);
 delegate_noop!(State: WlShmPool);
+delegate_noop!(State: ZwpIdleInhibitManagerV1);
+delegate_noop!(State: ZwpIdleInhibitorV1);
 delegate_noop!(State: WpViewport);
 delegate_noop!(State: WpViewporter);
 delegate_noop!(State: ZwlrLayerShellV1);

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use layers::Layer;
+pub use layers::Level;
 use outputs::Output;
 use seat::Seat;
 use wayland_client::backend::WaylandError;

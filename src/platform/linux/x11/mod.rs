@@ -4,9 +4,10 @@ mod drops;
 mod input;
 mod session;
 mod surface;
+mod wallpaper;
 
 use std::cell::{Cell, OnceCell, RefCell};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -32,6 +33,8 @@ x11rb::atom_manager! {
     Atoms: AtomsCookie {
         _NET_SUPPORTED, _NET_SUPPORTING_WM_CHECK, _NET_WM_FULLSCREEN_MONITORS, _NET_WM_NAME, _NET_WM_STATE,
         _NET_WM_STATE_FULLSCREEN, _SCREENSAVER_VERSION, UTF8_STRING, SaverSuspend,
+        _NET_CLIENT_LIST, _NET_WM_DESKTOP, _NET_WM_OPAQUE_REGION, _NET_WM_WINDOW_TYPE, _NET_WM_WINDOW_TYPE_DESKTOP,
+        _NET_WM_STATE_BELOW, _NET_WM_STATE_SKIP_PAGER, _NET_WM_STATE_SKIP_TASKBAR, _NET_WM_STATE_STICKY,
     }
 }
 
@@ -52,6 +55,8 @@ pub struct X11 {
     drops: RefCell<Option<Drops>>,
     surfaces: Vec<Surface>,
     obscured: RefCell<BTreeSet<Window>>,
+    /// What is to be drawn again of each surface.
+    exposed: RefCell<BTreeMap<Window, Rect>>,
     was_pressed: Cell<bool>,
     /// Where the keyboard went before a saver took it.
     earlier_focus: Option<Window>,
@@ -90,6 +95,7 @@ impl X11 {
             density: OnceCell::new(),
             surfaces: Vec::new(),
             obscured: RefCell::default(),
+            exposed: RefCell::default(),
             was_pressed: false.into(),
             earlier_focus: None,
             is_disturbed: false.into(),
@@ -114,8 +120,12 @@ impl X11 {
 
     /// Whether the window manager lets a window choose the monitor that it fills.
     pub fn heeds_monitors(&self) -> bool {
-        let wanted = self.atoms._NET_WM_FULLSCREEN_MONITORS.to_ne_bytes();
-        self.property(self.root, self.atoms._NET_SUPPORTED).as_chunks().0.contains(&wanted)
+        self.lists(self.root, self.atoms._NET_SUPPORTED, self.atoms._NET_WM_FULLSCREEN_MONITORS)
+    }
+
+    /// Whether a property has this atom among its values.
+    fn lists(&self, window: Window, property: u32, atom: u32) -> bool {
+        self.property(window, property).as_chunks().0.contains(&atom.to_ne_bytes())
     }
 
     fn screen(&self) -> &Screen {
@@ -211,6 +221,7 @@ impl X11 {
             WindowPlacement::Window(_) | WindowPlacement::Fullscreen(None) => {}
             WindowPlacement::Fullscreen(Some(area)) => self.ask_for_fullscreen(window, area)?,
             WindowPlacement::Cover(area) => self.take_from_manager(window, self.root, area)?,
+            WindowPlacement::Behind(_) => bail!("a wallpaper needs no OpenGL"),
             WindowPlacement::Inside(parent) => {
                 let size = self.locate(Some(parent))?.1.size();
                 self.take_from_manager(window, parent as Window, size.into())?;
@@ -330,6 +341,13 @@ impl X11 {
             self.was_pressed.update(|it| it || input::is_press(&event));
             if let Some(drops) = &mut *self.drops.borrow_mut() {
                 drops.follow(&self.connection, &event)?;
+            }
+            if let Event::Expose(part) = event {
+                let size = Size::new(part.width.into(), part.height.into());
+                let part_area = Rect::new(Point::new(part.x.into(), part.y.into()), size);
+                let mut exposed = self.exposed.borrow_mut();
+                let area = exposed.entry(part.window).or_default();
+                *area = area.union(part_area);
             }
             if let Event::VisibilityNotify(change) = event {
                 let mut obscured = self.obscured.borrow_mut();

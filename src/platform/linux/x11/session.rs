@@ -51,6 +51,11 @@ impl X11 {
         Ok(false)
     }
 
+    /// Holds off blanking and DPMS, for as long as this connection lasts.
+    pub fn suspend_saver(&self) -> Result<()> {
+        Ok(self.connection.screensaver_suspend(1)?.check()?)
+    }
+
     pub fn xscreensaver_is_running(&self) -> bool {
         self.children(self.root)
             .into_iter()

@@ -11,7 +11,7 @@ use x11rb::wrapper::ConnectionExt as _;
 
 use super::{X11, geometry};
 use crate::app::monitors::WindowPlacement;
-use crate::base::geometry::Rect;
+use crate::base::geometry::{Point, Rect};
 use crate::platform::system::memory::SharedPixels;
 use crate::platform::{Draw, SurfaceState, SurfaceSupport, variable};
 use crate::render::camera::Screen;
@@ -20,8 +20,7 @@ const DEPTH: u8 = 24;
 
 pub struct Surface {
     pub window: Window,
-    /// The window that it fills, if it covers no monitor.
-    pub host: Option<u64>,
+    pub placement: WindowPlacement,
     screen: Screen,
     context: u32,
     buffers: Vec<Buffer>,
@@ -58,12 +57,12 @@ impl X11 {
         );
         let mut events = EventMask::VISIBILITY_CHANGE | EventMask::EXPOSURE;
         let (host, area) = match *placement {
-            WindowPlacement::Cover(area) => (None, area),
+            WindowPlacement::Cover(area) | WindowPlacement::Behind(area) => (None, area),
             WindowPlacement::Inside(host) => (Some(host), self.locate(Some(host))?.1.size().into()),
             _ => bail!("a window with a frame needs OpenGL"),
         };
         let mut cursor = None;
-        if host.is_none() {
+        if let WindowPlacement::Cover(_) = placement {
             // So that they go no further.
             events = events | EventMask::KEY_PRESS | EventMask::BUTTON_PRESS;
             cursor = Some(self.blank_cursor()?);
@@ -99,9 +98,18 @@ impl X11 {
         if host == Some(self.root.into()) {
             x.configure_window(window, &ConfigureWindowAux::new().stack_mode(StackMode::BELOW))?;
         }
-        x.map_window(window)?.check()?;
+        match placement {
+            WindowPlacement::Behind(_) => self.show_behind(window, area)?,
+            _ => x.map_window(window)?.check()?,
+        }
         let screen = Screen { pixels: area.size(), density: self.density() };
-        self.surfaces.push(Surface { window, host, screen, context, buffers: Vec::new() });
+        self.surfaces.push(Surface {
+            window,
+            placement: placement.clone(),
+            screen,
+            context,
+            buffers: Vec::new(),
+        });
         Ok(())
     }
 
@@ -118,23 +126,29 @@ impl X11 {
 
     pub fn serve_surfaces(&self) -> Result<()> {
         self.read_news()?;
-        if self.is_disturbed.take() {
-            for surface in &self.surfaces {
-                for buffer in &surface.buffers {
-                    self.send(surface, buffer, buffer.area.size().into())?;
+        for (window, area) in self.exposed.take() {
+            for surface in self.surfaces.iter().filter(|it| it.window == window) {
+                for buffer in surface.buffers.iter().filter(|it| it.area.overlaps(area)) {
+                    let part = buffer.area.intersection(area);
+                    self.send(surface, buffer, part.moved(Point::ORIGIN - buffer.area.corner()))?;
                 }
             }
         }
-        match self.surfaces.first().filter(|it| it.host.is_none()) {
+        match self.surfaces.first().filter(|it| matches!(it.placement, WindowPlacement::Cover(_))) {
             Some(surface) => self.take_focus(surface.window),
             None => Ok(self.connection.flush()?),
         }
     }
 
+    /// Those that came with a reply are no longer in the socket.
+    pub fn has_exposures(&self) -> bool {
+        self.read_news().is_err() || !self.exposed.borrow().is_empty()
+    }
+
     pub fn surface_state(&mut self, index: usize) -> Result<SurfaceState> {
-        let Surface { window, host, screen, .. } = self.surfaces[index];
-        if host.is_some() {
-            let size = self.locate(host)?.1.size();
+        let Surface { window, screen, .. } = self.surfaces[index];
+        if let WindowPlacement::Inside(host) = self.surfaces[index].placement {
+            let size = self.locate(Some(host))?.1.size();
             if size != screen.pixels {
                 self.connection.configure_window(window, &geometry(size.into()))?;
                 self.surfaces[index].screen.pixels = size;

@@ -1,7 +1,7 @@
 //! A field of cells: each texel is a cell's colour times how much of it is there, and that amount.
 
 use super::swell::Swell;
-use super::{Brush, Planes};
+use super::{Brush, FieldPlanes};
 use crate::render::theme::colour::ease;
 
 /// Dots are skipped this many at a time where nothing is.
@@ -9,8 +9,13 @@ const CHUNK: usize = 8;
 /// How strong a hexagon's fresh trail is, in 256ths of a cell.
 const TRAIL: u32 = 90;
 
-pub(super) fn write(planes: Planes, brush: Brush, swell: Option<Swell>, texels: &mut [[u8; 4]]) {
-    let Planes { size, light, warmth, shade, is_staggered, palette, warmest } = planes;
+pub(super) fn write(
+    planes: FieldPlanes,
+    brush: Brush,
+    swell: Option<Swell>,
+    texels: &mut [[u8; 4]],
+) {
+    let FieldPlanes { size, light, warmth, shade, is_staggered, palette, warmest } = planes;
     let eased: [u8; 256] =
         std::array::from_fn(|light| (ease(light as f32 / 254.0) * 255.0 + 0.5) as u8);
     let has_trails = brush == Brush::Hexagons;

@@ -1,7 +1,7 @@
 //! A field of heights: trails and cells, blurred. Each texel is the height in two bytes, the lower
 //! first, and then the light and the heat of its own cell.
 
-use super::Planes;
+use super::FieldPlanes;
 use crate::base::simd::vectorized;
 use crate::render::theme::Palette;
 use crate::render::theme::colour::{Rgb, mix_each};
@@ -19,8 +19,8 @@ const BREATH_SECONDS: f64 = 11.0;
 pub struct Heights([Vec<u16>; 2]);
 
 impl Heights {
-    pub(super) fn write(&mut self, planes: Planes, texel_pixels: f32, texels: &mut [[u8; 4]]) {
-        let Planes { size, light, warmth, is_staggered, .. } = planes;
+    pub(super) fn write(&mut self, planes: FieldPlanes, texel_pixels: f32, texels: &mut [[u8; 4]]) {
+        let FieldPlanes { size, light, warmth, is_staggered, .. } = planes;
         let (width, [heights, scratch]) = (size.width as usize, &mut self.0);
         heights.resize(size.area(), 0);
         scratch.resize(size.area(), 0);

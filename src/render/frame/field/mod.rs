@@ -8,7 +8,7 @@ mod bodies;
 mod heights;
 mod swell;
 
-use super::Canvas;
+use super::Planes;
 use crate::base::geometry::{Point, Size};
 use crate::render::lattice::Lattice;
 use crate::render::theme::colour::Rgb;
@@ -51,7 +51,7 @@ impl Brush {
 
 /// The planes of a canvas, at the field's grain.
 #[derive(Clone, Copy)]
-struct Planes<'a> {
+struct FieldPlanes<'a> {
     size: Size,
     light: &'a [u8],
     warmth: &'a [u8],
@@ -86,7 +86,6 @@ pub struct FieldInput<'a> {
     pub brush: Brush,
     /// Pixels to a dot, in the widest view that the camera takes.
     pub dot_pixels: f32,
-    pub shade: Option<&'a [u8]>,
     pub palette: &'a Palette,
     pub warmest: u8,
     /// The seconds that it has run.
@@ -94,15 +93,16 @@ pub struct FieldInput<'a> {
 }
 
 impl Field {
-    pub fn update(&mut self, canvas: &Canvas, input: FieldInput) {
-        let FieldInput { brush, dot_pixels, shade, palette, warmest, .. } = input;
-        let (viewport, dots) = (canvas.viewport(), canvas.viewport().size());
+    pub fn update(&mut self, planes: Planes, input: FieldInput) {
+        let FieldInput { brush, dot_pixels, palette, warmest, .. } = input;
+        let Planes { viewport, light, warmth, shade } = planes;
+        let dots = viewport.size();
         self.grain = [1, 2].into_iter().find(|&it| it as f32 * dot_pixels >= FINEST).unwrap_or(4);
         self.is_hexagonal =
             viewport.lattice == Lattice::Hexagonal && self.grain == 1 && viewport.level == 0;
         let size = Size::new(dots.width / self.grain as u32, dots.height / self.grain as u32);
-        let (light, warmth, is_staggered) = (canvas.light(), canvas.warmth(), self.is_hexagonal);
-        let mut planes = Planes { size, light, warmth, shade, is_staggered, palette, warmest };
+        let is_staggered = self.is_hexagonal;
+        let mut planes = FieldPlanes { size, light, warmth, shade, is_staggered, palette, warmest };
         if self.grain > 1 {
             let [light, warmth, shades] = &mut self.coarse;
             // A fire is about a third alive, and should be solid.
@@ -113,7 +113,7 @@ impl Field {
                 shades.clear();
                 shades.extend(rows.flat_map(|row| row.iter().step_by(self.grain)));
             }
-            planes = Planes { light, warmth, shade: shade.and(Some(&shades[..])), ..planes };
+            planes = FieldPlanes { light, warmth, shade: shade.and(Some(&shades[..])), ..planes };
         }
         self.brush = brush;
         self.size = Size::new(size.width << u32::from(is_staggered), size.height);

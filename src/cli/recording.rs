@@ -1,0 +1,84 @@
+//! The frames of a render, one after another.
+
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use indicatif::ProgressBar;
+use jiff::ZonedDateTime;
+
+use crate::app::saver::Saver;
+use crate::platform::signals;
+use crate::render::theme::colour::ease;
+use crate::store::export::{Animation, ParallelRaster, Picture, Source};
+
+/// The longest that a loop's end takes to blend into its beginning.
+const BLEND_SECONDS: f64 = 1.5;
+
+/// How many of a loop's last frames are blended.
+pub fn blended_frames(Animation { frames, fps, .. }: Animation) -> u32 {
+    ((BLEND_SECONDS * fps).ceil() as u32).min(frames / 2)
+}
+
+/// A saver that is at a frame.
+pub struct Run {
+    pub saver: Saver,
+    pub time: ZonedDateTime,
+    pub frame_time: Duration,
+}
+
+impl Run {
+    pub fn advance(&mut self) {
+        self.time = self.time.saturating_add(self.frame_time);
+        self.saver.set_time(self.time.clone());
+        self.saver.advance(self.frame_time);
+    }
+}
+
+pub struct Recording {
+    run: Run,
+    /// For a loop: the same run at the frames before the first. The last ones blend into those, so
+    /// that the seam is an ordinary step of the run. Running it again takes no memory for frames.
+    lead_in: Option<(Run, Picture)>,
+    animation: Animation,
+    done: u32,
+    raster: ParallelRaster,
+    progress: ProgressBar,
+}
+
+impl Recording {
+    /// `twin` is another just like `run`, if it is to loop.
+    pub fn new(
+        mut run: Run,
+        twin: Option<Run>,
+        animation: Animation,
+        progress: ProgressBar,
+    ) -> Self {
+        if twin.is_some() {
+            (0..blended_frames(animation)).for_each(|_| run.advance());
+        }
+        let lead_in = twin.map(|it| (it, Picture::default()));
+        Self { run, lead_in, animation, done: 0, raster: ParallelRaster::default(), progress }
+    }
+}
+
+impl Source for Recording {
+    fn draw_next(&mut self, picture: &mut Picture) {
+        if self.done > 0 {
+            self.run.advance();
+        }
+        self.raster.draw(&self.run.saver.frame(0), picture);
+        self.done += 1;
+        let (left, blended) = (self.animation.frames - self.done, blended_frames(self.animation));
+        if let Some((twin, earlier)) = self.lead_in.as_mut().filter(|_| left < blended) {
+            self.raster.draw(&twin.saver.frame(0), earlier);
+            picture.blend(earlier, ease(1.0 - left as f32 / blended as f32));
+            twin.advance();
+        }
+        self.progress.inc(1);
+    }
+
+    fn check_interruption(&self) -> Result<()> {
+        ensure!(!signals::stop_requested(), "interrupted");
+        Ok(())
+    }
+}

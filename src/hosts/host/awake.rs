@@ -1,0 +1,48 @@
+//! Keeps the monitors on, for as long as the settings ask for that.
+
+use super::notices::Notices;
+#[cfg(not(target_family = "wasm"))]
+use crate::platform::WakeLock;
+
+pub enum Awake {
+    /// As in a preview.
+    Never,
+    Off,
+    /// `None` if the system has refused.
+    On {
+        _lock: Option<WakeLock>,
+    },
+}
+
+impl Awake {
+    pub fn follow(&mut self, is_wanted: bool, notices: &mut Notices) {
+        match (&self, is_wanted) {
+            (Self::Off, true) => {
+                let refusal =
+                    |error| notices.remark(format!("keep_awake has no effect: {error:#}"));
+                *self = Self::On { _lock: WakeLock::take().map_err(refusal).ok() };
+            }
+            (Self::On { .. }, false) => *self = Self::Off,
+            _ => {}
+        }
+    }
+}
+
+/// The page's script says so if the browser refuses.
+#[cfg(target_family = "wasm")]
+pub struct WakeLock;
+
+#[cfg(target_family = "wasm")]
+impl WakeLock {
+    fn take() -> anyhow::Result<Self> {
+        crate::store::bridge::call("keepAwake", "yes", &[])?;
+        Ok(Self)
+    }
+}
+
+#[cfg(target_family = "wasm")]
+impl Drop for WakeLock {
+    fn drop(&mut self) {
+        crate::store::bridge::ask("keepAwake", "");
+    }
+}

@@ -1,0 +1,62 @@
+//! The parts that start the wallpaper, now and at each login.
+
+use anyhow::Result;
+
+use super::texts::{self, Restart};
+use super::{Part, Places, agent, file, linux_program, macos_program, program, text};
+use crate::platform::{RegistryValue, System};
+
+const AGENT: &str = "org.dusklife.wallpaper";
+const WINDOWS_RUN: RegistryValue = RegistryValue {
+    key: r"Software\Microsoft\Windows\CurrentVersion\Run",
+    name: "Dusklife wallpaper",
+};
+
+pub struct Parts {
+    /// The program, which the saver may need too.
+    pub shared: Option<Part>,
+    /// In the order of installing.
+    pub own: Vec<Part>,
+}
+
+/// Outside a session it cannot be started now.
+pub fn parts(system: System, places: &Places, is_in_session: bool) -> Result<Parts> {
+    let running = |command: [&str; 2]| {
+        Part::Wallpaper(command.iter().filter(|_| is_in_session).map(|&it| it.into()).collect())
+    };
+    Ok(match system {
+        System::Linux => {
+            let (installed, shared) = linux_program(places);
+            let command = [text(&installed)?, "--wallpaper"];
+            let entry = texts::autostart_entry(&command, "Draws the wallpaper");
+            let autostart = places.config.join("autostart/dusklife-wallpaper.desktop");
+            Parts { shared: Some(shared), own: vec![file(autostart, entry), running(command)] }
+        }
+        System::MacOs => {
+            let ((installed, shared), path) = (macos_program(places), agent(places, AGENT));
+            let plist =
+                texts::agent_plist(AGENT, [text(&installed)?, "--wallpaper"], Restart::OnFailure);
+            // One that was started by hand is no agent's to stop.
+            let by_hand = Part::Wallpaper(Vec::new());
+            let own = vec![file(path.clone(), plist), by_hand, Part::Agent(path, "the wallpaper")];
+            Parts { shared, own }
+        }
+        System::Windows => {
+            let path = places.data.join("dusklife").join("dusklife-wallpaper.exe");
+            let (code, command) =
+                (texts::without_console(&places.code)?, [text(&path)?, "--wallpaper"]);
+            let mut own = Vec::new();
+            // A program that runs cannot be replaced.
+            if std::fs::read(&path).is_ok_and(|it| it != code) {
+                own.push(Part::Unwanted(running(command).into()));
+            }
+            let value = format!("\"{}\" {}", command[0], command[1]);
+            own.extend([
+                program(path.clone(), &code),
+                Part::Setting { setting: WINDOWS_RUN, value, only_if_unset: false },
+                running(command),
+            ]);
+            Parts { shared: None, own }
+        }
+    })
+}

@@ -1,0 +1,126 @@
+//! A window at the desktop's level on all Spaces, which is behind the Finder's icons.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use objc2::rc::{Retained, autoreleasepool};
+use objc2::{MainThreadMarker, MainThreadOnly};
+use objc2_app_kit::{
+    NSApplication, NSApplicationActivationPolicy, NSBackingStoreType, NSEventMask, NSView,
+    NSWindow, NSWindowCollectionBehavior, NSWindowOcclusionState, NSWindowStyleMask,
+};
+use objc2_core_graphics::kCGDesktopWindowLevel;
+use objc2_foundation::{NSDate, NSDefaultRunLoopMode};
+
+use super::Desktop;
+use super::displays::{display_is_asleep, for_app_kit};
+use super::session::is_locked;
+use super::surface::LayerSurface;
+use crate::app::monitors::WindowPlacement;
+use crate::base::geometry::Rect;
+use crate::platform::{Draw, SurfaceState, Surfaces};
+use crate::render::camera::Screen;
+
+pub struct Wallpaper {
+    window: Retained<NSWindow>,
+    surface: LayerSurface,
+}
+
+impl Drop for Wallpaper {
+    fn drop(&mut self) {
+        autoreleasepool(|_| self.window.close());
+    }
+}
+
+fn application() -> Result<Retained<NSApplication>> {
+    MainThreadMarker::new()
+        .map(NSApplication::sharedApplication)
+        .context("this is not the main thread")
+}
+
+/// Handles events, and waits so long for the first. Nothing else runs AppKit's loop for us.
+fn handle_events(wait: Duration) -> Result<()> {
+    let application = application()?;
+    autoreleasepool(|_| {
+        // SAFETY: reads a constant of the framework's.
+        let mode = unsafe { NSDefaultRunLoopMode };
+        let mut until = NSDate::dateWithTimeIntervalSinceNow(wait.as_secs_f64());
+        while let Some(event) = application.nextEventMatchingMask_untilDate_inMode_dequeue(
+            NSEventMask::Any,
+            Some(&until),
+            mode,
+            true,
+        ) {
+            application.sendEvent(&event);
+            until = NSDate::distantPast();
+        }
+    });
+    Ok(())
+}
+
+impl Surfaces for Desktop {
+    fn open_surface(&mut self, placement: &WindowPlacement) -> Result<()> {
+        use NSWindowCollectionBehavior as Behaviour;
+        let WindowPlacement::Behind(area) = *placement else {
+            bail!("--window-id is for X11 and Windows");
+        };
+        let application = application()?;
+        autoreleasepool(|_| {
+            // With no icon in the Dock, and no menu.
+            application.setActivationPolicy(NSApplicationActivationPolicy::Accessory);
+            static LAUNCHED: std::sync::Once = std::sync::Once::new();
+            LAUNCHED.call_once(|| application.finishLaunching());
+            // SAFETY: we own the window, and tell AppKit at once not to release it on closing.
+            let window = unsafe {
+                let window = NSWindow::initWithContentRect_styleMask_backing_defer(
+                    NSWindow::alloc(application.mtm()),
+                    for_app_kit(area),
+                    NSWindowStyleMask::Borderless,
+                    NSBackingStoreType::Buffered,
+                    false,
+                );
+                window.setReleasedWhenClosed(false);
+                window
+            };
+            window.setLevel(kCGDesktopWindowLevel as isize);
+            window.setCollectionBehavior(
+                Behaviour::CanJoinAllSpaces | Behaviour::Stationary | Behaviour::IgnoresCycle,
+            );
+            window.setIgnoresMouseEvents(true);
+            window.setHasShadow(false);
+            // Or "Hide Others" would take it away.
+            window.setCanHide(false);
+            let view = NSView::new(application.mtm());
+            let surface = LayerSurface::fill(&view);
+            window.setContentView(Some(&view));
+            // Within its level, which the system's own picture shares.
+            window.orderFrontRegardless();
+            self.wallpapers.push(Wallpaper { window, surface });
+        });
+        Ok(())
+    }
+
+    fn serve_surfaces(&mut self) -> Result<()> {
+        handle_events(Duration::ZERO)
+    }
+
+    fn await_news(&mut self, longest: Duration) {
+        let _ = handle_events(longest);
+    }
+
+    fn surface_state(&mut self, surface: usize) -> Option<SurfaceState> {
+        let window = &self.wallpapers[surface].window;
+        let size = window.frame().size;
+        let screen = Screen::affordable([size.width, size.height], window.backingScaleFactor());
+        Some(SurfaceState { screen, is_seen: !display_is_asleep(None) })
+    }
+
+    fn is_hidden(&mut self, surface: usize) -> bool {
+        let state = self.wallpapers[surface].window.occlusionState();
+        !state.contains(NSWindowOcclusionState::Visible) || is_locked()
+    }
+
+    fn paint(&mut self, surface: usize, area: Rect, draw: Draw) -> Result<bool> {
+        autoreleasepool(|_| self.wallpapers[surface].surface.paint(area.size(), draw))
+    }
+}

@@ -1,0 +1,103 @@
+//! A window behind the desktop's icons, and what hides it.
+//!
+//! Explorer's `Progman` window holds the icons, in a `SHELLDLL_DefView`. An undocumented message has
+//! it move the background into a `WorkerW` of its own. Up to Windows 11 23H2 that is a top-level
+//! window behind the icons. Since then it is a child of `Progman`, and ours goes between the two.
+
+use std::ptr::{null, null_mut};
+
+use anyhow::{Result, ensure};
+use windows_sys::Win32::Foundation::{HWND, LPARAM, POINT, RECT};
+use windows_sys::Win32::Graphics::Dwm::{DWMWA_CLOAKED, DwmGetWindowAttribute};
+use windows_sys::Win32::Graphics::Gdi::{
+    GetMonitorInfoW, MONITOR_DEFAULTTONEAREST, MONITORINFO, MonitorFromWindow, ScreenToClient,
+};
+use windows_sys::Win32::UI::WindowsAndMessaging::{
+    EnumWindows, FindWindowExW, GWL_EXSTYLE, GWL_STYLE, GetWindowLongW, GetWindowRect, HWND_BOTTOM,
+    HWND_TOP, IsIconic, IsWindowVisible, LWA_ALPHA, SMTO_NORMAL, SWP_NOACTIVATE, SWP_NOSIZE,
+    SWP_SHOWWINDOW, SendMessageTimeoutW, SetLayeredWindowAttributes, SetParent, SetWindowLongW,
+    SetWindowPos, WS_CHILD, WS_DISABLED, WS_EX_LAYERED, WS_EX_TOOLWINDOW,
+};
+use windows_sys::core::PCWSTR;
+use windows_sys::w;
+
+use super::rect;
+use crate::app::monitors;
+use crate::base::geometry::Rect;
+
+const SPLIT_DESKTOP: u32 = 0x052c;
+
+/// The first window of a class under `parent`, behind `after`. Either may be null.
+fn find(parent: HWND, after: HWND, class: PCWSTR) -> Option<HWND> {
+    // SAFETY: every class that we name is a constant that ends in a zero.
+    Some(unsafe { FindWindowExW(parent, after, class, null()) }).filter(|it| !it.is_null())
+}
+
+/// The parent for a wallpaper, and the child that it goes behind. `None` without Explorer.
+fn layer() -> Option<(HWND, HWND)> {
+    let manager = find(null_mut(), null_mut(), w!("Progman"))?;
+    // SAFETY: the message carries no pointer, and no answer is asked for.
+    unsafe { SendMessageTimeoutW(manager, SPLIT_DESKTOP, 0xd, 1, SMTO_NORMAL, 2_000, null_mut()) };
+    let icons_in = |parent: HWND| find(parent, null_mut(), w!("SHELLDLL_DefView"));
+    if let Some(icons) = icons_in(manager) {
+        return Some((manager, icons));
+    }
+    let next = |after: HWND| find(null_mut(), after, w!("WorkerW"));
+    let holder = std::iter::successors(next(null_mut()), |&it| next(it))
+        .find(|&it| icons_in(it).is_some())?;
+    Some((next(holder)?, HWND_TOP))
+}
+
+/// Shows a layered window. Without Explorer there are no icons, and it goes behind all windows.
+pub fn show_behind(window: HWND, area: Rect) -> Result<()> {
+    let mut corner = POINT { x: area.left as i32, y: area.top as i32 };
+    // SAFETY: the one pointer is to a live POINT.
+    unsafe {
+        SetLayeredWindowAttributes(window, 0, u8::MAX, LWA_ALPHA);
+        let mut behind = HWND_BOTTOM;
+        if let Some((parent, sibling)) = layer() {
+            SetWindowLongW(window, GWL_STYLE, (WS_CHILD | WS_DISABLED).cast_signed());
+            ensure!(
+                !SetParent(window, parent).is_null(),
+                "Explorer lets no window behind its icons"
+            );
+            ScreenToClient(parent, &mut corner);
+            behind = sibling;
+        }
+        let flags = SWP_NOSIZE | SWP_NOACTIVATE | SWP_SHOWWINDOW;
+        SetWindowPos(window, behind, corner.x, corner.y, 0, 0, flags);
+    }
+    Ok(())
+}
+
+/// Whether ordinary windows cover its monitor, apart from the taskbar.
+pub fn is_covered(window: HWND) -> bool {
+    unsafe extern "system" fn add(window: HWND, list: LPARAM) -> i32 {
+        let (mut area, mut cloaked) = (RECT::default(), 0u32);
+        // SAFETY: `list` is the vector below, which outlives the enumeration. The other pointers
+        // are to live values of the sizes that the calls fill in.
+        unsafe {
+            // The desktop's own windows are tool windows, and a layered one may be transparent.
+            let style = GetWindowLongW(window, GWL_EXSTYLE).cast_unsigned();
+            if IsWindowVisible(window) != 0
+                && IsIconic(window) == 0
+                && style & (WS_EX_TOOLWINDOW | WS_EX_LAYERED) == 0
+                && GetWindowRect(window, &mut area) != 0
+            {
+                // As those on another virtual desktop are.
+                DwmGetWindowAttribute(window, DWMWA_CLOAKED as u32, (&raw mut cloaked).cast(), 4);
+                (*(list as *mut Vec<Rect>)).extend((cloaked == 0).then(|| rect(area)));
+            }
+        }
+        1
+    }
+    let mut covers: Vec<Rect> = Vec::new();
+    let mut about = MONITORINFO { cbSize: size_of::<MONITORINFO>() as u32, ..Default::default() };
+    // SAFETY: the callback runs before this returns, and takes the pointer for what it is. The
+    // structure has its size filled in.
+    unsafe {
+        EnumWindows(Some(add), &raw mut covers as LPARAM);
+        GetMonitorInfoW(MonitorFromWindow(window, MONITOR_DEFAULTTONEAREST), &mut about);
+    }
+    monitors::is_covered(rect(about.rcWork), &covers)
+}

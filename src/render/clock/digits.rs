@@ -1,0 +1,228 @@
+//! The time in the board's own cells. It is laid over a copy of the picture's planes, so it changes
+//! no cell. It keeps its place on the screen while the board drifts through it.
+
+use super::{ClockInput, faded, layout};
+use crate::base::geometry::{Point, Rect, Size};
+use crate::base::simd::vectorized;
+use crate::render::frame::{Planes, Viewport};
+use crate::render::lattice::Lattice;
+use crate::render::lettering::{Glyph, Mask};
+use crate::render::theme::colour::ease;
+use crate::render::theme::{INK_SHADES, Palette};
+
+/// The shares of the screen's width and height that it may take, and that it wanders either way.
+const ROOM: [f64; 2] = [0.7, 0.6];
+const REACH: [f64; 2] = [0.11, 0.15];
+/// What a stroke gains on either side, in ems.
+const WEIGHT: f32 = 0.022;
+/// How long one text takes to give way to the next.
+const CHANGE_SECONDS: f32 = 0.6;
+/// The board is dimmed round the letters, this far as a share of the room's shorter side.
+const HALO: f32 = 0.035;
+/// A dot is dark up to the first of these coverages, and whole from the second.
+const EDGE: [u16; 2] = [72, 168];
+
+/// Letters, and the halo round them.
+type Masks = [Mask; 2];
+
+#[derive(Default)]
+pub struct Digits {
+    text: String,
+    /// The dots that the screen shows.
+    screen: Size,
+    /// `None` if the text does not fit.
+    glyphs: Option<Vec<Glyph>>,
+    goal: Masks,
+    shown: Masks,
+    /// The part of a change of text that is left.
+    changing: f32,
+    presence: f32,
+    /// Where the masks' corner lies in the world, in dots.
+    corner: [f64; 2],
+    minute: i64,
+    /// Those of the letters that have gone at the turn of a minute.
+    leaving: Vec<Point>,
+    /// Light, warmth and shade, with the clock over them.
+    planes: [Vec<u8>; 3],
+    /// With the version of the palette that it is made from.
+    palette: Option<(u64, Palette)>,
+}
+
+impl Digits {
+    pub fn is_shown(&self) -> bool {
+        self.presence > 0.0
+    }
+
+    pub fn is_settled(&self) -> bool {
+        self.changing == 0.0 && self.presence.fract() == 0.0
+    }
+
+    /// Fades it out.
+    pub fn hide(&mut self, seconds: f32) {
+        self.presence = faded(self.presence, false, seconds);
+        self.changing = 0.0;
+    }
+
+    /// `corner` and `sides` are the screen's, in dots. Returns whether the text fits. Unless the
+    /// board `is_running`, a new text shows at once.
+    pub fn follow(
+        &mut self,
+        input: ClockInput,
+        [corner, sides]: [[f64; 2]; 2],
+        seconds: f32,
+        is_running: bool,
+    ) -> bool {
+        let screen = Size::new(sides[0].round() as u32, sides[1].round() as u32);
+        let minute = (input.time / 60.0).floor() as i64;
+        let has_turned = std::mem::replace(&mut self.minute, minute) != minute;
+        // A camera that is settling should not have the letters drawn anew in every frame.
+        let is_resized = screen.width.abs_diff(self.screen.width) > screen.width / 40
+            || screen.height.abs_diff(self.screen.height) > screen.height / 40;
+        if is_resized || input.text != self.text {
+            let lets_go = has_turned && is_running && !is_resized && self.presence == 1.0;
+            self.write(input.text, if is_resized { screen } else { self.screen }, lets_go);
+        }
+        if self.glyphs.is_none() {
+            self.presence = 0.0;
+            return false;
+        }
+        if self.changing > 0.0 {
+            let is_seen_to_change = is_running && self.is_shown();
+            self.change(if is_seen_to_change { seconds / CHANGE_SECONDS } else { 1.0 });
+        }
+        self.presence = faded(self.presence, true, seconds);
+        let (size, place) = (self.goal[0].size, input.place());
+        self.corner = [0, 1].map(|axis| {
+            let middle = corner[axis] + sides[axis] * (0.5 + REACH[axis] * place[axis]);
+            middle - f64::from([size.width, size.height][axis]) / 2.0
+        });
+        true
+    }
+
+    fn write(&mut self, text: &str, screen: Size, lets_go: bool) {
+        let room = [0, 1].map(|axis| f64::from([screen.width, screen.height][axis]) * ROOM[axis]);
+        let room = room.map(|it| it as f32);
+        let radius = (room[0].min(room[1]) * HALO).round().max(1.0);
+        let margin = 3.0 * radius + 2.0;
+        let size = Size::new((room[0] + 2.0 * margin) as u32, (room[1] + 2.0 * margin) as u32);
+        let glyphs = layout::arrange(text, room, margin);
+        let new = glyphs.as_deref().unwrap_or_default();
+        if lets_go {
+            self.let_go_all_but(new);
+        }
+        let letters = Mask::of(new, size, WEIGHT);
+        let halo = letters.blurred(radius as usize, 4.0).blurred(radius as usize, 1.25);
+        self.goal = [letters, halo];
+        if self.shown[0].size != size {
+            self.shown = self.goal.clone();
+        }
+        (self.text, self.screen, self.glyphs, self.changing) = (text.into(), screen, glyphs, 1.0);
+    }
+
+    fn let_go_all_but(&mut self, staying: &[Glyph]) {
+        let (letters, [x, y]) = (&self.goal[0], self.corner.map(|it| it.round() as i64));
+        for glyph in self.glyphs.iter().flatten().filter(|it| !staying.contains(it)) {
+            let area = glyph.area.grown(glyph.area.height() / 24 + 1);
+            let dots = area.intersection(letters.size.into()).points();
+            let lit = dots.filter(|&it| letters.values[letters.index(it)] > 127);
+            self.leaving.extend(lit.map(|it| it + Point::new(x, y)));
+        }
+    }
+
+    /// The dots of the letters that have gone since the last call.
+    pub fn take_leaving(&mut self) -> Vec<Point> {
+        std::mem::take(&mut self.leaving)
+    }
+
+    fn change(&mut self, share: f32) {
+        self.changing = (self.changing - share).max(0.0);
+        let step = if self.changing == 0.0 { 255 } else { (share * 255.0).ceil() as u8 };
+        for (shown, goal) in self.shown.iter_mut().zip(&self.goal) {
+            for (shown, &goal) in shown.values.iter_mut().zip(&goal.values) {
+                *shown = goal.max(shown.saturating_sub(step)).min(shown.saturating_add(step));
+            }
+        }
+    }
+
+    /// Makes [`Self::planes`] and [`Self::palette`] from the board's.
+    pub fn lay_over(&mut self, board: Planes, (palette, version): (&Palette, u64)) {
+        if self.palette.as_ref().is_none_or(|it| it.0 != version) {
+            self.palette = Some((version, palette.inked()));
+        }
+        let [light, warmth, shade] = &mut self.planes;
+        board.light.clone_into(light);
+        board.warmth.clone_into(warmth);
+        shade.clear();
+        match board.shade {
+            Some(own) => shade.extend(own.iter().map(|&it| it.max(INK_SHADES))),
+            None => shade.resize(light.len(), INK_SHADES),
+        }
+        let Viewport { area, lattice, .. } = board.viewport;
+        let (size, presence) = (self.shown[0].size, (ease(self.presence) * 256.0) as u16);
+        for y in area.top..area.bottom {
+            let stagger = if lattice == Lattice::Hexagonal { (y & 1) as f64 / 2.0 } else { 0.0 };
+            // Where the row's first dot lies on the masks.
+            let at = [area.left as f64 + stagger - self.corner[0], y as f64 - self.corner[1]];
+            let first = Point::new(at[0].floor() as i64, at[1].floor() as i64);
+            let row = Rect::new(first, Size::new(area.size().width, 1));
+            let part = row.intersection(Size::new(size.width - 1, size.height - 1).into());
+            if part.is_empty() {
+                continue;
+            }
+            let start = ((y - area.top) * area.width() + part.left - first.x) as usize;
+            let dots = start..start + part.width() as usize;
+            let weights = at.map(|it| ((it - it.floor()) * 256.0) as u16);
+            let [letters, halo] = self.shown.each_ref().map(|mask| {
+                let above = &mask.values[mask.index(part.corner())..];
+                [above, &above[size.width as usize..]]
+            });
+            let row = [&mut light[dots.clone()], &mut warmth[dots.clone()], &mut shade[dots]];
+            vectorized(
+                #[inline(always)]
+                || write_row(row, letters, halo, weights, presence),
+            );
+        }
+    }
+
+    pub fn planes(&self, viewport: Viewport) -> Planes<'_> {
+        let [light, warmth, shade] = &self.planes;
+        Planes { viewport, light, warmth, shade: Some(shade) }
+    }
+
+    pub fn palette(&self) -> Option<&Palette> {
+        self.palette.as_ref().map(|it| &it.1)
+    }
+}
+
+/// The masks' rows are those above and below the dots. `weights` and `presence` are in 256ths.
+#[inline(always)]
+fn write_row(
+    [light, warmth, shade]: [&mut [u8]; 3],
+    letters: [&[u8]; 2],
+    halo: [&[u8]; 2],
+    [across, down]: [u16; 2],
+    presence: u16,
+) {
+    let count = light.len();
+    let (warmth, shade) = (&mut warmth[..count], &mut shade[..count]);
+    let [letters, halo] =
+        [letters, halo].map(|rows| rows.map(|it| (&it[..count], &it[1..][..count])));
+    let mix = |from: u16, to: u16, amount: u16| {
+        from.wrapping_mul(256u16.wrapping_sub(amount)).wrapping_add(to.wrapping_mul(amount)) >> 8
+    };
+    let times = |value: u16, factor: u16| mix(0, value, factor);
+    for x in 0..count {
+        let sampled = |[above, below]: [(&[u8], &[u8]); 2]| {
+            let above = mix(above.0[x].into(), above.1[x].into(), across);
+            mix(above, mix(below.0[x].into(), below.1[x].into(), across), down)
+        };
+        let covered = sampled(letters).clamp(EDGE[0], EDGE[1]).wrapping_sub(EDGE[0]);
+        let ink = times(covered.wrapping_mul(254) / (EDGE[1] - EDGE[0]), presence);
+        let dimming = times(sampled(halo), presence);
+        let own = times(light[x].into(), 256u16.wrapping_sub(times(dimming, 170)));
+        let is_ink = ink > own / 2;
+        light[x] = own.max(ink) as u8;
+        warmth[x] = times(warmth[x].into(), 256u16.wrapping_sub(times(dimming, 24))) as u8;
+        shade[x] = if is_ink { 0 } else { shade[x] };
+    }
+}

@@ -1,0 +1,121 @@
+//! Animations and videos. Frames are drawn and encoded a few at a time, on every core.
+
+mod apng;
+mod ffmpeg;
+mod gif;
+mod picture;
+mod y4m;
+
+use std::io::{self, BufWriter};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+pub use picture::{ParallelRaster, Picture};
+
+use crate::base::geometry::Size;
+use crate::store::{files, storage};
+
+/// The most pixels in the frames that are encoded at once.
+const BATCH_PIXELS: usize = 40_000_000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    Png,
+    Gif,
+    Mp4,
+    Webm,
+    /// On standard output.
+    Y4m,
+}
+
+#[derive(Clone, Copy)]
+pub struct Animation {
+    pub size: Size,
+    pub frames: u32,
+    pub fps: f64,
+}
+
+/// Where the frames come from.
+pub trait Source {
+    fn draw_next(&mut self, picture: &mut Picture);
+
+    /// An error if the user has asked to stop.
+    fn check_interruption(&self) -> Result<()>;
+}
+
+impl Format {
+    pub fn of(path: &Path) -> Result<Self> {
+        Ok(match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            _ if path == "-" => Self::Y4m,
+            Some("png" | "apng") => Self::Png,
+            Some("gif") => Self::Gif,
+            Some("mp4") => Self::Mp4,
+            Some("webm") => Self::Webm,
+            _ => bail!(
+                "{} must end in .png or .gif, or for a video in .mp4 or .webm",
+                path.display()
+            ),
+        })
+    }
+
+    /// Finds what would make [`write`] fail at once, so that no long run comes before that.
+    pub fn check(self, path: &Path, size: Size) -> Result<()> {
+        let even = Size::new(size.width.next_multiple_of(2), size.height.next_multiple_of(2));
+        ensure!(
+            self != Self::Mp4 || size == even,
+            "an .mp4 has even sides; use --resolution {even}"
+        );
+        if matches!(self, Self::Mp4 | Self::Webm) {
+            ffmpeg::check()?;
+        }
+        if self != Self::Y4m {
+            storage::check_room(path)
+                .with_context(|| format!("cannot write {}", path.display()))?;
+        }
+        Ok(())
+    }
+}
+
+pub fn write(
+    path: &Path,
+    format: Format,
+    animation: Animation,
+    source: &mut dyn Source,
+) -> Result<()> {
+    let mut frames = Batches { animation, source, done: 0, pictures: Vec::new() };
+    match format {
+        Format::Y4m => y4m::write(&mut io::stdout().lock(), &mut frames),
+        Format::Png => {
+            files::export(path, |_, file| apng::write(BufWriter::new(file), &mut frames))
+        }
+        Format::Gif => files::export(path, |_, file| gif::write(BufWriter::new(file), &mut frames)),
+        Format::Mp4 | Format::Webm => {
+            files::export(path, |partial, _| ffmpeg::write(partial, format, &mut frames))
+        }
+    }
+}
+
+/// An animation's frames, one for each core at a time.
+struct Batches<'a> {
+    animation: Animation,
+    source: &'a mut dyn Source,
+    done: u32,
+    pictures: Vec<Picture>,
+}
+
+impl Batches<'_> {
+    /// With the number of the first.
+    fn next(&mut self) -> Result<Option<(u32, &[Picture])>> {
+        let Animation { size, frames, .. } = self.animation;
+        let most = (BATCH_PIXELS / size.area()).clamp(1, rayon::current_num_threads());
+        let (first, count) = (self.done, most.min((frames - self.done) as usize));
+        self.pictures.resize_with(count, Picture::default);
+        for picture in &mut self.pictures {
+            self.source.check_interruption()?;
+            self.source.draw_next(picture);
+        }
+        self.source.check_interruption()?;
+        self.done += count as u32;
+        Ok((count > 0).then_some((first, &self.pictures[..])))
+    }
+}
