@@ -22,6 +22,16 @@ use crate::store::library;
 use crate::ui::input::{InputEvent, InputQueue};
 use crate::ui::interface::{Conventions, SystemRequest};
 
+/// What a link may set for a wall display. No link may take a safeguard away.
+const LINKED_SETTINGS: [(&str, &str); 6] = [
+    ("clock", "clock.show"),
+    ("format", "clock.format"),
+    ("brightness", "look.brightness"),
+    ("night", "look.night"),
+    ("night_brightness", "look.night_brightness"),
+    ("keep_awake", "idle.keep_awake"),
+];
+
 /// The page's program. This is no part of the library's interface.
 #[doc(hidden)]
 pub fn main() -> ExitCode {
@@ -63,8 +73,12 @@ fn prepare(
 /// What the page's address asks for, if anything. The visitor's own board is not touched.
 fn follow_link(seed: u64) -> Option<Result<HostBuilder>> {
     let [pattern, rule, theme] = ["pattern", "rule", "theme"].map(|part| ask("linked", part));
-    pattern.as_ref().or(rule.as_ref()).or(theme.as_ref())?;
+    let setting = |&(part, key): &(&str, &str)| Some(format!("{key}={}", ask("linked", part)?));
+    let settings: Vec<String> = LINKED_SETTINGS.iter().filter_map(setting).collect();
+    pattern.as_ref().or(rule.as_ref()).or(theme.as_ref()).or(settings.first())?;
     let follow = || {
+        let assignments =
+            settings.iter().map(|it| it.parse()).collect::<Result<_, _>>().map_err(Error::msg)?;
         let rule = rule.map(|it| it.parse()).transpose().map_err(Error::msg)?;
         let source = match pattern {
             Some(text) => {
@@ -73,7 +87,11 @@ fn follow_link(seed: u64) -> Option<Result<HostBuilder>> {
             }
             None => BoardSource::New { seed },
         };
-        prepare(Overrides { rule, theme, ..Overrides::default() }, source, BoardStorage::Link)
+        prepare(
+            Overrides { rule, theme, assignments, ..Overrides::default() },
+            source,
+            BoardStorage::Link,
+        )
     };
     Some(follow())
 }

@@ -1,8 +1,9 @@
 //! The letters of a clock, as masks. Digits have one width, so that a new time moves no other.
 
+use std::f32::consts::TAU;
 use std::sync::LazyLock;
 
-use fontdue::{Font, FontSettings};
+use fontdue::{Font, FontSettings, Metrics};
 
 use crate::base::geometry::{Point, Rect, Size};
 use crate::render::theme::FONT;
@@ -13,6 +14,10 @@ pub const DIGIT_HEIGHT: f32 = 0.73;
 pub const LINE_HEIGHT: f32 = 1.0;
 const DIGIT_WIDTH: f32 = 0.65;
 const COLON_RISE: f32 = 0.09;
+/// The width of the font's strokes, in ems.
+const STROKE: f32 = 0.09;
+/// A bold letter is drawn at least this large, and then shrunk.
+const SMOOTH_EM: f32 = 128.0;
 
 pub fn font() -> &'static Font {
     static PARSED: LazyLock<Font> = LazyLock::new(|| {
@@ -39,30 +44,83 @@ pub fn width(line: &str) -> f32 {
     line.chars().map(advance).sum()
 }
 
+#[derive(Clone, Copy)]
+pub enum Weight {
+    Regular,
+    /// With strokes that are wider than a place of the mask, however small the letters.
+    Bold,
+}
+
 /// A character in its place on a mask.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Glyph {
     character: char,
     em: f32,
+    /// The left end of its baseline.
+    origin: Point,
+    /// With room for any weight.
     pub area: Rect,
+}
+
+/// What a bold stroke gains on either side.
+fn boldness(em: f32) -> f32 {
+    (0.022 * em).max((1.5 - STROKE * em) / 2.0)
+}
+
+/// Where the font's picture of a character lies.
+fn bounds(character: char, em: f32, origin: Point) -> Rect {
+    let Metrics { xmin, ymin, width, height, .. } = font().metrics(character, em);
+    let corner = Point::new(xmin.into(), -i64::from(ymin) - height as i64);
+    Rect::new(origin + corner, Size::new(width as u32, height as u32))
 }
 
 /// The glyphs of a line that begins at `left`.
 pub fn glyphs(line: &str, em: f32, [left, baseline]: [f32; 2]) -> Vec<Glyph> {
     let (mut x, mut glyphs) = (left, Vec::new());
     for (index, character) in line.char_indices() {
-        let (metrics, room) = (font().metrics(character, em), advance(character) * em);
+        let (own, room) = (font().metrics(character, em).advance_width, advance(character) * em);
         let is_raised = character == ':' && line[..index].ends_with(|it: char| it.is_ascii_digit());
         let foot = baseline - if is_raised { COLON_RISE * em } else { 0.0 };
-        let corner = Point::new(
-            (x + (room - metrics.advance_width) / 2.0).round() as i64 + i64::from(metrics.xmin),
-            foot.round() as i64 - i64::from(metrics.ymin) - metrics.height as i64,
-        );
-        let area = Rect::new(corner, Size::new(metrics.width as u32, metrics.height as u32));
-        glyphs.extend((!character.is_whitespace()).then_some(Glyph { character, em, area }));
+        let origin = Point::new((x + (room - own) / 2.0).round() as i64, foot.round() as i64);
+        let area = bounds(character, em, origin).grown(boldness(em).ceil() as i64);
+        glyphs.extend((!character.is_whitespace()).then_some(Glyph {
+            character,
+            em,
+            origin,
+            area,
+        }));
         x += room;
     }
     glyphs
+}
+
+impl Glyph {
+    /// A mask of its area. The font has one weight, so a bold letter is a ring of regular ones,
+    /// drawn large enough for that to be smooth.
+    fn drawn(self, weight: Weight) -> Mask {
+        let (scale, reach) = match weight {
+            Weight::Regular => (1, 0.0),
+            Weight::Bold => ((SMOOTH_EM / self.em).ceil() as u32, boldness(self.em)),
+        };
+        let (size, em, reach) = (self.area.size(), self.em * scale as f32, reach * scale as f32);
+        let origin = (self.origin - self.area.corner()).times(scale.into());
+        let shape = font().rasterize(self.character, em).1;
+        let mut large = Mask::empty(Size::new(size.width * scale, size.height * scale));
+        for turn in 0..12u8 {
+            let (y, x) = (f32::from(turn) * TAU / 12.0).sin_cos();
+            let shift = Point::new((x * reach).round() as i64, (y * reach).round() as i64);
+            large.stamp(&shape, bounds(self.character, em, origin + shift));
+        }
+        if scale == 1 {
+            return large;
+        }
+        let mean = |place: Point| {
+            let square = Rect::new(place.times(scale.into()), Size::new(scale, scale));
+            let sum: u32 = square.points().map(|it| u32::from(large.values[large.index(it)])).sum();
+            (sum / (scale * scale)) as u8
+        };
+        Mask { size, values: Rect::from(size).points().map(mean).collect() }
+    }
 }
 
 /// How much of each place is covered, row by row.
@@ -73,21 +131,16 @@ pub struct Mask {
 }
 
 impl Mask {
-    /// `weight` is what each stroke gains on either side, in ems.
-    pub fn of(glyphs: &[Glyph], size: Size, weight: f32) -> Self {
-        let mut mask = Self { size, values: vec![0; size.area()] };
-        for &Glyph { character, em, area } in glyphs {
-            let (shape, reach) = (font().rasterize(character, em).1, weight * em);
-            let turns =
-                (0..12u8).map(|it| (f32::from(it) * std::f32::consts::TAU / 12.0).sin_cos());
-            let mut shifts: Vec<Point> = turns
-                .map(|(y, x)| Point::new((x * reach).round() as i64, (y * reach).round() as i64))
-                .chain([Point::ORIGIN])
-                .collect();
-            shifts.dedup();
-            shifts.into_iter().for_each(|shift| mask.stamp(&shape, area.moved(shift)));
+    pub fn of(glyphs: &[Glyph], size: Size, weight: Weight) -> Self {
+        let mut mask = Self::empty(size);
+        for glyph in glyphs {
+            mask.stamp(&glyph.drawn(weight).values, glyph.area);
         }
         mask
+    }
+
+    fn empty(size: Size) -> Self {
+        Self { size, values: vec![0; size.area()] }
     }
 
     fn stamp(&mut self, shape: &[u8], area: Rect) {

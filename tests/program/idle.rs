@@ -104,7 +104,7 @@ fn after_logging_out_and_in_the_new_watcher_takes_over() {
     await_saver(&second);
 }
 
-fn start_bus(user: &User) -> (Process, String) {
+pub fn start_bus(user: &User) -> (Process, String) {
     let mut daemon = user.program("dbus-daemon");
     let address = format!("unix:path={}", user.path("bus").display());
     daemon.args(["--session", "--nofork", "--print-address", "--address", &address]);

@@ -40,6 +40,12 @@ mod step;
 #[cfg(target_os = "linux")]
 mod sway;
 mod user;
+#[cfg(target_os = "linux")]
+mod video;
 mod volume;
+#[cfg(target_os = "linux")]
+mod wall;
+#[cfg(target_os = "linux")]
+mod wallpaper;
 #[cfg(target_os = "linux")]
 mod window;

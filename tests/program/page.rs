@@ -320,3 +320,26 @@ fn without_webgl_it_says_so() {
     browser.await_that("document.body.innerText.includes('needs WebGL')");
     browser.finish();
 }
+
+#[test]
+#[ignore = "needs Chromium and packaging/web.sh"]
+fn a_link_makes_a_wall_clock_in_the_visitors_zone_that_keeps_the_screen_on() {
+    let mut browser = Chromium::with_config("life.start = 'empty'\ngliders.enabled = false");
+    browser.prepare(
+        "var noon = Date.UTC(2027, 0, 31, 12), locks = 0; Date.now = () => noon; \
+         navigator.wakeLock.request = async () => (locks++, { release: () => locks-- });",
+    );
+    browser.call("Emulation.setTimezoneOverride", json!({"timezoneId": "Europe/Berlin"}));
+    browser.open("#clock=cells&keep_awake=true&night=20:00-07:00&night_brightness=0");
+    eventually("the time shows", || {
+        (browser.screenshot("clock").share(is_bright) > 0.01).then_some(())
+    });
+    browser.await_that("locks == 1");
+    browser.call("Emulation.setTimezoneOverride", json!({"timezoneId": "Asia/Tokyo"}));
+    eventually("it is night", || {
+        (browser.screenshot("night").share(|it| it == [0; 3]) > 0.999).then_some(())
+    });
+    browser.evaluate("Object.defineProperty(document, 'hidden', { value: true }); dispatchEvent(new Event('pagehide'))");
+    browser.await_that("locks == 0");
+    browser.finish();
+}

@@ -155,7 +155,7 @@ fn the_panel_writes_to_the_config_unless_that_is_read_only_or_mistaken() {
             && screen.part(1_212, 34, 16, 16).share(is_bright) > 0.0
     });
     let set = |row: u32, value: &str| {
-        desktop.act(&format!("mousemove 1100 {} click 1", 81 + 39 * row));
+        desktop.act(&format!("mousemove 1100 {} click 1", 81 + 36 * row));
         desktop.write(value);
     };
     set(7, "nonsense");

@@ -1,6 +1,6 @@
 use std::fs::{self, File};
 
-use crate::user::User;
+use crate::user::{Picture, User};
 
 #[test]
 fn a_seed_gives_the_same_picture_and_another_seed_another() {
@@ -80,7 +80,67 @@ fn a_refusal_leaves_no_file() {
     user.is_refused("render a.jpg", 1, ".png or .gif");
     user.is_refused("render a.png --resolution 20000x20", 1, "at most 16000");
     user.is_refused("render a.png --fps 0", 1, "from 1 to 240");
+    user.is_refused("render a.mp4 --resolution 333x211", 1, "--resolution 334x212");
+    user.is_refused("render a.gif --seconds 0", 1, "above 0");
+    user.is_refused("render a.gif --seconds 1e9", 1, "1000000 frames");
+    user.is_refused("render a.gif --seconds 1 --frames 2", 2, "cannot be used with");
+    user.is_refused("render a.png --at 2027-02-30T12:00", 1, "like 2027-01-31T21:47:50");
     user.is_refused("render a.png --session", 1, "no saved board");
     user.is_refused("render nowhere/a.png", 1, "cannot write");
     assert_eq!(fs::read_dir(user.path("")).unwrap().count(), 0);
+}
+
+#[test]
+fn a_loops_seam_is_an_ordinary_frame() {
+    let user = User::new();
+    let change = |[before, after]: [&Picture; 2]| -> u64 {
+        let bytes = before.pixels.as_flattened().iter().zip(after.pixels.as_flattened());
+        bytes.map(|(before, after)| u64::from(before.abs_diff(*after))).sum()
+    };
+    for flags in
+        ["", "--scene lagoon", "--scene labyrinth", "--rule 4555", "--scene clock --at 11:59:58"]
+    {
+        let [plain, looped] = ["", "--loop"].map(|it| {
+            user.run(&format!(
+                "render a.png --resolution 320x180 --seed 1 --seconds 4 --fps 15 {it} {flags}"
+            ));
+            let frames = user.pictures("a.png");
+            let mut changes: Vec<u64> =
+                frames.array_windows().map(|[a, b]| change([a, b])).collect();
+            changes.sort_unstable();
+            assert_eq!(frames.len(), 60);
+            let ordinary = changes[changes.len() / 2] as f64;
+            [change([&frames[59], &frames[0]]) as f64 / ordinary, changes[58] as f64 / ordinary]
+        });
+        println!("{flags}: the seam and the largest change: {plain:.2?}, and looped {looped:.2?}");
+        assert!(looped[0] <= 1.5 && plain[0] > 1.5, "{flags}");
+    }
+}
+
+#[test]
+fn the_time_is_local_unless_it_names_a_zone_and_the_night_goes_by_it() {
+    let user = User::with_config("clock.show = 'corner'\nlook.night = '23:00-07:00'");
+    let picture = |zone: &str, time: &str| {
+        let mut render = user
+            .command(&format!("render a.png --resolution 320x180 --seed 1 --skip 0 --at {time}"));
+        assert!(render.env("TZ", zone).status().unwrap().success());
+        user.pictures("a.png").remove(0)
+    };
+    let evening = picture("CET-1", "2027-01-31T21:47:50");
+    assert!(evening == picture("CET-1", "2027-01-31T20:47:50Z"));
+    assert!(evening == picture("JST-9", "2027-01-31T21:47:50[+01:00]"));
+    assert!(evening != picture("CET-1", "2027-01-31T21:48:50"));
+    let is_bright = |pixel: [u8; 3]| pixel[0] > 80;
+    assert!(evening.share(is_bright) > 0.01 && picture("CET-1", "3:00").share(is_bright) == 0.0);
+}
+
+#[test]
+fn a_name_may_have_254_bytes() {
+    let user = User::new();
+    for name in ["a".repeat(250) + ".png", "🌒".repeat(62) + "ab.gif"] {
+        user.run(&format!("render {name} --resolution 32x32 --frames 2"));
+        assert!(name.len() == 254 && user.path(&name).exists());
+    }
+    user.is_refused(&format!("render {}.png", "a".repeat(300)), 1, "cannot write");
+    assert_eq!(fs::read_dir(user.path("")).unwrap().count(), 2);
 }

@@ -176,3 +176,34 @@ fn install_says_so_where_nothing_can_start_the_saver() {
         );
     }
 }
+
+#[test]
+#[ignore = "needs sway, grim and wtype"]
+fn the_wallpaper_is_on_each_output_and_outlives_input_and_the_saver() {
+    let sway = Sway::start(false);
+    sway.user.write(
+        "dusklife/config.toml",
+        format!("{}idle.keep_awake = true", crate::wallpaper::LIVELY),
+    );
+    let mut wallpaper = Process::start(&mut sway.inside(sway.user.command("--wallpaper")));
+    sway.await_cells(&OUTPUTS);
+    let mut saver = Process::start(&mut sway.inside(sway.user.command("--saver --theme paper")));
+    for output in OUTPUTS {
+        eventually("the saver is over it", || {
+            (sway.screenshot(output).at(300, 200)[2] > 150).then_some(())
+        });
+    }
+    assert!(!sway.screenshot(OUTPUTS[0]).has_notice());
+    pause(700);
+    sway.tool("wtype a");
+    assert_eq!(saver.exit_code(), Some(0));
+    sway.tool("swaymsg output HEADLESS-2 disable");
+    eventually("it has saved", || {
+        sway.user.path("dusklife/session-wallpaper-HEADLESS-2.toml").exists().then_some(())
+    });
+    sway.tool("swaymsg output HEADLESS-2 enable");
+    sway.await_cells(&OUTPUTS);
+    sway.user.run("uninstall");
+    assert_eq!(wallpaper.exit_code(), Some(0));
+    assert_eq!(sway.user.saved_size("session-wallpaper-HEADLESS-2"), [100, 60]);
+}

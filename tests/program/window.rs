@@ -195,8 +195,9 @@ fn the_shader_and_the_raster_draw_the_same_picture() {
     let (usual, sub_pixel) = (0.02, 0.05);
     for (config, flags, limit) in [
         ("", "", usual),
-        ("", "--theme paper", usual),
+        ("clock = { show = 'corner', format = '%Y' }", "--theme paper", usual),
         ("", "--theme lagoon", usual),
+        ("clock = { show = 'cells', format = '%Y' }", "", usual),
         ("", "--theme neon", usual),
         ("", "--theme phosphor", usual),
         ("", "--rule B2/S2356H --cell-size 9", usual),

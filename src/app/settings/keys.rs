@@ -242,9 +242,7 @@ pub const KEYS: &[Key] = &[
 
     key(("clock", "show"), Home::Config, r#""off""#,
         "The time in the board's own \"cells\", as a line in a \"corner\", or \"off\".",
-        Kind::Choice(&["off", "corner", "cells"], |it, index| {
-            it.clock = [ClockStyle::Off, ClockStyle::Corner, ClockStyle::Cells][index];
-        })),
+        Kind::Choice(&ClockStyle::NAMES, |it, index| it.clock = ClockStyle::ALL[index])),
     key(("clock", "format"), Home::Config, r#""%H:%M""#,
         "Any text, with the fields of strftime: \"%-I:%M %p\" has 12 hours, and \"%H:%M%n%A %-d %B\" a date below.",
         Kind::Text(|it, text| text.parse().map(|format| it.clock_format = format))),
@@ -252,13 +250,13 @@ pub const KEYS: &[Key] = &[
     key(("wallpaper", "scene"), Home::Config, "[]",
         "What `dusklife --wallpaper` plays: a name from `dusklife list scenes`, several, or \"all\". With none it has this file's rule and look.",
         Kind::Scenes(|it, names| it.wallpaper.scenes = names)),
-    key(("wallpaper", "pace"), Home::Config, "0.3",
+    key(("wallpaper", "pace"), Home::Config, "0.2",
         "Its speed, as a share of the usual one.",
         Kind::Number(Span(0.01, 1.0), |it, share| it.wallpaper.pace = share)),
     key(("wallpaper", "brightness"), Home::Config, "0.65",
         "Its brightness, as a share of the usual one.",
         Kind::Number(Span(0.0, 1.0), |it, share| it.wallpaper.brightness = share)),
-    key(("wallpaper", "fps"), Home::Config, "12",
+    key(("wallpaper", "fps"), Home::Config, "6",
         "Its most frames a second.",
         Kind::Number(Span(1.0, 30.0), |it, fps| it.wallpaper.fps = fps)),
 

@@ -134,7 +134,7 @@ impl Default for Settings {
             shuffle: true,
             clock: ClockStyle::Off,
             clock_format: ClockFormat::default(),
-            wallpaper: Wallpaper { scenes: Vec::new(), pace: 0.3, brightness: 0.65, fps: 12.0 },
+            wallpaper: Wallpaper { scenes: Vec::new(), pace: 0.2, brightness: 0.65, fps: 6.0 },
             layout: Layout::Span,
             idle_seconds: 300.0,
             keep_awake: false,

@@ -114,9 +114,46 @@ fn a_mistake_gets_its_line_and_remedy() {
         ("[life]\nstart = 'gosper-gun'\nrule = 'life:T20,20'", "does not fit on a 20x20 board"),
         ("[life]\nstart = 'glider'\nrule = '4555'", "is a 3D rule"),
         ("[life]\ndensity = 35", "from 0 to 1"),
+        ("[clock]\nformat = '%H:%J'", "%%"),
+        ("[clock]\nformat = '100%'", "%%"),
+        ("[clock]\nformat = 'HH:mm'", "use strftime"),
+        ("[clock]\nformat = '%n'", "shows nothing"),
+        ("[clock]\nformat = '%m月'", "the font has no \"月\""),
+        ("[clock]\nformat = '%c%c%c%c%c%c'", "at most 120 characters"),
+        ("[clock]\nformat = 'a%nb%nc%nd%ne'", "in 4 lines"),
+        ("[look]\nnight = '23:00'", "like \"23:00-07:00\""),
+        ("[look]\nnight = '23:00-25:00'", "like \"23:00-07:00\""),
+        ("[look]\nnight = '7-07:00'", "ends when it starts"),
         ("[gliders]\nships = []", "at least one"),
     ] {
         let mistake = &read(text).expect_err(text)[0];
         assert!(mistake.line == 2 && mistake.message.contains(remedy), "{text}: {mistake}");
+    }
+}
+
+#[test]
+fn night_is_read_as_people_write_it() {
+    let clean = Night::read("23:30-07:00").unwrap();
+    for casual in ["23:30 – 7:00", "11:30pm-7am", "11:30 PM to 7 AM", "23.30-7"] {
+        assert_eq!(Night::read(casual).unwrap(), clean, "{casual}");
+    }
+    assert_eq!(Night::read("22-24:00"), Night::read("10pm-12am"));
+    assert_eq!(Night::read("Off"), Ok(None));
+}
+
+#[test]
+fn the_clock_is_right_across_midnight_and_summer_time() {
+    let berlin = jiff::tz::TimeZone::posix("CET-1CEST,M3.5.0,M10.5.0/3").unwrap();
+    for (instant, format, expected) in [
+        ("2027-12-31T22:59:59.9Z", "%F %T%.f", "2027-12-31 23:59:59"),
+        ("2027-12-31T23:00:00Z", "%a %-d %b, %-I:%M %p", "Sat 1 Jan, 12:00 AM"),
+        ("2027-03-28T00:59:59Z", "%H:%M %Z", "01:59 CET"),
+        ("2027-03-28T01:00:00Z", "%H:%M %Z", "03:00 CEST"),
+        ("2027-10-31T01:00:00Z", "%H:%M", "02:00"),
+    ] {
+        let time = instant.parse::<jiff::Timestamp>().unwrap().to_zoned_datetime(berlin.clone());
+        let mut text = String::new();
+        format.parse::<ClockFormat>().unwrap().write(&time, &mut text).unwrap();
+        assert_eq!(text, expected);
     }
 }

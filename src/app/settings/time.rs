@@ -23,6 +23,11 @@ pub enum ClockStyle {
     Cells,
 }
 
+impl ClockStyle {
+    pub const ALL: [Self; 3] = [Self::Off, Self::Corner, Self::Cells];
+    pub const NAMES: [&str; 3] = ["off", "corner", "cells"];
+}
+
 /// A strftime format whose text the font can write.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ClockFormat(String);

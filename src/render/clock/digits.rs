@@ -6,19 +6,19 @@ use crate::base::geometry::{Point, Rect, Size};
 use crate::base::simd::vectorized;
 use crate::render::frame::{Planes, Viewport};
 use crate::render::lattice::Lattice;
-use crate::render::lettering::{Glyph, Mask};
+use crate::render::lettering::{Glyph, Mask, Weight};
 use crate::render::theme::colour::ease;
-use crate::render::theme::{INK_SHADES, Palette};
+use crate::render::theme::{INK_SHADES, Material, Palette};
 
 /// The shares of the screen's width and height that it may take, and that it wanders either way.
 const ROOM: [f64; 2] = [0.7, 0.6];
 const REACH: [f64; 2] = [0.11, 0.15];
-/// What a stroke gains on either side, in ems.
-const WEIGHT: f32 = 0.022;
 /// How long one text takes to give way to the next.
 const CHANGE_SECONDS: f32 = 0.6;
-/// The board is dimmed round the letters, this far as a share of the room's shorter side.
+/// The board is dimmed round the letters: this far as a share of the room's shorter side, and by so
+/// many 256ths.
 const HALO: f32 = 0.035;
+const DIMMING: u16 = 190;
 /// A dot is dark up to the first of these coverages, and whole from the second.
 const EDGE: [u16; 2] = [72, 168];
 
@@ -110,7 +110,7 @@ impl Digits {
         if lets_go {
             self.let_go_all_but(new);
         }
-        let letters = Mask::of(new, size, WEIGHT);
+        let letters = Mask::of(new, size, Weight::Bold);
         let halo = letters.blurred(radius as usize, 4.0).blurred(radius as usize, 1.25);
         self.goal = [letters, halo];
         if self.shown[0].size != size {
@@ -122,8 +122,7 @@ impl Digits {
     fn let_go_all_but(&mut self, staying: &[Glyph]) {
         let (letters, [x, y]) = (&self.goal[0], self.corner.map(|it| it.round() as i64));
         for glyph in self.glyphs.iter().flatten().filter(|it| !staying.contains(it)) {
-            let area = glyph.area.grown(glyph.area.height() / 24 + 1);
-            let dots = area.intersection(letters.size.into()).points();
+            let dots = glyph.area.intersection(letters.size.into()).points();
             let lit = dots.filter(|&it| letters.values[letters.index(it)] > 127);
             self.leaving.extend(lit.map(|it| it + Point::new(x, y)));
         }
@@ -145,7 +144,12 @@ impl Digits {
     }
 
     /// Makes [`Self::planes`] and [`Self::palette`] from the board's.
-    pub fn lay_over(&mut self, board: Planes, (palette, version): (&Palette, u64)) {
+    pub fn lay_over(
+        &mut self,
+        board: Planes,
+        (palette, version): (&Palette, u64),
+        material: Material,
+    ) {
         if self.palette.as_ref().is_none_or(|it| it.0 != version) {
             self.palette = Some((version, palette.inked()));
         }
@@ -159,6 +163,9 @@ impl Digits {
         }
         let Viewport { area, lattice, .. } = board.viewport;
         let (size, presence) = (self.shown[0].size, (ease(self.presence) * 256.0) as u16);
+        // A contour shows warmth as height, so its letters stand high over level ground.
+        let (cooling, warming) = if material == Material::Contour { (235, 256) } else { (36, 0) };
+        let strengths = Strengths { presence, cooling, warming };
         for y in area.top..area.bottom {
             let stagger = if lattice == Lattice::Hexagonal { (y & 1) as f64 / 2.0 } else { 0.0 };
             // Where the row's first dot lies on the masks.
@@ -179,7 +186,7 @@ impl Digits {
             let row = [&mut light[dots.clone()], &mut warmth[dots.clone()], &mut shade[dots]];
             vectorized(
                 #[inline(always)]
-                || write_row(row, letters, halo, weights, presence),
+                || write_row(row, letters, halo, weights, strengths),
             );
         }
     }
@@ -194,14 +201,23 @@ impl Digits {
     }
 }
 
-/// The masks' rows are those above and below the dots. `weights` and `presence` are in 256ths.
+/// In 256ths.
+#[derive(Clone, Copy)]
+struct Strengths {
+    presence: u16,
+    /// How much warmth the halo takes, and the letters give.
+    cooling: u16,
+    warming: u16,
+}
+
+/// The masks' rows are those above and below the dots, whose place between them is in 256ths.
 #[inline(always)]
 fn write_row(
     [light, warmth, shade]: [&mut [u8]; 3],
     letters: [&[u8]; 2],
     halo: [&[u8]; 2],
     [across, down]: [u16; 2],
-    presence: u16,
+    Strengths { presence, cooling, warming }: Strengths,
 ) {
     let count = light.len();
     let (warmth, shade) = (&mut warmth[..count], &mut shade[..count]);
@@ -219,10 +235,11 @@ fn write_row(
         let covered = sampled(letters).clamp(EDGE[0], EDGE[1]).wrapping_sub(EDGE[0]);
         let ink = times(covered.wrapping_mul(254) / (EDGE[1] - EDGE[0]), presence);
         let dimming = times(sampled(halo), presence);
-        let own = times(light[x].into(), 256u16.wrapping_sub(times(dimming, 170)));
+        let own = times(light[x].into(), 256u16.wrapping_sub(times(dimming, DIMMING)));
         let is_ink = ink > own / 2;
         light[x] = own.max(ink) as u8;
-        warmth[x] = times(warmth[x].into(), 256u16.wrapping_sub(times(dimming, 24))) as u8;
+        let cooled = times(warmth[x].into(), 256u16.wrapping_sub(times(dimming, cooling)));
+        warmth[x] = cooled.max(times(ink, warming)) as u8;
         shade[x] = if is_ink { 0 } else { shade[x] };
     }
 }

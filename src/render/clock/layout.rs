@@ -3,7 +3,7 @@
 use crate::render::lettering::{self, DIGIT_HEIGHT, Glyph, LINE_HEIGHT};
 
 /// With fewer dots to an em, letters cannot be read.
-const SMALLEST_EM: f32 = 8.0;
+const SMALLEST_EM: f32 = 10.0;
 /// The largest em, and the height that the first of several paragraphs has, as shares of the room's.
 const LARGEST_EM: f32 = 0.62;
 const FIRST_SHARE: f32 = 0.64;

@@ -4,7 +4,7 @@ use super::{ClockInput, faded};
 use crate::base::geometry::{Point, Rect, Size};
 use crate::render::camera::Screen;
 use crate::render::frame::Label;
-use crate::render::lettering::{self, Mask};
+use crate::render::lettering::{self, Mask, Weight};
 use crate::render::theme::colour::{ease, mix};
 use crate::render::theme::{Palette, Sky, TextColours};
 
@@ -60,7 +60,8 @@ impl Line {
             .min(0.86 * width as f32 / ems)
             .min(height as f32 / 3.0);
         let size = Size::new(((ems * em) as u32).max(1), ((2.6 * em) as u32).max(1));
-        self.letters = Mask::of(&lettering::glyphs(&line, em, [em, 1.65 * em]), size, 0.0);
+        self.letters =
+            Mask::of(&lettering::glyphs(&line, em, [em, 1.65 * em]), size, Weight::Regular);
         let radius = (0.3 * em) as usize;
         self.backing = self.letters.blurred(radius, 12.0).blurred(radius, 1.3);
         (self.text, self.screen) = (text.into(), Some(screen));

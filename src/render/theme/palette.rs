@@ -153,7 +153,7 @@ impl Palette {
     pub fn inked(&self) -> Self {
         let unit =
             |[red, green, blue, _]: [u8; 4]| [red, green, blue].map(|it| f32::from(it) / 255.0);
-        let ink = mix_each(unit(self.cell(0, 255)), [1.0 - self.staining; 3], 0.68);
+        let ink = mix_each(unit(self.cell(0, 255)), [1.0 - self.staining; 3], 0.8);
         let mut inked = self.clone();
         for warmth in 0..=u8::MAX {
             let heat = 0.6 * ease((f32::from(warmth) - 170.0) / 70.0);

@@ -234,16 +234,18 @@ impl View {
 
     /// Where the digits cannot be in cells, the corner has the time.
     fn follow_clock(&mut self, input: Option<ClockInput>, seconds: f32, running: bool) {
-        if self.is_fading_out {
-            return;
-        }
         let viewport = self.canvas.viewport();
         let has_cells = !self.held && self.view3d.is_none() && viewport != Viewport::default();
         let screen = [self.camera.corner(self.screen), self.camera.sides(self.screen)]
             .map(|cells| cells.map(|it| it / viewport.dot_cells()));
-        let is_in_cells = input.is_some_and(|input| {
-            input.is_in_cells && has_cells && self.digits.follow(input, screen, seconds, running)
-        });
+        let is_in_cells = match input {
+            // The canvas is that of a world that is gone.
+            _ if self.is_fading_out => self.digits.is_shown(),
+            Some(input) if input.is_in_cells && has_cells => {
+                self.digits.follow(input, screen, seconds, running)
+            }
+            _ => false,
+        };
         if !is_in_cells {
             self.digits.hide(seconds);
         }
@@ -292,7 +294,7 @@ impl View {
         }
         if self.digits.is_shown() {
             let board = self.canvas.planes(self.palette_fader.shading());
-            self.digits.lay_over(board, self.palette_fader.palette());
+            self.digits.lay_over(board, self.palette_fader.palette(), self.material.0);
         }
         let (planes, palette) = picture(&self.canvas, &self.palette_fader, &self.digits);
         if let Some(brush) = self.brush {

@@ -65,7 +65,8 @@ impl FileState {
 /// The folders that the system watches for us.
 struct Subscriptions {
     watcher: Option<RecommendedWatcher>,
-    folders: BTreeSet<PathBuf>,
+    /// With when each was made, since another may take its name.
+    folders: BTreeSet<(PathBuf, Option<SystemTime>)>,
 }
 
 impl Subscriptions {
@@ -89,14 +90,17 @@ impl Subscriptions {
             let target = file.read_link().map(|it| file.with_file_name(it));
             [file.canonicalize().ok(), target.ok(), std::path::absolute(file).ok()]
         };
-        let nearest =
-            |file: PathBuf| file.ancestors().skip(1).find_map(|it| it.canonicalize().ok());
-        let folders: BTreeSet<PathBuf> =
+        let nearest = |file: PathBuf| {
+            let found = file.ancestors().skip(1).find_map(|it| it.canonicalize().ok())?;
+            let made = found.metadata().and_then(|it| it.created()).ok();
+            Some((found, made))
+        };
+        let folders: BTreeSet<_> =
             files.flat_map(with_target).flatten().filter_map(nearest).collect();
-        for gone in self.folders.difference(&folders) {
+        for (gone, _) in self.folders.difference(&folders) {
             let _ = watcher.unwatch(gone);
         }
-        for new in folders.difference(&self.folders) {
+        for (new, _) in folders.difference(&self.folders) {
             let _ = watcher.watch(new, RecursiveMode::NonRecursive);
         }
         self.folders = folders;
@@ -139,5 +143,48 @@ impl Watcher {
     /// Whether anything was saved since the last call.
     pub fn has_noticed(&self) -> bool {
         self.changes.try_iter().count() > 0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    /// Sooner than it would look by itself.
+    #[track_caller]
+    fn is_told(watcher: &Watcher, change: impl FnOnce() -> std::io::Result<()>) {
+        thread::sleep(3 * INTERVAL);
+        change().unwrap();
+        watcher.changes.recv_timeout(LONGEST_SLEEP - 10 * INTERVAL).unwrap();
+    }
+
+    #[test]
+    fn it_is_told_of_folders_that_come_and_of_files_elsewhere() {
+        let home = tempfile::tempdir().unwrap();
+        let path = |name: &str| home.path().join(name);
+        let write = |name: &str, text: &str| {
+            fs::create_dir_all(path(name).parent().unwrap())?;
+            fs::write(path(name), text)
+        };
+        let folder = Folder::find(Some(path("a/config")));
+        let watcher = Watcher::start(folder.clone());
+        is_told(&watcher, || write("a/config/config.toml", "# 1"));
+        is_told(&watcher, || {
+            fs::remove_dir_all(path("a")).and_then(|()| write("a/config/config.toml", "# 2"))
+        });
+        is_told(&watcher, || write("a/config/themes/mine.toml", "# 3"));
+        is_told(&watcher, || write("a/config/themes/mine.toml", "# 3 again"));
+        write("cache/colours", "#000").unwrap();
+        folder.named.follow(&path("cache/colours"));
+        is_told(&watcher, || write("cache/colours", "#111"));
+        #[cfg(unix)]
+        {
+            write("dotfiles/scene.toml", "# 4").unwrap();
+            let link = path("a/config/themes/linked.toml");
+            is_told(&watcher, || std::os::unix::fs::symlink(path("dotfiles/scene.toml"), link));
+            is_told(&watcher, || write("dotfiles/scene.toml", "# 4 again"));
+        }
     }
 }

@@ -7,7 +7,7 @@ use super::icons;
 use super::pen::{BODY, Pen, SMALL};
 use super::widgets::{ROW, inset, left_middle, take_left, take_right, take_top};
 use crate::app::saver::Saver;
-use crate::app::settings::SettingChange;
+use crate::app::settings::{ClockStyle, SettingChange};
 use crate::automata::rule::NAMED_RULES;
 use crate::automata::volume::NAMED_VOLUME_RULES;
 use crate::render::theme::{BUILT_IN_SCHEMES, Material, Ramp};
@@ -96,6 +96,8 @@ impl Form<'_> {
             setup.settings.policy.liveliness,
             LIVELINESS,
         );
+        let styles = ClockStyle::NAMES;
+        self.choices("Clock", ("clock", "show"), styles[setup.settings.clock as usize], &styles);
         let (words, ink) = match problem {
             Some(problem) => (problem, self.pen.colours.accent),
             None => (
@@ -108,7 +110,7 @@ impl Form<'_> {
 
     /// Returns the room for a row's control, unless a field has taken that.
     fn row(&mut self, label: &str, (_, name): Key) -> Option<Rect> {
-        let mut row = take_top(&mut self.area, ROW, 7.0);
+        let mut row = take_top(&mut self.area, ROW, 4.0);
         self.pen.write(
             label,
             left_middle(take_left(&mut row, 90.0, 0.0)),

@@ -1,8 +1,10 @@
+mod clock;
 mod materials;
 mod raster;
 mod safety;
 mod scenes;
 mod staging;
+mod wall;
 
 use std::time::Duration;
 
@@ -45,6 +47,15 @@ fn at(time: &str) -> jiff::ZonedDateTime {
         .parse::<jiff::Timestamp>()
         .unwrap()
         .to_zoned_datetime(jiff::tz::TimeZone::UTC)
+}
+
+/// Plays at ten frames a second, and tells it the time from `from` on.
+fn play_from(saver: &mut Saver, from: &str, seconds: u32) {
+    let frame = Duration::from_millis(100);
+    for number in 0..10 * seconds {
+        saver.set_time(at(from).saturating_add(frame * number));
+        saver.advance(frame);
+    }
 }
 
 fn reconfigure(saver: &mut Saver, config: &str) {

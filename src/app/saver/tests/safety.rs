@@ -180,7 +180,8 @@ fn the_guard_leaves_every_theme_alone_once_life_has_thinned_out() {
 fn longest_lit(config: &str) -> f64 {
     let mut saver = start(&format!("look.fps = 1\n{config}"), 480, 270);
     let (mut photometer, mut lit_for, mut longest) = (Photometer::new(), vec![0u32; 480 * 270], 0);
-    for _ in 0..8 * 720 {
+    for sample in 0..8 * 720 {
+        saver.set_time(at("22:00").saturating_add(Duration::from_secs(5 * sample)));
         play(&mut saver, 5.0, 1.0);
         for (lit_for, luminance) in lit_for.iter_mut().zip(photometer.read(&mut saver)) {
             *lit_for = if luminance > 0.1 { *lit_for + 1 } else { 0 };
@@ -193,7 +194,13 @@ fn longest_lit(config: &str) -> f64 {
 #[test]
 #[ignore = "draws thousands of frames, which takes a minute"]
 fn no_pixel_stays_lit_for_long_in_a_night() {
-    let cases = ["", "gliders.enabled = false", "gliders.enabled = false\nlife.edges = 'dead'"];
+    let cases = [
+        "",
+        "gliders.enabled = false",
+        "gliders.enabled = false\nlife.edges = 'dead'",
+        "clock.show = 'cells'\nlook.material = 'liquid'",
+        "clock.show = 'corner'",
+    ];
     for config in cases {
         let minutes = longest_lit(config);
         println!("{config:?}: {minutes:.1} minutes");

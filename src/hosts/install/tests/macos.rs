@@ -20,6 +20,10 @@ struct Mac {
 
 impl Mac {
     fn new() -> Self {
+        Self::with_agent("gui/501/org.dusklife.idle")
+    }
+
+    fn with_agent(agent: &'static str) -> Self {
         let home = tempfile::tempdir().unwrap();
         let saver_bundle = vec![("Contents/MacOS/dusklife".into(), b"library".to_vec())];
         let places = Places { home: home.path().into(), saver_bundle, ..places("/tmp/dusklife") };
@@ -35,11 +39,11 @@ impl Mac {
                 ["launchctl", "bootstrap", "gui/501", plist] => {
                     ensure!(Path::new(plist).exists() && !is_loaded.replace(true))
                 }
-                ["launchctl", "bootout", "gui/501/org.dusklife.idle"] => {
+                ["launchctl", "bootout", name] if name == agent => {
                     ensure!(is_loaded.replace(false))
                 }
-                ["launchctl", "print", "gui/501/org.dusklife.idle"] => ensure!(is_loaded.get()),
-                ["launchctl", "enable", "gui/501/org.dusklife.idle"] => {}
+                ["launchctl", "print", name] if name == agent => ensure!(is_loaded.get()),
+                ["launchctl", "enable", name] if name == agent => {}
                 _ => panic!("{words:?}"),
             }
             Ok(())
@@ -54,9 +58,16 @@ impl Mac {
 
     /// The first word of each change.
     fn install(&self, saver_only: bool) -> Result<String> {
+        self.put_in(&parts(
+            System::MacOs,
+            &self.places,
+            Wishes { saver_only, ..Wishes::default() },
+        )?)
+    }
+
+    fn put_in(&self, parts: &[Part]) -> Result<String> {
         let mut done = Vec::new();
-        for part in parts(System::MacOs, &self.places, Wishes { saver_only, ..Wishes::default() })?
-        {
+        for part in parts {
             if let Some(InstallStep { description, make }) =
                 part.installing(!done.is_empty(), &self.machine)
             {
@@ -108,4 +119,21 @@ fn the_saver_alone_takes_the_agents_place() {
     assert!(!mac.has_agent.get() && mac.starters() == [Starter::SaverBundle]);
     mac.places.saver_bundle.clear();
     assert!(mac.install(true).unwrap_err().to_string().contains("packaging/macos.sh"));
+}
+
+#[test]
+fn the_wallpaper_has_an_agent_of_its_own_that_lets_it_end() {
+    let mac = Mac::with_agent("gui/501/org.dusklife.wallpaper");
+    let wallpaper::Parts { shared, own } =
+        wallpaper::parts(System::MacOs, &mac.places, true).unwrap();
+    let parts: Vec<Part> = shared.into_iter().chain(own).collect();
+    assert_eq!([(); 2].map(|()| mac.put_in(&parts).unwrap()), ["write write start", ""]);
+    let plist =
+        String::from_utf8(content(&parts, "org.dusklife.wallpaper.plist").unwrap()).unwrap();
+    assert!(plist.contains(">--wallpaper<") && plist.contains("SuccessfulExit"));
+    assert!(mac.has_agent.get() && mac.starters().is_empty());
+    for step in parts.iter().rev().filter_map(|it| it.removing(&mac.machine)) {
+        (step.make)().unwrap();
+    }
+    assert!(!mac.has_agent.get() && !agent(&mac.places, "org.dusklife.wallpaper").exists());
 }

@@ -63,8 +63,6 @@ impl X11 {
         let position = (WmSizeHintsSpecification::UserSpecified, area.left as i32, area.top as i32);
         WmSizeHints { position: Some(position), ..WmSizeHints::new() }
             .set_normal_hints(x, window)?;
-        // Clicks go to the root window, and so to the desktop's menu.
-        x.shape_rectangles(SO::SET, SK::INPUT, ClipOrdering::UNSORTED, window, 0, 0, &[])?;
         if self.lists(self.root, atoms._NET_SUPPORTED, atoms._NET_WM_WINDOW_TYPE_DESKTOP) {
             let managed = ChangeWindowAttributesAux::new().override_redirect(0);
             x.change_window_attributes(window, &managed)?;
@@ -75,7 +73,10 @@ impl X11 {
         x.map_window(window)?;
         // A manager puts a new desktop window over the one that has the icons.
         let _ = wait_for("the window shows", || Ok(self.is_viewable(window)?.then_some(())));
-        Ok(lower()?.check()?)
+        lower()?;
+        // Clicks go to the root window, and so to its menu. Openbox heeds this only once it shows.
+        Ok(x.shape_rectangles(SO::SET, SK::INPUT, ClipOrdering::UNSORTED, window, 0, 0, &[])?
+            .check()?)
     }
 
     /// The server tells that only where there is no compositor, and only of the very last pixel.
