@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Draws the README's animation and the galleries. It needs ImageMagick.
+# Draws the README's animation and the galleries. It needs ImageMagick and ffmpeg.
 set -euo pipefail
 cd "$(dirname "$0")"
 config=$(mktemp -d)
@@ -8,7 +8,9 @@ trap 'rm -r "$config"' EXIT
 echo 'look.drift = false' >"$config/config.toml"
 dusklife() { cargo run --release --quiet -- --config-dir "$config" "$@"; }
 
-dusklife render twilight.gif --resolution 840x420 --seed 11 --skip 2500 --frames 75 --fps 15
+dusklife render twilight.gif --resolution 840x420 --seed 11 --skip 2500 --frames 75 --fps 15 --loop
+dusklife render "$config/clock.png" --scene clock --seed 3 --at 2027-01-31T21:47:59 --frames 34 --fps 15
+ffmpeg -v error -y -i "$config/clock.png" -vf scale=1200:-1 -q:v 3 -update 1 clock.jpg
 for theme in $(dusklife list themes | cut -d' ' -f1); do
   dusklife render "$theme.png" --theme "$theme" --resolution 640x360 --seed 3 --skip 700
 done
@@ -27,7 +29,7 @@ for scene in $(dusklife list scenes | cut -d' ' -f1); do
   for seconds in 10 60 600; do
     sheet+=("$config/$scene-$seconds.png")
     skip=$(awk "BEGIN { print int($speed * $seconds + ${hurried:-0}) }")
-    dusklife render "${sheet[-1]}" --scene "$scene" --seed 1 --skip "$skip"
+    dusklife render "${sheet[-1]}" --scene "$scene" --seed 1 --skip "$skip" --at "2027-01-31T21:$((40 + seconds / 60))"
     mogrify -resize 400x225 "${sheet[-1]}"
   done
 done

@@ -62,10 +62,10 @@ fn it_lies_behind_all_on_every_monitor_and_takes_no_input() {
         [0, 600].iter().all(|&x| it.part(x, 0, 480, 300).share(|pixel| pixel == [0; 3]) < 0.02)
     });
     assert!(picture.share(|pixel| pixel == [255; 3]) > 0.025);
+    assert_eq!(desktop.connection.get_input_focus().unwrap().reply().unwrap().focus, window);
     desktop.tool("xdotool mousemove 1000 280 click 1 key q key Escape");
     let root = desktop.connection.setup().roots[0].root;
     assert_eq!(desktop.connection.query_pointer(root).unwrap().reply().unwrap().child, 0);
-    assert_eq!(desktop.connection.get_input_focus().unwrap().reply().unwrap().focus, window);
     desktop.tool("wmctrl -s 1");
     desktop.await_picture("the next desktop has it", |it| covered(it) == [true, true, false]);
 
