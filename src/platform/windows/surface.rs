@@ -33,6 +33,8 @@ pub struct Surface {
     pub window: HWND,
     /// The window that a preview lies in.
     host: Option<HWND>,
+    /// For a wallpaper: the desktop that was there when it was opened.
+    desktop: Option<Option<HWND>>,
     screen: Screen,
     buffers: Vec<Buffer>,
 }
@@ -125,7 +127,8 @@ impl Surfaces for Desktop {
             )
         };
         ensure!(!window.is_null(), "cannot open a window: {}", std::io::Error::last_os_error());
-        if let WindowPlacement::Behind(_) = placement {
+        let desktop = matches!(placement, WindowPlacement::Behind(_)).then(wallpaper::desktop);
+        if desktop.is_some() {
             wallpaper::show_behind(window, area)?;
         } else if host.is_none() {
             // SAFETY: takes no pointers.
@@ -135,6 +138,7 @@ impl Surfaces for Desktop {
         self.surfaces.push(Surface {
             window,
             host,
+            desktop,
             screen: Screen { pixels: area.size(), density },
             buffers: Vec::new(),
         });
@@ -168,7 +172,10 @@ impl Surfaces for Desktop {
     }
 
     fn surface_state(&mut self, surface: usize) -> Option<SurfaceState> {
-        let Surface { window, host, screen, .. } = self.surfaces[surface];
+        let Surface { window, host, desktop, screen, .. } = self.surfaces[surface];
+        if desktop.is_some_and(|it| it != wallpaper::desktop()) {
+            return None;
+        }
         // SAFETY: these take no pointers.
         let (exists, shows) = unsafe {
             (

@@ -33,9 +33,14 @@ fn find(parent: HWND, after: HWND, class: PCWSTR) -> Option<HWND> {
     Some(unsafe { FindWindowExW(parent, after, class, null()) }).filter(|it| !it.is_null())
 }
 
+/// Explorer's desktop, which may come after us, and is another after Explorer has crashed.
+pub fn desktop() -> Option<HWND> {
+    find(null_mut(), null_mut(), w!("Progman"))
+}
+
 /// The parent for a wallpaper, and the child that it goes behind. `None` without Explorer.
 fn layer() -> Option<(HWND, HWND)> {
-    let manager = find(null_mut(), null_mut(), w!("Progman"))?;
+    let manager = desktop()?;
     // SAFETY: the message carries no pointer, and no answer is asked for.
     unsafe { SendMessageTimeoutW(manager, SPLIT_DESKTOP, 0xd, 1, SMTO_NORMAL, 2_000, null_mut()) };
     let icons_in = |parent: HWND| find(parent, null_mut(), w!("SHELLDLL_DefView"));

@@ -96,7 +96,7 @@ fn replace_through(
         return write(target, &File::options().write(true).open(target)?);
     }
     let folder = target.parent().context("it is not a file")?;
-    let temporary = tempfile::Builder::new()
+    let mut temporary = tempfile::Builder::new()
         .prefix(prefix)
         .suffix(suffix)
         .make_in(folder, |path| File::create_new(path))?;
@@ -112,7 +112,8 @@ fn replace_through(
     }
     write(temporary.path(), file)?;
     file.sync_all()?;
-    temporary.persist(target).map_err(io::Error::from)?;
+    rename(temporary.path(), target)?;
+    temporary.disable_cleanup(true);
     // So that the new name survives a power cut. Windows cannot open a folder, and need not.
     let _ = File::open(folder).and_then(|folder| folder.sync_all());
     Ok(())
@@ -163,7 +164,17 @@ pub fn dangling_link(path: &Path) -> Option<(PathBuf, PathBuf)> {
     missing.find_map(|link| Some((link.to_owned(), fs::read_link(link).ok()?)))
 }
 
+/// Windows may refuse while a file is open, as it is for a moment in a watcher or a virus scanner.
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    #[cfg(windows)]
+    for _ in 0..25 {
+        match fs::rename(from, to) {
+            Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
+                std::thread::sleep(std::time::Duration::from_millis(20));
+            }
+            outcome => return outcome,
+        }
+    }
     fs::rename(from, to)
 }
 
