@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Every figure of docs/performance.md: the benchmarks beside bgolly, and then the real window
 # under Xvfb beside an empty one and cloudlife. A pattern file as the argument is also timed on the plane.
-# Needs Debian's golly, xscreensaver-data-extra, xvfb, openbox, xdotool and Mesa.
+# Needs Debian's golly, xscreensaver-data-extra, xvfb, openbox, xdotool, x11-utils and Mesa.
 set -euo pipefail
 [ $# = 0 ] || { DUSKLIFE_BENCH_PATTERN=$(realpath "$1") && export DUSKLIFE_BENCH_PATTERN; }
 cd "$(dirname "$0")/.."
@@ -50,7 +50,7 @@ load() {
   local before
   before=$(nanoseconds "$process" "${@:2}")
   sleep 16
-  echo "  $1: $(awk "BEGIN { printf \"%.1f\", ($(nanoseconds "$process" "${@:2}") - $before) / 16e7 }")% of a core"
+  echo "  $1: $(awk "BEGIN { printf \"%.2f\", ($(nanoseconds "$process" "${@:2}") - $before) / 16e7 }")% of a core"
 }
 megabytes() { awk '/VmHWM/ { print int($2 / 1024) }' /proc/"$process"/status; }
 
@@ -69,6 +69,19 @@ echo "  its peak memory: $(megabytes) MB"
 xset s activate
 load "blanked" "$server"
 xset s reset
+stop
+show "" --wallpaper
+load "--wallpaper"
+load "--wallpaper, with the X server" "$server"
+xev -geometry 1920x1080 >/dev/null &
+cover=$!
+started+=("$cover")
+sleep 3
+load "--wallpaper, covered"
+kill "$cover"
+stop
+show 'clock.show = "cells"' --wallpaper
+load "--wallpaper with the clock"
 stop
 show ""
 load "1080p, software OpenGL"

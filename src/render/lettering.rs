@@ -64,7 +64,7 @@ pub struct Glyph {
 
 /// What a bold stroke gains on either side.
 fn boldness(em: f32) -> f32 {
-    (0.022 * em).max((1.5 - STROKE * em) / 2.0)
+    (0.022 * em).max((1.25 - STROKE * em) / 2.0)
 }
 
 /// Where the font's picture of a character lies.

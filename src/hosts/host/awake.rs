@@ -10,7 +10,7 @@ pub enum Awake {
     Off,
     /// `None` if the system has refused.
     On {
-        _lock: Option<WakeLock>,
+        _lock: Option<Box<WakeLock>>,
     },
 }
 
@@ -20,7 +20,7 @@ impl Awake {
             (Self::Off, true) => {
                 let refusal =
                     |error| notices.remark(format!("keep_awake has no effect: {error:#}"));
-                *self = Self::On { _lock: WakeLock::take().map_err(refusal).ok() };
+                *self = Self::On { _lock: WakeLock::take().map(Box::new).map_err(refusal).ok() };
             }
             (Self::On { .. }, false) => *self = Self::Off,
             _ => {}
