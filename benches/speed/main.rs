@@ -1,6 +1,7 @@
 //! The figures of `docs/performance.md`. `cargo bench` prints them, and `cargo bench -- WORD`
 //! only one section. With `bgolly` on the path they include the ratios to it.
 
+mod census;
 mod frames;
 mod steps;
 
@@ -32,6 +33,8 @@ fn main() {
         ("scenes", frames::scenes),
         ("raster", frames::raster),
         ("materials", frames::materials),
+        ("census", census::census),
+        ("watching", census::watching),
         ("saving", frames::saving),
     ];
     for (name, run) in

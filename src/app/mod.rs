@@ -13,4 +13,6 @@ pub mod saver;
 #[cfg(any(test, all(target_os = "macos", feature = "saver-bundle")))]
 pub mod saver_views;
 pub mod settings;
+pub mod sightings;
 pub mod simulation;
+pub mod watch;

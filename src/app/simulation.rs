@@ -10,6 +10,7 @@ use crate::base::geometry::Topology;
 use crate::formats::pattern_file::PatternFile;
 use crate::render::lattice::Lattice;
 use crate::render::panes::Panes;
+use crate::world::census::Known;
 use crate::world::policy::Start;
 use crate::world::{BoardSettings, Outcome, Room, Snapshot, World};
 
@@ -86,6 +87,7 @@ pub struct Simulation {
     pub record: Record,
     /// The family of each cell in reading order, until the cells next change.
     pub families: Vec<u8>,
+    pub known: Known,
 }
 
 impl Simulation {
@@ -127,7 +129,8 @@ impl Simulation {
                 };
                 let running = BoardSettings { cell_size: flagged.cell_size, ..own.clone() };
                 let record = Record::new(SettingsHistory { running, own, configured });
-                let mut opened = Self { world, record, families: Vec::new() };
+                let mut opened =
+                    Self { world, record, families: Vec::new(), known: Known::default() };
                 opened.follow(choice, environment, &mut NoShelf);
                 opened.record.origin = origin;
                 (opened, None)
@@ -147,7 +150,7 @@ impl Simulation {
     }
 
     fn new(world: World, record: Record, space: Space) -> Self {
-        let mut simulation = Self { world, record, families: Vec::new() };
+        let mut simulation = Self { world, record, families: Vec::new(), known: Known::default() };
         simulation.fit(space);
         simulation
     }
@@ -155,7 +158,7 @@ impl Simulation {
     fn unfitted(saved: Saved, Environment { setup, space }: Environment) -> Self {
         let screenful = space.room(&saved.record.settings.running).screenful;
         let world = World::resume(saved.world, screenful, setup.policy());
-        Self { world, record: saved.record, families: saved.families }
+        Self { world, record: saved.record, families: saved.families, known: saved.known }
     }
 
     /// Takes up a saved board as it is, whatever the config says, in the same view.
@@ -175,7 +178,8 @@ impl Simulation {
     pub fn rewind(&mut self, snapshot: Snapshot, Environment { setup, space }: Environment) {
         let screenful = space.room(&self.record.settings.running).screenful;
         let world = World::resume(snapshot, screenful, setup.policy());
-        *self = Self::new(world, self.record.clone(), space);
+        let known = std::mem::take(&mut self.known);
+        *self = Self { known, ..Self::new(world, self.record.clone(), space) };
     }
 
     /// Carries out what [`decide`] says. No board is changed to fit: a waiting one comes back, or
@@ -224,7 +228,10 @@ impl Simulation {
     ) -> Self {
         let (old, new) = (&self.record.settings.running, &settings.running);
         let world = self.world.copy_under(old, new, space.room(new));
-        Self::new(world, self.record.successor(settings), space)
+        Self {
+            known: self.known.clone(),
+            ..Self::new(world, self.record.successor(settings), space)
+        }
     }
 
     /// Grows a flat board until it covers the screens.
@@ -243,6 +250,7 @@ impl Simulation {
         self.world = self.world.successor(start);
         self.record = self.record.successor(self.record.settings.clone());
         self.families.clear();
+        self.known = Known::default();
     }
 
     /// Returns the board as it is now, and goes on as a copy. The time watched is not shared, so
@@ -256,6 +264,21 @@ impl Simulation {
     /// Whether launches are held off, because the user has drawn on it or cleared it.
     pub fn is_drawn_on(&self) -> bool {
         self.world.flat().is_some_and(|it| it.is_drawn_on())
+    }
+
+    fn starts_from_pattern(&self) -> bool {
+        matches!(self.world.policy().start, Start::Pattern(_))
+    }
+
+    /// Whether all that happens on it now comes of cells that the user has put there.
+    pub fn is_placed(&self) -> bool {
+        let is_unfolding = self.world.flat().is_some_and(|it| it.is_unfolding());
+        self.world.is_pattern() || self.is_drawn_on() || is_unfolding && self.starts_from_pattern()
+    }
+
+    /// Whether the user has put cells on it before it was first looked at.
+    pub fn may_hold_placed_objects(&self) -> bool {
+        self.known.last_look.is_none() && (self.record.is_drawn || self.starts_from_pattern())
     }
 
     /// Lets launches come again. Returns a drawing that they would spoil.
@@ -288,6 +311,7 @@ impl Simulation {
             world: self.world.snapshot(),
             record: self.record.clone(),
             families: self.families.clone(),
+            known: self.known.clone(),
             speed: setup.speed(self.record.settings.running.rule.is_3d()),
             theme: setup.theme().name.clone(),
         }

@@ -32,6 +32,20 @@ pub const KEPT_BOARDS: usize = 100;
 /// The most characters in the clock's format and in its text, and the most lines.
 pub const CLOCK_CHARACTERS: usize = 120;
 pub const CLOCK_LINES: usize = 4;
+/// The longest period that a census finds, and the most tiles of the plane that it takes in.
+pub const CENSUS_PERIOD: u32 = 256;
+pub const CENSUS_TILES: usize = 100_000;
+/// The most cells that objects close together may have, summed over a period: in a census, and on
+/// the display.
+pub const CENSUS_CELLS: usize = 2_000_000;
+pub const WATCHED_CELLS: usize = 6_000;
+/// The most cells on a board whose objects the display watches.
+pub const WATCHED_BOARD: usize = 1 << 24;
+/// The most species among the sightings, the most characters in the apgcode of one, and the
+/// largest file of them.
+pub const SPECIES: usize = 2_000;
+pub const SPECIES_CHARACTERS: usize = 200;
+pub const SIGHTINGS_BYTES: usize = 2 << 20;
 /// The most frames that are rendered.
 pub const FRAMES: u32 = 1_000_000;
 /// The largest config or theme file.

@@ -79,6 +79,20 @@ pub fn quoted(text: &str) -> String {
     format!("\"{}\"", shortened(text, 48))
 }
 
+/// With commas between the thousands.
+pub fn grouped(number: u64) -> String {
+    match number / 1_000 {
+        0 => number.to_string(),
+        thousands => format!("{},{:03}", grouped(thousands), number % 1_000),
+    }
+}
+
+/// With a capital first letter.
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// A name without its case, spaces and punctuation: "Day & Night" matches "day-and-night".
 pub fn folded(name: &str) -> String {
     let name = name.to_lowercase().replace('&', "and");

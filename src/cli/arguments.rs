@@ -30,7 +30,7 @@ pub struct Cli {
 
 #[derive(Args, Clone, Default, PartialEq)]
 pub struct Show {
-    /// A pattern to open: a file, a name from `dusklife list patterns`, or - for standard input
+    /// A pattern to open: a file, a name from `dusklife list patterns`, an apgcode, or - for standard input
     pub pattern: Option<PathBuf>,
     /// End on any key, click or real mouse movement
     #[arg(long)]
@@ -119,6 +119,8 @@ pub struct Flags {
 pub enum Command {
     /// Advance a pattern exactly, with no gliders added, and print it
     Step(Step),
+    /// Count the still lifes, oscillators and ships of a pattern, and print CSV
+    Census(CensusOptions),
     /// Run what the display would run, without a window, and print CSV
     Simulate(Simulate),
     /// Draw what the display would show into a picture, an animation or a video
@@ -128,6 +130,8 @@ pub enum Command {
         #[command(subcommand)]
         action: Option<BoardsAction>,
     },
+    /// List what has come about by itself on your boards, the rarest first
+    Sightings,
     /// Find, check or edit the config file
     Config {
         #[arg(value_enum)]
@@ -237,7 +241,7 @@ impl Sides {
 
 #[derive(Args)]
 pub struct Step {
-    /// A file or a pattern's name; standard input if left out
+    /// A file, a pattern's name or an apgcode; standard input if left out
     pub file: Option<PathBuf>,
     /// How many generations to run
     #[arg(short, long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(GENERATIONS))]
@@ -248,6 +252,21 @@ pub struct Step {
     /// The format to answer in [default: the input's, else rle]
     #[arg(long, value_enum, ignore_case = true)]
     pub to: Option<Output>,
+}
+
+#[derive(Args)]
+pub struct CensusOptions {
+    /// A file, a pattern's name or an apgcode; standard input if left out
+    pub file: Option<PathBuf>,
+    /// How many generations to run first, with no gliders added
+    #[arg(short, long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u64).range(GENERATIONS))]
+    pub generations: u64,
+    /// Centre the pattern on a board of this size
+    #[arg(long, value_name = "WxH")]
+    pub size: Option<Sides>,
+    /// Count the saved board, which is left as it is
+    #[arg(long, conflicts_with_all = ["file", "size"])]
+    pub session: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -272,7 +291,7 @@ pub struct Simulate {
     /// Also write each row's board into this folder, as GENERATION.rle
     #[arg(long, value_name = "DIR")]
     pub boards: Option<PathBuf>,
-    /// Start from the saved board, and save it at the end
+    /// Start from the saved board, gather sightings, and save both at the end
     #[arg(long)]
     pub session: bool,
 }
@@ -281,7 +300,7 @@ pub struct Simulate {
 pub struct Render {
     /// A .png, animated if there are several frames; a .gif; an .mp4 or a .webm, which need ffmpeg; or - for Y4M on standard output
     pub out: PathBuf,
-    /// A pattern to show: a file or a name
+    /// A pattern to show: a file, a name or an apgcode
     pub pattern: Option<PathBuf>,
     /// The picture's size in pixels
     #[arg(long, value_name = "WxH", default_value = "1920x1080")]

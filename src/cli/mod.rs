@@ -2,6 +2,7 @@
 
 mod arguments;
 mod boards;
+mod census;
 mod config;
 mod doctor;
 mod install;
@@ -10,6 +11,7 @@ mod package;
 mod recording;
 mod render;
 mod show;
+mod sightings;
 mod simulate;
 mod step;
 mod wallpaper;
@@ -66,9 +68,11 @@ fn run(Cli { command, show, flags }: Cli, matches: &ArgMatches) -> Result<()> {
         None if show.wallpaper => wallpaper::run(&context),
         None => show::run(&show, &context, matches),
         Some(Command::Step(step)) => step::run(&step, &context),
+        Some(Command::Census(options)) => census::run(&options, &context),
         Some(Command::Simulate(simulate)) => simulate::run(&simulate, &context),
         Some(Command::Render(render)) => render::run(&render, &context),
         Some(Command::Boards { action }) => boards::run(action, &context),
+        Some(Command::Sightings) => sightings::run(&context),
         Some(Command::Config { action }) => config::run(action, &context),
         Some(Command::List { what }) => list::run(what, &context),
         Some(Command::Install { dry_run, wallpaper: true, .. }) => {

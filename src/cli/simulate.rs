@@ -10,15 +10,17 @@ use super::{Context, progress_bar};
 use crate::app::board::{Choice, Kept, NoShelf, Reason, Shelf};
 use crate::app::programme::{is_of_scene, scene_record};
 use crate::app::settings::Setup;
+use crate::app::sightings::Sightings;
 use crate::app::simulation::{BoardSource, Environment, Simulation, Space};
+use crate::app::watch::Watch;
 use crate::base::geometry::Size;
 use crate::base::limits;
 use crate::cli::arguments::{Sides, Simulate};
 use crate::platform::signals;
 use crate::render::camera::Screen;
 use crate::store::boards::Keeper;
-use crate::store::files;
-use crate::world::{Census, Room};
+use crate::store::{clock, files};
+use crate::world::{Room, Stats};
 
 const USUAL_SCREEN: Screen = Screen { pixels: Size::new(1920, 1080), density: 1.0 };
 
@@ -69,7 +71,8 @@ pub fn run(options: &Simulate, context: &Context) -> Result<()> {
         signals::listen()?;
     }
 
-    let outcome = print_rows(options, &mut simulation, resumed, setup.speed(rule.is_3d()));
+    let (speed, sightings) = (setup.speed(rule.is_3d()), &mut keeper.sightings.unsaved);
+    let outcome = print_rows(options, &mut simulation, sightings, resumed, speed);
     // Even if the reader of the rows has gone, the generations were run.
     if let Some(scene) = scene.filter(|_| options.session) {
         simulation.record.scene.get_or_insert(scene_record(&scene, context.seed, 0));
@@ -78,8 +81,9 @@ pub fn run(options: &Simulate, context: &Context) -> Result<()> {
         kept.retain(|it| it.saved.world.content().population() > 0);
         kept.into_iter().try_for_each(|it| keeper.keep(it))?;
         keeper.save(simulation.save(&setup))?;
-        keeper.remarks.iter().for_each(files::report);
     }
+    keeper.save_sightings();
+    keeper.remarks.iter().for_each(files::report);
     outcome
 }
 
@@ -129,6 +133,7 @@ fn resize(
 fn print_rows(
     options: &Simulate,
     simulation: &mut Simulation,
+    sightings: &mut Sightings,
     resumed: bool,
     speed: f64,
 ) -> Result<()> {
@@ -143,10 +148,17 @@ fn print_rows(
     };
     let mut output = BufWriter::with_capacity(if watched { 0 } else { 8192 }, io::stdout().lock());
     writeln!(output, "generation,population,births,deaths,activity,gliders")?;
+    let mut watch = options.session.then(Watch::default);
     for done in 0..=options.generations {
         if done > 0 {
             simulation.step();
             simulation.record.run_unseen(step_time);
+        }
+        if let Some(watch) = &mut watch {
+            watch.note_step(simulation);
+            if let Some(report) = watch.gather(simulation) {
+                sightings.take_in(report, clock::unix_seconds());
+            }
         }
         let (generation, last) = (
             simulation.world.generation(),
@@ -154,8 +166,8 @@ fn print_rows(
         );
         // The run before has printed the row that a resumed one starts on.
         if last || generation.is_multiple_of(options.every) && !(resumed && done == 0) {
-            let Census { population, births, deaths, launches: gliders, .. } =
-                simulation.world.census();
+            let Stats { population, births, deaths, launches: gliders, .. } =
+                simulation.world.stats();
             let activity = simulation.world.activity();
             writeln!(
                 output,

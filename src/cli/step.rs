@@ -17,25 +17,74 @@ use crate::formats::volume::matrix::{self as volume_matrix, Spelling};
 use crate::formats::volume::rle3;
 use crate::store::{files, library};
 
-pub fn run(step: &Step, Context { folder, overrides, .. }: &Context) -> Result<()> {
-    let sized_plane = step.size.is_some() && overrides.topology == Some(Topology::Infinite);
-    ensure!(!sized_plane, "the infinite plane has no size; leave out --size or --edges");
-    if step.file.is_none() && std::io::stdin().is_terminal() {
-        files::report(
-            "reading a pattern from the keyboard; end it with Ctrl-D (Ctrl-Z on Windows)",
-        );
+/// How a pattern is run exactly, here and for a census.
+#[derive(Clone, Copy)]
+pub struct Running {
+    pub generations: u64,
+    pub size: Option<Sides>,
+}
+
+impl Running {
+    /// With no `file`, from standard input.
+    pub fn open(
+        self,
+        file: Option<&Path>,
+        Context { folder, overrides, .. }: &Context,
+    ) -> Result<PatternFile> {
+        let sized_plane = self.size.is_some() && overrides.topology == Some(Topology::Infinite);
+        ensure!(!sized_plane, "the infinite plane has no size; leave out --size or --edges");
+        if file.is_none() && std::io::stdin().is_terminal() {
+            files::report(
+                "reading a pattern from the keyboard; end it with Ctrl-D (Ctrl-Z on Windows)",
+            );
+        }
+        library::open_pattern(
+            file.unwrap_or(Path::new("-")),
+            folder.path(),
+            overrides.rule.as_ref(),
+        )
     }
-    let source = step.file.as_deref().unwrap_or(Path::new("-"));
-    match library::open_pattern(source, folder.path(), overrides.rule.as_ref())? {
-        PatternFile::Flat(pattern) => step_flat(step, *pattern, overrides.topology),
+
+    pub fn place(self, pattern: &Pattern, context: &Context) -> Result<Universe> {
+        let size = self.size.map(Sides::flat).transpose().map_err(Error::msg)?;
+        pattern.place(Placement { topology: context.overrides.topology, size }).map_err(Error::msg)
+    }
+
+    pub fn advance(self, universe: &mut Universe) -> Result<()> {
+        check_generation(universe.generation() + self.generations)?;
+        let progress = progress_bar(self.generations, "generations");
+        for done in 1..=self.generations {
+            universe.step();
+            ensure!(
+                !matches!(&universe, Universe::Infinite(plane) if plane.load() > limits::TILES),
+                "after {done} generations the pattern has outgrown the memory limit of {} tiles; run \
+                 fewer, or on a board with --size",
+                limits::TILES
+            );
+            if done % 64 == 0 {
+                progress.set_position(done);
+            }
+        }
+        Ok(())
+    }
+}
+
+pub fn run(step: &Step, context: &Context) -> Result<()> {
+    let running = Running { generations: step.generations, size: step.size };
+    match running.open(step.file.as_deref(), context)? {
+        PatternFile::Flat(pattern) => {
+            let (mut universe, format) = (running.place(&pattern, context)?, pattern.format);
+            drop(pattern);
+            running.advance(&mut universe)?;
+            print_flat(&universe, step.to, format)
+        }
         PatternFile::Volume(volume, spelling) => {
-            step_volume(step, *volume, spelling, overrides.topology)
+            step_volume(step, *volume, spelling, context.overrides.topology)
         }
     }
 }
 
-fn check_generation(first: u64, step: &Step) -> Result<()> {
-    let last = first + step.generations;
+fn check_generation(last: u64) -> Result<()> {
     ensure!(
         last <= limits::GENERATION,
         "generation {last} is beyond {}, the limit; run fewer, or take Gen= out of the file",
@@ -77,7 +126,7 @@ fn step_volume(
         Some(Output::Rle) => None,
         None => spelling,
     };
-    check_generation(volume.generation, step)?;
+    check_generation(volume.generation + step.generations)?;
     progress_bar(step.generations, "generations")
         .wrap_iter(0..step.generations)
         .for_each(|_| volume.step());
@@ -86,36 +135,16 @@ fn step_volume(
     print_pattern(&text, volume.population())
 }
 
-fn step_flat(step: &Step, pattern: Pattern, topology: Option<Topology>) -> Result<()> {
-    let placement =
-        Placement { topology, size: step.size.map(Sides::flat).transpose().map_err(Error::msg)? };
-    let (mut universe, format) = (pattern.place(placement).map_err(Error::msg)?, pattern.format);
-    drop(pattern);
-    check_generation(universe.generation(), step)?;
-
-    let progress = progress_bar(step.generations, "generations");
-    for done in 1..=step.generations {
-        universe.step();
-        ensure!(
-            !matches!(&universe, Universe::Infinite(plane) if plane.load() > limits::TILES),
-            "after {done} generations the pattern has outgrown the memory limit of {} tiles; run \
-             fewer, or on a board with --size",
-            limits::TILES
-        );
-        if done % 64 == 0 {
-            progress.set_position(done);
-        }
-    }
-    drop(progress);
-
+/// `format` is the one that it was read from.
+fn print_flat(universe: &Universe, to: Option<Output>, format: Format) -> Result<()> {
     let two_state = universe.rule().states() == 2;
-    let text = match (step.to, format) {
-        (Some(Output::Matrix), Format::Matrix(style)) => matrix::write(&universe, style),
-        (Some(Output::Matrix), _) => matrix::write(&universe, matrix::Style::JSON),
-        (Some(Output::Cells), _) => plaintext::write(&universe),
-        (None, Format::Matrix(style)) if two_state => matrix::write(&universe, style),
-        (None, Format::Plaintext) if two_state => plaintext::write(&universe),
-        _ => rle::check_reach(&universe).map(|()| rle::write(&universe)),
+    let text = match (to, format) {
+        (Some(Output::Matrix), Format::Matrix(style)) => matrix::write(universe, style),
+        (Some(Output::Matrix), _) => matrix::write(universe, matrix::Style::JSON),
+        (Some(Output::Cells), _) => plaintext::write(universe),
+        (None, Format::Matrix(style)) if two_state => matrix::write(universe, style),
+        (None, Format::Plaintext) if two_state => plaintext::write(universe),
+        _ => rle::check_reach(universe).map(|()| rle::write(universe)),
     };
     print_pattern(&text.map_err(Error::msg)?, universe.population())
 }

@@ -1,7 +1,9 @@
 //! Text to cells and colours, and back.
 
+pub mod apgcode;
 pub mod pattern;
 pub mod pattern_file;
 pub mod scheme;
+pub mod species;
 pub mod toml_syntax;
 pub mod volume;

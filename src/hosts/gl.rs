@@ -19,12 +19,17 @@ pub struct GlHost {
 }
 
 impl GlHost {
-    pub fn new(host: Host, conventions: Conventions, driver: GlDriver) -> Self {
+    pub fn new(mut host: Host, conventions: Conventions, driver: GlDriver) -> Self {
         let mut renderer = Renderer::new(conventions, driver, host.folder().path());
         let is_unusual = host.status().try_out.is_some() || host.saver.is_paused();
         if is_unusual && host.saver.editor().is_some() {
             // The bar says what is unusual.
             renderer.interface.wake();
+        }
+        if host.saver.editor().is_some()
+            && let Some(news) = host.take_news()
+        {
+            renderer.interface.say(format!("New while you were away: {news}. V shows them."));
         }
         Self { host, renderer, system_requests: Vec::new() }
     }
@@ -63,6 +68,10 @@ impl GlHost {
             }
             Request::Screenshot => interface.say(format!("Saved {}", save_screenshot(host)?)),
             Request::ListBoards => interface.set_boards(host.kept_boards(), clock::unix_seconds()),
+            Request::ListSightings => {
+                let sightings = host.sightings().inspect_err(|_| interface.show(None))?;
+                interface.set_sightings(&sightings);
+            }
             Request::RestoreBoard(id) => {
                 host.restore(id).context("Cannot bring that board back")?;
                 interface.show(None);
@@ -82,6 +91,7 @@ impl GlHost {
     pub fn tick(&mut self, on_battery: bool, is_seen: bool) -> Result<Tick> {
         let most_fps = self.renderer.most_fps(&self.host.saver.shown_setup().settings);
         let is_busy = self.renderer.interface.is_busy();
+        self.host.saver.point_at(self.renderer.interface.pointed_cell(&self.host.saver));
         let tick = self.host.tick(Conditions { on_battery, is_seen, most_fps, is_busy });
         if tick.picture != Picture::Unseen {
             let colours = self.renderer.draw_cells(&mut self.host.saver, tick.picture)?;

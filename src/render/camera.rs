@@ -181,7 +181,12 @@ impl Camera {
     }
 
     /// Where it sees `cell`, or an image of it on a `torus`, if a close-up of that is worth making.
-    pub fn sighting(self, cell: Point, torus: Option<Size>, screen: Screen) -> Option<Point> {
+    pub fn close_up_target(
+        self,
+        cell: Point,
+        torus: Option<Size>,
+        screen: Screen,
+    ) -> Option<Point> {
         let visible = self.visible(screen);
         let seen =
             torus.map_or(cell, |it| (cell - visible.corner()).wrapped(it) + visible.corner());

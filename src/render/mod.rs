@@ -3,6 +3,7 @@
 pub mod camera;
 pub mod clock;
 pub mod frame;
+pub mod labels;
 pub mod lattice;
 pub mod lettering;
 pub mod panes;

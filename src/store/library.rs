@@ -10,7 +10,7 @@ use crate::app::settings::{self, Library, Reading, Settings};
 use crate::automata::AnyRule;
 use crate::base::limits;
 use crate::base::text::{decode, folded, printable, quoted, suggestion};
-use crate::formats::pattern::CLASSICS;
+use crate::formats::pattern::{CLASSICS, is_code_or_link};
 use crate::formats::pattern_file::PatternFile;
 use crate::render::theme;
 use crate::store::files;
@@ -140,7 +140,7 @@ pub fn read_pattern(
     PatternFile::read(&text, rule).map_err(|mistake| anyhow!(files::cite(place, &text, &mistake)))
 }
 
-/// Opens a path, the name of a pattern, or `-` for standard input.
+/// Opens a path, the name of a pattern, an apgcode, or `-` for standard input.
 pub fn open_pattern(
     wanted: &Path,
     folder: Option<&Path>,
@@ -151,7 +151,8 @@ pub fn open_pattern(
         return read_pattern("standard input", bytes.context("cannot read standard input")?, rule);
     }
     let name = wanted.to_string_lossy();
-    if wanted.exists() && !wanted.is_dir() || wanted.components().count() > 1 {
+    let is_code = is_code_or_link(&name);
+    if wanted.exists() && !wanted.is_dir() || wanted.components().count() > 1 && !is_code {
         return Entry::file(wanted.to_owned()).pattern(rule);
     }
     let known = patterns(folder);
@@ -166,6 +167,7 @@ pub fn open_pattern(
     };
     match known.iter().find(answers) {
         Some(entry) => entry.pattern(rule),
+        None if is_code => PatternFile::read(&name, rule).map_err(|it| anyhow!(it.message)),
         None if wanted.is_dir() => bail!("{name} is a folder, not a pattern"),
         None => {
             let names = known.iter().map(|entry| entry.name.as_str());

@@ -9,5 +9,6 @@ pub mod config;
 pub mod export;
 pub mod files;
 pub mod library;
+pub mod sightings;
 pub mod still;
 pub mod storage;

@@ -14,6 +14,7 @@ pub use crate::formats::pattern::{Pattern, Placement};
 pub use crate::render::camera::Screen;
 pub use crate::render::raster::{BareSky, Order, Raster, Target};
 pub use crate::store::boards::Session;
+pub use crate::world::census::Census;
 pub use crate::world::random::rng;
 
 pub fn live_cells(board: &crate::Board) -> &Bits {

@@ -23,6 +23,11 @@ impl Batch {
         Ok(Self { material: compile(vertex, fragment, &[], &[], true)?, mesh, window: Vec2::ONE })
     }
 
+    /// For what is added from now on. Flush first.
+    pub fn set_texture(&mut self, texture: Texture2D) {
+        self.mesh.texture = Some(texture);
+    }
+
     /// In pixels. `axis` is the direction of its width.
     pub fn add(&mut self, centre: Vec2, reach: Vec2, axis: Vec2, colour: [u8; 4], shape: Vec4) {
         let first = self.mesh.vertices.len() as u16;

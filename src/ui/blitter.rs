@@ -22,7 +22,7 @@ pub struct Blitter {
 
 impl Blitter {
     pub fn new(copies: bool) -> Result<Self> {
-        let material = compile_copy(false)?;
+        let material = compile_copy()?;
         Ok(Self {
             material,
             raster: Raster::default(),

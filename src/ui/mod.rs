@@ -5,6 +5,7 @@ mod batch;
 mod blitter;
 pub mod input;
 pub mod interface;
+mod overlay_painter;
 mod painter;
 pub mod renderer;
 mod shader;

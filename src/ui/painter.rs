@@ -5,10 +5,11 @@ use macroquad::miniquad::TextureFormat;
 use macroquad::prelude::*;
 
 use super::batch::Batch;
-use super::shader::{compile, compile_copy, draw_picture, share_of_window};
+use super::overlay_painter::OverlayPainter;
+use super::shader::{compile, share_of_window};
 use super::texture::Texture;
 use crate::base::geometry::Size;
-use crate::render::frame::{Brush, DrawParams, Field, Frame, Label};
+use crate::render::frame::{Brush, DrawParams, Field, Frame};
 use crate::render::panes::Pane;
 use crate::render::theme::{SHADES, Sky};
 
@@ -27,8 +28,7 @@ pub struct Painter {
     bloom: Texture,
     palette: Texture,
     palette_version: Option<u64>,
-    label: Texture,
-    label_shader: Material,
+    overlay: OverlayPainter,
 }
 
 macro_rules! source {
@@ -53,8 +53,7 @@ impl Painter {
             bloom: Texture::new(TextureFormat::RGBA8),
             palette: Texture::new(TextureFormat::RGBA8),
             palette_version: None,
-            label: Texture::new(TextureFormat::RGBA8),
-            label_shader: compile_copy(true)?,
+            overlay: OverlayPainter::new()?,
         };
         painter.shader(None)?;
         Ok(painter)
@@ -187,10 +186,7 @@ impl Painter {
             );
         }
         self.balls.flush();
-        if let Some(Label { area, pixels }) = frame.label {
-            self.label.upload(area.size(), pixels.as_flattened(), FilterMode::Nearest);
-            draw_picture(&self.label_shader, &self.label.texture(), area.moved(pane.corner));
-        }
+        self.overlay.draw(frame.overlay, corner);
         Ok(())
     }
 }

@@ -29,9 +29,9 @@ pub fn compile(
 }
 
 /// One that draws a texture as it is, for [`draw_picture`].
-pub fn compile_copy(blended: bool) -> Result<Material> {
+pub fn compile_copy() -> Result<Material> {
     let vertex = include_str!("../../assets/shaders/copy.vert");
-    compile(vertex, include_str!("../../assets/shaders/copy.frag"), &[], &[], blended)
+    compile(vertex, include_str!("../../assets/shaders/copy.frag"), &[], &[], false)
 }
 
 pub fn draw_picture(material: &Material, picture: &Texture2D, area: Area) {

@@ -3,7 +3,7 @@
 use super::flat::{FlatSnapshot, FlatWorld, Physics};
 use super::policy::{LaunchPolicy, Start};
 use super::settings::{BoardSettings, Room};
-use super::step::{Census, Outcome};
+use super::step::{Outcome, Stats};
 use super::volume::{VolumeSnapshot, VolumeWorld};
 use crate::automata::AnyRule;
 use crate::automata::engine::{Cells, Run, Universe};
@@ -132,10 +132,10 @@ impl World {
         }
     }
 
-    pub fn census(&self) -> Census {
+    pub fn stats(&self) -> Stats {
         match self {
-            Self::Flat(world) => world.census(),
-            Self::Volume(world) => world.census(),
+            Self::Flat(world) => world.stats(),
+            Self::Volume(world) => world.stats(),
         }
     }
 
@@ -155,7 +155,7 @@ impl World {
         let policy = LaunchPolicy { enabled: false, ..self.policy().clone() };
         let mut trial = Self::resume(self.snapshot(), Size::new(1, 1), policy);
         let populations: [u64; 3 * LONGEST_PERIOD] = std::array::from_fn(|_| {
-            let population = trial.census().population;
+            let population = trial.stats().population;
             trial.step();
             population
         });

@@ -25,7 +25,7 @@ impl Course {
 
 /// A generation in numbers.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Census {
+pub struct Stats {
     pub generation: u64,
     pub population: u64,
     pub births: u64,

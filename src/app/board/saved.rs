@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::SettingsHistory;
 use crate::world::Snapshot;
+use crate::world::census::Known;
 
 /// A board that has run this long was more than glanced at.
 const LONG_WATCH: Duration = Duration::from_secs(600);
@@ -17,6 +18,7 @@ pub struct Saved {
     pub record: Record,
     /// The family of each cell in reading order, or none.
     pub families: Vec<u8>,
+    pub known: Known,
     /// What it was last shown with, for whoever reads the file.
     pub speed: f64,
     pub theme: String,

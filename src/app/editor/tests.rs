@@ -85,7 +85,7 @@ fn a_stamp_turns_flips_and_wraps_but_is_never_cut() {
     let saver = &mut empty("dead");
     replay(saver, [hold("3o!")]);
     assert!(saver.edit(at(7, 2)).unwrap_err().contains("over the edge"));
-    assert_eq!(saver.world().census().population, 0);
+    assert_eq!(saver.world().stats().population, 0);
 }
 
 #[test]
@@ -112,7 +112,7 @@ fn stepping_back_retraces_every_generation_with_its_launches_and_strokes() {
             boards.push(board(saver));
             saver.step_forward();
         }
-        assert!(saver.world().census().launches > 0);
+        assert!(saver.world().stats().launches > 0);
         while let Some(earlier) = boards.pop() {
             replay(saver, [Edit::StepBack]);
             assert_eq!(board(saver), earlier);
@@ -145,9 +145,9 @@ fn gliders_leave_a_drawn_board_alone_until_the_user_has_gone() {
     wait(saver, 100);
     saver.handle(Event::Touched);
     wait(saver, 100);
-    assert_eq!((saver.world().census().population, saver.world().census().launches), (3, 0));
+    assert_eq!((saver.world().stats().population, saver.world().stats().launches), (3, 0));
     wait(saver, 30);
-    assert!(saver.world().census().launches > 0);
+    assert!(saver.world().stats().launches > 0);
 }
 
 #[test]
@@ -157,7 +157,7 @@ fn each_new_soup_is_another() {
         replay(saver, [Edit::StartOver(Start::Soup)]);
         board(saver)
     });
-    assert!(soups[0] != soups[1] && saver.world().census().population > 200);
+    assert!(soups[0] != soups[1] && saver.world().stats().population > 200);
 }
 
 #[test]
@@ -177,10 +177,10 @@ fn zooming_keeps_the_cell_under_the_pointer_and_stops_the_drift() {
 #[test]
 fn a_board_is_kept_before_it_is_drawn_on_and_the_drawing_before_the_gliders_come() {
     let saver = &mut start("life.rule = 'B/S012345678'", 40, 30);
-    let population = saver.world().census().population;
+    let population = saver.world().stats().population;
     stroke(saver, Tool::Draw, &[(0, 0), (39, 0)]);
     stroke(saver, Tool::Draw, &[(0, 1), (39, 1)]);
-    let drawn = saver.world().census().population;
+    let drawn = saver.world().stats().population;
     assert_eq!(kept(saver), [(Reason::Edit, population)]);
     wait(saver, 121);
     assert_eq!(kept(saver), [(Reason::Drawing, drawn)]);

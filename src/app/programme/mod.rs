@@ -9,7 +9,7 @@ use crate::app::board::{Choice, NoShelf, Saved, SceneRecord};
 use crate::app::settings::{Scene, Setup};
 use crate::app::simulation::{BoardSource, Environment, Simulation, Space};
 use crate::render::panes::Panes;
-use crate::world::Census;
+use crate::world::Stats;
 
 /// How long a scene takes to fade when its time is up.
 const LEAVING_SECONDS: f64 = 2.0;
@@ -214,7 +214,7 @@ impl Programme {
         let is_tended = policy.enabled && !world.is_pattern();
         let is_spent = || match is_tended {
             true => world.fading(0.0).is_some(),
-            false => matches!(world.census(), Census { births: 0, deaths: 0, .. }),
+            false => matches!(world.stats(), Stats { births: 0, deaths: 0, .. }),
         };
         if self.playlist.is_single() && self.listing.position(&self.scene.name).is_some() {
             return !is_tended && seconds >= allowed && is_spent();

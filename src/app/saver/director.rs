@@ -1,4 +1,5 @@
 //! Now and then the camera closes in on a launch, follows the ship until it strikes, and pulls back.
+//! It visits a rare object in the same way.
 
 use crate::base::geometry::Point;
 use crate::render::camera::CloseUp;
@@ -8,6 +9,8 @@ use crate::world::Course;
 /// The seconds until the first shot on a board, and from one to the next.
 const FIRST_WAIT: f64 = 40.0;
 const WAIT: f64 = 170.0;
+/// A rare object may have the next shot this much sooner.
+const RARITY_LEAD: f64 = 30.0;
 const CLOSING_SECONDS: f64 = 5.0;
 /// How long it stays after the ship has struck.
 const STAYING_SECONDS: f64 = 6.0;
@@ -46,6 +49,10 @@ impl Director {
 
     pub fn wants(&self, course: Course) -> bool {
         self.wait <= 0.0 && self.shot.is_none() && course.generations >= SHORTEST_FLIGHT
+    }
+
+    pub fn wants_rarity(&self) -> bool {
+        self.wait <= RARITY_LEAD && self.shot.is_none()
     }
 
     /// `course` is where the camera sees it.

@@ -9,27 +9,25 @@ use crate::app::editor::{Edit, EditContext, Editor, Effect, FLAT_ONLY};
 use crate::app::settings::BoardFlags;
 use crate::app::simulation::{BoardSource, Environment, Space};
 use crate::render::camera::{CameraMove, Projection};
-use crate::world::Census;
+use crate::world::Stats;
 
-/// After this many seconds without input, the gliders come back and the view drifts again.
-const AWAY_SECONDS: f64 = 120.0;
 /// For this many seconds after an edit, cells ease at least as fast as at this speed.
 const QUICK_SECONDS: f64 = 0.4;
 const QUICK_SPEED: f64 = 15.0;
-/// How many frames' censuses are kept.
-const CENSUSES: usize = 900;
+/// How many frames' stats are kept.
+const RECENT_STATS: usize = 900;
 
 pub struct Editing {
     pub editor: Editor,
-    censuses: VecDeque<Census>,
+    recent_stats: VecDeque<Stats>,
     /// The times of the last two changes by hand, the newer first.
     edited_at: [f64; 2],
 }
 
 impl Default for Editing {
     fn default() -> Self {
-        let censuses = VecDeque::with_capacity(CENSUSES);
-        Self { editor: Editor::default(), censuses, edited_at: [f64::MIN; 2] }
+        let recent_stats = VecDeque::with_capacity(RECENT_STATS);
+        Self { editor: Editor::default(), recent_stats, edited_at: [f64::MIN; 2] }
     }
 }
 
@@ -48,11 +46,11 @@ impl Editing {
         now < self.edited_at[1] + 2.0 * QUICK_SECONDS
     }
 
-    pub fn note_census(&mut self, census: Census) {
-        let censuses = &mut self.censuses;
-        censuses.truncate(censuses.partition_point(|it| it.generation < census.generation));
-        censuses.drain(..(censuses.len() + 1).saturating_sub(CENSUSES));
-        censuses.push_back(census);
+    pub fn note_stats(&mut self, stats: Stats) {
+        let recent_stats = &mut self.recent_stats;
+        recent_stats.truncate(recent_stats.partition_point(|it| it.generation < stats.generation));
+        recent_stats.drain(..(recent_stats.len() + 1).saturating_sub(RECENT_STATS));
+        recent_stats.push_back(stats);
     }
 }
 
@@ -85,12 +83,15 @@ impl Saver {
                 }
             }
             Effect::Replaced => {
-                editing.censuses.clear();
+                editing.recent_stats.clear();
+                self.guide.forget_tallies();
                 self.staging.director = Default::default();
                 self.views.fade_out();
             }
         }
-        editing.note_census(self.show.world().census());
+        editing.note_stats(self.show.world().stats());
+        self.guide.forget();
+        self.show.board.known.is_excused = true;
         if is_restore {
             self.end_flags();
         }
@@ -173,9 +174,9 @@ impl Saver {
         self.editor()?.copy(self.world().flat()?.universe())
     }
 
-    /// The censuses of recent frames, the oldest first.
-    pub fn censuses(&self) -> impl Iterator<Item = &Census> + Clone {
-        self.editing.iter().flat_map(|editing| &editing.censuses)
+    /// Of recent frames, the oldest first.
+    pub fn recent_stats(&self) -> impl Iterator<Item = &Stats> + Clone {
+        self.editing.iter().flat_map(|editing| &editing.recent_stats)
     }
 
     /// A board that was left paused comes back paused, if there is a user to run it.
@@ -188,8 +189,9 @@ impl Saver {
     pub(super) fn show_another_world(&mut self) {
         self.views.fade_out();
         self.stage(false);
+        self.guide.forget_tallies();
         if let Some(editing) = &mut self.editing {
-            editing.censuses.clear();
+            editing.recent_stats.clear();
         }
     }
 
@@ -200,7 +202,7 @@ impl Saver {
     }
 
     pub(super) fn notice_absence(&mut self) {
-        if self.editing.is_some() && (self.playback.alone_for < AWAY_SECONDS || self.is_paused()) {
+        if self.editing.is_some() && (!self.playback.is_user_away() || self.is_paused()) {
             return;
         }
         if self.views.release() {

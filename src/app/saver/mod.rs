@@ -5,6 +5,8 @@ mod brightness;
 mod clock;
 mod director;
 mod editing;
+mod guide;
+mod labelling;
 mod opening;
 mod playback;
 mod running;
@@ -15,6 +17,8 @@ mod tests;
 mod tick;
 
 use editing::Editing;
+use guide::Guide;
+pub use guide::Tally;
 use playback::Playback;
 use running::{Staging, input, view_input};
 use show::{Show, Showing};
@@ -63,6 +67,7 @@ pub struct Saver {
     staging: Staging,
     playback: Playback,
     views: Views,
+    guide: Guide,
     /// Only once there is a user.
     editing: Option<Editing>,
     /// Boards that have been replaced, until the host takes them.
@@ -111,6 +116,7 @@ impl Saver {
             seed,
             show,
             staging,
+            guide: Guide::default(),
             editing: None,
             kept: left.into_iter().collect(),
             settled_check_at: None,
@@ -335,7 +341,8 @@ impl Saver {
 
     /// Whether the next frame would be the same as the last.
     pub fn is_at_rest(&self) -> bool {
-        self.is_dark() || self.playback.is_long_stopped() && self.views.is_settled()
+        let is_settled = self.views.is_settled() && !self.guide.watch.is_looking();
+        self.is_dark() || self.playback.is_long_stopped() && is_settled
     }
 
     /// What to draw on one of the panes.

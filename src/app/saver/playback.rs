@@ -6,6 +6,8 @@ use std::time::Duration;
 const STALL_SECONDS: f64 = 0.25;
 /// How long cells may go on fading after a pause.
 const SETTLING_SECONDS: f64 = 1.5;
+/// After this many seconds without input, the gliders come back and the view drifts again.
+const AWAY_SECONDS: f64 = 120.0;
 
 #[derive(Default)]
 pub struct Playback {
@@ -47,6 +49,10 @@ impl Playback {
         let steps = (self.due + generations + 1e-3).floor();
         self.due += generations - steps;
         steps as usize
+    }
+
+    pub fn is_user_away(&self) -> bool {
+        self.alone_for >= AWAY_SECONDS
     }
 
     pub fn is_paused(&self) -> bool {

@@ -30,6 +30,12 @@ pub struct Staging {
     pub clock: Clock,
 }
 
+impl Staging {
+    pub fn is_hurrying(&self) -> bool {
+        matches!(self.opening, Some(Opening::Hurrying(_)))
+    }
+}
+
 /// `due` is the part of a generation that is due but not yet run.
 pub fn view_input<'a>(
     show: &'a Show,
@@ -120,6 +126,7 @@ impl Saver {
             self.staging.director.call_off();
         }
         self.move_on(seconds, generations + hurried);
+        self.run_guide(seconds, flowing);
     }
 
     /// Returns the generations to hurry by.
@@ -146,6 +153,7 @@ impl Saver {
     /// For a world that has just come on show, or started anew.
     pub(super) fn stage(&mut self, is_restart: bool) {
         self.staging.director = Director::default();
+        self.guide.forget();
         let is_seen_to_start = self.staging.is_live && !self.is_paused();
         self.staging.opening =
             Opening::of(self.show.world(), is_restart).filter(|_| is_seen_to_start);
@@ -160,12 +168,11 @@ impl Saver {
             && self.panes().len() == 1
     }
 
-    fn consider_shot(&mut self, course: Course) {
+    pub(super) fn begin_shot(&mut self, course: Course) {
         let is_idle = self.editing.is_none() || self.playback.alone_for >= IDLE_SECONDS;
         if is_idle
-            && self.staging.director.wants(course)
             && self.may_close_in()
-            && let Some(seen) = self.views.sighting(course.to, input!(self))
+            && let Some(seen) = self.views.close_up_target(course.to, input!(self))
         {
             self.staging.director.begin(course.moved(seen - course.to));
         }
@@ -198,8 +205,10 @@ impl Saver {
         let steps = self.playback.take_steps(generations).min(affordable);
         for remaining in (0..steps as u32).rev() {
             match self.step() {
-                Outcome::Continued => {}
-                Outcome::Aimed(course) => self.consider_shot(course),
+                Outcome::Aimed(course) if self.staging.director.wants(course) => {
+                    self.begin_shot(course)
+                }
+                Outcome::Continued | Outcome::Aimed(_) => {}
                 Outcome::StartedAnew => {
                     self.stage(true);
                     return self.views.fade_out();
@@ -208,7 +217,7 @@ impl Saver {
             self.views.observe(input!(self), remaining);
         }
         if let Some(editing) = self.editing.as_mut().filter(|_| steps > 0) {
-            editing.note_census(self.show.world().census());
+            editing.note_stats(self.show.world().stats());
         }
     }
 
@@ -216,7 +225,12 @@ impl Saver {
         if let Some(editing) = self.editing.as_mut().filter(|_| !self.show.is_playing()) {
             editing.editor.timeline.note(self.show.world());
         }
-        self.show.shown_mut().step()
+        let board = self.show.shown_mut();
+        let outcome = board.step();
+        if self.staging.is_live {
+            self.guide.watch.note_step(board);
+        }
+        outcome
     }
 
     /// Runs ahead, and leaves the picture as if it had been showing all along.
@@ -239,6 +253,7 @@ impl Saver {
         self.playback.running_for = CAPTION_SECONDS;
         self.read_clock(true);
         self.views.show_clock(input!(self));
+        self.show_labels();
         if self.shown_setup().asks_for_camera {
             self.staging.director = Director::eager();
         }

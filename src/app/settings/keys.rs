@@ -1,7 +1,7 @@
 //! Every setting: its name, its meaning, what it accepts and where it goes. The reader, the
 //! default config, the schema and the manual's table all follow from this list.
 
-use super::{Camera, ClockStyle, Layout, Night, Quality, Settings};
+use super::{Camera, ClockStyle, LabelStyle, Layout, Night, Quality, Settings};
 use crate::base::text::quoted;
 use crate::render::theme::{Material, Ramp, Scheme, Shape};
 use crate::world::policy::{Ship, Start};
@@ -162,8 +162,11 @@ pub const KEYS: &[Key] = &[
         "Move the view slowly, so that no pixel stays lit.",
         Kind::Switch(|it, on| it.drift = on)),
     key(("look", "camera"), Home::Config, r#""auto""#,
-        "\"auto\" closes in on a glider every few minutes; \"still\" only drifts.",
+        "\"auto\" closes in on a glider or a rare object every few minutes; \"still\" only drifts.",
         Kind::Choice(&["auto", "still"], |it, index| it.camera = [Camera::Auto, Camera::Still][index])),
+    key(("look", "labels"), Home::Config, r#""rare""#,
+        "Name a \"rare\" object as it appears, at most once a minute, \"all\" objects, or with \"off\" none.",
+        Kind::Choice(&LabelStyle::NAMES, |it, index| it.labels = LabelStyle::ALL[index])),
     key(("look", "brightness"), Home::Config, "1",
         "How bright the whole picture is.",
         Kind::Number(Span(0.0, 1.0), |it, share| it.brightness = share)),

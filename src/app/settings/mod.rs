@@ -42,6 +42,19 @@ pub enum Quality {
     Low,
 }
 
+/// Which objects are named on the picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LabelStyle {
+    Off,
+    Rare,
+    All,
+}
+
+impl LabelStyle {
+    pub const ALL: [Self; 3] = [Self::Off, Self::Rare, Self::All];
+    pub const NAMES: [&str; 3] = ["off", "rare", "all"];
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Camera {
     Auto,
@@ -89,6 +102,7 @@ pub struct Settings {
     pub reduced_motion: bool,
     pub flash_guard: bool,
     pub camera: Camera,
+    pub labels: LabelStyle,
     pub policy: LaunchPolicy,
     /// The names of scenes that exist.
     pub play: Vec<String>,
@@ -128,6 +142,7 @@ impl Default for Settings {
             reduced_motion: false,
             flash_guard: true,
             camera: Camera::Auto,
+            labels: LabelStyle::Rare,
             policy: LaunchPolicy::default(),
             play: Vec::new(),
             scene_minutes: 5.0,
@@ -156,6 +171,7 @@ impl Settings {
             fps: self.wallpaper.fps,
             dim_after_minutes: 0.0,
             camera: Camera::Still,
+            labels: if self.labels == LabelStyle::All { self.labels } else { LabelStyle::Off },
             keep_awake: false,
             ..self
         }

@@ -3,9 +3,10 @@
 use super::flags::{BoardFlags, Overrides};
 use super::keys::SPEED;
 use super::reading::{self, Reading};
-use super::{Camera, Library, Settings, themes};
+use super::{Camera, LabelStyle, Library, Settings, themes};
 use crate::automata::AnyRule;
 use crate::base::geometry::Topology;
+use crate::base::text::{capitalised, shortened};
 use crate::render::theme::{Style, Theme};
 use crate::render::view::Look;
 use crate::world::BoardSettings;
@@ -34,6 +35,8 @@ pub struct Setup {
     pub hidden_theme: Option<String>,
     /// Whether a scene or `--set` asks for a camera that follows events.
     pub asks_for_camera: bool,
+    /// The same for labels.
+    pub asks_for_labels: bool,
     /// Whether these stand in for a config that cannot be read, so that no saved board should be
     /// changed to suit them.
     pub provisional: bool,
@@ -139,6 +142,7 @@ impl Setup {
             warnings,
             hidden_theme,
             asks_for_camera: overrides.assigns("look", "camera") && settings.camera == Camera::Auto,
+            asks_for_labels: overrides.assigns("look", "labels"),
             settings,
             overrides,
         })
@@ -178,16 +182,21 @@ impl Setup {
             drift: user.drift,
             dim_after_minutes: user.dim_after_minutes,
             flash_guard: user.flash_guard,
+            labels: user.labels,
             ..Settings::default()
         };
         let reading = library.scene(name, base)?;
         let asks_for_camera = reading.sets("look", "camera");
+        let asks_for_labels = reading.sets("look", "labels");
         let Reading { mut settings, .. } = reading;
         // No scene takes a safeguard away.
         settings.reduced_motion |= user.reduced_motion;
         settings.flash_guard |= user.flash_guard;
         if user.camera == Camera::Still {
             settings.camera = Camera::Still;
+        }
+        if user.labels == LabelStyle::Off {
+            settings.labels = LabelStyle::Off;
         }
         let description = settings.style.description.clone().unwrap_or_default();
         let flags =
@@ -197,10 +206,9 @@ impl Setup {
         }
         let mut setup = Self::without_scenes(settings, flags, library)?;
         setup.asks_for_camera |= asks_for_camera && setup.settings.camera == Camera::Auto;
-        let mut letters = name.chars().map(|it| if it == '-' || it == '_' { ' ' } else { it });
-        let title: String =
-            letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
-        let caption = format!("{title}\n{}", crate::base::text::shortened(description.trim(), 120));
+        setup.asks_for_labels |= asks_for_labels;
+        let title = capitalised(&name.replace(['-', '_'], " "));
+        let caption = format!("{title}\n{}", shortened(description.trim(), 120));
         Ok(Scene { name: name.to_owned(), caption, setup })
     }
 

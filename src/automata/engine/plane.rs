@@ -82,6 +82,14 @@ impl Plane {
         self.generation = generation;
     }
 
+    /// Back to no cells and generation 0, keeping its memory.
+    pub fn clear(&mut self) {
+        self.generation = 0;
+        self.tiles.truncate(1);
+        self.by_corner.clear();
+        [&mut self.vacant, &mut self.awake, &mut self.edited].into_iter().for_each(Vec::clear);
+    }
+
     /// The memory in use, in tiles of a two-state rule.
     pub fn load(&self) -> usize {
         self.by_corner.len() * self.layers()

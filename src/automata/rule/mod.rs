@@ -33,7 +33,6 @@ pub struct Rule {
     table: Table,
     states: u16,
     grid: Option<Grid>,
-    /// How Golly spells it, without the grid.
     spelling: Arc<str>,
 }
 
@@ -54,6 +53,15 @@ impl Rule {
     /// Its name if it has one, else its spelling.
     pub(crate) fn name(&self) -> String {
         NamedRule::name_of(self.to_string(), NAMED_RULES)
+    }
+
+    /// How Golly spells it, without the grid.
+    pub(crate) fn spelling(&self) -> &str {
+        &self.spelling
+    }
+
+    pub(crate) fn is_life(&self) -> bool {
+        (self.table, self.states) == (Table::conway(), 2)
     }
 
     /// Whether it is written as one with six neighbours.

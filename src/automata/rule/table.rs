@@ -36,6 +36,20 @@ impl Table {
         self.0[neighbourhood / 64] >> (neighbourhood % 64) & 1 == 1
     }
 
+    /// Whether it is the same when each neighbour is moved to the column and row given for its own.
+    pub fn is_kept_by(&self, moved: impl Fn([usize; 2]) -> [usize; 2]) -> bool {
+        let image = |cells: usize| -> usize {
+            let places = (0..9).map(|bit| (cells >> bit & 1, moved([bit % 3, bit / 3])));
+            places.map(|(cell, [x, y])| cell << (3 * y + x)).sum()
+        };
+        (0..=Self::FULL).all(|cells| self.lives(cells) == self.lives(image(cells)))
+    }
+
+    /// Whether it is the same in all directions.
+    pub fn is_isotropic(&self) -> bool {
+        self.is_kept_by(|[x, y]| [2 - x, y]) && self.is_kept_by(|[x, y]| [y, x])
+    }
+
     pub fn with_inverted_input(self) -> Self {
         Self::from_fn(|neighbourhood| self.lives(neighbourhood ^ Self::FULL))
     }

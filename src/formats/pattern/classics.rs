@@ -150,12 +150,12 @@ mod tests {
                 }
                 Settles(generation, population) => {
                     let mut universe = start;
-                    let census = |_| {
+                    let step = |_| {
                         universe.step();
                         universe.population()
                     };
-                    let censuses: Vec<u64> = (0..generation + 100).map(census).collect();
-                    let last_odd = censuses.iter().rposition(|&it| it != population).unwrap();
+                    let populations: Vec<u64> = (0..generation + 100).map(step).collect();
+                    let last_odd = populations.iter().rposition(|&it| it != population).unwrap();
                     assert_eq!(last_odd + 2, generation, "{name}");
                 }
                 Rests(generation) => {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::collector::parse_point;
-use super::{matrix, rle};
+use super::{catagolue, matrix, rle};
 use crate::base::text::{Mistake, after_prefix, quoted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +15,7 @@ pub enum Format {
     Life106,
     Macrocell,
     MCell,
+    Apgcode,
 }
 
 /// How many lines may come before a format's signature or header.
@@ -53,6 +54,14 @@ pub fn detect(text: &str) -> Result<(Format, Range<usize>), Mistake> {
             Some(_) => comments_from = None,
             None => {}
         }
+    }
+    let mut lines =
+        spans(text).map(|it| it.1).filter(|it| !it.is_empty() && !it.starts_with(['#', '!']));
+    // Above rows of cells, an apgcode is only their title.
+    if lines.clone().all(|line| is_prose(line) || catagolue::has_code(line))
+        && lines.any(catagolue::has_code)
+    {
+        return Ok((Format::Apgcode, 0..text.len()));
     }
     by_cells(text)
 }
@@ -99,7 +108,7 @@ fn no_pattern(text: &str, line: Option<(Range<usize>, &str)>) -> Mistake {
     };
     let message = format!(
         "{} starts no pattern; expected RLE (with its \"x = …\" line), plaintext, Life 1.05 or \
-         1.06, macrocell, MCell, or a matrix of 0 and 1",
+         1.06, macrocell, MCell, an apgcode, or a matrix of 0 and 1",
         quoted(line)
     );
     Mistake::at(text, span.start, message)

@@ -1,5 +1,6 @@
 //! Text to a [`Pattern`], and cells back to text. One file a format.
 
+mod catagolue;
 mod classics;
 mod collector;
 mod detect;
@@ -14,6 +15,7 @@ pub mod rle;
 #[cfg(test)]
 mod tests;
 
+pub use catagolue::is_code_or_link;
 pub use classics::CLASSICS;
 pub use collector::Collector;
 pub use detect::Format;
@@ -136,6 +138,7 @@ impl Pattern {
                 Format::Life106 => life106::read,
                 Format::Macrocell => macrocell::read,
                 Format::MCell => mcell::read,
+                Format::Apgcode => catagolue::read,
             };
             reader(&text[body.clone()], &mut header, &mut cells).map_err(|mistake| {
                 let first_line = Mistake::at(text, body.start, "").line;

@@ -20,6 +20,7 @@ use crate::app::board::{BoardId, Label, Reason, SaveStatus, Saved, Shelf};
 use crate::app::editor::Edit;
 use crate::app::saver::{Conditions, Saver, Tick};
 use crate::app::settings::{Overrides, Picked, SettingChange, Setup};
+use crate::app::sightings::Sightings;
 use crate::app::simulation::BoardSource;
 use crate::store::clock::{self, Instant};
 use crate::store::config::Folder;
@@ -186,6 +187,16 @@ impl Host {
             self.saving.end_try_out();
         }
         Ok(())
+    }
+
+    pub fn sightings(&mut self) -> Result<Sightings> {
+        self.saving.sightings()
+    }
+
+    /// The species that were first sighted while the user was away, in words. It tells them once.
+    pub fn take_news(&mut self) -> Option<String> {
+        let keeper = self.saving.keeper();
+        (!keeper.is_read_only).then(|| keeper.sightings.take_news()).flatten()
     }
 
     pub fn folder(&self) -> &Folder {

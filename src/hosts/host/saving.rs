@@ -8,8 +8,9 @@ use anyhow::{Error, Result};
 use super::notices::Notices;
 use crate::app::board::{Kept, Reason, SaveStatus};
 use crate::app::saver::Saver;
+use crate::app::sightings::Sightings;
 use crate::store::boards::{InUse, Keeper, Worker};
-use crate::store::clock::Instant;
+use crate::store::clock::{self, Instant};
 use crate::store::storage;
 
 const AUTOSAVE: Duration = Duration::from_secs(30);
@@ -38,6 +39,8 @@ pub struct Saving {
     try_out: Option<String>,
     is_read_only: bool,
     failure: Option<Failure>,
+    /// Since the last save.
+    sighted: Sightings,
     /// Whether the user was told at the start that this run is not saved.
     never_worked: bool,
     is_due: bool,
@@ -56,6 +59,7 @@ impl Saving {
             is_read_only: keeper.is_read_only,
             worker: Worker::start(keeper),
             failure: None,
+            sighted: Sightings::default(),
             never_worked: failure.is_some(),
             is_due: false,
             is_finished: false,
@@ -109,7 +113,19 @@ impl Saving {
         }
     }
 
+    fn take_reports(&mut self, saver: &mut Saver) {
+        saver.take_reports().for_each(|it| self.sighted.take_in(it, clock::unix_seconds()));
+    }
+
+    /// With those that are not saved yet.
+    pub fn sightings(&mut self) -> Result<Sightings> {
+        let mut sightings = self.keeper().sightings.load()?;
+        sightings.extend(self.sighted.iter());
+        Ok(sightings)
+    }
+
     pub fn save(&mut self, saver: &mut Saver) {
+        self.take_reports(saver);
         self.keep(saver.take_kept());
         (self.is_due, self.saved_at) = (false, Instant::now());
         if !self.is_read_only && !self.is_finished {
@@ -117,10 +133,18 @@ impl Saving {
             let flags = &saver.setup().overrides;
             let (scene, is_flagged) =
                 (saver.save_scene().filter(|_| !flags.browses), !flags.scenes.is_empty());
+            let sighted = std::mem::take(&mut self.sighted);
             self.run(move |keeper| {
                 let outcome = keeper.save(saved);
                 // A scene that is not saved starts again, which loses nothing of the user's.
                 let _ = scene.map(|it| keeper.save_scene(&it, is_flagged));
+                // A second copy runs the same board as the first, and sees the same.
+                if !outcome.as_ref().is_err_and(|it| it.is::<InUse>()) {
+                    keeper.sightings.unsaved.extend(sighted.iter());
+                }
+                if outcome.is_ok() {
+                    keeper.save_sightings();
+                }
                 Outcome::Saved(outcome)
             });
         }
@@ -134,6 +158,7 @@ impl Saving {
     pub fn attend(&mut self, saver: &mut Saver, notices: &mut Notices) {
         self.is_due |= std::mem::take(&mut self.is_finished);
         self.keep(saver.take_kept());
+        self.take_reports(saver);
         let needs_lock = self.try_out.is_none() && !self.is_read_only;
         let checks_lock = needs_lock && (storage::LOCKS_EXPIRE || self.is_second_copy());
         let is_free = !self.worker.is_busy();

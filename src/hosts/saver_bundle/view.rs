@@ -116,7 +116,7 @@ impl DusklifeView {
         }
     }
 
-    pub fn sighting(&self) -> Sighting {
+    pub fn close_up_target(&self) -> Sighting {
         let Some(window) = self.window() else { return Sighting::default() };
         let number = window
             .screen()

@@ -10,6 +10,7 @@ mod easing;
 mod field;
 mod flicker;
 mod lineage;
+mod overlay;
 mod reveal;
 mod sampler;
 mod scene3d;
@@ -24,13 +25,14 @@ pub use easing::Easing;
 pub use field::{Brush, Field, FieldInput};
 pub use flicker::{FlashLimits, FlickerGuard};
 pub use lineage::founder;
+pub use overlay::{Ground, Overlay, Ring, Stencil, Text};
 pub use reveal::Reveal;
 pub use scene3d::{Ball, Orbit, Scene3d};
 pub use tower::Tower;
 pub use viewport::Viewport;
 pub use volume_canvas::VolumeCanvas;
 
-use crate::base::geometry::{Rect, Size};
+use crate::base::geometry::Size;
 use crate::render::theme::Palette;
 
 /// One picture. A dot is a cell or, seen from far away, a square of cells.
@@ -49,20 +51,11 @@ pub struct Frame<'a> {
     pub field: Option<&'a Field>,
     /// The cells of a picture in three dimensions, over all else, the farthest first.
     pub balls: &'a [Ball],
-    pub label: Option<&'a Label>,
+    pub overlay: &'a Overlay,
     pub palette: &'a Palette,
     /// Changes whenever the palette does.
     pub palette_version: u64,
     pub params: DrawParams,
-}
-
-/// Pixels that lie over a picture.
-#[derive(Default)]
-pub struct Label {
-    /// Within the screen.
-    pub area: Rect,
-    /// RGBA, not premultiplied.
-    pub pixels: Vec<[u8; 4]>,
 }
 
 impl Frame<'_> {

@@ -198,7 +198,7 @@ impl Scene3d {
             bloom: &self.bloom,
             field: None,
             balls: &self.balls,
-            label: None,
+            overlay: super::Overlay::NONE,
             palette,
             palette_version,
             params: DrawParams {

@@ -5,10 +5,10 @@
 //! is bare sky, as it was in the target already, costs nothing.
 
 mod balls;
-mod label;
 mod lanes;
 mod layout;
 mod materials;
+mod overlay;
 mod sources;
 mod target;
 mod tile;
@@ -155,8 +155,9 @@ impl Raster {
                 );
             }
         }
-        let labelled = frame.label.map(|it| label::paint(it, rows, pixels, stride, order));
-        if let Some(area) = labelled.filter(|it| !it.is_empty()) {
+        let area = Rect { top: rows.start as i64, bottom: rows.end as i64, ..frame.screen.into() };
+        let area = overlay::Band { area, pixels, stride, order }.paint(frame.overlay);
+        if !area.is_empty() {
             bare.into_iter().for_each(|it| it.cover(area));
             changed = changed.union(area);
         }

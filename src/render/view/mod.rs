@@ -12,12 +12,14 @@ pub use view3d::CALM_TOWER_SPEED;
 use view3d::View3d;
 pub use views::Views;
 
+use crate::base::geometry::Size;
 use crate::render::camera::{Camera, CameraMove, Projection, Screen, Subject};
 use crate::render::clock::{ClockInput, Digits, Line};
 use crate::render::frame::{
-    Bloom, Brush, Canvas, DrawParams, Easing, Field, FieldInput, FlickerGuard, Frame, Planes,
-    Reveal, Viewport,
+    Bloom, Brush, Canvas, DrawParams, Easing, Field, FieldInput, FlickerGuard, Frame, Ground,
+    Overlay, Planes, Reveal, Viewport,
 };
+use crate::render::labels::{Labels, Layout};
 use crate::render::theme::colour::{ease, mix};
 use crate::render::theme::{Material, Palette, Shading};
 use crate::world::Content;
@@ -52,6 +54,10 @@ struct View {
     /// The clock in cells, and in a corner.
     digits: Digits,
     line: Line,
+    labels: Labels,
+    /// The size of the board, if that is a torus.
+    torus: Option<Size>,
+    overlay: Overlay,
     /// How far the cells have faded in.
     presence: f32,
     /// Whether the canvas holds a world that is gone, while that fades out.
@@ -76,6 +82,9 @@ impl View {
             guard: FlickerGuard::default(),
             digits: Digits::default(),
             line: Line::default(),
+            labels: Labels::default(),
+            torus: None,
+            overlay: Overlay::default(),
             presence: 0.0,
             is_fading_out: false,
         };
@@ -94,6 +103,7 @@ impl View {
             && self.guard.is_idle()
             && self.digits.is_settled()
             && self.line.is_settled()
+            && self.labels.is_settled()
     }
 
     fn presence(&self) -> f32 {
@@ -104,12 +114,18 @@ impl View {
         self.material = (self.palette_fader.material(input.look), 1.0);
         self.canvas.wipe();
         self.digits.hide(f32::MAX);
+        self.labels.clear();
         (self.held, self.view3d) = (false, None);
         self.camera = Camera::ideal(subject, input.lattice(), self.screen, input.drifted);
     }
 
     fn projection(&self) -> Projection {
         self.camera.projection(self.screen)
+    }
+
+    fn layout(&self) -> Layout {
+        let (projection, is_tiled) = (self.projection(), self.canvas.viewport().tiled);
+        Layout { screen: self.screen, projection, torus: self.torus, is_tiled }
     }
 
     fn hold(&mut self) {
@@ -182,6 +198,7 @@ impl View {
             self.presence = 0.0;
         }
         let (None, Content::Flat { universe, .. }) = (&self.view3d, input.content) else { return };
+        self.torus = universe.torus();
         self.follow_material(input, seconds as f32);
         let ideal = Camera::ideal(subject, input.lattice(), self.screen, input.drifted);
         match subject {
@@ -287,7 +304,15 @@ impl View {
     fn finish_frame(&mut self, brightness: f32) {
         let (palette, _) = self.palette_fader.palette();
         let (mut limits, presence) = (self.guard.limits(palette), self.presence().powi(2));
-        self.line.paint(palette, limits.brightness * brightness);
+        let ground = Ground {
+            palette,
+            screen: self.screen.pixels,
+            brightness: limits.brightness * brightness,
+        };
+        let layout = self.layout();
+        self.overlay.clear();
+        self.labels.draw(&mut self.overlay, layout, ground, presence);
+        self.line.draw(&mut self.overlay, ground);
         if let Some(view3d) = &mut self.view3d {
             limits.brightness *= brightness;
             return view3d.pose(self.screen.pixels, palette, limits, presence);
@@ -323,12 +348,12 @@ impl View {
 
     fn frame(&self, brightness: f32) -> Frame<'_> {
         let (palette, version) = self.palette_fader.palette();
-        let (label, params) = (self.line.label(), self.params(brightness));
+        let (overlay, params) = (&self.overlay, self.params(brightness));
         // The clock's cells have a palette of their own.
         let palette_version = 2 * version + u64::from(self.digits.is_shown());
         if let Some(view3d) = &self.view3d {
             let frame = view3d.scene.frame((palette, palette_version), params.brightness);
-            return Frame { label, ..frame };
+            return Frame { overlay, ..frame };
         }
         let (Planes { viewport, light, warmth, shade }, palette) =
             picture(&self.canvas, &self.palette_fader, &self.digits);
@@ -341,7 +366,7 @@ impl View {
             bloom: &self.bloom,
             field: self.brush.and(Some(&self.field)),
             balls: &[],
-            label,
+            overlay,
             palette,
             palette_version,
             params,

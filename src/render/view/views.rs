@@ -5,6 +5,7 @@ use crate::automata::engine::{Cells, Universe};
 use crate::base::geometry::{Point, Rect};
 use crate::render::camera::{CameraMove, Projection};
 use crate::render::frame::{Easing, Frame, Viewport, founder};
+use crate::render::labels::Marker;
 use crate::render::panes::Panes;
 use crate::render::theme::Shading;
 use crate::render::view::Look;
@@ -112,6 +113,23 @@ impl Views {
         self.views[0].follow_clock(input.clock, f32::MAX, false);
     }
 
+    pub fn follow_markers(&mut self, markers: &[Marker], seconds: f32) {
+        for view in &mut self.views {
+            // The picture may be that of a world that is gone.
+            let markers = if view.is_fading_out { &[] } else { markers };
+            view.labels.follow(markers, view.layout(), seconds);
+        }
+    }
+
+    /// Whether a place among the cells is on a screen, and clear of its edges.
+    pub fn shows(&self, place: [f64; 2]) -> bool {
+        self.views.iter().any(|view| {
+            let (screen, [x, y]) = (Rect::from(view.screen.pixels), view.layout().pixel(place));
+            let margin = screen.width().min(screen.height()) / 20;
+            screen.grown(-margin).contains(Point::new(x as i64, y as i64))
+        })
+    }
+
     /// Takes in a generation, after which `remaining` more will come before the next frame.
     pub fn observe(&mut self, input: ViewInput, remaining: u32) {
         for view in &mut self.views {
@@ -150,10 +168,10 @@ impl Views {
     }
 
     /// Where the main camera sees a cell, if it is free to close in on that.
-    pub fn sighting(&self, cell: Point, input: ViewInput) -> Option<Point> {
+    pub fn close_up_target(&self, cell: Point, input: ViewInput) -> Option<Point> {
         let view = Some(&self.views[0]).filter(|it| !it.held && it.view3d.is_none())?;
         let Content::Flat { universe, focus: None } = input.content else { return None };
-        view.camera.sighting(cell, universe.torus(), view.screen)
+        view.camera.close_up_target(cell, universe.torus(), view.screen)
     }
 
     pub fn is_fading_out(&self) -> bool {

@@ -16,6 +16,7 @@ use crate::base::limits;
 use crate::formats::pattern::{Collector, Header, rle};
 use crate::formats::volume::rle3;
 use crate::store::{files, storage};
+use crate::world::census::{Known, Look};
 use crate::world::flat::activity::History;
 use crate::world::flat::launcher::LauncherState;
 use crate::world::flat::repeats::Repeats;
@@ -35,6 +36,15 @@ pub struct RunTable {
     repeats: String,
     #[serde(skip_serializing_if = "String::is_empty")]
     pub families: String,
+    pub watch: Option<WatchTable>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct WatchTable {
+    last_look: Option<Look>,
+    excused: bool,
+    known: String,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -72,6 +82,20 @@ pub fn pack(bytes: &[u8]) -> Result<String> {
 
 pub fn unpack(text: &str, limit: usize) -> Result<Vec<u8>> {
     Ok(files::read_at_most(ZlibDecoder::new(&BASE64_STANDARD.decode(text)?[..]), limit)?)
+}
+
+impl WatchTable {
+    pub fn new(known: &Known) -> Self {
+        let (last_look, excused) = (known.last_look, known.is_excused);
+        Self { last_look, excused, known: BASE64_STANDARD.encode(known.to_bytes()) }
+    }
+
+    /// If the objects are garbled, none of those on the board is counted again.
+    pub fn read(&self) -> Known {
+        let bytes = BASE64_STANDARD.decode(&self.known);
+        let is_excused = self.excused || bytes.is_err();
+        Known::from_bytes(self.last_look, is_excused, &bytes.unwrap_or_default())
+    }
 }
 
 impl VolumeTable {

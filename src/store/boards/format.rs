@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Error, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::cells::{self, BoardTable, RunTable, VolumeTable};
+use super::cells::{self, BoardTable, RunTable, VolumeTable, WatchTable};
 use super::tables::{Head, RecordTable, SettingsTable};
 use crate::app::board::{BoardId, Label, Saved, SettingsHistory};
 use crate::app::settings::{default_theme, keys};
@@ -14,6 +14,7 @@ use crate::automata::AnyRule;
 use crate::base::geometry::Topology;
 use crate::base::text::{Mistake, shortened};
 use crate::formats::pattern::rle;
+use crate::world::census::Known;
 use crate::world::flat::Physics;
 use crate::world::flat::launcher::LauncherState;
 use crate::world::{BoardSettings, Snapshot};
@@ -99,6 +100,7 @@ pub fn write(saved: &Saved, label: Option<&Label>, file: &mut dyn Write) -> Resu
     if !saved.families.is_empty() {
         body.run.families = cells::pack(&saved.families)?;
     }
+    body.run.watch = (saved.known != Known::default()).then(|| WatchTable::new(&saved.known));
     let (head, body) = (toml::to_string(&head)?, toml::to_string(&body)?);
     let mut parts = vec!["\n", &head, "\n", &body];
     if let Some(cells) = &flat_cells {
@@ -183,6 +185,7 @@ pub fn read(text: &str) -> Result<Stored> {
             world,
             record,
             families: Vec::new(),
+            known: run.watch.as_ref().map(WatchTable::read).unwrap_or_default(),
             speed,
             theme: head.settings.theme.clone().unwrap_or(theme.name.clone()),
         }

@@ -11,6 +11,7 @@ use super::format::{Checksum, Stored};
 use super::session::{Found, Session, Writer};
 use super::shelf::{Place, ShelfFolder};
 use crate::app::board::{BoardId, Identity, Kept, Label, Reason, Saved, Shelf, Slot, surplus};
+use crate::store::sightings::SightingsFile;
 use crate::store::{clock, storage};
 
 /// The IDs of boards that are only in memory count up from here, clear of those of files.
@@ -56,6 +57,8 @@ pub struct Keeper {
     /// The oldest first.
     unwritten: Vec<Unwritten>,
     next_in_memory: BoardId,
+    /// They are saved after a board, which notes which objects they include.
+    pub sightings: SightingsFile,
     /// What the user should be told.
     pub remarks: Vec<String>,
 }
@@ -75,6 +78,7 @@ impl Keeper {
             places: HashMap::new(),
             unwritten: Vec::new(),
             next_in_memory: FIRST_IN_MEMORY,
+            sightings: SightingsFile::new(folder),
             remarks: Vec::new(),
         }
     }
@@ -219,6 +223,10 @@ impl Keeper {
             self.remarks.push("There is no room to keep the board that was replaced. It is among your boards until you close this page.".into());
         }
         Ok(())
+    }
+
+    pub fn save_sightings(&mut self) {
+        self.remarks.extend(self.sightings.save());
     }
 
     /// The scene that was last on show. Those of `--scene` are kept apart from the config's.

@@ -16,6 +16,7 @@ pub enum Panel {
     Save,
     SaveTheme,
     Settings,
+    Sightings,
 }
 
 /// What the interface asks of its host.
@@ -34,6 +35,7 @@ pub enum Request {
     },
     Screenshot,
     ListBoards,
+    ListSightings,
     RestoreBoard(BoardId),
     KeepTryOut,
     /// By so many turns.
@@ -86,6 +88,8 @@ pub enum Action {
     System(SystemRequest),
     /// A pattern of the browser, by its index.
     Choose(usize),
+    /// One of the sightings panel, by its index.
+    ChooseSpecies(usize),
     /// Whether choosing opens it, and does not pick it up.
     ChooseMode(bool),
     Scroll(isize),
@@ -161,6 +165,7 @@ pub const BINDINGS: &[Binding] = bindings! {
     "P", "Patterns", Typed('p') => Action::Toggle(Panel::Patterns), Command('o') => Action::Toggle(Panel::Patterns);
     "Ctrl+S", "Save a pattern", Command('s') => Action::Toggle(Panel::Save);
     "L", "Kept boards", Typed('l') => Action::Toggle(Panel::Boards);
+    "V", "Sightings", Typed('v') => Action::Toggle(Panel::Sightings);
     "K", "Keep a try-out", Typed('k') => Action::Request(Request::KeepTryOut);
     "S", "Settings", Typed('s') => Action::Toggle(Panel::Settings);
     "G", "Population", Typed('g') => Action::Population;

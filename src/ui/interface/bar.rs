@@ -33,6 +33,7 @@ fn groups(paused: bool) -> [Vec<(Icon, Action)>; 4] {
             (icons::REDO, Action::Redo),
             (icons::SAVE, Action::Toggle(Panel::Save)),
             (icons::SHELF, Action::Toggle(Panel::Boards)),
+            (icons::LENS, Action::Toggle(Panel::Sightings)),
         ],
         vec![
             (icons::PENCIL, Action::Take(PointerTool::Draw)),

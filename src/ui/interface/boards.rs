@@ -35,7 +35,7 @@ impl Boards {
             0 => "None yet. Whenever a board is cleared, replaced or given other settings, it is kept here.".to_owned(),
             _ => "Choose one to make it your everyday board. The one on show is kept.".to_owned(),
         };
-        for (index, mut area) in tiles.lay_out(pen, &mut inside, TILE, self.labels.len()) {
+        for (index, mut area) in tiles.lay_out(pen, &mut inside, 0.0, TILE, self.labels.len()) {
             let label = &self.labels[index];
             if pen.tile(area, Action::Request(Request::RestoreBoard(label.id))) {
                 footer = format!("{}: {}", label.title(), label.description(self.now));

@@ -89,7 +89,7 @@ impl Browser {
             0 => "Nothing matches.".to_owned(),
             count => format!("{count} of {}. Enter takes the first.", self.cards.len()),
         };
-        for (place, mut area) in tiles.lay_out(pen, &mut inside, TILE, matches.len()) {
+        for (place, mut area) in tiles.lay_out(pen, &mut inside, 0.0, TILE, matches.len()) {
             let card = &self.cards[matches[place]];
             let (dots, description) = card.preview();
             if pen.tile(area, Action::Choose(matches[place])) {

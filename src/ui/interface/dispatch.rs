@@ -97,6 +97,11 @@ impl Interface {
                     self.pick_up(pattern, saver)?
                 }
             }
+            Action::ChooseSpecies(index) => {
+                let pattern = self.collection.pattern(index).context("That species is gone.")?;
+                self.show(None);
+                self.pick_up(pattern, saver)?
+            }
             Action::ChooseMode(opens) => self.browser.opens = opens,
             Action::Scroll(rows) => self.tiles.scroll(rows),
             Action::Change(change) => self.requests.push_back(Request::ChangeSetting(change)),
@@ -129,6 +134,7 @@ impl Interface {
         match panel {
             Some(Panel::Patterns) => self.browser.reload(folder),
             Some(Panel::Boards) => self.requests.push_back(Request::ListBoards),
+            Some(Panel::Sightings) => self.requests.push_back(Request::ListSightings),
             Some(Panel::Settings) => {
                 self.themes = library::themes(folder).into_iter().map(|it| it.name).collect()
             }

@@ -5,6 +5,7 @@ mod action;
 mod bar;
 mod boards;
 mod browser;
+mod collection;
 mod dispatch;
 mod gestures;
 mod icons;
@@ -25,6 +26,7 @@ pub use action::{Action, Panel, Request, SystemRequest};
 use anyhow::{Error, Result};
 use boards::Boards;
 use browser::Browser;
+use collection::Collection;
 use gestures::{Gesture, GestureTracker};
 use macroquad::prelude::*;
 pub use pen::UiColours;
@@ -37,6 +39,7 @@ use super::input::{Chord, InputEvent};
 use crate::app::board::SaveStatus;
 use crate::app::saver::{Event, Saver};
 use crate::app::settings::SettingChange;
+use crate::base::geometry::Point;
 use crate::formats::pattern_file::PatternFile;
 use crate::render::theme::colour::ease;
 use crate::store::clock::Instant;
@@ -81,6 +84,7 @@ pub struct Interface {
     asks_to_replace: bool,
     browser: Browser,
     boards: Boards,
+    collection: Collection,
     tiles: Tiles,
     themes: Vec<String>,
     /// What the stamp was made from.
@@ -111,6 +115,7 @@ impl Interface {
             asks_to_replace: false,
             browser: Browser::default(),
             boards: Boards::default(),
+            collection: Collection::default(),
             tiles: Tiles::default(),
             themes: Vec::new(),
             held: None,
@@ -184,7 +189,7 @@ impl Interface {
             InputEvent::Wheel(turn) => {
                 let notches = (turn / self.conventions.wheel_notch).clamp(-1.0, 1.0);
                 match (self.panel, self.pointer.place) {
-                    (Some(Panel::Patterns | Panel::Boards), _) => {
+                    (Some(Panel::Patterns | Panel::Boards | Panel::Sightings), _) => {
                         self.tiles.scroll(-(2.0 * notches).round().clamp(-1.0, 1.0) as isize)
                     }
                     (_, Some(at)) => pointer::zoom(saver, 1.25f64.powf(notches.into()), at),
@@ -287,8 +292,7 @@ impl Interface {
         }
     }
 
-    fn fade(&mut self, saver: &Saver) {
-        let now = self.now();
+    fn is_in_use(&self, saver: &Saver) -> bool {
         let is_hovered = self
             .pen
             .as_ref()
@@ -296,8 +300,17 @@ impl Interface {
             .is_some_and(|(pen, at)| pen.target_at(at).is_some());
         let is_holding =
             saver.editor().is_some_and(|it| it.stamp().is_some() || it.selection().is_some());
-        let is_in_use =
-            is_hovered || is_holding || self.panel.is_some() || self.pointer.is_dragging();
+        is_hovered || is_holding || self.panel.is_some() || self.pointer.is_dragging()
+    }
+
+    /// The cell under a pointer that is on show and doing nothing else.
+    pub fn pointed_cell(&self, saver: &Saver) -> Option<Point> {
+        let is_pointing = self.is_awake() && !self.is_in_use(saver);
+        self.pointer.pointed(saver).filter(|_| is_pointing).map(|it| it.1)
+    }
+
+    fn fade(&mut self, saver: &Saver) {
+        let (now, is_in_use) = (self.now(), self.is_in_use(saver));
         let stay = if is_in_use { PANEL_SECONDS } else { BAR_SECONDS };
         let called_at = if is_in_use { self.woken_at.max(self.input_at) } else { self.woken_at };
         let step =
@@ -363,6 +376,7 @@ impl Interface {
             Some(Panel::Help) => self.draw_help(pen),
             Some(Panel::Patterns) => self.browser.draw(pen, &self.tiles, &self.typed),
             Some(Panel::Boards) => self.boards.draw(pen, &self.tiles),
+            Some(Panel::Sightings) => self.collection.draw(pen, &self.tiles),
             Some(Panel::Save | Panel::SaveTheme) => self.draw_saving(pen, saver),
             Some(Panel::Settings) => {
                 let (area, typing) = (

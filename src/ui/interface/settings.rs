@@ -7,7 +7,7 @@ use super::icons;
 use super::pen::{BODY, Pen, SMALL};
 use super::widgets::{ROW, inset, left_middle, take_left, take_right, take_top};
 use crate::app::saver::Saver;
-use crate::app::settings::{ClockStyle, SettingChange};
+use crate::app::settings::{ClockStyle, LabelStyle, SettingChange};
 use crate::automata::rule::NAMED_RULES;
 use crate::automata::volume::NAMED_VOLUME_RULES;
 use crate::render::theme::{BUILT_IN_SCHEMES, Material, Ramp};
@@ -44,7 +44,7 @@ fn change((table, name): Key, value: impl ToString) -> SettingChange {
 }
 
 impl Form<'_> {
-    pub const SIZE: Vec2 = vec2(380.0, 634.0);
+    pub const SIZE: Vec2 = vec2(380.0, 670.0);
 
     pub fn fill(&mut self, saver: &Saver, themes: &[String], problem: Option<&str>) {
         let heading = Rect::new(self.area.right() - 164.0, self.area.y - 42.0, 128.0, ROW);
@@ -98,6 +98,8 @@ impl Form<'_> {
         );
         let styles = ClockStyle::NAMES;
         self.choices("Clock", ("clock", "show"), styles[setup.settings.clock as usize], &styles);
+        let styles = LabelStyle::NAMES;
+        self.choices("Labels", ("look", "labels"), styles[setup.settings.labels as usize], &styles);
         let (words, ink) = match problem {
             Some(problem) => (problem, self.pen.colours.accent),
             None => (
@@ -110,7 +112,9 @@ impl Form<'_> {
 
     /// Returns the room for a row's control, unless a field has taken that.
     fn row(&mut self, label: &str, (_, name): Key) -> Option<Rect> {
-        let mut row = take_top(&mut self.area, ROW, 4.0);
+        // On a low screen the rows close up, to leave room for a problem below them.
+        let gap = if self.pen.size.y < Self::SIZE.y + 16.0 { 2.0 } else { 4.0 };
+        let mut row = take_top(&mut self.area, ROW, gap);
         self.pen.write(
             label,
             left_middle(take_left(&mut row, 90.0, 0.0)),

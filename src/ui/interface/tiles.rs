@@ -1,4 +1,4 @@
-//! A grid of tiles that scrolls by rows, for the panels of patterns and of kept boards.
+//! A grid of tiles that scrolls by rows, for the panels of patterns, kept boards and sightings.
 
 use std::cell::Cell;
 
@@ -21,16 +21,17 @@ impl Tiles {
     }
 
     /// Places those of `count` tiles that are in sight, each at least `least` in size, and draws
-    /// any buttons to scroll. What is left of `inside` is the room for a footer.
+    /// any buttons to scroll. What is left of `inside`, a `gap` below them, is the room for a footer.
     pub fn lay_out(
         &self,
         pen: &mut Pen,
         inside: &mut Rect,
+        gap: f32,
         least: Vec2,
         count: usize,
     ) -> Vec<(usize, Rect)> {
-        let height = inside.h - 46.0;
-        let grid = take_top(inside, height, 10.0);
+        let height = inside.h - gap - 46.0;
+        let grid = take_top(inside, height, gap + 10.0);
         let counts = (grid.size() / least + 0.01).floor().max(Vec2::ONE);
         let (columns, rows, tile) = (counts.x as usize, counts.y as usize, grid.size() / counts);
         let last_row = count.div_ceil(columns).saturating_sub(rows);

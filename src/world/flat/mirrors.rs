@@ -19,13 +19,7 @@ impl Mirrors {
     pub fn new(rule: &Rule, area: Rect) -> Self {
         let is_kept = |[x, y]: Flip| {
             let along = |is_flipped: bool, at: usize| if is_flipped { 2 - at } else { at };
-            let flipped = |cells: usize| -> usize {
-                (0..9)
-                    .map(|bit| (cells >> bit & 1) << (along(y, bit / 3) * 3 + along(x, bit % 3)))
-                    .sum()
-            };
-            let [table, _] = rule.phases();
-            (0..512).all(|cells| table.lives(cells) == table.lives(flipped(cells)))
+            rule.phases()[0].is_kept_by(|[column, row]| [along(x, column), along(y, row)])
         };
         Self { area, kept: FLIPS.map(is_kept) }
     }

@@ -26,7 +26,7 @@ use crate::world::flat::mirrors::Mirrors;
 use crate::world::flat::sowing::Sowing;
 use crate::world::policy::{LaunchPolicy, Start};
 use crate::world::random;
-use crate::world::step::{Census, Outcome};
+use crate::world::step::{Outcome, Stats};
 
 /// The most of an opened pattern whose activity is measured on the plane.
 const LARGEST_WATCHED: Size = Size::new(2048, 2048);
@@ -100,6 +100,8 @@ pub struct FlatWorld {
     focus: Rect,
     /// The parts of a screenful that screens show, if there are gaps between them.
     shown: Vec<Rect>,
+    /// Whether the last step ended with a launch.
+    has_launched: bool,
 }
 
 /// The part of `home` that a history is kept of.
@@ -175,6 +177,7 @@ impl FlatWorld {
             screenful,
             focus,
             shown: Vec::new(),
+            has_launched: false,
         }
     }
 
@@ -250,12 +253,12 @@ impl FlatWorld {
         Physics { rule: self.universe.rule().clone(), topology: self.universe.topology() }
     }
 
-    pub fn census(&self) -> Census {
+    pub fn stats(&self) -> Stats {
         let (births, deaths) = match &self.universe {
             Universe::Finite(_) => self.history.turnover(),
             Universe::Infinite(plane) => plane.turnover(),
         };
-        Census {
+        Stats {
             generation: self.generation(),
             population: self.universe.population(),
             births,
@@ -286,6 +289,7 @@ impl FlatWorld {
 
     pub fn step(&mut self) -> Outcome {
         self.universe.step();
+        self.has_launched = false;
         if self.generation() > limits::GENERATION {
             // A higher number could not be read back. Rules with B0 depend on its parity.
             self.universe.set_generation(self.generation() % 2);
@@ -312,6 +316,7 @@ impl FlatWorld {
                 for cell in launch.cells.iter().flat_map(|&cell| mirrors.images(cell)) {
                     self.universe.set(cell, 1);
                 }
+                self.has_launched = true;
                 outcome = launch.course.map_or(outcome, Outcome::Aimed);
             }
             Intervention::Clear(clearing) => {
@@ -329,6 +334,12 @@ impl FlatWorld {
         }
         self.history.amend(&self.universe);
         outcome
+    }
+
+    /// The cells that the last step has launched, if any.
+    pub fn launched(&self) -> Option<impl Iterator<Item = Point>> {
+        let cells = self.has_launched.then(|| &self.launcher.last_launch().cells)?;
+        Some(cells.iter().flat_map(|&cell| self.mirrors.images(cell)))
     }
 
     /// Paints a run with its mirror images, and on a torus also across the seams.

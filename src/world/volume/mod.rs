@@ -19,7 +19,7 @@ use crate::world::policy::{LaunchPolicy, Start};
 use crate::world::random;
 use crate::world::random::Rng;
 use crate::world::restart::Restart;
-use crate::world::step::{Census, Outcome, newborn};
+use crate::world::step::{Outcome, Stats, newborn};
 
 /// How many generations back activity looks. Most oscillators here have period 2 or 4.
 const SPAN: usize = 4;
@@ -177,9 +177,9 @@ impl VolumeWorld {
         active as f64 / self.volume().extent().cells() as f64
     }
 
-    pub fn census(&self) -> Census {
+    pub fn stats(&self) -> Stats {
         let VolumeSnapshot { volume, state, earlier } = &self.now;
-        Census {
+        Stats {
             generation: volume.generation,
             population: volume.population(),
             births: self.now.births(),

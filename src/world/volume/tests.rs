@@ -45,7 +45,7 @@ fn no_shipped_rule_is_empty_still_or_full_for_long() {
             longest = quiet_for.max(longest);
             full += usize::from(outlook::is_full(world.volume()));
         }
-        let launches = world.census().launches;
+        let launches = world.stats().launches;
         println!(
             "{} {edges:?}: quiet for {longest}, full for {full}, {launches} launches",
             named.name

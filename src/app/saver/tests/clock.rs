@@ -78,11 +78,11 @@ fn the_corner_stands_in_where_cells_cannot_show_the_time() {
     reconfigure(&mut pattern, CELLS);
     for saver in savers.iter_mut().chain([&mut pattern]) {
         play_from(saver, "12:00:00", 3);
-        assert!(saver.frame(0).label.is_some());
+        assert_eq!(saver.frame(0).overlay.letters.len(), 1);
     }
     reconfigure(&mut savers[0], CELLS);
     play_from(&mut savers[0], "12:00:03", 3);
-    assert!(savers[0].frame(0).label.is_none());
+    assert!(savers[0].frame(0).overlay.letters.is_empty());
 }
 
 #[test]

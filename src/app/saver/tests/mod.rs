@@ -381,7 +381,7 @@ fn families_outlast_a_restart_and_a_resize() {
     let without = Saved { families: Vec::new(), ..saver.save() };
     let founders = Saver::new(setup(config), screen(640, 360), BoardSource::Resume(without.into()));
     let saved = saver.save();
-    assert_eq!(saved.families.len() as u64, saver.world().census().population);
+    assert_eq!(saved.families.len() as u64, saver.world().stats().population);
     assert_ne!(founders.save().families, saved.families);
     let mut resumed =
         Saver::new(setup(config), screen(640, 360), BoardSource::Resume(saved.clone().into()));

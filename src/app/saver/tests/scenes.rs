@@ -104,7 +104,7 @@ fn the_tour_opens_on_something_that_moves_and_slows_small_oscillators() {
     for seed in 0..40 {
         let mut saver = tour(seed);
         play(&mut saver, 1.0, 10.0);
-        assert!(saver.world().census().births > 0, "{}", name(&saver));
+        assert!(saver.world().stats().births > 0, "{}", name(&saver));
         firsts.insert(name(&saver));
     }
     assert!(firsts.len() > 15);

@@ -112,7 +112,7 @@ fn the_wallpapers_memory_is_flat() {
                 saver.tick(SECOND, Conditions::default());
                 if second % 300 == 0 {
                     raster.draw(&saver.frame(0), |_| {});
-                    drop((saver.save(), saver.take_kept()));
+                    drop((saver.save(), saver.take_kept(), saver.take_reports().count()));
                 }
             }
         };

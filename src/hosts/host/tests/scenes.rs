@@ -91,7 +91,7 @@ fn scenes_begin_beside_a_wrong_one_and_keep_their_place_until_their_start_change
     assert_eq!(user.visit("--theme=oled", 0), cells);
     user.visit("--scene=brain", 1);
     assert!(
-        user.start("--scene=brain --set=life.start=seed").saver.world().census().population < 300
+        user.start("--scene=brain --set=life.start=seed").saver.world().stats().population < 300
     );
 }
 

@@ -152,6 +152,10 @@ impl Launcher {
         &self.policy
     }
 
+    pub fn last_launch(&self) -> &Launch {
+        self.trials.launch()
+    }
+
     pub fn habit(&self) -> Habit {
         *self.habit.get_or_init(|| Habit::of(&self.rule))
     }

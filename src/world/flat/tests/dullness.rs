@@ -108,7 +108,7 @@ fn oscillators_of_any_period_are_no_activity() {
         assert!(world.activity() > 0.012, "{name} would pass for quiet anyway");
         world.set_policy(policy);
         let restarts = run(&mut world, 400);
-        assert!(world.census().launches > 0 || restarts > 0, "{name}");
+        assert!(world.stats().launches > 0 || restarts > 0, "{name}");
     }
 }
 

@@ -43,7 +43,7 @@ fn liveliness(topology: Topology, seed: u64) -> (f64, u64, f64) {
     );
     run(&mut world, 3_000);
     let (launches, mut samples, mut quiet, mut longest) =
-        (world.census().launches, vec![], [0; 12], 0);
+        (world.stats().launches, vec![], [0; 12], 0);
     for _ in 0..27_000 {
         assert_ne!(world.step(), Outcome::StartedAnew);
         samples.push(world.activity());
@@ -55,7 +55,7 @@ fn liveliness(topology: Topology, seed: u64) -> (f64, u64, f64) {
         }
     }
     samples.sort_by(f64::total_cmp);
-    (samples[samples.len() / 100], longest, (world.census().launches - launches) as f64 / 27.0)
+    (samples[samples.len() / 100], longest, (world.stats().launches - launches) as f64 / 27.0)
 }
 
 #[test]
@@ -79,7 +79,7 @@ fn an_empty_board_of_any_size_comes_to_life() {
             world.history.activity(world.home) > 20 && world.activity() > 0.005
         };
         let lively = (0..1_000).filter(lively).count();
-        assert!(lively > 400 && world.census().launches > 0, "{width}x{height}: {lively}");
+        assert!(lively > 400 && world.stats().launches > 0, "{width}x{height}: {lively}");
     }
 }
 
@@ -87,7 +87,7 @@ fn an_empty_board_of_any_size_comes_to_life() {
 fn a_lively_board_gets_no_gliders_and_nor_does_one_that_wants_none() {
     let mut soup = life(320, 180, &Start::Soup, LaunchPolicy::default());
     run(&mut soup, 200);
-    assert_eq!(soup.census().launches, 0);
+    assert_eq!(soup.stats().launches, 0);
     let mut off =
         life(320, 180, &Start::Empty, LaunchPolicy { enabled: false, ..LaunchPolicy::default() });
     assert_eq!((run(&mut off, 1_000), off.universe.population()), (0, 0));
@@ -98,10 +98,10 @@ fn launches_land_on_free_ground() {
     let ships = vec![Ship::Glider, Ship::Light, Ship::Middle, Ship::Heavy];
     let mut world = life(200, 100, &Start::Soup, LaunchPolicy { ships, ..LaunchPolicy::default() });
     for _ in 0..6_000 {
-        let (mut unaided, launches) = (world.universe.clone(), world.census().launches);
+        let (mut unaided, launches) = (world.universe.clone(), world.stats().launches);
         unaided.step();
         world.step();
-        if world.census().launches == launches {
+        if world.stats().launches == launches {
             assert_eq!(world.universe.population(), unaided.population());
             continue;
         }
@@ -110,14 +110,14 @@ fn launches_land_on_free_ground() {
             assert!(Rect::around(added, Size::new(5, 5)).points().all(|near| state(near) == 0));
         }
     }
-    assert!(world.census().launches > 5);
+    assert!(world.stats().launches > 5);
 }
 
 #[test]
 fn rain_falls_at_its_rate() {
     let mut world =
         life(320, 180, &Start::Empty, LaunchPolicy { rain: 5.0, ..LaunchPolicy::default() });
-    assert_eq!((run(&mut world, 4_000), world.census().launches), (0, 20));
+    assert_eq!((run(&mut world, 4_000), world.stats().launches), (0, 20));
 }
 
 #[test]
@@ -157,12 +157,12 @@ fn a_board_grows_round_its_centre_and_never_shrinks() {
 fn an_opened_pattern_gets_no_gliders_until_it_dies() {
     let mut block = opened("2o$2o!");
     run(&mut block, 1_000);
-    assert_eq!((block.census().launches, block.universe.population()), (0, 4));
+    assert_eq!((block.stats().launches, block.universe.population()), (0, 4));
     let mut diehard = opened("6bo$2o$bo3b3o!");
     run(&mut diehard, 129);
-    assert_eq!(diehard.census().launches, 0);
+    assert_eq!(diehard.stats().launches, 0);
     run(&mut diehard, 100);
-    assert!(diehard.census().launches > 0);
+    assert!(diehard.stats().launches > 0);
 }
 
 #[test]

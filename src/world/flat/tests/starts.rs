@@ -30,9 +30,9 @@ fn a_pattern_is_left_to_unfold_and_never_cut() {
     let start = |text| Start::Pattern(PatternFile::read(text, None).unwrap().into());
     let mut acorn = started("life", Topology::TORUS, start("bo$3bo$2o2b3o!"), None);
     run(&mut acorn, 1_000);
-    assert_eq!(acorn.census().launches, 0);
+    assert_eq!(acorn.stats().launches, 0);
     run(&mut acorn, 9_000);
-    assert!(acorn.census().launches > 0);
+    assert!(acorn.stats().launches > 0);
     assert_eq!(started("life", DEAD, start("500o!"), None).universe.population(), 500);
 }
 

@@ -1,0 +1,179 @@
+//! Which objects are named on the picture, and in what words.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::app::settings::LabelStyle;
+use crate::app::watch::Findings;
+use crate::automata::engine::Universe;
+use crate::base::geometry::Point;
+use crate::base::text::capitalised;
+use crate::formats::apgcode::Apgcode;
+use crate::formats::species::tally;
+use crate::render::labels::{Emphasis, Marker, nearest_image};
+use crate::world::census::Object;
+
+/// How long a rare object is ringed, and the least seconds from one to the next, and to the next
+/// of the same species.
+const FEATURE_SECONDS: f64 = 8.0;
+const BETWEEN_FEATURES: f64 = 60.0;
+const BETWEEN_REPEATS: f64 = 600.0;
+/// How many rare objects wait for their turn.
+const MOST_WAITING: usize = 8;
+/// Under another rule than Life, an object is rare if it is the only one among so many.
+const FEWEST_OBJECTS: usize = 100;
+/// How far from an object's circle the pointer may be, in cells.
+const POINTING_SLACK: f64 = 1.5;
+
+#[derive(Default)]
+pub struct Labelling {
+    pub pointed: Option<Point>,
+    /// From the last look.
+    objects: Vec<Object>,
+    is_life: bool,
+    /// With labels for all: the objects that are left and their names, the rarest first, and the
+    /// generation in which they were last checked.
+    chart: Option<(Vec<(Object, Arc<str>)>, Option<u64>)>,
+    /// The rarest last.
+    waiting: Vec<Object>,
+    featured: Option<(Object, Arc<str>)>,
+    /// The species featured lately and how many seconds ago, the latest last.
+    recent: Vec<(Apgcode, f64)>,
+    markers: Vec<Marker>,
+}
+
+impl Labelling {
+    pub fn forget(&mut self) {
+        (self.chart, self.featured) = (None, None);
+        self.objects.clear();
+        self.waiting.clear();
+    }
+
+    /// Only sightings are featured, unless `any_will_do`.
+    pub fn take_in(&mut self, findings: Findings, any_will_do: bool) {
+        let Findings { rule, objects, sightings, .. } = findings;
+        self.is_life = rule.is_life();
+        let counts =
+            if self.is_life { Vec::new() } else { tally(objects.iter().map(Object::species)) };
+        let is_alone =
+            |code: &Apgcode| counts.iter().rev().take_while(|it| it.1 == 1).any(|it| it.0 == *code);
+        let is_rare = |object: &&Object| {
+            object.species().rarity().is_rare()
+                && (self.is_life || objects.len() >= FEWEST_OBJECTS && is_alone(object.species()))
+        };
+        let candidates = if any_will_do { &objects } else { &sightings };
+        self.waiting.extend(candidates.iter().filter(is_rare).cloned());
+        self.waiting.sort_by_cached_key(|it| it.species().rarity());
+        self.waiting.drain(..self.waiting.len().saturating_sub(MOST_WAITING));
+        (self.objects, self.chart) = (objects, None);
+    }
+
+    pub fn pass(&mut self, seconds: f64) {
+        self.recent.iter_mut().for_each(|it| it.1 += seconds);
+        self.recent.retain(|it| it.1 < BETWEEN_REPEATS);
+        if self.recent.last().is_none_or(|it| it.1 >= FEATURE_SECONDS) {
+            self.featured = None;
+        }
+    }
+
+    /// Rings the rarest object that waits and `is_seen`, if it is time for one.
+    pub fn feature(
+        &mut self,
+        universe: &Universe,
+        is_seen: impl Fn(&Object) -> bool,
+    ) -> Option<&Object> {
+        if self.recent.last().is_some_and(|it| it.1 < BETWEEN_FEATURES) {
+            return None;
+        }
+        let is_repeat = |object: &Object| self.recent.iter().any(|it| it.0 == *object.species());
+        self.waiting.retain(|it| it.is_in(universe) && !is_repeat(it));
+        let object = self.waiting.remove(self.waiting.iter().rposition(is_seen)?);
+        self.recent.push((object.species().clone(), 0.0));
+        let mut text = self.sentences(&object);
+        if !self.is_life {
+            text += " The only one on the board.";
+        }
+        Some(&self.featured.insert((object, text.into())).0)
+    }
+
+    /// Such as "Pulsar, period 3. One object in 4,000."
+    fn sentences(&self, object: &Object) -> String {
+        let heading = object.heading().map_or(String::new(), |it| format!(", heading {it}"));
+        let title = capitalised(&object.species().title());
+        match self.is_life {
+            true => {
+                format!("{title}{heading}. {}.", capitalised(&object.species().rarity().words()))
+            }
+            false => format!("{title}{heading}."),
+        }
+    }
+
+    fn pointed_object(&self, universe: &Universe) -> Option<&Object> {
+        let place = self.pointed.map(|cell| [cell.x as f64 + 0.5, cell.y as f64 + 0.5])?;
+        let distance = |object: &Object| {
+            let centre = object.centre_at(universe.generation(), 0.0);
+            let [x, y] = nearest_image(centre, place, universe.torus());
+            (x - place[0]).hypot(y - place[1])
+        };
+        let near = self.objects.iter().filter(|it| distance(it) <= it.radius() + POINTING_SLACK);
+        near.filter(|it| it.is_in(universe)).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    fn update_chart(&mut self, universe: &Universe) {
+        let (named, checked_at) = self.chart.get_or_insert_with(|| (named(&self.objects), None));
+        if checked_at.replace(universe.generation()) != Some(universe.generation()) {
+            named.retain(|it| it.0.is_in(universe));
+        }
+    }
+
+    /// What to name, a `part` of a generation after the universe's, the most important first.
+    pub fn markers(
+        &mut self,
+        universe: Option<&Universe>,
+        style: LabelStyle,
+        part: f64,
+    ) -> &[Marker] {
+        self.markers.clear();
+        let Some(universe) = universe.filter(|_| style != LabelStyle::Off) else {
+            return &self.markers;
+        };
+        let marker = |object: &Object, text: &Arc<str>, emphasis| Marker {
+            key: object.key,
+            centre: object.centre_at(universe.generation(), part),
+            radius: object.radius(),
+            text: text.clone(),
+            emphasis,
+        };
+        self.featured.take_if(|it| !it.0.is_in(universe));
+        let featured = self.featured.as_ref().map(|it| marker(&it.0, &it.1, Emphasis::Ring));
+        let pointed = self.pointed_object(universe);
+        let pointed = pointed.map(|it| marker(it, &self.sentences(it).into(), Emphasis::Ring));
+        let ringed = [&featured, &pointed].map(|it| it.as_ref().map(|it| it.key));
+        self.markers.extend(featured.into_iter().chain(pointed.filter(|_| ringed[0] != ringed[1])));
+        if style == LabelStyle::All {
+            self.update_chart(universe);
+            for (object, name) in self.chart.iter().flat_map(|it| &it.0) {
+                let emphasis = if object.is_ship() { Emphasis::MovingName } else { Emphasis::Name };
+                if !ringed.contains(&Some(object.key)) {
+                    self.markers.push(marker(object, name, emphasis));
+                }
+            }
+        }
+        &self.markers
+    }
+}
+
+/// The rarest first, since there may be no room for all.
+fn named(objects: &[Object]) -> Vec<(Object, Arc<str>)> {
+    let mut by_species: FxHashMap<&Apgcode, Vec<&Object>> = FxHashMap::default();
+    objects.iter().for_each(|it| by_species.entry(it.species()).or_default().push(it));
+    let mut groups: Vec<_> = by_species.into_iter().collect();
+    groups.sort_by_key(|it| (it.1.len(), Reverse(it.0.rarity())));
+    let name_each = |(species, objects): (&Apgcode, Vec<&Object>)| {
+        let name: Arc<str> = species.name_or_description().into();
+        objects.into_iter().map(|it| (it.clone(), name.clone())).collect::<Vec<_>>()
+    };
+    groups.into_iter().flat_map(name_each).collect()
+}

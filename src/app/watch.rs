@@ -1,0 +1,113 @@
+//! Looks at a running board now and then, to see what has come about on it. It changes no cell.
+
+use crate::app::board::Identity;
+use crate::app::sightings::Report;
+use crate::app::simulation::Simulation;
+use crate::automata::engine::Universe;
+use crate::automata::rule::Rule;
+use crate::base::limits;
+use crate::formats::species::tally;
+use crate::world::World;
+use crate::world::census::{Census, Depth, Look, Object, Recogniser, objects_among};
+
+#[derive(Default)]
+pub struct Watch {
+    /// For the last rule, if that has a census.
+    recogniser: Option<(Rule, Option<Recogniser>)>,
+    under_way: Option<UnderWay>,
+}
+
+struct UnderWay {
+    census: Census,
+    board: Identity,
+    look: Look,
+    generation: u64,
+}
+
+/// What a look has found.
+pub struct Findings {
+    pub rule: Rule,
+    pub generation: u64,
+    pub objects: Vec<Object>,
+    /// Those that are new, and nobody's work.
+    pub sightings: Vec<Object>,
+}
+
+impl Findings {
+    pub fn report(&self, is_witnessed: bool) -> Report {
+        let counts = tally(self.sightings.iter().map(Object::species));
+        Report { rule: self.rule.clone(), generation: self.generation, counts, is_witnessed }
+    }
+}
+
+impl Watch {
+    /// `None` for a world that is not watched.
+    fn tools<'a>(&mut self, world: &'a World) -> Option<(&mut Recogniser, &'a Universe)> {
+        let universe =
+            world.flat().filter(|it| it.weight() <= 2 * limits::WATCHED_BOARD)?.universe();
+        let rule = universe.rule();
+        self.recogniser.take_if(|it| it.0 != *rule);
+        let made =
+            self.recogniser.get_or_insert_with(|| (rule.clone(), Recogniser::new(rule).ok()));
+        Some((made.1.as_mut()?, universe))
+    }
+
+    /// Call it after every step, so that ships which we launch are no sightings.
+    pub fn note_step(&mut self, board: &mut Simulation) {
+        if let Some(cells) = board.world.flat().and_then(|it| it.launched())
+            && let Some((recogniser, universe)) = self.tools(&board.world)
+        {
+            objects_among(cells, universe, recogniser).iter().for_each(|it| board.known.enter(it));
+        }
+    }
+
+    /// Whether a look could bring sightings, or must come before one that could.
+    pub fn is_due(board: &mut Simulation) -> bool {
+        if board.is_placed() {
+            board.known.is_excused = true;
+            return false;
+        }
+        let look = board.world.flat().map(|it| Look::at(it.universe()));
+        look.is_some() && (board.known.is_excused || board.known.last_look != look)
+    }
+
+    pub fn is_looking(&self) -> bool {
+        self.under_way.is_some()
+    }
+
+    pub fn begin(&mut self, board: &Simulation, depth: Depth) {
+        self.under_way = self.tools(&board.world).map(|(recogniser, universe)| UnderWay {
+            census: Census::begin(universe, recogniser, depth),
+            board: board.record.identity,
+            look: Look::at(universe),
+            generation: universe.generation(),
+        });
+    }
+
+    /// For cells that have not come by steps from those that it is looking at.
+    pub fn call_off(&mut self) {
+        self.under_way = None;
+    }
+
+    /// Goes on with the look under way, for roughly so many nanoseconds.
+    pub fn work(&mut self, board: &mut Simulation, budget: u64) -> Option<Findings> {
+        let mut under_way = self.under_way.take().filter(|it| it.board == board.record.identity)?;
+        let (recogniser, universe) =
+            self.tools(&board.world).filter(|it| Look::at(it.1).has_layout_of(under_way.look))?;
+        if !under_way.census.work(recogniser, budget) {
+            self.under_way = Some(under_way);
+            return None;
+        }
+        let UnderWay { census, look, generation, .. } = under_way;
+        let (rule, objects) = (universe.rule().clone(), census.into_objects());
+        board.known.is_excused |= board.is_placed() || board.may_hold_placed_objects();
+        let sightings = board.known.review(look, &objects);
+        Some(Findings { rule, generation, objects, sightings })
+    }
+
+    /// A whole look at once, if one is due.
+    pub fn gather(&mut self, board: &mut Simulation) -> Option<Report> {
+        Self::is_due(board).then(|| self.begin(board, Depth::Quick))?;
+        self.work(board, u64::MAX).map(|it| it.report(false))
+    }
+}

@@ -1,0 +1,54 @@
+//! An apgcode, by itself or in a link to Catagolue, which also names the rule.
+
+use super::{Collector, Header, lines};
+use crate::base::text::{Mistake, after_prefix, capitalised, quoted};
+use crate::formats::apgcode::{Apgcode, is_apgcode};
+
+/// The apgcodes in a line, each with what follows it.
+fn codes(line: &str) -> impl Iterator<Item = (&str, &str)> {
+    let words = line.split(|it: char| !it.is_alphanumeric() && it != '_');
+    words
+        .filter(|word| is_apgcode(word))
+        .map(move |word| (word, &line[word.as_ptr().addr() - line.as_ptr().addr() + word.len()..]))
+}
+
+pub fn has_code(line: &str) -> bool {
+    codes(line).next().is_some()
+}
+
+/// Whether what stands in place of a file's name is an apgcode, or a link that holds one.
+pub fn is_code_or_link(name: &str) -> bool {
+    is_apgcode(name) || name.to_lowercase().contains("catagolue.") && has_code(name)
+}
+
+/// From the rest of `…/object/CODE/RULE` or `…/object?apgcode=CODE&rule=RULE`.
+fn rule_after(rest: &str) -> Option<&str> {
+    let rest = rest.strip_prefix('/').or(after_prefix(rest, "&rule="))?;
+    rest.split(|it: char| !it.is_ascii_alphanumeric() && it != '-')
+        .next()
+        .filter(|it| !it.is_empty())
+}
+
+pub fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Result<(), Mistake> {
+    let mut first: Option<&str> = None;
+    for (number, line) in lines(text).filter(|(_, line)| !line.starts_with(['#', '!'])) {
+        let wrong = |message| Mistake::new(number, message);
+        for (word, rest) in codes(line) {
+            rule_after(rest).map_or(Ok(()), |rule| header.set_rule(rule, number))?;
+            match first.replace(word) {
+                Some(other) if other.eq_ignore_ascii_case(word) => continue,
+                Some(other) => {
+                    let (other, word) = (quoted(other), quoted(word));
+                    return Err(wrong(format!(
+                        "there are two apgcodes, {other} and {word}; give one"
+                    )));
+                }
+                None => {}
+            }
+            let code: Apgcode = word.parse().map_err(wrong)?;
+            code.cells().try_for_each(|cell| cells.add(cell, 1, 1)).map_err(wrong)?;
+            header.name = Some(capitalised(&code.name_or_description()));
+        }
+    }
+    Ok(())
+}

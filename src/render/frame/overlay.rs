@@ -1,0 +1,119 @@
+//! What lies over a picture: words, and rings. Lengths are in the screen's pixels.
+
+use std::sync::Arc;
+
+use super::to_byte;
+use crate::base::geometry::{Point, Rect, Size};
+use crate::render::lettering::{self, Mask, Weight};
+use crate::render::theme::colour::Rgb;
+use crate::render::theme::{Palette, Sky, TextColours};
+
+/// The opacities of letters, and of the sky that hides the cells behind them.
+const INK: f32 = 0.82;
+const BACKING: f32 = 0.9;
+
+/// Drawn in this order. Any of it may reach off the screen. Colours are not premultiplied.
+#[derive(Default)]
+pub struct Overlay {
+    pub backings: Vec<Stencil>,
+    pub letters: Vec<Stencil>,
+    pub rings: Vec<Ring>,
+}
+
+/// One colour through a mask.
+pub struct Stencil {
+    pub mask: Arc<Mask>,
+    pub corner: Point,
+    pub colour: [u8; 4],
+}
+
+pub struct Ring {
+    pub centre: [f32; 2],
+    /// That of its outer edge.
+    pub radius: f32,
+    pub width: f32,
+    pub colour: [u8; 4],
+}
+
+/// A line of text, ready to be laid over a picture.
+#[derive(Clone, Default)]
+pub struct Text {
+    letters: Arc<Mask>,
+    backing: Arc<Mask>,
+    /// The part of the masks that has letters.
+    pub inked: Rect,
+}
+
+/// What an overlay is coloured to suit.
+#[derive(Clone, Copy)]
+pub struct Ground<'a> {
+    pub palette: &'a Palette,
+    pub screen: Size,
+    pub brightness: f32,
+}
+
+impl Ground<'_> {
+    fn colour(self, [red, green, blue]: Rgb, opacity: f32) -> [u8; 4] {
+        let [red, green, blue] = [red, green, blue].map(|it| it * self.brightness);
+        [red, green, blue, opacity].map(|it| to_byte(it * 255.0))
+    }
+
+    pub fn ink(self, opacity: f32) -> [u8; 4] {
+        self.colour(TextColours::of(self.palette).text, INK * opacity)
+    }
+
+    fn sky_at(self, Point { x, y }: Point) -> Rgb {
+        let index = |at: i64, side: u32, count: usize| {
+            (at.max(0) as usize * count / side.max(1) as usize).min(count - 1)
+        };
+        let column = index(x, self.screen.width, Sky::COLUMNS);
+        self.palette.sky.colours[index(y, self.screen.height, Sky::ROWS) * Sky::COLUMNS + column]
+    }
+}
+
+impl Text {
+    /// What the masks have to spare at the two ends together, in ems.
+    pub const MARGINS: f32 = 2.0;
+
+    pub fn new(line: &str, em: f32) -> Self {
+        let width = (lettering::width(line) + Self::MARGINS) * em;
+        let size = Size::new((width as u32).max(1), ((2.6 * em) as u32).max(1));
+        let glyphs = lettering::glyphs(line, em, [em, 1.65 * em]);
+        let (letters, radius) = (Mask::of(&glyphs, size, Weight::Regular), (0.3 * em) as usize);
+        let backing = letters.blurred(radius, 12.0).blurred(radius, 1.3);
+        let [left, top, right, bottom] = [em, 0.8 * em, width - em, 1.8 * em].map(|it| it as i64);
+        let inked = Rect { left, top, right, bottom };
+        Self { letters: letters.into(), backing: backing.into(), inked }
+    }
+
+    pub fn size(&self) -> Size {
+        self.letters.size
+    }
+}
+
+impl Stencil {
+    pub fn area(&self) -> Rect {
+        Rect::new(self.corner, self.mask.size)
+    }
+}
+
+impl Overlay {
+    pub const NONE: &Self = &Self { backings: Vec::new(), letters: Vec::new(), rings: Vec::new() };
+
+    pub fn clear(&mut self) {
+        self.backings.clear();
+        self.letters.clear();
+        self.rings.clear();
+    }
+
+    pub fn write(&mut self, text: &Text, corner: Point, opacity: f32, ground: Ground) {
+        let sky = ground.sky_at(corner + text.size().middle());
+        let colour = ground.colour(sky, BACKING * opacity);
+        self.backings.push(Stencil { mask: text.backing.clone(), corner, colour });
+        self.letters.push(Stencil {
+            mask: text.letters.clone(),
+            corner,
+            colour: ground.ink(opacity),
+        });
+    }
+}

@@ -1,0 +1,285 @@
+//! Names beside objects: where each goes so that it covers no other, and how it comes and goes.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::base::geometry::{Point, Rect, Size};
+use crate::render::camera::{Projection, Screen};
+use crate::render::frame::{Ground, Overlay, Ring, Text};
+use crate::render::lettering;
+use crate::render::theme::colour::ease;
+
+const FADE_SECONDS: f32 = 0.5;
+/// An em's least size in points, and its share of the screen's shorter side: for a line beside a
+/// ring, and for a name.
+const LINE_EM: [f32; 2] = [15.0, 0.0165];
+const NAME_EM: [f32; 2] = [11.0, 0.0105];
+const NAME_OPACITY: f32 = 0.8;
+const RING_OPACITY: f32 = 0.75;
+/// In points: a ring's width, its distance from its object, and its least radius.
+const RING_WIDTH: f32 = 1.25;
+const RING_GAP: f32 = 7.0;
+const SMALLEST_RING: f32 = 16.0;
+/// What is covered is noted in squares of this many points.
+const GRAIN: f64 = 4.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Emphasis {
+    /// A small name, where there is room for one.
+    Name,
+    /// The same for a ship, which passes over the others.
+    MovingName,
+    /// A ring, and a line of text.
+    Ring,
+}
+
+/// An object to be named. Lengths are in cells.
+#[derive(Clone)]
+pub struct Marker {
+    /// The same from frame to frame.
+    pub key: u32,
+    pub centre: [f64; 2],
+    pub radius: f64,
+    pub text: Arc<str>,
+    pub emphasis: Emphasis,
+}
+
+/// The image of a place on a torus that is nearest to another place.
+pub fn nearest_image(place: [f64; 2], near: [f64; 2], torus: Option<Size>) -> [f64; 2] {
+    let Some(sides) = torus.map(|it| [it.width, it.height].map(f64::from)) else { return place };
+    [0, 1]
+        .map(|axis| place[axis] - ((place[axis] - near[axis]) / sides[axis]).round() * sides[axis])
+}
+
+/// How cells come to lie on a screen.
+#[derive(Clone, Copy)]
+pub struct Layout {
+    pub screen: Screen,
+    pub projection: Projection,
+    pub torus: Option<Size>,
+    /// Whether the torus is shown repeating.
+    pub is_tiled: bool,
+}
+
+/// In pixels.
+#[derive(Clone, Copy)]
+struct Circle {
+    centre: [f32; 2],
+    radius: f32,
+}
+
+#[derive(Clone, Copy)]
+enum Side {
+    Right,
+    Left,
+    Below,
+    Above,
+}
+
+impl Layout {
+    /// The pixel at a place among the cells.
+    pub fn pixel(self, place: [f64; 2]) -> [f32; 2] {
+        let (Size { width, height }, scale) = (self.screen.pixels, self.projection.scale);
+        let middle = match self.torus.filter(|_| !self.is_tiled) {
+            Some(torus) => torus.middle(),
+            None => self.projection.cell_at([width, height].map(|it| f64::from(it) / 2.0)),
+        };
+        let [x, y] = nearest_image(place, [middle.x as f64, middle.y as f64], self.torus);
+        let [left, top] = self.projection.pixel_at(middle);
+        [left + (x - middle.x as f64) * scale, top + (y - middle.y as f64) * scale]
+            .map(|it| it as f32)
+    }
+
+    fn circle(self, marker: &Marker) -> Circle {
+        let (radius, point) =
+            ((marker.radius * self.projection.scale) as f32, self.screen.density as f32);
+        let radius = match marker.emphasis {
+            Emphasis::Ring => (radius + RING_GAP * point).max(SMALLEST_RING * point),
+            // Few objects fill the corners of their box.
+            _ => 0.8 * radius,
+        };
+        Circle { centre: self.pixel(marker.centre), radius }
+    }
+
+    fn text(self, Marker { text, emphasis, .. }: &Marker) -> Text {
+        let Screen { pixels: Size { width, height }, density } = self.screen;
+        let [points, share] = if *emphasis == Emphasis::Ring { LINE_EM } else { NAME_EM };
+        let em = (points * density as f32).max(share * width.min(height) as f32);
+        Text::new(text, em.min(width as f32 / (lettering::width(text) + Text::MARGINS)))
+    }
+}
+
+impl Circle {
+    fn middle(self) -> Point {
+        Point::new(self.centre[0].round() as i64, self.centre[1].round() as i64)
+    }
+
+    /// Where the letters of a text go.
+    fn beside(self, side: Side, text: &Text) -> Rect {
+        let size = text.inked.size();
+        let away = self.radius as i64 + i64::from(size.height) / 2;
+        let Point { x, y } = size.middle() + Point::new(away, away - i64::from(size.height) / 5);
+        let step = match side {
+            Side::Right => Point::new(x, 0),
+            Side::Left => Point::new(-x, 0),
+            Side::Below => Point::new(0, y),
+            Side::Above => Point::new(0, -y),
+        };
+        Rect::around(self.middle() + step, size)
+    }
+}
+
+struct Label {
+    marker: Marker,
+    text: Text,
+    side: Side,
+    presence: f32,
+    /// Whether it is asked for and has room.
+    is_wanted: bool,
+}
+
+#[derive(Default)]
+pub struct Labels {
+    labels: FxHashMap<(u32, Emphasis), Label>,
+    /// Those in use, and the screen that they were made for.
+    texts: FxHashMap<(Arc<str>, Emphasis), Text>,
+    screen: Option<Screen>,
+    covered: Covered,
+}
+
+impl Labels {
+    pub fn is_settled(&self) -> bool {
+        self.labels.values().all(|it| it.presence == 1.0)
+    }
+
+    pub fn clear(&mut self) {
+        *self = Self::default();
+    }
+
+    /// The first `markers` have the first claim to room.
+    pub fn follow(&mut self, markers: &[Marker], layout: Layout, seconds: f32) {
+        if self.screen != Some(layout.screen) || markers.is_empty() && self.labels.is_empty() {
+            *self = Self { screen: Some(layout.screen), ..Self::default() };
+        }
+        self.labels.values_mut().for_each(|it| it.is_wanted = false);
+        let screen = Rect::from(layout.screen.pixels);
+        let seen = || {
+            let circles = markers.iter().map(|marker| (marker, layout.circle(marker)));
+            circles.filter(|it| screen.contains(it.1.middle()))
+        };
+        if markers.iter().any(|it| it.emphasis == Emphasis::Name) {
+            self.covered.reset(layout.screen);
+            for (_, circle) in seen().filter(|it| it.0.emphasis != Emphasis::MovingName) {
+                let half = Rect::around(circle.middle(), Size::default());
+                self.covered.add(half.grown(circle.radius as i64));
+            }
+        }
+        // A name that is up keeps its place.
+        for is_up in [true, false] {
+            for (marker, circle) in seen() {
+                let is_ring = marker.emphasis == Emphasis::Ring;
+                if is_up == (is_ring || self.labels.contains_key(&(marker.key, marker.emphasis))) {
+                    self.place(marker, circle, layout);
+                }
+            }
+        }
+        self.labels.retain(|_, label| {
+            let step = seconds / FADE_SECONDS * if label.is_wanted { 1.0 } else { -1.0 };
+            label.presence = (label.presence + step).clamp(0.0, 1.0);
+            label.is_wanted || label.presence > 0.0
+        });
+        if self.texts.len() > markers.len() + 100 {
+            self.texts.clear();
+        }
+    }
+
+    fn place(&mut self, marker: &Marker, circle: Circle, layout: Layout) {
+        let (key, screen) = ((marker.key, marker.emphasis), Rect::from(layout.screen.pixels));
+        let text = self.texts.entry((marker.text.clone(), marker.emphasis));
+        let text = text.or_insert_with(|| layout.text(marker));
+        let is_free = |area: Rect| {
+            screen.encloses(area)
+                && (marker.emphasis != Emphasis::Name || self.covered.is_free(area))
+        };
+        let mut sides = [Side::Right, Side::Left, Side::Below, Side::Above].into_iter();
+        let is_low = circle.middle().y > screen.centre().y;
+        let squeezed = if is_low { Side::Above } else { Side::Below };
+        let (side, has_room) = match self.labels.get(&key) {
+            // It is given some slack, or the view's drift would make it come and go.
+            Some(label) => {
+                (label.side, is_free(circle.beside(label.side, text).grown(-self.covered.grain)))
+            }
+            None => match sides.find(|&side| is_free(circle.beside(side, text))) {
+                Some(side) => (side, true),
+                None if marker.emphasis == Emphasis::Ring => (squeezed, true),
+                None => return,
+            },
+        };
+        let is_wanted = has_room || marker.emphasis == Emphasis::Ring;
+        if marker.emphasis != Emphasis::MovingName {
+            self.covered.add(circle.beside(side, text).grown(self.covered.grain / 2));
+        }
+        let presence = self.labels.get(&key).map_or(0.0, |it| it.presence);
+        let label = Label { marker: marker.clone(), text: text.clone(), side, presence, is_wanted };
+        self.labels.insert(key, label);
+    }
+
+    pub fn draw(&self, overlay: &mut Overlay, layout: Layout, ground: Ground, opacity: f32) {
+        let mut labels: Vec<&Label> = self.labels.values().collect();
+        // A graphics card draws a run of the same text in one call.
+        labels.sort_unstable_by_key(|it| (it.marker.emphasis, &it.marker.text, it.marker.key));
+        for Label { marker, text, side, presence, .. } in labels {
+            let (circle, mut opacity) = (layout.circle(marker), opacity * ease(*presence));
+            let mut corner = circle.beside(*side, text).corner() - text.inked.corner();
+            if marker.emphasis == Emphasis::Ring {
+                let width = RING_WIDTH * layout.screen.density as f32;
+                let colour = ground.ink(RING_OPACITY * opacity);
+                // It closes on its object as it appears.
+                let radius = circle.radius * (1.15 - 0.15 * ease(*presence));
+                overlay.rings.push(Ring { centre: circle.centre, radius, width, colour });
+                let spare = i64::from(layout.screen.pixels.width) - i64::from(text.size().width);
+                corner.x = corner.x.min(spare).max(0);
+            } else {
+                opacity *= NAME_OPACITY;
+            }
+            overlay.write(text, corner, opacity, ground);
+        }
+    }
+}
+
+/// The parts of a screen that have an object or a name on them.
+#[derive(Default)]
+struct Covered {
+    /// The side of a square, in pixels.
+    grain: i64,
+    size: Size,
+    squares: Vec<bool>,
+}
+
+impl Covered {
+    fn reset(&mut self, screen: Screen) {
+        (self.grain, self.size) = (screen.cell_pixels(GRAIN).into(), screen.screenful(GRAIN));
+        self.squares.clear();
+        self.squares.resize(self.size.area(), false);
+    }
+
+    /// The squares of each row that an area touches.
+    fn rows(&self, area: Rect) -> impl Iterator<Item = std::ops::Range<usize>> + use<> {
+        let [left, top, right, bottom] =
+            [area.left, area.top, area.right, area.bottom].map(|it| it / self.grain.max(1));
+        let part =
+            Rect { left, top, right: right + 1, bottom: bottom + 1 }.intersection(self.size.into());
+        let width = i64::from(self.size.width);
+        let rows = (part.top..part.bottom).filter(move |_| !part.is_empty());
+        rows.map(move |y| (y * width + part.left) as usize..(y * width + part.right) as usize)
+    }
+
+    fn add(&mut self, area: Rect) {
+        self.rows(area).for_each(|row| self.squares[row].fill(true));
+    }
+
+    fn is_free(&self, area: Rect) -> bool {
+        self.rows(area).all(|row| !self.squares[row].contains(&true))
+    }
+}

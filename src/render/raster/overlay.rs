@@ -1,0 +1,73 @@
+//! An [`Overlay`] over rows of pixels. `ui/overlay_painter.rs` is the same on the GPU.
+
+use super::Order;
+use crate::base::geometry::{Point, Rect};
+use crate::render::frame::{Overlay, Ring, Stencil};
+
+/// Some whole rows of a picture.
+pub struct Band<'a> {
+    pub area: Rect,
+    /// From its first row on.
+    pub pixels: &'a mut [[u8; 4]],
+    pub stride: usize,
+    pub order: Order,
+}
+
+impl Band<'_> {
+    /// Returns the area that is drawn on.
+    pub fn paint(&mut self, overlay: &Overlay) -> Rect {
+        let mut drawn = Rect::default();
+        for stencil in overlay.backings.iter().chain(&overlay.letters) {
+            drawn = drawn.union(self.paint_stencil(stencil));
+        }
+        overlay.rings.iter().fold(drawn, |drawn, ring| drawn.union(self.paint_ring(ring)))
+    }
+
+    fn row(&mut self, part: Rect, y: i64) -> &mut [[u8; 4]] {
+        let start = (y - self.area.top) as usize * self.stride + part.left as usize;
+        &mut self.pixels[start..][..part.width() as usize]
+    }
+
+    fn paint_stencil(&mut self, stencil: &Stencil) -> Rect {
+        let (part, colour) =
+            (stencil.area().intersection(self.area), self.order.arranged(stencil.colour));
+        for y in (part.top..part.bottom).filter(|_| !part.is_empty()) {
+            let start = stencil.mask.index(Point::new(part.left, y) - stencil.corner);
+            for (pixel, &covered) in self.row(part, y).iter_mut().zip(&stencil.mask.values[start..])
+            {
+                blend(
+                    pixel,
+                    colour,
+                    (u16::from(covered) * u16::from(stencil.colour[3]) + 127) / 255,
+                );
+            }
+        }
+        part
+    }
+
+    fn paint_ring(&mut self, ring: &Ring) -> Rect {
+        let Ring { centre: [x, y], radius, width, colour } = *ring;
+        let [left, top, right, bottom] =
+            [x - radius, y - radius, x + radius, y + radius].map(|it| it as i64);
+        let part = Rect { left, top, right, bottom }.grown(2).intersection(self.area);
+        let (opacity, colour) = (f32::from(colour[3]), self.order.arranged(colour));
+        for row in (part.top..part.bottom).filter(|_| !part.is_empty()) {
+            for (column, pixel) in (part.left..).zip(self.row(part, row)) {
+                let [across, down] = [column as f32 + 0.5 - x, row as f32 + 0.5 - y];
+                let outside = (across * across + down * down).sqrt() - radius;
+                let covered = (0.5 - outside.max(-outside - width)).clamp(0.0, 1.0);
+                blend(pixel, colour, (covered * opacity + 0.5) as u16);
+            }
+        }
+        part
+    }
+}
+
+/// `opacity` is at most 255.
+#[inline(always)]
+fn blend(pixel: &mut [u8; 4], colour: [u8; 4], opacity: u16) {
+    for (byte, value) in pixel[..3].iter_mut().zip(colour) {
+        let sum = u16::from(value) * opacity + u16::from(*byte) * (255 - opacity);
+        *byte = ((sum + 127) / 255) as u8;
+    }
+}

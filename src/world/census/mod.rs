@@ -1,0 +1,217 @@
+//! Finds the still lifes, oscillators and ships among cells, by running a copy of them.
+//!
+//! The cells' *envelope* is all that is alive within a *horizon* of so many generations. Envelopes
+//! more than two cells apart cannot affect each other, which divides the cells into *sites*. Each
+//! site is run alone, and if it repeats it is separated into its objects. What is left is tried
+//! again with a nearer horizon, under which the sites are smaller.
+
+mod known;
+mod object;
+mod recogniser;
+mod separation;
+mod sites;
+#[cfg(test)]
+mod tests;
+
+pub use known::{Known, Look};
+pub use object::Object;
+pub use recogniser::Recogniser;
+use sites::{CellSet, Flood, Site};
+
+use crate::automata::engine::Universe;
+use crate::base::geometry::{Edges, Point, Rect};
+use crate::base::limits;
+
+/// Roughly the nanoseconds that it takes to step a block and add it to an envelope.
+const BLOCK_COST: u64 = 80;
+/// On a torus with a shorter side, a ship's envelope soon reaches right round.
+const SMALL_TORUS: u32 = 32;
+
+/// One attempt on the cells that are not yet counted.
+#[derive(Clone, Copy)]
+struct Pass {
+    horizon: u32,
+    /// Whether a site that does not repeat is searched for objects that nothing in it touches.
+    searches: bool,
+}
+
+/// How much trouble a census takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Depth {
+    /// Enough to gather sightings beside a display.
+    Quick,
+    /// With the objects close to a fire or in a stream of gliders, for a display that names them.
+    Close,
+    Full,
+}
+
+impl Depth {
+    /// The farthest horizon first.
+    fn passes(self) -> Vec<Pass> {
+        let pass = |&(horizon, searches): &(u32, bool)| Pass { horizon, searches };
+        let passes: &[_] = match self {
+            Self::Quick => &[(64, false), (16, false)],
+            Self::Close => &[(64, false), (16, true)],
+            Self::Full => &[(limits::CENSUS_PERIOD, false), (64, true), (16, true)],
+        };
+        passes.iter().map(pass).collect()
+    }
+
+    /// The most cells that a site may have, summed over the generations that it is run for.
+    fn most_cells(self) -> usize {
+        if self == Self::Full { limits::CENSUS_CELLS } else { limits::WATCHED_CELLS }
+    }
+}
+
+/// A census under way. It can be done a little at a time.
+pub struct Census {
+    depth: Depth,
+    /// The copy, which runs ahead from `generation`.
+    ahead: Universe,
+    generation: u64,
+    /// The passes to come, the next one last, and the envelopes for those that have one yet.
+    passes: Vec<Pass>,
+    envelopes: Vec<CellSet>,
+    is_ahead: bool,
+    uncounted: CellSet,
+    flood: Flood,
+    objects: Vec<Object>,
+}
+
+impl Census {
+    pub fn begin(universe: &Universe, recogniser: &mut Recogniser, depth: Depth) -> Self {
+        recogniser.forget();
+        let mut ahead = universe.clone();
+        if !ahead.generation().is_multiple_of(recogniser.stride().into()) {
+            ahead.step();
+        }
+        let mut passes = depth.passes();
+        if ahead.torus().is_some_and(|it| it.width.min(it.height) < SMALL_TORUS) {
+            passes.push(Pass { horizon: 4, searches: false });
+        }
+        passes.reverse();
+        let mut uncounted = CellSet::default();
+        uncounted.add(&ahead);
+        Self {
+            depth,
+            generation: ahead.generation(),
+            passes,
+            envelopes: vec![uncounted.clone()],
+            is_ahead: false,
+            uncounted,
+            flood: Flood::new(ahead.torus(), depth.most_cells()),
+            objects: Vec::new(),
+            ahead,
+        }
+    }
+
+    /// A whole census at once. The error says why there can be none.
+    pub fn take(universe: &Universe) -> Result<Self, String> {
+        let recogniser = &mut Recogniser::new(universe.rule())?;
+        check_size(universe)?;
+        let mut census = Self::begin(universe, recogniser, Depth::Full);
+        while !census.work(recogniser, 1_000_000) {
+            check_size(&census.ahead)?;
+        }
+        Ok(census)
+    }
+
+    /// Works for roughly so many nanoseconds, by count and not by a clock. Returns whether it is done.
+    pub fn work(&mut self, recogniser: &mut Recogniser, budget: u64) -> bool {
+        let mut spent = 0;
+        while let Some(&pass) = self.passes.last() {
+            if spent >= budget {
+                return false;
+            }
+            if !self.is_ahead {
+                spent += self.run_ahead();
+                continue;
+            }
+            let envelope = &mut self.envelopes[self.passes.len() - 1];
+            let (cost, site) = self.flood.advance(envelope, &self.uncounted);
+            if let Some(site) = site {
+                self.examine(site, pass, recogniser);
+            } else if self.flood.is_done() {
+                self.passes.pop();
+                self.envelopes.pop();
+                self.flood.start(&self.uncounted);
+            }
+            spent += cost + recogniser.take_cost();
+        }
+        true
+    }
+
+    /// By one generation. Returns the cost.
+    fn run_ahead(&mut self) -> u64 {
+        self.ahead.step();
+        let index = self.envelopes.len() - 1;
+        let blocks = self.envelopes[index].add(&self.ahead);
+        if self.ahead.generation() - self.generation == u64::from(self.passes[index].horizon) {
+            self.is_ahead = index + 1 == self.passes.len();
+            match self.is_ahead {
+                true => self.flood.start(&self.uncounted),
+                false => self.envelopes.push(self.envelopes[index].clone()),
+            }
+        }
+        (1 + blocks) * BLOCK_COST
+    }
+
+    fn examine(&mut self, Site(mut cells): Site, pass: Pass, recogniser: &mut Recogniser) {
+        let (torus, most_cells) = (self.ahead.torus(), self.depth.most_cells());
+        let walls = self.ahead.grid().filter(|it| it.edges == Edges::Dead);
+        let room = walls.map_or(Rect::EVERYWHERE, |it| it.size.into());
+        let limit = recogniser::Limit { generations: pass.horizon, cells: most_cells };
+        let fits = |objects: &Vec<Object>| objects.iter().all(|it| room.encloses(it.reach()));
+        let objects = match recogniser.recognise(&mut cells, self.generation, limit).filter(fits) {
+            Some(objects) => objects,
+            None if pass.searches => recogniser.search(&cells, self.generation, limit, room),
+            None => return,
+        };
+        for object in objects.into_iter().filter(|it| room.encloses(it.reach())) {
+            for cell in object.cells_at(self.generation) {
+                self.uncounted.remove(torus.map_or(cell, |it| cell.wrapped(it)));
+            }
+            self.objects.push(object.placed(torus, pass.horizon));
+        }
+    }
+
+    pub fn into_objects(self) -> Vec<Object> {
+        self.objects
+    }
+
+    /// How many cells belong to no object.
+    pub fn unsettled(&self) -> u64 {
+        self.uncounted.len()
+    }
+}
+
+fn check_size(universe: &Universe) -> Result<(), String> {
+    match universe {
+        Universe::Infinite(plane) if plane.load() > limits::CENSUS_TILES => Err(format!(
+            "the cells take, or soon grow to take, over {} tiles of 64x64, the limit of a census",
+            limits::CENSUS_TILES
+        )),
+        _ => Ok(()),
+    }
+}
+
+/// The objects among cells that have just been put on a board, taking no account of any others.
+pub fn objects_among(
+    cells: impl Iterator<Item = Point>,
+    universe: &Universe,
+    recogniser: &mut Recogniser,
+) -> Vec<Object> {
+    let (torus, mut placed) = (universe.torus(), CellSet::default());
+    cells.for_each(|cell| placed.insert(torus.map_or(cell, |it| cell.wrapped(it))));
+    let limit = recogniser::Limit { generations: 16, cells: limits::WATCHED_CELLS };
+    let (mut envelope, mut flood) = (placed.clone(), Flood::new(torus, limit.cells));
+    flood.start(&placed);
+    let mut objects = Vec::new();
+    while !flood.is_done() {
+        if let (_, Some(Site(mut cells))) = flood.advance(&mut envelope, &placed) {
+            let found = recogniser.recognise(&mut cells, universe.generation(), limit);
+            objects.extend(found.into_iter().flatten().map(|it| it.placed(torus, 0)));
+        }
+    }
+    objects
+}

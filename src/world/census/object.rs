@@ -1,0 +1,149 @@
+//! One still life, oscillator or ship.
+
+use std::sync::Arc;
+
+use super::separation::Phase;
+use crate::automata::engine::{Cells, Run, Universe};
+use crate::base::geometry::{Point, Rect, Size};
+use crate::formats::apgcode::{Apgcode, Kind};
+
+/// A species in one orientation, from one of its phases on.
+pub struct Form {
+    species: Apgcode,
+    /// One period.
+    phases: Vec<Phase>,
+    /// How far it moves in a period.
+    shift: Point,
+    /// All that it covers in a period.
+    reach: Rect,
+    /// A phase that is the same whichever it starts from.
+    anchor: usize,
+}
+
+impl Form {
+    /// The last of `phases` is the first again. Only every `stride`th is what it seems.
+    pub fn new(mut phases: Vec<Phase>, stride: usize) -> Self {
+        let areas = phases.iter().flatten().map(|&cell| Run::cell(cell, 1).area());
+        let reach = areas.fold(Rect::default(), Rect::union);
+        let shift = phases.pop().map_or(Point::ORIGIN, |last| last[0] - phases[0][0]);
+        let kind = match (shift, phases.len()) {
+            (Point::ORIGIN, 1) => Kind::StillLife,
+            (Point::ORIGIN, _) => Kind::Oscillator,
+            _ => Kind::Ship,
+        };
+        let upright = phases.iter().step_by(stride).map(Vec::as_slice);
+        let species = Apgcode::of(kind, phases.len() as u32, upright);
+        let shape = |time: usize| {
+            let first = phases[time][0];
+            phases[time].iter().map(move |&cell| (cell.y - first.y, cell.x - first.x))
+        };
+        let anchor = (0..phases.len()).step_by(stride).min_by(|&a, &b| shape(a).cmp(shape(b)));
+        Self { species, anchor: anchor.unwrap_or(0), phases, shift, reach }
+    }
+}
+
+#[derive(Clone)]
+pub struct Object {
+    form: Arc<Form>,
+    /// Where its form lies, and when it is in that form's first phase.
+    origin: Point,
+    generation: u64,
+    /// The same for as long as it goes on undisturbed, and for no other object, nearly.
+    pub key: u32,
+    /// For how many generations nothing is going to disturb it.
+    pub horizon: u32,
+}
+
+impl Object {
+    pub(super) fn new(form: Arc<Form>, origin: Point, generation: u64) -> Self {
+        Self { form, origin, generation, key: 0, horizon: 0 }
+    }
+
+    /// The same object in another place and time.
+    pub(super) fn moved(&self, by: Point, generation: u64) -> Self {
+        Self { origin: self.origin + by, generation, ..self.clone() }
+    }
+
+    /// With its key, which is a checksum of its species, its velocity, and where it would have
+    /// been in generation 0. Saved boards hold these keys.
+    pub(super) fn placed(self, torus: Option<Size>, horizon: u32) -> Self {
+        let Form { species, phases, shift, anchor, .. } = &*self.form;
+        let (cell, period) = (self.origin + phases[*anchor][0], phases.len() as i128);
+        let time = i128::from(self.generation) + *anchor as i128;
+        let mut sum = flate2::Crc::new();
+        sum.update(species.as_str().as_bytes());
+        let sides = torus.map_or([None; 2], |it| [it.width, it.height].map(Some));
+        for (at, step, side) in [(cell.x, shift.x, sides[0]), (cell.y, shift.y, sides[1])] {
+            let start = i128::from(at) * period - i128::from(step) * time;
+            let start = side.map_or(start, |it| start.rem_euclid(i128::from(it) * period));
+            sum.update([start as i64, step].map(i64::to_le_bytes).as_flattened());
+        }
+        Self { key: sum.sum(), horizon, ..self }
+    }
+
+    pub fn species(&self) -> &Apgcode {
+        &self.form.species
+    }
+
+    pub fn period(&self) -> u32 {
+        self.form.phases.len() as u32
+    }
+
+    pub fn is_ship(&self) -> bool {
+        self.form.shift != Point::ORIGIN
+    }
+
+    /// The nearest of the eight points of the compass to where a ship flies.
+    pub fn heading(&self) -> Option<&'static str> {
+        const POINTS: [&str; 8] = [
+            "east",
+            "south-east",
+            "south",
+            "south-west",
+            "west",
+            "north-west",
+            "north",
+            "north-east",
+        ];
+        let Point { x, y } = self.form.shift;
+        let eighths = (y as f64).atan2(x as f64) / std::f64::consts::FRAC_PI_4;
+        self.is_ship().then(|| POINTS[eighths.round().rem_euclid(8.0) as usize])
+    }
+
+    /// All that it covers in the period in which it was found.
+    pub fn reach(&self) -> Rect {
+        self.form.reach.moved(self.origin)
+    }
+
+    fn elapsed(&self, generation: u64) -> i64 {
+        generation.wrapping_sub(self.generation).cast_signed()
+    }
+
+    /// Its middle, in cells, a `part` of a generation after this one. A ship's moves evenly.
+    pub fn centre_at(&self, generation: u64, part: f64) -> [f64; 2] {
+        let (Rect { left, top, right, bottom }, Point { x, y }) = (self.reach(), self.form.shift);
+        let periods = (self.elapsed(generation) as f64 + part) / f64::from(self.period()) - 0.5;
+        [(left + right, x), (top + bottom, y)]
+            .map(|(sum, step)| sum as f64 / 2.0 + step as f64 * periods)
+    }
+
+    /// That of a circle round all its phases, in cells.
+    pub fn radius(&self) -> f64 {
+        let (reach, Point { x, y }) = (self.form.reach, self.form.shift);
+        ((reach.width() - x.abs()) as f64).hypot((reach.height() - y.abs()) as f64) / 2.0
+    }
+
+    /// If nothing disturbs it. On a torus they may lie past the seam.
+    pub fn cells_at(&self, generation: u64) -> impl Iterator<Item = Point> {
+        let (elapsed, period) = (self.elapsed(generation), i64::from(self.period()));
+        let origin = self.origin + self.form.shift.times(elapsed.div_euclid(period));
+        self.form.phases[elapsed.rem_euclid(period) as usize].iter().map(move |&it| it + origin)
+    }
+
+    /// Whether all its cells are still where they should be.
+    pub fn is_in(&self, universe: &Universe) -> bool {
+        let torus = universe.torus();
+        let is_alive = |cell: Point| universe.state(torus.map_or(cell, |it| cell.wrapped(it))) == 1;
+        self.cells_at(universe.generation()).all(is_alive)
+    }
+}
