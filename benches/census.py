@@ -65,14 +65,19 @@ def soups(life, classifier, folder):
     subprocess.run(bench, cwd=ROOT, env=os.environ | {"DUSKLIFE_BENCH_ASHES": str(folder)})
 
 
-def patterns(life, classifier, paths):
+def patterns(life, classifier, paths, folder):
     """Those under Life that repeat within 4,096 generations."""
     periods = {}
     for path in paths:
-        if run(PROGRAM, "step", "-g0", "--to=rle", path).stdout.count("rule = B3/S23\n"):
-            found = life.load(str(path)).oscar(maxexp=12, verbose=False, allow_guns=False)
+        # lifelib reads only UTF-8, so it gets the cells without their comments.
+        lines = run(PROGRAM, "step", "-g0", "--to=rle", path).stdout.splitlines(keepends=True)
+        text = "".join(line for line in lines if not line.startswith("#"))
+        if "rule = B3/S23\n" in text:
+            copy = folder / path.name
+            copy.write_text(text)
+            found = life.load(str(copy)).oscar(maxexp=12, verbose=False, allow_guns=False)
             if found.get("period"):
-                periods[path] = found["period"]
+                periods[copy] = found["period"]
     compare(list(periods), [theirs(classifier, [it], 2 * periods[it])[0][0] for it in periods])
 
 
@@ -81,11 +86,11 @@ def main():
     life = lifelib.load_rules("b3s23").lifetree()
     with tempfile.TemporaryDirectory() as tools, tempfile.TemporaryDirectory() as ashes:
         classifier, headers = f"{tools}/classifier", pathlib.Path(lifelib.__file__).parent
-        flags = ["-std=c++17", "-O3", "-march=native", "-pthread", "-I", headers, "-o", classifier]
+        flags = ["-std=c++17", "-w", "-O3", "-march=native", "-pthread", "-I", headers, "-o", classifier]
         subprocess.run(["g++", *flags, ROOT / "benches/census.cpp"], check=True)
         soups(life, classifier, pathlib.Path(ashes))
         if sys.argv[1:]:
-            patterns(life, classifier, map(pathlib.Path, sys.argv[1:]))
+            patterns(life, classifier, map(pathlib.Path, sys.argv[1:]), pathlib.Path(tools))
 
 
 main()

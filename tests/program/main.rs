@@ -10,6 +10,7 @@ mod desktop;
 mod doctor;
 #[cfg(target_os = "linux")]
 mod endurance;
+mod field_guide;
 mod fixtures;
 #[cfg(target_os = "linux")]
 mod golly;

@@ -58,7 +58,8 @@ fn every_example_of_render_draws_its_picture() {
 
 #[test]
 fn every_example_of_a_config_a_theme_or_a_scene_is_accepted() {
-    for block in blocks("toml") {
+    // The store has its own test of the sightings' example.
+    for block in blocks("toml").into_iter().filter(|it| !it.starts_with("version")) {
         let user = User::new();
         let file = match (block.starts_with("description"), block.contains("[life]")) {
             (true, true) => "scenes/mine.toml",

@@ -33,7 +33,7 @@ pub struct Guide {
     pub watch: Watch,
     /// The board that was last looked at, and when.
     looked_at: Option<(Identity, Look, u64)>,
-    labelling: Labelling,
+    pub labelling: Labelling,
     /// Until the host takes them.
     reports: Vec<Report>,
     tallies: VecDeque<Tally>,
@@ -62,7 +62,7 @@ impl Guide {
 }
 
 impl Saver {
-    fn label_style(&self) -> LabelStyle {
+    pub(super) fn label_style(&self) -> LabelStyle {
         let setup = self.shown_setup();
         let is_wanted = (self.staging.is_live || setup.asks_for_labels) && !self.is_3d();
         if is_wanted { setup.settings.labels } else { LabelStyle::Off }

@@ -57,7 +57,7 @@ pub struct Place {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Sighting {
+pub struct Sight {
     pub place: Option<Place>,
     pub display_is_asleep: bool,
     pub is_covered: bool,
@@ -177,7 +177,7 @@ impl Views {
     }
 
     /// Takes in how things stand. Call it a few times a second.
-    pub fn look(&mut self, session: Session, sight: impl Fn(ViewId) -> Sighting, now: Duration) {
+    pub fn look(&mut self, session: Session, sight: impl Fn(ViewId) -> Sight, now: Duration) {
         let last_input = now.saturating_sub(session.idle_time);
         let first = self
             .input
@@ -187,7 +187,7 @@ impl Views {
         self.input = (!session.is_locked).then_some((first, last_input));
         self.asleep_since.take_if(|since| last_input > *since + PAUSE);
         for view in &mut self.views {
-            let Sighting { place, display_is_asleep, is_covered } = sight(view.id);
+            let Sight { place, display_is_asleep, is_covered } = sight(view.id);
             let place = place.filter(|it| it.points.iter().all(|&side| side >= 1.0));
             if view.place != place {
                 (view.place, view.placed_at) = (place, now);

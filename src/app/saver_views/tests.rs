@@ -14,7 +14,7 @@ struct Mac {
     now: Duration,
     session: Session,
     is_typing: bool,
-    sightings: BTreeMap<ViewId, Sighting>,
+    sightings: BTreeMap<ViewId, Sight>,
 }
 
 impl Mac {
@@ -41,7 +41,7 @@ impl Mac {
         self.say(&[Init(id)]).put(id, points, display)
     }
 
-    fn close_up_target(&mut self, id: ViewId) -> &mut Sighting {
+    fn sight(&mut self, id: ViewId) -> &mut Sight {
         self.sightings.get_mut(&id).unwrap()
     }
 
@@ -163,16 +163,16 @@ fn a_hot_corner_and_a_password_do_not_end_it() {
 #[test]
 fn it_rests_while_unseen_and_saves_before_the_computer_sleeps() {
     let mut mac = Mac::left_alone();
-    mac.make(1, LAPTOP, 1).close_up_target(1).is_covered = true;
+    mac.make(1, LAPTOP, 1).sight(1).is_covered = true;
     assert_eq!(mac.after(10.0), "main");
-    mac.close_up_target(1).is_covered = false;
+    mac.sight(1).is_covered = false;
     mac.after(1.0);
-    mac.close_up_target(1).is_covered = true;
+    mac.sight(1).is_covered = true;
     assert_eq!([mac.after(1.0), mac.after(2.0)], ["main", "rests"]);
-    mac.close_up_target(1).is_covered = false;
-    mac.close_up_target(1).display_is_asleep = true;
+    mac.sight(1).is_covered = false;
+    mac.sight(1).display_is_asleep = true;
     assert_eq!(mac.after(0.1), "rests");
-    mac.close_up_target(1).display_is_asleep = false;
+    mac.sight(1).display_is_asleep = false;
     assert_eq!([mac.say(&[WillSleep]).after(0.0), mac.after(60.0)], ["-", "-"]);
     assert_eq!(mac.say(&[DidWake]).after(0.1), "main");
     // Should the call for waking be lost, input shows it.

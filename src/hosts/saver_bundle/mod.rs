@@ -116,11 +116,7 @@ impl Process {
             has_program_in_front: view::has_program_in_front(),
         };
         let view = |id| self.members.iter().find(|it| it.id == id)?.view.load();
-        self.views.look(
-            session,
-            |id| view(id).map(|it| it.close_up_target()).unwrap_or_default(),
-            now,
-        );
+        self.views.look(session, |id| view(id).map(|it| it.sight()).unwrap_or_default(), now);
     }
 }
 

@@ -15,7 +15,7 @@ use objc2_foundation::{
 use objc2_screen_saver::ScreenSaverView;
 
 use super::{adopt, hear};
-use crate::app::saver_views::{Call, Place, Sighting, ViewId};
+use crate::app::saver_views::{Call, Place, Sight, ViewId};
 use crate::platform::{display_is_asleep, monitor_of};
 
 /// Makes the class exist as the bundle is loaded, before its principal class is looked up.
@@ -116,14 +116,14 @@ impl DusklifeView {
         }
     }
 
-    pub fn close_up_target(&self) -> Sighting {
-        let Some(window) = self.window() else { return Sighting::default() };
+    pub fn sight(&self) -> Sight {
+        let Some(window) = self.window() else { return Sight::default() };
         let number = window
             .screen()
             .and_then(|it| it.deviceDescription().objectForKey(ns_string!("NSScreenNumber")));
         let display = number.and_then(|it| it.downcast::<NSNumber>().ok()).map(|it| it.as_u32());
         let size = self.bounds().size;
-        Sighting {
+        Sight {
             place: Some(Place {
                 points: [size.width, size.height],
                 scale: window.backingScaleFactor(),

@@ -1,4 +1,5 @@
 mod clock;
+mod guide;
 mod materials;
 mod raster;
 mod safety;

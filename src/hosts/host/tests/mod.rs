@@ -4,6 +4,7 @@ mod cases;
 mod looks;
 mod property;
 mod scenes;
+mod sightings;
 
 use std::fs;
 use std::path::PathBuf;
