@@ -1,0 +1,175 @@
+//! What a display counts as a sighting, and what it names.
+
+use std::collections::BTreeMap;
+
+use super::*;
+use crate::app::editor::{Stamp, Tool};
+use crate::base::geometry::Point;
+use crate::formats::apgcode::Apgcode;
+use crate::formats::pattern::Pattern;
+use crate::world::Snapshot;
+
+const PULSAR: &str = "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401";
+const PENTADECATHLON: &str = "xp15_4r4z4r4";
+/// A board on which nothing happens, with cell (0, 0) in the corner of the screen.
+const QUIET: &str =
+    "life.start = 'empty'\ngliders.enabled = false\nlook.drift = false\nlook.camera = 'still'\n";
+
+fn resume(config: &str, saved: Saved) -> Saver {
+    Saver::new(setup(config), screen(900, 600), BoardSource::Resume(saved.into()))
+}
+
+fn live(mut saver: Saver) -> Saver {
+    saver.handle(Event::Unattended);
+    saver
+}
+
+/// A board that was being watched, and on which these have now come about.
+fn with_objects(config: &str, objects: &[(&str, i64, i64)]) -> Saver {
+    let config = &format!("{QUIET}{config}");
+    let mut saver = live(start(config, 900, 600));
+    play(&mut saver, 1.0, 30.0);
+    let mut saved = saver.save();
+    let Snapshot::Flat(flat) = &mut saved.world else { panic!("it is flat") };
+    for &(code, x, y) in objects {
+        let code: Apgcode = code.parse().unwrap();
+        code.cells().for_each(|cell| flat.universe.set(cell + Point::new(x, y), 1));
+    }
+    resume(config, saved)
+}
+
+fn sighted(saver: &mut Saver, seconds: f64) -> BTreeMap<String, u64> {
+    play(saver, seconds, 30.0);
+    let mut counts = BTreeMap::new();
+    for (code, count) in saver.take_reports().flat_map(|it| it.counts) {
+        *counts.entry(code.name_or_description()).or_default() += count;
+    }
+    counts
+}
+
+fn counts<const N: usize>(counts: [(&str, u64); N]) -> BTreeMap<String, u64> {
+    counts.map(|(name, count)| (name.to_owned(), count)).into()
+}
+
+/// The words that are asked for now.
+fn labels(saver: &mut Saver) -> Vec<String> {
+    let (style, universe) =
+        (saver.label_style(), saver.show.world().flat().map(|it| it.universe()));
+    let markers = saver.guide.labelling.markers(universe, style, 0.0);
+    markers.iter().map(|it| it.text.to_string()).collect()
+}
+
+fn rings(saver: &mut Saver) -> usize {
+    saver.frame(0).overlay.rings.len()
+}
+
+#[test]
+fn an_object_that_stays_is_counted_once_through_laps_restarts_and_resizes() {
+    let objects = [("xs4_33", 10, 10), ("xs4_33", 20, 10), (PULSAR, 50, 5), ("xq4_6frc", 9, 60)];
+    let mut saver = live(with_objects("", &objects));
+    let expected = counts([("block", 2), ("pulsar", 1), ("lightweight spaceship", 1)]);
+    assert_eq!(sighted(&mut saver, 60.0), expected);
+    let mut saver = live(resume(QUIET, saver.save()));
+    assert_eq!(sighted(&mut saver, 20.0), counts([]));
+    saver.handle(Event::Resized(screen(1000, 700)));
+    assert_eq!(sighted(&mut saver, 20.0), counts([]));
+    for config in ["life.rule = 'B38/S23'", ""] {
+        reconfigure(&mut saver, &format!("{QUIET}{config}"));
+        assert_eq!(sighted(&mut saver, 20.0), counts([]), "{config}");
+    }
+}
+
+#[test]
+fn a_ship_that_we_launch_is_no_sighting() {
+    let mut saver = live(start("life.start = 'empty'\ngliders.kinds = ['hwss']", 1280, 720));
+    let sighted = sighted(&mut saver, 200.0);
+    assert!(saver.world().stats().launches > 10 && sighted["block"] > 50, "{sighted:?}");
+    assert_eq!(sighted.get("heavyweight spaceship"), None);
+}
+
+#[test]
+fn what_the_user_stamps_or_opens_is_no_sighting_even_when_they_have_left() {
+    let mut saver = with_objects("", &[]);
+    saver.handle(Event::Attended);
+    play(&mut saver, 5.0, 30.0);
+    for (code, y) in [(PULSAR, 20), ("xq4_27dee6", 70)] {
+        let stamp = Stamp::new(&Pattern::read(code, None).unwrap()).unwrap();
+        for edit in [Edit::Hold(stamp), Edit::Press(Tool::Draw, Point::new(40, y)), Edit::Release] {
+            saver.edit(edit).unwrap();
+        }
+    }
+    let mut at_once = live(resume(QUIET, saver.save()));
+    assert_eq!(sighted(&mut at_once, 30.0), counts([]));
+    assert_eq!(sighted(&mut saver, 200.0), counts([]));
+    assert!(universe(&saver).population() > 50 && !saver.show.board.is_placed());
+
+    let mut opened = open(classic("r-pentomino"), 320, 200);
+    opened.handle(Event::Attended);
+    assert_eq!(sighted(&mut opened, 200.0), counts([]));
+    let mut scene = live(start("life.start = 'pulsar'\ngliders.enabled = false", 900, 600));
+    assert_eq!(sighted(&mut scene, 30.0), counts([]));
+}
+
+#[test]
+fn watching_changes_no_cell() {
+    let mut unwatched = start("life.start = 'sparks'", 640, 360);
+    let config = "life.start = 'sparks'\nlook.labels = 'all'";
+    let mut watched = live(start(config, 640, 360));
+    assert!(sighted(&mut watched, 120.0)["block"] > 10);
+    unwatched.skip(watched.world().generation(), || {});
+    assert_eq!(watched.world().to_file(), unwatched.world().to_file());
+}
+
+#[test]
+fn rare_objects_are_ringed_for_a_few_seconds_and_at_most_once_a_minute() {
+    let objects = [(PULSAR, 20, 20), (PENTADECATHLON, 70, 60), ("xs4_33", 9, 9), ("xp2_7", 90, 9)];
+    let mut saver = live(with_objects("", &objects));
+    let mut shown: Vec<(u32, String)> = Vec::new();
+    for second in 0..300 {
+        play(&mut saver, 1.0, 30.0);
+        shown.extend(labels(&mut saver).into_iter().map(|text| (second, text)));
+        assert!(rings(&mut saver) <= 1);
+    }
+    let turns: Vec<_> = shown.chunk_by(|a, b| a.1 == b.1).collect();
+    let [first, second] = turns[..] else { panic!("{turns:?}") };
+    assert!(first[0].1.starts_with("Pentadecathlon, period 15. One object in "), "{first:?}");
+    assert!(second[0].1.starts_with("Pulsar, period 3. One object in "), "{second:?}");
+    assert_eq!([first.len(), second.len()], [8, 8]);
+    assert_eq!(second[0].0 - first[0].0, 60);
+}
+
+#[test]
+fn all_names_everything_off_nothing_and_pointing_one() {
+    let objects = [("xs4_33", 10, 10), ("xs6_696", 40, 40), ("xq4_153", 90, 70)];
+    let mut saver = with_objects("look.labels = 'all'", &objects);
+    saver.handle(Event::Attended);
+    play(&mut saver, 3.0, 30.0);
+    assert_eq!(labels(&mut saver), ["beehive", "glider", "block"]);
+    assert_eq!(saver.frame(0).overlay.letters.len(), 3);
+
+    reconfigure(&mut saver, QUIET);
+    play(&mut saver, 1.0, 30.0);
+    assert!(saver.frame(0).overlay.letters.is_empty());
+    saver.point_at(Some(Point::new(41, 41)));
+    play(&mut saver, 1.0, 30.0);
+    assert!(labels(&mut saver)[0].starts_with("Beehive. One object in ") && rings(&mut saver) == 1);
+
+    reconfigure(&mut saver, &format!("{QUIET}look.labels = 'off'"));
+    play(&mut saver, 1.0, 30.0);
+    assert_eq!(rings(&mut saver), 0);
+}
+
+#[test]
+fn a_name_goes_when_its_object_does() {
+    let mut saver = with_objects("look.labels = 'all'", &[("xs4_33", 10, 10)]);
+    saver.handle(Event::Attended);
+    saver.handle(Event::TogglePause);
+    play(&mut saver, 3.0, 30.0);
+    assert_eq!(labels(&mut saver), ["block"]);
+    saver.edit(Edit::StartOver(Start::Empty)).unwrap();
+    play(&mut saver, 3.0, 30.0);
+    assert!(saver.frame(0).overlay.letters.is_empty() && saver.is_at_rest());
+    saver.edit(Edit::Undo).unwrap();
+    play(&mut saver, 3.0, 30.0);
+    assert_eq!(labels(&mut saver), ["block"]);
+}
