@@ -33,15 +33,21 @@ pub struct Labelling {
     /// From the last look.
     objects: Vec<Object>,
     is_life: bool,
-    /// With labels for all: the objects that are left and their names, the rarest first, and the
-    /// generation in which they were last checked.
-    chart: Option<(Vec<(Object, Arc<str>)>, Option<u64>)>,
+    /// With labels for all.
+    chart: Option<Chart>,
     /// The rarest last.
     waiting: Vec<Object>,
     featured: Option<(Object, Arc<str>)>,
     /// The species featured lately and how many seconds ago, the latest last.
     recent: Vec<(Apgcode, f64)>,
     markers: Vec<Marker>,
+}
+
+struct Chart {
+    /// The objects that are left and their names, the rarest first.
+    named: Vec<(Object, Arc<str>)>,
+    /// The generation in which they were last looked for.
+    checked_at: Option<u64>,
 }
 
 impl Labelling {
@@ -122,7 +128,8 @@ impl Labelling {
     }
 
     fn update_chart(&mut self, universe: &Universe) {
-        let (named, checked_at) = self.chart.get_or_insert_with(|| (named(&self.objects), None));
+        let new = || Chart { named: named(&self.objects), checked_at: None };
+        let Chart { named, checked_at } = self.chart.get_or_insert_with(new);
         if checked_at.replace(universe.generation()) != Some(universe.generation()) {
             named.retain(|it| it.0.is_in(universe));
         }
@@ -154,7 +161,7 @@ impl Labelling {
         self.markers.extend(featured.into_iter().chain(pointed.filter(|_| ringed[0] != ringed[1])));
         if style == LabelStyle::All {
             self.update_chart(universe);
-            for (object, name) in self.chart.iter().flat_map(|it| &it.0) {
+            for (object, name) in self.chart.iter().flat_map(|it| &it.named) {
                 let emphasis = if object.is_ship() { Emphasis::MovingName } else { Emphasis::Name };
                 if !ringed.contains(&Some(object.key)) {
                     self.markers.push(marker(object, name, emphasis));
