@@ -11,6 +11,8 @@ dusklife() { cargo run --release --quiet -- --config-dir "$config" "$@"; }
 dusklife render twilight.gif --resolution 840x420 --seed 11 --skip 2500 --frames 75 --fps 15 --loop
 dusklife render "$config/clock.png" --scene clock --seed 3 --at 2027-01-31T21:47:59 --frames 34 --fps 15
 ffmpeg -v error -y -i "$config/clock.png" -vf scale=1200:-1 -q:v 3 -update 1 clock.jpg
+dusklife render "$config/labels.png" --resolution 1200x600 --cell-size 8 --seed 72 --skip 5480 --set look.labels=all
+convert "$config/labels.png" -quality 88 -sampling-factor 4:4:4 labels.jpg
 for theme in $(dusklife list themes | cut -d' ' -f1); do
   dusklife render "$theme.png" --theme "$theme" --resolution 640x360 --seed 3 --skip 700
 done

@@ -21,6 +21,14 @@ fn every_stored_config_and_session_opens_whole() {
             continue;
         }
         let stored: toml::Table = text.parse().unwrap();
+        if path.ends_with("sightings.toml") {
+            user.write("dusklife/sightings.toml", &text);
+            user.run("simulate --session --seed 1 --rule highlife -g 200");
+            let again = user.toml("dusklife/sightings.toml");
+            let [old, new] = [&stored, &again].map(|it| it["species"].as_array().unwrap());
+            assert!(new.len() > old.len() && old.iter().all(|it| new.contains(it)));
+            continue;
+        }
         user.write("dusklife/session.toml", &text);
         user.run("simulate --session -g 0");
         let kept = user.kept_ids().into_iter().map(|id| format!("boards/{id}"));
@@ -38,7 +46,10 @@ fn every_stored_config_and_session_opens_whole() {
         let rule = own.get("volume_rule").unwrap_or(&own["rule"]);
         assert_eq!((&again[0]["own"]["rule"], &again[0]["own"]["edges"]), (rule, &own["edges"]));
         if let Some(record) = stored.get("record") {
-            assert_eq!((&again[0]["record"], &again[0]["run"]), (record, &stored["run"]));
+            assert_eq!(&again[0]["record"], record);
+            for (key, value) in stored["run"].as_table().unwrap() {
+                assert_eq!(&again[0]["run"][key], value, "{}: {key}", path.display());
+            }
         }
         if stored.contains_key("kept") {
             user.write("dusklife/boards/9.toml", &text);
@@ -48,5 +59,14 @@ fn every_stored_config_and_session_opens_whole() {
         user.run("simulate --session -g 20");
         sessions += 1;
     }
-    assert!(sessions >= 8);
+    assert!(sessions >= 9);
+}
+
+#[test]
+fn the_objects_that_a_stored_board_knows_are_not_counted_again() {
+    let user = User::with_config("gliders.enabled = false");
+    user.write("dusklife/session.toml", include_str!("../fixtures/format-2/session-watched.toml"));
+    user.run("simulate --session -g 500");
+    assert_eq!(user.run("census --session").lines().count(), 5);
+    assert!(!user.path("dusklife/sightings.toml").exists());
 }

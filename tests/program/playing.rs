@@ -13,7 +13,7 @@ use x11rb::protocol::xproto::{
 use x11rb::wrapper::ConnectionExt as _;
 
 use crate::desktop::{Desktop, Process, eventually, is_bright, is_burning};
-use crate::user::User;
+use crate::user::{Picture, User};
 
 /// Cells of 20 pixels, with cell (0, 0) in the corner.
 const STEADY: &str = "[look]\ncell_size = 20\ndrift = false\n";
@@ -206,6 +206,40 @@ fn the_bar_comes_and_goes_and_fullscreen_is_left_and_entered() {
         eventually("the window changes its size", || has_width(width));
     }
     desktop.quit(display);
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool and Mesa"]
+fn a_sighted_species_is_stamped_from_the_collection_and_named_when_pointed_at() {
+    for quality in ["low", "high"] {
+        let config = format!("{STEADY}quality = '{quality}'");
+        let (desktop, user) = (Desktop::new(1_280, 720), User::with_config(&config));
+        let sightings = "version = 1\n[[species]]\nrule = 'B3/S23'\napgcode = 'xs4_33'\ncount = 7\n\
+                         first_seen = 2026-01-01T00:00:00Z\ngeneration = 64\n";
+        user.write("dusklife/sightings.toml", format!("{sightings}new = true"));
+        let display = desktop.show(&user, "");
+        eventually("the news is told", || {
+            (!user.read("dusklife/sightings.toml").contains("new =")).then_some(())
+        });
+        desktop.act("key space c v");
+        desktop.await_picture("the block is in the collection", |screen| {
+            screen.part(240, 205, 100, 70).share(is_burning) > 0.02
+        });
+        desktop.act("mousemove 290 240 click 1");
+        desktop.click_cells(1, &[(10, 3)]);
+        desktop.act("key Escape mousemove 600 300");
+        let has_words = |screen: &Picture| screen.part(290, 45, 200, 50).share(is_bright) > 0.005;
+        desktop.await_picture("only the block shows", |screen| {
+            screen.part(180, 40, 60, 60).share(is_bright) > 0.1 && !has_words(screen)
+        });
+        desktop.act("mousemove 205 65");
+        desktop.await_picture("it is named", has_words);
+        desktop.act("mousemove 600 300");
+        desktop.await_picture("its name has gone", |screen| !has_words(screen));
+        desktop.quit(display);
+        assert!(user.run("census --session").ends_with("xs4_33,block,still life,1,1\n"));
+        assert_eq!(user.toml("dusklife/sightings.toml")["species"][0]["count"], 7.into());
+    }
 }
 
 /// Plays a file manager's part in the XDND protocol.

@@ -123,7 +123,8 @@ fn stepping_back_retraces_every_generation_with_its_launches_and_strokes() {
 
 #[test]
 fn the_way_back_is_bounded_and_once_full_takes_no_more_memory() {
-    let saver = &mut start("life.speed = 200", 60, 40);
+    // A rule with no census, whose looks would allocate.
+    let saver = &mut start("life.speed = 200\nlife.rule = 'star-wars'", 60, 40);
     wait(saver, 15);
     let before = board(saver);
     saver.step_forward();

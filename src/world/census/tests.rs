@@ -167,7 +167,7 @@ fn other_rules_have_their_own_objects_or_say_why_they_have_none() {
 #[test]
 fn an_object_keeps_its_key_through_its_phases_and_round_a_torus() {
     let mut torus = empty("life", Topology::TORUS, 90);
-    put(&mut torus, "xq4_6frc", 80, 0);
+    put(&mut torus, "xq4_6frc", 60, 0);
     put(&mut torus, "xp15_4r4z4r4", -4, 40);
     put(&mut torus, "xp15_4r4z4r4", 30, 40);
     let keys = |universe: &Universe| -> std::collections::BTreeSet<u32> {

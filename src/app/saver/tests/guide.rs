@@ -65,7 +65,7 @@ fn rings(saver: &mut Saver) -> usize {
 
 #[test]
 fn an_object_that_stays_is_counted_once_through_laps_restarts_and_resizes() {
-    let objects = [("xs4_33", 10, 10), ("xs4_33", 20, 10), (PULSAR, 50, 5), ("xq4_6frc", 9, 60)];
+    let objects = [("xs4_33", 10, 10), ("xs4_33", 20, 10), (PULSAR, 50, 5), ("xq4_6frc", 99, 60)];
     let mut saver = live(with_objects("", &objects));
     let expected = counts([("block", 2), ("pulsar", 1), ("lightweight spaceship", 1)]);
     assert_eq!(sighted(&mut saver, 60.0), expected);
@@ -81,7 +81,7 @@ fn an_object_that_stays_is_counted_once_through_laps_restarts_and_resizes() {
 
 #[test]
 fn a_ship_that_we_launch_is_no_sighting() {
-    let mut saver = live(start("life.start = 'empty'\ngliders.kinds = ['hwss']", 1280, 720));
+    let mut saver = live(start("life.start = 'empty'\ngliders.ships = ['hwss']", 1280, 720));
     let sighted = sighted(&mut saver, 200.0);
     assert!(saver.world().stats().launches > 10 && sighted["block"] > 50, "{sighted:?}");
     assert_eq!(sighted.get("heavyweight spaceship"), None);
@@ -121,6 +121,25 @@ fn watching_changes_no_cell() {
 }
 
 #[test]
+fn between_looks_and_launches_a_display_allocates_nothing() {
+    let mut saver = live(start("look.camera = 'still'\nlook.labels = 'off'", 640, 360));
+    play(&mut saver, 140.0, 30.0);
+    let state = |it: &Saver| {
+        (it.guide.watch.is_looking(), it.show.board.known.last_look, it.world().stats().launches)
+    };
+    let mut steady = 0;
+    for _ in 0..1_200 {
+        let before = state(&saver);
+        let allocations = allocation_counter::measure(|| play(&mut saver, 1.0 / 30.0, 30.0));
+        if !before.0 && state(&saver) == before {
+            assert_eq!(allocations.count_total, 0);
+            steady += 1;
+        }
+    }
+    assert!(steady > 1_000, "{steady}");
+}
+
+#[test]
 fn rare_objects_are_ringed_for_a_few_seconds_and_at_most_once_a_minute() {
     let objects = [(PULSAR, 20, 20), (PENTADECATHLON, 70, 60), ("xs4_33", 9, 9), ("xp2_7", 90, 9)];
     let mut saver = live(with_objects("", &objects));
@@ -144,7 +163,7 @@ fn all_names_everything_off_nothing_and_pointing_one() {
     let mut saver = with_objects("look.labels = 'all'", &objects);
     saver.handle(Event::Attended);
     play(&mut saver, 3.0, 30.0);
-    assert_eq!(labels(&mut saver), ["beehive", "glider", "block"]);
+    assert_eq!(labels(&mut saver), ["glider", "beehive", "block"]);
     assert_eq!(saver.frame(0).overlay.letters.len(), 3);
 
     reconfigure(&mut saver, QUIET);
