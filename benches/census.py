@@ -66,7 +66,7 @@ def soups(life, classifier, folder):
 
 
 def patterns(life, classifier, paths, folder):
-    """Those under Life that repeat within 4,096 generations."""
+    """Those under Life that repeat as they stand."""
     periods = {}
     for path in paths:
         # lifelib reads only UTF-8, so it gets the cells without their comments.
@@ -75,9 +75,11 @@ def patterns(life, classifier, paths, folder):
         if "rule = B3/S23\n" in text:
             copy = folder / path.name
             copy.write_text(text)
-            found = life.load(str(copy)).oscar(maxexp=12, verbose=False, allow_guns=False)
-            if found.get("period"):
-                periods[copy] = found["period"]
+            pattern = life.load(str(copy))
+            period = pattern.oscar(maxexp=12, verbose=False, allow_guns=False).get("period")
+            # That may be the period of what it turns into.
+            if period and pattern[period].digest() == pattern.digest():
+                periods[copy] = period
     compare(list(periods), [theirs(classifier, [it], 2 * periods[it])[0][0] for it in periods])
 
 

@@ -212,7 +212,7 @@ fn the_bar_comes_and_goes_and_fullscreen_is_left_and_entered() {
 #[ignore = "needs Xvfb, openbox, xdotool and Mesa"]
 fn a_sighted_species_is_stamped_from_the_collection_and_named_when_pointed_at() {
     for quality in ["low", "high"] {
-        let config = format!("{STEADY}quality = '{quality}'");
+        let config = format!("{STEADY}quality = '{quality}'\n[life]\nstart = 'r-pentomino'");
         let (desktop, user) = (Desktop::new(1_280, 720), User::with_config(&config));
         let sightings = "version = 1\n[[species]]\nrule = 'B3/S23'\napgcode = 'xs4_33'\ncount = 7\n\
                          first_seen = 2026-01-01T00:00:00Z\ngeneration = 64\n";
