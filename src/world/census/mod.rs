@@ -16,7 +16,7 @@ mod tests;
 pub use known::{Known, Look};
 pub use object::Object;
 pub use recogniser::Recogniser;
-use sites::{CellSet, Flood, Site};
+use sites::{CellSet, Flood, Site, wrapped};
 
 use crate::automata::engine::Universe;
 use crate::base::geometry::{Edges, Point, Rect};
@@ -52,7 +52,7 @@ impl Depth {
         let passes: &[_] = match self {
             Self::Quick => &[(64, false), (16, false)],
             Self::Close => &[(64, false), (16, true)],
-            Self::Full => &[(limits::CENSUS_PERIOD, false), (64, true), (16, true)],
+            Self::Full => &[(limits::CENSUS_PERIOD, true), (64, true), (16, true)],
         };
         passes.iter().map(pass).collect()
     }
@@ -162,14 +162,17 @@ impl Census {
         let room = walls.map_or(Rect::EVERYWHERE, |it| it.size.into());
         let limit = recogniser::Limit { generations: pass.horizon, cells: most_cells };
         let fits = |objects: &Vec<Object>| objects.iter().all(|it| room.encloses(it.reach()));
+        let is_alive = |cell| self.uncounted.contains(wrapped(cell, torus));
         let objects = match recogniser.recognise(&mut cells, self.generation, limit).filter(fits) {
             Some(objects) => objects,
-            None if pass.searches => recogniser.search(&cells, self.generation, limit, room),
+            None if pass.searches => {
+                recogniser.search(&cells, self.generation, limit, room, is_alive)
+            }
             None => return,
         };
         for object in objects.into_iter().filter(|it| room.encloses(it.reach())) {
             for cell in object.cells_at(self.generation) {
-                self.uncounted.remove(torus.map_or(cell, |it| cell.wrapped(it)));
+                self.uncounted.remove(wrapped(cell, torus));
             }
             self.objects.push(object.placed(torus, pass.horizon));
         }
@@ -202,7 +205,7 @@ pub fn objects_among(
     recogniser: &mut Recogniser,
 ) -> Vec<Object> {
     let (torus, mut placed) = (universe.torus(), CellSet::default());
-    cells.for_each(|cell| placed.insert(torus.map_or(cell, |it| cell.wrapped(it))));
+    cells.for_each(|cell| placed.insert(wrapped(cell, torus)));
     let limit = recogniser::Limit { generations: 16, cells: limits::WATCHED_CELLS };
     let (mut envelope, mut flood) = (placed.clone(), Flood::new(torus, limit.cells));
     flood.start(&placed);

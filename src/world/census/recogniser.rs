@@ -102,13 +102,15 @@ impl Recogniser {
     /// The objects among cells that do not repeat together. Nothing lives outside `room`.
     ///
     /// A spark that dies at once has no link to its object. But the last generation's cells all
-    /// have parents, so objects are recognised there, and then traced back.
+    /// have parents, so objects are recognised there, and then traced back. A ship's sparks may lie
+    /// too far behind it to be among `cells`.
     pub(super) fn search(
         &mut self,
         cells: &Phase,
         generation: u64,
         limit: Limit,
         room: Rect,
+        is_alive: impl Fn(Point) -> bool,
     ) -> Vec<Object> {
         let Some(phases) = self.run(cells, limit, room) else { return Vec::new() };
         let mut groups = self.separate(&phases, false);
@@ -123,7 +125,7 @@ impl Recogniser {
             traced.sort_unstable_by_key(reading_order);
             let own = before.binary_search_by_key(&group, |it| it.0).map(|index| &before[index].1);
             if own.is_ok_and(|own| own.iter().all(|cell| has(&traced, cell)))
-                && traced.iter().all(|cell| has(cells, cell))
+                && traced.iter().all(|&cell| is_alive(cell))
             {
                 objects.extend(found);
             }

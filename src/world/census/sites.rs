@@ -46,7 +46,7 @@ impl CellSet {
         self.0.entry(block_corner(cell)).or_insert([0; SIDE])[row] |= bit;
     }
 
-    fn contains(&self, cell: Point) -> bool {
+    pub fn contains(&self, cell: Point) -> bool {
         let (row, bit) = row_and_bit(cell);
         self.0.get(&block_corner(cell)).is_some_and(|block| block[row] & bit != 0)
     }
@@ -91,7 +91,7 @@ impl CellSet {
     }
 }
 
-fn wrapped(cell: Point, torus: Option<Size>) -> Point {
+pub fn wrapped(cell: Point, torus: Option<Size>) -> Point {
     torus.filter(|&it| !Rect::from(it).contains(cell)).map_or(cell, |it| cell.wrapped(it))
 }
 
