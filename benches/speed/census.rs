@@ -3,6 +3,7 @@
 use std::hint::black_box;
 use std::time::Duration;
 
+use cpu_time::ThreadTime;
 use dusklife::internals::*;
 
 use crate::{best_of, steps, time};
@@ -37,38 +38,43 @@ pub fn census() {
     }
 }
 
+/// In milliseconds: a frame's mean without drawing and with `raster`, and the longest without.
+fn frames(config: &str, is_watched: bool) -> [f64; 3] {
+    const FRAMES: u32 = 5_400;
+    let screen = Screen { pixels: Size::new(1920, 1080), density: 1.0 };
+    let setup = setup(&format!("look.camera = 'still'\n{config}"));
+    let mut saver = Saver::new(setup, screen.into(), BoardSource::New { seed: 1 });
+    saver.skip(3_000, || {});
+    if is_watched {
+        saver.handle(Event::Unattended);
+    }
+    let (mut raster, mut bare) = (Raster::default(), BareSky::default());
+    let mut pixels = vec![[0; 4]; screen.pixels.area()];
+    let mut measure = || {
+        let mut work = time(|| saver.advance(Duration::from_secs(1) / 30));
+        let start = ThreadTime::now();
+        let frame = saver.frame(0);
+        work += start.elapsed().as_secs_f64() * 1e3;
+        let (pixels, bare) = (&mut pixels[..], &mut bare);
+        let target = &mut Target { pixels, stride: 1920, order: Order::Bgra, bare };
+        [work, work + time(|| _ = black_box(raster.draw_into(&frame, target)))]
+    };
+    (0..60).for_each(|_| _ = measure());
+    let times: Vec<[f64; 2]> = (0..FRAMES).map(|_| measure()).collect();
+    let mean = |index: usize| times.iter().map(|it| it[index]).sum::<f64>() / f64::from(FRAMES);
+    [mean(0), mean(1), times.iter().map(|it| it[0]).fold(0.0, f64::max)]
+}
+
 /// The same frames with nobody to watch, and as a screensaver.
 pub fn watching() {
-    for (name, config) in [
-        ("default", ""),
-        ("labels for all", "look.labels = 'all'"),
-        ("one cell a pixel", "look.cell_size = 1"),
-    ] {
-        let [(bare, bare_longest), (mean, longest)] = [false, true].map(|is_live| {
-            let screen = Screen { pixels: Size::new(1920, 1080), density: 1.0 };
-            let setup = setup(&format!("look.camera = 'still'\n{config}"));
-            let mut saver = Saver::new(setup, screen.into(), BoardSource::New { seed: 1 });
-            saver.skip(3_000, || {});
-            if is_live {
-                saver.handle(Event::Unattended);
-            }
-            let mut raster = Raster::default();
-            let (mut pixels, mut bare) = (vec![[0; 4]; screen.pixels.area()], BareSky::default());
-            let mut frame = || {
-                let work = time(|| saver.advance(Duration::from_secs(1) / 30));
-                let (pixels, bare) = (&mut pixels[..], &mut bare);
-                let target = &mut Target { pixels, stride: 1920, order: Order::Bgra, bare };
-                (work, work + time(|| _ = black_box(raster.draw_into(&saver.frame(0), target))))
-            };
-            (0..60).for_each(|_| _ = frame());
-            let times: Vec<(f64, f64)> = (0..5_400).map(|_| frame()).collect();
-            let mean = times.iter().map(|it| it.1).sum::<f64>() / times.len() as f64;
-            (mean, times.iter().map(|it| it.0).fold(0.0, f64::max))
-        });
+    for (name, config) in [("default", ""), ("labels for all", "look.labels = 'all'")] {
+        let ([bare, bare_drawn, bare_longest], [work, drawn, longest]) =
+            (frames(config, false), frames(config, true));
         println!(
-            "{name}: {mean:.2} ms a drawn frame, {:.2} times as long; the longest before drawing \
-             {longest:.1} ms, and unwatched {bare_longest:.1}",
-            mean / bare
+            "{name}: {work:.3} ms a frame, {:.2} times as long; with raster {drawn:.2} ms, {:.2} \
+             times; the longest {longest:.1} ms, and unwatched {bare_longest:.1}",
+            work / bare,
+            drawn / bare_drawn,
         );
     }
 }

@@ -26,9 +26,10 @@ pub use tick::{Conditions, Picture, Tick};
 
 use crate::app::board::{Choice, Identity, Kept, NoShelf, Reason, Saved, SettingsHistory, Shelf};
 use crate::app::programme::{Bookmark, Listing, Playlist, Programme, Surroundings};
-use crate::app::settings::{BoardFlags, Picked, Setup};
+use crate::app::settings::{BoardFlags, LabelStyle, Picked, Setup};
 use crate::app::simulation::{BoardSource, Environment, Simulation, Space};
 use crate::render::frame::Frame;
+use crate::render::lettering;
 use crate::render::panes::Panes;
 use crate::render::theme::Theme;
 use crate::render::theme::colour::ease;
@@ -219,6 +220,10 @@ impl Saver {
 
     fn go_live(&mut self) {
         self.staging.is_live = true;
+        if self.label_style() != LabelStyle::Off {
+            // Or the frame with the first label would be late.
+            lettering::font();
+        }
         self.stage(false);
         self.views.cut_to(input!(self));
         self.views.aim(input!(self), 0.0, false);

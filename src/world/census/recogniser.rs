@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::object::{Form, Object};
 use super::separation::{Groups, Phase, reading_order};
@@ -113,24 +113,22 @@ impl Recogniser {
         is_alive: impl Fn(Point) -> bool,
     ) -> Vec<Object> {
         let Some(phases) = self.run(cells, limit, room) else { return Vec::new() };
-        let mut groups = self.separate(&phases, false);
-        let (before, mut objects) = (groups.split(&phases, 0), Vec::new());
-        let has = |cells: &Phase, cell: &Point| {
-            cells.binary_search_by_key(&reading_order(cell), reading_order).is_ok()
-        };
-        for (group, mut last) in groups.split(&phases, phases.len() - 1) {
+        let trace = |recogniser: &mut Self, first: &Phase, mut last: Phase| {
             let then = generation + u64::from(limit.generations);
-            let Some(found) = self.recognise(&mut last, then, limit) else { continue };
-            let mut traced: Phase = found.iter().flat_map(|it| it.cells_at(generation)).collect();
-            traced.sort_unstable_by_key(reading_order);
-            let own = before.binary_search_by_key(&group, |it| it.0).map(|index| &before[index].1);
-            if own.is_ok_and(|own| own.iter().all(|cell| has(&traced, cell)))
-                && traced.iter().all(|&cell| is_alive(cell))
-            {
-                objects.extend(found);
-            }
+            let found = recogniser.recognise(&mut last, then, limit)?;
+            let traced: FxHashSet<Point> =
+                found.iter().flat_map(|it| it.cells_at(generation)).collect();
+            let explains = first.iter().all(|cell| traced.contains(cell));
+            (explains && traced.into_iter().all(&is_alive)).then_some(found)
+        };
+        // The front of a long ship may take more generations than these to affect its rear.
+        if let Some(objects) = trace(self, cells, phases[phases.len() - 1].clone()) {
+            return objects;
         }
-        objects
+        let mut groups = self.separate(&phases, false);
+        let firsts: FxHashMap<u32, Phase> = groups.split(&phases, 0).into_iter().collect();
+        let lasts = groups.split(&phases, phases.len() - 1).into_iter();
+        lasts.filter_map(|(group, last)| trace(self, firsts.get(&group)?, last)).flatten().collect()
     }
 
     fn separate(&mut self, phases: &[Phase], repeats: bool) -> Groups {

@@ -135,6 +135,16 @@ fn a_ship_counts_until_it_is_about_to_strike() {
 }
 
 #[test]
+fn a_long_ship_is_whole_when_its_sparks_are_far_behind_it() {
+    let cordership = "xq96_yzweaa270so80gkue8zyzy16621yb66zyzy7g8gyeggzypgbp16y9oo01221yd11zyq16a1p\
+        7xo4ozyfgy88g9y11yg4ario8ggzyb79832p62kggwk8ykgy61111zyg111ggyn270reoz0u2ewggya1221yq33z115s\
+        c431y6ccz0osoey42596ydg8c8zx1yr1327566zy2ooyd8s2cozyo3dfzya66";
+    for generation in (0..96).step_by(6) {
+        assert_eq!(count(&run(read(cordership), generation)), format!("1 {cordership}"));
+    }
+}
+
+#[test]
 fn oscillators_side_by_side_are_found_though_together_they_take_too_long_to_repeat() {
     let shuttle = classic("twin-bees-shuttle");
     let mut closest = 0;
