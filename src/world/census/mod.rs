@@ -31,8 +31,17 @@ const SMALL_TORUS: u32 = 32;
 #[derive(Clone, Copy)]
 struct Pass {
     horizon: u32,
-    /// Whether a site that does not repeat is searched for objects that nothing in it touches.
-    searches: bool,
+    fallback: Fallback,
+}
+
+/// What is tried on a site that does not repeat.
+#[derive(Clone, Copy)]
+enum Fallback {
+    Nothing,
+    /// Taking it for a ship that has left sparks far behind.
+    Complete,
+    /// Searching it for objects that nothing in it touches.
+    Search,
 }
 
 /// How much trouble a census takes.
@@ -48,11 +57,12 @@ pub enum Depth {
 impl Depth {
     /// The farthest horizon first.
     fn passes(self) -> Vec<Pass> {
-        let pass = |&(horizon, searches): &(u32, bool)| Pass { horizon, searches };
+        use Fallback::*;
+        let pass = |&(horizon, fallback): &(u32, Fallback)| Pass { horizon, fallback };
         let passes: &[_] = match self {
-            Self::Quick => &[(64, false), (16, false)],
-            Self::Close => &[(64, false), (16, true)],
-            Self::Full => &[(limits::CENSUS_PERIOD, true), (64, true), (16, true)],
+            Self::Quick => &[(64, Nothing), (16, Nothing)],
+            Self::Close => &[(64, Nothing), (16, Search)],
+            Self::Full => &[(limits::CENSUS_PERIOD, Complete), (64, Search), (16, Search)],
         };
         passes.iter().map(pass).collect()
     }
@@ -87,7 +97,7 @@ impl Census {
         }
         let mut passes = depth.passes();
         if ahead.torus().is_some_and(|it| it.width.min(it.height) < SMALL_TORUS) {
-            passes.push(Pass { horizon: 4, searches: false });
+            passes.push(Pass { horizon: 4, fallback: Fallback::Nothing });
         }
         passes.reverse();
         let mut uncounted = CellSet::default();
@@ -163,14 +173,14 @@ impl Census {
         let limit = recogniser::Limit { generations: pass.horizon, cells: most_cells };
         let fits = |objects: &Vec<Object>| objects.iter().all(|it| room.encloses(it.reach()));
         let is_alive = |cell| self.uncounted.contains(wrapped(cell, torus));
-        let objects = match recogniser.recognise(&mut cells, self.generation, limit).filter(fits) {
-            Some(objects) => objects,
-            None if pass.searches => {
-                recogniser.search(&cells, self.generation, limit, room, is_alive)
-            }
-            None => return,
-        };
-        for object in objects.into_iter().filter(|it| room.encloses(it.reach())) {
+        let now = self.generation;
+        let found = recogniser.recognise(&mut cells, now, limit).filter(fits);
+        let found = found.or_else(|| match pass.fallback {
+            Fallback::Nothing => None,
+            Fallback::Complete => recogniser.complete(&cells, now, limit, is_alive).filter(fits),
+            Fallback::Search => Some(recogniser.search(&cells, now, limit, room, is_alive)),
+        });
+        for object in found.into_iter().flatten().filter(|it| room.encloses(it.reach())) {
             for cell in object.cells_at(self.generation) {
                 self.uncounted.remove(wrapped(cell, torus));
             }

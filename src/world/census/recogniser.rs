@@ -99,11 +99,24 @@ impl Recogniser {
         Some(parts.collect::<Option<Vec<_>>>()?.concat())
     }
 
+    /// The objects that cells make together with sparks that lie too far behind to be among them.
+    pub(super) fn complete(
+        &mut self,
+        cells: &Phase,
+        generation: u64,
+        limit: Limit,
+        is_alive: impl Fn(Point) -> bool,
+    ) -> Option<Vec<Object>> {
+        let (offset, mut total) = (self.start(cells), 0);
+        let is_within_limit = (0..limit.generations).all(|_| {
+            total += self.step();
+            total <= limit.cells
+        });
+        let last = is_within_limit.then(|| self.cells(offset))?;
+        self.trace(cells, last, generation, limit, is_alive)
+    }
+
     /// The objects among cells that do not repeat together. Nothing lives outside `room`.
-    ///
-    /// A spark that dies at once has no link to its object. But the last generation's cells all
-    /// have parents, so objects are recognised there, and then traced back. A ship's sparks may lie
-    /// too far behind it to be among `cells`.
     pub(super) fn search(
         &mut self,
         cells: &Phase,
@@ -113,22 +126,28 @@ impl Recogniser {
         is_alive: impl Fn(Point) -> bool,
     ) -> Vec<Object> {
         let Some(phases) = self.run(cells, limit, room) else { return Vec::new() };
-        let trace = |recogniser: &mut Self, first: &Phase, mut last: Phase| {
-            let then = generation + u64::from(limit.generations);
-            let found = recogniser.recognise(&mut last, then, limit)?;
-            let traced: FxHashSet<Point> =
-                found.iter().flat_map(|it| it.cells_at(generation)).collect();
-            let explains = first.iter().all(|cell| traced.contains(cell));
-            (explains && traced.into_iter().all(&is_alive)).then_some(found)
-        };
-        // The front of a long ship may take more generations than these to affect its rear.
-        if let Some(objects) = trace(self, cells, phases[phases.len() - 1].clone()) {
-            return objects;
-        }
         let mut groups = self.separate(&phases, false);
         let firsts: FxHashMap<u32, Phase> = groups.split(&phases, 0).into_iter().collect();
-        let lasts = groups.split(&phases, phases.len() - 1).into_iter();
-        lasts.filter_map(|(group, last)| trace(self, firsts.get(&group)?, last)).flatten().collect()
+        let trace =
+            |(group, last)| self.trace(firsts.get(&group)?, last, generation, limit, &is_alive);
+        groups.split(&phases, phases.len() - 1).into_iter().filter_map(trace).flatten().collect()
+    }
+
+    /// A spark that dies at once has no link to its object. But the `last` generation's cells all
+    /// have parents, so objects are recognised there, and traced back to account for the `first`.
+    fn trace(
+        &mut self,
+        first: &Phase,
+        mut last: Phase,
+        generation: u64,
+        limit: Limit,
+        is_alive: impl Fn(Point) -> bool,
+    ) -> Option<Vec<Object>> {
+        let found = self.recognise(&mut last, generation + u64::from(limit.generations), limit)?;
+        let traced: FxHashSet<Point> =
+            found.iter().flat_map(|it| it.cells_at(generation)).collect();
+        let explains = first.iter().all(|cell| traced.contains(cell));
+        (explains && traced.into_iter().all(is_alive)).then_some(found)
     }
 
     fn separate(&mut self, phases: &[Phase], repeats: bool) -> Groups {
