@@ -15,6 +15,7 @@ rm -rf $out
 mkdir -p $out
 cp assets/page/* assets/icon.png assets/font/OFL.txt LICENSE "${miniquad}js/gl.js" $out
 cp "${miniquad}LICENSE-MIT" $out/LICENSE-miniquad
-program=$(base64 <"${CARGO_TARGET_DIR:-target}/$target/web/dusklife.wasm" | tr -d '\n')
+# A page on disk can load only scripts. Base64 packs badly, so the program is packed first.
+program=$(gzip -9n <"${CARGO_TARGET_DIR:-target}/$target/web/dusklife.wasm" | base64 | tr -d '\n')
 echo "const PROGRAM = \"$program\";" >$out/program.js
 echo "$out/index.html: $(($(cat $out/* | gzip | wc -c) / 1000)) kB gzipped"

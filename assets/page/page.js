@@ -214,7 +214,9 @@
     if (!canvas.getContext("webgl", { alpha: false, antialias: false, powerPreference: "low-power" })) {
       return fail("dusklife needs WebGL, which this browser lacks or has switched off.");
     }
-    const bytes = Uint8Array.from(atob(PROGRAM), (character) => character.charCodeAt(0));
+    const packed = Uint8Array.from(atob(PROGRAM), (character) => character.charCodeAt(0));
+    const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
+    const bytes = await new Response(stream).arrayBuffer();
     const { instance } = await WebAssembly.instantiate(bytes, importObject);
     wasm_memory = instance.exports.memory;
     wasm_exports = instance.exports;
