@@ -42,6 +42,16 @@ impl Species {
     pub fn is_of_life(&self) -> bool {
         self.rule == Rule::default().spelling()
     }
+
+    pub fn rule_name(&self) -> String {
+        self.rule.parse::<Rule>().map_or_else(|_| self.rule.clone(), |it| it.name())
+    }
+
+    /// Such as "pond", or "pond (highlife)".
+    fn name(&self) -> String {
+        let name = self.code.name_or_description();
+        if self.is_of_life() { name } else { format!("{name} ({})", self.rule_name()) }
+    }
 }
 
 impl Sightings {
@@ -110,7 +120,7 @@ impl Sightings {
         news.sort_by_key(|it| it.0.code.name().is_none());
         self.0.values_mut().for_each(|it| it.is_news = false);
         let mut names: Vec<String> =
-            news.iter().take(NAMED_IN_NEWS).map(|it| it.0.code.name_or_description()).collect();
+            news.iter().take(NAMED_IN_NEWS).map(|it| it.0.name()).collect();
         let more = news.len() - names.len();
         names.extend((more > 0).then(|| format!("{more} more")));
         let last = names.pop()?;
@@ -149,6 +159,8 @@ mod tests {
         assert_eq!(sightings.take_news(), None);
         sightings.take_in(report("life", 0, &["xs4_33", "xs5_253"]), 2);
         assert_eq!(sightings.take_news().unwrap(), "boat");
+        sightings.take_in(report("highlife", 0, &["xs4_33"]), 3);
+        assert_eq!(sightings.take_news().unwrap(), "block (highlife)");
     }
 
     #[test]

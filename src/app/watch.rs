@@ -68,7 +68,7 @@ impl Watch {
             return false;
         }
         let look = board.world.flat().map(|it| Look::at(it.universe()));
-        look.is_some() && (board.known.is_excused || board.known.last_look != look)
+        look.is_some_and(|look| board.known.is_excused || board.known.is_new(look))
     }
 
     pub fn is_looking(&self) -> bool {

@@ -198,8 +198,9 @@ impl Labels {
         let (key, screen) = ((marker.key, marker.emphasis), Rect::from(layout.screen.pixels));
         let text = self.texts.entry((marker.text.clone(), marker.emphasis));
         let text = text.or_insert_with(|| layout.text(marker));
+        let margin = if marker.emphasis == Emphasis::Ring { text.inked.left } else { 0 };
         let is_free = |area: Rect| {
-            screen.encloses(area)
+            screen.encloses(area.grown(margin))
                 && (marker.emphasis != Emphasis::Name || self.covered.is_free(area))
         };
         let mut sides = [Side::Right, Side::Left, Side::Below, Side::Above].into_iter();

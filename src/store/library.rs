@@ -10,7 +10,7 @@ use crate::app::settings::{self, Library, Reading, Settings};
 use crate::automata::AnyRule;
 use crate::base::limits;
 use crate::base::text::{decode, folded, printable, quoted, suggestion};
-use crate::formats::pattern::{CLASSICS, is_code_or_link};
+use crate::formats::pattern::{CLASSICS, has_code, is_code_or_link};
 use crate::formats::pattern_file::PatternFile;
 use crate::render::theme;
 use crate::store::files;
@@ -167,6 +167,9 @@ pub fn open_pattern(
     };
     match known.iter().find(answers) {
         Some(entry) => entry.pattern(rule),
+        None if is_code && !has_code(&name) => {
+            bail!("the link {} holds no apgcode; use that of an object's page", quoted(&name))
+        }
         None if is_code => PatternFile::read(&name, rule).map_err(|it| anyhow!(it.message)),
         None if wanted.is_dir() => bail!("{name} is a folder, not a pattern"),
         None => {

@@ -109,8 +109,10 @@ impl SightingsFile {
 
     /// With the unsaved ones, and without changing any file.
     pub fn load(&self) -> Result<Sightings> {
-        let saved = self.folder.as_ref().map(|it| read(&path(it, "toml")).flatten());
-        let mut sightings = saved.transpose()?.unwrap_or_default();
+        let saved = self.folder.as_ref().map(|it| read(&path(it, "toml"))).transpose()?;
+        let mut sightings = saved.unwrap_or(Ok(Sightings::default())).map_err(|cause| {
+            anyhow!("{cause:#}\nMend it, or the next save will set it aside and use its backup.")
+        })?;
         sightings.extend(self.unsaved.iter());
         Ok(sightings)
     }

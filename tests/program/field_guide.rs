@@ -56,6 +56,7 @@ fn an_apgcode_or_a_link_opens_wherever_a_pattern_does() {
     user.run("render ship.png xq4_6frc --resolution 64x64");
     let rows = user.run("simulate -g 0 --set life.start=xs4_33");
     assert!(rows.ends_with("\n0,4,0,0,0.000000,0\n"), "{rows}");
+    user.is_refused("step https://catagolue.hatsya.com/census/b3s23/C1", 1, "holds no apgcode");
     user.is_refused("step xs5_33", 1, "should have 5 cells");
     user.is_refused("step yl144_1_16_afb5f3db909e60548f086e22ee3353ac", 1, "yl144");
 }

@@ -146,7 +146,8 @@ impl Saver {
     }
 
     fn mark_objects(&mut self, style: LabelStyle, seconds: f32) {
-        let universe = self.show.world().flat().map(|it| it.universe());
+        let world = self.show.world().flat().filter(|_| self.staging.opening.is_none());
+        let universe = world.map(|it| it.universe());
         // A cell is drawn on its way from the generation before.
         let part = if self.playback.is_stopped() { 0.0 } else { self.playback.due - 1.0 };
         let markers = self.guide.labelling.markers(universe, style, part);

@@ -16,9 +16,10 @@ pub fn has_code(line: &str) -> bool {
     codes(line).next().is_some()
 }
 
-/// Whether what stands in place of a file's name is an apgcode, or a link that holds one.
+/// Whether what stands in place of a file's name is an apgcode, or a link that may hold one.
 pub fn is_code_or_link(name: &str) -> bool {
-    is_apgcode(name) || name.to_lowercase().contains("catagolue.") && has_code(name)
+    let is_link = has_code(name) || name.contains("://");
+    is_apgcode(name) || is_link && name.to_lowercase().contains("catagolue.")
 }
 
 /// From the rest of `…/object/CODE/RULE` or `…/object?apgcode=CODE&rule=RULE`.

@@ -15,7 +15,7 @@ pub mod rle;
 #[cfg(test)]
 mod tests;
 
-pub use catagolue::is_code_or_link;
+pub use catagolue::{has_code, is_code_or_link};
 pub use classics::CLASSICS;
 pub use collector::Collector;
 pub use detect::Format;

@@ -8,7 +8,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, bail};
-use macroquad::miniquad::conf::{Conf, Icon, LinuxBackend, Platform};
+use macroquad::miniquad::conf::{Conf, Icon, LinuxBackend, Platform, WaylandDecorations};
 use macroquad::miniquad::gl;
 
 use crate::app::graphics::GlDriver;
@@ -58,6 +58,11 @@ pub fn configuration(desktop: &Desktop, placement: &WindowPlacement) -> Conf {
                 LinuxBackend::WaylandOnly
             } else {
                 LinuxBackend::X11Only
+            },
+            // miniquad's default, libdecor, opens no window if it is installed without a plugin.
+            wayland_decorations: match placement {
+                WindowPlacement::Window(_) => WaylandDecorations::ServerWithMiniquadFallback,
+                _ => WaylandDecorations::ServerOnly,
             },
             linux_wm_class: "dusklife",
             ..Platform::default()

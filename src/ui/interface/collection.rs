@@ -79,10 +79,6 @@ impl Collection {
     }
 }
 
-fn rule_name(species: &Species) -> String {
-    species.rule.parse::<Rule>().map_or_else(|_| species.rule.clone(), |it| it.name())
-}
-
 fn draw_entry(pen: &mut Pen, mut area: Rect, species: &Species, sighting: Option<Sighting>) {
     let (opacity, ink) = match sighting {
         Some(_) => (1.0, pen.colours.text),
@@ -94,7 +90,7 @@ fn draw_entry(pen: &mut Pen, mut area: Rect, species: &Species, sighting: Option
     pen.write_in(&species.code.name_or_description(), take_top(&mut area, LINE, 0.0), SMALL, ink);
     let count = match sighting {
         Some(it) if species.is_of_life() => grouped(it.count),
-        Some(it) => format!("{}  ·  {}", grouped(it.count), rule_name(species)),
+        Some(it) => format!("{}  ·  {}", grouped(it.count), species.rule_name()),
         None => return,
     };
     pen.write_in(&count, take_top(&mut area, LINE, 0.0), SMALL, pen.colours.muted);
@@ -104,7 +100,7 @@ fn description(species: &Species, sighting: Option<Sighting>) -> String {
     let title = capitalised(&species.code.title());
     let title = match species.is_of_life() {
         true => format!("{title}: {}.", species.code.rarity().words()),
-        false => format!("{title}, under {}.", rule_name(species)),
+        false => format!("{title}, under {}.", species.rule_name()),
     };
     let Some(Sighting { first_seen, generation, .. }) = sighting else {
         return format!("{title} Not seen yet.");

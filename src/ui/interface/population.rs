@@ -84,7 +84,10 @@ fn plot_species(pen: &mut Pen, mut area: Rect, tallies: &VecDeque<Tally>) {
         let name = pen.fitted(&species.name_or_description(), SMALL, row.w);
         pen.write(&name, left_middle(row), SMALL, pen.colours.text);
     }
-    let span = format!("The commonest objects in {} generations", grouped(generations));
+    let span = match generations {
+        0 | 1 => "The commonest objects".to_owned(),
+        _ => format!("The commonest objects in {} generations", grouped(generations)),
+    };
     pen.write(&span, left_middle(area), SMALL, pen.colours.muted);
 }
 

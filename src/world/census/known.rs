@@ -12,10 +12,12 @@ const INTERVAL: u64 = 64;
 const MISSES: u32 = 0b111;
 /// Fires leave many still lifes that they soon burn again, which do not count.
 const LASTING: u32 = 64;
+/// More intervals than a user can step back. A board that is further behind was numbered anew.
+const REPLAYED: u64 = 64;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Known {
-    /// `None` for a board that was never looked at.
+    /// The furthest one. `None` for a board that was never looked at.
     pub last_look: Option<Look>,
     /// Whether the next look takes all that it finds for the user's work.
     pub is_excused: bool,
@@ -54,14 +56,26 @@ impl Known {
         self.misses.insert(object.key & !MISSES, 0);
     }
 
+    /// Whether a look would be the first in its interval, and not a replay.
+    pub fn is_new(&self, look: Look) -> bool {
+        self.last_look.is_none_or(|last| {
+            let replayed = last.interval.saturating_sub(REPLAYED)..=last.interval;
+            !(last.has_layout_of(look) && replayed.contains(&look.interval))
+        })
+    }
+
     /// Takes in what a look has found. Returns the objects that are sightings.
     pub fn review(&mut self, look: Look, objects: &[Object]) -> Vec<Object> {
-        let last = self.last_look.replace(look);
-        let is_excused =
-            std::mem::take(&mut self.is_excused) || last.is_some_and(|it| !it.has_layout_of(look));
-        if last != Some(look) {
-            self.misses.values_mut().for_each(|misses| *misses += 1);
+        let was_excused = std::mem::take(&mut self.is_excused);
+        if !self.is_new(look) {
+            if was_excused {
+                objects.iter().for_each(|object| self.enter(object));
+            }
+            return Vec::new();
         }
+        let last = self.last_look.replace(look);
+        let is_excused = was_excused || last.is_some_and(|it| !it.has_layout_of(look));
+        self.misses.values_mut().for_each(|misses| *misses += 1);
         let mut sightings = Vec::new();
         for object in objects {
             // Nobody knows which of the ships on a board that was never watched were launched.

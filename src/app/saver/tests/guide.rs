@@ -80,6 +80,33 @@ fn an_object_that_stays_is_counted_once_through_laps_restarts_and_resizes() {
 }
 
 #[test]
+fn generations_that_are_stepped_back_and_run_again_add_nothing() {
+    let mut saver = start("life.start = 'sparks'\nlook.labels = 'all'", 900, 600);
+    saver.handle(Event::Attended);
+    assert!(sighted(&mut saver, 120.0)["block"] > 10);
+    let furthest = saver.world().generation();
+    for _ in 0..900 {
+        saver.edit(Edit::StepBack).unwrap();
+    }
+    saver.handle(Event::TogglePause);
+    let mut resumed = live(resume("life.start = 'sparks'", saver.save()));
+    for saver in [&mut saver, &mut resumed] {
+        assert_eq!(sighted(saver, 59.0), counts([]));
+        assert!(saver.world().generation() > furthest - 64);
+        assert!(!sighted(saver, 60.0).is_empty());
+    }
+}
+
+#[test]
+fn nothing_is_named_while_a_soup_is_still_hidden() {
+    let mut saver = live(start("look.labels = 'all'", 900, 600));
+    play(&mut saver, 4.0, 30.0);
+    assert!(saver.frame(0).overlay.letters.is_empty());
+    play(&mut saver, 8.0, 30.0);
+    assert!(saver.frame(0).overlay.letters.len() > 10);
+}
+
+#[test]
 fn a_ship_that_we_launch_is_no_sighting() {
     let mut saver = live(start("life.start = 'empty'\ngliders.ships = ['hwss']", 1280, 720));
     let sighted = sighted(&mut saver, 200.0);
