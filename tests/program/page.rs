@@ -257,7 +257,7 @@ fn under_the_real_quota_the_board_on_show_is_saved_after_the_largest_boards() {
     browser.await_saves();
     assert_eq!(browser.session()["board"]["width"].as_integer(), Some(2_880));
     browser.press("s");
-    browser.click(1_260, 121);
+    browser.click(1_260, 103);
     browser.press("p a p e r Enter Escape");
     browser.resize(1_440, 800, 1.0);
     eventually("the new theme is saved", || {
