@@ -185,6 +185,23 @@ fn rare_objects_are_ringed_for_a_few_seconds_and_at_most_once_a_minute() {
 }
 
 #[test]
+fn the_camera_goes_to_look_at_a_ringed_object_when_its_turn_is_near() {
+    let eater_mango_and_snake = [("xs7_178c", 30, 70), ("xs8_69ic", 100, 25), ("xs6_bd", 60, 40)];
+    let objects = [&[(PULSAR, 20, 20), (PENTADECATHLON, 110, 60)], &eater_mango_and_snake[..]];
+    let saved = with_objects("", &objects.concat()).save();
+    let mut saver = live(resume("life.start = 'empty'\ngliders.enabled = false", saved));
+    let mut is_visited = false;
+    for _ in 0..270 {
+        play(&mut saver, 1.0, 30.0);
+        let is_close = saver.projection(0).scale > 10.0;
+        let is_central = |[x, y]: [f32; 2]| (x - 450.0).hypot(y - 300.0) < 100.0;
+        is_visited |=
+            is_close && saver.frame(0).overlay.rings.iter().any(|it| is_central(it.centre));
+    }
+    assert!(is_visited);
+}
+
+#[test]
 fn all_names_everything_off_nothing_and_pointing_one() {
     let objects = [("xs4_33", 10, 10), ("xs6_696", 40, 40), ("xq4_153", 90, 70)];
     let mut saver = with_objects("look.labels = 'all'", &objects);
