@@ -74,6 +74,11 @@ impl Point {
     pub fn wrapped(self, torus: Size) -> Self {
         Self::new(self.x.rem_euclid(torus.width.into()), self.y.rem_euclid(torus.height.into()))
     }
+
+    /// The same, if there is a torus. A point that is on it costs no division.
+    pub fn wrapped_on(self, torus: Option<Size>) -> Self {
+        torus.filter(|&it| !Rect::from(it).contains(self)).map_or(self, |it| self.wrapped(it))
+    }
 }
 
 impl Add for Point {

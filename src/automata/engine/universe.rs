@@ -87,7 +87,7 @@ impl Universe {
 
     /// Sets one cell, which on a torus may be named by any of its images.
     pub fn set(&mut self, point: Point, state: u8) {
-        self.paint(Run::cell(self.torus().map_or(point, |size| point.wrapped(size)), state));
+        self.paint(Run::cell(point.wrapped_on(self.torus()), state));
     }
 
     /// Fills `target` with a layer's cells from `corner` on. A torus repeats.

@@ -16,7 +16,7 @@ mod tests;
 pub use known::{Known, Look};
 pub use object::Object;
 pub use recogniser::Recogniser;
-use sites::{CellSet, Flood, Site, wrapped};
+use sites::{CellSet, Flood, Site};
 
 use crate::automata::engine::Universe;
 use crate::base::geometry::{Edges, Point, Rect};
@@ -172,7 +172,7 @@ impl Census {
         let room = walls.map_or(Rect::EVERYWHERE, |it| it.size.into());
         let limit = recogniser::Limit { generations: pass.horizon, cells: most_cells };
         let fits = |objects: &Vec<Object>| objects.iter().all(|it| room.encloses(it.reach()));
-        let is_alive = |cell| self.uncounted.contains(wrapped(cell, torus));
+        let is_alive = |cell: Point| self.uncounted.contains(cell.wrapped_on(torus));
         let now = self.generation;
         let found = recogniser.recognise(&mut cells, now, limit).filter(fits);
         let found = found.or_else(|| match pass.fallback {
@@ -182,7 +182,7 @@ impl Census {
         });
         for object in found.into_iter().flatten().filter(|it| room.encloses(it.reach())) {
             for cell in object.cells_at(self.generation) {
-                self.uncounted.remove(wrapped(cell, torus));
+                self.uncounted.remove(cell.wrapped_on(torus));
             }
             self.objects.push(object.placed(torus, pass.horizon));
         }
@@ -215,7 +215,7 @@ pub fn objects_among(
     recogniser: &mut Recogniser,
 ) -> Vec<Object> {
     let (torus, mut placed) = (universe.torus(), CellSet::default());
-    cells.for_each(|cell| placed.insert(wrapped(cell, torus)));
+    cells.for_each(|cell| placed.insert(cell.wrapped_on(torus)));
     let limit = recogniser::Limit { generations: 16, cells: limits::WATCHED_CELLS };
     let (mut envelope, mut flood) = (placed.clone(), Flood::new(torus, limit.cells));
     flood.start(&placed);

@@ -143,7 +143,7 @@ impl Object {
     /// Whether all its cells are still where they should be.
     pub fn is_in(&self, universe: &Universe) -> bool {
         let torus = universe.torus();
-        let is_alive = |cell: Point| universe.state(torus.map_or(cell, |it| cell.wrapped(it))) == 1;
+        let is_alive = |cell: Point| universe.state(cell.wrapped_on(torus)) == 1;
         self.cells_at(universe.generation()).all(is_alive)
     }
 }

@@ -66,7 +66,7 @@ impl CellSet {
             && torus.is_none_or(|it| Rect::from(it).contains(last));
         if !is_in_one_block {
             for near in around.points() {
-                if self.remove(wrapped(near, torus)) {
+                if self.remove(near.wrapped_on(torus)) {
                     take(near - cell);
                 }
             }
@@ -89,10 +89,6 @@ impl CellSet {
         let (y, word) = (0..).zip(words).find(|it| it.1 != 0)?;
         Some(corner + Point::new(word.trailing_zeros().into(), y))
     }
-}
-
-pub fn wrapped(cell: Point, torus: Option<Size>) -> Point {
-    torus.filter(|&it| !Rect::from(it).contains(cell)).map_or(cell, |it| cell.wrapped(it))
 }
 
 /// The cells under one connected part of an envelope. On a torus they run on past the seam.
@@ -147,7 +143,7 @@ impl Flood {
         let mut cost = 0;
         for _ in 0..BATCH {
             let Some(cell) = self.frontier.pop_front() else { break };
-            let own = wrapped(cell, self.torus);
+            let own = cell.wrapped_on(self.torus);
             if self.cells.len() <= self.most_cells && cells.contains(own) {
                 self.cells.push(cell);
             }

@@ -187,7 +187,7 @@ impl FlatWorld {
             return false;
         }
         let (mirrors, torus) = (self.mirrors, self.universe.torus());
-        let cells = cells.iter().map(|&cell| torus.map_or(cell, |it| cell.wrapped(it)));
+        let cells = cells.iter().map(|&cell| cell.wrapped_on(torus));
         cells.flat_map(|cell| mirrors.images(cell)).for_each(|cell| self.universe.set(cell, 1));
         self.history.amend(&self.universe);
         true
