@@ -70,7 +70,11 @@ fn it_lies_behind_all_on_every_monitor_and_takes_no_input() {
     desktop.await_picture("the next desktop has it", |it| covered(it) == [true, true, false]);
 
     desktop.tool("xrandr --delmonitor R");
-    desktop.await_picture("it leaves the monitor", |it| covered(it) == [true, false, false]);
+    desktop.await_picture("it leaves the monitor", |it| {
+        // A monitor with no fire on it does not count as covered either.
+        let is_bare = it.part(600, 0, 480, 300).share(|pixel| pixel == [0; 3]) == 1.0;
+        is_bare && covered(it) == [true, false, false]
+    });
     user.write("dusklife/config.toml", format!("{LIVELY}look.theme = 'paper'"));
     desktop.await_picture("it follows the config", |it| it.share(is_bright) > 0.5);
     wallpaper.stop();
