@@ -7,7 +7,9 @@ target=wasm32-unknown-unknown
 out=target/dist/web
 
 # miniquad leaves its WebGL functions for gl.js to supply.
-cargo rustc --locked --profile web --target $target --bin dusklife -- -C link-arg=--allow-undefined
+# Every browser that can unpack the program also has its vectors.
+RUSTFLAGS="${RUSTFLAGS:-} -C target-feature=+simd128" \
+  cargo rustc --locked --profile web --target $target --bin dusklife -- -C link-arg=--allow-undefined
 miniquad=$(cargo metadata --locked --format-version 1 --filter-platform $target |
   grep -o '"manifest_path":"[^"]*/miniquad-[0-9][^"]*/' | cut -d'"' -f4)
 

@@ -3,6 +3,7 @@
 
 mod census;
 mod frames;
+mod lenia;
 mod steps;
 
 use cpu_time::ThreadTime;
@@ -28,6 +29,8 @@ fn main() {
         ("rules", steps::rules),
         ("plane", steps::plane),
         ("volume", steps::volume),
+        ("lenia", lenia::steps),
+        ("lenia-scenes", lenia::scenes),
         ("growth", frames::growth),
         ("frames", frames::frames),
         ("scenes", frames::scenes),

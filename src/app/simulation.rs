@@ -52,7 +52,7 @@ impl Space<'_> {
     fn room(self, settings: &BoardSettings) -> Room {
         match self {
             Self::Screens(panes) => {
-                Room { screenful: panes.screenful(settings.cell_size), extent: None }
+                Room { screenful: panes.screenful(settings.cell_size), sides: None }
             }
             Self::Fixed(room) => room,
         }
@@ -79,7 +79,9 @@ pub struct BoardLayout {
     grid: Option<crate::automata::rule::Grid>,
     lattice: Option<Lattice>,
     cell_size: f64,
-    volume: Option<(Extent, u64)>,
+    extent: Option<Extent>,
+    /// Only flat cells ease into those of another seed.
+    seed: Option<u64>,
 }
 
 pub struct Simulation {
@@ -234,14 +236,12 @@ impl Simulation {
         }
     }
 
-    /// Grows a flat board until it covers the screens.
+    /// Suits the world to the screens; a flat board grows until it covers them.
     pub fn fit(&mut self, space: Space) {
         let cell_size = self.cell_size();
-        if let (Some(world), Space::Screens(panes)) = (self.world.flat_mut(), space) {
-            world.cover(panes.screenful(cell_size));
-            world.set_shown_parts(
-                (0..panes.len()).map(|pane| panes.part(pane, cell_size)).collect(),
-            );
+        if let Space::Screens(panes) = space {
+            let parts = (0..panes.len()).map(|pane| panes.part(pane, cell_size));
+            self.world.fit(panes.screenful(cell_size), parts.collect());
         }
     }
 
@@ -261,11 +261,6 @@ impl Simulation {
         saved
     }
 
-    /// Whether launches are held off, because the user has drawn on it or cleared it.
-    pub fn is_drawn_on(&self) -> bool {
-        self.world.flat().is_some_and(|it| it.is_drawn_on())
-    }
-
     fn starts_from_pattern(&self) -> bool {
         matches!(self.world.policy().start, Start::Pattern(_))
     }
@@ -273,7 +268,9 @@ impl Simulation {
     /// Whether all that happens on it now comes of cells that the user has put there.
     pub fn is_placed(&self) -> bool {
         let is_unfolding = self.world.flat().is_some_and(|it| it.is_unfolding());
-        self.world.is_pattern() || self.is_drawn_on() || is_unfolding && self.starts_from_pattern()
+        self.world.is_pattern()
+            || self.world.is_drawn_on()
+            || is_unfolding && self.starts_from_pattern()
     }
 
     /// Whether the user has put cells on it before it was first looked at.
@@ -283,8 +280,9 @@ impl Simulation {
 
     /// Lets launches come again. Returns a drawing that they would spoil.
     pub fn resume_launches(&mut self, setup: &Setup) -> Option<Kept> {
-        let drawing = (self.is_drawn_on() && self.record.is_drawn).then(|| self.branch(setup));
-        self.world.flat_mut()?.resume_launches();
+        let drawing =
+            (self.world.is_drawn_on() && self.record.is_drawn).then(|| self.branch(setup));
+        self.world.resume_launches();
         drawing.map(|saved| Kept { saved, reason: Reason::Drawing })
     }
 
@@ -299,10 +297,11 @@ impl Simulation {
 
     pub fn layout(&self) -> BoardLayout {
         BoardLayout {
-            grid: self.world.flat().and_then(|it| it.universe().grid()),
+            grid: self.world.content().grid(),
             lattice: self.world.flat().map(|it| Lattice::of(it.universe().rule())),
             cell_size: self.cell_size(),
-            volume: self.world.extent_3d().zip(Some(self.world.seed())),
+            extent: self.world.extent_3d(),
+            seed: self.world.flat().is_none().then(|| self.world.seed()),
         }
     }
 

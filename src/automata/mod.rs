@@ -2,7 +2,8 @@
 
 mod any_rule;
 pub mod engine;
+pub mod lenia;
 pub mod rule;
 pub mod volume;
 
-pub use any_rule::AnyRule;
+pub use any_rule::{AnyRule, named_rules};

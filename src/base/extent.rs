@@ -1,7 +1,9 @@
-//! The size of a volume.
+//! The size of a volume, and a size that may have either two sides or three.
 
 use std::fmt;
 use std::str::FromStr;
+
+use super::geometry::Size;
 
 /// A cell's x, y and z. In a volume they count from 0.
 pub type Place = [i32; 3];
@@ -63,5 +65,40 @@ impl FromStr for Extent {
             text.split(['x', 'X', '×']).map(|side| side.trim().parse().ok().filter(|&it| it > 0));
         let sides = sides.collect::<Option<Vec<u32>>>().and_then(|sides| sides.try_into().ok());
         sides.map(Self).ok_or_else(|| "write three sides of at least 1, such as 40x40x40".into())
+    }
+}
+
+/// What `--size` gives.
+#[derive(Clone, Copy, Debug)]
+pub enum Sides {
+    Two(Size),
+    Three(Extent),
+}
+
+impl FromStr for Sides {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        text.parse().map(Self::Three).or_else(|_| text.parse().map(Self::Two))
+    }
+}
+
+impl Sides {
+    pub fn flat(self) -> Result<Size, String> {
+        match self {
+            Self::Two(size) => Ok(size),
+            Self::Three(extent) => Err(format!(
+                "{extent} is the size of a volume, which takes a 3D rule such as 4555 or a 3D pattern"
+            )),
+        }
+    }
+
+    pub fn extent(self) -> Result<Extent, String> {
+        match self {
+            Self::Two(size) => {
+                Err(format!("a volume has a depth too; write {size}x{}", size.height))
+            }
+            Self::Three(extent) => Ok(extent),
+        }
     }
 }

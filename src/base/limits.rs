@@ -11,6 +11,13 @@ pub const BOARD_CELLS: usize = 1 << 28;
 pub const VOLUME_SIDE: u32 = 1_024;
 pub const VOLUME_CELLS: usize = 1 << 27;
 pub const SHOWN_VOLUME_CELLS: usize = 1 << 21;
+/// The longest side of a Lenia board, the most cells on one, and the most on one that is kept alive.
+pub const LENIA_SIDE: u32 = 8_192;
+pub const LENIA_CELLS: usize = 1 << 24;
+pub const SHOWN_LENIA_CELLS: usize = 1 << 21;
+/// The largest `R` of a Lenia rule, and the most rings in its `b`.
+pub const LENIA_RADIUS: u32 = 64;
+pub const LENIA_RINGS: usize = 8;
 /// The longest side of a window or a rendered picture, in pixels.
 pub const PICTURE_SIDE: u32 = 16_000;
 /// The most 64x64 tiles on the infinite plane. One takes 1.1 kB under a two-state rule.
@@ -82,6 +89,27 @@ pub fn picture(size: Size) -> Result<Size, String> {
         return Ok(size);
     }
     Err(format!("{size} is too large: a side has at most {PICTURE_SIDE} pixels"))
+}
+
+/// Passes a size that a Lenia board may have.
+pub fn lenia_board(size: Size) -> Result<Size, String> {
+    if size.width.max(size.height) <= LENIA_SIDE && (1..=LENIA_CELLS).contains(&size.area()) {
+        return Ok(size);
+    }
+    Err(format!(
+        "a Lenia board cannot be {size}: it has 1 to {LENIA_SIDE} cells a side, and at most \
+         {LENIA_CELLS} in all"
+    ))
+}
+
+/// Passes a size that a Lenia board of the display, and so of `simulate`, may have.
+pub fn shown_lenia_board(size: Size) -> Result<Size, String> {
+    if lenia_board(size)?.area() <= SHOWN_LENIA_CELLS {
+        return Ok(size);
+    }
+    Err(format!(
+        "{size} is too large: only `step` runs a Lenia board of over {SHOWN_LENIA_CELLS} cells"
+    ))
 }
 
 /// Passes an extent that a volume may have.

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::parser::ValueSource;
 use clap::{ArgMatches, Args, CommandFactory, Parser, Subcommand, ValueEnum};
 
-use crate::base::extent::Extent;
+use crate::base::extent::Sides;
 use crate::base::geometry::Size;
 use crate::base::limits;
 
@@ -202,41 +202,6 @@ pub enum BoardsAction {
         /// From `dusklife boards`
         id: u64,
     },
-}
-
-/// What `--size` gives.
-#[derive(Clone, Copy)]
-pub enum Sides {
-    Two(Size),
-    Three(Extent),
-}
-
-impl std::str::FromStr for Sides {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        text.parse().map(Self::Three).or_else(|_| text.parse().map(Self::Two))
-    }
-}
-
-impl Sides {
-    pub fn flat(self) -> Result<Size, String> {
-        match self {
-            Self::Two(size) => Ok(size),
-            Self::Three(extent) => Err(format!(
-                "{extent} is the size of a volume, which takes a 3D rule such as 4555 or a 3D pattern"
-            )),
-        }
-    }
-
-    pub fn extent(self) -> Result<Extent, String> {
-        match self {
-            Self::Two(size) => {
-                Err(format!("a volume has a depth too; write {size}x{}", size.height))
-            }
-            Self::Three(extent) => Ok(extent),
-        }
-    }
 }
 
 #[derive(Args)]

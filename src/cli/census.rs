@@ -15,6 +15,7 @@ use crate::world::Snapshot;
 use crate::world::census::{Census, Object, Recogniser};
 
 const NO_VOLUMES: &str = "there is no census of a volume, only of flat boards";
+const NO_LENIA: &str = "there is no census in Lenia, only where cells are alive or dead";
 
 pub fn run(options: &CensusOptions, context: &Context) -> Result<()> {
     let running = Running { generations: options.generations, size: options.size };
@@ -24,6 +25,7 @@ pub fn run(options: &CensusOptions, context: &Context) -> Result<()> {
         match running.open(options.file.as_deref(), context)? {
             PatternFile::Flat(pattern) => running.place(&pattern, context)?,
             PatternFile::Volume(..) => bail!(NO_VOLUMES),
+            PatternFile::Lenia(_) => bail!(NO_LENIA),
         }
     };
     // Before a long run, and not after it.
@@ -59,5 +61,6 @@ fn saved_board(Context { folder, overrides, .. }: &Context) -> Result<Universe> 
     match saved.context("there is no saved board; leave out --session")?.world {
         Snapshot::Flat(snapshot) => Ok(snapshot.universe),
         Snapshot::Volume(_) => bail!(NO_VOLUMES),
+        Snapshot::Lenia(_) => bail!(NO_LENIA),
     }
 }

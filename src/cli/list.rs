@@ -5,8 +5,7 @@ use anyhow::{Error, Result};
 use super::{Context, print};
 use crate::app::monitors::Monitor;
 use crate::app::settings::{Library, themes};
-use crate::automata::rule::NAMED_RULES;
-use crate::automata::volume::NAMED_VOLUME_RULES;
+use crate::automata::named_rules;
 use crate::base::text::printable;
 use crate::cli::arguments::Listing;
 use crate::platform::{Desktop, Screens};
@@ -16,9 +15,7 @@ use crate::store::library::Entry;
 
 pub fn run(what: Listing, Context { folder, .. }: &Context) -> Result<()> {
     let rows: Vec<Vec<String>> = match what {
-        Listing::Rules => NAMED_RULES
-            .iter()
-            .chain(NAMED_VOLUME_RULES)
+        Listing::Rules => named_rules()
             .map(|rule| [rule.name, rule.spelling, rule.description].map(String::from).into())
             .collect(),
         Listing::Screens => {

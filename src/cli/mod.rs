@@ -28,7 +28,6 @@ use crate::app::settings::keys::{CELL_SIZE, IDLE_SECONDS, SPEED, Span};
 use crate::app::settings::{Overrides, Settings, Setup};
 use crate::app::simulation::BoardSource;
 use crate::automata::AnyRule;
-use crate::base::geometry::Topology;
 use crate::base::{limits, simd};
 use crate::cli::arguments::{Cli, Command, Flags, Show};
 use crate::hosts::idle;
@@ -98,8 +97,6 @@ fn run(Cli { command, show, flags }: Cli, matches: &ArgMatches) -> Result<()> {
     }
 }
 
-const NO_INFINITE_VOLUME: &str = "a volume cannot be infinite; use --edges wrap or dead";
-
 fn is_closed_pipe(error: &Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe)
 }
@@ -122,8 +119,9 @@ impl Context {
     fn new(flags: Flags) -> Result<Self> {
         let rule: Option<AnyRule> =
             flags.rule.map(|it| it.parse()).transpose().map_err(Error::msg)?;
-        let is_3d = rule.as_ref().is_some_and(AnyRule::is_3d);
-        ensure!(!is_3d || flags.edges != Some(Topology::Infinite), NO_INFINITE_VOLUME);
+        if let (Some(rule), Some(topology)) = (&rule, flags.edges) {
+            rule.check_topology(topology).map_err(Error::msg)?;
+        }
         let overrides = Overrides {
             topology: flags.edges,
             theme: flags.theme,

@@ -13,9 +13,10 @@ use crate::app::settings::Setup;
 use crate::app::sightings::Sightings;
 use crate::app::simulation::{BoardSource, Environment, Simulation, Space};
 use crate::app::watch::Watch;
+use crate::base::extent::Sides;
 use crate::base::geometry::Size;
 use crate::base::limits;
-use crate::cli::arguments::{Sides, Simulate};
+use crate::cli::arguments::Simulate;
 use crate::platform::signals;
 use crate::render::camera::Screen;
 use crate::store::boards::Keeper;
@@ -25,12 +26,12 @@ use crate::world::{Room, Stats};
 const USUAL_SCREEN: Screen = Screen { pixels: Size::new(1920, 1080), density: 1.0 };
 
 pub fn run(options: &Simulate, context: &Context) -> Result<()> {
-    let (size, extent) = match options.size {
-        Some(Sides::Two(size)) => (Some(limits::board(size).map_err(Error::msg)?), None),
+    let size = match options.size {
+        Some(Sides::Two(size)) => Some(limits::board(size).map_err(Error::msg)?),
         Some(Sides::Three(extent)) => {
-            (None, Some(limits::shown_volume(extent).map_err(Error::msg)?))
+            limits::shown_volume(extent).map(|_| None).map_err(Error::msg)?
         }
-        None => (None, None),
+        None => None,
     };
     let mut setup = context.setup()?;
     let scene = if context.overrides.scenes.is_empty() { None } else { setup.scenes.pop() };
@@ -56,8 +57,8 @@ pub fn run(options: &Simulate, context: &Context) -> Result<()> {
         }
     };
     let resumed = matches!(source, BoardSource::Resume(_));
-    let room =
-        Room { screenful: size.unwrap_or(USUAL_SCREEN.screenful(setup.theme().cell_size)), extent };
+    let screenful = size.unwrap_or(USUAL_SCREEN.screenful(setup.theme().cell_size));
+    let room = Room { screenful, sides: options.size };
     let shelf: &mut dyn Shelf = if scene.is_some() { &mut NoShelf } else { &mut keeper };
     let (mut simulation, left) = open(source, &setup, room, shelf);
     kept.extend(left);
@@ -109,7 +110,7 @@ fn open(
     }
 }
 
-/// Grows a flat board to `size`, or gives a volume that extent. Returns a volume as it was before.
+/// Grows a board to `size`, or gives a volume that extent. Returns a volume as it was before.
 fn resize(
     simulation: &mut Simulation,
     size: Option<Sides>,
@@ -117,11 +118,7 @@ fn resize(
     room: Room,
 ) -> Result<Option<Kept>> {
     let Some(size) = size else { return Ok(None) };
-    if let Some(world) = simulation.world.flat_mut() {
-        world.cover(size.flat().map_err(Error::msg)?);
-        return Ok(None);
-    }
-    if simulation.world.extent_3d() == Some(size.extent().map_err(Error::msg)?) {
+    if !simulation.world.grow(size).map_err(Error::msg)? {
         return Ok(None);
     }
     let saved = simulation.branch(setup);

@@ -5,12 +5,15 @@ use std::path::Path;
 
 use anyhow::{Context as _, Error, Result, bail, ensure};
 
-use super::{Context, NO_INFINITE_VOLUME, print_pattern, progress_bar};
+use super::{Context, print_pattern, progress_bar};
 use crate::automata::engine::{Cells, Universe};
+use crate::automata::lenia::Stepper;
 use crate::automata::volume::Volume;
+use crate::base::extent::Sides;
 use crate::base::geometry::Topology;
 use crate::base::limits;
-use crate::cli::arguments::{Output, Sides, Step};
+use crate::cli::arguments::{Output, Step};
+use crate::formats::lenia::{self, LeniaPattern};
 use crate::formats::pattern::{Format, Pattern, Placement, matrix, plaintext, rle};
 use crate::formats::pattern_file::PatternFile;
 use crate::formats::volume::matrix::{self as volume_matrix, Spelling};
@@ -46,8 +49,12 @@ impl Running {
     }
 
     pub fn place(self, pattern: &Pattern, context: &Context) -> Result<Universe> {
+        pattern.place(self.placement(context)?).map_err(Error::msg)
+    }
+
+    fn placement(self, context: &Context) -> Result<Placement> {
         let size = self.size.map(Sides::flat).transpose().map_err(Error::msg)?;
-        pattern.place(Placement { topology: context.overrides.topology, size }).map_err(Error::msg)
+        Ok(Placement { topology: context.overrides.topology, size })
     }
 
     pub fn advance(self, universe: &mut Universe) -> Result<()> {
@@ -71,7 +78,11 @@ impl Running {
 
 pub fn run(step: &Step, context: &Context) -> Result<()> {
     let running = Running { generations: step.generations, size: step.size };
-    match running.open(step.file.as_deref(), context)? {
+    let file = running.open(step.file.as_deref(), context)?;
+    if let Some(topology) = context.overrides.topology {
+        file.rule().check_topology(topology).map_err(Error::msg)?;
+    }
+    match file {
         PatternFile::Flat(pattern) => {
             let (mut universe, format) = (running.place(&pattern, context)?, pattern.format);
             drop(pattern);
@@ -81,7 +92,23 @@ pub fn run(step: &Step, context: &Context) -> Result<()> {
         PatternFile::Volume(volume, spelling) => {
             step_volume(step, *volume, spelling, context.overrides.topology)
         }
+        PatternFile::Lenia(pattern) => step_lenia(step, &pattern, running.placement(context)?),
     }
+}
+
+fn step_lenia(step: &Step, pattern: &LeniaPattern, placement: Placement) -> Result<()> {
+    ensure!(
+        matches!(step.to, None | Some(Output::Rle)),
+        "Lenia's cells have 256 states, which only --to rle can write"
+    );
+    let mut board = pattern.place(placement).map_err(Error::msg)?;
+    board.generation += step.generations;
+    check_generation(board.generation)?;
+    let mut stepper = Stepper::new(&board.rule);
+    progress_bar(step.generations, "generations")
+        .wrap_iter(0..step.generations)
+        .for_each(|_| stepper.step(&mut board.values, board.edges));
+    print_pattern(&lenia::write(&board), board.population())
 }
 
 fn check_generation(last: u64) -> Result<()> {
@@ -99,10 +126,8 @@ fn step_volume(
     spelling: Option<Spelling>,
     topology: Option<Topology>,
 ) -> Result<()> {
-    match topology {
-        Some(Topology::Infinite) => bail!(NO_INFINITE_VOLUME),
-        Some(Topology::Finite(edges)) => volume.edges = edges,
-        None => {}
+    if let Some(Topology::Finite(edges)) = topology {
+        volume.edges = edges;
     }
     if let Some(size) = step.size {
         let extent = size.extent().and_then(limits::volume).map_err(Error::msg)?;

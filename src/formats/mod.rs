@@ -1,6 +1,8 @@
 //! Text to cells and colours, and back.
 
 pub mod apgcode;
+pub mod creatures;
+pub mod lenia;
 pub mod pattern;
 pub mod pattern_file;
 pub mod scheme;

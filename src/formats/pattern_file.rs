@@ -1,9 +1,10 @@
-//! What a pattern file holds: flat cells, or a volume.
+//! What a pattern file holds: flat cells, a volume, or Lenia's values.
 
 use crate::automata::AnyRule;
 use crate::automata::volume::Volume;
 use crate::base::text::Mistake;
-use crate::formats::pattern::Pattern;
+use crate::formats::lenia::LeniaPattern;
+use crate::formats::pattern::{Format, Header, Pattern};
 use crate::formats::volume::matrix::Spelling;
 use crate::formats::volume::{matrix, rle3};
 
@@ -12,15 +13,17 @@ pub enum PatternFile {
     Flat(Box<Pattern>),
     /// With a spelling if it was a matrix.
     Volume(Box<Volume>, Option<Spelling>),
+    Lenia(Box<LeniaPattern>),
 }
 
 impl PatternFile {
     /// Reads any format, telling which by the content. A `rule` replaces the file's.
     pub fn read(text: &str, rule: Option<&AnyRule>) -> Result<Self, Mistake> {
-        let (flat_rule, volume_rule) = match rule {
-            Some(AnyRule::Flat(rule)) => (Some(rule), None),
-            Some(AnyRule::Volume(rule)) => (None, Some(*rule)),
-            None => (None, None),
+        let (header, volume_rule) = match rule {
+            Some(AnyRule::Flat(rule)) => (Header::under(Some(rule)), None),
+            Some(AnyRule::Volume(rule)) => (Header::default(), Some(*rule)),
+            Some(AnyRule::Lenia(rule)) => (Header::under_lenia(rule), None),
+            None => (Header::default(), None),
         };
         let file = if rle3::is_rle3(text) {
             Self::Volume(rle3::read(text, volume_rule)?.into(), None)
@@ -28,26 +31,63 @@ impl PatternFile {
             let (volume, spelling) = matrix::read(text, volume_rule)?;
             Self::Volume(volume.into(), Some(spelling))
         } else {
-            Self::Flat(Pattern::read(text, flat_rule)?.into())
+            Self::of(Pattern::read_under(text, &header)?).map_err(|it| Mistake::new(1, it))?
         };
-        let mismatch = match (&file, rule) {
-            (Self::Flat(_), Some(AnyRule::Volume(rule))) => {
-                format!("this pattern is flat, and {rule} is a 3D rule")
+        rule.map_or(Ok(()), |it| file.check_kind(it)).map_err(|it| Mistake::new(1, it))?;
+        Ok(file)
+    }
+
+    fn of(pattern: Pattern) -> Result<Self, String> {
+        match pattern.header.lenia.clone() {
+            Some(rule) if pattern.format == Format::Rle => {
+                Ok(Self::Lenia(LeniaPattern::new(rule, pattern)?.into()))
             }
-            (Self::Volume(..), Some(AnyRule::Flat(rule))) => {
-                format!("this is a volume, and {rule} is a flat rule")
-            }
-            _ => return Ok(file),
+            Some(rule) => Err(format!("{rule} is a Lenia rule, whose patterns are RLE")),
+            None => Ok(Self::Flat(pattern.into())),
+        }
+    }
+
+    pub fn rule(&self) -> AnyRule {
+        match self {
+            Self::Flat(pattern) => AnyRule::Flat(pattern.header.rule.clone()),
+            Self::Volume(volume, _) => AnyRule::Volume(volume.rule),
+            Self::Lenia(lenia) => AnyRule::Lenia(lenia.rule.clone()),
+        }
+    }
+
+    /// Refuses a rule for another kind of cells.
+    pub fn check_kind(&self, rule: &AnyRule) -> Result<(), String> {
+        let own = match self {
+            _ if self.rule().is_same_kind(rule) => return Ok(()),
+            Self::Flat(_) => "this pattern is flat",
+            Self::Volume(..) => "this is a volume",
+            Self::Lenia(_) => "this is a Lenia pattern",
         };
-        Err(Mistake::new(1, mismatch))
+        Err(format!("{own}, and {rule} is a {} rule", rule.kind()))
+    }
+
+    /// Its runs and its header, unless it is a volume.
+    pub fn pattern(&self) -> Option<&Pattern> {
+        match self {
+            Self::Flat(pattern) => Some(pattern),
+            Self::Volume(..) => None,
+            Self::Lenia(lenia) => Some(&lenia.pattern),
+        }
+    }
+
+    /// For a file that states none.
+    pub fn give_name(&mut self, name: &str) {
+        let pattern = match self {
+            Self::Flat(pattern) => pattern,
+            Self::Volume(..) => return,
+            Self::Lenia(lenia) => &mut lenia.pattern,
+        };
+        pattern.header.name.get_or_insert_with(|| name.to_owned());
     }
 
     /// Its name and author, if it states them.
     pub fn caption(&self) -> Option<String> {
-        match self {
-            Self::Flat(pattern) => pattern.caption(),
-            Self::Volume(..) => None,
-        }
+        self.pattern()?.caption()
     }
 
     /// A line on what it is.
@@ -57,6 +97,7 @@ impl PatternFile {
             Self::Volume(volume, _) => {
                 format!("A volume of {} under {}", volume.extent(), volume.rule.name())
             }
+            Self::Lenia(lenia) => lenia.pattern.description(),
         }
     }
 }

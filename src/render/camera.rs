@@ -64,6 +64,8 @@ pub enum Subject {
     /// A board at the user's cell size. All screens together show `spread` cells of it, and this
     /// one shows the `part` of those. One that `is_centred` is kept in the middle.
     Board { size: Size, wraps: bool, is_centred: bool, cell_size: f64, spread: Size, part: Rect },
+    /// A board as large as covers the `window` of all screens, of which this one is the `pane`.
+    Cover { size: Size, wraps: bool, window: Rect, pane: Rect },
     /// All of an area, as large as it fits.
     Area(Rect),
 }
@@ -132,6 +134,14 @@ impl Camera {
             Subject::Board { size, cell_size, .. } => {
                 (size.into(), screen.cell_pixels(cell_size).into())
             }
+            Subject::Cover { size, wraps, window, pane } => {
+                return Self::covering(
+                    size,
+                    wraps,
+                    [window, pane],
+                    drifted * DRIFT * screen.density,
+                );
+            }
             Subject::Area(area) => {
                 let area = lattice.dots_of(area);
                 let fit = |axis: usize, cells: i64| sides[axis] * 0.9 / (cells + 4) as f64;
@@ -169,6 +179,17 @@ impl Camera {
             centre[0] = x - y * lattice.lean() + (centre[0] - x) / stretch;
         }
         Self { centre, scale, lattice }
+    }
+
+    /// After drifting for so many `pixels`. A board with edges stays where it is.
+    fn covering(size: Size, wraps: bool, [window, pane]: [Rect; 2], pixels: f64) -> Self {
+        let cells = [size.width, size.height].map(f64::from);
+        let scale = (window.width() as f64 / cells[0]).max(window.height() as f64 / cells[1]);
+        let Point { x, y } = pane.centre() - window.centre();
+        let drift = if wraps { pixels } else { 0.0 };
+        let offsets = [x as f64 + drift, y as f64 + 0.382 * drift];
+        let centre = [0, 1].map(|axis| cells[axis] / 2.0 + offsets[axis] / scale);
+        Self { centre, scale, lattice: Lattice::Square }
     }
 
     /// Pixels to a column, and to a row.

@@ -41,6 +41,11 @@ impl Panes {
         (!panes.is_empty()).then_some(Self(panes))
     }
 
+    /// The pixels that hold them all.
+    pub fn area(&self) -> Rect {
+        self.iter().fold(Rect::default(), |all, pane| all.union(pane.area()))
+    }
+
     /// How many cells it takes to cover them all.
     pub fn screenful(&self, cell_size: f64) -> Size {
         (0..self.len())

@@ -10,6 +10,7 @@ use crate::app::settings::{self, Library, Reading, Settings};
 use crate::automata::AnyRule;
 use crate::base::limits;
 use crate::base::text::{decode, folded, printable, quoted, suggestion};
+use crate::formats::creatures::CREATURES;
 use crate::formats::pattern::{CLASSICS, has_code, is_code_or_link};
 use crate::formats::pattern_file::PatternFile;
 use crate::render::theme;
@@ -52,7 +53,8 @@ pub fn scenes(folder: Option<&Path>) -> Vec<Entry> {
 }
 
 pub fn patterns(folder: Option<&Path>) -> Vec<Entry> {
-    entries(CLASSICS, folder.map(|it| files::list(&it.join("patterns"))).unwrap_or_default())
+    let own = folder.map(|it| files::list(&it.join("patterns"))).unwrap_or_default();
+    entries(&[CLASSICS, CREATURES].concat(), own)
 }
 
 impl Entry {
@@ -109,9 +111,7 @@ impl Entry {
     pub fn pattern(&self, rule: Option<&AnyRule>) -> Result<PatternFile> {
         let (place, bytes) = self.read(limits::PATTERN_BYTES)?;
         let mut file = read_pattern(&place, bytes, rule)?;
-        if let PatternFile::Flat(pattern) = &mut file {
-            pattern.header.name.get_or_insert_with(|| self.name.clone());
-        }
+        file.give_name(&self.name);
         Ok(file)
     }
 }

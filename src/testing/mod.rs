@@ -10,6 +10,7 @@ use crate::app::settings::themes::ThemeFile;
 use crate::app::settings::{BUILT_IN_SCENES, Library, Reading, Settings, Setup};
 use crate::automata::volume::Volume;
 use crate::base::geometry::Edges;
+use crate::formats::creatures::CREATURES;
 use crate::formats::pattern::CLASSICS;
 use crate::formats::pattern_file::PatternFile;
 use crate::render::theme::{self, Scheme};
@@ -48,7 +49,8 @@ impl Library for BuiltIn {
     }
 
     fn pattern(&self, name: &str) -> Result<PatternFile, String> {
-        PatternFile::read(text_of(CLASSICS, name)?, None).map_err(|it| it.to_string())
+        PatternFile::read(text_of(&[CLASSICS, CREATURES].concat(), name)?, None)
+            .map_err(|it| it.to_string())
     }
 }
 

@@ -70,6 +70,7 @@ impl Painter {
             Some(Brush::Liquid) => source!("field", "liquid"),
             Some(Brush::Contour) => source!("field", "contour"),
             Some(Brush::Tubes) => source!("field", "tubes"),
+            Some(Brush::Lenia) => source!("field", "lenia"),
         };
         let mut uniforms = vec![
             ("Pane", Float4),
@@ -86,6 +87,7 @@ impl Painter {
                 ("Grid", Float4),
                 ("Hexagonal", Float1),
                 ("Lines", Float2),
+                ("Radius", Float1),
             ]);
             uniforms.extend(INKS.map(|name| (name, Float3)));
             textures.push(("Field", &self.field));
@@ -134,6 +136,7 @@ impl Painter {
         shader.set_uniform("Grid", sides(field.size).recip().extend(pixels).extend(aspect));
         shader.set_uniform("Hexagonal", f32::from(field.is_hexagonal));
         shader.set_uniform("Lines", [field.breath, field.line_weight(params)]);
+        shader.set_uniform("Radius", field.radius);
         INKS.into_iter().zip(field.inks).for_each(|(name, ink)| shader.set_uniform(name, ink));
     }
 

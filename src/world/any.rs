@@ -1,19 +1,19 @@
-//! One interface to every kind of world. Only this file asks which kind a world is.
+//! One interface to every kind of world. Only this file and `content.rs` ask which kind a world is.
 
+use super::content::Content;
 use super::flat::{FlatSnapshot, FlatWorld, Physics};
+use super::lenia::{self, LeniaSnapshot, LeniaWorld};
 use super::policy::{LaunchPolicy, Start};
 use super::settings::{BoardSettings, Room};
 use super::step::{Outcome, Stats};
 use super::volume::{VolumeSnapshot, VolumeWorld};
 use crate::automata::AnyRule;
-use crate::automata::engine::{Cells, Run, Universe};
 use crate::automata::volume::Volume;
-use crate::base::extent::Extent;
+use crate::base::extent::{Extent, Sides};
 use crate::base::geometry::{Point, Rect, Size, Topology};
 use crate::base::limits;
-use crate::formats::pattern::{Placement, rle};
+use crate::formats::pattern::Placement;
 use crate::formats::pattern_file::PatternFile;
-use crate::formats::volume::rle3;
 
 /// The longest period that [`World::is_settled`] finds.
 const LONGEST_PERIOD: usize = 60;
@@ -23,6 +23,7 @@ const LARGEST_TRIAL: usize = 2 << 20;
 pub enum World {
     Flat(Box<FlatWorld>),
     Volume(Box<VolumeWorld>),
+    Lenia(Box<LeniaWorld>),
 }
 
 /// All of a world that must be saved for it to go on exactly as it would have.
@@ -30,17 +31,7 @@ pub enum World {
 pub enum Snapshot {
     Flat(Box<FlatSnapshot>),
     Volume(Box<VolumeSnapshot>),
-}
-
-/// What there is to draw.
-#[derive(Clone, Copy)]
-pub enum Content<'a> {
-    /// `focus` is what a view should fit, or `None` for a board shown at the set cell size.
-    Flat {
-        universe: &'a Universe,
-        focus: Option<Rect>,
-    },
-    Volume(&'a VolumeSnapshot),
+    Lenia(Box<LeniaSnapshot>),
 }
 
 impl World {
@@ -52,9 +43,17 @@ impl World {
                 Self::Flat(FlatWorld::new(&physics, room.screenful, start, seed, policy).into())
             }
             AnyRule::Volume(rule) => {
-                let extent = room.extent.unwrap_or(Extent([settings.volume_size; 3]));
+                let extent = room.extent().unwrap_or(Extent([settings.volume_size; 3]));
                 let volume = Volume::new(extent, settings.finite_edges(), *rule);
                 Self::Volume(VolumeWorld::new(volume, start, seed, policy).into())
+            }
+            AnyRule::Lenia(rule) => {
+                let (edges, screenful) = (settings.finite_edges(), room.screenful);
+                // A size that is too large is refused by `grow`.
+                let size =
+                    room.sides.and_then(|it| it.flat().and_then(limits::shown_lenia_board).ok());
+                let layout = lenia::Layout { rule, edges, screenful, size };
+                Self::Lenia(LeniaWorld::new(layout, start, seed, policy).into())
             }
         }
     }
@@ -69,6 +68,9 @@ impl World {
             Snapshot::Volume(snapshot) => {
                 Self::Volume(VolumeWorld::resume(*snapshot, policy).into())
             }
+            Snapshot::Lenia(snapshot) => {
+                Self::Lenia(LeniaWorld::resume(*snapshot, screenful, policy).into())
+            }
         }
     }
 
@@ -76,6 +78,7 @@ impl World {
         match self {
             Self::Flat(world) => Snapshot::Flat(world.snapshot().into()),
             Self::Volume(world) => Snapshot::Volume(world.snapshot().clone().into()),
+            Self::Lenia(world) => Snapshot::Lenia(world.snapshot().clone().into()),
         }
     }
 
@@ -92,6 +95,9 @@ impl World {
         match self {
             Self::Flat(world) => Self::Flat(world.successor(start).into()),
             Self::Volume(world) => Self::Volume(world.successor(world.volume().rule, start).into()),
+            Self::Lenia(world) => {
+                Self::Lenia(world.successor(&world.board().rule, world.board().edges, start).into())
+            }
         }
     }
 
@@ -111,8 +117,9 @@ impl World {
             (Self::Volume(world), AnyRule::Volume(rule)) => {
                 let is_resized = old.volume_size != new.volume_size && !self.is_pattern();
                 let cube = is_resized.then_some(Extent([new.volume_size; 3]));
-                world.convert(*rule, new.finite_edges(), room.extent.or(cube), start);
+                world.convert(*rule, new.finite_edges(), room.extent().or(cube), start);
             }
+            (Self::Lenia(world), AnyRule::Lenia(rule)) => world.convert(rule, new.finite_edges()),
             _ => return Self::new(new, room, self.seed(), self.policy().clone()),
         }
         copy
@@ -122,20 +129,19 @@ impl World {
         match self {
             Self::Flat(world) => world.step(),
             Self::Volume(world) => world.step(),
+            Self::Lenia(world) => world.step(),
         }
     }
 
     pub fn generation(&self) -> u64 {
-        match self {
-            Self::Flat(world) => world.generation(),
-            Self::Volume(world) => world.volume().generation,
-        }
+        self.content().generation()
     }
 
     pub fn stats(&self) -> Stats {
         match self {
             Self::Flat(world) => world.stats(),
             Self::Volume(world) => world.stats(),
+            Self::Lenia(world) => world.stats(),
         }
     }
 
@@ -144,11 +150,16 @@ impl World {
         match self {
             Self::Flat(world) => world.activity(),
             Self::Volume(world) => world.activity(),
+            Self::Lenia(world) => world.activity(),
         }
     }
 
     /// Whether nothing is left but still lifes, oscillators and ships: its population repeats.
     pub fn is_settled(&self) -> bool {
+        if let Self::Lenia(_) = self {
+            // Its mass never repeats exactly, but it soon is a few creatures, foam, or nothing.
+            return true;
+        }
         if self.bulk() > LARGEST_TRIAL {
             return self.activity() == 0.0;
         }
@@ -168,6 +179,7 @@ impl World {
         match self {
             Self::Flat(world) => world.fading(due),
             Self::Volume(world) => world.fading(due),
+            Self::Lenia(_) => None,
         }
     }
 
@@ -180,10 +192,11 @@ impl World {
         match self {
             Self::Flat(world) => Content::Flat { universe: world.universe(), focus: world.focus() },
             Self::Volume(world) => Content::Volume(world.snapshot()),
+            Self::Lenia(world) => Content::Lenia(world.board()),
         }
     }
 
-    /// The cells, if they are of the kind that can be drawn on.
+    /// For what only Life and its like have, such as a census.
     pub fn flat(&self) -> Option<&FlatWorld> {
         if let Self::Flat(world) = self { Some(world) } else { None }
     }
@@ -192,17 +205,75 @@ impl World {
         if let Self::Flat(world) = self { Some(world) } else { None }
     }
 
-    pub fn rule(&self) -> AnyRule {
+    /// The cells and states that the pencil, or the eraser, leaves round the origin.
+    pub fn dab(&self, is_erasing: bool) -> Vec<(Point, u8)> {
         match self {
-            Self::Flat(world) => AnyRule::Flat(world.universe().rule().clone()),
-            Self::Volume(world) => AnyRule::Volume(world.volume().rule),
+            Self::Lenia(world) => world.dab(is_erasing),
+            _ => vec![(Point::ORIGIN, u8::from(!is_erasing))],
         }
+    }
+
+    /// Sets cells for the user, unless it is a volume. On a torus any of their images names them.
+    pub fn paint(&mut self, cells: impl Iterator<Item = (Point, u8)>) {
+        match self {
+            Self::Flat(world) => world.paint(cells),
+            Self::Volume(_) => {}
+            Self::Lenia(world) => world.paint(cells),
+        }
+    }
+
+    /// Whether launches are held off, because the user has drawn on it or cleared it.
+    pub fn is_drawn_on(&self) -> bool {
+        match self {
+            Self::Flat(world) => world.is_drawn_on(),
+            Self::Volume(_) => false,
+            Self::Lenia(world) => world.snapshot().state.is_drawn_on,
+        }
+    }
+
+    pub fn resume_launches(&mut self) {
+        match self {
+            Self::Flat(world) => world.resume_launches(),
+            Self::Volume(_) => {}
+            Self::Lenia(world) => world.resume_launches(),
+        }
+    }
+
+    /// Suits it to screens that hold `screenful`, of which they show these `parts`.
+    pub fn fit(&mut self, screenful: Size, parts: Vec<Rect>) {
+        match self {
+            Self::Flat(world) => {
+                world.cover(screenful);
+                world.set_shown_parts(parts);
+            }
+            Self::Volume(_) => {}
+            // The view scales it to any screen.
+            Self::Lenia(world) => world.screenful = screenful,
+        }
+    }
+
+    /// Grows a board to these sides. Returns whether it is a volume with others, which only a copy
+    /// can take.
+    pub fn grow(&mut self, sides: Sides) -> Result<bool, String> {
+        match self {
+            Self::Flat(world) => world.cover(sides.flat()?),
+            Self::Volume(world) => return Ok(world.volume().extent() != sides.extent()?),
+            Self::Lenia(world) => world.cover(limits::shown_lenia_board(
+                sides.flat()?.covering(world.board().values.size()),
+            )?),
+        }
+        Ok(false)
+    }
+
+    pub fn rule(&self) -> AnyRule {
+        self.content().rule()
     }
 
     pub fn topology(&self) -> Topology {
         match self {
             Self::Flat(world) => world.universe().topology(),
             Self::Volume(world) => Topology::Finite(world.volume().edges),
+            Self::Lenia(world) => Topology::Finite(world.board().edges),
         }
     }
 
@@ -216,6 +287,7 @@ impl World {
         match self {
             Self::Flat(world) => world.is_pattern(),
             Self::Volume(world) => world.snapshot().state.is_pattern,
+            Self::Lenia(world) => world.snapshot().state.is_pattern,
         }
     }
 
@@ -223,6 +295,7 @@ impl World {
         match self {
             Self::Flat(world) => world.seed(),
             Self::Volume(world) => world.snapshot().state.seed.cast_unsigned(),
+            Self::Lenia(world) => world.snapshot().state.seed.cast_unsigned(),
         }
     }
 
@@ -230,6 +303,7 @@ impl World {
         match self {
             Self::Flat(world) => world.policy(),
             Self::Volume(world) => &world.policy,
+            Self::Lenia(world) => &world.policy,
         }
     }
 
@@ -237,6 +311,7 @@ impl World {
         match self {
             Self::Flat(world) => world.set_policy(policy),
             Self::Volume(world) => world.policy = policy,
+            Self::Lenia(world) => world.policy = policy,
         }
     }
 
@@ -246,6 +321,10 @@ impl World {
             Self::Flat(world) => world.weight(),
             // A volume's launches cost far more than its cells.
             Self::Volume(world) => 100 * world.volume().extent().cells().max(1 << 16),
+            Self::Lenia(world) => {
+                let reach = world.board().rule.radius.max(16) as usize;
+                world.board().values.size().area().max(1 << 14).saturating_mul(reach * reach)
+            }
         }
     }
 
@@ -254,6 +333,7 @@ impl World {
         match self {
             Self::Flat(world) => world.weight() * 5 / 8,
             Self::Volume(world) => 6 * size_of_val(world.volume().words()),
+            Self::Lenia(world) => 3 * size_of_val(world.board().values.cells()),
         }
     }
 
@@ -279,6 +359,14 @@ impl Snapshot {
                     VolumeSnapshot::of_pattern((**volume).clone(), seed).into(),
                 ));
             }
+            PatternFile::Lenia(pattern) => {
+                let usual = lenia::board_size(&pattern.rule, Size::new(16, 9));
+                let size =
+                    pattern.rule.grid.map_or(usual.covering(pattern.roomy_size()), |it| it.size);
+                let size = Some(limits::shown_lenia_board(size)?);
+                let board = pattern.place(Placement { topology, size })?;
+                return Ok(Self::Lenia(LeniaSnapshot::of_pattern(board, seed).into()));
+            }
         };
         let placement = match (pattern.header.rule.grid(), topology) {
             (Some(_), topology) => Placement { topology, size: None },
@@ -295,6 +383,7 @@ impl Snapshot {
         match self {
             Self::Flat(snapshot) => Content::Flat { universe: &snapshot.universe, focus: None },
             Self::Volume(snapshot) => Content::Volume(snapshot),
+            Self::Lenia(snapshot) => Content::Lenia(snapshot.shown()),
         }
     }
 
@@ -302,62 +391,24 @@ impl Snapshot {
         match self {
             Self::Flat(snapshot) => snapshot.seed,
             Self::Volume(snapshot) => snapshot.state.seed.cast_unsigned(),
+            Self::Lenia(snapshot) => snapshot.state.seed.cast_unsigned(),
         }
     }
 
     /// Whether launches are held off, because the user has drawn on it or cleared it.
     pub fn is_drawn_on(&self) -> bool {
-        matches!(self, Self::Flat(snapshot) if snapshot.is_drawn_on)
+        match self {
+            Self::Flat(snapshot) => snapshot.is_drawn_on,
+            Self::Volume(_) => false,
+            Self::Lenia(snapshot) => snapshot.state.is_drawn_on,
+        }
     }
 
     pub fn is_pattern(&self) -> bool {
         match self {
             Self::Flat(snapshot) => snapshot.is_pattern,
             Self::Volume(snapshot) => snapshot.state.is_pattern,
-        }
-    }
-}
-
-impl Content<'_> {
-    pub fn generation(self) -> u64 {
-        match self {
-            Self::Flat { universe, .. } => universe.generation(),
-            Self::Volume(snapshot) => snapshot.volume.generation,
-        }
-    }
-
-    pub fn population(self) -> u64 {
-        match self {
-            Self::Flat { universe, .. } => universe.population(),
-            Self::Volume(snapshot) => snapshot.volume.population(),
-        }
-    }
-
-    /// Its sides, such as `320x180`, or `None` on the plane.
-    pub fn sides(self) -> Option<String> {
-        match self {
-            Self::Flat { universe, .. } => universe.grid().map(|grid| grid.size.to_string()),
-            Self::Volume(snapshot) => Some(snapshot.volume.extent().to_string()),
-        }
-    }
-
-    /// Visits the cells as seen from the front.
-    pub fn each_run(self, visit: &mut dyn FnMut(Run)) {
-        match self {
-            Self::Flat { universe, .. } => universe.each_run(visit),
-            Self::Volume(snapshot) => {
-                for [x, y, _] in snapshot.volume.cells() {
-                    visit(Run::cell(Point::new(x.into(), y.into()), 1));
-                }
-            }
-        }
-    }
-
-    /// The cells as a pattern, and the extension for a file of it.
-    pub fn to_file(self) -> (String, &'static str) {
-        match self {
-            Self::Flat { universe, .. } => (rle::write(universe), "rle"),
-            Self::Volume(snapshot) => (rle3::write(&snapshot.volume), "rle3"),
+            Self::Lenia(snapshot) => snapshot.state.is_pattern,
         }
     }
 }

@@ -2,7 +2,9 @@
 
 mod any;
 pub mod census;
+mod content;
 pub mod flat;
+pub mod lenia;
 pub mod policy;
 pub mod random;
 mod restart;
@@ -10,7 +12,8 @@ mod settings;
 mod step;
 pub mod volume;
 
-pub use any::{Content, Snapshot, World};
+pub use any::{Snapshot, World};
+pub use content::Content;
 pub use settings::{BoardSettings, Room};
 pub use step::{Course, Outcome, Stats, newborn};
 

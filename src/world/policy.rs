@@ -86,6 +86,9 @@ impl LaunchPolicy {
         let kind = match &self.start {
             Start::Pattern(file) => match &**file {
                 PatternFile::Flat(it) => format!("{} runs in {}", it.runs.len(), it.bounds.size()),
+                PatternFile::Lenia(it) => {
+                    format!("{} runs in {}", it.pattern.runs.len(), it.pattern.bounds.size())
+                }
                 PatternFile::Volume(it, _) => {
                     format!("{} cells in {}", it.population(), it.extent())
                 }

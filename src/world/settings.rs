@@ -1,7 +1,7 @@
 //! The settings that decide a board's cells, as opposed to its look.
 
 use crate::automata::AnyRule;
-use crate::base::extent::Extent;
+use crate::base::extent::{Extent, Sides};
 use crate::base::geometry::{Edges, Size, Topology};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -20,17 +20,23 @@ pub struct BoardSettings {
 pub struct Room {
     /// How many fill the screens at the cell size in question.
     pub screenful: Size,
-    /// A volume's extent, in place of the cube of the settings.
-    pub extent: Option<Extent>,
+    /// What is asked for in place of the size that a volume or a Lenia board would have.
+    pub sides: Option<Sides>,
+}
+
+impl Room {
+    pub(super) fn extent(self) -> Option<Extent> {
+        self.sides?.extent().ok()
+    }
 }
 
 impl BoardSettings {
-    /// The edges that a world gets. A grid has its own, and a volume cannot be infinite.
+    /// The edges that a world gets. A grid has its own, and only flat cells can be infinite.
     pub fn effective_topology(&self) -> Topology {
         match (self.rule.grid(), &self.rule) {
             (Some(grid), _) => Topology::Finite(grid.edges),
             (None, AnyRule::Flat(_)) => self.topology,
-            (None, AnyRule::Volume(_)) => Topology::Finite(self.finite_edges()),
+            (None, _) => Topology::Finite(self.finite_edges()),
         }
     }
 
@@ -47,6 +53,7 @@ impl BoardSettings {
         let same_size = match &self.rule {
             AnyRule::Flat(rule) => rule.grid().is_some() || self.cell_size == other.cell_size,
             AnyRule::Volume(_) => self.volume_size == other.volume_size,
+            AnyRule::Lenia(_) => true,
         };
         self.rule == other.rule
             && self.effective_topology() == other.effective_topology()

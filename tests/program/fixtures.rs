@@ -36,7 +36,7 @@ fn every_stored_config_and_session_opens_whole() {
             .map(|name| user.toml(&format!("dusklife/{name}.toml")))
             .collect();
         // Of the two boards that format 1 can hold, the one that waited is on the shelf.
-        for table in ["board", "volume", "launcher"] {
+        for table in ["board", "volume", "lenia", "launcher"] {
             let Some(mut expected) = stored.get(table).cloned() else { continue };
             expected.as_table_mut().unwrap().remove("configured_size");
             let is_there = again.iter().any(|it| it.get(table) == Some(&expected));
@@ -59,7 +59,7 @@ fn every_stored_config_and_session_opens_whole() {
         user.run("simulate --session -g 20");
         sessions += 1;
     }
-    assert!(sessions >= 9);
+    assert!(sessions >= 10);
 }
 
 #[test]

@@ -20,6 +20,7 @@ mod hosts;
 mod idle;
 #[cfg(target_os = "linux")]
 mod install;
+mod lenia;
 #[cfg(target_os = "linux")]
 mod letting_go;
 #[cfg(target_os = "linux")]

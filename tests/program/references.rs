@@ -6,7 +6,7 @@ use std::fs;
 use crate::user::User;
 
 #[test]
-fn each_material_the_volume_and_the_tower_look_as_they_should() {
+fn each_material_lenia_the_volume_and_the_tower_look_as_they_should() {
     for (name, config, flags) in [
         ("flat", "", "--skip 60"),
         ("liquid", "", "--skip 200 --theme lagoon"),
@@ -14,6 +14,7 @@ fn each_material_the_volume_and_the_tower_look_as_they_should() {
         ("tubes", "", "--skip 200 --theme neon"),
         ("hexagons", "", "--skip 8 --scene honeycomb"),
         ("curtains", "look.scanlines = 0.5", "--skip 200 --theme aurora"),
+        ("lenia", "", "--skip 60 --scene abyss"),
         ("volume", "life.rule = 'planet'", "--skip 60"),
         ("tower", "look.view = 'tower'", "gosper-gun --skip 150"),
     ] {

@@ -211,6 +211,8 @@ fn the_shader_and_the_raster_draw_the_same_picture() {
         ("", "--edges infinite --cell-size 2", usual),
         ("", "--rule life:T2000,1000", sub_pixel),
         ("", "--rule sun", usual),
+        ("", "--rule kronium", usual),
+        ("", "--rule orbium:P90,60 --theme paper", usual),
         ("look.view = 'tower'", "", usual),
     ] {
         let user = User::with_config(&format!("{config}\nlook.quality = 'high'"));

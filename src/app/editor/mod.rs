@@ -15,8 +15,9 @@ use timeline::Timeline;
 use crate::app::board::{Choice, Kept, NoShelf, Reason, Saved};
 use crate::app::settings::BoardFlags;
 use crate::app::simulation::{BoardSource, Environment, Simulation};
-use crate::automata::engine::{Cells, Run, Universe};
+use crate::automata::engine::Run;
 use crate::base::geometry::{Point, Rect};
+use crate::world::Content;
 use crate::world::policy::Start;
 
 pub const FLAT_ONLY: &str = "Drawing, stamping and selecting are for the flat view.";
@@ -73,8 +74,10 @@ pub struct EditContext<'a> {
 }
 
 impl EditContext<'_> {
-    fn universe(&self) -> Result<&Universe, String> {
-        Ok(self.simulation.world.flat().ok_or(FLAT_ONLY)?.universe())
+    /// The cells, if they can be drawn on.
+    fn cells(&self) -> Result<Content<'_>, String> {
+        let world = &self.simulation.world;
+        if world.extent_3d().is_some() { Err(FLAT_ONLY.into()) } else { Ok(world.content()) }
     }
 
     fn save(&self) -> Saved {
@@ -119,8 +122,8 @@ impl Editor {
     }
 
     /// The selected cells as RLE, or `None` without a selection.
-    pub fn copy(&self, universe: &Universe) -> Option<String> {
-        self.selection.map(|area| selection::to_rle(universe, area))
+    pub fn copy(&self, content: Content) -> Option<String> {
+        self.selection.map(|area| selection::to_rle(content, area))
     }
 
     /// The board has changed its size or its settings, which replaying would not repeat.
@@ -142,21 +145,22 @@ impl Editor {
             Edit::Drag(cell) => return self.drag(cell, context),
             Edit::Release => self.stroke = None,
             Edit::Hold(stamp) => {
-                stamp.check_size(context.universe()?)?;
+                stamp.check(context.cells()?)?;
                 (self.stamp, self.selection) = (Some(stamp), None);
             }
             Edit::Rotate => self.stamp.as_mut().map_or((), Stamp::rotate),
             Edit::Flip => self.stamp.as_mut().map_or((), Stamp::flip),
             Edit::Cancel => (self.stamp, self.selection) = (None, None),
             Edit::SelectAll => {
-                self.selection = Some(context.universe()?.extent()).filter(|it| !it.is_empty());
+                self.selection = Some(context.cells()?.extent()).filter(|it| !it.is_empty());
             }
             Edit::Delete => return self.delete(context),
             Edit::StartOver(start) => {
                 let is_clear = start == Start::Empty;
                 self.replace(context, if is_clear { Reason::Clear } else { Reason::Soup });
                 context.simulation.start_over(&start);
-                let board = context.universe().ok().and_then(|it| it.grid()).filter(|_| is_clear);
+                let flat = context.simulation.world.flat().filter(|_| is_clear);
+                let board = flat.and_then(|it| it.universe().grid());
                 return Ok(
                     board.map_or(Effect::Replaced, |it| Effect::Erased(vec![it.size.into()]))
                 );
@@ -183,7 +187,7 @@ impl Editor {
     ) -> Result<Effect, String> {
         self.selection = None;
         if let (Some(stamp), Tool::Draw) = (&self.stamp, tool) {
-            let cells = stamp.placed(cell, context.universe()?)?;
+            let cells = stamp.placed(cell, context.cells()?)?;
             self.begin_painting(context, None);
             return Ok(self.paint(cells.into_iter(), context));
         }
@@ -210,7 +214,9 @@ impl Editor {
         if spanned.width().max(spanned.height()) > LONGEST_LINE {
             return Err("Zoom in to draw.".into());
         }
-        self.paint(line(from, to).map(|cell| (cell, u8::from(tool == Tool::Draw))), context);
+        let dab = context.simulation.world.dab(tool == Tool::Erase);
+        let dab_at = |cell| dab.iter().map(move |&(offset, state)| (cell + offset, state));
+        self.paint(line(from, to).flat_map(dab_at), context);
         let erased =
             || Effect::Erased(line(from, to).map(|cell| Run::cell(cell, 0).area()).collect());
         Ok(if tool == Tool::Erase { erased() } else { Effect::Repainted })
@@ -221,9 +227,7 @@ impl Editor {
         cells: impl Iterator<Item = (Point, u8)>,
         context: &mut EditContext,
     ) -> Effect {
-        if let Some(world) = context.simulation.world.flat_mut() {
-            world.paint(cells);
-        }
+        context.simulation.world.paint(cells);
         context.simulation.families.clear();
         context.simulation.record.is_drawn = true;
         self.timeline.mark();
@@ -232,9 +236,11 @@ impl Editor {
 
     fn delete(&mut self, context: &mut EditContext) -> Result<Effect, String> {
         let area = self.selection.ok_or("Select some cells first.")?;
-        let runs = selection::runs_in(context.universe()?, area);
+        let runs = selection::runs_in(context.cells()?, area);
         let deleted: u64 = runs.iter().map(|run| u64::from(run.length)).sum();
-        let is_most = 2 * deleted > context.universe()?.population();
+        let mut all = 0;
+        context.cells()?.each_run(&mut |run| all += u64::from(run.length));
+        let is_most = 2 * deleted > all;
         self.begin_painting(context, is_most.then_some(Reason::Clear));
         let cells = runs.iter().flat_map(|run| run.area().points());
         self.paint(cells.map(|cell| (cell, 0)), context);
@@ -259,7 +265,7 @@ impl Editor {
 
     /// The board is kept before the first edit of a run or of a spell, and for any other `reason`.
     fn begin_painting(&mut self, context: &mut EditContext, reason: Option<Reason>) {
-        let is_first = !context.simulation.is_drawn_on() || !self.history.can_undo();
+        let is_first = !context.simulation.world.is_drawn_on() || !self.history.can_undo();
         self.history.remember(context.save(), context.simulation.world.bulk(), true);
         if let Some(reason) = reason.or(is_first.then_some(Reason::Edit)) {
             context.branch(reason);

@@ -1,12 +1,13 @@
 //! The cells of a rectangle, which on a torus may lie across the seams.
 
-use crate::automata::engine::{Cells, Run, Universe};
-use crate::base::geometry::{Point, Rect, Size, Topology};
+use crate::automata::engine::Run;
+use crate::base::geometry::{Point, Rect};
 use crate::formats::pattern::rle;
+use crate::world::Content;
 
 /// Each cell once, named as `area` names it.
-pub fn runs_in(universe: &Universe, area: Rect) -> Vec<Run> {
-    let (area, images) = match universe.torus() {
+pub fn runs_in(content: Content, area: Rect) -> Vec<Run> {
+    let (area, images) = match content.torus() {
         Some(size) => {
             let first = area.corner() - area.corner().wrapped(size);
             let (across, down) = (size.width.into(), size.height.into());
@@ -17,7 +18,7 @@ pub fn runs_in(universe: &Universe, area: Rect) -> Vec<Run> {
         None => (area, vec![Point::ORIGIN]),
     };
     let mut runs = Vec::new();
-    universe.each_run(&mut |run| {
+    content.each_run(&mut |run| {
         let parts = images.iter().map(|&image| run.moved(image).area().intersection(area));
         runs.extend(parts.filter(|part| !part.is_empty()).map(|part| Run {
             start: part.corner(),
@@ -29,10 +30,15 @@ pub fn runs_in(universe: &Universe, area: Rect) -> Vec<Run> {
 }
 
 /// With neither a grid nor a position, so that it can be pasted anywhere.
-pub fn to_rle(universe: &Universe, area: Rect) -> String {
-    let rule = universe.rule().on_grid(None);
-    let mut copy = Universe::new(Topology::Infinite, Size::default(), &rule, 0);
-    runs_in(universe, area).into_iter().for_each(|run| copy.paint(run));
-    let mut text = rle::write(&copy);
-    text.split_off(text.find('\n').map_or(0, |position_line| position_line + 1))
+pub fn to_rle(content: Content, area: Rect) -> String {
+    let (rule, mut runs) = (content.rule().on_grid(None), runs_in(content, area));
+    runs.sort_unstable_by_key(|run| (run.start.y, run.start.x));
+    let heading = rle::Heading {
+        position: None,
+        generation: 0,
+        area: runs.iter().fold(Rect::default(), |all, run| all.union(run.area())),
+        rule: &rule,
+        is_two_state: rule.states() == 2,
+    };
+    rle::write_runs(heading, |visit| runs.into_iter().for_each(visit))
 }

@@ -1,21 +1,28 @@
 //! A pattern in the hand, to be turned and set down.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
-use crate::automata::engine::{Run, Universe};
+use crate::automata::AnyRule;
+use crate::automata::engine::Run;
+use crate::automata::lenia::FULL;
 use crate::base::geometry::{Edges, Point, Rect};
 use crate::base::limits;
-use crate::formats::pattern::Pattern;
 use crate::formats::pattern_file::PatternFile;
+use crate::world::Content;
+
+const OTHER_KIND: &str = "The pattern is for another kind of board; open it instead.";
 
 pub struct Stamp {
     /// Round the origin, with their states.
     cells: Vec<(Point, u8)>,
     bounds: Rect,
+    rule: AnyRule,
 }
 
 impl Stamp {
-    pub fn new(pattern: &Pattern) -> Result<Self, String> {
+    /// For a board under this `rule`, with whose `R` a Lenia creature is scaled.
+    pub fn new(file: &PatternFile, rule: &AnyRule) -> Result<Self, String> {
+        let pattern = file.pattern().ok_or(OTHER_KIND)?;
         let population: u64 = pattern.runs.iter().map(|run| u64::from(run.length)).sum();
         if population > limits::STAMP_CELLS {
             return Err(format!(
@@ -23,17 +30,23 @@ impl Stamp {
                 limits::STAMP_CELLS
             ));
         }
-        let shift = Point::ORIGIN - pattern.bounds.centre();
-        let cells_of =
-            |&run: &Run| run.moved(shift).area().points().map(move |cell| (cell, run.state));
-        Ok(Self {
-            cells: pattern.runs.iter().flat_map(cells_of).collect(),
-            bounds: pattern.bounds.moved(shift),
-        })
+        let mut stamp = Self { cells: Vec::new(), bounds: Rect::default(), rule: file.rule() };
+        let mut add = |run: Run| stamp.cells.extend(run.area().points().map(|it| (it, run.state)));
+        match (file, rule) {
+            (PatternFile::Lenia(lenia), AnyRule::Lenia(rule)) => {
+                lenia.creature(rule.radius).each_run(&mut add)
+            }
+            _ => pattern.runs.iter().copied().for_each(add),
+        }
+        stamp.transform(|cell| cell);
+        let centre = stamp.bounds.centre();
+        stamp.transform(|cell| cell - centre);
+        Ok(stamp)
     }
 
-    pub fn cells(&self) -> impl ExactSizeIterator<Item = Point> {
-        self.cells.iter().map(|&(cell, _)| cell)
+    /// Each with how strong it is, up to 1.
+    pub fn cells(&self) -> impl ExactSizeIterator<Item = (Point, f32)> {
+        self.cells.iter().map(|&(cell, state)| (cell, strength(&self.rule, state)))
     }
 
     pub fn bounds(&self) -> Rect {
@@ -50,7 +63,7 @@ impl Stamp {
         self.transform(|Point { x, y }| Point::new(-x, y));
     }
 
-    fn transform(&mut self, moved: fn(Point) -> Point) {
+    fn transform(&mut self, moved: impl Fn(Point) -> Point) {
         self.bounds = Rect::default();
         for (cell, _) in &mut self.cells {
             *cell = moved(*cell);
@@ -58,9 +71,10 @@ impl Stamp {
         }
     }
 
-    /// Refuses a stamp that is larger than the board.
-    pub fn check_size(&self, universe: &Universe) -> Result<(), String> {
-        match universe.grid().map(|grid| grid.size) {
+    /// Refuses a stamp of another kind of cells, or one that is larger than the board.
+    pub fn check(&self, board: Content) -> Result<(), String> {
+        match board.grid().map(|grid| grid.size) {
+            _ if !self.rule.is_same_kind(&board.rule()) => Err(OTHER_KIND.into()),
             Some(board) if board.covering(self.bounds.size()) != board => Err(format!(
                 "The pattern is {}, and the board only {board}; open it instead.",
                 self.bounds.size()
@@ -70,34 +84,40 @@ impl Stamp {
     }
 
     /// Its cells round `centre`, less any in a state that the rule lacks. None is ever cut off.
-    pub fn placed(&self, centre: Point, universe: &Universe) -> Result<Vec<(Point, u8)>, String> {
-        self.check_size(universe)?;
-        let bounded = universe.grid().is_some_and(|grid| grid.edges == Edges::Dead);
-        if bounded && !universe.extent().encloses(self.bounds.moved(centre)) {
+    pub fn placed(&self, centre: Point, board: Content) -> Result<Vec<(Point, u8)>, String> {
+        self.check(board)?;
+        let bounded = board.grid().is_some_and(|grid| grid.edges == Edges::Dead);
+        if bounded && !board.extent().encloses(self.bounds.moved(centre)) {
             return Err("There it would reach over the edge.".into());
         }
-        let known = |&&(_, state): &&(Point, u8)| u16::from(state) < universe.rule().states();
+        let states = board.rule().states();
+        let known = |&&(_, state): &&(Point, u8)| u16::from(state) < states;
         Ok(self.cells.iter().filter(known).map(|&(cell, state)| (cell + centre, state)).collect())
     }
 }
 
-/// A pattern as at most `side` by `side` dots, from (0, 0). A volume is seen from the front.
-pub fn sketch(file: &PatternFile, side: i64) -> Vec<Point> {
-    let areas = || -> Box<dyn Iterator<Item = Rect>> {
+fn strength(rule: &AnyRule, state: u8) -> f32 {
+    if let AnyRule::Lenia(_) = rule { (f32::from(state) / f32::from(FULL)).sqrt() } else { 1.0 }
+}
+
+/// A pattern as at most `side` by `side` dots, from (0, 0), each with its strength. A volume is seen
+/// from the front.
+pub fn sketch(file: &PatternFile, side: i64) -> Vec<(Point, f32)> {
+    let runs = || -> Box<dyn Iterator<Item = Run>> {
         match file {
-            PatternFile::Flat(pattern) => Box::new(pattern.runs.iter().map(|run| run.area())),
             PatternFile::Volume(volume, _) => Box::new(
-                volume.cells().map(|[x, y, _]| Run::cell(Point::new(x.into(), y.into()), 1).area()),
+                volume.cells().map(|[x, y, _]| Run::cell(Point::new(x.into(), y.into()), 1)),
             ),
+            _ => Box::new(file.pattern().into_iter().flat_map(|it| it.runs.iter().copied())),
         }
     };
-    let bounds = areas().fold(Rect::default(), Rect::union);
+    let bounds = runs().map(Run::area).fold(Rect::default(), Rect::union);
     let cells = (bounds.width().max(bounds.height()) - 1).max(0) / side + 1;
-    let mut dots = FxHashSet::default();
-    for area in areas().map(|area| area.moved(Point::ORIGIN - bounds.corner())) {
-        dots.extend(
-            (area.left / cells..=(area.right - 1) / cells).map(|x| Point::new(x, area.top / cells)),
-        );
+    let (mut dots, rule) = (FxHashMap::default(), file.rule());
+    for run in runs() {
+        let area = run.area().moved(Point::ORIGIN - bounds.corner());
+        let columns = area.left / cells..=(area.right - 1) / cells;
+        dots.extend(columns.map(|x| (Point::new(x, area.top / cells), strength(&rule, run.state))));
     }
     dots.into_iter().collect()
 }

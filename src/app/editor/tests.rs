@@ -6,7 +6,8 @@ use super::*;
 use crate::app::saver::{Event, Saver};
 use crate::automata::engine::Cells;
 use crate::base::geometry::Size;
-use crate::formats::pattern::{Pattern, rle};
+use crate::formats::pattern::rle;
+use crate::formats::pattern_file::PatternFile;
 use crate::render::camera::{CameraMove, Screen};
 use crate::testing::{setup, universe};
 
@@ -32,7 +33,7 @@ fn stroke(saver: &mut Saver, tool: Tool, path: &[(i64, i64)]) {
 }
 
 fn hold(text: &str) -> Edit {
-    Edit::Hold(Stamp::new(&Pattern::read(text, None).unwrap()).unwrap())
+    Edit::Hold(Stamp::new(&PatternFile::read(text, None).unwrap(), &Default::default()).unwrap())
 }
 
 #[track_caller]

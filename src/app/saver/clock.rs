@@ -24,7 +24,7 @@ impl Clock {
         let board = show.shown();
         let is_in_cells = settings.clock == ClockStyle::Cells
             && !board.world.is_pattern()
-            && !board.is_drawn_on();
+            && !board.world.is_drawn_on();
         let input = ClockInput { text: &self.text, is_in_cells, time: self.shown_time };
         (!self.text.is_empty()).then_some(input)
     }

@@ -171,7 +171,7 @@ impl Saver {
 
     /// The selected cells as RLE, or `None` without a selection.
     pub fn copy(&self) -> Option<String> {
-        self.editor()?.copy(self.world().flat()?.universe())
+        self.editor()?.copy(self.world().content())
     }
 
     /// Of recent frames, the oldest first.
@@ -208,7 +208,7 @@ impl Saver {
         if self.views.release() {
             self.staging.director = Default::default();
         }
-        if self.show.board.is_drawn_on() {
+        if self.show.board.world.is_drawn_on() {
             self.kept.extend(self.show.board.resume_launches(&self.setup));
             if let Some(editing) = &mut self.editing {
                 editing.editor.timeline.mark();

@@ -165,7 +165,8 @@ impl Saver {
 
     /// Whether the picture has three dimensions.
     pub fn is_3d(&self) -> bool {
-        self.world().extent_3d().is_some() || self.shown_setup().settings.tower
+        let world = self.world();
+        world.extent_3d().is_some() || self.shown_setup().settings.tower && world.flat().is_some()
     }
 
     /// A setting that does not apply to the user's board.

@@ -2,6 +2,7 @@
 //! default config, the schema and the manual's table all follow from this list.
 
 use super::{Camera, ClockStyle, LabelStyle, Layout, Night, Quality, Settings};
+use crate::automata::AnyRule;
 use crate::base::text::quoted;
 use crate::render::theme::{Material, Ramp, Scheme, Shape};
 use crate::world::policy::{Ship, Start};
@@ -85,8 +86,8 @@ pub const KEYS: &[Key] = &[
         Kind::Theme(|it, name| it.style.extends = Some(name))),
 
     key(("life", "rule"), Home::Config, r#""B3/S23""#,
-        "A rule in any usual spelling, or a name from `dusklife list rules`, such as \"highlife\". A 3D rule, such as \"4555\", shows a volume.",
-        Kind::Text(|it, text| text.parse().map(|rule| it.rule = rule))),
+        "A rule in any usual spelling, or a name from `dusklife list rules`, such as \"highlife\". A 3D rule, such as \"4555\", shows a volume, and a Lenia rule, such as \"orbium\", smooth creatures.",
+        Kind::Text(|it, text| text.parse().and_then(AnyRule::shown).map(|rule| it.rule = rule))),
     key(("life", "edges"), Home::Config, r#""wrap""#,
         "\"wrap\" joins opposite edges, \"dead\" bounds the board, and \"infinite\" has no edges.",
         Kind::Text(|it, text| text.parse().map(|topology| it.topology = topology))),

@@ -17,6 +17,7 @@ pub const BUILT_IN_SCENES: &[(&str, &str)] = built_in! {
     "twilight" "brain" "labyrinth" "fireworks" "kaleidoscope" "mandala" "lace" "continents" "reef"
     "frost" "fleets" "blossom" "lanterns" "territories" "meadow" "snowflakes" "gun" "lagoon" "pearl"
     "atlas" "soundings" "circuit" "honeycomb" "aurora" "planet" "sun" "crystal" "tower" "clock" "tide"
+    "abyss" "wings" "pond" "wheels" "comets"
 };
 
 /// The built-in themes, scenes and patterns, and the user's own. An error names the file and the

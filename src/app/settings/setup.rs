@@ -10,7 +10,7 @@ use crate::base::text::{capitalised, shortened};
 use crate::render::theme::{Style, Theme};
 use crate::render::view::Look;
 use crate::world::BoardSettings;
-use crate::world::policy::{LaunchPolicy, Pace};
+use crate::world::policy::{LaunchPolicy, Pace, Start};
 
 /// The fastest that cells change with `reduced_motion`, in generations a second.
 const GENTLE_SPEED: f64 = 2.0;
@@ -113,8 +113,9 @@ impl Setup {
         let is_sized = overrides.theme.is_some()
             || overrides.cell_size.is_some()
             || ["theme", "cell_size"].iter().any(|key| overrides.assigns("look", key));
+        let rule = overrides.rule.clone().map(AnyRule::shown).transpose()?;
         let flags = BoardFlags {
-            rule: overrides.rule.clone().or(assigned("rule").then(|| settings.rule.clone())),
+            rule: rule.or(assigned("rule").then(|| settings.rule.clone())),
             topology: overrides.topology.or(assigned("edges").then_some(settings.topology)),
             cell_size: is_sized.then_some(themes[0].cell_size),
             volume_size: assigned("volume_size").then_some(settings.volume_size),
@@ -270,18 +271,28 @@ impl Setup {
     /// A setting that the user has chosen, and that does not apply under this rule.
     pub fn objection(&self, rule: &AnyRule) -> Option<&'static str> {
         let (settings, flags) = (&self.settings, &self.overrides);
-        if !rule.is_3d() {
-            None
-        } else if flags.topology.unwrap_or(settings.topology) == Topology::Infinite {
-            Some("a volume cannot be infinite, so its edges wrap")
-        } else if flags.cell_size.is_some() {
-            Some("a volume has no cell size; `volume_size` sets its side")
-        } else if settings.tower {
-            Some("the tower is a view of flat boards, so the volume is shown as it is")
-        } else if settings.policy.rain > 0.0 {
-            Some("no ships rain in a volume; its launches are found by trials")
-        } else {
-            None
-        }
+        let is_infinite = flags.topology.unwrap_or(settings.topology) == Topology::Infinite;
+        let (is_sized, rains) = (flags.cell_size.is_some(), settings.policy.rain > 0.0);
+        let is_mirrored = settings.policy.start == Start::Kaleidoscope;
+        let objections: &[(bool, &str)] = match rule {
+            AnyRule::Flat(_) => &[],
+            AnyRule::Volume(_) => &[
+                (is_infinite, "a volume cannot be infinite, so its edges wrap"),
+                (is_sized, "a volume has no cell size; `volume_size` sets its side"),
+                (
+                    settings.tower,
+                    "the tower is a view of flat boards, so the volume is shown as it is",
+                ),
+                (rains, "no ships rain in a volume; its launches are found by trials"),
+            ],
+            AnyRule::Lenia(_) => &[
+                (is_infinite, "Lenia has no infinite plane, so its edges wrap"),
+                (is_sized, "Lenia has no cell size; its board is scaled to the screen"),
+                (settings.tower, "Lenia has no tower, so it is shown as it is"),
+                (rains, "no ships rain in Lenia; `liveliness` sets how many creatures swim"),
+                (is_mirrored, "Lenia has no kaleidoscope, so it starts as usual"),
+            ],
+        };
+        objections.iter().find(|it| it.0).map(|it| it.1)
     }
 }

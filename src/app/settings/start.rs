@@ -3,7 +3,7 @@
 use super::keys::either;
 use super::{Library, Settings};
 use crate::automata::AnyRule;
-use crate::base::geometry::{Rect, Topology};
+use crate::base::geometry::{Rect, Size, Topology};
 use crate::base::limits;
 use crate::base::text::{folded, nearest};
 use crate::formats::pattern_file::PatternFile;
@@ -35,11 +35,9 @@ pub fn read(word: &str, library: &dyn Library) -> Result<Start, String> {
 pub fn fit(settings: &mut Settings, takes_its_rule: bool) -> Result<(), String> {
     let Start::Pattern(file) = &settings.policy.start else { return Ok(()) };
     if takes_its_rule {
-        settings.rule = match &**file {
-            PatternFile::Flat(pattern) => AnyRule::Flat(pattern.header.rule.clone()),
-            PatternFile::Volume(volume, _) => AnyRule::Volume(volume.rule),
-        };
+        settings.rule = file.rule().shown()?;
     }
+    file.check_kind(&settings.rule)?;
     match (&**file, &settings.rule) {
         (PatternFile::Flat(pattern), AnyRule::Flat(rule)) => {
             match (rule.grid(), pattern.bounds.size()) {
@@ -64,9 +62,17 @@ pub fn fit(settings: &mut Settings, takes_its_rule: bool) -> Result<(), String> 
             }
             _ => Ok(()),
         },
-        (PatternFile::Flat(_), rule) => {
-            Err(format!("the pattern is flat, and {rule} is a 3D rule"))
+        (PatternFile::Lenia(lenia), AnyRule::Lenia(rule)) => {
+            limits::shown_lenia_board(lenia.pattern.bounds.size().covering(Size::new(1, 1)))?;
+            let size = lenia.creature(rule.radius).size();
+            match rule.grid {
+                Some(grid) if grid.size.covering(size) != grid.size => Err(format!(
+                    "the pattern is {size}, which does not fit on a {} board",
+                    grid.size
+                )),
+                _ => Ok(()),
+            }
         }
-        (_, rule) => Err(format!("the pattern is a volume, and {rule} is a flat rule")),
+        _ => Ok(()),
     }
 }

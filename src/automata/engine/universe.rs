@@ -2,7 +2,7 @@
 
 use super::{Bits, Block, Board, Cells, Plane, Run};
 use crate::automata::rule::{Grid, Rule};
-use crate::base::geometry::{Edges, Point, Rect, Size, Topology};
+use crate::base::geometry::{Point, Rect, Size, Topology};
 
 #[derive(Clone, Debug)]
 pub enum Universe {
@@ -62,7 +62,7 @@ impl Universe {
 
     /// The size, if it is a torus.
     pub fn torus(&self) -> Option<Size> {
-        self.grid().filter(|grid| grid.edges == Edges::Wrap).map(|grid| grid.size)
+        self.grid()?.torus()
     }
 
     /// The whole board, or the part of the plane that has cells.

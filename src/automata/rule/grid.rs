@@ -14,7 +14,7 @@ pub struct Grid {
 
 impl Grid {
     /// `None` is the infinite plane, which Golly spells with sides of 0.
-    pub(super) fn parse(suffix: &str) -> Result<Option<Self>, String> {
+    pub fn parse(suffix: &str) -> Result<Option<Self>, String> {
         let suffix: String = suffix.to_ascii_uppercase().split_whitespace().collect();
         let refuse = |grid| Err(format!("its grid is {grid}; only :Tw,h and :Pw,h are supported"));
         let misspelt = || "write the grid as :T100,80 (torus) or :P100,80 (dead edges)".to_owned();
@@ -39,6 +39,11 @@ impl Grid {
             }
             _ => Err(misspelt()),
         }
+    }
+
+    /// The size, if it wraps.
+    pub fn torus(self) -> Option<Size> {
+        (self.edges == Edges::Wrap).then_some(self.size)
     }
 }
 

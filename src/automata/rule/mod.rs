@@ -10,7 +10,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 pub use grid::Grid;
-pub use named::{NAMED_RULES, NamedRule};
+pub use named::{NAMED_RULES, NamedRule, named};
 pub use table::Table;
 
 use crate::base::text::{folded, quoted};

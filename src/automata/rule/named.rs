@@ -15,7 +15,11 @@ impl NamedRule {
     }
 }
 
-const fn named(name: &'static str, spelling: &'static str, description: &'static str) -> NamedRule {
+pub const fn named(
+    name: &'static str,
+    spelling: &'static str,
+    description: &'static str,
+) -> NamedRule {
     NamedRule { name, spelling, description }
 }
 

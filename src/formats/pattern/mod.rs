@@ -22,6 +22,7 @@ pub use detect::Format;
 pub use placing::Placement;
 
 use crate::automata::engine::Run;
+use crate::automata::lenia::{FULL, LeniaRule};
 use crate::automata::rule::Rule;
 use crate::base::geometry::{Point, Rect, Size};
 use crate::base::text::{Mistake, folded, shortened};
@@ -42,6 +43,8 @@ pub struct Pattern {
 pub struct Header {
     /// Life, where the file names none.
     pub rule: Rule,
+    /// In its place, for cells that hold values.
+    pub lenia: Option<LeniaRule>,
     pub generation: u64,
     pub name: Option<String>,
     pub author: Option<String>,
@@ -66,7 +69,32 @@ impl Header {
         }
     }
 
+    /// The same for a Lenia rule.
+    pub fn under_lenia(rule: &LeniaRule) -> Self {
+        Self { lenia: Some(rule.clone()), overruled: true, ..Self::default() }
+    }
+
     fn set_rule(&mut self, text: &str, line: usize) -> Result<(), Mistake> {
+        let mistake = |message| Mistake::new(line, message);
+        match (LeniaRule::recognise(text), self.lenia.as_mut().filter(|_| self.overruled)) {
+            (Some(own), Some(users)) => users.grid = users.grid.or(own.ok().and_then(|it| it.grid)),
+            (Some(_), None) if self.overruled => {
+                return Err(mistake(format!(
+                    "this is a Lenia pattern, and {} is a flat rule",
+                    self.rule
+                )));
+            }
+            (Some(own), None) => self.lenia = Some(own.map_err(mistake)?),
+            (None, Some(users)) => {
+                return Err(mistake(format!("this pattern is flat, and {users} is a Lenia rule")));
+            }
+            (None, None) => return self.set_flat_rule(text, line),
+        }
+        Ok(())
+    }
+
+    fn set_flat_rule(&mut self, text: &str, line: usize) -> Result<(), Mistake> {
+        self.lenia = None;
         self.history = folded(text).starts_with("lifehistory");
         match text.parse::<Rule>() {
             // The user's rule runs on the file's grid, unless it names its own.
@@ -80,12 +108,22 @@ impl Header {
         Ok(())
     }
 
+    fn states(&self) -> u16 {
+        if self.lenia.is_some() { u16::from(FULL) + 1 } else { self.rule.states() }
+    }
+
+    /// The state of RLE's `o`.
+    fn alive(&self) -> u8 {
+        if self.lenia.is_some() { FULL } else { 1 }
+    }
+
     /// The state that a file's state stands for under the rule.
     fn state(&self, written: u32) -> Result<u8, String> {
-        let (rule, states) = (&self.rule, self.rule.states());
+        let (rule, states) = (&self.rule, self.states());
         match written {
             _ if self.history => Ok((written % 2) as u8),
             _ if written < states.into() => Ok(written as u8),
+            _ if self.lenia.is_some() => Err(format!("a cell has state {written}, above {FULL}")),
             _ => {
                 Err(format!("a cell has state {written}, but the rule {rule} has {states} states"))
             }
@@ -127,9 +165,14 @@ impl Pattern {
 
     /// Reads any format, telling which by the content. `rule` replaces the file's own.
     pub fn read(text: &str, rule: Option<&Rule>) -> Result<Self, Mistake> {
+        Self::read_under(text, &Header::under(rule))
+    }
+
+    /// The same, starting from a header with the user's rule in it.
+    pub fn read_under(text: &str, start: &Header) -> Result<Self, Mistake> {
         let (format, body) = detect::detect(text)?;
         let read = |keep: &mut dyn FnMut(Run)| {
-            let (mut header, mut cells) = (Header::under(rule), Collector::new(keep));
+            let (mut header, mut cells) = (start.clone(), Collector::new(keep));
             let reader = match format {
                 Format::Rle => rle::read,
                 Format::Plaintext => plaintext::read,

@@ -42,22 +42,23 @@ impl Pattern {
         } else {
             let own = self.frame().size().covering(Size::new(1, 1));
             let size = limits::board(size.or(grid.map(|grid| grid.size)).unwrap_or(own))?;
-            (Universe::new(topology, size, rule, generation), self.offset_on_board(size)?)
+            let remedy = |cause| cause + "; use a larger one, or --edges infinite";
+            let offset = self.offset_on_board(size).map_err(remedy)?;
+            (Universe::new(topology, size, rule, generation), offset)
         };
         self.runs.iter().for_each(|run| universe.paint(run.moved(offset)));
         Ok(universe)
     }
 
     /// The file's own position if that fits, else the middle of the board.
-    fn offset_on_board(&self, size: Size) -> Result<Point, String> {
+    pub fn offset_on_board(&self, size: Size) -> Result<Point, String> {
         let centred = |area: Rect| size.middle() - area.centre();
         let stated = self.header.position.map(|position| position + size.middle());
         let mut offsets = stated.into_iter().chain([centred(self.frame()), centred(self.bounds)]);
         offsets.find(|&offset| Rect::from(size).encloses(self.bounds.moved(offset))).ok_or_else(
             || {
                 format!(
-                    "the pattern is {}x{}, which does not fit on a {size} board; use a larger one, \
-                 or --edges infinite",
+                    "the pattern is {}x{}, which does not fit on a {size} board",
                     self.bounds.width(),
                     self.bounds.height()
                 )

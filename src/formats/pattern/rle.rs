@@ -1,11 +1,11 @@
 //! Run-length encoding, with Golly's extensions.
 
-use std::fmt::Write;
+use std::fmt::Display;
 
 use super::collector::{parse_point, parse_point_within, too_far, within_reach};
 use super::{Collector, Header, label, lines};
-use crate::automata::engine::{Cells, Universe};
-use crate::base::geometry::{Point, Size};
+use crate::automata::engine::{Cells, Run, Universe};
+use crate::base::geometry::{Point, Rect, Size};
 use crate::base::text::{Mistake, after_prefix, quoted};
 
 const LINE_LENGTH: usize = 70;
@@ -115,7 +115,7 @@ impl Decoder {
         header: &Header,
         cells: &mut Collector,
     ) -> Result<(), String> {
-        let two_state = header.rule.states() == 2 && !header.history && !self.mcell;
+        let two_state = header.states() == 2 && !header.history && !self.mcell;
         let mut vetted = false;
         for (offset, byte) in line.bytes().enumerate() {
             let written = match byte {
@@ -140,7 +140,7 @@ impl Decoder {
                     continue;
                 }
                 b'b' | b'.' => 0,
-                b'o' => 1,
+                b'o' => header.alive().into(),
                 b'B' if two_state && !self.seen_capital_a => 0,
                 b'O' if two_state => 1,
                 b'a'..=b'z' | b'X' | b'Y' | b'Z'
@@ -221,19 +221,40 @@ fn position(universe: &Universe) -> Point {
     universe.extent().corner() - universe.grid().map_or(Point::ORIGIN, |grid| grid.size.middle())
 }
 
-fn write_at(universe: &Universe, Point { x, y }: Point) -> String {
-    let (area, grid) = (universe.extent(), universe.grid());
-    let mut text = format!("#CXRLE Pos={x},{y}");
-    // Writing to a `String` cannot fail.
-    if universe.generation() > 0 {
-        let _ = write!(text, " Gen={}", universe.generation());
-    }
-    let rule = universe.rule().on_grid(grid);
-    let _ = writeln!(text, "\nx = {}, y = {}, rule = {rule}", area.width(), area.height());
+fn write_at(universe: &Universe, position: Point) -> String {
+    let heading = Heading {
+        position: Some(position),
+        generation: universe.generation(),
+        area: universe.extent(),
+        rule: &universe.rule().on_grid(universe.grid()),
+        is_two_state: universe.rule().states() == 2,
+    };
+    write_runs(heading, |visit| universe.each_run(visit))
+}
 
-    let mut encoder = Encoder::new(text, rule.states() == 2);
+/// What is written above the cells.
+pub struct Heading<'a> {
+    /// Without one, the generation is left out too.
+    pub position: Option<Point>,
+    pub generation: u64,
+    pub area: Rect,
+    pub rule: &'a dyn Display,
+    pub is_two_state: bool,
+}
+
+/// `each_run` visits the cells in reading order.
+pub fn write_runs(heading: Heading, each_run: impl FnOnce(&mut dyn FnMut(Run))) -> String {
+    let Heading { position, generation, area, rule, is_two_state } = heading;
+    let mut text = match (position, generation) {
+        (None, _) => String::new(),
+        (Some(Point { x, y }), 0) => format!("#CXRLE Pos={x},{y}\n"),
+        (Some(Point { x, y }), _) => format!("#CXRLE Pos={x},{y} Gen={generation}\n"),
+    };
+    text += &format!("x = {}, y = {}, rule = {rule}\n", area.width(), area.height());
+
+    let mut encoder = Encoder::new(text, is_two_state);
     let mut at = area.corner();
-    universe.each_run(&mut |run| {
+    each_run(&mut |run| {
         if run.start.y > at.y {
             encoder.push(Symbol::RowEnd, run.start.y - at.y);
             at.x = area.left;

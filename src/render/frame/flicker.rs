@@ -5,7 +5,7 @@
 //! dots change. As the restless ones near a quarter of a field, the contrast is lowered, until
 //! no change reaches 0.1.
 
-use super::Canvas;
+use super::Viewport;
 use crate::base::geometry::Rect;
 use crate::render::theme::colour::{ease, mix};
 use crate::render::theme::{CALM_WARMTH, Palette};
@@ -56,9 +56,8 @@ pub struct FlashLimits {
 }
 
 impl FlickerGuard {
-    /// Looks at the canvas once its goals have changed.
-    pub fn measure(&mut self, canvas: &Canvas, visible: Rect) {
-        let viewport = canvas.viewport();
+    /// Looks at a canvas's `goals` once they have changed.
+    pub fn measure(&mut self, goals: &[u8], viewport: Viewport, visible: Rect) {
         let shown = viewport.locate(visible);
         // The sampled places stay put while the view drifts, or the drift would count as change.
         let (area, sampled) = self.sampled;
@@ -81,10 +80,7 @@ impl FlickerGuard {
                     |step: u32, length: i64| (i64::from(number.wrapping_mul(step)) * length) >> 32;
                 let x = part.left + along(0xc13f_a9a9, part.width());
                 let y = part.top + along(0x91e1_0da5, part.height());
-                let goal = canvas
-                    .goals()
-                    .get((y * viewport.area.width() + x) as usize)
-                    .map_or(0, |it| *it);
+                let goal = goals.get((y * viewport.area.width() + x) as usize).map_or(0, |it| *it);
                 let change = f32::from(std::mem::replace(&mut sample.goal, goal).abs_diff(goal));
                 // The tiny term keeps a rate from dwindling into denormals, which are slow.
                 sample.rate = mix(sample.rate, change * unit + 1e-6, weight);

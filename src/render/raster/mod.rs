@@ -18,7 +18,7 @@ use std::ops::Range;
 
 use fearless_simd::{Simd, dispatch};
 use layout::{Columns, Row};
-use materials::{Contour, Dots, Hexagons, Layer, Liquid, Painted, Tubes};
+use materials::{Contour, Dots, Hexagons, Layer, Lenia, Liquid, Painted, Tubes};
 use sources::{BloomRows, SkyRows};
 pub use target::{BareSky, Order, Target};
 use tile::Tile;
@@ -131,6 +131,7 @@ impl Raster {
             Some(Brush::Liquid) => Self::dispatch_strip::<Painted<Liquid, 3>>,
             Some(Brush::Contour) => Self::dispatch_strip::<Painted<Contour, 3>>,
             Some(Brush::Tubes) => Self::dispatch_strip::<Painted<Tubes, 2>>,
+            Some(Brush::Lenia) => Self::dispatch_strip::<Painted<Lenia, 3>>,
         };
         // On a small screen, the sky bends within fewer rows.
         let tallest = (frame.screen.height as usize / Sky::ROWS).clamp(1, STRIP);

@@ -45,6 +45,7 @@ impl ViewInput<'_> {
     pub(super) fn shading(&self) -> Shading {
         match self.content {
             Content::Flat { universe, .. } if universe.layers() > 1 => Shading::Dying,
+            Content::Lenia(_) => Shading::Plain,
             _ if self.look.themes.iter().any(|theme| theme.families.is_some()) => Shading::Lineage,
             _ => Shading::Plain,
         }
@@ -53,24 +54,29 @@ impl ViewInput<'_> {
     pub(super) fn lattice(&self) -> Lattice {
         match self.content {
             Content::Flat { universe, .. } => Lattice::of(universe.rule()),
-            Content::Volume(_) => Lattice::Square,
+            _ => Lattice::Square,
         }
     }
 
     /// What the flat camera of one of the panes should show.
     pub(super) fn subject(&self, panes: &Panes, pane: usize) -> Subject {
         let cell_size = self.cell_size;
+        if let Some(area) = self.content.focus() {
+            return Subject::Area(area);
+        }
+        let (size, wraps) = (self.content.extent().size(), self.content.torus().is_some());
         match self.content {
-            Content::Flat { focus: Some(area), .. } => Subject::Area(area),
-            Content::Flat { universe, focus: None } => Subject::Board {
-                size: universe.extent().size(),
-                wraps: universe.torus().is_some(),
+            Content::Lenia(_) => {
+                Subject::Cover { size, wraps, window: panes.area(), pane: panes[pane].area() }
+            }
+            _ => Subject::Board {
+                size,
+                wraps,
                 is_centred: self.is_centred,
                 cell_size,
                 spread: panes.screenful(cell_size),
                 part: panes.part(pane, cell_size),
             },
-            Content::Volume(_) => Subject::Area(Default::default()),
         }
     }
 }

@@ -1,15 +1,16 @@
 //! Everything between a world and its [`Frame`].
 
+mod any_canvas;
 mod input;
 mod palette_fader;
 mod view3d;
 mod views;
 
+use any_canvas::AnyCanvas;
 pub use input::{Look, ViewInput};
 pub use palette_fader::Pace;
 use palette_fader::PaletteFader;
 pub use view3d::CALM_TOWER_SPEED;
-use view3d::View3d;
 pub use views::Views;
 
 use crate::base::geometry::Size;
@@ -32,6 +33,8 @@ const DIP_SECONDS: f32 = 0.3;
 const SMALLEST_STAR: f32 = 2.0;
 /// Trails are dots over a blur of the same colour; this is the dots' share.
 const TRAIL_DOTS: f32 = 0.5;
+/// How much flashes with each cell of Lenia, whose bell and glow are wider than its flesh.
+const LENIA_COVERAGE: f32 = 1.6;
 
 struct View {
     screen: Screen,
@@ -39,9 +42,7 @@ struct View {
     camera: Camera,
     /// Whether the user has the camera, so that it neither drifts nor follows.
     held: bool,
-    canvas: Canvas,
-    /// In place of the flat picture.
-    view3d: Option<View3d>,
+    canvas: AnyCanvas,
     bloom: Bloom,
     /// The material on show, and how far it has faded in.
     material: (Material, f32),
@@ -71,8 +72,7 @@ impl View {
             palette_fader: PaletteFader::new(input.look, input.shading(), input.drifted),
             camera: Camera::ideal(subject, input.lattice(), screen, input.drifted),
             held: false,
-            canvas: Canvas::default(),
-            view3d: None,
+            canvas: AnyCanvas::new(input),
             bloom: Bloom::default(),
             material: (input.look.themes[0].material, 1.0),
             brush: None,
@@ -112,10 +112,10 @@ impl View {
 
     fn cut_to(&mut self, input: ViewInput, subject: Subject) {
         self.material = (self.palette_fader.material(input.look), 1.0);
-        self.canvas.wipe();
+        self.canvas = AnyCanvas::new(input);
         self.digits.hide(f32::MAX);
         self.labels.clear();
-        (self.held, self.view3d) = (false, None);
+        self.held = false;
         self.camera = Camera::ideal(subject, input.lattice(), self.screen, input.drifted);
     }
 
@@ -133,43 +133,46 @@ impl View {
     }
 
     fn release(&mut self) {
-        self.is_fading_out |= self.held && self.view3d.is_none();
+        self.is_fading_out |= self.held && !self.canvas.is_3d();
     }
 
     fn move_camera(&mut self, movement: CameraMove, content: Content, subject: Subject) {
-        if let Some(view3d) = &mut self.view3d {
+        if let AnyCanvas::ThreeD(view3d) = &mut self.canvas {
             return view3d.move_camera(movement, self.screen.pixels);
         }
-        let Content::Flat { universe, .. } = content else { return };
+        let ideal = Camera::ideal(subject, self.camera.lattice, self.screen, 0.0);
         let whole =
-            Camera::ideal(Subject::Area(universe.extent()), self.camera.lattice, self.screen, 0.0);
+            Camera::ideal(Subject::Area(content.extent()), self.camera.lattice, self.screen, 0.0);
         match (movement, subject) {
             (CameraMove::Zoom(factor, pixel), subject) => {
                 let farthest = match subject {
                     // A torus repeats only while a dot is a cell.
                     Subject::Board { wraps: true, .. } => 1.0,
+                    Subject::Cover { .. } => ideal.scale / 2.0,
                     _ => (whole.scale / 4.0).min(0.25),
                 };
                 self.camera.zoom(factor, pixel, self.screen, farthest);
             }
             (CameraMove::Pan(pixels), _) => self.camera.pan(pixels),
             (CameraMove::Fit, Subject::Board { size, spread, .. }) if size == spread => {
-                self.camera = Camera::ideal(subject, self.camera.lattice, self.screen, 0.0);
+                self.camera = ideal
             }
+            (CameraMove::Fit, Subject::Cover { .. }) => self.camera = ideal,
             (CameraMove::Fit, _) => self.camera = whole,
         }
         self.held = true;
     }
 
     fn refresh(&mut self, content: Content) {
-        match (&mut self.view3d, content) {
-            _ if self.is_fading_out => {}
-            (Some(view3d), _) => view3d.refresh(content),
-            (None, Content::Flat { universe, .. }) => {
-                self.canvas.refresh(universe);
-                self.guard.measure(&self.canvas, self.camera.visible(self.screen));
-            }
-            (None, _) => {}
+        if !self.is_fading_out {
+            self.canvas.refresh(content, self.palette_fader.palette().0);
+            self.measure_flicker();
+        }
+    }
+
+    fn measure_flicker(&mut self) {
+        if let Some(goals) = self.canvas.goals() {
+            self.guard.measure(goals, self.canvas.viewport(), self.camera.visible(self.screen));
         }
     }
 
@@ -191,31 +194,52 @@ impl View {
             self.presence - seconds as f32 / FADE_OUT_SECONDS,
             self.presence + seconds as f32 / FADE_IN_SECONDS,
         );
-        let shading = input.shading();
-        self.palette_fader.set_shading(input.look, shading);
-        self.view3d = self.view3d.take().or_else(|| View3d::new(input));
-        if self.view3d.is_some() && input.revealed == Some(0.0) {
-            self.presence = 0.0;
+        self.palette_fader.set_shading(input.look, input.shading());
+        if !self.canvas.suits(input) {
+            self.canvas = AnyCanvas::new(input);
         }
-        let (None, Content::Flat { universe, .. }) = (&self.view3d, input.content) else { return };
-        self.torus = universe.torus();
-        self.follow_material(input, seconds as f32);
+        if self.canvas.is_3d() {
+            if input.revealed == Some(0.0) {
+                self.presence = 0.0;
+            }
+            return;
+        }
+        self.torus = input.content.torus();
         let ideal = Camera::ideal(subject, input.lattice(), self.screen, input.drifted);
         match subject {
             _ if self.held => {}
-            Subject::Board { .. } => self.camera = ideal,
+            Subject::Board { .. } | Subject::Cover { .. } => self.camera = ideal,
             Subject::Area(_) if !running => {}
             // Keep up with fast ships, and go gently with slow ones.
             Subject::Area(_) => {
                 self.camera.approach(ideal, seconds * (input.flat_speed / 15.0).max(0.3))
             }
         }
+        if let (AnyCanvas::Lenia(canvas), Content::Lenia(board)) = (&mut self.canvas, input.content)
+        {
+            let tiled = matches!(subject, Subject::Cover { wraps: true, .. });
+            let (visible, (palette, _)) =
+                (self.camera.visible(self.screen), self.palette_fader.palette());
+            canvas.move_to(board, visible, tiled, palette);
+            self.brush = Some(Brush::Lenia);
+        } else {
+            self.follow_material(input, seconds as f32);
+            self.move_cells(input, subject);
+        }
+    }
+
+    fn move_cells(&mut self, input: ViewInput, subject: Subject) {
+        let (Some(canvas), Content::Flat { universe, .. }) =
+            (self.canvas.cells_mut(), input.content)
+        else {
+            return;
+        };
         let (tiled, smallest_dot) = match subject {
             Subject::Board { wraps, .. } => (wraps && self.camera.scale >= 1.0, 1.0),
-            Subject::Area(_) => (false, self.screen.density.max(1.0)),
+            _ => (false, self.screen.density.max(1.0)),
         };
-        let visible = self.camera.visible(self.screen);
-        let viewport = self.canvas.viewport().following(
+        let (visible, shading) = (self.camera.visible(self.screen), input.shading());
+        let viewport = canvas.viewport().following(
             visible,
             self.camera.scale / smallest_dot,
             (tiled, self.camera.lattice),
@@ -225,17 +249,17 @@ impl View {
         self.brush = Brush::of(self.material.0, viewport.lattice, self.dot_pixels);
         // A pattern that is looked at closely should be seen as it is.
         let is_field = matches!(subject, Subject::Board { .. }) && self.dot_pixels >= SMALLEST_STAR;
-        self.canvas
+        canvas
             .set_stars(is_field && self.material.0 == Material::Dots && shading != Shading::Dying);
         // The canvas stays that of the wide view, so that the glow keeps its size.
         if let Some(close_up) = input.close_up.filter(|_| !self.held) {
             self.camera = self.camera.closed_in(close_up, self.screen);
         }
-        self.canvas.reveal = input.revealed.map(|share| Reveal { visible, share });
-        let is_new = self.canvas.viewport() == Viewport::default();
-        self.canvas.move_to(viewport, universe, shading == Shading::Lineage);
+        canvas.reveal = input.revealed.map(|share| Reveal { visible, share });
+        let is_new = canvas.viewport() == Viewport::default();
+        canvas.move_to(viewport, universe, shading == Shading::Lineage);
         if is_new {
-            self.canvas.restore_families(universe, input.families);
+            canvas.restore_families(universe, input.families);
         }
     }
 
@@ -252,7 +276,8 @@ impl View {
     /// Where the digits cannot be in cells, the corner has the time.
     fn follow_clock(&mut self, input: Option<ClockInput>, seconds: f32, running: bool) {
         let viewport = self.canvas.viewport();
-        let has_cells = !self.held && self.view3d.is_none() && viewport != Viewport::default();
+        let has_cells =
+            !self.held && self.canvas.cells().is_some() && viewport != Viewport::default();
         let screen = [self.camera.corner(self.screen), self.camera.sides(self.screen)]
             .map(|cells| cells.map(|it| it / viewport.dot_cells()));
         let is_in_cells = match input {
@@ -270,33 +295,35 @@ impl View {
     }
 
     fn observe(&mut self, content: Content, remaining: u32) {
-        if let Some(view3d) = &mut self.view3d {
-            return view3d.observe(content);
-        }
-        let Content::Flat { universe, .. } = content else { return };
-        self.canvas.observe(universe, remaining, false);
+        self.canvas.observe(content, self.palette_fader.palette().0, remaining);
         if remaining == 0 {
-            self.guard.measure(&self.canvas, self.camera.visible(self.screen));
+            self.measure_flicker();
         }
     }
 
     fn ease(&mut self, easing: Easing, input: ViewInput, guarded: bool) {
-        if let Some(view3d) = &mut self.view3d {
-            view3d.ease(easing, input, self.palette_fader.palette().0, guarded);
-            self.guard.judge(view3d.scene.coverage());
-            return self.guard.advance(
-                easing.seconds,
-                if guarded { view3d.restlessness(easing.speed) } else { 0.0 },
-            );
-        }
         let (material, (palette, _)) = (self.material.0, self.palette_fader.palette());
-        self.canvas.ease(Easing { speed: easing.speed / material.viscosity(), ..easing }, palette);
-        let shape = if self.brush == Some(Brush::Hexagons) {
-            1.0
-        } else {
-            material.coverage(palette.roundness)
+        let coverage = match &mut self.canvas {
+            AnyCanvas::ThreeD(view3d) => {
+                view3d.ease(easing, input, palette, guarded);
+                self.guard.judge(view3d.scene.coverage());
+                view3d.restlessness(easing.speed)
+            }
+            AnyCanvas::Lenia(canvas) => {
+                canvas.ease(easing, input.due as f32);
+                LENIA_COVERAGE
+            }
+            AnyCanvas::Cells(canvas) => {
+                canvas
+                    .ease(Easing { speed: easing.speed / material.viscosity(), ..easing }, palette);
+                let shape = if self.brush == Some(Brush::Hexagons) {
+                    1.0
+                } else {
+                    material.coverage(palette.roundness)
+                };
+                mix(shape, shape.max(1.0), self.params(1.0).solidity())
+            }
         };
-        let coverage = mix(shape, shape.max(1.0), self.params(1.0).solidity());
         self.guard.advance(easing.seconds, if guarded { coverage } else { 0.0 });
     }
 
@@ -313,20 +340,30 @@ impl View {
         self.overlay.clear();
         self.labels.draw(&mut self.overlay, layout, ground, presence);
         self.line.draw(&mut self.overlay, ground);
-        if let Some(view3d) = &mut self.view3d {
-            limits.brightness *= brightness;
-            return view3d.pose(self.screen.pixels, palette, limits, presence);
-        }
-        if self.digits.is_shown() {
-            let board = self.canvas.planes(self.palette_fader.shading());
-            self.digits.lay_over(board, self.palette_fader.palette(), self.material.0);
-        }
-        let (planes, palette) = picture(&self.canvas, &self.palette_fader, &self.digits);
-        if let Some(brush) = self.brush {
-            let (dot_pixels, warmest) = (self.dot_pixels, limits.warmest as u8);
-            let input = FieldInput { brush, dot_pixels, palette, warmest, time: self.drifted };
-            self.field.update(planes, input);
-        }
+        let warmest = limits.warmest as u8;
+        let (planes, palette) = match &mut self.canvas {
+            AnyCanvas::ThreeD(view3d) => {
+                limits.brightness *= brightness;
+                return view3d.pose(self.screen.pixels, palette, limits, presence);
+            }
+            AnyCanvas::Lenia(canvas) => {
+                canvas.draw(palette, warmest, &mut self.field);
+                (canvas.planes(), palette)
+            }
+            AnyCanvas::Cells(canvas) => {
+                if self.digits.is_shown() {
+                    let board = canvas.planes(self.palette_fader.shading());
+                    self.digits.lay_over(board, self.palette_fader.palette(), self.material.0);
+                }
+                let (planes, palette) = picture(canvas, &self.palette_fader, &self.digits);
+                if let Some(brush) = self.brush {
+                    let (dot_pixels, time) = (self.dot_pixels, self.drifted);
+                    self.field
+                        .update(planes, FieldInput { brush, dot_pixels, palette, warmest, time });
+                }
+                (planes, palette)
+            }
+        };
         self.bloom.update(planes, palette, limits.trails * presence);
     }
 
@@ -351,12 +388,14 @@ impl View {
         let (overlay, params) = (&self.overlay, self.params(brightness));
         // The clock's cells have a palette of their own.
         let palette_version = 2 * version + u64::from(self.digits.is_shown());
-        if let Some(view3d) = &self.view3d {
-            let frame = view3d.scene.frame((palette, palette_version), params.brightness);
-            return Frame { overlay, ..frame };
-        }
-        let (Planes { viewport, light, warmth, shade }, palette) =
-            picture(&self.canvas, &self.palette_fader, &self.digits);
+        let (Planes { viewport, light, warmth, shade }, palette) = match &self.canvas {
+            AnyCanvas::ThreeD(view3d) => {
+                let frame = view3d.scene.frame((palette, palette_version), params.brightness);
+                return Frame { overlay, ..frame };
+            }
+            AnyCanvas::Lenia(canvas) => (canvas.planes(), palette),
+            AnyCanvas::Cells(canvas) => picture(canvas, &self.palette_fader, &self.digits),
+        };
         Frame {
             screen: self.screen.pixels,
             dots: viewport.size(),

@@ -38,7 +38,7 @@ impl View3d {
             Content::Flat { universe, focus } if input.look.tower => {
                 Model::Tower(Tower::new(universe, focus))
             }
-            Content::Flat { .. } => return None,
+            Content::Flat { .. } | Content::Lenia(_) => return None,
         };
         let (orbit, scene) = Default::default();
         Some(Self {

@@ -65,7 +65,7 @@ impl Views {
     /// Takes the cameras back, behind a fade. Returns whether the user had one.
     pub fn release(&mut self) -> bool {
         self.views.iter_mut().for_each(View::release);
-        self.views.iter().any(|view| view.held && view.view3d.is_none())
+        self.views.iter().any(|view| view.held && !view.canvas.is_3d())
     }
 
     pub fn set_look(&mut self, look: &Look, theme: usize, pace: Pace) {
@@ -103,8 +103,10 @@ impl Views {
 
     /// Shows these cells as just born.
     pub fn ignite(&mut self, cells: &[Point], input: ViewInput) {
-        if let Content::Flat { universe, .. } = input.content {
-            self.views[0].canvas.ignite(cells, universe);
+        if let (Some(canvas), Content::Flat { universe, .. }) =
+            (self.views[0].canvas.cells_mut(), input.content)
+        {
+            canvas.ignite(cells, universe);
         }
     }
 
@@ -147,8 +149,9 @@ impl Views {
     /// Shows at once that these cells have been erased.
     pub fn blank(&mut self, cells: Rect, input: ViewInput) {
         let Content::Flat { universe, .. } = input.content else { return };
-        for view in self.views.iter_mut().filter(|it| !it.is_fading_out && it.view3d.is_none()) {
-            view.canvas.blank(cells, universe);
+        let shown = self.views.iter_mut().filter(|it| !it.is_fading_out);
+        for canvas in shown.filter_map(|it| it.canvas.cells_mut()) {
+            canvas.blank(cells, universe);
         }
     }
 
@@ -169,7 +172,7 @@ impl Views {
 
     /// Where the main camera sees a cell, if it is free to close in on that.
     pub fn close_up_target(&self, cell: Point, input: ViewInput) -> Option<Point> {
-        let view = Some(&self.views[0]).filter(|it| !it.held && it.view3d.is_none())?;
+        let view = Some(&self.views[0]).filter(|it| !it.held && !it.canvas.is_3d())?;
         let Content::Flat { universe, focus: None } = input.content else { return None };
         view.camera.close_up_target(cell, universe.torus(), view.screen)
     }
@@ -196,12 +199,10 @@ impl Views {
     /// The family of each cell in reading order, if the picture shows these cells by family.
     pub fn families(&self, universe: &Universe) -> Option<Vec<u8>> {
         let main = &self.views[0];
-        main.canvas
-            .planes(Shading::Lineage)
-            .shade
-            .filter(|_| !main.is_fading_out && main.view3d.is_none())?;
+        main.canvas.cells()?.planes(Shading::Lineage).shade.filter(|_| !main.is_fading_out)?;
         let family = |cell| {
-            let shown = self.views.iter().find_map(|view| view.canvas.family(universe, cell));
+            let shown =
+                self.views.iter().find_map(|view| view.canvas.cells()?.family(universe, cell));
             shown.unwrap_or_else(|| founder(cell, 0))
         };
         let mut families = Vec::new();

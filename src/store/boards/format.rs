@@ -7,6 +7,7 @@ use anyhow::{Context, Error, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::cells::{self, BoardTable, RunTable, VolumeTable, WatchTable};
+use super::lenia::LeniaTable;
 use super::tables::{Head, RecordTable, SettingsTable};
 use crate::app::board::{BoardId, Label, Saved, SettingsHistory};
 use crate::app::settings::{default_theme, keys};
@@ -46,10 +47,11 @@ struct Versioned {
     version: i64,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct Body {
     run: RunTable,
     launcher: Option<LauncherState>,
+    lenia: Option<LeniaTable>,
     volume: Option<VolumeTable>,
     board: Option<BoardTable>,
 }
@@ -67,6 +69,7 @@ struct Document {
     run: RunTable,
     #[serde(default)]
     launcher: LauncherState,
+    lenia: Option<LeniaTable>,
     volume: Option<VolumeTable>,
     board: Option<BoardTable>,
 }
@@ -84,7 +87,7 @@ fn checksum<'a>(texts: impl IntoIterator<Item = &'a str>) -> Checksum {
 pub fn write(saved: &Saved, label: Option<&Label>, file: &mut dyn Write) -> Result<Checksum> {
     let mut head = Head::new(&saved.record, label);
     (head.settings.speed, head.settings.theme) = (Some(saved.speed), Some(saved.theme.clone()));
-    let mut body = Body { run: RunTable::default(), launcher: None, volume: None, board: None };
+    let mut body = Body::default();
     let flat_cells = match &saved.world {
         Snapshot::Flat(snapshot) => {
             let (run, launcher, board) = cells::flat_tables(snapshot)?;
@@ -93,6 +96,10 @@ pub fn write(saved: &Saved, label: Option<&Label>, file: &mut dyn Write) -> Resu
         }
         Snapshot::Volume(snapshot) => {
             body.volume = Some(VolumeTable::new(snapshot));
+            None
+        }
+        Snapshot::Lenia(snapshot) => {
+            body.lenia = Some(LeniaTable::new(snapshot)?);
             None
         }
     };
@@ -145,6 +152,7 @@ pub fn read(text: &str) -> Result<Stored> {
         record,
         run,
         launcher,
+        lenia,
         volume,
         board,
     } = parse(text)?;
@@ -173,6 +181,8 @@ pub fn read(text: &str) -> Result<Stored> {
         .transpose()
         .context("in the volume")?
         .map(|it| Snapshot::Volume(it.into()));
+    let lenia = lenia.map(|it| it.read(&record.settings.running)).transpose()?;
+    let lenia = lenia.map(|it| Snapshot::Lenia(it.into()));
     let theme = default_theme();
     let saved_of = |world: Snapshot| {
         let mut record = record.clone();
@@ -192,7 +202,7 @@ pub fn read(text: &str) -> Result<Stored> {
     };
     let (mut saved, waiting) = match version {
         1 => migrate(saved_of(flat.context("it has no board")?), volume.map(saved_of), &head)?,
-        _ => (saved_of(flat.or(volume).context("it has no board")?), None),
+        _ => (saved_of(flat.or(volume).or(lenia).context("it has no board")?), None),
     };
     if !run.families.is_empty() {
         // The colours are not worth losing the cells for.

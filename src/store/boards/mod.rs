@@ -3,6 +3,7 @@
 mod cells;
 mod format;
 mod keeper;
+mod lenia;
 mod session;
 mod shelf;
 mod tables;

@@ -9,6 +9,7 @@ use crate::app::board::{
     BoardId, Label, Reason, Record, SceneRecord, SettingsHistory, Slot, Thumbnail,
 };
 use crate::app::settings::{Settings, default_theme, keys};
+use crate::automata::AnyRule;
 use crate::world::BoardSettings;
 
 /// The tables at the top of a file, which are all that a list of boards needs.
@@ -85,7 +86,7 @@ impl SettingsTable {
             .check(Some(volume_size.into()))
             .map_err(|remedy| anyhow!("volume_size: {remedy}"))?;
         Ok(BoardSettings {
-            rule: self.rule.parse().map_err(Error::msg)?,
+            rule: self.rule.parse().and_then(AnyRule::shown).map_err(Error::msg)?,
             topology: self.edges.parse().map_err(Error::msg)?,
             cell_size: keys::CELL_SIZE
                 .check(Some(cell_size))

@@ -18,6 +18,7 @@ use crate::testing::strategies::seeded;
 use crate::world::Room;
 
 const SMALL: &str = "life.rule = 'life:T20,12'";
+const SMALL_LENIA: &str = "life.rule = 'Lenia:R3,T4,m0.2,s0.05:T9,7'";
 
 fn text_of(saved: &Saved) -> String {
     let mut bytes = Vec::new();
@@ -27,7 +28,7 @@ fn text_of(saved: &Saved) -> String {
 
 fn run(config: &str, source: BoardSource, generations: u64) -> Saved {
     let setup = &setup(config);
-    let space = Space::Fixed(Room { screenful: Size::new(130, 70), extent: None });
+    let space = Space::Fixed(Room { screenful: Size::new(130, 70), sides: None });
     let (mut simulation, _) =
         Simulation::open(source, &Choice::of(setup), Environment { setup, space }, &mut NoShelf);
     (0..generations).for_each(|_| _ = simulation.step());
@@ -68,8 +69,25 @@ proptest! {
 }
 
 #[test]
+fn a_lenia_run_broken_in_pieces_equals_an_unbroken_one_and_is_small() {
+    let unknown = "Lenia:R8,T5,m0.22,s0.033,b1:T120,90";
+    for (rule, start) in [("paraptera", "auto"), ("orbium:P150,99", "empty"), (unknown, "auto")] {
+        let config = format!("[life]\nrule = '{rule}'\nstart = '{start}'");
+        let mut text = run_in(&config, &[0]);
+        let (mut had_fade, mut had_trial) = (false, false);
+        for _ in 0..30 {
+            text = text_of(&run(&config, resumed(&text), 23));
+            had_fade |= text.contains("[[lenia.fades]]");
+            had_trial |= text.contains("[lenia.trial]");
+            assert!(text.len() < 80_000, "{rule}: {}", text.len());
+        }
+        assert!(had_fade && had_trial && text == run_in(&config, &[30 * 23]), "{rule}");
+    }
+}
+
+#[test]
 fn a_session_cut_short_anywhere_is_noticed() {
-    for config in [SMALL, "life = { rule = '4555', volume_size = 8 }"] {
+    for config in [SMALL, "life = { rule = '4555', volume_size = 8 }", SMALL_LENIA] {
         let text = run_in(config, &[20]);
         for end in 0..text.trim_end().len() {
             assert!(!format::read(&text[..end]).is_ok_and(|it| !it.is_garbled), "{}", &text[..end]);
@@ -79,7 +97,11 @@ fn a_session_cut_short_anywhere_is_noticed() {
 
 #[test]
 fn a_garbled_session_is_refused_or_runs_and_is_always_noticed() {
-    let text = run_in(SMALL, &[20]);
+    [SMALL, SMALL_LENIA].into_iter().for_each(garble);
+}
+
+fn garble(config: &str) {
+    let text = run_in(config, &[20]);
     let mut noticed = 0;
     for index in text.find("version").unwrap()..text.len() {
         for replacement in ["9999999999", "-", "0", "$"] {

@@ -19,14 +19,17 @@ const TILE: Vec2 = vec2(110.0, 104.0);
 /// The most dots across a thumbnail.
 const THUMBNAIL: i64 = 40;
 
+/// Its dots with their strengths, and its description.
+type Preview = (Vec<(Point, f32)>, String);
+
 struct Tile {
     entry: Entry,
-    /// Its dots and its description. The user's files are read once they come into sight.
-    preview: OnceCell<(Vec<Point>, String)>,
+    /// The user's files are read once they come into sight.
+    preview: OnceCell<Preview>,
 }
 
 impl Tile {
-    fn preview(&self) -> &(Vec<Point>, String) {
+    fn preview(&self) -> &Preview {
         self.preview.get_or_init(|| match self.entry.pattern(None) {
             Ok(file) => (sketch(&file, THUMBNAIL), file.description()),
             Err(error) => (Vec::new(), format!("{error:#}")),
@@ -97,7 +100,7 @@ impl Browser {
             }
             let height = area.h - 26.0;
             let picture = inset(take_top(&mut area, height, -4.0), 9.0);
-            pen.thumbnail(picture, dots.iter().map(|&dot| (dot, 1.0)));
+            pen.thumbnail(picture, dots.iter().copied());
             if dots.is_empty() {
                 pen.write_in("?", picture, BODY, pen.colours.muted);
             }

@@ -10,7 +10,6 @@ use super::settings::{SPEEDS, next_step};
 use crate::app::editor::{Edit, FLAT_ONLY, Stamp};
 use crate::app::saver::{Event, Saver};
 use crate::app::simulation::BoardSource;
-use crate::automata::AnyRule;
 use crate::formats::pattern_file::PatternFile;
 use crate::render::camera::CameraMove;
 use crate::store::library;
@@ -165,17 +164,18 @@ impl Interface {
 
     /// Makes it the stamp or, if it cannot be one, the board.
     fn pick_up(&mut self, file: PatternFile, saver: &mut Saver) -> Result<()> {
-        let PatternFile::Flat(pattern) = &file else { return self.open(&file, saver) };
+        let Some(pattern) = file.pattern() else { return self.open(&file, saver) };
         anyhow::ensure!(!pattern.runs.is_empty(), "That pattern has no cells.");
-        if Stamp::new(pattern).and_then(|stamp| saver.edit(Edit::Hold(stamp))).is_err() {
+        let own = saver.board_world().rule();
+        if Stamp::new(&file, &own).and_then(|stamp| saver.edit(Edit::Hold(stamp))).is_err() {
             self.say(
                 "It cannot be stamped here, so it has a board of its own. Undo brings yours back."
                     .into(),
             );
             return self.open(&file, saver);
         }
-        let rule = pattern.header.rule.on_grid(None);
-        if AnyRule::Flat(rule.clone()) != saver.world().rule().on_grid(None) {
+        let rule = file.rule().on_grid(None);
+        if !rule.has_same_patterns(&own) {
             self.say(format!(
                 "This pattern is for {}. Open it to run it under that rule.",
                 rule.name()

@@ -102,23 +102,28 @@ impl PaneOverlay<'_> {
         let (accent, pixel) = (self.pen.colours.accent, self.pen.pixel());
         self.outline(stamp.bounds().moved(centre).grown(1), 4.0, accent.with_alpha(0.35));
         let width = (0.8 * self.projection.scale as f32).max(1.5) * pixel;
-        for cell in stamp.cells().step_by(stamp.cells().len().div_ceil(GHOST_CELLS).max(1)) {
+        let stride = stamp.cells().len().div_ceil(GHOST_CELLS).max(1);
+        for (cell, strength) in stamp.cells().step_by(stride) {
             self.middle(cell + centre)
-                .inspect(|&it| self.pen.line(it, it, width, accent.with_alpha(0.7)));
+                .inspect(|&it| self.pen.line(it, it, width, accent.with_alpha(0.7 * strength)));
         }
     }
 }
 
 /// `pointed` is the pane and the cell under the pointer.
 pub fn draw(pen: &mut Pen, saver: &Saver, pointed: Option<(usize, Point)>) {
-    let Some(world) = saver.world().flat().filter(|_| !saver.is_3d()) else { return };
-    let universe = world.universe();
-    let repeats = universe.torus().is_some() && world.focus().is_none();
-    let board = universe.grid().filter(|_| !repeats).map(|grid| grid.size.into());
+    if saver.is_3d() {
+        return;
+    }
+    let content = saver.world().content();
+    let repeats = content.torus().is_some() && content.focus().is_none();
+    let board = content.grid().filter(|_| !repeats).map(|grid| grid.size.into());
     for (index, &pane) in saver.panes().iter().enumerate() {
         let mut sheet = PaneOverlay { pen, projection: saver.projection(index), pane };
         let colours = sheet.pen.colours;
-        sheet.grid(board.unwrap_or(geometry::Rect::EVERYWHERE));
+        if saver.world().flat().is_some() {
+            sheet.grid(board.unwrap_or(geometry::Rect::EVERYWHERE));
+        }
         if let Some(board) = board {
             sheet.outline(board, 0.0, colours.text.with_alpha(0.25));
         }

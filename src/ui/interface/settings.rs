@@ -8,8 +8,7 @@ use super::pen::{BODY, Pen, SMALL};
 use super::widgets::{ROW, inset, left_middle, take_left, take_right, take_top};
 use crate::app::saver::Saver;
 use crate::app::settings::{ClockStyle, LabelStyle, SettingChange};
-use crate::automata::rule::NAMED_RULES;
-use crate::automata::volume::NAMED_VOLUME_RULES;
+use crate::automata::named_rules;
 use crate::render::theme::{BUILT_IN_SCHEMES, Material, Ramp};
 
 pub const SPEEDS: &[f64] =
@@ -66,11 +65,11 @@ impl Form<'_> {
         self.colours("Newborn", "newborn", style.newborn.as_ref(), FIRES);
         self.colours("Settled", "settled", style.settled.as_ref(), STARS);
         self.colours("Trail", "trail", style.trail.as_ref(), TRAILS);
-        let rules = NAMED_RULES.iter().chain(NAMED_VOLUME_RULES).map(|it| it.name).collect();
+        let rules = named_rules().map(|it| it.name).collect();
         let (world, board) = (saver.board_world(), saver.board_settings());
         self.names("Rule", ("life", "rule"), &world.rule().name(), rules);
         let is_volume = world.extent_3d().is_some();
-        let kinds = &["wrap", "dead", "infinite"][..if is_volume { 2 } else { 3 }];
+        let kinds = &["wrap", "dead", "infinite"][..if world.flat().is_some() { 3 } else { 2 }];
         self.choices("Edges", ("life", "edges"), &world.topology().to_string(), kinds);
         let speed = if saver.scene().is_some() { setup.speed(is_volume) } else { saver.speed() };
         self.number("Speed", ("life", "speed"), (speed * 100.0).round() / 100.0, SPEEDS);
@@ -81,7 +80,7 @@ impl Form<'_> {
                 board.volume_size.into(),
                 VOLUME_SIZES,
             );
-        } else if !is_volume {
+        } else if world.flat().is_some() {
             self.number("Cell size", ("look", "cell_size"), board.cell_size, CELL_SIZES);
             self.choices(
                 "View",

@@ -6,7 +6,6 @@ use super::*;
 use crate::app::editor::{Stamp, Tool};
 use crate::base::geometry::Point;
 use crate::formats::apgcode::Apgcode;
-use crate::formats::pattern::Pattern;
 use crate::world::Snapshot;
 
 const PULSAR: &str = "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401";
@@ -120,7 +119,8 @@ fn what_the_user_stamps_or_opens_is_no_sighting_even_when_they_have_left() {
     saver.handle(Event::Attended);
     play(&mut saver, 5.0, 30.0);
     for (code, y) in [(PULSAR, 20), ("xq4_27dee6", 70)] {
-        let stamp = Stamp::new(&Pattern::read(code, None).unwrap()).unwrap();
+        let stamp =
+            Stamp::new(&PatternFile::read(code, None).unwrap(), &Default::default()).unwrap();
         for edit in [Edit::Hold(stamp), Edit::Press(Tool::Draw, Point::new(40, y)), Edit::Release] {
             saver.edit(edit).unwrap();
         }

@@ -1,5 +1,6 @@
 mod clock;
 mod guide;
+mod lenia;
 mod materials;
 mod raster;
 mod safety;

@@ -87,6 +87,8 @@ fn no_rule_or_speed_flashes_beyond_the_wcag_threshold() {
         ("life", 600, ""),
         ("B03/S23", 30, ""),
         ("/2/3", 60, looks[3]),
+        ("Lenia:R13,T1,m0.1,s0.04:T100,75", 15, "gliders.enabled = false\nlife.density = 0.2"),
+        ("paraptera", 600, ""),
     ];
     for (rule, speed, look) in at_thirty.chain(others) {
         let share = flashing_share(&format!("life.rule = '{rule}'\nlife.speed = {speed}\n{look}"));

@@ -25,6 +25,7 @@ pub enum Brush {
     Liquid,
     Contour,
     Tubes,
+    Lenia,
 }
 
 impl Brush {
@@ -32,7 +33,7 @@ impl Brush {
     pub fn reach(self) -> u32 {
         match self {
             Self::Hexagons | Self::Tubes => 2,
-            Self::Liquid | Self::Contour => 3,
+            Self::Liquid | Self::Contour | Self::Lenia => 3,
         }
     }
 
@@ -73,6 +74,8 @@ pub struct Field {
     /// the levels have shifted.
     pub inks: [Rgb; 4],
     pub breath: f32,
+    /// For Lenia, whose `inks` are those of the wake, the flesh, the bell and new growth: its `R`.
+    pub radius: f32,
     /// A texel's height, in dots.
     grain: usize,
     /// Light, warmth and shade, where a texel is several dots.
@@ -129,6 +132,14 @@ impl Field {
                 .then(|| swell::Swell::new(Point::new(left, top), input.time));
             bodies::write(planes, brush, swell, &mut self.texels);
         }
+    }
+
+    /// Makes it a field of Lenia, a texel to a dot, and lends the texels to be filled.
+    pub fn for_lenia(&mut self, size: Size, radius: f32, inks: [Rgb; 4]) -> &mut [[u8; 4]] {
+        (self.brush, self.size, self.grain, self.is_hexagonal) = (Brush::Lenia, size, 1, false);
+        (self.radius, self.inks) = (radius, inks);
+        self.texels.resize(size.area(), [0; 4]);
+        &mut self.texels
     }
 
     /// Texels to a dot, and where the planes' corner lies on the field, across and down.

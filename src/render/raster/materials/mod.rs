@@ -5,6 +5,7 @@ mod contour;
 mod dots;
 mod field;
 mod hexagons;
+mod lenia;
 mod liquid;
 mod tubes;
 
@@ -15,6 +16,7 @@ pub use dots::Dots;
 use fearless_simd::Simd;
 pub use field::Painted;
 pub use hexagons::Hexagons;
+pub use lenia::Lenia;
 pub use liquid::Liquid;
 pub use tubes::Tubes;
 

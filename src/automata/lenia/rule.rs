@@ -1,0 +1,154 @@
+//! A Lenia rule, such as `Lenia:R18,T10,m0.24,s0.029,b1;1/3`, and back.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::named::NAMED_LENIA_RULES;
+use crate::automata::rule::{Grid, NamedRule};
+use crate::base::limits;
+use crate::base::text::{after_prefix, folded, quoted};
+
+const HOW: &str = "write it like Lenia:R13,T10,m0.15,s0.015,b1, with a ; between the heights of b";
+
+#[derive(Clone, Debug)]
+pub struct LeniaRule {
+    /// `R`: the kernel's radius, in cells.
+    pub radius: u32,
+    /// `T`: the steps that a cell takes to grow from 0 to 1, at the fastest.
+    pub steps: f64,
+    /// `m` and `s`: the potential at which a cell grows fastest, and the spread round that.
+    pub mean: f64,
+    pub spread: f64,
+    /// `b`: the heights of the kernel's rings, from the middle out.
+    rings: Arc<[f64]>,
+    /// As they were written, since a third has no decimal.
+    ring_spelling: Arc<str>,
+    pub grid: Option<Grid>,
+}
+
+impl LeniaRule {
+    /// `None` if the text is not meant as a Lenia rule.
+    pub fn recognise(text: &str) -> Option<Result<Self, String>> {
+        let compact: String = text.split_whitespace().collect();
+        let (head, rest) = compact.split_once(':').unwrap_or((&compact, ""));
+        let name = if folded(&compact) == "lenia" { "orbium".to_owned() } else { folded(head) };
+        let rule = match NAMED_LENIA_RULES.iter().find(|it| it.name == name) {
+            Some(named) => Self::parse(&format!("{}:{rest}", &named.spelling["Lenia:".len()..])),
+            None => Self::parse(after_prefix(&compact, "Lenia")?.trim_start_matches(':')),
+        };
+        Some(rule.map_err(|cause| format!("cannot run the rule {}: {cause}", quoted(text.trim()))))
+    }
+
+    fn parse(text: &str) -> Result<Self, String> {
+        let (body, suffix) = text.split_once(':').unwrap_or((text, ""));
+        let [radius, steps, mean, spread, rings] = fields(body)?;
+        let ring_spelling = rings.unwrap_or("1").trim_end_matches(';');
+        let rings = ring_spelling.split(';').take(limits::LENIA_RINGS + 1);
+        let rings: Arc<[f64]> =
+            rings.map(|it| number("b", Some(it), 0.0..=1.0)).collect::<Result<_, _>>()?;
+        if rings.len() > limits::LENIA_RINGS {
+            return Err(format!("b has at most {} heights", limits::LENIA_RINGS));
+        }
+        let radius = number("R", radius, 2.0..=limits::LENIA_RADIUS.into())?;
+        if radius.fract() != 0.0 {
+            return Err("R is a whole number of cells".into());
+        }
+        let grid = if suffix.is_empty() {
+            None
+        } else {
+            let grid = Grid::parse(suffix)?.ok_or("Lenia has no infinite plane")?;
+            Some(Grid { size: limits::lenia_board(grid.size)?, ..grid })
+        };
+        let rule = Self {
+            radius: radius as u32,
+            steps: number("T", steps.or(Some("10")), 1.0..=1_000.0)?,
+            mean: number("m", mean, 0.001..=1.0)?,
+            spread: number("s", spread, 0.0001..=1.0)?,
+            rings,
+            ring_spelling: ring_spelling.into(),
+            grid,
+        };
+        if rule.total_weight() < 1e-9 {
+            return Err("no cell lies on its rings; raise R, or a height of b".into());
+        }
+        Ok(rule)
+    }
+
+    /// The kernel at an offset, before it is scaled to sum to 1.
+    pub fn weight(&self, x: i32, y: i32) -> f64 {
+        let distance = f64::from(x * x + y * y).sqrt();
+        let place = self.rings.len() as f64 * distance / f64::from(self.radius);
+        let bump = 4.0 * place.fract() * (1.0 - place.fract());
+        self.rings.get(place as usize).map_or(0.0, |height| height * bump.powi(4))
+    }
+
+    pub fn total_weight(&self) -> f64 {
+        let offsets = || -self.radius.cast_signed()..self.radius.cast_signed();
+        offsets().flat_map(|y| offsets().map(move |x| self.weight(x, y))).sum()
+    }
+
+    /// Whether the same creatures live under both, if they are scaled with `R`.
+    pub fn is_same_species(&self, other: &Self) -> bool {
+        let is_near = |(own, other): (&f64, &f64)| (own - other).abs() < 0.005;
+        (self.mean, self.spread, self.rings.len()) == (other.mean, other.spread, other.rings.len())
+            && self.rings.iter().zip(other.rings.iter()).all(is_near)
+    }
+
+    /// How unlike another's its growth and its rings are; 0 for the same.
+    pub fn distance(&self, other: &Self) -> f64 {
+        let rings = if self.rings.len() == other.rings.len() {
+            self.rings.iter().zip(other.rings.iter()).map(|(own, other)| (own - other).abs()).sum()
+        } else {
+            1.0
+        };
+        (self.mean / other.mean).ln().abs() + (self.spread / other.spread).ln().abs() + rings
+    }
+
+    pub fn on_grid(&self, grid: Option<Grid>) -> Self {
+        Self { grid, ..self.clone() }
+    }
+
+    /// Its name if it has one, else its spelling.
+    pub fn name(&self) -> String {
+        NamedRule::name_of(self.to_string(), NAMED_LENIA_RULES)
+    }
+}
+
+/// The texts of `R`, `T`, `m`, `s` and `b`, which may come in any order.
+fn fields(text: &str) -> Result<[Option<&str>; 5], String> {
+    let mut values = [None; 5];
+    for field in text.split_terminator(',') {
+        let find = |(index, key)| Some((index, key, after_prefix(field, key)?));
+        let (index, key, value) = (0..).zip(["R", "T", "m", "s", "b"]).find_map(find).ok_or(HOW)?;
+        if values[index].replace(value.trim_start_matches('=')).is_some() {
+            return Err(format!("it has {key} twice"));
+        }
+    }
+    Ok(values)
+}
+
+/// A decimal or a fraction.
+fn number(key: &str, text: Option<&str>, range: RangeInclusive<f64>) -> Result<f64, String> {
+    let text = text.ok_or_else(|| format!("it has no {key}; {HOW}"))?;
+    let (above, below) = text.split_once('/').unwrap_or((text, "1"));
+    let value = above.parse::<f64>().ok().zip(below.parse::<f64>().ok()).map(|it| it.0 / it.1);
+    value.filter(|it| range.contains(it) && text.len() <= 24).ok_or_else(|| {
+        format!("{key} is a number from {} to {}, not {}", range.start(), range.end(), quoted(text))
+    })
+}
+
+impl PartialEq for LeniaRule {
+    fn eq(&self, other: &Self) -> bool {
+        let numbers = |it: &Self| (it.radius, it.steps, it.mean, it.spread, it.grid);
+        numbers(self) == numbers(other) && self.rings == other.rings
+    }
+}
+
+impl fmt::Display for LeniaRule {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let Self { radius, steps, mean, spread, ring_spelling, .. } = self;
+        write!(formatter, "Lenia:R{radius},T{steps},m{mean},s{spread},b{ring_spelling}")?;
+        self.grid.map_or(Ok(()), |grid| write!(formatter, ":{grid}"))
+    }
+}

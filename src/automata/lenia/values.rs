@@ -1,0 +1,128 @@
+//! A rectangle of values from 0 to 1: a whole board, or one creature.
+
+use crate::automata::engine::Run;
+use crate::base::geometry::{Point, Rect, Size};
+
+/// The state that files write for a value of 1.
+pub const FULL: u8 = u8::MAX;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Values {
+    size: Size,
+    cells: Vec<f32>,
+}
+
+impl Values {
+    pub fn empty(size: Size) -> Self {
+        Self { size, cells: vec![0.0; size.area()] }
+    }
+
+    pub fn from_fn(size: Size, value: impl FnMut(Point) -> f32) -> Self {
+        Self { size, cells: Rect::from(size).points().map(value).collect() }
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Row by row.
+    pub fn cells(&self) -> &[f32] {
+        &self.cells
+    }
+
+    pub fn cells_mut(&mut self) -> &mut [f32] {
+        &mut self.cells
+    }
+
+    fn index(&self, Point { x, y }: Point) -> Option<usize> {
+        let is_inside = Rect::from(self.size).contains(Point::new(x, y));
+        is_inside.then(|| (y * i64::from(self.size.width) + x) as usize)
+    }
+
+    /// 0 outside.
+    pub fn get(&self, cell: Point) -> f32 {
+        self.index(cell).map_or(0.0, |index| self.cells[index])
+    }
+
+    /// Does nothing outside.
+    pub fn set(&mut self, cell: Point, value: f32) {
+        if let Some(index) = self.index(cell) {
+            self.cells[index] = value;
+        }
+    }
+
+    pub fn set_state(&mut self, cell: Point, state: u8) {
+        self.set(cell, f32::from(state) / f32::from(FULL));
+    }
+
+    pub fn mass(&self) -> f64 {
+        // Many sums, so that they are added at once.
+        let (chunks, rest) = self.cells.as_chunks::<16>();
+        let mut sums = [0.0; 16];
+        for chunk in chunks {
+            sums.iter_mut().zip(chunk).for_each(|(sum, &value)| *sum += f64::from(value));
+        }
+        sums.into_iter().chain(rest.iter().copied().map(f64::from)).sum()
+    }
+
+    /// How many cells are above 0.
+    pub fn covered(&self) -> usize {
+        self.cells.iter().filter(|&&value| value > 0.0).count()
+    }
+
+    /// Visits the cells whose nearest state is not 0, in reading order.
+    pub fn each_run(&self, visit: &mut dyn FnMut(Run)) {
+        for (cell, value) in Rect::from(self.size).points().zip(&self.cells) {
+            match (value * f32::from(FULL) + 0.5) as u8 {
+                0 => {}
+                state => visit(Run::cell(cell, state)),
+            }
+        }
+    }
+
+    /// Raises its cells to those of a `patch` round `centre`. On a `torus` none is cut off.
+    pub fn overlay(&mut self, patch: &Self, centre: Point, torus: Option<Size>) {
+        let cells = Rect::around(centre, patch.size).points().map(|it| it.wrapped_on(torus));
+        for (cell, &value) in cells.zip(&patch.cells) {
+            self.set(cell, self.get(cell).max(value));
+        }
+    }
+
+    /// The smallest rectangle that holds all that is above 0.
+    pub fn trimmed(&self) -> Self {
+        let cells = Rect::from(self.size).points().filter(|&cell| self.get(cell) > 0.0);
+        let bounds = cells.fold(Rect::default(), |all, cell| all.union(Run::cell(cell, 1).area()));
+        Self::from_fn(bounds.size(), |cell| self.get(cell + bounds.corner()))
+    }
+
+    /// Turned clockwise by `angle` radians and enlarged by `scale`, and then trimmed.
+    pub fn transformed(&self, angle: f32, scale: f32) -> Self {
+        let [width, height] = [self.size.width, self.size.height].map(|it| it as f32);
+        let side = (width.hypot(height) * scale) as u32 + 4;
+        let (sin, cos) = angle.sin_cos();
+        let source = |cell: Point| {
+            let [x, y] = [cell.x, cell.y].map(|it| (it - i64::from(side / 2)) as f32 / scale);
+            let middle = self.size.middle();
+            self.between(middle.x as f32 + cos * x + sin * y, middle.y as f32 + cos * y - sin * x)
+        };
+        Self::from_fn(Size::new(side, side), source).trimmed()
+    }
+
+    /// By Catmull and Rom's cubic. A linear mix blurs a creature's thin parts enough to kill it.
+    fn between(&self, x: f32, y: f32) -> f32 {
+        let cubic = |[a, b, c, d]: [f32; 4], t: f32| {
+            b + 0.5
+                * t
+                * (c - a + t * (2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a)))
+        };
+        let first = Point::new(x.floor() as i64, y.floor() as i64);
+        let row = |down| {
+            cubic(
+                [-1, 0, 1, 2].map(|across| self.get(first + Point::new(across, down))),
+                x - x.floor(),
+            )
+        };
+        let value = cubic([-1, 0, 1, 2].map(row), y - y.floor());
+        if value < 0.002 { 0.0 } else { value.min(1.0) }
+    }
+}

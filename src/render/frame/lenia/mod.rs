@@ -1,0 +1,154 @@
+//! The picture of a Lenia board, which glides from each generation to the next.
+
+mod filter;
+mod texels;
+
+use texels::Texels;
+
+use super::{Easing, Field, Planes, Viewport};
+use crate::automata::lenia::LeniaBoard;
+use crate::base::geometry::{Point, Rect, Size};
+use crate::base::simd::vectorized;
+use crate::render::lattice::Lattice;
+use crate::render::theme::Palette;
+use crate::render::theme::colour::Rgb;
+
+/// Beyond a board that does not repeat, this many cells are drawn for its glow.
+const GLOW_MARGIN: i64 = 64;
+/// The warmth, for the bloom, of flesh; and what new growth adds to it, and the wake has, in 256ths.
+const FLESH_WARMTH: u32 = 194;
+const GROWTH_WARMTH: u32 = 45;
+const WAKE_WARMTH: u32 = 150;
+
+#[derive(Default)]
+pub struct LeniaCanvas {
+    size: Size,
+    radius: f32,
+    texels: Texels,
+    /// The last two generations that were looked at, the older first, and how far it has come.
+    generations: [Vec<[u8; 4]>; 2],
+    progress: f32,
+    viewport: Viewport,
+    /// For the bloom.
+    light: Vec<u8>,
+    warmth: Vec<u8>,
+}
+
+impl LeniaCanvas {
+    pub fn viewport(&self) -> Viewport {
+        self.viewport
+    }
+
+    pub fn planes(&self) -> Planes<'_> {
+        Planes { viewport: self.viewport, light: &self.light, warmth: &self.warmth, shade: None }
+    }
+
+    /// A dot is always a cell, since a board is never much larger than a screen.
+    pub fn move_to(&mut self, board: &LeniaBoard, visible: Rect, tiled: bool, palette: &Palette) {
+        if board.values.size() != self.size {
+            self.texels = Texels::default();
+            self.refresh(board, palette);
+        }
+        let near = Rect::from(self.size).grown(GLOW_MARGIN);
+        let visible = match visible.intersection(near) {
+            _ if tiled => visible,
+            seen if seen.is_empty() => Rect::new(near.corner(), Size::new(1, 1)),
+            seen => seen,
+        };
+        self.viewport = self.viewport.following(visible, 1.0, (tiled, Lattice::Square), true);
+    }
+
+    /// Takes in cells that did not come about by a step.
+    pub fn refresh(&mut self, board: &LeniaBoard, palette: &Palette) {
+        self.size = board.values.size();
+        self.texels.take_in(board);
+        self.write(board, palette);
+        let [before, now] = &mut self.generations;
+        before.clone_from(now);
+    }
+
+    /// Takes in a generation, after which `remaining` more will come before the next frame.
+    pub fn observe(&mut self, board: &LeniaBoard, palette: &Palette, remaining: u32) {
+        if board.values.size() != self.size {
+            return;
+        }
+        self.texels.follow(board, palette.trail_length);
+        if remaining < 2 {
+            self.generations.swap(0, 1);
+            self.write(board, palette);
+            self.progress = 0.0;
+        }
+    }
+
+    fn write(&mut self, board: &LeniaBoard, palette: &Palette) {
+        self.radius = board.rule.radius as f32;
+        let wake_strength = f32::from(palette.trail(255, 0)[3]) / 255.0;
+        self.texels.write(board, wake_strength, &mut self.generations[1]);
+    }
+
+    /// `due` is the part of a generation that has passed since the last.
+    pub fn ease(&mut self, easing: Easing, due: f32) {
+        // Once paused, it goes the rest of the way.
+        let finishing = self.progress + easing.seconds * easing.speed.max(4.0);
+        let progress = if easing.generations > 0.0 { due.max(self.progress) } else { finishing };
+        self.progress = progress.clamp(0.0, 1.0);
+    }
+
+    /// Fills the field, and the planes that the bloom is made from.
+    pub fn draw(&mut self, palette: &Palette, warmest: u8, field: &mut Field) {
+        let (Viewport { area, tiled, .. }, board) = (self.viewport, self.size);
+        let texels = field.for_lenia(area.size(), self.radius, inks(palette, warmest));
+        self.light.resize(texels.len(), 0);
+        self.warmth.resize(texels.len(), 0);
+        let ([before, now], amount) = (&self.generations, (self.progress * 256.0) as u16);
+        let (light, warmth, width) = (&mut self.light, &mut self.warmth, area.width() as usize);
+        texels.fill([0; 4]);
+        vectorized(
+            #[inline(always)]
+            move || {
+                for (y, row) in (area.top..).zip(texels.chunks_exact_mut(width)) {
+                    let mut x = if tiled { 0 } else { (-area.left).max(0) as usize };
+                    while x < width {
+                        let cell =
+                            Point::new(area.left + x as i64, y).wrapped_on(tiled.then_some(board));
+                        if !Rect::from(board).contains(cell) {
+                            break;
+                        }
+                        let length = (width - x).min(board.width as usize - cell.x as usize);
+                        let first = (cell.y * i64::from(board.width) + cell.x) as usize;
+                        let sources =
+                            before[first..].as_flattened().iter().zip(now[first..].as_flattened());
+                        for (byte, (&from, &to)) in
+                            row[x..][..length].as_flattened_mut().iter_mut().zip(sources)
+                        {
+                            *byte =
+                                ((u16::from(from) * (256 - amount) + u16::from(to) * amount + 128)
+                                    >> 8) as u8;
+                        }
+                        x += length;
+                    }
+                }
+                for ((light, warmth), &texel) in light.iter_mut().zip(warmth).zip(&*texels) {
+                    let texel = u32::from_le_bytes(texel);
+                    let [flesh, growth, wake] = [8, 16, 24].map(|shift| texel >> shift & 0xff);
+                    let glowing = (FLESH_WARMTH + ((growth * GROWTH_WARMTH) >> 8)).min(8 * flesh);
+                    (*light, *warmth) = (flesh as u8, glowing.max((wake * WAKE_WARMTH) >> 8) as u8);
+                }
+            },
+        );
+    }
+}
+
+/// The light of the wake, the flesh, the bell and new growth.
+fn inks(palette: &Palette, warmest: u8) -> [Rgb; 4] {
+    let light = |[red, green, blue, _]: [u8; 4]| {
+        [red, green, blue].map(|it| (f32::from(it) / 255.0).powi(2))
+    };
+    [
+        palette.trail(235, 0),
+        palette.cell(226, 0),
+        palette.cell(0, 0),
+        palette.cell(warmest.min(253), 0),
+    ]
+    .map(light)
+}

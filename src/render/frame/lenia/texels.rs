@@ -1,0 +1,139 @@
+//! One generation of a Lenia board as texels. The four bytes of one are the *bell*, which is the root
+//! of a wide blur; the *flesh*, which is the value; the *growth* of late; and the *wake*.
+
+use std::f32::consts::TAU;
+
+use super::filter::{Filter, distances};
+use crate::automata::lenia::{LeniaBoard, Values};
+use crate::base::geometry::{Point, Size};
+use crate::base::simd::vectorized;
+use crate::render::frame::to_byte;
+use crate::render::theme::colour::{ease, mix};
+use crate::world::random;
+
+/// Just enough to hide the steps in a creature's hard edges.
+const FLESH_BLUR: f32 = 0.16;
+/// The deviation of the bell's blur, in `R`.
+const BELL_BLUR: f32 = 0.125;
+/// Growth fades by a factor of e in this many times `T` steps, and the wake in this share of a trail.
+const GROWTH_TIME: f32 = 0.8;
+const WAKE_TIME: f32 = 0.62;
+/// The wake is laid down unevenly, in patches of this many `R`, so that it looks like smoke.
+const MOTTLE: f32 = 0.3;
+const THINNEST_WAKE: f32 = 0.55;
+/// Currents bend the wake. They move it this many `R` in a step, are about this many `R` apart, and
+/// turn in this many steps.
+const CURRENT: f32 = 0.0055;
+const CURRENTS_APART: f32 = 3.2;
+const CURRENT_STEPS: u64 = 900;
+
+#[derive(Default)]
+pub struct Texels {
+    /// The values when it last looked.
+    seen: Vec<f32>,
+    growth: Vec<f32>,
+    wake: Vec<f32>,
+    mottle: Values,
+    flesh: Vec<f32>,
+    bell: Vec<f32>,
+    scratch: Vec<f32>,
+    currents: [Vec<f32>; 2],
+    no_current: Vec<f32>,
+}
+
+impl Texels {
+    /// Takes in cells that did not come about by a step, and so have not grown.
+    pub fn take_in(&mut self, board: &LeniaBoard) {
+        let (cells, size) = (board.values.cells(), board.values.size());
+        if self.mottle.size() != size {
+            self.mottle = mottle(size, MOTTLE * board.rule.radius as f32);
+        }
+        for (wake, (&seen, &value)) in self.wake.iter_mut().zip(self.seen.iter().zip(cells)) {
+            // What is erased leaves nothing behind.
+            *wake = if seen > value { wake.min(value) } else { *wake };
+        }
+        cells.clone_into(&mut self.seen);
+        for plane in [&mut self.growth, &mut self.wake, &mut self.scratch] {
+            plane.resize(cells.len(), 0.0);
+        }
+        self.no_current.resize(size.width.max(size.height) as usize, 0.0);
+    }
+
+    /// Takes in a step. `trail` is in generations.
+    pub fn follow(&mut self, board: &LeniaBoard, trail: f32) {
+        let (radius, steps, size) =
+            (board.rule.radius as f32, board.rule.steps as f32, board.values.size());
+        let phase = (board.generation % CURRENT_STEPS) as f32 / CURRENT_STEPS as f32;
+        for (currents, side) in self.currents.iter_mut().zip([size.height, size.width]) {
+            // A whole number of waves, so that they meet on a torus.
+            let waves = (side as f32 / (CURRENTS_APART * radius)).round();
+            let current = |at: u32| (TAU * (waves * at as f32 / side as f32 + phase)).sin();
+            currents.clear();
+            currents.extend((0..side).map(|at| CURRENT * radius * current(at)));
+        }
+        let drift =
+            Filter { distance: 1, blur: 0.005, drift: [&self.currents[0], &self.currents[1]] };
+        drift.apply(board.grid(), &mut self.wake, &mut self.scratch);
+        let [growth_left, wake_left] =
+            [GROWTH_TIME * steps, WAKE_TIME * trail].map(|it| (-1.0 / it).exp());
+        let sources = board.values.cells().iter().zip(self.mottle.cells());
+        let planes = self.seen.iter_mut().zip(self.growth.iter_mut().zip(&mut self.wake));
+        vectorized(
+            #[inline(always)]
+            move || {
+                for ((seen, (growth, wake)), (&value, mottle)) in planes.zip(sources) {
+                    // The small terms bring them to 0, and not to denormals, which are slow.
+                    *growth =
+                        (*growth * growth_left - 1e-4).max((value - *seen) * steps).clamp(0.0, 1.0);
+                    *wake = (*wake * wake_left - 0.04 / trail).max(value * mottle);
+                    *seen = value;
+                }
+            },
+        );
+    }
+
+    /// `wake_strength` is from 0 to 1.
+    pub fn write(&mut self, board: &LeniaBoard, wake_strength: f32, texels: &mut Vec<[u8; 4]>) {
+        let (grid, scratch) = (board.grid(), &mut self.scratch);
+        let mut blur = |values: &mut [f32], distance, blur| {
+            Filter { distance, blur, drift: [&self.no_current; 2] }.apply(grid, values, scratch)
+        };
+        self.flesh.clone_from(&self.seen);
+        blur(&mut self.flesh, 1, FLESH_BLUR);
+        blur(&mut self.growth, 1, 0.05);
+        self.bell.clone_from(&self.flesh);
+        for distance in distances(BELL_BLUR * board.rule.radius as f32) {
+            blur(&mut self.bell, distance, 0.25);
+        }
+        texels.resize(self.seen.len(), [0; 4]);
+        let planes = self.bell.iter().zip(&self.flesh).zip(self.growth.iter().zip(&self.wake));
+        vectorized(
+            #[inline(always)]
+            move || {
+                for (texel, ((bell, flesh), (growth, wake))) in texels.iter_mut().zip(planes) {
+                    let byte = |value: f32| u32::from(to_byte(value * 255.0));
+                    *texel = (byte(bell.max(0.0).sqrt())
+                        | byte(*flesh) << 8
+                        | byte(*growth) << 16
+                        | byte(wake * wake_strength) << 24)
+                        .to_le_bytes();
+                }
+            },
+        );
+    }
+}
+
+/// Smooth noise with a bump every `spacing` cells or so, which meets itself on a torus.
+fn mottle(size: Size, spacing: f32) -> Values {
+    let bumps = [size.width, size.height].map(|side| (side as f32 / spacing).ceil());
+    Values::from_fn(size, |Point { x, y }| {
+        let x = x as f32 * bumps[0] / size.width as f32;
+        let y = y as f32 * bumps[1] / size.height as f32;
+        let bump = |x: f32, y: f32| {
+            let [x, y] = [x as u32 % bumps[0] as u32, y as u32 % bumps[1] as u32];
+            random::unit(1, (y << 16 | x).into()) as f32
+        };
+        let row = |y| mix(bump(x, y), bump(x + 1.0, y), ease(x.fract()));
+        mix(THINNEST_WAKE, 1.0, mix(row(y), row(y + 1.0), ease(y.fract())))
+    })
+}

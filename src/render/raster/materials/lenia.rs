@@ -1,0 +1,109 @@
+//! Lenia's creatures: translucent flesh that glows where it grows, in a lit bell of glass, with a wake.
+
+use fearless_simd::f32x16;
+use fearless_simd::prelude::*;
+
+use super::field::{Constants, Painter, Patch, slope, splined, unit, value};
+use crate::render::raster::lanes::{Colour, byte};
+
+/// Where the bell's field is cut. The larger `FLATNESS`, the flatter it is within.
+const LEVEL: f32 = 0.17;
+const FLATNESS: f32 = 22.0;
+
+pub struct Lenia;
+
+type Spline<S> = [[f32x16<S>; 3]; 2];
+
+pub struct Prepared<S: Simd> {
+    wake: [f32x16<S>; 3],
+    /// The bell, the flesh and the growth, unless there is only wake.
+    body: Option<[Spline<S>; 3]>,
+    inks: [[f32; 3]; 4],
+}
+
+impl Painter<3> for Lenia {
+    type Prepared<S: Simd> = Prepared<S>;
+
+    #[inline(always)]
+    fn prepare<S: Simd>(
+        patch: Patch<S, 3>,
+        Constants { order, field, .. }: Constants,
+    ) -> Prepared<S> {
+        let mut any = patch.texels[0][0];
+        for &texel in patch.texels.as_flattened() {
+            any |= texel;
+        }
+        let has_body = !(any & 0xffff).simd_eq(0).all_true();
+        let mut channels = [[[patch.x; 3]; 2]; 4];
+        for (index, channel) in (0..).zip(&mut channels) {
+            if has_body || index == 3 {
+                *channel = splined(
+                    &patch,
+                    1.0,
+                    #[inline(always)]
+                    |it| byte(it, index) * (1.0 / 255.0),
+                );
+            }
+        }
+        let [bell, flesh, growth, [wake, _]] = channels;
+        let inks = field.inks.map(|it| order.arranged(it));
+        Prepared { wake, body: has_body.then_some([bell, flesh, growth]), inks }
+    }
+
+    #[inline(always)]
+    fn paint<S: Simd>(
+        Prepared { wake, body, inks }: &Prepared<S>,
+        y: f32,
+        ground: Colour<S>,
+        constants: Constants,
+    ) -> Colour<S> {
+        let (simd, radius) = (wake[0].simd, constants.field.radius);
+        let (y, one) = (f32x16::splat(simd, y), f32x16::splat(simd, 1.0));
+        let wake = value(*wake, y).max(0.0);
+        let (wake, wake_ink) = (wake * wake.sqrt() * 0.8, Colour::splat(simd, inks[0]));
+        let Some([bell, flesh, growth]) = body else { return ground.mix(wake_ink, wake) };
+        let (flesh_ink, bell_ink) = (Colour::splat(simd, inks[1]), Colour::splat(simd, inks[2]));
+        let depth = (value(bell[0], y) - LEVEL).max(0.0);
+        let colour = ground.mix(wake_ink, wake * (depth * 4.0).min(1.0).mul_add(-0.7, 1.0));
+
+        // The normal's parts towards the eye, and towards the lamp at the top left.
+        let (steepness, towards) = slopes(bell, y, radius);
+        let scale = one / depth.mul_add(FLATNESS, steepness + 1e-6).sqrt();
+        let (upright, facing) = ((depth * FLATNESS).sqrt() * scale, towards * scale);
+        let rim = (one - upright) * (one - upright) * (facing * facing).mul_add(0.5, 0.55);
+        let colour = colour.mix(bell_ink, (depth * 40.0).min(1.0) * (rim + 0.03).min(1.0));
+
+        // Flesh is seen most where the eye looks along its surface.
+        let (steepness, towards) = slopes(flesh, y, radius);
+        let (flesh, growth) = (value(flesh[0], y), value(growth[0], y));
+        let edge = steepness / (steepness + 14.0);
+        let lit = unit(towards.mul_add(0.05, facing.mul_add(0.7, 0.5)));
+        let fire = growth * flesh.mul_add(1.3, 0.1).min(1.0);
+        let tint = bell_ink.mix(flesh_ink, (flesh * flesh).mul_add(0.25, fire * 1.5).min(1.0));
+        let tint = tint.mix(Colour::splat(simd, inks[3]), smoothstep(fire.mul_add(1.5, -0.35)));
+        let density =
+            (growth * growth).mul_add(0.75, (lit * lit).mul_add(0.3, edge.mul_add(0.5, 0.1)));
+        let colour = colour.mix(tint, (smoothstep(flesh * 2.6) * density).min(1.0));
+
+        let mut glint = facing.mul_add(0.45, upright * 0.893).max(0.0);
+        // The least keeps the powers from dwindling into denormals, which are slow.
+        glint = glint.max(0.5);
+        for _ in 0..6 {
+            glint = glint * glint;
+        }
+        (bell_ink + Colour([one * 0.3; 3])).mul_add(glint * (depth * 2.0).min(1.0) * 0.3, colour)
+    }
+}
+
+/// For each `radius`: the square of the slope, and the slope away from the lamp.
+#[inline(always)]
+fn slopes<S: Simd>(spline: &Spline<S>, y: f32x16<S>, radius: f32) -> (f32x16<S>, f32x16<S>) {
+    let (across, down) = (value(spline[1], y) * radius, slope(spline[0], y) * radius);
+    (across.mul_add(across, down * down), across.mul_add(0.6, down * 0.8))
+}
+
+#[inline(always)]
+fn smoothstep<S: Simd>(value: f32x16<S>) -> f32x16<S> {
+    let share = unit(value);
+    share * share * share.mul_add(-2.0, 3.0)
+}

@@ -1,0 +1,134 @@
+//! The table of a board's file that holds a Lenia world.
+
+use anyhow::{Context, Error, Result, bail, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::cells::{pack, unpack};
+use crate::automata::AnyRule;
+use crate::automata::lenia::{LeniaBoard, Values};
+use crate::base::geometry::{Size, Topology};
+use crate::base::limits;
+use crate::world::BoardSettings;
+use crate::world::lenia::{Fade, FadeKind, LeniaSnapshot, LeniaState, Trial};
+
+/// More than tending ever has at once.
+const MOST_FADES: usize = 32;
+
+#[derive(Serialize, Deserialize)]
+pub struct LeniaTable {
+    generation: u64,
+    living: ValuesTable,
+    #[serde(default)]
+    launcher: LeniaState,
+    trial: Option<TrialTable>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    fades: Vec<FadeTable>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct FadeTable {
+    kind: FadeKind,
+    age: u32,
+    values: ValuesTable,
+}
+
+#[derive(Serialize, Deserialize)]
+struct TrialTable {
+    age: u32,
+    candidate: ValuesTable,
+    values: ValuesTable,
+}
+
+#[derive(Serialize, Deserialize)]
+struct ValuesTable {
+    width: u32,
+    height: u32,
+    /// A bit for each cell that is not 0, and then those cells as 32-bit floats, since a resumed run
+    /// would stray from an unbroken one if they were rounded.
+    cells: String,
+}
+
+impl ValuesTable {
+    fn new(values: &Values) -> Result<Self> {
+        let (Size { width, height }, cells) = (values.size(), values.cells());
+        let bits =
+            |cells: &[f32]| cells.iter().rev().fold(0, |bits, &it| bits << 1 | u8::from(it > 0.0));
+        let floats = cells.iter().filter(|&&it| it > 0.0).flat_map(|it| it.to_le_bytes());
+        let bytes: Vec<u8> = cells.chunks(8).map(bits).chain(floats).collect();
+        Ok(Self { width, height, cells: pack(&bytes)? })
+    }
+
+    fn read(&self) -> Result<Values> {
+        const CUT_SHORT: &str = "the cells are cut short";
+        let size = Size::new(self.width, self.height);
+        let area = limits::shown_lenia_board(size).map_err(Error::msg)?.area();
+        let bytes =
+            unpack(&self.cells, area.div_ceil(8) + 4 * area).context("the cells are garbled")?;
+        let (bits, floats) = bytes.split_at_checked(area.div_ceil(8)).context(CUT_SHORT)?;
+        let (mut values, mut floats) = (Values::empty(size), floats.chunks(4));
+        for (index, cell) in values.cells_mut().iter_mut().enumerate() {
+            if bits[index / 8] >> (index % 8) & 1 == 1 {
+                *cell = f32::from_le_bytes(
+                    *floats.next().and_then(<[u8]>::first_chunk).context(CUT_SHORT)?,
+                );
+                ensure!((0.0..=1.0).contains(cell), "a cell is not from 0 to 1");
+            }
+        }
+        ensure!(floats.next().is_none(), "there are more cells than a {size} board has");
+        Ok(values)
+    }
+}
+
+impl LeniaTable {
+    pub fn new(snapshot: &LeniaSnapshot) -> Result<Self> {
+        let mut launcher = snapshot.state;
+        launcher.launches = launcher.launches.min(limits::GENERATION);
+        let fade = |it: &Fade| {
+            Ok(FadeTable { kind: it.kind, age: it.age, values: ValuesTable::new(&it.values)? })
+        };
+        let trial = |it: &Trial| {
+            let (candidate, values) =
+                (ValuesTable::new(&it.candidate)?, ValuesTable::new(&it.values)?);
+            anyhow::Ok(TrialTable { age: it.age, candidate, values })
+        };
+        Ok(Self {
+            generation: snapshot.shown().generation,
+            living: ValuesTable::new(&snapshot.living)?,
+            launcher,
+            trial: snapshot.trial.as_ref().map(trial).transpose()?,
+            fades: snapshot.fades.iter().map(fade).collect::<Result<_>>()?,
+        })
+    }
+
+    pub fn read(&self, settings: &BoardSettings) -> Result<LeniaSnapshot> {
+        let (AnyRule::Lenia(rule), Topology::Finite(edges)) =
+            (settings.rule.clone(), settings.effective_topology())
+        else {
+            bail!("{} is no Lenia rule", settings.rule)
+        };
+        ensure!(self.generation <= limits::GENERATION, "the generation is out of range");
+        ensure!(self.launcher.launches <= limits::GENERATION, "launches is out of range");
+        ensure!(self.fades.len() <= MOST_FADES, "it has over {MOST_FADES} fades");
+        let living = self.living.read()?;
+        let fade = |it: &FadeTable| {
+            let values = it.values.read()?;
+            ensure!(values.size() == living.size(), "a fade has another size than the board");
+            Ok(Fade { kind: it.kind, age: it.age, values })
+        };
+        let trial = |it: &TrialTable| {
+            anyhow::Ok(Trial {
+                age: it.age,
+                candidate: it.candidate.read()?,
+                values: it.values.read()?,
+            })
+        };
+        let fades = self.fades.iter().map(fade).collect::<Result<_>>()?;
+        let board = LeniaBoard { rule, edges, generation: self.generation, values: living };
+        Ok(LeniaSnapshot::new(
+            board,
+            fades,
+            self.trial.as_ref().map(trial).transpose()?,
+            self.launcher,
+        ))
+    }
+}

@@ -1,0 +1,108 @@
+//! The cells of any kind of world, to draw, count or write.
+
+use super::volume::VolumeSnapshot;
+use crate::automata::AnyRule;
+use crate::automata::engine::{Cells, Run, Universe};
+use crate::automata::lenia::LeniaBoard;
+use crate::automata::rule::Grid;
+use crate::base::geometry::{Point, Rect, Size};
+use crate::formats::lenia;
+use crate::formats::pattern::rle;
+use crate::formats::volume::rle3;
+
+#[derive(Clone, Copy)]
+pub enum Content<'a> {
+    /// `focus` is what a view should fit, or `None` for a board shown at the set cell size.
+    Flat {
+        universe: &'a Universe,
+        focus: Option<Rect>,
+    },
+    Volume(&'a VolumeSnapshot),
+    Lenia(&'a LeniaBoard),
+}
+
+impl Content<'_> {
+    pub fn generation(self) -> u64 {
+        match self {
+            Self::Flat { universe, .. } => universe.generation(),
+            Self::Volume(snapshot) => snapshot.volume.generation,
+            Self::Lenia(board) => board.generation,
+        }
+    }
+
+    pub fn population(self) -> u64 {
+        match self {
+            Self::Flat { universe, .. } => universe.population(),
+            Self::Volume(snapshot) => snapshot.volume.population(),
+            Self::Lenia(board) => board.population(),
+        }
+    }
+
+    pub fn rule(self) -> AnyRule {
+        match self {
+            Self::Flat { universe, .. } => AnyRule::Flat(universe.rule().clone()),
+            Self::Volume(snapshot) => AnyRule::Volume(snapshot.volume.rule),
+            Self::Lenia(board) => AnyRule::Lenia(board.rule.clone()),
+        }
+    }
+
+    /// Its size and edges, if it is a finite board of two dimensions.
+    pub fn grid(self) -> Option<Grid> {
+        match self {
+            Self::Flat { universe, .. } => universe.grid(),
+            Self::Volume(_) => None,
+            Self::Lenia(board) => Some(board.grid()),
+        }
+    }
+
+    pub fn torus(self) -> Option<Size> {
+        self.grid()?.torus()
+    }
+
+    /// The whole board, or the part of the plane that has cells.
+    pub fn extent(self) -> Rect {
+        match self {
+            Self::Flat { universe, .. } => universe.extent(),
+            _ => self.grid().map_or(Rect::default(), |grid| grid.size.into()),
+        }
+    }
+
+    /// What a view should fit, or `None` for a board that fills the screen.
+    pub fn focus(self) -> Option<Rect> {
+        match self {
+            Self::Flat { focus, .. } => focus,
+            Self::Volume(_) => Some(Rect::default()),
+            Self::Lenia(board) => board.rule.grid.map(|grid| grid.size.into()),
+        }
+    }
+
+    /// Its sides, such as `320x180`, or `None` on the plane.
+    pub fn sides(self) -> Option<String> {
+        match self {
+            Self::Volume(snapshot) => Some(snapshot.volume.extent().to_string()),
+            _ => self.grid().map(|grid| grid.size.to_string()),
+        }
+    }
+
+    /// Visits the cells as seen from the front.
+    pub fn each_run(self, visit: &mut dyn FnMut(Run)) {
+        match self {
+            Self::Flat { universe, .. } => universe.each_run(visit),
+            Self::Volume(snapshot) => {
+                for [x, y, _] in snapshot.volume.cells() {
+                    visit(Run::cell(Point::new(x.into(), y.into()), 1));
+                }
+            }
+            Self::Lenia(board) => board.values.each_run(visit),
+        }
+    }
+
+    /// The cells as a pattern, and the extension for a file of it.
+    pub fn to_file(self) -> (String, &'static str) {
+        match self {
+            Self::Flat { universe, .. } => (rle::write(universe), "rle"),
+            Self::Volume(snapshot) => (rle3::write(&snapshot.volume), "rle3"),
+            Self::Lenia(board) => (lenia::write(board), "rle"),
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Tells a board's cells apart into bodies: creatures, foam and debris.
+
+use crate::automata::lenia::Values;
+use crate::base::geometry::{Edges, Point, Rect, Size};
+
+/// Squares of the board that hold something and touch each other.
+pub struct Body {
+    /// In cells. On a torus they lie together, and so perhaps beyond its edges.
+    pub squares: Vec<Rect>,
+    /// How many of its cells are above 0.
+    pub covered: usize,
+    torus: Option<Size>,
+}
+
+/// The largest first. Cells within half of `radius` of each other are always of one body.
+pub fn find(values: &Values, edges: Edges, radius: u32) -> Vec<Body> {
+    let Size { width, height } = values.size();
+    let side = radius.div_ceil(2);
+    let squares = Size::new((width / side).max(1), (height / side).max(1));
+    let wraps = edges == Edges::Wrap;
+    let area = |Point { x, y }: Point| {
+        let edge = |index: i64, cells: u32, count: u32| {
+            (index * i64::from(cells)).div_euclid(count.into())
+        };
+        let [left, right] = [x, x + 1].map(|it| edge(it, width, squares.width));
+        let [top, bottom] = [y, y + 1].map(|it| edge(it, height, squares.height));
+        Rect { left, top, right, bottom }
+    };
+    let covered = |Rect { left, top, right, bottom }| {
+        let row = |y: i64| {
+            &values.cells()[(y * i64::from(width) + left) as usize..][..(right - left) as usize]
+        };
+        (top..bottom).map(|y| row(y).iter().filter(|&&value| value > 0.0).count()).sum()
+    };
+    let mut unclaimed: Vec<usize> = Rect::from(squares).points().map(area).map(covered).collect();
+    let mut bodies = Vec::new();
+    for first in Rect::from(squares).points() {
+        let mut body =
+            Body { squares: Vec::new(), covered: 0, torus: wraps.then_some(values.size()) };
+        let mut claim = |square: Point, waiting: &mut Vec<Point>| {
+            let on_board = square.wrapped_on(wraps.then_some(squares));
+            let index = (on_board.y * i64::from(squares.width) + on_board.x) as usize;
+            if Rect::from(squares).contains(on_board) && unclaimed[index] > 0 {
+                body.covered += std::mem::take(&mut unclaimed[index]);
+                body.squares.push(area(square));
+                waiting.push(square);
+            }
+        };
+        let mut waiting = Vec::new();
+        claim(first, &mut waiting);
+        while let Some(square) = waiting.pop() {
+            Rect::around(square, Size::new(3, 3)).points().for_each(|it| claim(it, &mut waiting));
+        }
+        bodies.extend(Some(body).filter(|it| it.covered > 0));
+    }
+    bodies.sort_by_key(|body| std::cmp::Reverse(body.covered));
+    bodies
+}
+
+impl Body {
+    /// Each as the body names it, and as the board does.
+    fn cells(&self) -> impl Iterator<Item = (Point, Point)> {
+        self.squares.iter().flat_map(|it| it.points()).map(|it| (it, it.wrapped_on(self.torus)))
+    }
+
+    /// The share of its mass that has moved since the step `before`.
+    pub fn motion(&self, now: &Values, before: &Values) -> f64 {
+        let (mut moved, mut mass) = (0.0, 0.0);
+        for (_, cell) in self.cells() {
+            moved += (now.get(cell) - before.get(cell)).abs();
+            mass += now.get(cell);
+        }
+        f64::from(moved / mass)
+    }
+
+    pub fn copy(&self, values: &Values) -> Values {
+        let bounds = self.squares.iter().copied().fold(Rect::default(), Rect::union);
+        let mut copy = Values::empty(bounds.size());
+        self.cells().for_each(|(own, cell)| copy.set(own - bounds.corner(), values.get(cell)));
+        copy.trimmed()
+    }
+
+    /// Moves it to the same place on another board of the same size.
+    pub fn lift(&self, from: &mut Values, to: &mut Values) {
+        for (_, cell) in self.cells() {
+            to.set(cell, from.get(cell));
+            from.set(cell, 0.0);
+        }
+    }
+}

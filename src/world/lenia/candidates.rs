@@ -1,0 +1,102 @@
+//! What may be launched: a built-in creature, a copy of a living one, or a random patch.
+
+use std::f32::consts::TAU;
+use std::sync::LazyLock;
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use crate::automata::lenia::{LeniaRule, Values};
+use crate::base::geometry::{Point, Size};
+use crate::formats::creatures::CREATURES;
+use crate::formats::lenia::LeniaPattern;
+use crate::formats::pattern_file::PatternFile;
+use crate::world::random::Rng;
+
+/// How many of the nearest species are tried under a rule that has none of its own.
+const RELATIVES: usize = 4;
+
+static SPECIES: LazyLock<Vec<LeniaPattern>> = LazyLock::new(|| {
+    let read = |&(_, text): &(&str, &str)| match PatternFile::read(text, None) {
+        Ok(PatternFile::Lenia(creature)) => *creature,
+        _ => unreachable!("the creatures are tested"),
+    };
+    CREATURES.iter().map(read).collect()
+});
+
+pub struct Candidates {
+    rule: LeniaRule,
+    /// The built-in creatures whose rules are most like it, the nearest first.
+    relatives: Vec<&'static LeniaPattern>,
+}
+
+impl Candidates {
+    pub fn new(rule: &LeniaRule) -> Self {
+        let mut relatives: Vec<&LeniaPattern> = SPECIES.iter().collect();
+        relatives.sort_by(|a, b| rule.distance(&a.rule).total_cmp(&rule.distance(&b.rule)));
+        relatives.truncate(RELATIVES);
+        Self { rule: rule.clone(), relatives }
+    }
+
+    /// Whether a built-in creature is known to live under the rule.
+    pub fn is_known(&self) -> bool {
+        self.relatives[0].rule.is_same_species(&self.rule)
+    }
+
+    /// About how many cells a creature covers, and how wide it is.
+    pub fn usual_size(&self) -> (usize, u32) {
+        let LeniaPattern { rule, pattern } = self.relatives[0];
+        let scale = f64::from(self.rule.radius) / f64::from(rule.radius);
+        let covered: u32 = pattern.runs.iter().map(|run| run.length).sum();
+        let side = pattern.bounds.width().max(pattern.bounds.height());
+        ((f64::from(covered) * scale * scale) as usize + 1, (side as f64 * scale) as u32 + 1)
+    }
+
+    /// The likeliest to live.
+    pub fn nearest(&self, rng: &mut Rng) -> Values {
+        self.relative(self.relatives[0], rng)
+    }
+
+    fn relative(&self, species: &LeniaPattern, rng: &mut Rng) -> Values {
+        let scale = self.rule.radius as f32 / species.rule.radius as f32;
+        turned(&species.creature(species.rule.radius), scale, rng)
+    }
+
+    /// One to try after so many `failures` in a row. `living` is a creature of the board.
+    pub fn propose(&self, living: Option<Values>, failures: u32, rng: &mut Rng) -> Values {
+        match (living, rng.random_range(0..3)) {
+            _ if self.is_known() && failures < 4 => self.nearest(rng),
+            (Some(creature), 0 | 1) => turned(&creature, 1.0, rng),
+            _ if failures == 0 => self.nearest(rng),
+            (_, 0) => self.relative(self.relatives.choose(rng).unwrap_or(&self.relatives[0]), rng),
+            _ => self.patch(None, rng),
+        }
+    }
+
+    /// A disc of smooth noise with a mirror, as most swimmers have. Without a `density`, its
+    /// potential is near that which grows.
+    pub fn patch(&self, density: Option<f64>, rng: &mut Rng) -> Values {
+        const GRAINS_IN_RADIUS: f32 = 4.0;
+        let half = rng.random_range(3..=7);
+        let mean = density.unwrap_or(self.rule.mean * rng.random_range(1.3..3.0)) as f32;
+        let side = 2 * half + 1;
+        let noise = Values::from_fn(Size::new(half + 1, side), |_| rng.random());
+        let grain = |cell: Point| {
+            let Point { x, y } = cell - Size::new(side, side).middle();
+            let within = 1.0 - (x * x + y * y) as f32 / (half * (half + 1)) as f32;
+            (2.0 * mean * noise.get(Point::new(x.abs(), cell.y)) * (3.0 * within).clamp(0.0, 1.0))
+                .min(1.0)
+        };
+        let scale = self.rule.radius as f32 / GRAINS_IN_RADIUS;
+        turned(&Values::from_fn(Size::new(side, side), grain), scale, rng)
+    }
+}
+
+/// To any heading, and half the time mirrored, so that spinners turn both ways.
+fn turned(creature: &Values, scale: f32, rng: &mut Rng) -> Values {
+    let (size, is_mirrored) = (creature.size(), rng.random());
+    let source =
+        |Point { x, y }| Point::new(if is_mirrored { i64::from(size.width) - 1 - x } else { x }, y);
+    Values::from_fn(size, |cell| creature.get(source(cell)))
+        .transformed(rng.random_range(0.0..TAU), scale)
+}

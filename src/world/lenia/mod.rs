@@ -1,0 +1,222 @@
+//! A Lenia world: its cells, and the tending that keeps creatures swimming in them.
+
+mod bodies;
+mod candidates;
+mod snapshot;
+mod tending;
+#[cfg(test)]
+mod tests;
+mod water;
+
+use candidates::Candidates;
+use rand::RngExt;
+use snapshot::FADE_STEPS;
+pub use snapshot::{Fade, FadeKind, LeniaSnapshot, LeniaState, Trial};
+pub use water::board_size;
+
+use crate::automata::lenia::{FULL, LeniaBoard, LeniaRule, Stepper, Values};
+use crate::base::geometry::{Edges, Point, Rect, Size};
+use crate::base::limits;
+use crate::formats::pattern_file::PatternFile;
+use crate::world::policy::{LaunchPolicy, Start};
+use crate::world::random::{self, Rng};
+use crate::world::step::{Outcome, Stats};
+
+/// The radius of the pencil, in `R`, and its value in the middle, in `m`. A line of it then has
+/// about the potential that grows.
+const PENCIL: (f32, f32) = (0.5, 4.0);
+
+pub struct LeniaWorld {
+    now: LeniaSnapshot,
+    pub policy: LaunchPolicy,
+    /// Of the shape of the screens, for the next board that is laid out.
+    pub screenful: Size,
+    stepper: Stepper,
+    candidates: Candidates,
+}
+
+/// What a new board is made from. A grid in the rule overrides the edges and the size.
+pub struct Layout<'a> {
+    pub rule: &'a LeniaRule,
+    pub edges: Edges,
+    pub screenful: Size,
+    /// In place of the size that suits the screen.
+    pub size: Option<Size>,
+}
+
+impl LeniaWorld {
+    pub fn resume(snapshot: LeniaSnapshot, screenful: Size, policy: LaunchPolicy) -> Self {
+        let rule = &snapshot.shown.rule;
+        let (stepper, candidates) = (Stepper::new(rule), Candidates::new(rule));
+        Self { now: snapshot, policy, screenful, stepper, candidates }
+    }
+
+    pub fn new(layout: Layout, start: &Start, seed: u64, policy: LaunchPolicy) -> Self {
+        let Layout { rule, edges, screenful, size } = layout;
+        let size = size.unwrap_or_else(|| board_size(rule, screenful));
+        let (edges, size) = rule.grid.map_or((edges, size), |it| (it.edges, it.size));
+        let board =
+            LeniaBoard { rule: rule.clone(), edges, generation: 0, values: Values::empty(size) };
+        let state = LeniaState { seed: seed.cast_signed(), ..LeniaState::default() };
+        let mut world =
+            Self::resume(LeniaSnapshot::new(board, Vec::new(), None, state), screenful, policy);
+        world.sow(start);
+        world.now.compose();
+        world
+    }
+
+    fn sow(&mut self, start: &Start) {
+        let (grid, radius, rng) = (self.board().grid(), self.board().rule.radius, &mut self.rng());
+        let alone = match start {
+            Start::Empty => return,
+            Start::Seed => Some(self.candidates.nearest(rng)),
+            Start::Pattern(file) if let PatternFile::Lenia(it) = &**file => {
+                Some(it.creature(radius))
+            }
+            _ => None,
+        };
+        if let Some(creature) = alone {
+            self.cover(creature.size());
+            return self.now.living.overlay(&creature, self.now.living.size().middle(), None);
+        }
+        for _ in 0..self.wanted() {
+            let creature = match self.policy.density {
+                Some(density) => self.candidates.patch(Some(density), rng),
+                None => self.candidates.nearest(rng),
+            };
+            let bodies = bodies::find(&self.now.living, grid.edges, radius);
+            if let Some(site) = water::site(grid, &bodies, creature.size(), radius, rng) {
+                self.now.living.overlay(&creature, site, grid.torus());
+            }
+        }
+    }
+
+    pub fn snapshot(&self) -> &LeniaSnapshot {
+        &self.now
+    }
+
+    /// All that is seen, which includes what is fading in or out.
+    pub fn board(&self) -> &LeniaBoard {
+        &self.now.shown
+    }
+
+    fn size(&self) -> Size {
+        self.now.living.size()
+    }
+
+    fn rng(&self) -> Rng {
+        random::rng(self.now.state.seed.cast_unsigned(), self.board().generation)
+    }
+
+    /// A new one for the screens as they are now, with a seed of its own.
+    pub fn successor(&self, rule: &LeniaRule, edges: Edges, start: &Start) -> Self {
+        let layout = Layout { rule, edges, screenful: self.screenful, size: None };
+        let mut world = Self::new(layout, start, self.rng().random(), self.policy.clone());
+        world.now.state.is_drawn_on = *start == Start::Empty;
+        world
+    }
+
+    /// Carries the cells over to other edges, or to a rule that is only tweaked. They would not live
+    /// under another `R` or another species's rule, so that starts anew unless they are a pattern.
+    pub fn convert(&mut self, rule: &LeniaRule, edges: Edges) {
+        let own = &self.board().rule;
+        let is_tweak = rule.radius == own.radius
+            && (rule.is_same_species(own)
+                || rule.distance(own) < 0.2
+                || !Candidates::new(rule).is_known());
+        let fits = rule.grid.is_none_or(|it| it.size == self.size());
+        if !(fits && (is_tweak || self.now.state.is_pattern)) {
+            *self = self.successor(rule, edges, &self.policy.later_start());
+            return;
+        }
+        (self.stepper, self.candidates) = (Stepper::new(rule), Candidates::new(rule));
+        self.now.shown.edges = rule.grid.map_or(edges, |it| it.edges);
+        (self.now.shown.rule, self.now.trial) = (rule.clone(), None);
+    }
+
+    /// Grows round its centre until it is at least this large.
+    pub fn cover(&mut self, size: Size) {
+        let size = size.covering(self.size());
+        if self.board().rule.grid.is_some() {
+            return;
+        }
+        let fades = self.now.fades.iter_mut().map(|it| &mut it.values);
+        for values in fades.chain([&mut self.now.living, &mut self.now.shown.values]) {
+            let own = std::mem::replace(values, Values::empty(size));
+            values.overlay(&own, size.middle(), None);
+        }
+    }
+
+    pub fn step(&mut self) -> Outcome {
+        let LeniaSnapshot { shown, living, fades, state, .. } = &mut self.now;
+        self.stepper.step(living, shown.edges);
+        for fade in fades.iter_mut() {
+            fade.age = fade.age.saturating_add(1);
+            if fade.kind != FadeKind::Held {
+                self.stepper.step(&mut fade.values, shown.edges);
+            }
+        }
+        for fade in fades.extract_if(.., |it| it.age >= FADE_STEPS) {
+            if fade.kind != FadeKind::Leaving {
+                living.overlay(&fade.values, living.size().middle(), None);
+            }
+        }
+        // A higher number could not be read back.
+        shown.generation = shown.generation % limits::GENERATION + 1;
+        state.is_pattern = state.is_pattern && living.covered() > 0;
+        if self.policy.enabled && !state.is_pattern && !state.is_drawn_on {
+            self.tend();
+        }
+        self.now.state.turnover = self.now.compose();
+        Outcome::Continued
+    }
+
+    pub fn stats(&self) -> Stats {
+        let LeniaState { launches, turnover, .. } = self.now.state;
+        Stats {
+            generation: self.board().generation,
+            population: self.board().population(),
+            births: turnover.gained.into(),
+            deaths: turnover.lost.into(),
+            launches,
+        }
+    }
+
+    /// The share of cells that the last step changed.
+    pub fn activity(&self) -> f64 {
+        f64::from(self.now.state.turnover.changed) / self.size().area() as f64
+    }
+
+    /// The cells and states that the pencil leaves round a cell, or the eraser.
+    pub fn dab(&self, is_erasing: bool) -> Vec<(Point, u8)> {
+        let rule = &self.board().rule;
+        let (radius, peak) =
+            (PENCIL.0 * rule.radius as f32, (PENCIL.1 * rule.mean as f32).min(1.0));
+        let cell = |cell: Point| {
+            let within = 1.0 - (cell.x * cell.x + cell.y * cell.y) as f32 / (radius * radius);
+            let state = (peak * (1.5 * within).min(1.0) * f32::from(FULL)).ceil() as u8;
+            (within > 0.0).then_some((cell, if is_erasing { 0 } else { state }))
+        };
+        Rect::from(Size::new(1, 1)).grown(radius as i64).points().filter_map(cell).collect()
+    }
+
+    /// Raises cells to these states for the user, or empties them with a state of 0.
+    pub fn paint(&mut self, cells: impl Iterator<Item = (Point, u8)>) {
+        let torus = self.board().grid().torus();
+        let LeniaSnapshot { living, fades, .. } = &mut self.now;
+        for (cell, state) in cells.map(|(cell, state)| (cell.wrapped_on(torus), state)) {
+            if state == 0 {
+                fades.iter_mut().for_each(|fade| fade.values.set(cell, 0.0));
+            }
+            if state == 0 || f32::from(state) > living.get(cell) * f32::from(FULL) {
+                living.set_state(cell, state);
+            }
+        }
+        self.now.state.is_drawn_on = true;
+        self.now.compose();
+    }
+
+    pub fn resume_launches(&mut self) {
+        self.now.state.is_drawn_on = false;
+    }
+}

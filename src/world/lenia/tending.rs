@@ -1,0 +1,200 @@
+//! Keeps a handful of creatures swimming: dissolves foam and debris, and brings in new ones.
+
+use rand::seq::IndexedRandom;
+
+use super::bodies::{self, Body};
+use super::snapshot::{FADE_STEPS, Fade, FadeKind, Trial};
+use super::{LeniaWorld, water};
+use crate::automata::lenia::Values;
+use crate::base::geometry::{Edges, Size};
+use crate::world::random::Rng;
+
+/// How often, in steps, the board is looked over.
+const ROUND: u64 = 8;
+/// A body is foam once it is as large as this many creatures, but between these shares of the board.
+const FOAM: usize = 4;
+const FOAM_SHARES: (f64, f64) = (0.025, 0.07);
+/// Beyond this share of the board, the largest bodies go even if they are creatures.
+const CROWDED: f64 = 0.14;
+/// A body stands still if less than this share of it moves in `T` steps.
+const STILL: f64 = 0.03;
+/// After this many steps in which nothing has come or gone, a creature makes way for another.
+const LONGEST_QUIET: u32 = 700;
+/// How many creatures there are at a liveliness of 1, where there is room.
+const HANDFUL: (f64, f64) = (4.0, 8.0);
+/// A trial lasts this many times `T` steps, within these bounds, of which this many go with each step
+/// of the board. More at once would make a frame late.
+const TRIAL_TIME: f64 = 12.0;
+const TRIAL_STEPS: (f64, f64) = (60.0, 400.0);
+const TRIAL_PACE: u32 = 5;
+/// After this many failed trials in a row, failures are launched too, so that there is something to
+/// see: all that last a while, and one in this many of the rest.
+const MOST_FAILURES: u32 = 6;
+const SHORT_LIVED: u32 = 4;
+
+enum Verdict {
+    Undecided,
+    Dies,
+    /// It grows without end, stands still, or falls apart.
+    Lasts,
+    /// As this creature.
+    Swims(Values),
+}
+
+impl LeniaWorld {
+    /// Call it after a step, while `shown` still has the cells from before that.
+    pub(super) fn tend(&mut self) {
+        self.now.state.quiet_for = self.now.state.quiet_for.saturating_add(1);
+        if let Some(trial) = self.now.trial.take() {
+            self.continue_trial(trial);
+        }
+        if self.board().generation.is_multiple_of(ROUND) {
+            let rng = &mut self.rng();
+            let creatures = self.dissolve(rng);
+            if self.now.trial.is_none() && self.count(&creatures) < self.wanted() {
+                self.begin_trial(&creatures, rng);
+            }
+        }
+    }
+
+    /// How many creatures it should have.
+    pub(super) fn wanted(&self) -> usize {
+        let width = self.candidates.usual_size().1 + 2 * self.board().rule.radius;
+        let room = self.size().area() as f64 / f64::from(width * width);
+        let wanted = (room / 6.0).clamp(HANDFUL.0, HANDFUL.1) * self.policy.liveliness;
+        let uncrowded =
+            0.8 * CROWDED * (self.size().area() / self.candidates.usual_size().0) as f64;
+        (wanted.min(room / 2.0).min(uncrowded).round() as usize).max(1)
+    }
+
+    fn count(&self, creatures: &[Body]) -> usize {
+        let usual = self.candidates.usual_size().0;
+        // Creatures that touch are one body.
+        let within = |body: &Body| ((body.covered + usual / 4) / usual).max(1);
+        let arriving = self.now.fades.iter().filter(|it| it.kind != FadeKind::Leaving).count();
+        creatures.iter().map(within).sum::<usize>() + arriving
+    }
+
+    fn bodies(&self, values: &Values) -> Vec<Body> {
+        bodies::find(values, self.board().edges, self.board().rule.radius)
+    }
+
+    fn is_still(&self, body: &Body, now: &Values, before: &Values) -> bool {
+        body.motion(now, before) * self.board().rule.steps < STILL
+    }
+
+    /// The most cells that a body may cover.
+    fn foam_limit(&self) -> usize {
+        let share = |share: f64| (share * self.size().area() as f64) as usize;
+        let usual = self.candidates.usual_size().0;
+        (FOAM * usual).clamp(share(FOAM_SHARES.0), share(FOAM_SHARES.1)).max(2 * usual)
+    }
+
+    /// Lets all fade away that should, and returns the creatures that stay.
+    fn dissolve(&mut self, rng: &mut Rng) -> Vec<Body> {
+        let (living, before) = (&self.now.living, &self.board().values);
+        let (mut leaving, mut staying): (Vec<_>, Vec<_>) = self
+            .bodies(living)
+            .into_iter()
+            .partition(|it| it.covered > self.foam_limit() || self.is_still(it, living, before));
+        let covered = |bodies: &[Body]| bodies.iter().map(|it| it.covered).sum::<usize>() as f64;
+        while staying.len() > 1 && covered(&staying) > CROWDED * self.size().area() as f64 {
+            leaving.push(staying.remove(0));
+        }
+        // Spinners never meet, and nor do swimmers on parallel courses.
+        if self.now.state.quiet_for > LONGEST_QUIET && !staying.is_empty() {
+            leaving.push(staying.remove(rand::RngExt::random_range(rng, 0..staying.len())));
+        }
+        if !leaving.is_empty() {
+            let mut values = Values::empty(self.size());
+            leaving.iter().for_each(|body| body.lift(&mut self.now.living, &mut values));
+            self.now.fades.push(Fade { kind: FadeKind::Leaving, age: 0, values });
+            self.now.state.quiet_for = 0;
+        }
+        staying
+    }
+
+    /// The most cells that a creature found by trial may cover.
+    fn largest_creature(&self) -> usize {
+        let usual = self.candidates.usual_size().0;
+        let unknown = 6 * (self.board().rule.radius as usize).pow(2);
+        if self.candidates.is_known() { 2 * usual } else { unknown.max(2 * usual) }
+    }
+
+    fn begin_trial(&mut self, creatures: &[Body], rng: &mut Rng) {
+        let living = creatures.choose(rng).filter(|it| it.covered <= self.largest_creature());
+        let living = living.map(|it| it.copy(&self.now.living));
+        let radius = self.board().rule.radius;
+        // A thin line across the board is no creature.
+        let living = living.filter(|it| it.size().width.max(it.size().height) <= 6 * radius);
+        let candidate = self.candidates.propose(living, self.now.state.failures, rng);
+        if candidate.covered() == 0 {
+            return;
+        }
+        let side = candidate.size().width.max(candidate.size().height) + 3 * radius;
+        let mut values = Values::empty(Size::new(side, side));
+        values.overlay(&candidate, values.size().middle(), None);
+        self.now.trial = Some(Trial { age: 0, candidate, values });
+    }
+
+    fn continue_trial(&mut self, mut trial: Trial) {
+        let (verdict, state) = (self.judge(&mut trial), &mut self.now.state);
+        state.failures = match verdict {
+            Verdict::Undecided => state.failures,
+            Verdict::Dies | Verdict::Lasts => state.failures.wrapping_add(1),
+            Verdict::Swims(_) => 0,
+        };
+        match verdict {
+            Verdict::Undecided => self.now.trial = Some(trial),
+            Verdict::Swims(creature) => self.launch(&creature, FadeKind::Arriving),
+            _ if state.failures < MOST_FAILURES => {}
+            Verdict::Lasts => self.launch(&trial.candidate, FadeKind::Arriving),
+            Verdict::Dies
+                if trial.age > FADE_STEPS || state.failures.is_multiple_of(SHORT_LIVED) =>
+            {
+                self.launch(&trial.candidate, FadeKind::Held)
+            }
+            Verdict::Dies => {}
+        }
+    }
+
+    /// Runs it a little further.
+    fn judge(&mut self, Trial { age, values, .. }: &mut Trial) -> Verdict {
+        (0..TRIAL_PACE).for_each(|_| self.stepper.step(values, Edges::Wrap));
+        *age = age.saturating_add(TRIAL_PACE);
+        let length = (TRIAL_TIME * self.board().rule.steps).clamp(TRIAL_STEPS.0, TRIAL_STEPS.1);
+        match values.covered() {
+            0 => return Verdict::Dies,
+            // A patch may be larger at first than what it turns into.
+            covered if covered > 2 * self.largest_creature() => return Verdict::Lasts,
+            _ if f64::from(*age) < length => return Verdict::Undecided,
+            _ => {}
+        }
+        let before = values.clone();
+        self.stepper.step(values, Edges::Wrap);
+        match &bodies::find(values, Edges::Wrap, self.board().rule.radius)[..] {
+            [body, rest @ ..]
+                if body.covered <= self.largest_creature()
+                    && rest.iter().all(|it| 8 * it.covered < body.covered)
+                    && !self.is_still(body, values, &before) =>
+            {
+                Verdict::Swims(body.copy(values))
+            }
+            _ => Verdict::Lasts,
+        }
+    }
+
+    /// Unless there is no free water, when a later trial will find some.
+    fn launch(&mut self, creature: &Values, kind: FadeKind) {
+        let (grid, radius) = (self.board().grid(), self.board().rule.radius);
+        let layers = self.now.fades.iter().map(|it| &it.values).chain([&self.now.living]);
+        let bodies: Vec<Body> = layers.flat_map(|it| self.bodies(it)).collect();
+        if let Some(site) = water::site(grid, &bodies, creature.size(), radius, &mut self.rng()) {
+            let mut values = Values::empty(grid.size);
+            values.overlay(creature, site, grid.torus());
+            self.now.fades.push(Fade { kind, age: 0, values });
+            self.now.state.launches += 1;
+            self.now.state.quiet_for = 0;
+        }
+    }
+}

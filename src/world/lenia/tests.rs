@@ -1,0 +1,145 @@
+use super::*;
+use crate::automata::lenia::NAMED_LENIA_RULES;
+
+fn rule(text: &str) -> LeniaRule {
+    LeniaRule::recognise(text).unwrap().unwrap()
+}
+
+fn start(text: &str, edges: Edges, start: Start, seed: u64) -> LeniaWorld {
+    let layout = Layout { rule: &rule(text), edges, screenful: Size::new(320, 180), size: None };
+    LeniaWorld::new(layout, &start, seed, LaunchPolicy::default())
+}
+
+fn run(world: &mut LeniaWorld, steps: u64) {
+    (0..steps).for_each(|_| _ = world.step());
+}
+
+/// What is seen in samples 50 steps apart, from step 1,000 on.
+#[derive(Debug)]
+struct Watched {
+    /// The share in which something moves, and under a quarter of the board is covered.
+    good: f64,
+    bodies: f64,
+    launches: u64,
+}
+
+fn watch(text: &str, edges: Edges, seed: u64, steps: u64) -> Watched {
+    let mut world = start(text, edges, Start::Auto, seed);
+    run(&mut world, 1_000);
+    let (samples, mut good, mut bodies) = ((steps - 1_000) / 50, 0, 0);
+    for _ in 0..samples {
+        run(&mut world, 40);
+        let before = world.board().values.clone();
+        run(&mut world, 10);
+        let LeniaBoard { values, rule, .. } = world.board();
+        let moved: f32 =
+            values.cells().iter().zip(before.cells()).map(|(a, b)| (a - b).abs()).sum();
+        let covered = values.covered() as f64 / values.size().area() as f64;
+        good += u32::from(moved > 20.0 && covered < 0.25);
+        bodies += bodies::find(values, edges, rule.radius).len();
+    }
+    let (good, bodies) = (f64::from(good) / samples as f64, bodies as f64 / samples as f64);
+    Watched { good, bodies, launches: world.stats().launches }
+}
+
+#[test]
+#[ignore = "takes a minute or two"]
+fn every_species_keeps_swimming_and_never_chokes() {
+    let seeds = if std::env::var_os("DUSKLIFE_TEST_LONG").is_some() { 10 } else { 1 };
+    for (index, named) in (0..).zip(NAMED_LENIA_RULES) {
+        for seed in index..index + seeds {
+            let edges = if seed % 3 == 2 { Edges::Dead } else { Edges::Wrap };
+            let watched = watch(named.name, edges, seed, 20_000);
+            println!("{} {edges:?} {seed}: {watched:.3?}", named.name);
+            assert!(watched.good >= 0.9 && watched.bodies >= 2.5, "{} {seed}", named.name);
+        }
+    }
+}
+
+#[test]
+fn creatures_that_kill_each_other_are_replaced_and_foam_is_dissolved() {
+    for name in ["orbium", "paraptera"] {
+        let watched = watch(name, Edges::Wrap, 1, 3_000);
+        assert!(
+            watched.good == 1.0 && watched.bodies >= 3.0 && watched.launches > 2,
+            "{watched:?}"
+        );
+    }
+    let mut untended = start("paraptera", Edges::Wrap, Start::Auto, 1);
+    untended.policy.enabled = false;
+    run(&mut untended, 3_000);
+    assert!(untended.board().values.covered() > untended.size().area() / 4);
+}
+
+#[test]
+fn a_rule_with_no_known_creature_gets_something_that_moves() {
+    for text in [
+        "Lenia:R13,T10,m0.16,s0.017,b1",
+        "Lenia:R13,T10,m0.22,s0.033,b1",
+        // Everything turns to foam, and everything dies.
+        "Lenia:R10,T5,m0.1,s0.04,b1",
+        "Lenia:R10,T10,m0.4,s0.004,b1",
+    ] {
+        let watched = watch(text, Edges::Wrap, 1, 3_000);
+        println!("{text}: {watched:.3?}");
+        assert!(watched.good >= 0.9, "{text}: {watched:?}");
+    }
+}
+
+#[test]
+fn creatures_come_gently_apart_from_each_other_and_at_any_heading() {
+    let mut world = start("orbium", Edges::Wrap, Start::Empty, 3);
+    let (mut mass, mut shapes) = (0.0, Vec::new());
+    for _ in 0..300 {
+        world.step();
+        let before = std::mem::replace(&mut mass, world.board().values.mass());
+        // One has a mass of 73.
+        assert!(mass - before < 10.0, "{before} to {mass}");
+        for fade in world.now.fades.iter().filter(|it| it.kind == FadeKind::Arriving && it.age == 0)
+        {
+            let mut all = world.now.living.clone();
+            let others = bodies::find(&all, Edges::Wrap, 13).len();
+            all.overlay(&fade.values, all.size().middle(), None);
+            assert_eq!(bodies::find(&all, Edges::Wrap, 13).len(), others + 1);
+            assert!(!shapes.contains(&fade.values.trimmed()));
+            shapes.push(fade.values.trimmed());
+        }
+    }
+    assert!(shapes.len() >= 5 && mass > 200.0, "{} {mass}", shapes.len());
+}
+
+#[test]
+fn a_body_across_the_seams_of_a_torus_is_one_and_is_copied_whole() {
+    let (size, patch) =
+        (Size::new(100, 61), Values::from_fn(Size::new(9, 7), |it| 0.1 + it.x as f32 / 20.0));
+    let mut values = Values::empty(size);
+    values.overlay(&patch, Point::ORIGIN, Some(size));
+    let [body] = &bodies::find(&values, Edges::Wrap, 13)[..] else { panic!("not one body") };
+    assert_eq!(body.copy(&values), patch);
+    assert_eq!(bodies::find(&values, Edges::Dead, 13).len(), 4);
+}
+
+#[test]
+fn a_board_has_the_shape_of_the_screen_but_not_its_size() {
+    let size = |text, width, height| board_size(&rule(text), Size::new(width, height)).to_string();
+    assert_eq!([size("orbium", 320, 180), size("orbium", 3840, 2160)], ["320x180"; 2]);
+    assert_eq!(size("orbium", 90, 160), "180x320");
+    assert_eq!(size("Lenia:R26,m0.15,s0.015", 16, 9), "462x260");
+    assert!(
+        limits::shown_lenia_board(board_size(&rule("Lenia:R64,m0.15,s0.015"), Size::new(9_000, 1)))
+            .is_ok()
+    );
+}
+
+#[test]
+fn a_tweaked_rule_keeps_the_cells_and_another_species_brings_its_own() {
+    let mut world = start("orbium", Edges::Wrap, Start::Auto, 1);
+    run(&mut world, 30);
+    let cells = world.board().values.clone();
+    for text in ["Lenia:R13,T10,m0.152,s0.016,b1", "Lenia:R13,T20,m0.15,s0.015,b1"] {
+        world.convert(&rule(text), Edges::Dead);
+        assert_eq!((&world.board().values, world.board().edges), (&cells, Edges::Dead));
+    }
+    world.convert(&rule("scutium"), Edges::Wrap);
+    assert!(world.board().generation == 0 && world.board().population() > 400);
+}

@@ -1,0 +1,58 @@
+//! How large a board is, and where on it there is free water.
+
+use rand::RngExt;
+
+use super::bodies::Body;
+use crate::automata::lenia::LeniaRule;
+use crate::automata::rule::Grid;
+use crate::base::geometry::{Point, Rect, Size};
+use crate::world::random::Rng;
+
+/// The height of a board for a screen of 16 by 9: this many cells, or this many times `R`.
+const HEIGHT: (u32, u32) = (180, 10);
+/// The least side for other screens, in `R`, and the longest side over the shortest.
+const NARROWEST: u32 = 8;
+const LONGEST: f64 = 6.0;
+const TRIED_SITES: usize = 32;
+
+/// Of the shape of a `screen`, but of the same area whatever its size, and so of the same cost.
+pub fn board_size(rule: &LeniaRule, screen: Size) -> Size {
+    let area = f64::from(HEIGHT.0.max(HEIGHT.1 * rule.radius)).powi(2) * 16.0 / 9.0;
+    let [long, short] = [u32::max, u32::min].map(|pick| pick(screen.width, screen.height).max(1));
+    let aspect = (f64::from(long) / f64::from(short)).min(LONGEST);
+    let short = (area / aspect).sqrt().max((NARROWEST * rule.radius).into());
+    let [long, short] = [short * aspect, short].map(|it| it.round() as u32);
+    if screen.width >= screen.height { Size::new(long, short) } else { Size::new(short, long) }
+}
+
+/// The freest of some random places, if a `creature` there is a `radius` clear of the `bodies`.
+/// An empty board always has one.
+pub fn site(
+    grid: Grid,
+    bodies: &[Body],
+    creature: Size,
+    radius: u32,
+    rng: &mut Rng,
+) -> Option<Point> {
+    let (width, height) = (i64::from(grid.size.width), i64::from(grid.size.height));
+    let clearance = |site: Point| {
+        let distance = |square: &Rect| {
+            let apart = square.centre() - site;
+            let middle = grid.size.middle();
+            let Point { x, y } = (apart + middle).wrapped_on(grid.torus()) - middle;
+            (x * x + y * y).isqrt()
+        };
+        let to_edge = site.x.min(width - site.x).min(site.y).min(height - site.y);
+        let squares = bodies.iter().flat_map(|body| &body.squares);
+        squares
+            .map(distance)
+            .fold(if grid.torus().is_some() { i64::MAX } else { to_edge }, i64::min)
+    };
+    // Clear of a torus's seams too, where it would be seen in pieces.
+    let mut along = |side: i64| rng.random_range(side / 10..side - side / 10);
+    let sites = [(); TRIED_SITES].map(|()| Point::new(along(width), along(height)));
+    let (site, clearance) =
+        sites.map(|it| (it, clearance(it))).into_iter().max_by_key(|it| it.1)?;
+    let needed = creature.width.max(creature.height) / 2 + radius;
+    (bodies.is_empty() || clearance >= needed.into()).then_some(site)
+}
