@@ -32,17 +32,18 @@ pub fn steps() {
     let scipy = scipy();
     println!("  {BOARD}: SciPy {scipy:.3} ms");
     for (name, level) in instruction_sets() {
-        let [six, full] = [&six, &full].map(|start| {
-            let run = || {
-                let (mut stepper, mut values) = (Stepper::new(&orbium.rule), start.clone());
-                let time = time(|| {
-                    (0..STEPS).for_each(|_| stepper.step_with(&mut values, Edges::Wrap, level))
-                });
-                assert!(values.covered() > start.covered() / 3);
-                time
-            };
-            best_of(5, run) / f64::from(STEPS)
-        });
+        let mut stepper = Stepper::new(&orbium.rule);
+        let mut step = |values: &mut Values| time(|| stepper.step_with(values, Edges::Wrap, level));
+        let swim = || {
+            let mut values = six.clone();
+            let time = (0..STEPS).map(|_| step(&mut values)).sum();
+            assert!(values.mass() > 0.9 * six.mass());
+            time
+        };
+        let six = best_of(5, swim) / f64::from(STEPS);
+        // Each step from the same cells, since noise would soon die.
+        let full =
+            best_of(5, || (0..STEPS).map(|_| step(&mut full.clone())).sum()) / f64::from(STEPS);
         let [sparse_ratio, full_ratio] = [scipy / six, scipy / full];
         println!(
             "    {name}: six Orbia {six:.3} ms, {sparse_ratio:.1}x; full {full:.3} ms, {full_ratio:.2}x"

@@ -32,9 +32,12 @@ for scene in $(dusklife list scenes | cut -d' ' -f1); do
     sheet+=("$config/$scene-$seconds.png")
     skip=$(awk "BEGIN { print int($speed * $seconds + ${hurried:-0}) }")
     dusklife render "${sheet[-1]}" --scene "$scene" --seed 1 --skip "$skip" --at "2027-01-31T21:$((40 + seconds / 60))"
-    mogrify -resize 400x225 "${sheet[-1]}"
+    mogrify -resize 480x270 "${sheet[-1]}"
   done
 done
 montage "${sheet[@]}" -tile 6x -geometry 256x144+1+1 -background black -quality 80 scenes.jpg
+dusklife render "$config/orbium-60.png" --rule orbium --seed 2
+montage "$config"/{abyss,wings,pond,wheels,comets,orbium}-60.png -tile 3x \
+  -geometry 480x270+1+1 -background black -quality 88 lenia.jpg
 montage "$config"/{labyrinth,lagoon,brain,atlas,kaleidoscope,fireworks}-60.png -tile 3x \
   -geometry 400x225+1+1 -background black -quality 85 some-scenes.jpg

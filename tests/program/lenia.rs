@@ -45,7 +45,7 @@ fn what_lenia_cannot_do_is_refused_with_the_cause() {
         ("step orbium --rule life", "this is a Lenia pattern"),
         ("step breeder --rule orbium", "is a Lenia rule"),
         ("step glider --rule orbium", "is a Lenia rule"),
-        ("simulate --set life.start=glider --rule orbium", "is a Lenia rule"),
+        ("simulate --set life.rule=orbium --set life.start=glider", "is a Lenia rule"),
         ("census orbium", "no census"),
     ] {
         user.is_refused(arguments, 1, cause);

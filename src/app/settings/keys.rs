@@ -104,7 +104,7 @@ pub const KEYS: &[Key] = &[
         "The side of a 3D rule's volume, in cells.",
         Kind::Number(VOLUME_SIZE, |it, side| it.volume_size = side.round() as u32)),
     key(("life", "showcase"), Home::Config, "false",
-        "Tour the built-in patterns, each with a caption. Your own board waits meanwhile.",
+        "Tour the built-in patterns of Life, each with a caption. Your own board waits meanwhile.",
         Kind::Switch(|it, on| it.showcase = on)),
     key(("life", "showcase_seconds"), Home::Config, "30",
         "How long the tour stays with a pattern.",

@@ -271,6 +271,9 @@ impl Setup {
     /// A setting that the user has chosen, and that does not apply under this rule.
     pub fn objection(&self, rule: &AnyRule) -> Option<&'static str> {
         let (settings, flags) = (&self.settings, &self.overrides);
+        if matches!(&settings.policy.start, Start::Pattern(file) if file.check_kind(rule).is_err()) {
+            return Some("the start is a pattern for another kind of rule, so it is not used");
+        }
         let is_infinite = flags.topology.unwrap_or(settings.topology) == Topology::Infinite;
         let (is_sized, rains) = (flags.cell_size.is_some(), settings.policy.rain > 0.0);
         let is_mirrored = settings.policy.start == Start::Kaleidoscope;

@@ -28,8 +28,6 @@ const LANES: usize = 16;
 const TILE_ROWS: usize = 8;
 /// Columns of the kernel are summed this many at a time, which keeps the sums in registers.
 const BLOCK: usize = 4;
-/// An empty cell grows only within this many `s` of `m`: just over 3·√(1 − 2^−¼).
-const GROWING: f64 = 1.2;
 
 type Floats = AVec<f32, ConstAlign<64>>;
 
@@ -99,7 +97,7 @@ impl Stepper {
                 mean: rule.mean as f32,
                 narrowness: (1.0 / (3.0 * rule.spread)) as f32,
                 rate: (1.0 / rule.steps) as f32,
-                least: (0.999 * rule.mean - GROWING * rule.spread) as f32,
+                least: rule.least_growing_potential() as f32,
             },
             padded: AVec::new(64),
             across: 0,

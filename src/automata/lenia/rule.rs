@@ -88,6 +88,12 @@ impl LeniaRule {
         offsets().flat_map(|y| offsets().map(move |x| self.weight(x, y))).sum()
     }
 
+    /// A little under the least potential at which a cell gains, which is 3·√(1 − 2^−¼) `s` below
+    /// `m`. If that is not above 0, even empty water fills.
+    pub fn least_growing_potential(&self) -> f64 {
+        0.999 * self.mean - 1.2 * self.spread
+    }
+
     /// Whether the same creatures live under both, if they are scaled with `R`.
     pub fn is_same_species(&self, other: &Self) -> bool {
         let is_near = |(own, other): (&f64, &f64)| (own - other).abs() < 0.005;

@@ -67,7 +67,7 @@ impl Values {
 
     /// How many cells are above 0.
     pub fn covered(&self) -> usize {
-        self.cells.iter().filter(|&&value| value > 0.0).count()
+        self.cells.iter().map(|&value| u32::from(value > 0.0)).sum::<u32>() as usize
     }
 
     /// Visits the cells whose nearest state is not 0, in reading order.

@@ -75,6 +75,11 @@ impl Canvas {
         });
     }
 
+    /// Forgets the picture. The next [`Self::move_to`] starts one with every cell settled.
+    pub fn wipe(&mut self) {
+        self.viewport = Viewport::default();
+    }
+
     /// Keeps what it can of the picture while the window moves, grows or changes its level.
     pub fn move_to(&mut self, viewport: Viewport, universe: &Universe, lineage: bool) {
         let has_families = !self.families.is_empty();

@@ -21,6 +21,14 @@ impl AnyCanvas {
         }
     }
 
+    /// Forgets its world, and takes up another.
+    pub fn cut_to(&mut self, input: ViewInput) {
+        match (self.suits(input), &mut *self) {
+            (true, Self::Cells(canvas)) => canvas.wipe(),
+            _ => *self = Self::new(input),
+        }
+    }
+
     /// Whether it is of the kind that [`Self::new`] would make.
     pub fn suits(&self, input: ViewInput) -> bool {
         match (self, input.content) {

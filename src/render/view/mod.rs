@@ -112,7 +112,7 @@ impl View {
 
     fn cut_to(&mut self, input: ViewInput, subject: Subject) {
         self.material = (self.palette_fader.material(input.look), 1.0);
-        self.canvas = AnyCanvas::new(input);
+        self.canvas.cut_to(input);
         self.digits.hide(f32::MAX);
         self.labels.clear();
         self.held = false;

@@ -24,7 +24,10 @@ use crate::world::step::{Outcome, Stats};
 
 /// The radius of the pencil, in `R`, and its value in the middle, in `m`. A line of it then has
 /// about the potential that grows.
-const PENCIL: (f32, f32) = (0.5, 4.0);
+const PENCIL: (f32, f32) = (0.55, 3.5);
+/// While more of the board than this is covered, what fades is not stepped, since foam would go on
+/// spreading.
+const MOST_COVERED: f64 = 0.18;
 
 pub struct LeniaWorld {
     now: LeniaSnapshot,
@@ -150,9 +153,12 @@ impl LeniaWorld {
     pub fn step(&mut self) -> Outcome {
         let LeniaSnapshot { shown, living, fades, state, .. } = &mut self.now;
         self.stepper.step(living, shown.edges);
+        let may_spread =
+            || (shown.values.covered() as f64) < MOST_COVERED * living.size().area() as f64;
+        let may_spread = !fades.is_empty() && may_spread();
         for fade in fades.iter_mut() {
             fade.age = fade.age.saturating_add(1);
-            if fade.kind != FadeKind::Held {
+            if may_spread && fade.kind != FadeKind::Held {
                 self.stepper.step(&mut fade.values, shown.edges);
             }
         }
@@ -164,7 +170,8 @@ impl LeniaWorld {
         // A higher number could not be read back.
         shown.generation = shown.generation % limits::GENERATION + 1;
         state.is_pattern = state.is_pattern && living.covered() > 0;
-        if self.policy.enabled && !state.is_pattern && !state.is_drawn_on {
+        let has_free_water = shown.rule.least_growing_potential() > 0.0;
+        if self.policy.enabled && has_free_water && !state.is_pattern && !state.is_drawn_on {
             self.tend();
         }
         self.now.state.turnover = self.now.compose();

@@ -103,33 +103,40 @@ impl LeniaSnapshot {
 
     /// Brings what is shown up to date, and returns how it has changed.
     pub(super) fn compose(&mut self) -> Turnover {
-        const LANES: usize = 64;
-        let (mut gained, mut lost, mut changed) = ([0.0; LANES], [0.0; LANES], [0u32; LANES]);
-        let chunks = self.shown.values.cells_mut().chunks_mut(LANES);
-        vectorized(
+        // Many sums, so that they are added at once.
+        const LANES: usize = 16;
+        const CHUNK: usize = 64 * LANES;
+        let (living, fades) = (self.living.cells(), &self.fades);
+        let chunks = self.shown.values.cells_mut().chunks_mut(CHUNK);
+        let (gained, lost, changed) = vectorized(
             #[inline(always)]
-            || {
-                for (index, shown) in chunks.enumerate() {
-                    let (mut next, from) = ([0.0; LANES], index * LANES);
-                    let raise = |next: &mut [f32; LANES], values: &Values, opacity: f32| {
-                        for (next, value) in next.iter_mut().zip(&values.cells()[from..]) {
-                            *next = (value * opacity).max(*next);
+            move || {
+                let (mut gained, mut lost, mut changed) = ([0.0; LANES], [0.0; LANES], 0);
+                for (from, shown) in (0..).step_by(CHUNK).zip(chunks) {
+                    let mut changes = [0.0; CHUNK];
+                    changes[..shown.len()].copy_from_slice(shown);
+                    shown.copy_from_slice(&living[from..][..shown.len()]);
+                    for fade in fades {
+                        let opacity = fade.opacity();
+                        for (shown, value) in shown.iter_mut().zip(&fade.values.cells()[from..]) {
+                            *shown = (value * opacity).max(*shown);
                         }
-                    };
-                    raise(&mut next, &self.living, 1.0);
-                    for fade in &self.fades {
-                        raise(&mut next, &fade.values, fade.opacity());
                     }
-                    for (lane, (shown, next)) in shown.iter_mut().zip(next).enumerate() {
-                        let change = next - std::mem::replace(shown, next);
-                        gained[lane] += change.max(0.0);
-                        lost[lane] -= change.min(0.0);
-                        changed[lane] += u32::from(change.abs() > 0.5 / f32::from(FULL));
+                    for (change, shown) in changes.iter_mut().zip(&*shown) {
+                        *change = shown - *change;
+                        changed += u32::from(change.abs() > 0.5 / f32::from(FULL));
+                    }
+                    for changes in changes.as_chunks::<LANES>().0 {
+                        for lane in 0..LANES {
+                            gained[lane] += changes[lane].max(0.0);
+                            lost[lane] -= changes[lane].min(0.0);
+                        }
                     }
                 }
+                (gained, lost, changed)
             },
         );
         let [gained, lost] = [gained, lost].map(|it| it.iter().sum::<f32>().round() as u32);
-        Turnover { gained, lost, changed: changed.iter().sum() }
+        Turnover { gained, lost, changed }
     }
 }

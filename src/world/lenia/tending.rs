@@ -61,7 +61,7 @@ impl LeniaWorld {
     pub(super) fn wanted(&self) -> usize {
         let width = self.candidates.usual_size().1 + 2 * self.board().rule.radius;
         let room = self.size().area() as f64 / f64::from(width * width);
-        let wanted = (room / 6.0).clamp(HANDFUL.0, HANDFUL.1) * self.policy.liveliness;
+        let wanted = (room / 5.0).clamp(HANDFUL.0, HANDFUL.1) * self.policy.liveliness;
         let uncrowded =
             0.8 * CROWDED * (self.size().area() / self.candidates.usual_size().0) as f64;
         (wanted.min(room / 2.0).min(uncrowded).round() as usize).max(1)
@@ -189,7 +189,9 @@ impl LeniaWorld {
         let (grid, radius) = (self.board().grid(), self.board().rule.radius);
         let layers = self.now.fades.iter().map(|it| &it.values).chain([&self.now.living]);
         let bodies: Vec<Body> = layers.flat_map(|it| self.bodies(it)).collect();
-        if let Some(site) = water::site(grid, &bodies, creature.size(), radius, &mut self.rng()) {
+        let covered: usize = bodies.iter().map(|it| it.covered).sum();
+        let site = water::site(grid, &bodies, creature.size(), radius, &mut self.rng());
+        if let Some(site) = site.filter(|_| (covered as f64) < CROWDED * grid.size.area() as f64) {
             let mut values = Values::empty(grid.size);
             values.overlay(creature, site, grid.torus());
             self.now.fades.push(Fade { kind, age: 0, values });

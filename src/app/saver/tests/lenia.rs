@@ -92,25 +92,25 @@ fn a_stamped_creature_is_scaled_with_the_rule_and_swims_where_it_was_put() {
 
 #[test]
 fn the_pencil_paints_and_what_is_painted_can_be_copied_erased_and_undone() {
-    let mut saver = attended(&format!("{ORBIUM}life.start = 'empty'"));
+    let mut saver = attended("life = { rule = 'kronium', start = 'empty' }");
     let [from, to] = [Point::new(-20, 50), Point::new(20, 50)];
     stroke(&mut saver, Tool::Draw, from, to);
     let painted = population(&saver);
-    assert!((150..400).contains(&painted), "{painted}");
+    assert!((500..1_000).contains(&painted), "{painted}");
     stroke(&mut saver, Tool::Select, Point::new(-40, 30), Point::new(40, 70));
     let Ok(PatternFile::Lenia(copy)) = PatternFile::read(&saver.copy().unwrap(), None) else {
         panic!("the copy is no Lenia pattern")
     };
     assert_eq!(
-        (copy.pattern.bounds.size(), copy.creature(13).mass().round() as u64),
-        (Size::new(53, 13), painted)
+        (copy.pattern.bounds.size(), copy.creature(18).mass().round() as u64),
+        (Size::new(59, 19), painted)
     );
     stroke(&mut saver, Tool::Erase, from, to);
     assert_eq!(population(&saver), 0);
     saver.edit(Edit::Undo).unwrap();
     assert_eq!(population(&saver), painted);
-    play(&mut saver, 2.0, 10.0);
-    assert!(population(&saver) > 50 && saver.world().stats().launches == 0);
+    play(&mut saver, 5.0, 10.0);
+    assert!(population(&saver) > 100 && saver.world().stats().launches == 0);
 }
 
 #[test]
