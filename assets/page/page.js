@@ -10,9 +10,17 @@
   const decoder = new TextDecoder();
   const motion = matchMedia("(prefers-reduced-motion: reduce)");
   const news = [];
+  const [keyboard, picker, focus] = ["keyboard", "picker", "focus"].map((id) => document.getElementById(id));
+  // What the keyboard's field starts with, so that there is something for Backspace to take.
+  const FILLER = "_".repeat(200);
+  let typedBefore = FILLER;
+  let middleButtonAt = -Infinity;
+  let isTouched = false;
+  let focusedField = null;
   let newsBytes, answer, wakeLock;
   let nextFrame = 0;
   let stopped = false;
+  let isInFrame = false;
 
   function fail(message) {
     stopped = true;
@@ -34,15 +42,24 @@
     }
   }
 
-  // A page that is not served securely has only the old way.
-  async function copy(text) {
-    try {
-      await navigator.clipboard.writeText(text);
-    } catch {
-      clipboard = text; // gl.js hands this to the browser.
-      if (!document.execCommand("copy")) tell("remark", "This browser does not allow copying.");
-      clipboard = null;
-    }
+  // Browsers allow it only while they handle a key or a click. A page that is not served securely has
+  // only the old way, which has no later chance, and so comes first.
+  function copy(text) {
+    const give = (event) => {
+      event.stopImmediatePropagation();
+      event.preventDefault();
+      event.clipboardData.setData("text/plain", text);
+    };
+    addEventListener("copy", give, true);
+    const isCopied = document.execCommand("copy");
+    removeEventListener("copy", give, true);
+    const refused = () => isCopied || tell("remark", "This browser does not allow copying.");
+    navigator.clipboard?.writeText(text).catch(refused) ?? refused();
+  }
+
+  function giveKeysTo(element) {
+    keyboard.value = typedBefore = FILLER;
+    element.focus({ preventScroll: true });
   }
 
   // Each takes a string and some bytes, and may answer with either. See src/store/bridge.rs.
@@ -67,7 +84,16 @@
     linked: (part) => new URLSearchParams(location.hash.slice(1)).get(part),
     newsBytes: () => newsBytes,
     fail,
-    copy: (text) => void copy(text),
+    copy,
+    pickFile: () => picker.click(),
+    controls(list) {
+      canvas.controls = JSON.parse(list);
+      const focused = canvas.controls.find((control) => control.hasFocus);
+      if (focus.value !== (focused?.name ?? "")) focus.value = focused?.name ?? "";
+      const field = focused?.isField ? focused.name : null;
+      if (field !== focusedField) giveKeysTo(isTouched && field ? keyboard : canvas);
+      focusedField = field;
+    },
     nextNews() {
       const [kind, content] = news.shift() ?? [];
       newsBytes = content;
@@ -119,7 +145,9 @@
   });
 
   function frame() {
-    if (stopped) return;
+    // A call of the program's may cause an event.
+    if (stopped || isInFrame) return;
+    isInFrame = true;
     try {
       const [width, height] = [innerWidth, innerHeight].map((side) => Math.round(side * devicePixelRatio));
       if (width !== canvas.width || height !== canvas.height) {
@@ -131,6 +159,7 @@
       fail("dusklife has stopped. Reload the page to go on from the last saved board.");
       throw error;
     }
+    isInFrame = false;
   }
 
   // In place of gl.js's, which draws at the screen's own rate. A hidden tab gets no calls.
@@ -150,23 +179,40 @@
     const commanded = (event.ctrlKey || event.metaKey) && !event.altKey;
     const letter = /^[a-z]$/i.test(event.key) ? `Key${event.key.toUpperCase()}` : event.code;
     const typed = [...event.key].length === 1 && !commanded;
-    const named = /^(Escape|Enter|Backspace|Delete|Arrow\w+|F1|Shift)$/.test(event.key);
-    if (!(commanded ? /^Key[ZYACXSO]$/.test(letter) : typed || named)) return;
+    const named = /^(Escape|Enter|Tab|Backspace|Delete|Home|End|Page\w+|Arrow\w+|F1|Shift)$/.test(event.key);
+    if (!(commanded ? /^(Key[ZYACXSO]|Backspace)$/.test(letter) : typed || named)) return;
     event.preventDefault();
     const modifiers = (commanded ? SAPP_MODIFIER_CTRL : 0) | (event.shiftKey ? SAPP_MODIFIER_SHIFT : 0);
     const key = commanded ? letter : event.key.replace("Shift", "ShiftLeft");
     if (typed) wasm_exports.key_press(event.key.codePointAt(0));
     else wasm_exports.key_down(into_sapp_keycode(key), modifiers, event.repeat);
+    // These may copy or open the picker, which is allowed only now.
+    if (commanded || event.key === "Enter" || event.key === " ") frame();
+  }
+
+  // An on-screen keyboard names no keys, so they are told from what it has done to the field.
+  function onTyping() {
+    const [before, now] = [[...typedBefore], [...keyboard.value]];
+    let same = 0;
+    while (same < before.length && before[same] === now[same]) same++;
+    before.slice(same).forEach(() => wasm_exports.key_down(into_sapp_keycode("Backspace"), 0, false));
+    now.slice(same).forEach((character) => wasm_exports.key_press(character.codePointAt(0)));
+    typedBefore = keyboard.value;
+    nextFrame = 0;
   }
 
   function onKeyUp(event) {
     if (event.key === "Shift") wasm_exports.key_up(into_sapp_keycode("ShiftLeft"), 0);
   }
 
-  async function onDrop(event) {
+  function onDrop(event) {
     event.preventDefault();
     const [file] = event.dataTransfer.files;
-    if (!file) return tell("paste", event.dataTransfer.getData("text"));
+    if (file) open(file);
+    else tell("paste", event.dataTransfer.getData("text"));
+  }
+
+  async function open(file) {
     try {
       tell(`/${file.name}`, new Uint8Array(await file.slice(0, LARGEST_FILE + 1).arrayBuffer()));
     } catch {
@@ -179,15 +225,45 @@
     // On the window, so that a drag may leave the page and end there.
     const place = (event) => Object.values(mouse_relative_position(event.clientX, event.clientY));
     addEventListener("mousemove", (event) => wasm_exports.mouse_move(...place(event)));
-    addEventListener("mouseup", (event) => wasm_exports.mouse_up(...place(event), into_sapp_mousebutton(event.button)));
+    addEventListener("mouseup", (event) => {
+      // On Linux the middle button pastes what was last selected anywhere.
+      if (event.button === 1) {
+        middleButtonAt = performance.now();
+        event.preventDefault();
+      }
+      wasm_exports.mouse_up(...place(event), into_sapp_mousebutton(event.button));
+      // A button may copy, open the picker or raise the keyboard, which is allowed only now.
+      frame();
+    });
+    addEventListener("touchend", ({ changedTouches: [{ clientX, clientY }] }) => {
+      frame();
+      // The keyboard may have been put away while the field kept the focus.
+      const [x, y] = [clientX * devicePixelRatio, clientY * devicePixelRatio];
+      const isTapped = ({ area: [left, top, right, bottom] }) => left < x && x < right && top < y && y < bottom;
+      if (canvas.controls?.some((control) => control.isField && control.hasFocus && isTapped(control))) giveKeysTo(keyboard);
+    });
+    addEventListener("pointerdown", (event) => (isTouched = event.pointerType !== "mouse"));
+    Object.assign(keyboard, { onkeydown: onKey, onkeyup: onKeyUp, oninput: onTyping });
+    picker.onchange = async () => {
+      await open(picker.files[0]);
+      picker.value = "";
+    };
+    visualViewport.onresize = () => {
+      const covered = document.activeElement === keyboard ? innerHeight - visualViewport.height : 0;
+      tell("keyboard", String(covered * devicePixelRatio));
+    };
     Object.assign(window, { ondrop: onDrop, onresize: () => (nextFrame = 0), onhashchange: () => location.reload() });
     addEventListener("paste", (event) => {
       event.stopImmediatePropagation();
-      tell("paste", event.clipboardData.getData("text"));
+      event.preventDefault();
+      if (performance.now() - middleButtonAt > 300) tell("paste", event.clipboardData.getData("text"));
     }, true);
     for (const input of ["keydown", "mousedown", "mousemove", "wheel", "touchstart", "touchmove", "touchend"]) {
       addEventListener(input, () => (nextFrame = Math.min(nextFrame, performance.now() + 33)), { passive: true });
     }
+    // WebKit offers a paste outside a field only to a page that asks for it.
+    addEventListener("beforepaste", (event) => event.preventDefault());
+    addEventListener("beforecopy", (event) => event.preventDefault());
     canvas.oncontextmenu = (event) => event.preventDefault();
     motion.onchange = () => tell("motion");
     // A page that is closing may get no time, so what the user has done is saved soon after.

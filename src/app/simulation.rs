@@ -11,8 +11,11 @@ use crate::formats::pattern_file::PatternFile;
 use crate::render::lattice::Lattice;
 use crate::render::panes::Panes;
 use crate::world::census::Known;
-use crate::world::policy::Start;
+use crate::world::policy::{LaunchPolicy, Start};
 use crate::world::{BoardSettings, Outcome, Room, Snapshot, World};
+
+/// The origin of a pattern that no later run asks for by name.
+pub const OPENED: &str = "an opened pattern";
 
 /// Where a run's cells come from.
 #[derive(Clone)]
@@ -245,10 +248,27 @@ impl Simulation {
         }
     }
 
-    /// Becomes a new board under the same settings.
-    pub fn start_over(&mut self, start: &Start) {
+    /// Whether its settings came with a pattern, and so end with a new `start` other than a clear.
+    pub fn is_left_for(&self, start: &Start) -> bool {
+        self.record.origin.is_some() && *start != Start::Empty
+    }
+
+    /// Becomes a new board under the same settings, or after a pattern under those of the config.
+    pub fn start_over(&mut self, start: &Start, Environment { space, .. }: Environment) {
+        let (mut settings, mut origin) = (self.record.settings.clone(), None);
         self.world = self.world.successor(start);
-        self.record = self.record.successor(self.record.settings.clone());
+        if self.is_left_for(start) {
+            settings = SettingsHistory::fixed(settings.configured.clone(), settings.configured);
+            let policy = self.world.policy().clone();
+            let first = LaunchPolicy { start: start.clone(), ..policy.clone() };
+            let room = space.room(&settings.running);
+            self.world = World::new(&settings.running, room, self.world.seed(), first);
+            self.world.set_policy(policy);
+        } else if self.record.origin.is_some() {
+            origin = Some(OPENED.to_owned());
+        }
+        self.record = Record { origin, ..self.record.successor(settings) };
+        self.fit(space);
         self.families.clear();
         self.known = Known::default();
     }

@@ -26,6 +26,9 @@ pub const TILES: usize = 500_000;
 pub const PATTERN_BYTES: usize = 64 << 20;
 /// The most cells in a pattern, and so also the longest run.
 pub const POPULATION: u64 = 40_000_000;
+/// The most bytes and cells of a pattern whose picture and description a list shows.
+pub const PREVIEW_BYTES: usize = 256 << 10;
+pub const PREVIEW_CELLS: u64 = 200_000;
 /// The most cells in a pattern that is stamped, and not opened.
 pub const STAMP_CELLS: u64 = 1_000_000;
 /// How far from the origin a pattern's cells may lie.

@@ -109,6 +109,12 @@ pub fn nearest<'a>(typed: &str, choices: impl IntoIterator<Item = &'a str>) -> O
         .filter(|choice| likeness(choice) > 0.8)
 }
 
+/// Its runs of letters and digits, in lower case.
+pub fn words(text: &str) -> Vec<String> {
+    let words = text.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty());
+    words.map(str::to_lowercase).collect()
+}
+
 /// `did you mean "…"?` if a choice is near what was typed, else `otherwise`.
 pub fn suggestion<'a>(
     typed: &str,

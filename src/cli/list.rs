@@ -47,7 +47,7 @@ pub fn run(what: Listing, Context { folder, .. }: &Context) -> Result<()> {
             Ok(scene.settings.style.description.unwrap_or_default())
         }),
         Listing::Patterns => described(library::patterns(folder.path()), |entry| {
-            Ok(entry.pattern(None)?.description())
+            Ok(entry.preview()?.map_or(library::TOO_LARGE_TO_PREVIEW.into(), |it| it.description()))
         }),
     };
     print(&table(&rows))

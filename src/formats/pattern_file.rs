@@ -42,7 +42,7 @@ impl PatternFile {
             Some(rule) if pattern.format == Format::Rle => {
                 Ok(Self::Lenia(LeniaPattern::new(rule, pattern)?.into()))
             }
-            Some(rule) => Err(format!("{rule} is a Lenia rule, whose patterns are RLE")),
+            Some(rule) => Err(format!("this pattern is flat, and {rule} is a Lenia rule")),
             None => Ok(Self::Flat(pattern.into())),
         }
     }

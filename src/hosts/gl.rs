@@ -4,68 +4,89 @@ use anyhow::{Context, Result};
 
 use super::host::Host;
 use crate::app::graphics::GlDriver;
-use crate::app::saver::{Conditions, Picture, Tick};
+use crate::app::saver::{Conditions, Event, Picture, Tick};
 use crate::app::settings::themes;
-use crate::store::{clock, files, library, still};
+use crate::store::{clock, files, own_files, still};
 use crate::ui::input::InputEvent;
-use crate::ui::interface::{Conventions, Request, SystemRequest};
+use crate::ui::interface::{Conventions, Facts, Interface, Naming, Request, SystemRequest};
 use crate::ui::renderer::Renderer;
 
 pub struct GlHost {
     pub host: Host,
-    pub renderer: Renderer,
+    renderer: Renderer,
+    pub interface: Interface,
     /// What the interface has asked of the desktop or the browser.
     pub system_requests: Vec<SystemRequest>,
 }
 
+fn facts(host: &Host) -> Facts<'_> {
+    Facts {
+        saver: &host.saver,
+        status: host.status(),
+        notices: host.notices().collect(),
+        config: host.config_text(),
+        folder: host.folder(),
+    }
+}
+
 impl GlHost {
     pub fn new(mut host: Host, conventions: Conventions, driver: GlDriver) -> Self {
-        let mut renderer = Renderer::new(conventions, driver, host.folder().path());
+        let mut interface = Interface::new(conventions);
         let is_unusual = host.status().try_out.is_some() || host.saver.is_paused();
         if is_unusual && host.saver.editor().is_some() {
             // The bar says what is unusual.
-            renderer.interface.wake();
+            interface.wake();
         }
         if host.saver.editor().is_some()
             && let Some(news) = host.take_news()
         {
-            renderer.interface.say(format!("New while you were away: {news}. V shows them."));
+            interface.say(format!("New while you were away: {news}. V shows them."));
         }
-        Self { host, renderer, system_requests: Vec::new() }
+        Self { host, renderer: Renderer::new(driver), interface, system_requests: Vec::new() }
     }
 
-    /// Its requests are served before the next event, which may depend on them.
+    /// All that it asks for is done before the next event, which may depend on that.
     pub fn handle(&mut self, event: InputEvent) {
-        self.renderer.interface.handle(event, &mut self.host.saver);
-        while let Some(request) = self.renderer.interface.requests.pop_front() {
+        self.host.saver.handle(Event::Touched);
+        self.interface.handle(event, &facts(&self.host));
+        self.serve_all();
+    }
+
+    /// Into a field, or as a stamp.
+    pub fn paste(&mut self, text: &str) {
+        self.interface.paste(text, &facts(&self.host));
+        self.serve_all();
+    }
+
+    fn serve_all(&mut self) {
+        while let Some(request) = self.interface.next_request(&mut self.host.saver) {
             let outcome = self.serve(request);
-            self.renderer.interface.report(outcome);
+            self.interface.report(outcome);
         }
     }
 
     fn serve(&mut self, request: Request) -> Result<()> {
-        let (host, interface) = (&mut self.host, &mut self.renderer.interface);
+        let (host, interface) = (&mut self.host, &mut self.interface);
         match request {
             Request::ChangeSetting(change) => {
-                host.change(&change)?;
-                interface.end_typing();
+                interface.end_change(&change, host.change(&change))?
             }
-            Request::SavePattern { name, text, extension, replacing } => {
-                let is_saved = library::save_pattern(
-                    host.folder().require()?,
-                    &name,
-                    (&text, extension),
-                    replacing,
-                )?;
-                interface.end_saving(name, is_saved);
+            Request::Name { naming, name, consent } => {
+                let folder = host.folder().require()?;
+                let clash = match &naming {
+                    Naming::Pattern { text, extension } => {
+                        own_files::save_pattern(folder, &name, (text, extension), consent)
+                    }
+                    Naming::Theme => {
+                        let theme = host.saver.shown_theme();
+                        let text = themes::to_toml(theme, &format!("Made from {}", theme.name));
+                        own_files::save_theme(folder, &name, &text, consent)
+                    }
+                    Naming::Rename(path) => own_files::rename_pattern(folder, path, &name, consent),
+                };
+                interface.end_naming(&name, clash?);
             }
-            Request::SaveTheme { name, replacing } => {
-                let theme = host.saver.shown_theme();
-                let text = themes::to_toml(theme, &format!("Made from {}", theme.name));
-                let is_saved =
-                    library::save_theme(host.folder().require()?, &name, &text, replacing)?;
-                interface.end_saving(name, is_saved);
-            }
+            Request::DeletePattern(path) => own_files::delete_pattern(&path)?,
             Request::Screenshot => interface.say(format!("Saved {}", save_screenshot(host)?)),
             Request::ListBoards => interface.set_boards(host.kept_boards(), clock::unix_seconds()),
             Request::ListSightings => {
@@ -89,19 +110,20 @@ impl GlHost {
 
     /// One turn of the frame loop, drawn.
     pub fn tick(&mut self, on_battery: bool, is_seen: bool) -> Result<Tick> {
+        self.serve_all();
         let most_fps = self.renderer.most_fps(&self.host.saver.shown_setup().settings);
-        let is_busy = self.renderer.interface.is_busy();
-        self.host.saver.point_at(self.renderer.interface.pointed_cell(&self.host.saver));
+        let is_busy = self.interface.is_busy();
+        self.host.saver.point_at(self.interface.pointed_cell(&self.host.saver));
         let tick = self.host.tick(Conditions { on_battery, is_seen, most_fps, is_busy });
         if tick.picture != Picture::Unseen {
-            let colours = self.renderer.draw_cells(&mut self.host.saver, tick.picture)?;
-            let notices: Vec<&str> = self.host.notices().collect();
-            self.renderer.draw_interface(
-                &self.host.saver,
-                self.host.status(),
-                &notices,
-                colours,
-            )?;
+            let colours = match self.interface.preview() {
+                Some(preview) => {
+                    self.renderer.draw_preview(preview, &self.host.saver).map(|()| None)
+                }
+                None => self.renderer.draw(&mut self.host.saver, tick.picture).map(Some),
+            };
+            self.interface.draw(&facts(&self.host), colours?)?;
+            self.renderer.show_cursor(self.interface.is_awake());
         }
         Ok(tick)
     }

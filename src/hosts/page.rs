@@ -109,9 +109,9 @@ async fn show() -> Result<()> {
     let conventions = Conventions { command_key, wheel_notch: 100.0, is_page: true };
     let (mut input, mut shown) = (InputQueue::new(), screen());
     let mut gl = GlHost::new(builder.start(shown.into()), conventions, GlDriver::Card);
-    gl.renderer.interface.wake();
+    gl.interface.wake();
     if let Some(remark) = remark {
-        gl.renderer.interface.say(remark);
+        gl.interface.say(remark);
     }
     loop {
         if std::mem::replace(&mut shown, screen()) != shown {
@@ -126,6 +126,9 @@ async fn show() -> Result<()> {
         if ask("isHidden", "").is_none() {
             ask("rest", &gl.tick(false, true)?.wait.as_secs_f64().to_string());
         }
+        if let Some(controls) = gl.interface.take_controls() {
+            ask("controls", &controls);
+        }
         if is_leaving {
             // The bar says what went wrong, if the page is seen again.
             let _ = gl.host.finish();
@@ -138,7 +141,7 @@ async fn show() -> Result<()> {
 fn listen(input: &mut InputQueue, gl: &mut GlHost) -> bool {
     for &event in input.collect() {
         if let InputEvent::Pointer(_) = event {
-            gl.renderer.interface.wake();
+            gl.interface.wake();
         }
         gl.handle(event);
     }
@@ -147,18 +150,18 @@ fn listen(input: &mut InputQueue, gl: &mut GlHost) -> bool {
         is_leaving |= kind == "leave";
         let bytes = call("newsBytes", "", &[]).map_err(Error::from);
         let outcome = bytes.and_then(|bytes| receive(&kind, bytes.unwrap_or_default(), gl));
-        gl.renderer.interface.report(outcome);
+        gl.interface.report(outcome);
     }
     for request in std::mem::take(&mut gl.system_requests) {
         let outcome = serve(request, gl);
-        gl.renderer.interface.report(outcome);
+        gl.interface.report(outcome);
     }
     is_leaving
 }
 
 /// What the script has to tell: a kind, or a dropped file's name after a slash.
-fn receive(kind: &str, bytes: Vec<u8>, GlHost { host, renderer, .. }: &mut GlHost) -> Result<()> {
-    let interface = &mut renderer.interface;
+fn receive(kind: &str, bytes: Vec<u8>, gl: &mut GlHost) -> Result<()> {
+    let GlHost { host, interface, .. } = gl;
     match kind {
         "leave" => {}
         "save" => host.save(),
@@ -166,7 +169,8 @@ fn receive(kind: &str, bytes: Vec<u8>, GlHost { host, renderer, .. }: &mut GlHos
             reduced_motion: ask("reducedMotion", "").is_some(),
             ..host.saver.setup().overrides.clone()
         }),
-        "paste" => interface.paste(&decode(&bytes), &mut host.saver)?,
+        "paste" => gl.paste(&decode(&bytes)),
+        "keyboard" => interface.set_keyboard_height(decode(&bytes).parse().unwrap_or(0.0)),
         "remark" => interface.say(decode(&bytes)),
         name => {
             let name = quoted(name.trim_start_matches('/'));
@@ -176,7 +180,7 @@ fn receive(kind: &str, bytes: Vec<u8>, GlHost { host, renderer, .. }: &mut GlHos
     Ok(())
 }
 
-fn serve(request: SystemRequest, GlHost { host, renderer, .. }: &mut GlHost) -> Result<()> {
+fn serve(request: SystemRequest, GlHost { host, interface, .. }: &mut GlHost) -> Result<()> {
     match request {
         SystemRequest::Copy(text) => drop(call("copy", &text, &[])?),
         SystemRequest::Download(name, text) => drop(call("download", &name, text.as_bytes())?),
@@ -185,13 +189,16 @@ fn serve(request: SystemRequest, GlHost { host, renderer, .. }: &mut GlHost) -> 
             let theme = &host.saver.setup().theme().name;
             let is_built_in = crate::render::theme::BUILT_IN.iter().any(|it| it.0 == theme);
             call("copyLink", if is_built_in { theme } else { "" }, text.as_bytes())?;
-            renderer.interface.show(None);
-            renderer.interface.say("Copied a link.".into());
+            interface.show(None);
+            interface.say("Copied a link.".into());
         }
         SystemRequest::Fullscreen => drop(call("fullscreen", "", &[])?),
+        SystemRequest::PickFile => drop(call("pickFile", "", &[])?),
         SystemRequest::Quit => drop(ask("leaveLink", "")),
         // The browser pastes by itself, and that comes as news.
         SystemRequest::Paste => {}
+        // Only a desktop offers it.
+        SystemRequest::Install(_) => {}
     }
     Ok(())
 }

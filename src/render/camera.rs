@@ -65,7 +65,8 @@ pub enum Subject {
     /// one shows the `part` of those. One that `is_centred` is kept in the middle.
     Board { size: Size, wraps: bool, is_centred: bool, cell_size: f64, spread: Size, part: Rect },
     /// A board as large as covers the `window` of all screens, of which this one is the `pane`.
-    Cover { size: Size, wraps: bool, window: Rect, pane: Rect },
+    /// One that `is_whole` is as large as fits, and repeats.
+    Cover { size: Size, wraps: bool, is_whole: bool, window: Rect, pane: Rect },
     /// All of an area, as large as it fits.
     Area(Rect),
 }
@@ -85,7 +86,8 @@ pub enum CameraMove {
     Zoom(f64, [f64; 2]),
     /// The picture follows the hand this far.
     Pan([f64; 2]),
-    Fit,
+    /// All cells, above this many pixels at the bottom.
+    Fit(f64),
 }
 
 /// Converts between cells and a screen's pixels.
@@ -134,10 +136,11 @@ impl Camera {
             Subject::Board { size, cell_size, .. } => {
                 (size.into(), screen.cell_pixels(cell_size).into())
             }
-            Subject::Cover { size, wraps, window, pane } => {
+            Subject::Cover { size, wraps, is_whole, window, pane } => {
                 return Self::covering(
                     size,
                     wraps,
+                    is_whole,
                     [window, pane],
                     drifted * DRIFT * screen.density,
                 );
@@ -181,10 +184,29 @@ impl Camera {
         Self { centre, scale, lattice }
     }
 
+    /// With all of an `area` above `covered` pixels at the bottom of the screen.
+    pub fn fitting(area: Rect, lattice: Lattice, screen: Screen, covered: f64) -> Self {
+        let Size { width, height } = screen.pixels;
+        let covered = (covered as u32).min(height / 2);
+        let above = Screen { pixels: Size::new(width, height - covered), ..screen };
+        let mut camera = Self::ideal(Subject::Area(area), lattice, above, 0.0);
+        camera.pan([0.0, -f64::from(covered) / 2.0]);
+        camera
+    }
+
     /// After drifting for so many `pixels`. A board with edges stays where it is.
-    fn covering(size: Size, wraps: bool, [window, pane]: [Rect; 2], pixels: f64) -> Self {
+    fn covering(
+        size: Size,
+        wraps: bool,
+        is_whole: bool,
+        [window, pane]: [Rect; 2],
+        pixels: f64,
+    ) -> Self {
         let cells = [size.width, size.height].map(f64::from);
-        let scale = (window.width() as f64 / cells[0]).max(window.height() as f64 / cells[1]);
+        let [across, down] = [window.width() as f64 / cells[0], window.height() as f64 / cells[1]];
+        // A long, thin board would repeat too often to be drawn.
+        let scale =
+            if is_whole { across.min(down).max(across.max(down) / 2.0) } else { across.max(down) };
         let Point { x, y } = pane.centre() - window.centre();
         let drift = if wraps { pixels } else { 0.0 };
         let offsets = [x as f64 + drift, y as f64 + 0.382 * drift];

@@ -48,7 +48,10 @@ pub fn read_file(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
 }
 
 fn too_large(limit: usize) -> io::Error {
-    io::Error::other(format!("it is larger than {} MB, the limit", limit >> 20))
+    io::Error::new(
+        io::ErrorKind::FileTooLarge,
+        format!("it is larger than {} MB, the limit", limit >> 20),
+    )
 }
 
 /// Whether an error says no more than that there is no such file.

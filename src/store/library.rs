@@ -9,12 +9,22 @@ use crate::app::settings::themes::ThemeFile;
 use crate::app::settings::{self, Library, Reading, Settings};
 use crate::automata::AnyRule;
 use crate::base::limits;
-use crate::base::text::{decode, folded, printable, quoted, suggestion};
+use crate::base::text::{decode, folded, printable, quoted, suggestion, words};
 use crate::formats::creatures::CREATURES;
-use crate::formats::pattern::{CLASSICS, has_code, is_code_or_link};
+use crate::formats::pattern::{CLASSICS, Pattern, has_code, is_code_or_link};
 use crate::formats::pattern_file::PatternFile;
 use crate::render::theme;
 use crate::store::files;
+
+/// What a list says of a pattern that it does not read.
+pub const TOO_LARGE_TO_PREVIEW: &str = "A large pattern";
+
+/// Why a name needs the user's consent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Clash {
+    Own,
+    BuiltIn,
+}
 
 pub struct Entry {
     pub name: String,
@@ -27,11 +37,16 @@ enum Source {
 }
 
 /// A file of the user's hides a built-in one of the same name.
-fn entries(built_in: &[(&str, &'static str)], own: Vec<PathBuf>) -> Vec<Entry> {
+fn entries<K: PartialEq>(
+    built_in: &[(&str, &'static str)],
+    own: Vec<PathBuf>,
+    key: fn(&str) -> K,
+) -> Vec<Entry> {
     let own: Vec<Entry> = own.into_iter().map(Entry::file).collect();
     let entry =
         |&(name, text): &(&str, _)| Entry { name: name.to_owned(), source: Source::BuiltIn(text) };
-    let visible = |entry: &Entry| own.iter().all(|it| folded(&it.name) != folded(&entry.name));
+    let keys: Vec<K> = own.iter().map(|it| key(&it.name)).collect();
+    let visible = |entry: &Entry| !keys.contains(&key(&entry.name));
     let mut entries: Vec<Entry> = built_in.iter().map(entry).filter(visible).collect();
     entries.extend(own);
     entries
@@ -45,16 +60,16 @@ pub fn toml_files(folder: Option<&Path>, kind: &str) -> Vec<PathBuf> {
 }
 
 pub fn themes(folder: Option<&Path>) -> Vec<Entry> {
-    entries(theme::BUILT_IN, toml_files(folder, "themes"))
+    entries(theme::BUILT_IN, toml_files(folder, "themes"), folded)
 }
 
 pub fn scenes(folder: Option<&Path>) -> Vec<Entry> {
-    entries(settings::BUILT_IN_SCENES, toml_files(folder, "scenes"))
+    entries(settings::BUILT_IN_SCENES, toml_files(folder, "scenes"), folded)
 }
 
 pub fn patterns(folder: Option<&Path>) -> Vec<Entry> {
     let own = folder.map(|it| files::list(&it.join("patterns"))).unwrap_or_default();
-    entries(&[CLASSICS, CREATURES].concat(), own)
+    entries(&[CLASSICS, CREATURES].concat(), own, words)
 }
 
 impl Entry {
@@ -66,6 +81,30 @@ impl Entry {
 
     pub fn is_built_in(&self) -> bool {
         matches!(self.source, Source::BuiltIn(_))
+    }
+
+    /// `None` for a built-in one.
+    pub fn path(&self) -> Option<&Path> {
+        if let Source::File(path) = &self.source { Some(path) } else { None }
+    }
+
+    /// Of a theme or a scene.
+    pub fn text(&self) -> Result<String> {
+        Ok(decode(&self.read(limits::SETTINGS_BYTES)?.1))
+    }
+
+    /// Its pattern, or `None` if that is so large that it would hold a list up.
+    pub fn preview(&self) -> Result<Option<PatternFile>> {
+        let text = self
+            .read(limits::PREVIEW_BYTES)
+            .and_then(|it| Ok(decode(&unzipped(it.1, limits::PREVIEW_BYTES)?)));
+        let is_large = match text {
+            Ok(text) => Pattern::is_larger(&text, limits::PREVIEW_CELLS),
+            Err(error) => error
+                .downcast_ref()
+                .is_some_and(|it: &io::Error| it.kind() == io::ErrorKind::FileTooLarge),
+        };
+        if is_large { Ok(None) } else { self.pattern(None).map(Some) }
     }
 
     pub fn folder(&self) -> Option<PathBuf> {
@@ -116,11 +155,15 @@ impl Entry {
     }
 }
 
-pub fn read_pattern(
-    place: &str,
-    mut bytes: Vec<u8>,
-    rule: Option<&AnyRule>,
-) -> Result<PatternFile> {
+/// As they are, unless they are gzipped.
+fn unzipped(bytes: Vec<u8>, limit: usize) -> io::Result<Vec<u8>> {
+    if !bytes.starts_with(&[0x1f, 0x8b]) {
+        return Ok(bytes);
+    }
+    files::read_at_most(flate2::read::MultiGzDecoder::new(&bytes[..]), limit)
+}
+
+pub fn read_pattern(place: &str, bytes: Vec<u8>, rule: Option<&AnyRule>) -> Result<PatternFile> {
     ensure!(
         bytes.len() <= limits::PATTERN_BYTES,
         "{place} is larger than {} MB, the limit",
@@ -130,11 +173,8 @@ pub fn read_pattern(
         !bytes.starts_with(b"PK\x03\x04"),
         "{place}: this is a zip archive; unpack it and open the pattern inside"
     );
-    if bytes.starts_with(&[0x1f, 0x8b]) {
-        let unzipped = flate2::read::MultiGzDecoder::new(&bytes[..]);
-        bytes = files::read_at_most(unzipped, limits::PATTERN_BYTES)
-            .with_context(|| format!("cannot unzip {place}"))?;
-    }
+    let bytes =
+        unzipped(bytes, limits::PATTERN_BYTES).with_context(|| format!("cannot unzip {place}"))?;
     let text = decode(&bytes);
     drop(bytes);
     PatternFile::read(&text, rule).map_err(|mistake| anyhow!(files::cite(place, &text, &mistake)))
@@ -165,7 +205,7 @@ pub fn open_pattern(
             title.is_some_and(|(_, title)| folded(title) == folded(&name))
         }
     };
-    match known.iter().find(answers) {
+    match known.iter().find(|it| words(&it.name) == words(&name)).or(known.iter().find(answers)) {
         Some(entry) => entry.pattern(rule),
         None if is_code && !has_code(&name) => {
             bail!("the link {} holds no apgcode; use that of an object's page", quoted(&name))
@@ -177,106 +217,5 @@ pub fn open_pattern(
             let remedy = suggestion(&name, names, "see `dusklife list patterns`");
             bail!("there is no file or pattern named {}; {remedy}", quoted(&name))
         }
-    }
-}
-
-/// Saves a pattern among the user's own. Returns false if the name is taken, unless `replacing`.
-pub fn save_pattern(
-    folder: &Path,
-    name: &str,
-    (text, extension): (&str, &str),
-    replacing: bool,
-) -> Result<bool> {
-    let (path, is_taken) = pattern_file(folder, name, extension)?;
-    if is_taken && !replacing {
-        return Ok(false);
-    }
-    // RLE3 allows nothing above its first line.
-    let title = if extension == "rle" { format!("#N {name}\n") } else { String::new() };
-    let bytes = (title + text).into_bytes();
-    read_pattern("the pattern", bytes.clone(), None)
-        .context("It could not be opened again. Select a part of it")?;
-    files::create_folder(&folder.join("patterns"))?;
-    files::replace_with(&path, &bytes).map(|()| true)
-}
-
-/// Saves a theme among the user's own. Returns false if the name is taken, unless `replacing`.
-pub fn save_theme(folder: &Path, name: &str, text: &str, replacing: bool) -> Result<bool> {
-    let name = file_name(name, "toml")?;
-    let twin = themes(Some(folder)).into_iter().find(|it| folded(&it.name) == folded(name));
-    let path = match twin.map(|it| it.source) {
-        // Scenes and other themes that use it would change too.
-        Some(Source::BuiltIn(_)) => bail!("A built-in theme has that name. Choose another."),
-        Some(_) if !replacing => return Ok(false),
-        Some(Source::File(path)) => path,
-        None => folder.join("themes").join(format!("{name}.toml")),
-    };
-    files::create_folder(&folder.join("themes"))?;
-    files::replace_with(&path, text.as_bytes()).map(|()| true)
-}
-
-/// A name that the user typed, less this extension, if every system takes it for a file.
-fn file_name<'a>(name: &'a str, extension: &str) -> Result<&'a str> {
-    let name = name.trim();
-    let name = name.strip_suffix(&format!(".{extension}")).unwrap_or(name);
-    let is_plain = |it: char| it.is_alphanumeric() || " -_+'(),".contains(it);
-    ensure!(
-        name.starts_with(char::is_alphanumeric)
-            && name.chars().all(is_plain)
-            && name.chars().count() <= 60,
-        "A name starts with a letter or a digit, and has up to 60 of those, spaces and -_+'(),"
-    );
-    let device = name.trim_end_matches(|it: char| it.is_ascii_digit()).to_lowercase();
-    let is_device = ["con", "prn", "aux", "nul", "com", "lpt"].contains(&device.as_str());
-    ensure!(!is_device, "Windows keeps that name for a device.");
-    Ok(name)
-}
-
-/// The file in the user's `patterns/` for a name that they typed, and whether it is taken.
-fn pattern_file(folder: &Path, name: &str, extension: &str) -> Result<(PathBuf, bool)> {
-    let name = file_name(name, extension)?;
-    let twin = patterns(Some(folder)).into_iter().find(|it| folded(&it.name) == folded(name));
-    match twin.map(|it| it.source) {
-        Some(Source::File(path)) if path.extension().is_some_and(|it| it == extension) => {
-            Ok((path, true))
-        }
-        Some(Source::File(path)) => {
-            bail!(
-                "You have {} already, in another format. Choose another name.",
-                quoted(&path.file_name().unwrap_or_default().to_string_lossy())
-            )
-        }
-        _ => Ok((folder.join("patterns").join(format!("{name}.{extension}")), false)),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_saved_theme_replaces_only_the_users_own_and_only_when_asked() {
-        let folder = tempfile::tempdir().unwrap();
-        let save = |name, replacing| save_theme(folder.path(), name, "", replacing).ok();
-        assert_eq!(
-            [save("Twilight", true), save("mine", false), save("Mine", false), save("Mine", true)],
-            [None, Some(true), Some(false), Some(true)]
-        );
-        assert_eq!(toml_files(Some(folder.path()), "themes").len(), 1);
-    }
-
-    #[test]
-    fn a_name_cannot_leave_the_patterns_folder() {
-        let folder = tempfile::tempdir().unwrap();
-        for name in
-            ["", "..", "../up", "/etc/x", "a/b", "a\\b", "C:x", ".hidden", "a\nb", "NUL", "com1"]
-        {
-            assert!(pattern_file(folder.path(), name, "rle").is_err(), "{name}");
-        }
-        let (path, taken) = pattern_file(folder.path(), " Meine Kanone ü.rle ", "rle").unwrap();
-        assert_eq!((&path, taken), (&folder.path().join("patterns/Meine Kanone ü.rle"), false));
-        files::create_folder(path.parent().unwrap()).unwrap();
-        files::replace_with(&path, b"o!").unwrap();
-        assert_eq!(pattern_file(folder.path(), "meine-kanone-Ü", "rle").unwrap(), (path, true));
     }
 }

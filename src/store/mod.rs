@@ -9,6 +9,7 @@ pub mod config;
 pub mod export;
 pub mod files;
 pub mod library;
+pub mod own_files;
 pub mod sightings;
 pub mod still;
 pub mod storage;

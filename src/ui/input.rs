@@ -20,6 +20,7 @@ pub enum InputEvent {
     Pressed {
         chord: Chord,
         repeated: bool,
+        modifiers: KeyMods,
     },
     Down {
         button: MouseButton,
@@ -70,7 +71,7 @@ impl InputQueue {
 }
 
 /// Windows reports AltGr as Ctrl and Alt.
-fn is_commanded(modifiers: KeyMods) -> bool {
+pub fn is_commanded(modifiers: KeyMods) -> bool {
     (modifiers.ctrl || modifiers.logo) && !modifiers.alt
 }
 
@@ -89,14 +90,17 @@ impl EventHandler for InputQueue {
 
     fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, repeated: bool) {
         self.shifted |= matches!(key, KeyCode::LeftShift | KeyCode::RightShift);
-        self.events.push(InputEvent::Pressed { chord: Chord::Key(key), repeated });
+        self.events.push(InputEvent::Pressed { chord: Chord::Key(key), repeated, modifiers });
         let is_paired = self.unpaired.take() == Some(Half::Character);
         // The codes of the letters are their capitals.
         if let (Ok(letter @ b'A'..=b'Z'), true) =
             (u8::try_from(key as u16), is_commanded(modifiers) && !is_paired)
         {
-            self.events
-                .push(InputEvent::Pressed { chord: command(letter.into(), modifiers), repeated });
+            self.events.push(InputEvent::Pressed {
+                chord: command(letter.into(), modifiers),
+                repeated,
+                modifiers,
+            });
             self.unpaired = Some(Half::Key);
         }
     }
@@ -120,7 +124,7 @@ impl EventHandler for InputQueue {
             (Chord::Command(_), _) => self.unpaired = Some(Half::Character),
             _ => {}
         }
-        self.events.push(InputEvent::Pressed { chord, repeated });
+        self.events.push(InputEvent::Pressed { chord, repeated, modifiers });
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {

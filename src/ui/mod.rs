@@ -1,4 +1,4 @@
-//! What is on screen, drawn with macroquad. It writes no file: it asks its host to.
+//! What is on screen, drawn with macroquad and egui. It writes no file: it asks its host to.
 
 mod backdrop;
 mod batch;
@@ -10,3 +10,4 @@ mod painter;
 pub mod renderer;
 mod shader;
 mod texture;
+mod toolkit;

@@ -1,14 +1,11 @@
-//! All that is drawn in a frame: each pane's cells, and the interface over them.
-
-use std::path::Path;
+//! Draws each pane's cells, with the shader or with `raster`.
 
 use anyhow::Result;
 use macroquad::input::show_mouse;
 
 use super::blitter::Blitter;
-use super::interface::{Conventions, Interface, UiColours};
+use super::interface::UiColours;
 use super::painter::Painter;
-use crate::app::board::SaveStatus;
 use crate::app::graphics::{GlDriver, LOW_QUALITY_FPS};
 use crate::app::saver::{Picture, Saver};
 use crate::app::settings::Settings;
@@ -21,21 +18,17 @@ struct PaneRenderers {
 }
 
 pub struct Renderer {
-    pub interface: Interface,
     /// One for each pane.
     panes: Vec<PaneRenderers>,
     driver: GlDriver,
     shows_cursor: Option<bool>,
+    /// Whether the pixels that are kept are those of a preview.
+    has_preview: bool,
 }
 
 impl Renderer {
-    pub fn new(conventions: Conventions, driver: GlDriver, folder: Option<&Path>) -> Self {
-        Self {
-            interface: Interface::new(conventions, folder),
-            panes: Vec::new(),
-            driver,
-            shows_cursor: None,
-        }
+    pub fn new(driver: GlDriver) -> Self {
+        Self { panes: Vec::new(), driver, shows_cursor: None, has_preview: false }
     }
 
     fn is_low_quality(&self, settings: &Settings) -> bool {
@@ -47,8 +40,24 @@ impl Renderer {
     }
 
     /// Returns the colours that suit the picture.
-    pub fn draw_cells(&mut self, saver: &mut Saver, picture: Picture) -> Result<UiColours> {
-        let is_low = self.is_low_quality(&saver.shown_setup().settings);
+    pub fn draw(&mut self, saver: &mut Saver, picture: Picture) -> Result<UiColours> {
+        let picture = if std::mem::take(&mut self.has_preview) { Picture::New } else { picture };
+        self.draw_cells(saver, picture, self.is_low_quality(&saver.shown_setup().settings))
+    }
+
+    /// In place of the user's own, at the quality of that.
+    pub fn draw_preview(&mut self, preview: &mut Saver, own: &Saver) -> Result<()> {
+        self.has_preview = true;
+        self.draw_cells(preview, Picture::New, self.is_low_quality(&own.shown_setup().settings))
+            .map(drop)
+    }
+
+    fn draw_cells(
+        &mut self,
+        saver: &mut Saver,
+        picture: Picture,
+        is_low: bool,
+    ) -> Result<UiColours> {
         let (count, mut colours) = (saver.panes().len(), UiColours::default());
         self.panes.resize_with(self.panes.len().max(count), PaneRenderers::default);
         for (index, PaneRenderers { painter, blitter }) in
@@ -73,19 +82,10 @@ impl Renderer {
         Ok(colours)
     }
 
-    pub fn draw_interface(
-        &mut self,
-        saver: &Saver,
-        status: SaveStatus,
-        notices: &[&str],
-        colours: UiColours,
-    ) -> Result<()> {
-        self.interface.draw(saver, status, notices, colours)?;
-        let awake = self.interface.is_awake();
+    pub fn show_cursor(&mut self, awake: bool) {
         if self.shows_cursor.replace(awake) != Some(awake) {
             show_mouse(awake);
         }
-        Ok(())
     }
 }
 

@@ -5,7 +5,7 @@ use macroquad::prelude::*;
 
 use crate::base::geometry::Size;
 
-fn with_context<R>(work: impl FnOnce(&mut dyn miniquad::RenderingBackend) -> R) -> R {
+pub fn with_context<R>(work: impl FnOnce(&mut dyn miniquad::RenderingBackend) -> R) -> R {
     // SAFETY: the reference must be the only one to macroquad's state. We are on its thread, and
     // `work` has no way to keep it and no cause to call macroquad.
     work(unsafe { get_internal_gl() }.quad_context)
@@ -35,6 +35,10 @@ impl Texture {
         Self { id, size: Size::new(1, 1), filter }
     }
 
+    pub fn id(&self) -> TextureId {
+        self.id
+    }
+
     pub fn texture(&self) -> Texture2D {
         Texture2D::from_miniquad_texture(self.id)
     }
@@ -56,10 +60,13 @@ impl Texture {
     }
 
     pub fn upload_rows(&mut self, first: u32, count: u32, bytes: &[u8]) {
-        let width = self.size.width as i32;
-        with_context(|context| {
-            context.texture_update_part(self.id, 0, first as i32, width, count as i32, bytes)
-        });
+        self.upload_part([0, first], Size::new(self.size.width, count), bytes);
+    }
+
+    pub fn upload_part(&mut self, corner: [u32; 2], size: Size, bytes: &[u8]) {
+        let [x, y, width, height] =
+            [corner[0], corner[1], size.width, size.height].map(u32::cast_signed);
+        with_context(|context| context.texture_update_part(self.id, x, y, width, height, bytes));
     }
 }
 
@@ -67,4 +74,10 @@ impl Drop for Texture {
     fn drop(&mut self) {
         with_context(|context| context.delete_texture(self.id));
     }
+}
+
+/// Draws all that macroquad has been given so far, so that what follows lies over it.
+pub fn flush() {
+    // SAFETY: as in `with_context`.
+    unsafe { get_internal_gl() }.flush();
 }

@@ -72,7 +72,9 @@ impl Content<'_> {
         match self {
             Self::Flat { focus, .. } => focus,
             Self::Volume(_) => Some(Rect::default()),
-            Self::Lenia(board) => board.rule.grid.map(|grid| grid.size.into()),
+            Self::Lenia(board) => {
+                board.rule.grid.filter(|it| it.torus().is_none()).map(|it| it.size.into())
+            }
         }
     }
 

@@ -10,6 +10,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde_json::{Value, json};
 
+use crate::controls::{Control, Controls, middle};
 use crate::desktop::{Process, eventually, pause, take_turn};
 use crate::user::{Picture, User};
 
@@ -18,6 +19,9 @@ pub struct Chromium {
     messages: Receiver<Value>,
     calls: u64,
     pub tab: Value,
+    /// Whether controls are used by a finger.
+    pub is_touched: bool,
+    density: f64,
     /// Errors and warnings in the console, and requests for anything but files.
     pub complaints: Vec<String>,
     pub user: User,
@@ -48,6 +52,8 @@ impl Chromium {
             messages,
             calls: 0,
             tab: Value::Null,
+            is_touched: false,
+            density: 1.0,
             complaints: Vec::new(),
             user,
             _turn: turn,
@@ -110,6 +116,7 @@ impl Chromium {
     }
 
     pub fn resize(&mut self, width: u32, height: u32, density: f64) {
+        self.density = density;
         let metrics = json!({"width": width, "height": height, "deviceScaleFactor": density, "mobile": width < 500});
         self.call("Emulation.setDeviceMetricsOverride", metrics);
     }
@@ -155,7 +162,7 @@ impl Chromium {
     }
 
     /// Keys such as `a`, `Enter` or `^s`, between spaces.
-    pub fn press(&mut self, keys: &str) {
+    pub fn type_keys(&mut self, keys: &str) {
         for word in keys.split(' ') {
             let (name, modifiers) = word.strip_prefix('^').map_or((word, 0), |name| (name, 2));
             let (key, commands) =
@@ -198,5 +205,43 @@ impl Chromium {
         let path = format!("{}/page-{name}.png", env!("CARGO_TARGET_TMPDIR"));
         std::fs::write(&path, BASE64_STANDARD.decode(data.as_str().unwrap()).unwrap()).unwrap();
         self.user.pictures(&path).remove(0)
+    }
+}
+
+impl Controls for Chromium {
+    fn controls(&mut self) -> Vec<Control> {
+        serde_json::from_value(self.evaluate("canvas.controls ?? []")).unwrap()
+    }
+
+    fn press_at(&mut self, place: [f64; 2]) {
+        let [x, y] = place.map(|it| (it / self.density) as u32);
+        if self.is_touched { self.touch(&[&[(x, y)]]) } else { self.click(x, y) }
+    }
+
+    fn scroll(&mut self, within: [f64; 4], pixels: f64) {
+        let ([x, y], points) = (middle(within).map(|it| it / self.density), pixels / self.density);
+        if !self.is_touched {
+            self.move_pointer(x as u32, y as u32);
+            self.call(
+                "Input.dispatchMouseEvent",
+                json!({"type": "mouseWheel", "x": x, "y": y, "deltaX": 0, "deltaY": points}),
+            );
+            return;
+        }
+        let reach = 0.4 * (within[3] - within[1]) / self.density;
+        let half = (points / 2.0).clamp(-reach, reach);
+        // The finger rests before it lifts, so that the panel does not coast.
+        for (kind, y) in [("touchStart", y + half), ("touchMove", y), ("touchMove", y - half)] {
+            self.call(
+                "Input.dispatchTouchEvent",
+                json!({"type": kind, "touchPoints": [{"x": x, "y": y}]}),
+            );
+        }
+        self.settle();
+        self.call("Input.dispatchTouchEvent", json!({"type": "touchEnd", "touchPoints": []}));
+    }
+
+    fn key(&mut self, key: &str) {
+        self.type_keys(key);
     }
 }

@@ -142,15 +142,16 @@ impl Desktop {
         String::from_utf8(output.stdout).unwrap()
     }
 
-    /// Starts dusklife, with its messages going to the user's `messages` file.
-    pub fn open(&self, user: &User, arguments: &str) -> Process {
+    /// For dusklife, with its messages going to the user's `messages` file.
+    pub fn command(&self, user: &User, arguments: &str) -> Command {
         let messages = std::fs::File::create(user.path("messages")).unwrap();
-        Process::start(
-            user.command(arguments)
-                .env("DISPLAY", &self.display)
-                .stdout(Stdio::null())
-                .stderr(messages),
-        )
+        let mut command = user.command(arguments);
+        command.env("DISPLAY", &self.display).stdout(Stdio::null()).stderr(messages);
+        command
+    }
+
+    pub fn open(&self, user: &User, arguments: &str) -> Process {
+        Process::start(&mut self.command(user, arguments))
     }
 
     /// Opens dusklife, and waits until it shows bright cells.

@@ -45,7 +45,8 @@ fn what_lenia_cannot_do_is_refused_with_the_cause() {
         ("step orbium --rule life", "this is a Lenia pattern"),
         ("step breeder --rule orbium", "is a Lenia rule"),
         ("step glider --rule orbium", "is a Lenia rule"),
-        ("simulate --set life.rule=orbium --set life.start=glider", "is a Lenia rule"),
+        ("simulate --rule orbium --set life.start=glider", "is a Lenia rule"),
+        ("simulate --rule R13,T10,m0.15,s0.015", "Lenia:"),
         ("census orbium", "no census"),
     ] {
         user.is_refused(arguments, 1, cause);
@@ -57,6 +58,10 @@ fn the_population_is_the_mass_and_a_resumed_run_prints_the_same_rows() {
     let user = User::with_config("life = { rule = 'orbium', start = 'orbium' }");
     // The states of its file come to 19,600.
     assert_eq!(last_row(&user.run("simulate -g 0"))[1], 77.0);
+    assert_eq!(
+        last_row(&User::new().run("simulate -g 0 --rule orbium --set life.start=orbium"))[1],
+        77.0
+    );
     let whole = user.run("simulate --seed 4 -g 300 --every 300");
     user.run("simulate --session --seed 4 -g 130");
     assert_eq!(last_row(&user.run("simulate --session -g 170")), last_row(&whole));

@@ -5,6 +5,8 @@ mod boards;
 mod chromium;
 mod config;
 #[cfg(target_os = "linux")]
+mod controls;
+#[cfg(target_os = "linux")]
 mod desktop;
 #[cfg(target_os = "linux")]
 mod doctor;
@@ -31,7 +33,13 @@ mod mishaps;
 #[cfg(target_os = "linux")]
 mod monitors;
 #[cfg(target_os = "linux")]
+mod other_browsers;
+#[cfg(target_os = "linux")]
 mod page;
+#[cfg(target_os = "linux")]
+mod panels;
+#[cfg(target_os = "linux")]
+mod phone;
 #[cfg(target_os = "linux")]
 mod playing;
 mod references;

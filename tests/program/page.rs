@@ -6,6 +6,7 @@ use flate2::read::DeflateDecoder;
 use serde_json::json;
 
 use crate::chromium::Chromium;
+use crate::controls::Controls;
 use crate::desktop::{eventually, is_bright, is_burning, pause};
 use crate::user::{Picture, WARNING};
 
@@ -14,7 +15,7 @@ const STEADY: &str = "[look]\ncell_size = 20\ndrift = false\n";
 const GLIDER: &str = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
 
 impl Chromium {
-    fn stored(&mut self, name: &str) -> String {
+    pub fn stored(&mut self, name: &str) -> String {
         let stored = self.evaluate(&format!("localStorage['dusklife/{name}']"));
         let text = stored.as_str().unwrap_or_default();
         let Some(packed) = text.strip_prefix('\u{1}') else { return text.to_owned() };
@@ -36,7 +37,7 @@ impl Chromium {
         browser
     }
 
-    fn with_config(config: &str) -> Self {
+    pub fn with_config(config: &str) -> Self {
         Self::with_file("config.toml", config)
     }
 
@@ -46,7 +47,7 @@ impl Chromium {
         self.stored("session.toml").parse().unwrap()
     }
 
-    fn cells(&mut self) -> String {
+    pub fn cells(&mut self) -> String {
         self.session()["board"]["cells"].as_str().unwrap().lines().skip(2).collect()
     }
 
@@ -55,7 +56,7 @@ impl Chromium {
     }
 
     /// The text of each kept board.
-    fn kept(&mut self) -> Vec<String> {
+    pub fn kept(&mut self) -> Vec<String> {
         let keys: Vec<String> =
             serde_json::from_value(self.evaluate("Object.keys(localStorage)")).unwrap();
         let names = keys.iter().filter_map(|key| key.strip_prefix("dusklife/"));
@@ -78,7 +79,7 @@ impl Chromium {
     }
 
     #[track_caller]
-    fn await_life(&mut self, name: &str) {
+    pub fn await_life(&mut self, name: &str) {
         let before = eventually("cells burn", || {
             Some(self.screenshot(name)).filter(|it| it.share(is_burning) > 0.0003)
         });
@@ -88,7 +89,7 @@ impl Chromium {
     }
 
     #[track_caller]
-    fn await_paper(&mut self, name: &str) {
+    pub fn await_paper(&mut self, name: &str) {
         eventually("the sky is light", || {
             (self.screenshot(name).share(is_bright) > 0.8).then_some(())
         });
@@ -100,7 +101,7 @@ impl Chromium {
     }
 
     #[track_caller]
-    fn finish(mut self) {
+    pub fn finish(mut self) {
         self.evaluate("0");
         assert_eq!(self.complaints, [""; 0]);
     }
@@ -112,25 +113,26 @@ fn a_drawn_pattern_is_saved_survives_a_reload_and_loads_again() {
     let mut browser = Chromium::with_config(STEADY);
     browser.open("");
     browser.await_life("desktop");
-    browser.press("Space c");
+    browser.type_keys("Space c");
     for (x, y) in [(3, 2), (4, 3), (2, 4), (3, 4), (4, 4)] {
         browser.click(x * 20 + 10, y * 20 + 10);
     }
-    browser.press(". . . . ^s m i n e Enter s");
-    browser.click(820, 71);
-    browser.press("p a p e r Enter");
+    browser.type_keys(". . . . ^s m i n e Enter s");
+    browser.press("Themes tab");
+    browser.press("paper");
+    browser.await_chosen("paper");
     browser.screenshot("settings");
     browser.open("");
     assert!(browser.stored("patterns/mine.rle").contains("3$4bo$5bo$3b3o!"));
     assert!(browser.stored("config.toml").contains("theme = \"paper\""));
     browser.await_paper("reloaded");
     assert_eq!(browser.generation(), 4, "it was left paused");
-    browser.press("Space");
+    browser.type_keys("Space");
     eventually("it runs on", || (browser.generation() > 4).then_some(()));
     assert!(browser.cells().len() < 30, "only the glider should be there");
-    browser.press("Space c p m i n e Enter");
+    browser.type_keys("Space c p m i n e Enter");
     browser.click(30, 30);
-    browser.press("Escape");
+    browser.type_keys("Escape");
     assert_eq!(browser.cells(), "bo$2bo$3o!");
     browser.finish();
 }
@@ -141,16 +143,16 @@ fn patterns_come_by_paste_drop_and_link_and_go_by_download_and_link() {
     let mut browser = Chromium::with_config(STEADY);
     browser.open("");
     browser.evaluate(&format!("navigator.clipboard.writeText({})", json!(GLIDER)));
-    browser.press("Space c ^v");
+    browser.type_keys("Space c ^v");
     browser.click(30, 30);
-    browser.press("Escape ^s g o");
+    browser.type_keys("Escape ^s g o");
     browser.screenshot("save");
-    browser.click(380, 372);
+    browser.press("Download");
     let download = browser.user.path("downloads/go.rle");
     eventually("it is downloaded", || {
         std::fs::read_to_string(&download).ok().filter(|it| it.ends_with("\nbo$2bo$3o!\n"))
     });
-    browser.click(500, 374);
+    browser.press("Copy a link");
     let link = eventually("a link is copied", || {
         let copied = browser.evaluate("navigator.clipboard.readText()");
         copied.as_str().filter(|it| it.contains("#pattern=")).map(String::from)
@@ -160,8 +162,15 @@ fn patterns_come_by_paste_drop_and_link_and_go_by_download_and_link() {
 
     browser.open(&link[link.find('#').unwrap()..].replace("twilight", "paper"));
     browser.await_paper("link");
+    browser.type_keys("Space d");
+    browser.click(300, 100);
+    browser.press("My own board");
+    browser.await_that(
+        "location.hash == '' && canvas.controls?.every((it) => it.name != 'My own board')",
+    );
+    assert!(browser.kept().iter().any(|it| it.contains("reason = \"link\"")));
     browser.open("#rule=highlife&pattern=%23N+<img+src%3Dx+onerror%3Dalert(1)>%0A3o!");
-    browser.press("c");
+    browser.type_keys("c");
     assert_eq!(browser.cells(), "bo$2bo$3o!");
     assert_eq!(browser.evaluate("document.images.length"), 0);
 
@@ -169,6 +178,9 @@ fn patterns_come_by_paste_drop_and_link_and_go_by_download_and_link() {
     browser.user.write("blöck.rle", "x = 2, y = 2, rule = B36/S23\n2o$2o!");
     browser.drop_file(&browser.user.path("blöck.rle"));
     eventually("the file is open", || (browser.cells() == "2o$2o!").then_some(()));
+    browser.evaluate("picker.click = () => { const files = new DataTransfer(); files.items.add(new File(['2o$o!'], 'a.rle')); picker.files = files.files; picker.onchange() }");
+    browser.type_keys("Space ^o");
+    eventually("the picked file is open", || (browser.cells() == "2o$o!").then_some(()));
     browser.finish();
 }
 
@@ -180,12 +192,7 @@ fn on_a_phone_fingers_draw_and_pinch_and_it_follows_a_turn() {
     browser.call("Emulation.setTouchEmulationEnabled", json!({"enabled": true}));
     browser.open("");
     browser.await_life("phone");
-    for (key, panel) in [("p", "patterns"), ("s", "settings"), ("?", "keys")] {
-        browser.press(key);
-        browser.screenshot(&format!("phone-{panel}"));
-        browser.press("Escape");
-    }
-    browser.press("Space c");
+    browser.type_keys("Space c");
     browser.touch(&[&[(10, 10)], &[(50, 10)], &[(90, 10)]]);
     assert_eq!(browser.cells(), "5o!");
     browser.touch(&[&[(10, 10), (110, 10)], &[(10, 10), (160, 10)], &[(10, 10), (210, 10)]]);
@@ -210,9 +217,9 @@ fn it_slows_for_reduced_motion_and_stops_when_hidden() {
     eventually("it slows", || {
         (browser.session()["settings"]["speed"].as_float() == Some(2.0)).then_some(())
     });
-    browser.press("f");
+    browser.type_keys("f");
     browser.await_that("document.fullscreenElement");
-    browser.press("f");
+    browser.type_keys("f");
 
     browser.evaluate("window.drawn = 0; { const draw = gl.useProgram; gl.useProgram = (...all) => { drawn++; draw.apply(gl, all) } }");
     browser.await_that("drawn > 0");
@@ -235,7 +242,7 @@ fn the_first_tab_saves_again_when_a_second_has_been_closed_and_keeps_its_board()
     let first = browser.tab.clone();
     browser.new_tab();
     browser.open("");
-    browser.press("Space c");
+    browser.type_keys("Space c");
     browser.click(30, 30);
     eventually("the second saves", || (browser.cells() == "$bo!").then_some(()));
     browser.call("Page.close", json!({}));
@@ -256,9 +263,11 @@ fn under_the_real_quota_the_board_on_show_is_saved_after_the_largest_boards() {
     browser.open("");
     browser.await_saves();
     assert_eq!(browser.session()["board"]["width"].as_integer(), Some(2_880));
-    browser.press("s");
-    browser.click(1_260, 103);
-    browser.press("p a p e r Enter Escape");
+    browser.type_keys("s");
+    browser.press("Themes tab");
+    browser.press("paper");
+    browser.await_chosen("paper");
+    browser.type_keys("Escape");
     browser.resize(1_440, 800, 1.0);
     eventually("the new theme is saved", || {
         (browser.session()["settings"]["theme"].as_str() == Some("paper")).then_some(())
@@ -270,7 +279,7 @@ fn under_the_real_quota_the_board_on_show_is_saved_after_the_largest_boards() {
     eventually("the galaxy is saved", || {
         (browser.session()["settings"]["edges"].as_str() == Some("infinite")).then_some(())
     });
-    browser.press("Space c");
+    browser.type_keys("Space c");
     browser.click(300, 300);
     eventually("the cleared board is saved", || (browser.cells() == "o!").then_some(()));
     browser.finish();
@@ -286,19 +295,20 @@ fn storage_that_is_damaged_full_or_off_gets_a_message_and_loses_nothing() {
     assert_eq!(browser.stored("session.damaged-1.toml"), "garbled");
 
     browser.open("");
-    browser.press("Space c");
+    browser.type_keys("Space c");
     browser.session();
     let saved = browser.stored("session.toml");
     // Leaves no copy and no kept board that could make room.
     browser.evaluate("for (const key of Object.keys(localStorage)) if (/boards|backup|previous/.test(key)) delete localStorage[key]");
     browser.evaluate("for (let size = 1 << 22, key = 0; size; ) try { localStorage[key++] = 'x'.repeat(size) } catch { size >>= 1 }");
-    browser.press("n Space");
+    browser.type_keys("n Space");
     browser.session();
     browser.await_notice("full");
     browser.await_life("full");
     assert_eq!(browser.stored("session.toml"), saved);
     browser.move_pointer(200, 200);
-    let has_mark = |screen: Picture| screen.part(0, 560, 200, 100).share(|it| it == WARNING) > 0.0;
+    let has_mark =
+        |screen: Picture| screen.part(100, 480, 400, 180).share(|it| it == WARNING) > 0.0;
     eventually("the bar has a mark", || has_mark(browser.screenshot("mark")).then_some(()));
     browser.evaluate("delete localStorage[0]");
     browser.await_saves();

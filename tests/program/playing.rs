@@ -1,9 +1,8 @@
-//! The bar, the panels and the keys, under a real hand.
+//! Drawing, the clipboard and the keys, under a real hand.
 
 use std::fs;
-use std::os::unix::fs::{PermissionsExt, symlink};
-use std::process::{Command, Stdio};
 
+use rand::{RngExt, SeedableRng};
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{
@@ -12,35 +11,19 @@ use x11rb::protocol::xproto::{
 };
 use x11rb::wrapper::ConnectionExt as _;
 
-use crate::desktop::{Desktop, Process, eventually, is_bright, is_burning};
+use crate::controls::Controls;
+use crate::desktop::{Desktop, Process, eventually, is_bright, is_burning, pause};
 use crate::user::{Picture, User};
 
 /// Cells of 20 pixels, with cell (0, 0) in the corner.
-const STEADY: &str = "[look]\ncell_size = 20\ndrift = false\n";
+pub const STEADY: &str = "[look]\ncell_size = 20\ndrift = false\n";
 
 impl Desktop {
-    /// Input is taken in order, so one step need not wait for the one before.
-    fn act(&self, steps: &str) {
-        self.tool(&format!("xdotool {steps}"));
-    }
-
-    fn click_cells(&self, button: u8, cells: &[(u32, u32)]) {
+    pub fn click_cells(&self, button: u8, cells: &[(u32, u32)]) {
         let click = |&(x, y): &(u32, u32)| {
             format!("mousemove {} {} click {button}", x * 20 + 10, y * 20 + 10)
         };
         self.act(&cells.iter().map(click).collect::<Vec<_>>().join(" "));
-    }
-
-    fn write(&self, words: &str) {
-        self.tool(&format!("xdotool type {words}"));
-        self.act("key Return");
-    }
-
-    /// Empty while nobody has it.
-    fn clipboard(&self) -> String {
-        let mut xclip = Command::new("timeout");
-        xclip.args(["20", "xclip", "-o", "-selection", "clipboard"]).env("DISPLAY", &self.display);
-        String::from_utf8(xclip.output().unwrap().stdout).unwrap()
     }
 
     fn quit(&self, mut display: Process) {
@@ -51,13 +34,13 @@ impl Desktop {
 
 impl User {
     #[track_caller]
-    fn await_text(&self, name: &str, part: &str) {
+    pub fn await_text(&self, name: &str, part: &str) {
         let text = || fs::read_to_string(self.path(name)).ok();
         eventually(&format!("{name} has {part}"), || text().filter(|it| it.contains(part)));
     }
 }
 
-fn saved_cells(user: &User) -> String {
+pub fn saved_cells(user: &User) -> String {
     let session = user.toml("dusklife/session.toml");
     session["board"]["cells"].as_str().unwrap().lines().skip(2).collect()
 }
@@ -122,11 +105,11 @@ fn patterns_pass_through_the_clipboard_on_any_keyboard_layout() {
     // macroquad takes a C in the same frame as a Ctrl for a copy, and empties the clipboard.
     desktop.act("key space c");
     desktop.await_picture("the board is clear", |screen| screen.share(is_burning) == 0.0);
-    user.write("post", "Look at this:\r\n\r\nx = 3, y = 2, rule = B3/S23\r\n3o$o!\r\n");
-    let mut xclip = user.program("xclip");
-    xclip.args(["-quiet", "-selection", "clipboard", "post"]).env("DISPLAY", &desktop.display);
-    let _owner = Process::start(xclip.stdout(Stdio::null()).stderr(Stdio::null()));
-    eventually("xclip has the clipboard", || desktop.clipboard().contains("Look").then_some(()));
+    let _owner = desktop.offer(
+        &user,
+        "clipboard",
+        "Look at this:\r\n\r\nx = 3, y = 2, rule = B3/S23\r\n3o$o!\r\n",
+    );
     desktop.act("key ctrl+v");
     desktop.click_cells(1, &[(5, 5), (20, 5)]);
     // Held as long as a finger holds it.
@@ -140,49 +123,66 @@ fn patterns_pass_through_the_clipboard_on_any_keyboard_layout() {
 }
 
 #[test]
+#[ignore = "needs Xvfb, openbox, xdotool, xclip and Mesa"]
+fn copying_with_held_keys_keeps_the_clipboard_even_when_there_is_nothing_to_copy() {
+    let (desktop, user) = (Desktop::new(800, 600), User::with_config(STEADY));
+    let window = desktop.play(&user, "");
+    desktop.act("key space c");
+    desktop.click_cells(1, &[(3, 3), (4, 3)]);
+    let hold = |key: &str, seconds: f32| {
+        desktop.act(&format!("keydown ctrl sleep 0.05 keydown {key} sleep {seconds} keyup {key} sleep 0.05 keyup ctrl"));
+    };
+    for (key, seconds) in [("c", 0.15), ("x", 0.15), ("c", 1.0)] {
+        hold(key, seconds);
+        pause(400);
+        eventually("the board is on the clipboard", || {
+            desktop.clipboard().contains("3$3b2o!").then_some(())
+        });
+    }
+    // A paste that comes at once, and with Ctrl still down.
+    desktop
+        .act("keydown ctrl keydown x sleep 0.15 keyup x keydown v sleep 0.15 keyup v keyup ctrl");
+    desktop.click_cells(1, &[(10, 10)]);
+    window.quit();
+    assert_eq!(saved_cells(&user), "3$3b2o7$9b2o!");
+}
+
+#[test]
 #[ignore = "needs Xvfb, openbox, xdotool and Mesa"]
-fn the_panel_writes_to_the_config_unless_that_is_read_only_or_mistaken() {
-    let (desktop, user) = (Desktop::new(1_280, 720), User::new());
-    let config = "# mine\r\n[look]\r\ntheme = \"twilight\" # dusk\r\n";
-    user.write("dotfiles/life.toml", config);
-    fs::create_dir(user.path("dusklife")).unwrap();
-    symlink(user.path("dotfiles/life.toml"), user.path("dusklife/config.toml")).unwrap();
-    let display = desktop.show(&user, "--settings --theme embers");
-    desktop.act("key f");
-    // Only a panel that is drawn takes clicks. Under a title bar, its close button lies lower.
-    desktop.await_picture("the panel is at the right", |screen| {
-        screen.share(|pixel| pixel == [0; 3]) < 0.01
-            && screen.part(1_212, 34, 16, 16).share(is_bright) > 0.0
-    });
-    let set = |row: u32, value: &str| {
-        desktop.act(&format!("mousemove 1100 {} click 1", 81 + 36 * row));
-        desktop.write(value);
-    };
-    set(7, "nonsense");
-    desktop.act("key Escape");
-    set(0, "paper");
-    desktop.await_picture("the sky is light", |screen| screen.share(is_bright) > 0.7);
-    let written = config.replace("twilight", "paper");
-    assert_eq!(user.read("dotfiles/life.toml"), written);
-
-    let permit = |mode| {
-        fs::set_permissions(user.path("dotfiles/life.toml"), fs::Permissions::from_mode(mode))
-            .unwrap()
-    };
-    permit(0o444);
-    set(0, "oled");
-    desktop.await_picture("the sky is black", |screen| screen.share(is_bright) < 0.3);
-    user.await_text("messages", "is read-only");
-    assert_eq!(user.read("dotfiles/life.toml"), written);
-
-    permit(0o644);
-    user.write("dotfiles/life.toml", "[look\n");
-    user.await_text("messages", "toml:1");
-    set(7, "highlife");
-    user.await_text("messages", "has a mistake");
-    assert_eq!(user.read("dotfiles/life.toml"), "[look\n");
-    display.stop();
-    assert_eq!(user.toml("dusklife/session.toml")["settings"]["rule"].as_str(), Some("B36/S23"));
+fn mashing_keys_and_buttons_breaks_nothing() {
+    // Not those that quit, or that hand the screen to another program.
+    const KEYS: &str = "a b c d e g h i k l m n o p r s t v 0 1 slash period comma plus minus greater less bracketleft \
+        bracketright question space Return Return Tab Tab Tab shift+Tab Left Right Up Down Home End Delete BackSpace \
+        ctrl+a ctrl+c ctrl+v ctrl+x ctrl+z ctrl+y ctrl+s";
+    let (desktop, user) = (Desktop::new(640, 480), User::new());
+    // Installing is within reach, so it gets no programs to start.
+    let mut process = Process::start(desktop.command(&user, "--seed 1").env("PATH", ""));
+    desktop.await_picture("cells show", |screen| screen.share(is_burning) > 0.0003);
+    let (keys, mut rng) = (
+        KEYS.split_whitespace().collect::<Vec<_>>(),
+        rand::rngs::Xoshiro256PlusPlus::seed_from_u64(22),
+    );
+    for _ in 0..40 {
+        let step = |_| {
+            let (key, button) = (keys[rng.random_range(0..keys.len())], rng.random_range(1..=5));
+            // The bar's last two buttons are Fullscreen and Quit.
+            let (x, y) = (rng.random_range(0..640), rng.random_range(0..480));
+            let place = format!("mousemove {} {y}", if y > 400 { x.min(440) } else { x });
+            match rng.random_range(0..8) {
+                0 => format!("keydown {key} sleep 0.15 keyup {key}"),
+                1 => format!("{place} click {button}"),
+                2 => format!("{place} click --repeat 2 --delay 40 1"),
+                3 => format!("mousedown {button} {place} sleep 0.03 mouseup {button}"),
+                _ => format!("key {key}"),
+            }
+        };
+        desktop.act(&(0..15).map(step).collect::<Vec<_>>().join(" "));
+        assert!(process.is_running(), "{}", user.read("messages"));
+    }
+    desktop.act("key ctrl+q");
+    assert_eq!(process.exit_code(), Some(0), "{}", user.read("messages"));
+    user.run("config check");
+    user.run("simulate --session -g 1");
 }
 
 #[test]
@@ -194,7 +194,7 @@ fn the_bar_comes_and_goes_and_fullscreen_is_left_and_entered() {
     let plain = desktop.await_stillness();
     desktop.act("mousemove 50 50 mousemove 90 90");
     desktop.await_picture("the bar shows", |screen| {
-        screen.part(300, 660, 600, 40).difference(&plain.part(300, 660, 600, 40), 20) > 0.5
+        screen.part(400, 660, 400, 40).difference(&plain.part(400, 660, 400, 40), 20) > 0.5
     });
     desktop.await_picture("the bar has gone", |screen| *screen == plain);
     let has_width = |width: u32| {
@@ -217,15 +217,12 @@ fn a_sighted_species_is_stamped_from_the_collection_and_named_when_pointed_at() 
         let sightings = "version = 1\n[[species]]\nrule = 'B3/S23'\napgcode = 'xs4_33'\ncount = 7\n\
                          first_seen = 2026-01-01T00:00:00Z\ngeneration = 64\n";
         user.write("dusklife/sightings.toml", format!("{sightings}new = true"));
-        let display = desktop.show(&user, "");
+        let mut window = desktop.play(&user, "");
         eventually("the news is told", || {
             (!user.read("dusklife/sightings.toml").contains("new =")).then_some(())
         });
         desktop.act("key space c v");
-        desktop.await_picture("the block is in the collection", |screen| {
-            screen.part(240, 205, 100, 70).share(is_burning) > 0.02
-        });
-        desktop.act("mousemove 290 240 click 1");
+        window.press("block");
         desktop.click_cells(1, &[(10, 3)]);
         desktop.act("key Escape mousemove 600 300");
         let has_words = |screen: &Picture| screen.part(290, 45, 200, 50).share(is_bright) > 0.005;
@@ -236,7 +233,7 @@ fn a_sighted_species_is_stamped_from_the_collection_and_named_when_pointed_at() 
         desktop.await_picture("it is named", has_words);
         desktop.act("mousemove 600 300");
         desktop.await_picture("its name has gone", |screen| !has_words(screen));
-        desktop.quit(display);
+        window.quit();
         assert!(user.run("census --session").ends_with("xs4_33,block,still life,1,1\n"));
         assert_eq!(user.toml("dusklife/sightings.toml")["species"][0]["count"], 7.into());
     }

@@ -28,6 +28,7 @@ pub enum Reason {
     Simulate,
     SecondCopy,
     TryOut,
+    Link,
 }
 
 impl Reason {
@@ -38,7 +39,7 @@ impl Reason {
 
     /// Whether the board went off show, as opposed to going on there.
     pub fn is_replacement(self) -> bool {
-        !matches!(self, Self::Edit | Self::Drawing | Self::TryOut)
+        !matches!(self, Self::Edit | Self::Drawing | Self::TryOut | Self::Link)
     }
 
     pub fn description(self) -> &'static str {
@@ -56,6 +57,7 @@ impl Reason {
             Self::Simulate => "before simulate changed it",
             Self::SecondCopy => "from another dusklife that ran at the same time",
             Self::TryOut => "a try-out",
+            Self::Link => "a link that you changed",
         }
     }
 }

@@ -14,7 +14,7 @@ use timeline::Timeline;
 
 use crate::app::board::{Choice, Kept, NoShelf, Reason, Saved};
 use crate::app::settings::BoardFlags;
-use crate::app::simulation::{BoardSource, Environment, Simulation};
+use crate::app::simulation::{BoardSource, Environment, OPENED, Simulation};
 use crate::automata::engine::Run;
 use crate::base::geometry::{Point, Rect};
 use crate::world::Content;
@@ -39,7 +39,8 @@ pub enum Edit {
     Hold(Stamp),
     Rotate,
     Flip,
-    /// Puts the stamp away, and drops the selection.
+    PutStampAway,
+    /// The same, and drops the selection.
     Cancel,
     SelectAll,
     /// Kills the selected cells.
@@ -121,12 +122,19 @@ impl Editor {
         self.selection
     }
 
-    /// The selected cells as RLE, or `None` without a selection.
+    /// The selected cells as RLE, or `None` if there are none.
     pub fn copy(&self, content: Content) -> Option<String> {
-        self.selection.map(|area| selection::to_rle(content, area))
+        selection::to_rle(content, self.selection?)
     }
 
-    /// The board has changed its size or its settings, which replaying would not repeat.
+    /// The screen has another size, and the board may have grown so that its cells lie `shift` on.
+    pub fn follow_resize(&mut self, shift: Point) {
+        let selection = self.selection.map(|it| it.moved(shift));
+        self.forget_places();
+        self.selection = selection;
+    }
+
+    /// The board has changed its settings, which replaying would not repeat.
     pub fn forget_places(&mut self) {
         (self.stroke, self.selection) = (None, None);
         self.timeline.clear();
@@ -150,6 +158,7 @@ impl Editor {
             }
             Edit::Rotate => self.stamp.as_mut().map_or((), Stamp::rotate),
             Edit::Flip => self.stamp.as_mut().map_or((), Stamp::flip),
+            Edit::PutStampAway => self.stamp = None,
             Edit::Cancel => (self.stamp, self.selection) = (None, None),
             Edit::SelectAll => {
                 self.selection = Some(context.cells()?.extent()).filter(|it| !it.is_empty());
@@ -158,7 +167,7 @@ impl Editor {
             Edit::StartOver(start) => {
                 let is_clear = start == Start::Empty;
                 self.replace(context, if is_clear { Reason::Clear } else { Reason::Soup });
-                context.simulation.start_over(&start);
+                context.simulation.start_over(&start, context.environment);
                 let flat = context.simulation.world.flat().filter(|_| is_clear);
                 let board = flat.and_then(|it| it.universe().grid());
                 return Ok(
@@ -259,6 +268,7 @@ impl Editor {
         };
         let (mut opened, _) = Simulation::open(source, &choice, environment, &mut NoShelf);
         opened.record.drifted = record.drifted;
+        opened.record.origin.get_or_insert_with(|| OPENED.to_owned());
         *context.simulation = opened;
         Effect::Replaced
     }

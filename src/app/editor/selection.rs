@@ -30,7 +30,7 @@ pub fn runs_in(content: Content, area: Rect) -> Vec<Run> {
 }
 
 /// With neither a grid nor a position, so that it can be pasted anywhere.
-pub fn to_rle(content: Content, area: Rect) -> String {
+pub fn to_rle(content: Content, area: Rect) -> Option<String> {
     let (rule, mut runs) = (content.rule().on_grid(None), runs_in(content, area));
     runs.sort_unstable_by_key(|run| (run.start.y, run.start.x));
     let heading = rle::Heading {
@@ -40,5 +40,5 @@ pub fn to_rle(content: Content, area: Rect) -> String {
         rule: &rule,
         is_two_state: rule.states() == 2,
     };
-    rle::write_runs(heading, |visit| runs.into_iter().for_each(visit))
+    (!runs.is_empty()).then(|| rle::write_runs(heading, |visit| runs.into_iter().for_each(visit)))
 }

@@ -144,6 +144,7 @@ fn gliders_leave_a_drawn_board_alone_until_the_user_has_gone() {
     let saver = &mut start("", 100, 70);
     replay(saver, [Edit::StartOver(Start::Empty)]);
     stroke(saver, Tool::Draw, &[(5, 5), (7, 5)]);
+    saver.handle(Event::TogglePause);
     wait(saver, 100);
     saver.handle(Event::Touched);
     wait(saver, 100);
@@ -172,7 +173,7 @@ fn zooming_keeps_the_cell_under_the_pointer_and_stops_the_drift() {
     assert_eq!((saver.projection(0).cell_at(pointer), saver.projection(0).scale), (under, 30.0));
     saver.move_camera(0, CameraMove::Pan([60.0, -30.0]));
     assert_eq!(saver.projection(0).cell_at(pointer), under + Point::new(-2, 1));
-    saver.move_camera(0, CameraMove::Fit);
+    saver.move_camera(0, CameraMove::Fit(0.0));
     assert_eq!(saver.projection(0).cell_at([599.0, 419.0]), Point::new(99, 69));
 }
 

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::Saver;
 use super::running::input;
 use super::show::Showing;
-use crate::app::editor::{Edit, EditContext, Editor, Effect, FLAT_ONLY};
+use crate::app::editor::{Edit, EditContext, Editor, Effect, FLAT_ONLY, Tool};
 use crate::app::settings::BoardFlags;
 use crate::app::simulation::{BoardSource, Environment, Space};
 use crate::render::camera::{CameraMove, Projection};
@@ -58,10 +58,12 @@ impl Saver {
     /// The error tells the user why nothing was done.
     pub fn edit(&mut self, edit: Edit) -> Result<(), String> {
         self.wake();
-        if !matches!(edit, Edit::Drag(_) | Edit::Release | Edit::Cancel) {
+        if !matches!(edit, Edit::Drag(_) | Edit::Release | Edit::Cancel | Edit::PutStampAway) {
             self.prepare_for(&edit)?;
         }
         let is_restore = matches!(edit, Edit::Restore(_));
+        let leaves_pattern =
+            matches!(&edit, Edit::StartOver(start) if self.show.board.is_left_for(start));
         let editing = self.editing.get_or_insert_default();
         let mut context = EditContext {
             simulation: &mut self.show.board,
@@ -92,7 +94,7 @@ impl Saver {
         editing.note_stats(self.show.world().stats());
         self.guide.forget();
         self.show.board.known.is_excused = true;
-        if is_restore {
+        if is_restore || leaves_pattern {
             self.end_flags();
         }
         if self.board_identity() != board {
@@ -120,11 +122,27 @@ impl Saver {
             Edit::StartOver(_) | Edit::Restore(_) | Edit::Undo => {
                 self.show.showing = Showing::Board
             }
+            Edit::Press(Tool::Draw, _) if self.is_cleared() => {
+                // The first cells would die before the next were drawn.
+                self.playback.set_paused(true);
+                self.views.hold();
+            }
             Edit::Press(..) | Edit::Hold(_) => self.views.hold(),
             Edit::StepBack => self.playback.set_paused(true),
             _ => {}
         }
         Ok(())
+    }
+
+    /// Whether the board is empty by the user's hand, and the pencil would draw on it.
+    fn is_cleared(&self) -> bool {
+        let has_stamp = self.editor().is_some_and(|it| it.stamp().is_some());
+        !has_stamp && self.world().is_drawn_on() && self.world().content().population() == 0
+    }
+
+    /// Whether all of the selection is in sight.
+    pub fn shows_selection(&self) -> bool {
+        self.editor().and_then(Editor::selection).is_none_or(|it| self.views.shows_all(it))
     }
 
     /// Pauses, and runs one generation.
@@ -169,7 +187,7 @@ impl Saver {
         self.editing.as_ref().map(|editing| &editing.editor)
     }
 
-    /// The selected cells as RLE, or `None` without a selection.
+    /// The selected cells as RLE, or `None` if there are none.
     pub fn copy(&self) -> Option<String> {
         self.editor()?.copy(self.world().content())
     }

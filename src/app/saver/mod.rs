@@ -81,7 +81,6 @@ pub struct Saver {
 
 impl Saver {
     /// With no kept boards to bring back.
-    #[cfg(any(test, feature = "internals"))]
     pub fn new(setup: Setup, panes: Panes, source: BoardSource) -> Self {
         let seed = if let BoardSource::New { seed } = source { seed } else { 0 };
         Self::open(setup, panes, source, Bookmark { seed, saved: None }, &mut NoShelf)
@@ -178,13 +177,18 @@ impl Saver {
         match event {
             Event::Resized(panes) => {
                 self.update_record();
-                self.forget_places();
+                let middle = |it: &Self| it.world().content().grid().map(|it| it.size.middle());
+                let before = middle(self).unwrap_or_default();
                 self.show.board.fit(Space::Screens(&panes));
                 if let Some(programme) = &mut self.show.programme {
                     programme.board.fit(Space::Screens(&panes));
                 }
+                let shift = middle(self).unwrap_or_default() - before;
+                if let Some(editing) = &mut self.editing {
+                    editing.editor.follow_resize(shift);
+                }
                 self.staging.director = Default::default();
-                self.views.resize(panes, input!(self));
+                self.views.resize(panes, input!(self), shift);
                 self.wake();
                 self.advance_by(0.0);
             }

@@ -13,6 +13,11 @@ impl Saver {
         self.show.playing().map(|it| &it.scene)
     }
 
+    /// The scene on show, if it is the only one that plays.
+    pub fn sole_scene(&self) -> Option<&Scene> {
+        self.scene().filter(|_| self.setup.scenes.len() == 1 && !self.setup.showcase())
+    }
+
     /// Whether any are set to play, even if the user has gone to their board.
     pub fn has_scenes(&self) -> bool {
         self.show.programme.is_some()

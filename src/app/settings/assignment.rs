@@ -20,6 +20,10 @@ impl Assignment {
         canonical(&self.table) == canonical(table) && canonical(&self.key) == canonical(key)
     }
 
+    pub fn value(&self) -> &str {
+        &self.value
+    }
+
     /// A line of TOML. A value needs no quotes, since a shell takes them off.
     pub fn to_toml(&self) -> String {
         let string = |text: &str| toml::Value::from(text).to_string();

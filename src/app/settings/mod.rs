@@ -4,6 +4,7 @@ mod assignment;
 #[cfg(test)]
 mod documents;
 mod flags;
+mod form;
 pub mod keys;
 mod library;
 mod reading;
@@ -17,6 +18,7 @@ mod writing;
 
 pub use assignment::Assignment;
 pub use flags::{BoardFlags, Overrides};
+pub use form::{Form, Row, SceneTexts, doubt};
 pub use library::{BUILT_IN_SCENES, Library};
 pub use reading::{Reading, choose, read_config, read_scene, read_theme};
 pub use setup::{Scene, Setup};

@@ -198,7 +198,10 @@ impl<'a> Reader<'a> {
         }
         self.store(key, value.get_ref(), value.span().start).map_err(|remedy| {
             let written = shortened(self.text.get(value.span()).unwrap_or_default(), 40);
-            format!("{name} = {written}: {remedy}")
+            match value.get_ref().as_str().map(|it| quoted(it.trim())) {
+                Some(quoted) if remedy.contains(&quoted) => format!("{name}: {remedy}"),
+                _ => format!("{name} = {written}: {remedy}"),
+            }
         })
     }
 

@@ -88,6 +88,10 @@ impl Setup {
         if !palettes.is_empty() {
             settings.style = settings.style.without_colours();
         }
+        if let Some(rule) = overrides.rule.as_ref().filter(|_| overrides.assigns("life", "start")) {
+            // A pattern is checked against the rule that it will run under.
+            settings.rule = rule.clone();
+        }
         for assignment in palettes.into_iter().chain(others) {
             settings = reading::read_assignment(assignment, settings, library)?;
         }
@@ -271,7 +275,8 @@ impl Setup {
     /// A setting that the user has chosen, and that does not apply under this rule.
     pub fn objection(&self, rule: &AnyRule) -> Option<&'static str> {
         let (settings, flags) = (&self.settings, &self.overrides);
-        if matches!(&settings.policy.start, Start::Pattern(file) if file.check_kind(rule).is_err()) {
+        if matches!(&settings.policy.start, Start::Pattern(file) if file.check_kind(rule).is_err())
+        {
             return Some("the start is a pattern for another kind of rule, so it is not used");
         }
         let is_infinite = flags.topology.unwrap_or(settings.topology) == Topology::Infinite;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use toml_edit::{Document, DocumentMut, Item, TableLike, Value};
 
-use super::keys::{KEYS, Kind};
+use super::keys::{Key, Kind};
 use super::reading::canonical;
 use super::{Overrides, themes};
 use crate::render::theme::Scheme;
@@ -27,6 +27,20 @@ pub enum Picked {
 }
 
 impl SettingChange {
+    pub fn new(key: &Key, value: impl ToString) -> Self {
+        Self { table: key.table, name: key.name, value: value.to_string() }
+    }
+
+    pub fn key(&self) -> Option<&'static Key> {
+        Key::find(self.table, self.name)
+    }
+
+    /// Whether it is written to the file of a scene that plays alone. A theme or a rule is chosen in
+    /// place of that scene.
+    pub fn goes_to_scene(&self) -> bool {
+        self.key().is_some_and(Key::is_hidden_by_scenes) && !["theme", "rule"].contains(&self.name)
+    }
+
     pub fn picked(&self) -> Option<Picked> {
         match self.name {
             "rule" => Some(Picked::Rule),
@@ -40,20 +54,32 @@ impl SettingChange {
     /// A flag for the same setting would hide the change, so it ends.
     pub fn end_flag(&self, flags: &mut Overrides) {
         flags.assignments.retain(|it| !it.is_for(self.table, self.name));
+        if self.name == "play" && !self.value.is_empty() {
+            // Each of these is shown in place of the config's scenes.
+            (flags.rule, flags.topology, flags.showcase) = (None, None, false);
+            flags
+                .assignments
+                .retain(|it| !it.is_for("life", "rule") && !it.is_for("life", "edges"));
+        }
         match self.name {
             "rule" => flags.rule = None,
             "edges" => flags.topology = None,
             "speed" => flags.speed = None,
             "theme" => flags.theme = None,
             "cell_size" => flags.cell_size = None,
+            "showcase" => flags.showcase = false,
+            "play" => (flags.scenes, flags.browses) = (Vec::new(), false),
             _ => {}
         }
     }
 
     fn to_toml(&self) -> Value {
         let text = self.value.trim();
-        let key = KEYS.iter().find(|key| (key.table, key.name) == (self.table, self.name));
-        match key.map(|key| &key.kind) {
+        match self.key().map(|key| &key.kind) {
+            Some(Kind::Switch(_)) => text.parse::<bool>().map_or_else(|_| text.into(), Value::from),
+            Some(Kind::Choices(..) | Kind::Themes(_) | Kind::Scenes(_)) if text.contains(',') => {
+                text.split(',').map(str::trim).filter(|it| !it.is_empty()).collect()
+            }
             Some(Kind::Number(..)) => (text.parse::<i64>().map(Value::from))
                 .or_else(|_| text.replace(',', ".").parse::<f64>().map(Value::from))
                 .unwrap_or_else(|_| text.into()),
@@ -67,7 +93,7 @@ impl SettingChange {
 
     /// A list or a path, which no button of the panel would bring back.
     fn is_hard_to_retype(&self, old: &Value) -> bool {
-        old.is_array()
+        old.as_array().is_some_and(|it| !it.is_empty())
             || old.as_str().is_some_and(|text| match self.name {
                 "theme" => themes::is_path(text),
                 "palette" => Scheme::named(text).is_none(),
@@ -97,6 +123,7 @@ impl SettingChange {
             (Some(_), true) => return Ok(commented_out(config, table, &name)),
             (Some(old), false) => {
                 if self.is_hard_to_retype(old)
+                    && !is_adjustment(old, &self.to_toml())
                     && let Some(config) = with_copy(config, table, &name)
                 {
                     return self.applied_to(&config);
@@ -109,6 +136,14 @@ impl SettingChange {
         }
         Ok(document.to_string())
     }
+}
+
+/// Whether two lists differ in only one of several items, as they do while a picker is moved.
+fn is_adjustment(old: &Value, new: &Value) -> bool {
+    old.as_array().zip(new.as_array()).is_some_and(|(old, new)| {
+        let differing = old.iter().zip(new).filter(|(old, new)| old.as_str() != new.as_str());
+        old.len() == new.len() && old.len() > 1 && differing.count() <= 1
+    })
 }
 
 /// A key's lines, up to the end of its value: where they are, and the same as a comment.

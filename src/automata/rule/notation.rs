@@ -21,6 +21,9 @@ pub fn parse(text: &str) -> Result<Rule, String> {
 
 fn explain_unknown(text: &str) -> String {
     match text.to_ascii_lowercase().as_bytes() {
+        [b'r', b'0'..=b'9', ..] if text.contains('.') && !text.contains("..") => {
+            "a Lenia rule starts with Lenia:".into()
+        }
         [b'r', b'0'..=b'9', ..] => "Larger than Life rules are not supported".into(),
         [b'3', b'd', ..] => "a 3D rule needs a volume, such as an RLE3 file".into(),
         [b'l', b'e', b'n', b'i', b'a', ..] => "a Lenia rule needs cells of 256 states".into(),

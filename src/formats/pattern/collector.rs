@@ -1,5 +1,7 @@
 //! Where every reader puts its cells, and where the limits are kept.
 
+use std::cell::Cell;
+
 use crate::automata::engine::Run;
 use crate::base::geometry::{Point, Rect};
 use crate::base::limits;
@@ -9,16 +11,33 @@ pub struct Collector<'a> {
     room: u64,
     reach: i64,
     bounds: Rect,
+    has_overflowed: Cell<bool>,
 }
 
 impl<'a> Collector<'a> {
     pub fn new(keep: &'a mut dyn FnMut(Run)) -> Self {
-        Self { keep, room: limits::POPULATION, reach: limits::COORDINATE, bounds: Rect::default() }
+        Self {
+            keep,
+            room: limits::POPULATION,
+            reach: limits::COORDINATE,
+            bounds: Rect::default(),
+            has_overflowed: Cell::new(false),
+        }
     }
 
     /// For a saved board, which may have outgrown the limits of a pattern.
     pub fn unlimited(keep: &'a mut dyn FnMut(Run)) -> Self {
         Self { room: u64::MAX, reach: limits::SAVED_COORDINATE, ..Self::new(keep) }
+    }
+
+    /// With room for only so many cells.
+    pub fn with_room(keep: &'a mut dyn FnMut(Run), room: u64) -> Self {
+        Self { room, ..Self::new(keep) }
+    }
+
+    /// Whether it has refused cells for want of room.
+    pub fn has_overflowed(&self) -> bool {
+        self.has_overflowed.get()
     }
 
     pub fn bounds(&self) -> Rect {
@@ -33,6 +52,7 @@ impl<'a> Collector<'a> {
     /// Fails if this many more cells would be too many.
     pub(super) fn expect(&self, cells: u64) -> Result<(), String> {
         if cells > self.room.min(u32::MAX.into()) {
+            self.has_overflowed.set(true);
             return Err(format!("the pattern has over {} cells, the limit", limits::POPULATION));
         }
         Ok(())

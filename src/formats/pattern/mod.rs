@@ -149,7 +149,29 @@ fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     (1..).zip(text.lines().map(str::trim))
 }
 
+fn reader(format: Format) -> fn(&str, &mut Header, &mut Collector) -> Result<(), Mistake> {
+    match format {
+        Format::Rle => rle::read,
+        Format::Plaintext => plaintext::read,
+        Format::Matrix(_) => matrix::read,
+        Format::Life105 => life105::read,
+        Format::Life106 => life106::read,
+        Format::Macrocell => macrocell::read,
+        Format::MCell => mcell::read,
+        Format::Apgcode => catagolue::read,
+    }
+}
+
 impl Pattern {
+    /// Whether a text has over so many cells. It reads no more than that.
+    pub fn is_larger(text: &str, cells: u64) -> bool {
+        let Ok((format, body)) = detect::detect(text) else { return false };
+        let mut ignore = |_| {};
+        let mut cells = Collector::with_room(&mut ignore, cells);
+        reader(format)(&text[body], &mut Header::default(), &mut cells).is_err()
+            && cells.has_overflowed()
+    }
+
     /// Its name, and who found it.
     pub fn caption(&self) -> Option<String> {
         let name = self.header.name.clone()?;
@@ -173,17 +195,7 @@ impl Pattern {
         let (format, body) = detect::detect(text)?;
         let read = |keep: &mut dyn FnMut(Run)| {
             let (mut header, mut cells) = (start.clone(), Collector::new(keep));
-            let reader = match format {
-                Format::Rle => rle::read,
-                Format::Plaintext => plaintext::read,
-                Format::Matrix(_) => matrix::read,
-                Format::Life105 => life105::read,
-                Format::Life106 => life106::read,
-                Format::Macrocell => macrocell::read,
-                Format::MCell => mcell::read,
-                Format::Apgcode => catagolue::read,
-            };
-            reader(&text[body.clone()], &mut header, &mut cells).map_err(|mistake| {
+            reader(format)(&text[body.clone()], &mut header, &mut cells).map_err(|mistake| {
                 let first_line = Mistake::at(text, body.start, "").line;
                 Mistake { line: mistake.line + first_line - 1, ..mistake }
             })?;

@@ -112,9 +112,12 @@ pub async fn show(options: WindowOptions) -> Result<Ending> {
     let host = builder.start(window_plan.panes.clone().unwrap_or(screen.into()));
     let mut display = Display {
         gl: GlHost::new(host, CONVENTIONS, graphics.driver()),
+        requests: Requests::new(
+            !matches!(window_plan.placement, WindowPlacement::Window(_)),
+            &desktop,
+        ),
         desktop,
         controls,
-        requests: Requests::new(!matches!(window_plan.placement, WindowPlacement::Window(_))),
         has_planned_panes: window_plan.panes.is_some(),
         is_outdated,
         screen,
@@ -125,7 +128,7 @@ pub async fn show(options: WindowOptions) -> Result<Ending> {
         next_due: Instant::now(),
     };
     if opens_settings {
-        display.gl.renderer.interface.show(Some(Panel::Settings));
+        display.gl.interface.show(Some(Panel::Settings));
     }
     early.into_iter().for_each(|event| display.gl.handle(event));
     // It is borrowed only within a frame, so that it can be saved between two.
@@ -202,6 +205,13 @@ impl Display {
     /// From the frame that `tick` drew until the next is due.
     fn rest(&mut self, tick: Tick) -> ControlFlow<Result<Ending>> {
         self.desktop.begin_frame();
+        #[cfg(feature = "internals")]
+        if let (Some(path), Some(list)) =
+            (std::env::var_os("DUSKLIFE_TEST_CONTROLS"), self.gl.interface.take_controls())
+        {
+            // The tests of the window find controls by their names.
+            files::replace_with(path.as_ref(), list.as_bytes()).unwrap_or_else(files::report);
+        }
         // Input that came with that frame may end the rest.
         self.listen()?;
         let wait = if tick.is_resting { Duration::ZERO } else { tick.wait };
@@ -228,7 +238,7 @@ impl Display {
             .poll(&mut self.desktop, |event, is_movement| events.push((event, is_movement)));
         for (event, is_movement) in events {
             if is_movement {
-                self.gl.renderer.interface.wake();
+                self.gl.interface.wake();
             }
             self.gl.handle(event);
             // A click may depend on the paste before it.
@@ -242,8 +252,7 @@ impl Display {
 
     /// Whether no input and no change of size has come since the tick.
     fn may_rest(&self) -> bool {
-        !self.is_seen
-            || !self.gl.renderer.interface.is_busy() && self.controls.steady_screen().is_some()
+        !self.is_seen || !self.gl.interface.is_busy() && self.controls.steady_screen().is_some()
     }
 
     /// Asks about the battery and the screen, if that is due. Returns whether it was.

@@ -1,5 +1,6 @@
 //! Windows on a desktop, with OpenGL or without.
 
+mod clipboard;
 mod controls;
 mod display;
 mod leaving;

@@ -1,60 +1,71 @@
 //! What the interface asks of the desktop, and the files that are dropped on it.
 
-use anyhow::{Context, Result};
-use arboard::Clipboard;
-use macroquad::input::{KeyCode, get_dropped_files, is_key_down, is_key_pressed};
-use macroquad::miniquad::window::{clipboard_get, clipboard_set, set_fullscreen};
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::thread::JoinHandle;
 
+use anyhow::{Context, Result, ensure};
+use macroquad::input::get_dropped_files;
+use macroquad::miniquad::window::set_fullscreen;
+
+use super::clipboard::Clipboard;
+use crate::base::text::decode;
 use crate::hosts::gl::GlHost;
-use crate::platform::{Desktop, GlWindow};
+use crate::platform::{Desktop, GlWindow, process};
 use crate::store::library::Entry;
 use crate::ui::interface::SystemRequest;
 
 pub struct Requests {
-    /// miniquad's own clipboard tells no X11 program what it holds, so few will paste from it.
-    clipboard: Option<Clipboard>,
-    /// Text for the clipboard, which macroquad empties in every frame while Ctrl+C or Ctrl+X is down.
-    copied: Option<String>,
+    clipboard: Clipboard,
+    /// While they run, the picture goes on.
+    picker: Option<JoinHandle<Option<PathBuf>>>,
+    installer: Option<JoinHandle<Result<String>>>,
     is_fullscreen: bool,
     /// Whether the user has moved the window from where it was planned.
     pub has_moved: bool,
     pub quits: bool,
 }
 
+fn finished<T>(work: &mut Option<JoinHandle<T>>) -> Option<T> {
+    work.take_if(|it| it.is_finished())?.join().ok()
+}
+
+fn pick_file() -> Option<PathBuf> {
+    rfd::FileDialog::new().set_title("Open a pattern").pick_file()
+}
+
+fn open(path: PathBuf, gl: &mut GlHost) -> Result<()> {
+    gl.interface.open(&Entry::file(path).pattern(None)?, &mut gl.host.saver)
+}
+
 impl Requests {
-    pub fn new(is_fullscreen: bool) -> Self {
-        Self { clipboard: None, copied: None, is_fullscreen, has_moved: false, quits: false }
+    pub fn new(is_fullscreen: bool, desktop: &Desktop) -> Self {
+        let clipboard = Clipboard::new(desktop.is_wayland());
+        Self {
+            clipboard,
+            picker: None,
+            installer: None,
+            is_fullscreen,
+            has_moved: false,
+            quits: false,
+        }
     }
 
     pub fn run(&mut self, gl: &mut GlHost, desktop: &mut Desktop) {
         for request in std::mem::take(&mut gl.system_requests) {
             let outcome = self.run_one(request, gl, desktop);
-            gl.renderer.interface.report(outcome);
+            gl.interface.report(outcome);
         }
-        let is_held =
-            [KeyCode::C, KeyCode::X].into_iter().any(|it| is_key_down(it) || is_key_pressed(it));
-        if let Some(text) = self.copied.take_if(|_| !is_held) {
-            gl.renderer.interface.report(self.copy(text, desktop));
+        gl.interface.report(self.clipboard.attend());
+        if let Some(outcome) = finished(&mut self.installer) {
+            gl.interface.set_installed(outcome.unwrap_or_else(|error| format!("{error:#}")));
         }
         let seen_by_miniquad = get_dropped_files().into_iter().find_map(|file| file.path);
-        if let Some(path) = desktop.take_dropped().or(seen_by_miniquad) {
-            let (interface, saver) = (&mut gl.renderer.interface, &mut gl.host.saver);
-            let outcome = Entry::file(path).pattern(None).and_then(|it| interface.open(&it, saver));
-            interface.report(outcome);
+        let picked = finished(&mut self.picker).flatten();
+        if let Some(path) = desktop.take_dropped().or(seen_by_miniquad).or(picked) {
+            let outcome = open(path, gl);
+            gl.interface.report(outcome);
         }
-    }
-
-    fn clipboard(&mut self) -> Result<&mut Clipboard> {
-        let opened = self.clipboard.take().map_or_else(Clipboard::new, Ok);
-        Ok(self.clipboard.insert(opened.context("cannot reach the clipboard")?))
-    }
-
-    fn copy(&mut self, text: String, desktop: &Desktop) -> Result<()> {
-        if desktop.is_wayland() {
-            clipboard_set(&text);
-            return Ok(());
-        }
-        self.clipboard()?.set_text(text).context("cannot copy")
     }
 
     fn run_one(
@@ -64,18 +75,24 @@ impl Requests {
         desktop: &mut Desktop,
     ) -> Result<()> {
         match request {
-            SystemRequest::Copy(text) => self.copied = Some(text),
-            SystemRequest::Paste => {
-                let text = if self.copied.is_some() {
-                    self.copied.clone()
-                } else if desktop.is_wayland() {
-                    clipboard_get()
-                } else {
-                    self.clipboard()?.get_text().ok()
-                };
-                gl.renderer
-                    .interface
-                    .paste(&text.context("The clipboard holds no text.")?, &mut gl.host.saver)?;
+            SystemRequest::Copy(text) => self.clipboard.copy(text),
+            SystemRequest::Paste => gl.paste(self.clipboard.paste()?),
+            // AppKit's panels belong to the main thread.
+            SystemRequest::PickFile if cfg!(target_os = "macos") => {
+                pick_file().map_or(Ok(()), |path| open(path, gl))?
+            }
+            SystemRequest::PickFile => {
+                _ = self.picker.get_or_insert_with(|| std::thread::spawn(pick_file))
+            }
+            SystemRequest::Install(arguments) => {
+                ensure!(self.installer.is_none(), "One moment: the last is not done yet.");
+                let mut command = Command::new(process::program()?);
+                command.args(arguments).arg("--config-dir").arg(gl.host.folder().require()?);
+                self.installer = Some(std::thread::spawn(move || {
+                    let output =
+                        command.stdin(Stdio::null()).output().context("cannot start dusklife")?;
+                    Ok(decode(&[output.stdout, output.stderr].concat()))
+                }));
             }
             SystemRequest::Fullscreen => {
                 (self.is_fullscreen, self.has_moved) = (!self.is_fullscreen, true);
@@ -83,7 +100,10 @@ impl Requests {
                     set_fullscreen(self.is_fullscreen);
                 }
             }
-            SystemRequest::Quit => self.quits = true,
+            SystemRequest::Quit => {
+                self.quits = true;
+                self.clipboard.flush()?;
+            }
             // Only a page offers these.
             SystemRequest::Download(..) | SystemRequest::Link(_) => {}
         }

@@ -10,7 +10,7 @@ pub struct Config {
     pub folder: Folder,
     pub watcher: Watcher,
     /// The last text that was good, with any changes that could not be written.
-    text: String,
+    pub text: String,
     /// Whether this display may leave that text for the next run.
     notes_good_text: bool,
 }

@@ -19,6 +19,7 @@ pub use start::{BoardStorage, HostBuilder, HostOptions};
 use crate::app::board::{BoardId, Label, Reason, SaveStatus, Saved, Shelf};
 use crate::app::editor::Edit;
 use crate::app::saver::{Conditions, Saver, Tick};
+use crate::app::settings::keys::Key;
 use crate::app::settings::{Overrides, Picked, SettingChange, Setup};
 use crate::app::sightings::Sightings;
 use crate::app::simulation::BoardSource;
@@ -76,14 +77,35 @@ impl Host {
     }
 
     /// Puts a change into effect, and into the config if it may. Only a wrong value is an error.
+    /// While one scene plays alone, what it would hide changes that scene.
     pub fn change(&mut self, change: &SettingChange) -> Result<()> {
-        let setup = self.config.change(change, self.saver.setup(), &mut self.notices)?;
+        let scene = self.saver.sole_scene().map(|it| it.name.clone());
+        if let Some(scene) = scene.as_ref().filter(|_| change.goes_to_scene()) {
+            self.config.folder.change_scene(scene, change)?;
+            let mut overrides = self.saver.setup().overrides.clone();
+            change.end_flag(&mut overrides);
+            let setup = self.config.under(&overrides, self.saver.setup())?;
+            self.apply(setup, None);
+            return Ok(());
+        }
+        let is_hidden = change.key().is_some_and(Key::is_hidden_by_scenes);
+        let mut setup = self.config.change(change, self.saver.setup(), &mut self.notices)?;
+        if is_hidden && scene.is_some() {
+            let no_scene = SettingChange { table: "scenes", name: "play", value: String::new() };
+            setup = self.config.change(&no_scene, &setup, &mut self.notices)?;
+        }
         self.apply(setup, change.picked());
-        // A scene has a look of its own, which would hide the change.
-        if !self.saver.setup().showcase() {
+        if is_hidden && !self.saver.setup().showcase() {
             self.saver.show_own_board();
+        } else if change.name == "play" && self.saver.scene().is_none() {
+            self.saver.go_to_scene(0);
         }
         Ok(())
+    }
+
+    /// The last text of the config that was good, with any changes that could not be written.
+    pub fn config_text(&self) -> &str {
+        &self.config.text
     }
 
     /// To the next scene, or the one before. Where none are set to play, all play for this run.
@@ -129,6 +151,9 @@ impl Host {
                 &mut self.saving,
             ),
             None => self.saver.set_setup(setup, picked, &mut self.saving),
+        }
+        if let Some(objection) = before.filter(|&it| Some(it) != self.saver.objection()) {
+            self.notices.withdraw(objection);
         }
         if let Some(objection) = self.saver.objection().filter(|&it| Some(it) != before) {
             self.notices.remark(objection.into());

@@ -79,9 +79,9 @@ impl Saving {
             try_out: self.try_out(),
             unsaved: match &self.failure {
                 Some(failure) => Some(&failure.message),
-                None => self
-                    .is_read_only
-                    .then_some("Not saved: this came with a link. Esc goes to your own board."),
+                None => self.is_read_only.then_some(
+                    "This came with a link. If you change it, it joins your kept boards.",
+                ),
             },
         }
     }
@@ -211,6 +211,12 @@ impl Saving {
     /// Saves, waits for that, and lets another display take over.
     pub fn finish(&mut self, saver: &mut Saver, notices: &mut Notices) -> Result<()> {
         self.save(saver);
+        if self.is_read_only && self.try_out.is_some() && saver.has_edits() {
+            let saved = Some(saver.save()).filter(|it| it.world.content().population() > 0);
+            saved.map_or(Ok(()), |saved| {
+                self.keeper().keep_linked(Kept { saved, reason: Reason::Link })
+            })?;
+        }
         self.worker.keeper().release();
         self.is_finished = true;
         self.take_outcomes(notices);

@@ -60,7 +60,7 @@ impl Orbit {
                 (self.yaw, self.pitch) =
                     ((self.yaw + angle(x)) % TAU, (self.pitch + angle(y)).clamp(-1.8, 1.1))
             }
-            CameraMove::Fit => *self = Self::default(),
+            CameraMove::Fit(_) => *self = Self::default(),
         }
     }
 }

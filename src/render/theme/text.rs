@@ -1,7 +1,7 @@
 //! What words over the picture look like.
 
 use super::Palette;
-use super::colour::{Rgb, mix_each};
+use super::colour::{Rgb, luminance, mix_each};
 
 pub const FONT: &[u8] = include_bytes!("../../../assets/font/Inter.otf");
 /// Marks a notice.
@@ -14,6 +14,20 @@ pub struct TextColours {
     pub text: Rgb,
 }
 
+/// WCAG's least contrast for small text, with room for the tint of a button under it.
+const LEGIBLE: f32 = 5.8;
+
+fn contrast(first: Rgb, second: Rgb) -> f32 {
+    let [first, second] = [first, second].map(|it| luminance(it) + 0.05);
+    first.max(second) / first.min(second)
+}
+
+/// The first mix, in twentieths of the way, that has this `least` contrast with the `other`.
+fn apart(from: Rgb, to: Rgb, other: Rgb, least: f32) -> Rgb {
+    let mut mixes = (0..20).map(|step| mix_each(from, to, step as f32 / 20.0));
+    mixes.find(|&it| contrast(it, other) >= least).unwrap_or(to)
+}
+
 impl TextColours {
     pub fn of(palette: &Palette) -> Self {
         let is_light = palette.staining > 0.5;
@@ -23,7 +37,22 @@ impl TextColours {
             ([0.05, 0.05, 0.075], [0.93, 0.93, 0.97])
         };
         let sky = palette.sky.colours[palette.sky.colours.len() / 2];
-        Self { surface: mix_each(sky, base, 0.6), text }
+        Self { surface: apart(mix_each(sky, base, 0.6), base, text, 10.0), text }
+    }
+
+    /// For words that matter less.
+    pub fn muted(self) -> Rgb {
+        self.legible(mix_each(self.surface, self.text, 0.66))
+    }
+
+    /// The colour of new cells, as far as it can be read.
+    pub fn accent(self, palette: &Palette) -> Rgb {
+        let [red, green, blue, _] = palette.cell(238, 255);
+        self.legible([red, green, blue].map(|it| f32::from(it) / 255.0))
+    }
+
+    fn legible(self, colour: Rgb) -> Rgb {
+        apart(colour, self.text, self.surface, LEGIBLE)
     }
 }
 

@@ -66,8 +66,15 @@ impl ViewInput<'_> {
         }
         let (size, wraps) = (self.content.extent().size(), self.content.torus().is_some());
         match self.content {
-            Content::Lenia(_) => {
-                Subject::Cover { size, wraps, window: panes.area(), pane: panes[pane].area() }
+            Content::Lenia(board) => {
+                let is_whole = board.rule.grid.is_some();
+                Subject::Cover {
+                    size,
+                    wraps,
+                    is_whole,
+                    window: panes.area(),
+                    pane: panes[pane].area(),
+                }
             }
             _ => Subject::Board {
                 size,

@@ -3,6 +3,7 @@
 mod any_canvas;
 mod input;
 mod palette_fader;
+mod steering;
 mod view3d;
 mod views;
 
@@ -10,11 +11,12 @@ use any_canvas::AnyCanvas;
 pub use input::{Look, ViewInput};
 pub use palette_fader::Pace;
 use palette_fader::PaletteFader;
+use steering::Steering;
 pub use view3d::CALM_TOWER_SPEED;
 pub use views::Views;
 
 use crate::base::geometry::Size;
-use crate::render::camera::{Camera, CameraMove, Projection, Screen, Subject};
+use crate::render::camera::{Camera, Projection, Screen, Subject};
 use crate::render::clock::{ClockInput, Digits, Line};
 use crate::render::frame::{
     Bloom, Brush, Canvas, DrawParams, Easing, Field, FieldInput, FlickerGuard, Frame, Ground,
@@ -40,8 +42,7 @@ struct View {
     screen: Screen,
     palette_fader: PaletteFader,
     camera: Camera,
-    /// Whether the user has the camera, so that it neither drifts nor follows.
-    held: bool,
+    steering: Steering,
     canvas: AnyCanvas,
     bloom: Bloom,
     /// The material on show, and how far it has faded in.
@@ -71,7 +72,7 @@ impl View {
             screen,
             palette_fader: PaletteFader::new(input.look, input.shading(), input.drifted),
             camera: Camera::ideal(subject, input.lattice(), screen, input.drifted),
-            held: false,
+            steering: Steering::Free,
             canvas: AnyCanvas::new(input),
             bloom: Bloom::default(),
             material: (input.look.themes[0].material, 1.0),
@@ -115,7 +116,7 @@ impl View {
         self.canvas.cut_to(input);
         self.digits.hide(f32::MAX);
         self.labels.clear();
-        self.held = false;
+        self.steering = Steering::Free;
         self.camera = Camera::ideal(subject, input.lattice(), self.screen, input.drifted);
     }
 
@@ -126,41 +127,6 @@ impl View {
     fn layout(&self) -> Layout {
         let (projection, is_tiled) = (self.projection(), self.canvas.viewport().tiled);
         Layout { screen: self.screen, projection, torus: self.torus, is_tiled }
-    }
-
-    fn hold(&mut self) {
-        self.held = true;
-    }
-
-    fn release(&mut self) {
-        self.is_fading_out |= self.held && !self.canvas.is_3d();
-    }
-
-    fn move_camera(&mut self, movement: CameraMove, content: Content, subject: Subject) {
-        if let AnyCanvas::ThreeD(view3d) = &mut self.canvas {
-            return view3d.move_camera(movement, self.screen.pixels);
-        }
-        let ideal = Camera::ideal(subject, self.camera.lattice, self.screen, 0.0);
-        let whole =
-            Camera::ideal(Subject::Area(content.extent()), self.camera.lattice, self.screen, 0.0);
-        match (movement, subject) {
-            (CameraMove::Zoom(factor, pixel), subject) => {
-                let farthest = match subject {
-                    // A torus repeats only while a dot is a cell.
-                    Subject::Board { wraps: true, .. } => 1.0,
-                    Subject::Cover { .. } => ideal.scale / 2.0,
-                    _ => (whole.scale / 4.0).min(0.25),
-                };
-                self.camera.zoom(factor, pixel, self.screen, farthest);
-            }
-            (CameraMove::Pan(pixels), _) => self.camera.pan(pixels),
-            (CameraMove::Fit, Subject::Board { size, spread, .. }) if size == spread => {
-                self.camera = ideal
-            }
-            (CameraMove::Fit, Subject::Cover { .. }) => self.camera = ideal,
-            (CameraMove::Fit, _) => self.camera = whole,
-        }
-        self.held = true;
     }
 
     fn refresh(&mut self, content: Content) {
@@ -205,16 +171,7 @@ impl View {
             return;
         }
         self.torus = input.content.torus();
-        let ideal = Camera::ideal(subject, input.lattice(), self.screen, input.drifted);
-        match subject {
-            _ if self.held => {}
-            Subject::Board { .. } | Subject::Cover { .. } => self.camera = ideal,
-            Subject::Area(_) if !running => {}
-            // Keep up with fast ships, and go gently with slow ones.
-            Subject::Area(_) => {
-                self.camera.approach(ideal, seconds * (input.flat_speed / 15.0).max(0.3))
-            }
-        }
+        self.steer(input, subject, seconds, running);
         if let (AnyCanvas::Lenia(canvas), Content::Lenia(board)) = (&mut self.canvas, input.content)
         {
             let tiled = matches!(subject, Subject::Cover { wraps: true, .. });
@@ -243,7 +200,7 @@ impl View {
             visible,
             self.camera.scale / smallest_dot,
             (tiled, self.camera.lattice),
-            !self.held,
+            self.steering == Steering::Free,
         );
         self.dot_pixels = (self.camera.scale * viewport.dot_cells()) as f32;
         self.brush = Brush::of(self.material.0, viewport.lattice, self.dot_pixels);
@@ -252,7 +209,7 @@ impl View {
         canvas
             .set_stars(is_field && self.material.0 == Material::Dots && shading != Shading::Dying);
         // The canvas stays that of the wide view, so that the glow keeps its size.
-        if let Some(close_up) = input.close_up.filter(|_| !self.held) {
+        if let Some(close_up) = input.close_up.filter(|_| self.steering == Steering::Free) {
             self.camera = self.camera.closed_in(close_up, self.screen);
         }
         canvas.reveal = input.revealed.map(|share| Reveal { visible, share });
@@ -276,8 +233,9 @@ impl View {
     /// Where the digits cannot be in cells, the corner has the time.
     fn follow_clock(&mut self, input: Option<ClockInput>, seconds: f32, running: bool) {
         let viewport = self.canvas.viewport();
-        let has_cells =
-            !self.held && self.canvas.cells().is_some() && viewport != Viewport::default();
+        let has_cells = self.steering == Steering::Free
+            && self.canvas.cells().is_some()
+            && viewport != Viewport::default();
         let screen = [self.camera.corner(self.screen), self.camera.sides(self.screen)]
             .map(|cells| cells.map(|it| it / viewport.dot_cells()));
         let is_in_cells = match input {
@@ -297,6 +255,7 @@ impl View {
     fn observe(&mut self, content: Content, remaining: u32) {
         self.canvas.observe(content, self.palette_fader.palette().0, remaining);
         if remaining == 0 {
+            self.refit(content);
             self.measure_flicker();
         }
     }

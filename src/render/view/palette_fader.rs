@@ -1,5 +1,7 @@
 //! The palette of the moment: the theme, the time of day, and fades between them.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use super::Look;
 use crate::render::theme::colour::ease;
 use crate::render::theme::{Material, Moment, Palette, Shading};
@@ -44,11 +46,17 @@ struct Fade {
     progress: f32,
 }
 
+/// No two palettes share one, since a renderer may be given the frames of several views.
+fn next_version() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(0);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}
+
 impl PaletteFader {
     pub fn new(look: &Look, shading: Shading, drifted: f64) -> Self {
         let moment = Moment { hour: None, minutes: (drifted / 60.0) as u32 };
         let current = Palette::new(&look.themes[0], shading, moment);
-        Self { current, version: 0, fade: None, shading, moment, index: 0 }
+        Self { current, version: next_version(), fade: None, shading, moment, index: 0 }
     }
 
     pub fn palette(&self) -> (&Palette, u64) {
@@ -105,7 +113,7 @@ impl PaletteFader {
         if let Some(fade) = &mut self.fade {
             fade.progress += seconds as f32 / fade.seconds;
             self.current.blend(&fade.from, &fade.to, ease(fade.progress));
-            self.version += 1;
+            self.version = next_version();
             self.fade.take_if(|fade| fade.progress >= 1.0);
         }
     }

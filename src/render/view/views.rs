@@ -1,6 +1,6 @@
 //! A view for each pane of a window.
 
-use super::{Pace, View, ViewInput};
+use super::{Pace, Steering, View, ViewInput};
 use crate::automata::engine::{Cells, Universe};
 use crate::base::geometry::{Point, Rect};
 use crate::render::camera::{CameraMove, Projection};
@@ -26,8 +26,10 @@ impl Views {
         &self.panes
     }
 
-    /// Moves to other panes at once.
-    pub fn resize(&mut self, panes: Panes, input: ViewInput) {
+    /// Moves to other panes at once. The cells have moved by `shift`, as a board's do when it grows.
+    pub fn resize(&mut self, panes: Panes, input: ViewInput, shift: Point) {
+        let chosen = |view: &View| view.is_chosen().then_some((view.steering, view.camera));
+        let chosen: Vec<_> = self.views.iter().map(chosen).collect();
         if panes.len() > self.views.len() {
             *self = Self::new(panes, input);
         } else {
@@ -38,6 +40,13 @@ impl Views {
             self.panes = panes;
         }
         self.cut_to(input);
+        for (view, chosen) in self.views.iter_mut().zip(chosen) {
+            if let Some((steering, mut camera)) = chosen {
+                camera.pan([shift.x, shift.y].map(|it| -it as f64 * camera.scale));
+                (view.steering, view.camera) = (steering, camera);
+                view.refit(input.content);
+            }
+        }
         self.skip_fades();
     }
 
@@ -57,15 +66,14 @@ impl Views {
         self.views.iter_mut().for_each(View::skip_fades);
     }
 
-    /// Gives the cameras to the user, so that they neither drift nor follow.
+    /// Holds the cameras still for a user who draws.
     pub fn hold(&mut self) {
         self.views.iter_mut().for_each(View::hold);
     }
 
-    /// Takes the cameras back, behind a fade. Returns whether the user had one.
+    /// Takes back the cameras that were held for drawing, behind a fade. Returns whether there was one.
     pub fn release(&mut self) -> bool {
-        self.views.iter_mut().for_each(View::release);
-        self.views.iter().any(|view| view.held && !view.canvas.is_3d())
+        self.views.iter_mut().map(View::release).filter(|&it| it).count() > 0
     }
 
     pub fn set_look(&mut self, look: &Look, theme: usize, pace: Pace) {
@@ -172,9 +180,16 @@ impl Views {
 
     /// Where the main camera sees a cell, if it is free to close in on that.
     pub fn close_up_target(&self, cell: Point, input: ViewInput) -> Option<Point> {
-        let view = Some(&self.views[0]).filter(|it| !it.held && !it.canvas.is_3d())?;
+        let view = Some(&self.views[0])
+            .filter(|it| it.steering == Steering::Free && !it.canvas.is_3d())?;
         let Content::Flat { universe, focus: None } = input.content else { return None };
         view.camera.close_up_target(cell, universe.torus(), view.screen)
+    }
+
+    /// Whether one screen or another shows each corner of these cells.
+    pub fn shows_all(&self, cells: Rect) -> bool {
+        let visible = self.views.iter().map(|view| view.camera.visible(view.screen));
+        visible.fold(Rect::default(), Rect::union).encloses(cells)
     }
 
     pub fn is_fading_out(&self) -> bool {

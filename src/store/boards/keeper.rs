@@ -169,6 +169,12 @@ impl Keeper {
         self.write_kept()
     }
 
+    /// The same for a link's board, which is otherwise not written. It goes on the everyday shelf.
+    pub fn keep_linked(&mut self, kept: Kept) -> Result<()> {
+        self.hold_in_memory(kept, Slot { try_out: None, ..self.slot.clone() }, true);
+        self.write_kept()
+    }
+
     fn write_kept(&mut self) -> Result<()> {
         while let Some(index) = self.unwritten.iter().position(|it| it.is_due) {
             let (Unwritten { label, saved, .. }, files) = (&self.unwritten[index], self.files()?);

@@ -14,10 +14,12 @@ use named::NamedFiles;
 pub use watcher::Watcher;
 
 use crate::app::settings;
+use crate::app::settings::keys::{KEYS, Kind};
 use crate::app::settings::{Assignment, Overrides, SettingChange, Settings, Setup};
 use crate::base::limits;
 use crate::base::text::decode;
-use crate::store::{files, storage};
+use crate::store::library::{Entry, scenes as library_scenes};
+use crate::store::{files, own_files, storage};
 
 /// Stands in for a config that has a mistake, or cannot be read.
 const LAST_GOOD: &str = "config.last-good.toml";
@@ -168,10 +170,41 @@ impl Folder {
     /// `config` with the change, or else what is wrong with its value.
     pub fn changed_text(&self, change: &SettingChange, config: &str) -> Result<String> {
         let text = change.applied_to(config).map_err(Error::msg)?;
-        match settings::read_config(&text, &self.library()) {
-            Ok(_) => Ok(text),
-            Err(mut mistakes) => bail!(mistakes.swap_remove(0).message),
+        let warnings = |text| match settings::read_config(text, &self.library()) {
+            Ok(reading) => Ok(reading.warnings.into_iter().map(|it| it.message).collect()),
+            Err(mut mistakes) => Err(Error::msg(mistakes.swap_remove(0).message)),
+        };
+        // A file may name a scene that is gone, but nobody means to type one.
+        let (before, after): (Vec<_>, Vec<_>) =
+            (warnings(config).unwrap_or_default(), warnings(&text)?);
+        match after.into_iter().find(|it| !before.contains(it)) {
+            Some(warning) => bail!(warning),
+            None => Ok(text),
         }
+    }
+
+    /// The scene of this name, and its text.
+    pub fn scene_text(&self, name: &str) -> Result<(Entry, String)> {
+        let scene = library_scenes(self.path()).into_iter().find(|it| it.name == name);
+        let scene = scene.context("That scene is gone.")?;
+        let text = scene.text()?;
+        Ok((scene, text))
+    }
+
+    /// Writes a change to the user's copy of a scene, unless its value is wrong.
+    pub fn change_scene(&self, name: &str, change: &SettingChange) -> Result<()> {
+        let (scene, mut text) = self.scene_text(name)?;
+        // Its own colours would hide a palette.
+        let is_palette = change.name == "palette" && !change.value.is_empty();
+        let colours = KEYS.iter().filter(|it| is_palette && matches!(it.kind, Kind::Colours(_)));
+        for change in colours.map(|key| SettingChange::new(key, "")).chain([change.clone()]) {
+            text = change.applied_to(&text).map_err(Error::msg)?;
+        }
+        if let Err(mut mistakes) = settings::read_scene(&text, Settings::default(), &self.library())
+        {
+            bail!(mistakes.swap_remove(0).message);
+        }
+        own_files::save_scene(self.require()?, &scene, &text)
     }
 
     /// Writes a change to the config, unless that is read-only or has a mistake that the change

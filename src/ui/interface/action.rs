@@ -1,8 +1,10 @@
 //! All that a key or a button can ask for, and the keys that do.
 
+use std::path::PathBuf;
+
 use macroquad::miniquad::KeyCode;
 
-use super::pointer::PointerTool;
+use super::pointer::{BoardInput, PointerTool};
 use crate::app::board::BoardId;
 use crate::app::settings::SettingChange;
 use crate::ui::input::Chord;
@@ -13,26 +15,31 @@ pub enum Panel {
     Boards,
     Help,
     Patterns,
-    Save,
-    SaveTheme,
+    /// Asks for the name of a [`Naming`].
+    Name,
     Settings,
     Sightings,
+}
+
+/// What is to get a name.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Naming {
+    Pattern { text: String, extension: &'static str },
+    Theme,
+    Rename(PathBuf),
 }
 
 /// What the interface asks of its host.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Request {
     ChangeSetting(SettingChange),
-    SavePattern {
+    /// With `consent` it may replace or hide another of that name.
+    Name {
+        naming: Naming,
         name: String,
-        text: String,
-        extension: &'static str,
-        replacing: bool,
+        consent: bool,
     },
-    SaveTheme {
-        name: String,
-        replacing: bool,
-    },
+    DeletePattern(PathBuf),
     Screenshot,
     ListBoards,
     ListSightings,
@@ -48,7 +55,10 @@ pub enum Request {
 pub enum SystemRequest {
     Copy(String),
     Paste,
+    PickFile,
     Fullscreen,
+    /// Run dusklife with these arguments.
+    Install(&'static [&'static str]),
     /// Hand the user this RLE as a file of this name.
     Download(String, String),
     /// Copy a link to this RLE.
@@ -68,7 +78,10 @@ pub enum Action {
     Clear,
     Undo,
     Redo,
+    /// Shows or hides the tools.
+    Tools,
     Take(PointerTool),
+    Board(BoardInput),
     Zoom(f64),
     Pan(f64, f64),
     Fit,
@@ -80,29 +93,21 @@ pub enum Action {
     Copy,
     Cut,
     Delete,
+    /// The selection, or else the board.
+    Save,
     Population,
     Toggle(Panel),
+    AskName(Naming),
     /// Closes or puts away one thing; with nothing left, quits.
     Escape,
     Request(Request),
     System(SystemRequest),
-    /// A pattern of the browser, by its index.
+    /// A pattern of the library, by its index.
     Choose(usize),
     /// One of the sightings panel, by its index.
     ChooseSpecies(usize),
-    /// Whether choosing opens it, and does not pick it up.
-    ChooseMode(bool),
-    Scroll(isize),
-    Change(SettingChange),
-    /// Starts typing a setting's value.
-    Type(SettingChange),
-    Save {
-        replacing: bool,
-    },
-    Download,
-    Link,
-    /// A part of a panel that only keeps clicks from the board.
-    Nothing,
+    /// A pattern's text.
+    PickUp(String),
 }
 
 impl Action {
@@ -121,67 +126,86 @@ pub struct Binding {
 }
 
 macro_rules! bindings {
-    ($($keys:literal, $meaning:literal $(, $chord:expr => $action:expr)*;)*) => {
-        &[$(Binding { keys: $keys, meaning: $meaning, chords: &[$(($chord, $action)),*] }),*]
+    ($($group:literal { $($keys:literal, $meaning:literal $(, $chord:expr => $action:expr)*;)* })*) => {
+        &[$(($group, &[$(Binding { keys: $keys, meaning: $meaning, chords: &[$(($chord, $action)),*] }),*])),*]
     };
 }
 
-/// The help panel and `docs/controls.md` list these.
-pub const BINDINGS: &[Binding] = bindings! {
-    "Space", "Pause or run", Typed(' ') => Action::Pause;
-    ".", "Step forward", Typed('.') => Action::Forward;
-    ",", "Step back", Typed(',') => Action::Back;
-    "+", "Faster", Typed('+') => Action::Faster, Typed('=') => Action::Faster;
-    "-", "Slower", Typed('-') => Action::Slower;
-    ">", "Next scene", Typed('>') => Action::Request(Request::GoToScene(1)), Key(KeyCode::PageDown) => Action::Request(Request::GoToScene(1));
-    "<", "Previous scene", Typed('<') => Action::Request(Request::GoToScene(-1)), Key(KeyCode::PageUp) => Action::Request(Request::GoToScene(-1));
-    "O", "Your own board", Typed('o') => Action::OwnBoard;
-    "N", "New board", Typed('n') => Action::Soup;
-    "C", "Clear", Typed('c') => Action::Clear;
-    "Left drag", "Draw, or use the chosen tool";
-    "Right drag", "Erase";
-    "Shift+drag", "Select";
-    "Middle drag", "Pan";
-    "D", "Pencil", Typed('d') => Action::Take(PointerTool::Draw);
-    "E", "Eraser", Typed('e') => Action::Take(PointerTool::Erase);
-    "B", "Selection box", Typed('b') => Action::Take(PointerTool::Select);
-    "H", "Hand, to pan", Typed('h') => Action::Take(PointerTool::Pan);
-    "Arrows", "Pan",
-        Key(KeyCode::Left) => Action::Pan(1.0, 0.0), Key(KeyCode::Right) => Action::Pan(-1.0, 0.0),
-        Key(KeyCode::Up) => Action::Pan(0.0, 1.0), Key(KeyCode::Down) => Action::Pan(0.0, -1.0);
-    "Wheel, ] [", "Zoom", Typed(']') => Action::Zoom(1.25), Typed('[') => Action::Zoom(0.8);
-    "0", "Fit", Typed('0') => Action::Fit;
-    "F", "Fullscreen", Typed('f') => Action::System(SystemRequest::Fullscreen), Key(KeyCode::F11) => Action::System(SystemRequest::Fullscreen);
-    "Ctrl+Z", "Undo", Command('z') => Action::Undo;
-    "Ctrl+Y", "Redo", Command('y') => Action::Redo, Command('Z') => Action::Redo;
-    "Ctrl+A", "Select all", Command('a') => Action::SelectAll;
-    "Ctrl+C", "Copy as RLE", Command('c') => Action::Copy;
-    "Ctrl+X", "Cut", Command('x') => Action::Cut;
-    "Ctrl+V", "Paste", Command('v') => Action::System(SystemRequest::Paste);
-    "Delete", "Delete the selection", Key(KeyCode::Delete) => Action::Delete, Key(KeyCode::Backspace) => Action::Delete;
-    "R", "Rotate the stamp", Typed('r') => Action::Rotate;
-    "M", "Flip the stamp", Typed('m') => Action::Flip;
-    "Enter", "Open the stamp by itself", Key(KeyCode::Enter) => Action::OpenHeld;
-    "P", "Patterns", Typed('p') => Action::Toggle(Panel::Patterns), Command('o') => Action::Toggle(Panel::Patterns);
-    "Ctrl+S", "Save a pattern", Command('s') => Action::Toggle(Panel::Save);
-    "L", "Kept boards", Typed('l') => Action::Toggle(Panel::Boards);
-    "V", "Sightings", Typed('v') => Action::Toggle(Panel::Sightings);
-    "K", "Keep a try-out", Typed('k') => Action::Request(Request::KeepTryOut);
-    "S", "Settings", Typed('s') => Action::Toggle(Panel::Settings);
-    "G", "Population", Typed('g') => Action::Population;
-    "I", "Save a screenshot", Typed('i') => Action::Request(Request::Screenshot);
-    "?", "Keys", Typed('?') => Action::Toggle(Panel::Help), Key(KeyCode::F1) => Action::Toggle(Panel::Help);
-    "Esc", "Close, put away, or quit", Key(KeyCode::Escape) => Action::Escape;
-    "Q", "Quit", Typed('q') => Action::System(SystemRequest::Quit), Command('q') => Action::System(SystemRequest::Quit);
+/// By group. The help panel and `docs/controls.md` list these, and a button has the name of its meaning.
+pub const BINDINGS: &[(&str, &[Binding])] = bindings! {
+    "Watching" {
+        ">", "Next scene", Typed('>') => Action::Request(Request::GoToScene(1)), Key(KeyCode::PageDown) => Action::Request(Request::GoToScene(1));
+        "<", "Previous scene", Typed('<') => Action::Request(Request::GoToScene(-1)), Key(KeyCode::PageUp) => Action::Request(Request::GoToScene(-1));
+        "O", "Your own board", Typed('o') => Action::OwnBoard;
+        "Space", "Pause or run", Typed(' ') => Action::Pause;
+        "+", "Faster", Typed('+') => Action::Faster, Typed('=') => Action::Faster;
+        "-", "Slower", Typed('-') => Action::Slower;
+        "S", "Settings", Typed('s') => Action::Toggle(Panel::Settings);
+        "F", "Fullscreen", Typed('f') => Action::System(SystemRequest::Fullscreen), Key(KeyCode::F11) => Action::System(SystemRequest::Fullscreen);
+        "Q", "Quit", Typed('q') => Action::System(SystemRequest::Quit), Command('q') => Action::System(SystemRequest::Quit);
+    }
+    "Controls" {
+        "Tab", "Go to the next control";
+        "Enter", "Use it, or open the stamp", Key(KeyCode::Enter) => Action::OpenHeld;
+        "Esc", "Close, put away, or quit", Key(KeyCode::Escape) => Action::Escape;
+        "?", "Help", Typed('?') => Action::Toggle(Panel::Help), Key(KeyCode::F1) => Action::Toggle(Panel::Help);
+    }
+    "Looking closer" {
+        "Wheel, ] [", "Zoom", Typed(']') => Action::Zoom(1.25), Typed('[') => Action::Zoom(0.8);
+        "Arrows", "Pan",
+            Key(KeyCode::Left) => Action::Pan(1.0, 0.0), Key(KeyCode::Right) => Action::Pan(-1.0, 0.0),
+            Key(KeyCode::Up) => Action::Pan(0.0, 1.0), Key(KeyCode::Down) => Action::Pan(0.0, -1.0);
+        "Middle drag", "Pan";
+        "0", "Fit", Typed('0') => Action::Fit;
+        ".", "Step forward", Typed('.') => Action::Forward;
+        ",", "Step back", Typed(',') => Action::Back;
+        "G", "Population", Typed('g') => Action::Population;
+        "V", "Sightings", Typed('v') => Action::Toggle(Panel::Sightings);
+        "I", "Save a screenshot", Typed('i') => Action::Request(Request::Screenshot);
+    }
+    "Drawing" {
+        "T", "Tools", Typed('t') => Action::Tools;
+        "D", "Pencil", Typed('d') => Action::Take(PointerTool::Draw);
+        "E", "Eraser", Typed('e') => Action::Take(PointerTool::Erase);
+        "B", "Selection box", Typed('b') => Action::Take(PointerTool::Select);
+        "H", "Hand, to pan", Typed('h') => Action::Take(PointerTool::Pan);
+        "Left drag", "Use the tool, or else pan";
+        "Right drag", "Erase, with the tools out";
+        "Ctrl+Z", "Undo", Command('z') => Action::Undo;
+        "Ctrl+Y", "Redo", Command('y') => Action::Redo, Command('Z') => Action::Redo;
+    }
+    "Selections and stamps" {
+        "Shift+drag", "Select";
+        "Ctrl+A", "Select all", Command('a') => Action::SelectAll;
+        "Ctrl+C", "Copy as RLE", Command('c') => Action::Copy;
+        "Ctrl+X", "Cut", Command('x') => Action::Cut;
+        "Ctrl+V", "Paste", Command('v') => Action::System(SystemRequest::Paste);
+        "Delete", "Delete the selection", Key(KeyCode::Delete) => Action::Delete, Key(KeyCode::Backspace) => Action::Delete;
+        "R", "Rotate the stamp", Typed('r') => Action::Rotate;
+        "M", "Flip the stamp", Typed('m') => Action::Flip;
+    }
+    "Boards and files" {
+        "N", "New board", Typed('n') => Action::Soup;
+        "C", "Clear", Typed('c') => Action::Clear;
+        "P", "Patterns", Typed('p') => Action::Toggle(Panel::Patterns);
+        "Ctrl+O", "Open a file", Command('o') => Action::System(SystemRequest::PickFile);
+        "Ctrl+S", "Save a pattern", Command('s') => Action::Save;
+        "L", "Kept boards", Typed('l') => Action::Toggle(Panel::Boards);
+        "K", "Keep a try-out", Typed('k') => Action::Request(Request::KeepTryOut);
+    }
 };
+
+fn bindings() -> impl Iterator<Item = &'static Binding> {
+    BINDINGS.iter().flat_map(|it| it.1)
+}
 
 pub fn bound_to(chord: Chord) -> Option<&'static Action> {
     let chord = if let Typed(letter) = chord { Typed(letter.to_ascii_lowercase()) } else { chord };
-    BINDINGS.iter().flat_map(|it| it.chords).find(|it| it.0 == chord).map(|it| &it.1)
+    bindings().flat_map(|it| it.chords).find(|it| it.0 == chord).map(|it| &it.1)
 }
 
 pub fn binding_of(action: &Action) -> Option<&'static Binding> {
-    BINDINGS.iter().find(|binding| binding.chords.iter().any(|it| it.1 == *action))
+    bindings().find(|binding| binding.chords.iter().any(|it| it.1 == *action))
 }
 
 #[cfg(test)]
@@ -191,7 +215,7 @@ mod tests {
     #[test]
     fn no_key_has_two_meanings_and_the_manual_lists_each() {
         let manual = include_str!("../../../docs/controls.md");
-        for Binding { keys, meaning, chords } in BINDINGS {
+        for Binding { keys, meaning, chords } in bindings() {
             assert!(manual.contains(&format!("| `{keys}` | {meaning}")), "{keys}");
             chords.iter().for_each(|(chord, action)| assert_eq!(bound_to(*chord), Some(action)));
         }

@@ -1,190 +1,228 @@
-//! The bar at the bottom, and the strips above it: for a stamp or a selection, and for a board that
-//! is a scene or a try-out, or is not being saved.
+//! The bar at the bottom, and what stands on it: the tools, the buttons for a stamp or a selection,
+//! and word of a board that is a scene or a try-out, or is not being saved.
 
-use macroquad::prelude::*;
+use egui::{Align2, Context, Pos2, Ui, Vec2, pos2};
 
 use super::action::{Action, Panel, Request, SystemRequest, binding_of};
-use super::icons::Icon;
-use super::pen::{Pen, SMALL};
+use super::icons::{self, Icon};
 use super::pointer::PointerTool;
-use super::widgets::{ROW, inset, take_left, take_right};
-use super::{Interface, icons, notes};
-use crate::app::board::SaveStatus;
-use crate::app::saver::Saver;
+use super::style::{GAP, SMALL};
+use super::widgets::Pass;
+use super::{Interface, notes};
 
-const BUTTON: f32 = 36.0;
-const MARGIN: f32 = 6.0;
-/// Between groups, with a line in it.
-const GAP: f32 = 13.0;
+const BUTTON: f32 = 44.0;
+const MARGIN: i8 = 4;
 
-fn groups(paused: bool) -> [Vec<(Icon, Action)>; 4] {
+pub fn watching(is_paused: bool) -> [(Icon, Action); 8] {
     [
-        vec![
-            (icons::BACK, Action::Back),
-            (if paused { icons::PLAY } else { icons::PAUSE }, Action::Pause),
-            (icons::FORWARD, Action::Forward),
-            (icons::MINUS, Action::Slower),
-            (icons::PLUS, Action::Faster),
-        ],
-        vec![
-            (icons::SOUP, Action::Soup),
-            (icons::CLEAR, Action::Clear),
-            (icons::UNDO, Action::Undo),
-            (icons::REDO, Action::Redo),
-            (icons::SAVE, Action::Toggle(Panel::Save)),
-            (icons::SHELF, Action::Toggle(Panel::Boards)),
-            (icons::LENS, Action::Toggle(Panel::Sightings)),
-        ],
-        vec![
-            (icons::PENCIL, Action::Take(PointerTool::Draw)),
-            (icons::ERASER, Action::Take(PointerTool::Erase)),
-            (icons::SELECT, Action::Take(PointerTool::Select)),
-            (icons::PAN, Action::Take(PointerTool::Pan)),
-            (icons::GLIDER, Action::Toggle(Panel::Patterns)),
-        ],
-        vec![
-            (icons::SCENE_BEFORE, Action::Request(Request::GoToScene(-1))),
-            (icons::SCENE_AFTER, Action::Request(Request::GoToScene(1))),
-            (icons::FIT, Action::Fit),
-            (icons::FULLSCREEN, Action::System(SystemRequest::Fullscreen)),
-            (icons::PLOT, Action::Population),
-            (icons::SLIDERS, Action::Toggle(Panel::Settings)),
-            (icons::HELP, Action::Toggle(Panel::Help)),
-        ],
+        (icons::SCENE_BEFORE, Action::Request(Request::GoToScene(-1))),
+        (icons::SCENE_AFTER, Action::Request(Request::GoToScene(1))),
+        (if is_paused { icons::PLAY } else { icons::PAUSE }, Action::Pause),
+        (icons::MINUS, Action::Slower),
+        (icons::PLUS, Action::Faster),
+        (icons::SLIDERS, Action::Toggle(Panel::Settings)),
+        (icons::TOOLS, Action::Tools),
+        (icons::HELP, Action::Toggle(Panel::Help)),
     ]
 }
 
+pub const TOOLS: [(Icon, Action); 19] = [
+    (icons::PENCIL, Action::Take(PointerTool::Draw)),
+    (icons::ERASER, Action::Take(PointerTool::Erase)),
+    (icons::SELECT, Action::Take(PointerTool::Select)),
+    (icons::PAN, Action::Take(PointerTool::Pan)),
+    (icons::GLIDER, Action::Toggle(Panel::Patterns)),
+    (icons::UNDO, Action::Undo),
+    (icons::REDO, Action::Redo),
+    (icons::BACK, Action::Back),
+    (icons::FORWARD, Action::Forward),
+    (icons::SOUP, Action::Soup),
+    (icons::CLEAR, Action::Clear),
+    (icons::FOLDER, Action::System(SystemRequest::PickFile)),
+    (icons::SAVE, Action::Save),
+    (icons::SHELF, Action::Toggle(Panel::Boards)),
+    (icons::LENS, Action::Toggle(Panel::Sightings)),
+    (icons::PLOT, Action::Population),
+    (icons::FIT, Action::Fit),
+    (icons::CAMERA, Action::Request(Request::Screenshot)),
+    (icons::FULLSCREEN, Action::System(SystemRequest::Fullscreen)),
+];
+
+/// A card in the stack. Returns where the next may stand.
+fn stack(
+    pass: &mut Pass,
+    context: &Context,
+    name: &str,
+    foot: Pos2,
+    fill: impl FnOnce(&mut Pass, &mut Ui),
+) -> Pos2 {
+    let width = (pass.screen.width() - 2.0 * GAP).min(900.0);
+    let card = pass.card(context, name, (Align2::CENTER_BOTTOM, foot), (width, MARGIN), fill);
+    pos2(foot.x, card.top() - 4.0)
+}
+
+/// Where the bar stands.
+pub fn foot(pass: &Pass) -> Pos2 {
+    pos2(
+        pass.screen.center().x,
+        pass.screen.bottom() - if pass.screen.height() < 500.0 { 4.0 } else { 16.0 },
+    )
+}
+
+/// The top of the bar alone.
+pub fn top(pass: &Pass) -> f32 {
+    foot(pass).y - BUTTON - 2.0 * f32::from(MARGIN) - 2.0
+}
+
 impl Interface {
-    /// Returns the top of what it has drawn.
-    pub(super) fn draw_bar(&self, pen: &mut Pen, saver: &Saver, status: SaveStatus) -> f32 {
-        let groups = groups(saver.is_paused());
-        let width_of = |row: &[Vec<(Icon, Action)>]| {
-            row.iter().map(|it| it.len() as f32 * BUTTON + GAP).sum::<f32>() - GAP
-        };
-        let across = if width_of(&groups) + 2.0 * MARGIN < pen.size.x { 4 } else { 2 };
-        let widest = groups.chunks(across).map(width_of).fold(0.0, f32::max);
-        // On a phone the buttons are a little narrower.
-        let width = widest.min(pen.size.x - 2.0 * MARGIN - 2.0);
-        let size = vec2(width, (groups.len() / across) as f32 * BUTTON) + 2.0 * MARGIN;
-        let area = Rect::new(
-            ((pen.size.x - size.x) / 2.0).round(),
-            pen.size.y - size.y - 16.0,
-            size.x,
-            size.y,
-        );
-        pen.card(area);
-        pen.target(area, Action::Nothing);
-        let mut hint = None;
-        for (number, groups) in groups.chunks(across).enumerate() {
-            let mut row = Rect {
-                y: area.y + MARGIN + number as f32 * BUTTON,
-                h: BUTTON,
-                ..inset(area, MARGIN)
-            };
-            let stretch = width / width_of(groups);
-            for (index, group) in groups.iter().enumerate() {
-                if index > 0 {
-                    let gap = take_left(&mut row, GAP * stretch, 0.0);
-                    pen.fill(
-                        Rect::new(gap.center().x.floor(), gap.y + 8.0, 1.0, 20.0),
-                        0.0,
-                        pen.colours.faint,
-                    );
-                }
-                for (icon, action) in group {
-                    let button = take_left(&mut row, BUTTON * stretch, 0.0);
-                    if pen.target(button, action.clone()) {
-                        hint = binding_of(action).zip(Some(button.center().x));
-                    }
-                    pen.icon_button(
-                        inset(button, 1.0),
-                        icon,
-                        action.clone(),
-                        self.is_chosen(action, saver),
-                    );
-                }
-            }
+    /// Returns where a remark may stand.
+    pub(super) fn show_bar(&self, pass: &mut Pass, context: &Context) -> Pos2 {
+        let mut buttons = watching(pass.facts.saver.is_paused()).to_vec();
+        if pass.screen.width() > 11.0 * BUTTON {
+            buttons.push((icons::FULLSCREEN, Action::System(SystemRequest::Fullscreen)));
+            buttons.extend(
+                (!pass.conventions.is_page)
+                    .then_some((icons::QUIT, Action::System(SystemRequest::Quit))),
+            );
         }
-        let top = draw_status(pen, status, saver, area);
-        match hint.filter(|_| self.panel.is_none()) {
-            Some((binding, x)) => {
-                let text = format!("{}  ·  {}", binding.meaning, self.key_names(binding.keys));
-                notes::pill(pen, &text, vec2(x, top - 8.0), SMALL)
-            }
-            None => draw_strip(pen, saver, top - 8.0),
+        let mut hint = None;
+        let mut foot = stack(pass, context, "bar", foot(pass), |pass, ui| {
+            self.buttons(pass, ui, &buttons, &mut hint)
+        });
+        if self.panel.is_some() {
+            return foot;
+        }
+        if self.has_tools {
+            let tools: Vec<_> = TOOLS.into_iter().filter(|it| !buttons.contains(it)).collect();
+            foot = stack(pass, context, "tools", foot, |pass, ui| {
+                self.buttons(pass, ui, &tools, &mut hint)
+            });
+        }
+        foot = show_strip(pass, context, foot);
+        foot = show_status(pass, context, foot);
+        hint.map_or(foot, |(text, x): (String, f32)| {
+            notes::pill(pass, context, &text, pos2(x, foot.y), SMALL)
+        })
+    }
+
+    /// In as few rows as fit. `hint` gets the words for one that is pointed at, and its place.
+    fn buttons(
+        &self,
+        pass: &mut Pass,
+        ui: &mut Ui,
+        buttons: &[(Icon, Action)],
+        hint: &mut Option<(String, f32)>,
+    ) {
+        ui.spacing_mut().item_spacing = Vec2::ZERO;
+        let side = (ui.available_width() / 8.0).floor().clamp(24.0, BUTTON);
+        let rows = buttons.len().div_ceil(((ui.available_width() / side) as usize).max(1));
+        for row in buttons.chunks(buttons.len().div_ceil(rows)) {
+            ui.horizontal(|ui| {
+                for (icon, action) in row {
+                    let Some(binding) = binding_of(action) else { continue };
+                    let response = pass.icon_button(
+                        ui,
+                        binding.meaning,
+                        icon,
+                        side,
+                        self.is_chosen(action, pass),
+                    );
+                    if response.has_focus() || response.hovered() && !pass.is_touched {
+                        let text = format!(
+                            "{}  ·  {}",
+                            binding.meaning,
+                            pass.conventions.key_names(binding.keys)
+                        );
+                        *hint = Some((text, response.rect.center().x));
+                    }
+                    pass.actions.extend(response.clicked().then(|| action.clone()));
+                }
+            });
         }
     }
 
-    fn is_chosen(&self, action: &Action, saver: &Saver) -> bool {
+    fn is_chosen(&self, action: &Action, pass: &Pass) -> bool {
         match *action {
             Action::Take(tool) => {
-                tool == if saver.is_3d() { PointerTool::Pan } else { self.pointer.tool }
+                tool == if pass.facts.saver.is_3d() { PointerTool::Pan } else { self.pointer.tool }
             }
             Action::Toggle(panel) => Some(panel) == self.panel,
             Action::Population => self.shows_population,
+            Action::Tools => self.has_tools,
             _ => false,
         }
     }
 }
 
-fn draw_strip(pen: &mut Pen, saver: &Saver, bottom: f32) -> f32 {
-    let buttons = match saver.editor() {
-        Some(editor) if editor.stamp().is_some() => [
-            ("Rotate", Action::Rotate),
-            ("Flip", Action::Flip),
-            ("Open", Action::OpenHeld),
-            ("Done", Action::Escape),
-        ],
-        Some(editor) if editor.selection().is_some() => [
-            ("Copy", Action::Copy),
-            ("Cut", Action::Cut),
-            ("Delete", Action::Delete),
-            ("Save", Action::Toggle(Panel::Save)),
-        ],
-        _ => return bottom,
+fn show_strip(pass: &mut Pass, context: &Context, foot: Pos2) -> Pos2 {
+    let buttons = match pass.facts.saver.editor() {
+        Some(editor) if editor.stamp().is_some() => {
+            vec![("Rotate", Action::Rotate), ("Flip", Action::Flip), ("Open", Action::OpenHeld)]
+        }
+        Some(editor) if editor.selection().is_some() => {
+            vec![
+                ("Copy", Action::Copy),
+                ("Cut", Action::Cut),
+                ("Delete", Action::Delete),
+                ("Save", Action::Save),
+            ]
+        }
+        _ => return foot,
     };
-    let size = vec2(300.0, ROW) + 2.0 * MARGIN;
-    let area = Rect::new(((pen.size.x - size.x) / 2.0).round(), bottom - size.y, size.x, size.y);
-    pen.card(area);
-    pen.target(area, Action::Nothing);
-    pen.buttons(inset(area, MARGIN), &buttons.map(|(label, action)| (label, action, false)));
-    area.y - 8.0
+    stack(pass, context, "strip", foot, |pass, ui| {
+        ui.horizontal(|ui| {
+            for (label, action) in buttons.into_iter().chain([("Done", Action::Escape)]) {
+                pass.action_button(ui, label, action);
+            }
+        });
+    })
 }
 
-/// A row on top of the `bar`, for as long as there is something to say. Returns its top.
-fn draw_status(pen: &mut Pen, status: SaveStatus, saver: &Saver, bar: Rect) -> f32 {
-    let (state, offer) = match (saver.scene(), status.try_out) {
+/// For as long as there is something to say.
+fn show_status(pass: &mut Pass, context: &Context, foot: Pos2) -> Pos2 {
+    let (status, keep) =
+        (pass.facts.status, ("Make it everyday", Action::Request(Request::KeepTryOut)));
+    let (state, offers) = match (pass.facts.saver.scene(), status.try_out) {
         (Some(scene), _) => (
             Some(format!("This is the scene {}. Your own board waits.", scene.name)),
-            Some(("My own board", Action::OwnBoard)),
+            vec![("My own board", Action::OwnBoard)],
         ),
-        (None, Some(_)) => (
-            Some("This is a try-out. Your everyday board waits.".to_owned()),
-            Some(("Make it everyday", Action::Request(Request::KeepTryOut))),
-        ),
-        (None, None) => (None, None),
+        // On the page only a link is a try-out.
+        (None, Some(_)) if pass.conventions.is_page => {
+            (None, vec![keep, ("My own board", Action::System(SystemRequest::Quit))])
+        }
+        (None, Some(_)) => {
+            (Some("This is a try-out. Your everyday board waits.".to_owned()), vec![keep])
+        }
+        (None, None) => (None, Vec::new()),
     };
-    let Some(text) = status.unsaved.or(state.as_deref()) else { return bar.y };
-    let button = if offer.is_some() { 150.0 } else { 0.0 };
-    let lines = pen.wrap(text, SMALL, bar.w - button - 48.0).len() as f32;
-    let height = (lines * 1.5 * SMALL).max(ROW) + 2.0 * MARGIN;
-    let area = Rect { y: bar.y - height - 4.0, h: height, ..bar };
-    pen.card(area);
-    pen.target(area, Action::Nothing);
-    let mut inside = inset(area, MARGIN);
-    let (mark, room) =
-        (take_left(&mut inside, 26.0, 0.0).center(), take_right(&mut inside, button, 8.0));
-    pen.line(
-        mark,
-        mark,
-        8.0,
-        if status.unsaved.is_some() { notes::WARNING } else { pen.colours.muted },
-    );
-    if let Some((label, action)) = offer {
-        let room = Rect { y: room.center().y - ROW / 2.0, h: ROW, ..room };
-        pen.button(room, label, action, false);
-    }
-    let spare = inside.h - lines * 1.5 * SMALL;
-    pen.paragraph(text, Rect { y: inside.y + spare / 2.0, ..inside }, SMALL, pen.colours.text);
-    area.y
+    let Some(text) = status.unsaved.or(state.as_deref()) else { return foot };
+    stack(pass, context, "status", foot, |pass, ui| {
+        let room = ui.available_width().min(640.0) - 40.0;
+        let beside = room - 142.0 * offers.len() as f32;
+        let mut buttons = Some(offers);
+        let mut show_buttons = |pass: &mut Pass, ui: &mut Ui| {
+            buttons
+                .take()
+                .into_iter()
+                .flatten()
+                .for_each(|(label, action)| pass.action_button(ui, label, action));
+        };
+        ui.horizontal(|ui| {
+            let (_, mark) = ui.allocate_space(Vec2::new(22.0, pass.target));
+            let ink = if status.unsaved.is_some() { notes::warning() } else { pass.colours.muted };
+            ui.painter().circle_filled(mark.center(), 4.0, ink);
+            ui.scope(|ui| {
+                ui.set_max_width(if beside > 150.0 { beside } else { room });
+                pass.say(ui, text, SMALL, pass.colours.text);
+            });
+            ui.add_space(2.0);
+            if beside > 150.0 {
+                show_buttons(pass, ui);
+            }
+        });
+        if beside <= 150.0 {
+            ui.horizontal(|ui| show_buttons(pass, ui));
+        }
+    })
 }

@@ -1,16 +1,12 @@
 //! The panel of kept boards.
 
-use macroquad::prelude::*;
+use egui::{Align, Context, Rect, vec2};
 
 use super::Interface;
 use super::action::{Action, Request};
-use super::pen::{Pen, SMALL};
-use super::tiles::Tiles;
-use super::widgets::{inset, take_top};
+use super::gallery::{Caption, Gallery, Grid, draw_dots};
+use super::widgets::{Pass, Place};
 use crate::app::board::Label;
-
-const TILE: Vec2 = vec2(200.0, 156.0);
-const LINE: f32 = 18.0;
 
 #[derive(Default)]
 pub struct Boards {
@@ -18,35 +14,45 @@ pub struct Boards {
     labels: Vec<Label>,
     /// When they were listed, in seconds since 1970.
     now: i64,
+    gallery: Gallery,
 }
 
 impl Interface {
     pub fn set_boards(&mut self, labels: Vec<Label>, now: i64) {
-        self.boards = Boards { labels, now };
+        self.boards = Boards { labels, now, gallery: Gallery::default() };
     }
 }
 
 impl Boards {
-    pub fn draw(&self, pen: &mut Pen, tiles: &Tiles) {
-        let rows = self.labels.len().div_ceil(4).clamp(1, 3) as f32;
-        let mut inside =
-            pen.panel("Kept boards", vec2(4.0 * TILE.x + 40.0, rows * TILE.y + 126.0), 0.5);
-        let mut footer = match self.labels.len() {
-            0 => "None yet. Whenever a board is cleared, replaced or given other settings, it is kept here.".to_owned(),
-            _ => "Choose one to make it your everyday board. The one on show is kept.".to_owned(),
-        };
-        for (index, mut area) in tiles.lay_out(pen, &mut inside, 0.0, TILE, self.labels.len()) {
-            let label = &self.labels[index];
-            if pen.tile(area, Action::Request(Request::RestoreBoard(label.id))) {
-                footer = format!("{}: {}", label.title(), label.description(self.now));
+    pub fn show(&mut self, pass: &mut Pass, context: &Context, room: Rect) {
+        let Self { labels, now, gallery } = self;
+        let footer = match gallery.pointed.and_then(|it| labels.get(it)) {
+            Some(label) => format!("{}: {}", label.title(), label.description(*now)),
+            None if labels.is_empty() => {
+                "None yet. Whenever a board is cleared, replaced or given other settings, it is kept here.".to_owned()
             }
-            let height = area.h - 2.0 * LINE - 4.0;
-            let dots = label.thumbnail.dots().map(|(dot, crowding)| (dot, 0.15 + 0.85 * crowding));
-            pen.thumbnail(inset(take_top(&mut area, height, -4.0), 9.0), dots);
-            let when = format!("{} ago  ·  generation {}", label.age(self.now), label.generation);
-            pen.write_in(&label.title(), take_top(&mut area, LINE, 0.0), SMALL, pen.colours.text);
-            pen.write_in(&when, take_top(&mut area, LINE, 0.0), SMALL, pen.colours.muted);
-        }
-        pen.paragraph(&footer, inside, SMALL, pen.colours.muted);
+            None => "Choose one to make it your everyday board. The one on show is kept.".to_owned(),
+        };
+        let caption = |index: usize| {
+            let label: &Label = &labels[index];
+            let detail = format!("{} ago  ·  gen. {}", label.age(*now), label.generation);
+            Caption { name: label.title(), detail, is_chosen: false }
+        };
+        let grid =
+            Grid { name: "boards", count: labels.len(), width: 160.0, aspect: 0.6, lines: 3 };
+        let place = Place { room, size: vec2(860.0, 640.0), across: Align::Center };
+        pass.panel(context, "Kept boards", place, |pass, ui, height| {
+            pass.scroll(ui, height, &footer, |pass, ui| {
+                let chosen = gallery.show(pass, ui, grid, caption, |pass, ui, index, area| {
+                    let dots = labels[index]
+                        .thumbnail
+                        .dots()
+                        .map(|(dot, crowding)| (dot, 0.15 + 0.85 * crowding));
+                    draw_dots(ui, area, pass.colours.accent, dots);
+                });
+                pass.actions
+                    .extend(chosen.map(|it| Action::Request(Request::RestoreBoard(labels[it].id))));
+            });
+        });
     }
 }

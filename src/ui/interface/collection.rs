@@ -1,12 +1,11 @@
 //! The panel of sightings: what has been seen, and the commonest of Life that have not.
 
-use macroquad::prelude::*;
+use egui::{Align, Context, Rect, Ui, vec2};
 
 use super::Interface;
 use super::action::Action;
-use super::pen::{Pen, SMALL};
-use super::tiles::Tiles;
-use super::widgets::{inset, left_middle, take_left, take_top};
+use super::gallery::{Caption, Gallery, Grid, draw_dots};
+use super::widgets::{Pass, Place};
 use crate::app::sightings::{Sighting, Sightings, Species};
 use crate::automata::rule::Rule;
 use crate::base::text::{capitalised, grouped};
@@ -14,17 +13,15 @@ use crate::formats::pattern_file::PatternFile;
 use crate::formats::species::commonest;
 use crate::store::clock;
 
-const TILE: Vec2 = vec2(116.0, 112.0);
-const COLUMNS: usize = 7;
-const LINE: f32 = 16.0;
-/// The height of the missing ones, with their heading.
-const MISSING: f32 = TILE.y + 24.0;
+/// How many of those that have not been seen are shown.
+const MISSING: usize = 7;
 
 #[derive(Default)]
 pub struct Collection {
     /// The rarest first, and then the missing ones.
     entries: Vec<(Species, Option<Sighting>)>,
     seen: usize,
+    galleries: [Gallery; 2],
 }
 
 impl Interface {
@@ -32,9 +29,9 @@ impl Interface {
         let seen = sightings.rarest_first();
         let of_life = |code| Species { rule: Rule::default().to_string(), code };
         let missing = commonest().map(of_life).filter(|it| seen.iter().all(|own| own.0 != *it));
-        let missing = missing.take(COLUMNS).map(|it| (it, None));
+        let missing = missing.take(MISSING).map(|it| (it, None));
         let entries = seen.iter().map(|it| (it.0.clone(), Some(it.1))).chain(missing).collect();
-        self.collection = Collection { entries, seen: seen.len() };
+        self.collection = Collection { entries, seen: seen.len(), ..Default::default() };
     }
 }
 
@@ -44,56 +41,61 @@ impl Collection {
         PatternFile::read(code.as_str(), Some(&rule.parse().ok()?)).ok()
     }
 
-    pub fn draw(&self, pen: &mut Pen, tiles: &Tiles) {
-        let rows = self.seen.div_ceil(COLUMNS).clamp(1, 3) as f32;
-        let size = vec2(COLUMNS as f32 * TILE.x + 40.0, rows * TILE.y + MISSING + 126.0);
-        let mut inside = pen.panel("Sightings", size, 0.5);
-        let above = Rect { h: inside.h - MISSING, ..inside };
-        // The footer, with any buttons to scroll, goes below the missing ones.
-        let mut places = tiles.lay_out(pen, &mut inside, MISSING, TILE, self.seen);
-        let mut strip = Rect { y: above.bottom() - 46.0, h: MISSING, ..above };
-        let heading = take_top(&mut strip, MISSING - TILE.y, 0.0);
-        pen.write(
-            "Still to be seen",
-            left_middle(heading) + vec2(4.0, 2.0),
-            SMALL,
-            pen.colours.muted,
-        );
-        let columns = (strip.w / TILE.x + 0.01).floor().max(1.0);
-        let width = strip.w / columns;
-        let missing = (self.seen..self.entries.len()).take(columns as usize);
-        places.extend(missing.map(|index| (index, inset(take_left(&mut strip, width, 0.0), 3.0))));
-
-        let mut footer = match self.seen {
-            0 => "Nothing yet. What comes about by itself on your boards is collected here.".into(),
-            count => format!("{count} species, the rarest first. Choose one to stamp it."),
-        };
-        for (index, area) in places {
-            let (species, sighting) = &self.entries[index];
-            if pen.tile(area, Action::ChooseSpecies(index)) {
-                footer = description(species, *sighting);
+    pub fn show(&mut self, pass: &mut Pass, context: &Context, room: Rect) {
+        let [seen, missing] = &self.galleries;
+        let footer = match (seen.pointed.or(missing.pointed.map(|it| it + self.seen)), self.seen) {
+            (Some(index), _) => description(&self.entries[index].0, self.entries[index].1),
+            (_, 0) => {
+                "Nothing yet. What comes about by itself on your boards is collected here.".into()
             }
-            draw_entry(pen, area, species, *sighting);
-        }
-        pen.paragraph(&footer, inside, SMALL, pen.colours.muted);
+            (_, count) => format!("{count} species, the rarest first. Choose one to stamp it."),
+        };
+        let place = Place { room, size: vec2(880.0, 660.0), across: Align::Center };
+        pass.panel(context, "Sightings", place, |pass, ui, height| {
+            pass.scroll(ui, height, &footer, |pass, ui| {
+                self.show_part(pass, ui, 0, 0..self.seen);
+                pass.hint(ui, "Still to be seen");
+                self.show_part(pass, ui, 1, self.seen..self.entries.len());
+            });
+        });
     }
-}
 
-fn draw_entry(pen: &mut Pen, mut area: Rect, species: &Species, sighting: Option<Sighting>) {
-    let (opacity, ink) = match sighting {
-        Some(_) => (1.0, pen.colours.text),
-        None => (0.25, pen.colours.muted),
-    };
-    let height = area.h - 2.0 * LINE - 4.0;
-    let picture = inset(take_top(&mut area, height, -3.0), 8.0);
-    pen.thumbnail(picture, species.code.cells().map(|cell| (cell, opacity)));
-    pen.write_in(&species.code.name_or_description(), take_top(&mut area, LINE, 0.0), SMALL, ink);
-    let count = match sighting {
-        Some(it) if species.is_of_life() => grouped(it.count),
-        Some(it) => format!("{}  ·  {}", grouped(it.count), species.rule_name()),
-        None => return,
-    };
-    pen.write_in(&count, take_top(&mut area, LINE, 0.0), SMALL, pen.colours.muted);
+    fn show_part(
+        &mut self,
+        pass: &mut Pass,
+        ui: &mut Ui,
+        part: usize,
+        indices: std::ops::Range<usize>,
+    ) {
+        let entries = &self.entries[indices.clone()];
+        let caption = |index: usize| {
+            let (species, sighting): &(Species, Option<Sighting>) = &entries[index];
+            let detail = match sighting {
+                Some(it) if species.is_of_life() => grouped(it.count),
+                Some(it) => format!("{}  ·  {}", grouped(it.count), species.rule_name()),
+                None => String::new(),
+            };
+            Caption { name: species.code.name_or_description(), detail, is_chosen: false }
+        };
+        let grid = Grid {
+            name: ["seen", "missing"][part],
+            count: entries.len(),
+            width: 104.0,
+            aspect: 0.6,
+            lines: 3 - part,
+        };
+        let chosen = self.galleries[part].show(pass, ui, grid, caption, |pass, ui, index, area| {
+            let (species, sighting) = &entries[index];
+            let opacity = if sighting.is_some() { 1.0 } else { 0.25 };
+            draw_dots(
+                ui,
+                area,
+                pass.colours.accent,
+                species.code.cells().map(|cell| (cell, opacity)),
+            );
+        });
+        pass.actions.extend(chosen.map(|it| Action::ChooseSpecies(indices.start + it)));
+    }
 }
 
 fn description(species: &Species, sighting: Option<Sighting>) -> String {

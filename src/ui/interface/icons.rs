@@ -1,8 +1,6 @@
 //! Icons, as strokes on a grid of 16 by 16.
 
-use macroquad::prelude::*;
-
-use super::pen::Pen;
+use egui::{Color32, Painter, Pos2, Stroke, vec2};
 
 /// Each stroke is the x and y of one point after another. A lone point is a dot.
 pub type Icon = &'static [&'static [u8]];
@@ -57,17 +55,23 @@ pub const FULLSCREEN: Icon =
     &[&[9, 2, 14, 2, 14, 7], &[14, 2, 10, 6], &[2, 9, 2, 14, 7, 14], &[2, 14, 6, 10]];
 pub const HELP: Icon = &[&[4, 4, 5, 2, 8, 1, 11, 2, 12, 4, 11, 7, 8, 8, 8, 10], &[8, 14, 8, 14]];
 pub const CLOSE: Icon = &[&[4, 4, 12, 12], &[12, 4, 4, 12]];
-pub const PREVIOUS: Icon = &[&[10, 4, 6, 8, 10, 12]];
-pub const NEXT: Icon = &[&[6, 4, 10, 8, 6, 12]];
+pub const RESET: Icon =
+    &[&[3, 2, 3, 6, 7, 6], &[3, 6, 5, 4, 8, 3, 11, 4, 13, 8, 12, 12, 8, 14, 4, 12]];
+pub const FOLDER: Icon = &[&[1, 13, 1, 3, 6, 3, 8, 5, 15, 5, 15, 13, 1, 13]];
+pub const CAMERA: Icon = &[&[1, 5, 4, 5, 6, 3, 10, 3, 12, 5, 15, 5, 15, 14, 1, 14, 1, 5], &[8, 9]];
+pub const TOOLS: Icon = &[&[1, 15, 1, 12, 11, 2, 14, 5, 4, 15, 1, 15], &[9, 15, 15, 15]];
+pub const QUIT: Icon =
+    &[&[8, 1, 8, 8], &[4, 4, 2, 7, 2, 11, 5, 14, 8, 15, 11, 14, 14, 11, 14, 7, 12, 4]];
 
-pub fn draw(pen: &mut Pen, icon: Icon, centre: Vec2, ink: Color) {
-    let place = |&[x, y]: &[u8; 2]| centre + vec2(x.into(), y.into()) - 8.0;
+pub fn draw(painter: &Painter, icon: Icon, centre: Pos2, ink: Color32) {
+    let place = |&[x, y]: &[u8; 2]| centre + vec2(f32::from(x) - 8.0, f32::from(y) - 8.0);
     for stroke in icon {
-        match stroke.as_chunks().0 {
-            [dot] => pen.line(place(dot), place(dot), 4.2, ink),
-            points => points
-                .array_windows()
-                .for_each(|[from, to]| pen.line(place(from), place(to), 1.6, ink)),
+        let points = stroke.as_chunks().0;
+        for [from, to] in points.array_windows() {
+            painter.line_segment([place(from), place(to)], Stroke::new(1.6_f32, ink));
         }
+        // These round the ends and the corners.
+        let radius = if points.len() == 1 { 2.1 } else { 0.7 };
+        points.iter().for_each(|point| _ = painter.circle_filled(place(point), radius, ink));
     }
 }

@@ -1,56 +1,68 @@
-//! The bar, the panels and all else that a user plays with. It is drawn anew each frame, and a
-//! click goes to what the last frame showed.
+//! The bar, the panels and all else that a user plays with, on egui.
+//!
+//! A *pass* lays all of it out and only borrows the saver. What the user has asked for becomes
+//! [`Action`]s, which are performed before the next event, so input is taken in order.
 
 mod action;
 mod bar;
 mod boards;
-mod browser;
 mod collection;
 mod dispatch;
+mod gallery;
 mod gestures;
+mod help;
 mod icons;
+mod library;
+mod naming;
 mod notes;
 mod overlay;
-mod pen;
 mod pointer;
 mod population;
-mod saving;
+mod routing;
 mod settings;
-mod tiles;
+mod style;
 mod widgets;
+mod wording;
 
 use std::collections::VecDeque;
-use std::path::{Path, PathBuf};
 
-pub use action::{Action, Panel, Request, SystemRequest};
-use anyhow::{Error, Result};
+use action::Action;
+pub use action::{Naming, Panel, Request, SystemRequest};
+use anyhow::Result;
 use boards::Boards;
-use browser::Browser;
 use collection::Collection;
-use gestures::{Gesture, GestureTracker};
-use macroquad::prelude::*;
-pub use pen::UiColours;
-use pen::{BODY, Pen};
-use pointer::{Pointer, PointerTool};
-use settings::Form;
-use tiles::Tiles;
+use egui::{Context, Rect, pos2};
+use gestures::GestureTracker;
+use library::Library;
+use macroquad::math::Vec2;
+use naming::NameForm;
+use pointer::Pointer;
+use routing::{Grip, Guard};
+use settings::SettingsPanel;
+use style::BODY;
+pub use style::UiColours;
+use widgets::{Control, Pass};
 
-use super::input::{Chord, InputEvent};
+use super::toolkit::Toolkit;
 use crate::app::board::SaveStatus;
-use crate::app::saver::{Event, Saver};
-use crate::app::settings::SettingChange;
+use crate::app::saver::Saver;
 use crate::base::geometry::Point;
 use crate::formats::pattern_file::PatternFile;
+use crate::render::panes::Pane;
 use crate::render::theme::colour::ease;
 use crate::store::clock::Instant;
+use crate::store::config::Folder;
 
 /// How long the bar stays after the pointer has stopped, a remark stays, and either takes to fade.
 const BAR_SECONDS: f64 = 3.0;
 const REMARK_SECONDS: f64 = 3.0;
 const FADE_SECONDS: f64 = 0.3;
-/// How long a panel or a stamp waits for a user who has gone.
+/// How long the bar stays for a finger or the keyboard, which take longer to reach a button.
+const REACHING_SECONDS: f64 = 8.0;
+/// How long a panel, a stamp or the tools wait for a user who has gone.
 const PANEL_SECONDS: f64 = 300.0;
-const LONGEST_TYPED: usize = 200;
+/// In points. On a larger screen all is enlarged.
+const LARGEST_SCREEN: [f32; 2] = [1920.0, 1200.0];
 
 /// How the surroundings differ.
 #[derive(Clone, Copy)]
@@ -61,67 +73,124 @@ pub struct Conventions {
     pub is_page: bool,
 }
 
+impl Conventions {
+    /// Keys as this system names them.
+    fn key_names(self, keys: &str) -> String {
+        keys.replace("Ctrl", self.command_key)
+    }
+}
+
+/// What the interface shows of its host.
+pub struct Facts<'a> {
+    pub saver: &'a Saver,
+    pub status: SaveStatus<'a>,
+    pub notices: Vec<&'a str>,
+    pub config: &'a str,
+    pub folder: &'a Folder,
+}
+
 pub struct Interface {
     conventions: Conventions,
-    /// Where the user's patterns and themes are.
-    folder: Option<PathBuf>,
     opened_at: Instant,
     /// Made when first needed, which most nights is never.
-    pen: Option<Pen>,
+    toolkit: Option<Toolkit>,
+    colours: UiColours,
+    /// For the next pass, and to be performed.
+    events: Vec<egui::Event>,
+    actions: VecDeque<Action>,
+    /// What the last pass has shown, and whether something has happened since.
+    controls: Vec<Control>,
+    cards: Vec<Rect>,
+    is_stale: bool,
+    has_new_controls: bool,
+    /// Whether a control has the keyboard, and whether the panel's first should take it.
+    has_focus: bool,
+    wants_focus: bool,
+
     pointer: Pointer,
     gestures: GestureTracker,
+    grip: Grip,
+    pressed_at: Option<Vec2>,
+    guard: Option<Guard>,
+    /// How fast a swipe goes on, in points a second.
+    coasting: f32,
+    /// Whether the last input was a finger's, or a key.
+    is_touched: bool,
+    is_keyed: bool,
+    /// What the screen's own keyboard covers, and what the bar does, in pixels.
+    keyboard_height: f32,
+    bar_height: f32,
+
     /// When the bar was last called for, how far it has faded in, and when that was worked out.
     woken_at: f64,
     presence: f32,
     drawn_at: f64,
     input_at: f64,
-    panel: Option<Panel>,
-    /// The text in the panel's field, and which setting that is for.
-    typed: String,
-    typing: Option<SettingChange>,
-    /// Why the panel could not do as asked.
-    problem: Option<String>,
-    asks_to_replace: bool,
-    browser: Browser,
-    boards: Boards,
-    collection: Collection,
-    tiles: Tiles,
-    themes: Vec<String>,
-    /// What the stamp was made from.
-    held: Option<PatternFile>,
+    has_tools: bool,
     shows_population: bool,
     /// A passing remark, and when it goes.
     remark: Option<(String, f64)>,
-    pub requests: VecDeque<Request>,
+
+    panel: Option<Panel>,
+    settings: SettingsPanel,
+    /// `None` until a pass has listed the folder.
+    library: Option<Library>,
+    pattern_use: library::Use,
+    boards: Boards,
+    collection: Collection,
+    name_form: Option<NameForm>,
+    /// What the stamp was made from.
+    held: Option<PatternFile>,
+}
+
+fn in_points(pane: Pane, scale: f32) -> Rect {
+    let area = pane.area();
+    Rect::from_min_max(
+        pos2(area.left as f32, area.top as f32),
+        pos2(area.right as f32, area.bottom as f32),
+    ) / scale
 }
 
 impl Interface {
-    pub fn new(conventions: Conventions, folder: Option<&Path>) -> Self {
+    pub fn new(conventions: Conventions) -> Self {
         Self {
             conventions,
-            folder: folder.map(Path::to_owned),
             opened_at: Instant::now(),
-            pen: None,
+            toolkit: None,
+            colours: UiColours::default(),
+            events: Vec::new(),
+            actions: VecDeque::new(),
+            controls: Vec::new(),
+            cards: Vec::new(),
+            is_stale: false,
+            has_new_controls: false,
+            has_focus: false,
+            wants_focus: false,
             pointer: Pointer::default(),
             gestures: GestureTracker::default(),
+            grip: Grip::None,
+            pressed_at: None,
+            guard: None,
+            coasting: 0.0,
+            is_touched: false,
+            is_keyed: false,
+            keyboard_height: 0.0,
+            bar_height: 0.0,
             woken_at: f64::MIN,
             presence: 0.0,
             drawn_at: 0.0,
             input_at: f64::MIN,
-            panel: None,
-            typed: String::new(),
-            typing: None,
-            problem: None,
-            asks_to_replace: false,
-            browser: Browser::default(),
-            boards: Boards::default(),
-            collection: Collection::default(),
-            tiles: Tiles::default(),
-            themes: Vec::new(),
-            held: None,
+            has_tools: false,
             shows_population: false,
             remark: None,
-            requests: VecDeque::new(),
+            panel: None,
+            settings: SettingsPanel::default(),
+            library: None,
+            pattern_use: Default::default(),
+            boards: Boards::default(),
+            collection: Collection::default(),
+            name_form: None,
+            held: None,
         }
     }
 
@@ -130,8 +199,14 @@ impl Interface {
         self.opened_at.elapsed().as_secs_f64()
     }
 
+    /// Pixels to a point.
+    fn scale(&self) -> f32 {
+        self.toolkit.as_ref().map_or(1.0, |it| it.scale)
+    }
+
     /// Brings up the bar.
     pub fn wake(&mut self) {
+        self.is_stale |= !self.is_shown();
         self.woken_at = self.now();
     }
 
@@ -139,165 +214,54 @@ impl Interface {
         self.presence > 0.0
     }
 
+    /// Whether the bar is up, or is about to be.
+    fn is_shown(&self) -> bool {
+        self.is_awake() || self.now() < self.woken_at + BAR_SECONDS
+    }
+
     /// Whether it is changing, or likely to, so that frames should keep coming.
     pub fn is_busy(&self) -> bool {
         let fading = self.presence != 0.0 && self.presence != 1.0;
         fading
             || self.remark.is_some()
+            || self.is_awake() && self.settings.previews.is_busy()
             || self.now() < self.input_at.max(self.woken_at) + BAR_SECONDS + FADE_SECONDS
     }
 
     pub fn say(&mut self, remark: String) {
-        let reading = remark.len() as f64 / 30.0;
+        let reading = remark.len() as f64 / 20.0;
         self.remark = Some((remark, self.now() + REMARK_SECONDS + reading));
-    }
-
-    pub fn handle(&mut self, event: InputEvent, saver: &mut Saver) {
-        self.input_at = self.now();
-        saver.handle(Event::Touched);
-        let outcome = self.follow(event, saver);
-        self.report(outcome);
     }
 
     /// Tells the user why something was not done.
     pub fn report(&mut self, outcome: Result<()>) {
-        match outcome.map_err(|error| format!("{error:#}")) {
-            Err(problem)
-                if matches!(self.panel, Some(Panel::Save | Panel::SaveTheme | Panel::Settings)) =>
-            {
-                self.problem = Some(problem)
-            }
-            Err(problem) => self.say(problem),
-            Ok(()) => {}
+        match (outcome.map_err(|error| format!("{error:#}")), &mut self.name_form) {
+            (Err(problem), Some(form)) => form.problem = Some(problem),
+            (Err(problem), None) => self.say(problem),
+            (Ok(()), _) => {}
         }
     }
 
-    fn follow(&mut self, event: InputEvent, saver: &mut Saver) -> Result<()> {
-        match event {
-            InputEvent::Pressed { chord, repeated } => self.press_key(chord, repeated, saver)?,
-            InputEvent::Down { button, at, shifted } => {
-                let tool = match button {
-                    MouseButton::Left if shifted => PointerTool::Select,
-                    MouseButton::Left => self.pointer.tool,
-                    MouseButton::Right => PointerTool::Erase,
-                    _ => PointerTool::Pan,
-                };
-                self.press(tool, at, saver)?;
-            }
-            InputEvent::Up => self.pointer.release(saver).map_err(Error::msg)?,
-            InputEvent::Pointer(at) => self.pointer.move_to(saver, at).map_err(Error::msg)?,
-            InputEvent::Wheel(turn) => {
-                let notches = (turn / self.conventions.wheel_notch).clamp(-1.0, 1.0);
-                match (self.panel, self.pointer.place) {
-                    (Some(Panel::Patterns | Panel::Boards | Panel::Sightings), _) => {
-                        self.tiles.scroll(-(2.0 * notches).round().clamp(-1.0, 1.0) as isize)
-                    }
-                    (_, Some(at)) => pointer::zoom(saver, 1.25f64.powf(notches.into()), at),
-                    _ => {}
-                }
-            }
-            InputEvent::Touch { phase, finger, at } => {
-                let gesture = self.gestures.follow(phase, finger, at, 6.0 * screen_dpi_scale());
-                gesture.map_or(Ok(()), |gesture| self.gesture(gesture, saver))?;
-            }
-        }
-        Ok(())
+    /// The board to draw in place of the user's, while a gallery is browsed.
+    pub fn preview(&mut self) -> Option<&mut Saver> {
+        self.settings.previews.live()
     }
 
-    fn gesture(&mut self, gesture: Gesture, saver: &mut Saver) -> Result<()> {
-        let was_awake = self.is_awake();
-        self.wake();
-        match gesture {
-            // The tap that calls the bar draws nothing.
-            Gesture::Tap(_) if !was_awake => {}
-            Gesture::Tap(at) => {
-                self.press(self.pointer.tool, at, saver)?;
-                self.gesture(Gesture::DragEnds, saver)?;
-            }
-            Gesture::DragBegins(from, to) => {
-                self.press(self.pointer.tool, from, saver)?;
-                self.gesture(Gesture::Drag(to), saver)?;
-            }
-            Gesture::Drag(to) => self.follow(InputEvent::Pointer(to), saver)?,
-            Gesture::DragEnds => {
-                self.pointer.place = None;
-                self.follow(InputEvent::Up, saver)?;
-            }
-            Gesture::Pinch(from, to, factor) => {
-                pointer::pinch(saver, from, to, factor.into());
-            }
-        }
-        Ok(())
+    /// All that is on screen by name, as JSON, if that has changed since the last call.
+    #[cfg(any(target_family = "wasm", feature = "internals"))]
+    pub fn take_controls(&mut self) -> Option<String> {
+        std::mem::take(&mut self.has_new_controls)
+            .then(|| serde_json::to_string(&self.controls).ok())?
     }
 
-    fn press(&mut self, tool: PointerTool, at: Vec2, saver: &mut Saver) -> Result<()> {
-        self.wake();
-        match self.pen.as_ref().and_then(|pen| pen.target_at(at)).cloned() {
-            Some(action) => self.perform(action, saver),
-            None if self.panel.is_some() => self.perform(Action::Escape, saver),
-            None => self.pointer.press(saver, tool, at).map_err(Error::msg),
-        }
-    }
-
-    fn has_field(&self) -> bool {
-        matches!(self.panel, Some(Panel::Patterns | Panel::Save | Panel::SaveTheme))
-            || self.typing.is_some()
-    }
-
-    /// The setting that was being typed has been changed.
-    pub fn end_typing(&mut self) {
-        (self.typing, self.problem) = (None, None);
-    }
-
-    /// Typed or pasted.
-    fn enter(&mut self, text: &str) {
-        let room = LONGEST_TYPED.saturating_sub(self.typed.chars().count());
-        self.typed.extend(text.chars().filter(|it| !it.is_control()).take(room));
-        (self.problem, self.asks_to_replace) = (None, false);
-    }
-
-    fn press_key(&mut self, chord: Chord, repeated: bool, saver: &mut Saver) -> Result<()> {
-        let action = match (chord, self.has_field()) {
-            (Chord::Typed(character), true) => {
-                self.enter(character.encode_utf8(&mut [0; 4]));
-                None
-            }
-            (Chord::Key(KeyCode::Backspace), true) => {
-                self.typed.pop();
-                self.enter("");
-                None
-            }
-            (Chord::Key(KeyCode::Enter | KeyCode::KpEnter), true) => {
-                self.submission().filter(|_| !repeated)
-            }
-            (Chord::Key(KeyCode::Escape) | Chord::Command('v' | 'q'), _) | (_, false) => {
-                action::bound_to(chord).filter(|it| !repeated || it.repeats()).cloned()
-            }
-            _ => None,
-        };
-        action.map_or(Ok(()), |action| self.perform(action, saver))
-    }
-
-    /// What Enter does in the field.
-    fn submission(&self) -> Option<Action> {
-        match (&self.typing, self.panel?) {
-            (Some(_), _) if self.typed.trim().is_empty() => Some(Action::Escape),
-            (Some(old), _) => {
-                Some(Action::Change(SettingChange { value: self.typed.clone(), ..*old }))
-            }
-            (_, Panel::Patterns) => {
-                self.browser.matches(&self.typed).first().copied().map(Action::Choose)
-            }
-            _ => Some(Action::Save { replacing: self.asks_to_replace }),
-        }
+    #[cfg(target_family = "wasm")]
+    pub fn set_keyboard_height(&mut self, pixels: f32) {
+        self.keyboard_height = pixels;
     }
 
     fn is_in_use(&self, saver: &Saver) -> bool {
-        let is_hovered = self
-            .pen
-            .as_ref()
-            .zip(self.pointer.place)
-            .is_some_and(|(pen, at)| pen.target_at(at).is_some());
+        let is_hovered =
+            !self.is_touched && self.pointer.place.is_some_and(|at| self.is_over_controls(at));
         let is_holding =
             saver.editor().is_some_and(|it| it.stamp().is_some() || it.selection().is_some());
         is_hovered || is_holding || self.panel.is_some() || self.pointer.is_dragging()
@@ -309,82 +273,153 @@ impl Interface {
         self.pointer.pointed(saver).filter(|_| is_pointing).map(|it| it.1)
     }
 
-    fn fade(&mut self, saver: &Saver) {
-        let (now, is_in_use) = (self.now(), self.is_in_use(saver));
-        let stay = if is_in_use { PANEL_SECONDS } else { BAR_SECONDS };
+    /// Returns the seconds since the last call.
+    fn fade(&mut self, saver: &Saver) -> f64 {
+        let (now, is_in_use) = (self.now(), self.is_in_use(saver) || self.has_tools);
+        let stay = match (is_in_use, self.has_focus || self.is_touched) {
+            (true, _) => PANEL_SECONDS,
+            (_, true) => REACHING_SECONDS,
+            _ => BAR_SECONDS,
+        };
         let called_at = if is_in_use { self.woken_at.max(self.input_at) } else { self.woken_at };
-        let step =
-            ((now - std::mem::replace(&mut self.drawn_at, now)).min(0.1) / FADE_SECONDS) as f32;
+        let seconds = (now - std::mem::replace(&mut self.drawn_at, now)).min(0.1);
+        let step = (seconds / FADE_SECONDS) as f32;
         self.presence =
             (self.presence + if now < called_at + stay { step } else { -step }).clamp(0.0, 1.0);
         self.remark.take_if(|(_, until)| now > *until);
+        if !self.is_shown() && (self.has_tools || self.has_focus || self.panel.is_some()) {
+            // So that the click that calls the bar back never draws.
+            self.has_tools = false;
+            self.close_panel();
+        }
+        seconds
     }
 
-    pub fn draw(
-        &mut self,
-        saver: &Saver,
-        status: SaveStatus,
-        notices: &[&str],
-        colours: UiColours,
-    ) -> Result<()> {
-        self.fade(saver);
-        let caption = saver.caption().filter(|it| it.1 > 0.0);
-        let has_words = self.remark.is_some() || !notices.is_empty() || caption.is_some();
-        let mut pen = match self.pen.take() {
-            Some(pen) => pen,
-            None if has_words || self.is_awake() || self.shows_population => Pen::new()?,
-            None => return Ok(()),
+    /// `colours` are those that suit the picture, unless that is a preview.
+    pub fn draw(&mut self, facts: &Facts, colours: Option<UiColours>) -> Result<()> {
+        self.colours = colours.unwrap_or(self.colours);
+        let seconds = self.fade(facts.saver);
+        let has_caption = facts.saver.caption().is_some_and(|it| it.1 > 0.0);
+        let has_words = self.remark.is_some() || !facts.notices.is_empty() || has_caption;
+        if !(has_words || self.is_shown() || self.shows_population || !self.controls.is_empty()) {
+            return Ok(());
+        }
+        self.coast(seconds as f32);
+        self.settle(facts);
+        self.pass(facts);
+        let now = self.now();
+        self.guard.iter_mut().for_each(|guard| _ = guard.drawn_at.get_or_insert(now));
+        let toolkit = self.toolkit.get_or_insert_with(Toolkit::new);
+        self.settings.previews.work(&toolkit.context, facts);
+        toolkit.paint()
+    }
+
+    /// Lays out what has just appeared, which takes egui a pass to measure and one to place.
+    fn settle(&mut self, facts: &Facts) {
+        if std::mem::take(&mut self.is_stale) && self.is_shown() {
+            self.pass(facts);
+            self.pass(facts);
+            self.is_stale = false;
+        }
+    }
+
+    fn pass(&mut self, facts: &Facts) {
+        let (mut toolkit, pane) =
+            (self.toolkit.take().unwrap_or_else(Toolkit::new), facts.saver.panes()[0]);
+        let points = in_points(pane, pane.screen.density as f32).size();
+        // In steps, since each size of letter takes room in the font's texture.
+        let zoom =
+            ((points / egui::Vec2::from(LARGEST_SCREEN)).min_elem().max(1.0) * 8.0).floor() / 8.0;
+        toolkit.scale = pane.screen.density as f32 * zoom;
+        let screen = in_points(pane, toolkit.scale);
+        let target = if self.is_touched || screen.size().min_elem() < 500.0 { 40.0 } else { 32.0 };
+        toolkit.context.set_style(self.colours.style(target));
+        let mut pass = Pass {
+            facts,
+            conventions: self.conventions,
+            colours: self.colours,
+            opacity: 1.0,
+            screen: screen.with_max_y(screen.bottom() - self.keyboard_height / toolkit.scale),
+            target,
+            is_touched: self.is_touched,
+            wants_focus: self.wants_focus,
+            actions: Vec::new(),
+            controls: Vec::new(),
+            cards: Vec::new(),
         };
-        pen.begin(
-            saver.panes()[0],
-            colours,
-            self.pointer.place.filter(|_| !self.pointer.is_dragging()),
-        );
-        if let Some((caption, strength)) = caption {
-            notes::caption(&mut pen, caption, strength * (1.0 - self.presence));
-        }
-        let mut foot = pen.size.y - 80.0;
-        if self.is_awake() {
-            pen.opacity = ease(self.presence);
-            overlay::draw(
-                &mut pen,
-                saver,
-                self.pointer.pointed(saver).filter(|_| self.panel.is_none()),
-            );
-            foot = self.draw_bar(&mut pen, saver, status);
-        }
-        if self.shows_population {
-            pen.opacity = 1.0;
-            population::draw(&mut pen, saver, self.panel == Some(Panel::Settings));
-        }
-        pen.opacity = ease(self.presence);
-        self.draw_panel(&mut pen, saver);
-        if let Some((remark, until)) = &self.remark {
-            let foot = vec2(pen.size.x / 2.0, foot);
-            pen.opacity = ease(((until - self.now()) / FADE_SECONDS) as f32);
-            notes::pill(&mut pen, remark, foot, BODY);
-        }
-        pen.opacity = 1.0;
-        notes::notices(&mut pen, notices.iter().copied());
-        pen.flush();
-        self.pen = Some(pen);
-        Ok(())
+        let events = std::mem::take(&mut self.events);
+        self.is_stale |= events
+            .iter()
+            .any(|it| !matches!(it, egui::Event::PointerMoved(_) | egui::Event::MouseWheel { .. }));
+        let copied = toolkit.pass(events, self.now(), |context| {
+            // egui may lay all out twice.
+            (pass.controls, pass.cards) = Default::default();
+            self.show_all(&mut pass, context);
+        });
+        self.has_focus = toolkit.context.memory(|it| it.focused()).is_some();
+        self.has_new_controls |= self.controls != pass.controls;
+        (self.controls, self.cards, self.toolkit) = (pass.controls, pass.cards, Some(toolkit));
+        self.wants_focus = pass.wants_focus && self.panel.is_some();
+        self.actions.extend(pass.actions);
+        copied.into_iter().for_each(|text| self.copy(text));
     }
 
-    fn draw_panel(&self, pen: &mut Pen, saver: &Saver) {
-        match self.panel.filter(|_| self.is_awake()) {
-            Some(Panel::Help) => self.draw_help(pen),
-            Some(Panel::Patterns) => self.browser.draw(pen, &self.tiles, &self.typed),
-            Some(Panel::Boards) => self.boards.draw(pen, &self.tiles),
-            Some(Panel::Sightings) => self.collection.draw(pen, &self.tiles),
-            Some(Panel::Save | Panel::SaveTheme) => self.draw_saving(pen, saver),
-            Some(Panel::Settings) => {
-                let (area, typing) = (
-                    pen.panel("Settings", Form::SIZE, 1.0),
-                    self.typing.as_ref().zip(Some(&*self.typed)),
-                );
-                Form { pen, typing, area }.fill(saver, &self.themes, self.problem.as_deref());
+    fn show_all(&mut self, pass: &mut Pass, context: &Context) {
+        let (saver, presence) = (pass.facts.saver, ease(self.presence));
+        if let Some((caption, strength)) = saver.caption().filter(|it| it.1 > 0.0) {
+            pass.opacity = strength * (1.0 - self.presence);
+            notes::caption(pass, context, caption);
+        }
+        pass.opacity = presence;
+        let is_editing =
+            self.has_tools || saver.editor().is_some_and(|it| it.selection().is_some());
+        if self.is_shown() && is_editing {
+            overlay::show(
+                pass,
+                context,
+                self.pointer.pointed(saver).filter(|_| self.panel.is_none() && !self.is_touched),
+            );
+        }
+        pass.opacity = 1.0;
+        let notices = notes::notices(pass, context);
+        let mut room = pass.screen.shrink(6.0).with_max_y(bar::top(pass) - 6.0);
+        // A long notice still leaves half of the screen.
+        room.min.y = (notices.bottom() + 6.0).clamp(room.top(), room.center().y.max(room.top()));
+        let makes_way = self.panel == Some(Panel::Settings) && room.width() > 860.0;
+        if self.shows_population && (self.panel.is_none() || makes_way) {
+            population::show(pass, context, room, makes_way);
+        }
+        let mut foot = pos2(pass.screen.center().x, bar::top(pass));
+        if self.is_shown() {
+            pass.opacity = presence;
+            self.show_panel(pass, context, room);
+            foot = self.show_bar(pass, context);
+            let top = pass.cards.last().map_or(foot.y, |it| it.top());
+            self.bar_height = (pass.screen.bottom() - top) * context.pixels_per_point();
+        }
+        if let Some((remark, until)) = &self.remark {
+            pass.opacity = ease(((until - self.now()) / FADE_SECONDS) as f32);
+            notes::pill(pass, context, remark, foot, BODY);
+        }
+    }
+
+    fn show_panel(&mut self, pass: &mut Pass, context: &Context, room: Rect) {
+        match self.panel {
+            Some(Panel::Help) => help::show(pass, context, room),
+            Some(Panel::Patterns) => {
+                let library = self.library.get_or_insert_with(|| {
+                    Library::new(pass.facts.folder.path(), self.pattern_use)
+                        .suited_to(&pass.facts.saver.board_world().rule())
+                });
+                library.show(pass, context, room);
+                self.pattern_use = library.using;
             }
+            Some(Panel::Boards) => self.boards.show(pass, context, room),
+            Some(Panel::Sightings) => self.collection.show(pass, context, room),
+            Some(Panel::Name) => {
+                self.name_form.iter_mut().for_each(|it| it.show(pass, context, room))
+            }
+            Some(Panel::Settings) => self.settings.show(pass, context, room),
             None => {}
         }
     }

@@ -1,12 +1,12 @@
 //! What lies on the cells themselves: the grid, the board's edge, the selection and the ghost.
 
-use macroquad::prelude::*;
+use egui::{Color32, Context, Order, Painter, Pos2, Rect, Stroke, StrokeKind, pos2};
 
-use super::pen::Pen;
+use super::notes;
+use super::style::UiColours;
+use super::widgets::Pass;
 use crate::app::editor::Stamp;
-use crate::app::saver::Saver;
-use crate::base::geometry;
-use crate::base::geometry::Point;
+use crate::base::geometry::{self, Point};
 use crate::render::camera::Projection;
 use crate::render::lattice::Lattice;
 use crate::render::panes::Pane;
@@ -17,126 +17,128 @@ const GRID_FULL: f64 = 20.0;
 /// A larger stamp's ghost is a sample of its cells.
 const GHOST_CELLS: usize = 6_000;
 
-struct PaneOverlay<'a> {
-    pen: &'a mut Pen,
+struct PaneOverlay {
+    /// Clipped to the pane.
+    painter: Painter,
+    colours: UiColours,
     projection: Projection,
     pane: Pane,
 }
 
-impl PaneOverlay<'_> {
-    /// Whatever lies far outside the pane is cut off, since it would lose its precision.
-    fn locate(&self, cells: geometry::Rect) -> Rect {
-        let (corner, size) = (self.pane.corner, self.pane.screen.pixels);
-        let place = |cell| {
-            let [x, y] = self.projection.pixel_at(cell).map(|it| it as f32);
-            let near = vec2(x, y)
-                .clamp(Vec2::splat(-8.0), vec2(size.width as f32, size.height as f32) + 8.0);
-            self.pen.to_units(near + vec2(corner.x as f32, corner.y as f32))
-        };
-        let (first, last) = (place(cells.corner()), place(Point::new(cells.right, cells.bottom)));
-        Rect::new(first.x, first.y, last.x - first.x, last.y - first.y)
+impl PaneOverlay {
+    /// Where a cell's top left corner lies, in points.
+    fn place(&self, cell: Point) -> Pos2 {
+        let ([x, y], corner) = (self.projection.pixel_at(cell), self.pane.corner);
+        pos2((x + corner.x as f64) as f32, (y + corner.y as f64) as f32)
+            / self.painter.pixels_per_point()
     }
 
-    /// The middle of a cell, if that is on the pane.
-    fn middle(&self, cell: Point) -> Option<Vec2> {
-        let [first, last] =
-            [cell, cell + Point::new(1, 1)].map(|it| DVec2::from(self.projection.pixel_at(it)));
-        let (middle, Pane { corner, screen }) = (first.midpoint(last).as_vec2(), self.pane);
-        let pane = Rect::new(0.0, 0.0, screen.pixels.width as f32, screen.pixels.height as f32);
-        pane.contains(middle)
-            .then(|| self.pen.to_units(middle + vec2(corner.x as f32, corner.y as f32)))
+    fn middle(&self, cell: Point) -> Pos2 {
+        self.place(cell).lerp(self.place(cell + Point::new(1, 1)), 0.5)
     }
 
-    /// The cells on the pane, and on a hexagonal lattice some beside it.
+    /// The cells that the pane shows, and some more. Those far beyond would lose their precision.
     fn seen(&self) -> geometry::Rect {
-        let [width, height] =
-            [self.pane.screen.pixels.width, self.pane.screen.pixels.height].map(f64::from);
+        let size = self.pane.screen.pixels;
+        let [width, height] = [size.width, size.height].map(f64::from);
         let (first, last) =
             (self.projection.cell_at([0.0; 2]), self.projection.cell_at([width, height]));
+        let margin = 2 + (8.0 / self.projection.scale) as i64;
         geometry::Rect { left: first.x, top: first.y, right: last.x + 1, bottom: last.y + 1 }
+            .grown(margin)
     }
 
-    /// On a hexagonal lattice it is a parallelogram.
-    fn outline(&mut self, cells: geometry::Rect, radius: f32, colour: Color) {
-        if self.projection.lattice == Lattice::Square {
-            return self.pen.outline(self.locate(cells), radius, 1.0, colour);
-        }
-        let geometry::Rect { left, top, right, bottom } = cells.intersection(self.seen().grown(2));
-        let corner = vec2(self.pane.corner.x as f32, self.pane.corner.y as f32);
+    /// On a hexagonal lattice it is a parallelogram, and is not filled.
+    fn outline(&self, cells: geometry::Rect, fill: Color32, ink: Color32) {
+        let cells = cells.intersection(self.seen());
+        let geometry::Rect { left, top, right, bottom } = cells;
         let corners = [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
-            .map(|(x, y)| {
-                self.pen.to_units(
-                    DVec2::from(self.projection.pixel_at(Point::new(x, y))).as_vec2() + corner,
+            .map(|(x, y)| self.place(Point::new(x, y)));
+        let stroke = Stroke::new(1.0_f32, ink);
+        match self.projection.lattice {
+            _ if cells.is_empty() => {}
+            Lattice::Square => {
+                _ = self.painter.rect(
+                    Rect::from_two_pos(corners[0], corners[2]),
+                    2,
+                    fill,
+                    stroke,
+                    StrokeKind::Inside,
                 )
-            });
-        for side in corners.windows(2).filter(|_| left < right && top < bottom) {
-            self.pen.line(side[0], side[1], 1.0, colour);
+            }
+            Lattice::Hexagonal => _ = self.painter.line(corners.into(), stroke),
         }
     }
 
-    fn grid(&mut self, within: geometry::Rect) {
+    fn grid(&self, within: geometry::Rect) {
         let points = self.projection.scale / self.pane.screen.density;
         let strength = ((points - GRID_FROM) / (GRID_FULL - GRID_FROM)).min(1.0) as f32;
-        if strength <= 0.0 {
-            return;
-        }
         let seen = self.seen().intersection(within);
-        if self.projection.lattice == Lattice::Hexagonal {
-            let colour = self.pen.colours.text.with_alpha(strength * 0.2);
-            for cell in seen.points() {
-                self.middle(cell).inspect(|&it| self.pen.line(it, it, 1.5, colour));
-            }
+        if strength <= 0.0 || seen.is_empty() {
             return;
         }
-        let upright =
-            (seen.left..seen.right).map(|x| (x, geometry::Rect { left: x, right: x, ..seen }));
-        let level =
-            (seen.top..seen.bottom).map(|y| (y, geometry::Rect { top: y, bottom: y, ..seen }));
-        for (number, line) in upright.chain(level).filter(|_| !seen.is_empty()) {
-            let alpha = strength * if number % 10 == 0 { 0.16 } else { 0.07 };
-            self.pen.fill(self.locate(line), 0.0, self.pen.colours.text.with_alpha(alpha));
+        if self.projection.lattice == Lattice::Hexagonal {
+            let ink = self.colours.faint(strength * 0.2);
+            return seen
+                .points()
+                .for_each(|cell| _ = self.painter.circle_filled(self.middle(cell), 0.75, ink));
+        }
+        let upright = (seen.left..seen.right).map(|x| (x, [(x, seen.top), (x, seen.bottom)]));
+        let level = (seen.top..seen.bottom).map(|y| (y, [(seen.left, y), (seen.right, y)]));
+        for (number, ends) in upright.chain(level) {
+            let ink = self.colours.faint(strength * if number % 10 == 0 { 0.16 } else { 0.07 });
+            let stroke = Stroke::new(1.0 / self.painter.pixels_per_point(), ink);
+            self.painter.line_segment(ends.map(|(x, y)| self.place(Point::new(x, y))), stroke);
         }
     }
 
-    fn ghost(&mut self, stamp: &Stamp, centre: Point) {
-        let (accent, pixel) = (self.pen.colours.accent, self.pen.pixel());
-        self.outline(stamp.bounds().moved(centre).grown(1), 4.0, accent.with_alpha(0.35));
-        let width = (0.8 * self.projection.scale as f32).max(1.5) * pixel;
+    fn ghost(&self, stamp: &Stamp, centre: Point) {
+        let accent = self.colours.accent;
+        self.outline(
+            stamp.bounds().moved(centre).grown(1),
+            Color32::TRANSPARENT,
+            accent.gamma_multiply(0.35),
+        );
+        let radius =
+            (0.4 * self.projection.scale as f32).max(0.75) / self.painter.pixels_per_point();
         let stride = stamp.cells().len().div_ceil(GHOST_CELLS).max(1);
         for (cell, strength) in stamp.cells().step_by(stride) {
-            self.middle(cell + centre)
-                .inspect(|&it| self.pen.line(it, it, width, accent.with_alpha(0.7 * strength)));
+            self.painter.circle_filled(
+                self.middle(cell + centre),
+                radius,
+                accent.gamma_multiply(0.7 * strength),
+            );
         }
     }
 }
 
 /// `pointed` is the pane and the cell under the pointer.
-pub fn draw(pen: &mut Pen, saver: &Saver, pointed: Option<(usize, Point)>) {
+pub fn show(pass: &Pass, context: &Context, pointed: Option<(usize, Point)>) {
+    let (saver, colours) = (pass.facts.saver, pass.colours);
     if saver.is_3d() {
         return;
     }
-    let content = saver.world().content();
+    let (ui, content) =
+        (notes::layer(pass, context, Order::Background, "overlay"), saver.world().content());
     let repeats = content.torus().is_some() && content.focus().is_none();
     let board = content.grid().filter(|_| !repeats).map(|grid| grid.size.into());
     for (index, &pane) in saver.panes().iter().enumerate() {
-        let mut sheet = PaneOverlay { pen, projection: saver.projection(index), pane };
-        let colours = sheet.pen.colours;
+        let painter =
+            ui.painter().with_clip_rect(super::in_points(pane, context.pixels_per_point()));
+        let overlay = PaneOverlay { painter, colours, projection: saver.projection(index), pane };
         if saver.world().flat().is_some() {
-            sheet.grid(board.unwrap_or(geometry::Rect::EVERYWHERE));
+            overlay.grid(board.unwrap_or(geometry::Rect::EVERYWHERE));
         }
         if let Some(board) = board {
-            sheet.outline(board, 0.0, colours.text.with_alpha(0.25));
+            overlay.outline(board, Color32::TRANSPARENT, colours.faint(0.25));
         }
         let Some(editor) = saver.editor() else { continue };
         if let Some(cells) = editor.selection() {
-            if sheet.projection.lattice == Lattice::Square {
-                sheet.pen.fill(sheet.locate(cells), 2.0, colours.accent.with_alpha(0.1));
-            }
-            sheet.outline(cells, 2.0, colours.accent);
+            overlay.outline(cells, colours.accent.gamma_multiply(0.1), colours.accent);
         }
         if let (Some(stamp), Some((_, cell))) = (editor.stamp(), pointed.filter(|it| it.0 == index))
         {
-            sheet.ghost(stamp, cell);
+            overlay.ghost(stamp, cell);
         }
     }
 }

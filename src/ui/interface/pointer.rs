@@ -17,6 +17,18 @@ pub enum PointerTool {
     Pan,
 }
 
+/// What the mouse or the fingers do on the board.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum BoardInput {
+    Press(PointerTool, Vec2),
+    Move(Vec2),
+    Release,
+    /// By this factor, about this place.
+    Zoom(f64, Vec2),
+    /// Two fingers' middle has gone from here to there, and their distance changed by this factor.
+    Pinch(Vec2, Vec2, f64),
+}
+
 #[derive(Default)]
 pub struct Pointer {
     pub tool: PointerTool,
@@ -42,13 +54,12 @@ fn cell_at(saver: &Saver, pane: usize, place: Vec2) -> Point {
     saver.projection(pane).cell_at(on_pane(saver, pane, place))
 }
 
-pub fn zoom(saver: &mut Saver, factor: f64, about: Vec2) {
+fn zoom(saver: &mut Saver, factor: f64, about: Vec2) {
     let pane = pane_at(saver, about);
     saver.move_camera(pane, CameraMove::Zoom(factor, on_pane(saver, pane, about)));
 }
 
-/// Two fingers' middle has gone from one place to the other, and their distance changed.
-pub fn pinch(saver: &mut Saver, from: Vec2, to: Vec2, factor: f64) {
+fn pinch(saver: &mut Saver, from: Vec2, to: Vec2, factor: f64) {
     saver.move_camera(pane_at(saver, to), CameraMove::Pan((to - from).as_dvec2().into()));
     zoom(saver, factor, to);
 }
@@ -64,7 +75,18 @@ impl Pointer {
         Some((pane, cell_at(saver, pane, place)))
     }
 
-    pub fn press(
+    pub fn follow(&mut self, input: BoardInput, saver: &mut Saver) -> Result<(), String> {
+        match input {
+            BoardInput::Press(tool, at) => return self.press(saver, tool, at),
+            BoardInput::Move(at) => return self.move_to(saver, at),
+            BoardInput::Release => return self.release(saver),
+            BoardInput::Zoom(factor, about) => zoom(saver, factor, about),
+            BoardInput::Pinch(from, to, factor) => pinch(saver, from, to, factor),
+        }
+        Ok(())
+    }
+
+    fn press(
         &mut self,
         saver: &mut Saver,
         selected: PointerTool,
@@ -82,9 +104,11 @@ impl Pointer {
         saver.edit(Edit::Press(tool, cell_at(saver, pane, place)))
     }
 
-    pub fn move_to(&mut self, saver: &mut Saver, place: Vec2) -> Result<(), String> {
+    fn move_to(&mut self, saver: &mut Saver, place: Vec2) -> Result<(), String> {
         let before = self.place.replace(place).unwrap_or(place);
         match self.dragging.filter(|it| it.1 < saver.panes().len()) {
+            // A click moves nothing, and so leaves the view to itself.
+            Some((PointerTool::Pan, _)) if place == before => {}
             Some((PointerTool::Pan, pane)) => {
                 saver.move_camera(pane, CameraMove::Pan((place - before).as_dvec2().into()))
             }
@@ -94,7 +118,7 @@ impl Pointer {
         Ok(())
     }
 
-    pub fn release(&mut self, saver: &mut Saver) -> Result<(), String> {
+    fn release(&mut self, saver: &mut Saver) -> Result<(), String> {
         self.dragging.take().map_or(Ok(()), |_| saver.edit(Edit::Release))
     }
 }

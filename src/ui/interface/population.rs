@@ -2,121 +2,148 @@
 
 use std::collections::VecDeque;
 
-use macroquad::prelude::*;
+use egui::{Align2, Color32, Context, FontId, Pos2, Rect, Stroke, Ui, pos2, vec2};
 
-use super::pen::{BODY, Pen, SMALL, TITLE};
-use super::widgets::{inset, left_middle, take_left, take_right, take_top};
-use crate::app::saver::{Saver, Tally};
+use super::style::{BODY, SMALL, TITLE};
+use super::widgets::{Pass, wrapped};
+use crate::app::saver::Tally;
 use crate::base::text::grouped;
 use crate::world::Stats;
 
 /// For the commonest species. They differ in lightness too, and show on light and dark alike.
-const INKS: [u32; 5] = [0xe09a28, 0x4aa3e8, 0x2fb58a, 0xd9679e, 0x9a86e0];
+const INKS: [Color32; 5] = [
+    Color32::from_rgb(0xe0, 0x9a, 0x28),
+    Color32::from_rgb(0x4a, 0xa3, 0xe8),
+    Color32::from_rgb(0x2f, 0xb5, 0x8a),
+    Color32::from_rgb(0xd9, 0x67, 0x9e),
+    Color32::from_rgb(0x9a, 0x86, 0xe0),
+];
 const LINE: f32 = 17.0;
-const SPECIES_HEIGHT: f32 = INKS.len() as f32 * LINE + 34.0;
+const LEGEND: f32 = 124.0;
 
-/// At the top right, unless it must make way.
-pub fn draw(pen: &mut Pen, saver: &Saver, makes_way: bool) {
+/// At the top right of the `room`, or its left if it must make way.
+pub fn show(pass: &mut Pass, context: &Context, room: Rect, makes_way: bool) {
+    let saver = pass.facts.saver;
     let now = saver.recent_stats().last().copied().unwrap_or_else(|| saver.world().stats());
-    let width = pen.size.x.min(356.0) - 16.0;
-    let right = (pen.size.x - width - 24.0).max(8.0);
-    let tallies =
-        Some(saver.tallies()).filter(|it| it.back().is_some_and(|it| !it.counts.is_empty()));
-    let height = 232.0 + if tallies.is_some() { SPECIES_HEIGHT } else { 0.0 };
-    let area = Rect::new(if makes_way { right.min(24.0) } else { right }, 24.0, width, height);
-    pen.card(area);
-    let mut inside = inset(area, 16.0);
-    let heading =
-        format!("Generation {}  ·  {}", grouped(now.generation), saver.world().rule().name());
-    let row = take_top(&mut inside, 20.0, 10.0);
-    pen.write(&pen.fitted(&heading, BODY, row.w), left_middle(row), BODY, pen.colours.text);
-    let mut row = take_top(&mut inside, 40.0, 12.0);
-    for (label, count) in
-        [("Population", now.population), ("Births", now.births), ("Deaths", now.deaths)]
-    {
-        let corner = take_left(&mut row, inside.w / 3.0, 0.0).point();
-        pen.write(label, corner + vec2(0.0, 7.0), SMALL, pen.colours.muted);
-        pen.write(&grouped(count), corner + vec2(0.0, 28.0), TITLE, pen.colours.text);
-    }
-    let plotted = take_top(&mut inside, 96.0, 8.0);
-    let legend = plot(pen, plotted, saver.recent_stats(), now);
-    if let Some(tallies) = tallies {
-        inside.h -= SPECIES_HEIGHT;
-        plot_species(
-            pen,
-            Rect { y: inside.bottom() + 12.0, h: SPECIES_HEIGHT - 12.0, ..inside },
-            tallies,
-        );
-    }
-    pen.write(
-        &pen.fitted(&legend, SMALL, inside.w - 70.0),
-        left_middle(inside),
-        SMALL,
-        pen.colours.muted,
+    let pivot = if makes_way { Align2::LEFT_TOP } else { Align2::RIGHT_TOP };
+    let room = room.shrink(((room.width() - 340.0) / 2.0).clamp(0.0, 16.0));
+    pass.card(
+        context,
+        "population",
+        (pivot, pivot.pos_in_rect(&room)),
+        (room.width().min(340.0), 16),
+        |pass, ui| {
+            let heading = format!(
+                "Generation {}  ·  {}",
+                grouped(now.generation),
+                saver.world().rule().name()
+            );
+            pass.say(ui, &heading, BODY, pass.colours.text);
+            ui.columns(3, |columns| {
+                let counts = [
+                    ("Population", now.population),
+                    ("Births", now.births),
+                    ("Deaths", now.deaths),
+                ];
+                for (ui, (label, count)) in columns.iter_mut().zip(counts) {
+                    ui.spacing_mut().item_spacing.y = 0.0;
+                    pass.hint(ui, label);
+                    pass.say(ui, &grouped(count), TITLE, pass.colours.text);
+                }
+            });
+            plot(pass, ui, saver.recent_stats(), now);
+            if room.height() > 380.0 {
+                plot_species(pass, ui, saver.tallies());
+            }
+        },
     );
-    let key = vec2(inside.right() - pen.width("launch", SMALL), inside.center().y);
-    pen.write("launch", key, SMALL, pen.colours.muted);
-    pen.line(key - vec2(8.0, 0.0), key - vec2(8.0, 0.0), 5.0, pen.colours.text);
+}
+
+fn plot_area(pass: &Pass, ui: &mut Ui, height: f32, beside: f32) -> Rect {
+    let (_, area) = ui.allocate_space(vec2(ui.available_width(), height + 8.0));
+    let area = area.with_max_x(area.right() - beside);
+    ui.painter().rect_filled(area, 6, pass.colours.faint(0.04));
+    area.shrink(4.0)
 }
 
 /// A line for each of those that are commonest now, and beside them their names and counts.
-fn plot_species(pen: &mut Pen, mut area: Rect, tallies: &VecDeque<Tally>) {
-    let (Some(first), Some(last)) = (tallies.front(), tallies.back()) else { return };
-    let mut plotted = take_top(&mut area, INKS.len() as f32 * LINE, 8.0);
-    let mut legend = take_right(&mut plotted, 124.0, 14.0);
-    pen.fill(inset(plotted, -4.0), 6.0, pen.colours.text.with_alpha(0.04));
+fn plot_species(pass: &mut Pass, ui: &mut Ui, tallies: &VecDeque<Tally>) {
+    let (Some(first), Some(last)) =
+        (tallies.front(), tallies.back().filter(|it| !it.counts.is_empty()))
+    else {
+        return;
+    };
+    let (area, painter) =
+        (plot_area(pass, ui, INKS.len() as f32 * LINE, LEGEND + 10.0), ui.painter().clone());
     let most = tallies.iter().filter_map(|it| it.counts.first()).map(|it| it.1).max().unwrap_or(1);
     let generations = last.generation - first.generation;
-    for ((species, count), ink) in last.counts.iter().zip(INKS.map(Color::from_hex)) {
+    for (row, ((species, count), ink)) in last.counts.iter().zip(INKS).enumerate() {
         let place = |tally: &Tally| {
             let count = tally.counts.iter().find(|it| it.0 == *species).map_or(0, |it| it.1);
             let x = 1.0 - (last.generation - tally.generation) as f32 / generations.max(1) as f32;
-            plotted.point() + plotted.size() * vec2(x, 1.0 - count as f32 / most as f32)
+            area.min + area.size() * vec2(x, 1.0 - count as f32 / most as f32)
         };
-        for (before, after) in tallies.iter().zip(tallies.iter().skip(1).chain([last])) {
-            pen.line(place(before), place(after), 1.5, ink);
-        }
-        let (mut row, count) = (take_top(&mut legend, LINE, 0.0), grouped(*count));
-        let dot = take_left(&mut row, 8.0, 4.0).center();
-        pen.line(dot, dot, 6.0, ink);
-        let number = take_right(&mut row, pen.width(&count, SMALL), 6.0);
-        pen.write(&count, left_middle(number), SMALL, pen.colours.muted);
-        let name = pen.fitted(&species.name_or_description(), SMALL, row.w);
-        pen.write(&name, left_middle(row), SMALL, pen.colours.text);
+        painter.line(tallies.iter().map(place).collect(), Stroke::new(1.5_f32, ink));
+        let start = pos2(area.right() + 18.0, area.top() + (row as f32 + 0.5) * LINE);
+        painter.circle_filled(start, 3.0, ink);
+        let end = start + vec2(LEGEND - 4.0, 0.0);
+        let number = painter.text(
+            end,
+            Align2::RIGHT_CENTER,
+            grouped(*count),
+            FontId::proportional(SMALL),
+            pass.colours.muted,
+        );
+        let name =
+            wrapped(ui, &species.name_or_description(), SMALL, number.left() - start.x - 14.0, 1);
+        painter.galley(start + vec2(8.0, -name.size().y / 2.0), name, pass.colours.text);
     }
-    let span = match generations {
-        0 | 1 => "The commonest objects".to_owned(),
-        _ => format!("The commonest objects in {} generations", grouped(generations)),
-    };
-    pen.write(&span, left_middle(area), SMALL, pen.colours.muted);
+    pass.hint(
+        ui,
+        &match generations {
+            0 | 1 => "The commonest objects".to_owned(),
+            _ => format!("The commonest objects in {} generations", grouped(generations)),
+        },
+    );
 }
 
-/// Returns what its axes span.
 fn plot<'a>(
-    pen: &mut Pen,
-    area: Rect,
+    pass: &mut Pass,
+    ui: &mut Ui,
     recent_stats: impl Iterator<Item = &'a Stats> + Clone,
     now: Stats,
-) -> String {
+) {
+    let area = plot_area(pass, ui, 90.0, 0.0);
     let widen =
         |(low, high): (u64, u64), it: &Stats| (low.min(it.population), high.max(it.population));
     let (low, high) = recent_stats.clone().fold((now.population, now.population), widen);
     let first = recent_stats.clone().next().map_or(now.generation, |it| it.generation);
     let generations = now.generation.saturating_sub(first);
-    let place = |stats: &Stats| {
+    let place = |stats: &Stats| -> Pos2 {
         let x = (stats.generation - first) as f32 / generations.max(1) as f32;
         let y = ((stats.population - low) as f32 + 0.5) / (high - low + 1) as f32;
-        area.point() + area.size() * vec2(x, 1.0 - y)
+        area.min + area.size() * vec2(x, 1.0 - y)
     };
-    pen.fill(inset(area, -4.0), 6.0, pen.colours.text.with_alpha(0.04));
-    let steps = recent_stats.clone().zip(recent_stats.skip(1));
-    steps
-        .clone()
-        .for_each(|(before, after)| pen.line(place(before), place(after), 1.5, pen.colours.accent));
-    for at in steps.filter(|(before, after)| after.launches > before.launches).map(|it| place(it.1))
-    {
-        pen.line(at, vec2(at.x, area.bottom()), 1.0, pen.colours.faint);
-        pen.line(at, at, 5.0, pen.colours.text);
+    // One long line would have spikes at its sharp corners.
+    for (before, after) in recent_stats.clone().zip(recent_stats.skip(1)) {
+        let at = place(after);
+        ui.painter().line_segment([place(before), at], Stroke::new(1.5_f32, pass.colours.accent));
+        if after.launches > before.launches {
+            ui.painter().vline(
+                at.x,
+                at.y..=area.bottom(),
+                Stroke::new(1.0_f32, pass.colours.faint(0.1)),
+            );
+            ui.painter().circle_filled(at, 2.5, pass.colours.text);
+        }
     }
-    format!("{} to {} in {} generations", grouped(low), grouped(high), grouped(generations))
+    pass.hint(
+        ui,
+        &format!(
+            "{} to {} in {} generations. A dot is a launch.",
+            grouped(low),
+            grouped(high),
+            grouped(generations)
+        ),
+    );
 }

@@ -73,6 +73,15 @@ impl Body {
         f64::from(moved / mass)
     }
 
+    /// Whether it lies in a corner of a board with dead edges, where a creature can pulse for ever.
+    pub fn is_cornered(&self, board: Size) -> bool {
+        let Rect { right, bottom, .. } = board.into();
+        let touches = |side: &dyn Fn(&Rect) -> bool| self.squares.iter().any(side);
+        self.torus.is_none()
+            && touches(&|it| it.left == 0 || it.right == right)
+            && touches(&|it| it.top == 0 || it.bottom == bottom)
+    }
+
     pub fn copy(&self, values: &Values) -> Values {
         let bounds = self.squares.iter().copied().fold(Rect::default(), Rect::union);
         let mut copy = Values::empty(bounds.size());

@@ -93,10 +93,12 @@ impl LeniaWorld {
     /// Lets all fade away that should, and returns the creatures that stay.
     fn dissolve(&mut self, rng: &mut Rng) -> Vec<Body> {
         let (living, before) = (&self.now.living, &self.board().values);
-        let (mut leaving, mut staying): (Vec<_>, Vec<_>) = self
-            .bodies(living)
-            .into_iter()
-            .partition(|it| it.covered > self.foam_limit() || self.is_still(it, living, before));
+        let (mut leaving, mut staying): (Vec<_>, Vec<_>) =
+            self.bodies(living).into_iter().partition(|it| {
+                it.covered > self.foam_limit()
+                    || it.is_cornered(self.size())
+                    || self.is_still(it, living, before)
+            });
         let covered = |bodies: &[Body]| bodies.iter().map(|it| it.covered).sum::<usize>() as f64;
         while staying.len() > 1 && covered(&staying) > CROWDED * self.size().area() as f64 {
             leaving.push(staying.remove(0));

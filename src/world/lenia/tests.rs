@@ -109,6 +109,17 @@ fn creatures_come_gently_apart_from_each_other_and_at_any_heading() {
 }
 
 #[test]
+fn no_creature_stays_caught_in_a_corner() {
+    let (mut world, mut cornered) = (start("orbium", Edges::Dead, Start::Auto, 1), 0);
+    for _ in 0..40 {
+        run(&mut world, 100);
+        let bodies = bodies::find(&world.now.living, Edges::Dead, 13);
+        cornered += bodies.iter().filter(|it| it.is_cornered(world.size())).count();
+    }
+    assert!(cornered < 4, "{cornered}");
+}
+
+#[test]
 fn a_body_across_the_seams_of_a_torus_is_one_and_is_copied_whole() {
     let (size, patch) =
         (Size::new(100, 61), Values::from_fn(Size::new(9, 7), |it| 0.1 + it.x as f32 / 20.0));

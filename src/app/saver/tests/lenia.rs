@@ -109,6 +109,7 @@ fn the_pencil_paints_and_what_is_painted_can_be_copied_erased_and_undone() {
     assert_eq!(population(&saver), 0);
     saver.edit(Edit::Undo).unwrap();
     assert_eq!(population(&saver), painted);
+    assert!(!saver.is_paused());
     play(&mut saver, 5.0, 10.0);
     assert!(population(&saver) > 100 && saver.world().stats().launches == 0);
 }
@@ -144,7 +145,7 @@ fn any_board_is_drawn_on_any_screen_from_any_distance() {
                 CameraMove::Zoom(1e-9, [0.0; 2]),
                 CameraMove::Pan([1e9, -1e5]),
                 CameraMove::Zoom(1e9, [9.0; 2]),
-                CameraMove::Fit,
+                CameraMove::Fit(0.0),
             ] {
                 saver.move_camera(0, movement);
                 play_from(&mut saver, "12:00:00", 1);

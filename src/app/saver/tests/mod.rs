@@ -1,3 +1,4 @@
+mod board;
 mod clock;
 mod guide;
 mod lenia;

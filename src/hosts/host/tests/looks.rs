@@ -25,7 +25,7 @@ fn word_of_hidden_colours_is_there_only_while_it_is_true() {
     user.configure("colours.palette = 'dracula'");
     let mut host = user.start("");
     let saved = themes::to_toml(host.saver.shown_theme(), "");
-    library::save_theme(user.0.path(), "mine", &saved, false).unwrap();
+    crate::store::own_files::save_theme(user.0.path(), "mine", &saved, false).unwrap();
     for (key, value, notices) in
         [("theme", "mine", 0), ("theme", "neon", 1), ("theme", "embers", 1), ("palette", "", 0)]
     {

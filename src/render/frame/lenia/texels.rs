@@ -18,6 +18,7 @@ const BELL_BLUR: f32 = 0.125;
 /// Growth fades by a factor of e in this many times `T` steps, and the wake in this share of a trail.
 const GROWTH_TIME: f32 = 0.8;
 const WAKE_TIME: f32 = 0.62;
+const NEW_GROWTH: f32 = 0.75;
 /// The wake is laid down unevenly, in patches of this many `R`, so that it looks like smoke.
 const MOTTLE: f32 = 0.3;
 const THINNEST_WAKE: f32 = 0.55;
@@ -42,19 +43,21 @@ pub struct Texels {
 }
 
 impl Texels {
-    /// Takes in cells that did not come about by a step, and so have not grown.
+    /// Takes in cells that did not come about by a step.
     pub fn take_in(&mut self, board: &LeniaBoard) {
         let (cells, size) = (board.values.cells(), board.values.size());
         if self.mottle.size() != size {
             self.mottle = mottle(size, MOTTLE * board.rule.radius as f32);
         }
-        for (wake, (&seen, &value)) in self.wake.iter_mut().zip(self.seen.iter().zip(cells)) {
-            // What is erased leaves nothing behind.
-            *wake = if seen > value { wake.min(value) } else { *wake };
-        }
-        cells.clone_into(&mut self.seen);
-        for plane in [&mut self.growth, &mut self.wake, &mut self.scratch] {
+        for plane in [&mut self.seen, &mut self.growth, &mut self.wake, &mut self.scratch] {
             plane.resize(cells.len(), 0.0);
+        }
+        let planes = self.seen.iter_mut().zip(self.growth.iter_mut().zip(&mut self.wake));
+        for ((seen, (growth, wake)), &value) in planes.zip(cells) {
+            // What is new glows as if it had grown, and what is erased leaves nothing behind.
+            *growth = growth.max(NEW_GROWTH * (value - *seen));
+            *wake = if *seen > value { wake.min(value) } else { *wake };
+            *seen = value;
         }
         self.no_current.resize(size.width.max(size.height) as usize, 0.0);
     }

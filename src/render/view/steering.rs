@@ -1,0 +1,102 @@
+//! Who has a view's camera: the view itself, or the user.
+
+use super::{AnyCanvas, View, ViewInput};
+use crate::base::geometry::Rect;
+use crate::render::camera::{Camera, CameraMove, Subject};
+use crate::world::Content;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Steering {
+    /// It drifts, and follows what the world asks it to.
+    Free,
+    /// It stands still while the user draws, until they have gone.
+    Held,
+    /// Where the user has zoomed and panned it.
+    Chosen,
+    /// It keeps all cells, which lie in `area`, above `covered` pixels at the bottom.
+    Fitted { area: Rect, covered: f64 },
+}
+
+impl View {
+    pub(super) fn hold(&mut self) {
+        self.steering = match self.steering {
+            Steering::Free | Steering::Held => Steering::Held,
+            Steering::Chosen | Steering::Fitted { .. } => Steering::Chosen,
+        };
+    }
+
+    /// Takes the camera back behind a fade, unless the user has chosen its place. Returns whether
+    /// it did.
+    pub(super) fn release(&mut self) -> bool {
+        let is_held = self.steering == Steering::Held && !self.canvas.is_3d();
+        self.is_fading_out |= is_held;
+        is_held
+    }
+
+    /// Whether the camera is as the user has put it.
+    pub(super) fn is_chosen(&self) -> bool {
+        matches!(self.steering, Steering::Chosen | Steering::Fitted { .. })
+    }
+
+    pub(super) fn move_camera(&mut self, movement: CameraMove, content: Content, subject: Subject) {
+        if let AnyCanvas::ThreeD(view3d) = &mut self.canvas {
+            return view3d.move_camera(movement, self.screen.pixels);
+        }
+        let (area, lattice) = (content.extent(), self.camera.lattice);
+        let ideal = Camera::ideal(subject, lattice, self.screen, 0.0);
+        self.steering = Steering::Chosen;
+        match (movement, subject) {
+            (CameraMove::Zoom(factor, pixel), subject) => {
+                let farthest = match subject {
+                    // A torus repeats only while a dot is a cell.
+                    Subject::Board { wraps: true, .. } => 1.0,
+                    Subject::Cover { .. } => ideal.scale / 2.0,
+                    _ => (Camera::fitting(area, lattice, self.screen, 0.0).scale / 4.0).min(0.25),
+                };
+                self.camera.zoom(factor, pixel, self.screen, farthest);
+            }
+            (CameraMove::Pan(pixels), _) => self.camera.pan(pixels),
+            (CameraMove::Fit(_), Subject::Board { size, spread, .. }) if size == spread => {
+                self.camera = ideal
+            }
+            (CameraMove::Fit(_), Subject::Cover { .. }) => self.camera = ideal,
+            (CameraMove::Fit(covered), _) => {
+                self.camera = Camera::fitting(area, lattice, self.screen, covered);
+                self.steering = Steering::Fitted { area, covered };
+            }
+        }
+    }
+
+    /// Takes in a generation, whose cells may have moved on.
+    pub(super) fn refit(&mut self, content: Content) {
+        if let Steering::Fitted { area, .. } = &mut self.steering {
+            *area = Some(content.extent()).filter(|it| !it.is_empty()).unwrap_or(*area);
+        }
+    }
+
+    /// A camera glides only while the world is `running`.
+    pub(super) fn steer(
+        &mut self,
+        input: ViewInput,
+        subject: Subject,
+        seconds: f64,
+        running: bool,
+    ) {
+        let ideal = Camera::ideal(subject, input.lattice(), self.screen, input.drifted);
+        // Keep up with fast ships, and go gently with slow ones.
+        let glide = if running { seconds * (input.flat_speed / 15.0).max(0.3) } else { 0.0 };
+        match (self.steering, subject) {
+            // The screen may have grown since.
+            (Steering::Held | Steering::Chosen, Subject::Cover { .. }) => {
+                self.camera.scale = self.camera.scale.max(ideal.scale / 2.0)
+            }
+            (Steering::Held | Steering::Chosen, _) => {}
+            (Steering::Fitted { area, covered }, _) => {
+                let goal = Camera::fitting(area, input.lattice(), self.screen, covered);
+                self.camera.approach(goal, 3.0 * glide)
+            }
+            (Steering::Free, Subject::Area(_)) => self.camera.approach(ideal, glide),
+            (Steering::Free, _) => self.camera = ideal,
+        }
+    }
+}

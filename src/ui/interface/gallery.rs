@@ -1,0 +1,156 @@
+//! A grid of tiles. It is one stop for Tab, and the arrow keys move within it.
+
+use egui::{
+    Color32, EventFilter, Id, Key, Modifiers, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, vec2,
+};
+
+use super::style::{GAP, SMALL};
+use super::widgets::{Pass, write_centred};
+use crate::base::geometry::Point;
+
+const LINE: f32 = 1.25 * SMALL;
+
+/// What a tile says below its picture.
+#[derive(Default)]
+pub struct Caption {
+    pub name: String,
+    pub detail: String,
+    pub is_chosen: bool,
+}
+
+pub struct Grid<'a> {
+    pub name: &'a str,
+    pub count: usize,
+    /// The least width of a tile, its picture's height over that, and the lines below the picture.
+    pub width: f32,
+    pub aspect: f32,
+    pub lines: usize,
+}
+
+#[derive(Default)]
+pub struct Gallery {
+    /// The tile that Enter takes.
+    pub cursor: usize,
+    /// The tile under the pointer, or else the cursor's while it has the keyboard.
+    pub pointed: Option<usize>,
+}
+
+impl Gallery {
+    pub fn id(name: &str) -> Id {
+        Id::new(("gallery", name))
+    }
+
+    /// `caption` is asked of every tile, and `draw` of those in sight. Returns the one that is chosen.
+    pub fn show(
+        &mut self,
+        pass: &mut Pass,
+        ui: &mut Ui,
+        Grid { name, count, width, aspect, lines }: Grid,
+        caption: impl Fn(usize) -> Caption,
+        mut draw: impl FnMut(&Pass, &Ui, usize, Rect),
+    ) -> Option<usize> {
+        self.pointed = None;
+        let last = count.checked_sub(1)?;
+        let columns = (((ui.available_width() + GAP) / (width + GAP)) as usize).max(1);
+        let width = (ui.available_width() + GAP) / columns as f32 - GAP;
+        let size = vec2(width, (width * aspect + lines as f32 * LINE + 10.0).round());
+        let (_, all) = ui.allocate_space(vec2(
+            ui.available_width(),
+            count.div_ceil(columns) as f32 * (size.y + GAP) - GAP,
+        ));
+        let area = |index: usize| {
+            let place = vec2((index % columns) as f32, (index / columns) as f32);
+            Rect::from_min_size(all.min + place * (size + Vec2::splat(GAP)), size)
+        };
+        let whole = ui.interact(all, Self::id(name), Sense::focusable_noninteractive());
+        pass.offer_focus(ui, &whole);
+        let (before, mut chosen) = (self.cursor, None);
+        self.cursor = self.cursor.min(last);
+        if whole.has_focus() {
+            let arrows = EventFilter {
+                horizontal_arrows: true,
+                vertical_arrows: true,
+                ..EventFilter::default()
+            };
+            ui.memory_mut(|memory| memory.set_focus_lock_filter(whole.id, arrows));
+            let pressed = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
+            let moves = [
+                (Key::ArrowLeft, self.cursor.saturating_sub(1)),
+                (Key::ArrowRight, self.cursor + 1),
+                (Key::ArrowUp, self.cursor.checked_sub(columns).unwrap_or(self.cursor)),
+                (Key::ArrowDown, self.cursor + columns),
+                (Key::Home, 0),
+                (Key::End, last),
+            ];
+            self.cursor =
+                moves.into_iter().find(|it| pressed(it.0)).map_or(self.cursor, |it| it.1.min(last));
+            chosen = (pressed(Key::Enter) || pressed(Key::Space)).then_some(self.cursor);
+            self.pointed = Some(self.cursor);
+            if whole.gained_focus() || self.cursor != before {
+                ui.scroll_to_rect(area(self.cursor), None);
+            }
+        }
+        // A tile just out of sight is listed, so that it can be found by name.
+        let is_near = |area: Rect| ui.clip_rect().expand(3_000.0).intersects(area);
+        for (index, area) in (0..count).map(|index| (index, area(index))).filter(|it| is_near(it.1))
+        {
+            let Caption { name, detail, is_chosen } = caption(index);
+            let has_focus = whole.has_focus() && index == self.cursor;
+            pass.list_tile(ui, &name, area, has_focus, is_chosen);
+            if !ui.is_rect_visible(area) {
+                continue;
+            }
+            let response = ui.interact(area, whole.id.with(index), Sense::CLICK);
+            let is_hovered = response.hovered() && !pass.is_touched;
+            self.pointed = if is_hovered { Some(index) } else { self.pointed };
+            if response.clicked() {
+                (self.cursor, chosen) = (index, Some(index));
+            }
+            let colours = pass.colours;
+            let fill = if is_chosen {
+                colours.accent.gamma_multiply(0.16)
+            } else {
+                colours.faint(if is_hovered { 0.12 } else { 0.04 })
+            };
+            ui.painter().rect_filled(area, 10, fill);
+            let picture = Rect::from_min_size(area.min, vec2(width, width * aspect));
+            draw(pass, ui, index, picture);
+            let ink = if is_chosen { colours.accent } else { colours.text };
+            let (top, rows) =
+                (picture.center_bottom() + vec2(0.0, 4.0), lines - usize::from(!detail.is_empty()));
+            write_centred(
+                ui,
+                &detail,
+                write_centred(ui, &name, top, width - 8.0, rows, ink),
+                width - 8.0,
+                1,
+                colours.muted,
+            );
+            if has_focus {
+                ui.painter().rect_stroke(
+                    area,
+                    10,
+                    Stroke::new(2.0_f32, colours.accent),
+                    StrokeKind::Inside,
+                );
+            }
+        }
+        chosen
+    }
+}
+
+/// Dots from (0, 0), each with its opacity, as large as they fit.
+pub fn draw_dots(
+    ui: &Ui,
+    area: Rect,
+    ink: Color32,
+    dots: impl Iterator<Item = (Point, f32)> + Clone,
+) {
+    let (area, place) = (area.shrink(9.0), |dot: Point| vec2(dot.x as f32, dot.y as f32));
+    let last = dots.clone().map(|it| place(it.0)).fold(Vec2::ZERO, Vec2::max);
+    let pitch = (area.size() / (last + Vec2::splat(1.0))).min_elem().min(11.0);
+    for (dot, opacity) in dots {
+        let at = area.center() + (place(dot) - last / 2.0) * pitch;
+        ui.painter().circle_filled(at, (0.42 * pitch).max(0.9), ink.gamma_multiply(opacity));
+    }
+}

@@ -1,0 +1,100 @@
+//! The help panel: the keys by group or, for a finger, the gestures and the icons.
+
+use egui::{Align, Align2, Context, FontId, Rect, Ui, vec2};
+
+use super::action::{BINDINGS, binding_of};
+use super::style::{BODY, SMALL};
+use super::widgets::{Pass, Place};
+use super::{bar, icons};
+
+const GESTURES: [(&str, &str); 5] = [
+    ("Tap", "Bring up the bar"),
+    ("Drag", "Move the view"),
+    ("Pinch", "Zoom"),
+    ("With tools", "One finger draws, and two move"),
+    ("In a panel", "Swipe to scroll"),
+];
+
+pub fn show(pass: &mut Pass, context: &Context, room: Rect) {
+    let place = Place { room, size: vec2(1_000.0, 640.0), across: Align::Center };
+    pass.panel(context, "Help", place, |pass, ui, height| {
+        pass.scroll(ui, height, "", |pass, ui| {
+            let area = ui.interact(
+                ui.clip_rect(),
+                ui.id().with("keys"),
+                egui::Sense::focusable_noninteractive(),
+            );
+            pass.offer_focus(ui, &area);
+            let pressed = |key| ui.input(|it| it.num_presses(key)) as f32;
+            ui.scroll_with_delta(vec2(
+                0.0,
+                80.0 * (pressed(egui::Key::ArrowUp) - pressed(egui::Key::ArrowDown)),
+            ));
+            ui.spacing_mut().item_spacing.y = 2.0;
+            let count = ((ui.available_width() / 310.0) as usize).clamp(1, 3);
+            ui.columns(count, |columns| {
+                if pass.is_touched { for_fingers(pass, columns) } else { for_keys(pass, columns) }
+            });
+        });
+    });
+}
+
+fn for_keys(pass: &mut Pass, columns: &mut [Ui]) {
+    let shares = BINDINGS.chunks(BINDINGS.len().div_ceil(columns.len()));
+    for (ui, groups) in columns.iter_mut().zip(shares) {
+        for (group, bindings) in groups {
+            pass.heading(ui, group);
+            for binding in *bindings {
+                entry(pass, ui, &pass.conventions.key_names(binding.keys), binding.meaning);
+            }
+        }
+    }
+}
+
+fn for_fingers(pass: &mut Pass, columns: &mut [Ui]) {
+    pass.heading(&mut columns[0], "Gestures");
+    GESTURES.iter().for_each(|(gesture, meaning)| entry(pass, &mut columns[0], gesture, meaning));
+    let groups = [("The bar", &bar::watching(false)[..]), ("The tools", &bar::TOOLS)];
+    for (index, (group, buttons)) in groups.into_iter().enumerate() {
+        let ui = &mut columns[index.min(columns.len() - 1)];
+        pass.heading(ui, group);
+        for (icon, binding) in
+            buttons.iter().filter_map(|(icon, action)| Some((icon, binding_of(action)?)))
+        {
+            let row = line(pass, ui, 40.0, binding.meaning);
+            icons::draw(
+                ui.painter(),
+                icon,
+                row.left_center() + vec2(14.0, 0.0),
+                pass.colours.accent,
+            );
+        }
+    }
+}
+
+/// A row with a `meaning` from `indent` on.
+fn line(pass: &mut Pass, ui: &mut Ui, indent: f32, meaning: &str) -> Rect {
+    let (_, row) = ui.allocate_space(vec2(ui.available_width(), 26.0));
+    let start = row.left_center() + vec2(indent, 0.0);
+    ui.painter().text(
+        start,
+        Align2::LEFT_CENTER,
+        meaning,
+        FontId::proportional(BODY),
+        pass.colours.text,
+    );
+    pass.list(ui, meaning, row, |it| it);
+    row
+}
+
+fn entry(pass: &mut Pass, ui: &mut Ui, keys: &str, meaning: &str) {
+    let row = line(pass, ui, 96.0, meaning);
+    let words = ui.painter().layout_no_wrap(
+        keys.to_owned(),
+        FontId::proportional(SMALL),
+        pass.colours.accent,
+    );
+    let cap = row.with_max_x(row.left() + (words.size().x + 14.0).max(26.0)).shrink(1.0);
+    ui.painter().rect_filled(cap, 5, pass.colours.faint(0.08));
+    ui.painter().galley(cap.center() - words.size() / 2.0, words, pass.colours.accent);
+}

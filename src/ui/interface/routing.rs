@@ -1,0 +1,287 @@
+//! Sends each event to the controls, to the board or to a key's action. Places are in pixels.
+
+use egui::{Event, Modifiers, MouseWheelUnit, PointerButton, Pos2, pos2, vec2};
+use macroquad::math::Vec2;
+use macroquad::miniquad::{KeyCode, KeyMods, MouseButton};
+
+use super::action::{self, Action, Panel, SystemRequest};
+use super::gestures::Gesture;
+use super::pointer::{BoardInput, PointerTool};
+use super::{Facts, Interface};
+use crate::store::library;
+use crate::ui::input::{Chord, InputEvent};
+use crate::ui::toolkit::keys;
+
+/// A second click within this many seconds and points of one that changed the screen is dropped.
+const DOUBLE_CLICK: (f64, f32) = (0.5, 24.0);
+/// In points: how far a finger may stray in a tap, and how far a notch of the wheel scrolls.
+const TAP_SLACK: f32 = 8.0;
+const NOTCH: f32 = 80.0;
+/// A swipe goes on after the finger has lifted, and slows by a factor of e in this many seconds.
+const COASTING_SECONDS: f32 = 0.3;
+
+/// What the button or the finger that is down is doing.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Grip {
+    #[default]
+    None,
+    Controls,
+    /// A finger was last here, at this time.
+    Scrolling(Vec2, f64),
+}
+
+/// Where a click has changed the screen, and when that was first drawn.
+#[derive(Clone, Copy)]
+pub struct Guard {
+    at: Vec2,
+    pub drawn_at: Option<f64>,
+}
+
+impl Interface {
+    pub fn handle(&mut self, event: InputEvent, facts: &Facts) {
+        self.input_at = self.now();
+        if !matches!(event, InputEvent::Pointer(_)) {
+            self.settle(facts);
+        }
+        match event {
+            InputEvent::Pressed { chord, repeated, modifiers } => {
+                self.press_key(chord, repeated, modifiers, facts)
+            }
+            InputEvent::Down { button, at, shifted } => {
+                self.is_touched = false;
+                let tool = match button {
+                    MouseButton::Left if shifted => PointerTool::Select,
+                    MouseButton::Left if self.has_tools => self.pointer.tool,
+                    MouseButton::Right if self.has_tools => PointerTool::Erase,
+                    _ => PointerTool::Pan,
+                };
+                if button == MouseButton::Left || !self.is_over_controls(at) {
+                    self.press(tool, at, facts);
+                }
+            }
+            InputEvent::Up => self.release(facts),
+            InputEvent::Pointer(at) => self.move_to(at),
+            InputEvent::Wheel(turn) => {
+                let notches = turn / self.conventions.wheel_notch;
+                match self.pointer.place {
+                    _ if self.panel.is_some() => self.scroll(NOTCH * notches),
+                    Some(at) => self.act_on_board(BoardInput::Zoom(
+                        1.25f64.powf(notches.clamp(-1.0, 1.0).into()),
+                        at,
+                    )),
+                    None => {}
+                }
+            }
+            InputEvent::Touch { phase, finger, at } => {
+                (self.is_touched, self.is_keyed) = (true, false);
+                if phase == macroquad::miniquad::TouchPhase::Started {
+                    self.coasting = 0.0;
+                }
+                if let Some(gesture) =
+                    self.gestures.follow(phase, finger, at, TAP_SLACK * self.scale())
+                {
+                    self.follow_gesture(gesture, facts);
+                }
+            }
+        }
+    }
+
+    fn in_points(&self, at: Vec2) -> Pos2 {
+        pos2(at.x, at.y) / self.scale()
+    }
+
+    pub(super) fn is_over_controls(&self, at: Vec2) -> bool {
+        self.cards.iter().any(|card| card.contains(self.in_points(at)))
+    }
+
+    fn act_on_board(&mut self, input: BoardInput) {
+        self.actions.push_back(Action::Board(input));
+    }
+
+    fn scroll(&mut self, points: f32) {
+        self.events.push(Event::MouseWheel {
+            unit: MouseWheelUnit::Point,
+            delta: vec2(0.0, points),
+            modifiers: Modifiers::NONE,
+        });
+    }
+
+    fn move_to(&mut self, at: Vec2) {
+        // Only the last place counts, and nothing takes them while the interface is hidden.
+        self.events.pop_if(|it| matches!(it, Event::PointerMoved(_)));
+        self.events.push(Event::PointerMoved(self.in_points(at)));
+        self.act_on_board(BoardInput::Move(at));
+    }
+
+    fn click(&mut self, at: Vec2, pressed: bool, facts: &Facts) {
+        let (pos, button) = (self.in_points(at), PointerButton::Primary);
+        self.events.push(Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE });
+        self.pass(facts);
+    }
+
+    /// Call it when a click has put something else under the pointer.
+    pub(super) fn guard_against_second_click(&mut self) {
+        self.guard =
+            self.pressed_at.filter(|_| !self.is_keyed).map(|at| Guard { at, drawn_at: None });
+    }
+
+    fn is_guarded(&self, at: Vec2) -> bool {
+        self.guard.is_some_and(|guard| {
+            guard.at.distance(at) < DOUBLE_CLICK.1 * self.scale()
+                && guard.drawn_at.is_none_or(|it| self.now() < it + DOUBLE_CLICK.0)
+        })
+    }
+
+    fn press(&mut self, tool: PointerTool, at: Vec2, facts: &Facts) {
+        let was_shown = self.is_shown();
+        self.wake();
+        self.is_keyed = false;
+        if self.is_guarded(at) {
+            return;
+        }
+        self.pressed_at = Some(at);
+        self.move_to(at);
+        if !was_shown {
+            // The bar may come up under it.
+            self.guard_against_second_click();
+        }
+        if was_shown && self.is_over_controls(at) {
+            self.grip = Grip::Controls;
+            // egui finds what is under the pointer before a pass.
+            self.pass(facts);
+            self.click(at, true, facts);
+        } else if let Some(panel) = self.panel {
+            self.actions.push_back(Action::Toggle(panel));
+        } else {
+            self.drop_focus();
+            self.act_on_board(BoardInput::Press(tool, at));
+        }
+    }
+
+    fn release(&mut self, facts: &Facts) {
+        match std::mem::take(&mut self.grip) {
+            Grip::Controls => {
+                self.click(self.pointer.place.or(self.pressed_at).unwrap_or_default(), false, facts)
+            }
+            Grip::Scrolling(_, moved_at) if self.now() > moved_at + 0.1 => self.coasting = 0.0,
+            Grip::Scrolling(..) => {}
+            Grip::None => self.act_on_board(BoardInput::Release),
+        }
+    }
+
+    fn follow_gesture(&mut self, gesture: Gesture, facts: &Facts) {
+        let tool = if self.has_tools { self.pointer.tool } else { PointerTool::Pan };
+        match (gesture, self.grip) {
+            (Gesture::Tap(at), _) => {
+                self.pointer.place = Some(at);
+                self.press(tool, at, facts);
+                self.release(facts);
+            }
+            // A swipe presses nothing. Only sideways does it move a slider.
+            (Gesture::DragBegins(from, to), _)
+                if self.is_over_controls(from)
+                    && (to.y - from.y).abs() >= (to.x - from.x).abs() =>
+            {
+                self.move_to(from);
+                self.grip = Grip::Scrolling(from, self.now());
+                self.follow_gesture(Gesture::Drag(to), facts);
+            }
+            (Gesture::DragBegins(from, to), _) => {
+                self.press(tool, from, facts);
+                self.move_to(to);
+            }
+            (Gesture::Drag(to), Grip::Scrolling(before, moved_at)) => {
+                let points = (to.y - before.y) / self.scale();
+                self.scroll(points);
+                self.coasting =
+                    (points / (self.now() - moved_at).max(0.03) as f32).clamp(-3_000.0, 3_000.0);
+                self.grip = Grip::Scrolling(to, self.now());
+            }
+            (Gesture::Drag(to), _) => self.move_to(to),
+            (Gesture::DragEnds, _) => self.release(facts),
+            (Gesture::Pinch(..), _) if self.panel.is_some() => {}
+            (Gesture::Pinch(from, to, factor), _) => {
+                self.act_on_board(BoardInput::Pinch(from, to, factor.into()))
+            }
+        }
+        self.wake();
+    }
+
+    /// Lets a swipe go on for so many `seconds`.
+    pub(super) fn coast(&mut self, seconds: f32) {
+        if self.grip == Grip::None && self.coasting.abs() > 20.0 {
+            self.scroll(self.coasting * seconds);
+            self.coasting *= (-seconds / COASTING_SECONDS).exp();
+        }
+    }
+
+    pub(super) fn drop_focus(&mut self) {
+        self.toolkit.iter().for_each(|it| it.context.memory_mut(egui::Memory::stop_text_input));
+        self.has_focus = false;
+    }
+
+    fn has_field(&self) -> bool {
+        self.controls.iter().any(|it| it.is_field && it.has_focus())
+    }
+
+    fn press_key(&mut self, chord: Chord, repeated: bool, modifiers: KeyMods, facts: &Facts) {
+        let is_field = self.has_field();
+        // What a finger types on the screen's own keyboard comes as keys too.
+        (self.is_keyed, self.is_touched) =
+            if is_field { (!self.is_touched, self.is_touched) } else { (true, false) };
+        if chord == Chord::Key(KeyCode::Tab) {
+            self.wake();
+            self.settle(facts);
+        }
+        let events = keys::events(chord, modifiers, is_field);
+        let is_for_controls =
+            self.has_focus || self.panel.is_some() || chord == Chord::Key(KeyCode::Tab);
+        let is_use = matches!(chord, Chord::Key(KeyCode::Enter | KeyCode::KpEnter))
+            || chord == Chord::Typed(' ') && !is_field;
+        if is_for_controls && !events.is_empty() && (self.has_focus || !is_use) {
+            if !(repeated && is_use) {
+                // With nothing to move from, an arrow starts at the first control.
+                let starts = !self.has_focus && chord != Chord::Key(KeyCode::Tab);
+                self.wants_focus |= starts;
+                self.events.extend(events.into_iter().filter(|_| !starts));
+                self.wake();
+                self.pass(facts);
+            }
+            return;
+        }
+        let is_let_through =
+            matches!(chord, Chord::Key(KeyCode::Escape) | Chord::Command('v' | 'q' | 'o'));
+        match action::bound_to(chord).filter(|_| !is_field || is_let_through) {
+            Some(action) if !repeated || action.repeats() => self.actions.push_back(action.clone()),
+            // Someone who tries a key is shown where to go on.
+            None if matches!(chord, Chord::Typed(_)) && !is_field => {
+                self.wake();
+                self.say("Tab goes to the controls, and ? lists the keys.".into());
+            }
+            _ => {}
+        }
+    }
+
+    /// Into the field if one has the keyboard, unless it is a pattern for the library; else as a stamp.
+    pub fn paste(&mut self, text: &str, facts: &Facts) {
+        self.input_at = self.now();
+        self.settle(facts);
+        let is_pattern = || library::read_pattern("", text.into(), None).is_ok();
+        if self.has_field() && !(self.panel == Some(Panel::Patterns) && is_pattern()) {
+            let line: String = text
+                .trim()
+                .chars()
+                .take(2_000)
+                .map(|it| if it.is_control() { ' ' } else { it })
+                .collect();
+            self.events.push(Event::Paste(line));
+            self.pass(facts);
+        } else {
+            self.actions.push_back(Action::PickUp(text.to_owned()));
+        }
+    }
+
+    pub(super) fn copy(&mut self, text: String) {
+        self.actions.push_back(Action::System(SystemRequest::Copy(text)));
+    }
+}

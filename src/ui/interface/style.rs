@@ -1,0 +1,103 @@
+//! Our look, as an egui style.
+
+use egui::style::{HandleShape, ScrollAnimation, ScrollStyle, WidgetVisuals};
+use egui::{Color32, FontId, Stroke, Style, TextStyle, Visuals, vec2};
+
+use crate::render::theme::colour::Rgb;
+use crate::render::theme::{Palette, TextColours};
+
+pub const SMALL: f32 = 12.0;
+pub const BODY: f32 = 14.0;
+pub const TITLE: f32 = 18.0;
+pub const GAP: f32 = 6.0;
+
+/// The colours that suit a theme. Each of the inks is legible on the surface.
+#[derive(Clone, Copy, PartialEq)]
+pub struct UiColours {
+    pub surface: Color32,
+    pub text: Color32,
+    pub muted: Color32,
+    pub accent: Color32,
+}
+
+pub fn colour(rgb: Rgb) -> Color32 {
+    let [red, green, blue] = rgb.map(|it| (it * 255.0).round() as u8);
+    Color32::from_rgb(red, green, blue)
+}
+
+impl Default for UiColours {
+    fn default() -> Self {
+        Self {
+            surface: Color32::BLACK,
+            text: Color32::WHITE,
+            muted: Color32::GRAY,
+            accent: Color32::GOLD,
+        }
+    }
+}
+
+impl UiColours {
+    pub fn of(palette: &Palette) -> Self {
+        let colours = TextColours::of(palette);
+        Self {
+            surface: colour(colours.surface),
+            text: colour(colours.text),
+            muted: colour(colours.muted()),
+            accent: colour(colours.accent(palette)),
+        }
+    }
+
+    /// A share of the text's colour, for lines and for what lies under words.
+    pub fn faint(self, share: f32) -> Color32 {
+        self.text.gamma_multiply(share)
+    }
+
+    /// `target` is the least side of a control.
+    pub fn style(self, target: f32) -> Style {
+        let widget = |fill: f32| WidgetVisuals {
+            bg_fill: self.faint(fill),
+            weak_bg_fill: self.faint(fill),
+            bg_stroke: Stroke::NONE,
+            corner_radius: 8.into(),
+            fg_stroke: Stroke::new(1.6_f32, self.text),
+            expansion: 0.0,
+        };
+        let mut visuals = Visuals::dark();
+        let widgets = &mut visuals.widgets;
+        (widgets.noninteractive, widgets.inactive) = (widget(0.0), widget(0.06));
+        [widgets.hovered, widgets.active, widgets.open] = [widget(0.12); 3];
+        widgets.noninteractive.bg_stroke = Stroke::new(1.0_f32, self.faint(0.1));
+        visuals.selection.bg_fill = self.accent.gamma_multiply(0.16);
+        visuals.selection.stroke = Stroke::new(1.0_f32, self.accent);
+        visuals.extreme_bg_color = self.faint(0.06);
+        visuals.weak_text_color = Some(self.muted);
+        (visuals.text_cursor.stroke.color, visuals.text_cursor.blink) = (self.accent, false);
+        visuals.handle_shape = HandleShape::Rect { aspect_ratio: 0.3 };
+
+        let mut style = Style {
+            visuals,
+            animation_time: 0.0,
+            scroll_animation: ScrollAnimation::none(),
+            ..Style::default()
+        };
+        for (kind, font) in &mut style.text_styles {
+            *font = FontId::proportional(match kind {
+                TextStyle::Small => SMALL,
+                TextStyle::Heading => TITLE,
+                _ => BODY,
+            });
+        }
+        style.interaction.selectable_labels = false;
+        style.spacing.item_spacing = vec2(GAP, GAP);
+        style.spacing.button_padding = vec2(12.0, 4.0);
+        style.spacing.interact_size = vec2(target, target);
+        style.spacing.scroll = ScrollStyle {
+            floating_allocated_width: 10.0,
+            floating_width: 3.0,
+            bar_width: 7.0,
+            dormant_handle_opacity: 0.3,
+            ..ScrollStyle::thin()
+        };
+        style
+    }
+}

@@ -1,0 +1,221 @@
+//! The settings and the library in the real window.
+
+use std::fs;
+use std::os::unix::fs::{PermissionsExt, symlink};
+
+use crate::controls::{Controls, Window};
+use crate::desktop::{Desktop, eventually, is_bright, pause};
+use crate::playing::{STEADY, saved_cells};
+use crate::user::User;
+
+impl Window<'_> {
+    /// Clicks a field, and types over what it has.
+    fn fill(&mut self, field: &str, text: &str) {
+        self.press(field);
+        self.desktop.act("key ctrl+a");
+        self.desktop.tool(&format!("xdotool type {text}"));
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool and Mesa"]
+fn a_newcomer_with_only_a_keyboard_picks_a_scene_a_colour_and_the_clock_and_finds_them_again() {
+    let (desktop, user) = (Desktop::new(1_000, 700), User::new());
+    let mut window = desktop.play(&user, "");
+    window.key("x");
+    window.await_words("Tab goes to the controls");
+    window.go_to("Settings", "Tab");
+    window.key("Enter");
+    window
+        .await_control("the panel has the keyboard", |it| it.name == "Scenes tab" && it.has_focus);
+    window.go_to("Your own board", "Tab");
+    window.go_to("brain", "ArrowRight");
+    window.key("Enter");
+    window.await_chosen("brain");
+    for (tab, control) in [("Colours tab", "Sky: cream"), ("Clock tab", "Clock: corner")] {
+        window.go_to(tab, "shift+Tab");
+        window.key("Enter");
+        window.await_chosen(tab);
+        window.go_to(control, "Tab");
+        window.key("Enter");
+        window.await_chosen(control);
+    }
+    window.quit();
+
+    let mut window = desktop.start(&user, "");
+    desktop.await_picture("the sky is cream", |screen| screen.share(is_bright) > 0.5);
+    window.key("Tab");
+    window.await_words("This is the scene brain");
+    window.key("s");
+    window.press("Clock tab");
+    window.await_chosen("Clock: corner");
+    window.press("Colours tab");
+    window.press("Sky: back to the default");
+    desktop.await_picture("the sky is the scene's own", |screen| screen.share(is_bright) < 0.3);
+    window.quit();
+    assert_eq!(user.toml("dusklife/config.toml")["colours"].get("sky"), None);
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool and Mesa"]
+fn the_panel_writes_to_the_config_unless_that_is_read_only_or_mistaken() {
+    let (desktop, user) = (Desktop::new(1_280, 720), User::new());
+    let config = "# mine\r\n[look]\r\ntheme = \"twilight\" # dusk\r\n";
+    user.write("dotfiles/life.toml", config);
+    fs::create_dir(user.path("dusklife")).unwrap();
+    symlink(user.path("dotfiles/life.toml"), user.path("dusklife/config.toml")).unwrap();
+    let mut window = desktop.play(&user, "--settings --theme embers");
+    window.key("f");
+    desktop.await_picture("it fills the screen", |screen| {
+        screen.share(|pixel| pixel == [0; 3]) < 0.01
+    });
+    window.press("Themes tab");
+    window.await_words("It is embers for this run only");
+    let [x, y] = window.reach("paper");
+    desktop.act(&format!("mousemove {x:.0} {y:.0}"));
+    desktop.await_picture("paper is previewed", |screen| screen.share(is_bright) > 0.5);
+    assert_eq!(user.read("dotfiles/life.toml"), config);
+    window.press("paper");
+    window.await_chosen("paper");
+    let written = config.replace("twilight", "paper");
+    assert_eq!(user.read("dotfiles/life.toml"), written);
+
+    let permit = |mode| {
+        fs::set_permissions(user.path("dotfiles/life.toml"), fs::Permissions::from_mode(mode))
+            .unwrap()
+    };
+    permit(0o444);
+    window.press("oled");
+    user.await_text("messages", "is read-only");
+    window.await_chosen("oled");
+    assert_eq!(user.read("dotfiles/life.toml"), written);
+
+    permit(0o644);
+    user.write("dotfiles/life.toml", "[look\n");
+    user.await_text("messages", "toml:1");
+    window.press("Rules tab");
+    window.fill("Rule", "highlife");
+    window.key("Enter");
+    user.await_text("messages", "has a mistake");
+    assert_eq!(user.read("dotfiles/life.toml"), "[look\n");
+    window.quit();
+    assert_eq!(user.toml("dusklife/session.toml")["settings"]["rule"].as_str(), Some("B36/S23"));
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool, xclip and Mesa"]
+fn what_is_typed_or_pasted_is_kept_unless_it_is_wrong_or_half_a_rule() {
+    let (desktop, user) = (Desktop::new(1_000, 700), User::with_config(""));
+    let mut window = desktop.play(&user, "");
+    window.key("s");
+    window.press("Rules tab");
+    window.fill("Rule", "nonsense");
+    window.key("Enter");
+    assert_eq!(window.await_words("cannot run the rule").matches("nonsense").count(), 1);
+    window.fill("Rule", "S23");
+    window.key("Enter");
+    window.await_words("no cell is ever born");
+    window.press("No");
+    window.fill("Rule", "B3/S23");
+    desktop.act("key Home Right Right 6");
+    window.press("Board tab");
+    user.await_text("dusklife/config.toml", "rule = \"B36/S23\"");
+    assert!(!user.read("dusklife/config.toml").contains("\"S23\""));
+
+    let _owner = desktop.offer(&user, "clipboard", "7\n");
+    window.press("Speed");
+    desktop.act("key ctrl+a ctrl+v");
+    window.press("Close");
+    user.await_text("dusklife/config.toml", "speed = 7");
+    window.key("s");
+    window.press("Speed: more");
+    user.await_text("dusklife/config.toml", "\nspeed = 8");
+    window.press("Colours tab");
+    window.press("Sky: mix");
+    window.reach("Brightness");
+    window.go_to("Brightness", "Tab");
+    desktop.act("key Right Right Right");
+    user.await_text("dusklife/config.toml", "\nsky = [");
+    window.quit();
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool, xclip and Mesa"]
+fn own_patterns_are_saved_renamed_and_deleted_and_a_double_click_neither_answers_nor_draws() {
+    let (desktop, user) = (Desktop::new(1_000, 700), User::with_config(STEADY));
+    user.write("dusklife/patterns/mine.rle", "3o$o!");
+    user.write("dusklife/patterns/huge.rle", "x = 0, y = 0\n39000000o!");
+    let mut window = desktop.play(&user, "");
+    let double_click = |window: &mut Window, name| {
+        let [x, y] = window.reach(name);
+        desktop.act(&format!("mousemove {x:.0} {y:.0} click --repeat 2 --delay 120 1"));
+    };
+    desktop.act("key space c ctrl+a ctrl+s");
+    window.await_words("The selection has no cells");
+    desktop.act("key Escape ctrl+s");
+    window.fill("Name", "mine");
+    double_click(&mut window, "Save");
+    window.await_words("Replace it?");
+    desktop.act("key Escape p");
+    double_click(&mut window, "mine");
+    window.press("Rotate");
+    window.press("Eraser");
+    eventually("the stamp is put away", || {
+        window.controls().iter().all(|it| it.name != "Rotate").then_some(())
+    });
+
+    window.press("Patterns");
+    window.press("Rename or delete");
+    window.press("mine");
+    window.fill("Name", "glider");
+    window.key("Enter");
+    window.await_words("A built-in pattern is named");
+    window.fill("Name", "hook");
+    window.press("Rename");
+    window.press("huge");
+    window.press("Delete");
+    window.press("Yes, delete it");
+    window.press("Stamp");
+    let names =
+        || fs::read_dir(user.path("dusklife/patterns")).unwrap().map(|it| it.unwrap().file_name());
+    assert_eq!(names().collect::<Vec<_>>(), ["hook.rle"]);
+    assert_eq!(user.read("dusklife/patterns/hook.rle"), "3o$o!");
+
+    let _owner = desktop.offer(&user, "clipboard", "x = 2, y = 2\n2o$2o!");
+    window.press("Search");
+    desktop.act("key ctrl+v");
+    window.reach("Rotate");
+    desktop.click_cells(1, &[(1, 1)]);
+    window.press("Done");
+    window.press("Tools");
+    pause(600);
+    desktop.click_cells(1, &[(9, 9)]);
+    window.quit();
+    assert_eq!(saved_cells(&user), "2o$2o!");
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool and Mesa"]
+fn buttons_install_and_uninstall_and_ctrl_o_opens_the_systems_picker() {
+    let (desktop, user) = (Desktop::new(1_000, 700), User::new());
+    // With no portal, the picker is zenity. This one has its answer ready.
+    user.write("bin/zenity", format!("#!/bin/sh\necho '{}'", user.path("a b.rle").display()));
+    fs::set_permissions(user.path("bin/zenity"), fs::Permissions::from_mode(0o755)).unwrap();
+    user.write("a b.rle", "x = 2, y = 2, rule = B36/S23\n2o$2o!");
+    let mut window = desktop.start_with(&user, "", |command| {
+        command.env("PATH", format!("{}:/usr/bin:/bin", user.path("bin").display()));
+    });
+    desktop.await_picture("cells show", |screen| screen.share(is_bright) > 0.0003);
+    window.key("ctrl+o");
+    user.await_text("dusklife/session.toml", "B36/S23");
+    window.key("s");
+    window.press("Saver tab");
+    for (button, words) in
+        [("Install as the screen saver", "after 300 seconds"), ("Uninstall", "still there")]
+    {
+        window.press(button);
+        window.press("Yes");
+        window.await_words(words);
+    }
+    window.quit();
+}

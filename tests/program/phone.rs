@@ -1,0 +1,88 @@
+//! The page on a phone, by touch alone.
+
+use serde_json::json;
+
+use crate::chromium::Chromium;
+use crate::controls::{Control, Controls};
+
+fn phone(width: u32, height: u32) -> Chromium {
+    let mut browser = Chromium::with_config("");
+    browser.resize(width, height, 1.0);
+    browser.call("Emulation.setTouchEmulationEnabled", json!({"enabled": true}));
+    browser.is_touched = true;
+    browser.open("");
+    browser
+}
+
+impl Chromium {
+    /// A tap on the picture brings up the bar, or closes a panel.
+    fn open_panel(&mut self, name: &str) {
+        self.touch(&[&[(2, 2)]]);
+        self.press(name);
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium and packaging/web.sh"]
+fn page_a_newcomer_picks_a_scene_a_colour_and_the_clock_by_touch_and_finds_them_again() {
+    let mut browser = phone(390, 720);
+    browser.open_panel("Settings");
+    // It lies far down, so the swipes pass over many others.
+    browser.press("lagoon");
+    browser.await_chosen("lagoon");
+    assert!(!browser.stored("config.toml").contains("# play"), "a swipe has chosen a scene");
+    browser.screenshot("phone-scenes");
+    for control in ["Colours tab", "Sky: cream", "Clock tab", "Clock: corner"] {
+        browser.press(control);
+        browser.await_chosen(control);
+    }
+    browser.press("Format");
+    browser.await_that("document.activeElement.id == 'keyboard'");
+    browser.call("Input.insertText", json!({"text": "It is %H"}));
+    browser.press("Close");
+    browser.await_that("document.activeElement.id == 'glcanvas'");
+
+    browser.open("");
+    browser.await_paper("phone-again");
+    browser.touch(&[&[(2, 2)]]);
+    browser.await_words("This is the scene lagoon");
+    let config: toml::Table = browser.stored("config.toml").parse().unwrap();
+    assert_eq!(
+        [&config["clock"]["show"], &config["clock"]["format"]].map(|it| it.as_str().unwrap()),
+        ["corner", "It is %H"]
+    );
+    browser.finish();
+}
+
+#[test]
+#[ignore = "needs Chromium and packaging/web.sh"]
+fn page_every_target_is_large_and_no_panel_hides_the_bar_either_way_up() {
+    let mut browser = phone(390, 720);
+    for (width, height) in [(390, 720), (720, 340)] {
+        browser.resize(width, height, 1.0);
+        browser.open_panel("Tools");
+        for panel in ["Settings", "Help", "Patterns", "Kept boards", "Sightings", "Save a pattern"]
+        {
+            browser.press(panel);
+            browser.reach("Close");
+            browser.screenshot(&format!("phone-{width}-{panel}"));
+            let controls = browser.controls();
+            let bar =
+                controls.iter().find(|it| it.name == "Pause or run" && !it.is_text).unwrap().area;
+            for Control { name, area: [left, top, right, bottom], within, is_text, .. } in controls
+            {
+                assert!(is_text || (right - left).min(bottom - top) >= 40.0, "{name} is small");
+                assert!(left >= 0.0 && right <= width.into(), "{name} is cut");
+                assert!(!name.contains("dusklife ") && !name.contains(".toml"), "{name}");
+                let is_over_bar = top.max(within[1]) < bar[1] && bottom.min(within[3]) > bar[1];
+                assert!(!is_over_bar, "{name} hides the bar");
+            }
+            if panel == "Help" {
+                browser.await_words("Swipe to scroll");
+            }
+            browser.press("Close");
+        }
+        browser.press("Tools");
+    }
+    browser.finish();
+}
