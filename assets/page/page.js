@@ -22,6 +22,9 @@
   let stopped = false;
   let isInFrame = false;
 
+  // gl.js stops the page with an alert where WebGL has no depth textures, which we do not use.
+  window.alert = console.info;
+
   function fail(message) {
     stopped = true;
     canvas.hidden = true;

@@ -8,7 +8,7 @@ use serde_json::json;
 use crate::chromium::Chromium;
 use crate::controls::Controls;
 use crate::desktop::{eventually, is_bright, is_burning, pause};
-use crate::user::{Picture, WARNING};
+use crate::user::{Picture, is_warning};
 
 /// Cells of 20 points, with cell (0, 0) in the corner.
 const STEADY: &str = "[look]\ncell_size = 20\ndrift = false\n";
@@ -178,9 +178,9 @@ fn patterns_come_by_paste_drop_and_link_and_go_by_download_and_link() {
     browser.user.write("blöck.rle", "x = 2, y = 2, rule = B36/S23\n2o$2o!");
     browser.drop_file(&browser.user.path("blöck.rle"));
     eventually("the file is open", || (browser.cells() == "2o$2o!").then_some(()));
-    browser.evaluate("picker.click = () => { const files = new DataTransfer(); files.items.add(new File(['2o$o!'], 'a.rle')); picker.files = files.files; picker.onchange() }");
-    browser.type_keys("Space ^o");
-    eventually("the picked file is open", || (browser.cells() == "2o$o!").then_some(()));
+    browser.evaluate("picker.click = () => { const files = new DataTransfer(); files.items.add(new File(['bo$obo$bo!'], 'a.rle')); picker.files = files.files; picker.onchange() }");
+    browser.type_keys("^o");
+    eventually("the picked file is open", || (browser.cells() == "bo$obo$bo!").then_some(()));
     browser.finish();
 }
 
@@ -307,8 +307,7 @@ fn storage_that_is_damaged_full_or_off_gets_a_message_and_loses_nothing() {
     browser.await_life("full");
     assert_eq!(browser.stored("session.toml"), saved);
     browser.move_pointer(200, 200);
-    let has_mark =
-        |screen: Picture| screen.part(100, 480, 400, 180).share(|it| it == WARNING) > 0.0;
+    let has_mark = |screen: Picture| screen.part(100, 480, 400, 180).share(is_warning) > 0.0;
     eventually("the bar has a mark", || has_mark(browser.screenshot("mark")).then_some(()));
     browser.evaluate("delete localStorage[0]");
     browser.await_saves();

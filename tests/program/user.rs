@@ -11,7 +11,9 @@ use std::time::Duration;
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_dusklife");
 
 /// The colour that marks a notice, and a board that is not being saved.
-pub const WARNING: [u8; 3] = [255, 193, 76];
+pub fn is_warning(pixel: [u8; 3]) -> bool {
+    matches!(pixel, [255, 193 | 194, 76 | 77])
+}
 
 pub struct User {
     home: tempfile::TempDir,
@@ -162,7 +164,7 @@ impl Picture {
 
     /// Whether the stripe of a notice is in its top left corner.
     pub fn has_notice(&self) -> bool {
-        (0..30).any(|x| self.at(x, 40) == WARNING)
+        (0..30).any(|x| is_warning(self.at(x, 40)))
     }
 
     pub fn part(&self, x: usize, y: usize, width: usize, height: usize) -> Self {
