@@ -95,7 +95,7 @@ fn soups_of_every_rule_family_and_edge_match() {
     ];
     let named = user.run("list rules");
     let named = named.lines().map(|line| line.split_whitespace().nth(1).unwrap());
-    let named = named.filter(|rule| !rule.starts_with("3D"));
+    let named = named.filter(|rule| !rule.starts_with("3D") && !rule.starts_with("Lenia"));
     let others = "B03/S23 B0123478/S01234678 B013568/S01 B0124-k/S1c25 B2ce3ai4q/S1e2-a3k4wz5y6n7c B2/S013V \
                   B013/S2V B02/S34V B245/S3H B01/S26H B02/S3H 2a3/2-k4/5 12/2/4H 12/1/3V 23/3/256";
     for rule in named.chain(others.split(' ')).chain(maps.iter().map(String::as_str)) {

@@ -173,6 +173,8 @@ fn patterns_come_by_paste_drop_and_link_and_go_by_download_and_link() {
     browser.type_keys("c");
     assert_eq!(browser.cells(), "bo$2bo$3o!");
     assert_eq!(browser.evaluate("document.images.length"), 0);
+    browser.open("#rule=orbium&theme=embers");
+    browser.await_life("lenia");
 
     browser.open("#pattern=no+cells+here");
     browser.user.write("blöck.rle", "x = 2, y = 2, rule = B36/S23\n2o$2o!");

@@ -28,15 +28,16 @@ fn a_newcomer_with_only_a_keyboard_picks_a_scene_a_colour_and_the_clock_and_find
     window.key("Enter");
     window
         .await_control("the panel has the keyboard", |it| it.name == "Scenes tab" && it.has_focus);
-    window.go_to("Your own board", "Tab");
+    window.key("ArrowDown");
+    window.await_control("Down leaves the tabs", |it| it.name == "Your own board" && it.has_focus);
     window.go_to("brain", "ArrowRight");
     window.key("Enter");
     window.await_chosen("brain");
     for (tab, control) in [("Colours tab", "Sky: cream"), ("Clock tab", "Clock: corner")] {
-        window.go_to(tab, "shift+Tab");
+        window.go_to(tab, "ArrowUp");
         window.key("Enter");
         window.await_chosen(tab);
-        window.go_to(control, "Tab");
+        window.go_to(control, "ArrowDown");
         window.key("Enter");
         window.await_chosen(control);
     }

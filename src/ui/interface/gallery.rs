@@ -1,7 +1,8 @@
 //! A grid of tiles. It is one stop for Tab, and the arrow keys move within it.
 
 use egui::{
-    Color32, EventFilter, Id, Key, Modifiers, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, vec2,
+    Color32, EventFilter, FocusDirection, Id, Key, Modifiers, Rect, Sense, Stroke, StrokeKind, Ui,
+    Vec2, vec2,
 };
 
 use super::style::{GAP, SMALL};
@@ -62,6 +63,16 @@ impl Gallery {
             let place = vec2((index % columns) as f32, (index / columns) as f32);
             Rect::from_min_size(all.min + place * (size + Vec2::splat(GAP)), size)
         };
+        if ui.memory(|it| it.has_focus(Self::id(name))) {
+            let is_leaving = |key, is_at_edge| {
+                is_at_edge && ui.input_mut(|it| it.consume_key(Modifiers::NONE, key))
+            };
+            if is_leaving(Key::ArrowUp, self.cursor < columns) {
+                ui.memory_mut(|it| it.move_focus(FocusDirection::Previous));
+            } else if is_leaving(Key::ArrowDown, self.cursor / columns == last / columns) {
+                ui.memory_mut(|it| it.move_focus(FocusDirection::Next));
+            }
+        }
         let whole = ui.interact(all, Self::id(name), Sense::focusable_noninteractive());
         pass.offer_focus(ui, &whole);
         let (before, mut chosen) = (self.cursor, None);
@@ -73,7 +84,10 @@ impl Gallery {
                 ..EventFilter::default()
             };
             ui.memory_mut(|memory| memory.set_focus_lock_filter(whole.id, arrows));
-            let pressed = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
+            // Not the key that has led here.
+            let is_new = whole.gained_focus();
+            let pressed =
+                |key| !is_new && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
             let moves = [
                 (Key::ArrowLeft, self.cursor.saturating_sub(1)),
                 (Key::ArrowRight, self.cursor + 1),
@@ -86,7 +100,7 @@ impl Gallery {
                 moves.into_iter().find(|it| pressed(it.0)).map_or(self.cursor, |it| it.1.min(last));
             chosen = (pressed(Key::Enter) || pressed(Key::Space)).then_some(self.cursor);
             self.pointed = Some(self.cursor);
-            if whole.gained_focus() || self.cursor != before {
+            if is_new || self.cursor != before {
                 ui.scroll_to_rect(area(self.cursor), None);
             }
         }

@@ -25,6 +25,7 @@ pub fn show(pass: &mut Pass, context: &Context, room: Rect) {
                 egui::Sense::focusable_noninteractive(),
             );
             pass.offer_focus(ui, &area);
+            pass.list_tile(ui, "Keys", area.rect, area.has_focus(), false);
             let pressed = |key| ui.input(|it| it.num_presses(key)) as f32;
             ui.scroll_with_delta(vec2(
                 0.0,

@@ -215,7 +215,7 @@ impl Library {
             if search.changed() {
                 self.gallery.cursor = 0;
             }
-            if search.has_focus()
+            if search.lost_focus()
                 && ui.input_mut(|it| it.consume_key(Modifiers::NONE, Key::ArrowDown))
             {
                 ui.memory_mut(|memory| memory.request_focus(Gallery::id("patterns")));

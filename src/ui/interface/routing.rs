@@ -7,6 +7,7 @@ use macroquad::miniquad::{KeyCode, KeyMods, MouseButton};
 use super::action::{self, Action, Panel, SystemRequest};
 use super::gestures::Gesture;
 use super::pointer::{BoardInput, PointerTool};
+use super::widgets::{Arrows, Control};
 use super::{Facts, Interface};
 use crate::store::library;
 use crate::ui::input::{Chord, InputEvent};
@@ -220,8 +221,38 @@ impl Interface {
         self.has_focus = false;
     }
 
+    fn focused(&self) -> Option<&Control> {
+        self.controls.iter().find(|it| it.has_focus())
+    }
+
     fn has_field(&self) -> bool {
-        self.controls.iter().any(|it| it.is_field && it.has_focus())
+        self.focused().is_some_and(|it| it.is_field)
+    }
+
+    /// The press of Tab that a chord stands for. By itself, egui would take an arrow to whatever
+    /// lies that way, in sight or not.
+    fn tab_for(&self, chord: Chord, held: KeyMods) -> Option<Vec<Event>> {
+        let Chord::Key(key) = chord else { return None };
+        let shift = match (key, self.focused().map_or(Arrows::None, |it| it.arrows)) {
+            (KeyCode::Tab, _) => held.shift,
+            (_, Arrows::All) | (KeyCode::Left | KeyCode::Right, Arrows::Sideways) => return None,
+            (KeyCode::Left | KeyCode::Up, _) => true,
+            (KeyCode::Right | KeyCode::Down, _) => false,
+            _ => return None,
+        };
+        Some(keys::events(Chord::Key(KeyCode::Tab), KeyMods { shift, ..KeyMods::default() }, false))
+    }
+
+    fn move_focus(&mut self, tab: Vec<Event>, facts: &Facts) {
+        // egui also stops at cards, at scroll bars, and after the last control.
+        for _ in 0..8 {
+            self.events.extend(tab.clone());
+            self.pass(facts);
+            self.settle(facts);
+            if self.focused().is_some() {
+                break;
+            }
+        }
     }
 
     fn press_key(&mut self, chord: Chord, repeated: bool, modifiers: KeyMods, facts: &Facts) {
@@ -243,9 +274,20 @@ impl Interface {
                 // With nothing to move from, an arrow starts at the first control.
                 let starts = !self.has_focus && chord != Chord::Key(KeyCode::Tab);
                 self.wants_focus |= starts;
-                self.events.extend(events.into_iter().filter(|_| !starts));
                 self.wake();
-                self.pass(facts);
+                match self.tab_for(chord, modifiers) {
+                    _ if starts => self.pass(facts),
+                    Some(tab) => {
+                        // Down may leave a whole row of controls.
+                        let is_down = chord == Chord::Key(KeyCode::Down);
+                        self.events.extend(events.into_iter().filter(|_| is_down));
+                        self.move_focus(tab, facts)
+                    }
+                    None => {
+                        self.events.extend(events);
+                        self.pass(facts);
+                    }
+                }
             }
             return;
         }

@@ -33,6 +33,16 @@ pub struct Control {
     pub is_field: bool,
     /// Words, which do nothing.
     is_text: bool,
+    #[serde(skip)]
+    pub arrows: Arrows,
+}
+
+/// The arrow keys that a control uses itself. The others go on to the next control.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Arrows {
+    None,
+    Sideways,
+    All,
 }
 
 impl Control {
@@ -111,6 +121,7 @@ impl Pass<'_> {
             is_chosen: false,
             is_field: false,
             is_text: true,
+            arrows: Arrows::None,
         };
         self.controls.extend(ui.is_visible().then(|| adjust(text)));
     }
@@ -118,6 +129,12 @@ impl Pass<'_> {
     /// Lists a tile, whose gallery has the keyboard in its place.
     pub fn list_tile(&mut self, ui: &Ui, name: &str, area: Rect, has_focus: bool, is_chosen: bool) {
         self.list(ui, name, area, |it| Control { has_focus, is_chosen, is_text: false, ..it });
+        self.keep_arrows(Arrows::All);
+    }
+
+    /// For the control that was listed last.
+    pub fn keep_arrows(&mut self, arrows: Arrows) {
+        self.controls.last_mut().into_iter().for_each(|it| it.arrows = arrows);
     }
 
     /// Gives it the keyboard if that is to be given.
@@ -192,6 +209,7 @@ impl Pass<'_> {
         self.list(ui, name, response.rect, |it| Control {
             has_focus: response.has_focus(),
             is_field: true,
+            arrows: Arrows::Sideways,
             is_text: false,
             ..it
         });

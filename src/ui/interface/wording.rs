@@ -11,7 +11,10 @@ const IN_A_PANEL: [(&str, &str); 7] = [
     ("press N, or run dusklife --fresh", "press N, or New board among the tools"),
 ];
 
-const ON_THE_PAGE: [(&str, &str); 14] = [
+const ON_THE_PAGE: [(&str, &str); 16] = [
+    // There may be no keys.
+    ("Press > to see", "Tap or move the mouse to see"),
+    ("Press > to go back", "Next scene goes back"),
     (", or the path of a theme's file", ""),
     (
         ", a list of colours with the background first, or the path of a colour file of Alacritty, Ghostty, kitty or pywal",

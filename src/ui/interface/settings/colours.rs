@@ -6,7 +6,7 @@ use egui::{Button, Color32, Mesh, Rect, Response, Slider, Stroke, StrokeKind, Ui
 use crate::app::settings::keys::Key;
 use crate::render::theme::Ramp;
 use crate::ui::interface::style::colour;
-use crate::ui::interface::widgets::Pass;
+use crate::ui::interface::widgets::{Arrows, Pass};
 
 const SKIES: [(&str, &str); 6] = [
     ("black", "black"),
@@ -139,5 +139,6 @@ fn slider(pass: &mut Pass, ui: &mut Ui, name: &str, colour: &mut HsvaGamma, part
         ui.add(Slider::new(part(colour), 0.0..=1.0).show_value(false).step_by(0.02))
     });
     let response = pass.note(ui, name, slider.inner, false);
+    pass.keep_arrows(Arrows::Sideways);
     response.drag_stopped() || response.changed() && !response.dragged()
 }

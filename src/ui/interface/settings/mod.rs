@@ -92,6 +92,7 @@ enum Message {
 #[derive(Default)]
 pub struct SettingsPanel {
     tab: Tab,
+    is_new_tab: bool,
     /// With when it was read.
     form: Option<(Form, Instant)>,
     choices: Option<Choices>,
@@ -177,8 +178,20 @@ impl SettingsPanel {
                 None => (self.footer(pass), 0.0),
                 Some(message) => (String::new(), message_height(pass, ui, message)),
             };
-            pass.scroll(ui, height - taken, &footer, |pass, ui| {
+            let (top, has_fixed_tabs) = (ui.cursor().top(), height > 360.0);
+            if has_fixed_tabs {
                 self.show_tabs(pass, ui);
+            }
+            pass.scroll(ui, height - taken - (ui.cursor().top() - top), &footer, |pass, ui| {
+                if !has_fixed_tabs {
+                    self.show_tabs(pass, ui);
+                }
+                if std::mem::take(&mut self.is_new_tab) {
+                    ui.scroll_to_rect(
+                        ui.min_rect().with_max_y(ui.min_rect().top()),
+                        Some(Align::Min),
+                    );
+                }
                 ui.push_id(self.tab as u8, |ui| self.show_tab(pass, ui, &form.0));
                 // The panel keeps its height, so that the tabs stay where they are.
                 ui.set_min_height(ui.clip_rect().height() - GAP);
@@ -231,8 +244,13 @@ impl SettingsPanel {
                 if self.tab == tab {
                     pass.offer_focus(ui, &button);
                 }
+                if button.has_focus() && ui.input(|it| it.key_pressed(egui::Key::ArrowDown)) {
+                    // It goes on past the tabs.
+                    button.surrender_focus();
+                    ui.memory_mut(|it| it.move_focus(egui::FocusDirection::Next));
+                }
                 if button.clicked() {
-                    (self.tab, self.choices) = (tab, None);
+                    (self.tab, self.choices, self.is_new_tab) = (tab, None, true);
                     self.previews.point_at(None);
                     self.message.take_if(|it| matches!(it, Message::News(_)));
                 }

@@ -62,7 +62,7 @@ impl SettingsPanel {
             ui.set_min_height(pass.target - GAP);
             ui.spacing_mut().item_spacing.y = 1.0;
             pass.say(ui, &label, BODY, pass.colours.text);
-            pass.hint(ui, &pass.worded(key.help).replace('`', ""));
+            pass.hint(ui, &pass.worded(key.help).replace('`', "").replace('_', " "));
             if let Some(note) = &note {
                 pass.say(ui, note, SMALL, pass.colours.accent);
             }
