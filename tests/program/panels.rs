@@ -135,6 +135,7 @@ fn what_is_typed_or_pasted_is_kept_unless_it_is_wrong_or_half_a_rule() {
     window.press("Sky: mix");
     window.reach("Brightness");
     window.go_to("Brightness", "Tab");
+    assert!(!user.read("dusklife/config.toml").contains("\nsky = "));
     desktop.act("key Right Right Right");
     user.await_text("dusklife/config.toml", "\nsky = [");
     window.quit();

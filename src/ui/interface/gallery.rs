@@ -34,6 +34,8 @@ pub struct Gallery {
     pub cursor: usize,
     /// The tile under the pointer, or else the cursor's while it has the keyboard.
     pub pointed: Option<usize>,
+    /// Whether the cursor has moved since the pointer did, which then does not count.
+    is_keyed: bool,
 }
 
 impl Gallery {
@@ -102,8 +104,10 @@ impl Gallery {
             self.pointed = Some(self.cursor);
             if is_new || self.cursor != before {
                 ui.scroll_to_rect(area(self.cursor), None);
+                self.is_keyed = true;
             }
         }
+        self.is_keyed &= whole.has_focus() && ui.input(|it| it.pointer.delta() == Vec2::ZERO);
         // A tile just out of sight is listed, so that it can be found by name.
         let is_near = |area: Rect| ui.clip_rect().expand(3_000.0).intersects(area);
         for (index, area) in (0..count).map(|index| (index, area(index))).filter(|it| is_near(it.1))
@@ -115,7 +119,7 @@ impl Gallery {
                 continue;
             }
             let response = ui.interact(area, whole.id.with(index), Sense::CLICK);
-            let is_hovered = response.hovered() && !pass.is_touched;
+            let is_hovered = response.hovered() && !pass.is_touched && !self.is_keyed;
             self.pointed = if is_hovered { Some(index) } else { self.pointed };
             if response.clicked() {
                 (self.cursor, chosen) = (index, Some(index));

@@ -1,7 +1,9 @@
 //! The swatches of a colour setting, and its picker.
 
 use egui::ecolor::HsvaGamma;
-use egui::{Button, Color32, Mesh, Rect, Response, Slider, Stroke, StrokeKind, Ui, Vec2};
+use egui::{
+    Button, Color32, Mesh, Rect, Response, Slider, SliderClamping, Stroke, StrokeKind, Ui, Vec2,
+};
 
 use crate::app::settings::keys::Key;
 use crate::render::theme::Ramp;
@@ -136,7 +138,9 @@ fn slider(pass: &mut Pass, ui: &mut Ui, name: &str, colour: &mut HsvaGamma, part
         for state in [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active] {
             state.bg_fill = pass.colours.surface;
         }
-        ui.add(Slider::new(part(colour), 0.0..=1.0).show_value(false).step_by(0.02))
+        // Otherwise merely showing it would round the colour to a step.
+        let slider = Slider::new(part(colour), 0.0..=1.0).clamping(SliderClamping::Edits);
+        ui.add(slider.show_value(false).step_by(0.02))
     });
     let response = pass.note(ui, name, slider.inner, false);
     pass.keep_arrows(Arrows::Sideways);
