@@ -19,6 +19,19 @@ use crate::store::files;
 /// What a list says of a pattern that it does not read.
 pub const TOO_LARGE_TO_PREVIEW: &str = "A large pattern";
 
+/// The config folder, for those who may only read it.
+pub trait ReadOnlyFolder {
+    fn path(&self) -> Option<&Path>;
+    fn library(&self) -> Box<dyn Library + '_>;
+    /// The scene of this name, and its text.
+    fn scene_text(&self, name: &str) -> Result<(Entry, String)> {
+        let scene = scenes(self.path()).into_iter().find(|it| it.name == name);
+        let scene = scene.context("That scene is gone.")?;
+        let text = scene.text()?;
+        Ok((scene, text))
+    }
+}
+
 /// Why a name needs the user's consent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Clash {

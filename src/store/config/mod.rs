@@ -18,7 +18,7 @@ use crate::app::settings::keys::{KEYS, Kind};
 use crate::app::settings::{Assignment, Overrides, SettingChange, Settings, Setup};
 use crate::base::limits;
 use crate::base::text::decode;
-use crate::store::library::{Entry, scenes as library_scenes};
+use crate::store::library::ReadOnlyFolder;
 use crate::store::{files, own_files, storage};
 
 /// Stands in for a config that has a mistake, or cannot be read.
@@ -44,6 +44,16 @@ impl Watcher {
 pub struct Folder {
     path: Option<PathBuf>,
     named: NamedFiles,
+}
+
+impl ReadOnlyFolder for Folder {
+    fn path(&self) -> Option<&Path> {
+        self.path()
+    }
+
+    fn library(&self) -> Box<dyn settings::Library + '_> {
+        Box::new(self.library())
+    }
 }
 
 impl Folder {
@@ -181,14 +191,6 @@ impl Folder {
             Some(warning) => bail!(warning),
             None => Ok(text),
         }
-    }
-
-    /// The scene of this name, and its text.
-    pub fn scene_text(&self, name: &str) -> Result<(Entry, String)> {
-        let scene = library_scenes(self.path()).into_iter().find(|it| it.name == name);
-        let scene = scene.context("That scene is gone.")?;
-        let text = scene.text()?;
-        Ok((scene, text))
     }
 
     /// Writes a change to the user's copy of a scene, unless its value is wrong.

@@ -51,7 +51,7 @@ use crate::formats::pattern_file::PatternFile;
 use crate::render::panes::Pane;
 use crate::render::theme::colour::ease;
 use crate::store::clock::Instant;
-use crate::store::config::Folder;
+use crate::store::library::ReadOnlyFolder;
 
 /// How long the bar stays after the pointer has stopped, a remark stays, and either takes to fade.
 const BAR_SECONDS: f64 = 3.0;
@@ -86,7 +86,7 @@ pub struct Facts<'a> {
     pub status: SaveStatus<'a>,
     pub notices: Vec<&'a str>,
     pub config: &'a str,
-    pub folder: &'a Folder,
+    pub folder: &'a dyn ReadOnlyFolder,
 }
 
 pub struct Interface {

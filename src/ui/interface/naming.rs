@@ -8,8 +8,7 @@ use super::style::SMALL;
 use super::widgets::{Pass, Place};
 use crate::app::saver::Saver;
 use crate::base::text::quoted;
-use crate::store::library::Clash;
-use crate::store::library::Entry;
+use crate::store::library::{Clash, Entry};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Question {

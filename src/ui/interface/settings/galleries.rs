@@ -3,7 +3,7 @@
 use egui::{Align2, CornerRadius, FontId, Image, Ui};
 
 use super::previews::{Previews, Subject};
-use crate::app::settings::{Library, SettingChange, Settings};
+use crate::app::settings::{SettingChange, Settings};
 use crate::automata::named_rules;
 use crate::base::text::folded;
 use crate::store::library;

@@ -5,7 +5,7 @@ use egui::{ColorImage, Context, TextureHandle, TextureOptions};
 use rustc_hash::FxHashMap;
 
 use crate::app::saver::Saver;
-use crate::app::settings::Overrides;
+use crate::app::settings::{Overrides, Settings, Setup};
 use crate::app::simulation::BoardSource;
 use crate::base::geometry::Size;
 use crate::render::camera::Screen;
@@ -53,7 +53,7 @@ fn open(subject: &Subject, facts: &Facts, panes: Panes, most_cells: usize) -> Op
         Subject::Rule(name) => overrides.rule = name.parse().ok(),
     }
     let mut saver = Saver::new(
-        facts.folder.interpret("", &overrides).ok()?,
+        Setup::new(Settings::default(), overrides, &*facts.folder.library()).ok()?,
         panes,
         BoardSource::New { seed: 1 },
     );
