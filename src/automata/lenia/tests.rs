@@ -122,7 +122,10 @@ fn a_rule_is_read_in_any_spacing_case_and_order_and_written_one_way() {
     }
     assert_eq!(rule("kronium:p100,80").to_string(), "Lenia:R18,T10,m0.24,s0.029,b1;1/3:P100,80");
     assert_eq!(rule("Lenia:R9,m0.2,s0.02,b1;0.5"), rule("Lenia:R9,m0.2,s0.02,b1;1/2"));
-    assert!("orbium".parse::<crate::Rule>().is_err() && orbium.parse::<crate::Rule>().is_err());
+    assert!(
+        "orbium".parse::<crate::automata::rule::Rule>().is_err()
+            && orbium.parse::<crate::automata::rule::Rule>().is_err()
+    );
 }
 
 #[test]

@@ -56,8 +56,8 @@ pub struct FlashLimits {
 }
 
 impl FlickerGuard {
-    /// Looks at a canvas's `goals` once they have changed.
-    pub fn measure(&mut self, goals: &[u8], viewport: Viewport, visible: Rect) {
+    /// Looks at a canvas once it has changed. `goal_of` takes a dot's index.
+    pub fn measure(&mut self, goal_of: impl Fn(usize) -> u8, viewport: Viewport, visible: Rect) {
         let shown = viewport.locate(visible);
         // The sampled places stay put while the view drifts, or the drift would count as change.
         let (area, sampled) = self.sampled;
@@ -80,7 +80,7 @@ impl FlickerGuard {
                     |step: u32, length: i64| (i64::from(number.wrapping_mul(step)) * length) >> 32;
                 let x = part.left + along(0xc13f_a9a9, part.width());
                 let y = part.top + along(0x91e1_0da5, part.height());
-                let goal = goals.get((y * viewport.area.width() + x) as usize).map_or(0, |it| *it);
+                let goal = goal_of((y * viewport.area.width() + x) as usize);
                 let change = f32::from(std::mem::replace(&mut sample.goal, goal).abs_diff(goal));
                 // The tiny term keeps a rate from dwindling into denormals, which are slow.
                 sample.rate = mix(sample.rate, change * unit + 1e-6, weight);

@@ -59,15 +59,6 @@ impl AnyCanvas {
         }
     }
 
-    /// What the flash guard samples. In three dimensions it has another measure.
-    pub fn goals(&self) -> Option<&[u8]> {
-        match self {
-            Self::Cells(canvas) => Some(canvas.goals()),
-            Self::Lenia(canvas) => Some(canvas.planes().light),
-            Self::ThreeD(_) => None,
-        }
-    }
-
     /// Takes in cells that did not come about by a step.
     pub fn refresh(&mut self, content: Content, palette: &Palette) {
         match (self, content) {

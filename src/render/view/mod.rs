@@ -137,8 +137,17 @@ impl View {
     }
 
     fn measure_flicker(&mut self) {
-        if let Some(goals) = self.canvas.goals() {
-            self.guard.measure(goals, self.canvas.viewport(), self.camera.visible(self.screen));
+        let (viewport, visible) = (self.canvas.viewport(), self.camera.visible(self.screen));
+        match &self.canvas {
+            AnyCanvas::Cells(canvas) => {
+                let goals = canvas.goals();
+                self.guard.measure(|dot| goals.get(dot).map_or(0, |it| *it), viewport, visible)
+            }
+            AnyCanvas::Lenia(canvas) => {
+                self.guard.measure(|dot| canvas.goal(dot), viewport, visible)
+            }
+            // It has another measure.
+            AnyCanvas::ThreeD(_) => {}
         }
     }
 

@@ -314,11 +314,11 @@ impl Interface {
         toolkit.paint()
     }
 
-    /// Lays out what has just appeared, which takes egui a pass to measure and one to place.
+    /// Lays out what has just appeared, which takes a pass to measure it, one to place it and give
+    /// it the keyboard, and one to list it so.
     fn settle(&mut self, facts: &Facts) {
         if std::mem::take(&mut self.is_stale) && self.is_shown() {
-            self.pass(facts);
-            self.pass(facts);
+            (0..3).for_each(|_| self.pass(facts));
             self.is_stale = false;
         }
     }

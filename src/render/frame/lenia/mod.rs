@@ -19,6 +19,8 @@ const GLOW_MARGIN: i64 = 64;
 const FLESH_WARMTH: u32 = 194;
 const GROWTH_WARMTH: u32 = 45;
 const WAKE_WARMTH: u32 = 150;
+/// Thin flesh is nearly as bright as thick.
+const FLESH_GAIN: u8 = 2;
 
 #[derive(Default)]
 pub struct LeniaCanvas {
@@ -41,6 +43,19 @@ impl LeniaCanvas {
 
     pub fn planes(&self) -> Planes<'_> {
         Planes { viewport: self.viewport, light: &self.light, warmth: &self.warmth, shade: None }
+    }
+
+    /// What a dot is gliding to, for the flash guard. Halfway there, a beat would not show.
+    pub fn goal(&self, dot: usize) -> u8 {
+        let (Viewport { area, tiled, .. }, board) = (self.viewport, self.size);
+        let (dot, width) = (dot as i64, area.width().max(1));
+        let cell = (area.corner() + Point::new(dot % width, dot / width))
+            .wrapped_on(tiled.then_some(board));
+        if !Rect::from(board).contains(cell) {
+            return 0;
+        }
+        let texel = self.generations[1].get((cell.y * i64::from(board.width) + cell.x) as usize);
+        texel.map_or(0, |it| it[1].saturating_mul(FLESH_GAIN))
     }
 
     /// A dot is always a cell, since a board is never much larger than a screen.
