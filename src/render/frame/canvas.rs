@@ -29,7 +29,8 @@ pub struct Canvas {
     warmth: Vec<u8>,
     /// Empty unless lineage is tracked.
     families: Vec<u8>,
-    spare: Vec<u8>,
+    /// Empty unless a dot has stood for several cells.
+    counts: Vec<u8>,
     easer: Easer,
     /// Only where settled cells rest like stars.
     stars: Option<Stars>,
@@ -90,37 +91,38 @@ impl Canvas {
             (std::mem::replace(&mut self.viewport, viewport), viewport.size().area());
         let torus = universe.torus().filter(|_| viewport.tiled);
         self.goals.resize(count, 0);
-        self.spare.resize(count, 0);
-        let stars = self.stars.take();
-        self.refresh(universe);
-        self.stars = stars;
-
-        self.spare.iter_mut().zip(&self.goals).for_each(|(light, goal)| *light = goal & LIT);
-        self.goals.copy_from_slice(&self.spare);
+        let mut stars = self.stars.take();
+        self.settle_goals(universe);
+        // The goals lend their memory to each plane in turn, and are then written anew.
         let carry = |plane: &mut Vec<u8>, spare: &mut Vec<u8>, old: Viewport| {
             viewport.carry_over(old, torus, plane, spare);
             std::mem::swap(plane, spare);
             spare.resize(count, 0);
         };
-        carry(&mut self.light, &mut self.spare, old);
-        self.spare.fill(0);
-        carry(&mut self.warmth, &mut self.spare, old);
-        if let Some(stars) = &mut self.stars {
-            self.spare.fill(if universe.generation() >= OLD.0 { OLD.1 } else { 0 });
-            carry(&mut stars.ages, &mut self.spare, old);
+        let spare = &mut self.goals;
+        carry(&mut self.light, spare, old);
+        spare.fill(0);
+        carry(&mut self.warmth, spare, old);
+        if let Some(stars) = &mut stars {
+            spare.fill(if universe.generation() >= OLD.0 { OLD.1 } else { 0 });
+            carry(&mut stars.ages, spare, old);
         }
         if lineage {
             let founders = viewport.area.points().map(|dot| lineage::founder(dot, 0));
-            self.spare.iter_mut().zip(founders).for_each(|(shade, founder)| *shade = founder);
-            carry(
-                &mut self.families,
-                &mut self.spare,
-                if has_families { old } else { Viewport::default() },
-            );
+            spare.iter_mut().zip(founders).for_each(|(shade, founder)| *shade = founder);
+            carry(&mut self.families, spare, if has_families { old } else { Viewport::default() });
         } else {
             self.families = Vec::new();
         }
+        self.settle_goals(universe);
+        self.stars = stars;
         self.dim_stars();
+    }
+
+    /// Goals in which nothing is newborn.
+    fn settle_goals(&mut self, universe: &Universe) {
+        self.refresh(universe);
+        self.goals.iter_mut().for_each(|goal| *goal &= LIT);
     }
 
     /// Whether settled cells rest like stars.
@@ -169,10 +171,11 @@ impl Canvas {
         if self.viewport.level > 0 {
             // Every other generation, so that blinkers stand still.
             if first || remaining < 2 && universe.generation().is_multiple_of(2) {
+                self.counts.resize(self.goals.len(), 0);
                 sampler::write_distant_goals(
                     universe,
                     self.viewport,
-                    &mut self.spare,
+                    &mut self.counts,
                     &mut self.goals,
                 );
                 self.dim_unrevealed();

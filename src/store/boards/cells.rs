@@ -75,8 +75,12 @@ pub struct VolumeTable {
 }
 
 pub fn pack(bytes: &[u8]) -> Result<String> {
+    pack_pieces([bytes])
+}
+
+fn pack_pieces(pieces: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Result<String> {
     let mut packer = ZlibEncoder::new(Vec::new(), Compression::fast());
-    packer.write_all(bytes)?;
+    pieces.into_iter().try_for_each(|it| packer.write_all(it.as_ref()))?;
     Ok(BASE64_STANDARD.encode(packer.finish()?))
 }
 
@@ -121,7 +125,7 @@ impl VolumeTable {
 }
 
 pub fn flat_tables(snapshot: &FlatSnapshot) -> Result<(RunTable, LauncherState, BoardTable)> {
-    let history = pack(&snapshot.history.to_bytes())?;
+    let history = pack_pieces(snapshot.history.to_bytes())?;
     let repeats = Some(snapshot.state.repeats.to_bytes()).filter(|it| !it.is_empty());
     let repeats = repeats.map(|it| pack(&it)).transpose()?.unwrap_or_default();
     let is_too_large =

@@ -83,17 +83,16 @@ impl History {
 
     /// The earlier generations as bytes for a saved session. Each is given as its difference
     /// from a later one of the same parity, which is mostly zeros and so packs well.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = Vec::with_capacity(self.byte_count());
-        for age in 1..=SPAN {
+    /// They come a column at a time, since all together are megabytes.
+    pub fn to_bytes(&self) -> impl Iterator<Item = Vec<u8>> {
+        (1..=SPAN).flat_map(|age| {
             let (picture, later) =
                 (&self.generations[age], &self.generations[age.saturating_sub(2)]);
-            for column in 0..picture.columns() {
+            (0..picture.columns()).map(|column| {
                 let words = picture.column(column).iter().zip(later.column(column));
-                bytes.extend(words.flat_map(|(word, later)| (word ^ later).to_le_bytes()));
-            }
-        }
-        bytes
+                words.flat_map(|(word, later)| (word ^ later).to_le_bytes()).collect()
+            })
+        })
     }
 
     pub fn byte_count(&self) -> usize {
