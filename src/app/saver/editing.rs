@@ -151,6 +151,8 @@ impl Saver {
         self.playback.due = 0.0;
         self.editing.get_or_insert_default().note_edit(self.playback.running_for);
         self.end_opening();
+        // No generation runs while a board fades out.
+        self.views.skip_fades();
         self.move_on(0.0, 1.0);
     }
 

@@ -29,6 +29,17 @@ fn the_pencil_pauses_a_cleared_board_and_no_other() {
 }
 
 #[test]
+fn a_step_straight_after_an_undo_is_not_lost() {
+    let mut saver = attended("");
+    play(&mut saver, 2.0, 10.0);
+    saver.edit(Edit::StartOver(Start::Empty)).unwrap();
+    saver.edit(Edit::Undo).unwrap();
+    let before = saver.world().generation();
+    saver.step_forward();
+    assert_eq!(saver.world().generation(), before + 1);
+}
+
+#[test]
 fn fit_keeps_a_ship_in_sight_and_above_the_bar() {
     let mut saver = attended("life.edges = 'infinite'");
     saver.edit(Edit::StartOver(Start::Empty)).unwrap();
