@@ -37,6 +37,8 @@ pub const COORDINATE: i64 = 1_000_000_000_000_000;
 pub const SAVED_COORDINATE: i64 = 100 * COORDINATE;
 /// The highest generation number, which TOML's signed integers hold with room to count on.
 pub const GENERATION: u64 = 1_000_000_000_000_000_000;
+/// The most scenes that are played in turn.
+pub const SCENES: usize = 1_000;
 /// The most boards on the shelf.
 pub const KEPT_BOARDS: usize = 100;
 /// The most characters in the clock's format and in its text, and the most lines.

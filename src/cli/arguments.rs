@@ -78,7 +78,7 @@ pub struct Show {
 
 // Values are checked later, so that a wrong one is bad input (1) and not wrong usage (2).
 #[derive(Args)]
-#[command(next_help_heading = "For one run, where they apply")]
+#[command(next_help_heading = "For this run")]
 pub struct Flags {
     /// A rule such as B3/S23, or a name from `dusklife list rules`
     #[arg(long, global = true)]
@@ -134,12 +134,16 @@ pub enum Command {
     Sightings,
     /// Find, check or edit the config file
     Config {
-        #[arg(value_enum)]
+        #[arg(value_enum, value_name = "path|check|edit")]
         action: ConfigAction,
     },
     /// Show what there is to choose from
     List {
-        #[arg(value_enum)]
+        #[arg(
+            value_enum,
+            hide_possible_values = true,
+            value_name = "themes|scenes|materials|palettes|rules|patterns|screens"
+        )]
         what: Listing,
     },
     /// Try each part that the screensaver needs here, and say what to do about any that fails
@@ -178,6 +182,8 @@ pub enum Command {
         #[arg(long, hide = true, value_name = "FILE")]
         installed_by: Option<PathBuf>,
     },
+    /// Print a script that completes commands, flags and names in a shell
+    Completions { shell: clap_complete::Shell },
     /// Write the files that packages are made of
     #[command(hide = true)]
     PackageFiles { folder: PathBuf },

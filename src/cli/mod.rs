@@ -3,6 +3,7 @@
 mod arguments;
 mod boards;
 mod census;
+mod completions;
 mod config;
 mod doctor;
 mod install;
@@ -14,6 +15,7 @@ mod show;
 mod sightings;
 mod simulate;
 mod step;
+mod usage;
 mod wallpaper;
 
 use std::io::{self, IsTerminal, Write};
@@ -30,6 +32,7 @@ use crate::app::simulation::BoardSource;
 use crate::automata::AnyRule;
 use crate::base::{limits, simd};
 use crate::cli::arguments::{Cli, Command, Flags, Show};
+use crate::formats::pattern_file::PatternFile;
 use crate::hosts::idle;
 use crate::platform::{self, host_arguments};
 use crate::store::config::Folder;
@@ -39,12 +42,13 @@ use crate::store::{files, library};
 #[doc(hidden)]
 pub fn main() -> ExitCode {
     let words = host_arguments::translated(std::env::args_os().collect(), cfg!(windows));
-    let matches = Cli::command().get_matches_from(words);
+    let matches = usage::command().get_matches_from(words);
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     if cli.command.is_some() && cli.show != Show::default() {
         let message = "a pattern, --saver, --wallpaper and --window are for the display, which takes no command";
         Cli::command().error(clap::error::ErrorKind::ArgumentConflict, message).exit();
     }
+    usage::unused_flags(&matches).into_iter().for_each(files::report);
     let is_settings = cli.show.settings;
     match run(cli, &matches) {
         Err(error) if !is_closed_pipe(&error) => {
@@ -93,6 +97,7 @@ fn run(Cli { command, show, flags }: Cli, matches: &ArgMatches) -> Result<()> {
                 .then(|| context.settings().idle_seconds));
             idle::watch(&context.folder, after, installed_by, arguments::flags_except(matches, &[]))
         }
+        Some(Command::Completions { shell }) => completions::run(shell, &context),
         Some(Command::PackageFiles { folder }) => package::run(&folder),
     }
 }
@@ -168,9 +173,14 @@ impl Context {
             self.overrides.scenes.is_empty(),
             "a scene has a start of its own; leave out the pattern or --scene"
         );
-        let pattern =
-            library::open_pattern(path, self.folder.path(), self.overrides.rule.as_ref())?;
+        let pattern = self.open_pattern(path)?;
         BoardSource::of(&pattern, self.overrides.topology, self.seed).map_err(Error::msg)
+    }
+
+    fn open_pattern(&self, path: &Path) -> Result<PatternFile> {
+        let file = library::open_pattern(path, self.folder.path(), self.overrides.rule.as_ref())?;
+        file.warning().into_iter().for_each(files::report);
+        Ok(file)
     }
 }
 

@@ -3,13 +3,12 @@
 use std::path::Path;
 
 use anyhow::Result;
-use clap::CommandFactory;
 use clap_complete::Shell;
 
+use super::{completions, usage};
 use crate::app::saver::Saver;
 use crate::app::simulation::BoardSource;
 use crate::base::geometry::Size;
-use crate::cli::arguments::Cli;
 use crate::hosts::install;
 use crate::hosts::install::texts;
 use crate::platform::process;
@@ -33,9 +32,9 @@ pub fn run(folder: &Path) -> Result<()> {
         write("dusklife.scr", &texts::without_console(&std::fs::read(process::program()?)?)?)?;
     }
     for shell in [Shell::Bash, Shell::Fish, Shell::Zsh] {
-        clap_complete::generate_to(shell, &mut Cli::command(), "dusklife", folder)?;
+        clap_complete::generate_to(shell, &mut completions::with_names(None), "dusklife", folder)?;
     }
-    Ok(clap_mangen::generate_to(Cli::command(), folder)?)
+    Ok(clap_mangen::generate_to(usage::command(), folder)?)
 }
 
 /// The picture by which System Settings lists `Dusklife.saver`: 90x58 points.

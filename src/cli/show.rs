@@ -6,8 +6,8 @@ use std::time::Duration;
 use anyhow::{Error, Result, anyhow};
 use clap::ArgMatches;
 
-use super::Context;
 use super::arguments::flags_except;
+use super::{Context, usage};
 use crate::app::graphics::Needs;
 use crate::app::monitors::{Monitor, Plan, WindowPlacement, WindowPlan};
 use crate::app::settings::{Layout, Quality, Settings};
@@ -25,10 +25,19 @@ use crate::platform::{
     self, Desktop, SaverInput, Screens, SurfaceSupport, Surfaces, process, signals,
 };
 use crate::store::files;
+use crate::store::library::UnknownPattern;
 
 pub fn run(show: &Show, context: &Context, matches: &ArgMatches) -> Result<()> {
     show.window.map(limits::picture).transpose().map_err(Error::msg)?;
-    let source = context.source(show.pattern.as_deref())?;
+    let source = context.source(show.pattern.as_deref()).map_err(|error| {
+        let word = error.downcast_ref().map(|it: &UnknownPattern| it.name.as_str());
+        match word.and_then(|it| Some((quoted(it), usage::likely_command(it, &context.folder)?))) {
+            Some((word, line)) => anyhow!(
+                "there is no command, file or pattern named {word}; did you mean `dusklife {line}`?"
+            ),
+            None => error,
+        }
+    })?;
     let mut desktop =
         Desktop::connect().map_err(|error| anyhow!("{error:#}\n{WITHOUT_A_WINDOW}"))?;
     process::program()?;

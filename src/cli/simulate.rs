@@ -1,6 +1,6 @@
 //! `dusklife simulate`
 
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
 use anyhow::{Error, Result, ensure};
@@ -136,14 +136,14 @@ fn print_rows(
 ) -> Result<()> {
     // As long as the display would have taken.
     let step_time = Duration::from_millis((1_000.0 / speed).round() as u64);
-    let watched = io::stdout().is_terminal();
     // Rows on a terminal are their own sign of progress.
-    let progress = if watched {
+    let progress = if io::stdout().is_terminal() {
         ProgressBar::hidden()
     } else {
         progress_bar(options.generations, "generations")
     };
-    let mut output = BufWriter::with_capacity(if watched { 0 } else { 8192 }, io::stdout().lock());
+    // Standard output is written line by line, so a reader has each row at once.
+    let mut output = io::stdout().lock();
     writeln!(output, "generation,population,births,deaths,activity,gliders")?;
     let mut watch = options.session.then(Watch::default);
     for done in 0..=options.generations {
@@ -166,10 +166,6 @@ fn print_rows(
             let Stats { population, births, deaths, launches: gliders, .. } =
                 simulation.world.stats();
             let activity = simulation.world.activity();
-            writeln!(
-                output,
-                "{generation},{population},{births},{deaths},{activity:.6},{gliders}"
-            )?;
             if let Some(folder) = &options.boards {
                 let (text, extension) = simulation.world.to_file();
                 files::replace_with(
@@ -177,6 +173,11 @@ fn print_rows(
                     text.as_bytes(),
                 )?;
             }
+            // After its board, which a reader of the row may open at once.
+            writeln!(
+                output,
+                "{generation},{population},{births},{deaths},{activity:.6},{gliders}"
+            )?;
         }
         if last {
             break;
@@ -185,5 +186,5 @@ fn print_rows(
             progress.set_position(done);
         }
     }
-    Ok(output.flush()?)
+    Ok(())
 }

@@ -18,7 +18,7 @@ use crate::formats::pattern::{Format, Pattern, Placement, matrix, plaintext, rle
 use crate::formats::pattern_file::PatternFile;
 use crate::formats::volume::matrix::{self as volume_matrix, Spelling};
 use crate::formats::volume::rle3;
-use crate::store::{files, library};
+use crate::store::files;
 
 /// How a pattern is run exactly, here and for a census.
 #[derive(Clone, Copy)]
@@ -29,27 +29,21 @@ pub struct Running {
 
 impl Running {
     /// With no `file`, from standard input.
-    pub fn open(
-        self,
-        file: Option<&Path>,
-        Context { folder, overrides, .. }: &Context,
-    ) -> Result<PatternFile> {
-        let sized_plane = self.size.is_some() && overrides.topology == Some(Topology::Infinite);
+    pub fn open(self, file: Option<&Path>, context: &Context) -> Result<PatternFile> {
+        let sized_plane =
+            self.size.is_some() && context.overrides.topology == Some(Topology::Infinite);
         ensure!(!sized_plane, "the infinite plane has no size; leave out --size or --edges");
         if file.is_none() && std::io::stdin().is_terminal() {
             files::report(
                 "reading a pattern from the keyboard; end it with Ctrl-D (Ctrl-Z on Windows)",
             );
         }
-        library::open_pattern(
-            file.unwrap_or(Path::new("-")),
-            folder.path(),
-            overrides.rule.as_ref(),
-        )
+        context.open_pattern(file.unwrap_or(Path::new("-")))
     }
 
     pub fn place(self, pattern: &Pattern, context: &Context) -> Result<Universe> {
-        pattern.place(self.placement(context)?).map_err(Error::msg)
+        let place = if self.generations == 0 { Pattern::place } else { Pattern::place_to_run };
+        place(pattern, self.placement(context)?).map_err(Error::msg)
     }
 
     fn placement(self, context: &Context) -> Result<Placement> {
@@ -61,13 +55,15 @@ impl Running {
         check_generation(universe.generation() + self.generations)?;
         let progress = progress_bar(self.generations, "generations");
         for done in 1..=self.generations {
-            universe.step();
-            ensure!(
-                !matches!(&universe, Universe::Infinite(plane) if plane.load() > limits::TILES),
-                "after {done} generations the pattern has outgrown the memory limit of {} tiles; run \
-                 fewer, or on a board with --size",
-                limits::TILES
-            );
+            match universe {
+                Universe::Finite(board) => board.step(),
+                Universe::Infinite(plane) => ensure!(
+                    plane.step_within(limits::TILES),
+                    "after {done} generations the pattern has outgrown the memory limit of {} \
+                     tiles; run fewer, or on a board with --size",
+                    limits::TILES
+                ),
+            }
             if done % 64 == 0 {
                 progress.set_position(done);
             }

@@ -7,5 +7,7 @@ pub mod pattern;
 pub mod pattern_file;
 pub mod scheme;
 pub mod species;
+#[cfg(test)]
+mod tests;
 pub mod toml_syntax;
 pub mod volume;

@@ -4,7 +4,7 @@ use crate::automata::AnyRule;
 use crate::automata::volume::Volume;
 use crate::base::text::Mistake;
 use crate::formats::lenia::LeniaPattern;
-use crate::formats::pattern::{Format, Header, Pattern};
+use crate::formats::pattern::{Format, Header, Pattern, Unmarked};
 use crate::formats::volume::matrix::Spelling;
 use crate::formats::volume::{matrix, rle3};
 
@@ -19,6 +19,11 @@ pub enum PatternFile {
 impl PatternFile {
     /// Reads any format, telling which by the content. A `rule` replaces the file's.
     pub fn read(text: &str, rule: Option<&AnyRule>) -> Result<Self, Mistake> {
+        let unmarked = Unmarked::new(text);
+        Self::read_unmarked(&unmarked.text, rule).map_err(|mistake| unmarked.locate(mistake))
+    }
+
+    fn read_unmarked(text: &str, rule: Option<&AnyRule>) -> Result<Self, Mistake> {
         let (header, volume_rule) = match rule {
             Some(AnyRule::Flat(rule)) => (Header::under(Some(rule)), None),
             Some(AnyRule::Volume(rule)) => (Header::default(), Some(*rule)),
@@ -83,6 +88,11 @@ impl PatternFile {
             Self::Lenia(lenia) => &mut lenia.pattern,
         };
         pattern.header.name.get_or_insert_with(|| name.to_owned());
+    }
+
+    /// What the user should know of it, though it was read.
+    pub fn warning(&self) -> Option<&'static str> {
+        self.pattern()?.header.warning()
     }
 
     /// Its name and author, if it states them.

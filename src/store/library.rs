@@ -32,6 +32,14 @@ pub trait ReadOnlyFolder {
     }
 }
 
+/// A word that is neither a file nor the name of a pattern.
+#[derive(Debug, thiserror::Error)]
+#[error("{message}")]
+pub struct UnknownPattern {
+    pub name: String,
+    message: String,
+}
+
 /// Why a name needs the user's consent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Clash {
@@ -224,11 +232,16 @@ pub fn open_pattern(
             bail!("the link {} holds no apgcode; use that of an object's page", quoted(&name))
         }
         None if is_code => PatternFile::read(&name, rule).map_err(|it| anyhow!(it.message)),
-        None if wanted.is_dir() => bail!("{name} is a folder, not a pattern"),
+        None if wanted.is_dir() => Err(UnknownPattern {
+            message: format!("{name} is a folder, not a pattern"),
+            name: name.into(),
+        }
+        .into()),
         None => {
             let names = known.iter().map(|entry| entry.name.as_str());
             let remedy = suggestion(&name, names, "see `dusklife list patterns`");
-            bail!("there is no file or pattern named {}; {remedy}", quoted(&name))
+            let message = format!("there is no file or pattern named {}; {remedy}", quoted(&name));
+            Err(UnknownPattern { name: name.into(), message }.into())
         }
     }
 }

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "internals")]
 pub mod internals;
+#[cfg(feature = "internals")]
+pub mod readers;
 #[cfg(test)]
 pub mod strategies;
 

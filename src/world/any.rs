@@ -376,7 +376,7 @@ impl Snapshot {
             }
             (None, _) => Placement { topology: Some(Topology::Infinite), size: None },
         };
-        Ok(Self::Flat(FlatSnapshot::of_pattern(pattern.place(placement)?, seed).into()))
+        Ok(Self::Flat(FlatSnapshot::of_pattern(pattern.place_to_run(placement)?, seed).into()))
     }
 
     pub fn content(&self) -> Content<'_> {

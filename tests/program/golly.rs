@@ -124,6 +124,17 @@ fn soups_of_every_rule_family_and_edge_match() {
     }
 }
 
+#[test]
+#[ignore = "needs Golly"]
+fn a_pattern_meets_the_edges_of_its_grid_as_in_golly_whatever_size_it_claims() {
+    let user = User::new();
+    for size in ["x = 0, y = 0", "x = 3, y = 0", "x = 99, y = 3", "x = 3, y = 3", "x = 8, y = 5"] {
+        user.write("a.rle", format!("{size}, rule = B3/S23:P21,16\nb2o$2o$bo!\n"));
+        let theirs = golly(&user, Path::new("a.rle"), 60, 0).unwrap();
+        assert!(runs(&user.run("step a.rle -g 60")) == runs(&theirs), "{size}");
+    }
+}
+
 /// Golly's own patterns, or those under `DUSKLIFE_TEST_PATTERNS`. Run with `--nocapture` for the counts.
 #[test]
 #[ignore = "needs Golly"]

@@ -25,6 +25,7 @@ mod install;
 mod lenia;
 #[cfg(target_os = "linux")]
 mod letting_go;
+mod limits;
 #[cfg(target_os = "linux")]
 mod looks;
 mod manual;
@@ -43,12 +44,14 @@ mod phone;
 #[cfg(target_os = "linux")]
 mod playing;
 mod references;
+mod released;
 mod render;
 mod scenes;
 mod simulate;
 mod step;
 #[cfg(target_os = "linux")]
 mod sway;
+mod usage;
 mod user;
 #[cfg(target_os = "linux")]
 mod video;

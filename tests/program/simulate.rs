@@ -1,3 +1,6 @@
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
 use crate::user::User;
 
 const HEADER: &str = "generation,population,births,deaths,activity,gliders\n";
@@ -14,6 +17,18 @@ fn rows_add_up_and_boards_follow_the_rule() {
     }
     assert_eq!(user.run("step boards/0.rle -g 25"), user.read("boards/25.rle"));
     assert!(!user.path("dusklife").exists());
+}
+
+#[test]
+fn each_row_can_be_read_while_the_run_goes_on() {
+    let user = User::new();
+    // It takes minutes to end, so rows that were held back would come only after it has.
+    let mut command = user.command("simulate -g 10000000 --every 10000000");
+    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+    let lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    let rows: Vec<String> = lines.take(2).map(Result::unwrap).collect();
+    child.kill().unwrap();
+    assert!(!child.wait().unwrap().success() && rows[1].starts_with("0,"), "{rows:?}");
 }
 
 #[test]

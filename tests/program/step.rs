@@ -92,6 +92,12 @@ fn it_writes_no_pattern_that_it_would_refuse_to_read() {
 }
 
 #[test]
+fn a_doubtful_pattern_is_run_with_a_warning() {
+    let (code, output, messages) = User::new().attempt("step -g 0", "x = 3, y = 9\n3o$o");
+    assert!(code == Some(0) && output.ends_with("3o$o!\n") && messages.contains("cut short"));
+}
+
+#[test]
 fn a_closed_pipe_is_quiet() {
     for arguments in ["step glider --size 2000x2000 --to matrix", "simulate -g 1000000 --every 1"] {
         let mut child = User::new()

@@ -1,10 +1,12 @@
 //! Walks a TOML document against the [`KEYS`], and words the remedy for each mistake.
 
+use rustc_hash::{FxHashMap, FxHashSet};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::keys::{Home, KEYS, Key, Kind, either};
 use super::{Assignment, Library, Settings, start, themes};
+use crate::base::limits;
 use crate::base::text::{Mistake, folded, nearest, quoted, shortened, suggestion};
 use crate::formats::toml_syntax;
 use crate::render::theme::{BUILT_IN_SCHEMES, Ramp, Scheme};
@@ -313,12 +315,19 @@ pub fn choose_scenes(wanted: &[&str], known: &[&str]) -> (Vec<String>, Vec<Strin
     let is_list = |name: &str| !known.contains(&name);
     let wanted: Vec<&str> =
         wanted.iter().flat_map(|&name| name.split(move |it| it == ',' && is_list(name))).collect();
+    let mut asked = FxHashSet::default();
+    let by_key: FxHashMap<String, &str> = known.iter().rev().map(|&it| (folded(it), it)).collect();
     for name in wanted
         .iter()
+        .filter(|it| asked.insert(folded(it)))
         .flat_map(|it| if folded(it) == "all" { known } else { std::slice::from_ref(it) })
     {
-        match known.iter().find(|it| folded(it) == folded(name)).map(|&it| it.to_owned()) {
+        match by_key.get(&folded(name)).map(|&it| it.to_owned()) {
             Some(name) if names.contains(&name) => {}
+            Some(_) if names.len() == limits::SCENES => {
+                unknown.push(format!("at most {} scenes are played; name fewer", limits::SCENES));
+                break;
+            }
             Some(name) => names.push(name),
             None if unknown.len() > 5 => {}
             None => {

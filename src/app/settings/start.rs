@@ -49,7 +49,7 @@ pub fn fit(settings: &mut Settings, takes_its_rule: bool) -> Result<(), String> 
                     Err("the pattern has no cells; use \"empty\"".to_owned())
                 }
                 (None, _) if settings.topology == Topology::Infinite => {
-                    pattern.check_spread(Default::default(), rule.states().ilog2() as usize + 1)
+                    pattern.check_spread(Default::default(), rule.states().ilog2() as usize + 1, 1)
                 }
                 (_, size) => limits::board(size).map(drop),
             }

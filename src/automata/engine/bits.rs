@@ -91,14 +91,23 @@ impl Bits {
 
     #[inline(always)]
     pub fn block_mut(&mut self, column: usize, band: usize) -> &mut Block {
-        let start = self.index(column, band * SIDE);
-        &mut self.words[start..].as_chunks_mut().0[0]
+        self.rows_mut(column, band * SIDE)
     }
 
     #[inline(always)]
     pub(super) fn blocks_mut(&mut self, column: usize, bands: Range<usize>) -> &mut [u64] {
         let rows = self.index(column, bands.start * SIDE)..self.index(column, bands.end * SIDE);
         &mut self.words[rows]
+    }
+
+    #[inline(always)]
+    pub(super) fn rows_mut<const ROWS: usize>(
+        &mut self,
+        column: usize,
+        first: usize,
+    ) -> &mut [u64; ROWS] {
+        let start = self.index(column, first);
+        &mut self.words[start..].as_chunks_mut().0[0]
     }
 
     /// Some of a column's blocks, with one more row above and one below.

@@ -1,6 +1,7 @@
 //! A finite board.
 
 use std::fmt;
+use std::ops::Range;
 
 use fearless_simd::Level;
 
@@ -8,6 +9,7 @@ use super::ageing::Ageing;
 use super::bits::spans;
 use super::cells::block_corners;
 use super::kernel::{Kernel, Surroundings, TALLEST};
+use super::unsettled::Unsettled;
 use super::{Bits, Block, Cells, EMPTY, Run, SIDE, ageing};
 use crate::automata::rule::Rule;
 use crate::base::geometry::{Edges, Point, Rect, Size};
@@ -38,6 +40,8 @@ pub struct Board {
     spare: Bits,
     /// One column: what lies to the left of the first.
     beyond: Bits,
+    /// Only under a two-state rule that is not totalistic.
+    unsettled: Option<Unsettled>,
 }
 
 /// Why a board cannot be made or changed as asked.
@@ -58,13 +62,16 @@ impl Board {
 
     /// An empty board of a size that is known to be within the limits.
     pub(crate) fn empty(size: Size, edges: Edges, rule: &Rule) -> Self {
+        let (mut kernels, spare) = (Kernel::phases(rule), Bits::new(size));
+        let is_general = kernels.iter_mut().all(|it| it.general().is_some());
         Self {
             edges,
             rule: rule.clone(),
             generation: 0,
-            kernels: Kernel::phases(rule),
+            kernels,
             layers: vec![Bits::new(size); ageing::layers(rule.states())],
-            spare: Bits::new(size),
+            unsettled: (is_general && rule.states() == 2).then(|| Unsettled::new(&spare)),
+            spare,
             beyond: Bits::new(Size::new(SIDE as u32, size.height)),
         }
     }
@@ -153,21 +160,32 @@ impl Board {
     fn advance_blocks(&mut self, level: Level) {
         let kernel = &mut self.kernels[(self.generation % 2) as usize];
         let [alive, dying @ ..] = &mut self.layers[..] else { return };
-        for column in 0..alive.columns() {
-            let west = if column == 0 { (&self.beyond, 0) } else { (&*alive, column - 1) };
-            let east = match self.edges {
-                _ if column + 1 < alive.columns() => (&*alive, column + 1),
-                Edges::Wrap => (&*alive, 0),
-                Edges::Dead => (&self.beyond, 0),
+        let (alive, beyond, edges) = (&*alive, &self.beyond, self.edges);
+        let around = |column: usize, bands: Range<usize>| {
+            let west = if column == 0 { (beyond, 0) } else { (alive, column - 1) };
+            let east = match edges {
+                _ if column + 1 < alive.columns() => (alive, column + 1),
+                Edges::Wrap => (alive, 0),
+                Edges::Dead => (beyond, 0),
             };
+            Surroundings {
+                west: west.0.rows(west.1, bands.clone()),
+                centre: alive.rows(column, bands.clone()),
+                east: east.0.rows(east.1, bands),
+            }
+        };
+        if let (Some(unsettled), Some(kernel)) = (&mut self.unsettled, kernel.general()) {
+            let around = |column| around(column, 0..alive.bands());
+            return unsettled.step(kernel, edges, around, &mut self.spare);
+        }
+        for column in 0..alive.columns() {
             for first in (0..alive.bands()).step_by(TALLEST) {
                 let bands = first..alive.bands().min(first + TALLEST);
-                let around = Surroundings {
-                    west: west.0.rows(west.1, bands.clone()),
-                    centre: alive.rows(column, bands.clone()),
-                    east: east.0.rows(east.1, bands.clone()),
-                };
-                kernel.advance(level, around, self.spare.blocks_mut(column, bands));
+                kernel.advance(
+                    level,
+                    around(column, bands.clone()),
+                    self.spare.blocks_mut(column, bands),
+                );
             }
             for band in 0..if dying.is_empty() { 0 } else { alive.bands() } {
                 let before = dying.iter().map(|layer| layer.block(column, band));
@@ -200,17 +218,23 @@ impl Board {
     }
 
     pub(crate) fn layers_mut(&mut self) -> &mut [Bits] {
+        self.note_edit();
         &mut self.layers
     }
 
     pub(crate) fn set_generation(&mut self, generation: u64) {
+        self.note_edit();
         self.generation = generation;
+    }
+
+    fn note_edit(&mut self) {
+        self.unsettled.iter_mut().for_each(Unsettled::forget);
     }
 
     /// Takes the cells and generation of a board of the same size and rule, without allocating.
     pub(crate) fn copy_from(&mut self, other: &Self) {
         self.layers.iter_mut().zip(&other.layers).for_each(|(ours, theirs)| ours.copy_from(theirs));
-        self.generation = other.generation;
+        self.set_generation(other.generation);
     }
 
     /// Sets the cells of a run that lie on the board.
@@ -219,6 +243,7 @@ impl Board {
         if area.is_empty() {
             return;
         }
+        self.note_edit();
         for (layer, bits) in self.layers.iter_mut().enumerate() {
             let set = ageing::bit(run.state, layer);
             for (column, mask) in spans(area.left, area.right) {

@@ -1,8 +1,8 @@
 //! Any table at all, as a binary decision diagram: a list of "if this neighbour is alive then
 //! that else the other", each evaluated for many rows at once.
 
-use super::SIDE;
 use super::kernel::{Surroundings, choose};
+use super::{Block, SIDE};
 use crate::automata::rule::Table;
 
 /// Values 0 to 8 are the neighbourhood's cells; the two constants and the decisions follow.
@@ -64,37 +64,46 @@ impl Diagram {
         self.decisions.len() + usize::from(self.outcome != DEAD)
     }
 
-    /// Inverts the cells of `next` that live by the table.
+    /// Takes `ROWS` rows of cells as those from `first` on, of the block to be evaluated.
     #[inline(always)]
-    pub fn toggle(&mut self, around: Surroundings, next: &mut [u64]) {
-        let values = &mut *self.values;
-        for (part, next) in next.as_chunks_mut::<SIDE>().0.iter_mut().enumerate() {
-            for (above, cells) in values[..9].as_chunks_mut::<3>().0.iter_mut().rev().enumerate() {
-                for (row, [left, centre, right]) in
-                    around.rows(part * SIDE + above, SIDE).enumerate()
-                {
-                    (cells[2].0[row], cells[1].0[row], cells[0].0[row]) = (left, centre, right);
-                }
+    pub fn load<const ROWS: usize>(&mut self, first: usize, around: Surroundings) {
+        for (above, cells) in self.values[..9].as_chunks_mut::<3>().0.iter_mut().rev().enumerate() {
+            let mut rows = [[0; ROWS]; 3];
+            for (row, [left, centre, right]) in around.rows(above, ROWS).enumerate() {
+                (rows[2][row], rows[1][row], rows[0][row]) = (left, centre, right);
             }
-            let (mut asked, mut cell) = (DEAD, [0; SIDE]);
-            for &(decision, index) in &self.decisions {
-                if decision.cell != asked {
-                    (asked, cell) = (decision.cell, values[usize::from(decision.cell)].0);
-                }
-                let (alive, dead) = (
-                    &values[usize::from(decision.when_alive)].0,
-                    &values[usize::from(decision.when_dead)].0,
-                );
-                let mut chosen = [0; SIDE];
-                for row in 0..SIDE {
-                    chosen[row] = choose(cell[row], alive[row], dead[row]);
-                }
-                values[usize::from(index)].0 = chosen;
+            for (cells, rows) in cells.iter_mut().zip(rows) {
+                cells.0[first..][..ROWS].copy_from_slice(&rows);
             }
-            next.iter_mut()
-                .zip(values[usize::from(self.outcome)].0)
-                .for_each(|(next, lives)| *next ^= lives);
         }
+    }
+
+    /// One cell of each loaded neighbourhood, numbered as in a [`Table`].
+    #[inline(always)]
+    pub fn cell(&self, cell: usize) -> &Block {
+        &self.values[cell].0
+    }
+
+    /// Which of the loaded cells live by the table.
+    #[inline(always)]
+    pub fn evaluate(&mut self) -> &Block {
+        let values = &mut *self.values;
+        let (mut asked, mut cell) = (DEAD, [0; SIDE]);
+        for &(decision, index) in &self.decisions {
+            if decision.cell != asked {
+                (asked, cell) = (decision.cell, values[usize::from(decision.cell)].0);
+            }
+            let (alive, dead) = (
+                &values[usize::from(decision.when_alive)].0,
+                &values[usize::from(decision.when_dead)].0,
+            );
+            let mut chosen = [0; SIDE];
+            for row in 0..SIDE {
+                chosen[row] = choose(cell[row], alive[row], dead[row]);
+            }
+            values[usize::from(index)].0 = chosen;
+        }
+        &values[usize::from(self.outcome)].0
     }
 }
 

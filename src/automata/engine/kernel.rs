@@ -8,9 +8,9 @@ use std::hint::black_box;
 
 use fearless_simd::Level;
 
-use super::SIDE;
 use super::bits::{Words, zeros};
 use super::diagram::Diagram;
+use super::{Block, SIDE};
 use crate::automata::rule::{Rule, Table};
 use crate::base::simd;
 
@@ -31,6 +31,12 @@ pub struct Surroundings<'a> {
 }
 
 impl Surroundings<'_> {
+    /// Without so many rows at the top.
+    #[inline(always)]
+    pub fn below(self, rows: usize) -> Self {
+        Self { west: &self.west[rows..], centre: &self.centre[rows..], east: &self.east[rows..] }
+    }
+
     /// For each cell of these rows: its left neighbour, itself and its right neighbour.
     #[inline(always)]
     pub fn rows(self, first: usize, count: usize) -> impl Iterator<Item = [u64; 3]> {
@@ -56,14 +62,48 @@ pub struct Kernel {
     sums: [Words; 2],
 }
 
+/// All ones or all zeros, as `[centre][live cells among all nine]`.
+type Outcomes = [[u64; 10]; 2];
+
 /// The cheapest way that we know to compute a table.
 #[derive(Clone)]
 enum Method {
     Conway,
-    /// All ones or all zeros, as `[centre][live cells among all nine]`, and where a table that
-    /// does not go by totals alone differs from that.
-    Totalistic([[u64; 10]; 2], Option<Diagram>),
-    General(Diagram),
+    Totalistic(Outcomes),
+    General(General),
+}
+
+/// For a table that does not go by totals alone. It works on 64 rows, from anywhere.
+#[derive(Clone)]
+pub struct General {
+    /// If it mostly does go by totals, the diagram has only the exceptions.
+    usual: Option<Outcomes>,
+    diagram: Diagram,
+}
+
+impl General {
+    /// Takes `ROWS` rows of cells as those from `first` on.
+    #[inline(always)]
+    pub fn load<const ROWS: usize>(&mut self, first: usize, around: Surroundings) {
+        self.diagram.load::<ROWS>(first, around);
+    }
+
+    /// The next generation of the loaded rows.
+    #[inline(always)]
+    pub fn advance(&mut self) -> Block {
+        let mut next = *self.diagram.evaluate();
+        if let Some(outcomes) = self.usual {
+            for (row, next) in next.iter_mut().enumerate() {
+                let cell = |cell| self.diagram.cell(cell)[row];
+                let above = add(cell(8), cell(7), cell(6));
+                let own = add(cell(5), cell(4), cell(3));
+                let below = add(cell(2), cell(1), cell(0));
+                let total = total([above.0, own.0, below.0], [above.1, own.1, below.1]);
+                *next ^= look_up(&outcomes, cell(4), total);
+            }
+        }
+        next
+    }
 }
 
 impl Kernel {
@@ -81,15 +121,15 @@ impl Kernel {
         let usual = |cells: usize| outcomes[cells >> 4 & 1][cells.count_ones() as usize];
         let (whole, exceptions) =
             (Diagram::new(table), Diagram::new(&Table::from_fn(|it| table.lives(it) != usual(it))));
+        let outcomes = outcomes.map(|row| row.map(spread));
         let method = if *table == Table::conway() {
             Method::Conway
-        } else if exceptions.cost() > 0 && exceptions.cost() + COUNTING > whole.cost() {
-            Method::General(whole)
+        } else if exceptions.cost() == 0 {
+            Method::Totalistic(outcomes)
+        } else if exceptions.cost() + COUNTING > whole.cost() {
+            Method::General(General { usual: None, diagram: whole })
         } else {
-            Method::Totalistic(
-                outcomes.map(|row| row.map(spread)),
-                Some(exceptions).filter(|it| it.cost() > 0),
-            )
+            Method::General(General { usual: Some(outcomes), diagram: exceptions })
         };
         Self { method, sums: [(); 2].map(|()| zeros(FIRST + TALLEST * SIDE + 1)) }
     }
@@ -97,11 +137,13 @@ impl Kernel {
     /// What it costs beyond adding up the neighbours, with that as 1.
     pub fn extra_cost(&self) -> usize {
         match &self.method {
-            Method::Conway | Method::Totalistic(_, None) => 0,
-            Method::Totalistic(_, Some(diagram)) | Method::General(diagram) => {
-                diagram.cost() / COUNTING
-            }
+            Method::Conway | Method::Totalistic(_) => 0,
+            Method::General(general) => general.diagram.cost() / COUNTING,
         }
+    }
+
+    pub fn general(&mut self) -> Option<&mut General> {
+        if let Method::General(general) = &mut self.method { Some(general) } else { None }
     }
 
     #[inline(always)]
@@ -109,21 +151,18 @@ impl Kernel {
         let sums = (!simd::slides_cheaply(level)).then_some(&mut self.sums);
         match &mut self.method {
             Method::Conway => by_total(around, sums, next, conway),
-            &mut Method::Totalistic(outcomes, ref mut exceptions) => {
-                by_total(
-                    around,
-                    sums,
-                    next,
-                    #[inline(always)]
-                    move |alive, total| look_up(&outcomes, alive, total),
-                );
-                if let Some(exceptions) = exceptions {
-                    exceptions.toggle(around, next);
+            &mut Method::Totalistic(outcomes) => by_total(
+                around,
+                sums,
+                next,
+                #[inline(always)]
+                move |alive, total| look_up(&outcomes, alive, total),
+            ),
+            Method::General(general) => {
+                for (band, next) in next.as_chunks_mut().0.iter_mut().enumerate() {
+                    general.load::<SIDE>(0, around.below(band * SIDE));
+                    *next = general.advance();
                 }
-            }
-            Method::General(diagram) => {
-                next.fill(0);
-                diagram.toggle(around, next);
             }
         }
     }
@@ -222,7 +261,7 @@ fn conway(alive: u64, Total { ones, carry, twos, fours }: Total) -> u64 {
 }
 
 #[inline(always)]
-fn look_up(outcomes: &[[u64; 10]; 2], alive: u64, total: Total) -> u64 {
+fn look_up(outcomes: &Outcomes, alive: u64, total: Total) -> u64 {
     let Total { ones, carry, twos, fours } = total;
     let exactly = |total: usize| choose(alive, outcomes[1][total], outcomes[0][total]);
     let pairs = |pairs: usize| choose(ones, exactly(2 * pairs + 1), exactly(2 * pairs));

@@ -15,10 +15,11 @@ mod plane;
 #[cfg(test)]
 mod tests;
 mod universe;
+mod unsettled;
 
 pub use bits::Bits;
 pub use board::{Board, BoardError, Cell, next_generation};
-pub use cells::{Cells, Run, block_area, block_corner};
+pub use cells::{Cells, Run, block_area, block_corner, block_corners};
 pub use kernel::{add, choose};
 pub use plane::Plane;
 pub use universe::Universe;

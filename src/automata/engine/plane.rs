@@ -49,6 +49,9 @@ pub struct Plane {
     awake: Vec<u32>,
     stepping: Vec<u32>,
     edited: Vec<u32>,
+    /// The load at which a step makes no more tiles, and whether one has needed more.
+    room: usize,
+    is_overfull: bool,
 }
 
 impl Plane {
@@ -64,6 +67,8 @@ impl Plane {
             awake: Vec::new(),
             stepping: Vec::new(),
             edited: Vec::new(),
+            room: usize::MAX,
+            is_overfull: false,
         };
         plane.add_vacant_tile();
         plane
@@ -158,6 +163,14 @@ impl Plane {
         self.step_with(simd::level());
     }
 
+    /// Returns whether a load of `most` was enough. If not, the cells are of no further use.
+    pub fn step_within(&mut self, most: usize) -> bool {
+        self.room = most;
+        self.step();
+        self.room = usize::MAX;
+        !self.is_overfull
+    }
+
     pub fn step_with(&mut self, level: Level) {
         while let Some(index) = self.edited.pop() {
             // An edit may have added cells to a border, or taken some from it.
@@ -243,6 +256,10 @@ impl Plane {
             sides &= sides - 1;
             let tile = &self.tiles[index as usize];
             let neighbour = match tile.neighbours[side] {
+                VOID if self.load() >= self.room => {
+                    self.is_overfull = true;
+                    continue;
+                }
                 VOID => self.tile_at(beside(tile.corner, side)),
                 neighbour => neighbour,
             };

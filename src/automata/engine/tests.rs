@@ -100,6 +100,28 @@ proptest! {
     }
 
     #[test]
+    fn a_board_that_skips_what_has_settled_agrees_with_one_that_skips_nothing(
+        rule in prop::sample::select(["tlife", "just-friends", "B3/S23-a4i", "B2e3-q/S23", "B0124-k/S1c25"].as_slice()),
+        (width, height) in (any_side(), any_side()),
+        edges in prop::sample::select([Edges::Wrap, Edges::Dead].as_slice()),
+        corners in prop::collection::vec((-8..130i64, -8..130i64), 4),
+        noise in prop::collection::vec(any::<u8>(), 97),
+    ) {
+        let (size, rule) = (Size::new(width, height), rule.parse().unwrap());
+        let [mut board, mut plain] = [(); 2].map(|()| Board::empty(size, edges, &rule));
+        for generation in 0..404 {
+            if generation % 101 == 0 {
+                let (x, y) = corners[generation / 101];
+                let patch = soup(Rect::new(Point::new(x, y), Size::new(16, 16)), &rule, &noise);
+                patch.keys().for_each(|it| board.paint(Run::cell(it.wrapped(size), 1)));
+            }
+            plain.copy_from(&board);
+            [&mut board, &mut plain].into_iter().for_each(Board::step);
+            prop_assert!(board.alive() == plain.alive(), "generation {generation}");
+        }
+    }
+
+    #[test]
     fn the_plane_agrees_with_the_naive_engine_through_edits(
         rule in any_rule(),
         corners in prop::collection::vec((-12..4i64, -12..4i64), 3),
@@ -143,6 +165,14 @@ proptest! {
             prop_assert_eq!(window.get(point), cells.contains_key(&(point + corner).wrapped(size)));
         }
     }
+}
+
+#[test]
+fn a_step_within_a_limit_makes_no_tile_beyond_it() {
+    let mut plane = Plane::new(&Rule::default());
+    plane.paint(Run { start: Point::new(0, 10), length: 6_400, state: 1 });
+    assert!((0..5).all(|_| plane.step_within(150)));
+    assert!(!(0..20).all(|_| plane.step_within(150)) && plane.load() <= 150);
 }
 
 #[test]

@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::named::NAMED_LENIA_RULES;
-use crate::automata::rule::{Grid, NamedRule};
+use crate::automata::rule::{Grid, NamedRule, name_key};
 use crate::base::limits;
-use crate::base::text::{after_prefix, folded, quoted};
+use crate::base::text::{after_prefix, quoted};
 
 const HOW: &str = "write it like Lenia:R13,T10,m0.15,s0.015,b1, with a ; between the heights of b";
 
@@ -32,7 +32,7 @@ impl LeniaRule {
     pub fn recognise(text: &str) -> Option<Result<Self, String>> {
         let compact: String = text.split_whitespace().collect();
         let (head, rest) = compact.split_once(':').unwrap_or((&compact, ""));
-        let name = if folded(&compact) == "lenia" { "orbium".to_owned() } else { folded(head) };
+        let name = if name_key(&compact) == "lenia" { "orbium".to_owned() } else { name_key(head) };
         let rule = match NAMED_LENIA_RULES.iter().find(|it| it.name == name) {
             Some(named) => Self::parse(&format!("{}:{rest}", &named.spelling["Lenia:".len()..])),
             None => Self::parse(after_prefix(&compact, "Lenia")?.trim_start_matches(':')),

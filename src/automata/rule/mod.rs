@@ -10,10 +10,10 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 pub use grid::Grid;
-pub use named::{NAMED_RULES, NamedRule, named};
+pub use named::{NAMED_RULES, NamedRule, name_key, named};
 pub use table::Table;
 
-use crate::base::text::{folded, quoted};
+use crate::base::text::quoted;
 
 /// What decides a cell's next state from its own and its neighbours'.
 ///
@@ -109,13 +109,28 @@ impl PartialEq for Rule {
 
 impl Eq for Rule {}
 
+/// What comes before a final `History` or `Super`, which add only marks to a rule's cells.
+pub fn without_history(body: &str) -> Option<&str> {
+    let body = body.trim_end();
+    ["History", "Super"].into_iter().find_map(|suffix| {
+        let (rule, end) = body.split_at_checked(body.len().checked_sub(suffix.len())?)?;
+        let rule = rule.trim_end_matches([' ', '-', '_']);
+        (end.eq_ignore_ascii_case(suffix) && !rule.is_empty()).then_some(rule)
+    })
+}
+
 impl FromStr for Rule {
     type Err = RuleError;
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
         let refuse = |reason| RuleError { text: text.trim().to_owned(), reason };
         let (body, suffix) = text.split_once(':').map_or((text, None), |(a, b)| (a, Some(b)));
-        let rule = notation::parse(named::spelling(&folded(body)).unwrap_or(body));
+        let parse = |body| notation::parse(named::spelling(body).unwrap_or(body));
+        let rule = match without_history(body).map(parse) {
+            Some(Ok(rule)) if rule.states > 2 => Err("History and Super take two states".into()),
+            Some(Ok(rule)) => Ok(rule),
+            _ => parse(body),
+        };
         let rule = rule.map_err(refuse)?;
         Ok(Self { grid: suffix.map_or(Ok(None), Grid::parse).map_err(refuse)?, ..rule })
     }
@@ -150,6 +165,7 @@ mod tests {
         let cases: &[(&str, &[&str])] = &[
             ("B3/S23", &["b3s23", "S23/B3", "23/3", "Life", " B3 / S32 ", "B3_S23", "s23b3"]),
             ("B3/S23", &["Conway's Life", "LifeHistory", "B3/23", "23/3/2", "B3/S23:T0,0"]),
+            ("B36/S23", &["B36/S23History", "HighLifeSuper", "b36s23 history", "High-Life."]),
             ("B2/S", &["B2", "/2", "seeds", "B2/"]),
             ("B3678/S34678", &["Day & Night", "day-and-night", "DayNight"]),
             ("345/2/4", &["B2/S345/4", "B2/S345/C4", "g4b2s345", "Star Wars", "B2S345C4"]),
@@ -182,6 +198,9 @@ mod tests {
         for (text, reason) in [
             ("WireWorld", "\"WireWorld\""),
             ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
+            ("Conway++", "\"Conway++\""),
+            ("-Life", "\"-Life\""),
+            ("345/2/4History", "two states"),
             ("W30", "one-dimensional"),
             ("B3/S23:K40*,20", "Klein bottle"),
             ("B3/S23:S30", "sphere"),

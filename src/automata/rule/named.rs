@@ -56,10 +56,18 @@ pub const NAMED_RULES: &[NamedRule] = &[
     named("lava", "12345/45678/8", "Flows with a glowing crust"),
 ];
 
-/// The spelling of the rule with this [folded] name.
+/// A name as it is compared. Signs at its ends stay, since "Conway++" is not Conway's rule.
+pub fn name_key(name: &str) -> String {
+    let name = name.trim_matches(|it: char| it.is_whitespace() || "\"'“”‘’.,;".contains(it));
+    let is_bare = name.starts_with(char::is_alphanumeric) && name.ends_with(char::is_alphanumeric);
+    if is_bare { folded(name) } else { name.to_owned() }
+}
+
+/// The spelling of the rule with this name.
 pub fn spelling(name: &str) -> Option<&'static str> {
-    let name = match name {
-        "conway" | "conwayslife" | "gameoflife" | "conwaysgameoflife" | "lifehistory" => "life",
+    let name = name_key(name);
+    let name = match name.as_str() {
+        "conway" | "conwayslife" | "gameoflife" | "conwaysgameoflife" => "life",
         "daynight" => "dayandnight",
         "move" => "morley",
         name => name,

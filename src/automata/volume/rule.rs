@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::automata::rule::NamedRule;
+use crate::automata::rule::{NamedRule, name_key};
 use crate::base::text::{after_prefix, folded, quoted};
 
 pub const NAMED_VOLUME_RULES: &[NamedRule] = &[
@@ -49,7 +49,7 @@ impl VolumeRule {
     pub fn recognise(text: &str) -> Option<Result<Self, String>> {
         let named = NAMED_VOLUME_RULES
             .iter()
-            .find(|named| folded(named.name) == folded(text) && !text.contains('/'));
+            .find(|named| folded(named.name) == name_key(text) && !text.contains('/'));
         let compact: String = named.map_or(text, |it| it.spelling).split_whitespace().collect();
         let rule = match after_prefix(&compact, "Life").unwrap_or(&compact).as_bytes() {
             digits @ [_, _, _, _] if digits.iter().all(u8::is_ascii_digit) => {

@@ -3,8 +3,10 @@
 use std::ops::Range;
 
 use super::collector::parse_point;
-use super::{catagolue, matrix, rle};
-use crate::base::text::{Mistake, after_prefix, quoted};
+use super::markup::FENCE;
+use super::rule_line::stated_rule;
+use super::{catagolue, matrix, picture, rle};
+use crate::base::text::{Mistake, after_prefix, folded, quoted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -18,9 +20,6 @@ pub enum Format {
     Apgcode,
 }
 
-/// How many lines may come before a format's signature or header.
-const PREAMBLE: usize = 5_000;
-
 /// Each line, trimmed, with the bytes that it takes.
 fn spans(text: &str) -> impl DoubleEndedIterator<Item = (Range<usize>, &str)> + Clone {
     text.split_inclusive('\n').map(move |line| {
@@ -29,30 +28,34 @@ fn spans(text: &str) -> impl DoubleEndedIterator<Item = (Range<usize>, &str)> + 
     })
 }
 
+const SIGNATURES: [(&str, Format); 4] = [
+    ("[M2]", Format::Macrocell),
+    ("#MCell", Format::MCell),
+    ("#Life 1.05", Format::Life105),
+    ("#Life 1.06", Format::Life106),
+];
+
 /// The format, and the part of the text to read as such.
 pub fn detect(text: &str) -> Result<(Format, Range<usize>), Mistake> {
     let mut comments_from = None;
-    for (span, line) in spans(text).take(PREAMBLE) {
-        let signatures = [
-            ("[M2]", Format::Macrocell),
-            ("#MCell", Format::MCell),
-            ("#Life 1.05", Format::Life105),
-            ("#Life 1.06", Format::Life106),
-        ];
-        if let Some(&(_, format)) =
-            signatures.iter().find(|(it, _)| after_prefix(line, it).is_some())
+    for (span, line) in spans(text) {
+        if let Some(&(_, format)) = SIGNATURES.iter().find(|it| after_prefix(line, it.0).is_some())
         {
-            return Ok((format, span.start..text.len()));
+            let last = spans(text).rfind(|(_, line)| !line.is_empty() && !is_prose(line));
+            return Ok((format, span.start..last.map_or(0, |it| it.0.end).max(span.end)));
         }
         if rle::is_header(line) {
             return Ok((Format::Rle, comments_from.unwrap_or(span.start)..text.len()));
         }
+        if let Some(start) = late_header(text, span.clone()) {
+            return Ok((Format::Rle, start..text.len()));
+        }
         match line.bytes().next() {
             Some(b'#') => comments_from = comments_from.or(Some(span.start)),
             // A pattern without a header ends here; one that follows must not be read instead.
-            Some(_) if is_bare_rle(line) && line.contains('$') && line.ends_with('!') => break,
-            Some(_) => comments_from = None,
-            None => {}
+            Some(_) if line.ends_with('!') && line.contains('$') && is_bare_rle(line) => break,
+            Some(_) if line != FENCE => comments_from = None,
+            _ => {}
         }
     }
     let mut lines =
@@ -66,31 +69,63 @@ pub fn detect(text: &str) -> Result<(Format, Range<usize>), Mistake> {
     by_cells(text)
 }
 
+/// Where a header starts after other words on its line. Only the cells that follow tell it from a
+/// remark on coordinates.
+fn late_header(text: &str, line: Range<usize>) -> Option<usize> {
+    let start = line.start + rle::find_header(&text[line.clone()])?;
+    let is_comment = text[line.clone()].trim_start().starts_with('#');
+    let mut below = spans(&text[line.end..]).map(|it| it.1);
+    let next = below.find(|it| !it.is_empty() && *it != FENCE);
+    // A comment may quote a whole pattern, above the file's own.
+    let has_cells = rle::split_cells(&text[start..line.end]).1.contains(['$', '!']);
+    let is_followed =
+        next.is_some_and(rle::is_cells) || has_cells && (!is_comment || next.is_none());
+    is_followed.then_some(start)
+}
+
 /// For a text with neither signature nor header.
 fn by_cells(text: &str) -> Result<(Format, Range<usize>), Mistake> {
-    let is_cells =
-        |line: &str| !(line.is_empty() || line.starts_with(['#', '!']) || is_prose(line));
-    let mut cells = spans(text).filter(|(_, line)| is_cells(line));
-    let Some((first_span, first)) = cells.next() else {
-        return Err(no_pattern(text, spans(text).find(|(_, line)| is_prose(line))));
+    let has_hashes = picture::is_drawn_in_hashes(text);
+    let is_comment =
+        |line: &str| line.starts_with(['#', '!']) && !(has_hashes && picture::is_row(line));
+    let mut cells =
+        spans(text).filter(|(_, line)| !(line.is_empty() || is_comment(line) || is_prose(line)));
+    let Some((mut first_span, mut first)) = cells.next() else {
+        return Err(no_pattern(
+            text,
+            spans(text).find(|(_, line)| is_prose(line) && *line != FENCE),
+        ));
     };
-    let end = cells.next_back().map_or(first_span.end, |(span, _)| span.end);
+    let end = cells.clone().next_back().map_or(first_span.end, |(span, _)| span.end);
     let title = spans(&text[..first_span.start]).rfind(|(_, line)| is_prose(line));
-    let start = title.map_or(0, |(span, _)| span.end);
+    let mut start = title.map_or(0, |(span, _)| span.end);
+    let is_pairs = folded(first) == "xy";
+    if let Some((span, second)) = cells.next()
+        && !picture::is_row(first)
+        && matrix::is_title(first)
+        && (matrix::Style::of(second).is_some() && !rle::is_cells(second)
+            || parse_point(second).is_ok())
+    {
+        (start, first_span, first) = (first_span.end, span, second);
+    }
     let body = &text[first_span.start..end];
     let mut comments = spans(&text[start..first_span.start]);
 
     let format = if is_bare_rle(first) && looks_run_length_encoded(body) {
         return Ok((Format::Rle, start..text.len()));
-    } else if first.starts_with(['.', '*', 'O', 'o']) {
-        let has_blocks = comments.any(|(_, line)| after_prefix(line, "#P ").is_some());
-        if has_blocks { Format::Life105 } else { Format::Plaintext }
-    } else if is_coordinates(body) {
+    } else if first.starts_with(['.', '*', 'O', 'o']) || picture::is_row(first) {
+        let is_block = |line| {
+            after_prefix(line, "#P")
+                .is_some_and(|it| it.starts_with(' ') || parse_point(it).is_ok())
+        };
+        if comments.any(|(_, line)| is_block(line)) { Format::Life105 } else { Format::Plaintext }
+    } else if is_coordinates(body) || is_pairs && parse_point(first).is_ok() {
         Format::Life106
     } else if let Some(style) = matrix::Style::of(body) {
         let neighbours = [spans(&text[..first_span.start]).next_back(), spans(&text[end..]).next()];
         for (line, offset) in neighbours.into_iter().zip([first_span.start.saturating_sub(1), end])
         {
+            let line = line.filter(|it| !matrix::is_title(it.1));
             if let Some(slip) = line.and_then(|(_, line)| matrix::slip(line, first)) {
                 return Err(Mistake::at(text, offset, matrix::not_a_cell(slip)));
             }
@@ -129,7 +164,7 @@ fn looks_run_length_encoded(body: &str) -> bool {
 
 /// Words, as opposed to a row of cells with a slip in it, which must be reported.
 fn is_prose(line: &str) -> bool {
-    if line.starts_with("```") {
+    if line.starts_with(FENCE) || !line.starts_with(['#', '!']) && stated_rule(line).is_some() {
         return true;
     }
     let opens_matrix =

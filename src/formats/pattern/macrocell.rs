@@ -30,15 +30,16 @@ pub fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Result<()
     let mut last = 1;
     for (number, line) in lines(text).skip(1).filter(|(_, line)| !line.is_empty()) {
         let mistake = |message| Mistake::new(number, message);
-        if let Some(rule) = after_prefix(line, "#R ") {
-            header.set_rule(rule, number)?;
-        } else if let Some(generation) = after_prefix(line, "#G ") {
+        let is_number = |text: &&str| text.starts_with(|it: char| it == ' ' || it.is_ascii_digit());
+        if let Some(generation) = after_prefix(line, "#G").filter(is_number) {
             header.set_generation(generation, number)?;
         } else if let Some(name) = after_prefix(line, "#N ") {
             header.name = label(name);
         } else if line.starts_with("#FRAME") {
             return Err(mistake("this is a Golly timeline; save one frame of it".into()));
-        } else if !line.starts_with('#') {
+        } else if line.starts_with('#') {
+            header.take_golly_rule_line(line, number)?;
+        } else {
             let is_leaf = line.starts_with(['.', '*', '$']);
             let node = if is_leaf { leaf(line) } else { branch(line, &nodes, header) };
             nodes.push(node.map_err(mistake)?);
@@ -69,7 +70,7 @@ fn leaf(line: &str) -> Result<Node, String> {
     Ok(Node { level: 3, population, content: Content::Leaf(rows) })
 }
 
-fn branch(line: &str, nodes: &[Node], header: &Header) -> Result<Node, String> {
+fn branch(line: &str, nodes: &[Node], header: &mut Header) -> Result<Node, String> {
     let numbers: Option<Vec<u32>> = line.split_whitespace().map(|it| it.parse().ok()).collect();
     let Some(&[level @ 1..=u32::MAX, a, b, c, d]) = numbers.as_deref() else {
         return Err(format!("{} is not a node: a level and four quarters", quoted(line)));

@@ -5,7 +5,7 @@ use crate::automata::engine::Universe;
 use crate::base::geometry::{Point, Size};
 use crate::base::text::{Mistake, quoted};
 
-const SEPARATORS: [char; 6] = [',', ';', ' ', '\t', '|', '\u{a0}'];
+const SEPARATORS: [char; 5] = [',', ';', ' ', '\t', '|'];
 
 /// How a matrix was written, so that the answer can be written alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,6 +62,20 @@ pub(super) fn not_a_cell(word: &str) -> String {
     format!("{} is not a cell; write 0 and 1, or false and true", quoted(word))
 }
 
+fn entries(line: &str) -> impl Iterator<Item = &str> + Clone {
+    line.split(SEPARATORS).map(|it| it.trim_matches(['"', '\''])).filter(|it| !it.is_empty())
+}
+
+/// Whether a line names or numbers a table's columns. One that starts with a gap has a column of
+/// row numbers under it, which are no cells.
+pub(super) fn is_title(line: &str) -> bool {
+    let is_cell = |it: &str| matches!(it, "0" | "1") || truth(it).is_some();
+    let counts_from = |first: usize| entries(line).zip(first..).all(|(it, n)| it.parse() == Ok(n));
+    let is_named = line.contains(char::is_alphabetic) && !entries(line).any(is_cell);
+    let is_numbered = entries(line).nth(2).is_some() && (counts_from(0) || counts_from(1));
+    (is_named || is_numbered) && !line.starts_with(SEPARATORS) && !line.contains(['[', '$'])
+}
+
 /// The one wrong entry of a line that is otherwise a row like `row`, and so no title or remark.
 pub(super) fn slip<'a>(line: &'a str, row: &str) -> Option<&'a str> {
     let separator = [',', ';', '\t', '|', ' '].into_iter().find(|&it| row.contains(it))?;
@@ -76,7 +90,11 @@ pub(super) fn slip<'a>(line: &'a str, row: &str) -> Option<&'a str> {
 pub(super) fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Result<(), Mistake> {
     let mut reader = Reader { cells, size: Size::default(), column: 0, depth: 0, closed: false };
     let mut last = 1;
-    for (number, line) in lines(text).filter(|(_, line)| !line.starts_with('!')) {
+    for (number, line) in lines(text) {
+        if line.starts_with(['!', '#']) {
+            header.take_rule_line(line, number)?;
+            continue;
+        }
         let line = line.split('#').next().unwrap_or_default();
         let line = line.split("//").next().unwrap_or_default();
         let untouched = reader.size.height == 0 && reader.depth == 0;

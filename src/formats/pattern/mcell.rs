@@ -1,6 +1,8 @@
 //! MCell (`.mcl`): keywords, and RLE on lines that start with `#L`.
 
+use super::header::Marks;
 use super::rle::Decoder;
+use super::rule_line::rule_in;
 use super::{Collector, Header, lines};
 use crate::automata::rule::Grid;
 use crate::base::geometry::{Edges, Size};
@@ -19,16 +21,19 @@ pub fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Result<()
                 let game = quoted(value.trim());
                 return Err(mistake(format!("MCell's {game} family of rules is not supported")));
             }
-            "#RULE" => header.set_rule(value, number)?,
+            "#RULE" => header.set_rule(rule_in(value), number)?,
             "#BOARD" => {
                 size = Some(value.parse::<Size>().and_then(limits::board).map_err(mistake)?)
             }
             "#WRAP" => edges = Some(if value.trim() == "1" { Edges::Wrap } else { Edges::Dead }),
             "#L" => {
+                if header.states() == 2 && header.marks == Marks::None {
+                    header.marks = Marks::Ages;
+                }
                 decoder.feed(value, header, cells).map_err(mistake)?;
                 last = number;
             }
-            _ => {}
+            _ => header.take_rule_line(line, number)?,
         }
     }
     if let (Some(size), Some(edges), None) = (size, edges, header.rule.grid()) {

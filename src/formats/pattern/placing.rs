@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{Format, Pattern};
-use crate::automata::engine::{Cells, Universe};
+use crate::automata::engine::{Cells, Universe, block_corners};
 use crate::base::geometry::{Edges, Point, Rect, Size, Topology};
 use crate::base::limits;
 
@@ -22,7 +22,20 @@ impl Pattern {
 
     /// A matrix is its own board with dead edges. Any other pattern lives on the grid that its
     /// rule names, else on the plane. No cell is ever cut off.
-    pub fn place(&self, Placement { topology, size }: Placement) -> Result<Universe, String> {
+    pub fn place(&self, placement: Placement) -> Result<Universe, String> {
+        self.place_with_margin(placement, 0)
+    }
+
+    /// The same, unless its first step would take too much memory.
+    pub fn place_to_run(&self, placement: Placement) -> Result<Universe, String> {
+        self.place_with_margin(placement, 1)
+    }
+
+    fn place_with_margin(
+        &self,
+        Placement { topology, size }: Placement,
+        margin: i64,
+    ) -> Result<Universe, String> {
         let grid = self.header.rule.grid();
         let topology = match (topology, grid) {
             (Some(topology), _) => topology,
@@ -37,7 +50,7 @@ impl Pattern {
         let (mut universe, offset) = if topology == Topology::Infinite {
             let plane = Universe::new(topology, Size::default(), rule, generation);
             let offset = self.header.position.unwrap_or_default();
-            self.check_spread(offset, plane.layers())?;
+            self.check_spread(offset, plane.layers(), margin)?;
             (plane, offset)
         } else {
             let own = self.frame().size().covering(Size::new(1, 1));
@@ -66,17 +79,12 @@ impl Pattern {
         )
     }
 
-    /// Counts the tiles that the cells would take, before any is made.
-    pub fn check_spread(&self, offset: Point, layers: usize) -> Result<(), String> {
-        let mut tiles = FxHashSet::default();
-        for area in self.runs.iter().map(|run| run.moved(offset).area()) {
-            for column in area.left >> 6..=(area.right - 1) >> 6 {
-                if tiles.insert((column, area.top >> 6)) && tiles.len() * layers > limits::TILES {
-                    let most = limits::TILES / layers;
-                    return Err(format!(
-                        "the pattern covers over {most} tiles of 64x64, the limit"
-                    ));
-                }
+    /// Counts the tiles within `margin` of the cells, before any is made.
+    pub fn check_spread(&self, offset: Point, layers: usize, margin: i64) -> Result<(), String> {
+        let (mut tiles, most) = (FxHashSet::default(), limits::TILES / layers);
+        for area in self.runs.iter().map(|run| run.moved(offset).area().grown(margin)) {
+            if block_corners(area).any(|corner| tiles.insert(corner) && tiles.len() > most) {
+                return Err(format!("the pattern needs over {most} tiles of 64x64, the limit"));
             }
         }
         Ok(())

@@ -1,45 +1,47 @@
 //! Plaintext (`.cells`): a picture in `.` and `O`, under comments that start with `!`.
 
-use super::{Collector, Header, label, lines};
+use super::picture::{Spacing, is_drawn_in_hashes, is_row};
+use super::{Collector, Header, label};
 use crate::automata::engine::{Cells, Universe};
 use crate::base::geometry::{Point, Size};
 use crate::base::limits;
-use crate::base::text::{Mistake, after_prefix, quoted};
+use crate::base::text::{Mistake, after_prefix};
 
 pub(super) fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Result<(), Mistake> {
-    for (number, line) in lines(text) {
-        if let Some(comment) = line.strip_prefix(['!', '#']).map(str::trim) {
-            if let Some(name) = after_prefix(comment, "Name:") {
-                header.name = label(name);
-            } else if let Some(author) = after_prefix(comment, "Author:") {
-                header.author = label(author);
-            } else if let Some(description) = after_prefix(comment, "Description:") {
-                header.description = label(description);
-            } else if let Some(rule) = after_prefix(comment, "Rule:") {
-                header.set_rule(rule, number)?;
+    let has_hashes = is_drawn_in_hashes(text);
+    let is_comment = |line: &str| {
+        line.trim_start().starts_with(['!', '#']) && !(has_hashes && is_row(line.trim()))
+    };
+    let rows = (1..).zip(text.lines()).filter(|it| !is_comment(it.1));
+    let first = rows.clone().find(|it| is_row(it.1.trim())).map_or(1, |it| it.0);
+    let spacing = Spacing::of(rows.map(|it| it.1)).map_err(|it| Mistake::new(first, it))?;
+    for (number, line) in (1..).zip(text.lines()) {
+        let mistake = |message: String| Mistake::new(number, message);
+        if !is_comment(line) {
+            if !line.trim().is_empty() || header.size.height > 0 {
+                let start = Point::new(0, header.size.height.into());
+                let width = spacing.read_row(line, start, cells).map_err(mistake)?;
+                header.size = Size::new(header.size.width.max(width), header.size.height + 1);
             }
-        } else if !line.is_empty() || header.size.height > 0 {
-            let start = Point::new(0, header.size.height.into());
-            read_row(line, start, cells).map_err(|message| Mistake::new(number, message))?;
-            let width = header.size.width.max(line.len() as u32);
-            header.size = Size::new(width, header.size.height + 1);
+        } else if has_hashes && line.trim_start().starts_with('#') {
+            return Err(mistake("# marks the live cells here; start a comment with !".into()));
+        } else {
+            read_comment(line.trim(), number, header)?;
         }
     }
     Ok(())
 }
 
-pub(super) fn read_row(row: &str, mut at: Point, cells: &mut Collector) -> Result<(), String> {
-    let mut offset = 0;
-    for run in row.as_bytes().chunk_by(|first, second| first == second) {
-        if !b".Oo*".contains(&run[0]) {
-            let (column, found) = (offset + 1, quoted(&row[offset..]));
-            return Err(format!("column {column}: {found} is not cells: . is dead, O or * alive"));
-        }
-        cells.add(at, run.len() as u64, u8::from(run[0] != b'.'))?;
-        at.x += run.len() as i64;
-        offset += run.len();
+fn read_comment(line: &str, number: usize, header: &mut Header) -> Result<(), Mistake> {
+    let comment = line[1..].trim_start();
+    if let Some(name) = after_prefix(comment, "Name:") {
+        header.name = label(name);
+    } else if let Some(author) = after_prefix(comment, "Author:") {
+        header.author = label(author);
+    } else if let Some(description) = after_prefix(comment, "Description:") {
+        header.description = label(description);
     }
-    Ok(())
+    header.take_rule_line(line, number)
 }
 
 pub fn write(universe: &Universe) -> Result<String, String> {
@@ -58,7 +60,8 @@ pub(super) fn rows(universe: &Universe) -> Result<Vec<Vec<bool>>, String> {
     let area = universe.extent();
     let size = area.size().covering(Size::new(1, 1));
     if size.area() > limits::BOARD_CELLS {
-        return Err(format!("{size} cells are too many to spell out; use --to rle"));
+        let (width, height) = (area.width(), area.height());
+        return Err(format!("{width}x{height} cells are too many to spell out; use --to rle"));
     }
     let mut rows = vec![vec![false; size.width as usize]; size.height as usize];
     let mut dying = false;

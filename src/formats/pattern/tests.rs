@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::automata::engine::{Cells, Universe};
-use crate::base::geometry::{Edges, Topology};
+use crate::base::geometry::{Edges, Point, Size, Topology};
 use crate::testing::strategies::seeded;
 
 const GLIDERS: &[&str] = &[

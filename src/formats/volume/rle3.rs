@@ -10,6 +10,7 @@ use crate::base::extent::{Extent, Place, difference, sum};
 use crate::base::geometry::Edges;
 use crate::base::limits;
 use crate::base::text::{Mistake, after_prefix, quoted};
+use crate::formats::pattern::rle;
 
 /// The side of Golly's grid where a file names none.
 const USUAL_SIDE: u32 = 100;
@@ -29,7 +30,7 @@ fn is_first_line(line: &str) -> bool {
 
 /// Whether the first line, or one under a title, is that of RLE3.
 pub fn is_rle3(text: &str) -> bool {
-    lines(text).take(5).any(|(_, line)| is_first_line(line))
+    lines(text).take_while(|(_, line)| !rle::is_header(line)).any(|(_, line)| is_first_line(line))
 }
 
 /// The `keyword=value` pairs of a line, however they are spaced.

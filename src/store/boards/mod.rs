@@ -1,7 +1,7 @@
 //! Saved boards: the everyday one in its session, and all others on the shelf.
 
 mod cells;
-mod format;
+pub mod format;
 mod keeper;
 mod lenia;
 mod session;

@@ -220,4 +220,19 @@ mod tests {
             chords.iter().for_each(|(chord, action)| assert_eq!(bound_to(*chord), Some(action)));
         }
     }
+
+    #[test]
+    fn the_keys_of_the_first_release_keep_their_meanings() {
+        let released = "Space Pause|. Step forward|, Step back|+ Faster|- Slower|N New|C Clear|D Pencil|\
+            E Eraser|B Selection|H Hand|Arrows Pan|0 Fit|F Fullscreen|Ctrl+Z Undo|Ctrl+Y Redo|\
+            Ctrl+A Select all|Ctrl+C Copy|Ctrl+X Cut|Ctrl+V Paste|Delete Delete|R Rotate|M Flip|\
+            P Patterns|Ctrl+S Save a pattern|S Settings|G Population|I Save a screenshot|? Help|\
+            Esc Close|Q Quit";
+        for (keys, meaning) in released.split('|').filter_map(|it| it.split_once(' ')) {
+            assert!(
+                bindings().any(|it| it.keys == keys && it.meaning.starts_with(meaning)),
+                "{keys}"
+            );
+        }
+    }
 }

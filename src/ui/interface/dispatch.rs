@@ -12,6 +12,7 @@ use crate::app::editor::{Edit, FLAT_ONLY, Stamp};
 use crate::app::saver::{Event, Saver};
 use crate::app::settings::SettingChange;
 use crate::app::simulation::BoardSource;
+use crate::base::text::capitalised;
 use crate::formats::pattern_file::PatternFile;
 use crate::render::camera::CameraMove;
 use crate::store::library;
@@ -251,7 +252,14 @@ impl Interface {
         let source = BoardSource::of(pattern, None, saver.world().seed()).map_err(Error::msg)?;
         self.close_panel();
         self.guard_against_second_click();
+        self.warn_of(pattern);
         edit(saver, Edit::Open(source))
+    }
+
+    fn warn_of(&mut self, pattern: &PatternFile) {
+        if let Some(warning) = pattern.warning() {
+            self.say(capitalised(warning) + ".");
+        }
     }
 
     /// Makes it the stamp or, if it cannot be one, the board.
@@ -273,6 +281,7 @@ impl Interface {
                 rule.name()
             ));
         }
+        self.warn_of(&file);
         (self.held, self.pointer.tool) = (Some(file), PointerTool::Draw);
         self.bring_out_tools();
         Ok(())

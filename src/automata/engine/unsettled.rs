@@ -1,0 +1,106 @@
+//! Steps only the parts of a board that have not settled, for rules that are costly to compute.
+//!
+//! A board writes each generation over the one before the last. So where all that a strip of cells
+//! can see is as it was two generations ago, its next cells are there already. Totalistic rules
+//! gain nothing by this: a strip takes them less time than noting its changes does.
+
+use super::kernel::{General, Surroundings};
+use super::{Bits, SIDE};
+use crate::base::geometry::Edges;
+
+/// A strip is so many rows of a column: one vector of AVX2.
+const ROWS: usize = 4;
+const BATCH: usize = SIDE / ROWS;
+
+#[derive(Clone)]
+pub struct Unsettled {
+    /// For each strip, column by column, whether it is due in the next step. A border lies round them.
+    due: Vec<bool>,
+    stride: usize,
+    /// The due strips of this step, as a column and a first row.
+    strips: Vec<(u16, u16)>,
+    /// After an edit, so many steps must pass before changes can be told.
+    full_steps: u8,
+}
+
+impl Unsettled {
+    pub fn new(cells: &Bits) -> Self {
+        let strips = (cells.size().height as usize).div_ceil(ROWS);
+        Self {
+            due: vec![false; (cells.columns() + 2) * (strips + 2)],
+            stride: strips + 2,
+            strips: vec![(0, 0); cells.columns() * strips + 1],
+            full_steps: 2,
+        }
+    }
+
+    /// For cells that did not come about by a step.
+    pub fn forget(&mut self) {
+        self.full_steps = 2;
+    }
+
+    /// `around` gives a whole column's surroundings, and `next` holds the last generation.
+    #[inline(always)]
+    pub fn step<'a>(
+        &mut self,
+        kernel: &mut General,
+        edges: Edges,
+        around: impl Fn(usize) -> Surroundings<'a>,
+        next: &mut Bits,
+    ) {
+        let count = self.list_due(edges);
+        let (mut column, mut surroundings) = (0, around(0));
+        for batch in self.strips[..count].chunks(BATCH) {
+            for (slot, &(own, row)) in batch.iter().enumerate() {
+                if own != column {
+                    (column, surroundings) = (own, around(own.into()));
+                }
+                kernel.load::<ROWS>(slot * ROWS, surroundings.below(row.into()));
+            }
+            let block = kernel.advance();
+            for (&(column, row), rows) in batch.iter().zip(block.as_chunks::<ROWS>().0) {
+                let (column, row) = (usize::from(column), usize::from(row));
+                let older = std::mem::replace(next.rows_mut(column, row), *rows);
+                let changes: [u64; ROWS] = std::array::from_fn(|row| older[row] ^ rows[row]);
+                let seen =
+                    [changes[0], changes.iter().fold(0, |all, it| all | it), changes[ROWS - 1]];
+                let due = &mut self.due[column * self.stride + row / ROWS..];
+                for (side, mask) in [1, u64::MAX, 1 << 63].into_iter().enumerate() {
+                    if side == 1 || seen[1] & mask != 0 {
+                        for (due, changes) in due[side * self.stride..][..3].iter_mut().zip(seen) {
+                            *due |= changes & mask != 0;
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    /// Moves the strips that are due to the start of the list, and counts them.
+    #[inline(always)]
+    fn list_due(&mut self, edges: Edges) -> usize {
+        let (stride, columns) = (self.stride, self.due.len() / self.stride - 2);
+        if self.full_steps > 0 {
+            self.full_steps -= 1;
+            self.due.fill(true);
+        } else if edges == Edges::Wrap {
+            // A board's last cells may lie anywhere in their strip, so both edges are due together.
+            let mut join = |first: usize, last: usize| {
+                self.due[first] |= self.due[last];
+                self.due[last] = self.due[first];
+            };
+            (0..stride).for_each(|row| join(stride + row, columns * stride + row));
+            (1..=columns).for_each(|it| join(it * stride + 1, (it + 1) * stride - 2));
+        }
+        let mut count = 0;
+        for (column, due) in self.due.chunks_exact(stride).skip(1).take(columns).enumerate() {
+            for (strip, &is_due) in due[1..stride - 1].iter().enumerate() {
+                // Without a branch, which could not be predicted.
+                self.strips[count] = (column as u16, (strip * ROWS) as u16);
+                count += usize::from(is_due);
+            }
+        }
+        self.due.fill(false);
+        count
+    }
+}

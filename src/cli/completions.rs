@@ -1,0 +1,32 @@
+//! `dusklife completions`
+
+use std::path::Path;
+
+use anyhow::Result;
+use clap::builder::PossibleValuesParser;
+use clap::{Arg, Command};
+use clap_complete::Shell;
+
+use super::{Context, print, usage};
+use crate::automata::named_rules;
+use crate::store::library::{self, Entry};
+
+pub fn run(shell: Shell, context: &Context) -> Result<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut with_names(context.folder.path()), "dusklife", &mut script);
+    print(&String::from_utf8(script)?)
+}
+
+/// The command line, with the names that flags take as their only values.
+pub fn with_names(folder: Option<&Path>) -> Command {
+    // A file's name goes into a script, where any other character could be code.
+    let is_plain = |name: &String| name.chars().all(|it| it.is_alphanumeric() || "-_".contains(it));
+    let names = |entries: Vec<Entry>| entries.into_iter().map(|it| it.name).filter(is_plain);
+    let offering =
+        |names: Vec<String>| |flag: Arg| flag.value_parser(PossibleValuesParser::new(names));
+    usage::command()
+        .mut_arg("theme", offering(names(library::themes(folder)).collect()))
+        .mut_arg("scene", offering(names(library::scenes(folder)).chain(["all".into()]).collect()))
+        .mut_arg("rule", offering(named_rules().map(|it| it.name.into()).collect()))
+        .mut_arg("edges", offering(["wrap", "dead", "infinite"].map(String::from).into()))
+}

@@ -1,0 +1,158 @@
+//! What a file says besides its cells, and what its states stand for.
+
+use super::rule_line::{rule_in, stated_rule};
+use crate::automata::lenia::{FULL, LeniaRule};
+use crate::automata::rule::{Rule, without_history};
+use crate::base::geometry::{Point, Size};
+use crate::base::text::{Mistake, after_prefix};
+
+/// In Golly, a cell of this state of a History or Super rule kills those beside it.
+const BOUNDARY: u32 = 6;
+
+/// What a file's states say beyond those of its rule.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Marks {
+    #[default]
+    None,
+    /// Those of a History or Super rule: odd states are alive, and even ones dead.
+    History,
+    /// MCell's: every state but 0 is alive.
+    Ages,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Header {
+    /// Life, where the file names none.
+    pub rule: Rule,
+    /// In its place, for cells that hold values.
+    pub lenia: Option<LeniaRule>,
+    pub generation: u64,
+    pub name: Option<String>,
+    pub author: Option<String>,
+    pub description: Option<String>,
+    /// The size that the file claims, which may be wrong.
+    pub size: Size,
+    /// Where the runs' origin lies in Golly's coordinates.
+    pub position: Option<Point>,
+    pub(super) marks: Marks,
+    pub(super) has_boundary: bool,
+    /// Whether the cells stop early, with no mark of their end.
+    pub(super) is_cut_short: bool,
+    /// Whether the user chose the rule, so that the file's own is ignored.
+    pub(super) overruled: bool,
+}
+
+impl Header {
+    /// A header whose rule, if one is given, stands whatever the file says.
+    pub fn under(rule: Option<&Rule>) -> Self {
+        Self {
+            rule: rule.cloned().unwrap_or_default(),
+            overruled: rule.is_some(),
+            ..Self::default()
+        }
+    }
+
+    /// The same for a Lenia rule.
+    pub fn under_lenia(rule: &LeniaRule) -> Self {
+        Self { lenia: Some(rule.clone()), overruled: true, ..Self::default() }
+    }
+
+    /// What the user should know of a pattern that was read all the same.
+    pub fn warning(&self) -> Option<&'static str> {
+        if self.is_cut_short {
+            Some("this pattern may be cut short: it has no !, and fewer rows than its header says")
+        } else if self.has_boundary {
+            Some(
+                "this pattern's boundary cells (state 6) are ignored; in Golly they kill their neighbours",
+            )
+        } else {
+            None
+        }
+    }
+
+    /// Takes the rule of a line that states one.
+    pub(super) fn take_rule_line(&mut self, line: &str, number: usize) -> Result<(), Mistake> {
+        stated_rule(line).map_or(Ok(()), |rule| self.set_rule(rule, number))
+    }
+
+    /// The same in a format where `#R` is always the rule.
+    pub(super) fn take_golly_rule_line(
+        &mut self,
+        line: &str,
+        number: usize,
+    ) -> Result<(), Mistake> {
+        match after_prefix(line, "#R").filter(|it| it.starts_with([' ', '\t'])) {
+            Some(rule) => self.set_rule(rule_in(rule), number),
+            None => self.take_rule_line(line, number),
+        }
+    }
+
+    pub(super) fn set_rule(&mut self, text: &str, line: usize) -> Result<(), Mistake> {
+        let mistake = |message| Mistake::new(line, message);
+        match (LeniaRule::recognise(text), self.lenia.as_mut().filter(|_| self.overruled)) {
+            (Some(own), Some(users)) => users.grid = users.grid.or(own.ok().and_then(|it| it.grid)),
+            (Some(_), None) if self.overruled => {
+                return Err(mistake(format!(
+                    "this is a Lenia pattern, and {} is a flat rule",
+                    self.rule
+                )));
+            }
+            (Some(own), None) => self.lenia = Some(own.map_err(mistake)?),
+            (None, Some(users)) => {
+                return Err(mistake(format!("this pattern is flat, and {users} is a Lenia rule")));
+            }
+            (None, None) => return self.set_flat_rule(text, line),
+        }
+        Ok(())
+    }
+
+    fn set_flat_rule(&mut self, text: &str, line: usize) -> Result<(), Mistake> {
+        self.lenia = None;
+        let body = text.split(':').next().unwrap_or_default();
+        self.marks = without_history(body).map_or(Marks::None, |_| Marks::History);
+        match text.parse::<Rule>() {
+            // The user's rule runs on the file's grid, unless it names its own.
+            Ok(own) if self.overruled => {
+                self.rule = self.rule.on_grid(self.rule.grid().or(own.grid()))
+            }
+            Ok(own) => self.rule = own,
+            Err(_) if self.overruled => {}
+            Err(error) => return Err(Mistake::new(line, error.to_string())),
+        }
+        Ok(())
+    }
+
+    pub(super) fn states(&self) -> u16 {
+        if self.lenia.is_some() { u16::from(FULL) + 1 } else { self.rule.states() }
+    }
+
+    /// The state of RLE's `o`.
+    pub(super) fn alive(&self) -> u8 {
+        if self.lenia.is_some() { FULL } else { 1 }
+    }
+
+    /// The state that a file's state stands for under the rule.
+    pub(super) fn state(&mut self, written: u32) -> Result<u8, String> {
+        let (rule, states) = (&self.rule, self.states());
+        match written {
+            _ if self.marks == Marks::History => {
+                self.has_boundary |= written == BOUNDARY;
+                Ok((written % 2) as u8)
+            }
+            _ if self.marks == Marks::Ages => Ok((written > 0).into()),
+            _ if written < states.into() => Ok(written as u8),
+            _ if self.lenia.is_some() => Err(format!("a cell has state {written}, above {FULL}")),
+            _ => {
+                Err(format!("a cell has state {written}, but the rule {rule} has {states} states"))
+            }
+        }
+    }
+
+    pub(super) fn set_generation(&mut self, text: &str, line: usize) -> Result<(), Mistake> {
+        let limit = crate::base::limits::GENERATION;
+        let generation = text.trim().parse().ok().filter(|&generation| generation <= limit);
+        let wrong = || Mistake::new(line, format!("the generation must be from 0 to {limit}"));
+        self.generation = generation.ok_or_else(wrong)?;
+        Ok(())
+    }
+}

@@ -1,0 +1,121 @@
+//! Rows of cells with a character for each, as plaintext and Life 1.05 have them.
+
+use super::Collector;
+use crate::base::geometry::Point;
+use crate::base::text::quoted;
+
+const DEAD: &str = ".-_·□○░";
+/// These have always stood side by side for live cells.
+const USUAL: &str = "Oo*";
+const UNUSUAL: &str = "Xx@■●█#";
+
+fn is_dead(mark: char) -> bool {
+    mark == '.' || DEAD.contains(mark)
+}
+
+fn is_alive(mark: char) -> bool {
+    mark == 'O' || USUAL.contains(mark) || UNUSUAL.contains(mark)
+}
+
+/// Whether a line has nothing but cells.
+pub fn is_row(line: &str) -> bool {
+    !line.is_empty() && line.chars().all(|it| is_dead(it) || is_alive(it) || " \t".contains(it))
+}
+
+/// Whether `#` marks this text's live cells, and so cannot start a comment.
+pub fn is_drawn_in_hashes(text: &str) -> bool {
+    let mut rows = text.lines().map(str::trim).filter(|line| is_row(line));
+    let is_other =
+        |row: &str| !row.starts_with('#') && row.contains(|it| it != '#' && is_alive(it));
+    let is_drawn = |row: &str| row.contains('#') && row.len() > 1;
+    let is_cells = |line: &str| {
+        !line.starts_with('#') && line.contains(|it: char| it.is_ascii_digit() || it == '$')
+    };
+    // Above RLE or a matrix, a line of them is a banner.
+    let last = text.lines().map(str::trim).rfind(|line| is_row(line) || is_cells(line));
+    last.is_some_and(is_row) && !rows.clone().any(is_other) && rows.any(is_drawn)
+}
+
+/// What the spaces of a picture stand for.
+#[derive(Clone, Copy)]
+pub enum Spacing {
+    /// Dead cells, after an indent of so many bytes.
+    Dead(usize),
+    /// The same before a row's first mark; later ones are mistakes.
+    Leading(usize),
+    Indent,
+    /// Gaps between the cells.
+    Between,
+}
+
+fn indent(row: &str) -> usize {
+    row.len() - row.trim_start_matches([' ', '\t']).len()
+}
+
+impl Spacing {
+    /// Fails where there are two marks, either of which could be the dead one.
+    pub fn of<'a>(rows: impl Iterator<Item = &'a str> + Clone) -> Result<Self, String> {
+        let rows = rows.map(str::trim_end).filter(|row| !row.is_empty());
+        let common = rows.clone().map(indent).min().unwrap_or(0);
+        // A line of dashes alone may be a title's underline.
+        let shows_dead =
+            |row: &str| row.contains('.') || row.contains(is_dead) && row.contains(is_alive);
+        if !rows.clone().any(shows_dead) {
+            let mut marks = rows.flat_map(str::chars).filter(|&it| is_alive(it));
+            let first = marks.next().unwrap_or_default();
+            let differs =
+                |it: &char| *it != first && !(USUAL.contains(*it) && USUAL.contains(first));
+            return match marks.find(differs) {
+                Some(other) => Err(format!(
+                    "either {first} or {other} could mark the live cells; write . for the dead ones"
+                )),
+                None => Ok(Self::Dead(common)),
+            };
+        }
+        let is_spaced = |row: &str| row.split_whitespace().all(|it| it.chars().nth(1).is_none());
+        let mut widths = rows.clone().map(|row| row.trim_start().chars().count());
+        let is_indented = |row: &str| indent(row) > common;
+        Ok(
+            if rows.clone().all(is_spaced) && rows.clone().any(|it| it.trim().contains([' ', '\t']))
+            {
+                Self::Between
+            } else if !rows.clone().any(is_indented)
+                || rows.clone().any(|row| is_indented(row) && row.trim_start().starts_with(is_dead))
+                || widths.next().is_some_and(|first| widths.all(|it| it == first))
+            {
+                Self::Indent
+            } else {
+                Self::Leading(common)
+            },
+        )
+    }
+
+    /// Returns the row's width.
+    pub fn read_row(self, row: &str, start: Point, cells: &mut Collector) -> Result<u32, String> {
+        let row = match self {
+            Self::Dead(common) | Self::Leading(common) => &row[common.min(indent(row))..],
+            Self::Indent | Self::Between => row.trim_start(),
+        };
+        let (mut rest, mut at) = (row.trim_end(), start);
+        while let Some(mark) = rest.chars().next() {
+            let after = rest.trim_start_matches(mark);
+            let length = (rest.len() - after.len()) / mark.len_utf8();
+            let (length, state) = match (mark, self) {
+                _ if is_dead(mark) => (length, 0),
+                _ if is_alive(mark) => (length, 1),
+                (' ' | '\t', Self::Between) => (0, 0),
+                (' ', Self::Dead(_)) => (length, 0),
+                (' ', Self::Leading(_)) if at == start => (length, 0),
+                _ => {
+                    let (column, found) = (at.x - start.x + 1, quoted(rest));
+                    return Err(format!(
+                        "column {column}: {found} is not cells: . is dead, O or * alive"
+                    ));
+                }
+            };
+            cells.add(at, length as u64, state)?;
+            (rest, at.x) = (after, at.x + length as i64);
+        }
+        Ok((at.x - start.x) as u32)
+    }
+}

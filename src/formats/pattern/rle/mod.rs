@@ -1,0 +1,124 @@
+//! Run-length encoding, with Golly's extensions.
+
+mod decoder;
+mod write;
+
+pub(super) use decoder::Decoder;
+pub use write::{Heading, check_reach, write, write_in_place, write_runs};
+
+use super::collector::parse_point_within;
+use super::markup::FENCE;
+use super::rule_line::{looks_like_rule, rule_in, stated_rule};
+use super::{Collector, Header, label, lines};
+use crate::base::geometry::{Point, Rect, Size};
+use crate::base::text::{Mistake, after_prefix, quoted};
+
+/// What follows `key =`.
+fn value<'a>(text: &'a str, key: &str) -> Option<&'a str> {
+    Some(after_prefix(text, key)?.trim_start().strip_prefix('=')?.trim_start())
+}
+
+/// The `x = 3, y = 3` line.
+pub fn is_header(line: &str) -> bool {
+    value(line, "x").is_some_and(|it| !it.starts_with('[') && !it.contains("(["))
+}
+
+/// Where `x = 3, y =` starts in a line.
+pub fn find_header(line: &str) -> Option<usize> {
+    if !line.contains('=') {
+        return None;
+    }
+    line.match_indices(['x', 'X']).map(|it| it.0).find(|&at| {
+        let is_width = |it: char| it.is_ascii_digit() || " \t,;".contains(it);
+        value(&line[at..], "x").and_then(|it| value(it.trim_start_matches(is_width), "y")).is_some()
+    })
+}
+
+/// Whether a text up to its `!` is surely runs, and no words.
+pub(super) fn is_cells(text: &str) -> bool {
+    let (cells, is_ended) = text.split_once('!').map_or((text, false), |it| (it.0, true));
+    let is_symbol = |it: u8| it.is_ascii_alphanumeric() || b".$ ".contains(&it);
+    // No state is written with these, and most words have one.
+    let has_words = cells.contains(|it| matches!(it, 'a' | 'c'..='n'));
+    let is_run = |pair: &[u8]| pair[0].is_ascii_digit() && b"boA".contains(&pair[1]);
+    cells.bytes().all(is_symbol)
+        && (cells.contains('$')
+            || !has_words && (is_ended || cells.as_bytes().windows(2).any(is_run)))
+}
+
+/// A header's line, and any cells that share it, as they do when a paste loses its line ends.
+pub(super) fn split_cells(line: &str) -> (&str, &str) {
+    let words = line.split([' ', '\t', ',', ';']).find(|word| is_cells(word));
+    line.split_at(words.map_or(line.len(), |it| it.as_ptr().addr() - line.as_ptr().addr()))
+}
+
+pub fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Result<(), Mistake> {
+    let mut decoder = Decoder::default();
+    let (mut last, mut has_header) = (1, false);
+    for (number, line) in lines(text) {
+        if line.starts_with('#') {
+            read_comment(line, number, header, cells.reach())?;
+        } else if is_header(line) && !decoder.has_begun() {
+            let (line, rest) = split_cells(line);
+            read_header(line, number, header)?;
+            decoder.feed(rest, header, cells).map_err(|message| Mistake::new(number, message))?;
+            has_header = true;
+        } else if !decoder.has_begun() && !line.starts_with('!') && stated_rule(line).is_some() {
+            header.take_rule_line(line, number)?;
+        } else if !line.is_empty() && !line.starts_with(FENCE) {
+            decoder.feed(line, header, cells).map_err(|message| Mistake::new(number, message))?;
+            last = number;
+        }
+        if decoder.ended {
+            break;
+        }
+    }
+    header.is_cut_short = !decoder.ended && decoder.rows() < header.size.height.into();
+    // Golly centres a pattern on its grid only if the header gives a size that fits.
+    if let Some(grid) = header.rule.grid().filter(|_| has_header)
+        && (header.size.area() == 0 || !Rect::from(grid.size).encloses(header.size.into()))
+    {
+        header.position.get_or_insert(Point::ORIGIN - grid.size.middle());
+    }
+    decoder.finish().map_err(|message| Mistake::new(last, message))
+}
+
+fn read_comment(line: &str, number: usize, header: &mut Header, reach: i64) -> Result<(), Mistake> {
+    if let Some(fields) = after_prefix(line, "#CXRLE") {
+        for field in fields.split_whitespace() {
+            if let Some(position) = after_prefix(field, "Pos=") {
+                header.position = Some(
+                    parse_point_within(position, reach).map_err(|it| Mistake::new(number, it))?,
+                );
+            } else if let Some(generation) = after_prefix(field, "Gen=") {
+                header.set_generation(generation, number)?;
+            }
+        }
+    } else if let Some(name) = after_prefix(line, "#N ") {
+        header.name = header.name.take().or(label(name));
+    } else if let Some(description) = after_prefix(line, "#C Description:") {
+        header.description = label(description);
+    } else if let Some(author) = after_prefix(line, "#O ") {
+        header.author = header.author.take().or(label(author));
+    }
+    header.take_rule_line(line, number)
+}
+
+fn read_header(line: &str, number: usize, header: &mut Header) -> Result<(), Mistake> {
+    let (keys, rule) = line.split_at(line.to_ascii_lowercase().find("rule").unwrap_or(line.len()));
+    let mut numbers = keys.split(|it: char| !it.is_ascii_digit()).filter(|it| !it.is_empty());
+    let mut side = || numbers.next().and_then(|side| side.parse().ok()).unwrap_or(0);
+    header.size = Size::new(side(), side());
+    // Other keys are ignored, unless they may have swallowed the rule or some cells.
+    let has_rule = keys.split([' ', '\t', ',', ';', '=']).any(looks_like_rule);
+    let is_size = |it: char| it.is_whitespace() || "xXyY=,;-0123456789".contains(it);
+    let is_code = !keys.chars().all(is_size) && find_header(keys) != Some(0);
+    if has_rule || is_code || line.contains('$') || keys.trim_end().ends_with('=') {
+        let example = "\"x = 3, y = 3, rule = B3/S23\"";
+        return Err(Mistake::new(number, format!("{} is not like {example}", quoted(line))));
+    }
+    match rule.get("rule".len()..).map(rule_in) {
+        None | Some("") => Ok(()),
+        Some(rule) => header.set_rule(rule, number),
+    }
+}

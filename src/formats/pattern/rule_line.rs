@@ -1,0 +1,86 @@
+//! Finds the rule in a file's line, among whatever else people write there.
+
+use super::collector::parse_point;
+use crate::automata::AnyRule;
+use crate::automata::lenia::LeniaRule;
+use crate::base::text::after_prefix;
+
+/// Each of these begins a remark, or closes markup.
+const REMARKS: [&str; 13] =
+    ["(", "[", "<", "#", "}", "\"", "”", "**", "||", "~~", " - ", " — ", " // "];
+
+/// The rule of a line such as `#r 23/36`, `#R23/36` or `! Rule: Life`.
+pub fn stated_rule(line: &str) -> Option<&str> {
+    let comment = line.strip_prefix(['#', '!']).map(str::trim_start);
+    let (rest, is_certain) = match after_prefix(comment.unwrap_or(line), "rule") {
+        Some(rest) => {
+            let value = rest.trim_start().strip_prefix([':', '=']);
+            (value.unwrap_or(rest), value.is_some() && line.starts_with('!'))
+        }
+        None if line.starts_with('#') => {
+            let rest = after_prefix(comment?, "r")?;
+            (rest, line.starts_with("#r ") && parse_point(rest).is_err())
+        }
+        None => return None,
+    };
+    let rule = rule_in(rest);
+    // Any other line may be a comment that only begins alike, and `#R` often holds coordinates.
+    (is_certain && !rule.is_empty() || looks_like_rule(rule)).then_some(rule)
+}
+
+pub fn looks_like_rule(text: &str) -> bool {
+    let first = text.split_whitespace().next().unwrap_or_default();
+    let is_spelt = first.contains('/') && first.contains(|it: char| it.is_ascii_digit());
+    // A bare number is more often a year or a coordinate than a 3D rule.
+    is_spelt || text.len() > 1 && text.parse::<u32>().is_err() && text.parse::<AnyRule>().is_ok()
+}
+
+/// The rule that a text starts with, without further keys or words. Where those could be part of
+/// it, they stay, so that it is refused and not misread.
+pub fn rule_in(text: &str) -> &str {
+    let text = text.trim_start_matches(|it: char| it.is_whitespace() || "=:,;\"“".contains(it));
+    let is_spelt = text.split_whitespace().next().is_some_and(|word| {
+        word.contains(|it: char| it.is_ascii_digit() || it == '/') || word.len() == 1
+    });
+    // A number in brackets may belong to a name.
+    let is_remark = |&at: &usize| is_spelt || !starts_with_digit(text[at..].trim_matches('('));
+    let end = REMARKS.iter().filter_map(|it| text.find(it)).filter(is_remark).min();
+    let text = trimmed(&text[..end.unwrap_or(text.len())]);
+    if LeniaRule::recognise(text).is_some() {
+        return text;
+    }
+    let gaps = text.match_indices(|it: char| ",;".contains(it) || is_spelt && it.is_whitespace());
+    let mut pieces = gaps.map(|(at, _)| text.split_at(at)).take(32);
+    match pieces.find(|(before, after)| !goes_on(before.trim_end(), trimmed(after))) {
+        Some((rule, _)) if !ends_in_loose_number(rule) => trimmed(rule),
+        _ => text,
+    }
+}
+
+fn trimmed(text: &str) -> &str {
+    text.trim_matches(|it: char| it.is_whitespace() || ",;".contains(it)).trim_end_matches('.')
+}
+
+fn starts_with_digit(text: &str) -> bool {
+    text.starts_with(|it: char| it.is_ascii_digit())
+}
+
+/// Whether the text after a space or a comma is more of the same rule.
+fn goes_on(before: &str, after: &str) -> bool {
+    let word = after.split([' ', '\t', ',', ';']).next().unwrap_or_default().to_lowercase();
+    let part = word.trim_start_matches(['b', 's', 'g', 'c', 't', 'p']);
+    let is_key = after[after.find([' ', '=']).unwrap_or(0)..].trim_start().starts_with('=');
+    let is_suffix = ["h", "v", "s", "history", "super"].contains(&word.as_str());
+    let is_part = word.starts_with(['/', ':', '_', '+', '-'])
+        || starts_with_digit(part) && word.len() - part.len() <= 1;
+    // These are no remark, and would be lost as one.
+    let may_be_cells = !word.is_empty() && word.trim_matches(['b', 'o']).is_empty();
+    !is_key && (before.ends_with(['/', ':']) || is_suffix || is_part || may_be_cells)
+}
+
+/// As in "B3/S23 5 gliders".
+fn ends_in_loose_number(rule: &str) -> bool {
+    rule.trim_end().rsplit_once(' ').is_some_and(|(before, word)| {
+        starts_with_digit(word) && !before.trim_end().ends_with(['/', ':', ','])
+    })
+}
