@@ -17,7 +17,7 @@ pub fn census() {
     if let Some(folder) = std::env::var_os("DUSKLIFE_BENCH_ASHES") {
         let read = |entry: std::io::Result<std::fs::DirEntry>| {
             let text = std::fs::read_to_string(entry.unwrap().path()).unwrap();
-            Pattern::read(&text, None).unwrap().place(Placement::default()).unwrap()
+            Pattern::read(&text).unwrap().place(Placement::default()).unwrap()
         };
         let ashes: Vec<Universe> = std::fs::read_dir(folder).unwrap().map(read).collect();
         let all = time(|| ashes.iter().for_each(|it| drop(black_box(Census::take(it)))));

@@ -120,7 +120,7 @@ pub fn plane() {
     (0..30_000).for_each(|_| ash.step());
     let mut cases = vec![("soup".to_owned(), soup, 1_000), ("ash".to_owned(), ash, 30_000)];
     if let Ok(path) = std::env::var("DUSKLIFE_BENCH_PATTERN") {
-        let pattern = Pattern::read(&decode(&std::fs::read(&path).unwrap()), None).unwrap();
+        let pattern = Pattern::read(&decode(&std::fs::read(&path).unwrap())).unwrap();
         cases.push((
             pattern.header.name.clone().unwrap_or(path),
             pattern.place(Placement::default()).unwrap(),

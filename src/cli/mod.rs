@@ -18,7 +18,7 @@ mod step;
 mod usage;
 mod wallpaper;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -39,7 +39,6 @@ use crate::store::config::Folder;
 use crate::store::{files, library};
 
 /// The `dusklife` program. This is no part of the library's interface.
-#[doc(hidden)]
 pub fn main() -> ExitCode {
     let words = host_arguments::translated(std::env::args_os().collect(), cfg!(windows));
     let matches = usage::command().get_matches_from(words);
@@ -197,9 +196,6 @@ fn print_pattern(text: &str, population: u64) -> Result<()> {
 
 /// A bar on standard error, if that is a terminal. It is wiped when dropped.
 fn progress_bar(length: u64, unit: &'static str) -> ProgressBar {
-    if !io::stderr().is_terminal() {
-        return ProgressBar::hidden();
-    }
     let style =
         ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} {msg}, {eta} left");
     let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());

@@ -13,7 +13,6 @@ use crate::hosts::install;
 use crate::hosts::install::texts;
 use crate::platform::process;
 use crate::render::camera::Screen;
-use crate::store::boards::Keeper;
 use crate::store::config::Folder;
 use crate::store::still;
 
@@ -42,13 +41,7 @@ fn thumbnail(scale: u32) -> Result<Vec<u8>> {
     let size = Size::new(90 * scale, 58 * scale);
     let screen = Screen { pixels: size, density: scale.into() }.miniature();
     let setup = Folder::find(None).fall_back(&Default::default())?;
-    let mut saver = Saver::open(
-        setup,
-        screen.into(),
-        BoardSource::New { seed: 2 },
-        Default::default(),
-        &mut Keeper::new(None, None),
-    );
+    let mut saver = Saver::new(setup, screen.into(), BoardSource::New { seed: 2 });
     saver.skip(120, || {});
     still::png(&saver.frame(0))
 }

@@ -4,7 +4,7 @@ use crate::automata::AnyRule;
 use crate::automata::volume::Volume;
 use crate::base::text::Mistake;
 use crate::formats::lenia::LeniaPattern;
-use crate::formats::pattern::{Format, Header, Pattern, Unmarked};
+use crate::formats::pattern::{Format, Header, Pattern, Unmarked, without_quotations};
 use crate::formats::volume::matrix::Spelling;
 use crate::formats::volume::{matrix, rle3};
 
@@ -19,13 +19,18 @@ pub enum PatternFile {
 impl PatternFile {
     /// Reads any format, telling which by the content. A `rule` replaces the file's.
     pub fn read(text: &str, rule: Option<&AnyRule>) -> Result<Self, Mistake> {
+        // A reply's own pattern comes before one that it quotes.
+        let own = without_quotations(text).and_then(|own| Self::read(&own, rule).ok());
+        if let Some(own) = own.filter(|it| it.pattern().is_none_or(|it| !it.runs.is_empty())) {
+            return Ok(own);
+        }
         let unmarked = Unmarked::new(text);
         Self::read_unmarked(&unmarked.text, rule).map_err(|mistake| unmarked.locate(mistake))
     }
 
     fn read_unmarked(text: &str, rule: Option<&AnyRule>) -> Result<Self, Mistake> {
         let (header, volume_rule) = match rule {
-            Some(AnyRule::Flat(rule)) => (Header::under(Some(rule)), None),
+            Some(AnyRule::Flat(rule)) => (Header::under(rule), None),
             Some(AnyRule::Volume(rule)) => (Header::default(), Some(*rule)),
             Some(AnyRule::Lenia(rule)) => (Header::under_lenia(rule), None),
             None => (Header::default(), None),

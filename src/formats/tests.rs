@@ -248,6 +248,64 @@ fn any_number_of_lines_may_come_before_the_header() {
 }
 
 #[test]
+fn words_round_a_pattern_never_become_part_of_it() {
+    for text in [
+        "Somebody wrote:\n> x = 2, y = 2, rule = Seeds\n> 2o$2o!\n\nMine:\nx = 3, y = 3\nbo$2bo$3o!",
+        "> OO\n> OO\n\n.O.\n..O\nOOO",
+        "&gt; .O.\n..O\nOOO",
+        "On 3/4/2020 at 10:15, Bob wrote:\n======\n.O.\n..O\nOOO\nThanks,\nRob\n:)\n--\nJo",
+        "*** Glider ***\n.*.\n..*\n***",
+        "<div>.O.</div><div>..O</div><div>OOO</div>",
+        "<p>&nbsp;*</p><p>&nbsp;&nbsp;*<br></p><p>***</p>",
+        "!Name: Glider\nbo\\$2bo\\$3o\\!",
+        "010 # the top row\n001\n111",
+        "A = [0 1 0; 0 0 1; 1 1 1];",
+        "array([[0, 1, 0],\n [0, 0, 1],\n [1, 1, 1]], dtype=uint8)",
+        "| a | b | c |\n|---|---|---|\n| 0 | 1 | 0 |\n| 0 | 0 | 1 |\n| 1 | 1 | 1 |",
+        "x;y\n1;0\n2;1\n0;2\n1;2\n2;2",
+        "#MCell 4.20\n#L.A$..A\n$3A",
+    ] {
+        is_glider_under("B3/S23", text);
+    }
+    for text in [
+        "Here it is: x = 3, y = 3, rule = B36/S23\n#C A remark\nbo$2bo$3o!",
+        "Here is the one that I found: x = 3,\ny = 3, rule = HighLife\nbo$2bo$3o!",
+        "#N Glider #r 23/36 x = 3, y = 3 bo$2bo$3o!",
+        "*x = 3, y = 3, rule = B36/S23*\nbo$2bo$3o!",
+        "!Rule: HighLife\nbo$2bo$3o!",
+        "**Rule:** B36/S23\n.O\n..O\nOOO",
+        ".O\n..O\nOOO\n!Rulestring: B36/S23",
+    ] {
+        is_glider_under("B36/S23", text);
+    }
+    assert_eq!(rule_and_cells("#r 23/36\nxq4_153").0, "B36/S23");
+    assert_eq!(rule_and_cells("x = 1, y = 1, rule = B3/S2 - i34q\no!").0, "B3/S2-i34q");
+}
+
+#[test]
+fn cells_are_never_dropped_as_words() {
+    for (text, line, cause) in [
+        (".O.\n..O\nOOO <- a glider", 3, "cells and words"),
+        ("Here it is: .O.\n..O\nOOO", 1, "cells and words"),
+        (".O.\n..O\nOOO\n\nxoxo", 1, "cells or words"),
+        ("0 1 0\n0 0 1\n1 1 1  a glider here", 3, "is not a cell"),
+        ("#Life 1.06\n1 0\n2 2 # the last cell", 3, "two whole numbers"),
+        ("#Life 1.05\n.*\n*** thanks to all", 3, "is not cells"),
+        ("#Life 1.06 1 0 2 1 0 2", 1, "line ends"),
+        ("#MCell 4.20 #L .A$..A$3A", 1, "line ends"),
+        ("1\t\n\t1", 1, "blank"),
+        (
+            "Here is the one that I found: x = 3, y = 3, rule =\nHighLife\nbo$2bo$3o!",
+            1,
+            "cannot run",
+        ),
+        ("x = 1, y = 1, rule = B2/S34 hex\no!", 1, "cannot run"),
+    ] {
+        is_refused(text, line, cause);
+    }
+}
+
+#[test]
 fn a_mistake_is_on_its_line_of_the_text_as_it_was_pasted() {
     is_refused("See [code]x = 3, y = 3<br>bo$<br>2bo$\n3?![/code]", 2, "is not RLE");
 }

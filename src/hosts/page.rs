@@ -33,7 +33,6 @@ const LINKED_SETTINGS: [(&str, &str); 6] = [
 ];
 
 /// The page's program. This is no part of the library's interface.
-#[doc(hidden)]
 pub fn main() -> ExitCode {
     macroquad::Window::from_config(Conf { high_dpi: true, icon: None, ..Conf::default() }, async {
         if let Err(error) = show().await {

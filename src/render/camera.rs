@@ -298,8 +298,7 @@ impl Camera {
     pub fn visible(self, screen: Screen) -> Rect {
         let corner = self.corner(screen);
         let first = Point::new(corner[0].floor() as i64, corner[1].floor() as i64);
-        let end =
-            |axis: usize| (corner[axis] + screen.sides()[axis] / self.scales()[axis]).ceil() as i64;
+        let end = |axis: usize| (corner[axis] + self.sides(screen)[axis]).ceil() as i64;
         Rect { left: first.x, top: first.y, right: end(0), bottom: end(1) }
     }
 }

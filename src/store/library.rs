@@ -129,9 +129,8 @@ impl Entry {
     }
 
     pub fn folder(&self) -> Option<PathBuf> {
-        let Source::File(path) = &self.source else { return None };
         // Or a loop of files that name each other through `..` would never repeat a name.
-        path.parent()?.join(".").canonicalize().ok()
+        self.path()?.parent()?.join(".").canonicalize().ok()
     }
 
     fn read(&self, limit: usize) -> Result<(String, Vec<u8>)> {

@@ -28,7 +28,7 @@ pub fn pattern(bytes: &[u8]) {
         return;
     };
     let written = rle::write(&cells);
-    let again = Pattern::read(&written, None).unwrap().place(Placement::default()).unwrap();
+    let again = Pattern::read(&written).unwrap().place(Placement::default()).unwrap();
     assert_eq!((rle::write(&again), again.population()), (written, cells.population()));
 }
 

@@ -28,8 +28,8 @@ impl Batch {
         self.mesh.texture = Some(texture);
     }
 
-    /// In pixels. `axis` is the direction of its width.
-    pub fn add(&mut self, centre: Vec2, reach: Vec2, axis: Vec2, colour: [u8; 4], shape: Vec4) {
+    /// In pixels.
+    pub fn add(&mut self, centre: Vec2, reach: Vec2, colour: [u8; 4], shape: Vec4) {
         let first = self.mesh.vertices.len() as u16;
         if first == 0 {
             self.window = Vec2::from(screen_size()).max(Vec2::ONE);
@@ -38,7 +38,7 @@ impl Batch {
         self.mesh.vertices.extend([(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)].map(
             |signs| {
                 let uv = reach * Vec2::from(signs);
-                let position = ((centre + axis.rotate(uv)) / self.window).extend(0.0);
+                let position = ((centre + uv) / self.window).extend(0.0);
                 Vertex { position, uv, color: colour, normal: shape }
             },
         ));

@@ -21,7 +21,7 @@ impl OverlayPainter {
     pub fn new() -> Result<Self> {
         Ok(Self {
             stencils: Batch::new(include_str!("../../assets/shaders/stencil.frag"))?,
-            rings: Batch::new(include_str!("../../assets/shaders/shape.frag"))?,
+            rings: Batch::new(include_str!("../../assets/shaders/ring.frag"))?,
             textures: Vec::new(),
         })
     }
@@ -36,13 +36,7 @@ impl OverlayPainter {
         }
         for &Ring { centre, radius, width, colour } in &overlay.rings {
             let shape = vec4(radius, radius, radius, width);
-            self.rings.add(
-                corner + Vec2::from(centre),
-                Vec2::splat(radius + 1.0),
-                Vec2::X,
-                colour,
-                shape,
-            );
+            self.rings.add(corner + Vec2::from(centre), Vec2::splat(radius + 1.0), colour, shape);
         }
         self.rings.flush();
     }
@@ -61,7 +55,7 @@ impl OverlayPainter {
         let size = vec2(mask.size.width as f32, mask.size.height as f32);
         for Stencil { corner, colour, .. } in stencils {
             let centre = pane + vec2(corner.x as f32, corner.y as f32) + size / 2.0;
-            self.stencils.add(centre, size / 2.0, Vec2::X, *colour, size.extend(0.0).extend(0.0));
+            self.stencils.add(centre, size / 2.0, *colour, size.extend(0.0).extend(0.0));
         }
         self.stencils.flush();
     }

@@ -183,7 +183,6 @@ impl Painter {
             self.balls.add(
                 centre,
                 reach,
-                Vec2::X,
                 [red, green, blue, ball.opacity],
                 shadow.extend(ball.radius),
             );

@@ -25,4 +25,4 @@ coverage=(-Cpasses=sancov-module -Cllvm-args=-sanitizer-coverage-{level=4,inline
 cp Cargo.lock tests/fuzz
 RUSTFLAGS="${coverage[*]}" cargo build --quiet --manifest-path tests/fuzz/Cargo.toml --target "$host" --target-dir target/fuzz
 DUSKLIFE_READER=$1 "target/fuzz/$host/debug/fuzz" -max_total_time="${2:-600}" -timeout=20 \
-  -rss_limit_mb=4096 -artifact_prefix="$corpus-" "$corpus"
+  -len_control=0 -rss_limit_mb=4096 -artifact_prefix="$corpus-" "$corpus"

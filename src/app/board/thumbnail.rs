@@ -54,7 +54,7 @@ mod tests {
     use crate::formats::pattern::{Pattern, Placement};
 
     fn thumbnail(rle: &str) -> String {
-        let universe = &Pattern::read(rle, None).unwrap().place(Placement::default()).unwrap();
+        let universe = &Pattern::read(rle).unwrap().place(Placement::default()).unwrap();
         Thumbnail::of(Content::Flat { universe, focus: None }).0
     }
 

@@ -75,10 +75,8 @@ pub struct EditContext<'a> {
 }
 
 impl EditContext<'_> {
-    /// The cells, if they can be drawn on.
-    fn cells(&self) -> Result<Content<'_>, String> {
-        let world = &self.simulation.world;
-        if world.extent_3d().is_some() { Err(FLAT_ONLY.into()) } else { Ok(world.content()) }
+    fn cells(&self) -> Content<'_> {
+        self.simulation.world.content()
     }
 
     fn save(&self) -> Saved {
@@ -153,7 +151,7 @@ impl Editor {
             Edit::Drag(cell) => return self.drag(cell, context),
             Edit::Release => self.stroke = None,
             Edit::Hold(stamp) => {
-                stamp.check(context.cells()?)?;
+                stamp.check(context.cells())?;
                 (self.stamp, self.selection) = (Some(stamp), None);
             }
             Edit::Rotate => self.stamp.as_mut().map_or((), Stamp::rotate),
@@ -161,7 +159,7 @@ impl Editor {
             Edit::PutStampAway => self.stamp = None,
             Edit::Cancel => (self.stamp, self.selection) = (None, None),
             Edit::SelectAll => {
-                self.selection = Some(context.cells()?.extent()).filter(|it| !it.is_empty());
+                self.selection = Some(context.cells().extent()).filter(|it| !it.is_empty());
             }
             Edit::Delete => return self.delete(context),
             Edit::StartOver(start) => {
@@ -196,7 +194,7 @@ impl Editor {
     ) -> Result<Effect, String> {
         self.selection = None;
         if let (Some(stamp), Tool::Draw) = (&self.stamp, tool) {
-            let cells = stamp.placed(cell, context.cells()?)?;
+            let cells = stamp.placed(cell, context.cells())?;
             self.begin_painting(context, None);
             return Ok(self.paint(cells.into_iter(), context));
         }
@@ -245,10 +243,10 @@ impl Editor {
 
     fn delete(&mut self, context: &mut EditContext) -> Result<Effect, String> {
         let area = self.selection.ok_or("Select some cells first.")?;
-        let runs = selection::runs_in(context.cells()?, area);
+        let runs = selection::runs_in(context.cells(), area);
         let deleted: u64 = runs.iter().map(|run| u64::from(run.length)).sum();
         let mut all = 0;
-        context.cells()?.each_run(&mut |run| all += u64::from(run.length));
+        context.cells().each_run(&mut |run| all += u64::from(run.length));
         let is_most = 2 * deleted > all;
         self.begin_painting(context, is_most.then_some(Reason::Clear));
         let cells = runs.iter().flat_map(|run| run.area().points());

@@ -19,7 +19,7 @@ const PERIOD_SECONDS: f64 = 1.4;
 pub const LENGTH: usize = CLASSICS.len();
 
 fn pattern(index: usize) -> Pattern {
-    Pattern::read(CLASSICS[index].1, None).expect("the classics are tested")
+    Pattern::read(CLASSICS[index].1).expect("the classics are tested")
 }
 
 pub fn is_still(index: usize) -> bool {

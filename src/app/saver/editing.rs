@@ -215,12 +215,6 @@ impl Saver {
         }
     }
 
-    pub(super) fn forget_places(&mut self) {
-        if let Some(editing) = &mut self.editing {
-            editing.editor.forget_places();
-        }
-    }
-
     pub(super) fn notice_absence(&mut self) {
         if self.editing.is_some() && (!self.playback.is_user_away() || self.is_paused()) {
             return;

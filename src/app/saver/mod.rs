@@ -259,8 +259,8 @@ impl Saver {
         let asked_for =
             |it: &Setup| (it.showcase(), it.settings.play.clone(), it.overrides.browses);
         let is_newly_asked_for = !self.has_scenes() || asked_for(&setup) != asked_for(&self.setup);
-        let has_another_scene = self.follow_listing(&setup);
         let (was_playing, had_tower) = (self.show.is_playing(), self.shown_setup().settings.tower);
+        let has_another_scene = self.follow_listing(&setup);
         // Someone who picks a rule or edges wants to see them.
         let plays = self.has_scenes()
             && !matches!(picked, Some(Picked::Rule | Picked::Edges))
@@ -280,7 +280,9 @@ impl Saver {
         } else {
             Pace::Quick
         });
-        self.forget_places();
+        if let Some(editing) = &mut self.editing {
+            editing.editor.forget_places();
+        }
         self.wake();
     }
 

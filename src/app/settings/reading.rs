@@ -196,7 +196,7 @@ impl<'a> Reader<'a> {
                 self.reading.warnings.push(Mistake::at(self.text, value.span().start, key.name));
                 return Ok(());
             }
-            key = KEYS.iter().find(|it| it.name == "extends").unwrap_or(key);
+            key = Key::find("", "extends").unwrap_or(key);
         }
         self.store(key, value.get_ref(), value.span().start).map_err(|remedy| {
             let written = shortened(self.text.get(value.span()).unwrap_or_default(), 40);

@@ -32,7 +32,6 @@ const BLOCK: usize = 4;
 type Floats = AVec<f32, ConstAlign<64>>;
 
 /// A rule's kernel, and the room to apply it in.
-#[derive(Clone)]
 pub struct Stepper {
     /// For each block of columns, the weights of its rows from the middle out.
     weights: Vec<Vec<[f32; BLOCK]>>,

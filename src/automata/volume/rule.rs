@@ -2,35 +2,19 @@
 
 use std::fmt;
 
-use crate::automata::rule::{NamedRule, name_key};
+use crate::automata::rule::{NamedRule, name_key, named};
 use crate::base::text::{after_prefix, folded, quoted};
 
 pub const NAMED_VOLUME_RULES: &[NamedRule] = &[
-    NamedRule {
-        name: "4555",
-        spelling: "3D4,5/5",
-        description: "3D: Bays' first, with blossoms, gliders and many oscillators",
-    },
-    NamedRule {
-        name: "5766",
-        spelling: "3D5..7/6",
-        description: "3D: Bays' nearest likeness to Conway's",
-    },
-    NamedRule {
-        name: "planet",
-        spelling: "3D1..9,17/10,11,14,16,17",
-        description: "3D: a globe that smoulders for ever under a cool crust",
-    },
-    NamedRule {
-        name: "sun",
-        spelling: "3D1..9/10..16",
-        description: "3D: a globe that boils, and never grows",
-    },
-    NamedRule {
-        name: "swarm",
-        spelling: "3D1,2/4",
-        description: "3D: sparks that fill all the room they have",
-    },
+    named("4555", "3D4,5/5", "3D: Bays' first, with blossoms, gliders and many oscillators"),
+    named("5766", "3D5..7/6", "3D: Bays' nearest likeness to Conway's"),
+    named(
+        "planet",
+        "3D1..9,17/10,11,14,16,17",
+        "3D: a globe that smoulders for ever under a cool crust",
+    ),
+    named("sun", "3D1..9/10..16", "3D: a globe that boils, and never grows"),
+    named("swarm", "3D1,2/4", "3D: sparks that fill all the room they have"),
 ];
 
 /// A bit for each number of live neighbours, from 0 to 26.

@@ -32,7 +32,11 @@ fn rule_after(rest: &str) -> Option<&str> {
 
 pub fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Result<(), Mistake> {
     let mut first: Option<&str> = None;
-    for (number, line) in lines(text).filter(|(_, line)| !line.starts_with(['#', '!'])) {
+    for (number, line) in lines(text) {
+        header.take_rule_line(line, number)?;
+        if line.starts_with(['#', '!']) {
+            continue;
+        }
         let wrong = |message| Mistake::new(number, message);
         for (word, rest) in codes(line) {
             rule_after(rest).map_or(Ok(()), |rule| header.set_rule(rule, number))?;

@@ -95,7 +95,7 @@ mod tests {
     }
 
     fn open(text: &str) -> Universe {
-        Pattern::read(text, None).unwrap().place(Placement::default()).unwrap()
+        Pattern::read(text).unwrap().place(Placement::default()).unwrap()
     }
 
     fn after(universe: &Universe, generations: u64) -> Universe {

@@ -93,7 +93,8 @@ pub fn parse_point(text: &str) -> Result<Point, String> {
 }
 
 pub fn parse_point_within(text: &str, reach: i64) -> Result<Point, String> {
-    let mut numbers = text.split([' ', '\t', ',']).filter(|word| !word.is_empty()).map(str::parse);
+    let mut numbers =
+        text.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty()).map(str::parse);
     match (numbers.next(), numbers.next(), numbers.next()) {
         (Some(Ok(x)), Some(Ok(y)), None) => within(Point::new(x, y), reach),
         _ => Err(format!(

@@ -41,8 +41,16 @@ pub fn detect(text: &str) -> Result<(Format, Range<usize>), Mistake> {
     for (span, line) in spans(text) {
         if let Some(&(_, format)) = SIGNATURES.iter().find(|it| after_prefix(line, it.0).is_some())
         {
-            let last = spans(text).rfind(|(_, line)| !line.is_empty() && !is_prose(line));
-            return Ok((format, span.start..last.map_or(0, |it| it.0.end).max(span.end)));
+            let may_be_cells =
+                |line: &str| line.starts_with(|it: char| it.is_ascii_digit() || ".*-".contains(it));
+            let last = spans(text).rfind(|it| {
+                !it.1.is_empty() && (!is_prose(it.1) || may_be_cells(it.1) && it.1 != "--")
+            });
+            let end = last.map_or(0, |it| it.0.end).max(span.end);
+            if end == span.end && (line.contains('$') || line.split(' ').count() > 4) {
+                return Err(Mistake::at(text, span.start, "this pattern has lost its line ends"));
+            }
+            return Ok((format, span.start..end));
         }
         if rle::is_header(line) {
             return Ok((Format::Rle, comments_from.unwrap_or(span.start)..text.len()));
@@ -75,7 +83,8 @@ fn late_header(text: &str, line: Range<usize>) -> Option<usize> {
     let start = line.start + rle::find_header(&text[line.clone()])?;
     let is_comment = text[line.clone()].trim_start().starts_with('#');
     let mut below = spans(&text[line.end..]).map(|it| it.1);
-    let next = below.find(|it| !it.is_empty() && *it != FENCE);
+    let next =
+        below.find(|it| !it.is_empty() && *it != FENCE && (is_comment || !it.starts_with('#')));
     // A comment may quote a whole pattern, above the file's own.
     let has_cells = rle::split_cells(&text[start..line.end]).1.contains(['$', '!']);
     let is_followed =
@@ -99,9 +108,11 @@ fn by_cells(text: &str) -> Result<(Format, Range<usize>), Mistake> {
     let end = cells.clone().next_back().map_or(first_span.end, |(span, _)| span.end);
     let title = spans(&text[..first_span.start]).rfind(|(_, line)| is_prose(line));
     let mut start = title.map_or(0, |(span, _)| span.end);
-    let is_pairs = folded(first) == "xy";
+    let is_pairs = folded(first) == "xy"
+        || spans(&text[..start]).next_back().is_some_and(|it| folded(it.1) == "xy");
     if let Some((span, second)) = cells.next()
         && !picture::is_row(first)
+        && folded(first) != "yx"
         && matrix::is_title(first)
         && (matrix::Style::of(second).is_some() && !rle::is_cells(second)
             || parse_point(second).is_ok())
@@ -109,11 +120,20 @@ fn by_cells(text: &str) -> Result<(Format, Range<usize>), Mistake> {
         (start, first_span, first) = (first_span.end, span, second);
     }
     let body = &text[first_span.start..end];
+    let above = spans(&text[..first_span.start]).next_back().map(|it| (it.0.start, it.1));
+    let mut neighbours = above.into_iter().chain(spans(&text[end..]).next().map(|it| (end, it.1)));
     let mut comments = spans(&text[start..first_span.start]);
 
     let format = if is_bare_rle(first) && looks_run_length_encoded(body) {
-        return Ok((Format::Rle, start..text.len()));
+        // Here a `!` would be the end, and no comment.
+        let comment = spans(&text[..first_span.start]).rfind(|(_, line)| line.starts_with('!'));
+        return Ok((Format::Rle, comment.map_or(start, |it| it.0.end.max(start))..text.len()));
     } else if first.starts_with(['.', '*', 'O', 'o']) || picture::is_row(first) {
+        if let Some((offset, _)) =
+            neighbours.find(|it| !is_comment(it.1) && picture::has_row(it.1, first))
+        {
+            return Err(Mistake::at(text, offset, "this line has cells and words; part them"));
+        }
         let is_block = |line| {
             after_prefix(line, "#P")
                 .is_some_and(|it| it.starts_with(' ') || parse_point(it).is_ok())
@@ -122,11 +142,8 @@ fn by_cells(text: &str) -> Result<(Format, Range<usize>), Mistake> {
     } else if is_coordinates(body) || is_pairs && parse_point(first).is_ok() {
         Format::Life106
     } else if let Some(style) = matrix::Style::of(body) {
-        let neighbours = [spans(&text[..first_span.start]).next_back(), spans(&text[end..]).next()];
-        for (line, offset) in neighbours.into_iter().zip([first_span.start.saturating_sub(1), end])
-        {
-            let line = line.filter(|it| !matrix::is_title(it.1));
-            if let Some(slip) = line.and_then(|(_, line)| matrix::slip(line, first)) {
+        for (offset, line) in neighbours.filter(|it| !matrix::is_title(it.1)) {
+            if let Some(slip) = matrix::slip(line, first) {
                 return Err(Mistake::at(text, offset, matrix::not_a_cell(slip)));
             }
         }
@@ -167,19 +184,35 @@ fn is_prose(line: &str) -> bool {
     if line.starts_with(FENCE) || !line.starts_with(['#', '!']) && stated_rule(line).is_some() {
         return true;
     }
+    if line == "--" || matrix::is_table_rule(line) {
+        return true;
+    }
     let opens_matrix =
         line.ends_with('[') || line.contains('[') && matrix::Style::of(line).is_some();
     if line.starts_with(['#', '!']) || opens_matrix {
         return false;
     }
     let start = line.char_indices().nth(200).map_or(line, |(end, _)| &line[..end]);
+    let start = start.split(" #").next().unwrap_or_default();
     let words = start.split('!').next().unwrap_or_default().split(|it: char| !it.is_alphabetic());
     let is_word = |word: &str| {
         word.chars().filter(|letter| !"oObBxXyYA".contains(*letter)).count() >= 2
             && matrix::truth(word).is_none()
     };
     let letters: usize = words.filter(|word| is_word(word)).map(|word| word.chars().count()).sum();
-    letters > 0 && !start.contains('$') && letters * 4 >= start.chars().count()
+    !start.contains('$')
+        && (letters > 0 && letters * 4 >= start.chars().count() || has_few_cells(start))
+}
+
+/// As in a short name, a date or a line of ornaments.
+fn has_few_cells(line: &str) -> bool {
+    let is_cell = |it: &char| "01 ".contains(*it) || picture::is_mark(*it);
+    let is_numbers = line.contains(char::is_numeric) && !line.contains(char::is_alphabetic);
+    let is_list =
+        line.chars().all(|it| "[](){},; ".contains(it)) || matrix::Style::of(line).is_some();
+    let cells = line.chars().filter(is_cell).count();
+    2 * cells <= line.chars().count()
+        && !(is_numbers || is_list || is_bare_rle(line) || line.starts_with(['.', '*', ',']))
 }
 
 /// Pairs of numbers that cannot be a matrix two cells wide.

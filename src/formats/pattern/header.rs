@@ -43,13 +43,9 @@ pub struct Header {
 }
 
 impl Header {
-    /// A header whose rule, if one is given, stands whatever the file says.
-    pub fn under(rule: Option<&Rule>) -> Self {
-        Self {
-            rule: rule.cloned().unwrap_or_default(),
-            overruled: rule.is_some(),
-            ..Self::default()
-        }
+    /// A header whose rule stands whatever the file says.
+    pub fn under(rule: &Rule) -> Self {
+        Self { rule: rule.clone(), overruled: true, ..Self::default() }
     }
 
     /// The same for a Lenia rule.

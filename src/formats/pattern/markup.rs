@@ -11,14 +11,18 @@ pub const FENCE: &str = "```";
 /// Tags of HTML, wikis and BBCode.
 const BLOCK_TAGS: &str = "code pre nowiki source syntaxhighlight textarea";
 const OTHER_TAGS: &str =
-    "b blockquote color div em font i kbd p quote rle samp size span spoiler strong tt u";
+    "b blockquote color em font i kbd quote rle samp size span spoiler strong tt u";
 const LONGEST_TAG: usize = 200;
 
-const REPLACEMENTS: [(&str, Mark); 11] = [
+const REPLACEMENTS: [(&str, Mark); 15] = [
     ("```", Mark::Fence),
     ("~~~", Mark::Fence),
     ("`", Mark::Text("")),
     ("\\n", Mark::LineEnd),
+    ("\\r", Mark::Text("")),
+    ("\\$", Mark::Text("$")),
+    ("\\!", Mark::Text("!")),
+    ("\\*", Mark::Text("*")),
     ("&nbsp;", Mark::Text(" ")),
     ("&amp;", Mark::Text("&")),
     ("&#36;", Mark::Text("$")),
@@ -32,6 +36,8 @@ const REPLACEMENTS: [(&str, Mark); 11] = [
 enum Mark {
     Fence,
     LineEnd,
+    /// Ends a line, unless that has just ended.
+    Paragraph,
     Text(&'static str),
 }
 
@@ -44,7 +50,7 @@ pub struct Unmarked<'a> {
 
 impl<'a> Unmarked<'a> {
     pub fn new(text: &'a str) -> Self {
-        let is_marked = |line: &str| is_quoted(line) || next_mark(line).is_some();
+        let is_marked = |line: &str| unquoted(line).is_some() || next_mark(line).is_some();
         if !text.lines().any(is_marked) {
             return Self { text: text.into(), pieces: Vec::new() };
         }
@@ -67,42 +73,79 @@ impl<'a> Unmarked<'a> {
     }
 }
 
-fn is_quoted(line: &str) -> bool {
-    line.trim_start().starts_with('>')
+/// What follows the first mark of a quotation.
+fn unquoted(line: &str) -> Option<&str> {
+    [">", "&gt;"].iter().find_map(|mark| line.trim_start().strip_prefix(mark))
+}
+
+/// A reply with a fence for each line that it quotes, if it has any and they stand apart.
+pub fn without_quotations(text: &str) -> Option<String> {
+    let is_quoted = |line: &str| unquoted(line).is_some();
+    let mut pairs = text.lines().zip(text.lines().skip(1));
+    let runs_on =
+        pairs.any(|(line, next)| is_quoted(line) && !is_quoted(next) && !next.trim().is_empty());
+    let own = text.lines().flat_map(|line| [if is_quoted(line) { FENCE } else { line }, "\n"]);
+    (!runs_on && text.lines().any(is_quoted)).then(|| own.collect())
 }
 
 /// Adds a line to `plain`, perhaps as several, with no line end after the last.
 fn unmark(mut rest: &str, plain: &mut String) {
-    while is_quoted(rest) {
-        rest = &rest.trim_start()[1..];
+    while let Some(line) = unquoted(rest) {
+        rest = line;
     }
     if rest.trim().strip_prefix(FENCE).is_some_and(is_language) {
         return plain.push_str(FENCE);
     }
-    let (first, has_header) = (plain.len(), find_header(rest).is_some());
-    let mut piece = first;
+    let mut line = Pieces { plain, has_header: find_header(rest).is_some(), start: None, ends: 0 };
     while let Some((before, mark, after)) = next_mark(rest) {
-        plain.push_str(before);
+        line.add(before);
         rest = after;
-        let line = plain[piece..].trim_start();
-        let is_blank = line.is_empty();
-        // MCell has its cells after `#L`.
-        let is_comment = line.starts_with(['#', '!']) && !line.starts_with("#L ") && !has_header;
-        let has_more = !rest.trim_start().is_empty();
         match mark {
-            Mark::Text(text) => plain.push_str(text),
+            Mark::Text(text) => line.add(text),
             // The rest of a comment must stay a comment.
-            _ if is_comment && has_more => plain.push(' '),
-            Mark::Fence | Mark::LineEnd => {
-                if matches!(mark, Mark::Fence) {
-                    plain.extend([if is_blank { "" } else { "\n" }, FENCE]);
-                }
-                plain.extend(has_more.then_some('\n'));
-                piece = plain.len();
+            _ if line.is_comment() => line.add(" "),
+            Mark::LineEnd => line.ends += 1,
+            Mark::Paragraph => line.end(),
+            Mark::Fence => {
+                line.end();
+                line.add(FENCE);
+                line.end();
             }
         }
     }
-    plain.push_str(rest);
+    line.add(rest.trim_end());
+}
+
+/// The lines that one line of markup comes to.
+struct Pieces<'a> {
+    plain: &'a mut String,
+    has_header: bool,
+    /// Where the last one's text starts, if it has any.
+    start: Option<usize>,
+    /// The line ends that are due before any further text.
+    ends: usize,
+}
+
+impl Pieces<'_> {
+    fn add(&mut self, text: &str) {
+        if self.ends > 0 && !text.is_empty() {
+            self.plain.extend(std::iter::repeat_n('\n', std::mem::take(&mut self.ends)));
+            self.start = None;
+        }
+        let indent = text.find(|it: char| !it.is_whitespace());
+        self.start = self.start.or(indent.map(|indent| self.plain.len() + indent));
+        self.plain.push_str(text);
+    }
+
+    fn end(&mut self) {
+        self.ends = self.ends.max(self.start.is_some().into());
+    }
+
+    fn is_comment(&self) -> bool {
+        let line = self.start.map_or("", |start| &self.plain[start..]);
+        // MCell has its cells after `#L`.
+        line.starts_with(['#', '!']) && !line.starts_with("#L ") && !self.has_header
+    }
 }
 
 /// As in the line that opens a block of Markdown. Other words there are cells.
@@ -130,6 +173,7 @@ fn tag(text: &str) -> Option<(Mark, &str)> {
     let mark = match name {
         "" => return None,
         _ if is_among("br") => Mark::LineEnd,
+        _ if is_among("div p") => Mark::Paragraph,
         _ if is_among(BLOCK_TAGS) => Mark::Fence,
         _ if is_among(OTHER_TAGS) => Mark::Text(""),
         _ => return None,

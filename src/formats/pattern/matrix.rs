@@ -23,7 +23,7 @@ impl Style {
     /// `None` if the text does not start as a matrix does.
     pub(super) fn of(text: &str) -> Option<Self> {
         let text = without_assignment(text.trim_start());
-        let cells = text.trim_start_matches(|it: char| "[\"'".contains(it) || it.is_whitespace());
+        let cells = text.trim_start_matches(|it: char| "[|\"'".contains(it) || it.is_whitespace());
         let first = cells.split(|it: char| !it.is_alphanumeric()).next()?;
         let words = match first {
             "true" | "false" => ["false", "true"],
@@ -69,7 +69,7 @@ fn entries(line: &str) -> impl Iterator<Item = &str> + Clone {
 /// Whether a line names or numbers a table's columns. One that starts with a gap has a column of
 /// row numbers under it, which are no cells.
 pub(super) fn is_title(line: &str) -> bool {
-    let is_cell = |it: &str| matches!(it, "0" | "1") || truth(it).is_some();
+    let is_cell = |it: &str| it.trim_matches(['0', '1']).is_empty() || truth(it).is_some();
     let counts_from = |first: usize| entries(line).zip(first..).all(|(it, n)| it.parse() == Ok(n));
     let is_named = line.contains(char::is_alphabetic) && !entries(line).any(is_cell);
     let is_numbered = entries(line).nth(2).is_some() && (counts_from(0) || counts_from(1));
@@ -79,6 +79,13 @@ pub(super) fn is_title(line: &str) -> bool {
 /// The one wrong entry of a line that is otherwise a row like `row`, and so no title or remark.
 pub(super) fn slip<'a>(line: &'a str, row: &str) -> Option<&'a str> {
     let separator = [',', ';', '\t', '|', ' '].into_iter().find(|&it| row.contains(it))?;
+    let has_words = line.strip_prefix(|it| "01".contains(it)).is_some_and(|rest| {
+        let cells = rest.trim_start_matches(|it| "01".contains(it) || it == separator);
+        line[..line.len() - cells.len()].trim().len() == row.len()
+    });
+    if has_words {
+        return line.rsplit(separator).next();
+    }
     let entries = || line.split(separator).map(str::trim);
     let mut wrong = entries().filter(|&it| !matches!(it, "0" | "1") && truth(it).is_none());
     let is_comment = line.starts_with("# ") || line.starts_with("#0") || line.starts_with("#1");
@@ -87,9 +94,26 @@ pub(super) fn slip<'a>(line: &'a str, row: &str) -> Option<&'a str> {
     })
 }
 
+/// The line under the titles of a Markdown table.
+pub(super) fn is_table_rule(line: &str) -> bool {
+    line.contains('|') && line.contains("--") && line.chars().all(|it| "|-: ".contains(it))
+}
+
+fn has_blank_cells(text: &str) -> bool {
+    let mut rows = text.lines().filter(|row| row.contains('1'));
+    let is_indented = rows.clone().all(|row| row.starts_with('\t'));
+    rows.any(|row| {
+        let row = if is_indented { row.trim() } else { row.trim_end() };
+        row.starts_with([',', ';', '\t']) || [",,", ";;", "\t\t"].iter().any(|it| row.contains(it))
+    })
+}
+
 pub(super) fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Result<(), Mistake> {
     let mut reader = Reader { cells, size: Size::default(), column: 0, depth: 0, closed: false };
     let mut last = 1;
+    if !text.contains(['0', '[']) && has_blank_cells(text) {
+        return Err(Mistake::new(1, "some cells are blank; write 0 in them"));
+    }
     for (number, line) in lines(text) {
         if line.starts_with(['!', '#']) {
             header.take_rule_line(line, number)?;
@@ -99,7 +123,12 @@ pub(super) fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Re
         let line = line.split("//").next().unwrap_or_default();
         let untouched = reader.size.height == 0 && reader.depth == 0;
         let line = if untouched { without_assignment(line) } else { line };
-        reader.read_line(line).map_err(|message| Mistake::new(number, message))?;
+        let line = line.split("dtype=").next().unwrap_or_default();
+        // MATLAB has semicolons between rows, and spreadsheets between cells.
+        let has_rows = line.split(';').any(|row| entries(row).nth(1).is_some());
+        for row in line.split(|it| it == ';' && has_rows).filter(|row| !is_table_rule(row)) {
+            reader.read_line(row).map_err(|message| Mistake::new(number, message))?;
+        }
         last = number;
     }
     if reader.depth > 0 {

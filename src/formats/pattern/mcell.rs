@@ -15,7 +15,12 @@ pub fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Result<()
     let mut last = 1;
     for (number, line) in lines(text) {
         let mistake = |message| Mistake::new(number, message);
-        let (keyword, value) = line.split_once([' ', '\t']).unwrap_or((line, ""));
+        let (keyword, value) = match line.split_once([' ', '\t']).unwrap_or((line, "")) {
+            // A line of cells may have been wrapped, or have lost its space.
+            _ if last + 1 == number && last > 1 && !line.starts_with('#') => ("#L", line),
+            (word, _) if word.starts_with("#L") && word.contains(['$', '.']) => line.split_at(2),
+            parts => parts,
+        };
         match keyword.to_ascii_uppercase().as_str() {
             "#GAME" if !header.overruled && !["life", "generations"].contains(&&*folded(value)) => {
                 let game = quoted(value.trim());

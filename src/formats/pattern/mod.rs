@@ -24,11 +24,10 @@ pub use classics::CLASSICS;
 pub use collector::Collector;
 pub use detect::Format;
 pub use header::Header;
-pub use markup::Unmarked;
+pub use markup::{Unmarked, without_quotations};
 pub use placing::Placement;
 
 use crate::automata::engine::Run;
-use crate::automata::rule::Rule;
 use crate::base::geometry::Rect;
 use crate::base::text::{Mistake, shortened};
 
@@ -90,16 +89,20 @@ impl Pattern {
         author.iter().fold(words, |words, author| format!("{words} ({author})"))
     }
 
-    /// Reads any format, telling which by the content. `rule` replaces the file's own.
-    pub fn read(text: &str, rule: Option<&Rule>) -> Result<Self, Mistake> {
-        Self::read_under(text, &Header::under(rule))
+    /// Reads any format, telling which by the content.
+    pub fn read(text: &str) -> Result<Self, Mistake> {
+        Self::read_under(text, &Header::default())
     }
 
     /// The same, starting from a header with the user's rule in it.
     pub fn read_under(text: &str, start: &Header) -> Result<Self, Mistake> {
         let (format, body) = detect::detect(text)?;
-        let mut start = start.clone();
-        lines(&text[..body.start]).try_for_each(|(number, it)| start.take_rule_line(it, number))?;
+        let (mut start, last_line) = (start.clone(), text[..body.end].lines().count());
+        // A rule may be stated in the words round the pattern. The nearest above it counts.
+        let below = lines(&text[body.end..]).map(|(number, line)| (number + last_line, line));
+        for (number, line) in below.chain(lines(&text[..body.start])) {
+            start.take_rule_line(line.rfind("#r ").map_or(line, |at| &line[at..]), number)?;
+        }
         let read = |keep: &mut dyn FnMut(Run)| {
             let (mut header, mut cells) = (start.clone(), Collector::new(keep));
             reader(format)(&text[body.clone()], &mut header, &mut cells).map_err(|mistake| {

@@ -5,7 +5,7 @@ use crate::base::geometry::Point;
 use crate::base::text::quoted;
 
 const DEAD: &str = ".-_·□○░";
-/// These have always stood side by side for live cells.
+/// Marks for live cells that any picture may mix.
 const USUAL: &str = "Oo*";
 const UNUSUAL: &str = "Xx@■●█#";
 
@@ -17,9 +17,13 @@ fn is_alive(mark: char) -> bool {
     mark == 'O' || USUAL.contains(mark) || UNUSUAL.contains(mark)
 }
 
+pub fn is_mark(mark: char) -> bool {
+    is_dead(mark) || is_alive(mark)
+}
+
 /// Whether a line has nothing but cells.
 pub fn is_row(line: &str) -> bool {
-    !line.is_empty() && line.chars().all(|it| is_dead(it) || is_alive(it) || " \t".contains(it))
+    !line.is_empty() && line.chars().all(|it| is_mark(it) || " \t".contains(it))
 }
 
 /// Whether `#` marks this text's live cells, and so cannot start a comment.
@@ -72,6 +76,13 @@ impl Spacing {
                 None => Ok(Self::Dead(common)),
             };
         }
+        if let Some(last) = rows.clone().last().filter(|row| !row.contains(is_dead))
+            && let Some(mark) = last.chars().find(|&it| UNUSUAL.contains(it))
+            && rows.clone().filter(|row| row.contains(mark)).count() == 1
+            && rows.clone().any(|row| row != last && row.contains(is_alive))
+        {
+            return Err(format!("the last line, {}, could be cells or words", quoted(last.trim())));
+        }
         let is_spaced = |row: &str| row.split_whitespace().all(|it| it.chars().nth(1).is_none());
         let mut widths = rows.clone().map(|row| row.trim_start().chars().count());
         let is_indented = |row: &str| indent(row) > common;
@@ -118,4 +129,18 @@ impl Spacing {
         }
         Ok((at.x - start.x) as u32)
     }
+}
+
+/// Whether a line of words begins or ends with what could be another row like `row`.
+pub fn has_row(line: &str, row: &str) -> bool {
+    let first = &line[..line.len() - line.trim_start_matches(is_mark).len()];
+    let last = &line[line.trim_end_matches(is_mark).len()..];
+    let is_like = |marks: &str| {
+        marks.len() == row.len()
+            && marks.len() > 2
+            && marks.contains(is_alive)
+            && !marks.contains(['o', 'x'])
+    };
+    // A title may have the same ornament at both ends.
+    first != last && (is_like(first) || is_like(last))
 }

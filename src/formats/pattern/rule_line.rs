@@ -6,21 +6,28 @@ use crate::automata::lenia::LeniaRule;
 use crate::base::text::after_prefix;
 
 /// Each of these begins a remark, or closes markup.
-const REMARKS: [&str; 13] =
-    ["(", "[", "<", "#", "}", "\"", "”", "**", "||", "~~", " - ", " — ", " // "];
+const REMARKS: [&str; 14] =
+    ["(", "[", "<", "#", "}", "\"", "”", "**", "||", "~~", " -- ", " :)", " — ", " // "];
 
 /// The rule of a line such as `#r 23/36`, `#R23/36` or `! Rule: Life`.
 pub fn stated_rule(line: &str) -> Option<&str> {
     let comment = line.strip_prefix(['#', '!']).map(str::trim_start);
-    let (rest, is_certain) = match after_prefix(comment.unwrap_or(line), "rule") {
+    let start = comment.unwrap_or(line).trim_start_matches('*');
+    let (rest, is_certain) = match after_prefix(start, "rulestring").or(after_prefix(start, "rule"))
+    {
         Some(rest) => {
-            let value = rest.trim_start().strip_prefix([':', '=']);
-            (value.unwrap_or(rest), value.is_some() && line.starts_with('!'))
+            let value = rest.trim_start_matches([' ', '\t', '*']).strip_prefix([':', '=']);
+            (
+                value.unwrap_or(rest).trim_start_matches('*'),
+                value.is_some() && line.starts_with('!'),
+            )
         }
         None if line.starts_with('#') => {
             let rest = after_prefix(comment?, "r")?;
             (rest, line.starts_with("#r ") && parse_point(rest).is_err())
         }
+        // What is left of a header that has been wrapped.
+        None if comment.is_none() => return Some(rule_in(line.split_once(", rule =")?.1)),
         None => return None,
     };
     let rule = rule_in(rest);
@@ -46,6 +53,12 @@ pub fn rule_in(text: &str) -> &str {
     let is_remark = |&at: &usize| is_spelt || !starts_with_digit(text[at..].trim_matches('('));
     let end = REMARKS.iter().filter_map(|it| text.find(it)).filter(is_remark).min();
     let text = trimmed(&text[..end.unwrap_or(text.len())]);
+    // Markdown's emphasis, and a name's remark.
+    let text = if is_spelt {
+        text.trim_end_matches(['*', '_'])
+    } else {
+        text.split(" - ").next().unwrap_or(text)
+    };
     if LeniaRule::recognise(text).is_some() {
         return text;
     }
@@ -70,12 +83,16 @@ fn goes_on(before: &str, after: &str) -> bool {
     let word = after.split([' ', '\t', ',', ';']).next().unwrap_or_default().to_lowercase();
     let part = word.trim_start_matches(['b', 's', 'g', 'c', 't', 'p']);
     let is_key = after[after.find([' ', '=']).unwrap_or(0)..].trim_start().starts_with('=');
-    let is_suffix = ["h", "v", "s", "history", "super"].contains(&word.as_str());
-    let is_part = word.starts_with(['/', ':', '_', '+', '-'])
+    let is_suffix =
+        ["h", "v", "s", "history", "super", "hex", "hexagonal", "von"].contains(&word.as_str());
+    // A dash sets off a remark, or else Hensel's letters.
+    let is_dash =
+        word == "-" && !after.split(' ').nth(1).is_some_and(|it| it.contains(char::is_numeric));
+    let is_part = word.starts_with(['/', ':', '_', '+', '-']) && !is_dash
         || starts_with_digit(part) && word.len() - part.len() <= 1;
     // These are no remark, and would be lost as one.
     let may_be_cells = !word.is_empty() && word.trim_matches(['b', 'o']).is_empty();
-    !is_key && (before.ends_with(['/', ':']) || is_suffix || is_part || may_be_cells)
+    !is_key && (before.ends_with(['/', ':', '-']) || is_suffix || is_part || may_be_cells)
 }
 
 /// As in "B3/S23 5 gliders".

@@ -4,6 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::automata::engine::{Cells, Universe};
+use crate::automata::rule::Rule;
 use crate::base::geometry::{Edges, Point, Size, Topology};
 use crate::testing::strategies::seeded;
 
@@ -42,7 +43,7 @@ fn shape(runs: impl IntoIterator<Item = Run>, bounds: Rect) -> BTreeSet<(i64, i6
 }
 
 fn read_shape(text: &str) -> BTreeSet<(i64, i64, u8)> {
-    let pattern = Pattern::read(text, None).unwrap_or_else(|mistake| panic!("{text}: {mistake}"));
+    let pattern = Pattern::read(text).unwrap_or_else(|mistake| panic!("{text}: {mistake}"));
     shape(pattern.runs, pattern.bounds)
 }
 
@@ -95,14 +96,14 @@ fn what_is_no_pattern_gets_its_line_and_cause() {
         ("[M2]\n*$\n4 0 0 0 2", 3, "node 2"),
         (&format!("[M2]\n*$\n{bomb}"), 38, "over 40000000 cells"),
     ] {
-        let mistake = Pattern::read(text, None).expect_err(text);
+        let mistake = Pattern::read(text).expect_err(text);
         assert!(mistake.line == line && mistake.message.contains(cause), "{text}: {mistake}");
     }
 }
 
 #[test]
 fn a_pattern_is_centred_as_golly_centres_it_and_never_cut() {
-    let glider = Pattern::read(GLIDERS[0], None).unwrap();
+    let glider = Pattern::read(GLIDERS[0]).unwrap();
     let on = |width, height| {
         glider.place(Placement { topology: None, size: Some(Size::new(width, height)) })
     };
@@ -112,7 +113,7 @@ fn a_pattern_is_centred_as_golly_centres_it_and_never_cut() {
 
 #[test]
 fn a_name_loses_its_control_characters() {
-    let pattern = Pattern::read("#N a\u{1b}[31mb\nx = 1, y = 1\no!", None).unwrap();
+    let pattern = Pattern::read("#N a\u{1b}[31mb\nx = 1, y = 1\no!").unwrap();
     assert_eq!(pattern.header.name.as_deref(), Some("a [31mb"));
 }
 
@@ -139,7 +140,7 @@ proptest! {
     #[test]
     fn rle_brings_back_the_same_universe(before in any_universe(&["Life", "B03/S23", "/2/3", "1/2/256"])) {
         let text = rle::write(&before);
-        let after = Pattern::read(&text, None).unwrap().place(Placement::default()).unwrap();
+        let after = Pattern::read(&text).unwrap().place(Placement::default()).unwrap();
         prop_assert_eq!(runs(&after), runs(&before));
         prop_assert_eq!((after.grid(), after.generation()), (before.grid(), before.generation()));
         prop_assert_eq!(after.rule().on_grid(None), before.rule().clone());
@@ -170,7 +171,7 @@ proptest! {
             *index.get_mut(&mut pieces) = replacement;
         }
         let text = pieces.concat();
-        match Pattern::read(&text, None) {
+        match Pattern::read(&text) {
             Ok(pattern) => prop_assert!(pattern.runs.iter().all(|run| pattern.bounds.encloses(run.area()))),
             Err(mistake) => prop_assert!((1..=text.lines().count().max(1)).contains(&mistake.line)),
         }

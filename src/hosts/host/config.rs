@@ -73,9 +73,7 @@ impl Config {
         let mut changed = self.folder.interpret(&text, &overrides)?;
         self.text = text;
         if let Err(error) = self.folder.write(change) {
-            notices.remark(format!(
-                "{error:#}\nIt is left as it is, so the change is not saved there."
-            ));
+            notices.remark(format!("{error:#}\nIt is left as it is, so the change is not saved."));
         }
         changed.provisional = setup.provisional;
         Ok(changed)

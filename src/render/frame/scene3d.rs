@@ -8,7 +8,7 @@ use super::viewport::COARSE;
 use super::{Bloom, DrawParams, Frame};
 use crate::base::geometry::Size;
 use crate::render::camera::CameraMove;
-use crate::render::theme::colour::{Rgb, ease, mix, mix_each};
+use crate::render::theme::colour::{Rgb, ease, mix, mix_each, unit};
 use crate::render::theme::{Palette, Sky};
 
 /// One turn takes this many seconds.
@@ -262,8 +262,6 @@ impl Scene3dBuilder<'_> {
         if outside(centre[0], screen.width) || outside(centre[1], screen.height) {
             return;
         }
-        let unit =
-            |[red, green, blue, _]: [u8; 4]| [red, green, blue].map(|it| f32::from(it) / 255.0);
         let own = unit(palette.cell(warmth.min(self.limits.warmest as u8), shade));
         let (heat, sky) = (ease((f32::from(warmth) - 170.0) / 85.0), self.sky_at(centre));
         // A hot cell's shadow glows with the trail's colour; a cool one's takes the sky's.

@@ -31,6 +31,11 @@ pub fn luminance([red, green, blue]: Rgb) -> f32 {
     0.2126 * red + 0.7152 * green + 0.0722 * blue
 }
 
+/// Without its alpha.
+pub fn unit([red, green, blue, _]: [u8; 4]) -> Rgb {
+    [red, green, blue].map(|it| f32::from(it) / 255.0)
+}
+
 /// From 1 to 21, as WCAG defines it.
 pub fn contrast(first: Oklab, second: Oklab) -> f32 {
     let [first, second] = [first, second].map(|it| luminance(to_rgb(it)) + 0.05);

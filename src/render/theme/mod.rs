@@ -95,31 +95,18 @@ impl Style {
     }
 
     pub fn without_colours(self) -> Self {
-        let Self {
-            description,
-            extends,
-            material,
-            trail_length,
-            curtains,
-            scanlines,
-            speed,
-            cell_size,
-            shape,
-            glow_strength,
-            ..
-        } = self;
         Self {
-            description,
-            extends,
-            material,
-            trail_length,
-            curtains,
-            scanlines,
-            speed,
-            cell_size,
-            shape,
-            glow_strength,
-            ..Self::default()
+            scheme: None,
+            sky: None,
+            day_sky: None,
+            afterglow: None,
+            newborn: None,
+            settled: None,
+            trail: None,
+            glow: None,
+            dying: None,
+            families: None,
+            ..self
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A theme worked out into tables that a renderer looks colours up in.
 
-use super::colour::{Rgb, ease, luminance, mix, mix_each, saturated_red};
+use super::colour::{Rgb, ease, luminance, mix, mix_each, saturated_red, unit};
 use super::{Moment, Shape, Sky, Theme};
 
 /// A cell's warmth runs down from 255 to 0 in this many generations after its birth, unless
@@ -151,8 +151,6 @@ impl Palette {
     /// With a first row for the clock: the colour of settled cells, set well apart from the sky.
     /// Only the hottest fire shows through it.
     pub fn inked(&self) -> Self {
-        let unit =
-            |[red, green, blue, _]: [u8; 4]| [red, green, blue].map(|it| f32::from(it) / 255.0);
         let ink = mix_each(unit(self.cell(0, 255)), [1.0 - self.staining; 3], 0.8);
         let mut inked = self.clone();
         for warmth in 0..=u8::MAX {

@@ -1,7 +1,7 @@
 //! What words over the picture look like.
 
 use super::Palette;
-use super::colour::{Rgb, luminance, mix_each};
+use super::colour::{Rgb, luminance, mix_each, unit};
 
 pub const FONT: &[u8] = include_bytes!("../../../assets/font/Inter.otf");
 /// Marks a notice.
@@ -47,8 +47,7 @@ impl TextColours {
 
     /// The colour of new cells, as far as it can be read.
     pub fn accent(self, palette: &Palette) -> Rgb {
-        let [red, green, blue, _] = palette.cell(238, 255);
-        self.legible([red, green, blue].map(|it| f32::from(it) / 255.0))
+        self.legible(unit(palette.cell(238, 255)))
     }
 
     fn legible(self, colour: Rgb) -> Rgb {

@@ -187,8 +187,7 @@ fn read_board(board: &BoardTable, physics: &Physics, is_pattern: bool) -> Result
     ensure!(board.cells.trim_end().ends_with('!'), "the cells are cut short");
 
     let read = |text: &str, keep: &mut dyn FnMut(_)| {
-        let (mut header, mut cells) =
-            (Header::under(Some(&physics.rule)), Collector::unlimited(keep));
+        let (mut header, mut cells) = (Header::under(&physics.rule), Collector::unlimited(keep));
         rle::read(text, &mut header, &mut cells).context("in the cells")?;
         anyhow::Ok((header, cells.bounds()))
     };

@@ -121,7 +121,7 @@ impl Session {
     pub fn lock(&self) -> Result<Writer> {
         let lock =
             files::lock(&self.path("lock"), false)?.ok_or_else(|| InUse(self.path("toml")))?;
-        for ending in ["toml", "previous.toml", "scene.toml"] {
+        for ending in ["toml", "previous.toml", "scene.toml", "flagged-scene.toml"] {
             storage::sweep(&self.path(ending));
         }
         Ok(Writer { session: self.clone(), lock })

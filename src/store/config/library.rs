@@ -17,7 +17,7 @@ pub struct FolderLibrary<'a> {
     named: &'a NamedFiles,
     /// The folder of the theme that is being read.
     beside: Option<PathBuf>,
-    pub themes: Vec<Entry>,
+    themes: Vec<Entry>,
     pub scenes: Vec<Entry>,
 }
 

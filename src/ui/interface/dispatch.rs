@@ -162,7 +162,8 @@ impl Interface {
                 self.show(None);
                 self.pick_up(pattern, saver)?
             }
-            Action::Request(_) | Action::System(_) => self.actions.push_front(action),
+            // `next_request` returns these.
+            Action::Request(_) | Action::System(_) => {}
         }
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! Messages and help were written for people with a terminal and files. The page has neither.
+//! Rewords messages and help for the panels, and for the page, which has no terminal or files.
 
 /// Each phrase, and what a panel says instead.
 const IN_A_PANEL: [(&str, &str); 7] = [

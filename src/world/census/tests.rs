@@ -13,7 +13,7 @@ use crate::world::random;
 const PULSAR: &str = "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401";
 
 fn read(text: &str) -> Universe {
-    Pattern::read(text, None).unwrap().place(Placement::default()).unwrap()
+    Pattern::read(text).unwrap().place(Placement::default()).unwrap()
 }
 
 fn classic(name: &str) -> Universe {

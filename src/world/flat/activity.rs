@@ -145,7 +145,7 @@ mod tests {
 
     fn activity_after_a_while(rle: &str) -> u64 {
         let torus = Placement { topology: None, size: Some(Size::new(40, 40)) };
-        let mut universe = Pattern::read(rle, None).unwrap().place(torus).unwrap();
+        let mut universe = Pattern::read(rle).unwrap().place(torus).unwrap();
         let mut history = History::new(&universe, universe.extent());
         for _ in 0..30 {
             universe.step();

@@ -161,7 +161,10 @@ impl FlatWorld {
     /// Brings an earlier snapshot of this same world up to date, on a board without allocating.
     pub fn update(&self, snapshot: &mut FlatSnapshot) {
         match (&self.universe, &mut snapshot.universe) {
-            (Universe::Finite(board), Universe::Finite(earlier)) => {
+            // A new start may have grown the board to hold a pattern.
+            (Universe::Finite(board), Universe::Finite(earlier))
+                if board.size() == earlier.size() =>
+            {
                 earlier.copy_from(board);
                 snapshot.history.copy_from(&self.history);
                 snapshot.state.copy_from(&self.launcher.state);

@@ -31,7 +31,6 @@ pub fn from_digits(cell: i32) -> Place {
     [cell / 100, cell / 10 % 10, cell % 10]
 }
 
-#[derive(Clone)]
 pub struct TrialVolume {
     trial: Volume,
     background: Vec<u64>,
@@ -55,7 +54,6 @@ impl TrialVolume {
     pub fn best_launch(&mut self, volume: &Volume, site: Place, rng: &mut Rng) -> &[Place] {
         let extent = self.trial.extent();
         let corner = difference(site, extent.middle());
-        self.trial.rule = volume.rule;
         extent.places().for_each(|place| self.trial.set(place, volume.get(sum(place, corner))));
         self.background.copy_from_slice(self.trial.words());
         let glider =

@@ -40,6 +40,16 @@ fn a_step_straight_after_an_undo_is_not_lost() {
 }
 
 #[test]
+fn a_board_that_was_paused_is_so_again_when_the_scenes_are_taken_out_of_the_config() {
+    let mut saver = attended("");
+    saver.handle(Event::TogglePause);
+    for (config, is_paused) in [("scenes.play = 'brain'", false), ("", true)] {
+        saver.set_setup(setup(config), None, &mut crate::app::board::NoShelf);
+        assert_eq!(saver.is_paused(), is_paused, "{config}");
+    }
+}
+
+#[test]
 fn fit_keeps_a_ship_in_sight_and_above_the_bar() {
     let mut saver = attended("life.edges = 'infinite'");
     saver.edit(Edit::StartOver(Start::Empty)).unwrap();

@@ -4,7 +4,7 @@
 use super::FieldPlanes;
 use crate::base::simd::vectorized;
 use crate::render::theme::Palette;
-use crate::render::theme::colour::{Rgb, mix_each};
+use crate::render::theme::colour::{Rgb, mix_each, unit};
 
 /// What a cell and a fresh trail add to the ground, out of 256.
 const CELL: u16 = 56;
@@ -86,7 +86,6 @@ fn blur(source: &[u16], target: &mut [u16], distance: usize) {
 }
 
 pub fn inks(palette: &Palette, warmest: u8) -> [Rgb; 4] {
-    let unit = |[red, green, blue, _]: [u8; 4]| [red, green, blue].map(|it| f32::from(it) / 255.0);
     let high = mix_each(unit(palette.trail(255, 255)), palette.glow[0], 0.3);
     [
         unit(palette.trail(200, 255)),

@@ -110,7 +110,6 @@ pub enum Intervention<'a> {
     StartAnew,
 }
 
-#[derive(Clone)]
 pub struct Launcher {
     policy: LaunchPolicy,
     rule: Rule,

@@ -9,7 +9,6 @@ use crate::world::policy::Ship;
 const PERIOD: usize = 4;
 
 /// A ship turned to face one way, with its cells round the origin.
-#[derive(Clone)]
 pub struct Flight {
     pub cells: Vec<Point>,
     /// A step of one cell along its course.

@@ -31,7 +31,7 @@ const PATCH_LOOKS: [u64; 7] = [4, 8, 12, 24, 24, 24, 24];
 const LARGEST_PATCH: i64 = 22;
 
 /// Cells to bring to life.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Launch {
     pub cells: Vec<Point>,
     /// How many ships or sparks they make.
@@ -47,7 +47,6 @@ impl Launch {
     }
 }
 
-#[derive(Clone)]
 pub struct TrialBoard {
     /// Where the stage's corner lies in the universe.
     corner: Point,

@@ -90,7 +90,7 @@ fn nine_in_ten_random_rules_that_can_last_are_not_dull() {
 fn oscillators_of_any_period_are_no_activity() {
     for (name, step) in [("pentadecathlon", 22), ("tumbler", 16), ("twin-bees-shuttle", 44)] {
         let text = crate::formats::pattern::CLASSICS.iter().find(|it| it.0 == name).unwrap().1;
-        let pattern = Pattern::read(text, None).unwrap();
+        let pattern = Pattern::read(text).unwrap();
         let mut world = life(220, 176, &Start::Empty, LaunchPolicy::default());
         for corner in world
             .home

@@ -19,7 +19,7 @@ fn life(width: u32, height: u32, start: &Start, policy: LaunchPolicy) -> FlatWor
 }
 
 fn opened(text: &str) -> FlatWorld {
-    let universe = Pattern::read(text, None).unwrap().place(Placement::default()).unwrap();
+    let universe = Pattern::read(text).unwrap().place(Placement::default()).unwrap();
     let mut world =
         FlatWorld::resume(FlatSnapshot::of_pattern(universe, 1), LaunchPolicy::default());
     world.cover(Size::new(160, 90));
