@@ -63,7 +63,7 @@ impl Board {
     /// An empty board of a size that is known to be within the limits.
     pub(crate) fn empty(size: Size, edges: Edges, rule: &Rule) -> Self {
         let (mut kernels, spare) = (Kernel::phases(rule), Bits::new(size));
-        let is_general = kernels.iter_mut().all(|it| it.general().is_some());
+        let is_general = kernels.iter_mut().all(|it| it.diagram().is_some());
         Self {
             edges,
             rule: rule.clone(),
@@ -174,9 +174,9 @@ impl Board {
                 east: east.0.rows(east.1, bands),
             }
         };
-        if let (Some(unsettled), Some(kernel)) = (&mut self.unsettled, kernel.general()) {
+        if let (Some(unsettled), Some(diagram)) = (&mut self.unsettled, kernel.diagram()) {
             let around = |column| around(column, 0..alive.bands());
-            return unsettled.step(kernel, edges, around, &mut self.spare);
+            return unsettled.step(diagram, edges, around, &mut self.spare);
         }
         for column in 0..alive.columns() {
             for first in (0..alive.bands()).step_by(TALLEST) {

@@ -9,6 +9,8 @@ use crate::automata::rule::Table;
 const DEAD: u8 = 9;
 const ALIVE: u8 = 10;
 const FIRST_DECISION: usize = 11;
+/// So many rows are evaluated at once, which leaves the cell that is asked about in registers.
+const PART: usize = 32;
 
 /// The three values that a decision reads.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,11 +26,43 @@ struct Value([u64; SIDE]);
 
 #[derive(Clone)]
 pub struct Diagram {
-    /// Each with the value that it gives. Those on one cell stand together, and none of them
-    /// waits for another.
-    decisions: Vec<(Decision, u8)>,
+    /// The decisions on each cell in turn, with the places of their values.
+    levels: Vec<(u8, Vec<(Decision, u8)>)>,
     outcome: u8,
     values: Box<[Value; 256]>,
+}
+
+/// The decisions for one order of the cells, each with its value, and the value that is the answer.
+fn decide(table: &Table, order: [u8; 9]) -> (Vec<(Decision, u8)>, u8) {
+    let mut decisions = Vec::new();
+    let outcome = build(table, &order, 0, &mut decisions);
+    let mut decisions: Vec<_> = decisions.into_iter().zip(FIRST_DECISION as u8..).collect();
+    decisions.sort_by_key(|(decision, _)| order.iter().rev().position(|&it| it == decision.cell));
+    (decisions, outcome)
+}
+
+/// Lets each value take the place of one that is read no more, so that all fit in the first-level
+/// cache. Returns the place of the last.
+fn share_places(decisions: &mut [(Decision, u8)]) -> Option<u8> {
+    let mut last_read = [0; 256];
+    for (index, (decision, _)) in decisions.iter().enumerate() {
+        last_read[usize::from(decision.when_alive)] = index;
+        last_read[usize::from(decision.when_dead)] = index;
+    }
+    let mut places: [u8; 256] = std::array::from_fn(|value| value as u8);
+    let mut vacant: Vec<u8> = (FIRST_DECISION as u8..=u8::MAX).rev().collect();
+    for (index, (decision, own)) in decisions.iter_mut().enumerate() {
+        for read in [&mut decision.when_alive, &mut decision.when_dead] {
+            let value = usize::from(*read);
+            *read = places[value];
+            if value >= FIRST_DECISION && last_read[value] == index {
+                vacant.push(*read);
+            }
+        }
+        places[usize::from(*own)] = vacant.pop()?;
+        *own = places[usize::from(*own)];
+    }
+    decisions.last().map(|it| it.1)
 }
 
 impl Diagram {
@@ -41,27 +75,17 @@ impl Diagram {
             [7, 3, 1, 5, 8, 6, 0, 2, 4],
             [8, 6, 0, 2, 7, 3, 1, 5, 4],
         ];
-        let [first, others @ ..] = orders.map(|order| {
-            let mut decisions = Vec::new();
-            let outcome = build(table, &order, 0, &mut decisions);
-            let mut decisions: Vec<(Decision, u8)> =
-                decisions.into_iter().zip(FIRST_DECISION as u8..).collect();
-            decisions.sort_by_key(|(decision, _)| {
-                order.iter().rev().position(|&cell| cell == decision.cell)
-            });
-            (decisions, outcome)
-        });
-        let (decisions, outcome) = others
-            .into_iter()
-            .fold(first, |best, other| if other.0.len() < best.0.len() { other } else { best });
+        let smallest = orders.map(|it| decide(table, it)).into_iter().min_by_key(|it| it.0.len());
+        let (mut decisions, outcome) = smallest.unwrap_or_default();
+        let outcome = share_places(&mut decisions).unwrap_or(outcome);
         let mut values = Box::new([const { Value([0; SIDE]) }; 256]);
         values[usize::from(ALIVE)] = Value([u64::MAX; SIDE]);
-        Self { decisions, outcome, values }
+        let levels = decisions.chunk_by(|first, second| first.0.cell == second.0.cell);
+        Self { levels: levels.map(|it| (it[0].0.cell, it.to_vec())).collect(), outcome, values }
     }
 
-    /// Nothing for a table in which no cell lives.
     pub fn cost(&self) -> usize {
-        self.decisions.len() + usize::from(self.outcome != DEAD)
+        self.levels.iter().map(|it| it.1.len()).sum()
     }
 
     /// Takes `ROWS` rows of cells as those from `first` on, of the block to be evaluated.
@@ -78,30 +102,23 @@ impl Diagram {
         }
     }
 
-    /// One cell of each loaded neighbourhood, numbered as in a [`Table`].
-    #[inline(always)]
-    pub fn cell(&self, cell: usize) -> &Block {
-        &self.values[cell].0
-    }
-
     /// Which of the loaded cells live by the table.
     #[inline(always)]
     pub fn evaluate(&mut self) -> &Block {
         let values = &mut *self.values;
-        let (mut asked, mut cell) = (DEAD, [0; SIDE]);
-        for &(decision, index) in &self.decisions {
-            if decision.cell != asked {
-                (asked, cell) = (decision.cell, values[usize::from(decision.cell)].0);
+        for part in 0..SIDE / PART {
+            let rows = |value: &Value| value.0.as_chunks::<PART>().0[part];
+            for (cell, level) in &self.levels {
+                let cell = rows(&values[usize::from(*cell)]);
+                for &(decision, place) in level {
+                    let alive = rows(&values[usize::from(decision.when_alive)]);
+                    let dead = rows(&values[usize::from(decision.when_dead)]);
+                    let chosen = &mut values[usize::from(place)].0.as_chunks_mut::<PART>().0[part];
+                    for row in 0..PART {
+                        chosen[row] = choose(cell[row], alive[row], dead[row]);
+                    }
+                }
             }
-            let (alive, dead) = (
-                &values[usize::from(decision.when_alive)].0,
-                &values[usize::from(decision.when_dead)].0,
-            );
-            let mut chosen = [0; SIDE];
-            for row in 0..SIDE {
-                chosen[row] = choose(cell[row], alive[row], dead[row]);
-            }
-            values[usize::from(index)].0 = chosen;
         }
         &values[usize::from(self.outcome)].0
     }

@@ -8,9 +8,9 @@ use std::hint::black_box;
 
 use fearless_simd::Level;
 
+use super::SIDE;
 use super::bits::{Words, zeros};
 use super::diagram::Diagram;
-use super::{Block, SIDE};
 use crate::automata::rule::{Rule, Table};
 use crate::base::simd;
 
@@ -70,40 +70,7 @@ type Outcomes = [[u64; 10]; 2];
 enum Method {
     Conway,
     Totalistic(Outcomes),
-    General(General),
-}
-
-/// For a table that does not go by totals alone. It works on 64 rows, from anywhere.
-#[derive(Clone)]
-pub struct General {
-    /// If it mostly does go by totals, the diagram has only the exceptions.
-    usual: Option<Outcomes>,
-    diagram: Diagram,
-}
-
-impl General {
-    /// Takes `ROWS` rows of cells as those from `first` on.
-    #[inline(always)]
-    pub fn load<const ROWS: usize>(&mut self, first: usize, around: Surroundings) {
-        self.diagram.load::<ROWS>(first, around);
-    }
-
-    /// The next generation of the loaded rows.
-    #[inline(always)]
-    pub fn advance(&mut self) -> Block {
-        let mut next = *self.diagram.evaluate();
-        if let Some(outcomes) = self.usual {
-            for (row, next) in next.iter_mut().enumerate() {
-                let cell = |cell| self.diagram.cell(cell)[row];
-                let above = add(cell(8), cell(7), cell(6));
-                let own = add(cell(5), cell(4), cell(3));
-                let below = add(cell(2), cell(1), cell(0));
-                let total = total([above.0, own.0, below.0], [above.1, own.1, below.1]);
-                *next ^= look_up(&outcomes, cell(4), total);
-            }
-        }
-        next
-    }
+    General(Diagram),
 }
 
 impl Kernel {
@@ -117,19 +84,10 @@ impl Kernel {
 
     fn new(table: &Table) -> Self {
         let spread = |lives| if lives { u64::MAX } else { 0 };
-        let outcomes = table.usual_by_total();
-        let usual = |cells: usize| outcomes[cells >> 4 & 1][cells.count_ones() as usize];
-        let (whole, exceptions) =
-            (Diagram::new(table), Diagram::new(&Table::from_fn(|it| table.lives(it) != usual(it))));
-        let outcomes = outcomes.map(|row| row.map(spread));
-        let method = if *table == Table::conway() {
-            Method::Conway
-        } else if exceptions.cost() == 0 {
-            Method::Totalistic(outcomes)
-        } else if exceptions.cost() + COUNTING > whole.cost() {
-            Method::General(General { usual: None, diagram: whole })
-        } else {
-            Method::General(General { usual: Some(outcomes), diagram: exceptions })
+        let method = match table.by_total() {
+            _ if *table == Table::conway() => Method::Conway,
+            Some(outcomes) => Method::Totalistic(outcomes.map(|row| row.map(spread))),
+            None => Method::General(Diagram::new(table)),
         };
         Self { method, sums: [(); 2].map(|()| zeros(FIRST + TALLEST * SIDE + 1)) }
     }
@@ -138,12 +96,13 @@ impl Kernel {
     pub fn extra_cost(&self) -> usize {
         match &self.method {
             Method::Conway | Method::Totalistic(_) => 0,
-            Method::General(general) => general.diagram.cost() / COUNTING,
+            Method::General(diagram) => diagram.cost() / COUNTING,
         }
     }
 
-    pub fn general(&mut self) -> Option<&mut General> {
-        if let Method::General(general) = &mut self.method { Some(general) } else { None }
+    /// For a table that does not go by totals alone.
+    pub fn diagram(&mut self) -> Option<&mut Diagram> {
+        if let Method::General(diagram) = &mut self.method { Some(diagram) } else { None }
     }
 
     #[inline(always)]
@@ -158,10 +117,10 @@ impl Kernel {
                 #[inline(always)]
                 move |alive, total| look_up(&outcomes, alive, total),
             ),
-            Method::General(general) => {
+            Method::General(diagram) => {
                 for (band, next) in next.as_chunks_mut().0.iter_mut().enumerate() {
-                    general.load::<SIDE>(0, around.below(band * SIDE));
-                    *next = general.advance();
+                    diagram.load::<SIDE>(0, around.below(band * SIDE));
+                    *next = *diagram.evaluate();
                 }
             }
         }

@@ -4,7 +4,8 @@
 //! can see is as it was two generations ago, its next cells are there already. Totalistic rules
 //! gain nothing by this: a strip takes them less time than noting its changes does.
 
-use super::kernel::{General, Surroundings};
+use super::diagram::Diagram;
+use super::kernel::Surroundings;
 use super::{Bits, SIDE};
 use crate::base::geometry::Edges;
 
@@ -43,7 +44,7 @@ impl Unsettled {
     #[inline(always)]
     pub fn step<'a>(
         &mut self,
-        kernel: &mut General,
+        diagram: &mut Diagram,
         edges: Edges,
         around: impl Fn(usize) -> Surroundings<'a>,
         next: &mut Bits,
@@ -55,9 +56,9 @@ impl Unsettled {
                 if own != column {
                     (column, surroundings) = (own, around(own.into()));
                 }
-                kernel.load::<ROWS>(slot * ROWS, surroundings.below(row.into()));
+                diagram.load::<ROWS>(slot * ROWS, surroundings.below(row.into()));
             }
-            let block = kernel.advance();
+            let block = diagram.evaluate();
             for (&(column, row), rows) in batch.iter().zip(block.as_chunks::<ROWS>().0) {
                 let (column, row) = (usize::from(column), usize::from(row));
                 let older = std::mem::replace(next.rows_mut(column, row), *rows);

@@ -58,13 +58,15 @@ impl Table {
         Self(self.0.map(|word| !word))
     }
 
-    /// What most neighbourhoods come to, as `[centre][live cells among all nine]`.
-    pub fn usual_by_total(&self) -> [[bool; 10]; 2] {
-        let mut votes = [[0; 10]; 2];
+    /// The outcomes as `[centre][live cells among all nine]`, if nothing else decides them.
+    pub fn by_total(&self) -> Option<[[bool; 10]; 2]> {
+        let mut outcomes = [[false; 10]; 2];
+        let place = |cells: usize| (cells >> 4 & 1, cells.count_ones() as usize);
         for cells in 0..=Self::FULL {
-            votes[cells >> 4 & 1][cells.count_ones() as usize] +=
-                if self.lives(cells) { 1 } else { -1 };
+            let (centre, total) = place(cells);
+            outcomes[centre][total] = self.lives(cells);
         }
-        votes.map(|row| row.map(|votes: i32| votes > 0))
+        let totalistic = Self::from_fn(|cells| outcomes[place(cells).0][place(cells).1]);
+        (totalistic == *self).then_some(outcomes)
     }
 }

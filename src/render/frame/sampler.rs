@@ -22,6 +22,18 @@ const SPREAD: [u64; 256] = {
     table
 };
 
+/// A byte for each bit, with all of its bits the same. Unlike [`SPREAD`], this vectorises.
+#[inline(always)]
+fn masks(word: u64) -> [u8; SIDE] {
+    const BITS: [[u8; 8]; 8] = [[1, 2, 4, 8, 16, 32, 64, 128]; 8];
+    let (copies, mut masks) = (word.to_le_bytes().map(|byte| [byte; 8]), [0; SIDE]);
+    for ((mask, copy), bit) in masks.iter_mut().zip(copies.as_flattened()).zip(BITS.as_flattened())
+    {
+        *mask = if copy & bit != 0 { u8::MAX } else { 0 };
+    }
+    masks
+}
+
 /// The last three generations, as seen through a window at a dot to a cell.
 #[derive(Default)]
 pub struct Sampler {
@@ -100,11 +112,10 @@ impl Sampler {
             || {
                 for (y, row) in goals.chunks_exact_mut(now.size().width as usize).enumerate() {
                     for (column, goals) in row.as_chunks_mut::<SIDE>().0.iter_mut().enumerate() {
-                        let bits = now.word(column, y).to_le_bytes();
-                        let fresh = fresh.word(column, y).to_le_bytes();
-                        for (index, eight) in goals.as_chunks_mut::<8>().0.iter_mut().enumerate() {
-                            let lit = SPREAD[usize::from(bits[index])] * u64::from(LIT);
-                            *eight = (lit | SPREAD[usize::from(fresh[index])]).to_le_bytes();
+                        let (lit, fresh) =
+                            (masks(now.word(column, y)), masks(fresh.word(column, y)));
+                        for dot in 0..SIDE {
+                            goals[dot] = lit[dot] & LIT | fresh[dot] & WARMING;
                         }
                     }
                 }
