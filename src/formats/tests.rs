@@ -216,6 +216,7 @@ fn a_matrix_opens_under_a_row_of_titles() {
         "A,B,C",
         "col1,col2,col3",
         "Glider,,",
+        "My glider,,\n,,",
         "\"V1\",\"V2\",\"V3\"",
         "0,1,2",
         "1,2,3",
@@ -259,6 +260,7 @@ fn words_round_a_pattern_never_become_part_of_it() {
         "<p>&nbsp;*</p><p>&nbsp;&nbsp;*<br></p><p>***</p>",
         "!Name: Glider\nbo\\$2bo\\$3o\\!",
         "010 # the top row\n001\n111",
+        "0.0e+00 1.0e+00 0E+00\n0.0 0.0 1.0\n1 1 1",
         "A = [0 1 0; 0 0 1; 1 1 1];",
         "array([[0, 1, 0],\n [0, 0, 1],\n [1, 1, 1]], dtype=uint8)",
         "| a | b | c |\n|---|---|---|\n| 0 | 1 | 0 |\n| 0 | 0 | 1 |\n| 1 | 1 | 1 |",
@@ -272,13 +274,20 @@ fn words_round_a_pattern_never_become_part_of_it() {
         "Here is the one that I found: x = 3,\ny = 3, rule = HighLife\nbo$2bo$3o!",
         "#N Glider #r 23/36 x = 3, y = 3 bo$2bo$3o!",
         "*x = 3, y = 3, rule = B36/S23*\nbo$2bo$3o!",
+        "B36/S23\nbo$2bo$3o!",
+        "x: 3, y: 3, rule: B36/S23\nbo$2bo$3o!",
+        "!Rules: B36/S23\n.O\n..O\nOOO",
         "!Rule: HighLife\nbo$2bo$3o!",
         "**Rule:** B36/S23\n.O\n..O\nOOO",
         ".O\n..O\nOOO\n!Rulestring: B36/S23",
     ] {
         is_glider_under("B36/S23", text);
     }
-    assert_eq!(rule_and_cells("#r 23/36\nxq4_153").0, "B36/S23");
+    for text in
+        ["#r 23/36\nxq4_153", "https://catagolue.example/object?rule=b36s23&apgcode=xq4_153"]
+    {
+        assert_eq!(rule_and_cells(text).0, "B36/S23");
+    }
     assert_eq!(rule_and_cells("x = 1, y = 1, rule = B3/S2 - i34q\no!").0, "B3/S2-i34q");
 }
 
@@ -293,6 +302,7 @@ fn cells_are_never_dropped_as_words() {
         ("#Life 1.05\n.*\n*** thanks to all", 3, "is not cells"),
         ("#Life 1.06 1 0 2 1 0 2", 1, "line ends"),
         ("#MCell 4.20 #L .A$..A$3A", 1, "line ends"),
+        ("Here it is: 010\n001\n111", 1, "is not a cell"),
         ("1\t\n\t1", 1, "blank"),
         (
             "Here is the one that I found: x = 3, y = 3, rule =\nHighLife\nbo$2bo$3o!",

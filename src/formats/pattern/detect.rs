@@ -184,7 +184,7 @@ fn is_prose(line: &str) -> bool {
     if line.starts_with(FENCE) || !line.starts_with(['#', '!']) && stated_rule(line).is_some() {
         return true;
     }
-    if line == "--" || matrix::is_table_rule(line) {
+    if line == "--" || matrix::is_empty_row(line) {
         return true;
     }
     let opens_matrix =

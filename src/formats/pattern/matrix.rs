@@ -69,23 +69,40 @@ fn entries(line: &str) -> impl Iterator<Item = &str> + Clone {
 /// Whether a line names or numbers a table's columns. One that starts with a gap has a column of
 /// row numbers under it, which are no cells.
 pub(super) fn is_title(line: &str) -> bool {
-    let is_cell = |it: &str| it.trim_matches(['0', '1']).is_empty() || truth(it).is_some();
+    let is_cell = |it: &str| {
+        it.trim_matches(['0', '1']).is_empty() || float(it).is_some() || truth(it).is_some()
+    };
     let counts_from = |first: usize| entries(line).zip(first..).all(|(it, n)| it.parse() == Ok(n));
     let is_named = line.contains(char::is_alphabetic) && !entries(line).any(is_cell);
     let is_numbered = entries(line).nth(2).is_some() && (counts_from(0) || counts_from(1));
     (is_named || is_numbered) && !line.starts_with(SEPARATORS) && !line.contains(['[', '$'])
 }
 
-/// The one wrong entry of a line that is otherwise a row like `row`, and so no title or remark.
-pub(super) fn slip<'a>(line: &'a str, row: &str) -> Option<&'a str> {
-    let separator = [',', ';', '\t', '|', ' '].into_iter().find(|&it| row.contains(it))?;
-    let has_words = line.strip_prefix(|it| "01".contains(it)).is_some_and(|rest| {
-        let cells = rest.trim_start_matches(|it| "01".contains(it) || it == separator);
-        line[..line.len() - cells.len()].trim().len() == row.len()
-    });
-    if has_words {
-        return line.rsplit(separator).next();
+/// The digit of a cell that is written like `1.` or `1.000e+00`.
+fn float(word: &str) -> Option<&'static str> {
+    match word.parse::<f64>().ok().filter(|_| word.contains(['.', 'e', 'E']))? {
+        0.0 => Some("0"),
+        1.0 => Some("1"),
+        _ => None,
     }
+}
+
+/// The words on a line that also has a row like `row`, before them or after a colon.
+fn words_beside_row<'a>(line: &'a str, row: &str) -> Option<&'a str> {
+    let is_cell = |it: char| "01".contains(it) || SEPARATORS.contains(&it);
+    let is_row = |cells: &str| cells.trim().len() == row.len() && cells.chars().all(is_cell);
+    let (cells, words) = line.split_at(line.find(|it| !is_cell(it))?);
+    let before = line.rsplit_once(": ").filter(|it| is_row(it.1)).map(|it| it.0);
+    before.or(is_row(cells).then_some(words))
+}
+
+/// What is wrong in a line that is otherwise a row like `row`, and so no title or remark.
+pub(super) fn slip<'a>(line: &'a str, row: &str) -> Option<&'a str> {
+    words_beside_row(line, row).or_else(|| wrong_entry(line, row))
+}
+
+fn wrong_entry<'a>(line: &'a str, row: &str) -> Option<&'a str> {
+    let separator = [',', ';', '\t', '|', ' '].into_iter().find(|&it| row.contains(it))?;
     let entries = || line.split(separator).map(str::trim);
     let mut wrong = entries().filter(|&it| !matches!(it, "0" | "1") && truth(it).is_none());
     let is_comment = line.starts_with("# ") || line.starts_with("#0") || line.starts_with("#1");
@@ -94,9 +111,9 @@ pub(super) fn slip<'a>(line: &'a str, row: &str) -> Option<&'a str> {
     })
 }
 
-/// The line under the titles of a Markdown table.
-pub(super) fn is_table_rule(line: &str) -> bool {
-    line.contains('|') && line.contains("--") && line.chars().all(|it| "|-: ".contains(it))
+/// The line under the titles of a Markdown table, or a spreadsheet's row with nothing in it.
+pub(super) fn is_empty_row(line: &str) -> bool {
+    line.contains(['|', ',', ';']) && line.chars().all(|it| "|-:,; ".contains(it))
 }
 
 fn has_blank_cells(text: &str) -> bool {
@@ -126,7 +143,7 @@ pub(super) fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Re
         let line = line.split("dtype=").next().unwrap_or_default();
         // MATLAB has semicolons between rows, and spreadsheets between cells.
         let has_rows = line.split(';').any(|row| entries(row).nth(1).is_some());
-        for row in line.split(|it| it == ';' && has_rows).filter(|row| !is_table_rule(row)) {
+        for row in line.split(|it| it == ';' && has_rows).filter(|row| !is_empty_row(row)) {
             reader.read_line(row).map_err(|message| Mistake::new(number, message))?;
         }
         last = number;
@@ -174,7 +191,7 @@ impl Reader<'_, '_> {
     }
 
     fn read_word(&mut self, word: &str) -> Result<(), String> {
-        let digits = word.strip_suffix(".0").or(word.strip_suffix('.')).unwrap_or(word);
+        let digits = float(word).unwrap_or(word);
         // In a list, 10 is a number; in a bare row it is two cells.
         let is_cells = digits.bytes().all(|digit| digit == b'0' || digit == b'1')
             && (digits.len() == 1 || self.depth == 0 && digits == word);

@@ -13,22 +13,21 @@ const REMARKS: [&str; 14] =
 pub fn stated_rule(line: &str) -> Option<&str> {
     let comment = line.strip_prefix(['#', '!']).map(str::trim_start);
     let start = comment.unwrap_or(line).trim_start_matches('*');
-    let (rest, is_certain) = match after_prefix(start, "rulestring").or(after_prefix(start, "rule"))
-    {
-        Some(rest) => {
-            let value = rest.trim_start_matches([' ', '\t', '*']).strip_prefix([':', '=']);
-            (
-                value.unwrap_or(rest).trim_start_matches('*'),
-                value.is_some() && line.starts_with('!'),
-            )
-        }
-        None if line.starts_with('#') => {
-            let rest = after_prefix(comment?, "r")?;
-            (rest, line.starts_with("#r ") && parse_point(rest).is_err())
-        }
+    if start.starts_with(['B', 'b']) && start.contains('/') && start.parse::<AnyRule>().is_ok() {
+        return Some(start);
+    }
+    let labelled = ["rulestring", "rules", "rule"].iter().find_map(|it| after_prefix(start, it));
+    let (rest, is_certain) = if let Some(rest) = labelled {
+        let value = rest.trim_start_matches([' ', '\t', '*']).strip_prefix([':', '=']);
+        let is_plaintexts = line.starts_with('!') && after_prefix(start, "rules").is_none();
+        (value.unwrap_or(rest).trim_start_matches('*'), value.is_some() && is_plaintexts)
+    } else if line.starts_with('#') {
+        let rest = after_prefix(start, "r")?;
+        (rest, line.starts_with("#r ") && parse_point(rest).is_err())
+    } else {
         // What is left of a header that has been wrapped.
-        None if comment.is_none() => return Some(rule_in(line.split_once(", rule =")?.1)),
-        None => return None,
+        let (_, rest) = line.split_once(", rule =").or(line.split_once(", rule:"))?;
+        return comment.is_none().then(|| rule_in(rest));
     };
     let rule = rule_in(rest);
     // Any other line may be a comment that only begins alike, and `#R` often holds coordinates.
