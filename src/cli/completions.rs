@@ -4,27 +4,35 @@ use std::path::Path;
 
 use anyhow::Result;
 use clap::builder::PossibleValuesParser;
-use clap::{Arg, Command};
+use clap::{Arg, Command, CommandFactory};
 use clap_complete::Shell;
 
-use super::{Context, print, usage};
+use super::arguments::Cli;
+use super::{Context, print};
 use crate::automata::named_rules;
 use crate::store::library::{self, Entry};
 
 pub fn run(shell: Shell, context: &Context) -> Result<()> {
+    print(&script(shell, context.folder.path()))
+}
+
+/// It offers the themes and scenes of `folder` beside the built-in ones.
+pub fn script(shell: Shell, folder: Option<&Path>) -> String {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut with_names(context.folder.path()), "dusklife", &mut script);
-    print(&String::from_utf8(script)?)
+    clap_complete::generate(shell, &mut with_names(folder), "dusklife", &mut script);
+    // Fish's script gives up at a flag that has no value yet, which is just where names are wanted.
+    String::from_utf8_lossy(&script)
+        .replace("2>/dev/null\n    or return\n", "2>/dev/null\n    or return 0\n")
 }
 
 /// The command line, with the names that flags take as their only values.
-pub fn with_names(folder: Option<&Path>) -> Command {
+fn with_names(folder: Option<&Path>) -> Command {
     // A file's name goes into a script, where any other character could be code.
     let is_plain = |name: &String| name.chars().all(|it| it.is_alphanumeric() || "-_".contains(it));
     let names = |entries: Vec<Entry>| entries.into_iter().map(|it| it.name).filter(is_plain);
     let offering =
         |names: Vec<String>| |flag: Arg| flag.value_parser(PossibleValuesParser::new(names));
-    usage::command()
+    Cli::command()
         .mut_arg("theme", offering(names(library::themes(folder)).collect()))
         .mut_arg("scene", offering(names(library::scenes(folder)).chain(["all".into()]).collect()))
         .mut_arg("rule", offering(named_rules().map(|it| it.name.into()).collect()))

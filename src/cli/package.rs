@@ -30,8 +30,10 @@ pub fn run(folder: &Path) -> Result<()> {
     if cfg!(windows) {
         write("dusklife.scr", &texts::without_console(&std::fs::read(process::program()?)?)?)?;
     }
-    for shell in [Shell::Bash, Shell::Fish, Shell::Zsh] {
-        clap_complete::generate_to(shell, &mut completions::with_names(None), "dusklife", folder)?;
+    for (shell, name) in
+        [(Shell::Bash, "dusklife.bash"), (Shell::Fish, "dusklife.fish"), (Shell::Zsh, "_dusklife")]
+    {
+        write(name, completions::script(shell, None).as_bytes())?;
     }
     Ok(clap_mangen::generate_to(usage::command(), folder)?)
 }

@@ -71,6 +71,7 @@ fn bash_completes_names_and_no_files_name_becomes_code() {
     assert_eq!(offers("dusklife render --scene aby"), "abyss");
     assert_eq!(offers("dusklife step --rule high"), "highlife");
     assert!(!user.path("ran").exists());
+    assert!(user.run("completions fish").contains("or return 0\n"));
     for shell in ["zsh", "fish"] {
         let script = user.run(&format!("completions {shell}"));
         assert!(["my-own", "abyss", "highlife"].iter().all(|it| script.contains(it)), "{shell}");
