@@ -38,8 +38,8 @@ pub fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Result<()
             continue;
         }
         let wrong = |message| Mistake::new(number, message);
+        let before = line.split_once("?rule=").and_then(|it| it.1.split('&').next());
         for (word, rest) in codes(line) {
-            let before = line.split_once("?rule=").and_then(|it| it.1.split('&').next());
             rule_after(rest).or(before).map_or(Ok(()), |rule| header.set_rule(rule, number))?;
             match first.replace(word) {
                 Some(other) if other.eq_ignore_ascii_case(word) => continue,

@@ -95,8 +95,7 @@ fn late_header(text: &str, line: Range<usize>) -> Option<usize> {
 /// For a text with neither signature nor header.
 fn by_cells(text: &str) -> Result<(Format, Range<usize>), Mistake> {
     let has_hashes = picture::is_drawn_in_hashes(text);
-    let is_comment =
-        |line: &str| line.starts_with(['#', '!']) && !(has_hashes && picture::is_row(line));
+    let is_comment = |line: &str| picture::is_comment(line, has_hashes);
     let mut cells =
         spans(text).filter(|(_, line)| !(line.is_empty() || is_comment(line) || is_prose(line)));
     let Some((mut first_span, mut first)) = cells.next() else {

@@ -40,6 +40,12 @@ pub fn is_drawn_in_hashes(text: &str) -> bool {
     last.is_some_and(is_row) && !rows.clone().any(is_other) && rows.any(is_drawn)
 }
 
+/// `has_hashes` is what [`is_drawn_in_hashes`] says of the line's text.
+pub fn is_comment(line: &str, has_hashes: bool) -> bool {
+    let line = line.trim();
+    line.starts_with(['#', '!']) && !(has_hashes && is_row(line))
+}
+
 /// What the spaces of a picture stand for.
 #[derive(Clone, Copy)]
 pub enum Spacing {

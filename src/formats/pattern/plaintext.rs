@@ -1,6 +1,6 @@
 //! Plaintext (`.cells`): a picture in `.` and `O`, under comments that start with `!`.
 
-use super::picture::{Spacing, is_drawn_in_hashes, is_row};
+use super::picture::{self, Spacing, is_drawn_in_hashes, is_row};
 use super::{Collector, Header, label};
 use crate::automata::engine::{Cells, Universe};
 use crate::base::geometry::{Point, Size};
@@ -9,9 +9,7 @@ use crate::base::text::{Mistake, after_prefix};
 
 pub(super) fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Result<(), Mistake> {
     let has_hashes = is_drawn_in_hashes(text);
-    let is_comment = |line: &str| {
-        line.trim_start().starts_with(['!', '#']) && !(has_hashes && is_row(line.trim()))
-    };
+    let is_comment = |line: &str| picture::is_comment(line, has_hashes);
     let rows = (1..).zip(text.lines()).filter(|it| !is_comment(it.1));
     let first = rows.clone().find(|it| is_row(it.1.trim())).map_or(1, |it| it.0);
     let spacing = Spacing::of(rows.map(|it| it.1)).map_err(|it| Mistake::new(first, it))?;
