@@ -164,6 +164,9 @@ fn a_rule_line_counts_in_any_spacing_and_a_comment_that_begins_alike_does_not() 
     for line in ["!rule=B36/S23", "! Rule :HighLife", "Rule: B36/S23", "rule = 23/36\nA title"] {
         is_glider_under("B36/S23", &format!("{line}\n.O\n..O\nOOO"));
     }
+    for mark in ['!', '#'] {
+        is_refused(&format!("{mark}Rule: WireWorld\n.O\n..O\nOOO"), 1, "WireWorld");
+    }
     is_glider_under("B3/S23", "#R -22 -57\nx = 3, y = 3\nbo$2bo$3o!");
 }
 

@@ -1,6 +1,7 @@
 //! Plaintext (`.cells`): a picture in `.` and `O`, under comments that start with `!`.
 
 use super::picture::{self, Spacing, is_drawn_in_hashes, is_row};
+use super::rule_line::rule_in;
 use super::{Collector, Header, label};
 use crate::automata::engine::{Cells, Universe};
 use crate::base::geometry::{Point, Size};
@@ -38,6 +39,8 @@ fn read_comment(line: &str, number: usize, header: &mut Header) -> Result<(), Mi
         header.author = label(author);
     } else if let Some(description) = after_prefix(comment, "Description:") {
         header.description = label(description);
+    } else if let Some(rule) = after_prefix(comment, "Rule:") {
+        return header.set_rule(rule_in(rule), number);
     }
     header.take_rule_line(line, number)
 }
