@@ -104,7 +104,11 @@ fn patterns_pass_through_the_clipboard_on_any_keyboard_layout() {
     let display = desktop.show(&user, "");
     // macroquad takes a C in the same frame as a Ctrl for a copy, and empties the clipboard.
     desktop.act("key space c");
-    desktop.await_picture("the board is clear", |screen| screen.share(is_burning) == 0.0);
+    // Clearing brings out the tools, and a chosen icon has the colour of a hot cell.
+    desktop.await_picture("the board is clear and the tools are out", |screen| {
+        screen.part(0, 0, 1_280, 580).share(is_burning) == 0.0
+            && screen.part(0, 580, 1_280, 140).share(is_burning) > 0.0
+    });
     let _owner = desktop.offer(
         &user,
         "clipboard",
