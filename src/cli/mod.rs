@@ -19,7 +19,7 @@ mod usage;
 mod wallpaper;
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Error, Result, anyhow, ensure};
@@ -41,7 +41,10 @@ use crate::store::{files, library};
 /// The `dusklife` program. This is no part of the library's interface.
 pub fn main() -> ExitCode {
     let words = host_arguments::translated(std::env::args_os().collect(), cfg!(windows));
-    let matches = usage::command().get_matches_from(words);
+    let matches = usage::command().try_get_matches_from(&words).unwrap_or_else(|error| {
+        let better = words.get(1).and_then(|it| usage::mistyped_command(&error, it, &folder(None)));
+        better.unwrap_or(error).exit()
+    });
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     if cli.command.is_some() && cli.show != Show::default() {
         let message = "a pattern, --saver, --wallpaper and --window are for the display, which takes no command";
@@ -113,6 +116,10 @@ struct Context {
     fresh: bool,
 }
 
+fn folder(flag: Option<PathBuf>) -> Folder {
+    Folder::find(flag.or_else(|| std::env::var_os("DUSKLIFE_CONFIG_DIR").map(Into::into)))
+}
+
 fn check(flag: &str, span: Span, value: Option<f64>) -> Result<Option<f64>> {
     let checked =
         |value| span.check(Some(value)).map_err(|remedy| anyhow!("{flag} {value}: {remedy}"));
@@ -142,10 +149,8 @@ impl Context {
                 .map_err(Error::msg)?,
             ..Overrides::default()
         };
-        let folder =
-            flags.config_dir.or_else(|| std::env::var_os("DUSKLIFE_CONFIG_DIR").map(Into::into));
         let seed = flags.seed.unwrap_or_else(rand::random);
-        Ok(Self { folder: Folder::find(folder), overrides, seed, fresh: flags.fresh })
+        Ok(Self { folder: folder(flags.config_dir), overrides, seed, fresh: flags.fresh })
     }
 
     /// Those of the config, or while it has a mistake the last good ones.

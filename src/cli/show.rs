@@ -31,12 +31,7 @@ pub fn run(show: &Show, context: &Context, matches: &ArgMatches) -> Result<()> {
     show.window.map(limits::picture).transpose().map_err(Error::msg)?;
     let source = context.source(show.pattern.as_deref()).map_err(|error| {
         let word = error.downcast_ref().map(|it: &UnknownPattern| it.name.as_str());
-        match word.and_then(|it| Some((quoted(it), usage::likely_command(it, &context.folder)?))) {
-            Some((word, line)) => anyhow!(
-                "there is no command, file or pattern named {word}; did you mean `dusklife {line}`?"
-            ),
-            None => error,
-        }
+        word.and_then(|it| usage::hint(it, &context.folder)).map_or(error, Error::msg)
     })?;
     let mut desktop =
         Desktop::connect().map_err(|error| anyhow!("{error:#}\n{WITHOUT_A_WINDOW}"))?;

@@ -16,8 +16,7 @@ use crate::cli::arguments::{Output, Step};
 use crate::formats::lenia::{self, LeniaPattern};
 use crate::formats::pattern::{Format, Pattern, Placement, matrix, plaintext, rle};
 use crate::formats::pattern_file::PatternFile;
-use crate::formats::volume::matrix::{self as volume_matrix, Spelling};
-use crate::formats::volume::rle3;
+use crate::formats::volume::{Format as VolumeFormat, matrix as volume_matrix, rle3};
 use crate::store::files;
 
 /// How a pattern is run exactly, here and for a census.
@@ -85,8 +84,8 @@ pub fn run(step: &Step, context: &Context) -> Result<()> {
             running.advance(&mut universe)?;
             print_flat(&universe, step.to, format)
         }
-        PatternFile::Volume(volume, spelling) => {
-            step_volume(step, *volume, spelling, context.overrides.topology)
+        PatternFile::Volume(volume, format) => {
+            step_volume(step, *volume, format, context.overrides.topology)
         }
         PatternFile::Lenia(pattern) => step_lenia(step, &pattern, running.placement(context)?),
     }
@@ -119,7 +118,7 @@ fn check_generation(last: u64) -> Result<()> {
 fn step_volume(
     step: &Step,
     mut volume: Volume,
-    spelling: Option<Spelling>,
+    format: VolumeFormat,
     topology: Option<Topology>,
 ) -> Result<()> {
     if let Some(Topology::Finite(edges)) = topology {
@@ -139,13 +138,13 @@ fn step_volume(
         volume =
             whole.with_context(|| format!("the pattern does not fit in a volume of {extent}"))?;
     }
-    let spelling = match step.to {
-        Some(Output::Cells) => {
+    let spelling = match (step.to, format) {
+        (Some(Output::Cells), _) => {
             bail!("plaintext is flat; write a volume with --to rle or --to matrix")
         }
-        Some(Output::Matrix) => spelling.or(Some(volume_matrix::DIGITS)),
-        Some(Output::Rle) => None,
-        None => spelling,
+        (Some(Output::Matrix) | None, VolumeFormat::Matrix(spelling)) => Some(spelling),
+        (Some(Output::Matrix), _) => Some(volume_matrix::DIGITS),
+        (Some(Output::Rle) | None, _) => None,
     };
     check_generation(volume.generation + step.generations)?;
     progress_bar(step.generations, "generations")

@@ -1,10 +1,14 @@
 //! Which flags each command uses, and what a mistyped command may have meant.
 
+use std::ffi::OsStr;
+use std::path::Path;
+
+use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{ArgMatches, Command, CommandFactory};
 
 use super::arguments::Cli;
-use crate::base::text::{folded, nearest};
+use crate::base::text::{folded, nearest, quoted};
 use crate::store::config::Folder;
 use crate::store::library::{self, Entry};
 
@@ -45,8 +49,31 @@ pub fn unused_flags(matches: &ArgMatches) -> Vec<String> {
     unused.filter_map(|it| it.get_long()).map(warning).collect()
 }
 
-/// The command line that someone may have meant by a word that names no pattern.
-pub fn likely_command(word: &str, folder: &Folder) -> Option<String> {
+/// In place of clap's error, which takes a mistyped command for a pattern and blames what follows.
+pub fn mistyped_command(
+    error: &clap::Error,
+    first: &OsStr,
+    folder: &Folder,
+) -> Option<clap::Error> {
+    let is_stray =
+        matches!(error.kind(), ErrorKind::InvalidSubcommand | ErrorKind::UnknownArgument);
+    let word = first.to_str().filter(|it| is_stray && !it.starts_with('-'))?;
+    let is_known = command().find_subcommand(word).is_some()
+        || Path::new(word).exists()
+        || library::patterns(folder.path()).iter().any(|it| folded(&it.name) == folded(word));
+    let hint = hint(word, folder).filter(|_| !is_known)?;
+    Some(command().error(ErrorKind::InvalidSubcommand, hint))
+}
+
+/// For a word that names no pattern.
+pub fn hint(word: &str, folder: &Folder) -> Option<String> {
+    let (line, word) = (likely_command(word, folder)?, quoted(word));
+    Some(format!(
+        "there is no command, file or pattern named {word}; did you mean `dusklife {line}`?"
+    ))
+}
+
+fn likely_command(word: &str, folder: &Folder) -> Option<String> {
     let root = Cli::command();
     let mut lines: Vec<(String, String)> = Vec::new();
     for command in root.get_subcommands().filter(|it| !it.is_hide_set()) {

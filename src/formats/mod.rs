@@ -2,6 +2,7 @@
 
 pub mod apgcode;
 pub mod creatures;
+mod doubt;
 pub mod lenia;
 pub mod pattern;
 pub mod pattern_file;

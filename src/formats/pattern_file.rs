@@ -3,16 +3,15 @@
 use crate::automata::AnyRule;
 use crate::automata::volume::Volume;
 use crate::base::text::Mistake;
+use crate::formats::doubt::Doubt;
 use crate::formats::lenia::LeniaPattern;
 use crate::formats::pattern::{Format, Header, Pattern, Unmarked, without_quotations};
-use crate::formats::volume::matrix::Spelling;
-use crate::formats::volume::{matrix, rle3};
+use crate::formats::volume::{self, matrix, rle3};
 
 #[derive(Debug, PartialEq)]
 pub enum PatternFile {
     Flat(Box<Pattern>),
-    /// With a spelling if it was a matrix.
-    Volume(Box<Volume>, Option<Spelling>),
+    Volume(Box<Volume>, volume::Format),
     Lenia(Box<LeniaPattern>),
 }
 
@@ -36,10 +35,11 @@ impl PatternFile {
             None => (Header::default(), None),
         };
         let file = if rle3::is_rle3(text) {
-            Self::Volume(rle3::read(text, volume_rule)?.into(), None)
+            let format = volume::Format::Rle3 { is_cut_short: rle3::is_cut_short(text) };
+            Self::Volume(rle3::read(text, volume_rule)?.into(), format)
         } else if matrix::is_matrix(text) {
             let (volume, spelling) = matrix::read(text, volume_rule)?;
-            Self::Volume(volume.into(), Some(spelling))
+            Self::Volume(volume.into(), volume::Format::Matrix(spelling))
         } else {
             Self::of(Pattern::read_under(text, &header)?).map_err(|it| Mistake::new(1, it))?
         };
@@ -97,7 +97,11 @@ impl PatternFile {
 
     /// What the user should know of it, though it was read.
     pub fn warning(&self) -> Option<&'static str> {
-        self.pattern()?.header.warning()
+        let doubt = match self {
+            Self::Volume(_, volume::Format::Rle3 { is_cut_short: true }) => Doubt::CutShort,
+            _ => self.pattern()?.header.doubt?,
+        };
+        Some(doubt.warning())
     }
 
     /// Its name and author, if it states them.

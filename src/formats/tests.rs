@@ -182,7 +182,32 @@ fn what_is_read_in_spite_of_a_doubt_has_a_warning() {
     let warning = |text| read(text).warning().unwrap_or_default();
     assert!(warning("x = 2, y = 2, rule = LifeSuper\nF$2A!").contains("state 6"));
     assert!(warning("x = 4, y = 4\n4o$4o$o").contains("cut short"));
-    assert_eq!(warning("x = 4, y = 3\n4o$4o$o"), "");
+    for (text, doubt) in [
+        ("3D version=1 size=9\nx=2 y=1 z=2\n2o/", "cut short"),
+        ("x = 3, y = 3\nbo$2bo$3o\nbob", "words after it"),
+        ("It runs under B36/S23, I think.\n.O\n..O\nOOO", "another rule"),
+        ("#C Made for (b36/s23).\nx = 3, y = 3\nbo$2bo$3o!", "another rule"),
+        ("Rule: WireWorld\n.O\n..O\nOOO", "another rule"),
+        ("0,,1\n1,,1", "empty column"),
+        ("0\t1\t\t1\n1\t1\t\t0", "empty column"),
+        ("*****\n.O.\n..O\nOOO\n*****", "line of *"),
+        (". O .\n. . O\nO O O\n\n* * *", "line of *"),
+    ] {
+        assert!(warning(text).contains(doubt), "{text}");
+    }
+    for text in [
+        "x = 4, y = 3\n4o$4o$o",
+        "3D version=1 size=9\nx=2 y=1 z=1\n2o!",
+        "#C Also in B36/S23\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!",
+        "A c/4 ship of B3/S23, by Bob/Sue\nRule: be kind\n.O\n..O\nOOO",
+        "0, 1,\n\n1, 1,",
+        "***\n*..\n.*.",
+        "***",
+    ] {
+        assert_eq!(warning(text), "", "{text}");
+    }
+    let under_life = PatternFile::read("For B36/S23:\nOOO", Some(&"life".parse().unwrap()));
+    assert_eq!(under_life.unwrap().warning(), None);
 }
 
 #[test]
@@ -231,6 +256,14 @@ fn a_matrix_opens_under_a_row_of_titles() {
     assert_eq!(rule_and_cells("x,y\n0,0\n0,1").1, "o$o!");
     is_refused("2,2,2\n0,1,0", 1, "\"2\" is not a cell");
     is_refused(",a,b\n0,0,1\n1,1,0", 1, "starts no pattern");
+}
+
+#[test]
+fn a_matrix_three_deep_may_be_in_floats() {
+    for floats in ["[[[0., 1.]]]", "[[[0.0, 1.00]]]", "[[[0.0e+00 1.0e+00]]]"] {
+        assert_eq!(read(floats), read("[[[0,1]]]"), "{floats}");
+    }
+    is_refused("[[[0.5, 1]]]", 1, "\"0.5\" does not belong");
 }
 
 #[test]

@@ -77,6 +77,11 @@ fn page_every_target_is_large_and_no_panel_hides_the_bar_either_way_up() {
                 let is_over_bar = top.max(within[1]) < bar[1] && bottom.min(within[3]) > bar[1];
                 assert!(!is_over_bar, "{name} hides the bar");
             }
+            if panel == "Patterns" {
+                let Control { area, within, .. } =
+                    browser.await_control("a pattern is listed", |it| it.name == "block");
+                assert!(area[3] <= within[3], "no whole pattern shows");
+            }
             if panel == "Help" {
                 browser.await_words("Swipe to scroll");
             }

@@ -49,6 +49,15 @@ fn a_command_that_is_nearly_right_gets_the_right_one() {
     ] {
         user.is_refused(typed, 1, meant);
     }
+    for (typed, meant) in [
+        ("stpe glider", "`dusklife step`"),
+        ("lsit themes", "`dusklife list`"),
+        ("simulat -g 5", "`dusklife simulate`"),
+        ("step --bogus", "'--bogus'"),
+        ("glider --sped 3", "'--speed'"),
+    ] {
+        user.is_refused(typed, 2, meant);
+    }
 }
 
 #[cfg(unix)]

@@ -5,6 +5,7 @@ use crate::automata::lenia::{FULL, LeniaRule};
 use crate::automata::rule::{Rule, without_history};
 use crate::base::geometry::{Point, Size};
 use crate::base::text::{Mistake, after_prefix};
+use crate::formats::doubt::Doubt;
 
 /// In Golly, a cell of this state of a History or Super rule kills those beside it.
 const BOUNDARY: u32 = 6;
@@ -35,9 +36,9 @@ pub struct Header {
     /// Where the runs' origin lies in Golly's coordinates.
     pub position: Option<Point>,
     pub(super) marks: Marks,
-    pub(super) has_boundary: bool,
-    /// Whether the cells stop early, with no mark of their end.
-    pub(super) is_cut_short: bool,
+    pub doubt: Option<Doubt>,
+    /// Whether the file states a rule.
+    pub(super) has_rule: bool,
     /// Whether the user chose the rule, so that the file's own is ignored.
     pub(super) overruled: bool,
 }
@@ -51,19 +52,6 @@ impl Header {
     /// The same for a Lenia rule.
     pub fn under_lenia(rule: &LeniaRule) -> Self {
         Self { lenia: Some(rule.clone()), overruled: true, ..Self::default() }
-    }
-
-    /// What the user should know of a pattern that was read all the same.
-    pub fn warning(&self) -> Option<&'static str> {
-        if self.is_cut_short {
-            Some("this pattern may be cut short: it has no !, and fewer rows than its header says")
-        } else if self.has_boundary {
-            Some(
-                "this pattern's boundary cells (state 6) are ignored; in Golly they kill their neighbours",
-            )
-        } else {
-            None
-        }
     }
 
     /// Takes the rule of a line that states one.
@@ -85,6 +73,7 @@ impl Header {
 
     pub(super) fn set_rule(&mut self, text: &str, line: usize) -> Result<(), Mistake> {
         let mistake = |message| Mistake::new(line, message);
+        self.has_rule = true;
         match (LeniaRule::recognise(text), self.lenia.as_mut().filter(|_| self.overruled)) {
             (Some(own), Some(users)) => users.grid = users.grid.or(own.ok().and_then(|it| it.grid)),
             (Some(_), None) if self.overruled => {
@@ -132,7 +121,9 @@ impl Header {
         let (rule, states) = (&self.rule, self.states());
         match written {
             _ if self.marks == Marks::History => {
-                self.has_boundary |= written == BOUNDARY;
+                if written == BOUNDARY {
+                    self.doubt = Some(Doubt::BoundaryCells);
+                }
                 Ok((written % 2) as u8)
             }
             _ if self.marks == Marks::Ages => Ok((written > 0).into()),

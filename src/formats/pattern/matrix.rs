@@ -4,6 +4,7 @@ use super::{Collector, Header, lines, plaintext};
 use crate::automata::engine::Universe;
 use crate::base::geometry::{Point, Size};
 use crate::base::text::{Mistake, quoted};
+use crate::formats::doubt::Doubt;
 
 const SEPARATORS: [char; 5] = [',', ';', ' ', '\t', '|'];
 
@@ -79,7 +80,7 @@ pub(super) fn is_title(line: &str) -> bool {
 }
 
 /// The digit of a cell that is written like `1.` or `1.000e+00`.
-fn float(word: &str) -> Option<&'static str> {
+pub fn float(word: &str) -> Option<&'static str> {
     match word.parse::<f64>().ok().filter(|_| word.contains(['.', 'e', 'E']))? {
         0.0 => Some("0"),
         1.0 => Some("1"),
@@ -125,6 +126,12 @@ fn has_blank_cells(text: &str) -> bool {
     })
 }
 
+/// Whether a table's row has a blank cell between two others.
+fn has_gap(row: &str) -> bool {
+    let mut cells = row.trim_matches(SEPARATORS).split([',', ';', '\t']);
+    cells.any(str::is_empty) && !row.contains('[')
+}
+
 pub(super) fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Result<(), Mistake> {
     let mut reader = Reader { cells, size: Size::default(), column: 0, depth: 0, closed: false };
     let mut last = 1;
@@ -145,6 +152,9 @@ pub(super) fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Re
         let has_rows = line.split(';').any(|row| entries(row).nth(1).is_some());
         for row in line.split(|it| it == ';' && has_rows).filter(|row| !is_empty_row(row)) {
             reader.read_line(row).map_err(|message| Mistake::new(number, message))?;
+            if reader.depth == 0 && entries(row).next().is_some() && has_gap(row) {
+                header.doubt = Some(Doubt::EmptyColumn);
+            }
         }
         last = number;
     }

@@ -30,6 +30,7 @@ pub use placing::Placement;
 use crate::automata::engine::Run;
 use crate::base::geometry::Rect;
 use crate::base::text::{Mistake, shortened};
+use crate::formats::doubt::Doubt;
 
 /// Cells read from a file, with what the file says about them.
 #[derive(Clone, Debug, PartialEq)]
@@ -115,7 +116,12 @@ impl Pattern {
         let mut count = 0;
         read(&mut |_| count += 1)?;
         let mut runs = Vec::with_capacity(count);
-        let (header, bounds) = read(&mut |run| runs.push(run))?;
+        let (mut header, bounds) = read(&mut |run| runs.push(run))?;
+        let is_ruled = header.has_rule || header.overruled;
+        let mut with_words = text.lines().filter(|line| line.contains(['/', ':']));
+        if !is_ruled && with_words.any(rule_line::mentions_other_rule) {
+            header.doubt.get_or_insert(Doubt::IgnoredRule);
+        }
         Ok(Self { format, header, runs, bounds })
     }
 }

@@ -46,6 +46,16 @@ pub fn is_comment(line: &str, has_hashes: bool) -> bool {
     line.starts_with(['#', '!']) && !(has_hashes && is_row(line))
 }
 
+/// Whether stars fill the first or last row of a picture whose other rows have none.
+pub fn has_line_of_stars<'a>(rows: impl DoubleEndedIterator<Item = &'a str>) -> bool {
+    let is_stars = |row: &str| row.len() > 2 && row.chars().all(|it| "* ".contains(it));
+    let mut rows = rows.map(str::trim).filter(|row| !row.is_empty());
+    let ends = [rows.next(), rows.next_back()];
+    let (stars, others): (Vec<_>, Vec<_>) = ends.into_iter().flatten().partition(|it| is_stars(it));
+    let mut marks = rows.chain(others).flat_map(str::chars).filter(|&it| is_alive(it)).peekable();
+    !stars.is_empty() && marks.peek().is_some() && marks.all(|it| it != '*')
+}
+
 /// What the spaces of a picture stand for.
 #[derive(Clone, Copy)]
 pub enum Spacing {

@@ -7,6 +7,7 @@ use crate::automata::engine::{Cells, Universe};
 use crate::base::geometry::{Point, Size};
 use crate::base::limits;
 use crate::base::text::{Mistake, after_prefix};
+use crate::formats::doubt::Doubt;
 
 pub(super) fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Result<(), Mistake> {
     let has_hashes = is_drawn_in_hashes(text);
@@ -14,6 +15,9 @@ pub(super) fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Re
     let rows = (1..).zip(text.lines()).filter(|it| !is_comment(it.1));
     let first = rows.clone().find(|it| is_row(it.1.trim())).map_or(1, |it| it.0);
     let spacing = Spacing::of(rows.map(|it| it.1)).map_err(|it| Mistake::new(first, it))?;
+    if picture::has_line_of_stars(text.lines().filter(|it| !is_comment(it))) {
+        header.doubt = Some(Doubt::LineOfStars);
+    }
     for (number, line) in (1..).zip(text.lines()) {
         let mistake = |message: String| Mistake::new(number, message);
         if !is_comment(line) {

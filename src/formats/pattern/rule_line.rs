@@ -3,6 +3,7 @@
 use super::collector::parse_point;
 use crate::automata::AnyRule;
 use crate::automata::lenia::LeniaRule;
+use crate::automata::rule::Rule;
 use crate::base::text::after_prefix;
 
 /// Each of these begins a remark, or closes markup.
@@ -32,6 +33,19 @@ pub fn stated_rule(line: &str) -> Option<&str> {
     let rule = rule_in(rest);
     // Any other line may be a comment that only begins alike, and `#R` often holds coordinates.
     (is_certain && !rule.is_empty() || looks_like_rule(rule)).then_some(rule)
+}
+
+/// Whether a line of words spells a rule that is not Life, or gives an unknown one after `Rule:`.
+pub fn mentions_other_rule(line: &str) -> bool {
+    let start = line.trim_start_matches(['#', '!', '*', ' ']);
+    let labelled = after_prefix(start, "rule:").map(|it| it.trim_matches(['*', ' ']));
+    let mut words = line.split(|it: char| !it.is_alphanumeric() && !"/-".contains(it));
+    let is_other = |word: &str| {
+        word.starts_with(['B', 'b'])
+            && word.contains('/')
+            && word.parse::<Rule>().is_ok_and(|it| it != Rule::default())
+    };
+    labelled.is_some_and(|it| !it.is_empty() && !it.contains(' ')) || words.any(is_other)
 }
 
 pub fn looks_like_rule(text: &str) -> bool {

@@ -5,6 +5,7 @@ use crate::base::extent::{Extent, Place};
 use crate::base::geometry::Edges;
 use crate::base::limits;
 use crate::base::text::{Mistake, quoted};
+use crate::formats::pattern::matrix::float;
 
 /// The words for a dead and for a live cell.
 pub type Spelling = [&'static str; 2];
@@ -31,7 +32,7 @@ fn scan(text: &str, mut visit: impl FnMut(Place)) -> Result<(Extent, Spelling), 
         let (rest, wrong) =
             (&text[offset..], |message: String| Err(Mistake::at(text, offset, message)));
         let word = &rest[..rest
-            .find(|it: char| !it.is_alphanumeric() && it != '.')
+            .find(|it: char| !it.is_alphanumeric() && !".+".contains(it))
             .unwrap_or(rest.len())
             .max(symbol.len_utf8())];
         match (symbol, depth) {
@@ -53,7 +54,7 @@ fn scan(text: &str, mut visit: impl FnMut(Place)) -> Result<(Extent, Spelling), 
                 at[axis + 1] += 1;
             }
             _ => {
-                let word = word.strip_suffix(".0").or(word.strip_suffix('.')).unwrap_or(word);
+                let word = float(word).unwrap_or(word);
                 let Some(&found) = SPELLINGS.iter().find(|it| it.contains(&word) && depth == 3)
                 else {
                     return wrong(format!(

@@ -33,6 +33,11 @@ pub fn is_rle3(text: &str) -> bool {
     lines(text).take_while(|(_, line)| !rle::is_header(line)).any(|(_, line)| is_first_line(line))
 }
 
+/// Whether its cells lack their closing `!`.
+pub fn is_cut_short(text: &str) -> bool {
+    !lines(text).skip_while(|(_, line)| !is_first_line(line)).any(|(_, line)| line.contains('!'))
+}
+
 /// The `keyword=value` pairs of a line, however they are spaced.
 fn pairs(line: &str) -> Vec<(String, String)> {
     let tight = line.split('=').map(str::trim).collect::<Vec<_>>().join("=");

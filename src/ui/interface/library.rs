@@ -20,6 +20,8 @@ use crate::store::library::{self, Entry};
 const THUMBNAIL: i64 = 40;
 /// How long a frame may spend on reading patterns.
 const READING_SECONDS: f64 = 0.01;
+/// In points: the three buttons that choose a [`Use`], with their gaps.
+const USES_WIDTH: f32 = 286.0;
 const YOURS: &str = "Yours";
 /// Each with how the descriptions of its built-in patterns start.
 const CATEGORIES: [(&str, &[&str]); 8] = [
@@ -28,7 +30,7 @@ const CATEGORIES: [(&str, &[&str]); 8] = [
     ("Still lifes", &["Still life"]),
     ("Oscillators", &["Oscillator"]),
     ("Spaceships", &["Spaceship"]),
-    ("Guns and puffers", &["Gun", "Puffer", "It covers", "A computer"]),
+    ("Guns, puffers", &["Gun", "Puffer", "It covers", "A computer"]),
     ("Seeds", &["Methuselah", "Seed"]),
     ("Lenia", &["Lenia"]),
 ];
@@ -143,7 +145,9 @@ impl Library {
     pub fn show(&mut self, pass: &mut Pass, context: &Context, room: Rect) {
         let place = Place { room, size: vec2(900.0, 680.0), across: Align::Center };
         pass.panel(context, "Patterns", place, |pass, ui, height| {
-            let takes_first = self.show_search(pass, ui);
+            // On a phone held sideways, another row of buttons would leave no room for patterns.
+            let is_low = height < 300.0 && ui.available_width() > 2.0 * USES_WIDTH;
+            let takes_first = self.show_search(pass, ui, is_low);
             let (matches, started) = (self.matches(), Instant::now());
             let has_time = || started.elapsed().as_secs_f64() < READING_SECONDS;
             let footer = match (
@@ -163,7 +167,12 @@ impl Library {
                     name: tiles[matches[index]].entry.name.clone(),
                     ..Caption::default()
                 };
-                show_choices(pass, ui, &mut self.using, &mut self.category);
+                if !is_low {
+                    ui.horizontal_wrapped(|ui| show_uses(pass, ui, &mut self.using));
+                }
+                if self.using != Use::Manage {
+                    ui.horizontal_wrapped(|ui| show_categories(pass, ui, &mut self.category));
+                }
                 let grid = Grid {
                     name: "patterns",
                     count: matches.len(),
@@ -206,11 +215,14 @@ impl Library {
     }
 
     /// Returns whether Enter has been pressed in it.
-    fn show_search(&mut self, pass: &mut Pass, ui: &mut Ui) -> bool {
+    fn show_search(&mut self, pass: &mut Pass, ui: &mut Ui, with_uses: bool) -> bool {
         ui.horizontal(|ui| {
-            let search =
-                pass.field(ui, "Search", &mut self.search, "Search", ui.available_width() - 112.0);
+            let width = ui.available_width() - 112.0 - if with_uses { USES_WIDTH } else { 0.0 };
+            let search = pass.field(ui, "Search", &mut self.search, "Search", width);
             pass.offer_focus(ui, &search);
+            if with_uses {
+                show_uses(pass, ui, &mut self.using);
+            }
             pass.action_button(ui, "Open a file", Action::System(SystemRequest::PickFile));
             if search.changed() {
                 self.gallery.cursor = 0;
@@ -226,24 +238,21 @@ impl Library {
     }
 }
 
-fn show_choices(pass: &mut Pass, ui: &mut Ui, using: &mut Use, category: &mut usize) {
-    ui.horizontal_wrapped(|ui| {
-        for (label, choice) in
-            [("Stamp", Use::Stamp), ("Open", Use::Open), ("Rename or delete", Use::Manage)]
-        {
-            if pass.button(ui, label, *using == choice).clicked() {
-                *using = choice;
-            }
+fn show_uses(pass: &mut Pass, ui: &mut Ui, using: &mut Use) {
+    for (label, choice) in
+        [("Stamp", Use::Stamp), ("Open", Use::Open), ("Rename or delete", Use::Manage)]
+    {
+        if pass.button(ui, label, *using == choice).clicked() {
+            *using = choice;
         }
-    });
-    if *using != Use::Manage {
-        ui.horizontal_wrapped(|ui| {
-            for (index, (name, _)) in CATEGORIES.iter().enumerate() {
-                if pass.button(ui, name, *category == index).clicked() {
-                    *category = index;
-                }
-            }
-        });
+    }
+}
+
+fn show_categories(pass: &mut Pass, ui: &mut Ui, category: &mut usize) {
+    for (index, (name, _)) in CATEGORIES.iter().enumerate() {
+        if pass.button(ui, name, *category == index).clicked() {
+            *category = index;
+        }
     }
 }
 

@@ -12,6 +12,7 @@ use super::rule_line::{looks_like_rule, rule_in, stated_rule};
 use super::{Collector, Header, label, lines};
 use crate::base::geometry::{Point, Rect, Size};
 use crate::base::text::{Mistake, after_prefix, quoted};
+use crate::formats::doubt::Doubt;
 
 /// What follows `key =`.
 fn value<'a>(text: &'a str, key: &str) -> Option<&'a str> {
@@ -73,7 +74,13 @@ pub fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Result<()
             break;
         }
     }
-    header.is_cut_short = !decoder.ended && decoder.rows() < header.size.height.into();
+    if !decoder.ended && header.size.area() > 0 {
+        if decoder.rows() < header.size.height.into() {
+            header.doubt = Some(Doubt::CutShort);
+        } else if Rect::from(header.size).union(cells.bounds()).size() != header.size {
+            header.doubt = Some(Doubt::Overlong);
+        }
+    }
     // Golly centres a pattern on its grid only if the header gives a size that fits.
     if let Some(grid) = header.rule.grid().filter(|_| has_header)
         && (header.size.area() == 0 || !Rect::from(grid.size).encloses(header.size.into()))
