@@ -86,6 +86,14 @@ impl Chromium {
 
     #[track_caller]
     pub fn call(&mut self, method: &str, parameters: Value) -> Value {
+        match self.attempt(method, parameters) {
+            Ok(result) => result,
+            Err(error) => panic!("{method}: {error}"),
+        }
+    }
+
+    #[track_caller]
+    fn attempt(&mut self, method: &str, parameters: Value) -> Result<Value, Value> {
         self.calls += 1;
         let mut call = json!({"id": self.calls, "method": method, "params": parameters});
         if !self.tab.is_null() {
@@ -109,8 +117,8 @@ impl Chromium {
             };
             self.complaints.extend(is_complaint.then(|| about.to_string()));
             if message["id"] == self.calls {
-                assert!(message["error"].is_null(), "{method}: {message}");
-                return message["result"].take();
+                let error = message["error"].take();
+                return if error.is_null() { Ok(message["result"].take()) } else { Err(error) };
             }
         }
     }
@@ -156,8 +164,11 @@ impl Chromium {
 
     #[track_caller]
     pub fn await_that(&mut self, condition: &str) {
+        let script = json!({"expression": format!("!!({condition})")});
         eventually(condition, || {
-            (self.evaluate(&format!("!!({condition})")) == true).then_some(())
+            // A page that is being replaced gives an error, and the next one is asked.
+            let answer = self.attempt("Runtime.evaluate", script.clone()).ok()?;
+            (answer["result"]["value"] == true).then_some(())
         });
     }
 

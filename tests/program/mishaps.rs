@@ -167,6 +167,8 @@ fn a_jumping_clock_and_a_suspend_do_no_harm() {
     user.write("clock", "-400d");
     desktop.await_picture("the bar goes", |screen| bar(screen) == plain);
     desktop.tool("xdotool key space");
+    // A key that has not been taken by the time of a restart is lost.
+    desktop.await_movement();
     for jump in ["+1d", "+50y"] {
         user.write("clock", jump);
         pause(4_000);
