@@ -21,6 +21,7 @@
   let nextFrame = 0;
   let stopped = false;
   let isInFrame = false;
+  let hasUnsavedEdits = false;
 
   // gl.js stops the page with an alert where WebGL has no depth textures, which we do not use.
   window.alert = console.info;
@@ -85,6 +86,9 @@
     reducedMotion: () => motion.matches || null,
     isApple: () => /Mac|iPhone|iPad/.test(navigator.userAgent) || null,
     linked: (part) => new URLSearchParams(location.hash.slice(1)).get(part),
+    hasUnsavedEdits(word) {
+      hasUnsavedEdits = Boolean(word);
+    },
     newsBytes: () => newsBytes,
     fail,
     copy,
@@ -278,6 +282,8 @@
       });
     }
     for (const leaving of ["beforeunload", "pagehide"]) addEventListener(leaving, leave);
+    // If that save has failed, the browser asks the user whether to leave.
+    addEventListener("beforeunload", (event) => hasUnsavedEdits && !stopped && event.preventDefault());
     document.addEventListener("visibilitychange", () => (document.hidden ? leave() : (nextFrame = 0)));
     canvas.addEventListener("webglcontextlost", (event) => {
       event.preventDefault();

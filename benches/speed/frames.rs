@@ -136,12 +136,16 @@ pub fn raster() {
 
 pub fn saving() {
     let folder = tempfile::tempdir().unwrap();
-    let (writer, mut saver) =
-        (Session::new(folder.path(), None).lock().unwrap(), saver(ONE_PIXEL, UHD, 1.0));
+    let mut writer = Session::new(folder.path(), None).lock().unwrap();
+    let mut saver = saver(ONE_PIXEL, UHD, 1.0);
     for generations in [10, 2_990] {
         saver.skip(generations, || {});
         let (snapshot, saved) = (best_of(3, || time(|| drop(saver.save()))), saver.save());
-        let save = best_of(3, || time(|| _ = writer.save(&saved, &Vec::new).unwrap()));
+        let save = best_of(3, || {
+            // A session that is up to date is not written.
+            let _ = std::fs::remove_file(writer.path());
+            time(|| _ = writer.save(&saved, &Vec::new).unwrap())
+        });
         let load = best_of(3, || time(|| drop(writer.load().unwrap())));
         let generation = saver.world().generation();
         println!(

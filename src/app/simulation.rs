@@ -1,8 +1,7 @@
 //! A board that runs: its world and its record.
 
 use crate::app::board::{
-    Choice, Decision, Identity, Kept, NoShelf, Reason, Record, Saved, SettingsHistory, Shelf,
-    decide,
+    Choice, Decision, Kept, NoShelf, Reason, Record, Saved, SettingsHistory, Shelf, decide,
 };
 use crate::app::settings::Setup;
 use crate::base::extent::Extent;
@@ -273,11 +272,10 @@ impl Simulation {
         self.known = Known::default();
     }
 
-    /// Returns the board as it is now, and goes on as a copy. The time watched is not shared, so
-    /// that many copies of one board cannot push other boards off the shelf.
+    /// Returns the board as it is now, and goes on as a copy.
     pub fn branch(&mut self, setup: &Setup) -> Saved {
         let saved = self.save(setup);
-        (self.record.identity, self.record.watched) = (Identity::unique(), Default::default());
+        self.record = self.record.copy();
         saved
     }
 
@@ -303,6 +301,7 @@ impl Simulation {
         let drawing =
             (self.world.is_drawn_on() && self.record.is_drawn).then(|| self.branch(setup));
         self.world.resume_launches();
+        self.record.work = 0;
         drawing.map(|saved| Kept { saved, reason: Reason::Drawing })
     }
 

@@ -39,8 +39,8 @@ pub const SAVED_COORDINATE: i64 = 100 * COORDINATE;
 pub const GENERATION: u64 = 1_000_000_000_000_000_000;
 /// The most scenes that are played in turn.
 pub const SCENES: usize = 1_000;
-/// The most boards on the shelf.
-pub const KEPT_BOARDS: usize = 100;
+/// The most boards of each standing on the shelf, besides the pinned ones.
+pub const KEPT_BOARDS: usize = 50;
 /// The most characters in the clock's format and in its text, and the most lines.
 pub const CLOCK_CHARACTERS: usize = 120;
 pub const CLOCK_LINES: usize = 4;

@@ -3,5 +3,6 @@
 pub mod extent;
 pub mod geometry;
 pub mod limits;
+pub mod names;
 pub mod simd;
 pub mod text;

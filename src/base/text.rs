@@ -1,6 +1,7 @@
 //! Text as people save it, and text that is safe to show back to them.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use unicode_normalization::UnicodeNormalization;
 
 /// Something wrong in a text, with the line that it is on.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -95,7 +96,7 @@ pub fn capitalised(text: &str) -> String {
 
 /// A name without its case, spaces and punctuation: "Day & Night" matches "day-and-night".
 pub fn folded(name: &str) -> String {
-    let name = name.to_lowercase().replace('&', "and");
+    let name = name.nfc().collect::<String>().to_lowercase().replace('&', "and");
     name.chars().filter(|character| character.is_alphanumeric()).collect()
 }
 
@@ -111,6 +112,7 @@ pub fn nearest<'a>(typed: &str, choices: impl IntoIterator<Item = &'a str>) -> O
 
 /// Its runs of letters and digits, in lower case.
 pub fn words(text: &str) -> Vec<String> {
+    let text: String = text.nfc().collect();
     let words = text.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty());
     words.map(str::to_lowercase).collect()
 }

@@ -125,7 +125,7 @@ pub enum Command {
     Simulate(Simulate),
     /// Draw what the display would show into a picture, an animation or a video
     Render(Render),
-    /// List the kept boards, bring one back, or print one
+    /// List the kept boards, or bring back, pin or print one
     Boards {
         #[command(subcommand)]
         action: Option<BoardsAction>,
@@ -200,6 +200,16 @@ pub enum Trial {
 pub enum BoardsAction {
     /// Make a kept board the everyday board; the one that it replaces is kept
     Restore {
+        /// From `dusklife boards`
+        id: u64,
+    },
+    /// Keep a board for good, however many others come
+    Pin {
+        /// From `dusklife boards`
+        id: u64,
+    },
+    /// Let a pinned board be dropped again when the shelf is full
+    Unpin {
         /// From `dusklife boards`
         id: u64,
     },

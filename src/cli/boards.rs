@@ -12,9 +12,12 @@ use crate::store::{clock, files};
 
 pub fn run(action: Option<BoardsAction>, context: &Context) -> Result<()> {
     let mut keeper = Keeper::new(Some(context.folder.require()?), None);
+    keeper.recover_set_aside();
     let outcome = match action {
         None => list(&keeper),
         Some(BoardsAction::Restore { id }) => restore(id, &mut keeper, context),
+        Some(BoardsAction::Pin { id }) => keeper.set_pinned(id, true),
+        Some(BoardsAction::Unpin { id }) => keeper.set_pinned(id, false),
         Some(BoardsAction::Export { id }) => keeper.load(id).and_then(|saved| {
             let content = saved.world.content();
             print_pattern(&content.to_file().0, content.population())

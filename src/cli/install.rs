@@ -61,6 +61,9 @@ fn put_in(parts: impl IntoIterator<Item = Part>, dry_run: bool, context: &Contex
     }
     let (machine, mut changed) = (Machine::this(&context.folder), false);
     for part in parts {
+        if part.is_in_the_way() {
+            report_left_alone(&part);
+        }
         changed |= make(part.installing(changed, &machine), dry_run)?;
     }
     Ok(changed)
@@ -106,6 +109,7 @@ pub fn uninstall(dry_run: bool, wallpaper_only: bool, context: &Context) -> Resu
     };
     parts.extend(wallpaper.own);
     for part in parts.iter().rev() {
+        report_left_alone(part);
         changed |= make(part.removing(&machine), dry_run)?;
     }
     print(match (changed, dry_run) {
@@ -114,6 +118,12 @@ pub fn uninstall(dry_run: bool, wallpaper_only: bool, context: &Context) -> Resu
         (_, true) => "Nothing was changed.\n",
         _ => "Done. Your config and boards are still there.\n",
     })
+}
+
+fn report_left_alone(part: &Part) {
+    if let Some(path) = part.users_own() {
+        files::report(format_args!("{} is your own, so it is left as it is", path.display()));
+    }
 }
 
 /// Returns whether there was a change to make.

@@ -36,7 +36,7 @@ use crate::formats::pattern_file::PatternFile;
 use crate::hosts::idle;
 use crate::platform::{self, host_arguments};
 use crate::store::config::Folder;
-use crate::store::{files, library};
+use crate::store::files;
 
 /// The `dusklife` program. This is no part of the library's interface.
 pub fn main() -> ExitCode {
@@ -182,7 +182,7 @@ impl Context {
     }
 
     fn open_pattern(&self, path: &Path) -> Result<PatternFile> {
-        let file = library::open_pattern(path, self.folder.path(), self.overrides.rule.as_ref())?;
+        let file = self.folder.library().open_pattern(path, self.overrides.rule.as_ref())?;
         file.warning().into_iter().for_each(files::report);
         Ok(file)
     }

@@ -56,6 +56,9 @@ pub fn run(options: &Render, context: &Context) -> Result<()> {
     } else {
         context.source(options.pattern.as_deref())?
     };
+    if format != Format::Y4m {
+        context.folder.check_output(&options.out)?;
+    }
     let is_new = matches!(source, BoardSource::New { .. }) && (is_flagged || !setup.showcase());
 
     let frame_time = Duration::from_secs_f64(1.0 / animation.fps);

@@ -1,6 +1,7 @@
 //! `dusklife simulate`
 
 use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Error, Result, ensure};
@@ -47,6 +48,7 @@ pub fn run(options: &Simulate, context: &Context) -> Result<()> {
         None if options.session => keeper.open_everyday()?,
         None => None,
     };
+    keeper.recover_set_aside();
     keeper.remarks.drain(..).for_each(files::report);
 
     let (source, mut kept) = match saved {
@@ -68,12 +70,15 @@ pub fn run(options: &Simulate, context: &Context) -> Result<()> {
     if let Some(objection) = setup.objection(&rule) {
         files::report(objection);
     }
+    if let Some(folder) = &options.boards {
+        check_boards(folder, options, &simulation, resumed, context)?;
+    }
     if options.session {
         signals::listen()?;
     }
 
     let (speed, sightings) = (setup.speed(rule.is_3d()), &mut keeper.sightings.unsaved);
-    let outcome = print_rows(options, &mut simulation, sightings, resumed, speed);
+    let outcome = print_rows(options, &mut simulation, sightings, resumed, speed, context);
     // Even if the reader of the rows has gone, the generations were run.
     if let Some(scene) = scene.filter(|_| options.session) {
         simulation.record.scene.get_or_insert(scene_record(&scene, context.seed, 0));
@@ -127,12 +132,43 @@ fn resize(
     Ok(Some(Kept { saved, reason: Reason::Simulate }))
 }
 
+/// Whether the generation that comes after `done` steps gets a row, unless it is the last.
+fn has_row(options: &Simulate, generation: u64, done: u64, resumed: bool) -> bool {
+    // The run before has printed the row that a resumed one starts on.
+    generation.is_multiple_of(options.every) && !(resumed && done == 0)
+}
+
+/// Refuses before the run if it would replace a file that must stay.
+fn check_boards(
+    folder: &Path,
+    options: &Simulate,
+    simulation: &Simulation,
+    resumed: bool,
+    context: &Context,
+) -> Result<()> {
+    let first = simulation.world.generation();
+    let extension = simulation.world.to_file().1;
+    let will_write = |path: &Path| {
+        let generation: u64 = path.file_stem()?.to_str()?.parse().ok()?;
+        let done = generation.checked_sub(first).filter(|&it| it <= options.generations)?;
+        let is_due = done == options.generations || has_row(options, generation, done, resumed);
+        Some(is_due && path.extension()? == extension)
+    };
+    for path in files::list(folder) {
+        if will_write(&path) == Some(true) {
+            context.folder.check_output(&path)?;
+        }
+    }
+    Ok(())
+}
+
 fn print_rows(
     options: &Simulate,
     simulation: &mut Simulation,
     sightings: &mut Sightings,
     resumed: bool,
     speed: f64,
+    context: &Context,
 ) -> Result<()> {
     // As long as the display would have taken.
     let step_time = Duration::from_millis((1_000.0 / speed).round() as u64);
@@ -161,17 +197,16 @@ fn print_rows(
             simulation.world.generation(),
             done == options.generations || signals::stop_requested(),
         );
-        // The run before has printed the row that a resumed one starts on.
-        if last || generation.is_multiple_of(options.every) && !(resumed && done == 0) {
+        if last || has_row(options, generation, done, resumed) {
             let Stats { population, births, deaths, launches: gliders, .. } =
                 simulation.world.stats();
             let activity = simulation.world.activity();
             if let Some(folder) = &options.boards {
                 let (text, extension) = simulation.world.to_file();
-                files::replace_with(
-                    &folder.join(format!("{generation}.{extension}")),
-                    text.as_bytes(),
-                )?;
+                let path = folder.join(format!("{generation}.{extension}"));
+                // An interrupted run ends on a generation that was not checked before it.
+                context.folder.check_output(&path)?;
+                files::replace_with(&path, text.as_bytes())?;
             }
             // After its board, which a reader of the row may open at once.
             writeln!(

@@ -84,7 +84,11 @@ impl GlHost {
                     }
                     Naming::Rename(path) => own_files::rename_pattern(folder, path, &name, consent),
                 };
-                interface.end_naming(&name, clash?);
+                let clash = clash?;
+                if clash.is_none() && matches!(naming, Naming::Pattern { .. }) {
+                    host.saver.name_board(&name);
+                }
+                interface.end_naming(&name, clash);
             }
             Request::DeletePattern(path) => own_files::delete_pattern(&path)?,
             Request::Screenshot => interface.say(format!("Saved {}", save_screenshot(host)?)),
@@ -98,6 +102,16 @@ impl GlHost {
                 interface.show(None);
                 interface.say("This is your everyday board now. The one before is kept.".into());
             }
+            Request::SetPinned(id, is_pinned) => {
+                let outcome = host.set_pinned(id, is_pinned);
+                interface.set_boards(host.kept_boards(), clock::unix_seconds());
+                outcome?
+            }
+            Request::PinBoard => {
+                let outcome = host.pin_board();
+                interface.set_boards(host.kept_boards(), clock::unix_seconds());
+                outcome?
+            }
             Request::KeepTryOut => {
                 host.keep_try_out()?;
                 interface.say("This is your everyday board now. The one before is kept.".into());
@@ -106,6 +120,16 @@ impl GlHost {
             Request::System(request) => self.system_requests.push(request),
         }
         Ok(())
+    }
+
+    /// Saves the user's edits. If that fails, it asks the user what to do, and returns false.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn may_quit(&mut self) -> bool {
+        let is_saved = self.host.save_edits();
+        if !is_saved {
+            self.interface.ask_before_quitting();
+        }
+        is_saved
     }
 
     /// One turn of the frame loop, drawn.

@@ -131,6 +131,7 @@ async fn show() -> Result<()> {
         if is_leaving {
             // The bar says what went wrong, if the page is seen again.
             let _ = gl.host.finish();
+            ask("hasUnsavedEdits", if gl.host.save_edits() { "" } else { "yes" });
         }
         next_frame().await;
     }
@@ -196,8 +197,8 @@ fn serve(request: SystemRequest, GlHost { host, interface, .. }: &mut GlHost) ->
         SystemRequest::Quit => drop(ask("leaveLink", "")),
         // The browser pastes by itself, and that comes as news.
         SystemRequest::Paste => {}
-        // Only a desktop offers it.
-        SystemRequest::Install(_) => {}
+        // Only a desktop offers these.
+        SystemRequest::Install(_) | SystemRequest::QuitUnsaved => {}
     }
     Ok(())
 }

@@ -82,6 +82,9 @@ pub trait GlWindow {
     /// Has `save` run between two frames, if the system ends the process without another.
     fn on_termination(&mut self, _save: Box<dyn Fn()>) {}
 
+    /// Has `may_quit` decide, between two frames, if the system asks before it ends the process.
+    fn on_quit_request(&mut self, _may_quit: Box<dyn Fn() -> bool>) {}
+
     /// Undoes whatever has disturbed it.
     fn keep_place(&self) {}
 

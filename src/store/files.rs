@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::base::text::{Mistake, printable, shortened};
 use crate::store::storage;
@@ -70,18 +70,58 @@ pub fn export(path: &Path, write: impl FnOnce(&Path, &std::fs::File) -> Result<(
     storage::export(path, write).with_context(|| format!("cannot write {}", path.display()))
 }
 
-/// See [`storage::replace_with_room`].
-pub fn replace_with_room(
+/// Whether a file consists of exactly these pieces. It reads no further than the first difference.
+pub fn holds(path: &Path, pieces: &[String]) -> bool {
+    let Ok((mut file, _)) = storage::open(path) else { return false };
+    let mut buffer = [0; 8_192];
+    let mut chunks = pieces.iter().flat_map(|it| it.as_bytes().chunks(8_192));
+    let begins_so = chunks.all(|chunk| {
+        let read = &mut buffer[..chunk.len()];
+        file.read_exact(read).is_ok() && read == chunk
+    });
+    begins_so && file.read(&mut buffer).is_ok_and(|more| more == 0)
+}
+
+/// Makes a file consist of these pieces, unless it does already. The old file lives on as `backup`.
+/// Returns the bytes written. See [`storage::replace_with_room`] for `spare`.
+pub fn update(
     path: &Path,
+    pieces: &[String],
+    backup: Option<&Path>,
     spare: &dyn Fn() -> Vec<PathBuf>,
-    write: impl FnOnce(&mut dyn Write) -> Result<()>,
-) -> Result<()> {
+) -> Result<usize> {
+    if holds(path, pieces) {
+        return Ok(0);
+    }
+    let write = |file: &mut dyn Write| {
+        pieces.iter().try_for_each(|piece| file.write_all(piece.as_bytes()))?;
+        // So that a full disk fails the save before the backup is touched.
+        file.flush()?;
+        if let Some(backup) = backup {
+            storage::back_up(path, backup);
+        }
+        Ok(())
+    };
     storage::replace_with_room(path, spare, write)
-        .with_context(|| format!("cannot write {}", path.display()))
+        .with_context(|| format!("cannot write {}", path.display()))?;
+    Ok(pieces.iter().map(String::len).sum())
 }
 
 pub fn replace_with(path: &Path, bytes: &[u8]) -> Result<()> {
     replace(path, |file| Ok(file.write_all(bytes)?))
+}
+
+/// Refuses a file that its owner has made read-only. Replacing or removing a file needs only the
+/// folder's permission, so ask this first of any file that is the user's.
+pub fn check_writable(path: &Path) -> Result<()> {
+    ensure!(!storage::is_read_only(path), "{} is read-only", path.display());
+    Ok(())
+}
+
+/// Creates or replaces a file of the user's, unless it is read-only.
+pub fn overwrite(path: &Path, bytes: &[u8]) -> Result<()> {
+    check_writable(path)?;
+    replace_with(path, bytes)
 }
 
 pub fn create_folder(folder: &Path) -> Result<()> {

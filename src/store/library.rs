@@ -9,7 +9,8 @@ use crate::app::settings::themes::ThemeFile;
 use crate::app::settings::{self, Library, Reading, Settings};
 use crate::automata::AnyRule;
 use crate::base::limits;
-use crate::base::text::{decode, folded, printable, quoted, suggestion, words};
+use crate::base::names::{self, Index, NoMatch};
+use crate::base::text::{decode, printable, quoted, suggestion};
 use crate::formats::creatures::CREATURES;
 use crate::formats::pattern::{CLASSICS, Pattern, has_code, is_code_or_link};
 use crate::formats::pattern_file::PatternFile;
@@ -41,9 +42,10 @@ pub struct UnknownPattern {
 }
 
 /// Why a name needs the user's consent.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Clash {
-    Own,
+    /// With the name of the file that would be replaced, which may differ in case.
+    Own(String),
     BuiltIn,
 }
 
@@ -58,16 +60,12 @@ enum Source {
 }
 
 /// A file of the user's hides a built-in one of the same name.
-fn entries<K: PartialEq>(
-    built_in: &[(&str, &'static str)],
-    own: Vec<PathBuf>,
-    key: fn(&str) -> K,
-) -> Vec<Entry> {
+fn entries(built_in: &[(&str, &'static str)], own: Vec<PathBuf>) -> Vec<Entry> {
     let own: Vec<Entry> = own.into_iter().map(Entry::file).collect();
     let entry =
         |&(name, text): &(&str, _)| Entry { name: name.to_owned(), source: Source::BuiltIn(text) };
-    let keys: Vec<K> = own.iter().map(|it| key(&it.name)).collect();
-    let visible = |entry: &Entry| !keys.contains(&key(&entry.name));
+    let keys: Vec<String> = own.iter().map(|it| names::key(&it.name)).collect();
+    let visible = |entry: &Entry| !keys.contains(&names::key(&entry.name));
     let mut entries: Vec<Entry> = built_in.iter().map(entry).filter(visible).collect();
     entries.extend(own);
     entries
@@ -81,23 +79,38 @@ pub fn toml_files(folder: Option<&Path>, kind: &str) -> Vec<PathBuf> {
 }
 
 pub fn themes(folder: Option<&Path>) -> Vec<Entry> {
-    entries(theme::BUILT_IN, toml_files(folder, "themes"), folded)
+    entries(theme::BUILT_IN, toml_files(folder, "themes"))
 }
 
 pub fn scenes(folder: Option<&Path>) -> Vec<Entry> {
-    entries(settings::BUILT_IN_SCENES, toml_files(folder, "scenes"), folded)
+    entries(settings::BUILT_IN_SCENES, toml_files(folder, "scenes"))
 }
 
 pub fn patterns(folder: Option<&Path>) -> Vec<Entry> {
     let own = folder.map(|it| files::list(&it.join("patterns"))).unwrap_or_default();
-    entries(&[CLASSICS, CREATURES].concat(), own, words)
+    entries(&[CLASSICS, CREATURES].concat(), own)
 }
 
 impl Entry {
     pub fn file(path: PathBuf) -> Self {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let stem = Path::new(name.trim_end_matches(".gz")).file_stem().unwrap_or_default();
-        Self { name: printable(&stem.to_string_lossy()), source: Source::File(path) }
+        Self {
+            name: names::composed(&printable(&stem.to_string_lossy())),
+            source: Source::File(path),
+        }
+    }
+
+    /// The other name that it answers to: a file's whole name, or a built-in pattern's title, such
+    /// as "Gosper glider gun".
+    fn alias(&self) -> String {
+        match &self.source {
+            Source::File(path) => path.file_name().unwrap_or_default().to_string_lossy().into(),
+            Source::BuiltIn(text) => {
+                let title = text.lines().next().and_then(|it| it.split_once(' '));
+                title.map_or("", |(_, title)| title).to_owned()
+            }
+        }
     }
 
     pub fn is_built_in(&self) -> bool {
@@ -200,6 +213,26 @@ pub fn read_pattern(place: &str, bytes: Vec<u8>, rule: Option<&AnyRule>) -> Resu
     PatternFile::read(&text, rule).map_err(|mistake| anyhow!(files::cite(place, &text, &mistake)))
 }
 
+/// The pattern that a path or a name stands for, if any.
+pub fn find_pattern(wanted: &Path, folder: Option<&Path>) -> Result<Option<Entry>> {
+    let name = wanted.to_string_lossy();
+    let is_path = wanted.components().count() > 1 && !is_code_or_link(&name);
+    if is_path || wanted.exists() && !wanted.is_dir() {
+        return Ok(Some(Entry::file(wanted.to_owned())));
+    }
+    let mut known = patterns(folder);
+    let aliases: Vec<String> = known.iter().map(Entry::alias).collect();
+    let found = match Index::new(known.iter().map(|it| it.name.as_str())).find(&name) {
+        Err(NoMatch::Unknown) => Index::new(aliases.iter().map(String::as_str)).find(&name),
+        found => found,
+    };
+    match found {
+        Ok(position) => Ok(Some(known.swap_remove(position))),
+        Err(NoMatch::Unknown) => Ok(None),
+        Err(ambiguity) => bail!("there is no pattern {}; {ambiguity}", quoted(&name)),
+    }
+}
+
 /// Opens a path, the name of a pattern, an apgcode, or `-` for standard input.
 pub fn open_pattern(
     wanted: &Path,
@@ -212,20 +245,7 @@ pub fn open_pattern(
     }
     let name = wanted.to_string_lossy();
     let is_code = is_code_or_link(&name);
-    if wanted.exists() && !wanted.is_dir() || wanted.components().count() > 1 && !is_code {
-        return Entry::file(wanted.to_owned()).pattern(rule);
-    }
-    let known = patterns(folder);
-    let answers = |entry: &&Entry| match &entry.source {
-        _ if folded(&entry.name) == folded(&name) => true,
-        Source::File(path) => path.file_name() == Some(wanted.as_os_str()),
-        // "Gosper glider gun" as well as "gosper-gun".
-        Source::BuiltIn(text) => {
-            let title = text.lines().next().and_then(|it| it.split_once(' '));
-            title.is_some_and(|(_, title)| folded(title) == folded(&name))
-        }
-    };
-    match known.iter().find(|it| words(&it.name) == words(&name)).or(known.iter().find(answers)) {
+    match find_pattern(wanted, folder)? {
         Some(entry) => entry.pattern(rule),
         None if is_code && !has_code(&name) => {
             bail!("the link {} holds no apgcode; use that of an object's page", quoted(&name))
@@ -237,6 +257,7 @@ pub fn open_pattern(
         }
         .into()),
         None => {
+            let known = patterns(folder);
             let names = known.iter().map(|entry| entry.name.as_str());
             let remedy = suggestion(&name, names, "see `dusklife list patterns`");
             let message = format!("there is no file or pattern named {}; {remedy}", quoted(&name));

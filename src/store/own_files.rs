@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::library::{self, Clash, Entry};
-use crate::base::text::{folded, quoted, words};
+use crate::base::names;
+use crate::base::text::{printable, quoted};
 use crate::store::{files, storage};
 
 /// Without `consent`, it returns any clash and saves nothing.
@@ -25,7 +26,7 @@ pub fn save_pattern(
     library::read_pattern("the pattern", bytes.clone(), None)
         .context("It could not be opened again. Select a part of it")?;
     files::create_folder(&folder.join("patterns"))?;
-    files::replace_with(&path, &bytes).map(|()| None)
+    files::overwrite(&path, &bytes).map(|()| None)
 }
 
 /// Without `consent`, it returns any clash and renames nothing.
@@ -48,70 +49,91 @@ pub fn rename_pattern(
     if clash.is_some() && !consent {
         return Ok(clash);
     }
+    if clash.is_some() {
+        files::check_writable(&path)?;
+    }
     storage::rename(from, &path).context("It cannot be renamed").map(|()| None)
 }
 
 pub fn delete_pattern(path: &Path) -> Result<()> {
+    files::check_writable(path)?;
     storage::remove(path).context("It cannot be deleted")
 }
 
 /// Without `consent`, it returns any clash and saves nothing.
 pub fn save_theme(folder: &Path, name: &str, text: &str, consent: bool) -> Result<Option<Clash>> {
     let name = file_name(name, "toml")?;
-    let twin =
-        library::themes(Some(folder)).into_iter().find(|it| folded(&it.name) == folded(name));
-    let path = match twin.as_ref().map(Entry::path) {
+    let new = folder.join("themes").join(format!("{name}.toml"));
+    let path = match twin(library::themes(Some(folder)), &name, &new) {
         // Scenes and other themes that use it would change too.
-        Some(None) => bail!("A built-in theme has that name. Choose another."),
-        Some(_) if !consent => return Ok(Some(Clash::Own)),
-        Some(Some(path)) => path.to_owned(),
-        None => folder.join("themes").join(format!("{name}.toml")),
+        Some(twin) if twin.is_built_in() => {
+            bail!("A built-in theme has that name. Choose another.")
+        }
+        Some(twin) if !consent => return Ok(Some(Clash::Own(twin.name))),
+        twin => twin.as_ref().and_then(Entry::path).map_or(new, Path::to_owned),
     };
     files::create_folder(&folder.join("themes"))?;
-    files::replace_with(&path, text.as_bytes()).map(|()| None)
+    files::overwrite(&path, text.as_bytes()).map(|()| None)
 }
 
 /// A built-in scene gets a file of the user's, which hides it.
 pub fn save_scene(folder: &Path, scene: &Entry, text: &str) -> Result<()> {
     let copy = folder.join("scenes").join(format!("{}.toml", scene.name));
     let path = scene.path().unwrap_or(&copy);
-    ensure!(scene.is_built_in() || storage::is_writable(path), "{} is read-only", path.display());
     files::create_folder(&folder.join("scenes"))?;
-    files::replace_with(path, text.as_bytes())
+    files::overwrite(path, text.as_bytes())
 }
 
 /// A name that the user typed, less this extension, if every system takes it for a file.
-fn file_name<'a>(name: &'a str, extension: &str) -> Result<&'a str> {
-    let name = name.trim();
-    let name = name.strip_suffix(&format!(".{extension}")).unwrap_or(name);
-    let is_plain = |it: char| it.is_alphanumeric() || " -_+'(),".contains(it);
+fn file_name(name: &str, extension: &str) -> Result<String> {
+    let name = names::composed(name.trim());
+    let name = name.strip_suffix(&format!(".{extension}")).unwrap_or(&name);
     ensure!(
-        name.starts_with(char::is_alphanumeric)
-            && name.chars().all(is_plain)
-            && name.chars().count() <= 60,
-        "A name starts with a letter or a digit, and has up to 60 of those, spaces and -_+'(),"
+        (1..=60).contains(&name.chars().count())
+            && printable(name) == name
+            && !name.contains(|it| r#"/\:*?"<>|"#.contains(it))
+            && !name.starts_with(['.', '-']),
+        r#"A name has up to 60 characters, none of /\:*?"<>|, and starts with no dot or dash."#
     );
-    let device = name.trim_end_matches(|it: char| it.is_ascii_digit()).to_lowercase();
+    let stem = name.split('.').next().unwrap_or(name);
+    let device = stem.trim_end_matches(char::is_numeric).to_lowercase();
     let is_device = ["con", "prn", "aux", "nul", "com", "lpt"].contains(&device.as_str());
     ensure!(!is_device, "Windows keeps that name for a device.");
-    Ok(name)
+    Ok(name.to_owned())
+}
+
+/// The entry that a file of this `name` at `path` would replace or hide.
+fn twin(mut entries: Vec<Entry>, name: &str, path: &Path) -> Option<Entry> {
+    // On macOS and Windows, a name that differs only in case leads to the same file.
+    let is_taken = storage::is_taken(path);
+    let has_file = |entry: &Entry| {
+        is_taken
+            && entry.path().is_some_and(|it| it.extension() == path.extension())
+            && entry.name.to_lowercase() == name.to_lowercase()
+    };
+    let is_hidden =
+        |entry: &Entry| entry.is_built_in() && names::key(&entry.name) == names::key(name);
+    let own = entries.iter().position(|it| !it.is_built_in() && it.name == name);
+    let position = own.or_else(|| entries.iter().position(|it| has_file(it) || is_hidden(it)))?;
+    Some(entries.swap_remove(position))
 }
 
 /// The file in the user's `patterns/` for a name that they typed.
 fn pattern_file(folder: &Path, name: &str, extension: &str) -> Result<(PathBuf, Option<Clash>)> {
     let name = file_name(name, extension)?;
-    let twin =
-        library::patterns(Some(folder)).into_iter().find(|it| words(&it.name) == words(name));
     let new = folder.join("patterns").join(format!("{name}.{extension}"));
-    match twin.as_ref().map(Entry::path) {
-        Some(Some(path)) if path.to_string_lossy().ends_with(&format!(".{extension}")) => {
-            Ok((path.to_owned(), Some(Clash::Own)))
+    let Some(twin) = twin(library::patterns(Some(folder)), &name, &new) else {
+        ensure!(!storage::is_taken(&new), "{} is in the way. Choose another name.", new.display());
+        return Ok((new, None));
+    };
+    match twin.path() {
+        Some(path) if path.to_string_lossy().ends_with(&format!(".{extension}")) => {
+            Ok((path.to_owned(), Some(Clash::Own(twin.name))))
         }
-        Some(Some(_)) => {
-            bail!("You have {} already, in another format. Choose another name.", quoted(name))
+        Some(_) => {
+            bail!("You have {} already, in another format. Choose another name.", quoted(&name))
         }
-        Some(None) => Ok((new, Some(Clash::BuiltIn))),
-        None => Ok((new, None)),
+        None => Ok((new, Some(Clash::BuiltIn))),
     }
 }
 
@@ -124,8 +146,8 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let save = |name, replacing| save_theme(folder.path(), name, "", replacing).ok();
         assert_eq!(
-            [save("Twilight", true), save("mine", false), save("Mine", false), save("Mine", true)],
-            [None, Some(None), Some(Some(Clash::Own)), Some(None)]
+            [save("Twilight", true), save("mine", false), save("mine", false), save("mine", true)],
+            [None, Some(None), Some(Some(Clash::Own("mine".into()))), Some(None)]
         );
         assert_eq!(library::toml_files(Some(folder.path()), "themes").len(), 1);
     }
@@ -133,9 +155,10 @@ mod tests {
     #[test]
     fn a_name_cannot_leave_the_patterns_folder() {
         let folder = tempfile::tempdir().unwrap();
-        for name in
-            ["", "..", "../up", "/etc/x", "a/b", "a\\b", "C:x", ".hidden", "a\nb", "NUL", "com1"]
-        {
+        for name in [
+            "", "..", "../up", "/etc/x", "a/b", "a\\b", "C:x", ".hidden", "a\nb", "NUL", "com1",
+            "aux.b",
+        ] {
             assert!(pattern_file(folder.path(), name, "rle").is_err(), "{name}");
         }
         let (path, taken) = pattern_file(folder.path(), " Meine Kanone ü.rle ", "rle").unwrap();
@@ -143,8 +166,8 @@ mod tests {
         files::create_folder(path.parent().unwrap()).unwrap();
         files::replace_with(&path, b"o!").unwrap();
         assert_eq!(
-            pattern_file(folder.path(), "meine-kanone-Ü", "rle").unwrap(),
-            (path, Some(Clash::Own))
+            pattern_file(folder.path(), "Meine Kanone u\u{308}", "rle").unwrap(),
+            (path, Some(Clash::Own("Meine Kanone ü".into())))
         );
     }
 
@@ -171,16 +194,84 @@ mod tests {
         };
         assert_eq!(
             [
-                rename("gun 12.rle", "gun 1 2"),
+                rename("gun 12.rle", "gun 1-2"),
                 rename("gun 12.rle", "glider"),
                 rename("gun 12.rle", "Gun 12"),
                 rename("Gun 12.rle", "mine")
             ],
-            [Some(Clash::Own), Some(Clash::BuiltIn), None, None]
+            [Some(Clash::Own("gun 1-2".into())), Some(Clash::BuiltIn), None, None]
         );
         assert_eq!(width("mine"), 3);
         delete_pattern(&folder.join("patterns/mine.rle")).unwrap();
         assert_eq!(files::list(&folder.join("patterns")).len(), 1);
+    }
+
+    fn width_of(folder: &Path, name: &str) -> i64 {
+        let file = library::open_pattern(name.as_ref(), Some(folder), None).unwrap();
+        file.pattern().unwrap().bounds.width()
+    }
+
+    /// Saves a row of so many cells, without consent to replace anything.
+    fn save_row(folder: &Path, name: &str, width: i64) -> Option<Clash> {
+        save_pattern(folder, name, (&format!("{width}o$o!"), "rle"), false).unwrap()
+    }
+
+    #[test]
+    fn names_that_differ_in_a_symbol_have_a_file_each_and_hide_no_built_in_pattern() {
+        let folder = tempfile::tempdir().unwrap();
+        let names = ["gun", "Gun+", "gun++", "🚀", "🐸", "Glider+", "क्या"];
+        for (name, width) in names.into_iter().zip(4..) {
+            assert_eq!(save_row(folder.path(), name, width), None, "{name}");
+        }
+        assert_eq!(names.map(|it| width_of(folder.path(), it)), [4, 5, 6, 7, 8, 9, 10]);
+        assert_eq!(width_of(folder.path(), "glider"), 3);
+    }
+
+    #[test]
+    fn names_that_differ_in_case_have_a_file_each_unless_the_disk_cannot_tell_them_apart() {
+        let folder = tempfile::tempdir().unwrap();
+        save_row(folder.path(), "gun", 4);
+        let is_one_file = folder.path().join("patterns/Gun.rle").exists();
+        let clash = save_row(folder.path(), "Gun", 5);
+        assert_eq!(clash, is_one_file.then(|| Clash::Own("gun".into())));
+        let widths = ["gun", "Gun"].map(|it| width_of(folder.path(), it));
+        assert_eq!(widths, if is_one_file { [4, 4] } else { [4, 5] });
+    }
+
+    #[test]
+    fn an_accent_matches_whether_or_not_it_is_apart_from_its_letter() {
+        let forms = ["caf\u{e9}", "cafe\u{301}"];
+        for stored in forms {
+            let folder = tempfile::tempdir().unwrap();
+            files::create_folder(&folder.path().join("patterns")).unwrap();
+            files::replace_with(&folder.path().join(format!("patterns/{stored}.rle")), b"4o$o!")
+                .unwrap();
+            for typed in forms {
+                assert_eq!(width_of(folder.path(), typed), 4);
+                assert_eq!(width_of(folder.path(), &format!("{typed}.rle")), 4);
+                assert_eq!(save_row(folder.path(), typed, 5), Some(Clash::Own(forms[0].into())));
+            }
+        }
+    }
+
+    #[test]
+    fn a_read_only_pattern_is_neither_replaced_nor_deleted() {
+        let folder = tempfile::tempdir().unwrap();
+        let folder = folder.path();
+        save_row(folder, "gun", 4);
+        save_row(folder, "other", 5);
+        let path = folder.join("patterns/gun.rle");
+        let mut permissions = path.metadata().unwrap().permissions();
+        permissions.set_readonly(true);
+        std::fs::set_permissions(&path, permissions).unwrap();
+        for outcome in [
+            save_pattern(folder, "gun", ("2o$o!", "rle"), true).map(drop),
+            rename_pattern(folder, &folder.join("patterns/other.rle"), "gun", true).map(drop),
+            delete_pattern(&path),
+        ] {
+            assert!(outcome.unwrap_err().to_string().ends_with("gun.rle is read-only"));
+        }
+        assert_eq!(width_of(folder, "gun"), 4);
     }
 
     #[test]

@@ -96,6 +96,8 @@ pub struct SightingsFile {
     folder: Option<PathBuf>,
     pub unsaved: Sightings,
     has_failed: bool,
+    /// The bytes that saves have written, until the caller takes them.
+    pub written: usize,
 }
 
 impl SightingsFile {
@@ -104,6 +106,7 @@ impl SightingsFile {
             folder: folder.map(Path::to_owned),
             unsaved: Sightings::default(),
             has_failed: false,
+            written: 0,
         }
     }
 
@@ -123,7 +126,8 @@ impl SightingsFile {
         let outcome = update(folder, |saved| saved.extend(self.unsaved.iter()));
         let has_failed_before = std::mem::replace(&mut self.has_failed, outcome.is_err());
         match outcome {
-            Ok(remark) => {
+            Ok((bytes, remark)) => {
+                self.written += bytes;
                 self.unsaved = Sightings::default();
                 remark
             }
@@ -145,8 +149,9 @@ fn path(folder: &Path, ending: &str) -> PathBuf {
     folder.join(format!("sightings.{ending}"))
 }
 
-/// Reads, changes and replaces the file under its lock. Returns word of one that was set aside.
-fn update(folder: &Path, change: impl FnOnce(&mut Sightings)) -> Result<Option<String>> {
+/// Reads, changes and replaces the file under its lock. Returns the bytes written, and word of a
+/// file that was set aside.
+fn update(folder: &Path, change: impl FnOnce(&mut Sightings)) -> Result<(usize, Option<String>)> {
     let _lock = files::lock(&path(folder, "lock"), true)?;
     let (file, backup) = (path(folder, "toml"), path(folder, "backup.toml"));
     storage::sweep(&file);
@@ -161,9 +166,8 @@ fn update(folder: &Path, change: impl FnOnce(&mut Sightings)) -> Result<Option<S
         }
     };
     change(&mut sightings);
-    let text = write(&sightings)?;
-    storage::back_up(&file, &backup);
-    files::replace_with(&file, text.as_bytes()).map(|()| remark)
+    let bytes = files::update(&file, &[write(&sightings)?], Some(&backup), &Vec::new)?;
+    Ok((bytes, remark))
 }
 
 #[cfg(test)]

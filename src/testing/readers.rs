@@ -53,9 +53,8 @@ pub fn palette(bytes: &[u8]) {
 /// Any session that is read can be saved, and is then read with a sound checksum.
 pub fn session(bytes: &[u8]) {
     let Ok(stored) = format::read(&decode(bytes)) else { return };
-    let mut text = Vec::new();
-    format::write(&stored.saved, None, &mut text).unwrap();
-    let again = format::read(&decode(&text)).unwrap();
+    let text = format::encode(&stored.saved, None).unwrap().pieces.concat();
+    let again = format::read(&decode(text.as_bytes())).unwrap();
     let population = |it: &format::Stored| it.saved.world.content().population();
     assert!(!again.is_garbled && population(&again) == population(&stored));
 }

@@ -85,3 +85,29 @@ fn a_config_link_with_no_target_is_named_and_costs_no_board() {
     }
     assert_eq!(user.read("dusklife/session.toml"), session);
 }
+
+#[test]
+fn a_board_that_shrinks_with_no_gliders_opens_again() {
+    let user = User::new();
+    user.run("simulate --session --seed 1 -g 100");
+    let shrunk = "simulate --session -g 100 --rule life:T50,50 --set gliders.enabled=false";
+    user.run(shrunk);
+    user.run(shrunk);
+    assert_eq!(user.saved_generation(), 300);
+    assert_eq!(user.kept_ids(), ["1"]);
+}
+
+#[test]
+fn a_pinned_board_is_marked_and_stays_on_the_shelf_when_it_is_restored() {
+    let (user, cells) = with_board("--size 90x40");
+    user.run("simulate --session --fresh -g 0");
+    user.run("boards pin 1");
+    assert!(user.run("boards").contains(", pinned"));
+    user.run("boards restore 1");
+    user.run("simulate --session -g 5");
+    assert_eq!(user.saved_generation(), 55);
+    assert_eq!(user.run("boards export 1"), cells);
+    user.run("boards unpin 1");
+    assert!(!user.run("boards").contains("pinned"));
+    user.is_refused("boards pin 7", 1, "there is no board 7");
+}

@@ -2,18 +2,79 @@
 //! `tests/fixtures`: a new format gets a new folder.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::user::User;
 
+/// The files of a folder of fixtures, less what a file manager leaves there.
+fn fixtures(folder: &str) -> Vec<PathBuf> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(folder);
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.filter(|it| it.ends_with("last-id") || it.extension() == Some("toml".as_ref())).collect()
+}
+
+/// A user with the whole config folder that a display of 4969d4d left. That version could read
+/// neither the drawing in `session.damaged-1.toml` nor `boards/5.toml`.
+fn user_of_first_release() -> User {
+    let user = User::new();
+    for folder in ["", "boards/"] {
+        for path in fixtures(&format!("folder-4969d4d/{folder}")) {
+            let name = path.file_name().unwrap().display();
+            user.write(&format!("dusklife/{folder}{name}"), fs::read(&path).unwrap());
+        }
+    }
+    user
+}
+
+fn cells_in(user: &User, name: &str) -> String {
+    user.toml(&format!("dusklife/{name}.toml"))["board"]["cells"].as_str().unwrap().to_owned()
+}
+
+#[test]
+fn a_whole_folder_opens_and_what_was_set_aside_comes_back_once() {
+    let user = user_of_first_release();
+    let drawing = cells_in(&user, "session.damaged-1");
+    user.write("dusklife/session.damaged-2.toml", user.read("dusklife/session.damaged-1.toml"));
+    user.write("dusklife/session.damaged-3.toml", "version = 2\n[boa");
+    let (code, list, messages) = user.attempt("boards", "");
+    assert_eq!(code, Some(0));
+    assert!(messages.contains("A board that was set aside as damaged is back"), "{messages}");
+    assert!(list.starts_with("7  life, 36x25 wrap, generation 716,"), "{list}");
+    assert_eq!(user.run("boards export 7"), drawing);
+    let is_left = |number| user.path(&format!("dusklife/session.damaged-{number}.toml")).exists();
+    assert_eq!([1, 2, 3].map(is_left), [false, false, true]);
+
+    assert_eq!(user.kept_ids(), ["7", "6", "5", "4", "3", "2", "1"]);
+    for id in user.kept_ids() {
+        assert_eq!(
+            user.run(&format!("boards export {id}")),
+            cells_in(&user, &format!("boards/{id}"))
+        );
+    }
+    user.run("config check");
+    assert!(user.run("sightings").contains("block"));
+    let scene = user.run("simulate --session --scene brain --cell-size 20 -g 0");
+    let generation = &user.toml("dusklife/session.flagged-scene.toml")["board"]["generation"];
+    assert!(generation.as_integer() > Some(0), "{scene}");
+    user.run("boards restore 7");
+    assert_eq!(cells_in(&user, "session"), drawing);
+    user.run("simulate --session -g 200");
+}
+
+#[test]
+fn a_session_whose_repeats_are_of_a_larger_board_resumes_as_it_is() {
+    let user = user_of_first_release();
+    let drawing = cells_in(&user, "session.damaged-1");
+    let path = |name: &str| user.path(&format!("dusklife/{name}.toml"));
+    fs::rename(path("session.damaged-1"), path("session")).unwrap();
+    user.run("simulate --session -g 0 --boards rows");
+    assert_eq!(user.read("rows/716.rle"), drawing);
+}
+
 #[test]
 fn every_stored_config_and_session_opens_whole() {
-    let (fixtures, mut sessions) =
-        (Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures"), 0);
-    let files = fs::read_dir(fixtures)
-        .unwrap()
-        .flat_map(|format| fs::read_dir(format.unwrap().path()).unwrap());
-    for path in files.map(|file| file.unwrap().path()) {
+    let mut sessions = 0;
+    for path in ["format-1", "format-2", "sightings-1"].into_iter().flat_map(fixtures) {
         let (user, text) = (User::new(), fs::read_to_string(&path).unwrap());
         if path.ends_with("config.toml") {
             user.write("dusklife/config.toml", &text);

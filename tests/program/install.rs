@@ -47,6 +47,41 @@ fn install_says_what_it_changes_and_uninstall_undoes_it() {
 }
 
 #[test]
+fn the_users_own_entries_and_files_outlast_install_and_uninstall() {
+    let user = User::new();
+    let list = "programs: \\\n  GL: \"Dusklife\" /usr/bin/dusklife --root \\n\\\n  dusklife -root -theme neon \\n\\\n\n";
+    let entry = "[Desktop Entry]\nType=Application\nName=My dusk\nExec=dusklife --theme neon\n";
+    let theirs = [
+        (".xscreensaver", list),
+        (".local/share/applications/dusklife.desktop", entry),
+        (".local/share/icons/hicolor/256x256/apps/dusklife.png", "my icon"),
+        (".config/autostart/dusklife-wallpaper.desktop", entry),
+    ];
+    theirs.iter().for_each(|(name, text)| user.write(name, text));
+    for command in ["uninstall", "install", "install --wallpaper", "install", "uninstall"] {
+        let (code, _, messages) = user.attempt(command, "");
+        assert_eq!(code, Some(0), "{command}: {messages}");
+        assert!(messages.contains(".desktop is your own, so it is left as it is"), "{messages}");
+        for (name, text) in theirs {
+            assert_eq!(user.read(name), text, "{command}");
+        }
+    }
+    assert!(!user.path(".local/share/dusklife").exists());
+}
+
+#[test]
+fn entries_that_the_user_adds_beside_ours_outlast_uninstall() {
+    let user = User::new();
+    user.write(".xscreensaver", "programs: \\\n  maze --root \\n\\\n\n");
+    user.run("install");
+    let copy = user.path(".local/share/dusklife/dusklife");
+    let added = format!("\\\n  \"Neon\" {} --root --theme neon \\n\\\n  maze", copy.display());
+    user.write(".xscreensaver", user.read(".xscreensaver").replace("\\\n  maze", &added));
+    user.run("uninstall");
+    assert_eq!(user.read(".xscreensaver"), format!("programs: {added} --root \\n\\\n\n"));
+}
+
+#[test]
 fn both_do_all_their_work_though_nobody_reads_what_they_say() {
     let user = User::new();
     for (command, afterwards) in [

@@ -35,6 +35,7 @@ mod mishaps;
 mod monitors;
 #[cfg(target_os = "linux")]
 mod other_browsers;
+mod outputs;
 #[cfg(target_os = "linux")]
 mod page;
 #[cfg(target_os = "linux")]

@@ -12,7 +12,7 @@ fn pages() -> Vec<(PathBuf, String)> {
         .map(|it| it.unwrap().path())
         .chain([root.join("README.md")]);
     paths
-        .filter(|path| path.is_file())
+        .filter(|path| path.extension().is_some_and(|it| it == "md"))
         .map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
         .collect()
 }

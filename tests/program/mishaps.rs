@@ -7,7 +7,9 @@ use std::time::Instant;
 
 use rand::{RngExt, SeedableRng};
 
+use crate::controls::Controls;
 use crate::desktop::{Desktop, Process, eventually, is_burning, pause};
+use crate::playing::{STEADY, saved_cells};
 use crate::user::{PROGRAM, Picture, User};
 
 fn leftovers(user: &User) -> usize {
@@ -105,8 +107,11 @@ fn where_nothing_can_be_written_the_display_runs_on_and_says_so_once() {
         command.env("DISPLAY", &desktop.display).env("MESA_SHADER_CACHE_DISABLE", "true");
         let mut display = Process::start(command.stderr(Stdio::piped()));
         desktop.await_movement();
-        // A full disk only shows at the first save.
-        pause(if shell == FULL_DISK { 20_000 } else { 0 });
+        if shell == FULL_DISK {
+            // It only shows at the first save, which comes within 30 seconds of a pause.
+            desktop.act("key space space");
+            pause(20_000);
+        }
         desktop.await_picture("it says so", Picture::has_notice);
         desktop.await_movement();
         display.signal("TERM");
@@ -115,6 +120,37 @@ fn where_nothing_can_be_written_the_display_runs_on_and_says_so_once() {
         let messages = std::io::read_to_string(display.0.stderr.take().unwrap()).unwrap();
         assert_eq!(messages.matches(cause).count(), 1, "{shell}: {messages}");
     });
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool, wmctrl and Mesa"]
+fn quitting_with_a_drawing_that_cannot_be_saved_asks_first() {
+    let (desktop, user) = (Desktop::new(800, 600), User::with_config(STEADY));
+    // With this in the way, no board can be kept, and so none may be saved over.
+    user.write("dusklife/boards", "");
+    let mut window = desktop.play(&user, "");
+    desktop.act("key space c");
+    desktop.click_cells(1, &[(0, 0), (1, 0)]);
+    window.key("q");
+    window.await_words("you lose what you have drawn");
+    window.press("Try again");
+    window.await_words("It still cannot be saved");
+    window.press("Go back");
+    desktop.tool("wmctrl -c :ACTIVE:");
+    window.reach("Quit without saving");
+    fs::remove_file(user.path("dusklife/boards")).unwrap();
+    window.press("Try again");
+    assert_eq!(window.process.exit_code(), Some(0));
+    assert_eq!(saved_cells(&user), "2o!");
+
+    fs::remove_dir_all(user.path("dusklife/boards")).unwrap();
+    user.write("dusklife/boards", "");
+    let mut window = desktop.start(&user, "");
+    window.reach("Tools");
+    desktop.act("key c q");
+    window.press("Quit without saving");
+    assert_eq!(window.process.exit_code(), Some(1));
+    assert_eq!(saved_cells(&user), "2o!");
 }
 
 /// A display whose clock is set by the user's file `clock`.

@@ -169,7 +169,13 @@ fn patterns_come_by_paste_drop_and_link_and_go_by_download_and_link() {
         "location.hash == '' && canvas.controls?.every((it) => it.name != 'My own board')",
     );
     assert!(browser.kept().iter().any(|it| it.contains("reason = \"link\"")));
+    browser.open("#pattern=7o!");
+    browser.type_keys("Space d");
+    browser.click(300, 100);
+    browser.type_keys("c");
     browser.open("#rule=highlife&pattern=%23N+<img+src%3Dx+onerror%3Dalert(1)>%0A3o!");
+    let is_drawing = |it: &String| it.contains("reason = \"clear\"") && it.contains("drawn = true");
+    assert_eq!(browser.kept().into_iter().filter(is_drawing).count(), 1);
     browser.type_keys("c");
     assert_eq!(browser.cells(), "bo$2bo$3o!");
     assert_eq!(browser.evaluate("document.images.length"), 0);
@@ -308,11 +314,14 @@ fn storage_that_is_damaged_full_or_off_gets_a_message_and_loses_nothing() {
     browser.await_notice("full");
     browser.await_life("full");
     assert_eq!(browser.stored("session.toml"), saved);
+    let may_leave = "dispatchEvent(new Event('beforeunload', { cancelable: true }))";
+    assert_eq!(browser.evaluate(may_leave), false);
     browser.move_pointer(200, 200);
     let has_mark = |screen: Picture| screen.part(100, 480, 400, 180).share(is_warning) > 0.0;
     eventually("the bar has a mark", || has_mark(browser.screenshot("mark")).then_some(()));
     browser.evaluate("delete localStorage[0]");
     browser.await_saves();
+    assert_eq!(browser.evaluate(may_leave), true);
     browser.move_pointer(300, 200);
     assert!(!has_mark(browser.screenshot("no-mark")));
 

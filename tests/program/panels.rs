@@ -175,7 +175,12 @@ fn own_patterns_are_saved_renamed_and_deleted_and_a_double_click_neither_answers
     window.fill("Name", "hook");
     window.press("Rename");
     window.press("huge");
-    window.press("Delete");
+    double_click(&mut window, "Delete");
+    window.press("No, go back");
+    window.go_to("Delete", "Tab");
+    desktop.act("key Return Return");
+    window.reach("Yes, delete it");
+    assert!(user.path("dusklife/patterns/huge.rle").exists());
     window.press("Yes, delete it");
     window.press("Stamp");
     let names =
@@ -194,6 +199,42 @@ fn own_patterns_are_saved_renamed_and_deleted_and_a_double_click_neither_answers
     desktop.click_cells(1, &[(9, 9)]);
     window.quit();
     assert_eq!(saved_cells(&user), "2o$2o!");
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool and Mesa"]
+fn typing_goes_to_the_open_panels_field_and_a_pinned_drawing_comes_back() {
+    let (desktop, user) = (Desktop::new(1_000, 700), User::with_config(STEADY));
+    let mut window = desktop.play(&user, "");
+    desktop.act("key space c");
+    desktop.click_cells(1, &[(0, 0), (1, 0)]);
+    window.key("p");
+    window.press("Oscillators");
+    desktop.tool("xdotool type acorn");
+    window.await_words("1 of ");
+    desktop.act("key Escape ctrl+s Tab");
+    window.await_control("Save has the keyboard", |it| it.name == "Save" && it.has_focus);
+    desktop.write("cnc");
+    user.await_text("dusklife/patterns/cnc.rle", "\n2o!");
+
+    window.key("l");
+    window.press("Pin the board on show");
+    let title = "\"cnc\", life, 50x35 wrap";
+    window.await_chosen(title);
+    window.press("Pin or unpin");
+    window.press(title);
+    window.await_control("it is unpinned", |it| it.name == title && !it.is_chosen);
+    window.press(title);
+    window.await_chosen(title);
+    desktop.act("key Escape c l");
+    // The board that was cleared has the same name, and comes first.
+    window.await_control("both are listed", |it| it.name == title && !it.is_chosen);
+    window.go_to(title, "Tab");
+    desktop.act("key Right Return");
+    window.await_words("This is your everyday board now");
+    window.quit();
+    assert_eq!(saved_cells(&user), "2o!");
+    assert_eq!(user.run("boards").matches(", pinned").count(), 1);
 }
 
 #[test]

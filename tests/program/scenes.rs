@@ -1,4 +1,3 @@
-use crate::desktop::{Desktop, eventually, is_bright, pause};
 use crate::user::User;
 
 #[test]
@@ -63,9 +62,12 @@ fn a_wrong_scene_or_assignment_gets_its_place_and_remedy_and_the_others_play_on(
     }
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 #[ignore = "needs Xvfb, openbox, xdotool and Mesa"]
 fn keys_go_through_the_scenes_and_home_and_the_programme_resumes() {
+    use crate::desktop::{Desktop, eventually, is_bright, pause};
+
     let config = "scenes = { play = ['twilight', 'blossom'], shuffle = false }";
     let (desktop, user) = (Desktop::new(640, 400), User::with_config(config));
     user.run("simulate --session --size 107x67 -g 500 --set life.start=soup");

@@ -9,8 +9,10 @@ use crate::world::census::Known;
 
 /// A board that has run this long was more than glanced at.
 const LONG_WATCH: Duration = Duration::from_secs(600);
-/// Drawing on a board counts as much as watching it for this long.
-const DRAWING_WORTH: Duration = Duration::from_secs(8 * 3600);
+/// The least [`Record::work`] of a drawing, as opposed to a doodle: a glider, click by click.
+pub const LEAST_WORK: u32 = 5;
+/// Each unit of work counts as much as watching for this long.
+const WORK_WORTH: Duration = Duration::from_secs(60);
 
 #[derive(Clone)]
 pub struct Saved {
@@ -34,10 +36,22 @@ pub struct Record {
     /// How long it has run on show. A copy starts from nothing.
     pub watched: Duration,
     pub is_drawn: bool,
+    /// The user's clicks and the cells dragged over, less those of drawings that are kept already.
+    pub work: u32,
+    /// The name that the user has saved it under.
+    pub name: Option<String>,
     pub is_paused: bool,
     /// Names the pattern that it was started from.
     pub origin: Option<String>,
     pub scene: Option<SceneRecord>,
+}
+
+/// How much a board has meant to its user. On the shelf, only boards of one standing compete.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Standing {
+    Glanced,
+    Watched,
+    WorkedOn,
 }
 
 /// Where a scene's board stands in its programme.
@@ -70,6 +84,8 @@ impl Record {
             drifted: 0.0,
             watched: Duration::ZERO,
             is_drawn: false,
+            work: 0,
+            name: None,
             is_paused: false,
             origin: None,
             scene: None,
@@ -79,6 +95,24 @@ impl Record {
     /// For another board in the same view.
     pub fn successor(&self, settings: SettingsHistory) -> Self {
         Self { drifted: self.drifted, ..Self::new(settings) }
+    }
+
+    /// For the same cells going on while this board is kept. The copy does not share the board's
+    /// worth, or many copies would push other boards off the shelf. Only a doodle's work passes on,
+    /// so that a drawing made in many short visits adds up.
+    pub fn copy(&self) -> Self {
+        Self {
+            identity: Identity::unique(),
+            watched: Duration::ZERO,
+            work: if self.work < LEAST_WORK { self.work } else { 0 },
+            name: None,
+            ..self.clone()
+        }
+    }
+
+    pub fn add_work(&mut self, work: u32) {
+        self.is_drawn = true;
+        self.work = self.work.saturating_add(work);
     }
 
     /// Counts time that it has run with nobody to see it, which never makes a long watch.
@@ -91,12 +125,18 @@ impl Record {
         self.watched >= LONG_WATCH
     }
 
-    /// Whether it was more than glanced at.
-    pub fn is_valued(&self) -> bool {
-        self.is_drawn || self.is_long_watched()
+    pub fn standing(&self) -> Standing {
+        if self.work >= LEAST_WORK || self.name.is_some() {
+            Standing::WorkedOn
+        } else if self.is_long_watched() {
+            Standing::Watched
+        } else {
+            Standing::Glanced
+        }
     }
 
-    pub fn worth(&self) -> Duration {
-        self.watched + if self.is_drawn { DRAWING_WORTH } else { Duration::ZERO }
+    /// Orders boards from the first to be dropped to the last.
+    pub fn worth(&self) -> (Standing, Duration) {
+        (self.standing(), self.watched + WORK_WORTH * self.work)
     }
 }

@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Record, Saved, Thumbnail};
+use super::{Record, Saved, Standing, Thumbnail};
 use crate::base::limits;
+use crate::base::text::quoted;
 
-/// So many of the newest in each half of the shelf stay, whatever they are worth.
+/// So many of the newest of each standing stay, whatever they are worth.
 const NEWEST_SPARED: usize = 10;
 
 /// A board's number on the shelf. None is used twice.
@@ -29,6 +30,9 @@ pub enum Reason {
     SecondCopy,
     TryOut,
     Link,
+    Pinned,
+    CopiedIn,
+    Recovered,
 }
 
 impl Reason {
@@ -37,9 +41,10 @@ impl Reason {
         matches!(self, Self::Settings | Self::Replaced)
     }
 
-    /// Whether the board went off show, as opposed to going on there.
+    /// Whether the board went off show, as opposed to going on there or never having been there.
     pub fn is_replacement(self) -> bool {
-        !matches!(self, Self::Edit | Self::Drawing | Self::TryOut | Self::Link)
+        use Reason::*;
+        !matches!(self, Edit | Drawing | TryOut | Link | Pinned | CopiedIn | Recovered)
     }
 
     pub fn description(self) -> &'static str {
@@ -58,6 +63,9 @@ impl Reason {
             Self::SecondCopy => "from another dusklife that ran at the same time",
             Self::TryOut => "a try-out",
             Self::Link => "a link that you changed",
+            Self::Pinned => "as it was on show",
+            Self::CopiedIn => "copied into the folder while dusklife ran",
+            Self::Recovered => "it had been set aside as damaged",
         }
     }
 }
@@ -97,6 +105,8 @@ pub struct Label {
     pub kept_at: i64,
     pub reason: Reason,
     pub slot: Slot,
+    /// A pinned board is never dropped, overwritten or moved off the shelf.
+    pub is_pinned: bool,
     pub record: Record,
     pub is_pattern: bool,
     pub generation: u64,
@@ -116,6 +126,7 @@ impl Label {
             kept_at,
             reason: *reason,
             slot,
+            is_pinned: *reason == Reason::Pinned,
             record: saved.record.clone(),
             is_pattern: saved.world.is_pattern(),
             generation: content.generation(),
@@ -125,11 +136,13 @@ impl Label {
         }
     }
 
-    /// Its rule, size and edges.
+    /// Its name if it has one, and its rule, size and edges.
     pub fn title(&self) -> String {
         let running = &self.record.settings.running;
+        let name = self.record.name.as_ref().map_or(String::new(), |it| quoted(it) + ", ");
+        let rule = running.rule.on_grid(None).name();
         let sides = self.sides.as_ref().map_or(String::new(), |it| format!("{it} "));
-        format!("{}, {sides}{}", running.rule.on_grid(None).name(), running.effective_topology())
+        format!("{name}{rule}, {sides}{}", running.effective_topology())
     }
 
     /// What it holds, and why and when it was kept.
@@ -143,10 +156,11 @@ impl Label {
             _ => self.reason.description().to_owned(),
         };
         format!(
-            "generation {}, {} cells{}, watched {}; kept {} ago: {why}",
+            "generation {}, {} cells{}{}, watched {}; kept {} ago: {why}",
             self.generation,
             self.population,
             if self.record.is_drawn { ", drawn on" } else { "" },
+            if self.is_pinned { ", pinned" } else { "" },
             duration(self.record.watched.as_secs()),
             self.age(now),
         )
@@ -181,14 +195,15 @@ impl Shelf for NoShelf {
     }
 }
 
-/// The boards to drop, of `labels` that come newest first. Those that were only glanced at have a
-/// half of the shelf to themselves, so that they never push out the others.
+/// The boards to drop, of `labels` that come newest first. Each standing has a part of the shelf
+/// to itself, so that no number of glances or doodles pushes out a drawing.
 pub fn surplus(labels: &[Label]) -> Vec<BoardId> {
-    let of_half = |is_valued: bool| {
-        let half = labels.iter().filter(|it| it.record.is_valued() == is_valued);
-        let mut older: Vec<&Label> = half.skip(NEWEST_SPARED).collect();
+    let of_standing = |standing: Standing| {
+        let peers = labels.iter().filter(|it| !it.is_pinned && it.record.standing() == standing);
+        let mut older: Vec<&Label> = peers.skip(NEWEST_SPARED).collect();
         older.sort_by_key(|it| std::cmp::Reverse(it.record.worth()));
-        older.into_iter().skip(limits::KEPT_BOARDS / 2 - NEWEST_SPARED).map(|it| it.id)
+        older.into_iter().skip(limits::KEPT_BOARDS - NEWEST_SPARED).map(|it| it.id)
     };
-    of_half(false).chain(of_half(true)).collect()
+    let standings = [Standing::Glanced, Standing::Watched, Standing::WorkedOn];
+    standings.into_iter().flat_map(of_standing).collect()
 }

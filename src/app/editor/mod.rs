@@ -12,7 +12,7 @@ use history::History;
 pub use stamp::{Stamp, sketch};
 use timeline::Timeline;
 
-use crate::app::board::{Choice, Kept, NoShelf, Reason, Saved};
+use crate::app::board::{Choice, Kept, LEAST_WORK, NoShelf, Reason, Saved};
 use crate::app::settings::BoardFlags;
 use crate::app::simulation::{BoardSource, Environment, OPENED, Simulation};
 use crate::automata::engine::Run;
@@ -23,6 +23,8 @@ use crate::world::policy::Start;
 pub const FLAT_ONLY: &str = "Drawing, stamping and selecting are for the flat view.";
 /// The longest straight piece of a stroke, in cells.
 const LONGEST_LINE: i64 = 20_000;
+/// The work that a stamp counts for: one is a doodle, and two are a drawing.
+const STAMP_WORK: u32 = LEAST_WORK.div_ceil(2);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
@@ -196,6 +198,7 @@ impl Editor {
         if let (Some(stamp), Tool::Draw) = (&self.stamp, tool) {
             let cells = stamp.placed(cell, context.cells())?;
             self.begin_painting(context, None);
+            context.simulation.record.add_work(STAMP_WORK);
             return Ok(self.paint(cells.into_iter(), context));
         }
         // Any other button only puts the stamp away.
@@ -207,6 +210,7 @@ impl Editor {
             return Ok(Effect::None);
         }
         self.begin_painting(context, None);
+        context.simulation.record.add_work(1);
         self.drag(cell, context)
     }
 
@@ -218,9 +222,12 @@ impl Editor {
             return Ok(Effect::None);
         }
         self.stroke = Some((tool, to));
-        if spanned.width().max(spanned.height()) > LONGEST_LINE {
+        let length = spanned.width().max(spanned.height());
+        if length > LONGEST_LINE {
             return Err("Zoom in to draw.".into());
         }
+        // The first cell was counted with the press or the drag before.
+        context.simulation.record.add_work(length as u32 - 1);
         let dab = context.simulation.world.dab(tool == Tool::Erase);
         let dab_at = |cell| dab.iter().map(move |&(offset, state)| (cell + offset, state));
         self.paint(line(from, to).flat_map(dab_at), context);
@@ -236,7 +243,6 @@ impl Editor {
     ) -> Effect {
         context.simulation.world.paint(cells);
         context.simulation.families.clear();
-        context.simulation.record.is_drawn = true;
         self.timeline.mark();
         Effect::Repainted
     }
@@ -249,6 +255,7 @@ impl Editor {
         context.cells().each_run(&mut |run| all += u64::from(run.length));
         let is_most = 2 * deleted > all;
         self.begin_painting(context, is_most.then_some(Reason::Clear));
+        context.simulation.record.add_work(1);
         let cells = runs.iter().flat_map(|run| run.area().points());
         self.paint(cells.map(|cell| (cell, 0)), context);
         Ok(Effect::Erased(vec![area]))

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use super::Saver;
 use super::running::input;
 use super::show::Showing;
+use crate::app::board::Change;
 use crate::app::editor::{Edit, EditContext, Editor, Effect, FLAT_ONLY, Tool};
 use crate::app::settings::BoardFlags;
 use crate::app::simulation::{BoardSource, Environment, Space};
@@ -92,6 +93,7 @@ impl Saver {
             }
         }
         editing.note_stats(self.show.world().stats());
+        self.note_change(Change::Edit);
         self.guide.forget();
         self.show.board.known.is_excused = true;
         if is_restore || leaves_pattern {
@@ -149,6 +151,7 @@ impl Saver {
     pub fn step_forward(&mut self) {
         self.playback.set_paused(true);
         self.playback.due = 0.0;
+        self.note_change(Change::Playback);
         self.editing.get_or_insert_default().note_edit(self.playback.running_for);
         self.end_opening();
         // No generation runs while a board fades out.
@@ -178,6 +181,14 @@ impl Saver {
 
     pub fn is_paused(&self) -> bool {
         self.playback.is_paused()
+    }
+
+    /// The user has saved what is on show under this name. A scene or a selection is no board.
+    pub fn name_board(&mut self, name: &str) {
+        if !self.show.is_playing() && self.editor().and_then(Editor::selection).is_none() {
+            self.show.board.record.name = Some(name.to_owned());
+            self.note_change(Change::Playback);
+        }
     }
 
     /// Whether the user has changed any cells in this run.

@@ -24,7 +24,9 @@ use running::{Staging, input, view_input};
 use show::{Show, Showing};
 pub use tick::{Conditions, Picture, Tick};
 
-use crate::app::board::{Choice, Identity, Kept, NoShelf, Reason, Saved, SettingsHistory, Shelf};
+use crate::app::board::{
+    Change, Choice, Identity, Kept, NoShelf, Reason, Saved, SettingsHistory, Shelf,
+};
 use crate::app::programme::{Bookmark, Listing, Playlist, Programme, Surroundings};
 use crate::app::settings::{BoardFlags, LabelStyle, Picked, Setup};
 use crate::app::simulation::{BoardSource, Environment, Simulation, Space};
@@ -73,6 +75,8 @@ pub struct Saver {
     editing: Option<Editing>,
     /// Boards that have been replaced, until the host takes them.
     kept: Vec<Kept>,
+    /// The most important thing that the user has done, until the host takes it.
+    change: Option<Change>,
     /// For a screensaver, when it next looks whether its pattern has settled.
     settled_check_at: Option<f64>,
     /// The brightness of the last tick's picture, if that was at rest.
@@ -119,6 +123,7 @@ impl Saver {
             guide: Guide::default(),
             editing: None,
             kept: left.into_iter().collect(),
+            change: None,
             settled_check_at: None,
             drawn_at_rest: None,
         }
@@ -214,7 +219,10 @@ impl Saver {
                 self.replace_if_settled();
                 self.go_live();
             }
-            Event::TogglePause => self.playback.set_paused(!self.playback.is_paused()),
+            Event::TogglePause => {
+                self.playback.set_paused(!self.playback.is_paused());
+                self.note_change(Change::Playback);
+            }
             Event::Touched => {
                 self.playback.alone_for = 0.0;
                 // The pointer seems to move while a window opens.
@@ -402,6 +410,15 @@ impl Saver {
         saved.families = self.shown_families().unwrap_or(saved.families);
         saved.record.is_paused = self.is_board_paused();
         saved
+    }
+
+    fn note_change(&mut self, change: Change) {
+        self.change = self.change.max(Some(change));
+    }
+
+    /// The most important thing that the user has done since the last call.
+    pub fn take_change(&mut self) -> Option<Change> {
+        self.change.take()
     }
 
     /// The boards that have been replaced since the last call, for the host to keep.

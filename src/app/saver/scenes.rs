@@ -2,7 +2,7 @@
 
 use super::Saver;
 use super::show::Showing;
-use crate::app::board::Saved;
+use crate::app::board::{Change, Saved};
 use crate::app::programme::{Bookmark, Listing, Playlist, Programme, Surroundings};
 use crate::app::settings::{Scene, Setup};
 use crate::render::view::Pace;
@@ -35,6 +35,7 @@ impl Saver {
         self.show.showing = Showing::Programme;
         self.playback.set_paused(false);
         self.wake();
+        self.note_change(Change::Playback);
         self.change_scene(Pace::Brisk);
     }
 

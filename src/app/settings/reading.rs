@@ -1,12 +1,13 @@
 //! Walks a TOML document against the [`KEYS`], and words the remedy for each mistake.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::keys::{Home, KEYS, Key, Kind, either};
 use super::{Assignment, Library, Settings, start, themes};
 use crate::base::limits;
+use crate::base::names::{Index, NoMatch, loose_key};
 use crate::base::text::{Mistake, folded, nearest, quoted, shortened, suggestion};
 use crate::formats::toml_syntax;
 use crate::render::theme::{BUILT_IN_SCHEMES, Ramp, Scheme};
@@ -240,9 +241,7 @@ impl<'a> Reader<'a> {
             Kind::Themes(set) => {
                 let library = library?;
                 let names = match words()? {
-                    names if names.iter().any(|name| folded(name) == "all") => {
-                        library.theme_names()
-                    }
+                    names if names.iter().any(|name| is_all(name)) => library.theme_names(),
                     names => names,
                 };
                 let known = |name: &&str| themes::identify(name, library);
@@ -309,6 +308,10 @@ fn number(value: &DeValue) -> Option<f64> {
     }
 }
 
+fn is_all(name: &str) -> bool {
+    loose_key(name) == "all"
+}
+
 /// The `known` names among those `wanted`, each once, and what is wrong with the others.
 pub fn choose_scenes(wanted: &[&str], known: &[&str]) -> (Vec<String>, Vec<String>) {
     let (mut names, mut unknown) = (Vec::new(), Vec::new());
@@ -316,22 +319,22 @@ pub fn choose_scenes(wanted: &[&str], known: &[&str]) -> (Vec<String>, Vec<Strin
     let wanted: Vec<&str> =
         wanted.iter().flat_map(|&name| name.split(move |it| it == ',' && is_list(name))).collect();
     let mut asked = FxHashSet::default();
-    let by_key: FxHashMap<String, &str> = known.iter().rev().map(|&it| (folded(it), it)).collect();
+    let index = Index::new(known.iter().copied());
     for name in wanted
         .iter()
-        .filter(|it| asked.insert(folded(it)))
-        .flat_map(|it| if folded(it) == "all" { known } else { std::slice::from_ref(it) })
+        .filter(|it| asked.insert(if is_all(it) { "all" } else { **it }))
+        .flat_map(|it| if is_all(it) { known } else { std::slice::from_ref(it) })
     {
-        match by_key.get(&folded(name)).map(|&it| it.to_owned()) {
-            Some(name) if names.contains(&name) => {}
-            Some(_) if names.len() == limits::SCENES => {
+        match index.find(name).map(|it| known[it].to_owned()) {
+            Ok(name) if names.contains(&name) => {}
+            Ok(_) if names.len() == limits::SCENES => {
                 unknown.push(format!("at most {} scenes are played; name fewer", limits::SCENES));
                 break;
             }
-            Some(name) => names.push(name),
-            None if unknown.len() > 5 => {}
-            None => {
-                let remedy = suggestion(name, known.iter().copied(), "see `dusklife list scenes`");
+            Ok(name) => names.push(name),
+            Err(_) if unknown.len() > 5 => {}
+            Err(cause) => {
+                let remedy = remedy(cause, name, known, "see `dusklife list scenes`");
                 unknown.push(format!("there is no scene {}; {remedy}", quoted(name)));
             }
         }
@@ -339,9 +342,15 @@ pub fn choose_scenes(wanted: &[&str], known: &[&str]) -> (Vec<String>, Vec<Strin
     (names, unknown)
 }
 
+fn remedy(cause: NoMatch, typed: &str, choices: &[&str], otherwise: &str) -> String {
+    match cause {
+        NoMatch::Unknown => suggestion(typed, choices.iter().copied(), otherwise),
+        NoMatch::Ambiguous(..) => cause.to_string(),
+    }
+}
+
 /// The index of a word among the choices, whatever its letter case.
 pub fn choose(word: &str, choices: &[&str]) -> Result<usize, String> {
-    choices.iter().position(|choice| folded(choice) == folded(word)).ok_or_else(|| {
-        suggestion(word, choices.iter().copied(), &format!("use {}", either(choices)))
-    })
+    let found = Index::new(choices.iter().copied()).find(word);
+    found.map_err(|cause| remedy(cause, word, choices, &format!("use {}", either(choices))))
 }

@@ -2,7 +2,8 @@
 
 use super::Library;
 use super::reading::{choose, read_theme};
-use crate::base::text::{folded, quoted};
+use crate::base::names;
+use crate::base::text::quoted;
 use crate::render::theme::{self, Shape, Style, Theme};
 
 pub struct ThemeFile {
@@ -53,7 +54,8 @@ pub fn load(
         warnings.extend(warning.filter(|it| !warnings.contains(it)));
         // A theme that hides a built-in one may extend that.
         let hides = |parent: &str| {
-            parent == name && theme::BUILT_IN.iter().any(|it| folded(it.0) == folded(parent))
+            parent == name
+                && theme::BUILT_IN.iter().any(|it| names::key(it.0) == names::key(parent))
         };
         next = style.extends.as_ref().map(|parent| (parent.clone(), hides(parent)));
         chain.push((name, is_built_in));

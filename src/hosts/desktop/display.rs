@@ -141,12 +141,19 @@ pub async fn show(options: WindowOptions) -> Result<Ending> {
             files::report(format_args!("{error:#}"));
         }
     }));
+    let shared = Rc::downgrade(&display);
+    display.borrow_mut().desktop.on_quit_request(Box::new(move || {
+        shared
+            .upgrade()
+            .and_then(|it| Some(it.try_borrow_mut().ok()?.gl.may_quit()))
+            .unwrap_or(true)
+    }));
     let ending = loop {
         let tick = match display.borrow_mut().draw() {
             Continue(tick) => tick,
             Break(ending) => break ending,
         };
-        if has_leapt() {
+        if has_leapt() && display.borrow_mut().gl.host.save_edits() {
             let mut display = display.borrow_mut();
             let try_out = display.gl.host.status().try_out.unwrap_or_default();
             restart_flags.push(format!("--resume={try_out}").into());
@@ -196,7 +203,11 @@ impl Display {
         }
         let layout = self.gl.host.saver.setup().settings.layout;
         if self.poll_system() && is_planned && (self.is_outdated)(&self.desktop, Some(layout)) {
-            return Break(Ok(Ending::Rearranged));
+            if self.gl.host.save_edits() {
+                return Break(Ok(Ending::Rearranged));
+            }
+            // Opening anew would lose the edits, so the window stays wherever it now is.
+            self.requests.has_moved = true;
         }
         self.ticked_at = Instant::now();
         self.gl.tick(self.on_battery, self.is_seen).map_or_else(|error| Break(Err(error)), Continue)
@@ -245,7 +256,10 @@ impl Display {
             self.requests.run(&mut self.gl, &mut self.desktop);
         }
         self.requests.run(&mut self.gl, &mut self.desktop);
-        ending
+        // A window's close button can wait for an answer, and a signal cannot.
+        let is_put_off =
+            ending == Some(Ending::Quit) && !signals::stop_requested() && !self.gl.may_quit();
+        (if is_put_off { None } else { ending })
             .or(self.requests.quits.then_some(Ending::Quit))
             .map_or(Continue(()), |it| Break(Ok(it)))
     }

@@ -21,7 +21,7 @@ pub struct Requests {
     picker: Option<JoinHandle<Option<PathBuf>>>,
     installer: Option<JoinHandle<Result<String>>>,
     is_fullscreen: bool,
-    /// Whether the user has moved the window from where it was planned.
+    /// Whether the window has left the place that was planned for it.
     pub has_moved: bool,
     pub quits: bool,
 }
@@ -100,7 +100,8 @@ impl Requests {
                     set_fullscreen(self.is_fullscreen);
                 }
             }
-            SystemRequest::Quit => {
+            SystemRequest::Quit if !gl.may_quit() => {}
+            SystemRequest::Quit | SystemRequest::QuitUnsaved => {
                 self.quits = true;
                 self.clipboard.flush()?;
             }

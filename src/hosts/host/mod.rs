@@ -16,7 +16,7 @@ use notices::Notices;
 use saving::Saving;
 pub use start::{BoardStorage, HostBuilder, HostOptions};
 
-use crate::app::board::{BoardId, Label, Reason, SaveStatus, Saved, Shelf};
+use crate::app::board::{BoardId, Identity, Kept, Label, Reason, SaveStatus, Saved, Shelf};
 use crate::app::editor::Edit;
 use crate::app::saver::{Conditions, Saver, Tick};
 use crate::app::settings::keys::Key;
@@ -33,6 +33,7 @@ pub struct Host {
     notices: Notices,
     awake: Awake,
     ticked_at: Instant,
+    attended_at: Instant,
 }
 
 /// Waits for the disk only when a board is looked for.
@@ -62,7 +63,8 @@ impl Host {
         let has_turned =
             self.saver.shown_setup().settings.follows_time() && self.saver.set_time(clock::now());
         self.notices.expire();
-        self.saving.attend(&mut self.saver, &mut self.notices);
+        let elapsed = std::mem::replace(&mut self.attended_at, Instant::now()).elapsed();
+        self.saving.attend(elapsed, &mut self.saver, &mut self.notices);
         is_reloaded || has_turned || notices != self.notices.iter().count()
     }
 
@@ -195,7 +197,7 @@ impl Host {
         let shown = self.saver.board_identity();
         let keeper = self.saving.keeper();
         let mut labels = keeper.labels();
-        labels.retain(|it| Some(it.id) != keeper.place_of(shown));
+        labels.retain(|it| it.is_pinned || Some(it.id) != keeper.place_of(shown));
         labels
     }
 
@@ -214,14 +216,25 @@ impl Host {
         Ok(())
     }
 
+    pub fn set_pinned(&mut self, id: BoardId, is_pinned: bool) -> Result<()> {
+        self.saving.keeper().set_pinned(id, is_pinned)
+    }
+
+    /// Keeps the user's board as it is now, pinned.
+    pub fn pin_board(&mut self) -> Result<()> {
+        let mut saved = self.saver.save();
+        ensure!(saved.world.content().population() > 0, "The board is empty.");
+        saved.record.identity = Identity::unique();
+        self.saving.keeper().keep(Kept { saved, reason: Reason::Pinned })
+    }
+
     pub fn sightings(&mut self) -> Result<Sightings> {
         self.saving.sightings()
     }
 
     /// The species that were first sighted while the user was away, in words. It tells them once.
     pub fn take_news(&mut self) -> Option<String> {
-        let keeper = self.saving.keeper();
-        (!keeper.is_read_only).then(|| keeper.sightings.take_news()).flatten()
+        self.saving.take_news()
     }
 
     pub fn folder(&self) -> &Folder {
@@ -241,7 +254,13 @@ impl Host {
     #[cfg(any(test, target_family = "wasm"))]
     pub fn save(&mut self) {
         self.saving.save(&mut self.saver);
-        self.saving.take_outcomes(&mut self.notices);
+        self.saving.take_outcomes(&self.saver, &mut self.notices);
+    }
+
+    /// Saves the user's edits if there are unsaved ones, and waits. Returns whether all are saved;
+    /// if not, [`Self::status`] says why.
+    pub fn save_edits(&mut self) -> bool {
+        self.saving.save_edits(&mut self.saver, &mut self.notices)
     }
 
     /// Saves, waits for that, and lets another display take over. If it is not dropped then, it

@@ -3,29 +3,44 @@
 use std::sync::MutexGuard;
 use std::time::Duration;
 
-use anyhow::{Error, Result};
+use anyhow::{Error, Result, ensure};
 
 use super::notices::Notices;
-use crate::app::board::{Kept, Reason, SaveStatus};
+use crate::app::board::{Change, Kept, Reason, SaveStatus, Saved, autosave_wait};
 use crate::app::saver::Saver;
 use crate::app::sightings::Sightings;
 use crate::store::boards::{InUse, Keeper, Worker};
-use crate::store::clock::{self, Instant};
-use crate::store::storage;
+use crate::store::{clock, storage};
 
-const AUTOSAVE: Duration = Duration::from_secs(30);
-/// A wallpaper runs all day, and nobody works on its board.
-const WALLPAPER_AUTOSAVE: Duration = Duration::from_secs(300);
 /// How often the session's lock is renewed, or tried while another display has it.
 const LOCK_CHECK: Duration = Duration::from_secs(1);
+/// How often to look whether another program has replaced the session.
+const SESSION_CHECK: Duration = Duration::from_secs(5);
+
+/// When the board on show is saved.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum SaveMode {
+    Always,
+    /// A link brings its board again, so that goes on the shelf only once the user has changed it.
+    Link,
+    /// For a preview, or a user with no config folder.
+    Never,
+}
 
 /// How a job has ended.
 enum Outcome {
     /// If keeping a board has failed, the next save says so.
     Kept,
-    Saved(Result<()>),
-    /// With whether the lock has just been won.
-    Locked(Result<bool>),
+    /// With the bytes written, and the user's change that the save was to hold.
+    Saved(Result<usize>, Option<Change>),
+    Checked(Result<SessionState>),
+}
+
+enum SessionState {
+    Unchanged,
+    LockWon,
+    /// By another program.
+    Replaced,
 }
 
 struct Failure {
@@ -35,36 +50,73 @@ struct Failure {
 
 pub struct Saving {
     worker: Worker<(Outcome, Vec<String>)>,
-    /// As the keeper has them.
+    /// As the keeper has it.
     try_out: Option<String>,
-    is_read_only: bool,
+    mode: SaveMode,
     failure: Option<Failure>,
     /// Since the last save.
     sighted: Sightings,
+    unsaved: Option<Change>,
+    /// The bytes that the last save took, or `None` if it failed or there has been none.
+    written: Option<usize>,
     /// Whether the user was told at the start that this run is not saved.
     never_worked: bool,
     is_due: bool,
     /// Whether it has been saved and released, and has not run since.
     is_finished: bool,
-    saved_at: Instant,
-    lock_checked_at: Instant,
+    since_save: Duration,
+    since_check: Duration,
+}
+
+fn check_session(keeper: &mut Keeper) -> Result<SessionState> {
+    Ok(if keeper.hold_everyday(Reason::SecondCopy)? {
+        SessionState::LockWon
+    } else if keeper.keep_copied_in()? {
+        SessionState::Replaced
+    } else {
+        SessionState::Unchanged
+    })
+}
+
+/// If this fails with [`InUse`], whatever the user has drawn is on the shelf.
+fn save_board(keeper: &mut Keeper, saved: Saved, is_edited: bool) -> Result<()> {
+    if keeper.slot.try_out.is_none()
+        && let Err(error) = keeper.hold_everyday(Reason::SecondCopy)
+    {
+        if error.is::<InUse>() && is_edited {
+            // The other copy has the board, but not what was drawn here.
+            match saved.record.is_drawn {
+                true => keeper.keep(Kept { saved, reason: Reason::SecondCopy })?,
+                false => keeper.write_kept()?,
+            }
+        }
+        return Err(error);
+    }
+    keeper.save(saved)
 }
 
 impl Saving {
     /// `failure` is why the session could not be opened for writing.
-    pub fn new(mut keeper: Keeper, failure: Option<Error>, notices: &mut Notices) -> Self {
+    pub fn new(
+        mut keeper: Keeper,
+        mode: SaveMode,
+        failure: Option<Error>,
+        notices: &mut Notices,
+    ) -> Self {
         keeper.remarks.drain(..).for_each(|remark| notices.remark(remark));
         let mut saving = Self {
             try_out: keeper.slot.try_out.clone(),
-            is_read_only: keeper.is_read_only,
+            mode,
+            written: Some(keeper.take_written()).filter(|&bytes| bytes > 0),
             worker: Worker::start(keeper),
             failure: None,
             sighted: Sightings::default(),
+            unsaved: None,
             never_worked: failure.is_some(),
             is_due: false,
             is_finished: false,
-            saved_at: Instant::now(),
-            lock_checked_at: Instant::now(),
+            since_save: Duration::ZERO,
+            since_check: Duration::ZERO,
         };
         saving.set_failure(failure, notices);
         saving
@@ -79,7 +131,7 @@ impl Saving {
             try_out: self.try_out(),
             unsaved: match &self.failure {
                 Some(failure) => Some(&failure.message),
-                None => self.is_read_only.then_some(
+                None => (self.mode == SaveMode::Link).then_some(
                     "This came with a link. If you change it, it joins your kept boards.",
                 ),
             },
@@ -93,9 +145,10 @@ impl Saving {
 
     /// From now on the board on show is the everyday board.
     pub fn end_try_out(&mut self) {
-        let mut keeper = self.worker.keeper();
-        (keeper.slot.try_out, keeper.is_read_only) = (None, false);
-        (self.try_out, self.is_read_only, self.is_due) = (None, false, true);
+        self.worker.keeper().slot.try_out = None;
+        self.try_out = None;
+        self.mode = SaveMode::Always;
+        self.is_due = true;
     }
 
     fn run(&mut self, job: impl FnOnce(&mut Keeper) -> Outcome + Send + 'static) {
@@ -113,8 +166,13 @@ impl Saving {
         }
     }
 
-    fn take_reports(&mut self, saver: &mut Saver) {
-        saver.take_reports().for_each(|it| self.sighted.take_in(it, clock::unix_seconds()));
+    /// Takes the replaced boards, the sightings and word of the user's changes from the saver.
+    fn collect(&mut self, saver: &mut Saver) {
+        self.keep(saver.take_kept());
+        self.unsaved = self.unsaved.max(saver.take_change());
+        for report in saver.take_reports() {
+            self.sighted.take_in(report, clock::unix_seconds());
+        }
     }
 
     /// With those that are not saved yet.
@@ -124,64 +182,107 @@ impl Saving {
         Ok(sightings)
     }
 
+    /// The species that were first sighted while the user was away, in words. It tells them once.
+    pub fn take_news(&mut self) -> Option<String> {
+        (self.mode == SaveMode::Always).then(|| self.keeper().sightings.take_news())?
+    }
+
     pub fn save(&mut self, saver: &mut Saver) {
-        self.take_reports(saver);
-        self.keep(saver.take_kept());
-        (self.is_due, self.saved_at) = (false, Instant::now());
-        if !self.is_read_only && !self.is_finished {
-            let saved = saver.save();
-            let flags = &saver.setup().overrides;
-            let (scene, is_flagged) =
-                (saver.save_scene().filter(|_| !flags.browses), !flags.scenes.is_empty());
-            let sighted = std::mem::take(&mut self.sighted);
-            self.run(move |keeper| {
-                let outcome = keeper.save(saved);
-                // A scene that is not saved starts again, which loses nothing of the user's.
-                let _ = scene.map(|it| keeper.save_scene(&it, is_flagged));
-                // A second copy runs the same board as the first, and sees the same.
-                if !outcome.as_ref().is_err_and(|it| it.is::<InUse>()) {
-                    keeper.sightings.unsaved.extend(sighted.iter());
-                }
-                if outcome.is_ok() {
-                    keeper.save_sightings();
-                }
-                Outcome::Saved(outcome)
-            });
+        self.collect(saver);
+        self.is_due = false;
+        self.since_save = Duration::ZERO;
+        match self.mode {
+            _ if self.is_finished => {}
+            SaveMode::Always => self.save_all(saver),
+            SaveMode::Link if saver.has_edits() || self.unsaved == Some(Change::Edit) => {
+                self.save_link(saver)
+            }
+            SaveMode::Link | SaveMode::Never => {}
         }
+    }
+
+    fn save_all(&mut self, saver: &Saver) {
+        let saved = saver.save();
+        let flags = &saver.setup().overrides;
+        let scene = if flags.browses { None } else { saver.save_scene() };
+        let is_flagged = !flags.scenes.is_empty();
+        let sighted = std::mem::take(&mut self.sighted);
+        let change = self.unsaved.take();
+        self.run(move |keeper| {
+            let outcome = save_board(keeper, saved, change == Some(Change::Edit));
+            // A scene that is not saved starts again, which loses nothing of the user's.
+            let _ = scene.map(|it| keeper.save_scene(&it, is_flagged));
+            // A second copy runs the same board as the first, and sees the same.
+            if !outcome.as_ref().is_err_and(|it| it.is::<InUse>()) {
+                keeper.sightings.unsaved.extend(sighted.iter());
+            }
+            if outcome.is_ok() {
+                keeper.save_sightings();
+            }
+            Outcome::Saved(outcome.map(|()| keeper.take_written()), change)
+        });
+    }
+
+    fn save_link(&mut self, saver: &Saver) {
+        let saved = saver.save();
+        let change = self.unsaved.take();
+        self.run(move |keeper| {
+            let outcome = match saved.world.content().population() {
+                0 => keeper.write_kept(),
+                _ => keeper.keep(Kept { saved, reason: Reason::Link }),
+            };
+            Outcome::Saved(outcome.map(|()| keeper.take_written()), change)
+        });
     }
 
     fn is_second_copy(&self) -> bool {
         self.failure.as_ref().is_some_and(|it| it.is_second_copy)
     }
 
-    /// Keeps the boards that have been replaced, and saves if that is due.
-    pub fn attend(&mut self, saver: &mut Saver, notices: &mut Notices) {
+    /// Keeps the boards that have been replaced, and saves if that is due. `elapsed` is the time
+    /// since the last call.
+    pub fn attend(&mut self, elapsed: Duration, saver: &mut Saver, notices: &mut Notices) {
+        self.since_save += elapsed;
+        self.since_check += elapsed;
         self.is_due |= std::mem::take(&mut self.is_finished);
-        self.keep(saver.take_kept());
-        self.take_reports(saver);
-        let needs_lock = self.try_out.is_none() && !self.is_read_only;
-        let checks_lock = needs_lock && (storage::LOCKS_EXPIRE || self.is_second_copy());
-        let is_free = !self.worker.is_busy();
-        let interval =
-            if saver.setup().overrides.is_wallpaper { WALLPAPER_AUTOSAVE } else { AUTOSAVE };
-        if is_free && (self.is_due || self.saved_at.elapsed() >= interval) {
-            self.save(saver);
-        } else if is_free && checks_lock && self.lock_checked_at.elapsed() >= LOCK_CHECK {
-            self.lock_checked_at = Instant::now();
-            self.run(|keeper| Outcome::Locked(keeper.hold_everyday(Reason::SecondCopy)));
+        self.collect(saver);
+        self.take_outcomes(saver, notices);
+        if self.worker.is_busy() {
+            return;
         }
-        self.take_outcomes(notices);
+        let has_session = self.try_out.is_none() && self.mode == SaveMode::Always;
+        let check_wait =
+            if storage::LOCKS_EXPIRE || self.is_second_copy() { LOCK_CHECK } else { SESSION_CHECK };
+        if self.is_due || self.since_save >= autosave_wait(self.unsaved, self.written) {
+            self.save(saver);
+        } else if has_session && self.since_check >= check_wait {
+            self.since_check = Duration::ZERO;
+            self.run(|keeper| Outcome::Checked(check_session(keeper)));
+        }
     }
 
-    pub fn take_outcomes(&mut self, notices: &mut Notices) {
+    pub fn take_outcomes(&mut self, saver: &Saver, notices: &mut Notices) {
         for (outcome, remarks) in self.worker.outcomes() {
             remarks.into_iter().for_each(|remark| notices.remark(remark));
             match outcome {
-                Outcome::Kept => {}
-                Outcome::Locked(Ok(is_new)) => self.is_due |= is_new,
-                Outcome::Locked(Err(error)) => self.set_failure(Some(error), notices),
-                Outcome::Saved(outcome) => {
+                Outcome::Kept | Outcome::Checked(Ok(SessionState::Unchanged)) => {}
+                Outcome::Checked(Ok(SessionState::LockWon)) => self.is_due = true,
+                // A drawing is now only in memory. Any other board waits for its turn, or two
+                // computers that sync a folder would answer each other's saves without end.
+                Outcome::Checked(Ok(SessionState::Replaced)) => {
+                    if saver.board_world().is_drawn_on() {
+                        self.unsaved = Some(Change::Edit);
+                    }
+                }
+                Outcome::Checked(Err(error)) => self.set_failure(Some(error), notices),
+                Outcome::Saved(outcome, change) => {
                     self.never_worked &= outcome.is_err();
+                    if let Ok(bytes) = outcome {
+                        self.written = Some(bytes);
+                    }
+                    if outcome.as_ref().is_err_and(|it| !it.is::<InUse>()) {
+                        self.unsaved = self.unsaved.max(change);
+                    }
                     self.set_failure(outcome.err(), notices);
                 }
             }
@@ -196,6 +297,9 @@ impl Saving {
                 if is_second_copy { storage::SECOND_COPY_ADVICE } else { storage::SAVING_ADVICE };
             Failure { is_second_copy, message: format!("Not saved: {error:#}. {advice}") }
         });
+        if failure.is_some() {
+            self.written = None;
+        }
         let kind = |failure: &Option<Failure>| failure.as_ref().map(|it| it.is_second_copy);
         if kind(&failure) == kind(&self.failure) {
             return;
@@ -208,30 +312,32 @@ impl Saving {
         }
     }
 
+    fn await_jobs(&mut self, saver: &Saver, notices: &mut Notices) {
+        drop(self.worker.keeper());
+        self.take_outcomes(saver, notices);
+    }
+
+    /// Saves the user's edits if there are unsaved ones, and waits. Returns whether all are saved.
+    pub fn save_edits(&mut self, saver: &mut Saver, notices: &mut Notices) -> bool {
+        self.collect(saver);
+        self.await_jobs(saver, notices);
+        if self.unsaved == Some(Change::Edit) {
+            self.save(saver);
+            self.await_jobs(saver, notices);
+        }
+        self.unsaved != Some(Change::Edit)
+    }
+
     /// Saves, waits for that, and lets another display take over.
     pub fn finish(&mut self, saver: &mut Saver, notices: &mut Notices) -> Result<()> {
         self.save(saver);
-        if self.is_read_only && self.try_out.is_some() && saver.has_edits() {
-            let saved = Some(saver.save()).filter(|it| it.world.content().population() > 0);
-            saved.map_or(Ok(()), |saved| {
-                self.keeper().keep_linked(Kept { saved, reason: Reason::Link })
-            })?;
-        }
         self.worker.keeper().release();
         self.is_finished = true;
-        self.take_outcomes(notices);
-        if self.is_second_copy() {
-            // The other copy has the board, but not what was drawn here.
-            let drawing = Some(saver.save()).filter(|it| it.record.is_drawn && saver.has_edits());
-            return drawing.map_or(Ok(()), |saved| {
-                self.keeper().keep(Kept { saved, reason: Reason::SecondCopy })
-            });
-        }
+        self.take_outcomes(saver, notices);
         // The cause has been told already.
-        anyhow::ensure!(
-            self.failure.is_none() || self.never_worked,
-            "the board could not be saved"
-        );
+        let is_expected =
+            self.is_second_copy() || self.never_worked && self.unsaved != Some(Change::Edit);
+        ensure!(self.failure.is_none() || is_expected, "the board could not be saved");
         Ok(())
     }
 }

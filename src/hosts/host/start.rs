@@ -6,7 +6,7 @@ use super::Host;
 use super::awake::Awake;
 use super::config::Config;
 use super::notices::Notices;
-use super::saving::Saving;
+use super::saving::{SaveMode, Saving};
 use crate::app::board::{Choice, Kept, Reason, Saved, SettingsHistory};
 use crate::app::programme::Bookmark;
 use crate::app::saver::{Event, Saver};
@@ -41,7 +41,7 @@ pub enum BoardStorage {
     /// The same in another folder, for a host that may not write to the config folder.
     #[cfg_attr(not(feature = "saver-bundle"), expect(dead_code))]
     SavedIn(Folder, Option<String>),
-    /// What a link shows is a try-out that is not saved until it is made the everyday board.
+    /// A link's board is a try-out that is not saved until the user changes it.
     #[cfg_attr(not(any(test, target_family = "wasm")), expect(dead_code))]
     Link,
     /// A preview neither reads nor writes any.
@@ -54,6 +54,7 @@ pub struct HostBuilder {
     config: Config,
     notices: Notices,
     keeper: Keeper,
+    mode: SaveMode,
     source: BoardSource,
     bookmark: Bookmark,
     is_first_run: bool,
@@ -112,11 +113,17 @@ impl HostBuilder {
             BoardStorage::Link => Keeper::new(folder.path(), None),
             BoardStorage::None => Keeper::new(None, None),
         };
+        let mode = match storage {
+            _ if !keeper.has_folder() => SaveMode::Never,
+            BoardStorage::Link => SaveMode::Link,
+            _ => SaveMode::Always,
+        };
         let mut builder = Self {
             setup,
             config,
             notices,
             keeper,
+            mode,
             source,
             bookmark: Bookmark { seed, saved: None },
             is_first_run: false,
@@ -128,11 +135,12 @@ impl HostBuilder {
         };
         match storage {
             BoardStorage::None => {}
-            BoardStorage::Link => {
-                builder.keeper.is_read_only = true;
-                builder.keeper.slot.try_out = Some("a link".into());
+            // Each visit has a slot of its own, so that no other link's board comes back by itself.
+            BoardStorage::Link => builder.keeper.slot.try_out = Some(format!("a link #{seed:x}")),
+            _ => {
+                builder.choose_board(fresh, resume);
+                builder.keeper.recover_set_aside();
             }
-            _ => builder.choose_board(fresh, resume),
         }
         // A folder that cannot be written to is one piece of news, not two.
         if let (Err(error), None) = (prepared, &builder.failure) {
@@ -227,7 +235,7 @@ impl HostBuilder {
         if let Some(objection) = saver.objection() {
             self.notices.remark(objection.into());
         }
-        let mut saving = Saving::new(self.keeper, self.failure, &mut self.notices);
+        let mut saving = Saving::new(self.keeper, self.mode, self.failure, &mut self.notices);
         saving.keep(self.replaced.map(|saved| Kept { saved, reason: Reason::Fresh }));
         Host {
             saver,
@@ -236,6 +244,7 @@ impl HostBuilder {
             notices: self.notices,
             awake: self.awake,
             ticked_at: Instant::now(),
+            attended_at: Instant::now(),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! What makes dusklife a user's screensaver, on each system, as a list of parts.
 
+mod list_entry;
 mod machine;
 mod part;
 mod places;
@@ -12,14 +13,14 @@ mod xscreensaver;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use list_entry::ListEntry;
 pub use machine::Machine;
+use part::Restoring;
 pub use part::{InstallStep, Part, write};
 pub use places::Places;
 use texts::Restart;
 
-use crate::base::limits;
 use crate::platform::{DESKTOP_KEY, RegistryValue, System, read_setting};
-use crate::store::files;
 
 pub const ICON: &[u8] = include_bytes!("../../../assets/icon.png");
 const AGENT: &str = "org.dusklife.idle";
@@ -58,17 +59,12 @@ pub enum Starter {
 
 /// Those that are installed, by this program or any other copy.
 pub fn starters(system: System, places: &Places) -> Vec<Starter> {
-    let is_listed = |text: Vec<u8>| xscreensaver::without(&text) != text;
     let is_ours =
         |path: String| path.to_lowercase().ends_with("dusklife.scr") && Path::new(&path).exists();
     let found = match system {
         System::Linux => vec![
             (Starter::Autostart, autostart(places).exists()),
-            (
-                Starter::XScreenSaver,
-                files::read_file(&places.home.join(".xscreensaver"), limits::SETTINGS_BYTES)
-                    .is_ok_and(is_listed),
-            ),
+            (Starter::XScreenSaver, list_entry::is_listed(&places.xscreensaver_list())),
         ],
         System::MacOs => vec![
             (Starter::Agent, agent(places, AGENT).exists()),
@@ -95,17 +91,23 @@ fn text(path: &Path) -> Result<&str> {
     plain.with_context(|| format!("{} has characters that a launcher cannot hold", path.display()))
 }
 
-fn file(path: PathBuf, bytes: impl Into<Vec<u8>>) -> Part {
-    Part::File { path, bytes: bytes.into(), executable: false }
+fn file(path: PathBuf, bytes: impl Into<Vec<u8>>, is_ours: fn(&[u8]) -> bool) -> Part {
+    Part::File { path, bytes: bytes.into(), executable: false, is_ours }
 }
 
+/// Its label is in our own domain, so any file of that name is ours.
+fn agent_file(path: PathBuf, plist: String) -> Part {
+    file(path, plist, |_| true)
+}
+
+/// It lies in our own folder.
 fn program(path: PathBuf, bytes: &[u8]) -> Part {
-    Part::File { path, bytes: bytes.to_vec(), executable: true }
+    Part::File { path, bytes: bytes.to_vec(), executable: true, is_ours: |_| true }
 }
 
 /// Where the program stays, and the part that puts it there.
 fn linux_program(places: &Places) -> (PathBuf, Part) {
-    let copy = places.data.join("dusklife/dusklife");
+    let copy = places.linux_copy();
     match places.program_stays {
         true => (places.program.clone(), Part::Leftover(copy)),
         false => (copy.clone(), program(copy, &places.code)),
@@ -137,19 +139,24 @@ fn for_linux(places: &Places) -> Result<Vec<Part>> {
     let watcher = [text(&installed)?, "idle", "--installed-by", text(&autostart)?];
     Ok(vec![
         first,
-        file(places.data.join("icons/hicolor/256x256/apps/dusklife.png"), ICON),
-        file(places.data.join("applications/dusklife.desktop"), texts::desktop_entry(watcher[0])),
+        file(places.data.join("icons/hicolor/256x256/apps/dusklife.png"), ICON, |it| it == ICON),
+        file(
+            places.data.join("applications/dusklife.desktop"),
+            texts::desktop_entry(watcher[0]),
+            texts::is_our_desktop_entry,
+        ),
         file(
             autostart.clone(),
-            texts::autostart_entry(
-                &watcher,
-                "Starts the screensaver when the computer is left alone",
-            ),
+            texts::autostart_entry(&watcher, texts::WATCHER_COMMENT),
+            texts::is_our_autostart_entry,
         ),
-        Part::XScreenSaver {
-            path: places.home.join(".xscreensaver"),
+        Part::XScreenSaver(ListEntry {
+            list: places.xscreensaver_list(),
+            receipt: places.data.join("dusklife/xscreensaver-entry"),
             program: watcher[0].to_owned(),
-        },
+            own_copy: places.linux_copy(),
+            was_installed: autostart.exists(),
+        }),
         Part::Watcher(watcher.map(String::from).into()),
     ])
 }
@@ -174,7 +181,7 @@ fn for_macos(places: &Places, saver_only: bool) -> Result<Vec<Part>> {
     let mut parts: Vec<Part> = app.into_iter().collect();
     parts.extend([
         saver,
-        file(
+        agent_file(
             agent.clone(),
             texts::agent_plist(AGENT, [text(&installed)?, "idle"], Restart::Always),
         ),
@@ -185,15 +192,17 @@ fn for_macos(places: &Places, saver_only: bool) -> Result<Vec<Part>> {
 
 fn for_windows(places: &Places, idle_seconds: f64) -> Result<Vec<Part>> {
     let saver = places.data.join("dusklife").join("dusklife.scr");
-    let setting = |setting, value: &str, only_if_unset| Part::Setting {
+    let path = text(&saver)?.to_owned();
+    let setting = |setting, value: &str, restoring| Part::Setting {
         setting,
         value: value.to_owned(),
-        only_if_unset,
+        restoring,
     };
     Ok(vec![
-        program(saver.clone(), &texts::without_console(&places.code)?),
-        setting(WINDOWS_SAVER, text(&saver)?, false),
-        setting(WINDOWS_WAIT, &idle_seconds.round().to_string(), true),
-        setting(WINDOWS_SWITCH, "1", false),
+        program(saver, &texts::without_console(&places.code)?),
+        setting(WINDOWS_SAVER, &path, Restoring::Always),
+        setting(WINDOWS_WAIT, &idle_seconds.round().to_string(), Restoring::Never),
+        // Switching off a saver that the user has chosen since would switch off its lock too.
+        setting(WINDOWS_SWITCH, "1", Restoring::While(WINDOWS_SAVER, path.clone())),
     ])
 }

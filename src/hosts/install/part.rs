@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::places::Files;
-use super::{Machine, xscreensaver};
-use crate::base::limits;
+use super::{ListEntry, Machine};
 use crate::hosts::single;
 use crate::platform::{RegistryValue, read_setting, write_setting};
 use crate::store::files;
@@ -17,12 +16,15 @@ const BACKUP_KEY: &str = r"Software\dusklife\Replaced";
 /// Signing rewrites an app's program, so this holds the checksum of what it was made from.
 const APP_RECORD: &str = "Contents/Resources/installed-from";
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug)]
 pub enum Part {
     File {
         path: PathBuf,
         bytes: Vec<u8>,
         executable: bool,
+        /// Whether a file with this content is one that `install` wrote. Any other is the user's,
+        /// and is neither replaced nor removed.
+        is_ours: fn(&[u8]) -> bool,
     },
     /// A file that an earlier install, from another place, may have left.
     Leftover(PathBuf),
@@ -36,15 +38,11 @@ pub enum Part {
         path: PathBuf,
         files: Files,
     },
-    /// A line in XScreenSaver's list of programs, if the user has one.
-    XScreenSaver {
-        path: PathBuf,
-        program: String,
-    },
+    XScreenSaver(ListEntry),
     Setting {
         setting: RegistryValue,
         value: String,
-        only_if_unset: bool,
+        restoring: Restoring,
     },
     /// The idle watcher's command, started now so that no login is needed first.
     Watcher(Vec<String>),
@@ -56,13 +54,24 @@ pub enum Part {
     Unwanted(Box<Part>),
 }
 
+/// When `uninstall` gives a registry value what it had before. It never does if the user has changed
+/// the value since.
+#[derive(Debug)]
+pub enum Restoring {
+    Always,
+    /// Only while another value is still as given, since the user's choice there relies on this one.
+    While(RegistryValue, String),
+    /// For a value that is set only where there was none, and that other programs rely on.
+    Never,
+}
+
 /// One change: what to say of it, and how to make it.
 pub struct InstallStep<'a> {
     pub description: String,
     pub make: Box<dyn FnOnce() -> Result<()> + 'a>,
 }
 
-fn change<'a>(
+pub(super) fn change<'a>(
     description: String,
     make: impl FnOnce() -> Result<()> + 'a,
 ) -> Option<InstallStep<'a>> {
@@ -70,6 +79,28 @@ fn change<'a>(
 }
 
 impl Part {
+    /// The file or folder where this part would go, if the user has made it, changed it or made it
+    /// read-only.
+    pub fn users_own(&self) -> Option<&Path> {
+        match self {
+            Self::XScreenSaver(entry) => {
+                files::check_writable(&entry.list).is_err().then_some(&entry.list)
+            }
+            Self::File { path, is_ours, .. } => {
+                fs::read(path).is_ok_and(|bytes| !is_ours(&bytes)).then_some(path)
+            }
+            Self::App { path, .. } => {
+                (path.exists() && !path.join(APP_RECORD).exists()).then_some(path)
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether installing leaves this part out. An app that the user has put there is upgraded.
+    pub fn is_in_the_way(&self) -> bool {
+        self.users_own().is_some() && !matches!(self, Self::App { .. })
+    }
+
     /// What installing it takes; `None` if all is as it should be. `others_changed` says whether
     /// an earlier part needed anything.
     pub fn installing<'a>(
@@ -79,7 +110,8 @@ impl Part {
     ) -> Option<InstallStep<'a>> {
         let differs = |path: &Path, bytes: &[u8]| fs::read(path).ok().is_none_or(|it| it != bytes);
         match self {
-            Self::File { path, bytes, executable } if differs(path, bytes) => {
+            _ if self.is_in_the_way() => None,
+            Self::File { path, bytes, executable, .. } if differs(path, bytes) => {
                 change(format!("write {}", path.display()), move || write(path, bytes, *executable))
             }
             Self::Bundle { path, files }
@@ -98,24 +130,23 @@ impl Part {
                     write_bundle(path, files)?;
                     // The signature covers the record, so that has to come first.
                     write(&record, checksum.as_bytes(), false)?;
-                    machine.sign(path).inspect_err(|_| drop(fs::remove_file(&record)))
+                    // An empty one has the next install sign it again.
+                    machine.sign(path).inspect_err(|_| drop(fs::write(&record, "")))
                 })
             }
-            Self::XScreenSaver { path, program } => {
-                edit(path, "add dusklife to", |text| xscreensaver::with(text, program))
-            }
-            Self::Setting { setting, value, only_if_unset } => {
+            Self::XScreenSaver(entry) => entry.adding(),
+            Self::Setting { setting, value, restoring } => {
                 let (current, backup) =
                     (read_setting(*setting), RegistryValue { key: BACKUP_KEY, ..*setting });
-                if current.as_ref().is_some_and(|current| current == value || *only_if_unset) {
+                let only_if_unset = matches!(restoring, Restoring::Never);
+                if current.as_ref().is_some_and(|current| is_same(current, value) || only_if_unset)
+                {
                     return None;
                 }
                 change(
                     format!(r"set HKCU\{}\{} to {value}", setting.key, setting.name),
                     move || {
-                        if read_setting(backup).is_none() {
-                            write_setting(backup, Some(&current.unwrap_or_default()))?;
-                        }
+                        write_setting(backup, Some(&current.unwrap_or_default()))?;
                         write_setting(*setting, Some(value))
                     },
                 )
@@ -139,29 +170,29 @@ impl Part {
 
     /// What removing it takes; `None` if it is not there.
     pub fn removing<'a>(&'a self, machine: &'a Machine) -> Option<InstallStep<'a>> {
-        let cannot = |path: &Path| format!("cannot remove {}", path.display());
         match self {
+            _ if self.users_own().is_some() => None,
             Self::File { path, .. } | Self::Leftover(path) if path.exists() => {
-                change(format!("remove {}", path.display()), move || {
-                    fs::remove_file(path).with_context(|| cannot(path))?;
-                    // The folder that held the copy of the program, if that was all.
-                    let _ = path.parent().filter(|it| it.ends_with("dusklife")).map(fs::remove_dir);
-                    Ok(())
-                })
+                change(format!("remove {}", path.display()), move || remove(path))
             }
             Self::Bundle { path, .. } | Self::App { path, .. } if path.exists() => {
                 change(format!("remove {}", path.display()), move || {
-                    fs::remove_dir_all(path).with_context(|| cannot(path))
+                    fs::remove_dir_all(path)
+                        .with_context(|| format!("cannot remove {}", path.display()))
                 })
             }
-            Self::XScreenSaver { path, .. } => {
-                edit(path, "take dusklife out of", xscreensaver::without)
-            }
-            Self::Setting { setting, value, only_if_unset } => {
+            Self::XScreenSaver(entry) => entry.removing(),
+            Self::Setting { setting, value, restoring } => {
                 let backup = RegistryValue { key: BACKUP_KEY, ..*setting };
                 let before = Some(read_setting(backup)?).filter(|it| !it.is_empty());
-                // A choice that the user has made since is theirs.
-                let ours = read_setting(*setting).as_ref() == Some(value) && !only_if_unset;
+                let is_still =
+                    |setting, value| read_setting(setting).is_some_and(|it| is_same(&it, value));
+                let ours = is_still(*setting, value)
+                    && match restoring {
+                        Restoring::Always => true,
+                        Restoring::While(other, value) => is_still(*other, value),
+                        Restoring::Never => false,
+                    };
                 let verb = if ours { "restore" } else { "leave" };
                 change(format!(r"{verb} HKCU\{}\{}", setting.key, setting.name), move || {
                     if ours {
@@ -183,15 +214,17 @@ impl Part {
     }
 }
 
-/// Changes another program's file, if it is there, and not a byte more than `rewrite` does.
-fn edit<'a>(
-    path: &'a Path,
-    verb: &str,
-    rewrite: impl Fn(&[u8]) -> Vec<u8>,
-) -> Option<InstallStep<'a>> {
-    let old = files::read_file(path, limits::SETTINGS_BYTES).ok()?;
-    let new = Some(rewrite(&old)).filter(|new| *new != old)?;
-    change(format!("{verb} {}", path.display()), move || files::replace_with(path, &new))
+/// Whether two registry values mean the same. Windows may respell a path, as with short names.
+fn is_same(first: &str, second: &str) -> bool {
+    let real = |path: &str| fs::canonicalize(path).ok();
+    first == second || real(first).is_some_and(|it| Some(it) == real(second))
+}
+
+pub(super) fn remove(path: &Path) -> Result<()> {
+    fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display()))?;
+    // Our own folder, if that was all that it held.
+    let _ = path.parent().filter(|it| it.ends_with("dusklife")).map(fs::remove_dir);
+    Ok(())
 }
 
 fn checksum(files: &Files) -> String {

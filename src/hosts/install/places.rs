@@ -56,6 +56,15 @@ impl Places {
         Self { program: PathBuf::new(), program_stays: false, ..self }
     }
 
+    /// Where `install` copies a program that is not on the `PATH`.
+    pub fn linux_copy(&self) -> PathBuf {
+        self.data.join("dusklife/dusklife")
+    }
+
+    pub fn xscreensaver_list(&self) -> PathBuf {
+        self.home.join(".xscreensaver")
+    }
+
     pub fn installed_saver_bundle(&self) -> PathBuf {
         self.home.join("Library/Screen Savers/Dusklife.saver")
     }

@@ -6,6 +6,9 @@ use super::{APP_IDENTIFIER, ICON};
 
 pub const XSCREENSAVER_SETTINGS: &str = include_str!("../../../packaging/dusklife.xml");
 
+pub const WATCHER_COMMENT: &str = "Starts the screensaver when the computer is left alone";
+pub const WALLPAPER_COMMENT: &str = "Draws the wallpaper";
+
 /// The value of a desktop entry's `Exec`, which is unescaped once as a string and once as words.
 fn exec(words: &[&str]) -> String {
     let word = |word: &&str| {
@@ -24,13 +27,32 @@ fn exec(words: &[&str]) -> String {
 }
 
 pub fn desktop_entry(program: &str) -> String {
-    let program = exec(&[program]);
+    desktop_entry_with(&exec(&[program]))
+}
+
+/// `program` is escaped already.
+fn desktop_entry_with(program: &str) -> String {
     format!(
         "[Desktop Entry]\nType=Application\nName=Dusklife\nComment=A twilight Game of Life\n\
          Exec={program} %f\nIcon=dusklife\nCategories=Game;Simulation;\n\
          Keywords=screensaver;life;conway;\nStartupWMClass=dusklife\nActions=Settings;\n\n\
          [Desktop Action Settings]\nName=Settings\nExec={program} --settings\n"
     )
+}
+
+/// Whether it is as [`desktop_entry`] writes it, for any program.
+pub fn is_our_desktop_entry(bytes: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(bytes);
+    let program = text.lines().find_map(|line| line.strip_prefix("Exec=")?.strip_suffix(" %f"));
+    program.is_some_and(|program| text == desktop_entry_with(program))
+}
+
+/// Whether it stems from [`autostart_entry`]. Desktops rewrite such a file to switch it on or off,
+/// so it is known by its comment.
+pub fn is_our_autostart_entry(bytes: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(bytes);
+    let mut comments = text.lines().filter_map(|line| line.strip_prefix("Comment="));
+    comments.any(|it| [WATCHER_COMMENT, WALLPAPER_COMMENT].contains(&it))
 }
 
 /// For the screensavers of MATE and Xfce, which run only programs in a few folders.

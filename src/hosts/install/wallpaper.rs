@@ -3,7 +3,9 @@
 use anyhow::Result;
 
 use super::texts::{self, Restart};
-use super::{Part, Places, agent, file, linux_program, macos_program, program, text};
+use super::{
+    Part, Places, Restoring, agent, agent_file, file, linux_program, macos_program, program, text,
+};
 use crate::platform::{RegistryValue, System};
 
 const AGENT: &str = "org.dusklife.wallpaper";
@@ -28,9 +30,10 @@ pub fn parts(system: System, places: &Places, is_in_session: bool) -> Result<Par
         System::Linux => {
             let (installed, shared) = linux_program(places);
             let command = [text(&installed)?, "--wallpaper"];
-            let entry = texts::autostart_entry(&command, "Draws the wallpaper");
+            let entry = texts::autostart_entry(&command, texts::WALLPAPER_COMMENT);
             let autostart = places.config.join("autostart/dusklife-wallpaper.desktop");
-            Parts { shared: Some(shared), own: vec![file(autostart, entry), running(command)] }
+            let entry = file(autostart, entry, texts::is_our_autostart_entry);
+            Parts { shared: Some(shared), own: vec![entry, running(command)] }
         }
         System::MacOs => {
             let ((installed, shared), path) = (macos_program(places), agent(places, AGENT));
@@ -38,7 +41,8 @@ pub fn parts(system: System, places: &Places, is_in_session: bool) -> Result<Par
                 texts::agent_plist(AGENT, [text(&installed)?, "--wallpaper"], Restart::OnFailure);
             // One that was started by hand is no agent's to stop.
             let by_hand = Part::Wallpaper(Vec::new());
-            let own = vec![file(path.clone(), plist), by_hand, Part::Agent(path, "the wallpaper")];
+            let own =
+                vec![agent_file(path.clone(), plist), by_hand, Part::Agent(path, "the wallpaper")];
             Parts { shared, own }
         }
         System::Windows => {
@@ -53,7 +57,7 @@ pub fn parts(system: System, places: &Places, is_in_session: bool) -> Result<Par
             let value = format!("\"{}\" {}", command[0], command[1]);
             own.extend([
                 program(path.clone(), &code),
-                Part::Setting { setting: WINDOWS_RUN, value, only_if_unset: false },
+                Part::Setting { setting: WINDOWS_RUN, value, restoring: Restoring::Always },
                 running(command),
             ]);
             Parts { shared: None, own }

@@ -1,15 +1,67 @@
-//! Our line in `~/.xscreensaver`. The rest of the file, in whatever encoding, stays as it is.
+//! Our entry in `~/.xscreensaver`. The rest of the file, in whatever encoding, stays as it is.
 //!
 //! The list is one setting, `programs:`, continued over lines that end in a backslash, with `\n`
-//! after each program. `selected:` counts into it, so ours goes last.
+//! after each entry. `selected:` counts into it, so ours goes last.
+//!
+//! XScreenSaver rewrites the file as it likes: it breaks entries over lines, drops a name that only
+//! repeats the program's, and adds the options that the user picks. So our entry can carry no mark,
+//! and `install` notes its command in a receipt.
+
+use std::ops::Range;
+
+const NAME: &str = "\"Dusklife\"";
+
+/// An entry of the list: `[-] [VISUAL:] ["NAME"] COMMAND`.
+struct Entry {
+    lines: Range<usize>,
+    visual: Option<String>,
+    /// With its quotes.
+    name: Option<String>,
+    /// With single spaces between its words.
+    command: String,
+}
+
+impl Entry {
+    fn parse(text: &str, lines: Range<usize>) -> Self {
+        let text = text.trim_start().trim_start_matches('-').trim_start();
+        let (visual, text) = match text.split_once(':') {
+            Some((visual, rest)) if !visual.contains([' ', '"', '/']) => (Some(visual), rest),
+            _ => (None, text),
+        };
+        let text = text.trim_start();
+        let name_length = text.strip_prefix('"').and_then(|it| it.find('"')).map(|it| it + 2);
+        let (name, command) = text.split_at(name_length.unwrap_or(0));
+        Self {
+            lines,
+            visual: visual.map(String::from),
+            name: name_length.map(|_| name.to_owned()),
+            command: single_spaced(command),
+        }
+    }
+
+    fn runs_dusklife(&self) -> bool {
+        let is_dusklife =
+            |word: &str| word.trim_matches(['\'', '"']).rsplit('/').next() == Some("dusklife");
+        let mut words = self.command.split(' ');
+        // It follows `env` or `nice`, but as another program's argument it comes after an option.
+        words.by_ref().take_while(|it| !it.starts_with('-')).any(is_dusklife)
+    }
+
+    /// Whether it is the entry that [`with`] made for this command, as XScreenSaver may have left it.
+    fn stems_from(&self, command: &str) -> bool {
+        let options = self.command.strip_prefix(&single_spaced(command));
+        self.visual.as_deref() == Some("GL")
+            && self.name.as_deref().is_none_or(|it| it == NAME)
+            && options.is_some_and(|it| it.is_empty() || it.starts_with(' '))
+    }
+}
+
+fn single_spaced(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
 
 fn lines(text: &[u8]) -> Vec<&[u8]> {
     text.split_inclusive(|&byte| byte == b'\n').collect()
-}
-
-fn is_ours(line: &[u8]) -> bool {
-    let line = String::from_utf8_lossy(line);
-    line.contains("dusklife") && line.contains("-root") && !line.trim_start().starts_with('#')
 }
 
 fn continues(line: &[u8]) -> bool {
@@ -17,29 +69,71 @@ fn continues(line: &[u8]) -> bool {
 }
 
 /// The lines of the list.
-fn list(lines: &[&[u8]]) -> Option<std::ops::Range<usize>> {
+fn list(lines: &[&[u8]]) -> Option<Range<usize>> {
     let start = lines.iter().position(|line| line.trim_ascii_start().starts_with(b"programs:"))?;
     let last =
         (start..lines.len()).find(|&index| !continues(lines[index])).unwrap_or(lines.len() - 1);
     Some(start..last + 1)
 }
 
-/// A file with no list gets none, since ours alone would replace the system's.
-pub fn with(text: &[u8], program: &str) -> Vec<u8> {
-    let lines = lines(text);
-    let Some(list) =
-        list(&lines).filter(|list| !lines[list.clone()].iter().any(|line| is_ours(line)))
-    else {
-        return text.to_vec();
-    };
+/// In order. Entries that share a line have the same `lines`.
+fn entries(lines: &[&[u8]]) -> Vec<Entry> {
+    let Some(list) = list(lines) else { return Vec::new() };
+    let mut entries = Vec::new();
+    let mut first = list.start;
+    let mut joined = String::new();
+    for index in list.clone() {
+        let line = String::from_utf8_lossy(lines[index]);
+        let line = line.trim().trim_start_matches("programs:");
+        joined += line.strip_suffix('\\').unwrap_or(line).trim_end();
+        if joined.is_empty() || joined.ends_with("\\n") || index + 1 == list.end {
+            let texts = joined.split("\\n").filter(|it| !it.trim().is_empty());
+            entries.extend(texts.map(|it| Entry::parse(it, first..index + 1)));
+            joined.clear();
+            first = index + 1;
+        } else {
+            joined.push(' ');
+        }
+    }
+    entries
+}
+
+/// Whether any entry runs dusklife, whoever wrote it.
+pub fn lists_dusklife(text: &[u8]) -> bool {
+    entries(&lines(text)).iter().any(Entry::runs_dusklife)
+}
+
+/// The command of our entry.
+pub fn command(program: &str) -> String {
     // XScreenSaver hands the line to a shell if it has to, and looks for the program in its first word.
-    let is_plain = program.chars().all(|it| it.is_alphanumeric() || "/._-+".contains(it));
-    let command = if is_plain {
-        program.to_owned()
-    } else {
-        format!("env '{}'", program.replace('\'', r"'\''").replace('\\', r"\\"))
+    if program.chars().all(|it| it.is_alphanumeric() || "/._-+".contains(it)) {
+        return format!("{program} --root");
+    }
+    format!("env '{}' --root", program.replace('\'', r"'\''").replace('\\', r"\\"))
+}
+
+/// The command of an entry that needs no receipt to be told for ours: one that is word for word as
+/// [`with`] writes it, or that runs `own_copy`, the copy of the program that `install` makes.
+pub fn evident_command(text: &[u8], own_copy: &str) -> Option<String> {
+    let copy = command(own_copy);
+    let is_untouched = |entry: &Entry| {
+        entry.name.is_some()
+            && entry.runs_dusklife()
+            && entry.stems_from(&entry.command)
+            && (entry.command.starts_with('/') || entry.command.starts_with("env '/"))
+            && entry.command.split_once(" -").is_some_and(|(_, options)| options == "-root")
     };
-    let entry = format!("  GL: \"Dusklife\" {command} --root \\n");
+    entries(&lines(text)).into_iter().rev().find_map(|entry| match entry.stems_from(&copy) {
+        true => Some(copy.clone()),
+        false => is_untouched(&entry).then_some(entry.command),
+    })
+}
+
+/// `None` for a file with no list, since ours alone would replace the system's.
+pub fn with(text: &[u8], command: &str) -> Option<Vec<u8>> {
+    let lines = lines(text);
+    let list = list(&lines)?;
+    let entry = format!("  GL: {NAME} {command} \\n");
     let (before, last, after) =
         (lines[..list.end - 1].concat(), lines[list.end - 1], lines[list.end..].concat());
     let added = match last.trim_ascii_end() {
@@ -51,25 +145,38 @@ pub fn with(text: &[u8], program: &str) -> Vec<u8> {
             [open.strip_suffix(b"\\").unwrap_or(open), b"\\n\\\n", entry.as_bytes(), b"\n"].concat()
         }
     };
-    [before, added, after].concat()
+    Some([before, added, after].concat())
 }
 
-pub fn without(text: &[u8]) -> Vec<u8> {
+/// Takes out the one entry that [`with`] made for this command. `None` if that is gone.
+pub fn without(text: &[u8], command: &str) -> Option<Vec<u8>> {
     let lines = lines(text);
-    let Some(list) = list(&lines) else { return text.to_vec() };
-    let Some(ours) = (list.start + 1..list.end).find(|&index| is_ours(lines[index])) else {
-        return text.to_vec();
+    let list = list(&lines)?;
+    let entries = entries(&lines);
+    let has_own_lines = |entry: &Entry| {
+        entry.lines.start > list.start
+            && entries.iter().filter(|it| it.lines == entry.lines).count() == 1
     };
-    // When XScreenSaver rewrites the file, it may break an entry over several lines.
-    let ends_entry =
-        |index: &usize| lines[*index].trim_ascii_end().ends_with(b"\\n\\") || *index == list.start;
-    let first = (list.start..ours).rfind(ends_entry).unwrap_or(list.start) + 1;
-    let last = (ours..list.end).find(ends_entry).unwrap_or(list.end - 1);
-    let mut kept = lines[..first].concat();
-    if !continues(lines[last]) {
+    // The user may have copied it to add options. Then ours is the plain one, or else the first.
+    let (position, ours) = (entries.iter().enumerate())
+        .filter(|(_, entry)| entry.stems_from(command) && has_own_lines(entry))
+        .min_by_key(|(_, entry)| entry.command != single_spaced(command))?;
+    let mut kept = lines[..ours.lines.start].concat();
+    if !continues(lines[ours.lines.end - 1]) {
         kept.truncate(kept.trim_ascii_end().len() - 1);
         kept.push(b'\n');
     }
-    kept.extend(lines[last + 1..].concat());
-    kept
+    kept.extend(lines[ours.lines.end..].concat());
+    Some(with_selection_past(&kept, position))
+}
+
+/// Keeps `selected:` on the same program after the entry at `removed` has gone.
+fn with_selection_past(text: &[u8], removed: usize) -> Vec<u8> {
+    let moved = |line: &[u8]| {
+        let line = str::from_utf8(line).ok()?;
+        let selected: usize = line.strip_prefix("selected:")?.trim().parse().ok()?;
+        let earlier = selected.checked_sub(1).filter(|&it| it >= removed)?;
+        Some(line.replacen(&selected.to_string(), &earlier.to_string(), 1).into_bytes())
+    };
+    lines(text).into_iter().flat_map(|line| moved(line).unwrap_or_else(|| line.to_vec())).collect()
 }

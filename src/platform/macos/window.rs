@@ -15,8 +15,9 @@ use objc2::{
 };
 use objc2_app_kit::{
     NSApplication, NSApplicationActivationPolicy, NSApplicationDelegate,
-    NSApplicationPresentationOptions, NSCursor, NSEvent, NSScreen, NSScreenSaverWindowLevel,
-    NSView, NSWindow, NSWindowCollectionBehavior, NSWindowOcclusionState, NSWindowStyleMask,
+    NSApplicationPresentationOptions, NSApplicationTerminateReply, NSCursor, NSEvent, NSScreen,
+    NSScreenSaverWindowLevel, NSView, NSWindow, NSWindowCollectionBehavior, NSWindowOcclusionState,
+    NSWindowStyleMask,
 };
 use objc2_core_foundation::CGPoint;
 use objc2_core_graphics::CGEventType;
@@ -32,20 +33,35 @@ use crate::app::occlusion::Occlusion;
 use crate::base::geometry::Rect;
 use crate::platform::{GlWindow, SaverInput, Screens, TITLE};
 
+#[derive(Default)]
+struct Callbacks {
+    may_quit: RefCell<Option<Box<dyn Fn() -> bool>>>,
+    save: RefCell<Option<Box<dyn Fn()>>>,
+}
+
 define_class!(
     /// In place of miniquad's delegate, which cancels a logout when its program wants to save first.
-    // SAFETY: NSObject may be subclassed, and the method has the protocol's signature.
+    // SAFETY: NSObject may be subclassed, and the methods have the protocol's signatures.
     #[unsafe(super(NSObject))]
     #[thread_kind = MainThreadOnly]
-    #[ivars = RefCell<Option<Box<dyn Fn()>>>]
+    #[ivars = Callbacks]
     struct Delegate;
 
     unsafe impl NSObjectProtocol for Delegate {}
 
     unsafe impl NSApplicationDelegate for Delegate {
+        /// The Quit item of miniquad's menu, and so Cmd+Q, comes here.
+        #[unsafe(method(applicationShouldTerminate:))]
+        fn should_terminate(&self, _: &NSApplication) -> NSApplicationTerminateReply {
+            match self.ivars().may_quit.borrow().as_ref().is_none_or(|may_quit| may_quit()) {
+                true => NSApplicationTerminateReply::TerminateNow,
+                false => NSApplicationTerminateReply::TerminateCancel,
+            }
+        }
+
         #[unsafe(method(applicationWillTerminate:))]
         fn will_terminate(&self, _: &NSNotification) {
-            if let Some(save) = self.ivars().take() {
+            if let Some(save) = self.ivars().save.take() {
                 save();
             }
         }
@@ -137,7 +153,7 @@ impl GlWindow for Desktop {
         // SAFETY: miniquad gives its NSView, which lives as long as the process.
         self.view =
             Some(unsafe { view.cast::<NSView>().as_ref() }.context("there is no view")?.retain());
-        let delegate = Delegate::alloc(main_thread).set_ivars(RefCell::default());
+        let delegate = Delegate::alloc(main_thread).set_ivars(Callbacks::default());
         // SAFETY: NSObject's own initialiser.
         let delegate: &Retained<Delegate> =
             self.delegate.insert(unsafe { msg_send![super(delegate), init] });
@@ -189,7 +205,13 @@ impl GlWindow for Desktop {
 
     fn on_termination(&mut self, save: Box<dyn Fn()>) {
         if let Some(delegate) = &self.delegate {
-            delegate.ivars().replace(Some(save));
+            delegate.ivars().save.replace(Some(save));
+        }
+    }
+
+    fn on_quit_request(&mut self, may_quit: Box<dyn Fn() -> bool>) {
+        if let Some(delegate) = &self.delegate {
+            delegate.ivars().may_quit.replace(Some(may_quit));
         }
     }
 

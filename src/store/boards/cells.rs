@@ -1,4 +1,7 @@
 //! The tables of a board's file that hold its world.
+//!
+//! The cells, the rule and the generation must be sound. Everything else here is a cache: one that
+//! does not fit the cells is left out, and the running board builds it again.
 
 use std::io::Write;
 
@@ -8,7 +11,8 @@ use base64::prelude::BASE64_STANDARD;
 use flate2::Compression;
 use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
-use serde::{Deserialize, Serialize};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::automata::engine::{Cells, Universe};
 use crate::base::geometry::{Point, Rect, Size, Topology};
@@ -30,12 +34,15 @@ pub struct RunTable {
     seed: i64,
     exhibit: bool,
     left_alone: bool,
+    #[serde(deserialize_with = "cache")]
     pub drifted: f64,
+    #[serde(deserialize_with = "cache")]
     history: String,
-    #[serde(skip_serializing_if = "String::is_empty")]
+    #[serde(deserialize_with = "cache", skip_serializing_if = "String::is_empty")]
     repeats: String,
-    #[serde(skip_serializing_if = "String::is_empty")]
+    #[serde(deserialize_with = "cache", skip_serializing_if = "String::is_empty")]
     pub families: String,
+    #[serde(deserialize_with = "cache")]
     pub watch: Option<WatchTable>,
 }
 
@@ -68,10 +75,18 @@ pub struct VolumeTable {
     pub configured_size: Option<u32>,
     /// As RLE3, and the same for the generations before.
     cells: String,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "cache")]
     earlier: Vec<String>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "cache")]
     launcher: VolumeState,
+}
+
+/// Deserialises a cache. A malformed one gives the default, and does not fail the whole file.
+pub fn cache<'de, D: Deserializer<'de>, T: DeserializeOwned + Default>(
+    deserializer: D,
+) -> Result<T, D::Error> {
+    let value = toml::Value::deserialize(deserializer).ok();
+    Ok(value.and_then(|it| it.try_into().ok()).unwrap_or_default())
 }
 
 pub fn pack(bytes: &[u8]) -> Result<String> {
@@ -84,8 +99,14 @@ fn pack_pieces(pieces: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Result<Str
     Ok(BASE64_STANDARD.encode(packer.finish()?))
 }
 
-pub fn unpack(text: &str, limit: usize) -> Result<Vec<u8>> {
-    Ok(files::read_at_most(ZlibDecoder::new(&BASE64_STANDARD.decode(text)?[..]), limit)?)
+/// The reverse of [`pack`]. `None` if the text is garbled, or holds more than `limit` bytes.
+pub fn unpack(text: &str, limit: usize) -> Option<Vec<u8>> {
+    files::read_at_most(ZlibDecoder::new(&BASE64_STANDARD.decode(text).ok()?[..]), limit).ok()
+}
+
+/// Unpacks a cache, if it has exactly the length that the board calls for.
+pub fn unpack_exactly(text: &str, length: usize) -> Option<Vec<u8>> {
+    unpack(text, length).filter(|bytes| bytes.len() == length)
 }
 
 impl WatchTable {
@@ -113,14 +134,12 @@ impl VolumeTable {
     pub fn read(&self) -> Result<VolumeSnapshot> {
         let volume = rle3::read(&self.cells, None)?;
         limits::shown_volume(volume.extent()).map_err(Error::msg)?;
-        let earlier = self.earlier.iter().take(8).map(|it| rle3::read(it, None));
-        let earlier = earlier.collect::<Result<Vec<_>, _>>()?;
-        ensure!(
-            earlier.iter().all(|it| it.extent() == volume.extent()),
-            "its history has another size"
-        );
-        ensure!(self.launcher.launches <= limits::GENERATION, "launches is out of range");
-        Ok(VolumeSnapshot::new(volume, self.launcher, &earlier))
+        let fitting =
+            |text: &String| rle3::read(text, None).ok().filter(|it| it.extent() == volume.extent());
+        let earlier: Vec<_> = self.earlier.iter().take(8).map_while(fitting).collect();
+        let mut launcher = self.launcher;
+        launcher.launches = launcher.launches.min(limits::GENERATION);
+        Ok(VolumeSnapshot::new(volume, launcher, &earlier))
     }
 }
 
@@ -151,17 +170,13 @@ pub fn read_flat(
     board: &BoardTable,
     physics: &Physics,
 ) -> Result<FlatSnapshot> {
-    ensure!(launcher.launches <= limits::GENERATION, "launches is out of range");
+    launcher.launches = launcher.launches.min(limits::GENERATION);
     let (universe, home) = read_board(board, physics, run.exhibit)?;
     let mut history = History::new(&universe, flat::watched(&universe, home, run.exhibit));
-    if !run.history.is_empty() {
-        history.restore(
-            &unpack(&run.history, history.byte_count()).context("the history is garbled")?,
-        );
+    if let Some(bytes) = unpack_exactly(&run.history, history.byte_count()) {
+        history.restore(&bytes);
     }
-    if !run.repeats.is_empty() {
-        let bytes = unpack(&run.repeats, Repeats::byte_count(history.area()))
-            .context("the repeats are garbled")?;
+    if let Some(bytes) = unpack_exactly(&run.repeats, Repeats::byte_count(history.area())) {
         launcher.repeats = Repeats::from_bytes(history.area(), &bytes);
     }
     Ok(FlatSnapshot {

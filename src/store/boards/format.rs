@@ -1,15 +1,15 @@
 //! A [`Saved`] board to TOML and back. `docs/sessions.md` describes the format.
 
-use std::io::{BufRead, Write};
+use std::io::BufRead;
 use std::time::Duration;
 
-use anyhow::{Context, Error, Result, bail, ensure};
+use anyhow::{Context, Error, Result, bail};
 use serde::{Deserialize, Serialize};
 
-use super::cells::{self, BoardTable, RunTable, VolumeTable, WatchTable};
+use super::cells::{self, BoardTable, RunTable, VolumeTable, WatchTable, cache};
 use super::lenia::LeniaTable;
 use super::tables::{Head, RecordTable, SettingsTable};
-use crate::app::board::{BoardId, Label, Saved, SettingsHistory};
+use crate::app::board::{BoardId, LEAST_WORK, Label, Saved, SettingsHistory};
 use crate::app::settings::{default_theme, keys};
 use crate::automata::AnyRule;
 use crate::base::geometry::Topology;
@@ -21,6 +21,7 @@ use crate::world::flat::launcher::LauncherState;
 use crate::world::{BoardSettings, Snapshot};
 
 const VERSION: i64 = 2;
+const WARNING: &str = "# dusklife rewrites this file. Your settings belong in config.toml.";
 const CHECKSUM_KEY: &str = "checksum = ";
 /// More than any [`Head`] takes.
 const LONGEST_HEAD: u64 = 64 << 10;
@@ -40,6 +41,14 @@ pub struct Stored {
     pub checksum: Checksum,
     /// Whether the file states another checksum.
     pub is_garbled: bool,
+    /// Of the text, in bytes.
+    pub length: usize,
+}
+
+/// The text of a file, in pieces, since its cells may be megabytes long.
+pub struct Encoded {
+    pub pieces: Vec<String>,
+    pub checksum: Checksum,
 }
 
 #[derive(Deserialize)]
@@ -67,7 +76,7 @@ struct Document {
     record: RecordTable,
     #[serde(default)]
     run: RunTable,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "cache")]
     launcher: LauncherState,
     lenia: Option<LeniaTable>,
     volume: Option<VolumeTable>,
@@ -84,7 +93,7 @@ fn checksum<'a>(texts: impl IntoIterator<Item = &'a str>) -> Checksum {
 }
 
 /// With a `label` it is a kept board, which is a session too.
-pub fn write(saved: &Saved, label: Option<&Label>, file: &mut dyn Write) -> Result<Checksum> {
+pub fn encode(saved: &Saved, label: Option<&Label>) -> Result<Encoded> {
     let mut head = Head::new(&saved.record, label);
     (head.settings.speed, head.settings.theme) = (Some(saved.speed), Some(saved.theme.clone()));
     let mut body = Body::default();
@@ -108,16 +117,13 @@ pub fn write(saved: &Saved, label: Option<&Label>, file: &mut dyn Write) -> Resu
         body.run.families = cells::pack(&saved.families)?;
     }
     body.run.watch = (saved.known != Known::default()).then(|| WatchTable::new(&saved.known));
-    let (head, body) = (toml::to_string(&head)?, toml::to_string(&body)?);
-    let mut parts = vec!["\n", &head, "\n", &body];
-    if let Some(cells) = &flat_cells {
-        parts.extend(["cells = '''\n", cells, "'''\n"]);
+    let mut pieces = vec![format!("\n{}\n", toml::to_string(&head)?), toml::to_string(&body)?];
+    if let Some(cells) = flat_cells {
+        pieces.extend(["cells = '''\n".to_owned(), cells, "'''\n".to_owned()]);
     }
-    let sum = checksum(parts.iter().copied());
-    writeln!(file, "# dusklife rewrites this file. Your settings belong in config.toml.")?;
-    writeln!(file, "version = {VERSION}\n{CHECKSUM_KEY}\"{sum:08x}\"")?;
-    parts.iter().try_for_each(|part| file.write_all(part.as_bytes()))?;
-    Ok(sum)
+    let checksum = checksum(pieces.iter().map(String::as_str));
+    pieces.insert(0, format!("{WARNING}\nversion = {VERSION}\n{CHECKSUM_KEY}\"{checksum:08x}\"\n"));
+    Ok(Encoded { pieces, checksum })
 }
 
 /// Reads no more than the head of a kept board's file.
@@ -159,7 +165,6 @@ pub fn read(text: &str) -> Result<Stored> {
     let summed = text.split_once(CHECKSUM_KEY).and_then(|(_, rest)| rest.split_once('\n'));
     let checksum = checksum([summed.map_or(text, |(_, rest)| rest)]);
     let is_garbled = stated.map_or(version > 1, |it| it != format!("{checksum:08x}"));
-    ensure!((0.0..LONGEST_DRIFT).contains(&run.drifted), "drifted is out of range");
 
     let mut head = Head { kept: None, settings, own, configured, record };
     if let Some(size) = volume.as_ref().and_then(|it| it.configured_size) {
@@ -167,7 +172,9 @@ pub fn read(text: &str) -> Result<Stored> {
         head.settings.volume_size = keys::VOLUME_SIZE.check(Some(size.into())).ok().map(|_| size);
     }
     let mut record = head.read_record()?;
-    record.drifted = run.drifted;
+    if (0.0..LONGEST_DRIFT).contains(&run.drifted) {
+        record.drifted = run.drifted;
+    }
     let flat = board.map(|board| {
         let physics = Physics {
             rule: head.settings.rule.parse()?,
@@ -187,8 +194,13 @@ pub fn read(text: &str) -> Result<Stored> {
     let saved_of = |world: Snapshot| {
         let mut record = record.clone();
         if let Snapshot::Volume(snapshot) = &world {
-            record.settings.running.rule = AnyRule::Volume(snapshot.volume.rule);
-            record.settings.running.topology = Topology::Finite(snapshot.volume.edges);
+            // A volume's cells state their rule and edges; in format 1 nothing else does.
+            let running = &mut record.settings.running;
+            let edges = Topology::Finite(snapshot.volume.edges);
+            running.rule = AnyRule::Volume(snapshot.volume.rule);
+            if version == 1 || running.effective_topology() != edges {
+                running.topology = edges;
+            }
         }
         let speed = head.settings.speed.unwrap_or(theme.speed);
         Saved {
@@ -204,12 +216,16 @@ pub fn read(text: &str) -> Result<Stored> {
         1 => migrate(saved_of(flat.context("it has no board")?), volume.map(saved_of), &head)?,
         _ => (saved_of(flat.or(volume).or(lenia).context("it has no board")?), None),
     };
-    if !run.families.is_empty() {
-        // The colours are not worth losing the cells for.
-        let population = saved.world.content().population() as usize;
-        saved.families = cells::unpack(&run.families, population).unwrap_or_default();
-    }
-    Ok(Stored { saved, waiting, is_format_1: version == 1, checksum, is_garbled })
+    let population = saved.world.content().population() as usize;
+    saved.families = cells::unpack_exactly(&run.families, population).unwrap_or_default();
+    Ok(Stored {
+        saved,
+        waiting,
+        is_format_1: version == 1,
+        checksum,
+        is_garbled,
+        length: text.len(),
+    })
 }
 
 /// Returns the board that was on show in a session of format 1, and the one that waited.
@@ -243,7 +259,9 @@ fn migrate(flat: Saved, volume: Option<Saved>, head: &Head) -> Result<(Saved, Op
         let seconds = saved.world.content().generation() as f64 / saved.speed;
         saved.record.watched =
             Duration::try_from_secs_f64(seconds.min(LONGEST_DRIFT)).unwrap_or_default();
-        saved.record.is_drawn = saved.world.is_drawn_on();
+        if saved.world.is_drawn_on() {
+            saved.record.add_work(LEAST_WORK);
+        }
     }
     Ok((shown, waiting))
 }

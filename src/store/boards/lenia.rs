@@ -3,7 +3,7 @@
 use anyhow::{Context, Error, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::cells::{pack, unpack};
+use super::cells::{cache, pack, unpack};
 use crate::automata::AnyRule;
 use crate::automata::lenia::{LeniaBoard, Values};
 use crate::base::geometry::{Size, Topology};
@@ -18,10 +18,11 @@ const MOST_FADES: usize = 32;
 pub struct LeniaTable {
     generation: u64,
     living: ValuesTable,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "cache")]
     launcher: LeniaState,
+    #[serde(default, deserialize_with = "cache")]
     trial: Option<TrialTable>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, deserialize_with = "cache", skip_serializing_if = "Vec::is_empty")]
     fades: Vec<FadeTable>,
 }
 
@@ -107,28 +108,20 @@ impl LeniaTable {
             bail!("{} is no Lenia rule", settings.rule)
         };
         ensure!(self.generation <= limits::GENERATION, "the generation is out of range");
-        ensure!(self.launcher.launches <= limits::GENERATION, "launches is out of range");
-        ensure!(self.fades.len() <= MOST_FADES, "it has over {MOST_FADES} fades");
         let living = self.living.read()?;
+        // Fades and the trial are the launcher's work in progress, so a garbled one is left out.
         let fade = |it: &FadeTable| {
-            let values = it.values.read()?;
-            ensure!(values.size() == living.size(), "a fade has another size than the board");
-            Ok(Fade { kind: it.kind, age: it.age, values })
+            let values = it.values.read().ok().filter(|values| values.size() == living.size())?;
+            Some(Fade { kind: it.kind, age: it.age, values })
         };
-        let trial = |it: &TrialTable| {
-            anyhow::Ok(Trial {
-                age: it.age,
-                candidate: it.candidate.read()?,
-                values: it.values.read()?,
-            })
-        };
-        let fades = self.fades.iter().map(fade).collect::<Result<_>>()?;
+        let fades = self.fades.iter().take(MOST_FADES).filter_map(fade).collect();
+        let trial = self.trial.as_ref().and_then(|it| {
+            let candidate = it.candidate.read().ok()?;
+            Some(Trial { age: it.age, candidate, values: it.values.read().ok()? })
+        });
+        let mut launcher = self.launcher;
+        launcher.launches = launcher.launches.min(limits::GENERATION);
         let board = LeniaBoard { rule, edges, generation: self.generation, values: living };
-        Ok(LeniaSnapshot::new(
-            board,
-            fades,
-            self.trial.as_ref().map(trial).transpose()?,
-            self.launcher,
-        ))
+        Ok(LeniaSnapshot::new(board, fades, trial, launcher))
     }
 }

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::format::{self, Checksum, Stored};
+use super::format::{self, Checksum, Encoded, Stored};
 use crate::app::board::Saved;
 use crate::base::text::decode;
-use crate::store::storage::Lock;
+use crate::store::storage::{Lock, Stamp};
 use crate::store::{files, storage};
 
 /// Above the largest board's noisiest cells and history.
@@ -24,6 +24,15 @@ pub struct Session {
 pub struct Writer {
     session: Session,
     lock: Lock,
+    /// Of the session as this writer last read or wrote it.
+    stamp: Option<Stamp>,
+}
+
+/// What a save has done.
+pub struct Written {
+    pub checksum: Checksum,
+    /// 0 if the file was up to date.
+    pub bytes: usize,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -48,6 +57,19 @@ pub fn read_board(path: &Path) -> Result<Option<Result<Stored>>> {
     Ok(Some(format::read(&text)))
 }
 
+/// The sessions of any monitor that were set aside, each with its monitor, the oldest first.
+pub(super) fn set_aside_in(folder: &Path) -> Vec<(PathBuf, Option<String>)> {
+    let parse = |path: PathBuf| {
+        let name = path.file_name()?.to_str()?.strip_prefix("session")?.strip_suffix(".toml")?;
+        let (monitor, number) = name.rsplit_once(".damaged-")?;
+        let monitor = if monitor.is_empty() { None } else { Some(monitor.strip_prefix('-')?) };
+        Some((number.parse::<u32>().ok()?, (path.clone(), monitor.map(String::from))))
+    };
+    let mut found: Vec<_> = files::list(folder).into_iter().filter_map(parse).collect();
+    found.sort();
+    found.into_iter().map(|(_, session)| session).collect()
+}
+
 impl Session {
     pub fn new(folder: &Path, monitor: Option<&str>) -> Self {
         let stem = monitor.map_or("session".to_owned(), |name| format!("session-{name}"));
@@ -63,7 +85,7 @@ impl Session {
         ["backup.toml", "previous.toml"].map(|ending| self.path(ending))
     }
 
-    fn sound(path: &Path) -> Option<Stored> {
+    pub(super) fn sound(path: &Path) -> Option<Stored> {
         read_board(path).ok()??.ok().filter(|it| !it.is_garbled)
     }
 
@@ -81,11 +103,11 @@ impl Session {
         Self::sound(&self.scene_path(is_flagged)).map(|it| it.saved)
     }
 
-    pub(super) fn save_scene(&self, saved: &Saved, is_flagged: bool) -> Result<()> {
+    /// Returns the bytes written.
+    pub(super) fn save_scene(&self, saved: &Saved, is_flagged: bool) -> Result<usize> {
         files::create_folder(&self.folder)?;
-        files::replace(&self.scene_path(is_flagged), |file| {
-            format::write(saved, None, file).map(drop)
-        })
+        let pieces = format::encode(saved, None)?.pieces;
+        files::update(&self.scene_path(is_flagged), &pieces, None, &Vec::new)
     }
 
     /// Reads without changing anything.
@@ -118,30 +140,60 @@ impl Session {
         Ok(Found { stored, remark: Some(format!("{trouble}\n{fate}, and {next}.")) })
     }
 
+    /// Returns words that say where it went.
+    fn set_aside(&self) -> Result<String> {
+        let aside = files::vacant(|number| self.path(&format!("damaged-{number}.toml")));
+        storage::rename(&self.path("toml"), &aside).context("cannot set it aside")?;
+        Ok(format!("It is kept as {}", aside.display()))
+    }
+
     pub fn lock(&self) -> Result<Writer> {
         let lock =
             files::lock(&self.path("lock"), false)?.ok_or_else(|| InUse(self.path("toml")))?;
         for ending in ["toml", "previous.toml", "scene.toml", "flagged-scene.toml"] {
             storage::sweep(&self.path(ending));
         }
-        Ok(Writer { session: self.clone(), lock })
+        Ok(Writer { session: self.clone(), lock, stamp: None })
     }
 }
 
 impl Writer {
     /// Reads the session. A damaged one is set aside, and what stands in for it takes its place.
-    pub fn load(&self) -> Result<Found> {
-        let path = self.session.path("toml");
-        let mut found = self.session.load_or(|| {
-            let aside =
-                files::vacant(|number| self.session.path(&format!("damaged-{number}.toml")));
-            storage::rename(&path, &aside).context("cannot set it aside")?;
-            Ok(format!("It is kept as {}", aside.display()))
-        })?;
-        if let (Some(stored), Some(_)) = (&mut found.stored, &found.remark) {
+    pub fn load(&mut self) -> Result<Found> {
+        self.stamp = storage::stamp(&self.path());
+        let mut found = self.session.load_or(|| self.session.set_aside())?;
+        if let (Some(stored), Some(_)) = (&mut found.stored, &found.remark)
             // If this fails, so will the next save, which is reported.
-            stored.checksum = self.save(&stored.saved, &Vec::new).unwrap_or(stored.checksum);
+            && let Ok(written) = self.save(&stored.saved, &Vec::new)
+        {
+            stored.checksum = written.checksum;
         }
+        Ok(found)
+    }
+
+    pub fn path(&self) -> PathBuf {
+        self.session.path("toml")
+    }
+
+    /// Reads the session if another program, which heeds no lock, has written it since this writer
+    /// did. One that is not sound is set aside, so that no save replaces it.
+    pub fn load_if_touched(&mut self) -> Result<Found> {
+        let path = self.path();
+        let stamp = storage::stamp(&path);
+        if stamp == self.stamp {
+            return Ok(Found::default());
+        }
+        let mut found = Found::default();
+        match read_board(&path)? {
+            None => {}
+            Some(Ok(stored)) if !stored.is_garbled => found.stored = Some(stored),
+            Some(_) => {
+                let trouble = format!("{} has been replaced by a damaged file", path.display());
+                let fate = self.session.set_aside().context(trouble.clone())?;
+                found.remark = Some(format!("{trouble}\n{fate}, and the board on show goes on."));
+            }
+        }
+        self.stamp = stamp;
         Ok(found)
     }
 
@@ -151,23 +203,18 @@ impl Writer {
     }
 
     /// See [`storage::replace_with_room`] for `spare`.
-    pub fn save(&self, saved: &Saved, spare: &dyn Fn() -> Vec<PathBuf>) -> Result<Checksum> {
-        let (path, backup) = (self.session.path("toml"), self.session.path("backup.toml"));
+    pub fn save(&mut self, saved: &Saved, spare: &dyn Fn() -> Vec<PathBuf>) -> Result<Written> {
+        let path = self.path();
         ensure!(self.is_held(), InUse(path));
         files::create_folder(&self.session.folder)?;
-        let mut checksum = 0;
-        files::replace_with_room(&path, spare, |file| {
-            checksum = format::write(saved, None, file)?;
-            file.flush()?;
-            storage::back_up(&path, &backup);
-            Ok(())
-        })?;
-        Ok(checksum)
+        let Encoded { pieces, checksum } = format::encode(saved, None)?;
+        let bytes = files::update(&path, &pieces, Some(&self.session.path("backup.toml")), spare)?;
+        self.stamp = storage::stamp(&path);
+        Ok(Written { checksum, bytes })
     }
 
-    pub fn save_previous(&self, saved: &Saved) -> Result<()> {
-        files::replace(&self.session.path("previous.toml"), |file| {
-            format::write(saved, None, file).map(drop)
-        })
+    pub fn save_previous(&self, saved: &Saved) -> Result<usize> {
+        let pieces = format::encode(saved, None)?.pieces;
+        files::update(&self.session.path("previous.toml"), &pieces, None, &Vec::new)
     }
 }

@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 use super::format::{self, Stored};
 use super::session::read_board;
 use crate::app::board::{BoardId, Label, Saved, surplus};
+use crate::store::storage::Lock;
 use crate::store::{files, storage};
 
 pub struct ShelfFolder(PathBuf);
@@ -41,12 +42,19 @@ impl ShelfFolder {
         format::read_label(id, BufReader::new(storage::open(&self.path(id)).ok()?.0))
     }
 
+    /// `None` for a pinned board, which no run may overwrite or remove.
     pub fn place(&self, id: BoardId) -> Option<Place> {
-        Some(Place { id, order: self.label(id)?.order })
+        let label = self.label(id).filter(|it| !it.is_pinned)?;
+        Some(Place { id, order: label.order })
     }
 
-    fn is_unchanged(&self, place: &Place) -> bool {
-        self.place(place.id).is_some_and(|now| now.order == place.order)
+    /// The label at a place, unless that board has been rewritten or pinned since.
+    fn label_if_unchanged(&self, place: Place) -> Option<Label> {
+        self.label(place.id).filter(|now| now.order == place.order && !now.is_pinned)
+    }
+
+    pub fn is_pinned(&self, id: BoardId) -> bool {
+        self.label(id).is_some_and(|it| it.is_pinned)
     }
 
     /// The files that are named like kept boards, and have no label.
@@ -68,27 +76,77 @@ impl ShelfFolder {
         read.with_context(|| format!("cannot open {}", path.display()))
     }
 
-    /// Writes a board in place of `replacing` if that is unchanged, or else under a new ID.
+    /// Whether a kept board has the same cells, rule and generation as this one.
+    pub fn has_twin(&self, saved: &Saved) -> bool {
+        let content = saved.world.content();
+        let counts = (content.generation(), content.population());
+        self.labels()
+            .iter()
+            .filter(|it| (it.generation, it.population) == counts)
+            .filter(|it| it.record.standing() >= saved.record.standing())
+            .filter_map(|it| self.load(it.id).ok())
+            .any(|it| it.saved.world.content().to_file() == content.to_file())
+    }
+
+    fn take_turn(&self) -> Result<Option<Lock>> {
+        let turn = files::lock(&self.0.join("shelf.lock"), true)?;
+        storage::sweep_folder(&self.0);
+        Ok(turn)
+    }
+
+    /// Writes a board in place of `replacing` if that is unchanged, or else under a new ID. Also
+    /// returns the bytes written.
     pub fn put(
         &self,
         saved: &Saved,
         label: &Label,
         replacing: Option<Place>,
         spare: &dyn Fn() -> Vec<PathBuf>,
-    ) -> Result<Place> {
-        let _turn = files::lock(&self.0.join("shelf.lock"), true)?;
-        storage::sweep_folder(&self.0);
-        let replacing = replacing.filter(|it| self.is_unchanged(it));
-        let id = replacing.map_or_else(|| self.next_id(spare), |it| Ok(it.id))?;
-        let order = self.labels().first().map_or(0, |newest| newest.order.saturating_add(1));
-        let label = Label { id, order, ..label.clone() };
-        files::replace_with_room(&self.path(id), spare, |file| {
-            format::write(saved, Some(&label), file).map(drop)
-        })?;
+    ) -> Result<(Place, usize)> {
+        let _turn = self.take_turn()?;
+        let old = replacing.and_then(|it| self.label_if_unchanged(it));
+        if let Some(old) = &old
+            && old.generation == label.generation
+        {
+            let as_before = Label { order: old.order, kept_at: old.kept_at, ..label.clone() };
+            if files::holds(&self.path(old.id), &format::encode(saved, Some(&as_before))?.pieces) {
+                return Ok((Place { id: old.id, order: old.order }, 0));
+            }
+        }
+        let id = old.map_or_else(|| self.next_id(spare), |it| Ok(it.id))?;
+        let order = self.next_order();
+        let bytes = self.write(saved, &Label { id, order, ..label.clone() }, spare)?;
         for id in surplus(&self.labels()) {
             self.remove(id);
         }
-        Ok(Place { id, order })
+        Ok((Place { id, order }, bytes))
+    }
+
+    /// Pins or unpins a board. Neither drops any, so an unpinned one can be pinned again.
+    pub fn set_pinned(
+        &self,
+        id: BoardId,
+        is_pinned: bool,
+        spare: &dyn Fn() -> Vec<PathBuf>,
+    ) -> Result<()> {
+        let _turn = self.take_turn()?;
+        let saved = self.load(id)?.saved;
+        let label = self.label(id).with_context(|| format!("{id} is no kept board"))?;
+        self.write(&saved, &Label { is_pinned, ..label }, spare).map(drop)
+    }
+
+    fn write(
+        &self,
+        saved: &Saved,
+        label: &Label,
+        spare: &dyn Fn() -> Vec<PathBuf>,
+    ) -> Result<usize> {
+        let pieces = format::encode(saved, Some(label))?.pieces;
+        files::update(&self.path(label.id), &pieces, None, spare)
+    }
+
+    fn next_order(&self) -> u64 {
+        self.labels().first().map_or(0, |newest| newest.order.saturating_add(1))
     }
 
     /// None is used twice, since another process may still know a board by its ID.
@@ -97,13 +155,14 @@ impl ShelfFolder {
         let text = files::read_file(&path, 64).ok().and_then(|it| String::from_utf8(it).ok());
         let noted = text.and_then(|it| it.trim().parse::<u32>().ok()).map(BoardId::from);
         let id = self.ids().chain(noted).max().unwrap_or(0) + 1;
-        files::replace_with_room(&path, spare, |file| Ok(writeln!(file, "{id}")?))?;
+        files::update(&path, &[format!("{id}\n")], None, spare)?;
         Ok(id)
     }
 
-    /// Removes a board, unless another process has rewritten it.
+    /// Removes a board, unless another process has rewritten or pinned it.
     pub fn vacate(&self, place: Place) {
-        if self.is_unchanged(&place) {
+        let _turn = self.take_turn();
+        if self.label_if_unchanged(place).is_some() {
             self.remove(place.id);
         }
     }

@@ -6,7 +6,7 @@ use anyhow::{Error, Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::app::board::{
-    BoardId, Label, Reason, Record, SceneRecord, SettingsHistory, Slot, Thumbnail,
+    BoardId, LEAST_WORK, Label, Reason, Record, SceneRecord, SettingsHistory, Slot, Thumbnail,
 };
 use crate::app::settings::{Settings, default_theme, keys};
 use crate::automata::AnyRule;
@@ -30,6 +30,8 @@ pub struct KeptTable {
     reason: Reason,
     monitor: Option<String>,
     try_out: Option<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pinned: bool,
     pattern: bool,
     generation: u64,
     population: u64,
@@ -54,9 +56,17 @@ pub struct SettingsTable {
 pub struct RecordTable {
     watched_ms: u64,
     drawn: bool,
+    /// Left out where it equals [`usual_work`].
+    work: Option<u32>,
+    name: Option<String>,
     paused: bool,
     origin: Option<String>,
     scene: Option<SceneRecord>,
+}
+
+/// The work of a board whose file states none. Any drawn one is taken for a drawing.
+fn usual_work(is_drawn: bool) -> u32 {
+    if is_drawn { LEAST_WORK } else { 0 }
 }
 
 impl From<&BoardSettings> for SettingsTable {
@@ -104,6 +114,7 @@ impl Head {
             reason: label.reason,
             monitor: label.slot.monitor,
             try_out: label.slot.try_out,
+            pinned: label.is_pinned,
             pattern: label.is_pattern,
             generation: label.generation,
             population: label.population,
@@ -118,6 +129,8 @@ impl Head {
             record: RecordTable {
                 watched_ms: record.watched.as_millis().min(i64::MAX as u128) as u64,
                 drawn: record.is_drawn,
+                work: Some(record.work).filter(|&it| it != usual_work(record.is_drawn)),
+                name: record.name.clone(),
                 paused: record.is_paused,
                 origin: record.origin.clone(),
                 scene: record.scene.clone(),
@@ -138,6 +151,8 @@ impl Head {
         Ok(Record {
             watched: Duration::from_millis(self.record.watched_ms),
             is_drawn: self.record.drawn,
+            work: self.record.work.unwrap_or(usual_work(self.record.drawn)),
+            name: self.record.name.clone(),
             is_paused: self.record.paused,
             origin: self.record.origin.clone(),
             scene: self.record.scene.clone(),
@@ -154,6 +169,7 @@ impl Head {
             kept_at: kept.time,
             reason: kept.reason,
             slot: Slot { monitor: kept.monitor, try_out: kept.try_out },
+            is_pinned: kept.pinned,
             record,
             is_pattern: kept.pattern,
             generation: kept.generation,

@@ -5,8 +5,10 @@ use std::path::{Path, PathBuf};
 use super::named::NamedFiles;
 use crate::app::settings::themes::{ThemeFile, is_path};
 use crate::app::settings::{Library, Reading, Settings};
+use crate::automata::AnyRule;
 use crate::base::limits;
-use crate::base::text::{decode, folded};
+use crate::base::names;
+use crate::base::text::decode;
 use crate::formats::pattern_file::PatternFile;
 use crate::render::theme::Scheme;
 use crate::store::files;
@@ -47,6 +49,20 @@ impl<'a> FolderLibrary<'a> {
         path
     }
 
+    /// See [`library::open_pattern`].
+    pub fn open_pattern(
+        &self,
+        wanted: &Path,
+        rule: Option<&AnyRule>,
+    ) -> anyhow::Result<PatternFile> {
+        if let Some(path) =
+            library::find_pattern(wanted, self.folder)?.as_ref().and_then(Entry::path)
+        {
+            self.named.note_pattern(path);
+        }
+        library::open_pattern(wanted, self.folder, rule)
+    }
+
     fn read_theme(&self, entry: &Entry) -> anyhow::Result<ThemeFile> {
         let Some(beside) = entry.folder() else { return entry.theme(self) };
         let library = Self { beside: Some(beside), ..Self::new(self.folder, self.named) };
@@ -81,12 +97,14 @@ impl Library for FolderLibrary<'_> {
     }
 
     fn theme(&self, name: &str, is_built_in: bool) -> Result<ThemeFile, String> {
-        let entry =
-            match library::themes(None).into_iter().find(|it| folded(&it.name) == folded(name)) {
-                _ if is_path(name) => Entry::file(self.follow(name, "themes")),
-                Some(entry) if is_built_in => entry,
-                _ => return read(&self.themes, name, |entry| self.read_theme(entry)),
-            };
+        let entry = match library::themes(None)
+            .into_iter()
+            .find(|it| names::key(&it.name) == names::key(name))
+        {
+            _ if is_path(name) => Entry::file(self.follow(name, "themes")),
+            Some(entry) if is_built_in => entry,
+            _ => return read(&self.themes, name, |entry| self.read_theme(entry)),
+        };
         self.read_theme(&entry).map_err(|error| format!("{error:#}"))
     }
 
@@ -108,6 +126,6 @@ impl Library for FolderLibrary<'_> {
             return Err("standard input can be read only once".into());
         }
         let path = self.find(name, "scenes").unwrap_or_else(|| name.into());
-        library::open_pattern(&path, self.folder, None).map_err(|error| format!("{error:#}"))
+        self.open_pattern(&path, None).map_err(|error| format!("{error:#}"))
     }
 }

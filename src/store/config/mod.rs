@@ -177,6 +177,20 @@ impl Folder {
         FolderLibrary::new(self.path(), &self.named)
     }
 
+    /// Refuses to write a command's result over a read-only file, or over a pattern, a theme or a
+    /// palette that the command has read.
+    pub fn check_output(&self, path: &Path) -> Result<()> {
+        if let Ok(real) = path.canonicalize() {
+            let is_it = |input: &PathBuf| input.canonicalize().is_ok_and(|it| it == real);
+            ensure!(
+                !self.named.all_read().iter().any(is_it),
+                "{} is also the input; name another output",
+                path.display()
+            );
+        }
+        files::check_writable(path)
+    }
+
     /// `config` with the change, or else what is wrong with its value.
     pub fn changed_text(&self, change: &SettingChange, config: &str) -> Result<String> {
         let text = change.applied_to(config).map_err(Error::msg)?;
@@ -218,10 +232,9 @@ impl Folder {
         let text = (change.applied_to(&self.config_text()?).ok())
             .filter(|text| self.interpret(text, &Overrides::default()).is_ok())
             .with_context(|| format!("{} has a mistake in it", path.display()))?;
-        ensure!(storage::is_writable(&path), "{} is read-only", path.display());
         let original = files::read_file(&path, limits::SETTINGS_BYTES).unwrap_or_default();
         let line_end = if original.contains(&b'\r') { "\r\n" } else { "\n" };
-        files::replace_with(&path, text.replace('\n', line_end).as_bytes())
+        files::overwrite(&path, text.replace('\n', line_end).as_bytes())
     }
 
     /// The defaults, for when [`Self::load`] has failed. Only a wrong flag makes this fail too.

@@ -1,6 +1,6 @@
 //! The files that settings name by their paths, which are followed like the config itself.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{SyncSender, TrySendError};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -19,6 +19,8 @@ struct Shared {
     /// Each with its content when it was last read.
     files: BTreeMap<PathBuf, Content>,
     alarms: Vec<SyncSender<()>>,
+    /// The patterns that have been read, which are not followed.
+    patterns: BTreeSet<PathBuf>,
 }
 
 fn content(path: &Path) -> Content {
@@ -36,6 +38,16 @@ impl NamedFiles {
         let mut shared = self.shared();
         shared.files.insert(path.to_owned(), content);
         shared.alarms.retain(|it| it.try_send(()) != Err(TrySendError::Disconnected(())));
+    }
+
+    pub fn note_pattern(&self, path: &Path) {
+        self.shared().patterns.insert(path.to_owned());
+    }
+
+    /// The followed files, and the patterns.
+    pub fn all_read(&self) -> Vec<PathBuf> {
+        let shared = self.shared();
+        shared.files.keys().chain(&shared.patterns).cloned().collect()
     }
 
     /// Wakes a watcher whenever one is read, since it may lie in a folder that is new to that.

@@ -71,8 +71,15 @@ pub fn is_taken(path: &Path) -> bool {
     get(path).is_ok()
 }
 
-pub fn is_writable(_: &Path) -> bool {
-    true
+pub fn is_read_only(_: &Path) -> bool {
+    false
+}
+
+/// Only other tabs write to this storage, and they take the lock first.
+pub type Stamp = ();
+
+pub fn stamp(_: &Path) -> Option<Stamp> {
+    None
 }
 
 pub fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {

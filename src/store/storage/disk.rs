@@ -3,6 +3,7 @@
 use std::fs::{self, File, TryLockError};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 
@@ -34,10 +35,23 @@ pub fn is_taken(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
 }
 
-/// Replacing a file would get round its own permissions, so ask this first.
-pub fn is_writable(path: &Path) -> bool {
-    let opened = File::options().append(true).open(path).and_then(|file| file.metadata());
-    opened.is_ok_and(|it| !it.permissions().readonly())
+/// Whether there is a file that may not be written, which for root only its permissions tell.
+pub fn is_read_only(path: &Path) -> bool {
+    let is_refused = || File::options().append(true).open(path).is_err();
+    fs::metadata(path).is_ok_and(|it| it.is_file() && (it.permissions().readonly() || is_refused()))
+}
+
+/// Tells, without reading a file, whether it may have changed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Stamp {
+    length: u64,
+    modified: Option<SystemTime>,
+}
+
+/// `None` if there is no such file.
+pub fn stamp(path: &Path) -> Option<Stamp> {
+    let metadata = fs::metadata(path).ok()?;
+    Some(Stamp { length: metadata.len(), modified: metadata.modified().ok() })
 }
 
 /// The file that a path names, through links, even if it does not exist yet.

@@ -19,6 +19,15 @@ pub enum Panel {
     Name,
     Settings,
     Sightings,
+    /// Asks whether to quit although edits cannot be saved.
+    Unsaved,
+}
+
+impl Panel {
+    /// Whether it has one field, which gets all typing while it is open.
+    pub fn has_field(self) -> bool {
+        matches!(self, Self::Patterns | Self::Name)
+    }
 }
 
 /// What is to get a name.
@@ -44,6 +53,9 @@ pub enum Request {
     ListBoards,
     ListSightings,
     RestoreBoard(BoardId),
+    SetPinned(BoardId, bool),
+    /// Keeps the user's board as it is now, pinned.
+    PinBoard,
     KeepTryOut,
     /// By so many turns.
     GoToScene(i64),
@@ -64,6 +76,7 @@ pub enum SystemRequest {
     /// Copy a link to this RLE.
     Link(String),
     Quit,
+    QuitUnsaved,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,10 +1,12 @@
 //! The panel of kept boards.
 
-use egui::{Align, Context, Rect, vec2};
+use egui::{Align, Context, Rect, Ui, vec2};
 
 use super::Interface;
 use super::action::{Action, Request};
 use super::gallery::{Caption, Gallery, Grid, draw_dots};
+use super::icons;
+use super::style::GAP;
 use super::widgets::{Pass, Place};
 use crate::app::board::Label;
 
@@ -14,45 +16,80 @@ pub struct Boards {
     labels: Vec<Label>,
     /// When they were listed, in seconds since 1970.
     now: i64,
+    /// Whether choosing a board pins or unpins it, and does not restore it.
+    is_pinning: bool,
     gallery: Gallery,
 }
 
 impl Interface {
     pub fn set_boards(&mut self, labels: Vec<Label>, now: i64) {
-        self.boards = Boards { labels, now, gallery: Gallery::default() };
+        self.boards.labels = labels;
+        self.boards.now = now;
     }
 }
 
 impl Boards {
-    pub fn show(&mut self, pass: &mut Pass, context: &Context, room: Rect) {
-        let Self { labels, now, gallery } = self;
-        let footer = match gallery.pointed.and_then(|it| labels.get(it)) {
-            Some(label) => format!("{}: {}", label.title(), label.description(*now)),
-            None if labels.is_empty() => {
-                "None yet. Whenever a board is cleared, replaced or given other settings, it is kept here.".to_owned()
+    fn footer(&self) -> String {
+        let words = match self.gallery.pointed.and_then(|it| self.labels.get(it)) {
+            Some(label) => return format!("{}: {}", label.title(), label.description(self.now)),
+            None if self.labels.is_empty() => {
+                "None yet. Whenever a board is cleared, replaced or given other settings, it is kept here."
             }
-            None => "Choose one to make it your everyday board. The one on show is kept.".to_owned(),
+            None if self.is_pinning => {
+                "Choose one to pin or unpin it. A pinned board stays, however many others come."
+            }
+            None => "Choose one to make it your everyday board. The one on show is kept.",
         };
+        words.to_owned()
+    }
+
+    pub fn show(&mut self, pass: &mut Pass, context: &Context, room: Rect) {
+        let footer = self.footer();
+        let place = Place { room, size: vec2(860.0, 640.0), across: Align::Center };
+        pass.panel(context, "Kept boards", place, |pass, ui, height| {
+            let top = ui.cursor().top();
+            ui.horizontal_wrapped(|ui| self.show_buttons(pass, ui));
+            let height = height - (ui.cursor().top() - top);
+            pass.scroll(ui, height, &footer, |pass, ui| self.show_gallery(pass, ui));
+        });
+    }
+
+    fn show_buttons(&mut self, pass: &mut Pass, ui: &mut Ui) {
+        for (label, is_pinning) in [("Restore", false), ("Pin or unpin", true)] {
+            if pass.button(ui, label, self.is_pinning == is_pinning).clicked() {
+                self.is_pinning = is_pinning;
+            }
+        }
+        if pass.facts.saver.scene().is_none() {
+            ui.add_space(2.0 * GAP);
+            pass.action_button(ui, "Pin the board on show", Action::Request(Request::PinBoard));
+        }
+    }
+
+    fn show_gallery(&mut self, pass: &mut Pass, ui: &mut Ui) {
+        let Self { labels, now, is_pinning, gallery } = self;
         let caption = |index: usize| {
             let label: &Label = &labels[index];
             let detail = format!("{} ago  ·  gen. {}", label.age(*now), label.generation);
-            Caption { name: label.title(), detail, is_chosen: false }
+            Caption { name: label.title(), detail, is_chosen: label.is_pinned }
         };
         let grid =
             Grid { name: "boards", count: labels.len(), width: 160.0, aspect: 0.6, lines: 3 };
-        let place = Place { room, size: vec2(860.0, 640.0), across: Align::Center };
-        pass.panel(context, "Kept boards", place, |pass, ui, height| {
-            pass.scroll(ui, height, &footer, |pass, ui| {
-                let chosen = gallery.show(pass, ui, grid, caption, |pass, ui, index, area| {
-                    let dots = labels[index]
-                        .thumbnail
-                        .dots()
-                        .map(|(dot, crowding)| (dot, 0.15 + 0.85 * crowding));
-                    draw_dots(ui, area, pass.colours.accent, dots);
-                });
-                pass.actions
-                    .extend(chosen.map(|it| Action::Request(Request::RestoreBoard(labels[it].id))));
-            });
+        let chosen = gallery.show(pass, ui, grid, caption, |pass, ui, index, area| {
+            let label = &labels[index];
+            let dots = label.thumbnail.dots().map(|(dot, crowding)| (dot, 0.15 + 0.85 * crowding));
+            draw_dots(ui, area, pass.colours.accent, dots);
+            if label.is_pinned {
+                let corner = area.right_top() + vec2(-16.0, 16.0);
+                ui.painter().circle_filled(corner, 13.0, pass.colours.surface);
+                icons::draw(ui.painter(), icons::PIN, corner, pass.colours.text);
+            }
         });
+        if let Some(label) = chosen.map(|it| &labels[it]) {
+            pass.actions.push(Action::Request(match is_pinning {
+                true => Request::SetPinned(label.id, !label.is_pinned),
+                false => Request::RestoreBoard(label.id),
+            }));
+        }
     }
 }

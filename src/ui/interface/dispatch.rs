@@ -195,16 +195,16 @@ impl Interface {
 
     /// Opens a panel in place of any other.
     pub fn show(&mut self, panel: Option<Panel>) {
-        if self.panel.or(panel).is_some() {
-            self.guard_against_second_click();
-        }
         self.close_panel();
         self.wake();
-        let has_field = matches!(panel, Some(Panel::Patterns | Panel::Name));
+        let has_field = panel.is_some_and(Panel::has_field);
         // A finger would rather see the panel than a keyboard over it.
         (self.panel, self.wants_focus) = (panel, self.is_keyed || has_field && !self.is_touched);
         match panel {
-            Some(Panel::Boards) => self.actions.push_back(Action::Request(Request::ListBoards)),
+            Some(Panel::Boards) => {
+                self.boards = Default::default();
+                self.actions.push_back(Action::Request(Request::ListBoards))
+            }
             Some(Panel::Sightings) => {
                 self.actions.push_back(Action::Request(Request::ListSightings))
             }
@@ -238,7 +238,6 @@ impl Interface {
             self.show(self.name_form.as_ref().and_then(NameForm::parent));
         } else if is_holding {
             edit(saver, Edit::Cancel)?;
-            self.guard_against_second_click();
         } else if self.has_focus {
             self.drop_focus();
         } else {
@@ -252,7 +251,6 @@ impl Interface {
         self.input_at = self.now();
         let source = BoardSource::of(pattern, None, saver.world().seed()).map_err(Error::msg)?;
         self.close_panel();
-        self.guard_against_second_click();
         self.warn_of(pattern);
         edit(saver, Edit::Open(source))
     }

@@ -12,7 +12,8 @@ use super::widgets::{Pass, Place, write_centred};
 use crate::app::editor::sketch;
 use crate::automata::AnyRule;
 use crate::base::geometry::Point;
-use crate::base::text::{folded, words};
+use crate::base::names::{composed, key, loose_key};
+use crate::base::text::words;
 use crate::store::clock::Instant;
 use crate::store::library::{self, Entry};
 
@@ -82,14 +83,21 @@ impl Tile {
 
     /// 0 for the very name, more for worse matches, and `None` for none.
     fn rank(&self, search: &str) -> Option<usize> {
-        let (wanted, name) = (words(search), words(&self.entry.name));
+        let name = &self.entry.name;
+        let wanted = words(search);
+        let own = words(name);
         let has_all = |more: &[String]| {
-            wanted.iter().all(|word| name.iter().chain(more).any(|it| it.starts_with(word)))
+            let has = |word: &String| own.iter().chain(more).any(|it| it.starts_with(word));
+            !wanted.is_empty() && wanted.iter().all(has)
         };
-        let is_named = has_all(&[]) || folded(&self.entry.name).contains(&folded(search));
-        [name == wanted, is_named, self.known().is_some_and(|it| has_all(&it.words))]
-            .iter()
-            .position(|&it| it)
+        [
+            *name == composed(search.trim()),
+            key(name) == key(search),
+            has_all(&[]) || loose_key(name).contains(&loose_key(search)),
+            self.known().is_some_and(|it| has_all(&it.words)),
+        ]
+        .iter()
+        .position(|&it| it)
     }
 
     fn is_in(&self, category: usize) -> bool {

@@ -21,6 +21,7 @@ mod population;
 mod routing;
 mod settings;
 mod style;
+mod unsaved;
 mod widgets;
 mod wording;
 
@@ -34,10 +35,9 @@ use collection::Collection;
 use egui::{Context, Rect, pos2};
 use gestures::GestureTracker;
 use library::Library;
-use macroquad::math::Vec2;
 use naming::NameForm;
 use pointer::Pointer;
-use routing::{Grip, Guard};
+use routing::{Click, Grip};
 use settings::SettingsPanel;
 use style::BODY;
 pub use style::UiColours;
@@ -110,8 +110,8 @@ pub struct Interface {
     pointer: Pointer,
     gestures: GestureTracker,
     grip: Grip,
-    pressed_at: Option<Vec2>,
-    guard: Option<Guard>,
+    /// Unless a key has been pressed since.
+    last_click: Option<Click>,
     /// How fast a swipe goes on, in points a second.
     coasting: f32,
     /// Whether the last input was a finger's, or a key.
@@ -169,8 +169,7 @@ impl Interface {
             pointer: Pointer::default(),
             gestures: GestureTracker::default(),
             grip: Grip::None,
-            pressed_at: None,
-            guard: None,
+            last_click: None,
             coasting: 0.0,
             is_touched: false,
             is_keyed: false,
@@ -308,7 +307,9 @@ impl Interface {
         self.settle(facts);
         self.pass(facts);
         let now = self.now();
-        self.guard.iter_mut().for_each(|guard| _ = guard.drawn_at.get_or_insert(now));
+        if let Some(click) = &mut self.last_click {
+            click.drawn_at.get_or_insert(now);
+        }
         let toolkit = self.toolkit.get_or_insert_with(Toolkit::new);
         self.settings.previews.work(&toolkit.context, facts);
         toolkit.paint()
@@ -420,6 +421,7 @@ impl Interface {
                 self.name_form.iter_mut().for_each(|it| it.show(pass, context, room))
             }
             Some(Panel::Settings) => self.settings.show(pass, context, room),
+            Some(Panel::Unsaved) => unsaved::show(pass, context, room),
             None => {}
         }
     }

@@ -10,7 +10,7 @@ use crate::app::saver::Saver;
 use crate::base::text::quoted;
 use crate::store::library::{Clash, Entry};
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 enum Question {
     Clash(Clash),
     Delete,
@@ -81,16 +81,20 @@ impl NameForm {
                     Some(words) => pass.say(ui, &words, SMALL, pass.colours.accent),
                     None => pass.hint(ui, &format!("It will be among your {}s.", self.kind())),
                 }
-                ui.horizontal_wrapped(|ui| self.show_buttons(pass, ui));
+                // The answers get IDs of their own, so that none inherits the keyboard from the
+                // button that asked.
+                ui.push_id(self.question.is_some(), |ui| {
+                    ui.horizontal_wrapped(|ui| self.show_buttons(pass, ui));
+                });
             });
         });
     }
 
     fn words(&self) -> Option<String> {
         let (name, kind) = (quoted(&self.name()), self.kind());
-        self.problem.clone().or(self.question.map(|question| match question {
-            Question::Clash(Clash::Own) => {
-                format!("You have a {kind} named {name} already. Replace it?")
+        self.problem.clone().or(self.question.as_ref().map(|question| match question {
+            Question::Clash(Clash::Own(own)) => {
+                format!("You have a {kind} named {} already. Replace it?", quoted(own))
             }
             Question::Clash(Clash::BuiltIn) => {
                 format!("A built-in {kind} is named {name}. Hide it behind yours?")
@@ -100,8 +104,7 @@ impl NameForm {
     }
 
     fn show_buttons(&mut self, pass: &mut Pass, ui: &mut Ui) {
-        if let Some(question) = self.question {
-            // It comes where the button that asked lay, under a second click.
+        if let Some(question) = self.question.clone() {
             if pass.button(ui, "No, go back", false).clicked() {
                 self.question = None;
             }
@@ -115,7 +118,7 @@ impl NameForm {
                     ]);
                 }
                 (Question::Delete, _) => {}
-                (Question::Clash(Clash::Own), _) => {
+                (Question::Clash(Clash::Own(_)), _) => {
                     pass.action_button(ui, "Replace", self.submit(true))
                 }
                 (Question::Clash(Clash::BuiltIn), _) => {
@@ -151,12 +154,11 @@ impl Interface {
     pub fn end_naming(&mut self, name: &str, clash: Option<Clash>) {
         let Some(form) = &mut self.name_form else { return };
         (form.question, form.problem) = (clash.map(Question::Clash), None);
-        if clash.is_none() {
+        if form.question.is_none() {
             let (remark, parent) =
                 (format!("{} is among your {}s.", quoted(name), form.kind()), form.parent());
             self.show(parent);
             self.say(remark);
         }
-        self.guard_against_second_click();
     }
 }

@@ -31,11 +31,20 @@ pub enum Grip {
     Scrolling(Vec2, f64),
 }
 
-/// Where a click has changed the screen, and when that was first drawn.
-#[derive(Clone, Copy)]
-pub struct Guard {
+/// A press of a button or a finger, which the next may make a double click.
+pub struct Click {
     at: Vec2,
+    target: Target,
+    /// When its effect was first drawn.
     pub drawn_at: Option<f64>,
+}
+
+/// What a click at some place would act on.
+#[derive(PartialEq)]
+struct Target {
+    panel: Option<Panel>,
+    /// The name of a control, or `None` for the board or the bare part of a card.
+    control: Option<String>,
 }
 
 impl Interface {
@@ -120,16 +129,18 @@ impl Interface {
         self.pass(facts);
     }
 
-    /// Call it when a click has put something else under the pointer.
-    pub(super) fn guard_against_second_click(&mut self) {
-        self.guard =
-            self.pressed_at.filter(|_| !self.is_keyed).map(|at| Guard { at, drawn_at: None });
+    fn target_at(&self, at: Vec2) -> Target {
+        let control = self.controls.iter().find(|it| it.is_hit_at([at.x, at.y]));
+        Target { panel: self.panel, control: control.map(|it| it.name.clone()) }
     }
 
-    fn is_guarded(&self, at: Vec2) -> bool {
-        self.guard.is_some_and(|guard| {
-            guard.at.distance(at) < DOUBLE_CLICK.1 * self.scale()
-                && guard.drawn_at.is_none_or(|it| self.now() < it + DOUBLE_CLICK.0)
+    /// Whether this is the second half of a double click whose first half has put something else
+    /// under the pointer, such as the answer to a question, or the board.
+    fn is_stray_second_click(&self, at: Vec2) -> bool {
+        self.last_click.as_ref().is_some_and(|first| {
+            first.at.distance(at) < DOUBLE_CLICK.1 * self.scale()
+                && first.drawn_at.is_none_or(|it| self.now() < it + DOUBLE_CLICK.0)
+                && first.target != self.target_at(first.at)
         })
     }
 
@@ -137,15 +148,11 @@ impl Interface {
         let was_shown = self.is_shown();
         self.wake();
         self.is_keyed = false;
-        if self.is_guarded(at) {
+        if self.is_stray_second_click(at) {
             return;
         }
-        self.pressed_at = Some(at);
+        self.last_click = Some(Click { at, target: self.target_at(at), drawn_at: None });
         self.move_to(at);
-        if !was_shown {
-            // The bar may come up under it.
-            self.guard_against_second_click();
-        }
         if was_shown && self.is_over_controls(at) {
             self.grip = Grip::Controls;
             // egui finds what is under the pointer before a pass.
@@ -162,7 +169,12 @@ impl Interface {
     fn release(&mut self, facts: &Facts) {
         match std::mem::take(&mut self.grip) {
             Grip::Controls => {
-                self.click(self.pointer.place.or(self.pressed_at).unwrap_or_default(), false, facts)
+                // A control acts on release.
+                let pressed_at = self.last_click.as_mut().map(|click| {
+                    click.drawn_at = None;
+                    click.at
+                });
+                self.click(self.pointer.place.or(pressed_at).unwrap_or_default(), false, facts)
             }
             Grip::Scrolling(_, moved_at) if self.now() > moved_at + 0.1 => self.coasting = 0.0,
             Grip::Scrolling(..) => {}
@@ -255,7 +267,27 @@ impl Interface {
         }
     }
 
+    /// Gives the keyboard to the open panel's field, if it is a panel to type into.
+    fn focus_field(&mut self, facts: &Facts) {
+        if self.panel.is_some_and(Panel::has_field) && !self.has_field() {
+            self.wants_focus = true;
+            self.is_stale = true;
+            self.settle(facts);
+        }
+    }
+
     fn press_key(&mut self, chord: Chord, repeated: bool, modifiers: KeyMods, facts: &Facts) {
+        self.last_click = None;
+        let is_typing = match chord {
+            // On a control, Space uses it.
+            Chord::Typed(' ') => self.focused().is_none(),
+            Chord::Typed(_) | Chord::Key(KeyCode::Backspace | KeyCode::Delete) => true,
+            Chord::Command(letter) => "acxzZy".contains(letter),
+            Chord::Key(_) => false,
+        };
+        if is_typing {
+            self.focus_field(facts);
+        }
         let is_field = self.has_field();
         // What a finger types on the screen's own keyboard comes as keys too.
         (self.is_keyed, self.is_touched) =
@@ -308,6 +340,7 @@ impl Interface {
     pub fn paste(&mut self, text: &str, facts: &Facts) {
         self.input_at = self.now();
         self.settle(facts);
+        self.focus_field(facts);
         let is_pattern = || library::read_pattern("", text.into(), None).is_ok();
         if self.has_field() && !(self.panel == Some(Panel::Patterns) && is_pattern()) {
             let line: String = text

@@ -24,7 +24,7 @@ const LOW: f32 = 380.0;
 #[derive(Clone, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Control {
-    name: String,
+    pub name: String,
     /// Left, top, right and bottom, in pixels; and the same for the part of the screen that it is seen in.
     area: [f32; 4],
     within: [f32; 4],
@@ -48,6 +48,14 @@ pub enum Arrows {
 impl Control {
     pub fn has_focus(&self) -> bool {
         self.has_focus
+    }
+
+    /// Whether a click at this pixel would use it.
+    pub fn is_hit_at(&self, [x, y]: [f32; 2]) -> bool {
+        let contains = |[left, top, right, bottom]: [f32; 4]| {
+            (left..=right).contains(&x) && (top..=bottom).contains(&y)
+        };
+        !self.is_text && contains(self.area) && contains(self.within)
     }
 }
 

@@ -374,9 +374,7 @@ impl FlatWorld {
         }
         self.is_pattern &= !died;
         if home != self.home || died {
-            self.home = home;
-            self.history =
-                History::new(&self.universe, watched(&self.universe, home, self.is_pattern));
+            self.set_home(home);
         }
         self.focus = tracking::focus(&self.universe, home, self.is_pattern);
     }
@@ -412,12 +410,19 @@ impl FlatWorld {
         self.shown = if shown.len() > 1 && self.focus().is_none() { shown } else { Vec::new() };
     }
 
+    /// Moves or resizes the tended area, along with the caches that are laid out over it.
+    fn set_home(&mut self, home: Rect) {
+        self.home = home;
+        self.history = History::new(&self.universe, watched(&self.universe, home, self.is_pattern));
+        self.launcher.state.repeats.forget_unless_of(self.history.area());
+    }
+
     fn adopt(&mut self, universe: Universe, home: Rect) {
-        self.history = History::new(&universe, watched(&universe, home, self.is_pattern));
         self.focus = tracking::focus(&universe, home, self.is_pattern);
         self.mirrors = mirrors_of(&universe, home, &self.launcher.state);
         self.launcher.state.interrupt();
-        (self.universe, self.home) = (universe, home);
+        self.universe = universe;
+        self.set_home(home);
         self.set_policy(self.launcher.policy().clone());
     }
 }

@@ -40,6 +40,13 @@ impl Repeats {
         self.regions.clone_from(&other.regions);
     }
 
+    /// Forgets everything if it was recorded for an area of another size.
+    pub fn forget_unless_of(&mut self, area: Rect) {
+        if self.remembered.size() != area.size() {
+            *self = Self::default();
+        }
+    }
+
     fn fit(&mut self, area: Rect) {
         if self.remembered.size() != area.size() {
             self.remembered = Bits::new(area.size());
@@ -100,11 +107,9 @@ impl Repeats {
         Regions::of(area).count() * (2 * TILES + 2) + words * size_of::<u64>()
     }
 
+    /// The reverse of [`Self::to_bytes`], for [`Self::byte_count`] bytes.
     pub fn from_bytes(area: Rect, bytes: &[u8]) -> Self {
         let mut repeats = Self::default();
-        if bytes.len() != Self::byte_count(area) {
-            return repeats;
-        }
         repeats.fit(area);
         let (watches, cells) = bytes.split_at(repeats.regions.len() * (2 * TILES + 2));
         for (watch, bytes) in repeats.regions.iter_mut().zip(watches.chunks(2 * TILES + 2)) {

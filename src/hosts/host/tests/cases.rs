@@ -185,20 +185,9 @@ fn a_paused_drawing_reopens_paused_and_a_screensaver_keeps_it_before_it_runs() {
     assert!(revived.len() > 200 && user.shelf()[0] == host.cells(), "{revived}");
 }
 
-/// With a paused drawing as the everyday board. Also returns its cells.
-fn with_drawing() -> (User, String) {
-    let user = User::new();
-    let mut host = user.start("");
-    host.saver.handle(Event::TogglePause);
-    host.edit(Edit::StartOver(Start::Empty));
-    host.draw(9);
-    host.finish().unwrap();
-    (user, host.cells())
-}
-
 #[test]
 fn a_drawing_is_still_paused_after_a_tour_and_after_an_undo() {
-    let (user, drawing) = with_drawing();
+    let (user, drawing) = User::with_drawing();
     user.visit("--showcase", 2);
     let mut host = user.start("--showcase");
     assert!(host.saver.edit(Edit::Undo).is_err(), "it only ends the tour");
@@ -221,7 +210,7 @@ fn a_drawing_is_still_paused_after_a_tour_and_after_an_undo() {
 
 #[test]
 fn a_reopened_drawing_is_kept_before_it_is_drawn_on_again() {
-    let (user, drawing) = with_drawing();
+    let (user, drawing) = User::with_drawing();
     let mut host = user.start("");
     host.draw(20);
     host.finish().unwrap();
@@ -242,7 +231,7 @@ fn two_copies_of_a_try_out_do_not_overwrite_each_other() {
 
 #[test]
 fn each_of_two_copies_goes_back_to_its_own_board() {
-    let (user, _) = with_drawing();
+    let (user, _) = User::with_drawing();
     let mut copies = [user.start(""), user.start("")];
     copies[0].draw(20);
     let before = copies.each_ref().map(Host::cells);

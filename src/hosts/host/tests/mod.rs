@@ -1,10 +1,13 @@
 //! Whole runs of a display, with real files and no window.
 
 mod cases;
+mod keeping;
 mod looks;
 mod property;
+mod round_trip;
 mod scenes;
 mod sightings;
+mod wear;
 
 use std::fs;
 use std::path::PathBuf;
@@ -41,6 +44,17 @@ impl User {
         let user = Self::new();
         let cells = user.visit("", 20);
         (user, cells)
+    }
+
+    /// With a paused drawing as the everyday board. Also returns its cells.
+    fn with_drawing() -> (Self, String) {
+        let user = Self::new();
+        let mut host = user.start("");
+        host.saver.handle(Event::TogglePause);
+        host.edit(Edit::StartOver(Start::Empty));
+        host.draw(9);
+        host.finish().unwrap();
+        (user, host.cells())
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -114,7 +128,17 @@ impl Host {
         for _ in 0..10 * seconds {
             self.saver.advance(Duration::from_millis(100));
         }
-        self.saving.attend(&mut self.saver, &mut self.notices);
+        self.saving.attend(Duration::ZERO, &mut self.saver, &mut self.notices);
+    }
+
+    /// Lets time pass for the saving alone, and waits for what that does.
+    fn wait(&mut self, seconds: u64) {
+        for elapsed in [seconds, 0] {
+            drop(self.saving.keeper());
+            self.saving.attend(Duration::from_secs(elapsed), &mut self.saver, &mut self.notices);
+        }
+        drop(self.saving.keeper());
+        self.saving.take_outcomes(&self.saver, &mut self.notices);
     }
 
     fn cells(&self) -> String {
@@ -138,6 +162,11 @@ impl Host {
     fn draw(&mut self, x: i64) {
         self.edit(Edit::Press(Tool::Draw, Point::new(x, 0)));
         self.edit(Edit::Drag(Point::new(x, 12)));
+        self.edit(Edit::Release);
+    }
+
+    fn click(&mut self, x: i64, y: i64) {
+        self.edit(Edit::Press(Tool::Draw, Point::new(x, y)));
         self.edit(Edit::Release);
     }
 

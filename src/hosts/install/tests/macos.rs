@@ -137,3 +137,12 @@ fn the_wallpaper_has_an_agent_of_its_own_that_lets_it_end() {
     }
     assert!(!mac.has_agent.get() && !agent(&mac.places, "org.dusklife.wallpaper").exists());
 }
+
+#[test]
+fn an_app_that_the_user_has_put_in_place_is_not_removed() {
+    let mac = Mac::new();
+    let program = mac.places.home.join("Applications/Dusklife.app/Contents/MacOS/dusklife");
+    write(&program, b"downloaded", true).unwrap();
+    let parts = parts(System::MacOs, &mac.places, Wishes::default()).unwrap();
+    assert!(parts.iter().all(|it| it.removing(&mac.machine).is_none()));
+}

@@ -1,5 +1,6 @@
 #[cfg(unix)]
 mod macos;
+mod xscreensaver;
 
 use super::*;
 
@@ -68,18 +69,10 @@ fn a_path_stays_one_word_in_a_desktop_entry() {
 }
 
 #[test]
-fn xscreensavers_file_gains_one_entry_and_gets_its_bytes_back() {
-    for original in [
-        &b"# caf\xe9\nselected: 1\nprograms: \\\n  maze --root \\n\\\n- GL: gears \\\n  --root \\n\\\n\nlock: True\n"[..],
-        b"programs: maze --root \\n\nlock: True\n",
-        b"programs:\n",
-    ] {
-        let installed = xscreensaver::with(original, "/bin/dusklife");
-        assert!(String::from_utf8_lossy(&installed).contains("\\\n  GL: \"Dusklife\" /bin/dusklife --root \\n"));
-        assert_eq!(xscreensaver::with(&installed, "/bin/dusklife"), installed);
-        assert_eq!(xscreensaver::without(&installed), original);
+fn only_a_desktop_entry_as_install_writes_it_is_ours() {
+    let written = texts::desktop_entry("/a b/dusklife");
+    assert!(texts::is_our_desktop_entry(written.as_bytes()));
+    for changed in [written.replace(" %f", " --theme neon %f"), written + "NoDisplay=true\n"] {
+        assert!(!texts::is_our_desktop_entry(changed.as_bytes()), "{changed}");
     }
-    assert_eq!(xscreensaver::with(b"lock: True\n", "dusklife"), b"lock: True\n");
-    let rewritten = b"programs: \\\n  a \\n\\\n  GL: \"Dusklife\" \\\n /bin/dusklife --root \\\n --speed 3 \\n\\\n  b \\n\\\n\n";
-    assert_eq!(xscreensaver::without(rewritten), b"programs: \\\n  a \\n\\\n  b \\n\\\n\n");
 }

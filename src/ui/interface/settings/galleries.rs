@@ -5,7 +5,6 @@ use egui::{Align2, CornerRadius, FontId, Image, Ui};
 use super::previews::{Previews, Subject};
 use crate::app::settings::{SettingChange, Settings};
 use crate::automata::named_rules;
-use crate::base::text::folded;
 use crate::store::library;
 use crate::ui::interface::Facts;
 use crate::ui::interface::action::{Action, Request};
@@ -88,15 +87,14 @@ impl Choices {
         };
         let mut made = Self { kind, choices, gallery: Gallery::default() };
         let current = made.current(facts);
-        made.gallery.cursor =
-            made.choices.iter().position(|it| folded(&it.value) == current).unwrap_or(0);
+        made.gallery.cursor = made.choices.iter().position(|it| it.value == current).unwrap_or(0);
         made
     }
 
-    /// The value that is in force, folded.
+    /// The value that is in force, as its choice spells it.
     fn current(&self, facts: &Facts) -> String {
         let setup = facts.saver.setup();
-        folded(&match self.kind {
+        match self.kind {
             Kind::Scenes
                 if setup.settings.play.len() > 1
                     && setup.settings.play.len() + 2 == self.choices.len() =>
@@ -106,7 +104,7 @@ impl Choices {
             Kind::Scenes => setup.settings.play.join(" and "),
             Kind::Themes => setup.theme().name.clone(),
             Kind::Rules => facts.saver.board_settings().rule.name(),
-        })
+        }
     }
 
     fn pointed(&self) -> Option<&Choice> {
@@ -119,7 +117,7 @@ impl Choices {
 
     pub fn show(&mut self, pass: &mut Pass, ui: &mut Ui, previews: &mut Previews) {
         let (choices, current) = (&self.choices, self.current(pass.facts));
-        let is_chosen = |choice: &Choice| folded(&choice.value) == current;
+        let is_chosen = |choice: &Choice| choice.value == current;
         let caption = |index: usize| Caption {
             name: choices[index].name.clone(),
             detail: String::new(),

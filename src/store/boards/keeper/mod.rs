@@ -1,14 +1,17 @@
 //! Saves one display's boards in an order that loses none: a board that has been replaced is on
 //! the shelf before the session that held it is overwritten.
 
+mod strays;
+
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use strays::CopiedIn;
 
 use super::format::{Checksum, Stored};
-use super::session::{Found, Session, Writer};
+use super::session::{Found, Session, Writer, Written};
 use super::shelf::{Place, ShelfFolder};
 use crate::app::board::{BoardId, Identity, Kept, Label, Reason, Saved, Shelf, Slot, surplus};
 use crate::store::sightings::SightingsFile;
@@ -16,6 +19,8 @@ use crate::store::{clock, storage};
 
 /// The IDs of boards that are only in memory count up from here, clear of those of files.
 const FIRST_IN_MEMORY: BoardId = 1 << 32;
+
+const NO_FOLDER: &str = "there is no home folder; name a folder with --config-dir";
 
 /// A kept board that is in no file.
 struct Unwritten {
@@ -40,6 +45,7 @@ impl Seen {
 }
 
 struct Files {
+    folder: PathBuf,
     session: Session,
     shelf: ShelfFolder,
 }
@@ -48,8 +54,6 @@ pub struct Keeper {
     /// `None` for a preview, or a user with no config folder.
     files: Option<Files>,
     pub slot: Slot,
-    /// Whether kept boards stay in memory, and no file is written.
-    pub is_read_only: bool,
     writer: Option<Writer>,
     seen: Option<Seen>,
     /// Where boards of this run are on the shelf.
@@ -57,6 +61,10 @@ pub struct Keeper {
     /// The oldest first.
     unwritten: Vec<Unwritten>,
     next_in_memory: BoardId,
+    last_copied_in: Option<CopiedIn>,
+    /// The bytes of boards since [`Self::take_written`]. A board that is read counts too, since
+    /// the run before wrote it.
+    written: usize,
     /// They are saved after a board, which notes which objects they include.
     pub sightings: SightingsFile,
     /// What the user should be told.
@@ -66,25 +74,36 @@ pub struct Keeper {
 impl Keeper {
     pub fn new(folder: Option<&Path>, monitor: Option<String>) -> Self {
         let files = folder.map(|it| Files {
+            folder: it.to_owned(),
             session: Session::new(it, monitor.as_deref()),
             shelf: ShelfFolder::new(it),
         });
         Self {
             files,
             slot: Slot { monitor, try_out: None },
-            is_read_only: folder.is_none(),
             writer: None,
             seen: None,
             places: HashMap::new(),
             unwritten: Vec::new(),
             next_in_memory: FIRST_IN_MEMORY,
+            last_copied_in: None,
+            written: 0,
             sightings: SightingsFile::new(folder),
             remarks: Vec::new(),
         }
     }
 
+    pub fn has_folder(&self) -> bool {
+        self.files.is_some()
+    }
+
     fn files(&self) -> Result<&Files> {
-        self.files.as_ref().context("there is no home folder; name a folder with --config-dir")
+        self.files.as_ref().context(NO_FOLDER)
+    }
+
+    /// The bytes of boards and sightings that have been written since the last call.
+    pub fn take_written(&mut self) -> usize {
+        std::mem::take(&mut self.written) + std::mem::take(&mut self.sightings.written)
     }
 
     /// The everyday board, without changing any file.
@@ -95,7 +114,7 @@ impl Keeper {
 
     /// The everyday board, and the right to save it.
     pub fn open_everyday(&mut self) -> Result<Option<Saved>> {
-        let writer = self.files()?.session.lock()?;
+        let mut writer = self.files()?.session.lock()?;
         let found = writer.load()?;
         self.writer = Some(writer);
         Ok(self.accept(found, true))
@@ -103,7 +122,8 @@ impl Keeper {
 
     fn accept(&mut self, Found { stored, remark }: Found, is_writer: bool) -> Option<Saved> {
         self.remarks.extend(remark);
-        let Stored { saved, waiting, is_format_1, checksum, .. } = stored?;
+        let Stored { saved, waiting, is_format_1, checksum, length, .. } = stored?;
+        self.written = length;
         self.seen = Some(Seen::new(&saved, checksum));
         // Format 1 has no shelf, so its other boards move there before their files are replaced.
         let previous = self
@@ -153,11 +173,15 @@ impl Keeper {
         self.writer = None;
     }
 
+    fn forget_unwritten(&mut self, board: Identity) {
+        self.unwritten.retain(|it| it.label.is_pinned || it.saved.record.identity != board);
+    }
+
     fn hold_in_memory(&mut self, kept: Kept, slot: Slot, is_due: bool) {
         self.next_in_memory += 1;
         let label =
             Label { id: self.next_in_memory, ..Label::new(&kept, slot, clock::unix_seconds()) };
-        self.unwritten.retain(|it| it.saved.record.identity != kept.saved.record.identity);
+        self.forget_unwritten(kept.saved.record.identity);
         self.unwritten.push(Unwritten { label, saved: kept.saved, is_due });
         let dropped = surplus(&self.labels_in_memory().collect::<Vec<_>>());
         self.unwritten.retain(|it| !dropped.contains(&it.label.id));
@@ -165,30 +189,19 @@ impl Keeper {
 
     /// Puts a board on the shelf. If that fails it stays in memory, and the next save tries again.
     pub fn keep(&mut self, kept: Kept) -> Result<()> {
-        self.hold_in_memory(kept, self.slot.clone(), !self.is_read_only);
+        self.hold_in_memory(kept, self.slot.clone(), self.has_folder());
         self.write_kept()
     }
 
-    /// The same for a link's board, which is otherwise not written. It goes on the everyday shelf.
-    pub fn keep_linked(&mut self, kept: Kept) -> Result<()> {
-        self.hold_in_memory(kept, Slot { try_out: None, ..self.slot.clone() }, true);
-        self.write_kept()
-    }
-
-    fn write_kept(&mut self) -> Result<()> {
+    /// Writes the kept boards that are still only in memory.
+    pub fn write_kept(&mut self) -> Result<()> {
         while let Some(index) = self.unwritten.iter().position(|it| it.is_due) {
             let (Unwritten { label, saved, .. }, files) = (&self.unwritten[index], self.files()?);
             let identity = saved.record.identity;
             // A try-out is the board on show, which comes before any kept one.
             let is_shown = label.reason == Reason::TryOut;
-            let spare = || {
-                files.spare(|it| {
-                    is_shown
-                        || (it.record.is_valued(), it.record.worth())
-                            <= (label.record.is_valued(), label.record.worth())
-                })
-            };
-            let place =
+            let spare = || files.spare(|it| is_shown || it.record.worth() <= label.record.worth());
+            let (place, bytes) =
                 files.shelf.put(saved, label, self.places.get(&identity).copied(), &spare)?;
             if let Some(writer) = &self.writer
                 && label.reason.is_replacement()
@@ -197,6 +210,7 @@ impl Keeper {
                 // It is on the shelf, so nothing is lost if this copy of it fails.
                 let _ = writer.save_previous(saved);
             }
+            self.written += bytes;
             self.places.insert(identity, place);
             self.unwritten.remove(index);
         }
@@ -209,20 +223,22 @@ impl Keeper {
             return self.keep(Kept { saved, reason: Reason::TryOut });
         }
         self.hold_everyday(Reason::SecondCopy)?;
+        self.keep_copied_in()?;
         // In a browser's few megabytes the board on show comes first.
         let is_short_of_room = match self.write_kept() {
             Err(error) if storage::is_over_quota(&error) => true,
             outcome => outcome.map(|()| false)?,
         };
-        let (files, writer) =
-            (self.files()?, self.writer.as_ref().context("the session is not open")?);
-        let checksum = writer.save(&saved, &|| files.spare(|_| true))?;
+        let files = self.files.as_ref().context(NO_FOLDER)?;
+        let writer = self.writer.as_mut().context("the session is not open")?;
+        let Written { checksum, bytes } = writer.save(&saved, &|| files.spare(|_| true))?;
+        self.written += bytes;
         // It is on show again, so it needs no place on the shelf.
         if let Some(&place) = self.places.get(&saved.record.identity) {
             files.shelf.vacate(place);
         }
         self.places.remove(&saved.record.identity);
-        self.unwritten.retain(|it| it.saved.record.identity != saved.record.identity);
+        self.forget_unwritten(saved.record.identity);
         self.seen = Some(Seen::new(&saved, checksum));
         if is_short_of_room && self.write_kept().is_err() {
             self.unwritten.iter_mut().for_each(|it| it.is_due = false);
@@ -240,8 +256,21 @@ impl Keeper {
         self.files.as_ref()?.session.scene(is_flagged)
     }
 
-    pub fn save_scene(&self, saved: &Saved, is_flagged: bool) -> Result<()> {
-        self.files()?.session.save_scene(saved, is_flagged)
+    pub fn save_scene(&mut self, saved: &Saved, is_flagged: bool) -> Result<()> {
+        self.written += self.files()?.session.save_scene(saved, is_flagged)?;
+        Ok(())
+    }
+
+    pub fn set_pinned(&mut self, id: BoardId, is_pinned: bool) -> Result<()> {
+        if let Some(unwritten) = self.unwritten.iter_mut().find(|it| it.label.id == id) {
+            unwritten.label.is_pinned = is_pinned;
+            unwritten.is_due = true;
+            return self.write_kept();
+        }
+        let files = self.files()?;
+        files.shelf.set_pinned(id, is_pinned, &|| files.spare(|_| false))?;
+        self.places.retain(|_, place| place.id != id);
+        Ok(())
     }
 
     fn labels_in_memory(&self) -> impl Iterator<Item = Label> {
@@ -265,18 +294,28 @@ impl Keeper {
         in_memory.map(|it| it.label.id).or(self.places.get(&board).map(|it| it.id))
     }
 
+    /// A pinned board stays where it is, so this gives a copy of it.
     pub fn load(&mut self, id: BoardId) -> Result<Saved> {
-        if let Some(unwritten) = self.unwritten.iter().find(|it| it.label.id == id) {
-            return Ok(unwritten.saved.clone());
+        let copy_of = |saved: Saved| Saved { record: saved.record.copy(), ..saved };
+        if let Some(Unwritten { label, saved, .. }) =
+            self.unwritten.iter().find(|it| it.label.id == id)
+        {
+            return Ok(if label.is_pinned { copy_of(saved.clone()) } else { saved.clone() });
         }
         let shelf = &self.files()?.shelf;
-        let (place, path) = (shelf.place(id), shelf.path(id));
-        let Stored { mut saved, is_garbled, .. } = shelf.load(id)?;
+        let path = shelf.path(id);
+        let place = shelf.place(id);
+        let is_pinned = shelf.is_pinned(id);
+        let Stored { mut saved, is_garbled, length, .. } = shelf.load(id)?;
+        self.written = self.written.max(length);
         if is_garbled {
             self.remarks.push(format!(
                 "{}: its checksum is wrong, so it is garbled or was edited",
                 path.display()
             ));
+        }
+        if is_pinned {
+            return Ok(copy_of(saved));
         }
         if let Some((&known, _)) = self.places.iter().find(|it| it.1.id == id) {
             saved.record.identity = known;
@@ -308,8 +347,8 @@ impl Files {
     /// What may go to make room, the least valuable first.
     fn spare(&self, may_go: impl Fn(&Label) -> bool) -> Vec<PathBuf> {
         let mut labels = self.shelf.labels();
-        labels.retain(may_go);
-        labels.sort_by_key(|it| (it.record.is_valued(), it.record.worth(), it.order));
+        labels.retain(|it| !it.is_pinned && may_go(it));
+        labels.sort_by_key(|it| (it.record.worth(), it.order));
         self.session
             .copies()
             .into_iter()

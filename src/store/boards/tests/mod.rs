@@ -1,13 +1,14 @@
+mod caches;
+mod shelf;
+
 use std::fs;
 use std::path::Path;
-use std::time::Duration;
 
 use proptest::prelude::*;
 
 use super::format;
-use super::keeper::Keeper;
 use super::session::{Found, Session};
-use crate::app::board::{Choice, Identity, Kept, NoShelf, Reason, Saved};
+use crate::app::board::{Choice, NoShelf, Saved};
 use crate::app::simulation::{BoardSource, Environment, Simulation, Space};
 use crate::base::geometry::Size;
 use crate::base::limits;
@@ -21,9 +22,7 @@ const SMALL: &str = "life.rule = 'life:T20,12'";
 const SMALL_LENIA: &str = "life.rule = 'Lenia:R3,T4,m0.2,s0.05:T9,7'";
 
 fn text_of(saved: &Saved) -> String {
-    let mut bytes = Vec::new();
-    format::write(saved, None, &mut bytes).unwrap();
-    String::from_utf8(bytes).unwrap()
+    format::encode(saved, None).unwrap().pieces.concat()
 }
 
 fn run(config: &str, source: BoardSource, generations: u64) -> Saved {
@@ -136,7 +135,7 @@ fn a_board_at_the_limits_of_time_and_space_is_read_back() {
 }
 
 fn save_twice(folder: &Path) -> String {
-    let writer = Session::new(folder, None).lock().unwrap();
+    let mut writer = Session::new(folder, None).lock().unwrap();
     for generation in [5, 6] {
         writer.save(&board("", generation), &Vec::new).unwrap();
     }
@@ -205,64 +204,4 @@ fn a_panic_in_the_middle_of_a_save_leaves_the_old_file() {
         (fs::read(&path).unwrap(), fs::read_dir(folder.path()).unwrap().count()),
         (b"old".to_vec(), 1)
     );
-}
-
-fn kept(seconds: u64, is_drawn: bool) -> Kept {
-    let mut saved = board(SMALL, 0);
-    (saved.record.watched, saved.record.is_drawn) = (Duration::from_secs(seconds), is_drawn);
-    saved.record.identity = Identity::unique();
-    Kept { saved, reason: Reason::Clear }
-}
-
-#[test]
-fn the_shelf_is_bounded_and_drops_the_least_valuable_first() {
-    let mut keeper = Keeper::new(None, None);
-    let mut keep = |count: usize, seconds, is_drawn| {
-        (0..count).for_each(|_| keeper.keep(kept(seconds, is_drawn)).unwrap())
-    };
-    keep(1, 1, true);
-    keep(1, 90_000, false);
-    keep(1, 599, false);
-    keep(1, 700, false);
-    keep(60, 800, false);
-    keep(200, 5, false);
-    let labels = keeper.labels();
-    let count = |seconds| labels.iter().filter(|it| it.record.watched.as_secs() == seconds).count();
-    assert_eq!(
-        (labels.len(), [1, 90_000, 599, 700, 800, 5].map(count)),
-        (limits::KEPT_BOARDS, [1, 1, 1, 0, 48, 49])
-    );
-}
-
-#[test]
-fn files_on_the_shelf_are_bounded_too_and_no_id_is_used_twice() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut keeper = Keeper::new(Some(folder.path()), None);
-    fs::create_dir(folder.path().join("boards")).unwrap();
-    fs::write(folder.path().join("boards/3.toml"), "mine").unwrap();
-    (0..52).for_each(|_| keeper.keep(kept(5, false)).unwrap());
-    let ids: Vec<u64> = keeper.labels().iter().map(|it| it.id).collect();
-    assert_eq!(ids, Vec::from_iter((6..=55).rev()));
-    let restored = keeper.load(55).unwrap();
-    keeper.save(restored).unwrap();
-    keeper.keep(kept(5, false)).unwrap();
-    assert_eq!([0, 1].map(|index| keeper.labels()[index].id), [56, 54]);
-    assert_eq!(fs::read_to_string(folder.path().join("boards/3.toml")).unwrap(), "mine");
-}
-
-#[test]
-fn the_session_stays_until_the_board_that_it_holds_is_on_the_shelf() {
-    let folder = tempfile::tempdir().unwrap();
-    let session = save_twice(folder.path());
-    fs::write(folder.path().join("boards"), "in the way").unwrap();
-    let mut keeper = Keeper::new(Some(folder.path()), None);
-    let saved = keeper.open_everyday().unwrap().unwrap();
-    assert!(
-        keeper.keep(Kept { saved, reason: Reason::Soup }).is_err()
-            && keeper.save(board("", 0)).is_err()
-    );
-    assert_eq!(fs::read_to_string(folder.path().join("session.toml")).unwrap(), session);
-    fs::remove_file(folder.path().join("boards")).unwrap();
-    keeper.save(board("", 0)).unwrap();
-    assert_eq!(text_of(&keeper.load(1).unwrap()), session);
 }

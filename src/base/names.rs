@@ -1,0 +1,116 @@
+//! The names of patterns, themes and scenes: which are the same, and which one a user means.
+
+use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
+
+use super::text::quoted;
+
+/// People leave these out when they type a name. Any other symbol, as in `Gun+`, tells names apart.
+const PUNCTUATION: &str = "'’\".,:;!?/()[]{}";
+
+/// With accents joined to their letters. macOS often has them apart.
+pub fn composed(name: &str) -> String {
+    name.nfc().collect()
+}
+
+fn is_separator(character: char) -> bool {
+    character.is_whitespace() || "-_".contains(character)
+}
+
+/// A name less its case and its choice of separators: "Gosper gun" is "gosper-gun". A file of the
+/// user's hides the built-in one with the same key.
+pub fn key(name: &str) -> String {
+    let name = composed(name).to_lowercase();
+    name.split(is_separator).filter(|it| !it.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+/// The key less all separators and punctuation: "Noah's Ark" is "noahs-ark".
+pub fn loose_key(name: &str) -> String {
+    let mut name = key(name).replace('&', "and");
+    name.retain(|it| it != ' ' && !PUNCTUATION.contains(it));
+    name
+}
+
+/// Why a typed name stands for none of some names.
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum NoMatch {
+    #[error("nothing has that name")]
+    Unknown,
+    #[error("it could be {} or {}; type one exactly", quoted(.0), quoted(.1))]
+    Ambiguous(String, String),
+}
+
+/// The forms in which names are compared, the strictest first.
+const FORMS: [fn(&str) -> String; 3] = [composed, key, loose_key];
+
+/// Finds names as people type them.
+pub struct Index {
+    names: Vec<String>,
+    /// For each of [`FORMS`], the positions of the names that have a form.
+    positions: [FxHashMap<String, Vec<usize>>; 3],
+}
+
+impl Index {
+    pub fn new<'a>(names: impl IntoIterator<Item = &'a str>) -> Self {
+        let names: Vec<String> = names.into_iter().map(composed).collect();
+        let positions = FORMS.map(|form| {
+            let mut positions: FxHashMap<_, Vec<_>> = FxHashMap::default();
+            for (position, name) in names.iter().enumerate() {
+                positions.entry(form(name)).or_default().push(position);
+            }
+            positions.remove("");
+            positions
+        });
+        Self { names, positions }
+    }
+
+    /// The position of the name that matches `typed` most strictly, and of equal names the first.
+    pub fn find(&self, typed: &str) -> Result<usize, NoMatch> {
+        let mut forms = FORMS.iter().zip(&self.positions);
+        let matches = forms.find_map(|(form, positions)| positions.get(&form(typed)));
+        let matches = matches.ok_or(NoMatch::Unknown)?;
+        let name = &self.names[matches[0]];
+        match matches.iter().map(|&it| &self.names[it]).find(|it| *it != name) {
+            Some(other) => Err(NoMatch::Ambiguous(name.clone(), other.clone())),
+            None => Ok(matches[0]),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const NAMES: [&str; 8] = ["gun", "Gun", "Gun+", "🚀", "🐸", "cafe\u{301}", "noahs-ark", "Été"];
+
+    fn find(typed: &str) -> Result<&'static str, NoMatch> {
+        Index::new(NAMES).find(typed).map(|it| NAMES[it])
+    }
+
+    #[test]
+    fn names_that_differ_in_a_symbol_or_in_case_are_other_names() {
+        for name in NAMES {
+            assert_eq!(find(name), Ok(name));
+        }
+        for typed in ["gun++", "🦀", "", "...", "ete"] {
+            assert_eq!(find(typed), Err(NoMatch::Unknown), "{typed}");
+        }
+    }
+
+    #[test]
+    fn case_separators_punctuation_and_the_form_of_accents_may_differ() {
+        for (typed, name) in [
+            ("gun+", "Gun+"),
+            ("Noah's Ark", "noahs-ark"),
+            ("CAFÉ", "cafe\u{301}"),
+            ("e\u{301}te\u{301}", "Été"),
+        ] {
+            assert_eq!(find(typed), Ok(name));
+        }
+    }
+
+    #[test]
+    fn a_name_that_could_be_either_of_two_names_both() {
+        assert_eq!(find("GUN"), Err(NoMatch::Ambiguous("gun".into(), "Gun".into())));
+    }
+}

@@ -1,0 +1,84 @@
+//! The part that is an entry in XScreenSaver's list of programs, if the user has that list.
+
+use std::path::{Path, PathBuf};
+
+use super::part::{self, InstallStep, change};
+use super::xscreensaver;
+use crate::base::limits;
+use crate::store::files;
+
+#[derive(Debug)]
+pub struct ListEntry {
+    /// `~/.xscreensaver`
+    pub list: PathBuf,
+    /// A file of ours with the command of the entry that was added. It is empty if the user had an
+    /// entry already.
+    pub receipt: PathBuf,
+    pub program: String,
+    /// Where `install` copies the program, if it does.
+    pub own_copy: PathBuf,
+    /// If so, an entry may be ours though there is no receipt.
+    pub was_installed: bool,
+}
+
+fn read(path: &Path) -> Option<Vec<u8>> {
+    files::read_file(path, limits::SETTINGS_BYTES).ok()
+}
+
+/// Whether the list at this path has dusklife, whoever has put it there.
+pub fn is_listed(list: &Path) -> bool {
+    read(list).is_some_and(|text| xscreensaver::lists_dusklife(&text))
+}
+
+impl ListEntry {
+    /// The command of the entry that `install` has added, and the list without that entry.
+    fn find_added(&self, text: &[u8]) -> Option<(String, Vec<u8>)> {
+        let command = match read(&self.receipt) {
+            Some(receipt) => String::from_utf8(receipt).ok().filter(|it| !it.is_empty())?,
+            None if self.was_installed => {
+                xscreensaver::evident_command(text, self.own_copy.to_str()?)?
+            }
+            None => return None,
+        };
+        let rest = xscreensaver::without(text, &command)?;
+        Some((command, rest))
+    }
+
+    /// It takes the place of one for a program that has moved, but of none that the user wrote.
+    pub fn adding(&self) -> Option<InstallStep<'_>> {
+        let command = xscreensaver::command(&self.program);
+        let text = read(&self.list)?;
+        let text = match self.find_added(&text) {
+            Some((added, _)) if added == command => return None,
+            Some((_, rest)) => rest,
+            None if !xscreensaver::lists_dusklife(&text) => text,
+            None if self.receipt.exists() => return None,
+            None => {
+                let description = format!("leave your own entry in {}", self.list.display());
+                return change(description, || part::write(&self.receipt, &[], false));
+            }
+        };
+        let text = xscreensaver::with(&text, &command)?;
+        change(format!("add dusklife to {}", self.list.display()), move || {
+            part::write(&self.receipt, command.as_bytes(), false)?;
+            files::replace_with(&self.list, &text)
+        })
+    }
+
+    pub fn removing(&self) -> Option<InstallStep<'_>> {
+        let has_receipt = self.receipt.exists();
+        let remove_receipt = move || if has_receipt { part::remove(&self.receipt) } else { Ok(()) };
+        match read(&self.list).and_then(|text| self.find_added(&text)) {
+            Some((_, rest)) => {
+                change(format!("take dusklife out of {}", self.list.display()), move || {
+                    files::replace_with(&self.list, &rest)?;
+                    remove_receipt()
+                })
+            }
+            None if has_receipt => {
+                change(format!("remove {}", self.receipt.display()), remove_receipt)
+            }
+            None => None,
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! The panel that stands in the way of quitting while the user's edits cannot be saved.
+
+use egui::{Align, Context, Rect, vec2};
+
+use super::Interface;
+use super::action::{Action, Panel, SystemRequest};
+use super::style::{BODY, SMALL};
+use super::widgets::{Pass, Place};
+
+pub fn show(pass: &mut Pass, context: &Context, room: Rect) {
+    let place = Place { room, size: vec2(560.0, 320.0), across: Align::Center };
+    pass.panel(context, "Quit?", place, |pass, ui, height| {
+        pass.scroll(ui, height, "", |pass, ui| {
+            let Some(cause) = pass.facts.status.unsaved else {
+                pass.say(ui, "Your board is saved now.", BODY, pass.colours.text);
+                return pass.action_button(ui, "Quit now", Action::System(SystemRequest::Quit));
+            };
+            let warning = "If you quit now, you lose what you have drawn since the last save.";
+            pass.say(ui, warning, BODY, pass.colours.text);
+            pass.say(ui, cause, SMALL, pass.colours.accent);
+            ui.horizontal_wrapped(|ui| {
+                let back = pass.button(ui, "Go back", true);
+                pass.offer_focus(ui, &back);
+                if back.clicked() {
+                    pass.actions.push(Action::Escape);
+                }
+                pass.action_button(ui, "Try again", Action::System(SystemRequest::Quit));
+                if pass.button(ui, "Copy as RLE", false).clicked() {
+                    pass.actions.extend([Action::OwnBoard, Action::Copy]);
+                }
+                let quit = Action::System(SystemRequest::QuitUnsaved);
+                pass.action_button(ui, "Quit without saving", quit);
+            });
+        });
+    });
+}
+
+impl Interface {
+    /// The user has asked to quit, and their edits could not be saved.
+    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a browser asks by itself"))]
+    pub fn ask_before_quitting(&mut self) {
+        if self.panel == Some(Panel::Unsaved) {
+            self.say("It still cannot be saved.".into());
+        } else {
+            self.show(Some(Panel::Unsaved));
+        }
+    }
+}
