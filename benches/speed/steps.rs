@@ -135,7 +135,7 @@ pub fn plane() {
 
 pub fn volume() {
     let (extent, mut rng) = (Extent([128; 3]), rng(1, 0));
-    let cells: Vec<u8> = extent.places().map(|_| rng.random_bool(0.2).into()).collect();
+    let cells: Vec<u8> = extent.places().map(|_| u8::from(rng.random_bool(0.2))).collect();
     let mut volume = Volume::new(extent, Edges::Wrap, VolumeRule::BAYS_4555);
     extent.places().zip(&cells).for_each(|(place, &cell)| volume.set(place, cell == 1));
     let naive = best_of(3, || time(|| drop(black_box(naive_volume_step(&cells, &volume)))));

@@ -29,5 +29,5 @@ pub fn volume_soups() -> impl Strategy<Value = Volume> {
 }
 
 pub fn volume_bytes(volume: &Volume) -> Vec<u8> {
-    volume.extent().places().map(|place| volume.get(place).into()).collect()
+    volume.extent().places().map(|place| u8::from(volume.get(place))).collect()
 }

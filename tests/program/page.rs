@@ -139,6 +139,26 @@ fn a_drawn_pattern_is_saved_survives_a_reload_and_loads_again() {
 
 #[test]
 #[ignore = "needs Chromium and packaging/web.sh"]
+fn a_paused_board_that_a_theme_has_shrunk_survives_a_reload() {
+    let mut browser = Chromium::with_config("");
+    browser.open("");
+    browser.await_life("before-shrinking");
+    let width = |browser: &mut Chromium| browser.session()["board"]["width"].as_integer().unwrap();
+    let before = width(&mut browser);
+    browser.type_keys("Space s");
+    browser.press("Themes tab");
+    browser.press("neon");
+    browser.await_chosen("neon");
+    assert!(width(&mut browser) < before);
+    let cells = browser.cells();
+    browser.open("");
+    assert_eq!(browser.stored("session.damaged-1.toml"), "");
+    assert_eq!(browser.cells(), cells);
+    browser.finish();
+}
+
+#[test]
+#[ignore = "needs Chromium and packaging/web.sh"]
 fn patterns_come_by_paste_drop_and_link_and_go_by_download_and_link() {
     let mut browser = Chromium::with_config(STEADY);
     browser.open("");
