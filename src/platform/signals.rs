@@ -12,6 +12,8 @@ use anyhow::{Context, Result};
 const PATIENCE: Duration = Duration::from_secs(10);
 
 static STOP: AtomicBool = AtomicBool::new(false);
+/// A parent's request, which the display may decline.
+static PARENT_ASKS: AtomicBool = AtomicBool::new(false);
 static HEEDED: AtomicBool = AtomicBool::new(false);
 
 /// Has the display save and end, as on a signal.
@@ -19,8 +21,9 @@ pub fn stop() {
     STOP.store(true, Ordering::Relaxed);
 }
 
-fn request_stop() {
-    stop();
+fn make_request(flag: &AtomicBool) {
+    HEEDED.store(false, Ordering::Relaxed);
+    flag.store(true, Ordering::Relaxed);
     thread::sleep(PATIENCE);
     if !HEEDED.load(Ordering::Relaxed) {
         std::process::exit(1);
@@ -28,19 +31,29 @@ fn request_stop() {
 }
 
 pub fn listen() -> Result<()> {
-    ctrlc::set_handler(request_stop).context("cannot listen for signals")
+    ctrlc::set_handler(|| make_request(&STOP)).context("cannot listen for signals")
 }
 
 /// Also stops when standard input ends, as it does when the parent closes it or dies.
 pub fn listen_to_parent() {
     thread::spawn(|| {
         let _ = io::copy(&mut io::stdin(), &mut io::sink());
-        request_stop();
+        make_request(&PARENT_ASKS);
     });
 }
 
 pub fn stop_requested() -> bool {
-    let stop = STOP.load(Ordering::Relaxed);
-    HEEDED.store(stop, Ordering::Relaxed);
+    let stop = is_signalled() || PARENT_ASKS.load(Ordering::Relaxed);
+    HEEDED.fetch_or(stop, Ordering::Relaxed);
     stop
+}
+
+/// Whether the request to stop is a signal's, which cannot be declined.
+pub fn is_signalled() -> bool {
+    STOP.load(Ordering::Relaxed)
+}
+
+/// Lets the display run on, though one on another monitor has quit. The parent waits for it.
+pub fn decline_parents_request() {
+    PARENT_ASKS.store(false, Ordering::Relaxed);
 }

@@ -145,9 +145,12 @@ fn quitting_with_a_drawing_that_cannot_be_saved_asks_first() {
 
     fs::remove_dir_all(user.path("dusklife/boards")).unwrap();
     user.write("dusklife/boards", "");
-    let mut window = desktop.start(&user, "");
+    // As one monitor's display, whose parent closes its input when another has quit.
+    let mut window = desktop.start_with(&user, "--tethered", |it| _ = it.stdin(Stdio::piped()));
     window.reach("Tools");
-    desktop.act("key c q");
+    window.key("c");
+    window.await_words("Not saved");
+    drop(window.process.0.stdin.take());
     window.press("Quit without saving");
     assert_eq!(window.process.exit_code(), Some(1));
     assert_eq!(saved_cells(&user), "2o!");

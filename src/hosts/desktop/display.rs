@@ -244,7 +244,7 @@ impl Display {
 
     fn listen(&mut self) -> ControlFlow<Result<Ending>> {
         let mut events = Vec::new();
-        let ending = self
+        let mut ending = self
             .controls
             .poll(&mut self.desktop, |event, is_movement| events.push((event, is_movement)));
         for (event, is_movement) in events {
@@ -256,10 +256,12 @@ impl Display {
             self.requests.run(&mut self.gl, &mut self.desktop);
         }
         self.requests.run(&mut self.gl, &mut self.desktop);
-        // A window's close button can wait for an answer, and a signal cannot.
-        let is_put_off =
-            ending == Some(Ending::Quit) && !signals::stop_requested() && !self.gl.may_quit();
-        (if is_put_off { None } else { ending })
+        // The close button and a quit on another monitor can wait for an answer. A signal cannot.
+        if ending == Some(Ending::Quit) && !signals::is_signalled() && !self.gl.may_quit() {
+            signals::decline_parents_request();
+            ending = None;
+        }
+        ending
             .or(self.requests.quits.then_some(Ending::Quit))
             .map_or(Continue(()), |it| Break(Ok(it)))
     }
