@@ -61,9 +61,7 @@ fn put_in(parts: impl IntoIterator<Item = Part>, dry_run: bool, context: &Contex
     }
     let (machine, mut changed) = (Machine::this(&context.folder), false);
     for part in parts {
-        if part.is_in_the_way() {
-            report_left_alone(&part);
-        }
+        report_left_alone(part.why_not_installed());
         changed |= make(part.installing(changed, &machine), dry_run)?;
     }
     Ok(changed)
@@ -109,7 +107,7 @@ pub fn uninstall(dry_run: bool, wallpaper_only: bool, context: &Context) -> Resu
     };
     parts.extend(wallpaper.own);
     for part in parts.iter().rev() {
-        report_left_alone(part);
+        report_left_alone(part.why_not_removed());
         changed |= make(part.removing(&machine), dry_run)?;
     }
     print(match (changed, dry_run) {
@@ -120,9 +118,9 @@ pub fn uninstall(dry_run: bool, wallpaper_only: bool, context: &Context) -> Resu
     })
 }
 
-fn report_left_alone(part: &Part) {
-    if let Some(path) = part.users_own() {
-        files::report(format_args!("{} is your own, so it is left as it is", path.display()));
+fn report_left_alone(why: Option<String>) {
+    if let Some(why) = why {
+        files::report(format_args!("{why}, so it is left as it is"));
     }
 }
 

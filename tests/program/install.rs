@@ -70,6 +70,20 @@ fn the_users_own_entries_and_files_outlast_install_and_uninstall() {
 }
 
 #[test]
+fn an_autostart_entry_that_the_user_has_changed_is_switched_off_and_never_lost() {
+    let user = User::new();
+    let name = ".config/autostart/dusklife-idle.desktop";
+    user.run("install");
+    let changed = user.read(name).replace(" idle ", " idle --after 60 ");
+    user.write(name, &changed);
+    assert!(user.attempt("install", "").2.contains("you have changed"));
+    assert_eq!(user.read(name), changed);
+    user.run("uninstall");
+    assert!(!user.path(name).exists());
+    assert_eq!(user.read(&format!("{name}.off-1")), changed);
+}
+
+#[test]
 fn entries_that_the_user_adds_beside_ours_outlast_uninstall() {
     let user = User::new();
     user.write(".xscreensaver", "programs: \\\n  maze --root \\n\\\n\n");

@@ -24,6 +24,7 @@ pub enum Reason {
     Pattern,
     Edit,
     Drawing,
+    Run,
     Undo,
     Settled,
     Simulate,
@@ -44,7 +45,7 @@ impl Reason {
     /// Whether the board went off show, as opposed to going on there or never having been there.
     pub fn is_replacement(self) -> bool {
         use Reason::*;
-        !matches!(self, Edit | Drawing | TryOut | Link | Pinned | CopiedIn | Recovered)
+        !matches!(self, Edit | Drawing | Run | TryOut | Link | Pinned | CopiedIn | Recovered)
     }
 
     pub fn description(self) -> &'static str {
@@ -57,6 +58,7 @@ impl Reason {
             Self::Pattern => "before a pattern was opened",
             Self::Edit => "before it was drawn or pasted on",
             Self::Drawing => "a drawing, before the gliders came",
+            Self::Run => "a drawing, before it ran",
             Self::Undo => "before an undo or a redo",
             Self::Settled => "it had settled",
             Self::Simulate => "before simulate changed it",

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::Saver;
 use super::running::input;
 use super::show::Showing;
-use crate::app::board::Change;
+use crate::app::board::{Change, Kept, LEAST_WORK, Reason};
 use crate::app::editor::{Edit, EditContext, Editor, Effect, FLAT_ONLY, Tool};
 use crate::app::settings::BoardFlags;
 use crate::app::simulation::{BoardSource, Environment, Space};
@@ -147,8 +147,21 @@ impl Saver {
         self.editor().and_then(Editor::selection).is_none_or(|it| self.views.shows_all(it))
     }
 
+    /// Keeps a paused drawing as it was drawn. Call it before the user sets that going.
+    pub(super) fn keep_paused_drawing(&mut self) {
+        if self.is_paused() && !self.show.is_playing() && self.show.board.record.work >= LEAST_WORK
+        {
+            self.update_record();
+            let mut saved = self.show.board.branch(&self.setup);
+            // The kept one counts as the copy, or undoing a stroke would take it off the shelf.
+            std::mem::swap(&mut saved.record.identity, &mut self.show.board.record.identity);
+            self.kept.push(Kept { saved, reason: Reason::Run });
+        }
+    }
+
     /// Pauses, and runs one generation.
     pub fn step_forward(&mut self) {
+        self.keep_paused_drawing();
         self.playback.set_paused(true);
         self.playback.due = 0.0;
         self.note_change(Change::Playback);

@@ -220,6 +220,7 @@ impl Saver {
                 self.go_live();
             }
             Event::TogglePause => {
+                self.keep_paused_drawing();
                 self.playback.set_paused(!self.playback.is_paused());
                 self.note_change(Change::Playback);
             }

@@ -196,7 +196,7 @@ impl Host {
         self.saving.keep(self.saver.take_kept());
         let shown = self.saver.board_identity();
         let keeper = self.saving.keeper();
-        let mut labels = keeper.labels();
+        let mut labels = keeper.listed();
         labels.retain(|it| it.is_pinned || Some(it.id) != keeper.place_of(shown));
         labels
     }

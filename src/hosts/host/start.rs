@@ -180,8 +180,10 @@ impl HostBuilder {
             self.keeper.slot.try_out = Some(name.clone());
             self.keeper.newest(&|it| match pattern {
                 Some(_) => {
+                    use Reason::{Clear, Pattern, Soup, TryOut};
                     it.record.origin.as_ref() == Some(&name)
-                        && (it.reason == Reason::TryOut || it.reason.waits())
+                        && (matches!(it.reason, TryOut | Clear | Soup | Pattern)
+                            || it.reason.waits())
                 }
                 None => it.reason == Reason::TryOut,
             })

@@ -1,5 +1,6 @@
 //! What makes dusklife a user's screensaver, on each system, as a list of parts.
 
+mod authorship;
 mod list_entry;
 mod machine;
 mod part;
@@ -13,6 +14,7 @@ mod xscreensaver;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use authorship::Claim;
 use list_entry::ListEntry;
 pub use machine::Machine;
 use part::Restoring;
@@ -91,18 +93,22 @@ fn text(path: &Path) -> Result<&str> {
     plain.with_context(|| format!("{} has characters that a launcher cannot hold", path.display()))
 }
 
-fn file(path: PathBuf, bytes: impl Into<Vec<u8>>, is_ours: fn(&[u8]) -> bool) -> Part {
-    Part::File { path, bytes: bytes.into(), executable: false, is_ours }
+fn file(path: PathBuf, bytes: impl Into<Vec<u8>>, claim: Claim) -> Part {
+    Part::File { path, bytes: bytes.into(), executable: false, claim }
 }
 
-/// Its label is in our own domain, so any file of that name is ours.
-fn agent_file(path: PathBuf, plist: String) -> Part {
-    file(path, plist, |_| true)
+fn autostart_file(path: PathBuf, command: &[&str], comment: &'static str) -> Part {
+    let claim = Claim::Launcher { program: texts::exec(&command[..1]), mark: Some(comment) };
+    file(path, texts::autostart_entry(command, comment), claim)
 }
 
-/// It lies in our own folder.
+fn agent_file(places: &Places, label: &'static str, command: [&str; 2], restart: Restart) -> Part {
+    let claim = Claim::Launcher { program: texts::string(command[0]), mark: Some(label) };
+    file(agent(places, label), texts::agent_plist(label, command, restart), claim)
+}
+
 fn program(path: PathBuf, bytes: &[u8]) -> Part {
-    Part::File { path, bytes: bytes.to_vec(), executable: true, is_ours: |_| true }
+    Part::File { path, bytes: bytes.to_vec(), executable: true, claim: Claim::ByPlace }
 }
 
 /// Where the program stays, and the part that puts it there.
@@ -139,16 +145,16 @@ fn for_linux(places: &Places) -> Result<Vec<Part>> {
     let watcher = [text(&installed)?, "idle", "--installed-by", text(&autostart)?];
     Ok(vec![
         first,
-        file(places.data.join("icons/hicolor/256x256/apps/dusklife.png"), ICON, |it| it == ICON),
+        file(places.data.join("icons/hicolor/256x256/apps/dusklife.png"), ICON, Claim::ByContent),
         file(
             places.data.join("applications/dusklife.desktop"),
             texts::desktop_entry(watcher[0]),
-            texts::is_our_desktop_entry,
+            Claim::Launcher { program: texts::exec(&watcher[..1]), mark: None },
         ),
-        file(
+        autostart_file(
             autostart.clone(),
-            texts::autostart_entry(&watcher, texts::WATCHER_COMMENT),
-            texts::is_our_autostart_entry,
+            &watcher,
+            "Starts the screensaver when the computer is left alone",
         ),
         Part::XScreenSaver(ListEntry {
             list: places.xscreensaver_list(),
@@ -181,10 +187,7 @@ fn for_macos(places: &Places, saver_only: bool) -> Result<Vec<Part>> {
     let mut parts: Vec<Part> = app.into_iter().collect();
     parts.extend([
         saver,
-        agent_file(
-            agent.clone(),
-            texts::agent_plist(AGENT, [text(&installed)?, "idle"], Restart::Always),
-        ),
+        agent_file(places, AGENT, [text(&installed)?, "idle"], Restart::Always),
         Part::Agent(agent, WATCHER),
     ]);
     Ok(parts)

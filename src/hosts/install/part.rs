@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use super::authorship::{Author, Claim};
 use super::places::Files;
 use super::{ListEntry, Machine};
 use crate::hosts::single;
@@ -22,9 +23,7 @@ pub enum Part {
         path: PathBuf,
         bytes: Vec<u8>,
         executable: bool,
-        /// Whether a file with this content is one that `install` wrote. Any other is the user's,
-        /// and is neither replaced nor removed.
-        is_ours: fn(&[u8]) -> bool,
+        claim: Claim,
     },
     /// A file that an earlier install, from another place, may have left.
     Leftover(PathBuf),
@@ -79,26 +78,39 @@ pub(super) fn change<'a>(
 }
 
 impl Part {
-    /// The file or folder where this part would go, if the user has made it, changed it or made it
-    /// read-only.
-    pub fn users_own(&self) -> Option<&Path> {
+    /// The path of a file or an app that is there already, and who has made it.
+    fn found(&self) -> Option<(&Path, Author)> {
         match self {
-            Self::XScreenSaver(entry) => {
-                files::check_writable(&entry.list).is_err().then_some(&entry.list)
+            Self::File { path, bytes, claim, .. } => {
+                Some((path, claim.author(&fs::read(path).ok()?, bytes)))
             }
-            Self::File { path, is_ours, .. } => {
-                fs::read(path).is_ok_and(|bytes| !is_ours(&bytes)).then_some(path)
+            Self::App { path, .. } if path.join(APP_RECORD).exists() => {
+                Some((path, Author::Install))
             }
-            Self::App { path, .. } => {
-                (path.exists() && !path.join(APP_RECORD).exists()).then_some(path)
-            }
+            Self::App { path, .. } if path.exists() => Some((path, Author::User)),
             _ => None,
         }
     }
 
-    /// Whether installing leaves this part out. An app that the user has put there is upgraded.
-    pub fn is_in_the_way(&self) -> bool {
-        self.users_own().is_some() && !matches!(self, Self::App { .. })
+    /// Why installing leaves this part as it is, if it does.
+    pub fn why_not_installed(&self) -> Option<String> {
+        match self.found() {
+            // An app that the user has put there is upgraded.
+            _ if matches!(self, Self::App { .. }) => None,
+            Some((path, Author::Both)) => Some(format!("you have changed {}", path.display())),
+            _ => self.why_not_removed(),
+        }
+    }
+
+    /// Why uninstalling leaves this part as it is, if it does.
+    pub fn why_not_removed(&self) -> Option<String> {
+        match (self, self.found()) {
+            (Self::XScreenSaver(entry), _) => {
+                files::check_writable(&entry.list).err().map(|it| it.to_string())
+            }
+            (_, Some((path, Author::User))) => Some(format!("{} is your own", path.display())),
+            _ => None,
+        }
     }
 
     /// What installing it takes; `None` if all is as it should be. `others_changed` says whether
@@ -110,7 +122,7 @@ impl Part {
     ) -> Option<InstallStep<'a>> {
         let differs = |path: &Path, bytes: &[u8]| fs::read(path).ok().is_none_or(|it| it != bytes);
         match self {
-            _ if self.is_in_the_way() => None,
+            _ if self.why_not_installed().is_some() => None,
             Self::File { path, bytes, executable, .. } if differs(path, bytes) => {
                 change(format!("write {}", path.display()), move || write(path, bytes, *executable))
             }
@@ -171,7 +183,19 @@ impl Part {
     /// What removing it takes; `None` if it is not there.
     pub fn removing<'a>(&'a self, machine: &'a Machine) -> Option<InstallStep<'a>> {
         match self {
-            _ if self.users_own().is_some() => None,
+            _ if self.why_not_removed().is_some() => None,
+            // Under another name it starts nothing, and the user's changes are not lost.
+            _ if let Some((path, Author::Both)) = self.found() => {
+                let aside =
+                    files::vacant(|number| path.with_added_extension(format!("off-{number}")));
+                change(
+                    format!("keep your changed {} as {}", path.display(), aside.display()),
+                    move || {
+                        fs::rename(path, aside)
+                            .with_context(|| format!("cannot rename {}", path.display()))
+                    },
+                )
+            }
             Self::File { path, .. } | Self::Leftover(path) if path.exists() => {
                 change(format!("remove {}", path.display()), move || remove(path))
             }

@@ -6,11 +6,8 @@ use super::{APP_IDENTIFIER, ICON};
 
 pub const XSCREENSAVER_SETTINGS: &str = include_str!("../../../packaging/dusklife.xml");
 
-pub const WATCHER_COMMENT: &str = "Starts the screensaver when the computer is left alone";
-pub const WALLPAPER_COMMENT: &str = "Draws the wallpaper";
-
 /// The value of a desktop entry's `Exec`, which is unescaped once as a string and once as words.
-fn exec(words: &[&str]) -> String {
+pub fn exec(words: &[&str]) -> String {
     let word = |word: &&str| {
         if word.chars().all(|it| it.is_ascii_alphanumeric() || "/._-".contains(it)) {
             return (*word).to_owned();
@@ -27,32 +24,13 @@ fn exec(words: &[&str]) -> String {
 }
 
 pub fn desktop_entry(program: &str) -> String {
-    desktop_entry_with(&exec(&[program]))
-}
-
-/// `program` is escaped already.
-fn desktop_entry_with(program: &str) -> String {
+    let program = exec(&[program]);
     format!(
         "[Desktop Entry]\nType=Application\nName=Dusklife\nComment=A twilight Game of Life\n\
          Exec={program} %f\nIcon=dusklife\nCategories=Game;Simulation;\n\
          Keywords=screensaver;life;conway;\nStartupWMClass=dusklife\nActions=Settings;\n\n\
          [Desktop Action Settings]\nName=Settings\nExec={program} --settings\n"
     )
-}
-
-/// Whether it is as [`desktop_entry`] writes it, for any program.
-pub fn is_our_desktop_entry(bytes: &[u8]) -> bool {
-    let text = String::from_utf8_lossy(bytes);
-    let program = text.lines().find_map(|line| line.strip_prefix("Exec=")?.strip_suffix(" %f"));
-    program.is_some_and(|program| text == desktop_entry_with(program))
-}
-
-/// Whether it stems from [`autostart_entry`]. Desktops rewrite such a file to switch it on or off,
-/// so it is known by its comment.
-pub fn is_our_autostart_entry(bytes: &[u8]) -> bool {
-    let text = String::from_utf8_lossy(bytes);
-    let mut comments = text.lines().filter_map(|line| line.strip_prefix("Comment="));
-    comments.any(|it| [WATCHER_COMMENT, WALLPAPER_COMMENT].contains(&it))
 }
 
 /// For the screensavers of MATE and Xfce, which run only programs in a few folders.
@@ -72,7 +50,7 @@ pub fn autostart_entry(command: &[&str], comment: &str) -> String {
     )
 }
 
-fn string(text: &str) -> String {
+pub fn string(text: &str) -> String {
     format!(
         "<string>{}</string>",
         text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")

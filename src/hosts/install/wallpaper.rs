@@ -4,7 +4,8 @@ use anyhow::Result;
 
 use super::texts::{self, Restart};
 use super::{
-    Part, Places, Restoring, agent, agent_file, file, linux_program, macos_program, program, text,
+    Part, Places, Restoring, agent, agent_file, autostart_file, linux_program, macos_program,
+    program, text,
 };
 use crate::platform::{RegistryValue, System};
 
@@ -30,19 +31,17 @@ pub fn parts(system: System, places: &Places, is_in_session: bool) -> Result<Par
         System::Linux => {
             let (installed, shared) = linux_program(places);
             let command = [text(&installed)?, "--wallpaper"];
-            let entry = texts::autostart_entry(&command, texts::WALLPAPER_COMMENT);
             let autostart = places.config.join("autostart/dusklife-wallpaper.desktop");
-            let entry = file(autostart, entry, texts::is_our_autostart_entry);
+            let entry = autostart_file(autostart, &command, "Draws the wallpaper");
             Parts { shared: Some(shared), own: vec![entry, running(command)] }
         }
         System::MacOs => {
             let ((installed, shared), path) = (macos_program(places), agent(places, AGENT));
-            let plist =
-                texts::agent_plist(AGENT, [text(&installed)?, "--wallpaper"], Restart::OnFailure);
+            let command = [text(&installed)?, "--wallpaper"];
+            let plist = agent_file(places, AGENT, command, Restart::OnFailure);
             // One that was started by hand is no agent's to stop.
             let by_hand = Part::Wallpaper(Vec::new());
-            let own =
-                vec![agent_file(path.clone(), plist), by_hand, Part::Agent(path, "the wallpaper")];
+            let own = vec![plist, by_hand, Part::Agent(path, "the wallpaper")];
             Parts { shared, own }
         }
         System::Windows => {

@@ -60,6 +60,10 @@ impl<'a> FolderLibrary<'a> {
         {
             self.named.note_pattern(path);
         }
+        if wanted == Path::new("-") {
+            // Where the system has this link, it leads to a file that is redirected.
+            self.named.note_pattern("/dev/stdin".as_ref());
+        }
         library::open_pattern(wanted, self.folder, rule)
     }
 

@@ -94,6 +94,46 @@ fn a_drawing_and_a_named_board_outlast_any_number_of_doodles() {
 }
 
 #[test]
+fn a_paused_drawing_is_kept_as_it_was_drawn_before_it_runs() {
+    let ways: [fn(&mut Saver); 2] = [|it| it.handle(Event::TogglePause), Saver::step_forward];
+    for set_going in ways {
+        let (user, drawing) = User::with_drawing();
+        let before = user.shelf();
+        let mut host = user.start("");
+        (0..3).for_each(|_| set_going(&mut host.saver));
+        host.play(2);
+        host.finish().unwrap();
+        assert_ne!(host.cells(), drawing);
+        assert_eq!(user.shelf(), [vec![drawing], before].concat());
+    }
+}
+
+#[test]
+fn a_drawing_that_has_run_stays_on_the_shelf_when_its_last_stroke_is_undone() {
+    let (user, _) = User::with_drawing();
+    let mut host = user.start("");
+    [20, 30].into_iter().for_each(|x| host.draw(x));
+    let drawing = host.cells();
+    host.saver.handle(Event::TogglePause);
+    host.play(1);
+    host.edit(Edit::Undo);
+    host.finish().unwrap();
+    assert!(user.shelf().contains(&drawing));
+}
+
+#[test]
+fn a_patterns_try_out_resumes_as_it_was_before_a_clear_and_lists_no_empty_board() {
+    let (user, _) = User::with_board();
+    let mut host = user.start("glider");
+    host.draw(9);
+    let drawing = host.cells();
+    host.edit(Edit::StartOver(Start::Empty));
+    host.finish().unwrap();
+    assert!(user.start("").kept_boards().iter().all(|it| it.population > 0));
+    assert_eq!(user.visit("glider", 0), drawing);
+}
+
+#[test]
 fn single_clicks_on_a_large_drawing_push_out_no_small_one() {
     let (user, small) = User::with_drawing();
     let mut host = user.start("");

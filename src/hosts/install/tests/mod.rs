@@ -68,11 +68,53 @@ fn a_path_stays_one_word_in_a_desktop_entry() {
     );
 }
 
+/// If this fails, the next `install` would take a released version's files for the user's.
+#[cfg(unix)]
 #[test]
-fn only_a_desktop_entry_as_install_writes_it_is_ours() {
-    let written = texts::desktop_entry("/a b/dusklife");
-    assert!(texts::is_our_desktop_entry(written.as_bytes()));
-    for changed in [written.replace(" %f", " --theme neon %f"), written + "NoDisplay=true\n"] {
-        assert!(!texts::is_our_desktop_entry(changed.as_bytes()), "{changed}");
+fn a_released_launcher_is_ours_for_any_program_until_it_is_edited() {
+    use authorship::Author;
+
+    let menu = "[Desktop Entry]\nType=Application\nName=Dusklife\nComment=A twilight Game of Life\n\
+        Exec=\"/a b/dusklife\" %f\nIcon=dusklife\nCategories=Game;Simulation;\n\
+        Keywords=screensaver;life;conway;\nStartupWMClass=dusklife\nActions=Settings;\n\n\
+        [Desktop Action Settings]\nName=Settings\nExec=\"/a b/dusklife\" --settings\n";
+    let autostart = "[Desktop Entry]\nType=Application\nName=Dusklife\n\
+        Comment=Starts the screensaver when the computer is left alone\nExec=/bin/dusklife idle \
+        --installed-by \"/home/R&D/config/autostart/dusklife-idle.desktop\"\nIcon=dusklife\n";
+    let agent = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<plist version=\"1.0\">\n<dict>\n  \
+        <key>Label</key><string>org.dusklife.idle</string>\n  <key>ProgramArguments</key><array>\
+        <string>/bin/dusklife</string><string>idle</string></array>\n  <key>KeepAlive</key><true/>\n  \
+        <key>LimitLoadToSessionType</key><string>Aqua</string>\n  \
+        <key>ProcessType</key><string>Interactive</string>\n</dict>\n</plist>\n";
+    for (system, name, released, [old, new], edited) in [
+        (System::Linux, "dusklife.desktop", menu, ["\" ", "\" --theme neon "], Author::User),
+        (
+            System::Linux,
+            "dusklife-idle.desktop",
+            autostart,
+            [" idle", " --fresh idle"],
+            Author::Both,
+        ),
+        (
+            System::MacOs,
+            "org.dusklife.idle.plist",
+            agent,
+            ["<string>idle", "<string>--fresh</string><string>idle"],
+            Author::Both,
+        ),
+    ] {
+        let parts = parts(system, &places("/tmp/dusklife"), Wishes::default()).unwrap();
+        let author = |found: &str| {
+            parts.iter().find_map(|part| match part {
+                Part::File { path, bytes, claim, .. } if path.ends_with(name) => {
+                    Some(claim.author(found.as_bytes(), bytes))
+                }
+                _ => None,
+            })
+        };
+        assert_eq!(author(released), Some(Author::Install), "{name}");
+        assert_eq!(author(&released.replace(old, new)), Some(edited), "{name}");
+        assert_eq!(author(&format!("{released}# mine\n")), Some(edited), "{name}");
+        assert_eq!(author("mine"), Some(Author::User), "{name}");
     }
 }

@@ -283,6 +283,11 @@ impl Keeper {
         self.labels_in_memory().chain(in_files).collect()
     }
 
+    /// The labels to show a user. A cleared try-out has a place too, so that it resumes.
+    pub fn listed(&self) -> Vec<Label> {
+        self.labels().into_iter().filter(|it| it.population > 0).collect()
+    }
+
     /// The files on the shelf that [`Self::labels`] cannot read.
     pub fn unlabelled(&self) -> Vec<PathBuf> {
         self.files.as_ref().map(|it| it.shelf.unlabelled()).unwrap_or_default()

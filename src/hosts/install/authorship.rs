@@ -1,0 +1,47 @@
+//! Tells a file that `install` wrote from one that the user has written or changed.
+
+/// How a file is known for ours.
+#[derive(Debug)]
+pub enum Claim {
+    /// It lies in a folder of our own.
+    ByPlace,
+    ByContent,
+    /// It starts the program, which an earlier install may have had somewhere else.
+    Launcher {
+        /// As the file spells it.
+        program: String,
+        /// Of one that starts it at login: words that only ours has, even after an edit.
+        mark: Option<&'static str>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Author {
+    Install,
+    /// The user has edited a launcher of ours that starts the program at login.
+    Both,
+    User,
+}
+
+impl Claim {
+    /// Who has made `found`, where `install` would write `wanted`.
+    pub fn author(&self, found: &[u8], wanted: &[u8]) -> Author {
+        let (program, mark) = match self {
+            Self::ByPlace => return Author::Install,
+            _ if found == wanted => return Author::Install,
+            Self::ByContent => return Author::User,
+            Self::Launcher { program, mark } => (program, mark),
+        };
+        let [found, wanted] = [found, wanted].map(String::from_utf8_lossy);
+        let pieces: Vec<&str> = wanted.split(program).collect();
+        let other_program = || Some(found.strip_prefix(pieces[0])?.split_once(pieces.get(1)?)?.0);
+        let has_options = |program: &str| program.contains(" -") || program.contains("><");
+        if other_program().is_some_and(|it| !has_options(it) && pieces.join(it) == found) {
+            Author::Install
+        } else if mark.is_some_and(|it| found.contains(it)) {
+            Author::Both
+        } else {
+            Author::User
+        }
+    }
+}
