@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::user::{PROGRAM, User};
+use crate::user::User;
 
 fn pages() -> Vec<(PathBuf, String)> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
@@ -27,13 +27,15 @@ fn blocks(language: &str) -> Vec<String> {
     blocks
 }
 
+#[cfg(unix)]
 fn shell(user: &User, line: &str) -> String {
     let script = format!("dusklife() {{ \"$0\" \"$@\"; }}\n{line}");
-    let output = user.program("sh").args(["-ec", &script, PROGRAM]).output().unwrap();
+    let output = user.program("sh").args(["-ec", &script, crate::user::PROGRAM]).output().unwrap();
     assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()
 }
 
+#[cfg(unix)]
 #[test]
 fn every_console_example_prints_what_it_shows() {
     for example in blocks("console").iter().flat_map(|block| block.split("$ ").skip(1)) {
@@ -42,6 +44,7 @@ fn every_console_example_prints_what_it_shows() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn every_example_of_render_draws_its_picture() {
     let user = User::new();
