@@ -46,7 +46,7 @@ const FORMS: [fn(&str) -> String; 3] = [composed, key, loose_key];
 /// Finds names as people type them.
 pub struct Index {
     names: Vec<String>,
-    /// For each of [`FORMS`], the positions of the names that have a form.
+    /// A map for each of [`FORMS`], from a name in that form to its positions.
     positions: [FxHashMap<String, Vec<usize>>; 3],
 }
 

@@ -97,7 +97,7 @@ impl Record {
         Self { drifted: self.drifted, ..Self::new(settings) }
     }
 
-    /// For the same cells going on while this board is kept. The copy does not share the board's
+    /// The record of a copy that goes on while this board is kept. It does not share the board's
     /// worth, or many copies would push other boards off the shelf. Only a doodle's work passes on,
     /// so that a drawing made in many short visits adds up.
     pub fn copy(&self) -> Self {

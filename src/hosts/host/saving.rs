@@ -23,7 +23,7 @@ pub enum SaveMode {
     Always,
     /// A link brings its board again, so that goes on the shelf only once the user has changed it.
     Link,
-    /// For a preview, or a user with no config folder.
+    /// A preview saves nothing, and nor can a user with no config folder.
     Never,
 }
 

@@ -10,7 +10,7 @@ pub enum Claim {
     Launcher {
         /// As the file spells it.
         program: String,
-        /// Of one that starts it at login: words that only ours has, even after an edit.
+        /// Text that marks a login entry as ours even after an edit. A menu entry has none.
         mark: Option<&'static str>,
     },
 }

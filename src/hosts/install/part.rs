@@ -60,7 +60,7 @@ pub enum Restoring {
     Always,
     /// Only while another value is still as given, since the user's choice there relies on this one.
     While(RegistryValue, String),
-    /// For a value that is set only where there was none, and that other programs rely on.
+    /// The value is set only where there was none, and other programs come to rely on it.
     Never,
 }
 

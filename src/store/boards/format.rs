@@ -41,7 +41,7 @@ pub struct Stored {
     pub checksum: Checksum,
     /// Whether the file states another checksum.
     pub is_garbled: bool,
-    /// Of the text, in bytes.
+    /// The length of the text, in bytes.
     pub length: usize,
 }
 

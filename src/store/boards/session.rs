@@ -24,11 +24,11 @@ pub struct Session {
 pub struct Writer {
     session: Session,
     lock: Lock,
-    /// Of the session as this writer last read or wrote it.
+    /// The session file's stamp when this writer last read or wrote it.
     stamp: Option<Stamp>,
 }
 
-/// What a save has done.
+/// The result of a save.
 pub struct Written {
     pub checksum: Checksum,
     /// 0 if the file was up to date.

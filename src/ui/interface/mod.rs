@@ -110,7 +110,7 @@ pub struct Interface {
     pointer: Pointer,
     gestures: GestureTracker,
     grip: Grip,
-    /// Unless a key has been pressed since.
+    /// The last click, unless a key has been pressed since.
     last_click: Option<Click>,
     /// How fast a swipe goes on, in points a second.
     coasting: f32,

@@ -39,7 +39,7 @@ pub struct Click {
     pub drawn_at: Option<f64>,
 }
 
-/// What a click at some place would act on.
+/// The panel and the control that a click at some place would act on.
 #[derive(PartialEq)]
 struct Target {
     panel: Option<Panel>,
