@@ -21,9 +21,10 @@ pub fn stop() {
     STOP.store(true, Ordering::Relaxed);
 }
 
-fn make_request(flag: &AtomicBool) {
+/// Ends the process if the request goes unheeded.
+fn insist_on(request: fn()) {
     HEEDED.store(false, Ordering::Relaxed);
-    flag.store(true, Ordering::Relaxed);
+    request();
     thread::sleep(PATIENCE);
     if !HEEDED.load(Ordering::Relaxed) {
         std::process::exit(1);
@@ -31,14 +32,14 @@ fn make_request(flag: &AtomicBool) {
 }
 
 pub fn listen() -> Result<()> {
-    ctrlc::set_handler(|| make_request(&STOP)).context("cannot listen for signals")
+    ctrlc::set_handler(|| insist_on(stop)).context("cannot listen for signals")
 }
 
 /// Also stops when standard input ends, as it does when the parent closes it or dies.
 pub fn listen_to_parent() {
     thread::spawn(|| {
         let _ = io::copy(&mut io::stdin(), &mut io::sink());
-        make_request(&PARENT_ASKS);
+        insist_on(|| PARENT_ASKS.store(true, Ordering::Relaxed));
     });
 }
 
