@@ -59,11 +59,6 @@ pub fn is_absent(error: &io::Error) -> bool {
     matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
 }
 
-/// Writes a file so that it is at every moment either all old or all new.
-pub fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    storage::replace(path, write).with_context(|| format!("cannot write {}", path.display()))
-}
-
 /// See [`storage::export`].
 #[cfg(not(target_family = "wasm"))]
 pub fn export(path: &Path, write: impl FnOnce(&Path, &std::fs::File) -> Result<()>) -> Result<()> {
@@ -107,8 +102,10 @@ pub fn update(
     Ok(pieces.iter().map(String::len).sum())
 }
 
+/// Writes a file so that it is at every moment either all old or all new.
 pub fn replace_with(path: &Path, bytes: &[u8]) -> Result<()> {
-    replace(path, |file| Ok(file.write_all(bytes)?))
+    storage::replace(path, |file| Ok(file.write_all(bytes)?))
+        .with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// Refuses a file that its owner has made read-only. Replacing or removing a file needs only the

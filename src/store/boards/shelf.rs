@@ -20,6 +20,12 @@ pub struct Place {
     order: u64,
 }
 
+impl Place {
+    pub fn of(label: &Label) -> Self {
+        Self { id: label.id, order: label.order }
+    }
+}
+
 fn id_of(path: &Path) -> Option<BoardId> {
     let id: u32 = path.file_name()?.to_str()?.strip_suffix(".toml")?.parse().ok()?;
     Some(id.into())
@@ -38,23 +44,13 @@ impl ShelfFolder {
         files::list(&self.0).into_iter().filter_map(|path| id_of(&path))
     }
 
-    fn label(&self, id: BoardId) -> Option<Label> {
+    pub fn label(&self, id: BoardId) -> Option<Label> {
         format::read_label(id, BufReader::new(storage::open(&self.path(id)).ok()?.0))
-    }
-
-    /// `None` for a pinned board, which no run may overwrite or remove.
-    pub fn place(&self, id: BoardId) -> Option<Place> {
-        let label = self.label(id).filter(|it| !it.is_pinned)?;
-        Some(Place { id, order: label.order })
     }
 
     /// The label at a place, unless that board has been rewritten or pinned since.
     fn label_if_unchanged(&self, place: Place) -> Option<Label> {
         self.label(place.id).filter(|now| now.order == place.order && !now.is_pinned)
-    }
-
-    pub fn is_pinned(&self, id: BoardId) -> bool {
-        self.label(id).is_some_and(|it| it.is_pinned)
     }
 
     /// The files that are named like kept boards, and have no label.
@@ -110,7 +106,7 @@ impl ShelfFolder {
         {
             let as_before = Label { order: old.order, kept_at: old.kept_at, ..label.clone() };
             if files::holds(&self.path(old.id), &format::encode(saved, Some(&as_before))?.pieces) {
-                return Ok((Place { id: old.id, order: old.order }, 0));
+                return Ok((Place::of(old), 0));
             }
         }
         let id = old.map_or_else(|| self.next_id(spare), |it| Ok(it.id))?;

@@ -55,14 +55,14 @@ impl<'a> FolderLibrary<'a> {
         wanted: &Path,
         rule: Option<&AnyRule>,
     ) -> anyhow::Result<PatternFile> {
-        if let Some(path) =
-            library::find_pattern(wanted, self.folder)?.as_ref().and_then(Entry::path)
-        {
-            self.named.note_pattern(path);
-        }
         if wanted == Path::new("-") {
             // Where the system has this link, it leads to a file that is redirected.
             self.named.note_pattern("/dev/stdin".as_ref());
+        } else if let Some(entry) = library::find_pattern(wanted, self.folder)? {
+            if let Some(path) = entry.path() {
+                self.named.note_pattern(path);
+            }
+            return entry.pattern(rule);
         }
         library::open_pattern(wanted, self.folder, rule)
     }

@@ -309,8 +309,7 @@ impl Keeper {
         }
         let shelf = &self.files()?.shelf;
         let path = shelf.path(id);
-        let place = shelf.place(id);
-        let is_pinned = shelf.is_pinned(id);
+        let label = shelf.label(id);
         let Stored { mut saved, is_garbled, length, .. } = shelf.load(id)?;
         self.written = self.written.max(length);
         if is_garbled {
@@ -319,13 +318,13 @@ impl Keeper {
                 path.display()
             ));
         }
-        if is_pinned {
+        if label.as_ref().is_some_and(|it| it.is_pinned) {
             return Ok(copy_of(saved));
         }
         if let Some((&known, _)) = self.places.iter().find(|it| it.1.id == id) {
             saved.record.identity = known;
         }
-        self.places.extend(place.map(|it| (saved.record.identity, it)));
+        self.places.extend(label.map(|it| (saved.record.identity, Place::of(&it))));
         Ok(saved)
     }
 

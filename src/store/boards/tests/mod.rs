@@ -13,7 +13,7 @@ use crate::app::simulation::{BoardSource, Environment, Simulation, Space};
 use crate::base::geometry::Size;
 use crate::base::limits;
 use crate::formats::pattern_file::PatternFile;
-use crate::store::files;
+use crate::store::{files, storage};
 use crate::testing::setup;
 use crate::testing::strategies::seeded;
 use crate::world::Room;
@@ -199,7 +199,7 @@ fn a_panic_in_the_middle_of_a_save_leaves_the_old_file() {
         file.write_all(&[b'x'; 99_999])?;
         panic!("a fault")
     };
-    assert!(std::panic::catch_unwind(|| files::replace(&path, faulty)).is_err());
+    assert!(std::panic::catch_unwind(|| storage::replace(&path, faulty)).is_err());
     assert_eq!(
         (fs::read(&path).unwrap(), fs::read_dir(folder.path()).unwrap().count()),
         (b"old".to_vec(), 1)
