@@ -91,8 +91,12 @@ fn cells_outside_a_matrix_are_dead() {
 fn a_glider_goes_round_a_torus_and_comes_home() {
     let glider = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
     let mut board = Board::new(7, 7, Edges::Wrap, &Rule::default()).unwrap();
-    glider.iter().for_each(|&(x, y)| board.set(x, y, true).unwrap());
-    (0..4 * 7).for_each(|_| board.step());
+    for &(x, y) in glider.iter() {
+        board.set(x, y, true).unwrap();
+    }
+    for _ in 0..4 * 7 {
+        board.step();
+    }
     assert!(glider.iter().all(|&(x, y)| board.is_alive(x, y)));
     assert_eq!(board.population(), 5);
 }

@@ -151,11 +151,8 @@ fn the_interface_writes_no_file() {
                 source.module
             );
         }
-        assert!(
-            !source.code.contains("library::save") && !source.code.contains("std::fs"),
-            "{:?}",
-            source.module
-        );
+        assert!(!source.code.contains("library::save"), "{:?}", source.module);
+        assert!(!source.code.contains("std::fs"), "{:?}", source.module);
     }
 }
 

@@ -25,11 +25,16 @@ pub fn census() {
     }
     for size in [Size::new(960, 540), Size::new(1920, 1080), Size::new(3840, 2160)] {
         let mut universe = steps::soup("life", Topology::TORUS, size);
-        (0..1_000).for_each(|_| universe.step());
+        for _ in 0..1_000 {
+            universe.step();
+        }
         let burning = take(&universe);
-        (0..40_000).for_each(|_| universe.step());
+        for _ in 0..40_000 {
+            universe.step();
+        }
         let census = Census::take(&universe).unwrap();
-        let (unsettled, objects) = (census.unsettled(), census.into_objects().len());
+        let unsettled = census.unsettled();
+        let objects = census.into_objects().len();
         println!(
             "{size}: {:.1} ms for {objects} objects, with {unsettled} cells unsettled; \
              {burning:.0} ms while it burns",
@@ -48,14 +53,16 @@ fn frames(config: &str, is_watched: bool) -> [f64; 3] {
     if is_watched {
         saver.handle(Event::Unattended);
     }
-    let (mut raster, mut bare) = (Raster::default(), BareSky::default());
+    let mut raster = Raster::default();
+    let mut bare = BareSky::default();
     let mut pixels = vec![[0; 4]; screen.pixels.area()];
     let mut measure = || {
         let mut work = time(|| saver.advance(Duration::from_secs(1) / 30));
         let start = ThreadTime::now();
         let frame = saver.frame(0);
         work += start.elapsed().as_secs_f64() * 1e3;
-        let (pixels, bare) = (&mut pixels[..], &mut bare);
+        let pixels = &mut pixels[..];
+        let bare = &mut bare;
         let target = &mut Target { pixels, stride: 1920, order: Order::Bgra, bare };
         [work, work + time(|| _ = black_box(raster.draw_into(&frame, target)))]
     };
@@ -68,8 +75,8 @@ fn frames(config: &str, is_watched: bool) -> [f64; 3] {
 /// The same frames with nobody to watch, and as a screensaver.
 pub fn watching() {
     for (name, config) in [("default", ""), ("labels for all", "look.labels = 'all'")] {
-        let ([bare, bare_drawn, bare_longest], [work, drawn, longest]) =
-            (frames(config, false), frames(config, true));
+        let [bare, bare_drawn, bare_longest] = frames(config, false);
+        let [work, drawn, longest] = frames(config, true);
         println!(
             "{name}: {work:.3} ms a frame, {:.2} times as long; with raster {drawn:.2} ms, {:.2} \
              times; the longest {longest:.1} ms, and unwatched {bare_longest:.1}",

@@ -50,12 +50,13 @@ pub fn scenes() {
     saver.handle(Event::Unattended);
     for _ in 0..saver.setup().scenes.len() {
         let name = |saver: &Saver| saver.scene().map(|it| it.name.clone()).unwrap_or_default();
-        let (scene, mut times) = (name(&saver), Vec::new());
+        let scene = name(&saver);
+        let mut times = Vec::new();
         while name(&saver) == scene {
             times.push(time(|| next_frame(&mut saver)));
         }
-        let (change, mean) =
-            (times.pop().unwrap_or(0.0), times.iter().sum::<f64>() / times.len() as f64);
+        let change = times.pop().unwrap_or(0.0);
+        let mean = times.iter().sum::<f64>() / times.len() as f64;
         let longest = times.into_iter().fold(0.0, f64::max);
         println!(
             "  {scene}: {mean:.2} ms on average, {longest:.1} at most, {change:.1} to change to the next"
@@ -91,8 +92,8 @@ pub fn materials() {
 
 pub fn growth() {
     let [small, large] = [UHD, Size::new(12_144, 6_830)].map(|size| {
-        let (step, mut frame) =
-            (steps::ours(&steps::soup("life", Topology::TORUS, size), 100), 0.0);
+        let step = steps::ours(&steps::soup("life", Topology::TORUS, size), 100);
+        let mut frame = 0.0;
         let memory = allocation_counter::measure(|| {
             frame = frame_times(&mut saver(ONE_PIXEL, size, 1.0), 60).0
         });
@@ -106,7 +107,8 @@ pub fn growth() {
 
 /// Each frame beside a copy of its pixels, in turn, so that both meet the same machine.
 pub fn raster() {
-    let (full_hd, mac_book) = (Size::new(1920, 1080), Size::new(3024, 1964));
+    let full_hd = Size::new(1920, 1080);
+    let mac_book = Size::new(3024, 1964);
     for (name, config, size, density) in [
         ("default cells", "", full_hd, 1.0),
         ("default cells", "", mac_book, 2.0),
@@ -114,15 +116,18 @@ pub fn raster() {
         ("the volume of 4555", "life.rule = '4555'", full_hd, 1.0),
     ] {
         let mut saver = saver(config, size, density);
-        let (mut raster, mut bare) = (Raster::default(), BareSky::default());
+        let mut raster = Raster::default();
+        let mut bare = BareSky::default();
         let [mut pixels, mut copy] = [(); 2].map(|()| vec![[1; 4]; size.area()]);
-        let (mut drawing, mut copying) = (Vec::new(), Vec::new());
+        let mut drawing = Vec::new();
+        let mut copying = Vec::new();
         for _ in 0..20 {
             saver.skip(500, || {});
             let mut draw = |_| {
                 saver.advance(Duration::from_secs(1) / 30);
                 let frame = saver.frame(0);
-                let (stride, order) = (size.width as usize, Order::Bgra);
+                let stride = size.width as usize;
+                let order = Order::Bgra;
                 let mut target = Target { pixels: &mut pixels, stride, order, bare: &mut bare };
                 time(|| _ = raster.draw_into(&frame, &mut target))
             };
@@ -140,7 +145,8 @@ pub fn saving() {
     let mut saver = saver(ONE_PIXEL, UHD, 1.0);
     for generations in [10, 2_990] {
         saver.skip(generations, || {});
-        let (snapshot, saved) = (best_of(3, || time(|| drop(saver.save()))), saver.save());
+        let snapshot = best_of(3, || time(|| drop(saver.save())));
+        let saved = saver.save();
         let save = best_of(3, || {
             // A session that is up to date is not written.
             let _ = std::fs::remove_file(writer.path());

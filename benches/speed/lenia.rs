@@ -69,15 +69,19 @@ pub fn scenes() {
             let mut world =
                 World::resume(saver.world().snapshot(), pixels, saver.world().policy().clone());
             let steps = time(|| (0..saver.speed() as u32 * SECONDS).for_each(|_| _ = world.step()));
-            let (mut raster, mut bare, mut buffer) =
-                (Raster::default(), BareSky::default(), vec![[0; 4]; pixels.area()]);
-            let (mut all, mut longest, mut drawing) = (0.0, 0.0f64, 0.0);
+            let mut raster = Raster::default();
+            let mut bare = BareSky::default();
+            let mut buffer = vec![[0; 4]; pixels.area()];
+            let mut all = 0.0;
+            let mut longest = 0.0f64;
+            let mut drawing = 0.0;
             for frame in 0..60 * SECONDS {
                 let work = time(|| {
                     saver.advance(Duration::from_secs(1) / 60);
                     black_box(saver.frame(0));
                 });
-                (all, longest) = (all + work, longest.max(work));
+                all += work;
+                longest = longest.max(work);
                 if frame % 600 < 10 {
                     let mut target = Target {
                         pixels: &mut buffer,

@@ -12,12 +12,11 @@ use crate::{best_of, time};
 const FULL_HD: Size = Size::new(1920, 1080);
 
 pub fn soup(rule: &str, topology: Topology, size: Size) -> Universe {
-    let (mut universe, mut rng) =
-        (Universe::new(topology, size, &rule.parse().unwrap(), 0), rng(1, 0));
-    Rect::from(size)
-        .points()
-        .filter(|_| rng.random())
-        .for_each(|cell| universe.paint(Run::cell(cell, 1)));
+    let mut universe = Universe::new(topology, size, &rule.parse().unwrap(), 0);
+    let mut rng = rng(1, 0);
+    for cell in Rect::from(size).points().filter(|_| rng.random()) {
+        universe.paint(Run::cell(cell, 1));
+    }
     universe
 }
 
@@ -50,10 +49,8 @@ fn golly(start: &Universe, generations: u32) -> f64 {
 
 pub fn conway() {
     for size in [FULL_HD, Size::new(3840, 2160)] {
-        let (torus, golly) = (
-            soup("life", Topology::TORUS, size),
-            golly(&soup("life", Topology::Infinite, size), 1_000),
-        );
+        let torus = soup("life", Topology::TORUS, size);
+        let golly = golly(&soup("life", Topology::Infinite, size), 1_000);
         let Universe::Finite(start) = &torus else { unreachable!() };
         let mut copies = [live_cells(start).clone(), live_cells(start).clone()];
         let mut copy = |_| {
@@ -105,7 +102,8 @@ pub fn rules() {
     ] {
         let step = ours(&soup(rule, Topology::TORUS, FULL_HD), generations);
         let plane = soup(rule, Topology::Infinite, FULL_HD);
-        let (golly, plane) = (golly(&plane, generations), ours(&plane, generations));
+        let golly = golly(&plane, generations);
+        let plane = ours(&plane, generations);
         println!(
             "  {rule}: torus {step:.4} ms, {:.1}x bgolly; plane {:.1}x",
             golly / step,
@@ -117,7 +115,9 @@ pub fn rules() {
 pub fn plane() {
     let soup = soup("life", Topology::Infinite, FULL_HD);
     let mut ash = soup.clone();
-    (0..30_000).for_each(|_| ash.step());
+    for _ in 0..30_000 {
+        ash.step();
+    }
     let mut cases = vec![("soup".to_owned(), soup, 1_000), ("ash".to_owned(), ash, 30_000)];
     if let Ok(path) = std::env::var("DUSKLIFE_BENCH_PATTERN") {
         let pattern = Pattern::read(&decode(&std::fs::read(&path).unwrap())).unwrap();
@@ -134,10 +134,13 @@ pub fn plane() {
 }
 
 pub fn volume() {
-    let (extent, mut rng) = (Extent([128; 3]), rng(1, 0));
+    let extent = Extent([128; 3]);
+    let mut rng = rng(1, 0);
     let cells: Vec<u8> = extent.places().map(|_| u8::from(rng.random_bool(0.2))).collect();
     let mut volume = Volume::new(extent, Edges::Wrap, VolumeRule::BAYS_4555);
-    extent.places().zip(&cells).for_each(|(place, &cell)| volume.set(place, cell == 1));
+    for (place, &cell) in extent.places().zip(&cells) {
+        volume.set(place, cell == 1);
+    }
     let naive = best_of(3, || time(|| drop(black_box(naive_volume_step(&cells, &volume)))));
     println!("  {extent}: naive {naive:.1} ms");
     for (name, level) in instruction_sets() {

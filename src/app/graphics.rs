@@ -19,7 +19,8 @@ impl GlDriver {
     pub fn named(renderer: &str, version: &str) -> Self {
         const SOFTWARE: [&str; 6] =
             ["llvmpipe", "softpipe", "swrast", "software", "swiftshader", "basic render"];
-        let (renderer, is_embedded) = (renderer.to_lowercase(), version.starts_with("OpenGL ES"));
+        let renderer = renderer.to_lowercase();
+        let is_embedded = version.starts_with("OpenGL ES");
         let mut numbers =
             version.split(|it: char| !it.is_ascii_digit()).filter_map(|it| it.parse().ok());
         let number: [u32; 2] = [(); 2].map(|()| numbers.next().unwrap_or(0));
@@ -113,8 +114,8 @@ mod tests {
             span: Some(Size::new(5_120, 1_440)),
             may_use_surface: true,
         };
-        let (high, played) =
-            (Needs { quality: Quality::High, ..saver }, Needs { may_use_surface: false, ..saver });
+        let high = Needs { quality: Quality::High, ..saver };
+        let played = Needs { may_use_surface: false, ..saver };
         assert_eq!(saver.fallback(GlDriver::Card, 8_192), None);
         assert_eq!(saver.fallback(GlDriver::Card, 4_096), Some(Fallback::Surface));
         assert_eq!(saver.fallback(GlDriver::Llvmpipe, 8_192), Some(Fallback::Surface));

@@ -86,7 +86,8 @@ mod tests {
     impl Watched for Night {
         fn await_idle(&mut self, after: Duration) -> Result<()> {
             poll_until_idle(after, |sleep| {
-                (self.now, self.wakings) = (self.now + sleep.as_secs(), self.wakings + 1);
+                self.now += sleep.as_secs();
+                self.wakings += 1;
                 Ok(Duration::from_secs(self.now.saturating_sub(self.last_input)))
             })
         }

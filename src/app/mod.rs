@@ -15,4 +15,4 @@ pub mod saver_views;
 pub mod settings;
 pub mod sightings;
 pub mod simulation;
-pub mod watch;
+pub mod surveyor;

@@ -118,7 +118,9 @@ impl Sightings {
         let mut news = self.rarest_first();
         news.retain(|it| it.1.is_news);
         news.sort_by_key(|it| it.0.code.name().is_none());
-        self.0.values_mut().for_each(|it| it.is_news = false);
+        for it in self.0.values_mut() {
+            it.is_news = false;
+        }
         let mut names: Vec<String> =
             news.iter().take(NAMED_IN_NEWS).map(|it| it.0.name()).collect();
         let more = news.len() - names.len();

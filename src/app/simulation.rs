@@ -77,7 +77,7 @@ pub struct Switch {
 
 /// What a picture cannot ease across; a change forces a fade.
 #[derive(PartialEq)]
-pub struct BoardLayout {
+pub struct BoardShape {
     grid: Option<crate::automata::rule::Grid>,
     lattice: Option<Lattice>,
     cell_size: f64,
@@ -103,7 +103,8 @@ impl Simulation {
         shelf: &mut dyn Shelf,
     ) -> (Self, Option<Kept>) {
         let Environment { setup, space } = environment;
-        let (configured, policy) = (choice.configured.clone(), setup.policy());
+        let configured = choice.configured.clone();
+        let policy = setup.policy();
         match source {
             BoardSource::New { seed } => {
                 let running = choice.flags.applied_to(&configured);
@@ -167,7 +168,8 @@ impl Simulation {
 
     /// Takes up a saved board as it is, whatever the config says, in the same view.
     pub fn restore(&mut self, mut saved: Saved, environment: Environment) {
-        let (current, running) = (&self.record.settings, saved.record.settings.running.clone());
+        let current = &self.record.settings;
+        let running = saved.record.settings.running.clone();
         saved.record.drifted = self.record.drifted;
         saved.record.settings = if running == current.running {
             current.clone()
@@ -203,7 +205,8 @@ impl Simulation {
                 return None;
             }
         };
-        let (left, mut is_copied) = (self.save(environment.setup), false);
+        let left = self.save(environment.setup);
+        let mut is_copied = false;
         let resumes =
             |record: &Record, is_pattern| choice.resumes(&record.settings, is_pattern, &wanted);
         let is_of_its_kind =
@@ -220,7 +223,8 @@ impl Simulation {
         {
             *self = Self::unfitted(waiting, environment).copy_under(wanted, environment);
         } else {
-            (*self, is_copied) = (self.copy_under(wanted, environment), true);
+            *self = self.copy_under(wanted, environment);
+            is_copied = true;
         }
         Some(Switch { left, is_copied })
     }
@@ -230,7 +234,8 @@ impl Simulation {
         settings: SettingsHistory,
         Environment { space, .. }: Environment,
     ) -> Self {
-        let (old, new) = (&self.record.settings.running, &settings.running);
+        let old = &self.record.settings.running;
+        let new = &settings.running;
         let world = self.world.copy_under(old, new, space.room(new));
         Self {
             known: self.known.clone(),
@@ -254,7 +259,8 @@ impl Simulation {
 
     /// Becomes a new board under the same settings, or after a pattern under those of the config.
     pub fn start_over(&mut self, start: &Start, Environment { space, .. }: Environment) {
-        let (mut settings, mut origin) = (self.record.settings.clone(), None);
+        let mut settings = self.record.settings.clone();
+        let mut origin = None;
         self.world = self.world.successor(start);
         if self.is_left_for(start) {
             settings = SettingsHistory::fixed(settings.configured.clone(), settings.configured);
@@ -314,8 +320,8 @@ impl Simulation {
         self.record.settings.running.cell_size
     }
 
-    pub fn layout(&self) -> BoardLayout {
-        BoardLayout {
+    pub fn layout(&self) -> BoardShape {
+        BoardShape {
             grid: self.world.content().grid(),
             lattice: self.world.flat().map(|it| Lattice::of(it.universe().rule())),
             cell_size: self.cell_size(),

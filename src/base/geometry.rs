@@ -207,7 +207,8 @@ impl Rect {
     pub fn part(self, index: usize, columns: usize, rows: usize) -> Self {
         let x = |column: usize| self.left + self.width() * column as i64 / columns as i64;
         let y = |row: usize| self.top + self.height() * row as i64 / rows as i64;
-        let (column, row) = (index % columns, index / columns);
+        let column = index % columns;
+        let row = index / columns;
         Self { left: x(column), top: y(row), right: x(column + 1), bottom: y(row + 1) }
     }
 

@@ -31,7 +31,8 @@ fn list(keeper: &Keeper) -> Result<()> {
     for path in keeper.unlabelled() {
         files::report(format_args!("{} is damaged, or is no kept board", path.display()));
     }
-    let (labels, now) = (keeper.listed(), clock::unix_seconds());
+    let labels = keeper.listed();
+    let now = clock::unix_seconds();
     let width = labels.iter().map(|it| it.id.to_string().len()).max().unwrap_or(0);
     let lines = labels.iter().map(|label| {
         let monitor = label.slot.monitor.as_ref().map_or(String::new(), |it| format!(", on {it}"));

@@ -36,7 +36,9 @@ pub fn run(options: &CensusOptions, context: &Context) -> Result<()> {
     let unsettled = census.unsettled();
     let mut rows = "apgcode,name,kind,period,count\n".to_owned();
     for (code, count) in tally(census.into_objects().iter().map(Object::species)) {
-        let (name, kind, period) = (code.name_or_description(), code.kind(), code.period());
+        let name = code.name_or_description();
+        let kind = code.kind();
+        let period = code.period();
         rows += &format!("{code},{name},{kind},{period},{count}\n");
     }
     print(&rows)?;

@@ -59,7 +59,8 @@ fn put_in(parts: impl IntoIterator<Item = Part>, dry_run: bool, context: &Contex
     if !dry_run {
         context.folder.write_default()?;
     }
-    let (machine, mut changed) = (Machine::this(&context.folder), false);
+    let machine = Machine::this(&context.folder);
+    let mut changed = false;
     for part in parts {
         report_left_alone(part.why_not_installed());
         changed |= make(part.installing(changed, &machine), dry_run)?;
@@ -96,7 +97,8 @@ fn start(Wishes { idle_seconds, saver_only }: Wishes, starts: &str) -> Result<St
 }
 
 pub fn uninstall(dry_run: bool, wallpaper_only: bool, context: &Context) -> Result<()> {
-    let (machine, mut changed) = (Machine::this(&context.folder), false);
+    let machine = Machine::this(&context.folder);
+    let mut changed = false;
     let places = Places::find()?.seen_from_elsewhere();
     let wallpaper = install::wallpaper::parts(platform::SYSTEM, &places, false)?;
     let mut parts = if wallpaper_only {

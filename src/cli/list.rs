@@ -20,7 +20,8 @@ pub fn run(what: Listing, Context { folder, .. }: &Context) -> Result<()> {
             .collect(),
         Listing::Screens => {
             let row = |monitor: Monitor| {
-                let (area, role) = (monitor.area, if monitor.is_main { "main" } else { "" });
+                let area = monitor.area;
+                let role = if monitor.is_main { "main" } else { "" };
                 let place = format!("{}{:+}{:+}", area.size(), area.left, area.top);
                 vec![monitor.name, place, format!("scale {}", monitor.density), role.to_owned()]
             };

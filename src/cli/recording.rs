@@ -54,7 +54,9 @@ impl Recording {
         progress: ProgressBar,
     ) -> Self {
         if twin.is_some() {
-            (0..blended_frames(animation)).for_each(|_| run.advance());
+            for _ in 0..blended_frames(animation) {
+                run.advance();
+            }
         }
         let lead_in = twin.map(|it| (it, Picture::default()));
         Self { run, lead_in, animation, done: 0, raster: ParallelRaster::default(), progress }
@@ -68,7 +70,8 @@ impl Source for Recording {
         }
         self.raster.draw(&self.run.saver.frame(0), picture);
         self.done += 1;
-        let (left, blended) = (self.animation.frames - self.done, blended_frames(self.animation));
+        let left = self.animation.frames - self.done;
+        let blended = blended_frames(self.animation);
         if let Some((twin, earlier)) = self.lead_in.as_mut().filter(|_| left < blended) {
             self.raster.draw(&twin.saver.frame(0), earlier);
             picture.blend(earlier, ease(1.0 - left as f32 / blended as f32));

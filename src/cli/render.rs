@@ -32,7 +32,8 @@ const GIF_FRAMES: u32 = 100;
 const VIDEO_SECONDS: f64 = 10.0;
 
 pub fn run(options: &Render, context: &Context) -> Result<()> {
-    let (format, mut setup) = (Format::of(&options.out)?, context.setup()?);
+    let format = Format::of(&options.out)?;
+    let mut setup = context.setup()?;
     let is_flagged = !context.overrides.scenes.is_empty();
     if options.session && !is_flagged {
         setup.scenes.clear();
@@ -72,7 +73,8 @@ pub fn run(options: &Render, context: &Context) -> Result<()> {
         saver.set_time(time.clone());
         Run { saver, time, frame_time }
     };
-    let (mut run, mut twin) = (open(), (lead_in > 0).then(open));
+    let mut run = open();
+    let mut twin = (lead_in > 0).then(open);
     run.saver.objection().into_iter().for_each(files::report);
     if options.at.is_none() && run.saver.night_depth() > 0.0 {
         files::report(
@@ -129,7 +131,8 @@ fn animation(options: &Render, format: Format, usual_fps: f64) -> Result<Animati
 
 /// It is in the local zone, unless it names another in brackets. A time alone is today's.
 fn read_time(text: &str) -> Result<ZonedDateTime> {
-    let (text, zone) = (text.trim(), clock::zone());
+    let text = text.trim();
+    let zone = clock::zone();
     let read = || {
         if text.ends_with(']') {
             return text.parse();

@@ -79,14 +79,17 @@ fn display(
     desktop: Desktop,
     matches: &ArgMatches,
 ) -> Result<Ending> {
-    let (mode, Settings { layout, quality, .. }) = (mode(show), context.settings());
+    let mode = mode(show);
+    let Settings { layout, quality, .. } = context.settings();
     let plan = make_plan(show, &desktop, layout)?;
     // A child leaves it to its parent to notice changes, and a pattern cannot be opened twice.
     let follows_monitors = show.screen.is_none()
         && !shows_pattern(show)
         && matches!(mode, Mode::Interactive | Mode::Saver);
     let is_outdated = {
-        let (show, plan, folder) = (show.clone(), plan.clone(), context.folder.clone());
+        let show = show.clone();
+        let plan = plan.clone();
+        let folder = context.folder.clone();
         let assignments = context.overrides.assignments.clone();
         Box::new(move |desktop: &Desktop, layout: Option<Layout>| {
             let layout = || layout.unwrap_or_else(|| folder.settings(&assignments).layout);
@@ -186,7 +189,8 @@ fn shows_pattern(show: &Show) -> bool {
 }
 
 fn make_plan(show: &Show, desktop: &Desktop, layout: Layout) -> Result<Plan> {
-    let (monitors, mut abilities) = (desktop.monitors(), desktop.abilities());
+    let monitors = desktop.monitors();
+    let mut abilities = desktop.abilities();
     abilities.spans &= !show.no_span;
     let window_plan = if let Some(window) = show.window_id {
         WindowPlacement::Inside(window).into()

@@ -20,7 +20,8 @@ pub fn run(context: &Context) -> Result<()> {
     }
     let row = |(Species { rule, code }, sighting): (Species, Sighting)| {
         let time = clock::local(sighting.first_seen).strftime("%Y-%m-%d %H:%M").to_string();
-        let (count, generation) = (sighting.count.to_string(), sighting.generation.to_string());
+        let count = sighting.count.to_string();
+        let generation = sighting.generation.to_string();
         [count, code.name_or_description(), time, generation, printable(&rule), code.to_string()]
     };
     let mut rows = vec![HEADINGS.map(String::from)];

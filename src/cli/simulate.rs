@@ -13,7 +13,7 @@ use crate::app::programme::{is_of_scene, scene_record};
 use crate::app::settings::Setup;
 use crate::app::sightings::Sightings;
 use crate::app::simulation::{BoardSource, Environment, Simulation, Space};
-use crate::app::watch::Watch;
+use crate::app::surveyor::Surveyor;
 use crate::base::extent::Sides;
 use crate::base::geometry::Size;
 use crate::base::limits;
@@ -77,7 +77,8 @@ pub fn run(options: &Simulate, context: &Context) -> Result<()> {
         signals::listen()?;
     }
 
-    let (speed, sightings) = (setup.speed(rule.is_3d()), &mut keeper.sightings.unsaved);
+    let speed = setup.speed(rule.is_3d());
+    let sightings = &mut keeper.sightings.unsaved;
     let outcome = print_rows(options, &mut simulation, sightings, resumed, speed, context);
     // Even if the reader of the rows has gone, the generations were run.
     if let Some(scene) = scene.filter(|_| options.session) {
@@ -181,7 +182,7 @@ fn print_rows(
     // Standard output is written line by line, so a reader has each row at once.
     let mut output = io::stdout().lock();
     writeln!(output, "generation,population,births,deaths,activity,gliders")?;
-    let mut watch = options.session.then(Watch::default);
+    let mut watch = options.session.then(Surveyor::default);
     for done in 0..=options.generations {
         if done > 0 {
             simulation.step();
@@ -193,10 +194,8 @@ fn print_rows(
                 sightings.take_in(report, clock::unix_seconds());
             }
         }
-        let (generation, last) = (
-            simulation.world.generation(),
-            done == options.generations || signals::stop_requested(),
-        );
+        let generation = simulation.world.generation();
+        let last = done == options.generations || signals::stop_requested();
         if last || has_row(options, generation, done, resumed) {
             let Stats { population, births, deaths, launches: gliders, .. } =
                 simulation.world.stats();

@@ -79,7 +79,8 @@ pub fn run(step: &Step, context: &Context) -> Result<()> {
     }
     match file {
         PatternFile::Flat(pattern) => {
-            let (mut universe, format) = (running.place(&pattern, context)?, pattern.format);
+            let mut universe = running.place(&pattern, context)?;
+            let format = pattern.format;
             drop(pattern);
             running.advance(&mut universe)?;
             print_flat(&universe, step.to, format)
@@ -100,9 +101,9 @@ fn step_lenia(step: &Step, pattern: &LeniaPattern, placement: Placement) -> Resu
     board.generation += step.generations;
     check_generation(board.generation)?;
     let mut stepper = Stepper::new(&board.rule);
-    progress_bar(step.generations, "generations")
-        .wrap_iter(0..step.generations)
-        .for_each(|_| stepper.step(&mut board.values, board.edges));
+    for _ in progress_bar(step.generations, "generations").wrap_iter(0..step.generations) {
+        stepper.step(&mut board.values, board.edges);
+    }
     print_pattern(&lenia::write(&board), board.population())
 }
 
@@ -147,9 +148,9 @@ fn step_volume(
         (Some(Output::Rle) | None, _) => None,
     };
     check_generation(volume.generation + step.generations)?;
-    progress_bar(step.generations, "generations")
-        .wrap_iter(0..step.generations)
-        .for_each(|_| volume.step());
+    for _ in progress_bar(step.generations, "generations").wrap_iter(0..step.generations) {
+        volume.step();
+    }
     let text =
         spelling.map_or_else(|| rle3::write(&volume), |it| volume_matrix::write(&volume, it));
     print_pattern(&text, volume.population())

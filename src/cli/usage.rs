@@ -67,7 +67,8 @@ pub fn mistyped_command(
 
 /// For a word that names no pattern.
 pub fn hint(word: &str, folder: &Folder) -> Option<String> {
-    let (line, word) = (likely_command(word, folder)?, quoted(word));
+    let line = likely_command(word, folder)?;
+    let word = quoted(word);
     Some(format!(
         "there is no command, file or pattern named {word}; did you mean `dusklife {line}`?"
     ))

@@ -61,8 +61,8 @@ impl Apgcode {
     /// From (0, 0), strip by strip.
     pub fn cells(&self) -> impl Iterator<Item = Point> + Clone {
         let spelling = split(&self.0).map_or("", |it| it.1);
-        let (mut digits, mut next) =
-            (spelling.chars().filter_map(|it| it.to_digit(36)), Point::ORIGIN);
+        let mut digits = spelling.chars().filter_map(|it| it.to_digit(36));
+        let mut next = Point::ORIGIN;
         let columns = std::iter::from_fn(move || {
             loop {
                 match digits.next()? {
@@ -97,12 +97,15 @@ fn spell(cells: &[Point], symmetry: Symmetry) -> String {
         .map(|Point { x, y }| (y / STRIP, x, 1 << (y % STRIP)))
         .collect();
     places.sort_unstable();
-    let (mut spelling, mut last_strip, mut next_x) = (String::new(), 0, 0);
+    let mut spelling = String::new();
+    let mut last_strip = 0;
+    let mut next_x = 0;
     for column in places.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
         let (strip, x, _) = column[0];
         if strip > last_strip {
             spelling.extend((last_strip..strip).map(|_| 'z'));
-            (last_strip, next_x) = (strip, 0);
+            last_strip = strip;
+            next_x = 0;
         }
         while next_x < x {
             let gap = (x - next_x).min(LONGEST_GAP);

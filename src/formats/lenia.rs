@@ -60,7 +60,9 @@ impl LeniaPattern {
     fn values(&self, size: Size, offset: Point) -> Values {
         let mut values = Values::empty(size);
         for run in &self.pattern.runs {
-            run.moved(offset).area().points().for_each(|cell| values.set_state(cell, run.state));
+            for cell in run.moved(offset).area().points() {
+                values.set_state(cell, run.state);
+            }
         }
         values
     }

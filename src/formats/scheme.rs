@@ -79,8 +79,8 @@ fn read_toml(text: &str, slots: &mut Slots) -> Result<(), Mistake> {
     let colour = |table: &str, key: &str| {
         Some(written(text, document.get("colors")?.get(table)?.get(key)?.as_str()?))
     };
-    (slots.background, slots.others[16]) =
-        (colour("primary", "background"), colour("primary", "foreground"));
+    slots.background = colour("primary", "background");
+    slots.others[16] = colour("primary", "foreground");
     for (number, slot) in slots.others[..16].iter_mut().enumerate() {
         *slot = colour(if number < 8 { "normal" } else { "bright" }, NAMES[number % 8]);
     }

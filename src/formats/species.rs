@@ -94,7 +94,9 @@ impl Apgcode {
 /// How many there are of each species, the commonest first.
 pub fn tally<'a>(objects: impl Iterator<Item = &'a Apgcode>) -> Vec<(Apgcode, u64)> {
     let mut counts: FxHashMap<&Apgcode, u64> = FxHashMap::default();
-    objects.for_each(|species| *counts.entry(species).or_default() += 1);
+    for species in objects {
+        *counts.entry(species).or_default() += 1;
+    }
     let mut counts: Vec<_> = counts.into_iter().collect();
     counts.sort_unstable_by_key(|&(species, count)| (Reverse(count), species));
     counts.into_iter().map(|(species, count)| (species.clone(), count)).collect()
@@ -121,13 +123,15 @@ mod tests {
     fn the_commonest_have_names_and_no_name_is_used_twice() {
         assert!(commonest().take(100).all(|it| it.name().is_some()));
         let names: std::collections::BTreeSet<&str> = rows(NAMES).map(|it| it.1).collect();
-        assert!(names.len() == rows(NAMES).count() && names.len() > 300);
+        assert!(names.len() == rows(NAMES).count());
+        assert!(names.len() > 300);
     }
 
     #[test]
     fn a_pulsar_is_rare_and_a_toad_is_not() {
         assert!(code("xp3_co9nas0san9oczgoldlo0oldlogz1047210127401").rarity().is_rare());
-        assert!(code("xp97_7").rarity().is_rare() && !code("xp2_7e").rarity().is_rare());
+        assert!(code("xp97_7").rarity().is_rare());
+        assert!(!code("xp2_7e").rarity().is_rare());
         assert_eq!(Rarity::OneIn(3_962).words(), "one object in 4,000");
         assert_eq!(Rarity::OneIn(3).words(), "one object in 3");
     }

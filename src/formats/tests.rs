@@ -28,7 +28,8 @@ fn is_glider_under(rule: &str, text: &str) {
 #[track_caller]
 fn is_refused(text: &str, line: usize, cause: &str) {
     let mistake = PatternFile::read(text, None).expect_err(text);
-    assert!(mistake.line == line && mistake.message.contains(cause), "{text}: {mistake}");
+    assert!(mistake.line == line, "{text}: {mistake}");
+    assert!(mistake.message.contains(cause), "{text}: {mistake}");
 }
 
 #[test]

@@ -6,7 +6,8 @@ pub fn explain(text: &str, error: &toml::de::Error) -> Mistake {
     let line = Mistake::at(text, error.span().map_or(0, |span| span.start), "").line;
     let source = text.lines().nth(line - 1).unwrap_or_default();
     let (name, value) = source.split_once('=').unwrap_or((source, ""));
-    let (name, value) = (shortened(name.trim(), 30), value.trim());
+    let name = shortened(name.trim(), 30);
+    let value = value.trim();
     let bare = shortened(value.split(" #").next().unwrap_or_default().trim(), 40);
     let message = if source.contains(['“', '”', '‘', '’', '„']) {
         "these quotes are curly; type straight ones: \"like this\"".to_owned()

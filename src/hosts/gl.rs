@@ -66,7 +66,8 @@ impl GlHost {
     }
 
     fn serve(&mut self, request: Request) -> Result<()> {
-        let (host, interface) = (&mut self.host, &mut self.interface);
+        let host = &mut self.host;
+        let interface = &mut self.interface;
         match request {
             Request::ChangeSetting(change) => {
                 interface.end_change(&change, host.change(&change))?

@@ -106,7 +106,8 @@ async fn show() -> Result<()> {
     };
     let command_key = if ask("isApple", "").is_some() { "Cmd" } else { "Ctrl" };
     let conventions = Conventions { command_key, wheel_notch: 100.0, is_page: true };
-    let (mut input, mut shown) = (InputQueue::new(), screen());
+    let mut input = InputQueue::new();
+    let mut shown = screen();
     let mut gl = GlHost::new(builder.start(shown.into()), conventions, GlDriver::Card);
     gl.interface.wake();
     if let Some(remark) = remark {

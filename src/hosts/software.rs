@@ -68,7 +68,8 @@ impl SoftwareHost {
             is_busy: false,
         });
         if !self.host.notices().eq(&self.notices) {
-            (self.notices, self.is_stale) = (self.host.notices().map(String::from).collect(), true);
+            self.notices = self.host.notices().map(String::from).collect();
+            self.is_stale = true;
         }
         self.is_stale |= tick.picture == Picture::New;
         if is_seen && std::mem::take(&mut self.is_stale) {

@@ -131,7 +131,8 @@ pub struct Camera {
 impl Camera {
     /// Where the camera belongs after drifting for `drifted` seconds.
     pub fn ideal(subject: Subject, lattice: Lattice, screen: Screen, drifted: f64) -> Self {
-        let (sides, stretch) = (screen.sides(), lattice.stretch());
+        let sides = screen.sides();
+        let stretch = lattice.stretch();
         let (area, scale) = match subject {
             Subject::Board { size, cell_size, .. } => {
                 (size.into(), screen.cell_pixels(cell_size).into())
@@ -154,7 +155,8 @@ impl Camera {
         };
         let spans = [(area.left, area.width()), (area.top, area.height())];
         let mut centre: [f64; 2] = std::array::from_fn(|axis| {
-            let (start, length) = (spans[axis].0 as f64, spans[axis].1 as f64);
+            let start = spans[axis].0 as f64;
+            let length = spans[axis].1 as f64;
             // The two speeds have no simple ratio, so that the path never repeats.
             let points = drifted * DRIFT * [1.0, 0.382][axis];
             let sway = |travelled: f64, reach: f64| reach * ((travelled / reach) % TAU).sin();

@@ -54,7 +54,7 @@ pub fn nearest_image(place: [f64; 2], near: [f64; 2], torus: Option<Size>) -> [f
 
 /// How cells come to lie on a screen.
 #[derive(Clone, Copy)]
-pub struct Layout {
+pub struct CellMapping {
     pub screen: Screen,
     pub projection: Projection,
     pub torus: Option<Size>,
@@ -77,10 +77,11 @@ enum Side {
     Above,
 }
 
-impl Layout {
+impl CellMapping {
     /// The pixel at a place among the cells.
     pub fn pixel(self, place: [f64; 2]) -> [f32; 2] {
-        let (Size { width, height }, scale) = (self.screen.pixels, self.projection.scale);
+        let Size { width, height } = self.screen.pixels;
+        let scale = self.projection.scale;
         let middle = match self.torus.filter(|_| !self.is_tiled) {
             Some(torus) => torus.middle(),
             None => self.projection.cell_at([width, height].map(|it| f64::from(it) / 2.0)),
@@ -92,8 +93,8 @@ impl Layout {
     }
 
     fn circle(self, marker: &Marker) -> Circle {
-        let (radius, point) =
-            ((marker.radius * self.projection.scale) as f32, self.screen.density as f32);
+        let radius = (marker.radius * self.projection.scale) as f32;
+        let point = self.screen.density as f32;
         let radius = match marker.emphasis {
             Emphasis::Ring => (radius + RING_GAP * point).max(SMALLEST_RING * point),
             // Few objects fill the corners of their box.
@@ -158,11 +159,13 @@ impl Labels {
     }
 
     /// The first `markers` have the first claim to room.
-    pub fn follow(&mut self, markers: &[Marker], layout: Layout, seconds: f32) {
+    pub fn follow(&mut self, markers: &[Marker], layout: CellMapping, seconds: f32) {
         if self.screen != Some(layout.screen) || markers.is_empty() && self.labels.is_empty() {
             *self = Self { screen: Some(layout.screen), ..Self::default() };
         }
-        self.labels.values_mut().for_each(|it| it.is_wanted = false);
+        for it in self.labels.values_mut() {
+            it.is_wanted = false;
+        }
         let screen = Rect::from(layout.screen.pixels);
         let seen = || {
             let circles = markers.iter().map(|marker| (marker, layout.circle(marker)));
@@ -194,8 +197,9 @@ impl Labels {
         }
     }
 
-    fn place(&mut self, marker: &Marker, circle: Circle, layout: Layout) {
-        let (key, screen) = ((marker.key, marker.emphasis), Rect::from(layout.screen.pixels));
+    fn place(&mut self, marker: &Marker, circle: Circle, layout: CellMapping) {
+        let key = (marker.key, marker.emphasis);
+        let screen = Rect::from(layout.screen.pixels);
         let text = self.texts.entry((marker.text.clone(), marker.emphasis));
         let text = text.or_insert_with(|| layout.text(marker));
         let margin = if marker.emphasis == Emphasis::Ring { text.inked.left } else { 0 };
@@ -226,12 +230,13 @@ impl Labels {
         self.labels.insert(key, label);
     }
 
-    pub fn draw(&self, overlay: &mut Overlay, layout: Layout, ground: Ground, opacity: f32) {
+    pub fn draw(&self, overlay: &mut Overlay, layout: CellMapping, ground: Ground, opacity: f32) {
         let mut labels: Vec<&Label> = self.labels.values().collect();
         // A graphics card draws a run of the same text in one call.
         labels.sort_unstable_by_key(|it| (it.marker.emphasis, &it.marker.text, it.marker.key));
         for Label { marker, text, side, presence, .. } in labels {
-            let (circle, mut opacity) = (layout.circle(marker), opacity * ease(*presence));
+            let circle = layout.circle(marker);
+            let mut opacity = opacity * ease(*presence);
             let mut corner = circle.beside(*side, text).corner() - text.inked.corner();
             if marker.emphasis == Emphasis::Ring {
                 let width = RING_WIDTH * layout.screen.density as f32;
@@ -260,7 +265,8 @@ struct Covered {
 
 impl Covered {
     fn reset(&mut self, screen: Screen) {
-        (self.grain, self.size) = (screen.cell_pixels(GRAIN).into(), screen.screenful(GRAIN));
+        self.grain = screen.cell_pixels(GRAIN).into();
+        self.size = screen.screenful(GRAIN);
         self.squares.clear();
         self.squares.resize(self.size.area(), false);
     }
@@ -277,7 +283,9 @@ impl Covered {
     }
 
     fn add(&mut self, area: Rect) {
-        self.rows(area).for_each(|row| self.squares[row].fill(true));
+        for row in self.rows(area) {
+            self.squares[row].fill(true);
+        }
     }
 
     fn is_free(&self, area: Rect) -> bool {

@@ -75,7 +75,8 @@ impl Lattice {
             let distance = ((along - along.floor() - 0.5) * self.stretch()).hypot(y - row - 0.5);
             (distance, Point::new(along.floor() as i64, row as i64))
         };
-        let (above, below) = (in_row((y - 0.5).floor()), in_row((y + 0.5).floor()));
+        let above = in_row((y - 0.5).floor());
+        let below = in_row((y + 0.5).floor());
         if above.0 < below.0 { above.1 } else { below.1 }
     }
 }

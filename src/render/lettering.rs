@@ -76,9 +76,11 @@ fn bounds(character: char, em: f32, origin: Point) -> Rect {
 
 /// The glyphs of a line that begins at `left`.
 pub fn glyphs(line: &str, em: f32, [left, baseline]: [f32; 2]) -> Vec<Glyph> {
-    let (mut x, mut glyphs) = (left, Vec::new());
+    let mut x = left;
+    let mut glyphs = Vec::new();
     for (index, character) in line.char_indices() {
-        let (own, room) = (font().metrics(character, em).advance_width, advance(character) * em);
+        let own = font().metrics(character, em).advance_width;
+        let room = advance(character) * em;
         let is_raised = character == ':' && line[..index].ends_with(|it: char| it.is_ascii_digit());
         let foot = baseline - if is_raised { COLON_RISE * em } else { 0.0 };
         let origin = Point::new((x + (room - own) / 2.0).round() as i64, foot.round() as i64);
@@ -102,7 +104,9 @@ impl Glyph {
             Weight::Regular => (1, 0.0),
             Weight::Bold => ((SMOOTH_EM / self.em).ceil() as u32, boldness(self.em)),
         };
-        let (size, em, reach) = (self.area.size(), self.em * scale as f32, reach * scale as f32);
+        let size = self.area.size();
+        let em = self.em * scale as f32;
+        let reach = reach * scale as f32;
         let origin = (self.origin - self.area.corner()).times(scale.into());
         let shape = font().rasterize(self.character, em).1;
         let mut large = Mask::empty(Size::new(size.width * scale, size.height * scale));
@@ -162,14 +166,20 @@ impl Mask {
 
     /// The mean of a square round each place, times `gain`.
     pub fn blurred(&self, radius: usize, gain: f32) -> Self {
-        let (width, height) = (self.size.width as usize, self.size.height as usize);
+        let width = self.size.width as usize;
+        let height = self.size.height as usize;
         let factor = gain / (2 * radius + 1).pow(2) as f32;
         let row = |y: usize| self.values.get(y.saturating_mul(width)..).unwrap_or_default();
-        let (mut columns, mut values) = (vec![0u32; width], Vec::with_capacity(width * height));
+        let mut columns = vec![0u32; width];
+        let mut values = Vec::with_capacity(width * height);
         for y in 0..height + radius {
-            columns.iter_mut().zip(row(y)).for_each(|(sum, &it)| *sum += u32::from(it));
+            for (sum, &it) in columns.iter_mut().zip(row(y)) {
+                *sum += u32::from(it);
+            }
             let leaving = row(y.wrapping_sub(2 * radius + 1));
-            columns.iter_mut().zip(leaving).for_each(|(sum, &it)| *sum -= u32::from(it));
+            for (sum, &it) in columns.iter_mut().zip(leaving) {
+                *sum -= u32::from(it);
+            }
             if y >= radius {
                 let column = |x: usize| columns.get(x).copied().unwrap_or(0);
                 let mut sum: u32 = (0..radius).map(column).sum();

@@ -66,7 +66,8 @@ impl Panes {
     /// Where panes lie side by side, the one with the smallest cells sets the count.
     fn cells_before(&self, pixel: i64, cell_size: f64, span: fn(Rect) -> (i64, i64)) -> i64 {
         let edges = || self.iter().flat_map(|pane| <[i64; 2]>::from(span(pane.area())));
-        let (mut at, mut cells) = (edges().min().unwrap_or(pixel), 0.0);
+        let mut at = edges().min().unwrap_or(pixel);
+        let mut cells = 0.0;
         while let Some(next) = edges().filter(|&edge| edge > at && edge <= pixel).min() {
             let crossed =
                 self.iter().filter(|pane| (span(pane.area()).0..span(pane.area()).1).contains(&at));

@@ -64,7 +64,8 @@ fn parse(text: &str) -> Result<Sightings> {
             checked_rule.clone_from(&rule);
         }
         let first_seen: Timestamp = first_seen.to_string().parse().map_err(Error::msg)?;
-        let (first_seen, generation) = (first_seen.as_second(), generation.min(limits::GENERATION));
+        let first_seen = first_seen.as_second();
+        let generation = generation.min(limits::GENERATION);
         let species = Species { rule, code: apgcode.parse().map_err(Error::msg)? };
         Ok((species, Sighting { count, first_seen, generation, is_news }))
     };
@@ -153,7 +154,8 @@ fn path(folder: &Path, ending: &str) -> PathBuf {
 /// file that was set aside.
 fn update(folder: &Path, change: impl FnOnce(&mut Sightings)) -> Result<(usize, Option<String>)> {
     let _lock = files::lock(&path(folder, "lock"), true)?;
-    let (file, backup) = (path(folder, "toml"), path(folder, "backup.toml"));
+    let file = path(folder, "toml");
+    let backup = path(folder, "backup.toml");
     storage::sweep(&file);
     let (mut sightings, remark) = match read(&file)? {
         Ok(sightings) => (sightings, None),
@@ -211,9 +213,11 @@ mod tests {
     #[test]
     fn a_damaged_file_is_set_aside_and_its_backup_used() {
         let folder = tempfile::tempdir().unwrap();
-        let (file, own) =
-            (&mut SightingsFile::new(Some(folder.path())), path(folder.path(), "toml"));
-        (0..3).for_each(|_| drop(save_block(file)));
+        let file = &mut SightingsFile::new(Some(folder.path()));
+        let own = path(folder.path(), "toml");
+        for _ in 0..3 {
+            drop(save_block(file));
+        }
         let damaged = fs::read_to_string(&own).unwrap().replace("xs4_33", "xs4_3");
         fs::write(&own, &damaged).unwrap();
         assert!(format!("{:#}", file.load().unwrap_err()).contains("should have 4 cells"));
@@ -225,8 +229,8 @@ mod tests {
     #[test]
     fn a_newer_file_is_left_alone_and_the_counts_wait() {
         let folder = tempfile::tempdir().unwrap();
-        let (file, own) =
-            (&mut SightingsFile::new(Some(folder.path())), path(folder.path(), "toml"));
+        let file = &mut SightingsFile::new(Some(folder.path()));
+        let own = path(folder.path(), "toml");
         fs::write(&own, "version = 2\nspecies = 7").unwrap();
         assert!(save_block(file).unwrap().contains("newer dusklife"));
         assert_eq!(save_block(file), None);
@@ -240,7 +244,8 @@ mod tests {
     fn the_largest_file_that_is_written_can_be_read() {
         let rule = format!("MAP{}", "A".repeat(86));
         let code = |period| format!("xp{period}_{}", "1".repeat(193)).parse().unwrap();
-        let (count, generation) = (u64::MAX, limits::GENERATION);
+        let count = u64::MAX;
+        let generation = limits::GENERATION;
         let sighting = Sighting { count, first_seen: 0, generation, is_news: true };
         let mut sightings = Sightings::default();
         sightings.extend(

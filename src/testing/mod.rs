@@ -86,10 +86,13 @@ pub fn naive_volume_step(cells: &[u8], like: &Volume) -> Vec<u8> {
         })
     };
     let next = |place: [i32; 3]| {
-        let (own, mut total) = (cells[extent.index(place)], 0);
+        let own = cells[extent.index(place)];
+        let mut total = 0;
         for z in along(2, place[2]) {
             for y in along(1, place[1]) {
-                along(0, place[0]).for_each(|x| total += cells[extent.index([x, y, z])]);
+                for x in along(0, place[0]) {
+                    total += cells[extent.index([x, y, z])];
+                }
             }
         }
         u8::from(like.rule.lives(own == 1, (total - own).into()))

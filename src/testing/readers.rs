@@ -56,5 +56,6 @@ pub fn session(bytes: &[u8]) {
     let text = format::encode(&stored.saved, None).unwrap().pieces.concat();
     let again = format::read(&decode(text.as_bytes())).unwrap();
     let population = |it: &format::Stored| it.saved.world.content().population();
-    assert!(!again.is_garbled && population(&again) == population(&stored));
+    assert!(!again.is_garbled);
+    assert!(population(&again) == population(&stored));
 }

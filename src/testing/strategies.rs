@@ -19,10 +19,13 @@ pub fn volume_soups() -> impl Strategy<Value = Volume> {
     let shape = (width, 1..20u32, 1..5u32, any::<bool>());
     (shape, 0..1u32 << 27, 0..1u32 << 26, 0.0..1.0, any::<u64>()).prop_map(
         |((width, height, depth, wraps), survival, birth, share, seed)| {
-            let (extent, mut rng) = (Extent([width, height, depth]), random::rng(seed, 0));
+            let extent = Extent([width, height, depth]);
+            let mut rng = random::rng(seed, 0);
             let edges = if wraps { Edges::Wrap } else { Edges::Dead };
             let mut volume = Volume::new(extent, edges, VolumeRule { survival, birth: birth << 1 });
-            extent.places().for_each(|place| volume.set(place, rng.random_bool(share)));
+            for place in extent.places() {
+                volume.set(place, rng.random_bool(share));
+            }
             volume
         },
     )

@@ -108,9 +108,9 @@ impl Painter {
             &names,
             false,
         )?;
-        textures
-            .into_iter()
-            .for_each(|(name, texture)| shader.set_texture(name, texture.texture()));
+        for (name, texture) in textures {
+            shader.set_texture(name, texture.texture());
+        }
         self.shaders.push((brush, shader.clone()));
         Ok(shader)
     }
@@ -131,17 +131,21 @@ impl Painter {
 
     fn load_field(&mut self, field: &Field, params: DrawParams, shader: &Material) {
         self.field.upload(field.size, field.texels.as_flattened(), FilterMode::Nearest);
-        let ((factors, offsets), (pixels, aspect)) = (field.mapping(), field.texel_shape(params));
+        let (factors, offsets) = field.mapping();
+        let (pixels, aspect) = field.texel_shape(params);
         shader.set_uniform("Mapping", [factors[0], factors[1], offsets[0], offsets[1]]);
         shader.set_uniform("Grid", sides(field.size).recip().extend(pixels).extend(aspect));
         shader.set_uniform("Hexagonal", f32::from(field.is_hexagonal));
         shader.set_uniform("Lines", [field.breath, field.line_weight(params)]);
         shader.set_uniform("Radius", field.radius);
-        INKS.into_iter().zip(field.inks).for_each(|(name, ink)| shader.set_uniform(name, ink));
+        for (name, ink) in INKS.into_iter().zip(field.inks) {
+            shader.set_uniform(name, ink);
+        }
     }
 
     pub fn draw(&mut self, frame: &Frame, pane: Pane) -> Result<()> {
-        let (params, palette) = (frame.params, frame.palette);
+        let params = frame.params;
+        let palette = frame.palette;
         let shader = &self.shader(frame.field.map(|it| it.brush))?;
         match frame.field {
             Some(field) => self.load_field(field, params, shader),
@@ -160,7 +164,8 @@ impl Painter {
             }
         }
 
-        let ([left, top], [across, down]) = (params.corner, params.scales());
+        let [left, top] = params.corner;
+        let [across, down] = params.scales();
         shader.set_uniform("Pane", share_of_window(pane.area()));
         shader.set_uniform("Screen", sides(frame.screen));
         shader.set_uniform("View", [left, top, across, down]);
@@ -176,10 +181,10 @@ impl Painter {
 
         let corner = vec2(pane.corner.x as f32, pane.corner.y as f32);
         for ball in frame.balls {
-            let ([red, green, blue], shadow) =
-                (ball.lit, Vec3::from(ball.shadow.map(f32::from)) / 255.0);
-            let (centre, reach) =
-                (corner + Vec2::from(ball.centre), Vec2::splat(ball.radius + 1.0));
+            let [red, green, blue] = ball.lit;
+            let shadow = Vec3::from(ball.shadow.map(f32::from)) / 255.0;
+            let centre = corner + Vec2::from(ball.centre);
+            let reach = Vec2::splat(ball.radius + 1.0);
             self.balls.add(
                 centre,
                 reach,
@@ -199,7 +204,8 @@ fn sides(size: Size) -> Vec2 {
 
 /// Covers the screen from (0, 0) to (1, 1), with a vertex for each of the sky's colours.
 fn sky_grid() -> Mesh {
-    let (columns, rows) = (Sky::COLUMNS as u16, Sky::ROWS as u16);
+    let columns = Sky::COLUMNS as u16;
+    let rows = Sky::ROWS as u16;
     let vertex = |index: u16| {
         let x = f32::from(index % columns) / f32::from(columns - 1);
         Vertex::new(x, f32::from(index / columns) / f32::from(rows - 1), 0.0, 0.0, 0.0, WHITE)

@@ -58,12 +58,14 @@ impl Renderer {
         picture: Picture,
         is_low: bool,
     ) -> Result<UiColours> {
-        let (count, mut colours) = (saver.panes().len(), UiColours::default());
+        let count = saver.panes().len();
+        let mut colours = UiColours::default();
         self.panes.resize_with(self.panes.len().max(count), PaneRenderers::default);
         for (index, PaneRenderers { painter, blitter }) in
             self.panes[..count].iter_mut().enumerate()
         {
-            let (pane, frame) = (saver.panes()[index], saver.frame(index));
+            let pane = saver.panes()[index];
+            let frame = saver.frame(index);
             colours = UiColours::of(frame.palette);
             if is_low {
                 let made = blitter

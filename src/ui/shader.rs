@@ -17,8 +17,8 @@ pub fn compile(
         let rest = BlendFactor::OneMinusValue(BlendValue::SourceAlpha);
         blended.then(|| BlendState::new(Equation::Add, source, rest))
     };
-    let (color_blend, alpha_blend) =
-        (over(BlendFactor::Value(BlendValue::SourceAlpha)), over(BlendFactor::One));
+    let color_blend = over(BlendFactor::Value(BlendValue::SourceAlpha));
+    let alpha_blend = over(BlendFactor::One);
     let parameters = MaterialParams {
         pipeline_params: PipelineParams { color_blend, alpha_blend, ..Default::default() },
         uniforms: uniforms.iter().map(|&(name, kind)| UniformDesc::new(name, kind)).collect(),

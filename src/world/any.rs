@@ -48,11 +48,12 @@ impl World {
                 Self::Volume(VolumeWorld::new(volume, start, seed, policy).into())
             }
             AnyRule::Lenia(rule) => {
-                let (edges, screenful) = (settings.finite_edges(), room.screenful);
+                let edges = settings.finite_edges();
+                let screenful = room.screenful;
                 // A size that is too large is refused by `grow`.
                 let size =
                     room.sides.and_then(|it| it.flat().and_then(limits::shown_lenia_board).ok());
-                let layout = lenia::Layout { rule, edges, screenful, size };
+                let layout = lenia::BoardSpec { rule, edges, screenful, size };
                 Self::Lenia(LeniaWorld::new(layout, start, seed, policy).into())
             }
         }

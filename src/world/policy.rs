@@ -41,15 +41,15 @@ pub struct LaunchPolicy {
     pub start: Start,
     /// The share of a soup's cells that are alive; `None` to find one by trials.
     pub density: Option<f64>,
-    pub flat_pace: Pace,
-    pub volume_pace: Pace,
+    pub flat_pace: RestartTiming,
+    pub volume_pace: RestartTiming,
 }
 
 /// The generations a second that restarts are spaced out for.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Pace(f64);
+pub struct RestartTiming(f64);
 
-impl Pace {
+impl RestartTiming {
     pub fn new(speed: f64) -> Self {
         Self(speed)
     }
@@ -74,8 +74,8 @@ impl Default for LaunchPolicy {
             rain: 0.0,
             start: Start::Auto,
             density: None,
-            flat_pace: Pace(15.0),
-            volume_pace: Pace(3.75),
+            flat_pace: RestartTiming(15.0),
+            volume_pace: RestartTiming(3.75),
         }
     }
 }

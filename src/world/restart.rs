@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::policy::Pace;
+use super::policy::RestartTiming;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -15,7 +15,7 @@ pub struct Restart {
 
 impl Restart {
     /// Decides on one, unless the last was too recent. Returns whether one is coming.
-    pub fn request(&mut self, generation: u64, pace: Pace) -> bool {
+    pub fn request(&mut self, generation: u64, pace: RestartTiming) -> bool {
         let due_at = generation + pace.fade();
         if due_at.saturating_sub(self.started_at) >= pace.least_run() {
             self.due_at.get_or_insert(due_at);
@@ -41,7 +41,7 @@ impl Restart {
     }
 
     /// From 1 down to 0 at the restart, or `None` if none is coming.
-    pub fn remaining(self, generation: f64, pace: Pace) -> Option<f32> {
+    pub fn remaining(self, generation: f64, pace: RestartTiming) -> Option<f32> {
         let left = self.due_at? as f64 - generation;
         Some((left / pace.fade() as f64).clamp(0.0, 1.0) as f32)
     }

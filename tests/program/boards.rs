@@ -24,7 +24,8 @@ fn a_replaced_board_is_listed_exported_whole_and_restored() {
         let (user, cells) = with_board(start);
         user.run(&format!("simulate --session --seed 2 -g 3 {change}"));
         let list = user.run("boards");
-        assert!(list.starts_with("1  ") && list.contains("generation 50,"), "{change}: {list}");
+        assert!(list.starts_with("1  "), "{change}: {list}");
+        assert!(list.contains("generation 50,"), "{change}: {list}");
         assert_eq!(user.run("boards export 1"), cells, "{change}");
 
         let replacement = user.toml("dusklife/session.toml");
@@ -43,7 +44,8 @@ fn a_replaced_board_is_listed_exported_whole_and_restored() {
 fn a_board_that_is_not_there_or_is_damaged_is_refused_and_nothing_changes() {
     let (user, _) = with_board("--size 90x40");
     user.run("simulate --session --fresh -g 0");
-    let (session, kept) = (user.read("dusklife/session.toml"), user.read("dusklife/boards/1.toml"));
+    let session = user.read("dusklife/session.toml");
+    let kept = user.read("dusklife/boards/1.toml");
     user.write("dusklife/boards/1.toml", &kept[..kept.len() - 50]);
     user.write("dusklife/boards/notes.toml", "mine = true");
     for action in ["restore", "export"] {

@@ -30,7 +30,8 @@ pub struct Chromium {
 
 impl Chromium {
     pub fn start(flags: &str) -> Self {
-        let (turn, user) = (take_turn(), User::new());
+        let turn = take_turn();
+        let user = User::new();
         let line = format!(
             "exec chromium --headless --no-sandbox --disable-dev-shm-usage --use-angle=swiftshader --enable-unsafe-swiftshader \
              --disable-background-networking --host-resolver-rules='MAP * ~NOTFOUND' --user-data-dir=profile \
@@ -39,8 +40,8 @@ impl Chromium {
         let mut process = Process::start(
             user.program("sh").args(["-c", &line]).stdin(Stdio::piped()).stdout(Stdio::piped()),
         );
-        let (output, (sender, messages)) =
-            (BufReader::new(process.0.stdout.take().unwrap()), channel());
+        let output = BufReader::new(process.0.stdout.take().unwrap());
+        let (sender, messages) = channel();
         std::thread::spawn(move || {
             output
                 .split(0)
@@ -176,8 +177,8 @@ impl Chromium {
     pub fn type_keys(&mut self, keys: &str) {
         for word in keys.split(' ') {
             let (name, modifiers) = word.strip_prefix('^').map_or((word, 0), |name| (name, 2));
-            let (key, commands) =
-                (name.replace("Space", " "), if word == "^v" { vec!["paste"] } else { Vec::new() });
+            let key = name.replace("Space", " ");
+            let commands = if word == "^v" { vec!["paste"] } else { Vec::new() };
             for kind in ["keyDown", "keyUp"] {
                 self.call("Input.dispatchKeyEvent", json!({"type": kind, "key": key, "code": name, "modifiers": modifiers, "commands": commands}));
             }
@@ -230,7 +231,8 @@ impl Controls for Chromium {
     }
 
     fn scroll(&mut self, within: [f64; 4], pixels: f64) {
-        let ([x, y], points) = (middle(within).map(|it| it / self.density), pixels / self.density);
+        let [x, y] = middle(within).map(|it| it / self.density);
+        let points = pixels / self.density;
         if !self.is_touched {
             self.move_pointer(x as u32, y as u32);
             self.call(

@@ -181,7 +181,8 @@ impl Controls for Window<'_> {
     }
 
     fn scroll(&mut self, within: [f64; 4], pixels: f64) {
-        let ([x, y], button) = (middle(within), if pixels > 0.0 { 5 } else { 4 });
+        let [x, y] = middle(within);
+        let button = if pixels > 0.0 { 5 } else { 4 };
         let notches = (pixels.abs() / 80.0).ceil();
         self.desktop
             .act(&format!("mousemove {x:.0} {y:.0} click --delay 10 --repeat {notches} {button}"));

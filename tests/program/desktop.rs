@@ -165,7 +165,8 @@ impl Desktop {
 
     pub fn screenshot(&self) -> Picture {
         let screen = &self.connection.setup().roots[0];
-        let (width, height) = (screen.width_in_pixels, screen.height_in_pixels);
+        let width = screen.width_in_pixels;
+        let height = screen.height_in_pixels;
         let image =
             self.connection.get_image(ImageFormat::Z_PIXMAP, screen.root, 0, 0, width, height, !0);
         let bytes = image.unwrap().reply().unwrap().data;

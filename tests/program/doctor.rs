@@ -21,10 +21,8 @@ fn without_a_display_it_says_what_to_do_and_changes_nothing() {
             "ok dusklife, FAIL display, ok config, ok boards, FAIL idle time, ok inhibitors, FAIL installed, FAIL watcher"
         )
     );
-    assert!(
-        report.contains("~/dusklife/config.toml") && report.contains("Run `dusklife install`"),
-        "{report}"
-    );
+    assert!(report.contains("~/dusklife/config.toml"), "{report}");
+    assert!(report.contains("Run `dusklife install`"), "{report}");
     assert!(std::fs::read_dir(user.path("")).unwrap().next().is_none());
 
     user.write("dusklife", "a file in the folder's place");
@@ -34,25 +32,27 @@ fn without_a_display_it_says_what_to_do_and_changes_nothing() {
 #[test]
 #[ignore = "needs Xvfb, openbox and Mesa"]
 fn it_passes_once_the_saver_would_start_even_with_a_mistake_or_no_opengl() {
-    let (desktop, user) = (crate::desktop::Desktop::new(400, 300), User::new());
+    let desktop = crate::desktop::Desktop::new(400, 300);
+    let user = User::new();
     let doctor = |drivers: Option<&str>| {
         let mut command = user.command("doctor");
         command.env("DISPLAY", &desktop.display).envs(drivers.map(|it| ("LIBGL_DRIVERS_PATH", it)));
         examine(command)
     };
     let (code, heads, _) = doctor(None);
-    assert!(
-        code == Some(1) && heads.ends_with("ok inhibitors, FAIL installed, FAIL watcher"),
-        "{heads}"
-    );
+    assert!(code == Some(1), "{heads}");
+    assert!(heads.ends_with("ok inhibitors, FAIL installed, FAIL watcher"), "{heads}");
 
     assert_eq!(desktop.open(&user, "install").exit_code(), Some(0));
     let (code, heads, report) = doctor(None);
-    assert!(code == Some(0) && heads.split(", ").all(|it| it.starts_with("ok")), "{report}");
-    assert!(report.contains("400x300") && report.contains("llvmpipe"), "{report}");
+    assert!(code == Some(0), "{report}");
+    assert!(heads.split(", ").all(|it| it.starts_with("ok")), "{report}");
+    assert!(report.contains("400x300"), "{report}");
+    assert!(report.contains("llvmpipe"), "{report}");
 
     user.write("dusklife/config.toml", "[look]\nfsp = 3");
     let (code, heads, report) = doctor(Some("nowhere"));
-    assert!(code == Some(0) && heads.contains("ok surface, warn OpenGL, warn config"), "{report}");
+    assert!(code == Some(0), "{report}");
+    assert!(heads.contains("ok surface, warn OpenGL, warn config"), "{report}");
     assert!(report.contains("config.toml:2"), "{report}");
 }

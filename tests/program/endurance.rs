@@ -57,7 +57,8 @@ fn assert_flat(samples: &[[usize; 3]], kilobytes_a_round: usize) {
 #[test]
 #[ignore = "runs for a while, or with DUSKLIFE_TEST_LONG for ten million generations"]
 fn simulate_does_not_grow() {
-    let (user, generations) = (User::new(), if is_long() { 10_000_000 } else { 150_000 });
+    let user = User::new();
+    let generations = if is_long() { 10_000_000 } else { 150_000 };
     // Rows come through a pipe some hundreds at a time, and it must still be there to be measured.
     let arguments = format!("simulate -g {} --every {}", 2 * generations, generations / 5_000);
     let mut process = Process::start(user.command(&arguments).stdout(Stdio::piped()));
@@ -71,7 +72,8 @@ fn simulate_does_not_grow() {
 #[test]
 #[ignore = "needs Xvfb, openbox, xdotool and Mesa; with DUSKLIFE_TEST_LONG it takes 20 minutes"]
 fn the_window_does_not_grow_through_reloads_resizes_and_themes() {
-    let (desktop, user) = (Desktop::new(900, 600), User::new());
+    let desktop = Desktop::new(900, 600);
+    let user = User::new();
     let mut command = user.command("--window=800x500");
     // Has glibc give back what is freed, so that the memory in use can be seen from outside.
     let tunables = "glibc.malloc.mmap_threshold=32768:glibc.malloc.trim_threshold=32768";

@@ -41,7 +41,8 @@ fn the_census_of_the_session_is_that_of_its_cells_and_changes_nothing() {
     user.run("simulate --session --seed 2 -g 3000 --every 3000 --boards boards");
     let session = user.read("dusklife/session.toml");
     let (code, output, _) = user.attempt("census --session -g 10", "");
-    assert!(code == Some(0) && output.lines().count() > 5, "{output}");
+    assert!(code == Some(0), "{output}");
+    assert!(output.lines().count() > 5, "{output}");
     assert_eq!(output, user.attempt("census boards/3000.rle -g 10", "").1);
     assert_eq!(user.read("dusklife/session.toml"), session);
 }
@@ -63,9 +64,11 @@ fn an_apgcode_or_a_link_opens_wherever_a_pattern_does() {
 
 #[test]
 fn a_run_in_pieces_sights_what_an_unbroken_one_does() {
-    let (whole, pieces) = (User::new(), User::new());
+    let whole = User::new();
+    let pieces = User::new();
     let (_, output, messages) = whole.attempt("sightings", "");
-    assert!(output.is_empty() && messages.contains("nothing is sighted yet"));
+    assert!(output.is_empty());
+    assert!(messages.contains("nothing is sighted yet"));
     whole.run("simulate --seed 4 -g 100");
     assert!(!whole.path("dusklife/sightings.toml").exists());
 
@@ -78,7 +81,8 @@ fn a_run_in_pieces_sights_what_an_unbroken_one_does() {
     assert_eq!(rows, sightings(&pieces));
     let counts: Vec<u64> =
         rows.iter().map(|it| it.split('|').next().unwrap().parse().unwrap()).collect();
-    assert!(counts.len() > 8 && counts.is_sorted(), "{rows:?}");
+    assert!(counts.len() > 8, "{rows:?}");
+    assert!(counts.is_sorted(), "{rows:?}");
 
     whole.run("simulate --session --fresh -g 0 --set life.start=empty");
     assert_eq!(sightings(&whole), rows);

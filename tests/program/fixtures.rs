@@ -75,7 +75,8 @@ fn a_session_whose_repeats_are_of_a_larger_board_resumes_as_it_is() {
 fn every_stored_config_and_session_opens_whole() {
     let mut sessions = 0;
     for path in ["format-1", "format-2", "sightings-1"].into_iter().flat_map(fixtures) {
-        let (user, text) = (User::new(), fs::read_to_string(&path).unwrap());
+        let user = User::new();
+        let text = fs::read_to_string(&path).unwrap();
         if path.ends_with("config.toml") {
             user.write("dusklife/config.toml", &text);
             user.run("config check");
@@ -87,7 +88,8 @@ fn every_stored_config_and_session_opens_whole() {
             user.run("simulate --session --seed 1 --rule highlife -g 200");
             let again = user.toml("dusklife/sightings.toml");
             let [old, new] = [&stored, &again].map(|it| it["species"].as_array().unwrap());
-            assert!(new.len() > old.len() && old.iter().all(|it| new.contains(it)));
+            assert!(new.len() > old.len());
+            assert!(old.iter().all(|it| new.contains(it)));
             continue;
         }
         user.write("dusklife/session.toml", &text);

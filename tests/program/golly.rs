@@ -18,8 +18,11 @@ fn runs(rle: &str) -> Vec<(i64, i64, i64, u32)> {
         .lines()
         .filter(|line| !line.starts_with('#') && !line.starts_with("x "))
         .flat_map(str::bytes);
-    let (mut runs, mut x, mut y, mut count, mut prefix) =
-        (Vec::<(i64, i64, i64, u32)>::new(), 0, 0, 0, 0);
+    let mut runs = Vec::<(i64, i64, i64, u32)>::new();
+    let mut x = 0;
+    let mut y = 0;
+    let mut count = 0;
+    let mut prefix = 0;
     for byte in body.take_while(|&byte| byte != b'!') {
         match byte {
             b'0'..=b'9' => count = count * 10 + i64::from(byte - b'0'),
@@ -30,8 +33,8 @@ fn runs(rle: &str) -> Vec<(i64, i64, i64, u32)> {
                     b'A'..=b'X' => std::mem::take(&mut prefix) + u32::from(byte - b'@'),
                     _ => u32::from(byte == b'o'),
                 };
-                let (state, length) =
-                    (if history { state % 2 } else { state }, std::mem::take(&mut count).max(1));
+                let state = if history { state % 2 } else { state };
+                let length = std::mem::take(&mut count).max(1);
                 match runs.last_mut() {
                     _ if state == 0 => {}
                     Some(last) if (last.0, last.1 + last.2, last.3) == (y, x, state) => {
@@ -43,8 +46,8 @@ fn runs(rle: &str) -> Vec<(i64, i64, i64, u32)> {
             }
         }
     }
-    let (top, left) =
-        (runs.first().map_or(0, |it| it.0), runs.iter().map(|it| it.1).min().unwrap_or(0));
+    let top = runs.first().map_or(0, |it| it.0);
+    let left = runs.iter().map(|it| it.1).min().unwrap_or(0);
     runs.into_iter().map(|(y, x, length, state)| (y - top, x - left, length, state)).collect()
 }
 
@@ -77,7 +80,8 @@ fn golly(user: &User, file: &Path, generations: u64, start: u64) -> Option<Strin
 #[test]
 #[ignore = "needs Golly"]
 fn soups_of_every_rule_family_and_edge_match() {
-    let (user, mut dice) = (User::new(), Xoshiro256PlusPlus::seed_from_u64(1));
+    let user = User::new();
+    let mut dice = Xoshiro256PlusPlus::seed_from_u64(1);
     let base64 = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     let mut map = |first: &str, length: usize, last: &str| {
         let digits: String =
@@ -141,15 +145,17 @@ fn a_pattern_meets_the_edges_of_its_grid_as_in_golly_whatever_size_it_claims() {
 fn every_pattern_of_a_collection_matches_or_is_refused_for_a_true_reason() {
     let folder =
         std::env::var("DUSKLIFE_TEST_PATTERNS").unwrap_or("/usr/share/golly/Patterns".into());
-    let (user, mut tally, mut wrong) = (User::new(), BTreeMap::new(), Vec::new());
+    let user = User::new();
+    let mut tally = BTreeMap::new();
+    let mut wrong = Vec::new();
     for path in files_under(Path::new(&folder)) {
         let name = path.file_name().unwrap().to_str().unwrap();
         let step = |generations: &str| {
             user.command("step --to rle -g").arg(generations).arg(&path).output().unwrap()
         };
         let output = step("30");
-        let (ours, message) =
-            (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap());
+        let ours = String::from_utf8(output.stdout).unwrap();
+        let message = String::from_utf8(output.stderr).unwrap();
         let verdict = if output.status.success() {
             let reached: u64 =
                 ours.split_once("Gen=").unwrap().1.lines().next().unwrap().parse().unwrap();
@@ -190,5 +196,6 @@ fn every_pattern_of_a_collection_matches_or_is_refused_for_a_true_reason() {
         }
     }
     println!("{tally:#?}");
-    assert!(wrong.is_empty() && tally["matches"] > 100, "{wrong:#?}");
+    assert!(wrong.is_empty(), "{wrong:#?}");
+    assert!(tally["matches"] > 100, "{wrong:#?}");
 }

@@ -14,7 +14,8 @@ use crate::user::{PROGRAM, User};
 #[test]
 #[ignore = "needs Xvfb, xrandr, openbox, Mesa and xscreensaver"]
 fn xscreensaver_runs_it_with_a_board_for_each_monitor() {
-    let (desktop, user) = (two_monitors(), User::new());
+    let desktop = two_monitors();
+    let user = User::new();
     // A home with a space in it, and a program that any user can reach.
     let home = user.path("my home");
     user.write(
@@ -56,10 +57,13 @@ fn xscreensaver_runs_it_with_a_board_for_each_monitor() {
 #[test]
 #[ignore = "needs Xvfb and Mesa"]
 fn the_board_is_saved_when_a_host_destroys_its_window_before_it_says_to_stop() {
-    let (desktop, user) = (Desktop::bare(400, 300), User::new());
+    let desktop = Desktop::bare(400, 300);
+    let user = User::new();
     let x = &desktop.connection;
-    let (window, root) = (x.generate_id().unwrap(), x.setup().roots[0].root);
-    let (class, plain) = (WindowClass::INPUT_OUTPUT, CreateWindowAux::new());
+    let window = x.generate_id().unwrap();
+    let root = x.setup().roots[0].root;
+    let class = WindowClass::INPUT_OUTPUT;
+    let plain = CreateWindowAux::new();
     x.create_window(0, window, root, 0, 0, 400, 300, 0, class, 0, &plain).unwrap();
     x.map_window(window).unwrap().check().unwrap();
     let mut command = user.command("--root");
@@ -77,9 +81,12 @@ fn the_board_is_saved_when_a_host_destroys_its_window_before_it_says_to_stop() {
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_preview_fills_its_window_ends_with_it_and_touches_no_file() {
-    let (desktop, user) = (Desktop::bare(500, 400), User::new());
-    let (x11, plain) = (&desktop.connection, CreateWindowAux::new());
-    let (window, root) = (x11.generate_id().unwrap(), x11.setup().roots[0].root);
+    let desktop = Desktop::bare(500, 400);
+    let user = User::new();
+    let x11 = &desktop.connection;
+    let plain = CreateWindowAux::new();
+    let window = x11.generate_id().unwrap();
+    let root = x11.setup().roots[0].root;
     x11.create_window(0, window, root, 50, 60, 300, 200, 0, WindowClass::INPUT_OUTPUT, 0, &plain)
         .unwrap();
     x11.map_window(window).unwrap().check().unwrap();
@@ -95,7 +102,8 @@ fn a_preview_fills_its_window_ends_with_it_and_touches_no_file() {
 #[ignore = "needs Xvfb, xdotool, Mesa, weston and Xwayland"]
 fn it_runs_under_weston_with_and_without_xwayland() {
     for xwayland in [false, true] {
-        let (desktop, user) = (Desktop::new(720, 480), User::new());
+        let desktop = Desktop::new(720, 480);
+        let user = User::new();
         let hide_x11 = if xwayland { "" } else { "unset DISPLAY\n" };
         user.write("start", format!("#!/bin/sh\n{hide_x11}'{PROGRAM}' list screens > screens\n'{PROGRAM}' --saver\necho $? > ended\n"));
         fs::set_permissions(user.path("start"), fs::Permissions::from_mode(0o755)).unwrap();

@@ -35,7 +35,8 @@ fn dismiss(desktop: &Desktop) {
 #[test]
 #[ignore = "needs Xvfb, openbox, xdotool and Mesa"]
 fn on_x11_it_waits_for_the_user_to_leave_again_and_again() {
-    let (desktop, user) = (Desktop::new(400, 300), User::with_config("idle.after_seconds = 2"));
+    let desktop = Desktop::new(400, 300);
+    let user = User::with_config("idle.after_seconds = 2");
     let mut watcher = desktop.open(&user, "idle --speed 40");
     desktop.tool(&format!("xdotool{}", " key a sleep 0.5".repeat(8)));
     assert_no_saver(&desktop);
@@ -56,7 +57,8 @@ fn on_x11_it_waits_for_the_user_to_leave_again_and_again() {
 #[test]
 #[ignore = "needs Xvfb, openbox and Chromium"]
 fn it_holds_off_while_chromium_plays_a_video() {
-    let (desktop, user) = (Desktop::new(500, 400), User::new());
+    let desktop = Desktop::new(500, 400);
+    let user = User::new();
     user.write(
         "film.html",
         "<body style=margin:0><video autoplay muted style='width:100%'></video><script>
@@ -89,8 +91,8 @@ fn after_logging_out_and_in_the_new_watcher_takes_over() {
     let user = User::new();
     user.write("entry", "");
     let first = Desktop::bare(400, 300);
-    let (mut old, display) =
-        (first.open(&user, "idle --after 600 --installed-by entry"), first.display.clone());
+    let mut old = first.open(&user, "idle --after 600 --installed-by entry");
+    let display = first.display.clone();
     eventually("it watches", || {
         user.path(&format!("dusklife/idle-{}.lock", &display[1..])).exists().then_some(())
     });
@@ -145,7 +147,9 @@ impl XfceScreenSaver {
 #[ignore = "needs Xvfb and dbus-daemon"]
 fn on_kde_and_xfce_a_film_holds_it_off_and_music_does_not() {
     for is_kde in [true, false] {
-        let (desktop, user, wishes) = (Desktop::bare(400, 300), User::new(), Wishes::default());
+        let desktop = Desktop::bare(400, 300);
+        let user = User::new();
+        let wishes = Wishes::default();
         let (_bus, address) = start_bus(&user);
         let serve = || {
             let builder = zbus::blocking::connection::Builder::address(address.as_str())?;
@@ -252,8 +256,8 @@ on_request!(ExtIdleNotifierV1, |state, request, init| {
 fn run_compositor(user: &User, has_notifier: bool, idle_time: Arc<AtomicU64>) {
     let socket = ListeningSocket::bind_absolute(user.path("wayland")).unwrap();
     std::thread::spawn(move || {
-        let (mut display, mut state) =
-            (Display::<Compositor>::new().unwrap(), Compositor::default());
+        let mut display = Display::<Compositor>::new().unwrap();
+        let mut state = Compositor::default();
         display.handle().create_global::<Compositor, WlSeat, ()>(1, ());
         if has_notifier {
             display.handle().create_global::<Compositor, ExtIdleNotifierV1, ()>(1, ());
@@ -266,7 +270,9 @@ fn run_compositor(user: &User, has_notifier: bool, idle_time: Arc<AtomicU64>) {
             let due = state
                 .waiting
                 .extract_if(.., |(_, timeout)| u64::from(*timeout) <= idle_time.load(SeqCst));
-            due.for_each(|(notification, _)| notification.idled());
+            for (notification, _) in due {
+                notification.idled();
+            }
             let _ = display.flush_clients();
             pause(10);
         }
@@ -277,8 +283,10 @@ fn run_compositor(user: &User, has_notifier: bool, idle_time: Arc<AtomicU64>) {
 #[ignore = "needs Xvfb, openbox, xdotool, Mesa and dbus-daemon"]
 fn on_wayland_it_asks_the_compositor_or_gnome_and_holds_off_for_a_film() {
     for has_notifier in [true, false] {
-        let (desktop, user) = (Desktop::new(400, 300), User::new());
-        let (idle_time, film) = (Arc::new(AtomicU64::new(900)), Arc::new(AtomicBool::new(false)));
+        let desktop = Desktop::new(400, 300);
+        let user = User::new();
+        let idle_time = Arc::new(AtomicU64::new(900));
+        let film = Arc::new(AtomicBool::new(false));
         run_compositor(&user, has_notifier, idle_time.clone());
 
         let (_bus, address) = start_bus(&user);

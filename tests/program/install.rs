@@ -21,7 +21,8 @@ fn install_says_what_it_changes_and_uninstall_undoes_it() {
     let done = user.run("install");
     let changes: Vec<&str> =
         announced.lines().filter_map(|line| line.strip_prefix("would ")).collect();
-    assert!(changes.len() == 5 && done.starts_with(&changes.join("\n")), "{announced}{done}");
+    assert!(changes.len() == 5, "{announced}{done}");
+    assert!(done.starts_with(&changes.join("\n")), "{announced}{done}");
     assert!(user.read(".xscreensaver").contains("dusklife --root"));
     let copy = user.path(".local/share/dusklife/dusklife");
     assert!(
@@ -34,7 +35,8 @@ fn install_says_what_it_changes_and_uninstall_undoes_it() {
     );
     assert_eq!(user.run("install"), "dusklife is already installed.\n");
 
-    assert!(user.run("uninstall --dry-run").contains("would remove") && copy.exists());
+    assert!(user.run("uninstall --dry-run").contains("would remove"));
+    assert!(copy.exists());
     user.run("uninstall");
     assert_eq!(user.run("uninstall"), "dusklife is not installed.\n");
     assert_eq!((user.read(".xscreensaver").as_str(), user.saved_generation()), (theirs, 1_000));
@@ -57,7 +59,9 @@ fn the_users_own_entries_and_files_outlast_install_and_uninstall() {
         (".local/share/icons/hicolor/256x256/apps/dusklife.png", "my icon"),
         (".config/autostart/dusklife-wallpaper.desktop", entry),
     ];
-    theirs.iter().for_each(|(name, text)| user.write(name, text));
+    for (name, text) in theirs.iter() {
+        user.write(name, text);
+    }
     for command in ["uninstall", "install", "install --wallpaper", "install", "uninstall"] {
         let (code, _, messages) = user.attempt(command, "");
         assert_eq!(code, Some(0), "{command}: {messages}");
@@ -120,7 +124,8 @@ fn xscreensavers_settings_offer_every_built_in_theme() {
 #[test]
 #[ignore = "needs Xvfb, openbox, xdotool, Mesa and desktop-file-utils"]
 fn after_install_being_left_alone_brings_it_up_until_uninstall() {
-    let (desktop, user) = (Desktop::new(400, 300), User::with_config("idle.after_seconds = 2"));
+    let desktop = Desktop::new(400, 300);
+    let user = User::with_config("idle.after_seconds = 2");
     assert_eq!(desktop.open(&user, "install").exit_code(), Some(0));
     for entry in
         [".config/autostart/dusklife-idle.desktop", ".local/share/applications/dusklife.desktop"]

@@ -65,7 +65,8 @@ fn the_population_is_the_mass_and_a_resumed_run_prints_the_same_rows() {
     let whole = user.run("simulate --seed 4 -g 300 --every 300");
     user.run("simulate --session --seed 4 -g 130");
     assert_eq!(last_row(&user.run("simulate --session -g 170")), last_row(&whole));
-    assert!(last_row(&whole)[1] > 200.0 && last_row(&whole)[5] >= 3.0, "{whole}");
+    assert!(last_row(&whole)[1] > 200.0, "{whole}");
+    assert!(last_row(&whole)[5] >= 3.0, "{whole}");
 }
 
 #[test]

@@ -22,7 +22,8 @@ fn uses_opengl(process: &Process) -> bool {
 #[ignore = "needs Xvfb, openbox, xdotool and Mesa"]
 fn any_input_ends_it_even_while_a_menu_holds_the_keyboard_and_the_pointer() {
     let desktop = Desktop::new(400, 300);
-    let (x, mode) = (&desktop.connection, GrabMode::ASYNC);
+    let x = &desktop.connection;
+    let mode = GrabMode::ASYNC;
     let root = x.setup().roots[0].root;
     let keyboard = x.grab_keyboard(false, root, CURRENT_TIME, mode, mode).unwrap();
     let pointer = x
@@ -49,7 +50,8 @@ fn any_input_ends_it_even_while_a_menu_holds_the_keyboard_and_the_pointer() {
 fn the_picture_goes_at_once_and_a_waking_key_that_is_held_reaches_no_program() {
     let desktop = Desktop::bare(400, 300);
     let x = &desktop.connection;
-    let (editor, root) = (x.generate_id().unwrap(), x.setup().roots[0].root);
+    let editor = x.generate_id().unwrap();
+    let root = x.setup().roots[0].root;
     let listening = CreateWindowAux::new().event_mask(EventMask::KEY_PRESS).background_pixel(0);
     x.create_window(0, editor, root, 0, 0, 50, 50, 0, WindowClass::INPUT_OUTPUT, 0, &listening)
         .unwrap();
@@ -69,7 +71,8 @@ fn the_picture_goes_at_once_and_a_waking_key_that_is_held_reaches_no_program() {
             screen.share(|pixel| pixel != [0; 3]) == 0.0
         });
         pause(1_200);
-        assert!(saver.is_running() && user.saved_generation() > 0);
+        assert!(saver.is_running());
+        assert!(user.saved_generation() > 0);
         desktop.tool("xdotool keyup Return");
         assert_eq!((saver.exit_code(), typed()), (Some(0), 0), "{config}");
         desktop.tool("xdotool key a");
@@ -80,7 +83,8 @@ fn the_picture_goes_at_once_and_a_waking_key_that_is_held_reaches_no_program() {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn a_second_saver_just_exits() {
-    let (desktop, user) = (Desktop::bare(400, 300), User::new());
+    let desktop = Desktop::bare(400, 300);
+    let user = User::new();
     let mut first = desktop.show(&user, "--saver");
     assert_eq!(
         (desktop.open(&user, "--saver").exit_code(), user.read("messages")),
@@ -94,7 +98,8 @@ fn a_second_saver_just_exits() {
 #[test]
 #[ignore = "needs Xvfb, openbox and i3lock"]
 fn a_lock_screen_can_start_over_it_and_it_neither_stays_nor_starts_under_one() {
-    let (desktop, user) = (Desktop::new(400, 300), User::new());
+    let desktop = Desktop::new(400, 300);
+    let user = User::new();
     let _watcher = desktop.show(&user, "idle --after 1");
     let lock = Process::start(
         user.program("i3lock")
@@ -107,7 +112,8 @@ fn a_lock_screen_can_start_over_it_and_it_neither_stays_nor_starts_under_one() {
     let generation = user.saved_generation();
     assert_eq!(desktop.open(&user, "--saver").exit_code(), Some(0));
     pause(2_500);
-    assert!(is_locked(&desktop.screenshot()) && user.saved_generation() == generation);
+    assert!(is_locked(&desktop.screenshot()));
+    assert!(user.saved_generation() == generation);
     assert!(user.read("messages").contains("locked"));
     drop(lock);
     desktop.await_picture("the saver comes back", |screen| screen.share(is_burning) > 0.0003);
@@ -139,7 +145,8 @@ fn it_rests_while_the_x_server_blanks_the_screen() {
 #[test]
 #[ignore = "needs Xvfb, openbox and Mesa"]
 fn with_no_opengl_or_an_old_one_the_processor_draws() {
-    let (desktop, user) = (Desktop::new(400, 300), User::with_config(BOTH_WAYS[1]));
+    let desktop = Desktop::new(400, 300);
+    let user = User::with_config(BOTH_WAYS[1]);
     user.run("simulate --session --size 67x50 -g 60 --seed 1");
     let remote = format!("unix/{}", desktop.display);
     for (variable, value, flags, with_opengl) in [
@@ -166,7 +173,8 @@ fn with_no_opengl_or_an_old_one_the_processor_draws() {
 #[test]
 #[ignore = "needs Xvfb"]
 fn without_opengl_a_mistake_in_the_config_shows_until_it_is_mended() {
-    let (desktop, user) = (Desktop::bare(600, 300), User::new());
+    let desktop = Desktop::bare(600, 300);
+    let user = User::new();
     let still = "life.start = 'empty'\ngliders.enabled = false";
     user.write("dusklife/config.toml", still);
     let _saver = desktop.open(&user, "--saver");

@@ -28,7 +28,9 @@ fn a_scene_a_theme_and_a_palette_have_a_megabyte() {
 fn a_thousand_scenes_are_played() {
     let user = User::with_config("scenes.play = 'all'");
     let built_in = user.run("list scenes").lines().count();
-    (built_in..1_000).for_each(|it| user.write(&format!("dusklife/scenes/s{it}.toml"), ""));
+    for it in built_in..1_000 {
+        user.write(&format!("dusklife/scenes/s{it}.toml"), "");
+    }
     user.run("config check");
     user.write("dusklife/scenes/one-more.toml", "");
     user.is_refused("config check", 1, "at most 1000 scenes");
@@ -82,5 +84,6 @@ fn a_pattern_whose_first_step_would_take_too_much_is_refused_in_little_memory() 
     let script = "ulimit -d 100000 && exec \"$0\" step long.rle";
     let output = user.program("sh").args(["-c", script, crate::user::PROGRAM]).output().unwrap();
     let messages = String::from_utf8_lossy(&output.stderr);
-    assert!(output.status.code() == Some(1) && messages.contains("the limit"), "{messages}");
+    assert!(output.status.code() == Some(1), "{messages}");
+    assert!(messages.contains("the limit"), "{messages}");
 }

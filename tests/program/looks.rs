@@ -11,7 +11,8 @@ fn render(user: &User, flags: &str) -> (Vec<u8>, String) {
 #[test]
 fn a_theme_may_extend_another_be_a_path_or_be_a_copy_of_a_config() {
     let config = "[life]\nrule = 'life'\n[look]\ntheme = 'aurora'\nglow = 2\nfps = 30\n[idle]\nafter_seconds = 9";
-    let (expected, user) = (render(&User::with_config(config), "").0, User::new());
+    let expected = render(&User::with_config(config), "").0;
+    let user = User::new();
     let extension = "extends = 'aurora'\nlook.glow = 2";
     user.write("dusklife/themes/mine.toml", extension);
     user.write("elsewhere/shared.toml", "extends = 'mine'");
@@ -23,11 +24,9 @@ fn a_theme_may_extend_another_be_a_path_or_be_a_copy_of_a_config() {
         );
     }
     let (picture, warning) = render(&user, "--theme copy");
+    assert!(picture == expected, "{warning}");
     assert!(
-        picture == expected
-            && ["copy.toml:2", "rule", "fps", "after_seconds"]
-                .iter()
-                .all(|it| warning.contains(it)),
+        ["copy.toml:2", "rule", "fps", "after_seconds"].iter().all(|it| warning.contains(it)),
         "{warning}"
     );
     user.write("shared/base.toml", extension);
@@ -60,8 +59,8 @@ fn colours_that_hide_a_chosen_theme_are_named() {
 #[test]
 #[ignore = "needs Xvfb, openbox, xdotool and Mesa"]
 fn a_palettes_file_is_followed_and_its_last_colours_stay() {
-    let (desktop, user) =
-        (Desktop::new(640, 400), User::with_config("colours.palette = '~/wal/colors'"));
+    let desktop = Desktop::new(640, 400);
+    let user = User::with_config("colours.palette = '~/wal/colors'");
     let has_sky = |sky: [u8; 3]| {
         move |it: &Picture| {
             it.share(|pixel| (0..3).all(|it| pixel[it].abs_diff(sky[it]) < 12)) > 0.3

@@ -19,9 +19,11 @@ fn leftovers(user: &User) -> usize {
 
 #[test]
 fn killed_at_200_random_moments_the_session_opens_and_is_no_older() {
-    let (user, mut dice) = (User::new(), rand::rngs::Xoshiro256PlusPlus::seed_from_u64(1));
+    let user = User::new();
+    let mut dice = rand::rngs::Xoshiro256PlusPlus::seed_from_u64(1);
     user.run("simulate --session --size 700x700 -g 0");
-    let (mut finished, mut killed_while_saving) = (0, 0);
+    let mut finished = 0;
+    let mut killed_while_saving = 0;
     for _ in 0..200 {
         // A whole run, to show that it opens and to learn how long one takes.
         let start = Instant::now();
@@ -72,7 +74,8 @@ fn with_a_session(check: impl Fn(&User, &str, &str)) {
         for folder in ["", "dusklife"] {
             fs::set_permissions(user.path(folder), fs::Permissions::from_mode(0o700)).unwrap();
         }
-        assert!(user.read("dusklife/session.toml") == session && leftovers(&user) == 0, "{shell}");
+        assert!(user.read("dusklife/session.toml") == session, "{shell}");
+        assert!(leftovers(&user) == 0, "{shell}");
     }
 }
 
@@ -81,16 +84,15 @@ fn where_nothing_can_be_written_commands_exit_1_with_the_cause() {
     let fails = |user: &User, shell: &str, arguments: &str, cause: &str| {
         let output = hampered(user, shell, arguments).output().unwrap();
         let messages = String::from_utf8(output.stderr).unwrap();
-        assert!(
-            output.status.code() == Some(1) && messages.contains(cause),
-            "{shell}: {arguments}: {messages}"
-        );
+        assert!(output.status.code() == Some(1), "{shell}: {arguments}: {messages}");
+        assert!(messages.contains(cause), "{shell}: {arguments}: {messages}");
     };
     with_a_session(|user, shell, cause| fails(user, shell, "simulate --session -g 1", cause));
     let user = User::new();
     fails(&user, FULL_DISK, "render a.png --resolution 99x99", "File too large");
     fails(&user, FULL_DISK, "config edit", "File too large");
-    assert!(!user.path("a.png").exists() && !user.path("dusklife/config.toml").exists());
+    assert!(!user.path("a.png").exists());
+    assert!(!user.path("dusklife/config.toml").exists());
     for arguments in ["step glider", "simulate -g 1", "list rules", "config path"] {
         fails(&user, "exec >/dev/full", arguments, "No space left");
     }
@@ -125,7 +127,8 @@ fn where_nothing_can_be_written_the_display_runs_on_and_says_so_once() {
 #[test]
 #[ignore = "needs Xvfb, openbox, xdotool, wmctrl and Mesa"]
 fn quitting_with_a_drawing_that_cannot_be_saved_asks_first() {
-    let (desktop, user) = (Desktop::new(800, 600), User::with_config(STEADY));
+    let desktop = Desktop::new(800, 600);
+    let user = User::with_config(STEADY);
     // With this in the way, no board can be kept, and so none may be saved over.
     user.write("dusklife/boards", "");
     let mut window = desktop.play(&user, "");
@@ -173,7 +176,8 @@ fn with_false_clock(desktop: &Desktop, user: &User, arguments: &str) -> Process 
 #[test]
 #[ignore = "needs Xvfb, openbox, faketime and Mesa"]
 fn the_restart_after_a_leap_of_the_clock_carries_on_with_a_pattern() {
-    let (desktop, user) = (Desktop::new(480, 360), User::new());
+    let desktop = Desktop::new(480, 360);
+    let user = User::new();
     user.run("simulate --session -g 9");
     let session = user.read("dusklife/session.toml");
     let display = with_false_clock(&desktop, &user, "gosper-gun --fresh");
@@ -188,14 +192,16 @@ fn the_restart_after_a_leap_of_the_clock_carries_on_with_a_pattern() {
     desktop.await_picture("cells show", |screen| screen.share(is_burning) > 0.0003);
     desktop.await_movement();
     display.stop();
-    assert!(generation() > before && user.kept_ids().len() == 1);
+    assert!(generation() > before);
+    assert!(user.kept_ids().len() == 1);
     assert_eq!(user.read("dusklife/session.toml"), session);
 }
 
 #[test]
 #[ignore = "needs Xvfb, openbox, xdotool, faketime and Mesa"]
 fn a_jumping_clock_and_a_suspend_do_no_harm() {
-    let (desktop, user) = (Desktop::new(900, 500), User::new());
+    let desktop = Desktop::new(900, 500);
+    let user = User::new();
     let display = with_false_clock(&desktop, &user, "");
     let bar = |screen: &Picture| screen.part(200, 460, 500, 20);
     desktop.await_picture("cells show", |screen| screen.share(is_burning) > 0.0003);
@@ -224,7 +230,8 @@ fn a_jumping_clock_and_a_suspend_do_no_harm() {
 #[test]
 #[ignore = "needs Xvfb, openbox and Mesa"]
 fn a_config_that_is_empty_for_a_moment_or_behind_a_link_is_followed_calmly() {
-    let (desktop, user) = (Desktop::new(480, 360), User::new());
+    let desktop = Desktop::new(480, 360);
+    let user = User::new();
     user.write("dotfiles/life", "look.cell_size = 12");
     fs::create_dir(user.path("dusklife")).unwrap();
     std::os::unix::fs::symlink("../dotfiles/life", user.path("dusklife/config.toml")).unwrap();
@@ -239,9 +246,8 @@ fn a_config_that_is_empty_for_a_moment_or_behind_a_link_is_followed_calmly() {
     });
     display.stop();
     // The default cell size would have replaced the board.
-    assert!(
-        !user.path("dusklife/session.previous.toml").exists() && user.read("messages").is_empty()
-    );
+    assert!(!user.path("dusklife/session.previous.toml").exists());
+    assert!(user.read("messages").is_empty());
 }
 
 #[test]
@@ -263,10 +269,8 @@ fn control_characters_in_a_name_reach_neither_the_terminal_nor_a_file() {
     ] {
         let (_, output, messages) = user.attempt(arguments, "");
         let printed = output + &messages;
-        assert!(
-            !printed.is_empty() && printed.chars().all(|it| it == '\n' || !it.is_control()),
-            "{printed:?}"
-        );
+        assert!(!printed.is_empty(), "{printed:?}");
+        assert!(printed.chars().all(|it| it == '\n' || !it.is_control()), "{printed:?}");
     }
     assert_eq!(user.saved_generation(), 1);
 }

@@ -68,7 +68,9 @@ fn every_layout_covers_the_monitors_and_one_input_ends_them_all() {
         desktop.await_picture("all windows have gone", |screen| {
             screen.share(|pixel| pixel == [255; 3]) == 1.0
         });
-        boards.iter().for_each(|(session, size)| assert_eq!(user.saved_size(session), *size));
+        for (session, size) in boards.iter() {
+            assert_eq!(user.saved_size(session), *size);
+        }
     }
 }
 
@@ -112,7 +114,8 @@ fn unplugging_and_plugging_in_a_monitor_loses_nothing() {
         desktop.tool(RIGHT);
         desktop.await_picture("both show again", |screen| covered(screen) == [true, true, false]);
         saver.stop();
-        assert!(generation() > unplugged_at && user.saved_size(session) == size);
+        assert!(generation() > unplugged_at);
+        assert!(user.saved_size(session) == size);
         assert!(!user.path("dusklife/session.previous.toml").exists());
     }
 }

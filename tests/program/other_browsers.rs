@@ -49,7 +49,8 @@ fn start(desktop: &Desktop, user: &User, program: &str, arguments: &[&str]) -> P
 
 /// One request of WebDriver.
 fn request(port: u16, line: &str, body: Value) -> Value {
-    let (mut stream, body) = (connect(port), body.to_string());
+    let mut stream = connect(port);
+    let body = body.to_string();
     let head = format!(
         "{line} HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\nContent-Length: {}\r\n\r\n",
         body.len()
@@ -75,7 +76,9 @@ impl Drop for Session {
 #[test]
 #[ignore = "needs webkit2gtk-driver, Xvfb, openbox, xdotool, xclip, Mesa and packaging/web.sh"]
 fn page_in_webkit() {
-    let (desktop, user, port) = (Desktop::new(1_000, 800), User::new(), free_port());
+    let desktop = Desktop::new(1_000, 800);
+    let user = User::new();
+    let port = free_port();
     let _driver = start(&desktop, &user, "WebKitWebDriver", &[&format!("--port={port}")]);
     let answer = request(port, "POST /session", json!({"capabilities": {}}));
     let id = answer["sessionId"].as_str().unwrap_or_else(|| panic!("{answer}")).to_owned();
@@ -94,7 +97,9 @@ fn page_in_webkit() {
 #[test]
 #[ignore = "needs firefox-esr, Xvfb, openbox, xdotool, xclip, Mesa and packaging/web.sh"]
 fn page_in_firefox() {
-    let (desktop, user, port) = (Desktop::new(1_000, 800), User::new(), free_port());
+    let desktop = Desktop::new(1_000, 800);
+    let user = User::new();
+    let port = free_port();
     // With a proxy that is not there, it can reach nothing.
     let preferences = [
         ("marionette.port", json!(port)),

@@ -20,7 +20,8 @@ impl Window<'_> {
 #[test]
 #[ignore = "needs Xvfb, openbox, xdotool and Mesa"]
 fn a_newcomer_with_only_a_keyboard_picks_a_scene_a_colour_and_the_clock_and_finds_them_again() {
-    let (desktop, user) = (Desktop::new(1_000, 700), User::new());
+    let desktop = Desktop::new(1_000, 700);
+    let user = User::new();
     let mut window = desktop.play(&user, "");
     window.key("x");
     window.await_words("Tab goes to the controls");
@@ -60,7 +61,8 @@ fn a_newcomer_with_only_a_keyboard_picks_a_scene_a_colour_and_the_clock_and_find
 #[test]
 #[ignore = "needs Xvfb, openbox, xdotool and Mesa"]
 fn the_panel_writes_to_the_config_unless_that_is_read_only_or_mistaken() {
-    let (desktop, user) = (Desktop::new(1_280, 720), User::new());
+    let desktop = Desktop::new(1_280, 720);
+    let user = User::new();
     let config = "# mine\r\n[look]\r\ntheme = \"twilight\" # dusk\r\n";
     user.write("dotfiles/life.toml", config);
     fs::create_dir(user.path("dusklife")).unwrap();
@@ -106,7 +108,8 @@ fn the_panel_writes_to_the_config_unless_that_is_read_only_or_mistaken() {
 #[test]
 #[ignore = "needs Xvfb, openbox, xdotool, xclip and Mesa"]
 fn what_is_typed_or_pasted_is_kept_unless_it_is_wrong_or_half_a_rule() {
-    let (desktop, user) = (Desktop::new(1_000, 700), User::with_config(""));
+    let desktop = Desktop::new(1_000, 700);
+    let user = User::with_config("");
     let mut window = desktop.play(&user, "");
     window.key("s");
     window.press("Rules tab");
@@ -144,7 +147,8 @@ fn what_is_typed_or_pasted_is_kept_unless_it_is_wrong_or_half_a_rule() {
 #[test]
 #[ignore = "needs Xvfb, openbox, xdotool, xclip and Mesa"]
 fn own_patterns_are_saved_renamed_and_deleted_and_a_double_click_neither_answers_nor_draws() {
-    let (desktop, user) = (Desktop::new(1_000, 700), User::with_config(STEADY));
+    let desktop = Desktop::new(1_000, 700);
+    let user = User::with_config(STEADY);
     user.write("dusklife/patterns/mine.rle", "3o$o!");
     user.write("dusklife/patterns/huge.rle", "x = 0, y = 0\n39000000o!");
     let mut window = desktop.play(&user, "");
@@ -204,7 +208,8 @@ fn own_patterns_are_saved_renamed_and_deleted_and_a_double_click_neither_answers
 #[test]
 #[ignore = "needs Xvfb, openbox, xdotool and Mesa"]
 fn typing_goes_to_the_open_panels_field_and_a_pinned_drawing_comes_back() {
-    let (desktop, user) = (Desktop::new(1_000, 700), User::with_config(STEADY));
+    let desktop = Desktop::new(1_000, 700);
+    let user = User::with_config(STEADY);
     let mut window = desktop.play(&user, "");
     desktop.act("key space c");
     desktop.click_cells(1, &[(0, 0), (1, 0)]);
@@ -240,7 +245,8 @@ fn typing_goes_to_the_open_panels_field_and_a_pinned_drawing_comes_back() {
 #[test]
 #[ignore = "needs Xvfb, openbox, xdotool and Mesa"]
 fn buttons_install_and_uninstall_and_ctrl_o_opens_the_systems_picker() {
-    let (desktop, user) = (Desktop::new(1_000, 700), User::new());
+    let desktop = Desktop::new(1_000, 700);
+    let user = User::new();
     // With no portal, the picker is zenity. This one has its answer ready.
     user.write("bin/zenity", format!("#!/bin/sh\necho '{}'", user.path("a b.rle").display()));
     fs::set_permissions(user.path("bin/zenity"), fs::Permissions::from_mode(0o755)).unwrap();

@@ -72,8 +72,10 @@ fn page_every_target_is_large_and_no_panel_hides_the_bar_either_way_up() {
             for Control { name, area: [left, top, right, bottom], within, is_text, .. } in controls
             {
                 assert!(is_text || (right - left).min(bottom - top) >= 40.0, "{name} is small");
-                assert!(left >= 0.0 && right <= width.into(), "{name} is cut");
-                assert!(!name.contains("dusklife ") && !name.contains(".toml"), "{name}");
+                assert!(left >= 0.0, "{name} is cut");
+                assert!(right <= width.into(), "{name} is cut");
+                assert!(!name.contains("dusklife "), "{name}");
+                assert!(!name.contains(".toml"), "{name}");
                 let is_over_bar = top.max(within[1]) < bar[1] && bottom.min(within[3]) > bar[1];
                 assert!(!is_over_bar, "{name} hides the bar");
             }

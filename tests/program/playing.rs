@@ -48,7 +48,8 @@ pub fn saved_cells(user: &User) -> String {
 #[test]
 #[ignore = "needs Xvfb, openbox, xdotool and Mesa"]
 fn a_glider_is_drawn_run_saved_and_after_a_restart_loaded() {
-    let (desktop, user) = (Desktop::new(1_280, 720), User::with_config(STEADY));
+    let desktop = Desktop::new(1_280, 720);
+    let user = User::with_config(STEADY);
     let display = desktop.show(&user, "");
     desktop.act("key space c");
     desktop.click_cells(1, &[(3, 2), (4, 3), (2, 4), (3, 4), (4, 4), (9, 9), (12, 9)]);
@@ -88,17 +89,16 @@ fn a_glider_is_drawn_run_saved_and_after_a_restart_loaded() {
     desktop.quit(display);
     assert_eq!(saved_cells(&user), "o$obo$2o!");
     let screenshot = &user.pictures("dusklife/screenshots/dusklife-0.png")[0];
-    assert!(
-        screenshot.width == 1_280
-            && is_bright(screenshot.at(10, 10))
-            && !is_bright(screenshot.at(30, 10))
-    );
+    assert!(screenshot.width == 1_280);
+    assert!(is_bright(screenshot.at(10, 10)));
+    assert!(!is_bright(screenshot.at(30, 10)));
 }
 
 #[test]
 #[ignore = "needs Xvfb, openbox, xdotool, xclip, setxkbmap and Mesa"]
 fn patterns_pass_through_the_clipboard_on_any_keyboard_layout() {
-    let (desktop, user) = (Desktop::new(1_280, 720), User::with_config(STEADY));
+    let desktop = Desktop::new(1_280, 720);
+    let user = User::with_config(STEADY);
     // Z and Y have changed places here.
     desktop.tool("setxkbmap de");
     let display = desktop.show(&user, "");
@@ -129,7 +129,8 @@ fn patterns_pass_through_the_clipboard_on_any_keyboard_layout() {
 #[test]
 #[ignore = "needs Xvfb, openbox, xdotool, xclip and Mesa"]
 fn copying_with_held_keys_keeps_the_clipboard_even_when_there_is_nothing_to_copy() {
-    let (desktop, user) = (Desktop::new(800, 600), User::with_config(STEADY));
+    let desktop = Desktop::new(800, 600);
+    let user = User::with_config(STEADY);
     let window = desktop.play(&user, "");
     desktop.act("key space c");
     desktop.click_cells(1, &[(3, 3), (4, 3)]);
@@ -158,19 +159,20 @@ fn mashing_keys_and_buttons_breaks_nothing() {
     const KEYS: &str = "a b c d e g h i k l m n o p r s t v 0 1 slash period comma plus minus greater less bracketleft \
         bracketright question space Return Return Tab Tab Tab shift+Tab Left Right Up Down Home End Delete BackSpace \
         ctrl+a ctrl+c ctrl+v ctrl+x ctrl+z ctrl+y ctrl+s";
-    let (desktop, user) = (Desktop::new(640, 480), User::new());
+    let desktop = Desktop::new(640, 480);
+    let user = User::new();
     // Installing is within reach, so it gets no programs to start.
     let mut process = Process::start(desktop.command(&user, "--seed 1").env("PATH", ""));
     desktop.await_picture("cells show", |screen| screen.share(is_burning) > 0.0003);
-    let (keys, mut rng) = (
-        KEYS.split_whitespace().collect::<Vec<_>>(),
-        rand::rngs::Xoshiro256PlusPlus::seed_from_u64(22),
-    );
+    let keys = KEYS.split_whitespace().collect::<Vec<_>>();
+    let mut rng = rand::rngs::Xoshiro256PlusPlus::seed_from_u64(22);
     for _ in 0..40 {
         let step = |_| {
-            let (key, button) = (keys[rng.random_range(0..keys.len())], rng.random_range(1..=5));
+            let key = keys[rng.random_range(0..keys.len())];
+            let button = rng.random_range(1..=5);
             // The bar's last two buttons are Fullscreen and Quit.
-            let (x, y) = (rng.random_range(0..640), rng.random_range(0..480));
+            let x = rng.random_range(0..640);
+            let y = rng.random_range(0..480);
             let place = format!("mousemove {} {y}", if y > 400 { x.min(440) } else { x });
             match rng.random_range(0..8) {
                 0 => format!("keydown {key} sleep 0.15 keyup {key}"),
@@ -192,7 +194,8 @@ fn mashing_keys_and_buttons_breaks_nothing() {
 #[test]
 #[ignore = "needs Xvfb, openbox, xdotool and Mesa"]
 fn the_bar_comes_and_goes_and_fullscreen_is_left_and_entered() {
-    let (desktop, user) = (Desktop::new(1_200, 720), User::new());
+    let desktop = Desktop::new(1_200, 720);
+    let user = User::new();
     let display = desktop.show(&user, "");
     desktop.act("key space");
     let plain = desktop.await_stillness();
@@ -217,7 +220,8 @@ fn the_bar_comes_and_goes_and_fullscreen_is_left_and_entered() {
 fn a_sighted_species_is_stamped_from_the_collection_and_named_when_pointed_at() {
     for quality in ["low", "high"] {
         let config = format!("{STEADY}quality = '{quality}'\n[life]\nstart = 'r-pentomino'");
-        let (desktop, user) = (Desktop::new(1_280, 720), User::with_config(&config));
+        let desktop = Desktop::new(1_280, 720);
+        let user = User::with_config(&config);
         let sightings = "version = 1\n[[species]]\nrule = 'B3/S23'\napgcode = 'xs4_33'\ncount = 7\n\
                          first_seen = 2026-01-01T00:00:00Z\ngeneration = 64\n";
         user.write("dusklife/sightings.toml", format!("{sightings}new = true"));
@@ -247,7 +251,8 @@ fn a_sighted_species_is_stamped_from_the_collection_and_named_when_pointed_at() 
 fn drop_on(desktop: &Desktop, window: u32, uri: &str) {
     let x = &desktop.connection;
     let atom = |name: &str| x.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
-    let (source, root) = (x.generate_id().unwrap(), x.setup().roots[0].root);
+    let source = x.generate_id().unwrap();
+    let root = x.setup().roots[0].root;
     x.create_window(
         0,
         source,
@@ -282,8 +287,10 @@ fn drop_on(desktop: &Desktop, window: u32, uri: &str) {
             }
             Event::ClientMessage(it) if it.type_ == atom("XdndFinished") => return Some(()),
             Event::SelectionRequest(it) => {
-                let (requestor, property, selection, target) =
-                    (it.requestor, it.property, it.selection, it.target);
+                let requestor = it.requestor;
+                let property = it.property;
+                let selection = it.selection;
+                let target = it.target;
                 x.change_property8(PropMode::REPLACE, requestor, property, target, uri.as_bytes())
                     .unwrap();
                 let response_type = SELECTION_NOTIFY_EVENT;
@@ -310,7 +317,8 @@ fn drop_on(desktop: &Desktop, window: u32, uri: &str) {
 #[test]
 #[ignore = "needs Xvfb, openbox, xdotool and Mesa"]
 fn a_dropped_file_opens_and_the_board_before_it_is_kept() {
-    let (desktop, user) = (Desktop::new(640, 400), User::new());
+    let desktop = Desktop::new(640, 400);
+    let user = User::new();
     user.write("a block.rle", "x = 2, y = 2, rule = B36/S23\n2o$2o!");
     let display = desktop.show(&user, "--rule life");
     let window = desktop.tool("xdotool search --name ^dusklife$").trim().parse().unwrap();

@@ -23,12 +23,13 @@ fn a_program_compiles_and_gets_the_same_answers() -> Result<(), Box<dyn Error>> 
     }
 
     let rule: Rule = "HighLife".parse()?;
-    assert!(rule.to_string() == "B36/S23" && rule != Rule::default());
+    assert!(rule.to_string() == "B36/S23");
+    assert!(rule != Rule::default());
     let mut board: Board = Board::new(5, 4, Edges::Wrap, &rule)?;
     (1..4).try_for_each(|x| board.set(x, 0, true))?;
     board.step();
-    let (sides, counts): ([u32; 2], [u64; 2]) =
-        ([board.width(), board.height()], [board.generation(), board.population()]);
+    let sides: [u32; 2] = [board.width(), board.height()];
+    let counts: [u64; 2] = [board.generation(), board.population()];
     assert_eq!((sides, counts, board.is_alive(2, 3)), ([5, 4], [1, 3], true));
     is_value(&(board, rule, Edges::Dead));
 

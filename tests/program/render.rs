@@ -10,7 +10,8 @@ fn a_seed_gives_the_same_picture_and_another_seed_another() {
         user.pictures("a.png").remove(0)
     });
     assert_eq!((first.width, first.pixels.len()), (333, 333 * 211));
-    assert!(first == again && first != other);
+    assert!(first == again);
+    assert!(first != other);
     assert!(!user.path("dusklife").exists());
 }
 
@@ -39,7 +40,8 @@ fn animations_move_and_a_gif_shows_what_the_png_does() {
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);
     let mut decoder = options.read_info(File::open(user.path("a.gif")).unwrap()).unwrap();
-    let (mut shown, mut hundredths) = (frames[0].clone(), 0);
+    let mut shown = frames[0].clone();
+    let mut hundredths = 0;
     shown.pixels.fill([0; 3]);
     for expected in &frames {
         let frame = decoder.read_next_frame().unwrap().unwrap();
@@ -113,7 +115,8 @@ fn a_loops_seam_is_an_ordinary_frame() {
             [change([&frames[59], &frames[0]]) as f64 / ordinary, changes[58] as f64 / ordinary]
         });
         println!("{flags}: the seam and the largest change: {plain:.2?}, and looped {looped:.2?}");
-        assert!(looped[0] <= 1.5 && plain[0] > 1.5, "{flags}");
+        assert!(looped[0] <= 1.5, "{flags}");
+        assert!(plain[0] > 1.5, "{flags}");
     }
 }
 
@@ -131,7 +134,8 @@ fn the_time_is_local_unless_it_names_a_zone_and_the_night_goes_by_it() {
     assert!(evening == picture("JST-9", "2027-01-31T21:47:50[+01:00]"));
     assert!(evening != picture("CET-1", "2027-01-31T21:48:50"));
     let is_bright = |pixel: [u8; 3]| pixel[0] > 80;
-    assert!(evening.share(is_bright) > 0.01 && picture("CET-1", "3:00").share(is_bright) == 0.0);
+    assert!(evening.share(is_bright) > 0.01);
+    assert!(picture("CET-1", "3:00").share(is_bright) == 0.0);
 }
 
 #[test]
@@ -139,7 +143,8 @@ fn a_name_may_have_254_bytes() {
     let user = User::new();
     for name in ["a".repeat(250) + ".png", "🌒".repeat(62) + "ab.gif"] {
         user.run(&format!("render {name} --resolution 32x32 --frames 2"));
-        assert!(name.len() == 254 && user.path(&name).exists());
+        assert!(name.len() == 254);
+        assert!(user.path(&name).exists());
     }
     user.is_refused(&format!("render {}.png", "a".repeat(300)), 1, "cannot write");
     assert_eq!(fs::read_dir(user.path("")).unwrap().count(), 2);

@@ -69,7 +69,8 @@ fn keys_go_through_the_scenes_and_home_and_the_programme_resumes() {
     use crate::desktop::{Desktop, eventually, is_bright, pause};
 
     let config = "scenes = { play = ['twilight', 'blossom'], shuffle = false }";
-    let (desktop, user) = (Desktop::new(640, 400), User::with_config(config));
+    let desktop = Desktop::new(640, 400);
+    let user = User::with_config(config);
     user.run("simulate --session --size 107x67 -g 500 --set life.start=soup");
     let await_sky = |is_light: bool| {
         desktop.await_picture("the sky", |it| {

@@ -28,12 +28,14 @@ fn each_row_can_be_read_while_the_run_goes_on() {
     let lines = BufReader::new(child.stdout.take().unwrap()).lines();
     let rows: Vec<String> = lines.take(2).map(Result::unwrap).collect();
     child.kill().unwrap();
-    assert!(!child.wait().unwrap().success() && rows[1].starts_with("0,"), "{rows:?}");
+    assert!(!child.wait().unwrap().success(), "{rows:?}");
+    assert!(rows[1].starts_with("0,"), "{rows:?}");
 }
 
 #[test]
 fn a_run_in_pieces_prints_and_saves_what_an_unbroken_one_does() {
-    let (whole, pieces) = (User::new(), User::new());
+    let whole = User::new();
+    let pieces = User::new();
     let run = |user: &User, generations: u32| {
         let table = user
             .run(&format!("simulate --session --every 1 --size 90x60 --seed 4 -g {generations}"));
@@ -55,7 +57,8 @@ fn so_does_a_run_with_patches_clearings_and_restarts() {
         "--size 150x90 --scene labyrinth",
         "--size 20x20x20 --rule swarm",
     ] {
-        let (whole, pieces) = (User::new(), User::new());
+        let whole = User::new();
+        let pieces = User::new();
         let run = |user: &User, generations: u32| {
             let table = user
                 .run(&format!("simulate --session --every 1 --seed 4 {flags} -g {generations}"));
@@ -97,7 +100,8 @@ fn a_damaged_session_is_reported_and_kept() {
     user.write("dusklife/session.toml", "version = 1\n[board");
     user.is_refused("render --session a.png", 1, "cannot resume");
     let (code, _, messages) = user.attempt("simulate --session -g 3", "");
-    assert!(code == Some(0) && messages.contains("session.damaged-1.toml"), "{messages}");
+    assert!(code == Some(0), "{messages}");
+    assert!(messages.contains("session.damaged-1.toml"), "{messages}");
     assert_eq!(user.read("dusklife/session.damaged-1.toml"), "version = 1\n[board");
 }
 

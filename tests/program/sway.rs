@@ -40,7 +40,8 @@ const OUTPUTS: [&str; 2] = ["HEADLESS-1", "HEADLESS-2"];
 
 impl Sway {
     fn start(xwayland: bool) -> Self {
-        let (turn, user) = (take_turn(), User::new());
+        let turn = take_turn();
+        let user = User::new();
         let config = format!(
             "xwayland {}\noutput HEADLESS-1 mode 600x480 position 0 0\n\
              output HEADLESS-2 mode 900x540 scale 1.5 position 600 0\nexec env > variables\n",
@@ -171,12 +172,9 @@ fn install_says_so_where_nothing_can_start_the_saver() {
     for (command, code) in [("install --dry-run", 0), ("install", 1), ("install", 1)] {
         let output = sway.inside(sway.user.command(command)).output().unwrap();
         let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-        assert!(
-            output.status.code() == Some(code)
-                && said.contains("swayidle")
-                && !said.contains("Done"),
-            "{said}"
-        );
+        assert!(output.status.code() == Some(code), "{said}");
+        assert!(said.contains("swayidle"), "{said}");
+        assert!(!said.contains("Done"), "{said}");
     }
 }
 

@@ -28,7 +28,8 @@ fn a_commands_help_lists_just_the_flags_that_it_takes_without_a_warning() {
             }
         }
     }
-    assert!(!user.run("help step").contains("--theme") && user.run("help step").contains("--rule"));
+    assert!(!user.run("help step").contains("--theme"));
+    assert!(user.run("help step").contains("--rule"));
     assert!(!user.run("boards export --help").contains("--theme"));
     assert_eq!(user.attempt("step glider --speed 3", "").1, user.run("step glider"));
 }

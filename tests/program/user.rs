@@ -128,10 +128,8 @@ impl User {
     pub fn is_refused(&self, arguments: &str, expected_code: i32, cause: &str) {
         let (code, output, messages) = self.attempt(arguments, "");
         assert_eq!((code, output.as_str()), (Some(expected_code), ""), "{arguments}: {messages}");
-        assert!(
-            messages.contains(cause) && !messages.contains("panicked"),
-            "{arguments}: {messages}"
-        );
+        assert!(messages.contains(cause), "{arguments}: {messages}");
+        assert!(!messages.contains("panicked"), "{arguments}: {messages}");
     }
 
     /// Every frame of a PNG.

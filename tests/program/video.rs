@@ -28,9 +28,12 @@ fn y4m_has_the_colours_of_the_png_by_bt709() {
         user.command("render - --resolution 5x3 --seconds 0.1 --fps 29.97").output().unwrap();
     let header = b"YUV4MPEG2 W5 H3 F29970:1000 Ip A1:1 C420jpeg XCOLORRANGE=LIMITED\n";
     let frames = output.stdout.strip_prefix(header).unwrap().as_chunks::<{ 6 + 15 + 2 * 6 }>();
-    assert!(frames.0.len() == 3 && frames.1.is_empty());
+    assert!(frames.0.len() == 3);
+    assert!(frames.1.is_empty());
     let [y, blue, red] = [6, 21, 27].map(|at| f64::from(frames.0[2][at]));
-    let (y, blue, red) = ((y - 16.0) / 219.0, (blue - 128.0) / 224.0, (red - 128.0) / 224.0);
+    let y = (y - 16.0) / 219.0;
+    let blue = (blue - 128.0) / 224.0;
+    let red = (red - 128.0) / 224.0;
     let decoded = [y + 1.5748 * red, y - 0.1873 * blue - 0.4681 * red, y + 1.8556 * blue];
     for (decoded, expected) in decoded.into_iter().zip([0xe0, 0x70, 0x30]) {
         assert!((decoded * 255.0 - f64::from(expected)).abs() < 2.0, "{decoded}");
@@ -72,7 +75,8 @@ fn an_ffmpeg_that_is_missing_or_fails_is_named_and_the_old_file_stays() {
         let mut render = user.command(&format!("render a.mp4 {SMALL}"));
         let output = render.env("PATH", user.path("bin")).output().unwrap();
         let said = String::from_utf8(output.stderr).unwrap();
-        assert!(output.status.code() == Some(1) && said.contains(cause), "{said}");
+        assert!(output.status.code() == Some(1), "{said}");
+        assert!(said.contains(cause), "{said}");
     };
     is_refused("needs ffmpeg");
     for code in [1, 0] {
@@ -80,7 +84,8 @@ fn an_ffmpeg_that_is_missing_or_fails_is_named_and_the_old_file_stays() {
         fs::set_permissions(user.path("bin/ffmpeg"), fs::Permissions::from_mode(0o755)).unwrap();
         is_refused("Unknown encoder");
     }
-    assert!(names(&user) == ["a.mp4", "bin"] && user.read("a.mp4") == "old");
+    assert!(names(&user) == ["a.mp4", "bin"]);
+    assert!(user.read("a.mp4") == "old");
 }
 
 fn interrupt(name: &str) {
@@ -96,7 +101,8 @@ fn interrupt(name: &str) {
         assert_ne!(render.exit_code(), Some(0));
         let left = names(&user);
         assert_eq!(left.len(), if signal == "KILL" { 2 } else { 1 }, "{left:?}");
-        assert!(left.iter().all(|it| it.starts_with(name)) && user.read(name) == "old");
+        assert!(left.iter().all(|it| it.starts_with(name)));
+        assert!(user.read(name) == "old");
     }
 }
 

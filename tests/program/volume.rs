@@ -43,12 +43,14 @@ fn what_does_not_apply_in_3d_says_so() {
     }
     let (code, _, messages) = User::with_config("life = { rule = '4555', edges = 'infinite' }")
         .attempt("simulate -g 1", "");
-    assert!(code == Some(0) && messages.contains("its edges wrap"));
+    assert!(code == Some(0));
+    assert!(messages.contains("its edges wrap"));
 }
 
 #[test]
 fn switching_between_2d_and_3d_keeps_both_and_each_resumes_exactly() {
-    let (flat, deep) = ("life.rule = 'highlife'", "life.rule = '4555'");
+    let flat = "life.rule = 'highlife'";
+    let deep = "life.rule = '4555'";
     let run = |user: &User, config: &str, flags: &str| {
         user.write("dusklife/config.toml", config);
         user.run(&format!("simulate --session --seed 4 --every 1000 {flags}"))
@@ -57,7 +59,9 @@ fn switching_between_2d_and_3d_keeps_both_and_each_resumes_exactly() {
             .unwrap()
             .to_owned()
     };
-    let (user, only_flat, only_deep) = (User::new(), User::new(), User::new());
+    let user = User::new();
+    let only_flat = User::new();
+    let only_deep = User::new();
     run(&user, flat, "-g 30");
     run(&user, deep, "-g 71");
     assert_eq!(run(&user, flat, "-g 30"), run(&only_flat, flat, "-g 60"));
@@ -84,11 +88,8 @@ fn a_volume_and_a_tower_are_drawn_at_any_size() {
             ));
         }
         let frames = user.pictures("a.png");
-        assert!(
-            frames[0].share(|pixel| pixel[0] > 100) > 0.002
-                && frames[0].difference(&frames[8], 30) > 0.001,
-            "{flags}"
-        );
+        assert!(frames[0].share(|pixel| pixel[0] > 100) > 0.002, "{flags}");
+        assert!(frames[0].difference(&frames[8], 30) > 0.001, "{flags}");
     }
 }
 
@@ -98,7 +99,8 @@ fn a_volume_and_a_tower_are_drawn_at_any_size() {
 fn the_display_turns_into_a_volume_that_the_hand_orbits_and_zooms() {
     use crate::desktop::{Desktop, is_bright};
 
-    let (desktop, user) = (Desktop::new(800, 500), User::new());
+    let desktop = Desktop::new(800, 500);
+    let user = User::new();
     let display = desktop.show(&user, "");
     user.write("dusklife/config.toml", "life.rule = 'sun'");
     let left = |screen: &crate::user::Picture| screen.part(0, 0, 150, 400).share(is_bright);

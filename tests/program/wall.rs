@@ -23,7 +23,8 @@ fn zone(hours: i32) -> Vec<u8> {
 fn the_clock_and_the_night_follow_a_change_of_zone() {
     let hour = (std::time::UNIX_EPOCH.elapsed().unwrap().as_secs() / 3_600 % 24) as i32;
     let config = "clock.show = 'cells'\nlook = { night = '21:00-05:00', night_brightness = 0 }";
-    let (desktop, user) = (Desktop::bare(640, 360), User::with_config(&format!("{EMPTY}{config}")));
+    let desktop = Desktop::bare(640, 360);
+    let user = User::with_config(&format!("{EMPTY}{config}"));
     user.write("zone", zone(12 - hour));
     let mut command = user.command("--saver");
     let saver =
@@ -49,8 +50,10 @@ impl ScreenSaver {
 #[test]
 #[ignore = "needs Xvfb, xset and dbus-daemon"]
 fn keep_awake_holds_off_blanking_for_as_long_as_it_is_set() {
-    let (desktop, user) = (Desktop::bare(320, 200), User::with_config("idle.keep_awake = true"));
-    let ((_bus, address), (sender, inhibitors)) = (start_bus(&user), channel());
+    let desktop = Desktop::bare(320, 200);
+    let user = User::with_config("idle.keep_awake = true");
+    let (_bus, address) = start_bus(&user);
+    let (sender, inhibitors) = channel();
     let _service = zbus::blocking::connection::Builder::address(address.as_str())
         .and_then(|it| it.name("org.freedesktop.ScreenSaver"))
         .and_then(|it| it.serve_at("/org/freedesktop/ScreenSaver", ScreenSaver(sender))?.build())

@@ -14,11 +14,10 @@ pub const LIVELY: &str = "wallpaper = { pace = 1, brightness = 1, fps = 15 }\n";
 
 /// Opens a white window of this type, with a frame if the window manager gives that one.
 fn open_window(desktop: &Desktop, kind: &str, [x, y, width, height]: [u16; 4]) -> u32 {
-    let (server, screen) = (&desktop.connection, &desktop.connection.setup().roots[0]);
-    let (window, white) = (
-        server.generate_id().unwrap(),
-        CreateWindowAux::new().background_pixel(screen.white_pixel),
-    );
+    let server = &desktop.connection;
+    let screen = &desktop.connection.setup().roots[0];
+    let window = server.generate_id().unwrap();
+    let white = CreateWindowAux::new().background_pixel(screen.white_pixel);
     let class = WindowClass::INPUT_OUTPUT;
     server
         .create_window(
@@ -55,7 +54,8 @@ fn open_window(desktop: &Desktop, kind: &str, [x, y, width, height]: [u16; 4]) -
 #[test]
 #[ignore = "needs Xvfb, xrandr, openbox and xdotool"]
 fn it_lies_behind_all_on_every_monitor_and_takes_no_input() {
-    let (desktop, user) = (two_monitors(), User::with_config(LIVELY));
+    let desktop = two_monitors();
+    let user = User::with_config(LIVELY);
     let window = open_window(&desktop, "NORMAL", [0, 0, 150, 100]);
     let wallpaper = desktop.open(&user, "--wallpaper");
     let picture = desktop.await_picture("both monitors have it", |it| {
@@ -79,14 +79,16 @@ fn it_lies_behind_all_on_every_monitor_and_takes_no_input() {
     desktop.await_picture("it follows the config", |it| it.share(is_bright) > 0.5);
     wallpaper.stop();
     assert_eq!(user.saved_size("session-wallpaper-R"), [80, 50]);
-    assert!(!user.path("dusklife/session.toml").exists() && user.read("messages").is_empty());
+    assert!(!user.path("dusklife/session.toml").exists());
+    assert!(user.read("messages").is_empty());
 }
 
 #[test]
 #[ignore = "needs Xvfb, openbox and wmctrl"]
 fn it_rests_where_it_is_covered_and_under_the_saver() {
     // All that is left in sight is a strip at the bottom, as under a translucent panel.
-    let (desktop, user) = (Desktop::new(640, 400), User::with_config(LIVELY));
+    let desktop = Desktop::new(640, 400);
+    let user = User::with_config(LIVELY);
     let wallpaper = desktop.show(&user, "--wallpaper");
     let cover = open_window(&desktop, "DOCK", [0, 0, 640, 384]);
     desktop.await_stillness();
@@ -106,13 +108,15 @@ fn it_rests_where_it_is_covered_and_under_the_saver() {
     pause(2_500);
     wallpaper.stop();
     saver.stop();
-    assert!(generation() == before && user.saved_generation() > 0);
+    assert!(generation() == before);
+    assert!(user.saved_generation() > 0);
 }
 
 #[test]
 #[ignore = "needs Xvfb and openbox"]
 fn install_starts_it_and_uninstall_leaves_the_desktop_as_it_was() {
-    let (desktop, user) = (Desktop::new(640, 400), User::with_config(LIVELY));
+    let desktop = Desktop::new(640, 400);
+    let user = User::with_config(LIVELY);
     let run = |arguments: &str| {
         let output = user.command(arguments).env("DISPLAY", &desktop.display).output().unwrap();
         (output.status.code(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
@@ -138,10 +142,9 @@ fn install_starts_it_and_uninstall_leaves_the_desktop_as_it_was() {
     });
     for arguments in ["--wallpaper", "install --wallpaper"] {
         let (code, said) = run(arguments);
-        assert!(
-            code == Some(1) && said.contains("icons paints") && said.contains("dusklife render"),
-            "{said}"
-        );
+        assert!(code == Some(1), "{said}");
+        assert!(said.contains("icons paints"), "{said}");
+        assert!(said.contains("dusklife render"), "{said}");
     }
 }
 

@@ -9,7 +9,8 @@ use crate::user::{Picture, User};
 #[ignore = "needs Xvfb, openbox, xdotool and Mesa"]
 fn it_covers_a_screen_of_any_shape_moves_pauses_and_ends_on_a_key() {
     for (width, height, key) in [(1_260, 360, "Escape"), (420, 900, "q")] {
-        let (desktop, user) = (Desktop::new(width, height), User::new());
+        let desktop = Desktop::new(width, height);
+        let user = User::new();
         let mut display = desktop.show(&user, "");
         assert_eq!(desktop.screenshot().share(|pixel| pixel == [0; 3]), 0.0);
         desktop.await_movement();
@@ -27,7 +28,8 @@ fn it_covers_a_screen_of_any_shape_moves_pauses_and_ends_on_a_key() {
 #[test]
 #[ignore = "needs Xvfb, openbox, xrdb and Mesa"]
 fn cells_are_scaled_on_a_dense_screen() {
-    let (desktop, user) = (Desktop::new(1_200, 720), User::new());
+    let desktop = Desktop::new(1_200, 720);
+    let user = User::new();
     user.write("resources", "Xft.dpi: 192\n");
     desktop.tool(&format!("xrdb -nocpp {}", user.path("resources").display()));
     desktop.show(&user, "").stop();
@@ -37,7 +39,8 @@ fn cells_are_scaled_on_a_dense_screen() {
 #[test]
 #[ignore = "needs Xvfb, openbox and Mesa"]
 fn it_follows_the_config_and_outlives_a_mistake_in_it() {
-    let (desktop, user) = (Desktop::new(900, 540), User::new());
+    let desktop = Desktop::new(900, 540);
+    let user = User::new();
     let display = desktop.show(&user, "");
     let green = |[red, green, _]: [u8; 3]| green > 70 && green > red;
     let good = "life.rule = 'highlife'\nlife.edges = 'dead'\nlook.cell_size = 9\ncolours.sky = '#006000'\n";
@@ -75,7 +78,8 @@ fn it_follows_the_config_and_outlives_a_mistake_in_it() {
 #[test]
 #[ignore = "needs Xvfb, openbox, wmctrl and Mesa"]
 fn it_saves_however_it_is_ended_and_resumes_exactly() {
-    let (desktop, user) = (Desktop::new(600, 360), User::new());
+    let desktop = Desktop::new(600, 360);
+    let user = User::new();
     let mut generation = 0;
     for ending in ["TERM", "INT", "HUP", "close"] {
         let mut display = desktop.show(&user, "--seed 9 --speed 100");
@@ -95,7 +99,8 @@ fn it_saves_however_it_is_ended_and_resumes_exactly() {
 #[test]
 #[ignore = "needs Xvfb, openbox and Mesa"]
 fn it_saves_by_itself_and_a_second_copy_only_once_the_first_has_ended() {
-    let (mut desktop, user) = (Desktop::new(320, 240), User::new());
+    let mut desktop = Desktop::new(320, 240);
+    let user = User::new();
     let first = desktop.show(&user, "");
     let second = desktop.open(&user, "--fresh");
     eventually("the second says so", || {
@@ -124,7 +129,8 @@ fn it_saves_by_itself_and_a_second_copy_only_once_the_first_has_ended() {
 #[test]
 #[ignore = "needs Xvfb, openbox, xdotool and Mesa"]
 fn the_saver_ends_on_real_input_only() {
-    let (desktop, user) = (Desktop::new(640, 400), User::new());
+    let desktop = Desktop::new(640, 400);
+    let user = User::new();
     let creep = "mousemove_relative 1 0 sleep 0.2 ".repeat(10);
     for input in ["key shift", "click 1", "click 4", creep.trim()] {
         let mut saver = desktop.show(&user, "--saver");
@@ -141,7 +147,8 @@ fn the_saver_ends_on_real_input_only() {
 #[test]
 #[ignore = "needs Xvfb, openbox, xdotool and Mesa"]
 fn a_window_can_be_resized_and_its_board_only_grows() {
-    let (desktop, user) = (Desktop::new(1_000, 700), User::new());
+    let desktop = Desktop::new(1_000, 700);
+    let user = User::new();
     let display = desktop.show(&user, "--window=480x360");
     for size in ["720 240", "1 1", "300 300"] {
         desktop.tool(&format!("xdotool search --name ^dusklife$ windowsize {size} sleep 1.2"));
@@ -154,10 +161,8 @@ fn a_window_can_be_resized_and_its_board_only_grows() {
 #[test]
 #[ignore = "needs Xvfb, openbox and Mesa"]
 fn an_opened_pattern_is_centred_and_fitted_and_the_everyday_board_waits() {
-    let (desktop, user) = (
-        Desktop::new(800, 500),
-        User::with_config("look.theme = 'oled'\ncolours.settled = 'white'"),
-    );
+    let desktop = Desktop::new(800, 500);
+    let user = User::with_config("look.theme = 'oled'\ncolours.settled = 'white'");
     user.run("simulate --session -g 5");
     let display = desktop.open(&user, "block");
     let lit = |screen: &Picture| {
@@ -172,7 +177,8 @@ fn an_opened_pattern_is_centred_and_fitted_and_the_everyday_board_waits() {
 #[test]
 #[ignore = "needs Xvfb"]
 fn without_opengl_it_says_what_is_missing() {
-    let (desktop, user) = (Desktop::bare(320, 240), User::new());
+    let desktop = Desktop::bare(320, 240);
+    let user = User::new();
     for (display, drivers) in [(desktop.display.as_str(), "nowhere"), (":4711", "")] {
         let mut command = user.command("");
         command.env("DISPLAY", display).env("LIBGL_DRIVERS_PATH", drivers);
@@ -180,10 +186,8 @@ fn without_opengl_it_says_what_is_missing() {
             Process::start(command.stderr(fs::File::create(user.path("messages")).unwrap()));
         assert_eq!(process.exit_code(), Some(1));
         let messages = user.read("messages");
-        assert!(
-            messages.contains("dusklife render") && !messages.contains("panicked"),
-            "{messages}"
-        );
+        assert!(messages.contains("dusklife render"), "{messages}");
+        assert!(!messages.contains("panicked"), "{messages}");
     }
 }
 
@@ -192,7 +196,8 @@ fn without_opengl_it_says_what_is_missing() {
 fn the_shader_and_the_raster_draw_the_same_picture() {
     let desktop = Desktop::new(700, 420);
     // Where dots are smaller than pixels, OpenGL mixes them with fewer bits than the raster.
-    let (usual, sub_pixel) = (0.02, 0.05);
+    let usual = 0.02;
+    let sub_pixel = 0.05;
     for (config, flags, limit) in [
         ("", "", usual),
         ("clock = { show = 'corner', format = '%Y' }", "--theme paper", usual),
@@ -233,7 +238,8 @@ fn the_shader_and_the_raster_draw_the_same_picture() {
         let rastered = desktop.await_stillness();
         let [slight, plain] = [2, 12].map(|tolerance| rastered.difference(&shaded, tolerance));
         println!("{config}{flags}: {slight} {plain}");
-        assert!(slight < limit && plain < 0.002, "{config}{flags}: {slight} {plain}");
+        assert!(slight < limit, "{config}{flags}: {slight} {plain}");
+        assert!(plain < 0.002, "{config}{flags}: {slight} {plain}");
         display.stop();
     }
 }

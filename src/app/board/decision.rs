@@ -51,7 +51,9 @@ impl Decision {
 }
 
 pub fn decide(board: &SettingsHistory, is_pattern: bool, choice: &Choice) -> Decision {
-    let (mut own, before, now) = (board.own.clone(), &board.configured, &choice.configured);
+    let mut own = board.own.clone();
+    let before = &board.configured;
+    let now = &choice.configured;
     let applies =
         |part, changed: bool| choice.picked == Some(part) || changed && !choice.is_provisional;
     if applies(Picked::Rule, now.rule != before.rule) {

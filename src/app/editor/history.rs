@@ -64,7 +64,8 @@ fn go_to(step: Step, is_discarded: bool, context: &mut EditContext) -> (Step, Ef
         bytes: context.simulation.world.bulk(),
         is_painting: step.is_painting,
     };
-    let (from, to) = (&left.board.record, &step.board.record);
+    let from = &left.board.record;
+    let to = &step.board.record;
     if from.identity != to.identity && !is_discarded {
         let has_same_settings = from.settings.running == to.settings.running;
         let reason = if has_same_settings { Reason::Undo } else { Reason::Settings };

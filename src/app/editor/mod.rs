@@ -136,7 +136,8 @@ impl Editor {
 
     /// The board has changed its settings, which replaying would not repeat.
     pub fn forget_places(&mut self) {
-        (self.stroke, self.selection) = (None, None);
+        self.stroke = None;
+        self.selection = None;
         self.timeline.clear();
     }
 
@@ -154,7 +155,8 @@ impl Editor {
             Edit::Release => self.stroke = None,
             Edit::Hold(stamp) => {
                 stamp.check(context.cells())?;
-                (self.stamp, self.selection) = (Some(stamp), None);
+                self.stamp = Some(stamp);
+                self.selection = None;
             }
             Edit::Rotate => self.stamp.as_mut().map_or((), Stamp::rotate),
             Edit::Flip => self.stamp.as_mut().map_or((), Stamp::flip),
@@ -265,7 +267,8 @@ impl Editor {
     fn open(&mut self, source: BoardSource, context: &mut EditContext) -> Effect {
         self.replace(context, Reason::Pattern);
         self.stamp = None;
-        let (record, environment) = (&context.simulation.record, context.environment);
+        let record = &context.simulation.record;
+        let environment = context.environment;
         let choice = Choice {
             configured: record.settings.configured.clone(),
             flags: BoardFlags::default(),

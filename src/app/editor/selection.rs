@@ -10,7 +10,8 @@ pub fn runs_in(content: Content, area: Rect) -> Vec<Run> {
     let (area, images) = match content.torus() {
         Some(size) => {
             let first = area.corner() - area.corner().wrapped(size);
-            let (across, down) = (size.width.into(), size.height.into());
+            let across = size.width.into();
+            let down = size.height.into();
             let steps = [(0, 0), (across, 0), (0, down), (across, down)];
             let once = area.intersection(Rect::new(area.corner(), size));
             (once, steps.map(|(x, y)| first + Point::new(x, y)).to_vec())
@@ -31,7 +32,8 @@ pub fn runs_in(content: Content, area: Rect) -> Vec<Run> {
 
 /// With neither a grid nor a position, so that it can be pasted anywhere.
 pub fn to_rle(content: Content, area: Rect) -> Option<String> {
-    let (rule, mut runs) = (content.rule().on_grid(None), runs_in(content, area));
+    let rule = content.rule().on_grid(None);
+    let mut runs = runs_in(content, area);
     runs.sort_unstable_by_key(|run| (run.start.y, run.start.x));
     let heading = rle::Heading {
         position: None,

@@ -113,7 +113,8 @@ pub fn sketch(file: &PatternFile, side: i64) -> Vec<(Point, f32)> {
     };
     let bounds = runs().map(Run::area).fold(Rect::default(), Rect::union);
     let cells = (bounds.width().max(bounds.height()) - 1).max(0) / side + 1;
-    let (mut dots, rule) = (FxHashMap::default(), file.rule());
+    let mut dots = FxHashMap::default();
+    let rule = file.rule();
     for run in runs() {
         let area = run.area().moved(Point::ORIGIN - bounds.corner());
         let columns = area.left / cells..=(area.right - 1) / cells;

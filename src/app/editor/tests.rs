@@ -23,7 +23,9 @@ fn empty(edges: &str) -> Saver {
 }
 
 fn replay(saver: &mut Saver, edits: impl IntoIterator<Item = Edit>) {
-    edits.into_iter().for_each(|edit| saver.edit(edit).unwrap());
+    for edit in edits {
+        saver.edit(edit).unwrap();
+    }
 }
 
 fn stroke(saver: &mut Saver, tool: Tool, path: &[(i64, i64)]) {
@@ -53,7 +55,9 @@ fn kept(saver: &mut Saver) -> Vec<(Reason, u64)> {
 }
 
 fn wait(saver: &mut Saver, seconds: u32) {
-    (0..10 * seconds).for_each(|_| saver.advance(Duration::from_millis(100)));
+    for _ in 0..10 * seconds {
+        saver.advance(Duration::from_millis(100));
+    }
 }
 
 #[test]
@@ -160,12 +164,14 @@ fn each_new_soup_is_another() {
         replay(saver, [Edit::StartOver(Start::Soup)]);
         board(saver)
     });
-    assert!(soups[0] != soups[1] && saver.world().stats().population > 200);
+    assert!(soups[0] != soups[1]);
+    assert!(saver.world().stats().population > 200);
 }
 
 #[test]
 fn zooming_keeps_the_cell_under_the_pointer_and_stops_the_drift() {
-    let (saver, pointer) = (&mut start("", 100, 70), [123.0, 321.0]);
+    let saver = &mut start("", 100, 70);
+    let pointer = [123.0, 321.0];
     wait(saver, 2);
     let under = saver.projection(0).cell_at(pointer);
     saver.move_camera(0, CameraMove::Zoom(5.0, pointer));

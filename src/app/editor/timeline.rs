@@ -30,7 +30,8 @@ impl Timeline {
 
     /// Call it before every step.
     pub fn note(&mut self, world: &World) {
-        let (now, last) = (world.generation(), self.checkpoints.back().map(|it| it.0));
+        let now = world.generation();
+        let last = self.checkpoints.back().map(|it| it.0);
         if !std::mem::take(&mut self.marked)
             && last.is_some_and(|last| (last..last + INTERVAL).contains(&now))
         {

@@ -152,12 +152,15 @@ impl Programme {
         let drifted = self.board.record.drifted;
         self.board = open(&self.scene, None, board_seed(self.seed, self.playlist.turn()), panes);
         self.board.record.drifted = drifted;
-        (self.playlist.seconds, self.shown_for, self.leaving) = (0.0, 0.0, None);
+        self.playlist.seconds = 0.0;
+        self.shown_for = 0.0;
+        self.leaving = None;
     }
 
     /// Takes in new settings, of its own kind of `listing`. Returns whether it has another board.
     pub fn follow(&mut self, listing: Listing, around: Surroundings) -> bool {
-        let (seconds, position) = (self.playlist.seconds, listing.position(&self.scene.name));
+        let seconds = self.playlist.seconds;
+        let position = listing.position(&self.scene.name);
         self.playlist = listing.playlist(around.setup, self.seed, self.playlist.turn());
         position.inspect(|&index| self.playlist.seek(index));
         self.playlist.seconds = seconds;
@@ -209,8 +212,9 @@ impl Programme {
 
     /// A board that has stopped, or that is about to start anew, has shown what it has to show.
     fn is_over(&self, allowed: f64) -> bool {
-        let (world, policy, seconds) =
-            (&self.board.world, &self.scene.setup.settings.policy, self.playlist.seconds);
+        let world = &self.board.world;
+        let policy = &self.scene.setup.settings.policy;
+        let seconds = self.playlist.seconds;
         let is_tended = policy.enabled && !world.is_pattern();
         let is_spent = || match is_tended {
             true => world.fading(0.0).is_some(),

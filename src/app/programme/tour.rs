@@ -54,7 +54,8 @@ fn short_period(pattern: &Pattern) -> Option<u32> {
         return None;
     }
     let shape = |universe: &Universe| {
-        let (mut cells, corner) = (Vec::new(), universe.bounds().corner());
+        let mut cells = Vec::new();
+        let corner = universe.bounds().corner();
         universe.each_run(&mut |run| cells.extend(run.area().points().map(|it| it - corner)));
         cells
     };

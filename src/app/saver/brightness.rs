@@ -22,7 +22,8 @@ impl Saver {
     }
 
     pub(super) fn brightness(&self) -> f32 {
-        let (setup, playback) = (self.shown_setup(), &self.playback);
+        let setup = self.shown_setup();
+        let playback = &self.playback;
         let settings = &setup.settings;
         let visit = playback.touched_at.map_or(0.0, |then| {
             DARKEST_VISIT * dimming(playback.running_for - then, VISIT_SECONDS)

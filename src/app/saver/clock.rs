@@ -41,7 +41,8 @@ impl Clock {
 impl Saver {
     /// Takes the local time. Returns whether the clock has just come to say something else.
     pub fn set_time(&mut self, now: ZonedDateTime) -> bool {
-        let (setup, clock) = (self.show.setup(&self.setup), &mut self.staging.clock);
+        let setup = self.show.setup(&self.setup);
+        let clock = &mut self.staging.clock;
         self.views.set_hour(setup.look(), f32::from(now.hour()) + f32::from(now.minute()) / 60.0);
         let second = |time: &ZonedDateTime| time.timestamp().as_second();
         let is_another = clock.now.as_ref().map(second) != Some(second(&now));

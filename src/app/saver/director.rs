@@ -57,8 +57,8 @@ impl Director {
 
     /// `course` is where the camera sees it.
     pub fn begin(&mut self, course: Course) {
-        (self.wait, self.shot) =
-            (WAIT, Some(Shot { course, flown: 0.0, seconds: 0.0, after: 0.0 }));
+        self.wait = WAIT;
+        self.shot = Some(Shot { course, flown: 0.0, seconds: 0.0, after: 0.0 });
     }
 
     /// Pulls back early.

@@ -82,7 +82,9 @@ impl Saver {
                 self.views.hold();
                 self.views.refresh(input!(self));
                 if let Effect::Erased(areas) = effect {
-                    areas.into_iter().for_each(|area| self.views.blank(area, input!(self)));
+                    for area in areas {
+                        self.views.blank(area, input!(self));
+                    }
                 }
             }
             Effect::Replaced => {

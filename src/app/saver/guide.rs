@@ -7,12 +7,12 @@ use super::labelling::Labelling;
 use crate::app::board::Identity;
 use crate::app::settings::{ClockStyle, LabelStyle};
 use crate::app::sightings::Report;
-use crate::app::watch::{Findings, Watch};
+use crate::app::surveyor::{Findings, Surveyor};
 use crate::base::geometry::Point;
 use crate::formats::apgcode::Apgcode;
 use crate::formats::species::tally;
 use crate::world::Course;
-use crate::world::census::{Depth, Look, Object};
+use crate::world::census::{CensusPass, Depth, Object};
 
 /// Roughly the nanoseconds of a frame that go to a look.
 const BUDGET: u64 = 400_000;
@@ -30,9 +30,9 @@ pub struct Tally {
 
 #[derive(Default)]
 pub struct Guide {
-    pub watch: Watch,
+    pub watch: Surveyor,
     /// The board that was last looked at, and when.
-    looked_at: Option<(Identity, Look, u64)>,
+    looked_at: Option<(Identity, CensusPass, u64)>,
     pub labelling: Labelling,
     /// Until the host takes them.
     reports: Vec<Report>,
@@ -93,19 +93,21 @@ impl Saver {
     }
 
     fn watch_board(&mut self, style: LabelStyle) {
-        let (guide, board) = (&mut self.guide, self.show.shown_mut());
-        let Some(look) = board.world.flat().map(|it| Look::at(it.universe())) else { return };
+        let guide = &mut self.guide;
+        let board = self.show.shown_mut();
+        let Some(look) = board.world.flat().map(|it| CensusPass::at(it.universe())) else { return };
         let now = (board.record.identity, look, board.world.generation());
         if guide.looked_at.is_some_and(|it| it.0 != now.0 || !it.1.has_layout_of(look)) {
             guide.forget();
         }
-        let (is_live, is_present) = (self.staging.is_live, self.editing.is_some());
+        let is_live = self.staging.is_live;
+        let is_present = self.editing.is_some();
         let names_any = is_present || style == LabelStyle::All || !is_live;
         let is_stale = guide
             .looked_at
             .is_none_or(|it| it.1 != look || self.playback.is_paused() && it.2 != now.2);
         // A soup that is still hidden has nothing to find.
-        let is_due = Watch::is_due(board) || names_any && is_stale;
+        let is_due = Surveyor::is_due(board) || names_any && is_stale;
         if is_due && !guide.watch.is_looking() && !self.staging.is_hurrying() {
             let is_close = style == LabelStyle::All || guide.labelling.pointed.is_some();
             guide.watch.begin(board, if is_close { Depth::Close } else { Depth::Quick });
@@ -134,7 +136,8 @@ impl Saver {
         else {
             return;
         };
-        let (universe, generation) = (world.universe(), world.generation());
+        let universe = world.universe();
+        let generation = world.generation();
         let centre = |object: &Object, later: u64| object.centre_at(generation + later, 0.0);
         let is_seen = |object: &Object| self.views.shows(centre(object, 0));
         let Some(object) = self.guide.labelling.feature(universe, is_seen) else { return };

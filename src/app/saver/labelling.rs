@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::app::settings::LabelStyle;
-use crate::app::watch::Findings;
+use crate::app::surveyor::Findings;
 use crate::automata::engine::Universe;
 use crate::base::geometry::Point;
 use crate::base::text::capitalised;
@@ -52,7 +52,8 @@ struct Chart {
 
 impl Labelling {
     pub fn forget(&mut self) {
-        (self.chart, self.featured) = (None, None);
+        self.chart = None;
+        self.featured = None;
         self.objects.clear();
         self.waiting.clear();
     }
@@ -73,11 +74,14 @@ impl Labelling {
         self.waiting.extend(candidates.iter().filter(is_rare).cloned());
         self.waiting.sort_by_cached_key(|it| it.species().rarity());
         self.waiting.drain(..self.waiting.len().saturating_sub(MOST_WAITING));
-        (self.objects, self.chart) = (objects, None);
+        self.objects = objects;
+        self.chart = None;
     }
 
     pub fn pass(&mut self, seconds: f64) {
-        self.recent.iter_mut().for_each(|it| it.1 += seconds);
+        for it in self.recent.iter_mut() {
+            it.1 += seconds;
+        }
         self.recent.retain(|it| it.1 < BETWEEN_REPEATS);
         if self.recent.last().is_none_or(|it| it.1 >= FEATURE_SECONDS) {
             self.featured = None;
@@ -175,7 +179,9 @@ impl Labelling {
 /// The rarest first, since there may be no room for all.
 fn named(objects: &[Object]) -> Vec<(Object, Arc<str>)> {
     let mut by_species: FxHashMap<&Apgcode, Vec<&Object>> = FxHashMap::default();
-    objects.iter().for_each(|it| by_species.entry(it.species()).or_default().push(it));
+    for it in objects.iter() {
+        by_species.entry(it.species()).or_default().push(it);
+    }
     let mut groups: Vec<_> = by_species.into_iter().collect();
     groups.sort_by_key(|it| (it.1.len(), Reverse(it.0.rarity())));
     let name_each = |(species, objects): (&Apgcode, Vec<&Object>)| {

@@ -35,7 +35,7 @@ use crate::render::lettering;
 use crate::render::panes::Panes;
 use crate::render::theme::Theme;
 use crate::render::theme::colour::ease;
-use crate::render::view::{Pace, Views};
+use crate::render::view::{FadeSpeed, Views};
 use crate::world::policy::Start;
 use crate::world::{BoardSettings, World, random};
 
@@ -97,7 +97,8 @@ impl Saver {
         bookmark: Bookmark,
         shelf: &mut dyn Shelf,
     ) -> Self {
-        let (seed, around) = (bookmark.seed, Surroundings { setup: &setup, panes: &panes });
+        let seed = bookmark.seed;
+        let around = Surroundings { setup: &setup, panes: &panes };
         let programme = Listing::of(&setup).map(|it| Programme::new(it, bookmark, around));
         let showing = match &source {
             BoardSource::Pattern { caption, .. } => {
@@ -255,7 +256,8 @@ impl Saver {
         let choice = Choice { flags: self.flags.clone(), picked, ..Choice::of(&setup) };
         let environment = Environment { setup: &setup, space: Space::Screens(self.views.panes()) };
         let board = &mut self.show.board;
-        let (layout, bulk) = (board.layout(), board.world.bulk());
+        let layout = board.layout();
+        let bulk = board.world.bulk();
         let mut is_another = false;
         if let Some(switch) = board.follow(&choice, environment, shelf) {
             is_another = !switch.is_copied || layout != board.layout();
@@ -268,7 +270,8 @@ impl Saver {
         let asked_for =
             |it: &Setup| (it.showcase(), it.settings.play.clone(), it.overrides.browses);
         let is_newly_asked_for = !self.has_scenes() || asked_for(&setup) != asked_for(&self.setup);
-        let (was_playing, had_tower) = (self.show.is_playing(), self.shown_setup().settings.tower);
+        let was_playing = self.show.is_playing();
+        let had_tower = self.shown_setup().settings.tower;
         let has_another_scene = self.follow_listing(&setup);
         // Someone who picks a rule or edges wants to see them.
         let plays = self.has_scenes()
@@ -285,9 +288,9 @@ impl Saver {
             self.show_another_world();
         }
         self.change_look(if is_another && (plays || was_playing) {
-            Pace::Brisk
+            FadeSpeed::Brisk
         } else {
-            Pace::Quick
+            FadeSpeed::Quick
         });
         if let Some(editing) = &mut self.editing {
             editing.editor.forget_places();

@@ -32,7 +32,8 @@ impl Playback {
 
     /// The seconds that a frame stands for. After a stall that is one frame, with no catching up.
     pub fn frame_seconds(&self, elapsed: Duration) -> f64 {
-        let (seconds, frame) = (elapsed.as_secs_f64(), 1.0 / self.fps);
+        let seconds = elapsed.as_secs_f64();
+        let frame = 1.0 / self.fps;
         if seconds > STALL_SECONDS.max(3.0 * frame) { frame } else { seconds }
     }
 

@@ -9,7 +9,7 @@ use super::show::Show;
 use super::{CAPTION_SECONDS, Saver};
 use crate::app::settings::{Camera, ClockStyle, Setup};
 use crate::render::frame::Easing;
-use crate::render::view::{CALM_TOWER_SPEED, Pace, ViewInput};
+use crate::render::view::{CALM_TOWER_SPEED, FadeSpeed, ViewInput};
 use crate::world::{Course, Outcome};
 
 /// The most cells to step in one frame. A speed beyond the machine's means slows the world
@@ -43,7 +43,8 @@ pub fn view_input<'a>(
     staging: &'a Staging,
     due: f64,
 ) -> ViewInput<'a> {
-    let (shown, setup) = (show.shown(), show.setup(user));
+    let shown = show.shown();
+    let setup = show.setup(user);
     let leaving = show.playing().map_or(1.0, |it| it.visibility());
     ViewInput {
         content: shown.world.content(),
@@ -111,7 +112,7 @@ impl Saver {
             self.views.set_look(
                 self.show.setup(&self.setup).look(),
                 self.show.themes.index(),
-                Pace::Slowest,
+                FadeSpeed::Slowest,
             );
         }
         self.watch_scene(seconds, flowing);
@@ -188,7 +189,8 @@ impl Saver {
         self.release_digits();
         let generations = if self.views.is_fading_out() { 0.0 } else { generations };
         self.run(generations);
-        let (editing, now) = (self.editing.as_ref(), self.playback.running_for);
+        let editing = self.editing.as_ref();
+        let now = self.playback.running_for;
         let changes_fast = generations > 0.0 || editing.is_some_and(|it| it.is_repeating(now));
         // Each phase of a slow pattern is held for a while, and not blended into the next.
         let crisp =

@@ -5,7 +5,7 @@ use super::show::Showing;
 use crate::app::board::{Change, Saved};
 use crate::app::programme::{Bookmark, Listing, Playlist, Programme, Surroundings};
 use crate::app::settings::{Scene, Setup};
-use crate::render::view::Pace;
+use crate::render::view::FadeSpeed;
 
 impl Saver {
     /// The scene on show, if it is not the user's board.
@@ -36,7 +36,7 @@ impl Saver {
         self.playback.set_paused(false);
         self.wake();
         self.note_change(Change::Playback);
-        self.change_scene(Pace::Brisk);
+        self.change_scene(FadeSpeed::Brisk);
     }
 
     /// Returns whether a scene was on show.
@@ -47,7 +47,7 @@ impl Saver {
             self.playback.set_paused(false);
             self.wake();
             self.resume_pause();
-            self.change_scene(Pace::Brisk);
+            self.change_scene(FadeSpeed::Brisk);
         }
         was_playing
     }
@@ -58,15 +58,15 @@ impl Saver {
     }
 
     /// Fades to the world and the look that are now on show.
-    pub(super) fn change_scene(&mut self, pace: Pace) {
+    pub(super) fn change_scene(&mut self, pace: FadeSpeed) {
         self.show_another_world();
         // Themes go on rotating through the tour.
-        if pace != Pace::Slow || !self.show.playing().is_some_and(Programme::is_tour) {
+        if pace != FadeSpeed::Slow || !self.show.playing().is_some_and(Programme::is_tour) {
             self.change_look(pace);
         }
     }
 
-    pub(super) fn change_look(&mut self, pace: Pace) {
+    pub(super) fn change_look(&mut self, pace: FadeSpeed) {
         let look = self.show.setup(&self.setup).look();
         self.views.set_look(look, 0, pace);
         self.show.themes = Playlist::new(look.themes.len(), None, 0);
@@ -98,7 +98,7 @@ impl Saver {
         let Some(programme) = self.show.playing_mut() else { return };
         programme.shown_for += seconds;
         if programme.watch(flowing, around) {
-            self.change_scene(Pace::Slow);
+            self.change_scene(FadeSpeed::Slow);
         }
     }
 }

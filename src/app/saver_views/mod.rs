@@ -115,7 +115,9 @@ impl View {
     }
 
     fn start(&mut self, now: Duration) {
-        (self.is_stopped, self.is_stray, self.started_at) = (false, false, now);
+        self.is_stopped = false;
+        self.is_stray = false;
+        self.started_at = now;
     }
 
     /// Whether `newer` has taken its place.
@@ -156,23 +158,35 @@ impl Views {
                 was_uncovered: false,
                 is_seen: true,
             }),
-            Call::StartAnimation(id) => views.filter(|it| it.id == id).for_each(|it| it.start(now)),
+            Call::StartAnimation(id) => {
+                for it in views.filter(|it| it.id == id) {
+                    it.start(now);
+                }
+            }
             Call::StopAnimation(id) => {
-                views.filter(|it| it.id == id).for_each(|it| it.is_stopped = true)
+                for it in views.filter(|it| it.id == id) {
+                    it.is_stopped = true;
+                }
             }
             Call::Dealloc(id) => self.views.retain(|it| it.id != id),
             // The process of System Settings hears it too.
-            Call::DidStart => views.filter(|it| !it.is_preview()).for_each(|it| it.start(now)),
+            Call::DidStart => {
+                for it in views.filter(|it| !it.is_preview()) {
+                    it.start(now);
+                }
+            }
             Call::WillStop => {
                 for view in views.filter(|it| !it.is_small() && !it.is_stopped) {
-                    (view.is_stopped, self.has_abandoned) = (true, true);
+                    view.is_stopped = true;
+                    self.has_abandoned = true;
                 }
             }
             Call::WillSleep => self.asleep_since = Some(now),
             Call::DidWake => self.asleep_since = None,
         }
         if matches!(call, Call::Init(_) | Call::StartAnimation(_) | Call::DidStart) {
-            (self.idle_since, self.asleep_since) = (None, None);
+            self.idle_since = None;
+            self.asleep_since = None;
         }
     }
 
@@ -190,7 +204,8 @@ impl Views {
             let Sight { place, display_is_asleep, is_covered } = sight(view.id);
             let place = place.filter(|it| it.points.iter().all(|&side| side >= 1.0));
             if view.place != place {
-                (view.place, view.placed_at) = (place, now);
+                view.place = place;
+                view.placed_at = now;
             }
             view.was_uncovered |= !is_covered;
             view.is_seen =
@@ -203,7 +218,8 @@ impl Views {
                 && !session.has_system_settings
                 && now > view.started_at + PREVIEW_GRACE;
             if is_orphan && !view.is_stopped {
-                (view.is_stopped, self.has_abandoned) = (true, true);
+                view.is_stopped = true;
+                self.has_abandoned = true;
             }
         }
         let is_coming = |view: &View| view.place.is_some() || now < view.started_at + PREVIEW_GRACE;

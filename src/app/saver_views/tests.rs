@@ -26,7 +26,9 @@ impl Mac {
     }
 
     fn say(&mut self, calls: &[Call]) -> &mut Self {
-        calls.iter().for_each(|&call| self.views.hear(call, self.now));
+        for &call in calls.iter() {
+            self.views.hear(call, self.now);
+        }
         self
     }
 
@@ -156,7 +158,8 @@ fn a_hot_corner_and_a_password_do_not_end_it() {
     mac.make(1, LAPTOP, 1).after(1.0);
     mac.is_typing = false;
     assert_eq!(mac.after(60.0), "main");
-    (mac.is_typing, mac.session.is_locked) = (true, true);
+    mac.is_typing = true;
+    mac.session.is_locked = true;
     assert_eq!(mac.after(30.0), "main");
 }
 
@@ -177,7 +180,8 @@ fn it_rests_while_unseen_and_saves_before_the_computer_sleeps() {
     assert_eq!(mac.say(&[DidWake]).after(0.1), "main");
     // Should the call for waking be lost, input shows it.
     mac.say(&[WillSleep]).after(60.0);
-    (mac.is_typing, mac.session.is_locked) = (true, true);
+    mac.is_typing = true;
+    mac.session.is_locked = true;
     assert_eq!(mac.after(0.1), "main");
 }
 

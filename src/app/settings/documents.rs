@@ -49,7 +49,9 @@ fn schema() -> String {
                 one_or_many(r#"{"type": "string"}"#)
             }
         };
-        let (name, help, example) = (key.name, help(key), key.example);
+        let name = key.name;
+        let help = help(key);
+        let example = key.example;
         format!(
             r#"        "{name}": {{"description": {help:?}, {accepts}, "examples": [{example}]}}"#
         )

@@ -89,7 +89,8 @@ impl Form {
 }
 
 fn note(key: &Key, setup: &Setup, board: Option<&BoardSettings>) -> Option<String> {
-    let (flags, configured) = (&setup.overrides, setup.configured_board());
+    let flags = &setup.overrides;
+    let configured = setup.configured_board();
     let flagged = match (key.table, key.name) {
         ("life", "rule") => flags.rule.as_ref().map(AnyRule::name),
         ("life", "edges") => flags.topology.map(|it| it.to_string()),

@@ -126,7 +126,8 @@ impl<'a> Reader<'a> {
 
     fn read_table(&mut self, table: &str, entries: &DeTable) {
         for (name, value) in entries {
-            let (offset, name) = (name.span().start, &**name.get_ref());
+            let offset = name.span().start;
+            let name = &**name.get_ref();
             let wanted = canonical(name);
             let key = self.keys().find(|key| key.table == table && canonical(key.name) == wanted);
             let inner =
@@ -191,7 +192,8 @@ impl<'a> Reader<'a> {
             return Err(format!("{} is set twice; remove one", key.name));
         }
         self.reading.keys.push((key.table, key.name, value.span().start));
-        let (name, mut key) = (key.name, key);
+        let name = key.name;
+        let mut key = key;
         if !self.file.takes(key) {
             if key.name != "theme" || self.reading.sets("", "extends") {
                 self.reading.warnings.push(Mistake::at(self.text, value.span().start, key.name));
@@ -209,7 +211,8 @@ impl<'a> Reader<'a> {
     }
 
     fn store(&mut self, key: &Key, value: &DeValue, offset: usize) -> Result<(), String> {
-        let (library, settings) = (self.library(), &mut self.reading.settings);
+        let library = self.library();
+        let settings = &mut self.reading.settings;
         let like_the_example = || format!("write it like {} = {}", key.name, key.example);
         let word = || value.as_str().ok_or_else(like_the_example);
         let words = || match value.as_array() {
@@ -314,7 +317,8 @@ fn is_all(name: &str) -> bool {
 
 /// The `known` names among those `wanted`, each once, and what is wrong with the others.
 pub fn choose_scenes(wanted: &[&str], known: &[&str]) -> (Vec<String>, Vec<String>) {
-    let (mut names, mut unknown) = (Vec::new(), Vec::new());
+    let mut names = Vec::new();
+    let mut unknown = Vec::new();
     let is_list = |name: &str| !known.contains(&name);
     let wanted: Vec<&str> =
         wanted.iter().flat_map(|&name| name.split(move |it| it == ',' && is_list(name))).collect();

@@ -8,9 +8,9 @@ use crate::automata::AnyRule;
 use crate::base::geometry::Topology;
 use crate::base::text::{capitalised, shortened};
 use crate::render::theme::{Style, Theme};
-use crate::render::view::Look;
+use crate::render::view::Appearance;
 use crate::world::BoardSettings;
-use crate::world::policy::{LaunchPolicy, Pace, Start};
+use crate::world::policy::{LaunchPolicy, RestartTiming, Start};
 
 /// The fastest that cells change with `reduced_motion`, in generations a second.
 const GENTLE_SPEED: f64 = 2.0;
@@ -21,7 +21,7 @@ const SLOWDOWN_3D: f64 = 4.0;
 pub struct Setup {
     pub settings: Settings,
     pub overrides: Overrides,
-    look: Look,
+    look: Appearance,
     /// What the config and its theme ask of a board, and what the flags do.
     configured: BoardSettings,
     flags: BoardFlags,
@@ -99,7 +99,8 @@ impl Setup {
         if overrides.is_wallpaper {
             settings = settings.for_wallpaper();
         }
-        let (mut themes, mut warnings): (Vec<Theme>, _) = (Vec::new(), Vec::new());
+        let mut themes: Vec<Theme> = Vec::new();
+        let mut warnings = Vec::new();
         let first = overrides.theme.as_ref().unwrap_or(&settings.theme);
         for name in [first].into_iter().chain(&settings.rotate) {
             if themes.iter().all(|theme| theme.name != *name) {
@@ -137,7 +138,7 @@ impl Setup {
                 volume_size: config.volume_size,
             },
             flags,
-            look: Look {
+            look: Appearance {
                 themes,
                 sky_follows_time: settings.sky_follows_time,
                 tower: settings.tower,
@@ -154,7 +155,8 @@ impl Setup {
     }
 
     fn scene_names(&self, library: &dyn Library) -> Result<Vec<String>, String> {
-        let (known, flags) = (library.scene_names(), &self.overrides);
+        let known = library.scene_names();
+        let flags = &self.overrides;
         // Someone who asks for a rule, a start or the tour wants to see that.
         let asks_for_other = flags.showcase
             || self.flags.rule.is_some()
@@ -217,7 +219,7 @@ impl Setup {
         Ok(Scene { name: name.to_owned(), caption, setup })
     }
 
-    pub fn look(&self) -> &Look {
+    pub fn look(&self) -> &Appearance {
         &self.look
     }
 
@@ -255,7 +257,8 @@ impl Setup {
     }
 
     pub fn policy(&self) -> LaunchPolicy {
-        let [flat_pace, volume_pace] = [false, true].map(|is_3d| Pace::new(self.speed(is_3d)));
+        let [flat_pace, volume_pace] =
+            [false, true].map(|is_3d| RestartTiming::new(self.speed(is_3d)));
         LaunchPolicy { flat_pace, volume_pace, ..self.settings.policy.clone() }
     }
 
@@ -274,13 +277,15 @@ impl Setup {
 
     /// A setting that the user has chosen, and that does not apply under this rule.
     pub fn objection(&self, rule: &AnyRule) -> Option<&'static str> {
-        let (settings, flags) = (&self.settings, &self.overrides);
+        let settings = &self.settings;
+        let flags = &self.overrides;
         if matches!(&settings.policy.start, Start::Pattern(file) if file.check_kind(rule).is_err())
         {
             return Some("the start is a pattern for another kind of rule, so it is not used");
         }
         let is_infinite = flags.topology.unwrap_or(settings.topology) == Topology::Infinite;
-        let (is_sized, rains) = (flags.cell_size.is_some(), settings.policy.rain > 0.0);
+        let is_sized = flags.cell_size.is_some();
+        let rains = settings.policy.rain > 0.0;
         let is_mirrored = settings.policy.start == Start::Kaleidoscope;
         let objections: &[(bool, &str)] = match rule {
             AnyRule::Flat(_) => &[],

@@ -43,22 +43,22 @@ fn the_config_overrides_the_theme() {
 #[test]
 fn single_keys_override_a_palette_and_what_is_left_out_is_derived() {
     let theme = |colours: &str| setup(&format!("colours = {{ {colours} }}")).theme().clone();
-    let (nord, own) = (theme("palette = 'nord'"), theme("palette = 'nord', settled = 0x00ff00"));
+    let nord = theme("palette = 'nord'");
+    let own = theme("palette = 'nord', settled = 0x00ff00");
     assert_eq!(
         (&own.sky, &own.trail, own.settled.to_hex()),
         (&nord.sky, &nord.trail, vec!["#00ff00".into()])
     );
     let [red, green, blue] =
         theme("sky = '0x001008', newborn = 'cyan', settled = 'teal'").trail.at(0.0);
-    assert!(red < green / 2.0 && red < blue / 2.0);
+    assert!(red < green / 2.0);
+    assert!(red < blue / 2.0);
     let cream = theme("sky = 'cornsilk'");
     let contrast =
         |colours: &theme::Ramp| theme::colour::contrast(colours.stops()[0], cream.sky.stops()[0]);
-    assert!(
-        contrast(&cream.newborn) >= 3.0
-            && contrast(&cream.settled) >= 3.0
-            && contrast(&cream.trail) < 2.0
-    );
+    assert!(contrast(&cream.newborn) >= 3.0);
+    assert!(contrast(&cream.settled) >= 3.0);
+    assert!(contrast(&cream.trail) < 2.0);
 }
 
 #[test]
@@ -127,7 +127,8 @@ fn a_mistake_gets_its_line_and_remedy() {
         ("[gliders]\nships = []", "at least one"),
     ] {
         let mistake = &read(text).expect_err(text)[0];
-        assert!(mistake.line == 2 && mistake.message.contains(remedy), "{text}: {mistake}");
+        assert!(mistake.line == 2, "{text}: {mistake}");
+        assert!(mistake.message.contains(remedy), "{text}: {mistake}");
     }
 }
 

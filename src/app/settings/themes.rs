@@ -40,7 +40,9 @@ pub fn load(
 ) -> Result<Theme, String> {
     let first = identify(name, library)
         .map_err(|remedy| format!("there is no theme {}; {remedy}", quoted(name)))?;
-    let (mut chain, mut styles, mut next) = (Vec::new(), Vec::new(), Some((first.clone(), false)));
+    let mut chain = Vec::new();
+    let mut styles = Vec::new();
+    let mut next = Some((first.clone(), false));
     while let Some((name, is_built_in)) = next {
         if chain.contains(&(name.clone(), is_built_in)) {
             let names: Vec<String> =
@@ -84,8 +86,8 @@ pub fn hidden_by(style: &Style, theme: Theme) -> Option<String> {
 /// A file that says all of a theme, so that it looks the same wherever it goes.
 pub fn to_toml(theme: &Theme, description: &str) -> String {
     let Theme { speed, cell_size, glow_strength, trail_length, curtains, scanlines, .. } = theme;
-    let (material, shape) =
-        (theme.material.name(), if theme.shape == Shape::Round { "round" } else { "square" });
+    let material = theme.material.name();
+    let shape = if theme.shape == Shape::Round { "round" } else { "square" };
     let mut text = format!(
         "description = {}\n\n[life]\nspeed = {speed}\n\n[look]\nmaterial = \"{material}\"\ncell_size = {cell_size}\n\
          shape = \"{shape}\"\nglow = {glow_strength}\ntrail = {trail_length}\ncurtains = {curtains}\n\

@@ -65,7 +65,8 @@ impl FromStr for ClockFormat {
                 "that would show those very letters; use strftime, as in {EXAMPLES}"
             ));
         }
-        let (format, mut text) = (Self(format.to_owned()), String::new());
+        let format = Self(format.to_owned());
+        let mut text = String::new();
         format.write(&SAMPLE.to_zoned_datetime(TimeZone::UTC), &mut text).map_err(|cause| {
             format!("{cause}; write it like {EXAMPLES}, and a percent sign as %%")
         })?;
@@ -113,7 +114,8 @@ impl Night {
     /// From 0 by day to 1. It begins to fall at its start, and to lift at its end.
     pub fn depth(self, time: Time) -> f32 {
         let since_start = |seconds: f32| (seconds - self.start).rem_euclid(DAY_SECONDS);
-        let (passed, length) = (since_start(seconds_of(time)), since_start(self.end));
+        let passed = since_start(seconds_of(time));
+        let length = since_start(self.end);
         let fade = DUSK_SECONDS.min(length).min(DAY_SECONDS - length);
         ease(passed / fade) - ease((passed - length) / fade)
     }

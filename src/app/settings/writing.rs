@@ -56,7 +56,9 @@ impl SettingChange {
         flags.assignments.retain(|it| !it.is_for(self.table, self.name));
         if self.name == "play" && !self.value.is_empty() {
             // Each of these is shown in place of the config's scenes.
-            (flags.rule, flags.topology, flags.showcase) = (None, None, false);
+            flags.rule = None;
+            flags.topology = None;
+            flags.showcase = false;
             flags
                 .assignments
                 .retain(|it| !it.is_for("life", "rule") && !it.is_for("life", "edges"));
@@ -209,7 +211,8 @@ mod tests {
         assert_eq!(lines[..2], ["# look.theme = 'far/mine.toml'", "look.theme = \"neon\""]);
         assert_eq!(lines[2], "# colours = { palette = 'wal'");
         assert_eq!(lines[lines.len() - 1], "colours = { palette = \"dracula\" }");
-        assert!(!config.contains("nord") && !config.contains("oled"), "{config}");
+        assert!(!config.contains("nord"), "{config}");
+        assert!(!config.contains("oled"), "{config}");
     }
 
     #[test]

@@ -120,7 +120,8 @@ impl Bits {
     /// Repeats a column's last row above it and its first row below it.
     #[inline(always)]
     pub(super) fn join_top_and_bottom(&mut self, column: usize) {
-        let (first, end) = (self.index(column, 0), self.index(column, self.size.height as usize));
+        let first = self.index(column, 0);
+        let end = self.index(column, self.size.height as usize);
         self.words[first - 1] = self.words[end - 1];
         self.words[end] = self.words[first];
     }
@@ -167,7 +168,8 @@ impl Bits {
         let source = &block[(part.top - corner.y) as usize..][..part.height() as usize];
         for (column, mask) in spans(part.left, part.right) {
             let shift = corner.x - column * 64;
-            let (up, down) = (shift.max(0), (-shift).max(0));
+            let up = shift.max(0);
+            let down = (-shift).max(0);
             let target = &mut self.column_mut(column as usize)[part.top as usize..];
             for (target, word) in target.iter_mut().zip(source) {
                 *target |= word << up >> down & mask;
@@ -212,7 +214,8 @@ impl Bits {
 pub fn spans(left: i64, right: i64) -> impl Iterator<Item = (i64, u64)> {
     let end = if right > left { (right + 63) >> 6 } else { left >> 6 };
     (left >> 6..end).map(move |column| {
-        let (before, after) = (left - column * 64, column * 64 + 64 - right);
+        let before = left - column * 64;
+        let after = column * 64 + 64 - right;
         (column, u64::MAX << before.max(0) & u64::MAX >> after.max(0))
     })
 }

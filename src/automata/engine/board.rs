@@ -62,7 +62,8 @@ impl Board {
 
     /// An empty board of a size that is known to be within the limits.
     pub(crate) fn empty(size: Size, edges: Edges, rule: &Rule) -> Self {
-        let (mut kernels, spare) = (Kernel::phases(rule), Bits::new(size));
+        let mut kernels = Kernel::phases(rule);
+        let spare = Bits::new(size);
         let is_general = kernels.iter_mut().all(|it| it.diagram().is_some());
         Self {
             edges,
@@ -153,14 +154,18 @@ impl Board {
             *beyond = word << spare_bits;
         }
         self.beyond.join_top_and_bottom(0);
-        (0..=last).for_each(|column| alive.join_top_and_bottom(column));
+        for column in 0..=last {
+            alive.join_top_and_bottom(column);
+        }
     }
 
     #[inline(always)]
     fn advance_blocks(&mut self, level: Level) {
         let kernel = &mut self.kernels[(self.generation % 2) as usize];
         let [alive, dying @ ..] = &mut self.layers[..] else { return };
-        let (alive, beyond, edges) = (&*alive, &self.beyond, self.edges);
+        let alive = &*alive;
+        let beyond = &self.beyond;
+        let edges = self.edges;
         let around = |column: usize, bands: Range<usize>| {
             let west = if column == 0 { (beyond, 0) } else { (alive, column - 1) };
             let east = match edges {
@@ -233,7 +238,9 @@ impl Board {
 
     /// Takes the cells and generation of a board of the same size and rule, without allocating.
     pub(crate) fn copy_from(&mut self, other: &Self) {
-        self.layers.iter_mut().zip(&other.layers).for_each(|(ours, theirs)| ours.copy_from(theirs));
+        for (ours, theirs) in self.layers.iter_mut().zip(&other.layers) {
+            ours.copy_from(theirs);
+        }
         self.set_generation(other.generation);
     }
 
@@ -303,7 +310,8 @@ pub fn next_generation<T: Cell>(matrix: &[impl AsRef<[T]>]) -> Result<Vec<Vec<T>
     let side = |length: usize| u32::try_from(length.max(1)).unwrap_or(u32::MAX);
     let mut board = Board::new(side(width), side(matrix.len()), Edges::Dead, &Rule::default())?;
     for (y, row) in (0..).zip(matrix) {
-        let (row, number) = (row.as_ref(), y + 1);
+        let row = row.as_ref();
+        let number = y + 1;
         if row.len() != width {
             let found = row.len();
             return Err(BoardError(format!(

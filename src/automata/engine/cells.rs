@@ -75,7 +75,9 @@ pub trait Cells {
         let mut occupied = *self.block(0, corner);
         for layer in 1..self.layers() {
             let dying = self.block(layer, corner);
-            occupied.iter_mut().zip(dying).for_each(|(word, dying)| *word |= dying);
+            for (word, dying) in occupied.iter_mut().zip(dying) {
+                *word |= dying;
+            }
         }
         occupied
     }

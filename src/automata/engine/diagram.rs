@@ -94,7 +94,9 @@ impl Diagram {
         for (above, cells) in self.values[..9].as_chunks_mut::<3>().0.iter_mut().rev().enumerate() {
             let mut rows = [[0; ROWS]; 3];
             for (row, [left, centre, right]) in around.rows(above, ROWS).enumerate() {
-                (rows[2][row], rows[1][row], rows[0][row]) = (left, centre, right);
+                rows[2][row] = left;
+                rows[1][row] = centre;
+                rows[0][row] = right;
             }
             for (cells, rows) in cells.iter_mut().zip(rows) {
                 cells.0[first..][..ROWS].copy_from_slice(&rows);

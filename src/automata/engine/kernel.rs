@@ -157,16 +157,18 @@ fn by_total(
     next: &mut [u64],
     decide: impl Fn(u64, Total) -> u64,
 ) {
-    let (count, alive) = (next.len(), &around.centre[1..][..next.len()]);
+    let count = next.len();
+    let alive = &around.centre[1..][..next.len()];
     let Some([low, high]) = sums else {
         let mut first = around.rows(0, 2).map(|[left, centre, right]| add(left, centre, right));
-        let (mut above, mut own) =
-            (first.next().unwrap_or_default(), first.next().unwrap_or_default());
+        let mut above = first.next().unwrap_or_default();
+        let mut own = first.next().unwrap_or_default();
         for (row, [left, centre, right]) in around.rows(2, count).enumerate() {
             let below = add(left, centre, right);
             next[row] =
                 decide(alive[row], total([above.0, own.0, below.0], [above.1, own.1, below.1]));
-            (above, own) = (own, below);
+            above = own;
+            own = below;
         }
         return;
     };
@@ -174,7 +176,8 @@ fn by_total(
     sum_rows(around, 0, 1, low, high);
     sum_rows(around, count + 1, 1, low, high);
     sum_rows(around, 1, count, low, high);
-    let (low, high) = (three_rows(low, count), three_rows(high, count));
+    let low = three_rows(low, count);
+    let high = three_rows(high, count);
     for row in 0..count {
         let total = total(
             [low[0][row], low[1][row], low[2][row]],
@@ -186,8 +189,8 @@ fn by_total(
 
 #[inline(always)]
 fn total(low: [u64; 3], high: [u64; 3]) -> Total {
-    let ((ones, carry), (twos, fours)) =
-        (add(low[0], low[1], low[2]), add(high[0], high[1], high[2]));
+    let (ones, carry) = add(low[0], low[1], low[2]);
+    let (twos, fours) = add(high[0], high[1], high[2]);
     Total { ones, carry, twos, fours }
 }
 

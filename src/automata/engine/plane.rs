@@ -105,7 +105,9 @@ impl Plane {
     }
 
     pub fn paint(&mut self, run: Run) {
-        let (area, parity, depth) = (run.area(), self.parity(), self.dying_layers);
+        let area = run.area();
+        let parity = self.parity();
+        let depth = self.dying_layers;
         for (column, mask) in spans(area.left, area.right) {
             let index = self.tile_at(block_corner(Point::new(column * 64, area.top)));
             let tile = self.edit(index);
@@ -122,7 +124,8 @@ impl Plane {
         for index in 1..self.tiles.len() as u32 {
             let corner = self.tiles[index as usize].corner;
             if !kept.overlaps(block_area(corner)) && self.by_corner.get(&corner) == Some(&index) {
-                let (parity, depth) = (self.parity(), self.dying_layers);
+                let parity = self.parity();
+                let depth = self.dying_layers;
                 let tile = self.edit(index);
                 tile.alive[parity] = EMPTY;
                 tile.dying[parity * depth..][..depth].fill(EMPTY);
@@ -132,7 +135,8 @@ impl Plane {
 
     /// The births and the deaths of the last step.
     pub fn turnover(&self) -> (u64, u64) {
-        let (mut births, mut deaths) = (0, 0);
+        let mut births = 0;
+        let mut deaths = 0;
         for &index in self.by_corner.values() {
             let alive = &self.tiles[index as usize].alive;
             for (now, before) in alive[self.parity()].iter().zip(&alive[1 - self.parity()]) {
@@ -149,9 +153,12 @@ impl Plane {
             return None;
         }
         let mut later = self.clone();
-        (0..2).for_each(|_| later.step());
+        for _ in 0..2 {
+            later.step();
+        }
         let change = |&corner: &Point| {
-            let (now, then) = (self.block(0, corner), later.block(0, corner));
+            let now = self.block(0, corner);
+            let then = later.block(0, corner);
             let changes: Block = std::array::from_fn(|row| now[row] ^ then[row]);
             (block_bounds(corner, &changes), changes.iter().map(|word| word.count_ones()).sum())
         };
@@ -203,7 +210,8 @@ impl Plane {
 
     #[inline(always)]
     fn step_tile(&mut self, level: Level, index: u32) {
-        let (now, then) = (self.parity(), 1 - self.parity());
+        let now = self.parity();
+        let then = 1 - self.parity();
         let [north_west, north, north_east, west, east, south_west, south, south_east] =
             self.tiles[index as usize].neighbours;
         let west = self.rows([north_west, west, south_west]);
@@ -326,7 +334,8 @@ fn beside(corner: Point, side: usize) -> Point {
 #[inline(always)]
 fn touched_sides(block: &Block) -> Option<u8> {
     let all = block.iter().fold(0, |all, word| all | word);
-    let (top, bottom) = (block[0], block[SIDE - 1]);
+    let top = block[0];
+    let bottom = block[SIDE - 1];
     let seen = [top & 1, top, top >> 63, all & 1, all >> 63, bottom & 1, bottom, bottom >> 63];
     (all != 0).then(|| (0..8).fold(0, |sides, side| sides | u8::from(seen[side] != 0) << side))
 }

@@ -172,7 +172,8 @@ fn a_step_within_a_limit_makes_no_tile_beyond_it() {
     let mut plane = Plane::new(&Rule::default());
     plane.paint(Run { start: Point::new(0, 10), length: 6_400, state: 1 });
     assert!((0..5).all(|_| plane.step_within(150)));
-    assert!(!(0..20).all(|_| plane.step_within(150)) && plane.load() <= 150);
+    assert!(!(0..20).all(|_| plane.step_within(150)));
+    assert!(plane.load() <= 150);
 }
 
 #[test]
@@ -181,7 +182,9 @@ fn a_glider_leaves_no_tiles_behind() {
     for (x, y) in [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)] {
         plane.paint(Run::cell(Point::new(x, y), 1));
     }
-    (0..40_000).for_each(|_| plane.step());
+    for _ in 0..40_000 {
+        plane.step();
+    }
     assert_eq!(plane.bounds(), Rect::new(Point::new(10_000, 10_000), Size::new(3, 3)));
     assert!(plane.load() <= 4, "{} tiles", plane.load());
 }

@@ -101,7 +101,8 @@ impl Universe {
         let Some(torus) = self.torus() else {
             return self.stamp_onto(layer, corner, target);
         };
-        let (first, size) = (corner.wrapped(torus), target.size());
+        let first = corner.wrapped(torus);
+        let size = target.size();
         for x in (-first.x..size.width.into()).step_by(torus.width as usize) {
             for y in (-first.y..size.height.into()).step_by(torus.height as usize) {
                 self.stamp_onto(layer, Point::new(-x, -y), target);

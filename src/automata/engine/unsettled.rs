@@ -50,17 +50,20 @@ impl Unsettled {
         next: &mut Bits,
     ) {
         let count = self.list_due(edges);
-        let (mut column, mut surroundings) = (0, around(0));
+        let mut column = 0;
+        let mut surroundings = around(0);
         for batch in self.strips[..count].chunks(BATCH) {
             for (slot, &(own, row)) in batch.iter().enumerate() {
                 if own != column {
-                    (column, surroundings) = (own, around(own.into()));
+                    column = own;
+                    surroundings = around(own.into());
                 }
                 diagram.load::<ROWS>(slot * ROWS, surroundings.below(row.into()));
             }
             let block = diagram.evaluate();
             for (&(column, row), rows) in batch.iter().zip(block.as_chunks::<ROWS>().0) {
-                let (column, row) = (usize::from(column), usize::from(row));
+                let column = usize::from(column);
+                let row = usize::from(row);
                 let older = std::mem::replace(next.rows_mut(column, row), *rows);
                 let changes: [u64; ROWS] = std::array::from_fn(|row| older[row] ^ rows[row]);
                 let seen =
@@ -80,7 +83,8 @@ impl Unsettled {
     /// Moves the strips that are due to the start of the list, and counts them.
     #[inline(always)]
     fn list_due(&mut self, edges: Edges) -> usize {
-        let (stride, columns) = (self.stride, self.due.len() / self.stride - 2);
+        let stride = self.stride;
+        let columns = self.due.len() / self.stride - 2;
         if self.full_steps > 0 {
             self.full_steps -= 1;
             self.due.fill(true);
@@ -90,8 +94,12 @@ impl Unsettled {
                 self.due[first] |= self.due[last];
                 self.due[last] = self.due[first];
             };
-            (0..stride).for_each(|row| join(stride + row, columns * stride + row));
-            (1..=columns).for_each(|it| join(it * stride + 1, (it + 1) * stride - 2));
+            for row in 0..stride {
+                join(stride + row, columns * stride + row);
+            }
+            for it in 1..=columns {
+                join(it * stride + 1, (it + 1) * stride - 2);
+            }
         }
         let mut count = 0;
         for (column, due) in self.due.chunks_exact(stride).skip(1).take(columns).enumerate() {

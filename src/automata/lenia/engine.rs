@@ -65,7 +65,8 @@ struct Growth {
 
 impl Stepper {
     pub fn new(rule: &LeniaRule) -> Self {
-        let (reach, total) = (rule.radius as usize - 1, rule.total_weight());
+        let reach = rule.radius as usize - 1;
+        let total = rule.total_weight();
         let weight = |x: usize, y: usize| (rule.weight(x as i32, y as i32) / total) as f32;
         // The middle row and column are added to themselves.
         let halved = |offset: usize| if offset == 0 { 0.5 } else { 1.0 };
@@ -119,16 +120,20 @@ impl Stepper {
 
     fn pad(&mut self, values: &Values, edges: Edges) {
         let Size { width, height } = values.size();
-        let (width, height, [left, top]) = (width as usize, height as usize, self.margin);
+        let width = width as usize;
+        let height = height as usize;
+        let [left, top] = self.margin;
         // An odd number of vectors, so that rows do not compete for the same lines of the cache.
         self.across = (width.div_ceil(LANES) + 2 * left) | 1;
-        let (stride, down) = (self.across * LANES, height.div_ceil(TILE_ROWS) + 2 * top);
+        let stride = self.across * LANES;
+        let down = height.div_ceil(TILE_ROWS) + 2 * top;
         self.padded.resize(stride * down * TILE_ROWS, 0.0);
         self.columns.resize(stride * self.weights.len() * BLOCK, 0.0);
         self.masses.resize(self.across * down, 0.0);
         self.ceilings.resize(self.across * down, 0.0);
         self.has_mass.resize(self.across, false);
-        let (left, top) = (left * LANES, top * TILE_ROWS);
+        let left = left * LANES;
+        let top = top * TILE_ROWS;
         for (y, target) in self.padded.chunks_exact_mut(stride).enumerate() {
             let row = |y: usize| &values.cells()[y * width..][..width];
             if edges == Edges::Dead {
@@ -138,7 +143,8 @@ impl Stepper {
                 }
                 continue;
             }
-            let (row, mut x) = (row((y + top * (height - 1)) % height), 0);
+            let row = row((y + top * (height - 1)) % height);
+            let mut x = 0;
             while x < stride {
                 let source = &row[(x + left * (width - 1)) % width..];
                 let length = source.len().min(stride - x);
@@ -150,7 +156,8 @@ impl Stepper {
 
     #[inline(always)]
     fn weigh_tiles<S: Simd>(&mut self, simd: S) {
-        let (across, stride) = (self.across, self.across * LANES);
+        let across = self.across;
+        let stride = self.across * LANES;
         let bands = self.padded.chunks_exact(stride * TILE_ROWS);
         for (band, masses) in bands.zip(self.masses.chunks_exact_mut(across)) {
             for (x, mass) in masses.iter_mut().enumerate() {
@@ -176,8 +183,10 @@ impl Stepper {
     #[inline(always)]
     fn step_tiles<S: Simd>(&mut self, simd: S, values: &mut Values) {
         self.weigh_tiles(simd);
-        let (width, [left, top]) = (values.size().width as usize, self.margin);
-        let (across, end) = (self.across, left + width.div_ceil(LANES));
+        let width = values.size().width as usize;
+        let [left, top] = self.margin;
+        let across = self.across;
+        let end = left + width.div_ceil(LANES);
         for (band, rows) in values.cells_mut().chunks_mut(width * TILE_ROWS).enumerate() {
             for (x, has_mass) in self.has_mass.iter_mut().enumerate() {
                 *has_mass = (band..=band + 2 * top).any(|y| self.masses[y * across + x] > 0.0);
@@ -207,12 +216,15 @@ impl Stepper {
     #[inline(always)]
     fn sum_columns<S: Simd>(&mut self, simd: S, y: usize, tiles: Range<usize>) {
         let across = self.across;
-        let (padded, columns) = (self.padded.as_chunks().0, self.columns.as_chunks_mut().0);
+        let padded = self.padded.as_chunks().0;
+        let columns = self.columns.as_chunks_mut().0;
         for x in tiles {
             if !self.has_mass[x] {
                 // The later rows of the band find them cleared.
                 if y.is_multiple_of(TILE_ROWS) {
-                    columns[x..].iter_mut().step_by(across).for_each(|it| *it = [0.0; LANES]);
+                    for it in columns[x..].iter_mut().step_by(across) {
+                        *it = [0.0; LANES];
+                    }
                 }
                 continue;
             }
@@ -239,7 +251,8 @@ impl Stepper {
     /// `cells` start at the first of the `tiles`.
     #[inline(always)]
     fn grow<S: Simd>(&self, simd: S, y: usize, tiles: Range<usize>, cells: &mut [f32]) {
-        let (stride, Growth { mean, narrowness, rate, .. }) = (self.across * LANES, self.growth);
+        let stride = self.across * LANES;
+        let Growth { mean, narrowness, rate, .. } = self.growth;
         for (x, cells) in tiles.map(|tile| tile * LANES).zip(cells.chunks_mut(LANES)) {
             let [mut leftward, mut rightward] = [f32x16::splat(simd, 0.0); 2];
             for offset in 0..self.reach + 1 {

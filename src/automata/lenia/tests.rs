@@ -30,7 +30,8 @@ fn reference(board: &LeniaBoard, rings: &[f64], steps: u32) -> Vec<f64> {
     };
     let square = Rect::from(Size::new(1, 1)).grown(radius.into());
     let kernel: Vec<(Point, f64)> = square.points().filter_map(height).collect();
-    let (total, grid) = (kernel.iter().map(|it| it.1).sum::<f64>(), board.grid());
+    let total = kernel.iter().map(|it| it.1).sum::<f64>();
+    let grid = board.grid();
     let mut cells: Vec<f64> = board.values.cells().iter().map(|&it| it.into()).collect();
     for _ in 0..steps {
         let at = |cell: Point| match cell.wrapped_on(grid.torus()) {
@@ -56,8 +57,11 @@ fn error(board: &LeniaBoard, steps: u32) -> f64 {
         spelling.rsplit_once('b').unwrap().1.split(';').filter_map(ring).collect();
     let expected = reference(board, &rings, steps);
     let error_with = |(_, level)| {
-        let (mut stepper, mut values) = (Stepper::new(&board.rule), board.values.clone());
-        (0..steps).for_each(|_| stepper.step_with(&mut values, board.edges, level));
+        let mut stepper = Stepper::new(&board.rule);
+        let mut values = board.values.clone();
+        for _ in 0..steps {
+            stepper.step_with(&mut values, board.edges, level);
+        }
         let errors =
             values.cells().iter().zip(&expected).map(|(&own, it)| (f64::from(own) - it).abs());
         errors.fold(0.0, f64::max) * 255.0
@@ -79,8 +83,11 @@ fn every_creature_is_of_its_named_rule_and_lives_alone() {
     for (name, text) in CREATURES {
         let mut board = creature(text, 128);
         assert_eq!((board.rule.name().as_str(), &board.rule), (*name, &rule(name)));
-        let (mass, mut stepper) = (board.values.mass(), Stepper::new(&board.rule));
-        (0..600).for_each(|_| stepper.step(&mut board.values, board.edges));
+        let mass = board.values.mass();
+        let mut stepper = Stepper::new(&board.rule);
+        for _ in 0..600 {
+            stepper.step(&mut board.values, board.edges);
+        }
         assert!((0.7..1.4).contains(&(board.values.mass() / mass)), "{name}");
     }
 }
@@ -122,10 +129,8 @@ fn a_rule_is_read_in_any_spacing_case_and_order_and_written_one_way() {
     }
     assert_eq!(rule("kronium:p100,80").to_string(), "Lenia:R18,T10,m0.24,s0.029,b1;1/3:P100,80");
     assert_eq!(rule("Lenia:R9,m0.2,s0.02,b1;0.5"), rule("Lenia:R9,m0.2,s0.02,b1;1/2"));
-    assert!(
-        "orbium".parse::<crate::automata::rule::Rule>().is_err()
-            && orbium.parse::<crate::automata::rule::Rule>().is_err()
-    );
+    assert!("orbium".parse::<crate::automata::rule::Rule>().is_err());
+    assert!(orbium.parse::<crate::automata::rule::Rule>().is_err());
 }
 
 #[test]

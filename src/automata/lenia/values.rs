@@ -60,7 +60,9 @@ impl Values {
         let (chunks, rest) = self.cells.as_chunks::<16>();
         let mut sums = [0.0; 16];
         for chunk in chunks {
-            sums.iter_mut().zip(chunk).for_each(|(sum, &value)| *sum += f64::from(value));
+            for (sum, &value) in sums.iter_mut().zip(chunk) {
+                *sum += f64::from(value);
+            }
         }
         sums.into_iter().chain(rest.iter().copied().map(f64::from)).sum()
     }

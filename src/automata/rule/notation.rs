@@ -93,7 +93,8 @@ impl Parts {
         for (position, mut field) in text.split(['/', '_']).enumerate() {
             for (letter, neighbourhood) in [('h', "H"), ('v', "V")] {
                 if let Some(rest) = field.strip_suffix(letter) {
-                    (field, parts.neighbourhood) = (rest, neighbourhood);
+                    field = rest;
+                    parts.neighbourhood = neighbourhood;
                 }
             }
             if position == 2 && !field.starts_with(['b', 's']) {

@@ -121,9 +121,11 @@ impl Volume {
 
     /// The same cells in another extent, with `centre` at its middle. Those outside are lost.
     pub fn moved_into(&self, extent: Extent, centre: Place) -> Self {
-        let (mut moved, shift) =
-            (Self::new(extent, Edges::Dead, self.rule), difference(extent.middle(), centre));
-        self.cells().for_each(|cell| moved.set(sum(cell, shift), true));
+        let mut moved = Self::new(extent, Edges::Dead, self.rule);
+        let shift = difference(extent.middle(), centre);
+        for cell in self.cells() {
+            moved.set(sum(cell, shift), true);
+        }
         Self { edges: self.edges, generation: self.generation, ..moved }
     }
 
@@ -177,16 +179,19 @@ impl Volume {
         if !wraps && !(0..depth as isize).contains(&z) {
             return self.squares[2].iter_mut().for_each(|bits| bits.fill(0));
         }
-        let (z, last, last_bit) =
-            (z.rem_euclid(depth as isize) as usize, (width - 1) / 64, (width - 1) % 64);
+        let z = z.rem_euclid(depth as isize) as usize;
+        let last = (width - 1) / 64;
+        let last_bit = (width - 1) % 64;
         let rows = |column: usize| &self.words[(column * depth + z) * height..][..height];
         // Each side's rows, where its nearest bit lies or belongs, and whether it counts.
         let (west, from, westward) =
             if column == 0 { (rows(last), last_bit, wraps) } else { (rows(column - 1), 63, true) };
         let (east, to, eastward) =
             if column == last { (rows(0), last_bit, wraps) } else { (rows(column + 1), 63, true) };
-        let ([low, high], own) = (&mut self.lines, rows(column));
-        let (low, high) = (&mut low[..height + 2], &mut high[..height + 2]);
+        let [low, high] = &mut self.lines;
+        let own = rows(column);
+        let low = &mut low[..height + 2];
+        let high = &mut high[..height + 2];
         for y in 0..height {
             let left = own[y] << 1 | west[y] >> from & u64::from(westward);
             let right = own[y] >> 1 | (east[y] & u64::from(eastward)) << to;
@@ -219,8 +224,10 @@ fn add_lines(
     for y in 0..ones.len() {
         let (one, carry) = add(low[y], low[y + 1], low[y + 2]);
         let (two, four) = add(high[y], high[y + 1], high[y + 2]);
-        (ones[y], twos[y], fours[y], eights[y]) =
-            (one, two ^ carry, four ^ (two & carry), four & two & carry);
+        ones[y] = one;
+        twos[y] = two ^ carry;
+        fours[y] = four ^ (two & carry);
+        eights[y] = four & two & carry;
     }
 }
 
@@ -236,10 +243,15 @@ fn decide(
     let bit = |bit: usize| {
         [&squares[0][bit][..count], &squares[1][bit][..count], &squares[2][bit][..count]]
     };
-    let (ones, twos, fours, eights) = (bit(0), bit(1), bit(2), bit(3));
+    let ones = bit(0);
+    let twos = bit(1);
+    let fours = bit(2);
+    let eights = bit(3);
     for y in 0..count {
-        let ((one, carry_two), (two, carry_four)) = (add_at(ones, y), add_at(twos, y));
-        let ((four, carry_eight), (eight, carry_sixteen)) = (add_at(fours, y), add_at(eights, y));
+        let (one, carry_two) = add_at(ones, y);
+        let (two, carry_four) = add_at(twos, y);
+        let (four, carry_eight) = add_at(fours, y);
+        let (eight, carry_sixteen) = add_at(eights, y);
         let (two, carry) = add(two, carry_two, 0);
         let (four, carry) = add(four, carry_four, carry);
         let (eight, carry) = add(eight, carry_eight, carry);

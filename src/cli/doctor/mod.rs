@@ -73,7 +73,8 @@ pub fn run(only: Option<Trial>, context: &Context) -> Result<()> {
     }
     let home = std::env::home_dir().filter(|it| it.parent().is_some());
     let mut report = Report { home: home.map(|it| it.display().to_string()), has_failure: false };
-    let (system, processor) = (std::env::consts::OS, std::env::consts::ARCH);
+    let system = std::env::consts::OS;
+    let processor = std::env::consts::ARCH;
     let vectors = crate::base::simd::available()[0].0;
     report.add(
         "dusklife",
@@ -91,7 +92,8 @@ pub fn run(only: Option<Trial>, context: &Context) -> Result<()> {
 }
 
 fn config(folder: &Folder) -> Result<String> {
-    let (path, setup) = (folder.config_file()?, folder.load(&Overrides::default())?);
+    let path = folder.config_file()?;
+    let setup = folder.load(&Overrides::default())?;
     let state =
         if path.exists() { "has no mistake" } else { "is not there yet, so the defaults hold" };
     Ok(format!("{} {state}; the wait is {} seconds", path.display(), setup.settings.idle_seconds))

@@ -18,8 +18,8 @@ pub fn run_apart(trial: Trial) -> Result<String> {
     let name = trial.to_possible_value().context("it has no name")?;
     let mut command = Command::new(process::program()?);
     command.args(["doctor", "--only", name.get_name()]).stdin(Stdio::null());
-    let (mut child, start) =
-        (command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?, Instant::now());
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+    let start = Instant::now();
     while child.try_wait()?.is_none() {
         if start.elapsed() > PATIENCE {
             child.kill()?;

@@ -44,7 +44,8 @@ pub fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Result<()
             match first.replace(word) {
                 Some(other) if other.eq_ignore_ascii_case(word) => continue,
                 Some(other) => {
-                    let (other, word) = (quoted(other), quoted(word));
+                    let other = quoted(other);
+                    let word = quoted(word);
                     return Err(wrong(format!(
                         "there are two apgcodes, {other} and {word}; give one"
                     )));

@@ -100,7 +100,9 @@ mod tests {
 
     fn after(universe: &Universe, generations: u64) -> Universe {
         let mut later = universe.clone();
-        (0..generations).for_each(|_| later.step());
+        for _ in 0..generations {
+            later.step();
+        }
         later
     }
 
@@ -127,7 +129,8 @@ mod tests {
                     assert_eq!((first, moved), (Some(period), distance), "{name}");
                 }
                 Fires(period) => {
-                    let (early, late) = (after(&start, 5 * period), after(&start, 6 * period));
+                    let early = after(&start, 5 * period);
+                    let late = after(&start, 6 * period);
                     assert!(
                         cells(&early, Point::ORIGIN).is_subset(&cells(&late, Point::ORIGIN)),
                         "{name}"
@@ -135,7 +138,8 @@ mod tests {
                     assert_eq!(late.population(), early.population() + 5, "{name}");
                 }
                 Puffs(period, (short, long)) => {
-                    let (early, late) = (after(&start, 3 * period), after(&start, 4 * period));
+                    let early = after(&start, 3 * period);
+                    let late = after(&start, 4 * period);
                     let front = |universe: &Universe, origin: Point| {
                         let mut cells = cells(universe, origin);
                         cells.retain(|&cell| start.bounds().grown(8).contains(cell));
@@ -146,7 +150,8 @@ mod tests {
                         let engine = front(&early, step.times(3));
                         engine.len() > 10 && engine == front(&late, step.times(4))
                     });
-                    assert!(flies && late.population() > early.population(), "{name}");
+                    assert!(flies, "{name}");
+                    assert!(late.population() > early.population(), "{name}");
                 }
                 Settles(generation, population) => {
                     let mut universe = start;
@@ -181,10 +186,8 @@ mod tests {
                             ))
                             .count()
                     };
-                    assert!(
-                        changed(period) < first.len() / 100 && changed(7) > first.len() / 2,
-                        "{name}"
-                    );
+                    assert!(changed(period) < first.len() / 100, "{name}");
+                    assert!(changed(7) > first.len() / 2, "{name}");
                 }
                 Becomes(other) => {
                     let becomes =

@@ -116,7 +116,9 @@ fn by_cells(text: &str) -> Result<(Format, Range<usize>), Mistake> {
         && (matrix::Style::of(second).is_some() && !rle::is_cells(second)
             || parse_point(second).is_ok())
     {
-        (start, first_span, first) = (first_span.end, span, second);
+        start = first_span.end;
+        first_span = span;
+        first = second;
     }
     let body = &text[first_span.start..end];
     let above = spans(&text[..first_span.start]).next_back().map(|it| (it.0.start, it.1));
@@ -217,7 +219,8 @@ fn has_few_cells(line: &str) -> bool {
 /// Pairs of numbers that cannot be a matrix two cells wide.
 fn is_coordinates(body: &str) -> bool {
     let rows = spans(body).filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
-    let (mut count, mut beyond_one) = (0, 0);
+    let mut count = 0;
+    let mut beyond_one = 0;
     for (_, line) in rows.take(1_000) {
         let Ok(point) = parse_point(line) else { return false };
         count += 1;

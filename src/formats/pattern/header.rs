@@ -118,7 +118,8 @@ impl Header {
 
     /// The state that a file's state stands for under the rule.
     pub(super) fn state(&mut self, written: u32) -> Result<u8, String> {
-        let (rule, states) = (&self.rule, self.states());
+        let rule = &self.rule;
+        let states = self.states();
         match written {
             _ if self.marks == Marks::History => {
                 if written == BOUNDARY {

@@ -12,7 +12,8 @@ pub fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Result<()
     let spacing = Spacing::of(rows).map_err(|message| Mistake::new(1, message))?;
     let mut at = Point::ORIGIN;
     for (number, row) in (1..).zip(text.lines()).filter(|(_, row)| !row.trim().is_empty()) {
-        let (line, mistake) = (row.trim(), |message| Mistake::new(number, message));
+        let line = row.trim();
+        let mistake = |message| Mistake::new(number, message);
         if let Some(corner) = after_prefix(line, "#P") {
             at = if corner.is_empty() { at } else { parse_point(corner).map_err(mistake)? };
         } else if line.starts_with('#') {

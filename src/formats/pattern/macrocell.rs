@@ -57,7 +57,8 @@ pub fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Result<()
 
 fn leaf(line: &str) -> Result<Node, String> {
     let mut rows = [0u8; 8];
-    let (mut x, mut y) = (0, 0);
+    let mut x = 0;
+    let mut y = 0;
     for byte in line.bytes() {
         match byte {
             b'$' => (x, y) = (0, y + 1),

@@ -54,7 +54,8 @@ impl<'a> Unmarked<'a> {
         if !text.lines().any(is_marked) {
             return Self { text: text.into(), pieces: Vec::new() };
         }
-        let (mut plain, mut pieces) = (String::with_capacity(text.len()), Vec::new());
+        let mut plain = String::with_capacity(text.len());
+        let mut pieces = Vec::new();
         for (number, line) in (1..).zip(text.lines()) {
             let start = plain.len();
             unmark(line, &mut plain);

@@ -220,7 +220,8 @@ impl Reader<'_, '_> {
     }
 
     fn end_row(&mut self) -> Result<(), String> {
-        let (found, Size { width, height }) = (std::mem::take(&mut self.column), self.size);
+        let found = std::mem::take(&mut self.column);
+        let Size { width, height } = self.size;
         if found > 0 && height > 0 && found != width {
             return Err(format!("row {} has {found} cells, but row 1 has {width}", height + 1));
         }

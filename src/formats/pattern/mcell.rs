@@ -10,7 +10,8 @@ use crate::base::limits;
 use crate::base::text::{Mistake, folded, quoted};
 
 pub fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Result<(), Mistake> {
-    let (mut size, mut edges) = (None, None);
+    let mut size = None;
+    let mut edges = None;
     let mut decoder = Decoder::mcell();
     let mut last = 1;
     for (number, line) in lines(text) {

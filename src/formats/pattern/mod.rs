@@ -98,14 +98,16 @@ impl Pattern {
     /// The same, starting from a header with the user's rule in it.
     pub fn read_under(text: &str, start: &Header) -> Result<Self, Mistake> {
         let (format, body) = detect::detect(text)?;
-        let (mut start, last_line) = (start.clone(), text[..body.end].lines().count());
+        let mut start = start.clone();
+        let last_line = text[..body.end].lines().count();
         // A rule may be stated in the words round the pattern. The nearest above it counts.
         let below = lines(&text[body.end..]).map(|(number, line)| (number + last_line, line));
         for (number, line) in below.chain(lines(&text[..body.start])) {
             start.take_rule_line(line.rfind("#r ").map_or(line, |at| &line[at..]), number)?;
         }
         let read = |keep: &mut dyn FnMut(Run)| {
-            let (mut header, mut cells) = (start.clone(), Collector::new(keep));
+            let mut header = start.clone();
+            let mut cells = Collector::new(keep);
             reader(format)(&text[body.clone()], &mut header, &mut cells).map_err(|mistake| {
                 let first_line = Mistake::at(text, body.start, "").line;
                 Mistake { line: mistake.line + first_line - 1, ..mistake }

@@ -123,7 +123,8 @@ impl Spacing {
             Self::Dead(common) | Self::Leading(common) => &row[common.min(indent(row))..],
             Self::Indent | Self::Between => row.trim_start(),
         };
-        let (mut rest, mut at) = (row.trim_end(), start);
+        let mut rest = row.trim_end();
+        let mut at = start;
         while let Some(mark) = rest.chars().next() {
             let after = rest.trim_start_matches(mark);
             let length = (rest.len() - after.len()) / mark.len_utf8();
@@ -134,14 +135,16 @@ impl Spacing {
                 (' ', Self::Dead(_)) => (length, 0),
                 (' ', Self::Leading(_)) if at == start => (length, 0),
                 _ => {
-                    let (column, found) = (at.x - start.x + 1, quoted(rest));
+                    let column = at.x - start.x + 1;
+                    let found = quoted(rest);
                     return Err(format!(
                         "column {column}: {found} is not cells: . is dead, O or * alive"
                     ));
                 }
             };
             cells.add(at, length as u64, state)?;
-            (rest, at.x) = (after, at.x + length as i64);
+            rest = after;
+            at.x += length as i64;
         }
         Ok((at.x - start.x) as u32)
     }

@@ -46,7 +46,8 @@ impl Pattern {
             (None, None) if size.is_some() => Topology::TORUS,
             (None, None) => Topology::Infinite,
         };
-        let (rule, generation) = (&self.header.rule, self.header.generation);
+        let rule = &self.header.rule;
+        let generation = self.header.generation;
         let (mut universe, offset) = if topology == Topology::Infinite {
             let plane = Universe::new(topology, Size::default(), rule, generation);
             let offset = self.header.position.unwrap_or_default();
@@ -59,7 +60,9 @@ impl Pattern {
             let offset = self.offset_on_board(size).map_err(remedy)?;
             (Universe::new(topology, size, rule, generation), offset)
         };
-        self.runs.iter().for_each(|run| universe.paint(run.moved(offset)));
+        for run in self.runs.iter() {
+            universe.paint(run.moved(offset));
+        }
         Ok(universe)
     }
 
@@ -81,7 +84,8 @@ impl Pattern {
 
     /// Counts the tiles within `margin` of the cells, before any is made.
     pub fn check_spread(&self, offset: Point, layers: usize, margin: i64) -> Result<(), String> {
-        let (mut tiles, most) = (FxHashSet::default(), limits::TILES / layers);
+        let mut tiles = FxHashSet::default();
+        let most = limits::TILES / layers;
         for area in self.runs.iter().map(|run| run.moved(offset).area().grown(margin)) {
             if block_corners(area).any(|corner| tiles.insert(corner) && tiles.len() > most) {
                 return Err(format!("the pattern needs over {most} tiles of 64x64, the limit"));

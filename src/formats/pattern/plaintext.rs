@@ -65,7 +65,8 @@ pub(super) fn rows(universe: &Universe) -> Result<Vec<Vec<bool>>, String> {
     let area = universe.extent();
     let size = area.size().covering(Size::new(1, 1));
     if size.area() > limits::BOARD_CELLS {
-        let (width, height) = (area.width(), area.height());
+        let width = area.width();
+        let height = area.height();
         return Err(format!("{width}x{height} cells are too many to spell out; use --to rle"));
     }
     let mut rows = vec![vec![false; size.width as usize]; size.height as usize];

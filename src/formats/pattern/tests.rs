@@ -97,7 +97,8 @@ fn what_is_no_pattern_gets_its_line_and_cause() {
         (&format!("[M2]\n*$\n{bomb}"), 38, "over 40000000 cells"),
     ] {
         let mistake = Pattern::read(text).expect_err(text);
-        assert!(mistake.line == line && mistake.message.contains(cause), "{text}: {mistake}");
+        assert!(mistake.line == line, "{text}: {mistake}");
+        assert!(mistake.message.contains(cause), "{text}: {mistake}");
     }
 }
 

@@ -26,11 +26,14 @@ pub fn is_matrix(text: &str) -> bool {
 
 /// Visits each live cell. Returns the matrix's extent and spelling.
 fn scan(text: &str, mut visit: impl FnMut(Place)) -> Result<(Extent, Spelling), Mistake> {
-    let (mut offset, mut depth, mut spelling) = (start(text).unwrap_or(0), 0, DIGITS);
-    let (mut at, mut sides): (Place, [Option<i32>; 3]) = ([0; 3], [None; 3]);
+    let mut offset = start(text).unwrap_or(0);
+    let mut depth = 0;
+    let mut spelling = DIGITS;
+    let mut at: Place = [0; 3];
+    let mut sides: [Option<i32>; 3] = [None; 3];
     while let Some(symbol) = text[offset..].chars().next() {
-        let (rest, wrong) =
-            (&text[offset..], |message: String| Err(Mistake::at(text, offset, message)));
+        let rest = &text[offset..];
+        let wrong = |message: String| Err(Mistake::at(text, offset, message));
         let word = &rest[..rest
             .find(|it: char| !it.is_alphanumeric() && !".+".contains(it))
             .unwrap_or(rest.len())
@@ -39,9 +42,10 @@ fn scan(text: &str, mut visit: impl FnMut(Place)) -> Result<(Extent, Spelling), 
             _ if ",\"'".contains(symbol) || symbol.is_whitespace() => {}
             ('[', ..3) => depth += 1,
             (']', 1..) => {
-                let (axis, name) = (3 - depth, ["layers", "rows", "cells"][depth - 1]);
-                let (first, count) =
-                    (*sides[axis].get_or_insert(at[axis]), std::mem::take(&mut at[axis]));
+                let axis = 3 - depth;
+                let name = ["layers", "rows", "cells"][depth - 1];
+                let first = *sides[axis].get_or_insert(at[axis]);
+                let count = std::mem::take(&mut at[axis]);
                 if count != first {
                     return wrong(format!(
                         "this list has {count} {name}, but the first has {first}"
@@ -65,7 +69,8 @@ fn scan(text: &str, mut visit: impl FnMut(Place)) -> Result<(Extent, Spelling), 
                 if word == found[1] {
                     visit(at);
                 }
-                (at[0], spelling) = (at[0] + 1, found);
+                at[0] += 1;
+                spelling = found;
             }
         }
         offset += word.len();

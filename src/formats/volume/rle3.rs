@@ -111,7 +111,9 @@ pub fn read(text: &str, rule: Option<VolumeRule>) -> Result<Volume, Mistake> {
         header.rule,
     );
     volume.generation = header.generation;
-    let (mut at, mut count, mut last): (Place, Option<i32>, _) = ([0; 3], None, first);
+    let mut at: Place = [0; 3];
+    let mut count: Option<i32> = None;
+    let mut last = first;
     for (number, line) in lines {
         last = number;
         for symbol in line.chars().filter(|it| !it.is_whitespace()) {
@@ -121,7 +123,8 @@ pub fn read(text: &str, rule: Option<VolumeRule>) -> Result<Volume, Mistake> {
                 count = Some(far(count.unwrap_or(0) * 10 + digit as i32));
                 continue;
             }
-            let (count, [x, y, z]) = (count.take().unwrap_or(1).max(1), at);
+            let count = count.take().unwrap_or(1).max(1);
+            let [x, y, z] = at;
             at = match symbol.to_ascii_lowercase() {
                 'b' | '.' => [x + count, y, z],
                 'o' => {
@@ -132,7 +135,9 @@ pub fn read(text: &str, rule: Option<VolumeRule>) -> Result<Volume, Mistake> {
                             format!("the cells reach outside the {} grid", volume.extent()),
                         ));
                     }
-                    run.for_each(|cell| volume.set(cell, true));
+                    for cell in run {
+                        volume.set(cell, true);
+                    }
                     [x + count, y, z]
                 }
                 '$' => [0, y + count, z],
@@ -159,7 +164,8 @@ pub fn read(text: &str, rule: Option<VolumeRule>) -> Result<Volume, Mistake> {
 }
 
 pub fn write(volume: &Volume) -> String {
-    let (extent, (low, high)) = (volume.extent(), volume.bounds().unwrap_or(([0; 3], [-1; 3])));
+    let extent = volume.extent();
+    let (low, high) = volume.bounds().unwrap_or(([0; 3], [-1; 3]));
     let joined = |numbers: Place| numbers.map(|it| it.to_string()).join(",");
     let mut text = format!("3D version=1 size={} pos={}", extent.longest(), joined(low));
     // Writing to a `String` cannot fail.
@@ -177,7 +183,8 @@ pub fn write(volume: &Volume) -> String {
 
     let mut cells: Vec<Place> = volume.cells().map(|cell| difference(cell, low)).collect();
     cells.sort_unstable_by_key(|&[x, y, z]| (z, y, x));
-    let (mut at, mut line_start) = ([0; 3], text.len());
+    let mut at = [0; 3];
+    let mut line_start = text.len();
     let mut push = |count: i32, symbol: char| {
         let word = match count {
             0 => return,

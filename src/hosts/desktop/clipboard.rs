@@ -31,7 +31,8 @@ impl Clipboard {
     }
 
     pub fn copy(&mut self, text: String) {
-        (self.text, self.due_at) = (text, Some(self.due_at.unwrap_or(0.0)));
+        self.text = text;
+        self.due_at = Some(self.due_at.unwrap_or(0.0));
     }
 
     pub fn paste(&mut self) -> Result<&str> {

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use macroquad::miniquad::window::{dpi_scale, screen_size};
 use macroquad::prelude::is_quit_requested;
 
-use super::leaving::Watch;
+use super::leaving::WakeDetector;
 use super::{Ending, Mode};
 use crate::app::dismissal::{Dismissal, Input};
 use crate::base::geometry::Size;
@@ -20,8 +20,8 @@ const STEADY: Duration = Duration::from_millis(200);
 
 /// The window's size, if it has one that makes sense.
 fn screen(desktop: &Desktop) -> Option<Screen> {
-    let ((width, height), density) =
-        (screen_size(), desktop.density().unwrap_or(dpi_scale().into()));
+    let (width, height) = screen_size();
+    let density = desktop.density().unwrap_or(dpi_scale().into());
     let pixels = limits::picture(Size::new(width as u32, height as u32)).ok()?;
     let density = if (0.25..=16.0).contains(&density) { density } else { 1.0 };
     (pixels.area() > 0).then_some(Screen { pixels, density })
@@ -32,7 +32,7 @@ pub struct Controls {
     input: InputQueue,
     /// For the window's own input.
     dismissal: Dismissal,
-    pub watch: Watch,
+    pub watch: WakeDetector,
     pub opened_at: Instant,
     screen: Option<Screen>,
     resized_at: Instant,
@@ -45,7 +45,7 @@ impl Controls {
             mode,
             input: InputQueue::new(),
             dismissal: Dismissal::default(),
-            watch: Watch::new(),
+            watch: WakeDetector::new(),
             opened_at: now,
             screen: None,
             resized_at: now,
@@ -62,7 +62,8 @@ impl Controls {
         let now = self.opened_at.elapsed();
         let screen = screen(desktop);
         if screen != self.screen {
-            (self.screen, self.resized_at) = (screen, Instant::now());
+            self.screen = screen;
+            self.resized_at = Instant::now();
             self.dismissal.unsettle(now);
         }
         for &event in self.input.collect() {

@@ -73,12 +73,14 @@ pub async fn show(options: WindowOptions) -> Result<Ending> {
     prevent_quit();
     show_mouse(false);
     desktop.place(&window_plan.placement, native_view())?;
-    let (mut controls, mut early) = (Controls::new(mode), Vec::new());
+    let mut controls = Controls::new(mode);
+    let mut early = Vec::new();
     let mut clock = get_time();
     let mut has_leapt = || get_time() - std::mem::replace(&mut clock, get_time()) > LONGEST_LEAP;
     let (builder, screen) = loop {
         desktop.begin_frame();
-        let (mut quits, is_black) = (false, builder.is_none());
+        let mut quits = false;
+        let is_black = builder.is_none();
         let ending = controls.poll(&mut desktop, |event, _| match event {
             InputEvent::Pressed {
                 chord: Chord::Key(KeyCode::Escape) | Chord::Typed('q' | 'Q'),
@@ -130,7 +132,9 @@ pub async fn show(options: WindowOptions) -> Result<Ending> {
     if opens_settings {
         display.gl.interface.show(Some(Panel::Settings));
     }
-    early.into_iter().for_each(|event| display.gl.handle(event));
+    for event in early {
+        display.gl.handle(event);
+    }
     // It is borrowed only within a frame, so that it can be saved between two.
     let display = Rc::new(RefCell::new(display));
     let shared = Rc::downgrade(&display);
@@ -275,7 +279,8 @@ impl Display {
     fn poll_system(&mut self) -> bool {
         let due = self.polled_at.elapsed() >= POLL_INTERVAL;
         if due {
-            (self.polled_at, self.on_battery) = (Instant::now(), platform::on_battery());
+            self.polled_at = Instant::now();
+            self.on_battery = platform::on_battery();
             self.desktop.keep_place();
         }
         if due || !self.is_seen {

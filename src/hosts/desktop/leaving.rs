@@ -10,14 +10,14 @@ use crate::platform::{Desktop, SaverInput};
 /// A key that is down for longer has something lying on it.
 const LONGEST_PRESS: Duration = Duration::from_secs(30);
 
-pub struct Watch {
+pub struct WakeDetector {
     dismissal: Dismissal,
     opened_at: Instant,
     /// The keys that have been down since the first look, and so have woken nothing.
     stuck: Option<Vec<u16>>,
 }
 
-impl Watch {
+impl WakeDetector {
     pub fn new() -> Self {
         Self { dismissal: Dismissal::default(), opened_at: Instant::now(), stuck: None }
     }
@@ -43,7 +43,8 @@ impl Watch {
         let mut held = if is_woken { desktop.held_keys() } else { Vec::new() };
         held.retain(|key| !self.stuck.iter().flatten().any(|it| it == key));
         desktop.hide(!held.is_empty());
-        let (outcome, start) = (save(), Instant::now());
+        let outcome = save();
+        let start = Instant::now();
         while !held.is_empty() && start.elapsed() < LONGEST_PRESS {
             let down = desktop.held_keys();
             held.retain(|key| down.contains(key));

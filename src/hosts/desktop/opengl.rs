@@ -79,8 +79,10 @@ pub fn open<T: 'static>(
     show: impl Future<Output = T> + 'static,
 ) -> Result<Option<T>> {
     // It is held from here too, so that it lets go of its files if it never runs.
-    let (waiting, outcome) = (Rc::new(Cell::new(Some(Box::pin(show)))), Rc::new(Cell::new(None)));
-    let (taken, answer) = (Rc::clone(&waiting), Rc::clone(&outcome));
+    let waiting = Rc::new(Cell::new(Some(Box::pin(show))));
+    let outcome = Rc::new(Cell::new(None));
+    let taken = Rc::clone(&waiting);
+    let answer = Rc::clone(&outcome);
     let show = async move {
         OPENING.store(false, Ordering::Relaxed);
         if let Some(show) = taken.take() {
@@ -90,7 +92,9 @@ pub fn open<T: 'static>(
 
     // miniquad reports a missing library, and a compositor that has gone, by panicking.
     OPENING.store(true, Ordering::Relaxed);
-    LAST_RESORT.lock().iter_mut().for_each(|it| it.clone_from(&last_resort));
+    for it in LAST_RESORT.lock().iter_mut() {
+        it.clone_from(&last_resort);
+    }
     platform::at_exit(on_early_exit);
     let usual = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {

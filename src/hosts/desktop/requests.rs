@@ -95,7 +95,8 @@ impl Requests {
                 }));
             }
             SystemRequest::Fullscreen => {
-                (self.is_fullscreen, self.has_moved) = (!self.is_fullscreen, true);
+                self.is_fullscreen = !self.is_fullscreen;
+                self.has_moved = true;
                 if !desktop.set_fullscreen(self.is_fullscreen)? {
                     set_fullscreen(self.is_fullscreen);
                 }

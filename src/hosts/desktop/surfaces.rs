@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::leaving::Watch;
+use super::leaving::WakeDetector;
 use super::{Ending, LayoutCheck, Mode};
 use crate::app::graphics::LOW_QUALITY_FPS;
 use crate::app::monitors::{WindowPlacement, WindowPlan};
@@ -37,7 +37,7 @@ pub fn run(
     windows.iter().try_for_each(|(plan, _)| desktop.open_surface(&plan.placement))?;
     let mut windows: Vec<Window> =
         windows.into_iter().map(|(plan, builder)| Window::new(plan, builder)).collect();
-    let mut watch = Watch::new();
+    let mut watch = WakeDetector::new();
     let ending = show(&mut desktop, &mut windows, &mut watch, mode, is_outdated);
     watch
         .leave(&mut desktop, matches!(ending, Ok(Ending::Woken)), || save(&mut windows))
@@ -52,7 +52,7 @@ pub(super) fn save(windows: &mut [Window]) -> Result<()> {
 fn show(
     desktop: &mut Desktop,
     windows: &mut [Window],
-    watch: &mut Watch,
+    watch: &mut WakeDetector,
     mode: Mode,
     is_outdated: LayoutCheck,
 ) -> Result<Ending> {

@@ -35,7 +35,8 @@ pub fn run(
     let (mut desktop, doubt) = connect()?;
     doubt.into_iter().for_each(files::report);
     loop {
-        let (monitors, mut windows) = (desktop.monitors(), Vec::new());
+        let monitors = desktop.monitors();
+        let mut windows = Vec::new();
         for monitor in &monitors {
             let placement = WindowPlacement::Behind(monitor.area);
             windows.push(Window::new(placement.clone().into(), Some(prepare(monitor)?)));
@@ -59,7 +60,8 @@ fn show(
     monitors: &[Monitor],
     folder: &Folder,
 ) -> Result<Ending> {
-    let (mut poll_due, mut hidden) = (Instant::now(), Vec::new());
+    let mut poll_due = Instant::now();
+    let mut hidden = Vec::new();
     while !signals::stop_requested() {
         desktop.serve_surfaces()?;
         let now = Instant::now();

@@ -118,7 +118,9 @@ impl Host {
         }
         let overrides = Overrides { browses: true, ..self.saver.setup().overrides.clone() };
         let setup = self.config.under(&overrides, self.saver.setup())?;
-        setup.scene_mistakes.iter().for_each(|it| self.notices.remark(it.clone()));
+        for it in setup.scene_mistakes.iter() {
+            self.notices.remark(it.clone());
+        }
         self.apply(setup, None);
         if self.saver.scene().is_none() {
             self.saver.go_to_scene(turns);
@@ -128,7 +130,8 @@ impl Host {
 
     fn apply(&mut self, setup: Setup, picked: Option<Picked>) {
         let before = self.saver.objection();
-        let (old, new) = (&self.saver.setup().settings.policy, &setup.settings.policy);
+        let old = &self.saver.setup().settings.policy;
+        let new = &setup.settings.policy;
         if (&old.start, old.density) != (&new.start, new.density) && self.saver.scene().is_none() {
             self.notices
                 .remark("The start is for a new board: press N, or run dusklife --fresh.".into());
@@ -137,7 +140,9 @@ impl Host {
         let hidden =
             setup.hidden_theme.clone().filter(|_| setup.theme().name != current.theme().name);
         if current.hidden_theme != setup.hidden_theme {
-            current.hidden_theme.iter().for_each(|it| self.notices.withdraw(it));
+            for it in current.hidden_theme.iter() {
+                self.notices.withdraw(it);
+            }
         }
         for remark in
             setup.warnings.iter().filter(|it| !current.warnings.contains(it)).cloned().chain(hidden)

@@ -103,7 +103,9 @@ impl Saving {
         failure: Option<Error>,
         notices: &mut Notices,
     ) -> Self {
-        keeper.remarks.drain(..).for_each(|remark| notices.remark(remark));
+        for remark in keeper.remarks.drain(..) {
+            notices.remark(remark);
+        }
         let mut saving = Self {
             try_out: keeper.slot.try_out.clone(),
             mode,
@@ -263,7 +265,9 @@ impl Saving {
 
     pub fn take_outcomes(&mut self, saver: &Saver, notices: &mut Notices) {
         for (outcome, remarks) in self.worker.outcomes() {
-            remarks.into_iter().for_each(|remark| notices.remark(remark));
+            for remark in remarks {
+                notices.remark(remark);
+            }
             match outcome {
                 Outcome::Kept | Outcome::Checked(Ok(SessionState::Unchanged)) => {}
                 Outcome::Checked(Ok(SessionState::LockWon)) => self.is_due = true,

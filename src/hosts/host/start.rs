@@ -106,7 +106,9 @@ impl HostBuilder {
         let prepared = if owns_folder { folder.write_default() } else { Ok(()) };
         let mut notices = Notices::default();
         let (config, setup) = Config::open(folder.clone(), &overrides, owns_folder, &mut notices)?;
-        setup.remarks().for_each(|remark| notices.remark(remark));
+        for remark in setup.remarks() {
+            notices.remark(remark);
+        }
         let keeper = match &storage {
             BoardStorage::Saved(monitor) => Keeper::new(folder.path(), monitor.clone()),
             BoardStorage::SavedIn(folder, monitor) => Keeper::new(folder.path(), monitor.clone()),
@@ -156,11 +158,13 @@ impl HostBuilder {
             self.bookmark.saved = self.keeper.scene(!self.setup.overrides.scenes.is_empty());
         }
         // While scenes play, it is they that start afresh.
-        let (fresh, asks_for_start) = (fresh && !plays, self.setup.overrides.asks_for_start());
+        let fresh = fresh && !plays;
+        let asks_for_start = self.setup.overrides.asks_for_start();
         let name = resume.unwrap_or_else(|| try_out_name(&self.source, &self.setup.overrides));
         let mut pattern = None;
         if let BoardSource::Pattern { caption, origin, .. } = &mut self.source {
-            (pattern, *origin) = (Some(caption.clone()), Some(name.clone()));
+            pattern = Some(caption.clone());
+            *origin = Some(name.clone());
         }
         let is_from_pattern = |saved: &Saved| saved.record.origin.as_ref() == Some(&name);
         let choice = Choice::of(&self.setup);

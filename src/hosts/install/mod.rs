@@ -141,7 +141,8 @@ fn macos_program(places: &Places) -> (PathBuf, Option<Part>) {
 }
 
 fn for_linux(places: &Places) -> Result<Vec<Part>> {
-    let ((installed, first), autostart) = (linux_program(places), autostart(places));
+    let (installed, first) = linux_program(places);
+    let autostart = autostart(places);
     let watcher = [text(&installed)?, "idle", "--installed-by", text(&autostart)?];
     Ok(vec![
         first,

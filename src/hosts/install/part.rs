@@ -132,7 +132,8 @@ impl Part {
                 change(format!("write {}", path.display()), move || write_bundle(path, files))
             }
             Self::App { path, files } => {
-                let (record, checksum) = (path.join(APP_RECORD), checksum(files));
+                let record = path.join(APP_RECORD);
+                let checksum = checksum(files);
                 if !differs(&record, checksum.as_bytes())
                     && files.iter().all(|it| path.join(&it.0).exists())
                 {
@@ -148,8 +149,8 @@ impl Part {
             }
             Self::XScreenSaver(entry) => entry.adding(),
             Self::Setting { setting, value, restoring } => {
-                let (current, backup) =
-                    (read_setting(*setting), RegistryValue { key: BACKUP_KEY, ..*setting });
+                let current = read_setting(*setting);
+                let backup = RegistryValue { key: BACKUP_KEY, ..*setting };
                 let only_if_unset = matches!(restoring, Restoring::Never);
                 if current.as_ref().is_some_and(|current| is_same(current, value) || only_if_unset)
                 {
@@ -253,7 +254,9 @@ pub(super) fn remove(path: &Path) -> Result<()> {
 
 fn checksum(files: &Files) -> String {
     let mut sum = flate2::Crc::new();
-    files.iter().for_each(|(_, bytes)| sum.update(bytes));
+    for (_, bytes) in files.iter() {
+        sum.update(bytes);
+    }
     format!("{:08x} {}\n", sum.sum(), sum.amount())
 }
 

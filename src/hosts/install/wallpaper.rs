@@ -36,7 +36,8 @@ pub fn parts(system: System, places: &Places, is_in_session: bool) -> Result<Par
             Parts { shared: Some(shared), own: vec![entry, running(command)] }
         }
         System::MacOs => {
-            let ((installed, shared), path) = (macos_program(places), agent(places, AGENT));
+            let (installed, shared) = macos_program(places);
+            let path = agent(places, AGENT);
             let command = [text(&installed)?, "--wallpaper"];
             let plist = agent_file(places, AGENT, command, Restart::OnFailure);
             // One that was started by hand is no agent's to stop.
@@ -46,8 +47,8 @@ pub fn parts(system: System, places: &Places, is_in_session: bool) -> Result<Par
         }
         System::Windows => {
             let path = places.data.join("dusklife").join("dusklife-wallpaper.exe");
-            let (code, command) =
-                (texts::without_console(&places.code)?, [text(&path)?, "--wallpaper"]);
+            let code = texts::without_console(&places.code)?;
+            let command = [text(&path)?, "--wallpaper"];
             let mut own = Vec::new();
             // A program that runs cannot be replaced.
             if std::fs::read(&path).is_ok_and(|it| it != code) {

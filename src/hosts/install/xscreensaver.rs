@@ -134,8 +134,9 @@ pub fn with(text: &[u8], command: &str) -> Option<Vec<u8>> {
     let lines = lines(text);
     let list = list(&lines)?;
     let entry = format!("  GL: {NAME} {command} \\n");
-    let (before, last, after) =
-        (lines[..list.end - 1].concat(), lines[list.end - 1], lines[list.end..].concat());
+    let before = lines[..list.end - 1].concat();
+    let last = lines[list.end - 1];
+    let after = lines[list.end..].concat();
     let added = match last.trim_ascii_end() {
         [] => [entry.as_bytes(), b"\\\n", last].concat(),
         ended if ended.ends_with(b"\\n") || ended.ends_with(b":") => {

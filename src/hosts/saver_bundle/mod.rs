@@ -63,9 +63,9 @@ fn hear(call: Call) {
         };
         let Process { views, members, loaded_at, .. } = &mut *process;
         views.hear(call, loaded_at.elapsed());
-        members
-            .iter_mut()
-            .for_each(|it| it.keep_only(views.duty(it.id, loaded_at.elapsed()).as_ref()));
+        for it in members.iter_mut() {
+            it.keep_only(views.duty(it.id, loaded_at.elapsed()).as_ref());
+        }
         process.schedule(Duration::ZERO);
     });
 }
@@ -80,7 +80,8 @@ impl Process {
     }
 
     fn turn(&mut self) {
-        let (began, now) = (Instant::now(), self.loaded_at.elapsed());
+        let began = Instant::now();
+        let now = self.loaded_at.elapsed();
         self.is_scheduled = false;
         if self.looked_at.elapsed() >= LOOK_INTERVAL {
             self.looked_at = began;

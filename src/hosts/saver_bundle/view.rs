@@ -86,10 +86,8 @@ define_class!(
 
 impl DusklifeView {
     fn listen(&self) {
-        let (everyone, workspace) = (
-            NSDistributedNotificationCenter::defaultCenter(),
-            NSWorkspace::sharedWorkspace().notificationCenter(),
-        );
+        let everyone = NSDistributedNotificationCenter::defaultCenter();
+        let workspace = NSWorkspace::sharedWorkspace().notificationCenter();
         // SAFETY: the selectors are ours and take a notification. The centres hold observers weakly.
         unsafe {
             for (selector, name) in [

@@ -26,7 +26,8 @@ impl Bus {
         [service, path, interface, method]: [&str; 4],
         arguments: &(impl Serialize + DynamicType),
     ) -> Option<T> {
-        let (connection, bus) = (self.0.as_ref()?, "org.freedesktop.DBus");
+        let connection = self.0.as_ref()?;
+        let bus = "org.freedesktop.DBus";
         // Calling a service that is installed but not running would start it.
         let owned = connection.call_method(
             Some(bus),

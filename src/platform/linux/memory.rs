@@ -41,7 +41,8 @@ impl SharedPixels {
     }
 
     pub fn draw(&mut self, draw: Draw, damage: &mut Vec<Rect>) {
-        let (pixels, stride) = (self.map.as_chunks_mut().0, self.size.width as usize);
+        let pixels = self.map.as_chunks_mut().0;
+        let stride = self.size.width as usize;
         draw(&mut Target { pixels, stride, order: Order::Bgra, bare: &mut self.bare }, damage);
     }
 }

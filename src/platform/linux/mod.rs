@@ -152,7 +152,9 @@ impl GlWindow for Desktop {
     }
 
     fn keep_place(&self) {
-        self.x11.iter().for_each(|x11| drop(x11.keep_place()));
+        for x11 in self.x11.iter() {
+            drop(x11.keep_place());
+        }
     }
 
     /// Wayland stops hidden windows by itself.
@@ -277,7 +279,11 @@ impl SaverInput for Desktop {
     fn hide(&mut self, keeps_keys: bool) {
         match self.layers_in_use() {
             Some(wayland) => wayland.close_layers(),
-            None => self.x11.iter().for_each(|x11| drop(x11.hide(keeps_keys))),
+            None => {
+                for x11 in self.x11.iter() {
+                    drop(x11.hide(keeps_keys));
+                }
+            }
         }
     }
 }

@@ -26,13 +26,15 @@ fn area_of(display: u32) -> Rect {
 }
 
 pub fn monitors() -> Vec<Monitor> {
-    let (mut displays, mut count) = ([0; 32], 0);
+    let mut displays = [0; 32];
+    let mut count = 0;
     // SAFETY: the array is as long as we say, and `count` is live.
     unsafe { CGGetOnlineDisplayList(displays.len() as u32, displays.as_mut_ptr(), &mut count) };
     let monitor = |&display: &u32| {
         let area = area_of(display);
         let pixels = CGDisplayMode::pixel_width(CGDisplayCopyDisplayMode(display).as_deref());
-        let (vendor, model) = (CGDisplayVendorNumber(display), CGDisplayModelNumber(display));
+        let vendor = CGDisplayVendorNumber(display);
+        let model = CGDisplayModelNumber(display);
         Monitor {
             name: format!("{vendor:x}-{model:x}-{:x}", CGDisplaySerialNumber(display)),
             area,
@@ -72,7 +74,8 @@ pub fn sleep(time: Duration) {
         unsafe { CGDisplayRegisterReconfigurationCallback(Some(ignore), std::ptr::null_mut()) };
     });
     // SAFETY: reads a constant of the framework's.
-    let (mode, start) = (unsafe { kCFRunLoopDefaultMode }, Instant::now());
+    let mode = unsafe { kCFRunLoopDefaultMode };
+    let start = Instant::now();
     autoreleasepool(|_| CFRunLoop::run_in_mode(mode, time.as_secs_f64(), false));
     // A run loop with nothing to listen to returns at once.
     std::thread::sleep(time.saturating_sub(start.elapsed()));

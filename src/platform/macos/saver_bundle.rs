@@ -30,7 +30,8 @@ pub fn try_saver_bundle(path: &Path) -> Result<Vec<[u8; 4]>> {
         let view: Allocated<NSView> = msg_send![class, alloc];
         let view: Option<Retained<NSView>> = msg_send![view, initWithFrame: frame, isPreview: true];
         let view = view.context("its view cannot be made")?;
-        let (style, backing) = (NSWindowStyleMask::Borderless, NSBackingStoreType::Buffered);
+        let style = NSWindowStyleMask::Borderless;
+        let backing = NSBackingStoreType::Buffered;
         let window = NSWindow::initWithContentRect_styleMask_backing_defer(
             NSWindow::alloc(main_thread),
             frame,

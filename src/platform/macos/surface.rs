@@ -60,7 +60,8 @@ impl Buffer {
     }
 
     fn draw(&mut self, draw: Draw) -> Result<()> {
-        let (stride, options) = (self.memory.bytes_per_row() / 4, IOSurfaceLockOptions::empty());
+        let stride = self.memory.bytes_per_row() / 4;
+        let options = IOSurfaceLockOptions::empty();
         // SAFETY: while it is locked, the surface's rows are ours, and are as many as it was made with.
         unsafe {
             ensure!(self.memory.lock(options, null_mut()) == 0, "cannot lock the picture's memory");

@@ -109,8 +109,8 @@ impl Desktop {
         let view = dispatch2::MainThreadBound::new(view, main_thread);
         dispatch2::DispatchQueue::main().exec_async(move || {
             let Some(main_thread) = MainThreadMarker::new() else { return };
-            let (view, application) =
-                (view.into_inner(main_thread), NSApplication::sharedApplication(main_thread));
+            let view = view.into_inner(main_thread);
+            let application = NSApplication::sharedApplication(main_thread);
             let Some(window) = view.window() else { return };
             change(&window, &application);
             // Since macOS 14 this is the one call that activates a program that nobody has clicked.

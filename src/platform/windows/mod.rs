@@ -78,7 +78,9 @@ impl Screens for Desktop {
             // SAFETY: `list` is the vector below, which outlives the enumeration. The structure is
             // plain data, with its size filled in as the call requires.
             unsafe {
-                let (mut about, mut dpi, mut unused): (MONITORINFOEXW, _, _) = (zeroed(), 96, 96);
+                let mut about: MONITORINFOEXW = zeroed();
+                let mut dpi = 96;
+                let mut unused = 96;
                 about.monitorInfo.cbSize = size_of::<MONITORINFOEXW>() as u32;
                 GetMonitorInfoW(handle, (&raw mut about).cast());
                 GetDpiForMonitor(handle, MDT_EFFECTIVE_DPI, &mut dpi, &mut unused);

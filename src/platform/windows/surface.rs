@@ -155,7 +155,9 @@ impl Surfaces for Desktop {
         }
         if IS_EXPOSED.take() {
             for Surface { window, buffers, .. } in &self.surfaces {
-                buffers.iter().for_each(|it| it.send(*window, it.area.size().into()));
+                for it in buffers.iter() {
+                    it.send(*window, it.area.size().into());
+                }
             }
         }
         Ok(())
@@ -196,19 +198,23 @@ impl Surfaces for Desktop {
             });
             buffers.len() - 1
         });
-        let (Buffer { pixels, bare, .. }, mut damage) = (&mut buffers[index], Vec::new());
+        let Buffer { pixels, bare, .. } = &mut buffers[index];
+        let mut damage = Vec::new();
         draw(
             &mut Target { pixels, stride: area.width() as usize, order: Order::Bgra, bare },
             &mut damage,
         );
-        damage.into_iter().for_each(|part| buffers[index].send(*window, part));
+        for part in damage {
+            buffers[index].send(*window, part);
+        }
         Ok(true)
     }
 }
 
 impl Buffer {
     fn send(&self, window: HWND, part: Rect) {
-        let ([x, y, full_width, _], [left, top, width, height]) = (sides(self.area), sides(part));
+        let [x, y, full_width, _] = sides(self.area);
+        let [left, top, width, height] = sides(part);
         let rows = &self.pixels[(top * full_width) as usize..][..(height * full_width) as usize];
         let header = BITMAPINFOHEADER {
             biSize: size_of::<BITMAPINFOHEADER>() as u32,
@@ -220,7 +226,8 @@ impl Buffer {
             ..Default::default()
         };
         let format = BITMAPINFO { bmiHeader: header, ..Default::default() };
-        let (width, height) = (width as u32, height as u32);
+        let width = width as u32;
+        let height = height as u32;
         // SAFETY: `rows` is as long as `format` says, and the context is released after use.
         unsafe {
             let context = GetDC(window);

@@ -78,7 +78,8 @@ pub fn show_behind(window: HWND, area: Rect) -> Result<()> {
 /// Whether ordinary windows cover its monitor, apart from the taskbar.
 pub fn is_covered(window: HWND) -> bool {
     unsafe extern "system" fn add(window: HWND, list: LPARAM) -> i32 {
-        let (mut area, mut cloaked) = (RECT::default(), 0u32);
+        let mut area = RECT::default();
+        let mut cloaked = 0u32;
         // SAFETY: `list` is the vector below, which outlives the enumeration. The other pointers
         // are to live values of the sizes that the calls fill in.
         unsafe {

@@ -91,7 +91,8 @@ impl Digits {
             self.change(if is_seen_to_change { seconds / CHANGE_SECONDS } else { 1.0 });
         }
         self.presence = faded(self.presence, true, seconds);
-        let (size, place) = (self.goal[0].size, input.place());
+        let size = self.goal[0].size;
+        let place = input.place();
         self.corner = [0, 1].map(|axis| {
             let middle = corner[axis] + sides[axis] * (0.5 + REACH[axis] * place[axis]);
             middle - f64::from([size.width, size.height][axis]) / 2.0
@@ -116,11 +117,15 @@ impl Digits {
         if self.shown[0].size != size {
             self.shown = self.goal.clone();
         }
-        (self.text, self.screen, self.glyphs, self.changing) = (text.into(), screen, glyphs, 1.0);
+        self.text = text.into();
+        self.screen = screen;
+        self.glyphs = glyphs;
+        self.changing = 1.0;
     }
 
     fn let_go_all_but(&mut self, staying: &[Glyph]) {
-        let (letters, [x, y]) = (&self.goal[0], self.corner.map(|it| it.round() as i64));
+        let letters = &self.goal[0];
+        let [x, y] = self.corner.map(|it| it.round() as i64);
         for glyph in self.glyphs.iter().flatten().filter(|it| !staying.contains(it)) {
             let dots = glyph.area.intersection(letters.size.into()).points();
             let lit = dots.filter(|&it| letters.values[letters.index(it)] > 127);
@@ -162,7 +167,8 @@ impl Digits {
             None => shade.resize(light.len(), INK_SHADES),
         }
         let Viewport { area, lattice, .. } = board.viewport;
-        let (size, presence) = (self.shown[0].size, (ease(self.presence) * 256.0) as u16);
+        let size = self.shown[0].size;
+        let presence = (ease(self.presence) * 256.0) as u16;
         // A contour shows warmth as height, so its letters stand high over level ground.
         let (cooling, warming) = if material == Material::Contour { (235, 256) } else { (36, 0) };
         let strengths = Strengths { presence, cooling, warming };
@@ -220,7 +226,8 @@ fn write_row(
     Strengths { presence, cooling, warming }: Strengths,
 ) {
     let count = light.len();
-    let (warmth, shade) = (&mut warmth[..count], &mut shade[..count]);
+    let warmth = &mut warmth[..count];
+    let shade = &mut shade[..count];
     let [letters, halo] =
         [letters, halo].map(|rows| rows.map(|it| (&it[..count], &it[1..][..count])));
     let mix = |from: u16, to: u16, amount: u16| {

@@ -30,7 +30,8 @@ pub fn arrange(text: &str, room: [f32; 2], margin: f32) -> Option<Vec<Glyph>> {
         return None;
     }
     let total: f32 = paragraphs.iter().map(|it| it.lines.len() as f32 * it.em * LINE_HEIGHT).sum();
-    let (mut top, mut glyphs) = (margin + (room[1] - total) / 2.0, Vec::new());
+    let mut top = margin + (room[1] - total) / 2.0;
+    let mut glyphs = Vec::new();
     for Paragraph { lines, em } in paragraphs {
         for line in lines {
             let left = margin + (room[0] - lettering::width(&line) * em) / 2.0;

@@ -35,7 +35,8 @@ impl Line {
         if !fits || input.text != self.text {
             self.write(input.text, screen);
         }
-        let (size, place) = (self.lettering.size(), input.place());
+        let size = self.lettering.size();
+        let place = input.place();
         let [x, y] = [0, 1].map(|axis| {
             let [side, own] = [screen.pixels, size].map(|it| [it.width, it.height][axis]);
             let [least, most] = INSETS[axis];
@@ -47,14 +48,16 @@ impl Line {
 
     fn write(&mut self, text: &str, screen: Screen) {
         let lines: Vec<&str> = text.lines().map(str::trim).filter(|it| !it.is_empty()).collect();
-        let (line, Size { width, height }) = (lines.join("  ·  "), screen.pixels);
+        let line = lines.join("  ·  ");
+        let Size { width, height } = screen.pixels;
         let ems = lettering::width(&line) + Text::MARGINS;
         let em = (width.min(height) as f32 * EM)
             .max(SMALLEST_EM * screen.density as f32)
             .min(0.86 * width as f32 / ems)
             .min(height as f32 / 3.0);
         self.lettering = Text::new(&line, em);
-        (self.text, self.screen) = (text.into(), Some(screen));
+        self.text = text.into();
+        self.screen = Some(screen);
     }
 
     pub fn draw(&self, overlay: &mut Overlay, ground: Ground) {

@@ -51,9 +51,12 @@ impl Bloom {
     }
 
     pub fn update(&mut self, planes: Planes, palette: &Palette, opacity: f32) {
-        let (dots, grain) = (planes.viewport.size(), planes.viewport.grain);
+        let dots = planes.viewport.size();
+        let grain = planes.viewport.grain;
         self.resize(Size::new(dots.width / grain as u32, dots.height / grain as u32), grain);
-        self.sums.iter_mut().for_each(|sums| sums.resize(dots.width as usize, 0));
+        for sums in self.sums.iter_mut() {
+            sums.resize(dots.width as usize, 0);
+        }
         vectorized(
             #[inline(always)]
             // The usual grains get loops of their own, with no inner one of unknown length.
@@ -72,7 +75,8 @@ impl Bloom {
 
     /// Lets the close glow stream upward in rays, which turn to the trail's faint colour as they rise.
     fn raise_curtains(&mut self, first_column: i64, palette: &Palette) {
-        let (width, height) = (self.size.width as usize, self.size.height as f32);
+        let width = self.size.width as usize;
+        let height = self.size.height as f32;
         let [red, green, blue, _] = palette.trail(120, 0).map(f32::from);
         let brightest = red.max(green).max(blue).max(1.0);
         let hem = light_of([red, green, blue].map(|it| it / brightest), palette, 1.0);
@@ -102,7 +106,8 @@ impl Bloom {
     }
 
     fn resize(&mut self, size: Size, grain: usize) {
-        (self.size, self.grain) = (size, grain);
+        self.size = size;
+        self.grain = grain;
         self.texels.resize(size.area(), [0; 4]);
         self.near.resize(size.area(), [0.0; 4]);
         self.scratch.resize(size.area(), [0.0; 4]);
@@ -118,13 +123,17 @@ impl Bloom {
 
     /// Adds close and wide light at a place, in texels, shared among the texels round it.
     pub fn add(&mut self, place: [f32; 2], near: Light, far: Light) {
-        let (width, height) = (self.size.width as usize, self.size.height as usize);
+        let width = self.size.width as usize;
+        let height = self.size.height as usize;
         for (lights, light, side) in [(&mut self.near, near, 1), (&mut self.far, far, COARSE)] {
-            let ([x, y], width) = (place.map(|it| it / side as f32 - 0.5), width / side);
+            let [x, y] = place.map(|it| it / side as f32 - 0.5);
+            let width = width / side;
             if x < 0.0 || y < 0.0 || x as usize + 1 >= width || y as usize + 1 >= height / side {
                 continue;
             }
-            let (first, right, down) = (y as usize * width + x as usize, x.fract(), y.fract());
+            let first = y as usize * width + x as usize;
+            let right = x.fract();
+            let down = y.fract();
             let shares = [
                 (1.0 - right) * (1.0 - down),
                 right * (1.0 - down),
@@ -132,7 +141,9 @@ impl Bloom {
                 right * down,
             ];
             for (step, share) in [0, 1, width, width + 1].into_iter().zip(shares) {
-                lights[first + step].iter_mut().zip(light).for_each(|(sum, it)| *sum += it * share);
+                for (sum, it) in lights[first + step].iter_mut().zip(light) {
+                    *sum += it * share;
+                }
             }
         }
     }
@@ -157,7 +168,8 @@ impl Bloom {
     #[inline(always)]
     fn gather(&mut self, grain: usize, planes: Planes, palette: &Palette) {
         let width = self.size.width as usize;
-        let (dots, halo) = (width * grain, (palette.halo * 255.0) as u8);
+        let dots = width * grain;
+        let halo = (palette.halo * 255.0) as u8;
         let stride = grain.div_ceil(SAMPLED_ROWS);
         let mean = stride as f32 / (grain * grain) as f32;
         let glow_unit = palette.glow_strength * mean / 255.0;
@@ -183,7 +195,8 @@ impl Bloom {
             for (x, (near, (glow, warmth))) in near.iter_mut().zip(sums).enumerate() {
                 let total =
                     |sums: &[u16]| sums.iter().map(|&sum| u32::from(sum)).sum::<u32>() as f32;
-                let (glow, warmth) = (total(glow), total(warmth) * mean);
+                let glow = total(glow);
+                let warmth = total(warmth) * mean;
                 if glow + warmth == 0.0 {
                     *near = [0.0; 4];
                     continue;
@@ -191,8 +204,8 @@ impl Bloom {
                 let shade = planes.shade.map_or(0, |shade| shade[y * grain * dots + x * grain]);
                 let [red, green, blue, alpha] =
                     palette.trail(warmth as u8, shade).map(|it| f32::from(it) * (1.0 / 255.0));
-                let (smoke, row) =
-                    (light_of([red, green, blue], alpha * SMOKE), Palette::row(shade));
+                let smoke = light_of([red, green, blue], alpha * SMOKE);
+                let row = Palette::row(shade);
                 for channel in 0..4 {
                     near[channel] = near_glows[row][channel] * glow + smoke[channel];
                     far[x / COARSE][channel] += far_glows[row][channel] * glow;
@@ -205,7 +218,8 @@ impl Bloom {
     #[inline(always)]
     fn combine(&mut self, opacity: f32) {
         let width = self.size.width as usize;
-        let (far_width, far_height) = (width / COARSE, self.size.height as usize / COARSE);
+        let far_width = width / COARSE;
+        let far_height = self.size.height as usize / COARSE;
         let between = |fine: usize, count: usize| {
             let position = ((fine as f32 + 0.5) / COARSE as f32 - 0.5).max(0.0);
             let first = position as usize;
@@ -249,7 +263,8 @@ pub fn to_byte(value: f32) -> u8 {
 /// Weights of 1, 2, 1 across and then down. What bleeds between the ends of rows is off screen.
 #[inline(always)]
 fn blur(lights: &mut [Light], scratch: &mut [Light], width: usize) {
-    let (lights, count) = (lights.as_flattened_mut(), width * 4);
+    let lights = lights.as_flattened_mut();
+    let count = width * 4;
     let scratch = &mut scratch.as_flattened_mut()[..lights.len()];
     spread(lights, scratch, 4);
     spread(scratch, lights, count);

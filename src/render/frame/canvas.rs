@@ -87,8 +87,8 @@ impl Canvas {
         if viewport == self.viewport && lineage == has_families {
             return;
         }
-        let (old, count) =
-            (std::mem::replace(&mut self.viewport, viewport), viewport.size().area());
+        let old = std::mem::replace(&mut self.viewport, viewport);
+        let count = viewport.size().area();
         let torus = universe.torus().filter(|_| viewport.tiled);
         self.goals.resize(count, 0);
         let mut stars = self.stars.take();
@@ -109,7 +109,9 @@ impl Canvas {
         }
         if lineage {
             let founders = viewport.area.points().map(|dot| lineage::founder(dot, 0));
-            spare.iter_mut().zip(founders).for_each(|(shade, founder)| *shade = founder);
+            for (shade, founder) in spare.iter_mut().zip(founders) {
+                *shade = founder;
+            }
             carry(&mut self.families, spare, if has_families { old } else { Viewport::default() });
         } else {
             self.families = Vec::new();
@@ -122,39 +124,48 @@ impl Canvas {
     /// Goals in which nothing is newborn.
     fn settle_goals(&mut self, universe: &Universe) {
         self.refresh(universe);
-        self.goals.iter_mut().for_each(|goal| *goal &= LIT);
+        for goal in self.goals.iter_mut() {
+            *goal &= LIT;
+        }
     }
 
     /// Whether settled cells rest like stars.
     pub fn set_stars(&mut self, has_stars: bool) {
         if has_stars != self.stars.is_some() {
             self.stars = has_stars.then(Stars::new);
-            self.stars.iter_mut().for_each(|stars| stars.ages.resize(self.goals.len(), 0));
+            for stars in self.stars.iter_mut() {
+                stars.ages.resize(self.goals.len(), 0);
+            }
         }
     }
 
     /// Takes the light and the trails from these cells at once.
     pub fn blank(&mut self, cells: Rect, universe: &Universe) {
-        let (torus, viewport) = (universe.torus().filter(|_| self.viewport.tiled), self.viewport);
+        let torus = universe.torus().filter(|_| self.viewport.tiled);
+        let viewport = self.viewport;
         let cells =
             cells.intersection(torus.map_or(viewport.cells(), |it| Rect::new(cells.corner(), it)));
         if viewport.level > 0 {
             for ((light, warmth), _) in
                 self.light.iter_mut().zip(&mut self.warmth).zip(&self.goals).filter(|it| *it.1 == 0)
             {
-                (*light, *warmth) = (0, 0);
+                *light = 0;
+                *warmth = 0;
             }
             return;
         }
         for dot in cells.points().flat_map(|cell| viewport.images(cell, torus)) {
-            (self.light[dot], self.warmth[dot]) = (0, 0);
+            self.light[dot] = 0;
+            self.warmth[dot] = 0;
         }
     }
 
     /// Shows these cells as just born.
     pub fn ignite(&mut self, cells: &[Point], universe: &Universe) {
         for dot in cells.iter().flat_map(|&cell| self.viewport.images(cell, universe.torus())) {
-            (self.goals[dot], self.light[dot], self.warmth[dot]) = (LIT | WARMING, LIT, u8::MAX);
+            self.goals[dot] = LIT | WARMING;
+            self.light[dot] = LIT;
+            self.warmth[dot] = u8::MAX;
         }
     }
 
@@ -162,7 +173,9 @@ impl Canvas {
     pub fn refresh(&mut self, universe: &Universe) {
         self.sampler.forget();
         // Someone who works on the cells should see each of them in full.
-        self.stars.iter_mut().for_each(|stars| stars.ages.fill(0));
+        for stars in self.stars.iter_mut() {
+            stars.ages.fill(0);
+        }
         self.observe(universe, 0, true);
     }
 

@@ -26,7 +26,8 @@ pub fn inherit(now: &Bits, before: &Bits, viewport: Viewport, generation: u64, s
             while born != 0 {
                 let cell = Point::new((column * SIDE) as i64 + i64::from(born.trailing_zeros()), y);
                 born &= born - 1;
-                let (mut parents, mut count) = ([0; 9], 0);
+                let mut parents = [0; 9];
+                let mut count = 0;
                 for parent in
                     Rect::around(cell, Size::new(3, 3)).points().filter(|&it| before.get(it))
                 {

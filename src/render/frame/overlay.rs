@@ -79,7 +79,8 @@ impl Text {
         let width = (lettering::width(line) + Self::MARGINS) * em;
         let size = Size::new((width as u32).max(1), ((2.6 * em) as u32).max(1));
         let glyphs = lettering::glyphs(line, em, [em, 1.65 * em]);
-        let (letters, radius) = (Mask::of(&glyphs, size, Weight::Regular), (0.3 * em) as usize);
+        let letters = Mask::of(&glyphs, size, Weight::Regular);
+        let radius = (0.3 * em) as usize;
         let backing = letters.blurred(radius, 12.0).blurred(radius, 1.3);
         let [left, top, right, bottom] = [em, 0.8 * em, width - em, 1.8 * em].map(|it| it as i64);
         let inked = Rect { left, top, right, bottom };

@@ -20,8 +20,10 @@ pub struct Reveal {
 
 impl Reveal {
     pub fn dim(self, goals: &mut [u8], viewport: Viewport) {
-        let (shown, width) = (viewport.locate(self.visible), viewport.size().width as usize);
-        let (across, down) = (shown.width().max(1) as f32, shown.height().max(1) as f32);
+        let shown = viewport.locate(self.visible);
+        let width = viewport.size().width as usize;
+        let across = shown.width().max(1) as f32;
+        let down = shown.height().max(1) as f32;
         for left in (0..width).step_by(STRIP) {
             let x = (left as f32 - shown.left as f32) / across;
             let bulge = BULGE * (0.5 + 0.3 * (x * 7.0 - 2.0).sin() + 0.2 * (x * 17.0).sin());

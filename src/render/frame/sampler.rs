@@ -26,7 +26,8 @@ const SPREAD: [u64; 256] = {
 #[inline(always)]
 fn masks(word: u64) -> [u8; SIDE] {
     const BITS: [[u8; 8]; 8] = [[1, 2, 4, 8, 16, 32, 64, 128]; 8];
-    let (copies, mut masks) = (word.to_le_bytes().map(|byte| [byte; 8]), [0; SIDE]);
+    let copies = word.to_le_bytes().map(|byte| [byte; 8]);
+    let mut masks = [0; SIDE];
     for ((mask, copy), bit) in masks.iter_mut().zip(copies.as_flattened()).zip(BITS.as_flattened())
     {
         *mask = if copy & bit != 0 { u8::MAX } else { 0 };
@@ -60,7 +61,8 @@ fn copy(universe: &Universe, viewport: Viewport, layer: usize, target: &mut Bits
             universe.stamp_onto(layer, cells.corner(), target);
         }
     };
-    let (area, lattice) = (viewport.area, viewport.lattice);
+    let area = viewport.area;
+    let lattice = viewport.lattice;
     if lattice == Lattice::Square {
         return take(area, target);
     }
@@ -106,14 +108,15 @@ impl Sampler {
     }
 
     pub fn write_goals(&mut self, universe: &Universe, viewport: Viewport, goals: &mut [u8]) {
-        let (now, fresh) = (&self.seen[0], &self.fresh);
+        let now = &self.seen[0];
+        let fresh = &self.fresh;
         vectorized(
             #[inline(always)]
             || {
                 for (y, row) in goals.chunks_exact_mut(now.size().width as usize).enumerate() {
                     for (column, goals) in row.as_chunks_mut::<SIDE>().0.iter_mut().enumerate() {
-                        let (lit, fresh) =
-                            (masks(now.word(column, y)), masks(fresh.word(column, y)));
+                        let lit = masks(now.word(column, y));
+                        let fresh = masks(fresh.word(column, y));
                         for dot in 0..SIDE {
                             goals[dot] = lit[dot] & LIT | fresh[dot] & WARMING;
                         }
@@ -130,9 +133,9 @@ impl Sampler {
     /// A dying cell's light falls with its age, which is also what picks its colour.
     fn write_dying(&mut self, universe: &Universe, viewport: Viewport, goals: &mut [u8]) {
         self.dying.resize_with(universe.layers() - 1, Bits::default);
-        (1..)
-            .zip(&mut self.dying)
-            .for_each(|(layer, bits)| copy(universe, viewport, layer, bits, &mut self.wide));
+        for (layer, bits) in (1..).zip(&mut self.dying) {
+            copy(universe, viewport, layer, bits, &mut self.wide);
+        }
         let stages = f32::from(universe.rule().states() - 2);
         let light: [u8; 256] = std::array::from_fn(|age| match age {
             0 => 0,
@@ -146,10 +149,9 @@ impl Sampler {
                     self.dying.iter().rev().fold(0, |ages, bits| ages << 1 | SPREAD[byte(bits)]);
                 if ages != 0 {
                     let ages = ages.to_le_bytes();
-                    eight
-                        .iter_mut()
-                        .zip(ages)
-                        .for_each(|(goal, age)| *goal |= light[usize::from(age)]);
+                    for (goal, age) in eight.iter_mut().zip(ages) {
+                        *goal |= light[usize::from(age)];
+                    }
                 }
             }
         }
@@ -164,7 +166,8 @@ pub fn write_distant_goals(
     goals: &mut [u8],
 ) {
     counts.fill(0);
-    let (level, width) = (viewport.level, viewport.area.width());
+    let level = viewport.level;
+    let width = viewport.area.width();
     let dot_mask = u64::MAX >> (SIDE - (1 << level.min(6)));
     universe.each_block(viewport.cells(), &mut |corner| {
         for (y, &word) in (corner.y..).zip(&universe.occupied(corner)) {

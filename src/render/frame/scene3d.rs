@@ -188,7 +188,8 @@ impl Scene3d {
         (palette, palette_version): (&'a Palette, u64),
         brightness: f32,
     ) -> Frame<'a> {
-        let (corner, scale) = ([MARGIN as f32; 2], self.texel_pixels());
+        let corner = [MARGIN as f32; 2];
+        let scale = self.texel_pixels();
         Frame {
             screen: self.screen,
             dots: self.bloom.size(),
@@ -218,7 +219,8 @@ impl Scene3dBuilder<'_> {
     /// Where a place, as the eye has it, lies on the screen, how much larger than at the middle it looks, and its
     /// depth from 0, nearest, to 1.
     fn project(&self, [right, up, near]: [f32; 3]) -> ([f32; 2], f32, f32) {
-        let (size, screen) = (DISTANCE / (DISTANCE - near.min(2.0)), self.scene.screen);
+        let size = DISTANCE / (DISTANCE - near.min(2.0));
+        let screen = self.scene.screen;
         let centre = [
             screen.width as f32 / 2.0 + right * size * self.scale,
             screen.height as f32 * 0.495 - up * size * self.scale,
@@ -230,10 +232,8 @@ impl Scene3dBuilder<'_> {
     fn daylight(&self, seen: [f32; 3]) -> f32 {
         let length = seen.iter().map(|it| it * it).sum::<f32>().sqrt().max(1e-3);
         let towards_lamp = (0..3).map(|axis| seen[axis] * LAMP[axis]).sum::<f32>() / length;
-        let (lit, shining) = (
-            mix(0.1, 1.0, ease(towards_lamp * 0.9 + 0.15)),
-            mix(0.6, 1.25, ease(seen[2] / length)),
-        );
+        let lit = mix(0.1, 1.0, ease(towards_lamp * 0.9 + 0.15));
+        let shining = mix(0.6, 1.25, ease(seen[2] / length));
         mix(1.0, mix(lit, shining, self.framing.radiance), self.framing.solidity)
     }
 
@@ -256,14 +256,16 @@ impl Scene3dBuilder<'_> {
         }
         let (centre, size, depth) = self.project(seen);
         let daylight = self.daylight(seen);
-        let (radius, screen, palette) =
-            (radius * size * self.cell_pixels, self.scene.screen, self.palette);
+        let radius = radius * size * self.cell_pixels;
+        let screen = self.scene.screen;
+        let palette = self.palette;
         let outside = |at: f32, side: u32| at < -radius || at > side as f32 + radius;
         if outside(centre[0], screen.width) || outside(centre[1], screen.height) {
             return;
         }
         let own = unit(palette.cell(warmth.min(self.limits.warmest as u8), shade));
-        let (heat, sky) = (ease((f32::from(warmth) - 170.0) / 85.0), self.sky_at(centre));
+        let heat = ease((f32::from(warmth) - 170.0) / 85.0);
+        let sky = self.sky_at(centre);
         // A hot cell's shadow glows with the trail's colour; a cool one's takes the sky's.
         let dusk = mix_each(own.map(|it| it * 0.4), sky, mix(0.35, 0.0, palette.staining));
         let shadow = mix_each(dusk, mix_each(unit(palette.trail(255, shade)), own, 0.22), heat);
@@ -295,11 +297,10 @@ impl Scene3dBuilder<'_> {
             * (2.0 * radius / texel).powi(2)
             * mix(1.0, 0.4, depth);
         if glow > 0.0 {
-            let (row, strength) = (Palette::row(shade), glow * palette.glow_strength);
-            let (near, far) = (
-                light_of(palette.glow[row], palette, strength * NEAR),
-                light_of(palette.far_glow[row], palette, strength * FAR),
-            );
+            let row = Palette::row(shade);
+            let strength = glow * palette.glow_strength;
+            let near = light_of(palette.glow[row], palette, strength * NEAR);
+            let far = light_of(palette.far_glow[row], palette, strength * FAR);
             self.scene.bloom.add(centre.map(|it| it / texel + MARGIN as f32), near, far);
             self.glow += glow;
             let part =

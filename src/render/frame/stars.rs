@@ -65,9 +65,11 @@ impl Stars {
 
     /// Lowers the goals of the cells that are cold.
     pub fn dim(&mut self, goals: &mut [u8], warmth: &[u8], viewport: Viewport) {
-        let (older, depth) = (self.due.min(255.0) as u8, u16::from(LIT - self.faintest));
+        let older = self.due.min(255.0) as u8;
+        let depth = u16::from(LIT - self.faintest);
         self.due = self.due.fract();
-        let (width, area) = (viewport.size().width as usize, viewport.area);
+        let width = viewport.size().width as usize;
+        let area = viewport.area;
         let Self { ages, natures, waves, time, .. } = self;
         vectorized(
             #[inline(always)]

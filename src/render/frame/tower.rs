@@ -63,7 +63,9 @@ impl Tower {
         if layer.bits.size() != area.size() {
             layer.bits = Bits::new(area.size());
         }
-        (layer.generation, layer.corner, self.area) = (universe.generation(), area.corner(), area);
+        layer.generation = universe.generation();
+        layer.corner = area.corner();
+        self.area = area;
         universe.copy_to(0, area.corner(), &mut layer.bits);
         let is_new = |cell: Point| {
             let two_before = self.layers.get(1).map(|it| u64::from(it.bits.get(cell - it.corner)));
@@ -116,7 +118,8 @@ impl Tower {
         let is_cut = self.is_cut();
         for (number, layer) in self.layers.iter().enumerate().take(self.height.ceil() as usize) {
             let age = number as f32 + risen;
-            let (old, grown) = (age / self.height, ease(age));
+            let old = age / self.height;
+            let grown = ease(age);
             for &(cell, is_new) in &layer.cells {
                 let [x, z] = [0, 1]
                     .map(|axis| ([cell.x, cell.y][axis] as f64 + 0.5 - self.axis[axis]) as f32);

@@ -91,7 +91,8 @@ impl Viewport {
         // A hexagonal torus does not repeat straight down.
         let torus = torus.filter(|_| self.lattice == Lattice::Square);
         let column = |x| find(x, old.area.left, old.area.width(), torus.map(|it| it.width));
-        let (width, old_width) = (self.area.width(), old.area.width());
+        let width = self.area.width();
+        let old_width = old.area.width();
         let mut x = 0;
         while x < width {
             let from = column(self.area.left + x);
@@ -117,7 +118,8 @@ impl Viewport {
     /// The indices of the dots that show a cell by itself. A `torus` may repeat.
     pub fn images(self, cell: Point, torus: Option<Size>) -> impl Iterator<Item = usize> {
         let size = if self.level == 0 { self.size() } else { Size::default() };
-        let (offset, torus) = (cell - self.area.corner(), torus.filter(|_| self.tiled));
+        let offset = cell - self.area.corner();
+        let torus = torus.filter(|_| self.tiled);
         let along = move |at: i64, period: Option<u32>, end: u32| {
             let first = period.map_or(at, |it| at.rem_euclid(it.into()));
             (first..end.into())

@@ -58,7 +58,9 @@ impl VolumeCanvas {
         };
         canvas.observe(world);
         canvas.followed = canvas.body;
-        canvas.light.iter_mut().zip(&canvas.goals).for_each(|(light, goal)| *light = goal & LIT);
+        for (light, goal) in canvas.light.iter_mut().zip(&canvas.goals) {
+            *light = goal & LIT;
+        }
         canvas
     }
 
@@ -66,14 +68,17 @@ impl VolumeCanvas {
         if world.volume.extent() != self.extent {
             return;
         }
-        let (half, mut farthest) = (self.half(), 0.0f32);
+        let half = self.half();
+        let mut farthest = 0.0f32;
         self.goals.fill(0);
         for cell in world.volume.cells() {
             self.goals[self.extent.index(cell)] = LIT;
             farthest = farthest
                 .max((0..3).map(|axis| (cell[axis] as f32 + 0.5 - half[axis]).powi(2)).sum());
         }
-        world.newborn().for_each(|cell| self.goals[self.extent.index(cell)] |= WARMING);
+        for cell in world.newborn() {
+            self.goals[self.extent.index(cell)] |= WARMING;
+        }
         let reach = (farthest.sqrt() + 1.0).max(CLOSEST_TO_GLOBE * self.corner()).max(4.5);
         let population = world.volume.population() as f32;
         let density = population / (4.19 * reach.powi(3));
@@ -94,7 +99,8 @@ impl VolumeCanvas {
         // The view keeps still while the cells do.
         let seconds = if easing.generations > 0.0 { easing.seconds } else { 0.0 };
         let follow = |from: f32, to: f32, time: f32| mix(to, from, (-seconds / time).exp());
-        let (Body { reach, density, turnover }, goal) = (self.followed, self.body);
+        let Body { reach, density, turnover } = self.followed;
+        let goal = self.body;
         self.followed = Body {
             reach: follow(
                 reach,
@@ -128,7 +134,8 @@ impl VolumeCanvas {
     }
 
     pub fn pose(&self, builder: &mut Scene3dBuilder) {
-        let ([width, height, _], half) = (self.extent.0.map(|side| side as usize), self.half());
+        let [width, height, _] = self.extent.0.map(|side| side as usize);
+        let half = self.half();
         // From close up the cage would be cut off.
         builder.add_cage(half, ease((self.followed.reach / self.corner() - 0.58) / 0.17));
         for (index, &light) in self.light.iter().enumerate().filter(|it| *it.1 > 0) {

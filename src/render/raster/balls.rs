@@ -20,7 +20,9 @@ impl Bands {
         for (index, ball) in (0..).zip(balls) {
             let [first, last] = [-1.0, 1.0]
                 .map(|side| (ball.centre[1] + side * (ball.radius + 0.5)) as usize / BAND);
-            self.0.iter_mut().take(last + 1).skip(first).for_each(|band| band.push(index));
+            for band in self.0.iter_mut().take(last + 1).skip(first) {
+                band.push(index);
+            }
         }
     }
 
@@ -33,12 +35,11 @@ impl Bands {
                 continue;
             }
             (ball.lit, ball.shadow) = (order.arranged(ball.lit), order.arranged(ball.shadow));
-            let (mut x, end) = (
-                (ball.centre[0] - half) as usize,
-                ((ball.centre[0] + half) as usize).min(row.len() - 1),
-            );
+            let mut x = (ball.centre[0] - half) as usize;
+            let end = ((ball.centre[0] + half) as usize).min(row.len() - 1);
             while x <= end {
-                let (first, rest) = (x as f32 + 0.5 - ball.centre[0], &mut row[x..]);
+                let first = x as f32 + 0.5 - ball.centre[0];
+                let rest = &mut row[x..];
                 if let Some(pixels) = rest.first_chunk_mut() {
                     shade(ball, first, down, pixels);
                 } else {
@@ -55,7 +56,8 @@ impl Bands {
 
 #[inline(always)]
 fn shade(ball: Ball, first: f32, down: f32, pixels: &mut [[u8; 4]; LANES]) {
-    let (unit, opacity) = (1.0 / ball.radius, f32::from(ball.opacity) / 255.0);
+    let unit = 1.0 / ball.radius;
+    let opacity = f32::from(ball.opacity) / 255.0;
     let mut packed = pixels.map(u32::from_le_bytes);
     for (lane, pixel) in packed.iter_mut().enumerate() {
         let across = first + lane as f32;

@@ -20,7 +20,8 @@ type FieldAxis = (f32, f32, u32);
 
 fn field_axis(field: Option<&Field>, axis: usize) -> FieldAxis {
     let Some(field) = field else { return (0.0, 0.0, 1) };
-    let ((factors, offsets), reach) = (field.mapping(), field.brush.reach());
+    let (factors, offsets) = field.mapping();
+    let reach = field.brush.reach();
     let count = [field.size.width, field.size.height][axis];
     (factors[axis], offsets[axis] - (reach - 1) as f32 / 2.0, count + 1 - reach)
 }
@@ -129,7 +130,9 @@ pub struct Betweens {
 impl Betweens {
     #[inline(always)]
     fn set(&mut self, lane: usize, Between { first, second, amount }: Between) {
-        (self.first[lane], self.second[lane], self.amount[lane]) = (first, second, amount);
+        self.first[lane] = first;
+        self.second[lane] = second;
+        self.amount[lane] = amount;
     }
 }
 
@@ -159,9 +162,12 @@ impl Deref for Columns {
 impl Columns {
     pub fn lay_out(&mut self, frame: &Frame) {
         self.0.resize((frame.screen.width as usize).div_ceil(LANES), Column::default());
-        let (params, dots) = (frame.params, frame.dots.width);
-        let (grain, texels) = (frame.bloom.grain(), frame.bloom.size().width);
-        let (blending, columns) = (params.blending(), &mut self.0);
+        let params = frame.params;
+        let dots = frame.dots.width;
+        let grain = frame.bloom.grain();
+        let texels = frame.bloom.size().width;
+        let blending = params.blending();
+        let columns = &mut self.0;
         let field = field_axis(frame.field, 0);
         vectorized(
             #[inline(always)]
@@ -172,8 +178,8 @@ impl Columns {
                         let position = on_dots(x, 0, params);
                         let spot = Spot::at(position, blending, dots);
                         column.dots.set(lane, spot.dots);
-                        (column.nearest[lane], column.distance[lane]) =
-                            (spot.nearest, spot.distance);
+                        column.nearest[lane] = spot.nearest;
+                        column.distance[lane] = spot.distance;
                         column.bloom.set(lane, Between::on_bloom(position, grain, texels));
                         column.field.set(lane, Between::on_field(position, field));
                         column.dither[lane] = dither(index * LANES + lane, 0);

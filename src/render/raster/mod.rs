@@ -62,12 +62,14 @@ struct Strip<'a> {
 impl Raster {
     /// Returns the areas that have changed in the target, which is as large as the frame.
     pub fn draw_into(&mut self, frame: &Frame, target: &mut Target) -> &[Rect] {
-        let (height, stride) = (frame.screen.height as usize, target.stride);
+        let height = frame.screen.height as usize;
+        let stride = target.stride;
         self.prepare(frame, target.order);
         target.bare.keep_if_current(frame);
         self.damage.clear();
         for top in (0..height).step_by(BAND) {
-            let (rows, pixels) = (top..height.min(top + BAND), &mut target.pixels[top * stride..]);
+            let rows = top..height.min(top + BAND);
+            let pixels = &mut target.pixels[top * stride..];
             let bare = Some(&mut *target.bare).filter(|_| frame.balls.is_empty());
             let changed = self.draw_band(frame, rows, pixels, stride, target.order, bare);
             self.damage.extend(Some(changed).filter(|it| !it.is_empty()));
@@ -88,7 +90,8 @@ impl Raster {
         order: Order,
         mut take: impl FnMut(u32, &[[u8; 4]]),
     ) {
-        let (width, end) = (frame.screen.width as usize, rows.end);
+        let width = frame.screen.width as usize;
+        let end = rows.end;
         self.prepare(frame, order);
         let mut band = std::mem::take(&mut self.band);
         band.resize(width * BAND, [0; 4]);
@@ -124,7 +127,8 @@ impl Raster {
         order: Order,
         mut bare: Option<&mut BareSky>,
     ) -> Rect {
-        let (width, mut changed) = (frame.screen.width as usize, Rect::default());
+        let width = frame.screen.width as usize;
+        let mut changed = Rect::default();
         let draw = match frame.field.map(|it| it.brush) {
             None => Self::dispatch_strip::<Dots>,
             Some(Brush::Hexagons) => Self::dispatch_strip::<Painted<Hexagons, 2>>,
@@ -159,7 +163,9 @@ impl Raster {
         let area = Rect { top: rows.start as i64, bottom: rows.end as i64, ..frame.screen.into() };
         let area = overlay::Band { area, pixels, stride, order }.paint(frame.overlay);
         if !area.is_empty() {
-            bare.into_iter().for_each(|it| it.cover(area));
+            if let Some(it) = bare {
+                it.cover(area);
+            }
             changed = changed.union(area);
         }
         changed
@@ -177,18 +183,22 @@ impl Raster {
         strip: Strip,
     ) -> Rect {
         let Strip { pixels, stride, order, mut bare } = strip;
-        let (first, width) = (self.strip[0], frame.screen.width as usize);
+        let first = self.strip[0];
+        let width = frame.screen.width as usize;
         let rows = first.y..first.y + self.strip.len();
-        let (white, faint) = (frame.params.brightness * 255.0 * 256.0, self.sky.hides(first.sky));
+        let white = frame.params.brightness * 255.0 * 256.0;
+        let faint = self.sky.hides(first.sky);
         // The runs of rows that lie on the same dots or texels.
-        let (mut runs, mut start) = ([const { None }; STRIP], 0);
+        let mut runs = [const { None }; STRIP];
+        let mut start = 0;
         for (run, rows) in runs.iter_mut().zip(self.strip.chunk_by(L::is_same_run)) {
             *run = Some((start..start + rows.len(), L::new(frame, &rows[0], order)));
             start += rows.len();
         }
         let runs = runs.iter().map_while(Option::as_ref);
         self.bloom.seek(frame.bloom, first.bloom, &self.columns);
-        let (mut left, mut right) = (width, 0);
+        let mut left = width;
+        let mut right = 0;
         for (word, columns) in self.columns.chunks(64).enumerate() {
             let was_bare = bare.as_deref().map_or(0, |bare| bare.common(rows.clone(), word));
             let mut is_bare = 0;
@@ -204,13 +214,15 @@ impl Raster {
                     continue;
                 }
                 let x = index * LANES;
-                (left, right) = (left.min(x), width.min(x + LANES));
+                left = left.min(x);
+                right = width.min(x + LANES);
                 let bloom = if glows {
                     Some(self.bloom.groups(simd, frame.bloom, column, index, order))
                 } else {
                     None
                 };
-                let (pixels, width) = (&mut pixels[x..], right - x);
+                let pixels = &mut pixels[x..];
+                let width = right - x;
                 let mut tile =
                     Tile { simd, white, column, rows: &self.strip, pixels, stride, width };
                 let ground = tile.ground(&self.sky, index, bloom);

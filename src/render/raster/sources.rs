@@ -54,7 +54,8 @@ impl SkyRows {
 
     #[inline(always)]
     pub fn at<S: Simd>(&self, simd: S, rows: Between, index: usize) -> Colour<S> {
-        let ([above, below], column) = (rows.both(), &self.groups[index]);
+        let [above, below] = rows.both();
+        let column = &self.groups[index];
         column[above].colour(simd).mix(column[below].colour(simd), f32x16::splat(simd, rows.amount))
     }
 }

@@ -66,7 +66,9 @@ impl BareSky {
 
     #[inline(always)]
     pub(super) fn set(&mut self, rows: Range<usize>, word: usize, bits: u64) {
-        rows.for_each(|y| self.bits[y * self.words + word] = bits);
+        for y in rows {
+            self.bits[y * self.words + word] = bits;
+        }
     }
 
     /// Something else has been drawn in this area.

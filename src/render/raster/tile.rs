@@ -58,10 +58,12 @@ impl<S: Simd> Tile<'_, S> {
     /// `bloom` is above and below the tile, or `None` where it is too faint to show.
     #[inline(always)]
     pub fn ground(&self, sky: &SkyRows, index: usize, bloom: Option<[&Group<4>; 2]>) -> Ground<S> {
-        let (simd, last) = (self.simd, self.rows.len() - 1);
+        let simd = self.simd;
+        let last = self.rows.len() - 1;
         let rows = [&self.rows[0], &self.rows[last]];
         let mut ends = [sky.at(simd, rows[0].sky, index), sky.at(simd, rows[1].sky, index)];
-        let (sky, mut clearness) = (ends[0] * ends[1], self.splat(1.0));
+        let sky = ends[0] * ends[1];
+        let mut clearness = self.splat(1.0);
         if let Some([above, below]) = bloom {
             for (end, row) in ends.iter_mut().zip(rows) {
                 let amount = self.splat(row.bloom.amount);
@@ -82,7 +84,8 @@ impl<S: Simd> Tile<'_, S> {
         let step = self.fixed(step);
         for index in rows {
             self.put(index, [outer, middle]);
-            (outer, middle) = (outer + step[0], middle + step[1]);
+            outer += step[0];
+            middle += step[1];
         }
     }
 
@@ -109,7 +112,8 @@ impl<S: Simd> Tile<'_, S> {
     #[inline(always)]
     fn put(&mut self, index: usize, [mut outer, mut middle]: [u32x16<S>; 2]) {
         if let Some(strength) = self.rows[index].scanline {
-            (outer, middle) = (dimmed(outer, strength), dimmed(middle, strength));
+            outer = dimmed(outer, strength);
+            middle = dimmed(middle, strength);
         }
         let noise = (u32x16::load_array_ref(self.simd, &self.column.dither)
             + self.rows[index].dither)

@@ -69,7 +69,8 @@ impl Words {
     /// Cards down the top left.
     pub fn notices<'a>(&mut self, notices: impl Iterator<Item = &'a str>, sheet: &mut Sheet) {
         let unit = sheet.screen.density as f32;
-        let (inset, padding) = ((MARGIN + PADDING) * unit, (PADDING * unit) as i64);
+        let inset = (MARGIN + PADDING) * unit;
+        let padding = (PADDING * unit) as i64;
         let room = (sheet.screen.pixels.width as f32 - 2.0 * inset).min(WIDEST_NOTICE * unit);
         let mut y = inset;
         for notice in notices {
@@ -91,8 +92,10 @@ impl Words {
 
     /// Its first line is a title, over the rest.
     pub fn caption(&mut self, text: &str, strength: f32, sheet: &mut Sheet) {
-        let (unit, Size { width, height }) = (sheet.screen.density as f32, sheet.screen.pixels);
-        let (inset, radius) = ((CAPTION.margin + CAPTION.padding) * unit, CAPTION.padding * unit);
+        let unit = sheet.screen.density as f32;
+        let Size { width, height } = sheet.screen.pixels;
+        let inset = (CAPTION.margin + CAPTION.padding) * unit;
+        let radius = CAPTION.padding * unit;
         self.layout.reset(&LayoutSettings {
             x: inset,
             max_width: Some(width as f32 - 2.0 * inset),

@@ -31,9 +31,10 @@ pub fn legible(colours: &Ramp, sky: &Ramp, ratio: f32) -> Ramp {
 
 /// The coolest of a fire's colours, sinking through that of settled cells into the sky.
 pub fn trail(newborn: &Ramp, settled: &Ramp, sky: &Ramp) -> Ramp {
-    let (fire, sky) = (newborn.stops()[newborn.stop_count() - 1], middle(sky));
-    let (cooled, strength) =
-        (mix_each(fire, settled.stops()[0], 0.35), if is_light(sky) { 0.35 } else { 0.48 });
+    let fire = newborn.stops()[newborn.stop_count() - 1];
+    let sky = middle(sky);
+    let cooled = mix_each(fire, settled.stops()[0], 0.35);
+    let strength = if is_light(sky) { 0.35 } else { 0.48 };
     Ramp::of(vec![
         mix_each(sky, fire, strength),
         mix_each(sky, cooled, strength / 2.0),

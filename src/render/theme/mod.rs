@@ -171,7 +171,8 @@ impl Theme {
             self =
                 Self { star_contrast: LEAST_CONTRAST, ..self.restyled(scheme.style(has_families)) };
         }
-        let (same_sky, is_new_fire) = (style.sky.is_none(), style.newborn.is_some());
+        let same_sky = style.sky.is_none();
+        let is_new_fire = style.newborn.is_some();
         let sky = style.sky.unwrap_or(self.sky.clone());
         let is_light = |sky: &Ramp| derive::is_light(derive::middle(sky));
         // From night to day, nothing that was chosen for the one suits the other.

@@ -78,8 +78,10 @@ impl Palette {
                 let floor = decay.powf(TRAIL_GENERATIONS);
                 (decay.powf(age) - floor) / (1.0 - floor)
             };
-            let (heat, trace) = (left(HEAT_DECAY), left(TRAIL_DECAY));
-            let (burning, trail) = (fire.at(1.0 - heat), theme.trail.at(1.0 - trace));
+            let heat = left(HEAT_DECAY);
+            let trace = left(TRAIL_DECAY);
+            let burning = fire.at(1.0 - heat);
+            let trail = theme.trail.at(1.0 - trace);
             for shade in 0..SHADES {
                 let life = shade as f32 / (SHADES - 1) as f32;
                 let (cell, trail) = match family(shade) {

@@ -112,8 +112,8 @@ impl Scheme {
         let background = self.colours.stops()[0];
         let [yellow, red, magenta, blue, green] =
             [YELLOW, RED, MAGENTA, BLUE, GREEN].map(|it| self.nearest(it));
-        let (toward, is_light) =
-            (|colour, amount| mix_each(background, colour, amount), derive::is_light(background));
+        let toward = |colour, amount| mix_each(background, colour, amount);
+        let is_light = derive::is_light(background);
         let top = if is_light { background } else { toward([0.0; 3], 0.08) };
         let sky = Ramp::of(vec![top, background, background, toward(blue, 0.05)]);
         let clear =
@@ -152,7 +152,8 @@ mod tests {
 
     /// The background is recognisable, and every live cell has a contrast of 3 with all of the sky.
     fn check(scheme: Scheme) {
-        let (background, colours) = (scheme.colours.stops()[0], scheme.colours.to_hex());
+        let background = scheme.colours.stops()[0];
+        let colours = scheme.colours.to_hex();
         let theme =
             setup("").theme().clone().restyled(Style { scheme: Some(scheme), ..Style::default() });
         let palette = Palette::new(&theme, Shading::Plain, Moment::default());
@@ -169,7 +170,9 @@ mod tests {
 
     #[test]
     fn any_scheme_keeps_its_background_and_has_cells_that_stand_out() {
-        BUILT_IN_SCHEMES.iter().for_each(|it| check(Scheme::named(it.name).unwrap()));
+        for it in BUILT_IN_SCHEMES.iter() {
+            check(Scheme::named(it.name).unwrap());
+        }
         let rng = &mut crate::world::random::rng(1, 0);
         for count in (2..10).cycle().take(300) {
             let colours: Vec<String> =
@@ -215,7 +218,8 @@ mod tests {
             ("[colors.primary]\nbackground = #000", 2, "put the value in quotes"),
         ] {
             let mistake = Scheme::of_file(text).unwrap_err();
-            assert!(mistake.line == line && mistake.message.contains(cause), "{text}: {mistake}");
+            assert!(mistake.line == line, "{text}: {mistake}");
+            assert!(mistake.message.contains(cause), "{text}: {mistake}");
         }
     }
 }

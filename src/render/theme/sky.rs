@@ -28,7 +28,8 @@ impl Sky {
     pub fn new(theme: &Theme, Moment { hour, minutes }: Moment) -> Self {
         // The sun's height, from -1 at midnight to 1 at noon. Dusk is a little below 0.
         let sun = hour.map_or(-0.15, |hour| -(hour / 24.0 * TAU).cos());
-        let (day, night) = (ease(sun * 1.6), ease(-sun * 1.5 - 0.3));
+        let day = ease(sun * 1.6);
+        let night = ease(-sun * 1.5 - 0.3);
         let sunset_at = 0.5 + 0.45 * (0.46 + (minutes % 60) as f32 / 60.0 * TAU).sin();
         let mut colours = [[0.0; 3]; Self::COLUMNS * Self::ROWS];
         for (row, colours) in colours.chunks_exact_mut(Self::COLUMNS).enumerate() {

@@ -10,7 +10,7 @@ use crate::world::Content;
 
 /// The settings that a view follows.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Look {
+pub struct Appearance {
     /// The chosen theme, then the others to rotate through.
     pub themes: Vec<Theme>,
     pub sky_follows_time: bool,
@@ -23,7 +23,7 @@ pub struct ViewInput<'a> {
     pub content: Content<'a>,
     /// Whether a board was started round its middle, which should then stay in the middle.
     pub is_centred: bool,
-    pub look: &'a Look,
+    pub look: &'a Appearance,
     /// The saved family of each cell in reading order, or none.
     pub families: &'a [u8],
     pub cell_size: f64,
@@ -64,7 +64,8 @@ impl ViewInput<'_> {
         if let Some(area) = self.content.focus() {
             return Subject::Area(area);
         }
-        let (size, wraps) = (self.content.extent().size(), self.content.torus().is_some());
+        let size = self.content.extent().size();
+        let wraps = self.content.torus().is_some();
         match self.content {
             Content::Lenia(board) => {
                 let is_whole = board.rule.grid.is_some();

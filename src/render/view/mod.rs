@@ -8,8 +8,8 @@ mod view3d;
 mod views;
 
 use any_canvas::AnyCanvas;
-pub use input::{Look, ViewInput};
-pub use palette_fader::Pace;
+pub use input::{Appearance, ViewInput};
+pub use palette_fader::FadeSpeed;
 use palette_fader::PaletteFader;
 use steering::Steering;
 pub use view3d::CALM_TOWER_SPEED;
@@ -22,7 +22,7 @@ use crate::render::frame::{
     Bloom, Brush, Canvas, DrawParams, Easing, Field, FieldInput, FlickerGuard, Frame, Ground,
     Overlay, Planes, Reveal, Viewport,
 };
-use crate::render::labels::{Labels, Layout};
+use crate::render::labels::{CellMapping, Labels};
 use crate::render::theme::colour::{ease, mix};
 use crate::render::theme::{Material, Palette, Shading};
 use crate::world::Content;
@@ -124,9 +124,10 @@ impl View {
         self.camera.projection(self.screen)
     }
 
-    fn layout(&self) -> Layout {
-        let (projection, is_tiled) = (self.projection(), self.canvas.viewport().tiled);
-        Layout { screen: self.screen, projection, torus: self.torus, is_tiled }
+    fn layout(&self) -> CellMapping {
+        let projection = self.projection();
+        let is_tiled = self.canvas.viewport().tiled;
+        CellMapping { screen: self.screen, projection, torus: self.torus, is_tiled }
     }
 
     fn refresh(&mut self, content: Content) {
@@ -137,7 +138,8 @@ impl View {
     }
 
     fn measure_flicker(&mut self) {
-        let (viewport, visible) = (self.canvas.viewport(), self.camera.visible(self.screen));
+        let viewport = self.canvas.viewport();
+        let visible = self.camera.visible(self.screen);
         match &self.canvas {
             AnyCanvas::Cells(canvas) => {
                 let goals = canvas.goals();
@@ -184,8 +186,8 @@ impl View {
         if let (AnyCanvas::Lenia(canvas), Content::Lenia(board)) = (&mut self.canvas, input.content)
         {
             let tiled = matches!(subject, Subject::Cover { wraps: true, .. });
-            let (visible, (palette, _)) =
-                (self.camera.visible(self.screen), self.palette_fader.palette());
+            let visible = self.camera.visible(self.screen);
+            let (palette, _) = self.palette_fader.palette();
             canvas.move_to(board, visible, tiled, palette);
             self.brush = Some(Brush::Lenia);
         } else {
@@ -204,7 +206,8 @@ impl View {
             Subject::Board { wraps, .. } => (wraps && self.camera.scale >= 1.0, 1.0),
             _ => (false, self.screen.density.max(1.0)),
         };
-        let (visible, shading) = (self.camera.visible(self.screen), input.shading());
+        let visible = self.camera.visible(self.screen);
+        let shading = input.shading();
         let viewport = canvas.viewport().following(
             visible,
             self.camera.scale / smallest_dot,
@@ -230,7 +233,8 @@ impl View {
     }
 
     fn follow_material(&mut self, input: ViewInput, seconds: f32) {
-        let (wanted, (shown, presence)) = (self.palette_fader.material(input.look), self.material);
+        let wanted = self.palette_fader.material(input.look);
+        let (shown, presence) = self.material;
         self.material =
             match presence + seconds / DIP_SECONDS * if wanted == shown { 1.0 } else { -1.0 } {
                 ..=0.0 => (wanted, 0.0),
@@ -270,7 +274,8 @@ impl View {
     }
 
     fn ease(&mut self, easing: Easing, input: ViewInput, guarded: bool) {
-        let (material, (palette, _)) = (self.material.0, self.palette_fader.palette());
+        let material = self.material.0;
+        let (palette, _) = self.palette_fader.palette();
         let coverage = match &mut self.canvas {
             AnyCanvas::ThreeD(view3d) => {
                 view3d.ease(easing, input, palette, guarded);
@@ -298,7 +303,8 @@ impl View {
     /// The work that only a frame which is drawn needs.
     fn finish_frame(&mut self, brightness: f32) {
         let (palette, _) = self.palette_fader.palette();
-        let (mut limits, presence) = (self.guard.limits(palette), self.presence().powi(2));
+        let mut limits = self.guard.limits(palette);
+        let presence = self.presence().powi(2);
         let ground = Ground {
             palette,
             screen: self.screen.pixels,
@@ -325,7 +331,8 @@ impl View {
                 }
                 let (planes, palette) = picture(canvas, &self.palette_fader, &self.digits);
                 if let Some(brush) = self.brush {
-                    let (dot_pixels, time) = (self.dot_pixels, self.drifted);
+                    let dot_pixels = self.dot_pixels;
+                    let time = self.drifted;
                     self.field
                         .update(planes, FieldInput { brush, dot_pixels, palette, warmest, time });
                 }
@@ -353,7 +360,8 @@ impl View {
 
     fn frame(&self, brightness: f32) -> Frame<'_> {
         let (palette, version) = self.palette_fader.palette();
-        let (overlay, params) = (&self.overlay, self.params(brightness));
+        let overlay = &self.overlay;
+        let params = self.params(brightness);
         // The clock's cells have a palette of their own.
         let palette_version = 2 * version + u64::from(self.digits.is_shown());
         let (Planes { viewport, light, warmth, shade }, palette) = match &self.canvas {

@@ -2,13 +2,13 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::Look;
+use super::Appearance;
 use crate::render::theme::colour::ease;
 use crate::render::theme::{Material, Moment, Palette, Shading};
 
 /// How fast one look gives way to another.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Pace {
+pub enum FadeSpeed {
     /// A change that the user made should be seen at once.
     Quick,
     /// To a scene that the user asked for, and to one that comes by itself.
@@ -18,7 +18,7 @@ pub enum Pace {
     Slowest,
 }
 
-impl Pace {
+impl FadeSpeed {
     fn seconds(self) -> f32 {
         match self {
             Self::Quick => 0.35,
@@ -53,7 +53,7 @@ fn next_version() -> u64 {
 }
 
 impl PaletteFader {
-    pub fn new(look: &Look, shading: Shading, drifted: f64) -> Self {
+    pub fn new(look: &Appearance, shading: Shading, drifted: f64) -> Self {
         let moment = Moment { hour: None, minutes: (drifted / 60.0) as u32 };
         let current = Palette::new(&look.themes[0], shading, moment);
         Self { current, version: next_version(), fade: None, shading, moment, index: 0 }
@@ -64,7 +64,7 @@ impl PaletteFader {
     }
 
     /// That of the theme that it shows, or fades to.
-    pub fn material(&self, look: &Look) -> Material {
+    pub fn material(&self, look: &Appearance) -> Material {
         look.themes[self.index].material
     }
 
@@ -77,38 +77,38 @@ impl PaletteFader {
     }
 
     /// To the theme of `look` with this `index`.
-    pub fn set_look(&mut self, look: &Look, index: usize, pace: Pace) {
+    pub fn set_look(&mut self, look: &Appearance, index: usize, pace: FadeSpeed) {
         self.index = index;
         self.change(look, pace.seconds());
     }
 
-    pub fn set_shading(&mut self, look: &Look, shading: Shading) {
+    pub fn set_shading(&mut self, look: &Appearance, shading: Shading) {
         if std::mem::replace(&mut self.shading, shading) != shading {
             let left = self.fade.as_ref().map_or(0.0, |it| it.seconds * (1.0 - it.progress));
-            self.change(look, left.clamp(Pace::Quick.seconds(), Pace::Slow.seconds()));
+            self.change(look, left.clamp(FadeSpeed::Quick.seconds(), FadeSpeed::Slow.seconds()));
         }
     }
 
-    pub fn set_hour(&mut self, look: &Look, hour: f32) {
+    pub fn set_hour(&mut self, look: &Appearance, hour: f32) {
         let before = self.moment.hour.replace(hour);
         let first = before.is_none();
         if look.sky_follows_time && before != Some(hour) && (first || !self.is_changing()) {
-            self.change(look, if first { f32::MIN_POSITIVE } else { Pace::Slowest.seconds() });
+            self.change(look, if first { f32::MIN_POSITIVE } else { FadeSpeed::Slowest.seconds() });
         }
     }
 
-    fn change(&mut self, look: &Look, seconds: f32) {
+    fn change(&mut self, look: &Appearance, seconds: f32) {
         let hour = self.moment.hour.filter(|_| look.sky_follows_time);
         let to =
             Palette::new(&look.themes[self.index], self.shading, Moment { hour, ..self.moment });
         self.fade = Some(Fade { from: self.current.clone(), to, seconds, progress: 0.0 });
     }
 
-    pub fn advance(&mut self, look: &Look, seconds: f64, drifted: f64) {
+    pub fn advance(&mut self, look: &Appearance, seconds: f64, drifted: f64) {
         let minutes = (drifted / 60.0) as u32;
         if minutes != self.moment.minutes && !self.is_changing() {
             self.moment.minutes = minutes;
-            self.change(look, Pace::Slowest.seconds());
+            self.change(look, FadeSpeed::Slowest.seconds());
         }
         if let Some(fade) = &mut self.fade {
             fade.progress += seconds as f32 / fade.seconds;

@@ -42,7 +42,8 @@ impl View {
         if let AnyCanvas::ThreeD(view3d) = &mut self.canvas {
             return view3d.move_camera(movement, self.screen.pixels);
         }
-        let (area, lattice) = (content.extent(), self.camera.lattice);
+        let area = content.extent();
+        let lattice = self.camera.lattice;
         let ideal = Camera::ideal(subject, lattice, self.screen, 0.0);
         self.steering = Steering::Chosen;
         match (movement, subject) {

@@ -84,13 +84,15 @@ impl View3d {
     }
 
     pub fn ease(&mut self, mut easing: Easing, input: ViewInput, palette: &Palette, guarded: bool) {
-        (self.drifted, self.waited) = (input.drifted, self.waited + easing.seconds);
+        self.drifted = input.drifted;
+        self.waited += easing.seconds;
         match (&mut self.model, input.content) {
             (Model::Volume(canvas), Content::Volume(volume)) => {
                 let is_calmed = guarded && easing.speed > CALM_LOOKS;
                 if self.is_stale && (!is_calmed || self.waited >= 1.0 / CALM_LOOKS) {
                     canvas.observe(volume);
-                    (self.is_stale, self.waited) = (false, 0.0);
+                    self.is_stale = false;
+                    self.waited = 0.0;
                 }
                 easing.speed = if is_calmed { CALM_LOOKS } else { easing.speed };
                 canvas.ease(easing, palette.trail_length);

@@ -1,6 +1,6 @@
 //! A view for each pane of a window.
 
-use super::{Pace, Steering, View, ViewInput};
+use super::{FadeSpeed, Steering, View, ViewInput};
 use crate::automata::engine::{Cells, Universe};
 use crate::base::geometry::{Point, Rect};
 use crate::render::camera::{CameraMove, Projection};
@@ -8,7 +8,7 @@ use crate::render::frame::{Easing, Frame, Viewport, founder};
 use crate::render::labels::Marker;
 use crate::render::panes::Panes;
 use crate::render::theme::Shading;
-use crate::render::view::Look;
+use crate::render::view::Appearance;
 use crate::world::Content;
 
 pub struct Views {
@@ -43,7 +43,8 @@ impl Views {
         for (view, chosen) in self.views.iter_mut().zip(chosen) {
             if let Some((steering, mut camera)) = chosen {
                 camera.pan([shift.x, shift.y].map(|it| -it as f64 * camera.scale));
-                (view.steering, view.camera) = (steering, camera);
+                view.steering = steering;
+                view.camera = camera;
                 view.refit(input.content);
             }
         }
@@ -76,13 +77,13 @@ impl Views {
         self.views.iter_mut().map(View::release).filter(|&it| it).count() > 0
     }
 
-    pub fn set_look(&mut self, look: &Look, theme: usize, pace: Pace) {
+    pub fn set_look(&mut self, look: &Appearance, theme: usize, pace: FadeSpeed) {
         for view in &mut self.views {
             view.palette_fader.set_look(look, theme, pace);
         }
     }
 
-    pub fn set_hour(&mut self, look: &Look, hour: f32) {
+    pub fn set_hour(&mut self, look: &Appearance, hour: f32) {
         for view in &mut self.views {
             view.palette_fader.set_hour(look, hour);
         }
@@ -134,7 +135,8 @@ impl Views {
     /// Whether a place among the cells is on a screen, and clear of its edges.
     pub fn shows(&self, place: [f64; 2]) -> bool {
         self.views.iter().any(|view| {
-            let (screen, [x, y]) = (Rect::from(view.screen.pixels), view.layout().pixel(place));
+            let screen = Rect::from(view.screen.pixels);
+            let [x, y] = view.layout().pixel(place);
             let margin = screen.width().min(screen.height()) / 20;
             screen.grown(-margin).contains(Point::new(x as i64, y as i64))
         })

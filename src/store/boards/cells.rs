@@ -20,7 +20,7 @@ use crate::base::limits;
 use crate::formats::pattern::{Collector, Header, rle};
 use crate::formats::volume::rle3;
 use crate::store::{files, storage};
-use crate::world::census::{Known, Look};
+use crate::world::census::{CensusPass, Known};
 use crate::world::flat::activity::History;
 use crate::world::flat::launcher::LauncherState;
 use crate::world::flat::repeats::Repeats;
@@ -49,7 +49,7 @@ pub struct RunTable {
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct WatchTable {
-    last_look: Option<Look>,
+    last_look: Option<CensusPass>,
     excused: bool,
     known: String,
 }
@@ -111,7 +111,8 @@ pub fn unpack_exactly(text: &str, length: usize) -> Option<Vec<u8>> {
 
 impl WatchTable {
     pub fn new(known: &Known) -> Self {
-        let (last_look, excused) = (known.last_look, known.is_excused);
+        let last_look = known.last_look;
+        let excused = known.is_excused;
         Self { last_look, excused, known: BASE64_STANDARD.encode(known.to_bytes()) }
     }
 
@@ -159,7 +160,8 @@ pub fn flat_tables(snapshot: &FlatSnapshot) -> Result<(RunTable, LauncherState, 
     };
     let mut launcher = snapshot.state.clone();
     launcher.launches = launcher.launches.min(limits::GENERATION);
-    let (Size { width, height }, Rect { left, top, .. }) = (snapshot.home.size(), snapshot.home);
+    let Size { width, height } = snapshot.home.size();
+    let Rect { left, top, .. } = snapshot.home;
     let generation = snapshot.universe.generation();
     Ok((run, launcher, BoardTable { width, height, left, top, generation, cells: String::new() }))
 }
@@ -191,8 +193,8 @@ pub fn read_flat(
 }
 
 fn read_board(board: &BoardTable, physics: &Physics, is_pattern: bool) -> Result<(Universe, Rect)> {
-    let (size, infinite) =
-        (Size::new(board.width, board.height), physics.topology == Topology::Infinite);
+    let size = Size::new(board.width, board.height);
+    let infinite = physics.topology == Topology::Infinite;
     if !(infinite && is_pattern && size.area() > 0) {
         limits::board(size).map_err(Error::msg)?;
     }
@@ -202,7 +204,8 @@ fn read_board(board: &BoardTable, physics: &Physics, is_pattern: bool) -> Result
     ensure!(board.cells.trim_end().ends_with('!'), "the cells are cut short");
 
     let read = |text: &str, keep: &mut dyn FnMut(_)| {
-        let (mut header, mut cells) = (Header::under(&physics.rule), Collector::unlimited(keep));
+        let mut header = Header::under(&physics.rule);
+        let mut cells = Collector::unlimited(keep);
         rle::read(text, &mut header, &mut cells).context("in the cells")?;
         anyhow::Ok((header, cells.bounds()))
     };

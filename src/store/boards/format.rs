@@ -95,12 +95,15 @@ fn checksum<'a>(texts: impl IntoIterator<Item = &'a str>) -> Checksum {
 /// With a `label` it is a kept board, which is a session too.
 pub fn encode(saved: &Saved, label: Option<&Label>) -> Result<Encoded> {
     let mut head = Head::new(&saved.record, label);
-    (head.settings.speed, head.settings.theme) = (Some(saved.speed), Some(saved.theme.clone()));
+    head.settings.speed = Some(saved.speed);
+    head.settings.theme = Some(saved.theme.clone());
     let mut body = Body::default();
     let flat_cells = match &saved.world {
         Snapshot::Flat(snapshot) => {
             let (run, launcher, board) = cells::flat_tables(snapshot)?;
-            (body.run, body.launcher, body.board) = (run, Some(launcher), Some(board));
+            body.run = run;
+            body.launcher = Some(launcher);
+            body.board = Some(board);
             Some(rle::write_in_place(&snapshot.universe))
         }
         Snapshot::Volume(snapshot) => {

@@ -51,7 +51,8 @@ struct ValuesTable {
 
 impl ValuesTable {
     fn new(values: &Values) -> Result<Self> {
-        let (Size { width, height }, cells) = (values.size(), values.cells());
+        let Size { width, height } = values.size();
+        let cells = values.cells();
         let bits =
             |cells: &[f32]| cells.iter().rev().fold(0, |bits, &it| bits << 1 | u8::from(it > 0.0));
         let floats = cells.iter().filter(|&&it| it > 0.0).flat_map(|it| it.to_le_bytes());
@@ -66,7 +67,8 @@ impl ValuesTable {
         let bytes =
             unpack(&self.cells, area.div_ceil(8) + 4 * area).context("the cells are garbled")?;
         let (bits, floats) = bytes.split_at_checked(area.div_ceil(8)).context(CUT_SHORT)?;
-        let (mut values, mut floats) = (Values::empty(size), floats.chunks(4));
+        let mut values = Values::empty(size);
+        let mut floats = floats.chunks(4);
         for (index, cell) in values.cells_mut().iter_mut().enumerate() {
             if bits[index / 8] >> (index % 8) & 1 == 1 {
                 *cell = f32::from_le_bytes(
@@ -88,8 +90,8 @@ impl LeniaTable {
             Ok(FadeTable { kind: it.kind, age: it.age, values: ValuesTable::new(&it.values)? })
         };
         let trial = |it: &Trial| {
-            let (candidate, values) =
-                (ValuesTable::new(&it.candidate)?, ValuesTable::new(&it.values)?);
+            let candidate = ValuesTable::new(&it.candidate)?;
+            let values = ValuesTable::new(&it.values)?;
             anyhow::Ok(TrialTable { age: it.age, candidate, values })
         };
         Ok(Self {

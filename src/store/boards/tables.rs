@@ -162,7 +162,8 @@ impl Head {
 
     /// `None` unless it is the head of a kept board.
     pub fn into_label(self, id: BoardId) -> Option<Label> {
-        let (record, kept) = (self.read_record().ok()?, self.kept?);
+        let record = self.read_record().ok()?;
+        let kept = self.kept?;
         Some(Label {
             id,
             order: kept.order,

@@ -25,7 +25,8 @@ fn lock(keeper: &Mutex<Keeper>) -> MutexGuard<'_, Keeper> {
 impl<T: Send + 'static> Worker<T> {
     pub fn start(keeper: Keeper) -> Self {
         let keeper = Arc::new(Mutex::new(keeper));
-        let ((jobs, queue), (answer, answers)) = (channel::<Job<T>>(), channel());
+        let (jobs, queue) = channel::<Job<T>>();
+        let (answer, answers) = channel();
         // Weak, so that the session's lock ends with the worker and not some time after.
         let shared = Arc::downgrade(&keeper);
         let thread = thread::Builder::new().spawn(move || {

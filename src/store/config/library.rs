@@ -25,7 +25,8 @@ pub struct FolderLibrary<'a> {
 
 impl<'a> FolderLibrary<'a> {
     pub fn new(folder: Option<&'a Path>, named: &'a NamedFiles) -> Self {
-        let (themes, scenes) = (library::themes(folder), library::scenes(folder));
+        let themes = library::themes(folder);
+        let scenes = library::scenes(folder);
         Self { folder, named, beside: None, themes, scenes }
     }
 

@@ -76,7 +76,8 @@ impl Folder {
 
     /// Writes the commented default, unless there is a config already.
     pub fn write_default(&self) -> Result<()> {
-        let (folder, path) = (self.require()?, self.config_file()?);
+        let folder = self.require()?;
+        let path = self.config_file()?;
         if !storage::is_taken(&path) {
             let _turn = self.await_turn()?;
             if !storage::is_taken(&path) {
@@ -162,7 +163,8 @@ impl Folder {
 
     /// What a config with this text would mean.
     pub fn interpret(&self, text: &str, overrides: &Overrides) -> Result<Setup> {
-        let (library, place) = (self.library(), self.config_file().unwrap_or_default());
+        let library = self.library();
+        let place = self.config_file().unwrap_or_default();
         let reading = settings::read_config(text, &library)
             .map_err(|mistakes| files::cite_all(place.display(), text, &mistakes))?;
         let mut setup =
@@ -199,8 +201,8 @@ impl Folder {
             Err(mut mistakes) => Err(Error::msg(mistakes.swap_remove(0).message)),
         };
         // A file may name a scene that is gone, but nobody means to type one.
-        let (before, after): (Vec<_>, Vec<_>) =
-            (warnings(config).unwrap_or_default(), warnings(&text)?);
+        let before: Vec<_> = warnings(config).unwrap_or_default();
+        let after: Vec<_> = warnings(&text)?;
         match after.into_iter().find(|it| !before.contains(it)) {
             Some(warning) => bail!(warning),
             None => Ok(text),

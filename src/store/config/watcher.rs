@@ -110,13 +110,16 @@ impl Subscriptions {
 impl Watcher {
     /// Start it before the first load, so that no change falls between the two.
     pub fn start(folder: Folder) -> Self {
-        let ((sender, changes), (alive, ended)) = (channel(), channel());
+        let (sender, changes) = channel();
+        let (alive, ended) = channel();
         let (alarm, alarms) = sync_channel(1);
         folder.named.on_reading(alarm.clone());
-        let (mut loaded, for_system) = (FileState::of(&folder), alarm.clone());
+        let mut loaded = FileState::of(&folder);
+        let for_system = alarm.clone();
         let _ = thread::Builder::new().spawn(move || {
             let mut subscriptions = Subscriptions::new(for_system);
-            let (mut last, mut steady_for) = (loaded.clone(), 0u32);
+            let mut last = loaded.clone();
+            let mut steady_for = 0u32;
             while ended.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
                 subscriptions.renew(&folder, &last);
                 let now = FileState::of(&folder);

@@ -12,7 +12,8 @@ use crate::store::still;
 
 pub fn write(file: impl Write, batches: &mut Batches) -> Result<()> {
     let Animation { size, frames, fps } = batches.animation;
-    let (mut writer, mut sequence) = (still::png_writer(file, size)?, 0u32..);
+    let mut writer = still::png_writer(file, size)?;
+    let mut sequence = 0u32..;
     let mut numbered = |data: &[u8]| [&sequence.next().unwrap_or(0).to_be_bytes(), data].concat();
     // Its size, its corner and its delay as a fraction; it replaces the frame before.
     let control = [

@@ -42,7 +42,8 @@ pub fn write(path: &Path, format: Format, batches: &mut Batches) -> Result<()> {
     // With this in front, no name is taken for an option or an address.
     let mut output = OsString::from("file:");
     output.push(path);
-    let (mut command, mut log) = (Command::new("ffmpeg"), tempfile::tempfile()?);
+    let mut command = Command::new("ffmpeg");
+    let mut log = tempfile::tempfile()?;
     command.args([INPUT, COLOURS, codec].iter().flat_map(|it| it.split_whitespace())).arg(output);
     command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(log.try_clone()?);
     let mut ffmpeg = command.spawn().context("cannot run ffmpeg")?;

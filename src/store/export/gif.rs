@@ -14,13 +14,16 @@ const UNCHANGED: u8 = 255;
 
 pub fn write(file: impl Write, batches: &mut Batches) -> Result<()> {
     let Animation { size, fps, .. } = batches.animation;
-    let (width, height) = (u16::try_from(size.width)?, u16::try_from(size.height)?);
+    let width = u16::try_from(size.width)?;
+    let height = u16::try_from(size.height)?;
     let mut encoder = gif::Encoder::new(file, width, height, &[])?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
     // One set of colours for as long as the theme lasts, or the sky would shimmer. The first is
     // kept, since a loop ends with it.
-    let (mut opening, mut later) = (None::<Colours>, None::<Colours>);
-    let (mut shown, mut shown_version) = (vec![UNCHANGED; size.area()], None);
+    let mut opening = None::<Colours>;
+    let mut later = None::<Colours>;
+    let mut shown = vec![UNCHANGED; size.area()];
+    let mut shown_version = None;
     // A delay is whole hundredths of a second, so the rounding is spread over the frames.
     let starts_at = |number: u32| (f64::from(number) * 100.0 / fps).round();
     while let Some((first, pictures)) = batches.next()? {

@@ -108,7 +108,8 @@ impl Batches<'_> {
     fn next(&mut self) -> Result<Option<(u32, &[Picture])>> {
         let Animation { size, frames, .. } = self.animation;
         let most = (BATCH_PIXELS / size.area()).clamp(1, rayon::current_num_threads());
-        let (first, count) = (self.done, most.min((frames - self.done) as usize));
+        let first = self.done;
+        let count = most.min((frames - self.done) as usize);
         self.pictures.resize_with(count, Picture::default);
         for picture in &mut self.pictures {
             self.source.check_interruption()?;

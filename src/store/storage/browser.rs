@@ -92,7 +92,8 @@ pub fn replace_with_room(
     spare: &dyn Fn() -> Vec<PathBuf>,
     write: impl FnOnce(&mut dyn Write) -> Result<()>,
 ) -> Result<()> {
-    let (bytes, reserve) = (packed(write)?, Path::new("dusklife/reserve"));
+    let bytes = packed(write)?;
+    let reserve = Path::new("dusklife/reserve");
     let set_with_reserve = || {
         let outcome = set(reserve, &[b' '; RESERVE]).and_then(|()| set(path, &bytes));
         remove(reserve).and(outcome)

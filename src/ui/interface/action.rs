@@ -230,7 +230,9 @@ mod tests {
         let manual = include_str!("../../../docs/controls.md");
         for Binding { keys, meaning, chords } in bindings() {
             assert!(manual.contains(&format!("| `{keys}` | {meaning}")), "{keys}");
-            chords.iter().for_each(|(chord, action)| assert_eq!(bound_to(*chord), Some(action)));
+            for (chord, action) in chords.iter() {
+                assert_eq!(bound_to(*chord), Some(action));
+            }
         }
     }
 

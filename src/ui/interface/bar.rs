@@ -180,8 +180,8 @@ fn show_strip(pass: &mut Pass, context: &Context, foot: Pos2) -> Pos2 {
 
 /// For as long as there is something to say.
 fn show_status(pass: &mut Pass, context: &Context, foot: Pos2) -> Pos2 {
-    let (status, keep) =
-        (pass.facts.status, ("Make it everyday", Action::Request(Request::KeepTryOut)));
+    let status = pass.facts.status;
+    let keep = ("Make it everyday", Action::Request(Request::KeepTryOut));
     let (state, offers) = match (pass.facts.saver.scene(), status.try_out) {
         (Some(scene), _) => (
             Some(format!("This is the scene {}. Your own board waits.", scene.name)),
@@ -202,11 +202,9 @@ fn show_status(pass: &mut Pass, context: &Context, foot: Pos2) -> Pos2 {
         let beside = room - 142.0 * offers.len() as f32;
         let mut buttons = Some(offers);
         let mut show_buttons = |pass: &mut Pass, ui: &mut Ui| {
-            buttons
-                .take()
-                .into_iter()
-                .flatten()
-                .for_each(|(label, action)| pass.action_button(ui, label, action));
+            for (label, action) in buttons.take().into_iter().flatten() {
+                pass.action_button(ui, label, action);
+            }
         };
         ui.horizontal(|ui| {
             let (_, mark) = ui.allocate_space(Vec2::new(22.0, pass.target));

@@ -176,7 +176,9 @@ impl Interface {
     fn fit(&self, saver: &mut Saver) {
         // The bar comes back when the pointer moves.
         let bar = f64::from(self.bar_height).max(80.0 * saver.panes()[0].screen.density);
-        (0..saver.panes().len()).for_each(|pane| saver.move_camera(pane, CameraMove::Fit(bar)));
+        for pane in 0..saver.panes().len() {
+            saver.move_camera(pane, CameraMove::Fit(bar));
+        }
     }
 
     fn ask_name(&mut self, naming: Naming, saver: &Saver) {
@@ -185,7 +187,10 @@ impl Interface {
     }
 
     pub(super) fn close_panel(&mut self) {
-        (self.panel, self.name_form, self.library, self.is_stale) = (None, None, None, true);
+        self.panel = None;
+        self.name_form = None;
+        self.library = None;
+        self.is_stale = true;
         match self.settings.close() {
             Ok(typed) => self.actions.extend(typed),
             Err(error) => self.report(Err(error)),
@@ -199,7 +204,8 @@ impl Interface {
         self.wake();
         let has_field = panel.is_some_and(Panel::has_field);
         // A finger would rather see the panel than a keyboard over it.
-        (self.panel, self.wants_focus) = (panel, self.is_keyed || has_field && !self.is_touched);
+        self.panel = panel;
+        self.wants_focus = self.is_keyed || has_field && !self.is_touched;
         match panel {
             Some(Panel::Boards) => {
                 self.boards = Default::default();
@@ -281,7 +287,8 @@ impl Interface {
             ));
         }
         self.warn_of(&file);
-        (self.held, self.pointer.tool) = (Some(file), PointerTool::Draw);
+        self.held = Some(file);
+        self.pointer.tool = PointerTool::Draw;
         self.bring_out_tools();
         Ok(())
     }

@@ -77,7 +77,8 @@ impl Gallery {
         }
         let whole = ui.interact(all, Self::id(name), Sense::focusable_noninteractive());
         pass.offer_focus(ui, &whole);
-        let (before, mut chosen) = (self.cursor, None);
+        let before = self.cursor;
+        let mut chosen = None;
         self.cursor = self.cursor.min(last);
         if whole.has_focus() {
             let arrows = EventFilter {
@@ -122,7 +123,8 @@ impl Gallery {
             let is_hovered = response.hovered() && !pass.is_touched && !self.is_keyed;
             self.pointed = if is_hovered { Some(index) } else { self.pointed };
             if response.clicked() {
-                (self.cursor, chosen) = (index, Some(index));
+                self.cursor = index;
+                chosen = Some(index);
             }
             let colours = pass.colours;
             let fill = if is_chosen {
@@ -134,8 +136,8 @@ impl Gallery {
             let picture = Rect::from_min_size(area.min, vec2(width, width * aspect));
             draw(pass, ui, index, picture);
             let ink = if is_chosen { colours.accent } else { colours.text };
-            let (top, rows) =
-                (picture.center_bottom() + vec2(0.0, 4.0), lines - usize::from(!detail.is_empty()));
+            let top = picture.center_bottom() + vec2(0.0, 4.0);
+            let rows = lines - usize::from(!detail.is_empty());
             write_centred(
                 ui,
                 &detail,
@@ -164,7 +166,8 @@ pub fn draw_dots(
     ink: Color32,
     dots: impl Iterator<Item = (Point, f32)> + Clone,
 ) {
-    let (area, place) = (area.shrink(9.0), |dot: Point| vec2(dot.x as f32, dot.y as f32));
+    let area = area.shrink(9.0);
+    let place = |dot: Point| vec2(dot.x as f32, dot.y as f32);
     let last = dots.clone().map(|it| place(it.0)).fold(Vec2::ZERO, Vec2::max);
     let pitch = (area.size() / (last + Vec2::splat(1.0))).min_elem().min(11.0);
     for (dot, opacity) in dots {

@@ -54,7 +54,9 @@ fn for_keys(pass: &mut Pass, columns: &mut [Ui]) {
 
 fn for_fingers(pass: &mut Pass, columns: &mut [Ui]) {
     pass.heading(&mut columns[0], "Gestures");
-    GESTURES.iter().for_each(|(gesture, meaning)| entry(pass, &mut columns[0], gesture, meaning));
+    for (gesture, meaning) in GESTURES.iter() {
+        entry(pass, &mut columns[0], gesture, meaning);
+    }
     let groups = [("The bar", &bar::watching(false)[..]), ("The tools", &bar::TOOLS)];
     for (index, (group, buttons)) in groups.into_iter().enumerate() {
         let ui = &mut columns[index.min(columns.len() - 1)];

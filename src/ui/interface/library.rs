@@ -63,7 +63,8 @@ impl Tile {
     fn read(&self) -> &Preview {
         self.preview.get_or_init(|| match self.entry.preview() {
             Ok(Some(file)) => {
-                let (title, description) = (file.caption().unwrap_or_default(), file.description());
+                let title = file.caption().unwrap_or_default();
+                let description = file.description();
                 Preview {
                     dots: sketch(&file, THUMBNAIL),
                     words: words(&format!("{title} {description}")),
@@ -156,7 +157,8 @@ impl Library {
             // On a phone held sideways, another row of buttons would leave no room for patterns.
             let is_low = height < 300.0 && ui.available_width() > 2.0 * USES_WIDTH;
             let takes_first = self.show_search(pass, ui, is_low);
-            let (matches, started) = (self.matches(), Instant::now());
+            let matches = self.matches();
+            let started = Instant::now();
             let has_time = || started.elapsed().as_secs_f64() < READING_SECONDS;
             let footer = match (
                 self.gallery.pointed.and_then(|it| self.tiles[*matches.get(it)?].known()),

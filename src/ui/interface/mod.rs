@@ -274,7 +274,8 @@ impl Interface {
 
     /// Returns the seconds since the last call.
     fn fade(&mut self, saver: &Saver) -> f64 {
-        let (now, is_in_use) = (self.now(), self.is_in_use(saver) || self.has_tools);
+        let now = self.now();
+        let is_in_use = self.is_in_use(saver) || self.has_tools;
         let stay = match (is_in_use, self.has_focus || self.is_touched) {
             (true, _) => PANEL_SECONDS,
             (_, true) => REACHING_SECONDS,
@@ -319,14 +320,16 @@ impl Interface {
     /// it the keyboard, and one to list it so.
     fn settle(&mut self, facts: &Facts) {
         if std::mem::take(&mut self.is_stale) && self.is_shown() {
-            (0..3).for_each(|_| self.pass(facts));
+            for _ in 0..3 {
+                self.pass(facts);
+            }
             self.is_stale = false;
         }
     }
 
     fn pass(&mut self, facts: &Facts) {
-        let (mut toolkit, pane) =
-            (self.toolkit.take().unwrap_or_else(Toolkit::new), facts.saver.panes()[0]);
+        let mut toolkit = self.toolkit.take().unwrap_or_else(Toolkit::new);
+        let pane = facts.saver.panes()[0];
         let points = in_points(pane, pane.screen.density as f32).size();
         // In steps, since each size of letter takes room in the font's texture.
         let zoom =
@@ -359,14 +362,19 @@ impl Interface {
         });
         self.has_focus = toolkit.context.memory(|it| it.focused()).is_some();
         self.has_new_controls |= self.controls != pass.controls;
-        (self.controls, self.cards, self.toolkit) = (pass.controls, pass.cards, Some(toolkit));
+        self.controls = pass.controls;
+        self.cards = pass.cards;
+        self.toolkit = Some(toolkit);
         self.wants_focus = pass.wants_focus && self.panel.is_some();
         self.actions.extend(pass.actions);
-        copied.into_iter().for_each(|text| self.copy(text));
+        if let Some(text) = copied {
+            self.copy(text);
+        }
     }
 
     fn show_all(&mut self, pass: &mut Pass, context: &Context) {
-        let (saver, presence) = (pass.facts.saver, ease(self.presence));
+        let saver = pass.facts.saver;
+        let presence = ease(self.presence);
         if let Some((caption, strength)) = saver.caption().filter(|it| it.1 > 0.0) {
             pass.opacity = strength * (1.0 - self.presence);
             notes::caption(pass, context, caption);
@@ -418,7 +426,9 @@ impl Interface {
             Some(Panel::Boards) => self.boards.show(pass, context, room),
             Some(Panel::Sightings) => self.collection.show(pass, context, room),
             Some(Panel::Name) => {
-                self.name_form.iter_mut().for_each(|it| it.show(pass, context, room))
+                for it in self.name_form.iter_mut() {
+                    it.show(pass, context, room);
+                }
             }
             Some(Panel::Settings) => self.settings.show(pass, context, room),
             Some(Panel::Unsaved) => unsaved::show(pass, context, room),

@@ -70,7 +70,8 @@ impl NameForm {
                     pass.field(ui, "Name", &mut self.typed, &self.usual, ui.available_width());
                 pass.offer_focus(ui, &field);
                 if field.changed() {
-                    (self.problem, self.question) = (None, None);
+                    self.problem = None;
+                    self.question = None;
                 }
                 if field.lost_focus() && ui.input(|it| it.key_pressed(Key::Enter)) {
                     // Enter never answers a question, so it cannot by being pressed twice.
@@ -91,7 +92,8 @@ impl NameForm {
     }
 
     fn words(&self) -> Option<String> {
-        let (name, kind) = (quoted(&self.name()), self.kind());
+        let name = quoted(&self.name());
+        let kind = self.kind();
         self.problem.clone().or(self.question.as_ref().map(|question| match question {
             Question::Clash(Clash::Own(own)) => {
                 format!("You have a {kind} named {} already. Replace it?", quoted(own))
@@ -153,10 +155,11 @@ impl Interface {
     /// The host has given it the name, or has found a clash.
     pub fn end_naming(&mut self, name: &str, clash: Option<Clash>) {
         let Some(form) = &mut self.name_form else { return };
-        (form.question, form.problem) = (clash.map(Question::Clash), None);
+        form.question = clash.map(Question::Clash);
+        form.problem = None;
         if form.question.is_none() {
-            let (remark, parent) =
-                (format!("{} is among your {}s.", quoted(name), form.kind()), form.parent());
+            let remark = format!("{} is among your {}s.", quoted(name), form.kind());
+            let parent = form.parent();
             self.show(parent);
             self.say(remark);
         }

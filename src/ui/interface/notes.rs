@@ -26,8 +26,10 @@ pub fn layer(pass: &Pass, context: &Context, order: Order, name: impl std::hash:
 
 /// Cards down the top left. Returns their area.
 pub fn notices(pass: &mut Pass, context: &Context) -> Rect {
-    let (ui, padding) = (layer(pass, context, Order::Background, "notices"), 16.0);
-    let (mut corner, mut all) = (pass.screen.min + Vec2::splat(24.0), Rect::NOTHING);
+    let ui = layer(pass, context, Order::Background, "notices");
+    let padding = 16.0;
+    let mut corner = pass.screen.min + Vec2::splat(24.0);
+    let mut all = Rect::NOTHING;
     let room = (pass.screen.width() - 2.0 * (24.0 + padding)).clamp(40.0, 980.0);
     for notice in &pass.facts.notices {
         let text = pass.worded(notice);
@@ -42,14 +44,16 @@ pub fn notices(pass: &mut Pass, context: &Context) -> Rect {
         ui.painter().rect_filled(area.with_max_x(area.left() + 3.0), 0, warning());
         ui.painter().galley(corner + Vec2::splat(padding), words, pass.colours.text);
         pass.list(&ui, &text, area, |it| it);
-        (corner.y, all) = (area.bottom() + 12.0, all.union(area));
+        corner.y = area.bottom() + 12.0;
+        all = all.union(area);
     }
     all
 }
 
 /// Its first line is a title, over the rest.
 pub fn caption(pass: &mut Pass, context: &Context, text: &str) {
-    let (ui, text) = (layer(pass, context, Order::Background, "caption"), pass.worded(text));
+    let ui = layer(pass, context, Order::Background, "caption");
+    let text = pass.worded(text);
     let (title, rest) = text.split_at(text.find('\n').unwrap_or(text.len()));
     let mut job = LayoutJob { halign: Align::Center, ..LayoutJob::default() };
     job.wrap.max_width = pass.screen.width() - 2.0 * (CAPTION.margin + CAPTION.padding);
@@ -70,11 +74,12 @@ pub fn caption(pass: &mut Pass, context: &Context, text: &str) {
 
 /// A small card that stands on `foot`. Returns where the next may stand.
 pub fn pill(pass: &mut Pass, context: &Context, text: &str, foot: Pos2, size: f32) -> Pos2 {
-    let (ui, text) =
-        (layer(pass, context, Order::Tooltip, ("pill", size as u8)), pass.worded(text));
+    let ui = layer(pass, context, Order::Tooltip, ("pill", size as u8));
+    let text = pass.worded(text);
     let words =
         wrapped(&ui, &text, size, (pass.screen.width().min(760.0) - 48.0).max(40.0), usize::MAX);
-    let (padding, screen) = (vec2(14.0, 7.0), pass.screen.shrink(8.0));
+    let padding = vec2(14.0, 7.0);
+    let screen = pass.screen.shrink(8.0);
     let size = words.size() + 2.0 * padding;
     let left = (foot.x - size.x / 2.0).min(screen.right() - size.x).max(screen.left());
     let area = Rect::from_min_size(pos2(left, (foot.y - 4.0 - size.y).max(screen.top())), size);

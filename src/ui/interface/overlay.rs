@@ -28,7 +28,8 @@ struct PaneOverlay {
 impl PaneOverlay {
     /// Where a cell's top left corner lies, in points.
     fn place(&self, cell: Point) -> Pos2 {
-        let ([x, y], corner) = (self.projection.pixel_at(cell), self.pane.corner);
+        let [x, y] = self.projection.pixel_at(cell);
+        let corner = self.pane.corner;
         pos2((x + corner.x as f64) as f32, (y + corner.y as f64) as f32)
             / self.painter.pixels_per_point()
     }
@@ -41,8 +42,8 @@ impl PaneOverlay {
     fn seen(&self) -> geometry::Rect {
         let size = self.pane.screen.pixels;
         let [width, height] = [size.width, size.height].map(f64::from);
-        let (first, last) =
-            (self.projection.cell_at([0.0; 2]), self.projection.cell_at([width, height]));
+        let first = self.projection.cell_at([0.0; 2]);
+        let last = self.projection.cell_at([width, height]);
         let margin = 2 + (8.0 / self.projection.scale) as i64;
         geometry::Rect { left: first.x, top: first.y, right: last.x + 1, bottom: last.y + 1 }
             .grown(margin)
@@ -114,12 +115,13 @@ impl PaneOverlay {
 
 /// `pointed` is the pane and the cell under the pointer.
 pub fn show(pass: &Pass, context: &Context, pointed: Option<(usize, Point)>) {
-    let (saver, colours) = (pass.facts.saver, pass.colours);
+    let saver = pass.facts.saver;
+    let colours = pass.colours;
     if saver.is_3d() {
         return;
     }
-    let (ui, content) =
-        (notes::layer(pass, context, Order::Background, "overlay"), saver.world().content());
+    let ui = notes::layer(pass, context, Order::Background, "overlay");
+    let content = saver.world().content();
     let repeats = content.torus().is_some() && content.focus().is_none();
     let board = content.grid().filter(|_| !repeats).map(|grid| grid.size.into());
     for (index, &pane) in saver.panes().iter().enumerate() {

@@ -71,7 +71,8 @@ impl Pointer {
 
     /// The pane and the cell that it is over.
     pub fn pointed(&self, saver: &Saver) -> Option<(usize, Point)> {
-        let (place, pane) = (self.place?, pane_at(saver, self.place?));
+        let place = self.place?;
+        let pane = pane_at(saver, self.place?);
         Some((pane, cell_at(saver, pane, place)))
     }
 
@@ -92,9 +93,10 @@ impl Pointer {
         selected: PointerTool,
         place: Vec2,
     ) -> Result<(), String> {
-        let (pane, selected) =
-            (pane_at(saver, place), if saver.is_3d() { PointerTool::Pan } else { selected });
-        (self.place, self.dragging) = (Some(place), Some((selected, pane)));
+        let pane = pane_at(saver, place);
+        let selected = if saver.is_3d() { PointerTool::Pan } else { selected };
+        self.place = Some(place);
+        self.dragging = Some((selected, pane));
         let tool = match selected {
             PointerTool::Draw => Tool::Draw,
             PointerTool::Erase => Tool::Erase,
@@ -138,8 +140,10 @@ mod tests {
         let panes = [0, 300].map(|x| Pane { screen, corner: Point::new(x, 0) });
         let mut saver =
             Saver::new(setup(""), Panes::new(panes.into()).unwrap(), BoardSource::New { seed: 1 });
-        let (from, to) = (vec2(400.0, 100.0), vec2(460.0, 40.0));
-        let (held, untouched) = (cell_at(&saver, 1, from), cell_at(&saver, 0, Vec2::ZERO));
+        let from = vec2(400.0, 100.0);
+        let to = vec2(460.0, 40.0);
+        let held = cell_at(&saver, 1, from);
+        let untouched = cell_at(&saver, 0, Vec2::ZERO);
         pinch(&mut saver, from, to, 2.0);
         assert_eq!((cell_at(&saver, 1, to), saver.projection(1).scale), (held, 12.0));
         assert_eq!((cell_at(&saver, 0, Vec2::ZERO), saver.projection(0).scale), (untouched, 6.0));

@@ -73,8 +73,8 @@ fn plot_species(pass: &mut Pass, ui: &mut Ui, tallies: &VecDeque<Tally>) {
     else {
         return;
     };
-    let (area, painter) =
-        (plot_area(pass, ui, INKS.len() as f32 * LINE, LEGEND + 10.0), ui.painter().clone());
+    let area = plot_area(pass, ui, INKS.len() as f32 * LINE, LEGEND + 10.0);
+    let painter = ui.painter().clone();
     let most = tallies.iter().filter_map(|it| it.counts.first()).map(|it| it.1).max().unwrap_or(1);
     let generations = last.generation - first.generation;
     for (row, ((species, count), ink)) in last.counts.iter().zip(INKS).enumerate() {

@@ -83,7 +83,8 @@ impl Interface {
                 }
             }
             InputEvent::Touch { phase, finger, at } => {
-                (self.is_touched, self.is_keyed) = (true, false);
+                self.is_touched = true;
+                self.is_keyed = false;
                 if phase == macroquad::miniquad::TouchPhase::Started {
                     self.coasting = 0.0;
                 }
@@ -124,7 +125,8 @@ impl Interface {
     }
 
     fn click(&mut self, at: Vec2, pressed: bool, facts: &Facts) {
-        let (pos, button) = (self.in_points(at), PointerButton::Primary);
+        let pos = self.in_points(at);
+        let button = PointerButton::Primary;
         self.events.push(Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE });
         self.pass(facts);
     }
@@ -229,7 +231,9 @@ impl Interface {
     }
 
     pub(super) fn drop_focus(&mut self) {
-        self.toolkit.iter().for_each(|it| it.context.memory_mut(egui::Memory::stop_text_input));
+        for it in self.toolkit.iter() {
+            it.context.memory_mut(egui::Memory::stop_text_input);
+        }
         self.has_focus = false;
     }
 

@@ -64,14 +64,16 @@ impl UiColours {
         };
         let mut visuals = Visuals::dark();
         let widgets = &mut visuals.widgets;
-        (widgets.noninteractive, widgets.inactive) = (widget(0.0), widget(0.06));
+        widgets.noninteractive = widget(0.0);
+        widgets.inactive = widget(0.06);
         [widgets.hovered, widgets.active, widgets.open] = [widget(0.12); 3];
         widgets.noninteractive.bg_stroke = Stroke::new(1.0_f32, self.faint(0.1));
         visuals.selection.bg_fill = self.accent.gamma_multiply(0.16);
         visuals.selection.stroke = Stroke::new(1.0_f32, self.accent);
         visuals.extreme_bg_color = self.faint(0.06);
         visuals.weak_text_color = Some(self.muted);
-        (visuals.text_cursor.stroke.color, visuals.text_cursor.blink) = (self.accent, false);
+        visuals.text_cursor.stroke.color = self.accent;
+        visuals.text_cursor.blink = false;
         visuals.handle_shape = HandleShape::Rect { aspect_ratio: 0.3 };
 
         let mut style = Style {

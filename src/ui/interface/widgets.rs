@@ -119,8 +119,9 @@ impl Pass<'_> {
             [it.left(), it.top(), it.right(), it.bottom()]
                 .map(|it| (it * ui.pixels_per_point()).round())
         };
-        let (name, area, within) =
-            (name.to_owned(), pixels(area), pixels(ui.clip_rect().intersect(self.screen)));
+        let name = name.to_owned();
+        let area = pixels(area);
+        let within = pixels(ui.clip_rect().intersect(self.screen));
         let text = Control {
             name,
             area,
@@ -142,7 +143,9 @@ impl Pass<'_> {
 
     /// For the control that was listed last.
     pub fn keep_arrows(&mut self, arrows: Arrows) {
-        self.controls.last_mut().into_iter().for_each(|it| it.arrows = arrows);
+        if let Some(it) = self.controls.last_mut() {
+            it.arrows = arrows;
+        }
     }
 
     /// Gives it the keyboard if that is to be given.
@@ -374,7 +377,8 @@ pub fn write_centred(
     ink: Color32,
 ) -> Pos2 {
     let mut job = LayoutJob::simple(printable(text), FontId::proportional(SMALL), ink, width);
-    (job.wrap.max_rows, job.halign) = (rows, Align::Center);
+    job.wrap.max_rows = rows;
+    job.halign = Align::Center;
     let galley = ui.painter().layout_job(job);
     let below = pos2(top.x, top.y + galley.size().y);
     ui.painter().galley(top, galley, ink);

@@ -26,7 +26,8 @@ pub struct Toolkit {
 
 impl Toolkit {
     pub fn new() -> Self {
-        let (context, mut fonts) = (Context::default(), FontDefinitions::empty());
+        let context = Context::default();
+        let mut fonts = FontDefinitions::empty();
         fonts.font_data.insert("Inter".into(), FontData::from_static(FONT).into());
         for family in [FontFamily::Proportional, FontFamily::Monospace] {
             fonts.families.insert(family, vec!["Inter".into()]);

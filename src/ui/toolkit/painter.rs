@@ -103,6 +103,8 @@ impl Painter {
             }
             context.end_render_pass();
         });
-        changes.free.iter().for_each(|id| drop(self.textures.remove(id)));
+        for id in changes.free.iter() {
+            drop(self.textures.remove(id));
+        }
     }
 }

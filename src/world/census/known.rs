@@ -18,7 +18,7 @@ const REPLAYED: u64 = 64;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Known {
     /// The furthest one. `None` for a board that was never looked at.
-    pub last_look: Option<Look>,
+    pub last_look: Option<CensusPass>,
     /// Whether the next look takes all that it finds for the user's work.
     pub is_excused: bool,
     /// How many looks have missed each key.
@@ -27,14 +27,14 @@ pub struct Known {
 
 /// What tells whether another look is due.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct Look {
+pub struct CensusPass {
     /// A checksum of the rule, the edges and the size. Under others, all keys are different.
     layout: u32,
     /// Which of the intervals it was in.
     interval: u64,
 }
 
-impl Look {
+impl CensusPass {
     pub fn at(universe: &Universe) -> Self {
         let mut sum = flate2::Crc::new();
         sum.update(universe.rule().spelling().as_bytes());
@@ -57,7 +57,7 @@ impl Known {
     }
 
     /// Whether a look would be the first in its interval, and not a replay.
-    pub fn is_new(&self, look: Look) -> bool {
+    pub fn is_new(&self, look: CensusPass) -> bool {
         self.last_look.is_none_or(|last| {
             let replayed = last.interval.saturating_sub(REPLAYED)..=last.interval;
             !(last.has_layout_of(look) && replayed.contains(&look.interval))
@@ -65,17 +65,21 @@ impl Known {
     }
 
     /// Takes in what a look has found. Returns the objects that are sightings.
-    pub fn review(&mut self, look: Look, objects: &[Object]) -> Vec<Object> {
+    pub fn review(&mut self, look: CensusPass, objects: &[Object]) -> Vec<Object> {
         let was_excused = std::mem::take(&mut self.is_excused);
         if !self.is_new(look) {
             if was_excused {
-                objects.iter().for_each(|object| self.enter(object));
+                for object in objects.iter() {
+                    self.enter(object);
+                }
             }
             return Vec::new();
         }
         let last = self.last_look.replace(look);
         let is_excused = was_excused || last.is_some_and(|it| !it.has_layout_of(look));
-        self.misses.values_mut().for_each(|misses| *misses += 1);
+        for misses in self.misses.values_mut() {
+            *misses += 1;
+        }
         let mut sightings = Vec::new();
         for object in objects {
             // Nobody knows which of the ships on a board that was never watched were launched.
@@ -99,7 +103,7 @@ impl Known {
         words.into_iter().flat_map(u32::to_le_bytes).collect()
     }
 
-    pub fn from_bytes(last_look: Option<Look>, is_excused: bool, bytes: &[u8]) -> Self {
+    pub fn from_bytes(last_look: Option<CensusPass>, is_excused: bool, bytes: &[u8]) -> Self {
         let words = bytes.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word));
         let misses = words.map(|word| (word & !MISSES, word & MISSES)).collect();
         Self { last_look, is_excused, misses }

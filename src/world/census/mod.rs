@@ -13,7 +13,7 @@ mod sites;
 #[cfg(test)]
 mod tests;
 
-pub use known::{Known, Look};
+pub use known::{CensusPass, Known};
 pub use object::Object;
 pub use recogniser::Recogniser;
 use sites::{CellSet, Flood, Site};
@@ -167,7 +167,8 @@ impl Census {
     }
 
     fn examine(&mut self, Site(mut cells): Site, pass: Pass, recogniser: &mut Recogniser) {
-        let (torus, most_cells) = (self.ahead.torus(), self.depth.most_cells());
+        let torus = self.ahead.torus();
+        let most_cells = self.depth.most_cells();
         let walls = self.ahead.grid().filter(|it| it.edges == Edges::Dead);
         let room = walls.map_or(Rect::EVERYWHERE, |it| it.size.into());
         let limit = recogniser::Limit { generations: pass.horizon, cells: most_cells };
@@ -214,10 +215,14 @@ pub fn objects_among(
     universe: &Universe,
     recogniser: &mut Recogniser,
 ) -> Vec<Object> {
-    let (torus, mut placed) = (universe.torus(), CellSet::default());
-    cells.for_each(|cell| placed.insert(cell.wrapped_on(torus)));
+    let torus = universe.torus();
+    let mut placed = CellSet::default();
+    for cell in cells {
+        placed.insert(cell.wrapped_on(torus));
+    }
     let limit = recogniser::Limit { generations: 16, cells: limits::WATCHED_CELLS };
-    let (mut envelope, mut flood) = (placed.clone(), Flood::new(torus, limit.cells));
+    let mut envelope = placed.clone();
+    let mut flood = Flood::new(torus, limit.cells);
     flood.start(&placed);
     let mut objects = Vec::new();
     while !flood.is_done() {

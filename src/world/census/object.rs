@@ -68,7 +68,8 @@ impl Object {
     /// been in generation 0. Saved boards hold these keys.
     pub(super) fn placed(self, torus: Option<Size>, horizon: u32) -> Self {
         let Form { species, phases, shift, anchor, .. } = &*self.form;
-        let (cell, period) = (self.origin + phases[*anchor][0], phases.len() as i128);
+        let cell = self.origin + phases[*anchor][0];
+        let period = phases.len() as i128;
         let time = i128::from(self.generation) + *anchor as i128;
         let mut sum = flate2::Crc::new();
         sum.update(species.as_str().as_bytes());
@@ -121,7 +122,8 @@ impl Object {
 
     /// Its middle, in cells, a `part` of a generation after this one. A ship's moves evenly.
     pub fn centre_at(&self, generation: u64, part: f64) -> [f64; 2] {
-        let (Rect { left, top, right, bottom }, Point { x, y }) = (self.reach(), self.form.shift);
+        let Rect { left, top, right, bottom } = self.reach();
+        let Point { x, y } = self.form.shift;
         let periods = (self.elapsed(generation) as f64 + part) / f64::from(self.period()) - 0.5;
         [(left + right, x), (top + bottom, y)]
             .map(|(sum, step)| sum as f64 / 2.0 + step as f64 * periods)
@@ -129,13 +131,15 @@ impl Object {
 
     /// That of a circle round all its phases, in cells.
     pub fn radius(&self) -> f64 {
-        let (reach, Point { x, y }) = (self.form.reach, self.form.shift);
+        let reach = self.form.reach;
+        let Point { x, y } = self.form.shift;
         ((reach.width() - x.abs()) as f64).hypot((reach.height() - y.abs()) as f64) / 2.0
     }
 
     /// If nothing disturbs it. On a torus they may lie past the seam.
     pub fn cells_at(&self, generation: u64) -> impl Iterator<Item = Point> {
-        let (elapsed, period) = (self.elapsed(generation), i64::from(self.period()));
+        let elapsed = self.elapsed(generation);
+        let period = i64::from(self.period());
         let origin = self.origin + self.form.shift.times(elapsed.div_euclid(period));
         self.form.phases[elapsed.rem_euclid(period) as usize].iter().map(move |&it| it + origin)
     }

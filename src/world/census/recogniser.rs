@@ -107,7 +107,8 @@ impl Recogniser {
         limit: Limit,
         is_alive: impl Fn(Point) -> bool,
     ) -> Option<Vec<Object>> {
-        let (offset, mut total) = (self.start(cells), 0);
+        let offset = self.start(cells);
+        let mut total = 0;
         let is_within_limit = (0..limit.generations).all(|_| {
             total += self.step();
             total <= limit.cells
@@ -156,7 +157,8 @@ impl Recogniser {
     }
 
     fn period_of(&mut self, shape: &Phase, limit: Limit) -> Option<u32> {
-        let (offset, mut cells) = (self.start(shape), shape.len());
+        let offset = self.start(shape);
+        let mut cells = shape.len();
         for generation in 1..=limit.generations {
             let population = self.step();
             cells += population;
@@ -175,7 +177,8 @@ impl Recogniser {
 
     /// All generations from the first to the limit, unless they have too many cells.
     fn run(&mut self, first: &Phase, limit: Limit, room: Rect) -> Option<Vec<Phase>> {
-        let (offset, mut cells) = (self.start(first), first.len());
+        let offset = self.start(first);
+        let mut cells = first.len();
         let mut phases = vec![first.clone()];
         for _ in 0..limit.generations {
             cells += self.step();
@@ -195,7 +198,9 @@ impl Recogniser {
     fn start(&mut self, cells: &Phase) -> Point {
         let offset = Point::new(32, 32) - cells[cells.len() / 2];
         self.plane.clear();
-        cells.iter().for_each(|&cell| self.plane.paint(Run::cell(cell + offset, 1)));
+        for &cell in cells.iter() {
+            self.plane.paint(Run::cell(cell + offset, 1));
+        }
         offset
     }
 

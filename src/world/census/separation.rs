@@ -31,7 +31,8 @@ impl Groups {
     /// `tables` lead from even and from odd phases to the next. If it `repeats`, the last phase is
     /// the first again, though perhaps moved.
     pub fn of(phases: &[Phase], tables: &[Table; 2], repeats: bool) -> Self {
-        let (mut firsts, mut count) = (Vec::new(), 0);
+        let mut firsts = Vec::new();
+        let mut count = 0;
         for phase in phases {
             firsts.push(count);
             count += phase.len() as u32;
@@ -79,7 +80,9 @@ impl Groups {
             let child = children.next_if(|it| *it.1 == place).map(|it| it.0);
             if child.is_some() || around.iter().any(|it| usize::from(it.1.bit) == Table::CENTRE) {
                 let cells = around.iter().map(|it| it.1.cell).chain(child);
-                cells.for_each(|cell| self.join(first.cell, cell));
+                for cell in cells {
+                    self.join(first.cell, cell);
+                }
             } else if around.len() > 1 {
                 gaps.push(around);
             }
@@ -91,7 +94,8 @@ impl Groups {
     /// Joins the groups round a dead cell if one of them alone would bring it to life.
     fn join_if_needed(&mut self, table: &Table, around: &[Neighbour], most_groups: usize) -> bool {
         // Each group's root, and its part of the neighbourhood.
-        let (mut parts, mut count) = ([(0, 0); 8], 0);
+        let mut parts = [(0, 0); 8];
+        let mut count = 0;
         for &Neighbour { cell, bit } in around {
             let root = self.root(cell);
             let index = parts[..count].iter().position(|it| it.0 == root).unwrap_or(count);
@@ -102,7 +106,9 @@ impl Groups {
         let is_needed =
             (2..=most_groups).contains(&count) && parts.iter().any(|it| table.lives(it.1));
         if is_needed {
-            parts.iter().for_each(|it| self.join(parts[0].0, it.0));
+            for it in parts.iter() {
+                self.join(parts[0].0, it.0);
+            }
         }
         is_needed
     }
@@ -117,7 +123,8 @@ impl Groups {
     }
 
     fn join(&mut self, first: u32, second: u32) {
-        let (first, second) = (self.root(first), self.root(second));
+        let first = self.root(first);
+        let second = self.root(second);
         self.parents[first.max(second) as usize] = first.min(second);
     }
 

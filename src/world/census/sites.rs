@@ -29,7 +29,11 @@ impl CellSet {
             let block = cells.block(0, corner);
             blocks += 1;
             match self.0.get_mut(&corner) {
-                Some(own) => own.iter_mut().zip(block).for_each(|(own, word)| *own |= word),
+                Some(own) => {
+                    for (own, word) in own.iter_mut().zip(block) {
+                        *own |= word;
+                    }
+                }
                 None if *block != [0; SIDE] => _ = self.0.insert(corner, *block),
                 None => {}
             }
@@ -60,7 +64,8 @@ impl CellSet {
 
     /// Removes the cells near one, and gives the step from that to each.
     fn take_near(&mut self, cell: Point, torus: Option<Size>, mut take: impl FnMut(Point)) {
-        let (around, corner) = (Run::cell(cell, 1).area().grown(NEAR), block_corner(cell));
+        let around = Run::cell(cell, 1).area().grown(NEAR);
+        let corner = block_corner(cell);
         let last = Point::new(around.right - 1, around.bottom - 1);
         let is_in_one_block = [around.corner(), last].map(block_corner) == [corner; 2]
             && torus.is_none_or(|it| Rect::from(it).contains(last));
@@ -71,7 +76,8 @@ impl CellSet {
                 }
             }
         } else if let Some(block) = self.0.get_mut(&corner) {
-            let (shift, window) = (around.left & 63, (1 << around.width()) - 1);
+            let shift = around.left & 63;
+            let window = (1 << around.width()) - 1;
             for y in -NEAR..=NEAR {
                 let word = &mut block[((cell.y + y) & 63) as usize];
                 let mut found = *word >> shift & window;

@@ -27,7 +27,9 @@ fn cells(universe: &Universe) -> Vec<Point> {
 }
 
 fn run(mut universe: Universe, generations: u32) -> Universe {
-    (0..generations).for_each(|_| universe.step());
+    for _ in 0..generations {
+        universe.step();
+    }
     universe
 }
 
@@ -37,7 +39,9 @@ fn empty(rule: &str, topology: Topology, side: u32) -> Universe {
 
 fn put(universe: &mut Universe, code: &str, x: i64, y: i64) {
     let code: Apgcode = code.parse().unwrap();
-    code.cells().for_each(|cell| universe.set(cell + Point::new(x, y), 1));
+    for cell in code.cells() {
+        universe.set(cell + Point::new(x, y), 1);
+    }
 }
 
 fn objects(universe: &Universe) -> Vec<Object> {
@@ -81,7 +85,9 @@ fn every_named_or_counted_species_is_recognised_as_itself_in_any_phase() {
     for (number, code) in named.chain(commonest()).enumerate() {
         let mut universe = empty("life", Topology::Infinite, 0);
         let symmetry = Symmetry::all().nth(number % 8).unwrap();
-        code.cells().for_each(|cell| universe.set(symmetry.apply(cell), 1));
+        for cell in code.cells() {
+            universe.set(symmetry.apply(cell), 1);
+        }
         let found = objects(&run(universe, number as u32 % 7));
         assert_eq!(found.iter().map(Object::species).collect::<Vec<_>>(), [&code]);
     }
@@ -99,7 +105,8 @@ fn the_r_pentomino_ends_as_it_is_known_to() {
 #[test]
 fn a_guns_gliders_are_counted_and_the_gun_is_not() {
     let counted = count(&run(classic("gosper-gun"), 600));
-    assert!(counted.starts_with("20 glider") && counted.ends_with("unsettled"), "{counted}");
+    assert!(counted.starts_with("20 glider"), "{counted}");
+    assert!(counted.ends_with("unsettled"), "{counted}");
 }
 
 #[test]
@@ -111,15 +118,17 @@ fn an_object_is_whole_across_the_seams_of_a_torus() {
     }
     let mut small = empty("life", Topology::TORUS, 8);
     put(&mut small, "xq4_153", 0, 0);
-    (0..32).for_each(|generation| assert_eq!(count(&run(small.clone(), generation)), "1 glider"));
+    for generation in 0..32 {
+        assert_eq!(count(&run(small.clone(), generation)), "1 glider");
+    }
 }
 
 #[test]
 fn what_only_a_boards_edges_hold_together_is_not_counted() {
     let mut ring = empty("life", Topology::TORUS, 6);
-    [0, 2, 4]
-        .into_iter()
-        .for_each(|y| ring.paint(Run { start: Point::new(0, y), length: 6, state: 1 }));
+    for y in [0, 2, 4] {
+        ring.paint(Run { start: Point::new(0, y), length: 6, state: 1 });
+    }
     assert_eq!(count(&ring), "18 unsettled");
     assert_eq!(count(&read("[[1,1,1,0,0,1,1],[0,0,0,0,0,1,1]]")), "1 block, 3 unsettled");
 }

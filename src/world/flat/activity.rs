@@ -37,10 +37,9 @@ impl History {
 
     /// Like `clone_from` between histories of one area, and never allocates.
     pub fn copy_from(&mut self, other: &Self) {
-        self.generations
-            .iter_mut()
-            .zip(&other.generations)
-            .for_each(|(ours, theirs)| ours.copy_from(theirs));
+        for (ours, theirs) in self.generations.iter_mut().zip(&other.generations) {
+            ours.copy_from(theirs);
+        }
     }
 
     /// Adds a generation and forgets the oldest.
@@ -75,8 +74,9 @@ impl History {
 
     /// The births and the deaths since the generation before.
     pub fn turnover(&self) -> (u64, u64) {
-        let (now, before, all) =
-            (&self.generations[0], &self.generations[1], self.local(self.area));
+        let now = &self.generations[0];
+        let before = &self.generations[1];
+        let all = self.local(self.area);
         let only_first = |first: u64, second: u64| first & !second;
         (now.count_with(before, all, only_first), before.count_with(now, all, only_first))
     }
@@ -86,8 +86,8 @@ impl History {
     /// They come a column at a time, since all together are megabytes.
     pub fn to_bytes(&self) -> impl Iterator<Item = Vec<u8>> {
         (1..=SPAN).flat_map(|age| {
-            let (picture, later) =
-                (&self.generations[age], &self.generations[age.saturating_sub(2)]);
+            let picture = &self.generations[age];
+            let later = &self.generations[age.saturating_sub(2)];
             (0..picture.columns()).map(|column| {
                 let words = picture.column(column).iter().zip(later.column(column));
                 words.flat_map(|(word, later)| (word ^ later).to_le_bytes()).collect()
@@ -104,10 +104,13 @@ impl History {
         let mut differences = bytes.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word));
         for age in 1..=SPAN {
             let (newer, older) = self.generations.split_at_mut(age);
-            let (picture, later) = (&mut older[0], &newer[age.saturating_sub(2)]);
+            let picture = &mut older[0];
+            let later = &newer[age.saturating_sub(2)];
             for column in 0..picture.columns() {
                 let words = picture.column_mut(column).iter_mut().zip(later.column(column));
-                words.zip(&mut differences).for_each(|((word, later), it)| *word = later ^ it);
+                for ((word, later), it) in words.zip(&mut differences) {
+                    *word = later ^ it;
+                }
             }
         }
     }

@@ -56,7 +56,8 @@ struct SoupTrial {
 
 impl Habit {
     pub fn of(rule: &Rule) -> Self {
-        let (empty, rng) = (Board::empty(SIZE, Edges::Wrap, rule), &mut random::rng(0, 0));
+        let empty = Board::empty(SIZE, Edges::Wrap, rule);
+        let rng = &mut random::rng(0, 0);
         let mut soups: Vec<SoupTrial> = Vec::new();
         for density in DENSITIES {
             soups.push(try_soup(empty.clone(), density, rng));
@@ -82,10 +83,13 @@ fn try_soup(mut board: Board, density: f64, rng: &mut Rng) -> SoupTrial {
     for column in 0..cells.columns() {
         cells.column_mut(column).fill_with(|| random_word(density, rng));
     }
-    let (all, mut earlier) = (Rect::from(SIZE), Bits::new(SIZE));
+    let all = Rect::from(SIZE);
+    let mut earlier = Bits::new(SIZE);
     let mut change_in = |generations: usize, board: &mut Board| {
         earlier.copy_from(board.alive());
-        (0..generations).for_each(|_| board.step());
+        for _ in 0..generations {
+            board.step();
+        }
         board.alive().differences(&earlier, all) as f64 / SIZE.area() as f64
     };
     change_in(INTERVAL, &mut board);
@@ -110,11 +114,18 @@ fn random_word(probability: f64, rng: &mut Rng) -> u64 {
 /// The most cells that a small patch changes in the second half of its time.
 fn try_seeds(empty: &Board, rng: &mut Rng) -> u64 {
     let spread = |_| {
-        let (mut board, patch) = (empty.clone(), Patch::random(3..=6, rng));
-        patch.cells(SIZE.middle()).for_each(|cell| board.paint(Run::cell(cell, 1)));
-        (0..SEED_GENERATIONS / 2).for_each(|_| board.step());
+        let mut board = empty.clone();
+        let patch = Patch::random(3..=6, rng);
+        for cell in patch.cells(SIZE.middle()) {
+            board.paint(Run::cell(cell, 1));
+        }
+        for _ in 0..SEED_GENERATIONS / 2 {
+            board.step();
+        }
         let earlier = board.alive().clone();
-        (0..SEED_GENERATIONS / 2).for_each(|_| board.step());
+        for _ in 0..SEED_GENERATIONS / 2 {
+            board.step();
+        }
         board.alive().differences(&earlier, SIZE.into())
     };
     (0..8).map(spread).max().unwrap_or(0)

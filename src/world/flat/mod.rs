@@ -114,7 +114,8 @@ impl FlatWorld {
         let is_mirrored = *start == Start::Kaleidoscope;
         let mirrors =
             if is_mirrored { Mirrors::new(universe.rule(), area) } else { Mirrors::default() };
-        let (density, habit) = (self.policy().density, &|| self.launcher.habit());
+        let density = self.policy().density;
+        let habit = &|| self.launcher.habit();
         let sowing =
             Sowing { universe: &mut universe, area, mirrors, density, habit, rng: &mut self.rng() };
         let unfolds = sowing.sow(start);
@@ -128,8 +129,8 @@ impl FlatWorld {
             snapshot;
         let mirrors = mirrors_of(&universe, home, &state);
         let launcher = Launcher::new(policy, &universe, state);
-        let (screenful, focus) =
-            (history.area().size(), tracking::focus(&universe, home, is_pattern));
+        let screenful = history.area().size();
+        let focus = tracking::focus(&universe, home, is_pattern);
         Self {
             universe,
             home,
@@ -168,7 +169,8 @@ impl FlatWorld {
                 earlier.copy_from(board);
                 snapshot.history.copy_from(&self.history);
                 snapshot.state.copy_from(&self.launcher.state);
-                (snapshot.is_pattern, snapshot.is_drawn_on) = (self.is_pattern, self.is_drawn_on);
+                snapshot.is_pattern = self.is_pattern;
+                snapshot.is_drawn_on = self.is_drawn_on;
             }
             _ => *snapshot = self.snapshot(),
         }
@@ -176,7 +178,9 @@ impl FlatWorld {
 
     /// Sets cells for the user. On a torus they may be named by any of their images.
     pub fn paint(&mut self, cells: impl Iterator<Item = (Point, u8)>) {
-        cells.for_each(|(cell, state)| self.universe.set(cell, state));
+        for (cell, state) in cells {
+            self.universe.set(cell, state);
+        }
         self.history.amend(&self.universe);
         self.launcher.state.interrupt();
         self.is_drawn_on = true;
@@ -189,9 +193,12 @@ impl FlatWorld {
         if self.is_pattern || is_from_pattern || self.is_drawn_on || self.is_unfolding() {
             return false;
         }
-        let (mirrors, torus) = (self.mirrors, self.universe.torus());
+        let mirrors = self.mirrors;
+        let torus = self.universe.torus();
         let cells = cells.iter().map(|&cell| cell.wrapped_on(torus));
-        cells.flat_map(|cell| mirrors.images(cell)).for_each(|cell| self.universe.set(cell, 1));
+        for cell in cells.flat_map(|cell| mirrors.images(cell)) {
+            self.universe.set(cell, 1);
+        }
         self.history.amend(&self.universe);
         true
     }
@@ -208,7 +215,8 @@ impl FlatWorld {
     /// A new world under the same rule, with a seed of its own.
     pub fn successor(&self, start: &Start) -> Self {
         let size = self.universe.grid().map_or(self.screenful, |grid| grid.size);
-        let (seed, policy) = (self.rng().random(), self.launcher.policy().clone());
+        let seed = self.rng().random();
+        let policy = self.launcher.policy().clone();
         let world = Self::new(&self.physics(), size, start, seed, policy);
         Self { is_drawn_on: *start == Start::Empty, shown: self.shown.clone(), ..world }
     }
@@ -275,7 +283,9 @@ impl FlatWorld {
             self.shown.is_empty()
                 || self.shown.iter().any(|part| part.overlaps(region.moved(shift)))
         };
-        let (universe, history, mirrors) = (&self.universe, &self.history, self.mirrors);
+        let universe = &self.universe;
+        let history = &self.history;
+        let mirrors = self.mirrors;
         let survey = Survey { universe, history, mirrors, seed: self.seed, is_shown: &is_shown };
         let mut outcome = Outcome::Continued;
         match self.launcher.decide(survey) {

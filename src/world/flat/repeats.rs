@@ -14,7 +14,7 @@ const ROWS: usize = 4;
 const TILES: usize = COLUMNS * ROWS;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Watch {
+struct RepeatWindow {
     /// For each tile, the fewest cells that have differed; all 0 unless `was_active`.
     least: [u16; TILES],
     /// Whether the region passed for lively when the window began.
@@ -26,7 +26,7 @@ struct Watch {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Repeats {
     remembered: Bits,
-    regions: Vec<Watch>,
+    regions: Vec<RepeatWindow>,
 }
 
 impl Repeats {
@@ -50,14 +50,15 @@ impl Repeats {
     fn fit(&mut self, area: Rect) {
         if self.remembered.size() != area.size() {
             self.remembered = Bits::new(area.size());
-            self.regions = vec![Watch::default(); Regions::of(area).count()];
+            self.regions = vec![RepeatWindow::default(); Regions::of(area).count()];
         }
     }
 
     /// Takes in a generation. `threshold` is the activity at which an area is lively.
     pub fn record(&mut self, history: &History, generation: u64, threshold: impl Fn(Rect) -> u64) {
         self.fit(history.area());
-        let (regions, age) = (Regions::of(history.area()), generation % WINDOW);
+        let regions = Regions::of(history.area());
+        let age = generation % WINDOW;
         if (1..WINDOW / 2).contains(&age) {
             return;
         }
@@ -72,7 +73,7 @@ impl Repeats {
             if age == 0 {
                 let new: u64 = watch.least.iter().copied().map(u64::from).sum();
                 let was_active = history.lasting_activity(region) > threshold(region);
-                *watch = Watch {
+                *watch = RepeatWindow {
                     least: [if was_active { u16::MAX } else { 0 }; TILES],
                     was_active,
                     is_repeating: watch.was_active && new <= threshold(region) / 4,
@@ -120,7 +121,9 @@ impl Repeats {
         let mut words = cells.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word));
         for column in 0..repeats.remembered.columns() {
             let ours = repeats.remembered.column_mut(column).iter_mut();
-            ours.zip(&mut words).for_each(|(ours, word)| *ours = word);
+            for (ours, word) in ours.zip(&mut words) {
+                *ours = word;
+            }
         }
         repeats
     }

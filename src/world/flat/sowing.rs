@@ -67,7 +67,9 @@ impl Sowing<'_> {
     fn plant(&mut self, cells: impl Iterator<Item = Point>) {
         let original = self.original();
         for cell in cells.filter(|&it| original.contains(it)) {
-            self.mirrors.images(cell).for_each(|it| self.universe.paint(Run::cell(it, 1)));
+            for it in self.mirrors.images(cell) {
+                self.universe.paint(Run::cell(it, 1));
+            }
         }
     }
 
@@ -112,7 +114,8 @@ impl Sowing<'_> {
     }
 
     fn sparks(&mut self) {
-        let (best, area) = (self.best_patch(|rng| Patch::random(3..=16, rng)), self.original());
+        let best = self.best_patch(|rng| Patch::random(3..=16, rng));
+        let area = self.original();
         for _ in 0..=area.size().area() / CELLS_PER_SPARK {
             let patch = Patch { noise: self.rng.random(), ..best };
             let centre = anywhere(area, self.rng);

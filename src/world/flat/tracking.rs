@@ -44,8 +44,8 @@ pub fn follow(plane: &Plane, home: Rect, active: bool) -> Rect {
         let y = lead(bounds.top < home.top, bounds.bottom > home.bottom);
         let size = home.size().covering(TRAVEL_AREA);
         let spare = |side: u32, used: i64| (i64::from(side) - used) / 2;
-        let (across, down) =
-            (spare(size.width, bounds.width()), spare(size.height, bounds.height()));
+        let across = spare(size.width, bounds.width());
+        let down = spare(size.height, bounds.height());
         return Rect::around(bounds.centre() + Point::new(x * across / 2, y * down / 2), size);
     }
     let is_empty = || {

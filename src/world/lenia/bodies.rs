@@ -49,7 +49,9 @@ pub fn find(values: &Values, edges: Edges, radius: u32) -> Vec<Body> {
         let mut waiting = Vec::new();
         claim(first, &mut waiting);
         while let Some(square) = waiting.pop() {
-            Rect::around(square, Size::new(3, 3)).points().for_each(|it| claim(it, &mut waiting));
+            for it in Rect::around(square, Size::new(3, 3)).points() {
+                claim(it, &mut waiting);
+            }
         }
         bodies.extend(Some(body).filter(|it| it.covered > 0));
     }
@@ -65,7 +67,8 @@ impl Body {
 
     /// The share of its mass that has moved since the step `before`.
     pub fn motion(&self, now: &Values, before: &Values) -> f64 {
-        let (mut moved, mut mass) = (0.0, 0.0);
+        let mut moved = 0.0;
+        let mut mass = 0.0;
         for (_, cell) in self.cells() {
             moved += (now.get(cell) - before.get(cell)).abs();
             mass += now.get(cell);
@@ -85,7 +88,9 @@ impl Body {
     pub fn copy(&self, values: &Values) -> Values {
         let bounds = self.squares.iter().copied().fold(Rect::default(), Rect::union);
         let mut copy = Values::empty(bounds.size());
-        self.cells().for_each(|(own, cell)| copy.set(own - bounds.corner(), values.get(cell)));
+        for (own, cell) in self.cells() {
+            copy.set(own - bounds.corner(), values.get(cell));
+        }
         copy.trimmed()
     }
 

@@ -94,7 +94,8 @@ impl Candidates {
 
 /// To any heading, and half the time mirrored, so that spinners turn both ways.
 fn turned(creature: &Values, scale: f32, rng: &mut Rng) -> Values {
-    let (size, is_mirrored) = (creature.size(), rng.random());
+    let size = creature.size();
+    let is_mirrored = rng.random();
     let source =
         |Point { x, y }| Point::new(if is_mirrored { i64::from(size.width) - 1 - x } else { x }, y);
     Values::from_fn(size, |cell| creature.get(source(cell)))

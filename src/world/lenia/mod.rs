@@ -39,7 +39,7 @@ pub struct LeniaWorld {
 }
 
 /// What a new board is made from. A grid in the rule overrides the edges and the size.
-pub struct Layout<'a> {
+pub struct BoardSpec<'a> {
     pub rule: &'a LeniaRule,
     pub edges: Edges,
     pub screenful: Size,
@@ -50,12 +50,13 @@ pub struct Layout<'a> {
 impl LeniaWorld {
     pub fn resume(snapshot: LeniaSnapshot, screenful: Size, policy: LaunchPolicy) -> Self {
         let rule = &snapshot.shown.rule;
-        let (stepper, candidates) = (Stepper::new(rule), Candidates::new(rule));
+        let stepper = Stepper::new(rule);
+        let candidates = Candidates::new(rule);
         Self { now: snapshot, policy, screenful, stepper, candidates }
     }
 
-    pub fn new(layout: Layout, start: &Start, seed: u64, policy: LaunchPolicy) -> Self {
-        let Layout { rule, edges, screenful, size } = layout;
+    pub fn new(layout: BoardSpec, start: &Start, seed: u64, policy: LaunchPolicy) -> Self {
+        let BoardSpec { rule, edges, screenful, size } = layout;
         let size = size.unwrap_or_else(|| board_size(rule, screenful));
         let (edges, size) = rule.grid.map_or((edges, size), |it| (it.edges, it.size));
         let board =
@@ -69,7 +70,9 @@ impl LeniaWorld {
     }
 
     fn sow(&mut self, start: &Start) {
-        let (grid, radius, rng) = (self.board().grid(), self.board().rule.radius, &mut self.rng());
+        let grid = self.board().grid();
+        let radius = self.board().rule.radius;
+        let rng = &mut self.rng();
         let alone = match start {
             Start::Empty => return,
             Start::Seed => Some(self.candidates.nearest(rng)),
@@ -113,7 +116,7 @@ impl LeniaWorld {
 
     /// A new one for the screens as they are now, with a seed of its own.
     pub fn successor(&self, rule: &LeniaRule, edges: Edges, start: &Start) -> Self {
-        let layout = Layout { rule, edges, screenful: self.screenful, size: None };
+        let layout = BoardSpec { rule, edges, screenful: self.screenful, size: None };
         let mut world = Self::new(layout, start, self.rng().random(), self.policy.clone());
         world.now.state.is_drawn_on = *start == Start::Empty;
         world
@@ -132,9 +135,11 @@ impl LeniaWorld {
             *self = self.successor(rule, edges, &self.policy.later_start());
             return;
         }
-        (self.stepper, self.candidates) = (Stepper::new(rule), Candidates::new(rule));
+        self.stepper = Stepper::new(rule);
+        self.candidates = Candidates::new(rule);
         self.now.shown.edges = rule.grid.map_or(edges, |it| it.edges);
-        (self.now.shown.rule, self.now.trial) = (rule.clone(), None);
+        self.now.shown.rule = rule.clone();
+        self.now.trial = None;
     }
 
     /// Grows round its centre until it is at least this large.
@@ -197,8 +202,8 @@ impl LeniaWorld {
     /// The cells and states that the pencil leaves round a cell, or the eraser.
     pub fn dab(&self, is_erasing: bool) -> Vec<(Point, u8)> {
         let rule = &self.board().rule;
-        let (radius, peak) =
-            (PENCIL.0 * rule.radius as f32, (PENCIL.1 * rule.mean as f32).min(1.0));
+        let radius = PENCIL.0 * rule.radius as f32;
+        let peak = (PENCIL.1 * rule.mean as f32).min(1.0);
         let cell = |cell: Point| {
             let within = 1.0 - (cell.x * cell.x + cell.y * cell.y) as f32 / (radius * radius);
             let state = (peak * (1.5 * within).min(1.0) * f32::from(FULL)).ceil() as u8;
@@ -213,7 +218,9 @@ impl LeniaWorld {
         let LeniaSnapshot { living, fades, .. } = &mut self.now;
         for (cell, state) in cells.map(|(cell, state)| (cell.wrapped_on(torus), state)) {
             if state == 0 {
-                fades.iter_mut().for_each(|fade| fade.values.set(cell, 0.0));
+                for fade in fades.iter_mut() {
+                    fade.values.set(cell, 0.0);
+                }
             }
             if state == 0 || f32::from(state) > living.get(cell) * f32::from(FULL) {
                 living.set_state(cell, state);

@@ -106,12 +106,15 @@ impl LeniaSnapshot {
         // Many sums, so that they are added at once.
         const LANES: usize = 16;
         const CHUNK: usize = 64 * LANES;
-        let (living, fades) = (self.living.cells(), &self.fades);
+        let living = self.living.cells();
+        let fades = &self.fades;
         let chunks = self.shown.values.cells_mut().chunks_mut(CHUNK);
         let (gained, lost, changed) = vectorized(
             #[inline(always)]
             move || {
-                let (mut gained, mut lost, mut changed) = ([0.0; LANES], [0.0; LANES], 0);
+                let mut gained = [0.0; LANES];
+                let mut lost = [0.0; LANES];
+                let mut changed = 0;
                 for (from, shown) in (0..).step_by(CHUNK).zip(chunks) {
                     let mut changes = [0.0; CHUNK];
                     changes[..shown.len()].copy_from_slice(shown);

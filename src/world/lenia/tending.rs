@@ -92,7 +92,8 @@ impl LeniaWorld {
 
     /// Lets all fade away that should, and returns the creatures that stay.
     fn dissolve(&mut self, rng: &mut Rng) -> Vec<Body> {
-        let (living, before) = (&self.now.living, &self.board().values);
+        let living = &self.now.living;
+        let before = &self.board().values;
         let (mut leaving, mut staying): (Vec<_>, Vec<_>) =
             self.bodies(living).into_iter().partition(|it| {
                 it.covered > self.foam_limit()
@@ -109,7 +110,9 @@ impl LeniaWorld {
         }
         if !leaving.is_empty() {
             let mut values = Values::empty(self.size());
-            leaving.iter().for_each(|body| body.lift(&mut self.now.living, &mut values));
+            for body in leaving.iter() {
+                body.lift(&mut self.now.living, &mut values);
+            }
             self.now.fades.push(Fade { kind: FadeKind::Leaving, age: 0, values });
             self.now.state.quiet_for = 0;
         }
@@ -140,7 +143,8 @@ impl LeniaWorld {
     }
 
     fn continue_trial(&mut self, mut trial: Trial) {
-        let (verdict, state) = (self.judge(&mut trial), &mut self.now.state);
+        let verdict = self.judge(&mut trial);
+        let state = &mut self.now.state;
         state.failures = match verdict {
             Verdict::Undecided => state.failures,
             Verdict::Dies | Verdict::Lasts => state.failures.wrapping_add(1),
@@ -162,7 +166,9 @@ impl LeniaWorld {
 
     /// Runs it a little further.
     fn judge(&mut self, Trial { age, values, .. }: &mut Trial) -> Verdict {
-        (0..TRIAL_PACE).for_each(|_| self.stepper.step(values, Edges::Wrap));
+        for _ in 0..TRIAL_PACE {
+            self.stepper.step(values, Edges::Wrap);
+        }
         *age = age.saturating_add(TRIAL_PACE);
         let length = (TRIAL_TIME * self.board().rule.steps).clamp(TRIAL_STEPS.0, TRIAL_STEPS.1);
         match values.covered() {
@@ -188,7 +194,8 @@ impl LeniaWorld {
 
     /// Unless there is no free water, when a later trial will find some.
     fn launch(&mut self, creature: &Values, kind: FadeKind) {
-        let (grid, radius) = (self.board().grid(), self.board().rule.radius);
+        let grid = self.board().grid();
+        let radius = self.board().rule.radius;
         let layers = self.now.fades.iter().map(|it| &it.values).chain([&self.now.living]);
         let bodies: Vec<Body> = layers.flat_map(|it| self.bodies(it)).collect();
         let covered: usize = bodies.iter().map(|it| it.covered).sum();

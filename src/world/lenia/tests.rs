@@ -6,7 +6,7 @@ fn rule(text: &str) -> LeniaRule {
 }
 
 fn start(text: &str, edges: Edges, start: Start, seed: u64) -> LeniaWorld {
-    let layout = Layout { rule: &rule(text), edges, screenful: Size::new(320, 180), size: None };
+    let layout = BoardSpec { rule: &rule(text), edges, screenful: Size::new(320, 180), size: None };
     LeniaWorld::new(layout, &start, seed, LaunchPolicy::default())
 }
 
@@ -26,7 +26,9 @@ struct Watched {
 fn watch(text: &str, edges: Edges, seed: u64, steps: u64) -> Watched {
     let mut world = start(text, edges, Start::Auto, seed);
     run(&mut world, 1_000);
-    let (samples, mut good, mut bodies) = ((steps - 1_000) / 50, 0, 0);
+    let samples = (steps - 1_000) / 50;
+    let mut good = 0;
+    let mut bodies = 0;
     for _ in 0..samples {
         run(&mut world, 40);
         let before = world.board().values.clone();
@@ -38,7 +40,8 @@ fn watch(text: &str, edges: Edges, seed: u64, steps: u64) -> Watched {
         good += u32::from(moved > 20.0 && covered < 0.25);
         bodies += bodies::find(values, edges, rule.radius).len();
     }
-    let (good, bodies) = (f64::from(good) / samples as f64, bodies as f64 / samples as f64);
+    let good = f64::from(good) / samples as f64;
+    let bodies = bodies as f64 / samples as f64;
     Watched { good, bodies, launches: world.stats().launches }
 }
 
@@ -51,7 +54,8 @@ fn every_species_keeps_swimming_and_never_chokes() {
             let edges = if seed % 3 == 2 { Edges::Dead } else { Edges::Wrap };
             let watched = watch(named.name, edges, seed, 20_000);
             println!("{} {edges:?} {seed}: {watched:.3?}", named.name);
-            assert!(watched.good >= 0.9 && watched.bodies >= 2.5, "{} {seed}", named.name);
+            assert!(watched.good >= 0.9, "{} {seed}", named.name);
+            assert!(watched.bodies >= 2.5, "{} {seed}", named.name);
         }
     }
 }
@@ -60,10 +64,9 @@ fn every_species_keeps_swimming_and_never_chokes() {
 fn creatures_that_kill_each_other_are_replaced_and_foam_is_dissolved() {
     for name in ["orbium", "paraptera"] {
         let watched = watch(name, Edges::Wrap, 1, 3_000);
-        assert!(
-            watched.good == 1.0 && watched.bodies >= 3.0 && watched.launches > 2,
-            "{watched:?}"
-        );
+        assert!(watched.good == 1.0, "{watched:?}");
+        assert!(watched.bodies >= 3.0, "{watched:?}");
+        assert!(watched.launches > 2, "{watched:?}");
     }
     let mut untended = start("paraptera", Edges::Wrap, Start::Auto, 1);
     untended.policy.enabled = false;
@@ -89,7 +92,8 @@ fn a_rule_with_no_known_creature_gets_something_that_moves() {
 #[test]
 fn creatures_come_gently_apart_from_each_other_and_at_any_heading() {
     let mut world = start("orbium", Edges::Wrap, Start::Empty, 3);
-    let (mut mass, mut shapes) = (0.0, Vec::new());
+    let mut mass = 0.0;
+    let mut shapes = Vec::new();
     for _ in 0..300 {
         world.step();
         let before = std::mem::replace(&mut mass, world.board().values.mass());
@@ -105,12 +109,14 @@ fn creatures_come_gently_apart_from_each_other_and_at_any_heading() {
             shapes.push(fade.values.trimmed());
         }
     }
-    assert!(shapes.len() >= 5 && mass > 200.0, "{} {mass}", shapes.len());
+    assert!(shapes.len() >= 5, "{} {mass}", shapes.len());
+    assert!(mass > 200.0, "{} {mass}", shapes.len());
 }
 
 #[test]
 fn no_creature_stays_caught_in_a_corner() {
-    let (mut world, mut cornered) = (start("orbium", Edges::Dead, Start::Auto, 1), 0);
+    let mut world = start("orbium", Edges::Dead, Start::Auto, 1);
+    let mut cornered = 0;
     for _ in 0..40 {
         run(&mut world, 100);
         let bodies = bodies::find(&world.now.living, Edges::Dead, 13);
@@ -121,8 +127,8 @@ fn no_creature_stays_caught_in_a_corner() {
 
 #[test]
 fn a_body_across_the_seams_of_a_torus_is_one_and_is_copied_whole() {
-    let (size, patch) =
-        (Size::new(100, 61), Values::from_fn(Size::new(9, 7), |it| 0.1 + it.x as f32 / 20.0));
+    let size = Size::new(100, 61);
+    let patch = Values::from_fn(Size::new(9, 7), |it| 0.1 + it.x as f32 / 20.0);
     let mut values = Values::empty(size);
     values.overlay(&patch, Point::ORIGIN, Some(size));
     let [body] = &bodies::find(&values, Edges::Wrap, 13)[..] else { panic!("not one body") };
@@ -152,5 +158,6 @@ fn a_tweaked_rule_keeps_the_cells_and_another_species_brings_its_own() {
         assert_eq!((&world.board().values, world.board().edges), (&cells, Edges::Dead));
     }
     world.convert(&rule("scutium"), Edges::Wrap);
-    assert!(world.board().generation == 0 && world.board().population() > 400);
+    assert!(world.board().generation == 0);
+    assert!(world.board().population() > 400);
 }

@@ -34,7 +34,8 @@ pub fn site(
     radius: u32,
     rng: &mut Rng,
 ) -> Option<Point> {
-    let (width, height) = (i64::from(grid.size.width), i64::from(grid.size.height));
+    let width = i64::from(grid.size.width);
+    let height = i64::from(grid.size.height);
     let clearance = |site: Point| {
         let distance = |square: &Rect| {
             let apart = square.centre() - site;

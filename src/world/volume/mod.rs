@@ -163,7 +163,8 @@ impl VolumeWorld {
         if rule != self.volume().rule && !self.now.state.is_pattern {
             *self = self.successor(rule, start);
         }
-        (self.now.volume.rule, self.now.volume.edges) = (rule, edges);
+        self.now.volume.rule = rule;
+        self.now.volume.edges = edges;
         self.trials = TrialVolume::new(self.volume());
     }
 
@@ -195,7 +196,9 @@ impl VolumeWorld {
         volume.step();
         if volume.generation > limits::GENERATION {
             // A higher number could not be read back.
-            (volume.generation, state.resting_until, state.restart) = (1, 0, Restart::default());
+            volume.generation = 1;
+            state.resting_until = 0;
+            state.restart = Restart::default();
         }
         state.is_pattern = state.is_pattern && volume.population() > 0;
         if state.is_pattern || !self.policy.enabled {
@@ -206,7 +209,8 @@ impl VolumeWorld {
     }
 
     fn tend(&mut self) -> Outcome {
-        let (generation, lively) = (self.volume().generation, LIVELY * self.policy.liveliness);
+        let generation = self.volume().generation;
+        let lively = LIVELY * self.policy.liveliness;
         if self.now.state.restart.take_due(generation) {
             self.start_anew();
             return Outcome::StartedAnew;
@@ -238,7 +242,8 @@ impl VolumeWorld {
     }
 
     fn start_anew(&mut self) {
-        let (mut volume, start) = (self.now.emptied(), self.policy.later_start());
+        let mut volume = self.now.emptied();
+        let start = self.policy.later_start();
         sowing::sow(&mut volume, &start, self.policy.density, &mut self.rng());
         self.now.volume.set_words(volume.words());
         let VolumeState { seed, launches, restart, .. } = self.now.state;
@@ -262,7 +267,9 @@ impl VolumeWorld {
                 .sqrt()
         };
         let outside: Vec<Place> = volume.cells().filter(|&cell| distance(cell) > radius).collect();
-        outside.into_iter().for_each(|cell| volume.set(cell, false));
+        for cell in outside {
+            volume.set(cell, false);
+        }
     }
 
     /// From 1 down to 0 while it fades before a new start.
@@ -288,7 +295,9 @@ impl VolumeWorld {
         };
         let site = sites.into_iter().min_by_key(crowd).unwrap_or_default();
         let cells = self.trials.best_launch(volume, site, rng);
-        cells.iter().for_each(|&cell| sowing::plant(volume, cell, state.is_mirrored));
+        for &cell in cells.iter() {
+            sowing::plant(volume, cell, state.is_mirrored);
+        }
         state.launches += u64::from(!cells.is_empty());
         state.resting_until = volume.generation + REST;
     }

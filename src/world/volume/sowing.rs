@@ -20,7 +20,9 @@ pub fn sow(volume: &mut Volume, start: &Start, density: Option<f64>, rng: &mut R
         Start::Pattern(file) if let PatternFile::Volume(pattern, _) = &**file => {
             let (low, high) = pattern.bounds().unwrap_or_default();
             let shift = difference(middle, sum(low, high).map(|it| (it + 1) / 2));
-            pattern.cells().for_each(|cell| volume.set(sum(cell, shift), true));
+            for cell in pattern.cells() {
+                volume.set(sum(cell, shift), true);
+            }
         }
         Start::Soup => soup(volume, density, false, rng),
         Start::Seed => spark(volume, middle, false, rng),
@@ -34,7 +36,8 @@ pub fn sow(volume: &mut Volume, start: &Start, density: Option<f64>, rng: &mut R
             }
         }
         Start::Auto | Start::Kaleidoscope | Start::Pattern(_) => {
-            let (empty, is_mirrored) = (volume.clone(), *start == Start::Kaleidoscope);
+            let empty = volume.clone();
+            let is_mirrored = *start == Start::Kaleidoscope;
             soup(volume, density, is_mirrored, rng);
             if density.is_none() && Outlook::of(volume).becomes_wall {
                 *volume = empty;
@@ -58,13 +61,15 @@ pub fn plant(volume: &mut Volume, cell: Place, is_mirrored: bool) {
 
 fn spark(volume: &mut Volume, site: Place, is_mirrored: bool, rng: &mut Rng) {
     let mut trials = TrialVolume::new(volume);
-    trials.best_launch(volume, site, rng).iter().for_each(|&cell| plant(volume, cell, is_mirrored));
+    for &cell in trials.best_launch(volume, site, rng).iter() {
+        plant(volume, cell, is_mirrored);
+    }
 }
 
 /// A ball in the middle, unless asked otherwise a little denser than a birth needs.
 fn soup(volume: &mut Volume, density: Option<f64>, is_mirrored: bool, rng: &mut Rng) {
-    let (extent, needed) =
-        (volume.extent(), f64::from(volume.rule.birth.trailing_zeros() + 1) / 26.0);
+    let extent = volume.extent();
+    let needed = f64::from(volume.rule.birth.trailing_zeros() + 1) / 26.0;
     for place in extent.places() {
         let from_middle = difference(place, extent.middle());
         let distance: f64 = (0..3)

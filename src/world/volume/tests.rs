@@ -8,12 +8,16 @@ fn bays_gliders_move_one_cell_along_two_axes_in_four_generations() {
     for ((rule, cells, _), heading) in GLIDERS.into_iter().zip([[0, -1, 1], [1, 1, 0]]) {
         let at = |corner: Place| {
             let mut volume = Volume::new(Extent([66, 9, 10]), Edges::Wrap, rule);
-            cells.iter().for_each(|&cell| volume.set(sum(from_digits(cell), corner), true));
+            for &cell in cells.iter() {
+                volume.set(sum(from_digits(cell), corner), true);
+            }
             volume
         };
         let mut volume = at([58, 3, 3]);
         for periods in 1..=20 {
-            (0..4).for_each(|_| volume.step());
+            for _ in 0..4 {
+                volume.step();
+            }
             assert_eq!(volume.words(), at(sum([58, 3, 3], heading.map(|it| it * periods))).words());
         }
     }
@@ -37,7 +41,9 @@ fn no_shipped_rule_is_empty_still_or_full_for_long() {
         NAMED_VOLUME_RULES.iter().flat_map(|it| [(it, Edges::Wrap), (it, Edges::Dead)])
     {
         let mut world = started(named.name, edges, Start::Auto);
-        let (mut quiet_for, mut longest, mut full) = (0, 0, 0);
+        let mut quiet_for = 0;
+        let mut longest = 0;
+        let mut full = 0;
         for _ in 0..20_000 {
             world.step();
             // More than a few gliders and oscillators.
@@ -50,7 +56,8 @@ fn no_shipped_rule_is_empty_still_or_full_for_long() {
             "{} {edges:?}: quiet for {longest}, full for {full}, {launches} launches",
             named.name
         );
-        assert!(longest < 12 && full < 3_000);
+        assert!(longest < 12);
+        assert!(full < 3_000);
     }
 }
 
@@ -58,7 +65,8 @@ fn no_shipped_rule_is_empty_still_or_full_for_long() {
 fn a_rule_that_freezes_fills_or_dies_is_kept_going() {
     for rule in ["3D0..26/5", "3D/1", "3D4..7/6..8", "3D13..26/13,14,17..19", "3D2,6,9/4,6,8,9"] {
         let mut world = started(rule, Edges::Wrap, Start::Auto);
-        let (mut dull, mut before) = (0, world.volume().words().to_vec());
+        let mut dull = 0;
+        let mut before = world.volume().words().to_vec();
         for _ in 0..40 {
             (0..30).for_each(|_| _ = world.step());
             let changed = world.volume().count_with(&before, |now, before| now ^ before);

@@ -46,7 +46,8 @@ impl TrialVolume {
             Edges::Dead,
             volume.rule,
         );
-        let (background, cells) = (trial.words().to_vec(), || Vec::with_capacity(1_024));
+        let background = trial.words().to_vec();
+        let cells = || Vec::with_capacity(1_024);
         Self { trial, earlier: background.clone(), background, candidate: cells(), best: cells() }
     }
 
@@ -54,11 +55,14 @@ impl TrialVolume {
     pub fn best_launch(&mut self, volume: &Volume, site: Place, rng: &mut Rng) -> &[Place] {
         let extent = self.trial.extent();
         let corner = difference(site, extent.middle());
-        extent.places().for_each(|place| self.trial.set(place, volume.get(sum(place, corner))));
+        for place in extent.places() {
+            self.trial.set(place, volume.get(sum(place, corner)));
+        }
         self.background.copy_from_slice(self.trial.words());
         let glider =
             GLIDERS.iter().find(|it| it.0 == volume.rule).filter(|_| rng.random_ratio(1, 4));
-        let (mut spent, mut best_score) = (0, 0);
+        let mut spent = 0;
+        let mut best_score = 0;
         self.best.clear();
         while spent < BUDGET {
             self.candidate.clear();
@@ -74,7 +78,9 @@ impl TrialVolume {
                 std::mem::swap(&mut self.best, &mut self.candidate);
             }
         }
-        self.best.iter_mut().for_each(|cell| *cell = sum(*cell, site));
+        for cell in self.best.iter_mut() {
+            *cell = sum(*cell, site);
+        }
         &self.best
     }
 
@@ -120,11 +126,15 @@ impl TrialVolume {
         self.trial.set_words(&self.background);
         let debris = self.trial.population();
         let middle = self.trial.extent().middle();
-        self.candidate.iter().for_each(|&cell| self.trial.set(sum(cell, middle), true));
+        for &cell in self.candidate.iter() {
+            self.trial.set(sum(cell, middle), true);
+        }
         let mut score = 0;
         for interval in 1..=INTERVALS {
             self.earlier.copy_from_slice(self.trial.words());
-            (0..INTERVAL).for_each(|_| self.trial.step());
+            for _ in 0..INTERVAL {
+                self.trial.step();
+            }
             *spent += INTERVAL;
             match self.trial.count_with(&self.earlier, |now, earlier| now & !earlier) {
                 0 if score == 0 => break,

@@ -25,7 +25,8 @@ fn the_pencil_pauses_a_cleared_board_and_no_other() {
     saver.edit(Edit::StartOver(Start::Empty)).unwrap();
     saver.edit(Edit::Press(Tool::Draw, Point::new(5, 5))).unwrap();
     play(&mut saver, 1.0, 10.0);
-    assert!(saver.is_paused() && universe(&saver).population() == 1);
+    assert!(saver.is_paused());
+    assert!(universe(&saver).population() == 1);
 }
 
 #[test]
@@ -64,10 +65,10 @@ fn fit_keeps_a_ship_in_sight_and_above_the_bar() {
         let Rect { left, top, right, bottom } = universe(&saver).bounds();
         let [first, last] = [(left, top), (right, bottom)]
             .map(|(x, y)| saver.projection(0).pixel_at(Point::new(x, y)));
-        assert!(
-            first[0] > 0.0 && first[1] > 0.0 && last[0] < 640.0 && last[1] < 260.0,
-            "{first:?} {last:?}"
-        );
+        assert!(first[0] > 0.0, "{first:?} {last:?}");
+        assert!(first[1] > 0.0, "{first:?} {last:?}");
+        assert!(last[0] < 640.0, "{first:?} {last:?}");
+        assert!(last[1] < 260.0, "{first:?} {last:?}");
     }
     assert!(universe(&saver).bounds().left > 200);
 }
@@ -80,10 +81,8 @@ fn a_chosen_view_and_a_selection_outlast_absence_and_a_resize() {
     saver.edit(Edit::Press(Tool::Select, Point::new(10, 10))).unwrap();
     saver.edit(Edit::Drag(Point::new(20, 20))).unwrap();
     let seen = |saver: &Saver| {
-        let (corner, middle) = (
-            saver.editor().unwrap().selection().unwrap().corner(),
-            saver.panes()[0].area().centre(),
-        );
+        let corner = saver.editor().unwrap().selection().unwrap().corner();
+        let middle = saver.panes()[0].area().centre();
         let [x, y] = saver.projection(0).pixel_at(corner);
         (saver.copy().unwrap(), x.round() as i64 - middle.x, y.round() as i64 - middle.y)
     };

@@ -21,14 +21,14 @@ fn the_digit_that_changes_is_let_go_where_it_stood_and_no_other() {
         let mut saver = start(&config, 960, 540);
         play_from(&mut saver, &format!("{minute}:56"), 4);
         let clock = lit_area(&mut saver);
-        assert!(clock.height() > 130 && universe(&saver).population() == 0, "{clock:?}");
+        assert!(clock.height() > 130, "{clock:?}");
+        assert!(universe(&saver).population() == 0, "{clock:?}");
         play_from(&mut saver, &format!("{minute}:59"), 2);
         let cells = universe(&saver).bounds();
         let share = 6.0 * cells.width() as f64 / clock.width() as f64;
         assert!(changed.contains(&share), "{minute}: {share}");
-        assert!(
-            (6 * cells.right - clock.right).abs() < 12 && (6 * cells.top - clock.top).abs() < 12
-        );
+        assert!((6 * cells.right - clock.right).abs() < 12);
+        assert!((6 * cells.top - clock.top).abs() < 12);
     }
 }
 
@@ -90,7 +90,8 @@ fn it_stands_whole_and_large_on_any_screen_wherever_it_wanders() {
     for (width, height) in [(640, 360), (360, 640), (400, 400), (1280, 300)] {
         for format in ["%H:%M", "%-I:%M %p%n%e %b", "Back at three"] {
             let config = format!("{EMPTY}{CELLS}clock.format = '{format}'\nlook.cell_size = 3");
-            let (screen, mut visited) = (Rect::from(Size::new(width, height)), Rect::default());
+            let screen = Rect::from(Size::new(width, height));
+            let mut visited = Rect::default();
             for minute in (0..40).step_by(5) {
                 let mut saver = start(&config, width, height);
                 play_from(&mut saver, &format!("22:{minute:02}:00"), 3);
@@ -99,7 +100,8 @@ fn it_stands_whole_and_large_on_any_screen_wherever_it_wanders() {
                 assert!(2 * clock.width() > screen.width() || 4 * clock.height() > screen.height());
                 visited = visited.union(Rect::new(clock.centre(), Size::new(1, 1)));
             }
-            assert!(7 * visited.width() > screen.width() && 7 * visited.height() > screen.height());
+            assert!(7 * visited.width() > screen.width());
+            assert!(7 * visited.height() > screen.height());
         }
     }
 }
@@ -141,7 +143,8 @@ fn a_paused_picture_changes_just_when_the_time_does_and_lets_nothing_go() {
     assert_eq!(picture_at("21:47:59"), (false, Picture::Same));
     assert_eq!(picture_at("21:48:00"), (true, Picture::New));
     assert_eq!(picture_at("21:48:01"), (false, Picture::Same));
-    assert!(Photometer::new().read(&mut saver) != before && universe(&saver).population() == 0);
+    assert!(Photometer::new().read(&mut saver) != before);
+    assert!(universe(&saver).population() == 0);
 }
 
 #[test]

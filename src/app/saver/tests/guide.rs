@@ -32,7 +32,9 @@ fn with_objects(config: &str, objects: &[(&str, i64, i64)]) -> Saver {
     let Snapshot::Flat(flat) = &mut saved.world else { panic!("it is flat") };
     for &(code, x, y) in objects {
         let code: Apgcode = code.parse().unwrap();
-        code.cells().for_each(|cell| flat.universe.set(cell + Point::new(x, y), 1));
+        for cell in code.cells() {
+            flat.universe.set(cell + Point::new(x, y), 1);
+        }
     }
     resume(config, saved)
 }
@@ -52,8 +54,8 @@ fn counts<const N: usize>(counts: [(&str, u64); N]) -> BTreeMap<String, u64> {
 
 /// The words that are asked for now.
 fn labels(saver: &mut Saver) -> Vec<String> {
-    let (style, universe) =
-        (saver.label_style(), saver.show.world().flat().map(|it| it.universe()));
+    let style = saver.label_style();
+    let universe = saver.show.world().flat().map(|it| it.universe());
     let markers = saver.guide.labelling.markers(universe, style, 0.0);
     markers.iter().map(|it| it.text.to_string()).collect()
 }
@@ -109,7 +111,8 @@ fn nothing_is_named_while_a_soup_is_still_hidden() {
 fn a_ship_that_we_launch_is_no_sighting() {
     let mut saver = live(start("life.start = 'empty'\ngliders.ships = ['hwss']", 1280, 720));
     let sighted = sighted(&mut saver, 200.0);
-    assert!(saver.world().stats().launches > 10 && sighted["block"] > 50, "{sighted:?}");
+    assert!(saver.world().stats().launches > 10, "{sighted:?}");
+    assert!(sighted["block"] > 50, "{sighted:?}");
     assert_eq!(sighted.get("heavyweight spaceship"), None);
 }
 
@@ -128,7 +131,8 @@ fn what_the_user_stamps_or_opens_is_no_sighting_even_when_they_have_left() {
     let mut at_once = live(resume(QUIET, saver.save()));
     assert_eq!(sighted(&mut at_once, 30.0), counts([]));
     assert_eq!(sighted(&mut saver, 200.0), counts([]));
-    assert!(universe(&saver).population() > 50 && !saver.show.board.is_placed());
+    assert!(universe(&saver).population() > 50);
+    assert!(!saver.show.board.is_placed());
 
     let mut opened = open(classic("r-pentomino"), 320, 200);
     opened.handle(Event::Attended);
@@ -215,7 +219,8 @@ fn all_names_everything_off_nothing_and_pointing_one() {
     assert!(saver.frame(0).overlay.letters.is_empty());
     saver.point_at(Some(Point::new(41, 41)));
     play(&mut saver, 1.0, 30.0);
-    assert!(labels(&mut saver)[0].starts_with("Beehive. One object in ") && rings(&mut saver) == 1);
+    assert!(labels(&mut saver)[0].starts_with("Beehive. One object in "));
+    assert!(rings(&mut saver) == 1);
 
     reconfigure(&mut saver, &format!("{QUIET}look.labels = 'off'"));
     play(&mut saver, 1.0, 30.0);
@@ -231,7 +236,8 @@ fn a_name_goes_when_its_object_does() {
     assert_eq!(labels(&mut saver), ["block"]);
     saver.edit(Edit::StartOver(Start::Empty)).unwrap();
     play(&mut saver, 3.0, 30.0);
-    assert!(saver.frame(0).overlay.letters.is_empty() && saver.is_at_rest());
+    assert!(saver.frame(0).overlay.letters.is_empty());
+    assert!(saver.is_at_rest());
     saver.edit(Edit::Undo).unwrap();
     play(&mut saver, 3.0, 30.0);
     assert_eq!(labels(&mut saver), ["block"]);

@@ -42,15 +42,14 @@ fn creatures_move_evenly_in_every_frame_though_they_step_in_one_of_four() {
     let change = |pair: &[Vec<f32>]| pair[0].iter().zip(&pair[1]).map(|(a, b)| (a - b).abs()).sum();
     let changes: Vec<f32> = frames.windows(2).map(change).collect();
     let mean = changes.iter().sum::<f32>() / changes.len() as f32;
-    assert!(
-        mean > 5.0 && changes.iter().all(|it| (0.7..1.4).contains(&(it / mean))),
-        "{changes:.0?}"
-    );
+    assert!(mean > 5.0, "{changes:.0?}");
+    assert!(changes.iter().all(|it| (0.7..1.4).contains(&(it / mean))), "{changes:.0?}");
 }
 
 #[test]
 fn every_theme_shows_the_creatures_in_its_own_colours_and_keeps_the_board() {
-    let (mut saver, mut pictures) = (start(ORBIUM, 480, 270), Vec::new());
+    let mut saver = start(ORBIUM, 480, 270);
+    let mut pictures = Vec::new();
     saver.skip(40, || {});
     saver.handle(Event::TogglePause);
     let cells = saver.world().to_file();
@@ -68,7 +67,8 @@ fn every_theme_shows_the_creatures_in_its_own_colours_and_keeps_the_board() {
         assert!(!pictures.contains(&picture), "{name}");
         pictures.push(picture);
     }
-    assert!(saver.world().to_file() == cells && saver.take_kept().is_empty());
+    assert!(saver.world().to_file() == cells);
+    assert!(saver.take_kept().is_empty());
 }
 
 #[test]
@@ -111,7 +111,8 @@ fn the_pencil_paints_and_what_is_painted_can_be_copied_erased_and_undone() {
     assert_eq!(population(&saver), painted);
     assert!(!saver.is_paused());
     play(&mut saver, 5.0, 10.0);
-    assert!(population(&saver) > 100 && saver.world().stats().launches == 0);
+    assert!(population(&saver) > 100);
+    assert!(saver.world().stats().launches == 0);
 }
 
 #[test]
@@ -124,7 +125,8 @@ fn stepping_back_retraces_launches() {
     };
     for before in (0..90).map(step).collect::<Vec<_>>().into_iter().rev().take(30) {
         saver.edit(Edit::StepBack).unwrap();
-        assert!(saver.world().to_file() == before && population(&saver) > 0);
+        assert!(saver.world().to_file() == before);
+        assert!(population(&saver) > 0);
     }
 }
 
@@ -149,7 +151,8 @@ fn any_board_is_drawn_on_any_screen_from_any_distance() {
             ] {
                 saver.move_camera(0, movement);
                 play_from(&mut saver, "12:00:00", 1);
-                assert!(saver.frame(0).dots.area() < 3_000_000 && !saver.is_3d(), "{rule}");
+                assert!(saver.frame(0).dots.area() < 3_000_000, "{rule}");
+                assert!(!saver.is_3d(), "{rule}");
                 assert_eq!(Photometer::new().read(&mut saver).len(), (width * height) as usize);
             }
         }

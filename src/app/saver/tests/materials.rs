@@ -41,8 +41,9 @@ fn in_every_material_and_lattice_a_cell_shows_where_it_was_clicked() {
             let cell = saver.projection(0).cell_at(pixel);
             click(&mut saver, Tool::Draw, cell);
             let ([x, y], count) = bright(&mut saver);
+            assert!(count > 2, "{material} {rule}: {x} {y} {count}");
             assert!(
-                count > 2 && (x - pixel[0]).hypot(y - pixel[1]) < 15.0,
+                (x - pixel[0]).hypot(y - pixel[1]) < 15.0,
                 "{material} {rule}: {x} {y} {count}"
             );
         }
@@ -67,7 +68,9 @@ fn the_six_neighbours_of_a_hexagon_are_equally_far_from_it() {
 fn liquid_and_tubes_join_neighbours_and_dots_do_not() {
     for (material, joins) in [("dots", false), ("liquid", true), ("tubes", true)] {
         let mut saver = blank(&format!("look.material = '{material}'"));
-        [5, 6].into_iter().for_each(|it| click(&mut saver, Tool::Draw, Point::new(it, it)));
+        for it in [5, 6] {
+            click(&mut saver, Tool::Draw, Point::new(it, it));
+        }
         play(&mut saver, 3.0, 10.0);
         assert_eq!(Photometer::new().read(&mut saver)[120 * 400 + 120] > 0.03, joins, "{material}");
     }
@@ -110,9 +113,9 @@ fn a_still_area_is_uneven_twinkles_and_sinks_back() {
         mean(&(0..young.len()).map(|it| (young[it] - other(it)).abs()).collect::<Vec<_>>())
     };
     let average = mean(&young);
-    assert!(
-        apart(&|_| average) > 15.0 && apart(&|it| later[it]) > 5.0 && mean(&old) < average - 15.0
-    );
+    assert!(apart(&|_| average) > 15.0);
+    assert!(apart(&|it| later[it]) > 5.0);
+    assert!(mean(&old) < average - 15.0);
 }
 
 #[test]
@@ -126,7 +129,8 @@ fn a_trail_lasts_as_long_as_it_is_set_to() {
         Photometer::new().read(&mut saver).iter().filter(|&&it| it > 0.0005).count()
     };
     let [none, short, long] = [0, 32, 200].map(trail);
-    assert!(3 * none < short && 3 * short < long, "{none} {short} {long}");
+    assert!(3 * none < short, "{none} {short} {long}");
+    assert!(3 * short < long, "{none} {short} {long}");
 }
 
 #[test]

@@ -40,8 +40,9 @@ fn classic(name: &str) -> &'static str {
 }
 
 fn play(saver: &mut Saver, seconds: f64, fps: f64) {
-    (0..(seconds * fps).round() as u32)
-        .for_each(|_| saver.advance(Duration::from_secs_f64(1.0 / fps)));
+    for _ in 0..(seconds * fps).round() as u32 {
+        saver.advance(Duration::from_secs_f64(1.0 / fps));
+    }
 }
 
 /// On the last day of January 2027, in UTC.
@@ -121,7 +122,8 @@ fn a_steady_frame_allocates_nothing() {
         "look.theme = 'paper'",
         "life.rule = 'hexlife'\nlook.theme = 'lagoon'",
     ] {
-        let (mut saver, mut raster) = (start(config, 640, 360), Raster::default());
+        let mut saver = start(config, 640, 360);
+        let mut raster = Raster::default();
         saver.skip(1_000, || {});
         let mut show = |seconds: u32| {
             for _ in 0..seconds * 10 {
@@ -150,7 +152,8 @@ fn a_pause_stops_the_world_and_comes_to_rest() {
     saver.handle(Event::TogglePause);
     assert!(!saver.is_at_rest());
     play(&mut saver, 2.0, 30.0);
-    assert!(saver.is_at_rest() && saver.world().generation() == 30);
+    assert!(saver.is_at_rest());
+    assert!(saver.world().generation() == 30);
     let mut photometer = Photometer::new();
     let rested = photometer.read(&mut saver);
     play(&mut saver, 1.0, 30.0);
@@ -213,7 +216,8 @@ fn largest_jump(
     mut before_frame: impl FnMut(&mut Saver, u32),
 ) -> f32 {
     let mut photometer = Photometer::new();
-    let (mut last, mut largest) = (photometer.read(saver), 0.0f32);
+    let mut last = photometer.read(saver);
+    let mut largest = 0.0f32;
     for frame in 0..frames {
         before_frame(saver, frame);
         play(saver, 1.0 / 30.0, 30.0);
@@ -238,13 +242,15 @@ fn at_one_generation_a_second_nothing_pops() {
 
 #[test]
 fn the_timer_dims_to_black_until_someone_returns() {
-    let (mut saver, mut photometer) =
-        (start("look.dim_after_minutes = 0.5", 160, 100), Photometer::new());
+    let mut saver = start("look.dim_after_minutes = 0.5", 160, 100);
+    let mut photometer = Photometer::new();
     play(&mut saver, 60.0, 10.0);
-    assert!(saver.is_at_rest() && photometer.read(&mut saver).iter().all(|&it| it == 0.0));
+    assert!(saver.is_at_rest());
+    assert!(photometer.read(&mut saver).iter().all(|&it| it == 0.0));
     saver.handle(Event::Touched);
     play(&mut saver, 1.0, 10.0);
-    assert!(!saver.is_at_rest() && photometer.read(&mut saver).iter().any(|&it| it > 0.1));
+    assert!(!saver.is_at_rest());
+    assert!(photometer.read(&mut saver).iter().any(|&it| it > 0.1));
 }
 
 #[test]
@@ -258,7 +264,8 @@ fn the_sky_follows_the_time_of_day_if_asked() {
     };
     let [night, dusk, noon] =
         ["01:00", "18:30", "12:00"].map(|hour| brightness("look.sky_follows_time = true", hour));
-    assert!(night * 2.0 < dusk && dusk * 2.0 < noon, "{night} {dusk} {noon}");
+    assert!(night * 2.0 < dusk, "{night} {dusk} {noon}");
+    assert!(dusk * 2.0 < noon, "{night} {dusk} {noon}");
     assert_eq!(brightness("", "01:00"), brightness("", "12:00"));
 }
 
@@ -268,8 +275,10 @@ fn the_view_keeps_a_ship_in_sight() {
         let mut saver = open(classic(name), 1280, 720);
         for _ in 0..200 {
             play(&mut saver, 0.2, 30.0);
-            let (projection, bounds) = (saver.projection(0), universe(&saver).bounds());
-            let (first, last) = (projection.cell_at([0.0; 2]), projection.cell_at([1280.0, 720.0]));
+            let projection = saver.projection(0);
+            let bounds = universe(&saver).bounds();
+            let first = projection.cell_at([0.0; 2]);
+            let last = projection.cell_at([1280.0, 720.0]);
             let seen = crate::base::geometry::Rect {
                 left: first.x,
                 top: first.y,
@@ -283,7 +292,9 @@ fn the_view_keeps_a_ship_in_sight() {
 
 /// Runs as a host does, for so many seconds. Returns the ticks.
 fn run_ticks(saver: &mut Saver, seconds: f64, conditions: Conditions) -> Vec<Tick> {
-    let (mut ticks, mut wait, mut passed) = (Vec::new(), Duration::ZERO, 0.0);
+    let mut ticks = Vec::new();
+    let mut wait = Duration::ZERO;
+    let mut passed = 0.0;
     while passed < seconds {
         ticks.push(saver.tick(wait, conditions));
         passed += wait.as_secs_f64();
@@ -327,9 +338,8 @@ fn dimmed_or_unseen_it_draws_nothing_and_rests() {
     assert_eq!(saver.world().generation(), 0);
     run_ticks(&mut saver, 30.0, Conditions::default());
     let dimmed = run_ticks(&mut saver, 60.0, Conditions::default());
-    assert!(
-        dimmed.len() <= 61 && dimmed.iter().all(|it| it.is_resting && it.picture == Picture::Same)
-    );
+    assert!(dimmed.len() <= 61);
+    assert!(dimmed.iter().all(|it| it.is_resting && it.picture == Picture::Same));
     saver.handle(Event::Touched);
     assert_eq!(saver.tick(Duration::ZERO, Conditions::default()).picture, Picture::New);
 }
@@ -357,7 +367,8 @@ fn a_screensaver_shelves_a_pattern_that_has_settled_and_leaves_a_lively_one() {
     play(&mut saver, 25.0, 10.0);
     assert!(saver.world().is_pattern());
     play(&mut saver, 10.0, 10.0);
-    assert!(!saver.world().is_pattern() && saver.world().activity() > 0.01);
+    assert!(!saver.world().is_pattern());
+    assert!(saver.world().activity() > 0.01);
 }
 
 #[test]

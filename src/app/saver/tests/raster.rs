@@ -19,17 +19,21 @@ fn linear<const N: usize>(place: [f32; 2], size: Size, at: impl Fn(usize) -> [f3
 }
 
 fn shaded(frame: &Frame, Point { x, y }: Point) -> [f32; 3] {
-    let (params, palette, pixel) = (frame.params, frame.palette, [x as f32 + 0.5, y as f32 + 0.5]);
+    let params = frame.params;
+    let palette = frame.palette;
+    let pixel = [x as f32 + 0.5, y as f32 + 0.5];
     let unit = |bytes: [u8; 4]| bytes.map(|it| f32::from(it) / 255.0);
     let place = [0, 1].map(|axis| params.corner[axis] + pixel[axis] / params.scale);
-    let (inside, [unmixed, slope]) = (place.map(|it| it - it.floor() - 0.5), params.blending());
+    let inside = place.map(|it| it - it.floor() - 0.5);
+    let [unmixed, slope] = params.blending();
     let mixed = [0, 1]
         .map(|it| place[it].floor() + (inside[it] - inside[it].clamp(-unmixed, unmixed)) * slope);
     let plane = |plane: &[u8], place| linear(place, frame.dots, |it| [f32::from(plane[it])])[0];
     let light = ease(plane(frame.light, mixed) / 254.0);
     let warmth = plane(frame.warmth, mixed).min(params.warmest).round() as u8;
     let shade = frame.shade.map_or(0, |it| plane(it, place.map(f32::floor)) as u8);
-    let (cell, trail) = (unit(palette.cell(warmth, shade)), unit(palette.trail(warmth, shade)));
+    let cell = unit(palette.cell(warmth, shade));
+    let trail = unit(palette.trail(warmth, shade));
     let on_bloom = place.map(|it| it / frame.bloom.grain() as f32 - 0.5);
     let bloom =
         linear(on_bloom, frame.bloom.size(), |it| unit(frame.bloom.texels()[it])).map(|it| it * it);
@@ -66,7 +70,8 @@ const LOOKS: [&str; 7] = [
 #[test]
 fn the_raster_draws_dots_as_the_shader_would() {
     for look in LOOKS {
-        let (mut saver, mut pixels) = (start(look, 333, 201), Vec::new());
+        let mut saver = start(look, 333, 201);
+        let mut pixels = Vec::new();
         saver.skip(200, || {});
         let frame = saver.frame(0);
         Raster::default().draw(&frame, |row| pixels.extend_from_slice(row));
@@ -80,12 +85,8 @@ fn the_raster_draws_dots_as_the_shader_would() {
         let errors: Vec<f32> = Rect::from(frame.screen).points().zip(&pixels).map(error).collect();
         let share_over =
             |limit| errors.iter().filter(|&&it| it > limit).count() as f64 / errors.len() as f64;
-        assert!(
-            share_over(2.0) < 0.01 && share_over(8.0) == 0.0,
-            "{look}: {} {}",
-            share_over(2.0),
-            share_over(8.0)
-        );
+        assert!(share_over(2.0) < 0.01, "{look}: {} {}", share_over(2.0), share_over(8.0));
+        assert!(share_over(8.0) == 0.0, "{look}: {} {}", share_over(2.0), share_over(8.0));
     }
 }
 
@@ -101,12 +102,15 @@ fn a_buffer_that_is_drawn_over_equals_a_new_one_and_changes_only_where_the_raste
         "look = { theme = 'neon', scanlines = 0.5 }",
         "look.theme = 'lagoon'",
     ] {
-        let (mut saver, mut raster) = (start(look, 1_043, 131), Raster::default());
-        let (mut pixels, mut bare) = (vec![[7; 4]; STRIDE * 131], BareSky::default());
+        let mut saver = start(look, 1_043, 131);
+        let mut raster = Raster::default();
+        let mut pixels = vec![[7; 4]; STRIDE * 131];
+        let mut bare = BareSky::default();
         for round in 0..8 {
             saver.skip(300 * (round % 2), || {});
             saver.advance(Duration::from_millis(250));
-            let (frame, before) = (saver.frame(0), pixels.clone());
+            let frame = saver.frame(0);
+            let before = pixels.clone();
             let mut target =
                 Target { pixels: &mut pixels, stride: STRIDE, order: Order::Bgra, bare: &mut bare };
             let damage = raster.draw_into(&frame, &mut target).to_vec();
@@ -136,9 +140,11 @@ fn a_buffer_that_is_drawn_over_equals_a_new_one_and_changes_only_where_the_raste
 #[test]
 fn an_empty_sky_is_drawn_once() {
     let config = "life.start = 'empty'\ngliders.enabled = false";
-    let (mut saver, mut raster) = (start(config, 320, 200), Raster::default());
+    let mut saver = start(config, 320, 200);
+    let mut raster = Raster::default();
     saver.skip(1, || {});
-    let (mut pixels, mut bare) = (vec![[0; 4]; 320 * 200], BareSky::default());
+    let mut pixels = vec![[0; 4]; 320 * 200];
+    let mut bare = BareSky::default();
     let mut target =
         Target { pixels: &mut pixels, stride: 320, order: Order::Rgba, bare: &mut bare };
     assert!(!raster.draw_into(&saver.frame(0), &mut target).is_empty());

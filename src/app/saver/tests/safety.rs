@@ -24,7 +24,8 @@ impl Turns {
         let turned =
             change * self.direction <= 0.0 && change.abs() >= least && (counts || self.extreme.1);
         if turned || change * self.direction > 0.0 {
-            (self.extreme, self.direction) = ((now, counts), change.signum());
+            self.extreme = (now, counts);
+            self.direction = change.signum();
         }
         self.turns = (self.turns << 1 | u32::from(turned)) & ((1 << 30) - 1);
         self.turns.count_ones() > 6
@@ -35,7 +36,8 @@ impl Turns {
 fn flashing_share_of(mut saver: Saver, mut before_frame: impl FnMut(&mut Saver)) -> f64 {
     const STEP: usize = 3;
     let mut photometer = Photometer::new();
-    let (width, height) = (1024 / STEP, 768 / STEP);
+    let width = 1024 / STEP;
+    let height = 768 / STEP;
     let mut pixels = vec![[Turns::default(); 2]; width * height];
     let mut worst = 0;
     for _ in 0..180 {
@@ -44,7 +46,8 @@ fn flashing_share_of(mut saver: Saver, mut before_frame: impl FnMut(&mut Saver))
         let picture = photometer.pixels(&mut saver);
         let mut sums = vec![0i32; (width + 1) * (height + 1)];
         for (index, [general, saturated]) in pixels.iter_mut().enumerate() {
-            let (x, y) = (index % width, index / width);
+            let x = index % width;
+            let y = index / width;
             // Staggered, so as not to fall in step with the cells.
             let [red, green, blue] =
                 photometer.linear(picture[(y * STEP + x % STEP) * 1024 + x * STEP + y % STEP]);
@@ -59,7 +62,8 @@ fn flashing_share_of(mut saver: Saver, mut before_frame: impl FnMut(&mut Saver))
             sums[at] =
                 i32::from(flashes) + sums[at - 1] + sums[at - width - 1] - sums[at - width - 2];
         }
-        let (across, down) = (width / 3, height / 3 * (width + 1));
+        let across = width / 3;
+        let down = height / 3 * (width + 1);
         for at in (0..sums.len() - down - across).filter(|at| at % (width + 1) + across <= width) {
             worst = worst
                 .max(sums[at + down + across] - sums[at + down] - sums[at + across] + sums[at]);
@@ -181,7 +185,9 @@ fn the_guard_leaves_every_theme_alone_once_life_has_thinned_out() {
 /// The longest that any pixel stays lit in eight hours, in minutes, looking every five seconds.
 fn longest_lit(config: &str) -> f64 {
     let mut saver = start(&format!("look.fps = 1\n{config}"), 480, 270);
-    let (mut photometer, mut lit_for, mut longest) = (Photometer::new(), vec![0u32; 480 * 270], 0);
+    let mut photometer = Photometer::new();
+    let mut lit_for = vec![0u32; 480 * 270];
+    let mut longest = 0;
     for sample in 0..8 * 720 {
         saver.set_time(at("22:00").saturating_add(Duration::from_secs(5 * sample)));
         play(&mut saver, 5.0, 1.0);

@@ -21,7 +21,8 @@ fn watch(saver: &mut Saver, seconds: u32) -> Vec<(String, u32)> {
 #[test]
 fn all_scenes_play_once_before_any_plays_again_and_the_board_waits() {
     let mut saver = start("scenes = { play = 'all', minutes = 0.05 }", 320, 200);
-    assert!(saver.setup().scene_mistakes.is_empty() && BUILT_IN_SCENES.len() >= 16);
+    assert!(saver.setup().scene_mistakes.is_empty());
+    assert!(BUILT_IN_SCENES.len() >= 16);
     let seen = watch(&mut saver, 4 * BUILT_IN_SCENES.len() as u32);
     let round: std::collections::HashSet<_> =
         seen[..BUILT_IN_SCENES.len()].iter().map(|it| &it.0).collect();
@@ -39,7 +40,8 @@ fn a_scene_that_has_filled_the_screen_ends_early_unless_it_is_the_only_one() {
         540,
     );
     let seen = watch(&mut saver, 200);
-    assert!((30..70).contains(&seen[0].1) && (119..=121).contains(&seen[1].1), "{seen:?}");
+    assert!((30..70).contains(&seen[0].1), "{seen:?}");
+    assert!((119..=121).contains(&seen[1].1), "{seen:?}");
     assert_eq!(
         watch(&mut start("scenes = { play = 'mandala', minutes = 0.1 }", 960, 540), 90).len(),
         1
@@ -50,7 +52,8 @@ fn a_scene_that_has_filled_the_screen_ends_early_unless_it_is_the_only_one() {
 fn the_users_look_does_not_show_through_a_scene_but_their_safeguards_do() {
     let config =
         "life = { rule = 'maze', speed = 90 }\ncolours.sky = 'red'\nscenes.play = 'brain'\n";
-    let (own, plain) = (setup(config), setup("scenes.play = 'brain'"));
+    let own = setup(config);
+    let plain = setup("scenes.play = 'brain'");
     assert_eq!(own.scenes, plain.scenes);
     assert_eq!(start(&format!("{config}look.reduced_motion = true"), 64, 64).speed(), 2.0);
 }
@@ -65,20 +68,20 @@ fn next_previous_and_the_way_home() {
         Photometer::new().read(&mut saver);
         name(&saver)
     });
-    assert!(
-        names[0] == names[4]
-            && names[1] == names[3]
-            && names[0] != names[1]
-            && names[1] != names[2]
-    );
+    assert!(names[0] == names[4]);
+    assert!(names[1] == names[3]);
+    assert!(names[0] != names[1]);
+    assert!(names[1] != names[2]);
     assert!(saver.edit(Edit::StartOver(Start::Empty)).is_err());
-    assert!(name(&saver) == "board" && universe(&saver).population() > 0);
+    assert!(name(&saver) == "board");
+    assert!(universe(&saver).population() > 0);
     reconfigure(&mut saver, "scenes.play = ['brain', 'planet', 'gun', 'lace']\nlook.glow = 2");
     assert_eq!(name(&saver), "board");
     saver.go_to_scene(1);
     assert_eq!(name(&saver), names[0]);
     reconfigure(&mut saver, "");
-    assert!(name(&saver) == "board" && !saver.has_scenes());
+    assert!(name(&saver) == "board");
+    assert!(!saver.has_scenes());
 }
 
 #[test]
@@ -91,7 +94,8 @@ fn a_change_of_scene_fades_even_from_night_to_paper() {
         photometer.read(&mut saver).iter().sum::<f32>() / 16_000.0
     };
     let means: Vec<f32> = (0..600).map(mean).skip(30).collect();
-    assert!(means.iter().any(|&it| it < 0.1) && means.iter().any(|&it| it > 0.6));
+    assert!(means.iter().any(|&it| it < 0.1));
+    assert!(means.iter().any(|&it| it > 0.6));
     assert!(means.windows(2).all(|pair| (pair[0] - pair[1]).abs() < 0.04), "{means:.2?}");
 }
 
@@ -112,5 +116,6 @@ fn the_tour_opens_on_something_that_moves_and_slows_small_oscillators() {
     while name(&saver) != "toad" {
         saver.go_to_scene(1);
     }
-    assert!(saver.speed() < 2.0 && saver.caption().unwrap().0.ends_with("It seems to pant."));
+    assert!(saver.speed() < 2.0);
+    assert!(saver.caption().unwrap().0.ends_with("It seems to pant."));
 }

@@ -12,7 +12,8 @@ fn live(config: &str, panes: Panes) -> Saver {
 
 #[test]
 fn a_first_run_opens_on_the_sky_and_catches_fire_from_below() {
-    let (mut saver, mut photometer) = (live("", screen(960, 540)), Photometer::new());
+    let mut saver = live("", screen(960, 540));
+    let mut photometer = Photometer::new();
     let mut lit_after = |seconds: f64| {
         play(&mut saver, seconds, 30.0);
         let picture = photometer.read(&mut saver);
@@ -22,7 +23,8 @@ fn a_first_run_opens_on_the_sky_and_catches_fire_from_below() {
     };
     assert_eq!(lit_after(0.8), [0.0; 2]);
     let [top, bottom] = lit_after(3.0);
-    assert!(top == 0.0 && bottom > 0.0, "{top} {bottom}");
+    assert!(top == 0.0, "{top} {bottom}");
+    assert!(bottom > 0.0, "{top} {bottom}");
     assert!(lit_after(6.0).iter().all(|share| (0.002..0.04).contains(share)));
 }
 
@@ -52,17 +54,16 @@ fn closes_in(saver: &mut Saver) -> bool {
 fn the_camera_closes_in_on_a_ship_stays_for_its_fire_and_pulls_back_without_a_jolt() {
     let mut saver = live("", screen(1280, 720));
     assert!(closes_in(&mut saver));
-    let (mut last, mut hottest) = (saver.projection(0), 0);
+    let mut last = saver.projection(0);
+    let mut hottest = 0;
     for _ in 0..30 * 30 {
         play(&mut saver, 1.0 / 30.0, 30.0);
         let now = saver.projection(0);
         let middle = last.cell_at([640.0, 360.0]);
         let moved =
             [0, 1].map(|axis| (now.pixel_at(middle)[axis] - last.pixel_at(middle)[axis]).abs());
-        assert!(
-            moved[0].max(moved[1]) < 12.0 && (now.scale / last.scale - 1.0).abs() < 0.01,
-            "{moved:?}"
-        );
+        assert!(moved[0].max(moved[1]) < 12.0, "{moved:?}");
+        assert!((now.scale / last.scale - 1.0).abs() < 0.01, "{moved:?}");
         if now.scale > 19.9 {
             let frame = saver.frame(0);
             let at = |pixel: f32, axis: usize| {
@@ -76,7 +77,8 @@ fn the_camera_closes_in_on_a_ship_stays_for_its_fire_and_pulls_back_without_a_jo
         }
         last = now;
     }
-    assert!(hottest > 40 && last.scale == 6.0, "{hottest}");
+    assert!(hottest > 40, "{hottest}");
+    assert!(last.scale == 6.0, "{hottest}");
 }
 
 #[test]

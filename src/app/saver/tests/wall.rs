@@ -17,7 +17,9 @@ fn wallpaper(config: &str, width: u32, height: u32) -> Saver {
 
 /// Ticks as a host does, for so long. Returns how many pictures were new.
 fn run(saver: &mut Saver, seconds: u32, conditions: Conditions) -> usize {
-    let (mut passed, mut wait, mut pictures) = (Duration::ZERO, Duration::ZERO, 0);
+    let mut passed = Duration::ZERO;
+    let mut wait = Duration::ZERO;
+    let mut pictures = 0;
     while passed < SECOND * seconds {
         let tick = saver.tick(wait, conditions);
         pictures += usize::from(tick.picture == Picture::New);
@@ -50,9 +52,11 @@ fn a_black_night_is_at_rest_until_the_morning_or_a_visitor() {
     assert_eq!((run(&mut saver, 60, Conditions::default()), saver.world().generation()), (0, 0));
     assert!(Photometer::new().read(&mut saver).iter().all(|&it| it == 0.0));
     saver.handle(Event::Touched);
-    assert!(run(&mut saver, 90, Conditions::default()) > 1_000 && saver.is_at_rest());
+    assert!(run(&mut saver, 90, Conditions::default()) > 1_000);
+    assert!(saver.is_at_rest());
     saver.set_time(at("07:03"));
-    assert!(run(&mut saver, 2, Conditions::default()) > 50 && saver.brightness() == 1.0);
+    assert!(run(&mut saver, 2, Conditions::default()) > 50);
+    assert!(saver.brightness() == 1.0);
 }
 
 #[test]
@@ -62,9 +66,10 @@ fn with_no_frames_on_battery_a_whole_picture_is_held_until_the_power_is_back() {
         let mut saver = start(&format!("look.battery_fps = 0\n{config}"), 320, 180);
         saver.handle(Event::Unattended);
         run(&mut saver, 20, battery);
-        let (generation, picture) =
-            (saver.world().generation(), Photometer::new().read(&mut saver));
-        assert!(picture.iter().any(|&it| it > 0.1) && saver.caption().is_none_or(|it| it.1 == 0.0));
+        let generation = saver.world().generation();
+        let picture = Photometer::new().read(&mut saver);
+        assert!(picture.iter().any(|&it| it > 0.1));
+        assert!(saver.caption().is_none_or(|it| it.1 == 0.0));
         assert_eq!((run(&mut saver, 600, battery), saver.world().generation()), (0, generation));
         assert!(!saver.save().record.is_paused);
         assert!(run(&mut saver, 2, Conditions { is_busy: true, ..battery }) > 50);
@@ -78,7 +83,8 @@ fn a_held_picture_still_dims_on_time() {
     let mut saver = start("look = { battery_fps = 0, dim_after_minutes = 1 }", 64, 64);
     run(&mut saver, 55, battery);
     assert_eq!(saver.brightness(), 1.0);
-    assert!(run(&mut saver, 30, battery) > 15 && saver.brightness() == 0.0);
+    assert!(run(&mut saver, 30, battery) > 15);
+    assert!(saver.brightness() == 0.0);
 }
 
 #[test]
@@ -87,7 +93,8 @@ fn the_wallpaper_is_slower_and_dimmer_and_has_its_own_scene() {
     let mut saver = wallpaper(for_saver, 160, 90);
     assert!((595..605).contains(&run(&mut saver, 100, Conditions::default())));
     assert_eq!((saver.speed(), saver.brightness()), (3.0, 0.65));
-    assert!(saver.scene().is_none() && !saver.setup().settings.keep_awake);
+    assert!(saver.scene().is_none());
+    assert!(!saver.setup().settings.keep_awake);
 
     let mut saver = wallpaper(&format!("{for_saver}wallpaper.scene = 'clock'"), 160, 90);
     run(&mut saver, 5, Conditions::default());
@@ -102,7 +109,8 @@ fn the_wallpapers_memory_is_flat() {
     let (seconds, width) = if is_long { (86_400, 1_920) } else { (3_600, 640) };
     let config =
         format!("{NIGHT}clock.show = 'cells'\nlook.sky_follows_time = true\nwallpaper.fps = 1");
-    let (mut saver, mut raster) = (wallpaper(&config, width, width * 9 / 16), Raster::default());
+    let mut saver = wallpaper(&config, width, width * 9 / 16);
+    let mut raster = Raster::default();
     let mut time = at("21:00");
     let mut growth_in_a_round = || {
         let round = || {
@@ -120,5 +128,6 @@ fn the_wallpapers_memory_is_flat() {
     };
     let growth: [i64; 7] = std::array::from_fn(|_| growth_in_a_round());
     println!("bytes gained in each round: {growth:?}");
-    assert!(growth[0] > 0 && growth[1..].iter().sum::<i64>() < 20_000);
+    assert!(growth[0] > 0);
+    assert!(growth[1..].iter().sum::<i64>() < 20_000);
 }

@@ -55,7 +55,8 @@ pub(super) fn split_cells(line: &str) -> (&str, &str) {
 
 pub fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Result<(), Mistake> {
     let mut decoder = Decoder::default();
-    let (mut last, mut has_header) = (1, false);
+    let mut last = 1;
+    let mut has_header = false;
     for (number, line) in lines(text) {
         if line.starts_with('#') {
             read_comment(line, number, header, cells.reach())?;

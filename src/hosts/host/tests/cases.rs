@@ -38,12 +38,9 @@ fn the_first_board_becomes_the_everyday_one() {
         user.visit(line, 2);
         let generation = user.start(line).saver.world().generation();
         let later = user.visit(line, 2);
-        assert!(
-            generation >= 30
-                && later.contains(&format!("Gen={}", generation + 30))
-                && user.visit("", 0) == later,
-            "{line}"
-        );
+        assert!(generation >= 30, "{line}");
+        assert!(later.contains(&format!("Gen={}", generation + 30)), "{line}");
+        assert!(user.visit("", 0) == later, "{line}");
     }
     let user = User::new();
     let neon = user.visit("--theme=neon", 2);
@@ -85,7 +82,9 @@ fn going_back_in_the_panel_brings_the_board_back_and_so_does_undo() {
         assert_eq!(host.cells(), everyday, "{name}");
         host.edit(Edit::Undo);
         assert_eq!(host.cells(), last, "{name}");
-        others.iter().for_each(|_| host.edit(Edit::Undo));
+        for _ in others.iter() {
+            host.edit(Edit::Undo);
+        }
         host.finish().unwrap();
         assert_eq!(user.visit("", 0), everyday, "{name}");
         assert!(!user.shelf().contains(&everyday), "{name}");
@@ -146,7 +145,9 @@ fn whatever_is_replaced_goes_on_the_shelf_and_can_be_restored() {
     for edit in edits.map(Some).into_iter().chain([None]) {
         let (user, everyday) = User::with_board();
         let mut host = user.start(if edit.is_some() { "" } else { "--fresh" });
-        edit.into_iter().for_each(|edit| host.edit(edit));
+        if let Some(edit) = edit {
+            host.edit(edit);
+        }
         host.play(1);
         host.finish().unwrap();
         assert_eq!(user.shelf(), [everyday.as_str()]);
@@ -182,7 +183,8 @@ fn a_paused_drawing_reopens_paused_and_a_screensaver_keeps_it_before_it_runs() {
     host.finish().unwrap();
     assert_eq!(user.visit("", 5), host.cells());
     let revived = user.visit("--saver", 20);
-    assert!(revived.len() > 200 && user.shelf()[0] == host.cells(), "{revived}");
+    assert!(revived.len() > 200, "{revived}");
+    assert!(user.shelf()[0] == host.cells(), "{revived}");
 }
 
 #[test]
@@ -225,7 +227,9 @@ fn two_copies_of_a_try_out_do_not_overwrite_each_other() {
     host.finish().unwrap();
     let mut copies = [user.start("glider"), user.start("glider")];
     copies[0].draw(20);
-    copies.iter_mut().for_each(|copy| copy.finish().unwrap());
+    for copy in copies.iter_mut() {
+        copy.finish().unwrap();
+    }
     assert!(copies.iter().all(|copy| user.shelf().contains(&copy.cells())));
 }
 
@@ -266,7 +270,8 @@ fn under_a_dangling_or_mistaken_config_the_last_good_settings_stand() {
 #[test]
 fn a_second_copy_says_why_it_does_not_save_and_takes_over_when_the_first_ends() {
     let (user, _) = User::with_board();
-    let (mut first, mut second) = (user.start(""), user.start(""));
+    let mut first = user.start("");
+    let mut second = user.start("");
     assert!(
         second
             .status()

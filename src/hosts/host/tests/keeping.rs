@@ -100,7 +100,9 @@ fn a_paused_drawing_is_kept_as_it_was_drawn_before_it_runs() {
         let (user, drawing) = User::with_drawing();
         let before = user.shelf();
         let mut host = user.start("");
-        (0..3).for_each(|_| set_going(&mut host.saver));
+        for _ in 0..3 {
+            set_going(&mut host.saver);
+        }
         host.play(2);
         host.finish().unwrap();
         assert_ne!(host.cells(), drawing);
@@ -112,7 +114,9 @@ fn a_paused_drawing_is_kept_as_it_was_drawn_before_it_runs() {
 fn a_drawing_that_has_run_stays_on_the_shelf_when_its_last_stroke_is_undone() {
     let (user, _) = User::with_drawing();
     let mut host = user.start("");
-    [20, 30].into_iter().for_each(|x| host.draw(x));
+    for x in [20, 30] {
+        host.draw(x);
+    }
     let drawing = host.cells();
     host.saver.handle(Event::TogglePause);
     host.play(1);
@@ -138,7 +142,9 @@ fn single_clicks_on_a_large_drawing_push_out_no_small_one() {
     let (user, small) = User::with_drawing();
     let mut host = user.start("");
     host.edit(Edit::StartOver(Start::Empty));
-    (20..30).for_each(|x| host.draw(x));
+    for x in 20..30 {
+        host.draw(x);
+    }
     for x in 0..60 {
         host.finish().unwrap();
         host = user.start("");

@@ -15,7 +15,8 @@ fn a_programme_in_pieces_is_an_unbroken_one_and_the_session_stays_as_it_was() {
             user.visit("--saver", seconds);
             user.visit("--scene=brain --rule=seeds --fresh", 1);
         }
-        assert!(user.read("session.toml") == session && user.shelf().is_empty());
+        assert!(user.read("session.toml") == session);
+        assert!(user.shelf().is_empty());
         let host = user.start("");
         (
             scene(&host).unwrap().to_owned(),
@@ -85,7 +86,9 @@ fn scenes_begin_beside_a_wrong_one_and_keep_their_place_until_their_start_change
     host.play(3);
     let cells = host.cells();
     host.saver.handle(Event::TogglePause);
-    assert!(host.saver.show_own_board() && host.cells() == everyday && !host.saver.is_paused());
+    assert!(host.saver.show_own_board());
+    assert!(host.cells() == everyday);
+    assert!(!host.saver.is_paused());
     host.finish().unwrap();
     user.visit("glider", 1);
     assert_eq!(user.visit("--theme=oled", 0), cells);
@@ -100,7 +103,8 @@ fn an_assignment_that_changes_the_cells_is_a_try_out() {
     let (user, everyday) = User::with_board();
     for line in ["--set=life.rule=maze", "--set=look.cell_size=9", "--set=life.start=seed"] {
         let host = user.start(line);
-        assert!(host.status().try_out.is_some() && host.cells() != everyday, "{line}");
+        assert!(host.status().try_out.is_some(), "{line}");
+        assert!(host.cells() != everyday, "{line}");
         drop(host);
         let cells = user.visit(line, 2);
         assert_eq!(

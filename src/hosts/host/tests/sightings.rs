@@ -42,7 +42,9 @@ fn displays_of_different_boards_add_up_and_a_second_copy_adds_nothing() {
             let hosts = lines.map(|line| user.start(line));
             has_copy.then(|| user.start("--saver")).into_iter().chain(hosts).for_each(finish);
         } else {
-            lines.into_iter().rev().for_each(|line| finish(user.start(line)));
+            for line in lines.into_iter().rev() {
+                finish(user.start(line));
+            }
         }
         user.sighted()
     };

@@ -27,8 +27,10 @@ impl Mac {
         let home = tempfile::tempdir().unwrap();
         let saver_bundle = vec![("Contents/MacOS/dusklife".into(), b"library".to_vec())];
         let places = Places { home: home.path().into(), saver_bundle, ..places("/tmp/dusklife") };
-        let (has_agent, broken) = (Rc::new(Cell::new(false)), Rc::new(Cell::new("")));
-        let (is_loaded, failing) = (Rc::clone(&has_agent), Rc::clone(&broken));
+        let has_agent = Rc::new(Cell::new(false));
+        let broken = Rc::new(Cell::new(""));
+        let is_loaded = Rc::clone(&has_agent);
+        let failing = Rc::clone(&broken);
         let run = move |words: &[&std::ffi::OsStr]| {
             let words: Vec<&str> = words.iter().map(|it| it.to_str().unwrap()).collect();
             match words[..] {
@@ -96,7 +98,8 @@ fn a_second_install_changes_nothing_though_signing_has_rewritten_the_program() {
     for part in parts(System::MacOs, &mac.places, Wishes::default()).unwrap().iter().rev() {
         (part.removing(&mac.machine).unwrap().make)().unwrap();
     }
-    assert!(!mac.has_agent.get() && mac.starters().is_empty());
+    assert!(!mac.has_agent.get());
+    assert!(mac.starters().is_empty());
 }
 
 #[test]
@@ -116,7 +119,8 @@ fn the_saver_alone_takes_the_agents_place() {
     mac.install(false).unwrap();
     assert_eq!(mac.starters(), [Starter::Agent, Starter::SaverBundle]);
     assert_eq!([mac.install(true).unwrap(), mac.install(true).unwrap()], ["stop remove", ""]);
-    assert!(!mac.has_agent.get() && mac.starters() == [Starter::SaverBundle]);
+    assert!(!mac.has_agent.get());
+    assert!(mac.starters() == [Starter::SaverBundle]);
     mac.places.saver_bundle.clear();
     assert!(mac.install(true).unwrap_err().to_string().contains("packaging/macos.sh"));
 }
@@ -130,12 +134,15 @@ fn the_wallpaper_has_an_agent_of_its_own_that_lets_it_end() {
     assert_eq!([(); 2].map(|()| mac.put_in(&parts).unwrap()), ["write write start", ""]);
     let plist =
         String::from_utf8(content(&parts, "org.dusklife.wallpaper.plist").unwrap()).unwrap();
-    assert!(plist.contains(">--wallpaper<") && plist.contains("SuccessfulExit"));
-    assert!(mac.has_agent.get() && mac.starters().is_empty());
+    assert!(plist.contains(">--wallpaper<"));
+    assert!(plist.contains("SuccessfulExit"));
+    assert!(mac.has_agent.get());
+    assert!(mac.starters().is_empty());
     for step in parts.iter().rev().filter_map(|it| it.removing(&mac.machine)) {
         (step.make)().unwrap();
     }
-    assert!(!mac.has_agent.get() && !agent(&mac.places, "org.dusklife.wallpaper").exists());
+    assert!(!mac.has_agent.get());
+    assert!(!agent(&mac.places, "org.dusklife.wallpaper").exists());
 }
 
 #[test]

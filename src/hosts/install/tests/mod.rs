@@ -9,7 +9,8 @@ fn places(program: &str) -> Places {
     code[0x3c] = 64;
     code[64..68].copy_from_slice(b"PE\0\0");
     let home = PathBuf::from("/home/R&D");
-    let (config, data) = (home.join("config"), home.join("data"));
+    let config = home.join("config");
+    let data = home.join("data");
     Places {
         home,
         config,

@@ -80,7 +80,8 @@ impl Wayland {
 
     /// On the output that has this area, or else on the first.
     pub fn open_layer(&mut self, area: Option<Rect>, level: Level) -> Result<()> {
-        let (handle, index) = (self.handle(), self.state.layers.len());
+        let handle = self.handle();
+        let index = self.state.layers.len();
         if index == 0 {
             self.find_outputs()?;
         }
@@ -148,11 +149,12 @@ impl Wayland {
     }
 
     pub fn paint(&mut self, index: usize, size: Size, draw: Draw) -> Result<bool> {
-        let (handle, layer) = (self.handle(), &mut self.state.layers[index]);
+        let handle = self.handle();
+        let layer = &mut self.state.layers[index];
         layer.buffers.retain(|it| it.is_held || it.pixels.size == size);
         if layer.buffers.iter().all(|it| it.is_held) && layer.buffers.len() < BUFFERS {
-            let (pixels, [width, height]) =
-                (SharedPixels::new(size)?, [size.width as i32, size.height as i32]);
+            let pixels = SharedPixels::new(size)?;
+            let [width, height] = [size.width as i32, size.height as i32];
             let pool =
                 layer.memory.create_pool(pixels.descriptor(), 4 * width * height, &handle, ());
             let format =

@@ -46,7 +46,8 @@ impl Output {
 impl Wayland {
     /// Call it once on a connection.
     pub(super) fn find_outputs(&mut self) -> Result<()> {
-        let (handle, manager) = (self.handle(), self.bind::<ZxdgOutputManagerV1>(2).ok());
+        let handle = self.handle();
+        let manager = self.bind::<ZxdgOutputManagerV1>(2).ok();
         let all = self.globals.contents().clone_list();
         for (index, global) in
             all.iter().filter(|it| it.interface == WlOutput::interface().name).enumerate()

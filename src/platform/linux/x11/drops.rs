@@ -34,7 +34,8 @@ pub struct Drops {
 
 impl Drops {
     pub fn accept(connection: &RustConnection, root: Window, window: Window) -> Result<Self> {
-        let (atoms, proxy) = (Atoms::new(connection)?.reply()?, connection.generate_id()?);
+        let atoms = Atoms::new(connection)?.reply()?;
+        let proxy = connection.generate_id()?;
         connection.create_window(
             0,
             proxy,

@@ -51,7 +51,8 @@ impl X11 {
     }
 
     pub(super) fn grab_keyboard(&self) -> Result<GrabStatus> {
-        let (now, mode) = (x11rb::CURRENT_TIME, GrabMode::ASYNC);
+        let now = x11rb::CURRENT_TIME;
+        let mode = GrabMode::ASYNC;
         Ok(self.connection.grab_keyboard(false, self.root, now, mode, mode)?.reply()?.status)
     }
 

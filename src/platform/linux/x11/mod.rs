@@ -79,8 +79,8 @@ impl X11 {
         let unreachable =
             || format!("cannot reach the display {}", variable("DISPLAY").unwrap_or_default());
         let (connection, screen) = x11rb::connect(None).with_context(unreachable)?;
-        let (root, atoms) =
-            (connection.setup().roots[screen].root, Atoms::new(&connection)?.reply()?);
+        let root = connection.setup().roots[screen].root;
+        let atoms = Atoms::new(&connection)?.reply()?;
         // Older versions of XWayland have no extension to be known by.
         let is_xwayland = connection.extension_information("XWAYLAND")?.is_some()
             || variable("WAYLAND_DISPLAY").is_some();

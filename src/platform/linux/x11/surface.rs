@@ -49,7 +49,8 @@ impl X11 {
     }
 
     pub fn open_surface(&mut self, placement: &WindowPlacement) -> Result<()> {
-        let (x, screen) = (&self.connection, self.screen());
+        let x = &self.connection;
+        let screen = self.screen();
         ensure!(
             screen.root_depth == DEPTH,
             "the screen has {} bits of colour, and not 24",
@@ -75,10 +76,12 @@ impl X11 {
             .colormap(screen.default_colormap)
             .cursor(cursor)
             .event_mask(events);
-        let (window, context) = (x.generate_id()?, x.generate_id()?);
-        let (parent, [left, top, width, height]) =
-            (host.map_or(self.root, |it| it as Window), sides(area));
-        let (class, visual) = (WindowClass::INPUT_OUTPUT, screen.root_visual);
+        let window = x.generate_id()?;
+        let context = x.generate_id()?;
+        let parent = host.map_or(self.root, |it| it as Window);
+        let [left, top, width, height] = sides(area);
+        let class = WindowClass::INPUT_OUTPUT;
+        let visual = screen.root_visual;
         x.create_window(
             DEPTH,
             window,
@@ -115,7 +118,9 @@ impl X11 {
 
     fn blank_cursor(&self) -> Result<u32> {
         let x = &self.connection;
-        let (cursor, mask, context) = (x.generate_id()?, x.generate_id()?, x.generate_id()?);
+        let cursor = x.generate_id()?;
+        let mask = x.generate_id()?;
+        let context = x.generate_id()?;
         x.create_pixmap(1, mask, self.root, 1, 1)?;
         // A new pixmap may hold anything.
         x.create_gc(context, mask, &CreateGCAux::new().foreground(0))?;
@@ -198,13 +203,15 @@ impl X11 {
         part: Rect,
     ) -> Result<()> {
         const ROWS: usize = 32;
-        let (x, format) = (&self.connection, ImageFormat::Z_PIXMAP);
+        let x = &self.connection;
+        let format = ImageFormat::Z_PIXMAP;
         let [corner_x, corner_y, full_width, full_height] = sides(buffer.area);
         let [left, top, width, height] = sides(part);
         if let Some(segment) = buffer.segment {
             let [a, b, c, d, e, f] =
                 [full_width, full_height, left, top, width, height].map(i16::cast_unsigned);
-            let (to_x, to_y) = (corner_x + left, corner_y + top);
+            let to_x = corner_x + left;
+            let to_y = corner_y + top;
             x.shm_put_image(
                 *window,
                 *context,
@@ -227,7 +234,8 @@ impl X11 {
         let row = 4 * full_width as usize;
         let rows = &buffer.pixels.bytes()[part.top as usize * row..part.bottom as usize * row];
         for (y, band) in (corner_y + top..).step_by(ROWS).zip(rows.chunks(ROWS * row)) {
-            let (width, height) = (full_width as u16, (band.len() / row) as u16);
+            let width = full_width as u16;
+            let height = (band.len() / row) as u16;
             x.put_image(format, *window, *context, width, height, corner_x, y, 0, DEPTH, band)?;
         }
         Ok(())

@@ -44,7 +44,8 @@ impl X11 {
     /// It is left to the window manager only if that knows what a desktop is.
     pub(super) fn show_behind(&self, window: Window, area: Rect) -> Result<()> {
         const ALL_DESKTOPS: u32 = u32::MAX;
-        let (x, atoms) = (&self.connection, &self.atoms);
+        let x = &self.connection;
+        let atoms = &self.atoms;
         let set = |property, kind: AtomEnum, values: &[u32]| {
             x.change_property32(PropMode::REPLACE, window, property, kind, values).map(drop)
         };
@@ -81,9 +82,11 @@ impl X11 {
 
     /// The server tells that only where there is no compositor, and only of the very last pixel.
     pub fn is_covered(&self, surface: usize) -> Result<bool> {
-        let (x, surface) = (&self.connection, &self.surfaces[surface]);
+        let x = &self.connection;
+        let surface = &self.surfaces[surface];
         let WindowPlacement::Behind(area) = surface.placement else { return Ok(false) };
-        let (stack, mut frame) = (self.children(self.root), surface.window);
+        let stack = self.children(self.root);
+        let mut frame = surface.window;
         while !stack.contains(&frame) {
             frame = x.query_tree(frame)?.reply()?.parent;
         }

@@ -31,7 +31,8 @@ pub(super) fn write(
         }
     };
     let texel = |dot: usize| {
-        let (warmth, shade) = (warmth[dot].min(warmest), shade.map_or(0, |it| it[dot]));
+        let warmth = warmth[dot].min(warmest);
+        let shade = shade.map_or(0, |it| it[dot]);
         let [red, green, blue, _] = palette.cell(warmth, shade);
         let mut strength = u32::from(eased[usize::from(light[dot])]);
         if let Some(swell) = &swell {
@@ -64,7 +65,8 @@ pub(super) fn write(
 
 /// All four bytes times `strength` 255ths, rounded down.
 fn times(colour: [u8; 4], strength: u32) -> u32 {
-    let (word, factor) = (u32::from_le_bytes(colour), strength + strength / 128);
+    let word = u32::from_le_bytes(colour);
+    let factor = strength + strength / 128;
     ((word & 0xff_00ff) * factor) >> 8 & 0xff_00ff
         | ((word >> 8 & 0xff_00ff) * factor) & 0xff00_ff00
 }

@@ -21,7 +21,8 @@ pub struct Heights([Vec<u16>; 2]);
 impl Heights {
     pub(super) fn write(&mut self, planes: FieldPlanes, texel_pixels: f32, texels: &mut [[u8; 4]]) {
         let FieldPlanes { size, light, warmth, is_staggered, .. } = planes;
-        let (width, [heights, scratch]) = (size.width as usize, &mut self.0);
+        let width = size.width as usize;
+        let [heights, scratch] = &mut self.0;
         heights.resize(size.area(), 0);
         scratch.resize(size.area(), 0);
         let distances: &[usize] = if texel_pixels < ROOMY { &[1, 2, 3] } else { &[1, 1, 2] };
@@ -67,7 +68,8 @@ fn texel(height: u16, light: u8, warmth: u8) -> [u8; 4] {
     // As in `to_byte`, since a cast would not vectorise.
     let root = ((f32::from(height) * 65_535.0).sqrt() + 8_388_608.0).to_bits() & 0xffff;
     // Ground that shows nothing is all zeros, which the raster skips.
-    let (root, warmth) = (root.saturating_sub(FLOOR), if light > 0 { warmth } else { 0 });
+    let root = root.saturating_sub(FLOOR);
+    let warmth = if light > 0 { warmth } else { 0 };
     (root | u32::from(light) << 16 | u32::from(warmth) << 24).to_le_bytes()
 }
 

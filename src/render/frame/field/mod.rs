@@ -123,8 +123,8 @@ impl Field {
         self.texels.resize(self.size.area(), [0; 4]);
         if brush == Brush::Contour {
             self.heights.write(planes, dot_pixels * self.grain as f32, &mut self.texels);
-            (self.inks, self.breath) =
-                (heights::inks(palette, warmest), heights::breath(input.time));
+            self.inks = heights::inks(palette, warmest);
+            self.breath = heights::breath(input.time);
         } else {
             let [left, top] =
                 [viewport.area.left, viewport.area.top].map(|it| it / self.grain as i64);
@@ -136,8 +136,12 @@ impl Field {
 
     /// Makes it a field of Lenia, a texel to a dot, and lends the texels to be filled.
     pub fn for_lenia(&mut self, size: Size, radius: f32, inks: [Rgb; 4]) -> &mut [[u8; 4]] {
-        (self.brush, self.size, self.grain, self.is_hexagonal) = (Brush::Lenia, size, 1, false);
-        (self.radius, self.inks) = (radius, inks);
+        self.brush = Brush::Lenia;
+        self.size = size;
+        self.grain = 1;
+        self.is_hexagonal = false;
+        self.radius = radius;
+        self.inks = inks;
         self.texels.resize(size.area(), [0; 4]);
         &mut self.texels
     }
@@ -162,7 +166,8 @@ impl Field {
 
 /// The mean of each square of `grain` dots, times `gain`.
 fn shrink(plane: &[u8], size: Size, grain: usize, gain: f32, target: &mut Vec<u8>) {
-    let (width, factor) = (size.width as usize, (gain * 64.0) as u32 / (grain * grain) as u32);
+    let width = size.width as usize;
+    let factor = (gain * 64.0) as u32 / (grain * grain) as u32;
     target.resize(size.area() / (grain * grain), 0);
     for (rows, target) in
         plane.chunks_exact(width * grain).zip(target.chunks_exact_mut(width / grain))

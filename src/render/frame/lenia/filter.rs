@@ -14,8 +14,11 @@ pub struct Filter<'a> {
 
 impl Filter<'_> {
     pub fn apply(&self, grid: Grid, values: &mut [f32], scratch: &mut [f32]) {
-        let (width, height) = (grid.size.width as usize, grid.size.height as usize);
-        let (distance, blur, wraps) = (self.distance, self.blur, grid.torus().is_some());
+        let width = grid.size.width as usize;
+        let height = grid.size.height as usize;
+        let distance = self.distance;
+        let blur = self.blur;
+        let wraps = grid.torus().is_some();
         let beside = |at: usize, side: usize| match wraps {
             true => [(at + distance * (side - 1)) % side, (at + distance) % side],
             false => [at.saturating_sub(distance), (at + distance).min(side - 1)],

@@ -47,8 +47,10 @@ impl LeniaCanvas {
 
     /// What a dot is gliding to, for the flash guard. Halfway there, a beat would not show.
     pub fn goal(&self, dot: usize) -> u8 {
-        let (Viewport { area, tiled, .. }, board) = (self.viewport, self.size);
-        let (dot, width) = (dot as i64, area.width().max(1));
+        let Viewport { area, tiled, .. } = self.viewport;
+        let board = self.size;
+        let dot = dot as i64;
+        let width = area.width().max(1);
         let cell = (area.corner() + Point::new(dot % width, dot / width))
             .wrapped_on(tiled.then_some(board));
         if !Rect::from(board).contains(cell) {
@@ -111,12 +113,16 @@ impl LeniaCanvas {
 
     /// Fills the field, and the planes that the bloom is made from.
     pub fn draw(&mut self, palette: &Palette, warmest: u8, field: &mut Field) {
-        let (Viewport { area, tiled, .. }, board) = (self.viewport, self.size);
+        let Viewport { area, tiled, .. } = self.viewport;
+        let board = self.size;
         let texels = field.for_lenia(area.size(), self.radius, inks(palette, warmest));
         self.light.resize(texels.len(), 0);
         self.warmth.resize(texels.len(), 0);
-        let ([before, now], amount) = (&self.generations, (self.progress * 256.0) as u16);
-        let (light, warmth, width) = (&mut self.light, &mut self.warmth, area.width() as usize);
+        let [before, now] = &self.generations;
+        let amount = (self.progress * 256.0) as u16;
+        let light = &mut self.light;
+        let warmth = &mut self.warmth;
+        let width = area.width() as usize;
         texels.fill([0; 4]);
         vectorized(
             #[inline(always)]
@@ -147,7 +153,8 @@ impl LeniaCanvas {
                     let texel = u32::from_le_bytes(texel);
                     let [flesh, growth, wake] = [8, 16, 24].map(|shift| texel >> shift & 0xff);
                     let glowing = (FLESH_WARMTH + ((growth * GROWTH_WARMTH) >> 8)).min(8 * flesh);
-                    (*light, *warmth) = (flesh as u8, glowing.max((wake * WAKE_WARMTH) >> 8) as u8);
+                    *light = flesh as u8;
+                    *warmth = glowing.max((wake * WAKE_WARMTH) >> 8) as u8;
                 }
             },
         );

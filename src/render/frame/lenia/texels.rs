@@ -45,7 +45,8 @@ pub struct Texels {
 impl Texels {
     /// Takes in cells that did not come about by a step.
     pub fn take_in(&mut self, board: &LeniaBoard) {
-        let (cells, size) = (board.values.cells(), board.values.size());
+        let cells = board.values.cells();
+        let size = board.values.size();
         if self.mottle.size() != size {
             self.mottle = mottle(size, MOTTLE * board.rule.radius as f32);
         }
@@ -64,8 +65,9 @@ impl Texels {
 
     /// Takes in a step. `trail` is in generations.
     pub fn follow(&mut self, board: &LeniaBoard, trail: f32) {
-        let (radius, steps, size) =
-            (board.rule.radius as f32, board.rule.steps as f32, board.values.size());
+        let radius = board.rule.radius as f32;
+        let steps = board.rule.steps as f32;
+        let size = board.values.size();
         let phase = (board.generation % CURRENT_STEPS) as f32 / CURRENT_STEPS as f32;
         for (currents, side) in self.currents.iter_mut().zip([size.height, size.width]) {
             // A whole number of waves, so that they meet on a torus.
@@ -97,7 +99,8 @@ impl Texels {
 
     /// `wake_strength` is from 0 to 1.
     pub fn write(&mut self, board: &LeniaBoard, wake_strength: f32, texels: &mut Vec<[u8; 4]>) {
-        let (grid, scratch) = (board.grid(), &mut self.scratch);
+        let grid = board.grid();
+        let scratch = &mut self.scratch;
         let mut blur = |values: &mut [f32], distance, blur| {
             Filter { distance, blur, drift: [&self.no_current; 2] }.apply(grid, values, scratch)
         };

@@ -38,8 +38,10 @@ impl Painter<3> for Contour {
             },
         );
         height[0][0] += field.breath;
-        let (own, across) = (patch.texels[1][1], (patch.x - 0.5) * aspect);
-        let (light, heat) = (byte(own, 2) * (1.0 / 255.0), byte(own, 3) * (1.0 / 255.0));
+        let own = patch.texels[1][1];
+        let across = (patch.x - 0.5) * aspect;
+        let light = byte(own, 2) * (1.0 / 255.0);
+        let heat = byte(own, 3) * (1.0 / 255.0);
         let cell = light.simd_gt(0.0).any_true().then_some([across * across, light, heat]);
         Prepared { height, cell, inks: field.inks.map(|it| order.arranged(it)) }
     }
@@ -51,12 +53,16 @@ impl Painter<3> for Contour {
         ground: Colour<S>,
         constants: Constants,
     ) -> Colour<S> {
-        let (simd, Constants { pixels, line_weight, .. }) = (height[0][0].simd, constants);
+        let simd = height[0][0].simd;
+        let Constants { pixels, line_weight, .. } = constants;
         let [low, high, cool, hot] = *inks;
-        let (low, high) = (Colour::splat(simd, low), Colour::splat(simd, high));
-        let (cool, hot) = (Colour::splat(simd, cool), Colour::splat(simd, hot));
+        let low = Colour::splat(simd, low);
+        let high = Colour::splat(simd, high);
+        let cool = Colour::splat(simd, cool);
+        let hot = Colour::splat(simd, hot);
         let t = f32x16::splat(simd, y);
-        let (across, down) = (value(height[1], t), slope(height[0], t));
+        let across = value(height[1], t);
+        let down = slope(height[0], t);
         // Dividing by the slope turns heights into pixels.
         let steepness = across.mul_add(across, down * down).sqrt().mul_add(1.0 / pixels, 1e-5);
         let height = value(height[0], t);

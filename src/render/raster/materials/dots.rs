@@ -43,9 +43,11 @@ impl<'a> Layer<'a> for Dots<'a> {
 
     #[inline(always)]
     fn new(frame: &'a Frame, row: &Row, order: Order) -> Self {
-        let (width, row) = (frame.dots.width as usize, row.spot);
+        let width = frame.dots.width as usize;
+        let row = row.spot;
         let nearest = |plane: &'a [u8]| &plane[row.nearest as usize * width..][..width];
-        let (light, warmth) = (nearest(frame.light), nearest(frame.warmth));
+        let light = nearest(frame.light);
+        let warmth = nearest(frame.warmth);
         Self {
             frame,
             row,
@@ -75,9 +77,12 @@ impl<'a> Layer<'a> for Dots<'a> {
 
     #[inline(always)]
     fn draw<S: Simd>(&self, tile: &mut Tile<S>, rows: Range<usize>, ground: Ground<S>) {
-        let (simd, Frame { params, palette, .. }) = (tile.simd, self.frame);
-        let (dots, (flat, rim)) = (self.group(simd, tile.column), self.outline);
-        let (sharpness, solidity) = (self.sharpness, params.solidity());
+        let simd = tile.simd;
+        let Frame { params, palette, .. } = self.frame;
+        let dots = self.group(simd, tile.column);
+        let (flat, rim) = self.outline;
+        let sharpness = self.sharpness;
+        let solidity = params.solidity();
         let side = (load(simd, &tile.column.distance) - flat).max(0.0);
         // The light that a whole trail adds: its own, less the sky that it hides.
         let trail = ground.sky.mul_add(f32x16::splat(simd, -palette.staining), dots.trail);
@@ -122,7 +127,8 @@ impl Dots<'_> {
         let light = (light * (1.0 / 254.0)).min(1.0);
         let light = light * light * light.mul_add(-2.0, 3.0);
         let trail_opacity = byte(trail, 3) * (params.trail_opacity / 255.0);
-        let (cell, trail) = (Colour::unpack(cell, self.order), Colour::unpack(trail, self.order));
+        let cell = Colour::unpack(cell, self.order);
+        let trail = Colour::unpack(trail, self.order);
         DotGroup {
             cell: cell * cell,
             cell_opacity: light * light.sqrt() * params.cell_opacity,
@@ -135,7 +141,8 @@ impl Dots<'_> {
     /// Of a dot's cell and its trail.
     #[inline(always)]
     fn colours(&self, x: usize, warmth: u8) -> [u32; 2] {
-        let (palette, shade) = (self.frame.palette, self.shade.map_or(0, |shade| shade[x]));
+        let palette = self.frame.palette;
+        let shade = self.shade.map_or(0, |shade| shade[x]);
         let warmth = warmth.min(self.warmest);
         [
             u32::from_le_bytes(palette.cell(warmth, shade)),
@@ -147,15 +154,16 @@ impl Dots<'_> {
     fn blended<S: Simd>(&self, simd: S, plane: &[u8], column: &Column) -> f32x16<S> {
         let width = self.frame.dots.width as usize;
         let [above, below] = self.row.dots.both();
-        let (above, below) = (&plane[above * width..][..width], &plane[below * width..][..width]);
+        let above = &plane[above * width..][..width];
+        let below = &plane[below * width..][..width];
         let mut corners = [0; LANES];
         for (lane, corners) in corners.iter_mut().enumerate() {
             let [left, right] =
                 [column.dots.first[lane] as usize, column.dots.second[lane] as usize];
             *corners = u32::from_le_bytes([above[left], above[right], below[left], below[right]]);
         }
-        let (corners, across) =
-            (u32x16::load_array(simd, corners), load(simd, &column.dots.amount));
+        let corners = u32x16::load_array(simd, corners);
+        let across = load(simd, &column.dots.amount);
         let above = mix(byte(corners, 0), byte(corners, 1), across);
         let below = mix(byte(corners, 2), byte(corners, 3), across);
         mix(above, below, f32x16::splat(simd, self.row.dots.amount))

@@ -69,9 +69,11 @@ impl<'a, P: Painter<N>, const N: usize> Layer<'a> for Painted<'a, P, N> {
     #[inline(always)]
     fn new(frame: &'a Frame, row: &Row, order: Order) -> Self {
         let field = frame.field.expect("a brush has a field");
-        let (width, top) = (field.size.width as usize, row.field.first);
+        let width = field.size.width as usize;
+        let top = row.field.first;
         let (pixels, aspect) = field.texel_shape(frame.params);
-        let (staining, line_weight) = (frame.palette.staining, field.line_weight(frame.params));
+        let staining = frame.palette.staining;
+        let line_weight = field.line_weight(frame.params);
         Self {
             rows: std::array::from_fn(|y| &field.texels[(top as usize + y) * width..][..width]),
             top,
@@ -93,7 +95,8 @@ impl<'a, P: Painter<N>, const N: usize> Layer<'a> for Painted<'a, P, N> {
 
     #[inline(always)]
     fn draw<S: Simd>(&self, tile: &mut Tile<S>, rows: Range<usize>, ground: Ground<S>) {
-        let (simd, column) = (tile.simd, &tile.column.field);
+        let simd = tile.simd;
+        let column = &tile.column.field;
         let first = u32x16::load_array_ref(simd, &column.first);
         let mut texels = [[first; N]; N];
         for (texels, row) in texels.iter_mut().zip(self.rows) {
@@ -146,8 +149,8 @@ pub fn splined<S: Simd>(
     let [mut values, mut slopes] = [[patch.x; 3]; 2];
     for (row, &[a, b, c]) in patch.texels.iter().enumerate() {
         let across = spline([read(a), read(b), read(c)]);
-        (values[row], slopes[row]) =
-            (value(across, patch.x), slope(across, patch.x) * (1.0 / aspect));
+        values[row] = value(across, patch.x);
+        slopes[row] = slope(across, patch.x) * (1.0 / aspect);
     }
     [spline(values), spline(slopes)]
 }

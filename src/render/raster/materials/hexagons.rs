@@ -29,7 +29,8 @@ impl Painter<2> for Hexagons {
         Patch { texels, x, is_cell }: Patch<S, 2>,
         constants: Constants,
     ) -> Pair<S> {
-        let ([[a, b], [c, d]], is_left) = (texels, is_cell.simd_gt(0.5));
+        let [[a, b], [c, d]] = texels;
+        let is_left = is_cell.simd_gt(0.5);
         Pair {
             cells: [is_left.select(a, b), is_left.select(d, c)],
             across: mix(-x + 1.0, x, is_cell) * constants.aspect,
@@ -43,7 +44,8 @@ impl Painter<2> for Hexagons {
         ground: Colour<S>,
         constants: Constants,
     ) -> Colour<S> {
-        let (upper, lower) = (distance(across, y), distance(-across + constants.aspect, 1.0 - y));
+        let upper = distance(across, y);
+        let lower = distance(-across + constants.aspect, 1.0 - y);
         let cell = upper.simd_lt(lower).select(cells[0], cells[1]);
         let strength = strength(cell);
         let tint = Colour::unpack(cell, constants.order)

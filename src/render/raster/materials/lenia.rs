@@ -57,25 +57,31 @@ impl Painter<3> for Lenia {
         ground: Colour<S>,
         constants: Constants,
     ) -> Colour<S> {
-        let (simd, radius) = (wake[0].simd, constants.field.radius);
-        let (y, one) = (f32x16::splat(simd, y), f32x16::splat(simd, 1.0));
+        let simd = wake[0].simd;
+        let radius = constants.field.radius;
+        let y = f32x16::splat(simd, y);
+        let one = f32x16::splat(simd, 1.0);
         let wake = value(*wake, y).max(0.0);
-        let (wake, wake_ink) = (wake * wake.sqrt() * 0.8, Colour::splat(simd, inks[0]));
+        let wake = wake * wake.sqrt() * 0.8;
+        let wake_ink = Colour::splat(simd, inks[0]);
         let Some([bell, flesh, growth]) = body else { return ground.mix(wake_ink, wake) };
-        let (flesh_ink, bell_ink) = (Colour::splat(simd, inks[1]), Colour::splat(simd, inks[2]));
+        let flesh_ink = Colour::splat(simd, inks[1]);
+        let bell_ink = Colour::splat(simd, inks[2]);
         let depth = (value(bell[0], y) - LEVEL).max(0.0);
         let colour = ground.mix(wake_ink, wake * (depth * 4.0).min(1.0).mul_add(-0.7, 1.0));
 
         // The normal's parts towards the eye, and towards the lamp at the top left.
         let (steepness, towards) = slopes(bell, y, radius);
         let scale = one / depth.mul_add(FLATNESS, steepness + 1e-6).sqrt();
-        let (upright, facing) = ((depth * FLATNESS).sqrt() * scale, towards * scale);
+        let upright = (depth * FLATNESS).sqrt() * scale;
+        let facing = towards * scale;
         let rim = (one - upright) * (one - upright) * (facing * facing).mul_add(0.5, 0.55);
         let colour = colour.mix(bell_ink, (depth * 40.0).min(1.0) * (rim + 0.03).min(1.0));
 
         // Flesh is seen most where the eye looks along its surface.
         let (steepness, towards) = slopes(flesh, y, radius);
-        let (flesh, growth) = (value(flesh[0], y), value(growth[0], y));
+        let flesh = value(flesh[0], y);
+        let growth = value(growth[0], y);
         let edge = steepness / (steepness + 14.0);
         let lit = unit(towards.mul_add(0.05, facing.mul_add(0.7, 0.5)));
         let fire = growth * flesh.mul_add(1.3, 0.1).min(1.0);
@@ -98,7 +104,8 @@ impl Painter<3> for Lenia {
 /// For each `radius`: the square of the slope, and the slope away from the lamp.
 #[inline(always)]
 fn slopes<S: Simd>(spline: &Spline<S>, y: f32x16<S>, radius: f32) -> (f32x16<S>, f32x16<S>) {
-    let (across, down) = (value(spline[1], y) * radius, slope(spline[0], y) * radius);
+    let across = value(spline[1], y) * radius;
+    let down = slope(spline[0], y) * radius;
     (across.mul_add(across, down * down), across.mul_add(0.6, down * 0.8))
 }
 

@@ -48,11 +48,12 @@ impl Painter<3> for Liquid {
     ) -> Colour<S> {
         let simd = strength[0][0].simd;
         let y = f32x16::splat(simd, y);
-        let (amount, across, down) =
-            (value(strength[0], y), value(strength[1], y), slope(strength[0], y));
+        let amount = value(strength[0], y);
+        let across = value(strength[1], y);
+        let down = slope(strength[0], y);
         let excess = amount - LEVEL;
-        let (depth, steepness) =
-            (excess.max(0.0), across.mul_add(across, down.mul_add(down, 1e-6)));
+        let depth = excess.max(0.0);
+        let steepness = across.mul_add(across, down.mul_add(down, 1e-6));
         let cover = unit((excess / steepness.sqrt()).mul_add(constants.pixels, 0.5));
         if cover.simd_gt(0.0).all_false() {
             return ground;
@@ -60,14 +61,14 @@ impl Painter<3> for Liquid {
 
         // The normal's parts towards the eye, and towards the lamp at the top left.
         let scale = f32x16::splat(simd, 1.0) / depth.mul_add(FLATNESS, steepness).sqrt();
-        let (upright, facing) =
-            ((depth * FLATNESS).sqrt() * scale, across.mul_add(0.6, down * 0.8) * scale);
+        let upright = (depth * FLATNESS).sqrt() * scale;
+        let facing = across.mul_add(0.6, down * 0.8) * scale;
         let mut glint = facing.mul_add(0.48, upright * 0.877).max(0.0);
         for _ in 0..6 {
             glint = glint * glint;
         }
-        let (rim, caustic) =
-            (f32x16::splat(simd, 1.0) - upright, facing.min(0.0) * facing.min(0.0));
+        let rim = f32x16::splat(simd, 1.0) - upright;
+        let caustic = facing.min(0.0) * facing.min(0.0);
         let rim = rim * rim * rim * 0.25;
 
         let tint = Colour([value(colour[0], y), value(colour[1], y), value(colour[2], y)]);

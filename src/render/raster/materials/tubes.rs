@@ -57,8 +57,10 @@ impl Painter<2> for Tubes {
         let slants = [weakness(a.min(d) * open[0]), weakness(b.min(c) * open[1])];
         let strengths = [mix(a, b, x), mix(c, d, x)];
         let [a, b, c, d] = [weakness(a), weakness(b), weakness(c), weakness(d)];
-        let (left, right) = (x * aspect, (-x + 1.0) * aspect);
-        let (left, right) = (left * left, right * right);
+        let left = x * aspect;
+        let right = (-x + 1.0) * aspect;
+        let left = left * left;
+        let right = right * right;
         Square {
             x,
             rows: [
@@ -81,8 +83,9 @@ impl Painter<2> for Tubes {
     ) -> Colour<S> {
         let Square { x, rows, sides, slants, colours, strengths } = *square;
         let Constants { pixels, aspect, staining, .. } = constants;
-        let (falling, rising, lean) =
-            (x - y, x + (y - 1.0), aspect * aspect / (1.0 + aspect * aspect));
+        let falling = x - y;
+        let rising = x + (y - 1.0);
+        let lean = aspect * aspect / (1.0 + aspect * aspect);
         let slants = (falling * falling)
             .mul_add(lean, slants[0])
             .min((rising * rising).mul_add(lean, slants[1]));
@@ -96,8 +99,8 @@ impl Painter<2> for Tubes {
             .times(f32x16::splat(simd, 1.0) / strength.max(0.02))
             .at_most(1.0);
         let light = tint * tint;
-        let (halo, core) =
-            (away.mul_add(-1.0 / REACH, 1.0).max(0.0), away.mul_add(-1.0 / RADIUS, 1.0).max(0.0));
+        let halo = away.mul_add(-1.0 / REACH, 1.0).max(0.0);
+        let core = away.mul_add(-1.0 / RADIUS, 1.0).max(0.0);
         let halo = halo * halo * 0.45;
         let tube = light.mix(
             tint.mul_add(f32x16::splat(simd, 0.5), Colour([f32x16::splat(simd, 0.5); 3])),

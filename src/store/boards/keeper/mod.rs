@@ -196,7 +196,8 @@ impl Keeper {
     /// Writes the kept boards that are still only in memory.
     pub fn write_kept(&mut self) -> Result<()> {
         while let Some(index) = self.unwritten.iter().position(|it| it.is_due) {
-            let (Unwritten { label, saved, .. }, files) = (&self.unwritten[index], self.files()?);
+            let Unwritten { label, saved, .. } = &self.unwritten[index];
+            let files = self.files()?;
             let identity = saved.record.identity;
             // A try-out is the board on show, which comes before any kept one.
             let is_shown = label.reason == Reason::TryOut;
@@ -241,7 +242,9 @@ impl Keeper {
         self.forget_unwritten(saved.record.identity);
         self.seen = Some(Seen::new(&saved, checksum));
         if is_short_of_room && self.write_kept().is_err() {
-            self.unwritten.iter_mut().for_each(|it| it.is_due = false);
+            for it in self.unwritten.iter_mut() {
+                it.is_due = false;
+            }
             self.remarks.push("There is no room to keep the board that was replaced. It is among your boards until you close this page.".into());
         }
         Ok(())

@@ -73,14 +73,17 @@ fn a_lenia_run_broken_in_pieces_equals_an_unbroken_one_and_is_small() {
     for (rule, start) in [("paraptera", "auto"), ("orbium:P150,99", "empty"), (unknown, "auto")] {
         let config = format!("[life]\nrule = '{rule}'\nstart = '{start}'");
         let mut text = run_in(&config, &[0]);
-        let (mut had_fade, mut had_trial) = (false, false);
+        let mut had_fade = false;
+        let mut had_trial = false;
         for _ in 0..30 {
             text = text_of(&run(&config, resumed(&text), 23));
             had_fade |= text.contains("[[lenia.fades]]");
             had_trial |= text.contains("[lenia.trial]");
             assert!(text.len() < 80_000, "{rule}: {}", text.len());
         }
-        assert!(had_fade && had_trial && text == run_in(&config, &[30 * 23]), "{rule}");
+        assert!(had_fade, "{rule}");
+        assert!(had_trial, "{rule}");
+        assert!(text == run_in(&config, &[30 * 23]), "{rule}");
     }
 }
 
@@ -118,7 +121,8 @@ fn garble(config: &str) {
 
 #[test]
 fn a_board_at_the_limits_of_time_and_space_is_read_back() {
-    let (generation, reach) = (limits::GENERATION, limits::COORDINATE);
+    let generation = limits::GENERATION;
+    let reach = limits::COORDINATE;
     for text in [
         format!("#CXRLE Pos={reach},{reach} Gen={generation}\nx = 3, y = 3\nbo$2bo$3o!"),
         format!("#CXRLE Pos=-{reach},-{reach}\nx = 3, y = 3\n3o$o$bo!"),
@@ -160,9 +164,11 @@ fn a_damaged_session_is_set_aside_and_the_last_good_one_used() {
     ] {
         save_twice(folder);
         fs::write(folder.join("session.toml"), damage).unwrap();
-        let ((generation, remark), aside) =
-            (load(folder), format!("session.damaged-{number}.toml"));
-        assert!(generation == 5 && remark.contains(cause) && remark.contains(&aside), "{remark}");
+        let (generation, remark) = load(folder);
+        let aside = format!("session.damaged-{number}.toml");
+        assert!(generation == 5, "{remark}");
+        assert!(remark.contains(cause), "{remark}");
+        assert!(remark.contains(&aside), "{remark}");
         assert_eq!(fs::read_to_string(folder.join(aside)).unwrap(), damage);
         assert_eq!(load(folder), (5, String::new()));
     }
@@ -176,7 +182,8 @@ fn a_garbled_session_with_no_sound_backup_loads_with_a_warning() {
         fs::write(folder.path().join(name), &garbled).unwrap();
     }
     let (generation, remark) = load(folder.path());
-    assert!(generation == 7 && remark.contains("no sound backup"), "{remark}");
+    assert!(generation == 7, "{remark}");
+    assert!(remark.contains("no sound backup"), "{remark}");
 }
 
 #[test]

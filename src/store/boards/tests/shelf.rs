@@ -28,7 +28,9 @@ fn the_shelf_is_bounded_and_drops_the_least_valuable_of_each_standing_first() {
     ];
     let mut keeper = Keeper::new(None, None);
     for (seconds, work, count, _) in table {
-        (0..count).for_each(|_| keeper.keep(kept(seconds, work)).unwrap());
+        for _ in 0..count {
+            keeper.keep(kept(seconds, work)).unwrap();
+        }
     }
     let labels = keeper.labels();
     assert_eq!(labels.len(), 3 * limits::KEPT_BOARDS);
@@ -44,7 +46,9 @@ fn a_pinned_board_outlasts_better_ones_and_takes_no_place_of_theirs() {
     let mut keeper = Keeper::new(Some(folder.path()), None);
     keeper.keep(kept(0, 0)).unwrap();
     keeper.set_pinned(1, true).unwrap();
-    (0..55).for_each(|_| keeper.keep(kept(5, 0)).unwrap());
+    for _ in 0..55 {
+        keeper.keep(kept(5, 0)).unwrap();
+    }
     assert_eq!(keeper.labels().len(), limits::KEPT_BOARDS + 1);
     assert_eq!(keeper.labels().last().unwrap().id, 1);
     keeper.set_pinned(1, false).unwrap();
@@ -79,7 +83,9 @@ fn files_on_the_shelf_are_bounded_too_and_no_id_is_used_twice() {
     let mut keeper = Keeper::new(Some(folder.path()), None);
     fs::create_dir(folder.path().join("boards")).unwrap();
     fs::write(folder.path().join("boards/3.toml"), "mine").unwrap();
-    (0..52).for_each(|_| keeper.keep(kept(5, 0)).unwrap());
+    for _ in 0..52 {
+        keeper.keep(kept(5, 0)).unwrap();
+    }
     let ids: Vec<u64> = keeper.labels().iter().map(|it| it.id).collect();
     assert_eq!(ids, Vec::from_iter((6..=55).rev()));
     let restored = keeper.load(55).unwrap();
@@ -96,10 +102,8 @@ fn the_session_stays_until_the_board_that_it_holds_is_on_the_shelf() {
     fs::write(folder.path().join("boards"), "in the way").unwrap();
     let mut keeper = Keeper::new(Some(folder.path()), None);
     let saved = keeper.open_everyday().unwrap().unwrap();
-    assert!(
-        keeper.keep(Kept { saved, reason: Reason::Soup }).is_err()
-            && keeper.save(board("", 0)).is_err()
-    );
+    assert!(keeper.keep(Kept { saved, reason: Reason::Soup }).is_err());
+    assert!(keeper.save(board("", 0)).is_err());
     assert_eq!(fs::read_to_string(folder.path().join("session.toml")).unwrap(), session);
     fs::remove_file(folder.path().join("boards")).unwrap();
     keeper.save(board("", 0)).unwrap();

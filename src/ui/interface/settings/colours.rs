@@ -67,7 +67,9 @@ pub fn show(
     value: &str,
     picking: &mut Option<Picking>,
 ) -> Option<String> {
-    let (label, mut stops, mut picked) = (key.label(), stops(value), None);
+    let label = key.label();
+    let mut stops = stops(value);
+    let mut picked = None;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         for (name, preset) in if key.name.ends_with("sky") { &SKIES[..] } else { &INKS } {
@@ -75,7 +77,8 @@ pub fn show(
             if swatch(pass, ui, &format!("{label}: {name}"), own[own.len() - 1], own == stops)
                 .clicked()
             {
-                (picked, *picking) = (Some(preset.to_string()), None);
+                picked = Some(preset.to_string());
+                *picking = None;
             }
         }
         let is_open = picking.as_ref().is_some_and(|it| it.key == key);
@@ -96,7 +99,8 @@ pub fn show(
             if swatch(pass, ui, &format!("{label}: colour {}", index + 1), fill, index == *stop)
                 .clicked()
             {
-                (*stop, *colour) = (index, fill.into());
+                *stop = index;
+                *colour = fill.into();
             }
         }
     });
@@ -122,18 +126,19 @@ fn slider(pass: &mut Pass, ui: &mut Ui, name: &str, colour: &mut HsvaGamma, part
             if name == "Hue" { HsvaGamma { s: 1.0, v: 1.0, ..*colour } } else { *colour };
         *part(&mut shade) = step as f32 / STEPS as f32;
         let x = rail.left() + rail.width() * step as f32 / STEPS as f32;
-        [rail.top(), rail.bottom()]
-            .into_iter()
-            .for_each(|y| mesh.colored_vertex(egui::pos2(x, y), shade.into()));
+        for y in [rail.top(), rail.bottom()] {
+            mesh.colored_vertex(egui::pos2(x, y), shade.into());
+        }
         if step > 0 {
-            (2 * step - 2..2 * step)
-                .for_each(|first| mesh.add_triangle(first, first + 1, first + 2));
+            for first in 2 * step - 2..2 * step {
+                mesh.add_triangle(first, first + 1, first + 2);
+            }
         }
     }
     ui.painter().add(mesh);
     let slider = ui.scope(|ui| {
-        (ui.spacing_mut().slider_width, ui.spacing_mut().slider_rail_height) =
-            (ui.available_width(), 0.0);
+        ui.spacing_mut().slider_width = ui.available_width();
+        ui.spacing_mut().slider_rail_height = 0.0;
         let widgets = &mut ui.visuals_mut().widgets;
         for state in [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active] {
             state.bg_fill = pass.colours.surface;

@@ -35,7 +35,8 @@ pub struct Choices {
 
 impl Choices {
     pub fn new(kind: Kind, facts: &Facts) -> Self {
-        let (folder, library) = (facts.folder.path(), facts.folder.library());
+        let folder = facts.folder.path();
+        let library = facts.folder.library();
         let choice = |name: String, description: Result<Option<String>, String>, subject| Choice {
             description: description.map_or_else(|cause| cause, Option::unwrap_or_default),
             value: name.clone(),
@@ -116,7 +117,8 @@ impl Choices {
     }
 
     pub fn show(&mut self, pass: &mut Pass, ui: &mut Ui, previews: &mut Previews) {
-        let (choices, current) = (&self.choices, self.current(pass.facts));
+        let choices = &self.choices;
+        let current = self.current(pass.facts);
         let is_chosen = |choice: &Choice| choice.value == current;
         let caption = |index: usize| Caption {
             name: choices[index].name.clone(),

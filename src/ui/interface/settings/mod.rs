@@ -150,7 +150,8 @@ impl SettingsPanel {
         if self.typing.as_ref().is_some_and(|it| it.field != field) {
             pass.actions.extend(self.submit());
         }
-        (self.typing, self.message) = (Some(Typing { change, field, is_submitted: false }), None);
+        self.typing = Some(Typing { change, field, is_submitted: false });
+        self.message = None;
     }
 
     /// Asks for what has been typed, unless that needs a question first.
@@ -178,7 +179,8 @@ impl SettingsPanel {
                 None => (self.footer(pass), 0.0),
                 Some(message) => (String::new(), message_height(pass, ui, message)),
             };
-            let (top, has_fixed_tabs) = (ui.cursor().top(), height > 360.0);
+            let top = ui.cursor().top();
+            let has_fixed_tabs = height > 360.0;
             if has_fixed_tabs {
                 self.show_tabs(pass, ui);
             }
@@ -250,7 +252,9 @@ impl SettingsPanel {
                     ui.memory_mut(|it| it.move_focus(egui::FocusDirection::Next));
                 }
                 if button.clicked() {
-                    (self.tab, self.choices, self.is_new_tab) = (tab, None, true);
+                    self.tab = tab;
+                    self.choices = None;
+                    self.is_new_tab = true;
                     self.previews.point_at(None);
                     self.message.take_if(|it| matches!(it, Message::News(_)));
                 }
@@ -278,7 +282,9 @@ impl SettingsPanel {
             }
             _ => None,
         };
-        let (saver, tab, is_page) = (pass.facts.saver, self.tab, pass.conventions.is_page);
+        let saver = pass.facts.saver;
+        let tab = self.tab;
+        let is_page = pass.conventions.is_page;
         let keys = KEYS.iter().filter(|it| {
             it.home != Home::Theme && tab_of(it) == tab && (!is_page || is_on_page(it))
         });
@@ -299,7 +305,9 @@ impl SettingsPanel {
         };
         // A rule is typed as often as it is chosen.
         let above = if tab == Tab::Rules { keys.len() } else { 0 };
-        keys[..above].iter().for_each(|key| show_row(self, pass, ui, key));
+        for key in keys[..above].iter() {
+            show_row(self, pass, ui, key);
+        }
         if let Some(kind) = gallery {
             self.choices.get_or_insert_with(|| Choices::new(kind, pass.facts)).show(
                 pass,
@@ -307,7 +315,9 @@ impl SettingsPanel {
                 &mut self.previews,
             );
         }
-        keys[above..].iter().for_each(|key| show_row(self, pass, ui, key));
+        for key in keys[above..].iter() {
+            show_row(self, pass, ui, key);
+        }
         if matches!(tab, Tab::Themes | Tab::Colours) {
             ui.add_space(GAP);
             pass.action_button(ui, "Save as a theme", Action::AskName(Naming::Theme));

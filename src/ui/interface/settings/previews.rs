@@ -92,10 +92,12 @@ impl Previews {
             .filter(|it| self.is_outdated && it.1.elapsed().as_secs_f64() > REST_SECONDS);
         if let Some((subject, _)) = rested {
             let saver = open(subject, facts, facts.saver.panes().clone(), LARGEST_SCREENFUL);
-            (self.live, self.is_outdated) = (saver.map(|it| (it, Instant::now())), false);
+            self.live = saver.map(|it| (it, Instant::now()));
+            self.is_outdated = false;
         } else if let Some(subject) = self.wanted.take() {
             let picture = open(&subject, facts, THUMBNAIL.into(), CELLS).map(|mut saver| {
-                let (mut pixels, size) = (Vec::new(), THUMBNAIL.pixels);
+                let mut pixels = Vec::new();
+                let size = THUMBNAIL.pixels;
                 Raster::default()
                     .draw(&saver.frame(0), |row| pixels.extend_from_slice(row.as_flattened()));
                 let image = ColorImage::from_rgba_premultiplied(

@@ -54,7 +54,8 @@ fn choices(
 
 impl SettingsPanel {
     pub(super) fn show_row(&mut self, pass: &mut Pass, ui: &mut Ui, key: &'static Key, row: Row) {
-        let (label, Row { value, reset, note }) = (key.label(), row);
+        let label = key.label();
+        let Row { value, reset, note } = row;
         ui.add_space(GAP);
         let (_, heading) = ui.allocate_space(Vec2::new(ui.available_width(), 0.0));
         ui.scope(|ui| {
@@ -149,8 +150,8 @@ impl SettingsPanel {
         span: Span,
         value: &str,
     ) -> Option<String> {
-        let (label, number) =
-            (key.label(), value.parse().or(key.example.parse()).unwrap_or(span.0));
+        let label = key.label();
+        let number = value.parse().or(key.example.parse()).unwrap_or(span.0);
         let less = pass
             .icon_button(ui, &format!("{label}: less"), icons::MINUS, pass.target, false)
             .clicked();

@@ -57,7 +57,8 @@ impl Clearing {
         let [x, y] = [self.x, self.y].map(i64::from);
         (y / 2 - radius..=y / 2 + radius).filter_map(move |row| {
             let reach = (4 * radius * radius - (2 * row + 1 - y).pow(2)).checked_isqrt()?;
-            let (left, right) = ((x - reach).div_euclid(2), (x + reach + 1).div_euclid(2));
+            let left = (x - reach).div_euclid(2);
+            let right = (x + reach + 1).div_euclid(2);
             Some(Run { start: Point::new(left, row), length: (right - left) as u32, state: 0 })
         })
     }

@@ -80,7 +80,8 @@ impl LauncherState {
 
     /// For a board that has just been sown.
     pub fn begin(&mut self, is_mirrored: bool, unfolds: bool) {
-        let (launches, restart) = (self.launches, self.restart);
+        let launches = self.launches;
+        let restart = self.restart;
         let unfolding = unfolds.then_some(0);
         let is_centred = is_mirrored || unfolds;
         *self = Self { launches, restart, is_mirrored, is_centred, unfolding, ..Self::default() };
@@ -99,7 +100,8 @@ impl LauncherState {
     /// For when the generations are numbered anew.
     pub fn forget_generations(&mut self) {
         self.resting_until.fill(0);
-        (self.clearing, self.restart) = (None, Restart::default());
+        self.clearing = None;
+        self.restart = Restart::default();
     }
 }
 
@@ -132,7 +134,8 @@ pub struct Survey<'a> {
 
 impl Launcher {
     pub fn new(policy: LaunchPolicy, universe: &Universe, state: LauncherState) -> Self {
-        let (rule, trials) = (universe.rule().clone(), TrialBoard::new(universe));
+        let rule = universe.rule().clone();
+        let trials = TrialBoard::new(universe);
         let flights = policy.ships.iter().flat_map(|ship| ship.flights(&rule)).collect();
         Self { policy, rule, flights, habit: OnceCell::new(), trials, state }
     }
@@ -164,7 +167,8 @@ impl Launcher {
         if !self.policy.enabled {
             return Intervention::Wait;
         }
-        let (generation, area) = (survey.universe.generation(), survey.history.area());
+        let generation = survey.universe.generation();
+        let area = survey.history.area();
         let rng = &mut rng(survey.seed, generation);
         let share = self.lively_share();
         self.state.resting_until.resize(Regions::of(area).count(), 0);
@@ -207,7 +211,8 @@ impl Launcher {
     /// Judges the board as a whole.
     fn look_over(&mut self, survey: Survey, rng: &mut Rng) {
         let Survey { universe, history, .. } = survey;
-        let (generation, area) = (universe.generation(), history.area());
+        let generation = universe.generation();
+        let area = history.area();
         let regions = 0..Regions::of(area).count();
         let activity = match regions.clone().any(|it| self.state.repeats.is_repeating(it)) {
             true => regions.map(|region| self.activity(history, region)).sum(),
@@ -242,7 +247,8 @@ impl Launcher {
     }
 
     fn prevent_wall(&mut self, Survey { universe, history, mirrors, .. }: Survey, rng: &mut Rng) {
-        let (generation, area) = (universe.generation(), history.area());
+        let generation = universe.generation();
+        let area = history.area();
         let is_fading = self.state.restart.is_coming();
         let unevenness = if is_fading { ALL_BUT_EVEN } else { NEARLY_EVEN };
         if !crowding::is_wall(history.now(), unevenness)
@@ -269,7 +275,8 @@ impl Launcher {
     }
 
     fn rain(&mut self, Survey { universe, history, .. }: Survey, rng: &mut Rng) -> bool {
-        let (generation, regions) = (universe.generation(), Regions::of(history.area()));
+        let generation = universe.generation();
+        let regions = Regions::of(history.area());
         let fallen = |generation: u64| (generation as f64 * self.policy.rain / 1000.0).floor();
         if fallen(generation + 1) == fallen(generation) {
             return false;
@@ -288,7 +295,8 @@ impl Launcher {
     /// Returns whether it has found a launch for a quiet region.
     fn aim(&mut self, survey: Survey, rng: &mut Rng) -> bool {
         let Some(index) = self.quietest(survey) else { return false };
-        let (universe, region) = (survey.universe, Regions::of(survey.history.area()).get(index));
+        let universe = survey.universe;
+        let region = Regions::of(survey.history.area()).get(index);
         // A patch appears from nowhere, so where ships fly it is a last resort.
         let may_patch = self.flights.is_empty() || self.state.still_for >= RESTART_AFTER / 2;
         let is_found = if may_patch {
@@ -310,7 +318,8 @@ impl Launcher {
         if self.flights.is_empty() && !self.state.is_quiet {
             return None;
         }
-        let (generation, regions) = (universe.generation(), Regions::of(history.area()));
+        let generation = universe.generation();
+        let regions = Regions::of(history.area());
         let is_tended = |region: Rect| match mirrors.is_none() {
             true => is_shown(region),
             false => mirrors.original().grown(1).contains(region.centre()),

@@ -44,7 +44,9 @@ impl Ship {
         let board_with = |cells: &[Point], shift: Point| {
             let mut board = empty.clone();
             let centre = board.size().middle() + shift;
-            cells.iter().for_each(|&cell| board.paint(Run::cell(centre + cell, 1)));
+            for &cell in cells.iter() {
+                board.paint(Run::cell(centre + cell, 1));
+            }
             board
         };
         let flight = |symmetry: Symmetry| {
@@ -52,7 +54,9 @@ impl Ship {
                 (0..).zip(picture).flat_map(row).map(|it| symmetry.apply(it)).collect();
             let travel = symmetry.apply(travel);
             let mut flown = board_with(&cells, Point::ORIGIN);
-            (0..PERIOD).for_each(|_| flown.step());
+            for _ in 0..PERIOD {
+                flown.step();
+            }
             let heading = Point::new(travel.x.signum(), travel.y.signum());
             let flies = flown.alive() == board_with(&cells, travel).alive();
             flies.then_some(Flight { cells, heading })

@@ -43,7 +43,8 @@ pub struct Launch {
 impl Launch {
     fn clear(&mut self) {
         self.cells.clear();
-        (self.count, self.course) = (0, None);
+        self.count = 0;
+        self.course = None;
     }
 }
 
@@ -118,7 +119,8 @@ impl TrialBoard {
         rng: &mut Rng,
     ) -> bool {
         let region = self.set(universe, region);
-        let (mut spent, mut best_score) = (0, 0);
+        let mut spent = 0;
+        let mut best_score = 0;
         while spent < self.affordable(BUDGET) as u32 {
             spent += 2;
             self.candidate.clear();
@@ -159,8 +161,8 @@ impl TrialBoard {
         let usual = self.score_patch(std::iter::empty(), region);
         let mut best_score = 0;
         for _ in 0..self.affordable(PATCHES) {
-            let (patch, centre) =
-                (Patch::random(2..=largest, rng), anywhere(region.grown(-shortest / 6), rng));
+            let patch = Patch::random(2..=largest, rng);
+            let centre = anywhere(region.grown(-shortest / 6), rng);
             let score = self.score_patch(patch.cells(centre), region).saturating_sub(usual);
             if for_its_size(score, patch) > best_score {
                 best_score = for_its_size(score, patch);
@@ -191,11 +193,15 @@ impl TrialBoard {
     /// Sums the activity in `region` after the first look, over time.
     fn score_patch(&mut self, cells: impl Iterator<Item = Point>, region: Rect) -> u64 {
         self.trial.copy_from(&self.background);
-        cells.for_each(|cell| self.trial.paint(Run::cell(cell, 1)));
+        for cell in cells {
+            self.trial.paint(Run::cell(cell, 1));
+        }
         let mut score = 0;
         for (look, generations) in PATCH_LOOKS.into_iter().enumerate() {
             self.earlier.copy_from(self.trial.alive());
-            (0..generations).for_each(|_| self.trial.step());
+            for _ in 0..generations {
+                self.trial.step();
+            }
             match self.trial.alive().differences(&self.earlier, region) {
                 0 => break,
                 activity if look > 0 => score += activity * generations,
@@ -217,7 +223,9 @@ impl TrialBoard {
         let all = Rect::from(self.trial.size());
         let middle = all.grown(-all.width().min(all.height()) / 8);
         let mut thin = (0..INTERVALS).filter(|_| {
-            (0..INTERVAL).for_each(|_| self.trial.step());
+            for _ in 0..INTERVAL {
+                self.trial.step();
+            }
             crowding::density(self.trial.alive(), middle) < CROWDED
         });
         thin.nth(2).is_none()
@@ -263,12 +271,18 @@ impl TrialBoard {
     /// Runs the candidate, and sums the activity in `region` for as long as it lasts.
     fn score_trial(&mut self, region: Rect, spent: &mut u32) -> u64 {
         self.trial.copy_from(&self.background);
-        self.candidate.cells.iter().for_each(|&cell| self.trial.paint(Run::cell(cell, 1)));
+        for &cell in self.candidate.cells.iter() {
+            self.trial.paint(Run::cell(cell, 1));
+        }
         let mut score = 0;
         for interval in 1..=INTERVALS {
-            (SPAN as u32..INTERVAL).for_each(|_| self.trial.step());
+            for _ in SPAN as u32..INTERVAL {
+                self.trial.step();
+            }
             self.earlier.copy_from(self.trial.alive());
-            (0..SPAN).for_each(|_| self.trial.step());
+            for _ in 0..SPAN {
+                self.trial.step();
+            }
             *spent += INTERVAL;
             let activity = self.trial.alive().differences(&self.earlier, region);
             if activity == 0 || interval >= FLIGHT_INTERVALS && activity <= 2 * LONE_GLIDER {

@@ -23,11 +23,14 @@ fn is_dull(now: &Bits, before: &Bits) -> bool {
 fn dullness(rule: &str, start: Start, seed: u64) -> (f64, usize) {
     let policy = LaunchPolicy { start: start.clone(), ..LaunchPolicy::default() };
     let mut world = FlatWorld::new(&physics(rule, Topology::TORUS), SIZE, &start, seed, policy);
-    let (mut before, mut dull, mut starts) = (Bits::new(SIZE), 0, vec![0]);
+    let mut before = Bits::new(SIZE);
+    let mut dull = 0;
+    let mut starts = vec![0];
     for generation in 1..=12_000 {
         let fading = world.fading(1.0);
         if world.step() == Outcome::StartedAnew {
-            assert!(fading == Some(0.0) && generation - starts[starts.len() - 1] >= 300, "{rule}");
+            assert!(fading == Some(0.0), "{rule}");
+            assert!(generation - starts[starts.len() - 1] >= 300, "{rule}");
             starts.push(generation);
         }
         if generation % 120 == 0 {
@@ -97,10 +100,9 @@ fn oscillators_of_any_period_are_no_activity() {
             .points()
             .filter(|it| it.x % step == 0 && it.y % 22 == 0 && it.x + step <= 220)
         {
-            pattern
-                .runs
-                .iter()
-                .for_each(|run| world.universe.paint(run.moved(corner + Point::new(4, 6))));
+            for run in pattern.runs.iter() {
+                world.universe.paint(run.moved(corner + Point::new(4, 6)));
+            }
         }
         let policy = world.policy().clone();
         world.set_policy(LaunchPolicy { enabled: false, ..policy.clone() });
@@ -115,7 +117,7 @@ fn oscillators_of_any_period_are_no_activity() {
 #[test]
 fn a_faster_display_has_its_restarts_further_apart() {
     let policy = LaunchPolicy {
-        flat_pace: crate::world::policy::Pace::new(100.0),
+        flat_pace: crate::world::policy::RestartTiming::new(100.0),
         ..LaunchPolicy::default()
     };
     let mut world =

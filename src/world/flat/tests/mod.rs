@@ -42,8 +42,10 @@ fn liveliness(topology: Topology, seed: u64) -> (f64, u64, f64) {
         LaunchPolicy::default(),
     );
     run(&mut world, 3_000);
-    let (launches, mut samples, mut quiet, mut longest) =
-        (world.stats().launches, vec![], [0; 12], 0);
+    let launches = world.stats().launches;
+    let mut samples = vec![];
+    let mut quiet = [0; 12];
+    let mut longest = 0;
     for _ in 0..27_000 {
         assert_ne!(world.step(), Outcome::StartedAnew);
         samples.push(world.activity());
@@ -65,7 +67,9 @@ fn aimed_gliders_keep_every_part_of_the_board_alive() {
         for seed in 0..seeds {
             let (activity, quiet, gliders) = liveliness(topology, seed);
             println!("{topology} {seed} {activity:.4} {quiet} {gliders:.1}");
-            assert!(activity >= 0.015 && quiet <= 180 && gliders <= 30.0);
+            assert!(activity >= 0.015);
+            assert!(quiet <= 180);
+            assert!(gliders <= 30.0);
         }
     }
 }
@@ -79,7 +83,8 @@ fn an_empty_board_of_any_size_comes_to_life() {
             world.history.activity(world.home) > 20 && world.activity() > 0.005
         };
         let lively = (0..1_000).filter(lively).count();
-        assert!(lively > 400 && world.stats().launches > 0, "{width}x{height}: {lively}");
+        assert!(lively > 400, "{width}x{height}: {lively}");
+        assert!(world.stats().launches > 0, "{width}x{height}: {lively}");
     }
 }
 
@@ -98,7 +103,8 @@ fn launches_land_on_free_ground() {
     let ships = vec![Ship::Glider, Ship::Light, Ship::Middle, Ship::Heavy];
     let mut world = life(200, 100, &Start::Soup, LaunchPolicy { ships, ..LaunchPolicy::default() });
     for _ in 0..6_000 {
-        let (mut unaided, launches) = (world.universe.clone(), world.stats().launches);
+        let mut unaided = world.universe.clone();
+        let launches = world.stats().launches;
         unaided.step();
         world.step();
         if world.stats().launches == launches {
@@ -146,7 +152,8 @@ fn a_wall_on_the_plane_stays_near_its_home() {
 #[test]
 fn a_board_grows_round_its_centre_and_never_shrinks() {
     let mut world = life(64, 40, &Start::Soup, LaunchPolicy::default());
-    let (population, bounds) = (world.universe.population(), world.universe.bounds());
+    let population = world.universe.population();
+    let bounds = world.universe.bounds();
     world.cover(Size::new(100, 20));
     assert_eq!(world.home.size(), Size::new(100, 40));
     assert_eq!(world.universe.population(), population);
@@ -170,7 +177,8 @@ fn the_focus_travels_with_a_ship() {
     let mut world = opened("bo2bo$o$o3bo$4o!");
     run(&mut world, 10_000);
     let focus = world.focus().unwrap();
-    assert!(focus.encloses(world.universe.bounds()) && focus.width() < 50, "{focus:?}");
+    assert!(focus.encloses(world.universe.bounds()), "{focus:?}");
+    assert!(focus.width() < 50, "{focus:?}");
 }
 
 #[test]
@@ -183,10 +191,13 @@ fn a_gun_fires_for_ever_in_bounded_memory() {
     run(&mut world, 3_000);
     let early = near_the_gun(&world);
     run(&mut world, 300_000);
-    assert!(near_the_gun(&world) == early && world.focus().unwrap().encloses(gun));
+    assert!(near_the_gun(&world) == early);
+    assert!(world.focus().unwrap().encloses(gun));
     // Nothing was left at the cut: all that flies is whole gliders.
     let mut later = world.universe.clone();
-    (0..30).for_each(|_| later.step());
+    for _ in 0..30 {
+        later.step();
+    }
     assert_eq!(later.population(), world.universe.population() + 5);
     assert!(world.universe.population() < 40_000, "{}", rle::write(&later).len());
 }

@@ -13,13 +13,12 @@ fn a_start_is_what_its_name_says() {
         rle::write(&life(Start::Soup, Some(0.35)).universe)
     );
     assert!((life(Start::Auto, Some(0.1)).density() - 0.1).abs() < 0.01);
-    let (seed, sparks) = (life(Start::Seed, None), life(Start::Sparks, None));
+    let seed = life(Start::Seed, None);
+    let sparks = life(Start::Sparks, None);
     assert!(Rect::around(seed.home.centre(), Size::new(18, 18)).encloses(seed.universe.bounds()));
-    assert!(
-        seed.universe.population() > 0
-            && sparks.universe.bounds().width() > 60
-            && sparks.density() < 0.1
-    );
+    assert!(seed.universe.population() > 0);
+    assert!(sparks.universe.bounds().width() > 60);
+    assert!(sparks.density() < 0.1);
     for rule in ["seeds", "replicator", "maze"] {
         assert!(started(rule, Topology::TORUS, Start::Auto, None).is_unfolding(), "{rule}");
     }

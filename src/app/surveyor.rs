@@ -8,10 +8,10 @@ use crate::automata::rule::Rule;
 use crate::base::limits;
 use crate::formats::species::tally;
 use crate::world::World;
-use crate::world::census::{Census, Depth, Look, Object, Recogniser, objects_among};
+use crate::world::census::{Census, CensusPass, Depth, Object, Recogniser, objects_among};
 
 #[derive(Default)]
-pub struct Watch {
+pub struct Surveyor {
     /// For the last rule, if that has a census.
     recogniser: Option<(Rule, Option<Recogniser>)>,
     under_way: Option<UnderWay>,
@@ -20,7 +20,7 @@ pub struct Watch {
 struct UnderWay {
     census: Census,
     board: Identity,
-    look: Look,
+    look: CensusPass,
     generation: u64,
 }
 
@@ -40,7 +40,7 @@ impl Findings {
     }
 }
 
-impl Watch {
+impl Surveyor {
     /// `None` for a world that is not watched.
     fn tools<'a>(&mut self, world: &'a World) -> Option<(&mut Recogniser, &'a Universe)> {
         let universe =
@@ -57,7 +57,9 @@ impl Watch {
         if let Some(cells) = board.world.flat().and_then(|it| it.launched())
             && let Some((recogniser, universe)) = self.tools(&board.world)
         {
-            objects_among(cells, universe, recogniser).iter().for_each(|it| board.known.enter(it));
+            for it in objects_among(cells, universe, recogniser).iter() {
+                board.known.enter(it);
+            }
         }
     }
 
@@ -67,7 +69,7 @@ impl Watch {
             board.known.is_excused = true;
             return false;
         }
-        let look = board.world.flat().map(|it| Look::at(it.universe()));
+        let look = board.world.flat().map(|it| CensusPass::at(it.universe()));
         look.is_some_and(|look| board.known.is_excused || board.known.is_new(look))
     }
 
@@ -79,7 +81,7 @@ impl Watch {
         self.under_way = self.tools(&board.world).map(|(recogniser, universe)| UnderWay {
             census: Census::begin(universe, recogniser, depth),
             board: board.record.identity,
-            look: Look::at(universe),
+            look: CensusPass::at(universe),
             generation: universe.generation(),
         });
     }
@@ -92,14 +94,16 @@ impl Watch {
     /// Goes on with the look under way, for roughly so many nanoseconds.
     pub fn work(&mut self, board: &mut Simulation, budget: u64) -> Option<Findings> {
         let mut under_way = self.under_way.take().filter(|it| it.board == board.record.identity)?;
-        let (recogniser, universe) =
-            self.tools(&board.world).filter(|it| Look::at(it.1).has_layout_of(under_way.look))?;
+        let (recogniser, universe) = self
+            .tools(&board.world)
+            .filter(|it| CensusPass::at(it.1).has_layout_of(under_way.look))?;
         if !under_way.census.work(recogniser, budget) {
             self.under_way = Some(under_way);
             return None;
         }
         let UnderWay { census, look, generation, .. } = under_way;
-        let (rule, objects) = (universe.rule().clone(), census.into_objects());
+        let rule = universe.rule().clone();
+        let objects = census.into_objects();
         board.known.is_excused |= board.is_placed() || board.may_hold_placed_objects();
         let sightings = board.known.review(look, &objects);
         Some(Findings { rule, generation, objects, sightings })
