@@ -1,4 +1,4 @@
-//! The command line, as data.
+//! The commands and flags, declared for clap. The comments on them are the help text.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -56,7 +56,7 @@ pub struct Show {
     /// Show only black
     #[arg(long, hide = true, requires = "screen")]
     pub blank: bool,
-    /// Carry on with this try-out, or with the everyday board if it is empty
+    /// Resume the board that was on show before a restart; an empty name means the usual saved board
     #[arg(
         long,
         hide = true,
@@ -68,15 +68,16 @@ pub struct Show {
     /// Save and end when standard input closes
     #[arg(long, hide = true, overrides_with = "tethered")]
     pub tethered: bool,
-    /// OpenGL has been tried, and will not do
+    /// Draw without OpenGL, which has been tried and was unusable
     #[arg(long, hide = true)]
     pub no_opengl: bool,
-    /// The graphics card cannot draw one window across all monitors
+    /// Open a window for each monitor, since the graphics card cannot draw one across them all
     #[arg(long, hide = true)]
     pub no_span: bool,
 }
 
-// Values are checked later, so that a wrong one is bad input (1) and not wrong usage (2).
+// `Context::new` validates these values, so that a wrong one exits with 1 (bad input) and not with
+// clap's 2 (wrong usage).
 #[derive(Args)]
 #[command(next_help_heading = "For this run")]
 pub struct Flags {
@@ -148,7 +149,7 @@ pub enum Command {
     },
     /// Try each part that the screensaver needs here, and say what to do about any that fails
     Doctor {
-        /// Try only this part, which could end the process
+        /// Run only this check; `doctor` does so in a child process, because the check may crash
         #[arg(long, hide = true, value_enum)]
         only: Option<Trial>,
     },
@@ -178,7 +179,7 @@ pub enum Command {
         /// How long without input [default: the config's]
         #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
         after: Option<f64>,
-        /// End once this file is gone, and if another such watcher is running
+        /// The autostart entry that ran this; exit if it is deleted, or if another watcher is running
         #[arg(long, hide = true, value_name = "FILE")]
         installed_by: Option<PathBuf>,
     },
@@ -254,7 +255,6 @@ pub struct CensusOptions {
 pub enum Output {
     Matrix,
     Rle,
-    #[value(alias = "plaintext")]
     Cells,
 }
 
@@ -330,15 +330,16 @@ pub enum Listing {
     Screens,
 }
 
-/// The flags that this run was given, except those with these IDs, for another process. They are
-/// rebuilt from what was parsed, so that no value is mistaken for a flag or a command.
+/// This run's flags, less the IDs in `left_out`, to pass to another process. They are rebuilt from
+/// the parsed values, so that no value is mistaken for a flag or a command.
 pub fn flags_except(matches: &ArgMatches, left_out: &[&str]) -> Vec<OsString> {
     let mut flags = Vec::new();
     for argument in Cli::command().get_arguments() {
         let id = argument.get_id().as_str();
-        let is_given =
-            !left_out.contains(&id) && matches.value_source(id) == Some(ValueSource::CommandLine);
-        let Some(name) = argument.get_long().filter(|_| is_given) else { continue };
+        let Some(name) = argument.get_long() else { continue };
+        if left_out.contains(&id) || matches.value_source(id) != Some(ValueSource::CommandLine) {
+            continue;
+        }
         if !argument.get_action().takes_values() {
             flags.push(format!("--{name}").into());
             continue;

@@ -1,4 +1,4 @@
-//! One short function for each command.
+//! The command line: parses the arguments and runs the chosen command.
 
 mod arguments;
 mod boards;
@@ -23,7 +23,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Error, Result, anyhow, ensure};
-use clap::{ArgMatches, CommandFactory, FromArgMatches};
+use clap::{ArgMatches, FromArgMatches};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::app::settings::keys::{CELL_SIZE, IDLE_SECONDS, SPEED, Span};
@@ -31,7 +31,7 @@ use crate::app::settings::{Overrides, Settings, Setup};
 use crate::app::simulation::BoardSource;
 use crate::automata::AnyRule;
 use crate::base::{limits, simd};
-use crate::cli::arguments::{Cli, Command, Flags, Show};
+use crate::cli::arguments::{Cli, Command, Flags};
 use crate::formats::pattern_file::PatternFile;
 use crate::hosts::idle;
 use crate::platform::{self, host_arguments};
@@ -46,11 +46,7 @@ pub fn main() -> ExitCode {
         better.unwrap_or(error).exit()
     });
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    if cli.command.is_some() && cli.show != Show::default() {
-        let message = "a pattern, --saver, --wallpaper and --window are for the display, which takes no command";
-        Cli::command().error(clap::error::ErrorKind::ArgumentConflict, message).exit();
-    }
-    usage::unused_flags(&matches).into_iter().for_each(files::report);
+    usage::check_flags(&cli, &matches).unwrap_or_else(|error| error.exit());
     let is_settings = cli.show.settings;
     match run(cli, &matches) {
         Err(error) if !is_closed_pipe(&error) => {
@@ -93,10 +89,8 @@ fn run(Cli { command, show, flags }: Cli, matches: &ArgMatches) -> Result<()> {
         Some(Command::Idle { after, installed_by }) => {
             let after = check("--after", IDLE_SECONDS, after)?;
             context.folder.fall_back(&context.overrides)?;
-            let after = after.or(context
-                .overrides
-                .assigns("idle", "after_seconds")
-                .then(|| context.settings().idle_seconds));
+            let is_set_by_flag = context.overrides.assigns("idle", "after_seconds");
+            let after = after.or(is_set_by_flag.then(|| context.settings().idle_seconds));
             idle::watch(&context.folder, after, installed_by, arguments::flags_except(matches, &[]))
         }
         Some(Command::Completions { shell }) => completions::run(shell, &context),
@@ -108,7 +102,7 @@ fn is_closed_pipe(error: &Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe)
 }
 
-/// The flags that all commands share, checked.
+/// The validated values of the flags that the commands share.
 struct Context {
     folder: Folder,
     overrides: Overrides,
@@ -153,24 +147,26 @@ impl Context {
         Ok(Self { folder: folder(flags.config_dir), overrides, seed, fresh: flags.fresh })
     }
 
-    /// Those of the config, or while it has a mistake the last good ones.
+    /// The config's settings, or the last valid settings while the config has a mistake.
     fn settings(&self) -> Settings {
         self.folder.settings(&self.overrides.assignments)
     }
 
-    /// The config under the flags, with word of anything that is left out or hidden.
+    /// Loads the config, applies the flags, and prints any warnings.
     fn setup(&self) -> Result<Setup> {
         let setup = self.folder.load(&self.overrides)?;
-        setup.scene_mistakes.iter().cloned().chain(setup.remarks()).for_each(files::report);
+        for warning in setup.scene_mistakes.iter().cloned().chain(setup.remarks()) {
+            files::report(warning);
+        }
         Ok(setup)
     }
 
-    /// One seed must not give every monitor the same board.
+    /// Mixes the monitor's name into the seed, so that each monitor gets a different board.
     fn seed_for(&self, monitor: &str) -> u64 {
         monitor.bytes().fold(self.seed, |seed, byte| seed.rotate_left(8) ^ u64::from(byte))
     }
 
-    /// A new board, or a pattern as the display opens it.
+    /// The board to start with: the pattern if one is named, or else a new board.
     fn source(&self, pattern: Option<&Path>) -> Result<BoardSource> {
         let Some(path) = pattern else { return Ok(BoardSource::New { seed: self.seed }) };
         ensure!(
@@ -183,7 +179,9 @@ impl Context {
 
     fn open_pattern(&self, path: &Path) -> Result<PatternFile> {
         let file = self.folder.library().open_pattern(path, self.overrides.rule.as_ref())?;
-        file.warning().into_iter().for_each(files::report);
+        if let Some(warning) = file.warning() {
+            files::report(warning);
+        }
         Ok(file)
     }
 }
@@ -193,13 +191,14 @@ fn print(text: &str) -> Result<()> {
     Ok(output.write_all(text.as_bytes()).and_then(|()| output.flush())?)
 }
 
-/// Warns of a pattern that has outgrown what dusklife opens, since other programs may open it.
+/// Prints a pattern. If it is too large for dusklife to read back, that is only a warning, since
+/// other programs may be able to open it.
 fn print_pattern(text: &str, population: u64) -> Result<()> {
     limits::pattern(population, text.len()).unwrap_or_else(files::report);
     print(text)
 }
 
-/// A bar on standard error, if that is a terminal. It is wiped when dropped.
+/// A progress bar on standard error. It shows only on a terminal, and is cleared when dropped.
 fn progress_bar(length: u64, unit: &'static str) -> ProgressBar {
     let style =
         ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} {msg}, {eta} left");

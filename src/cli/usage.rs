@@ -7,20 +7,23 @@ use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{ArgMatches, Command, CommandFactory};
 
-use super::arguments::Cli;
+use super::arguments::{self, Cli, ConfigAction, Show};
 use crate::base::text::{folded, nearest, quoted};
 use crate::store::config::Folder;
 use crate::store::library::{self, Entry};
 
-/// Whether a command heeds one of the flags that all of them accept.
+/// Whether a command uses one of the shared flags, which is given by its ID.
 fn uses(command: &str, flag: &str) -> bool {
     match command {
         _ if flag == "config_dir" => true,
-        "render" | "idle" => true,
+        // `idle` passes its flags on to the saver.
+        "idle" => true,
+        "render" => flag != "fresh",
         "simulate" => flag != "showcase",
         "step" | "census" => matches!(flag, "rule" | "edges"),
         "config" => matches!(flag, "rule" | "theme" | "scene" | "set"),
-        "install" => flag == "set",
+        // Only Windows stores `idle.after_seconds` at installation.
+        "install" => flag == "set" && cfg!(windows),
         _ => false,
     }
 }
@@ -37,19 +40,35 @@ pub fn command() -> Command {
     })
 }
 
-/// A warning for each flag that was given to a command with no use for it.
-pub fn unused_flags(matches: &ArgMatches) -> Vec<String> {
-    let Some(command) = matches.subcommand_name() else { return Vec::new() };
-    let root = Cli::command();
-    let unused = root.get_arguments().filter(|flag| {
+/// Refuses a flag that would have no effect on the chosen command.
+pub fn check_flags(cli: &Cli, matches: &ArgMatches) -> Result<(), clap::Error> {
+    let Some(name) = matches.subcommand_name() else { return Ok(()) };
+    let refuse = |message: &str| Err(command().error(ErrorKind::ArgumentConflict, message));
+    if cli.show != Show::default() {
+        return refuse(
+            "a pattern, --saver, --wallpaper and --window are for the display, which takes no command",
+        );
+    }
+    let name = match &cli.command {
+        Some(arguments::Command::Config { action: ConfigAction::Path }) => "config path",
+        Some(arguments::Command::Install { wallpaper: true, .. }) => "install --wallpaper",
+        Some(arguments::Command::Simulate(options)) if cli.flags.fresh && !options.session => {
+            return refuse("`simulate` has no use for --fresh without --session; leave it out");
+        }
+        _ => name,
+    };
+    for flag in Cli::command().get_arguments() {
         let id = flag.get_id().as_str();
-        matches.value_source(id) == Some(ValueSource::CommandLine) && !uses(command, id)
-    });
-    let warning = |flag| format!("`{command}` has no use for --{flag}, so that is ignored");
-    unused.filter_map(|it| it.get_long()).map(warning).collect()
+        if matches.value_source(id) == Some(ValueSource::CommandLine) && !uses(name, id) {
+            let long = flag.get_long().unwrap_or(id);
+            return refuse(&format!("`{name}` has no use for --{long}; leave it out"));
+        }
+    }
+    Ok(())
 }
 
-/// In place of clap's error, which takes a mistyped command for a pattern and blames what follows.
+/// A better error for a mistyped command. clap takes the word for a pattern, and blames the
+/// argument after it.
 pub fn mistyped_command(
     error: &clap::Error,
     first: &OsStr,
@@ -57,15 +76,20 @@ pub fn mistyped_command(
 ) -> Option<clap::Error> {
     let is_stray =
         matches!(error.kind(), ErrorKind::InvalidSubcommand | ErrorKind::UnknownArgument);
-    let word = first.to_str().filter(|it| is_stray && !it.starts_with('-'))?;
+    let word = first.to_str()?;
+    if !is_stray || word.starts_with('-') {
+        return None;
+    }
     let is_known = command().find_subcommand(word).is_some()
         || Path::new(word).exists()
         || library::patterns(folder.path()).iter().any(|it| folded(&it.name) == folded(word));
-    let hint = hint(word, folder).filter(|_| !is_known)?;
-    Some(command().error(ErrorKind::InvalidSubcommand, hint))
+    if is_known {
+        return None;
+    }
+    Some(command().error(ErrorKind::InvalidSubcommand, hint(word, folder)?))
 }
 
-/// For a word that names no pattern.
+/// A "did you mean" message for a word that is neither a command nor a pattern.
 pub fn hint(word: &str, folder: &Folder) -> Option<String> {
     let line = likely_command(word, folder)?;
     let word = quoted(word);

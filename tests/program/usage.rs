@@ -3,10 +3,17 @@
 use crate::user::User;
 
 #[test]
-fn a_commands_help_lists_just_the_flags_that_it_takes_without_a_warning() {
+fn a_commands_help_lists_just_the_flags_that_it_accepts() {
     let user = User::new();
-    let commands =
-        ["step glider", "census glider", "simulate -g 0", "boards", "list rules", "config check"];
+    let commands = [
+        "step glider",
+        "census glider",
+        "simulate -g 0",
+        "boards",
+        "list rules",
+        "config check",
+        "uninstall --dry-run",
+    ];
     let flags = [
         "--rule life",
         "--edges dead",
@@ -22,16 +29,35 @@ fn a_commands_help_lists_just_the_flags_that_it_takes_without_a_warning() {
             // A shared flag may also come before its command.
             for arguments in [format!("{line} {flag}"), format!("{flag} {line}")] {
                 let (code, _, messages) = user.attempt(&arguments, "");
-                assert_eq!(code, Some(0), "{arguments}: {messages}");
-                let is_warned = messages.contains(&format!("no use for {name},"));
-                assert_ne!(help.contains(&format!(" {name}")), is_warned, "{arguments}");
+                let is_listed = help.contains(&format!(" {name}"));
+                assert_eq!(code, Some(if is_listed { 0 } else { 2 }), "{arguments}: {messages}");
+                assert_ne!(
+                    messages.contains(&format!("no use for {name};")),
+                    is_listed,
+                    "{arguments}"
+                );
             }
         }
     }
     assert!(!user.run("help step").contains("--theme"));
     assert!(user.run("help step").contains("--rule"));
     assert!(!user.run("boards export --help").contains("--theme"));
-    assert_eq!(user.attempt("step glider --speed 3", "").1, user.run("step glider"));
+}
+
+#[test]
+fn a_flag_that_would_do_nothing_is_refused() {
+    let user = User::new();
+    for (line, message) in [
+        ("step glider --speed 3", "`step` has no use for --speed"),
+        ("render a.png --fresh", "`render` has no use for --fresh"),
+        ("simulate --fresh", "no use for --fresh without --session"),
+        ("config path --theme neon", "`config path` has no use for --theme"),
+        ("install --dry-run --theme neon", "`install` has no use for --theme"),
+        ("install --dry-run --wallpaper --set look.fps=9", "no use for --set"),
+        ("step glider --to plaintext", "cells"),
+    ] {
+        user.is_refused(line, 2, message);
+    }
 }
 
 #[test]
