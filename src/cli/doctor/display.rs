@@ -1,4 +1,4 @@
-//! Whether the saver could be shown.
+//! Checks that the saver can be shown: the display, the monitors and both ways of drawing.
 
 use anyhow::Result;
 
@@ -50,7 +50,7 @@ pub fn examine(report: &mut Report) {
     report.add(
         "OpenGL",
         Finding::of(
-            trials::run_apart(Trial::Opengl),
+            trials::run_in_child(Trial::Opengl),
             verdict,
             &format!("{without}{}", platform::OPENGL_ADVICE),
         ),
@@ -59,7 +59,7 @@ pub fn examine(report: &mut Report) {
 
 fn try_surface(desktop: &mut Desktop, monitor: Rect) -> Result<String> {
     let dot = Size::new(1, 1);
-    // A layer can only have a whole monitor.
+    // A Wayland layer surface always covers a whole monitor.
     let area = if desktop.abilities().spans { Rect::new(monitor.corner(), dot) } else { monitor };
     desktop.open_surface(&WindowPlacement::Cover(area))?;
     desktop.paint(0, dot.into(), &mut |_, damage| damage.push(dot.into()))?;

@@ -17,7 +17,7 @@ use crate::store::config::Folder;
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Verdict {
     Good,
-    /// The saver starts in spite of it.
+    /// A problem that does not stop the saver from starting.
     Warning,
     Failure,
 }
@@ -44,7 +44,7 @@ impl Finding {
     }
 }
 
-/// Prints each line as it is found, so that a part that hangs is known by its absence.
+/// Prints each finding at once, so that if a check hangs, the output shows which one.
 struct Report {
     home: Option<String>,
     has_failure: bool,
@@ -58,11 +58,11 @@ impl Report {
             Verdict::Warning => "warn",
             Verdict::Failure => "FAIL",
         };
-        // A bug report need not name its user.
+        // Hide the user's name, since the report may be pasted into a bug report.
         if let Some(home) = &self.home {
             text = text.replace(home, "~");
         }
-        // The exit code counts even where nobody reads on.
+        // Carry on if the pipe is closed, so that the exit code is still right.
         let _ = print(&format!("{mark:4}  {part:10}  {}\n", printable(text.trim_end())));
     }
 }
@@ -99,7 +99,7 @@ fn config(folder: &Folder) -> Result<String> {
     Ok(format!("{} {state}; the wait is {} seconds", path.display(), setup.settings.idle_seconds))
 }
 
-/// Leaves nothing behind, not even the folder.
+/// Checks that boards can be saved, without creating the folder or leaving a file behind.
 fn boards(folder: &Folder) -> Result<String> {
     let folder = folder.require()?;
     let nearest = folder.ancestors().find(|it| it.exists()).unwrap_or(Path::new("."));

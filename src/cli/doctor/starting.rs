@@ -1,4 +1,4 @@
-//! Whether anything would start the saver.
+//! Checks that something is installed and running that will start the saver.
 
 use anyhow::Result;
 
@@ -17,7 +17,7 @@ pub fn examine(report: &mut Report, folder: &Folder) {
     let has_watcher = machine.has_watcher();
     let is_hosted = has(Starter::Windows)
         || has(Starter::XScreenSaver) && surroundings.has_other_saver
-        // Whether it is chosen is stored differently in each version, and documented in none.
+        // Assume that the bundle is the chosen saver: macOS has no documented way to ask.
         || has(Starter::SaverBundle) && !has(Starter::Agent);
     let unless_hosted = if is_hosted { Verdict::Warning } else { Verdict::Failure };
 
@@ -50,7 +50,7 @@ pub fn examine(report: &mut Report, folder: &Folder) {
     );
     #[cfg(target_os = "macos")]
     if has(Starter::SaverBundle) {
-        let outcome = super::trials::run_apart(crate::cli::arguments::Trial::SaverBundle);
+        let outcome = super::trials::run_in_child(crate::cli::arguments::Trial::SaverBundle);
         let verdict = if has_watcher { Verdict::Warning } else { Verdict::Failure };
         report.add(
             "bundle",

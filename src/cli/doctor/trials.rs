@@ -1,4 +1,4 @@
-//! What may crash or hang is tried in a process of its own.
+//! Checks that may crash or hang, and so run in a child process.
 
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -12,31 +12,31 @@ use crate::cli::arguments::Trial;
 use crate::hosts::desktop::opengl::{self, FIRST_SIZE, Graphics};
 use crate::platform::{Desktop, process};
 
-const PATIENCE: Duration = Duration::from_secs(15);
+const TIMEOUT: Duration = Duration::from_secs(15);
 
-pub fn run_apart(trial: Trial) -> Result<String> {
+pub fn run_in_child(trial: Trial) -> Result<String> {
     let name = trial.to_possible_value().context("it has no name")?;
     let mut command = Command::new(process::program()?);
     command.args(["doctor", "--only", name.get_name()]).stdin(Stdio::null());
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
     let start = Instant::now();
     while child.try_wait()?.is_none() {
-        if start.elapsed() > PATIENCE {
+        if start.elapsed() > TIMEOUT {
             child.kill()?;
-            bail!("it gave no answer in {} seconds", PATIENCE.as_secs());
+            bail!("it gave no answer in {} seconds", TIMEOUT.as_secs());
         }
         std::thread::sleep(Duration::from_millis(20));
     }
     let output = child.wait_with_output()?;
-    let [said, messages] =
-        [output.stdout, output.stderr].map(|it| String::from_utf8_lossy(&it).into_owned());
+    let results = String::from_utf8_lossy(&output.stdout);
+    let messages = String::from_utf8_lossy(&output.stderr);
     let cause = messages.lines().find_map(|it| it.strip_prefix("dusklife: "));
     ensure!(
         output.status.success(),
         "{}",
         cause.map_or(format!("it failed ({})", output.status), String::from)
     );
-    Ok(said.lines().last().unwrap_or_default().to_owned())
+    Ok(results.lines().last().unwrap_or_default().to_owned())
 }
 
 pub fn run_here(trial: Trial) -> Result<String> {

@@ -1,22 +1,26 @@
-//! The clipboard, which macroquad's own UI takes and empties in every frame while Ctrl+C or Ctrl+X
-//! is down. On X11 a paste would then wait for our own window, so it is taken back afterwards.
+//! The system clipboard.
+//!
+//! macroquad's own UI claims and empties the clipboard in every frame while Ctrl+C or Ctrl+X is
+//! down. On X11 a paste would then wait for our own window. So our text is put on the clipboard
+//! only after the keys are released.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use macroquad::input::{KeyCode, is_key_down, is_key_pressed};
 use macroquad::miniquad::window::{clipboard_get, clipboard_set};
 use macroquad::time::get_time;
 
-/// How long after the keys are let go it is taken back, so that the server has had macroquad's
-/// last claim before ours.
+/// The delay between releasing the keys and setting the clipboard, so that the X server gets
+/// macroquad's last claim before ours.
 const SETTLING_SECONDS: f64 = 0.1;
 
 pub struct Clipboard {
-    /// miniquad's own clipboard tells no X11 program what it holds, so few will paste from it.
+    /// Used in place of miniquad's clipboard, which does not advertise its formats on X11, so that
+    /// few programs will paste from it.
     system: Option<arboard::Clipboard>,
     is_wayland: bool,
-    /// What was last copied or pasted here.
+    /// The text that was last copied or pasted in this window.
     text: String,
-    /// When that is to be handed to the system.
+    /// The time at which `text` is to be put on the system clipboard.
     due_at: Option<f64>,
 }
 
@@ -42,7 +46,8 @@ impl Clipboard {
                 if self.is_wayland { clipboard_get() } else { self.system()?.get_text().ok() };
             self.text = text.unwrap_or_default();
         }
-        Some(&*self.text).filter(|it| !it.is_empty()).context("The clipboard holds no text.")
+        ensure!(!self.text.is_empty(), "The clipboard holds no text.");
+        Ok(&self.text)
     }
 
     fn notice_keys(&mut self) {
@@ -53,7 +58,7 @@ impl Clipboard {
         }
     }
 
-    /// Call it in every frame.
+    /// Sets the clipboard if that is due. Call this in every frame.
     pub fn attend(&mut self) -> Result<()> {
         self.notice_keys();
         // The clock may have been set back.
@@ -61,15 +66,16 @@ impl Clipboard {
         if self.due_at.as_ref().is_some_and(is_due) { self.flush() } else { Ok(()) }
     }
 
-    /// Hands over at once what is waiting.
+    /// Puts any pending text on the system clipboard now.
     pub fn flush(&mut self) -> Result<()> {
-        match (self.due_at.take(), self.text.clone()) {
-            (None, _) => Ok(()),
-            (_, text) if self.is_wayland => {
-                clipboard_set(&text);
-                Ok(())
-            }
-            (_, text) => self.system()?.set_text(text).context("cannot copy"),
+        if self.due_at.take().is_none() {
+            return Ok(());
         }
+        if self.is_wayland {
+            clipboard_set(&self.text);
+            return Ok(());
+        }
+        let text = self.text.clone();
+        self.system()?.set_text(text).context("cannot copy")
     }
 }

@@ -1,4 +1,4 @@
-//! What input and the window's changes of size mean.
+//! Polls the window's input and size, and decides when input ends the saver.
 
 use std::time::{Duration, Instant};
 
@@ -14,11 +14,11 @@ use crate::platform::{Desktop, GlWindow, signals};
 use crate::render::camera::Screen;
 use crate::ui::input::{InputEvent, InputQueue};
 
-/// How long a size must last to be believed. The first frames report sizes that the window
-/// never has, and a board never shrinks.
+/// How long the window must keep a size before the board is resized to it. The first frames report
+/// sizes that the window never has, and a board that has grown never shrinks again.
 const STEADY: Duration = Duration::from_millis(200);
 
-/// The window's size, if it has one that makes sense.
+/// The window's size and density, or `None` if the size is empty or over the limit.
 fn screen(desktop: &Desktop) -> Option<Screen> {
     let (width, height) = screen_size();
     let density = desktop.density().unwrap_or(dpi_scale().into());
@@ -30,9 +30,9 @@ fn screen(desktop: &Desktop) -> Option<Screen> {
 pub struct Controls {
     mode: Mode,
     input: InputQueue,
-    /// For the window's own input.
+    /// Filters this window's input. `wake_detector` covers input that goes to other windows.
     dismissal: Dismissal,
-    pub watch: WakeDetector,
+    pub wake_detector: WakeDetector,
     pub opened_at: Instant,
     screen: Option<Screen>,
     resized_at: Instant,
@@ -45,15 +45,15 @@ impl Controls {
             mode,
             input: InputQueue::new(),
             dismissal: Dismissal::default(),
-            watch: WakeDetector::new(),
+            wake_detector: WakeDetector::new(),
             opened_at: now,
             screen: None,
             resized_at: now,
         }
     }
 
-    /// Passes on the input that is for playing with, and whether it is a real movement of the
-    /// pointer. Returns why the display must end, if it must.
+    /// In interactive mode, calls `handle` with each input event and whether it is a deliberate
+    /// movement of the pointer. Returns the reason to end the display, if there is one.
     pub fn poll(
         &mut self,
         desktop: &mut Desktop,
@@ -83,13 +83,13 @@ impl Controls {
                 }
             }
         }
-        if self.mode == Mode::Saver && self.watch.user_is_back(desktop) {
+        if self.mode == Mode::Saver && self.wake_detector.user_is_back(desktop) {
             return Some(Ending::Woken);
         }
         (is_quit_requested() || signals::stop_requested()).then_some(Ending::Quit)
     }
 
     pub fn steady_screen(&self) -> Option<Screen> {
-        self.screen.filter(|_| self.resized_at.elapsed() >= STEADY)
+        if self.resized_at.elapsed() >= STEADY { self.screen } else { None }
     }
 }

@@ -1,4 +1,4 @@
-//! The loop: input, time, a frame, and a sleep until the next.
+//! The frame loop of an OpenGL window: read input, advance, draw, and sleep until the next frame.
 
 use std::cell::RefCell;
 use std::ffi::OsString;
@@ -25,14 +25,14 @@ use crate::ui::interface::{Conventions, Panel};
 
 /// How long to wait for the window to be given its size.
 const PLACING: Duration = Duration::from_millis(1500);
-/// The longest sleep between looks at the config, the signals and the user.
+/// The longest sleep between checks of the config, signals and user input.
 const LONGEST_SLEEP: Duration = Duration::from_millis(50);
 /// How often to ask about the monitors, the battery, and whether anyone can see us.
 const POLL_INTERVAL: Duration = Duration::from_secs(1);
 /// The shortest rest while the user is busy, perhaps in another program.
 const SHORTEST_REST: Duration = Duration::from_millis(200);
-/// When the clock is set forward, macroquad counts off every sixtieth of a second in between
-/// before its next frame. Past this many seconds it is quicker to start again.
+/// When the system clock jumps forward, macroquad loops over every sixtieth of a second of the jump
+/// before its next frame. After a jump of this many seconds, restarting the program is quicker.
 const LONGEST_LEAP: f64 = 30.0 * 86_400.0;
 const CONVENTIONS: Conventions = Conventions {
     command_key: platform::COMMAND_KEY,
@@ -86,11 +86,12 @@ pub async fn show(options: WindowOptions) -> Result<Ending> {
                 chord: Chord::Key(KeyCode::Escape) | Chord::Typed('q' | 'Q'),
                 ..
             } => quits = true,
-            _ => early.extend((!is_black).then_some(event)),
+            _ if is_black => {}
+            _ => early.push(event),
         });
         if let Some(ending) = ending.or(quits.then_some(Ending::Quit)) {
             return controls
-                .watch
+                .wake_detector
                 .leave(&mut desktop, ending == Ending::Woken, || Ok(()))
                 .and(Ok(ending));
         }
@@ -135,7 +136,8 @@ pub async fn show(options: WindowOptions) -> Result<Ending> {
     for event in early {
         display.gl.handle(event);
     }
-    // It is borrowed only within a frame, so that it can be saved between two.
+    // The display is borrowed only during a frame, so that the callbacks below can use it between
+    // frames.
     let display = Rc::new(RefCell::new(display));
     let shared = Rc::downgrade(&display);
     display.borrow_mut().desktop.on_termination(Box::new(move || {
@@ -171,13 +173,14 @@ pub async fn show(options: WindowOptions) -> Result<Ending> {
     display.borrow_mut().finish(ending)
 }
 
-/// Never returns to macroquad, which would end its frame first.
+/// Restarts the program without returning to macroquad, which would first finish its frame.
 fn start_again(arguments: &[OsString]) -> Result<Ending> {
     platform::leave_dock();
-    process::restart(arguments).map(|()| std::process::exit(0))
+    process::restart(arguments)?;
+    std::process::exit(0)
 }
 
-/// The view that macOS draws us in.
+/// The window's `NSView` on macOS, and null elsewhere.
 fn native_view() -> *mut std::ffi::c_void {
     #[cfg(target_vendor = "apple")]
     return miniquad::window::apple_view().cast();
@@ -199,8 +202,9 @@ impl Display {
         self.listen()?;
         let is_planned = !self.requests.has_moved;
         let follows_window = !self.has_planned_panes || !is_planned;
-        if let Some(new) =
-            self.controls.steady_screen().filter(|&new| new != self.screen && follows_window)
+        if follows_window
+            && let Some(new) = self.controls.steady_screen()
+            && new != self.screen
         {
             self.screen = new;
             self.gl.host.saver.handle(Event::Resized(new.into()));
@@ -210,14 +214,14 @@ impl Display {
             if self.gl.host.save_edits() {
                 return Break(Ok(Ending::Rearranged));
             }
-            // Opening anew would lose the edits, so the window stays wherever it now is.
+            // Restarting would lose the unsaved edits, so the window stays where it is.
             self.requests.has_moved = true;
         }
         self.ticked_at = Instant::now();
         self.gl.tick(self.on_battery, self.is_seen).map_or_else(|error| Break(Err(error)), Continue)
     }
 
-    /// From the frame that `tick` drew until the next is due.
+    /// Waits until the next frame is due. `tick` is the result of the frame just drawn.
     fn rest(&mut self, tick: Tick) -> ControlFlow<Result<Ending>> {
         self.desktop.begin_frame();
         #[cfg(feature = "internals")]
@@ -241,7 +245,7 @@ impl Display {
 
     fn finish(&mut self, ending: Result<Ending>) -> Result<Ending> {
         self.controls
-            .watch
+            .wake_detector
             .leave(&mut self.desktop, matches!(ending, Ok(Ending::Woken)), || self.gl.host.finish())
             .and(ending)
     }
@@ -275,7 +279,7 @@ impl Display {
         !self.is_seen || !self.gl.interface.is_busy() && self.controls.steady_screen().is_some()
     }
 
-    /// Asks about the battery and the screen, if that is due. Returns whether it was.
+    /// Refreshes the battery and visibility state. Returns true once in each `POLL_INTERVAL`.
     fn poll_system(&mut self) -> bool {
         let due = self.polled_at.elapsed() >= POLL_INTERVAL;
         if due {
@@ -289,12 +293,12 @@ impl Display {
         due
     }
 
-    /// Returning to macroquad means drawing, so a long sleep asks the system, and not the
-    /// window, whether there is cause to wake.
+    /// Sleeps until `due`, or until something needs attention. Reading the window's events would
+    /// make macroquad draw a frame, so this asks the system about input instead.
     fn sleep(&mut self, due: Instant) {
         let start = Instant::now();
         while let Some(left) = due.checked_duration_since(Instant::now()) {
-            // The longer nobody has come, the less often it looks.
+            // Check less often once the user has been idle for a moment.
             std::thread::sleep(left.min(if start.elapsed() < SHORTEST_REST {
                 LONGEST_SLEEP
             } else {

@@ -7,13 +7,13 @@ use anyhow::Result;
 use crate::app::dismissal::Dismissal;
 use crate::platform::{Desktop, SaverInput};
 
-/// A key that is down for longer has something lying on it.
+/// A key that is held for longer than this is taken to be stuck.
 const LONGEST_PRESS: Duration = Duration::from_secs(30);
 
 pub struct WakeDetector {
     dismissal: Dismissal,
     opened_at: Instant,
-    /// The keys that have been down since the first look, and so have woken nothing.
+    /// Keys that have been held since the saver started. They do not count as waking it.
     stuck: Option<Vec<u16>>,
 }
 
@@ -22,7 +22,7 @@ impl WakeDetector {
         Self { dismissal: Dismissal::default(), opened_at: Instant::now(), stuck: None }
     }
 
-    /// By all that the system tells, whichever window the input went to.
+    /// Whether the system reports deliberate input, to any window.
     pub fn user_is_back(&mut self, desktop: &mut Desktop) -> bool {
         if self.stuck.as_ref().is_none_or(|it| !it.is_empty()) {
             let down = desktop.held_keys();
@@ -32,8 +32,8 @@ impl WakeDetector {
         desktop.take_input().into_iter().any(|input| self.dismissal.is_real(input, now))
     }
 
-    /// Takes the picture away, and has `save` run. It returns once the waking key is up again, so that
-    /// the program beneath gets none of its repeats.
+    /// Hides the saver and calls `save`. Returns only after the key that woke the saver is released,
+    /// so that the program underneath gets none of that key's repeats.
     pub fn leave(
         &self,
         desktop: &mut Desktop,

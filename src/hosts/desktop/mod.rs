@@ -19,30 +19,31 @@ use crate::app::settings::Layout;
 use crate::hosts::host::HostBuilder;
 use crate::platform::{Desktop, process};
 
-/// What input does.
+/// How the display responds to input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
     Interactive,
-    /// Any real input ends it.
+    /// Any deliberate input ends the display.
     Saver,
-    /// None: the host that lent us its window watches for the user.
+    /// Input is ignored: a screensaver host, such as XScreenSaver, owns the window and ends us.
     Hosted,
-    /// The same, in a settings dialog.
+    /// Input is ignored: this is a small preview in a host's settings dialog.
     Preview,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
     Quit,
-    /// By the user's return.
+    /// User input ended the saver.
     Woken,
     /// The monitors or the layout have changed, so other windows are needed.
     Rearranged,
-    /// OpenGL will not do. Nothing has been shown or saved.
+    /// OpenGL is unusable for this window. Nothing has been shown or saved.
     Unfit(Fallback),
 }
 
-/// Whether the plan no longer suits the monitors, under this layout or else the config's.
+/// Tells whether the open windows no longer match the monitors. Given `None`, it reads the layout
+/// from the config.
 pub type LayoutCheck = Box<dyn Fn(&Desktop, Option<Layout>) -> bool>;
 
 pub struct WindowOptions {
@@ -58,7 +59,7 @@ pub struct WindowOptions {
     pub restart_flags: Vec<OsString>,
 }
 
-/// The arguments that start this display anew in another way.
+/// The arguments that restart this display with the given fallback.
 pub fn arguments_for(fallback: Fallback) -> Vec<OsString> {
     let flag = match fallback {
         Fallback::Surface => "--no-opengl",

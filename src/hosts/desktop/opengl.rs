@@ -1,4 +1,4 @@
-//! Opening the OpenGL window, which may fail in several ways, and what its driver says of itself.
+//! Opens the OpenGL window, catches the several ways in which that can fail, and queries the driver.
 
 use std::cell::Cell;
 use std::ffi::{CStr, OsString};
@@ -19,27 +19,29 @@ use crate::hosts::install;
 use crate::platform::{self, Desktop, GlWindow, process};
 use crate::store::files;
 
-/// What a user with no way to draw can still do.
+/// Advice for a user whose system cannot open a window.
 pub const WITHOUT_A_WINDOW: &str =
     "`dusklife render`, `dusklife simulate` and `dusklife step` need no window.";
-/// The size that a window has until it has been put in its place: that of no screen, and smaller
-/// than any, since Wayland ends a fullscreen window that starts out too large.
+/// A window's size until it has been placed. No screen has this size, so the change can be
+/// detected. It is small because Wayland closes a fullscreen window that starts out too large.
 pub const FIRST_SIZE: Size = Size::new(302, 202);
 
 #[derive(Debug, thiserror::Error)]
 #[error("cannot open a window with OpenGL ({0}).\n{advice}\n{WITHOUT_A_WINDOW}", advice = platform::OPENGL_ADVICE)]
 pub struct NoOpenGl(String);
 
-/// Set from when a window is asked for until it has opened, or failed to in a way that we catch.
+/// True from the request for a window until it has opened, or its failure has been caught.
 static OPENING: AtomicBool = AtomicBool::new(false);
 /// Set when the window library has panicked.
 static FAILED: AtomicBool = AtomicBool::new(false);
 static LAST_RESORT: Mutex<Option<Vec<OsString>>> = Mutex::new(None);
 
-/// When the X server refuses a context, Xlib ends the process by itself.
+/// An `atexit` handler, needed because Xlib exits the process when the X server refuses a context.
 extern "C" fn on_early_exit() {
     if OPENING.load(Ordering::Relaxed) {
-        LAST_RESORT.lock().ok().and_then(|it| it.as_deref().map(process::restart));
+        if let Ok(Some(arguments)) = LAST_RESORT.lock().as_deref() {
+            let _ = process::restart(arguments);
+        }
         files::report(NoOpenGl("the display refused".into()));
     }
 }
@@ -52,7 +54,7 @@ pub fn configuration(desktop: &Desktop, placement: &WindowPlacement) -> Conf {
         window_height: size.height as i32,
         fullscreen: *placement == WindowPlacement::Fullscreen(None),
         high_dpi: desktop.density().is_none(),
-        icon: icon().filter(|_| !cfg!(target_os = "macos")),
+        icon: if cfg!(target_os = "macos") { None } else { icon() },
         platform: Platform {
             linux_backend: if desktop.is_wayland() {
                 LinuxBackend::WaylandOnly
@@ -71,14 +73,14 @@ pub fn configuration(desktop: &Desktop, placement: &WindowPlacement) -> Conf {
     }
 }
 
-/// Runs `show` in a window. It gives `None` if the window is closed under it. `last_resort` are
-/// the arguments to start again with, should a failure end the process.
+/// Runs `show` in a window. Returns `None` if the window is closed before `show` finishes. If a
+/// failure exits the process, the program restarts with the arguments in `last_resort`.
 pub fn open<T: 'static>(
     configuration: Conf,
     last_resort: Option<Vec<OsString>>,
     show: impl Future<Output = T> + 'static,
 ) -> Result<Option<T>> {
-    // It is held from here too, so that it lets go of its files if it never runs.
+    // Keep a handle on the future, to drop it and release its file locks if it never runs.
     let waiting = Rc::new(Cell::new(Some(Box::pin(show))));
     let outcome = Rc::new(Cell::new(None));
     let taken = Rc::clone(&waiting);
@@ -92,8 +94,8 @@ pub fn open<T: 'static>(
 
     // miniquad reports a missing library, and a compositor that has gone, by panicking.
     OPENING.store(true, Ordering::Relaxed);
-    for it in LAST_RESORT.lock().iter_mut() {
-        it.clone_from(&last_resort);
+    if let Ok(mut arguments) = LAST_RESORT.lock() {
+        *arguments = last_resort;
     }
     platform::at_exit(on_early_exit);
     let usual = panic::take_hook();
@@ -116,10 +118,11 @@ pub fn open<T: 'static>(
         Err(panic) => {
             let text = panic.downcast_ref::<String>().map(String::as_str);
             let cause = text.or(panic.downcast_ref().copied()).unwrap_or("no cause given");
-            match (OPENING.swap(false, Ordering::Relaxed), shortened(cause, 160)) {
-                (true, cause) => bail!(NoOpenGl(cause)),
-                (false, cause) => bail!("the display has failed: {cause}"),
+            let cause = shortened(cause, 160);
+            if OPENING.swap(false, Ordering::Relaxed) {
+                bail!(NoOpenGl(cause));
             }
+            bail!("the display has failed: {cause}")
         }
     }
 }
@@ -127,12 +130,12 @@ pub fn open<T: 'static>(
 pub struct Graphics {
     pub renderer: String,
     pub version: String,
-    /// Of a texture and of a viewport, in pixels.
+    /// The longest side, in pixels, that both a texture and a viewport may have.
     pub longest_side: u32,
 }
 
 impl Graphics {
-    /// Call it from within [`open`].
+    /// Queries the driver. This needs an OpenGL context, so call it from within [`open`].
     pub fn current() -> Self {
         const RENDERER: u32 = 0x1f01;
         const MAX_VIEWPORT_DIMS: u32 = 0x0d3a;

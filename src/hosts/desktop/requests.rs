@@ -1,4 +1,4 @@
-//! What the interface asks of the desktop, and the files that are dropped on it.
+//! Carries out the interface's requests to the desktop, and opens files dropped on the window.
 
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
@@ -17,7 +17,7 @@ use crate::ui::interface::SystemRequest;
 
 pub struct Requests {
     clipboard: Clipboard,
-    /// While they run, the picture goes on.
+    /// The file dialog and the installer run on threads, so that the animation continues.
     picker: Option<JoinHandle<Option<PathBuf>>>,
     installer: Option<JoinHandle<Result<String>>>,
     is_fullscreen: bool,

@@ -1,4 +1,4 @@
-//! The loop of a display that has no OpenGL: a saver, a host's window or a preview.
+//! The frame loop for drawing without OpenGL: a saver, a screensaver host's window or a preview.
 
 use std::time::{Duration, Instant};
 
@@ -14,14 +14,14 @@ use crate::hosts::host::HostBuilder;
 use crate::hosts::software::{MOST_FPS, SoftwareHost};
 use crate::platform::{Desktop, SurfaceState, SurfaceSupport, Surfaces, signals};
 
-/// The longest sleep between looks at the system, the signals and the user.
+/// The longest sleep between checks of window events, signals and user input.
 const LONGEST_SLEEP: Duration = Duration::from_millis(70);
 /// How often to ask whether the monitors have changed.
 const POLL_INTERVAL: Duration = Duration::from_secs(1);
 
 pub(super) struct Window {
     plan: WindowPlan,
-    /// Until the window has a size. A black screen has neither this nor a host.
+    /// Becomes `software` once the window has a size. A black screen has neither.
     builder: Option<HostBuilder>,
     software: Option<SoftwareHost>,
     pub due: Instant,
@@ -34,16 +34,19 @@ pub fn run(
     mode: Mode,
     is_outdated: LayoutCheck,
 ) -> Result<Ending> {
-    windows.iter().try_for_each(|(plan, _)| desktop.open_surface(&plan.placement))?;
+    for (plan, _) in &windows {
+        desktop.open_surface(&plan.placement)?;
+    }
     let mut windows: Vec<Window> =
         windows.into_iter().map(|(plan, builder)| Window::new(plan, builder)).collect();
-    let mut watch = WakeDetector::new();
-    let ending = show(&mut desktop, &mut windows, &mut watch, mode, is_outdated);
-    watch
+    let mut wake_detector = WakeDetector::new();
+    let ending = show(&mut desktop, &mut windows, &mut wake_detector, mode, is_outdated);
+    wake_detector
         .leave(&mut desktop, matches!(ending, Ok(Ending::Woken)), || save(&mut windows))
         .and(ending)
 }
 
+/// Saves every window's board, even after a failure, and returns the first error.
 pub(super) fn save(windows: &mut [Window]) -> Result<()> {
     let hosts = windows.iter_mut().filter_map(|it| it.software.as_mut());
     hosts.map(|it| it.host.finish()).fold(Ok(()), Result::and)
@@ -52,14 +55,14 @@ pub(super) fn save(windows: &mut [Window]) -> Result<()> {
 fn show(
     desktop: &mut Desktop,
     windows: &mut [Window],
-    watch: &mut WakeDetector,
+    wake_detector: &mut WakeDetector,
     mode: Mode,
     is_outdated: LayoutCheck,
 ) -> Result<Ending> {
     let mut polled_at = Instant::now();
     loop {
         desktop.serve_surfaces()?;
-        if mode == Mode::Saver && watch.user_is_back(desktop) {
+        if mode == Mode::Saver && wake_detector.user_is_back(desktop) {
             return Ok(Ending::Woken);
         }
         let mut is_gone = false;
@@ -103,7 +106,7 @@ impl Window {
             limits::picture(screen.pixels.covering(Size::new(1, 1))).map_err(anyhow::Error::msg)?;
         let panes = self.plan.panes.clone().unwrap_or(screen.into());
         if let Some(builder) = self.builder.take() {
-            // Anywhere else it stands in for a graphics card that is missing or too weak.
+            // In other cases software stands in for a missing or weak graphics card, so draw less often.
             let is_by_choice = is_preview
                 || matches!(self.plan.placement, WindowPlacement::Behind(_))
                 || desktop.surface_support() == SurfaceSupport::Required;

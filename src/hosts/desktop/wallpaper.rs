@@ -1,4 +1,4 @@
-//! The loop of the wallpaper: a world behind the windows of each monitor, for as long as the session.
+//! The wallpaper's frame loop: one world behind the windows of each monitor, until logout.
 
 use std::time::{Duration, Instant};
 
@@ -13,10 +13,11 @@ use crate::platform::{Desktop, Screens, Surfaces, signals};
 use crate::store::config::Folder;
 use crate::store::files;
 
-/// How often to ask about the monitors, and whether anyone can see it.
+/// How often to check for changed monitors, and whether the wallpaper is visible.
 const POLL_INTERVAL: Duration = Duration::from_secs(1);
 
-/// The desktop, if it can have a wallpaper.
+/// Connects to the desktop, and fails if it cannot show a live wallpaper. The string is a warning
+/// that the wallpaper may not be visible there.
 pub fn connect() -> Result<(Desktop, Option<String>)> {
     const ALTERNATIVE: &str = "Give the desktop's own settings a picture from `dusklife render \
         sky.png`, or a video wallpaper program a film from `dusklife render sky.mp4 --loop`.";
@@ -33,7 +34,9 @@ pub fn run(
     mut prepare: impl FnMut(&Monitor) -> Result<HostBuilder>,
 ) -> Result<()> {
     let (mut desktop, doubt) = connect()?;
-    doubt.into_iter().for_each(files::report);
+    if let Some(doubt) = doubt {
+        files::report(doubt);
+    }
     loop {
         let monitors = desktop.monitors();
         let mut windows = Vec::new();
@@ -83,7 +86,7 @@ fn show(
             state.is_seen &= !hidden[index];
             window.tick(desktop, index, state, false)?;
             if !state.is_seen {
-                // So that it wakes once for both.
+                // Tick a hidden window at the next poll, so that the process wakes only once.
                 window.due = poll_due;
             }
         }

@@ -1,5 +1,5 @@
-//! `Dusklife.saver`: views that macOS loads into a sandboxed process of its own. What they do is
-//! decided in `app::saver_views`, and done here, all on the main thread.
+//! `Dusklife.saver`: views that macOS loads into a sandboxed process of its own.
+//! `app::saver_views` decides what each view shows, and this module draws it, on the main thread.
 
 mod view;
 
@@ -20,11 +20,11 @@ use crate::platform::{self, LayerSurface};
 use crate::store::config::Folder;
 use crate::store::files;
 
-const LOOK_INTERVAL: Duration = Duration::from_millis(250);
+const POLL_INTERVAL: Duration = Duration::from_millis(250);
 
 struct Process {
     loaded_at: Instant,
-    looked_at: Instant,
+    polled_at: Instant,
     views: Views,
     members: Vec<Member>,
     is_scheduled: bool,
@@ -40,7 +40,7 @@ struct Member {
 thread_local! {
     static PROCESS: RefCell<Process> = RefCell::new(Process {
         loaded_at: Instant::now(),
-        looked_at: Instant::now(),
+        polled_at: Instant::now(),
         views: Views::default(),
         members: Vec::new(),
         is_scheduled: false,
@@ -54,17 +54,18 @@ fn adopt(id: ViewId, view: &DusklifeView) {
     hear(Call::Init(id));
 }
 
-/// Whatever the call ends is saved before this returns, since the process may not last.
+/// Handles a call from macOS. Any board that the call stops is saved before this returns, since
+/// macOS may kill the process afterwards.
 fn hear(call: Call) {
     PROCESS.with(|process| {
         let Ok(mut process) = process.try_borrow_mut() else {
-            // AppKit has called from within a call of ours.
+            // AppKit has re-entered our code, so handle the call later.
             return DispatchQueue::main().exec_async(move || hear(call));
         };
         let Process { views, members, loaded_at, .. } = &mut *process;
         views.hear(call, loaded_at.elapsed());
-        for it in members.iter_mut() {
-            it.keep_only(views.duty(it.id, loaded_at.elapsed()).as_ref());
+        for member in members {
+            member.keep_only(views.duty(member.id, loaded_at.elapsed()).as_ref());
         }
         process.schedule(Duration::ZERO);
     });
@@ -83,18 +84,18 @@ impl Process {
         let began = Instant::now();
         let now = self.loaded_at.elapsed();
         self.is_scheduled = false;
-        if self.looked_at.elapsed() >= LOOK_INTERVAL {
-            self.looked_at = began;
-            self.look(now);
+        if self.polled_at.elapsed() >= POLL_INTERVAL {
+            self.polled_at = began;
+            self.poll_system(now);
         }
-        let mut wait = LOOK_INTERVAL;
+        let mut wait = POLL_INTERVAL;
         for member in &mut self.members {
             let duty = self.views.duty(member.id, now);
             member.keep_only(duty.as_ref());
-            match duty.map(|it| member.show(it)) {
-                Some(Ok(next)) => wait = wait.min(next),
-                Some(Err(error)) => files::report(format_args!("{error:#}")),
-                None => {}
+            let Some(duty) = duty else { continue };
+            match member.show(duty) {
+                Ok(next) => wait = wait.min(next),
+                Err(error) => files::report(format_args!("{error:#}")),
             }
         }
         if self.views.should_exit(now) {
@@ -105,7 +106,7 @@ impl Process {
         }
     }
 
-    fn look(&mut self, now: Duration) {
+    fn poll_system(&mut self, now: Duration) {
         for mut gone in self.members.extract_if(.., |it| it.view.load().is_none()) {
             gone.keep_only(None);
             self.views.hear(Call::Dealloc(gone.id), now);
@@ -122,7 +123,7 @@ impl Process {
 }
 
 impl Member {
-    /// Saves and lets go of a board that is not the one for this duty.
+    /// Saves and closes this view's board, unless `duty` asks for the same one.
     fn keep_only(&mut self, duty: Option<&Duty>) {
         if let Some((_, mut software)) =
             self.shown.take_if(|(role, _)| Some(&*role) != duty.map(|it| &it.role))
@@ -132,7 +133,7 @@ impl Member {
         }
     }
 
-    /// Returns the time until the next frame.
+    /// Draws a frame, and returns the time until the next.
     fn show(&mut self, Duty { role, screen, is_seen }: Duty) -> Result<Duration> {
         let (_, software) = match &mut self.shown {
             Some(shown) => shown,

@@ -1,4 +1,5 @@
-//! The class that macOS makes a view of for each screen. It only passes on what it is told.
+//! The `ScreenSaverView` subclass that macOS creates for each screen. It only forwards calls and
+//! notifications to the parent module.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -18,7 +19,7 @@ use super::{adopt, hear};
 use crate::app::saver_views::{Call, Place, Sight, ViewId};
 use crate::platform::{display_is_asleep, monitor_of};
 
-/// Makes the class exist as the bundle is loaded, before its principal class is looked up.
+/// Registers the class when the bundle is loaded, before macOS looks up the principal class.
 #[used]
 #[unsafe(link_section = "__DATA,__mod_init_func")]
 static REGISTER: extern "C" fn() = {
@@ -42,10 +43,11 @@ define_class!(
             let this = this.set_ivars(MADE.fetch_add(1, Ordering::Relaxed));
             // SAFETY: this is the superclass's designated initialiser.
             let this: Option<Retained<Self>> = unsafe { msg_send![super(this), initWithFrame: frame, isPreview: is_preview] };
-            this.inspect(|this| {
+            if let Some(this) = &this {
                 this.listen();
                 adopt(*this.ivars(), this);
-            })
+            }
+            this
         }
 
         #[unsafe(method(startAnimation))]
@@ -109,7 +111,7 @@ impl DusklifeView {
             ] {
                 workspace.addObserver_selector_name_object(self, selector, Some(name), None);
             }
-            // The host may never start its timer, so frames have one of their own.
+            // macOS may never start the view's animation timer, so our frames do not use it.
             self.setAnimationTimeInterval(60.0);
         }
     }
