@@ -43,8 +43,10 @@ impl Findings {
 impl Surveyor {
     /// `None` for a world that is not watched.
     fn tools<'a>(&mut self, world: &'a World) -> Option<(&mut Recogniser, &'a Universe)> {
-        let universe =
-            world.flat().filter(|it| it.weight() <= 2 * limits::WATCHED_BOARD)?.universe();
+        if world.weight() > 2 * limits::WATCHED_BOARD {
+            return None;
+        }
+        let universe = world.universe()?;
         let rule = universe.rule();
         self.recogniser.take_if(|it| it.0 != *rule);
         let made =
@@ -54,11 +56,11 @@ impl Surveyor {
 
     /// Call it after every step, so that ships which we launch are no sightings.
     pub fn note_step(&mut self, board: &mut Simulation) {
-        if let Some(cells) = board.world.flat().and_then(|it| it.launched())
+        if board.world.has_launched()
             && let Some((recogniser, universe)) = self.tools(&board.world)
         {
-            for it in objects_among(cells, universe, recogniser).iter() {
-                board.known.enter(it);
+            for object in objects_among(board.world.launched().into_iter(), universe, recogniser) {
+                board.known.enter(&object);
             }
         }
     }
@@ -69,7 +71,7 @@ impl Surveyor {
             board.known.is_excused = true;
             return false;
         }
-        let look = board.world.flat().map(|it| CensusPass::at(it.universe()));
+        let look = board.world.universe().map(CensusPass::at);
         look.is_some_and(|look| board.known.is_excused || board.known.is_new(look))
     }
 

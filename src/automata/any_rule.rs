@@ -3,9 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::lenia::{LeniaRule, NAMED_LENIA_RULES, NO_INFINITE_LENIA};
-use super::rule::{Grid, NAMED_RULES, NamedRule, Rule};
-use super::volume::{NAMED_VOLUME_RULES, VolumeRule};
+use super::capabilities::Capabilities;
+use super::lenia::{self, LeniaRule, NAMED_LENIA_RULES};
+use super::rule::{self, Grid, NAMED_RULES, NamedRule, Rule};
+use super::volume::{self, NAMED_VOLUME_RULES, VolumeRule};
 use crate::base::geometry::Topology;
 use crate::base::limits;
 use crate::base::text::{nearest, quoted};
@@ -59,21 +60,44 @@ impl AnyRule {
         }
     }
 
-    /// For a message: "B3/S23 is a flat rule".
-    pub fn kind(&self) -> &'static str {
+    pub fn capabilities(&self) -> &'static Capabilities {
         match self {
-            Self::Flat(_) => "flat",
-            Self::Volume(_) => "3D",
-            Self::Lenia(_) => "Lenia",
+            Self::Flat(_) => &rule::CAPABILITIES,
+            Self::Volume(_) => &volume::CAPABILITIES,
+            Self::Lenia(_) => &lenia::CAPABILITIES,
         }
     }
 
-    /// Refuses edges that its kind cannot have.
+    /// The name of its kind, as in the message "B3/S23 is a flat rule".
+    pub fn kind(&self) -> &'static str {
+        self.capabilities().name
+    }
+
+    /// Refuses edges that this kind of automaton cannot have.
     pub fn check_topology(&self, topology: Topology) -> Result<(), &'static str> {
-        match (self, topology) {
-            (Self::Flat(_), _) | (_, Topology::Finite(_)) => Ok(()),
-            (Self::Volume(_), _) => Err("a volume cannot be infinite; use --edges wrap or dead"),
-            (Self::Lenia(_), _) => Err(NO_INFINITE_LENIA),
+        match (topology, self.capabilities().infinite_error) {
+            (Topology::Infinite, Some(error)) => Err(error),
+            _ => Ok(()),
+        }
+    }
+
+    /// A clause such as "no cell is ever born", if the birth or the survival counts are empty.
+    #[allow(dead_code)]
+    pub fn empty_half(&self) -> Option<&'static str> {
+        let spelling = self.on_grid(None).to_string();
+        if self.capabilities().is_continuous || spelling.starts_with("MAP") {
+            return None;
+        }
+        let mut halves = spelling.trim_start_matches("3D").split('/');
+        let first = halves.next()?;
+        let second = halves.next()?;
+        let (birth, survival) =
+            if spelling.starts_with('B') { (first, second) } else { (second, first) };
+        let has_counts = |half: &str| half.contains(|it: char| it.is_ascii_digit());
+        match (has_counts(birth), has_counts(survival)) {
+            (false, _) => Some("no cell is ever born"),
+            (true, false) => Some("no cell ever survives"),
+            (true, true) => None,
         }
     }
 
@@ -87,14 +111,14 @@ impl AnyRule {
 
     /// Whether what lives under one lives under the other.
     pub fn has_same_patterns(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Lenia(own), Self::Lenia(other)) => own.is_same_species(other),
-            _ => self.on_grid(None) == other.on_grid(None),
+        if let (Self::Lenia(own), Self::Lenia(other)) = (self, other) {
+            return own.is_same_species(other);
         }
+        self.on_grid(None) == other.on_grid(None)
     }
 
     pub fn is_3d(&self) -> bool {
-        matches!(self, Self::Volume(_))
+        self.capabilities().is_3d
     }
 
     /// Whether cells can be carried over from one to the other.

@@ -1,9 +1,11 @@
 //! Rules, and one generation of each kind of automaton.
 
 mod any_rule;
+mod capabilities;
 pub mod engine;
 pub mod lenia;
 pub mod rule;
 pub mod volume;
 
 pub use any_rule::{AnyRule, named_rules};
+pub use capabilities::{Capabilities, Feature};

@@ -7,26 +7,23 @@ use super::step::Running;
 use super::{Context, print};
 use crate::automata::engine::{Cells, Universe};
 use crate::base::text::grouped;
-use crate::formats::pattern_file::PatternFile;
+
+use crate::automata::{AnyRule, Feature};
 use crate::formats::species::tally;
 use crate::store::boards::Keeper;
 use crate::store::files;
-use crate::world::Snapshot;
 use crate::world::census::{Census, Object, Recogniser};
 
-const NO_VOLUMES: &str = "there is no census of a volume, only of flat boards";
-const NO_LENIA: &str = "there is no census in Lenia, only where cells are alive or dead";
+const NO_CELLS: &str = "there are no flat cells to count";
 
 pub fn run(options: &CensusOptions, context: &Context) -> Result<()> {
     let running = Running { generations: options.generations, size: options.size };
     let mut universe = if options.session {
         saved_board(context)?
     } else {
-        match running.open(options.file.as_deref(), context)? {
-            PatternFile::Flat(pattern) => running.place(&pattern, context)?,
-            PatternFile::Volume(..) => bail!(NO_VOLUMES),
-            PatternFile::Lenia(_) => bail!(NO_LENIA),
-        }
+        let file = running.open(options.file.as_deref(), context)?;
+        check_has_census(&file.rule())?;
+        running.place(file.pattern().context(NO_CELLS)?, context)?
     };
     // Before a long run, and not after it.
     Recogniser::new(universe.rule()).map_err(Error::msg)?;
@@ -60,9 +57,11 @@ fn saved_board(Context { folder, overrides, .. }: &Context) -> Result<Universe> 
     let mut keeper = Keeper::new(folder.path(), None);
     let saved = keeper.read_everyday()?;
     keeper.remarks.iter().for_each(files::report);
-    match saved.context("there is no saved board; leave out --session")?.world {
-        Snapshot::Flat(snapshot) => Ok(snapshot.universe),
-        Snapshot::Volume(_) => bail!(NO_VOLUMES),
-        Snapshot::Lenia(_) => bail!(NO_LENIA),
-    }
+    let world = saved.context("there is no saved board; leave out --session")?.world;
+    check_has_census(&world.content().rule())?;
+    world.content().universe().cloned().context(NO_CELLS)
+}
+
+fn check_has_census(rule: &AnyRule) -> Result<()> {
+    rule.capabilities().objection(Feature::Census).map_or(Ok(()), |objection| bail!(objection))
 }

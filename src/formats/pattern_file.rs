@@ -1,6 +1,7 @@
 //! What a pattern file holds: flat cells, a volume, or Lenia's values.
 
 use crate::automata::AnyRule;
+use crate::automata::engine::Run;
 use crate::automata::volume::Volume;
 use crate::base::text::Mistake;
 use crate::formats::doubt::Doubt;
@@ -13,6 +14,12 @@ pub enum PatternFile {
     Flat(Box<Pattern>),
     Volume(Box<Volume>, volume::Format),
     Lenia(Box<LeniaPattern>),
+}
+
+impl From<Pattern> for PatternFile {
+    fn from(pattern: Pattern) -> Self {
+        Self::Flat(pattern.into())
+    }
 }
 
 impl PatternFile {
@@ -53,7 +60,7 @@ impl PatternFile {
                 Ok(Self::Lenia(LeniaPattern::new(rule, pattern)?.into()))
             }
             Some(rule) => Err(format!("this pattern is flat, and {rule} is a Lenia rule")),
-            None => Ok(Self::Flat(pattern.into())),
+            None => Ok(pattern.into()),
         }
     }
 
@@ -67,13 +74,29 @@ impl PatternFile {
 
     /// Refuses a rule for another kind of cells.
     pub fn check_kind(&self, rule: &AnyRule) -> Result<(), String> {
-        let own = match self {
-            _ if self.rule().is_same_kind(rule) => return Ok(()),
-            Self::Flat(_) => "this pattern is flat",
-            Self::Volume(..) => "this is a volume",
-            Self::Lenia(_) => "this is a Lenia pattern",
-        };
-        Err(format!("{own}, and {rule} is a {} rule", rule.kind()))
+        let own = self.rule();
+        if own.is_same_kind(rule) {
+            return Ok(());
+        }
+        Err(format!("{}, and {rule} is a {} rule", own.capabilities().pattern_clause, rule.kind()))
+    }
+
+    /// The cells as runs. A volume is seen from the front.
+    pub fn runs(&self) -> Box<dyn Iterator<Item = Run> + '_> {
+        match self {
+            Self::Flat(pattern) => Box::new(pattern.runs.iter().copied()),
+            Self::Volume(volume, _) => Box::new(volume.front_view()),
+            Self::Lenia(lenia) => Box::new(lenia.pattern.runs.iter().copied()),
+        }
+    }
+
+    /// Visits the cells as they would lie on a board under `rule`, to whose radius a Lenia creature is scaled.
+    pub fn each_run_under(&self, rule: &AnyRule, visit: &mut dyn FnMut(Run)) {
+        if let (Self::Lenia(lenia), AnyRule::Lenia(rule)) = (self, rule) {
+            lenia.creature(rule.radius).each_run(visit);
+        } else {
+            self.runs().for_each(visit);
+        }
     }
 
     /// Its runs and its header, unless it is a volume.
@@ -97,11 +120,10 @@ impl PatternFile {
 
     /// What the user should know of it, though it was read.
     pub fn warning(&self) -> Option<&'static str> {
-        let doubt = match self {
-            Self::Volume(_, volume::Format::Rle3 { is_cut_short: true }) => Doubt::CutShort,
-            _ => self.pattern()?.header.doubt?,
-        };
-        Some(doubt.warning())
+        if let Self::Volume(_, volume::Format::Rle3 { is_cut_short: true }) = self {
+            return Some(Doubt::CutShort.warning());
+        }
+        Some(self.pattern()?.header.doubt?.warning())
     }
 
     /// Its name and author, if it states them.

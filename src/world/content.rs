@@ -5,7 +5,7 @@ use crate::automata::AnyRule;
 use crate::automata::engine::{Cells, Run, Universe};
 use crate::automata::lenia::LeniaBoard;
 use crate::automata::rule::Grid;
-use crate::base::geometry::{Point, Rect, Size};
+use crate::base::geometry::{Rect, Size};
 use crate::formats::lenia;
 use crate::formats::pattern::rle;
 use crate::formats::volume::rle3;
@@ -21,7 +21,15 @@ pub enum Content<'a> {
     Lenia(&'a LeniaBoard),
 }
 
-impl Content<'_> {
+impl<'a> Content<'a> {
+    /// The cells, if they are discrete and lie in two dimensions.
+    pub fn universe(self) -> Option<&'a Universe> {
+        match self {
+            Self::Flat { universe, .. } => Some(universe),
+            Self::Volume(_) | Self::Lenia(_) => None,
+        }
+    }
+
     pub fn generation(self) -> u64 {
         match self {
             Self::Flat { universe, .. } => universe.generation(),
@@ -63,7 +71,8 @@ impl Content<'_> {
     pub fn extent(self) -> Rect {
         match self {
             Self::Flat { universe, .. } => universe.extent(),
-            _ => self.grid().map_or(Rect::default(), |grid| grid.size.into()),
+            Self::Volume(_) => Rect::default(),
+            Self::Lenia(board) => board.values.size().into(),
         }
     }
 
@@ -82,7 +91,7 @@ impl Content<'_> {
     pub fn sides(self) -> Option<String> {
         match self {
             Self::Volume(snapshot) => Some(snapshot.volume.extent().to_string()),
-            _ => self.grid().map(|grid| grid.size.to_string()),
+            Self::Flat { .. } | Self::Lenia(_) => self.grid().map(|grid| grid.size.to_string()),
         }
     }
 
@@ -90,11 +99,7 @@ impl Content<'_> {
     pub fn each_run(self, visit: &mut dyn FnMut(Run)) {
         match self {
             Self::Flat { universe, .. } => universe.each_run(visit),
-            Self::Volume(snapshot) => {
-                for [x, y, _] in snapshot.volume.cells() {
-                    visit(Run::cell(Point::new(x.into(), y.into()), 1));
-                }
-            }
+            Self::Volume(snapshot) => snapshot.volume.front_view().for_each(visit),
             Self::Lenia(board) => board.values.each_run(visit),
         }
     }

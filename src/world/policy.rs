@@ -98,12 +98,8 @@ impl LaunchPolicy {
         self.density.iter().fold(kind, |kind, density| format!("{kind} {density}"))
     }
 
-    /// What a board starts with after its first. A soup that is only asked for by name may not
-    /// suit the rule, and every config of the first release asks for one.
+    /// The start for every board after the first. An empty start applies only once.
     pub fn later_start(&self) -> Start {
-        match (&self.start, self.density) {
-            (Start::Empty, _) | (Start::Soup, None) => Start::Auto,
-            (start, _) => start.clone(),
-        }
+        if self.start == Start::Empty { Start::Auto } else { self.start.clone() }
     }
 }

@@ -1,6 +1,7 @@
 //! The settings that decide a board's cells, as opposed to its look.
 
-use crate::automata::AnyRule;
+use crate::automata::rule::Grid;
+use crate::automata::{AnyRule, Feature};
 use crate::base::extent::{Extent, Sides};
 use crate::base::geometry::{Edges, Size, Topology};
 
@@ -33,10 +34,10 @@ impl Room {
 impl BoardSettings {
     /// The edges that a world gets. A grid has its own, and only flat cells can be infinite.
     pub fn effective_topology(&self) -> Topology {
-        match (self.rule.grid(), &self.rule) {
-            (Some(grid), _) => Topology::Finite(grid.edges),
-            (None, AnyRule::Flat(_)) => self.topology,
-            (None, _) => Topology::Finite(self.finite_edges()),
+        match self.rule.grid() {
+            Some(grid) => Topology::Finite(grid.edges),
+            None if self.rule.capabilities().supports(Feature::InfiniteEdges) => self.topology,
+            None => Topology::Finite(self.finite_edges()),
         }
     }
 
@@ -50,13 +51,22 @@ impl BoardSettings {
     /// Whether a board under these would have the same cells under `other`. An opened pattern
     /// has a size of its own.
     pub fn is_equivalent(&self, other: &Self, is_pattern: bool) -> bool {
-        let same_size = match &self.rule {
-            AnyRule::Flat(rule) => rule.grid().is_some() || self.cell_size == other.cell_size,
-            AnyRule::Volume(_) => self.volume_size == other.volume_size,
-            AnyRule::Lenia(_) => true,
-        };
+        let uses_cell_size =
+            self.rule.capabilities().supports(Feature::CellSize) && self.rule.grid().is_none();
+        let is_resized = uses_cell_size && self.cell_size != other.cell_size
+            || self.rule.is_3d() && self.volume_size != other.volume_size;
         self.rule == other.rule
             && self.effective_topology() == other.effective_topology()
-            && (is_pattern || same_size)
+            && (is_pattern || !is_resized)
+    }
+}
+
+/// Refuses a start pattern of `size` that is larger than the board that a rule names.
+pub(super) fn check_fits_grid(size: Size, grid: Option<Grid>) -> Result<(), String> {
+    match grid {
+        Some(grid) if grid.size.covering(size) != grid.size => {
+            Err(format!("the pattern is {size}, which does not fit on a {} board", grid.size))
+        }
+        _ => Ok(()),
     }
 }

@@ -15,7 +15,7 @@ use timeline::Timeline;
 use crate::app::board::{Choice, Kept, LEAST_WORK, NoShelf, Reason, Saved};
 use crate::app::settings::BoardFlags;
 use crate::app::simulation::{BoardSource, Environment, OPENED, Simulation};
-use crate::automata::engine::Run;
+use crate::automata::engine::{Run, Universe};
 use crate::base::geometry::{Point, Rect};
 use crate::world::Content;
 use crate::world::policy::Start;
@@ -170,11 +170,10 @@ impl Editor {
                 let is_clear = start == Start::Empty;
                 self.replace(context, if is_clear { Reason::Clear } else { Reason::Soup });
                 context.simulation.start_over(&start, context.environment);
-                let flat = context.simulation.world.flat().filter(|_| is_clear);
-                let board = flat.and_then(|it| it.universe().grid());
-                return Ok(
-                    board.map_or(Effect::Replaced, |it| Effect::Erased(vec![it.size.into()]))
-                );
+                return Ok(match context.cells().universe().and_then(Universe::grid) {
+                    Some(grid) if is_clear => Effect::Erased(vec![grid.size.into()]),
+                    _ => Effect::Replaced,
+                });
             }
             Edit::Open(source) => return Ok(self.open(source, context)),
             Edit::Restore(saved) => {
@@ -240,10 +239,10 @@ impl Editor {
 
     fn paint(
         &mut self,
-        cells: impl Iterator<Item = (Point, u8)>,
+        mut cells: impl Iterator<Item = (Point, u8)>,
         context: &mut EditContext,
     ) -> Effect {
-        context.simulation.world.paint(cells);
+        context.simulation.world.paint(&mut cells);
         context.simulation.families.clear();
         self.timeline.mark();
         Effect::Repainted

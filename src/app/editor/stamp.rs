@@ -32,12 +32,7 @@ impl Stamp {
         }
         let mut stamp = Self { cells: Vec::new(), bounds: Rect::default(), rule: file.rule() };
         let mut add = |run: Run| stamp.cells.extend(run.area().points().map(|it| (it, run.state)));
-        match (file, rule) {
-            (PatternFile::Lenia(lenia), AnyRule::Lenia(rule)) => {
-                lenia.creature(rule.radius).each_run(&mut add)
-            }
-            _ => pattern.runs.iter().copied().for_each(add),
-        }
+        file.each_run_under(rule, &mut add);
         stamp.transform(|cell| cell);
         let centre = stamp.bounds.centre();
         stamp.transform(|cell| cell - centre);
@@ -97,25 +92,21 @@ impl Stamp {
 }
 
 fn strength(rule: &AnyRule, state: u8) -> f32 {
-    if let AnyRule::Lenia(_) = rule { (f32::from(state) / f32::from(FULL)).sqrt() } else { 1.0 }
+    if rule.capabilities().is_continuous {
+        (f32::from(state) / f32::from(FULL)).sqrt()
+    } else {
+        1.0
+    }
 }
 
 /// A pattern as at most `side` by `side` dots, from (0, 0), each with its strength. A volume is seen
 /// from the front.
 pub fn sketch(file: &PatternFile, side: i64) -> Vec<(Point, f32)> {
-    let runs = || -> Box<dyn Iterator<Item = Run>> {
-        match file {
-            PatternFile::Volume(volume, _) => Box::new(
-                volume.cells().map(|[x, y, _]| Run::cell(Point::new(x.into(), y.into()), 1)),
-            ),
-            _ => Box::new(file.pattern().into_iter().flat_map(|it| it.runs.iter().copied())),
-        }
-    };
-    let bounds = runs().map(Run::area).fold(Rect::default(), Rect::union);
+    let bounds = file.runs().map(Run::area).fold(Rect::default(), Rect::union);
     let cells = (bounds.width().max(bounds.height()) - 1).max(0) / side + 1;
     let mut dots = FxHashMap::default();
     let rule = file.rule();
-    for run in runs() {
+    for run in file.runs() {
         let area = run.area().moved(Point::ORIGIN - bounds.corner());
         let columns = area.left / cells..=(area.right - 1) / cells;
         dots.extend(columns.map(|x| (Point::new(x, area.top / cells), strength(&rule, run.state))));

@@ -13,7 +13,17 @@ pub use grid::Grid;
 pub use named::{NAMED_RULES, NamedRule, name_key, named};
 pub use table::Table;
 
+use crate::automata::capabilities::Capabilities;
 use crate::base::text::quoted;
+
+pub(crate) const CAPABILITIES: Capabilities = Capabilities {
+    name: "flat",
+    pattern_clause: "this pattern is flat",
+    is_3d: false,
+    is_continuous: false,
+    unsupported: &[],
+    infinite_error: None,
+};
 
 /// What decides a cell's next state from its own and its neighbours'.
 ///

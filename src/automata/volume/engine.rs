@@ -6,9 +6,10 @@
 use fearless_simd::Level;
 
 use super::VolumeRule;
+use crate::automata::engine::Run;
 use crate::automata::engine::{add, choose};
 use crate::base::extent::{Extent, Place, difference, sum};
-use crate::base::geometry::Edges;
+use crate::base::geometry::{Edges, Point};
 use crate::base::simd;
 
 /// For each row of a layer, the four bits of the number of live cells among nine.
@@ -78,6 +79,11 @@ impl Volume {
         if let Some((word, bit)) = self.locate(place) {
             self.words[word] = if alive { self.words[word] | bit } else { self.words[word] & !bit };
         }
+    }
+
+    /// The live cells, projected onto the front face.
+    pub fn front_view(&self) -> impl Iterator<Item = Run> {
+        self.cells().map(|[x, y, _]| Run::cell(Point::new(x.into(), y.into()), 1))
     }
 
     pub fn population(&self) -> u64 {

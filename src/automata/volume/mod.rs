@@ -7,3 +7,20 @@ mod tests;
 
 pub use engine::Volume;
 pub use rule::{NAMED_VOLUME_RULES, VolumeRule};
+
+use crate::automata::capabilities::{Capabilities, Feature};
+
+pub const CAPABILITIES: Capabilities = Capabilities {
+    name: "3D",
+    pattern_clause: "this is a volume",
+    is_3d: true,
+    is_continuous: false,
+    unsupported: &[
+        (Feature::InfiniteEdges, "a volume cannot be infinite, so its edges wrap"),
+        (Feature::CellSize, "a volume has no cell size; `volume_size` sets its side"),
+        (Feature::Tower, "the tower is a view of flat boards, so the volume is shown as it is"),
+        (Feature::Rain, "no ships rain in a volume; its launches are found by trials"),
+        (Feature::Census, "there is no census of a volume, only of flat boards"),
+    ],
+    infinite_error: Some("a volume cannot be infinite; use --edges wrap or dead"),
+};

@@ -20,6 +20,7 @@ use crate::base::limits;
 use crate::formats::pattern::{Collector, Header, rle};
 use crate::formats::volume::rle3;
 use crate::store::{files, storage};
+use crate::world::Provenance;
 use crate::world::census::{CensusPass, Known};
 use crate::world::flat::activity::History;
 use crate::world::flat::launcher::LauncherState;
@@ -30,10 +31,8 @@ use crate::world::volume::{VolumeSnapshot, VolumeState};
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct RunTable {
-    /// The seed's 64 bits, as the signed number that TOML can hold.
-    seed: i64,
-    exhibit: bool,
-    left_alone: bool,
+    #[serde(flatten)]
+    provenance: Provenance,
     #[serde(deserialize_with = "cache")]
     pub drifted: f64,
     #[serde(deserialize_with = "cache")]
@@ -151,9 +150,7 @@ pub fn flat_tables(snapshot: &FlatSnapshot) -> Result<(RunTable, LauncherState, 
     let is_too_large =
         storage::LARGEST_HISTORY.is_some_and(|it| history.len() + repeats.len() > it);
     let run = RunTable {
-        seed: snapshot.seed.cast_signed(),
-        exhibit: snapshot.is_pattern,
-        left_alone: snapshot.is_drawn_on,
+        provenance: snapshot.provenance,
         history: if is_too_large { String::new() } else { history },
         repeats: if is_too_large { String::new() } else { repeats },
         ..RunTable::default()
@@ -173,23 +170,16 @@ pub fn read_flat(
     physics: &Physics,
 ) -> Result<FlatSnapshot> {
     launcher.launches = launcher.launches.min(limits::GENERATION);
-    let (universe, home) = read_board(board, physics, run.exhibit)?;
-    let mut history = History::new(&universe, flat::watched(&universe, home, run.exhibit));
+    let (universe, home) = read_board(board, physics, run.provenance.is_pattern)?;
+    let mut history =
+        History::new(&universe, flat::watched(&universe, home, run.provenance.is_pattern));
     if let Some(bytes) = unpack_exactly(&run.history, history.byte_count()) {
         history.restore(&bytes);
     }
     if let Some(bytes) = unpack_exactly(&run.repeats, Repeats::byte_count(history.area())) {
         launcher.repeats = Repeats::from_bytes(history.area(), &bytes);
     }
-    Ok(FlatSnapshot {
-        universe,
-        home,
-        history,
-        state: launcher,
-        seed: run.seed.cast_unsigned(),
-        is_pattern: run.exhibit,
-        is_drawn_on: run.left_alone,
-    })
+    Ok(FlatSnapshot { universe, home, history, state: launcher, provenance: run.provenance })
 }
 
 fn read_board(board: &BoardTable, physics: &Physics, is_pattern: bool) -> Result<(Universe, Rect)> {

@@ -16,9 +16,12 @@ mod tracking;
 
 use rand::RngExt;
 pub use snapshot::FlatSnapshot;
+pub use sowing::check_start;
 
 use crate::automata::engine::{Cells, Run, SIDE, Universe};
-use crate::automata::rule::Rule;
+use crate::automata::rule::{CAPABILITIES, Rule};
+use crate::automata::{AnyRule, Capabilities};
+use crate::base::extent::Sides;
 use crate::base::geometry::{Point, Rect, Size, Topology};
 use crate::base::limits;
 use crate::formats::pattern_file::PatternFile;
@@ -26,8 +29,9 @@ use crate::world::flat::activity::History;
 use crate::world::flat::launcher::{Intervention, Launcher, LauncherState, Survey};
 use crate::world::flat::mirrors::Mirrors;
 use crate::world::flat::sowing::Sowing;
+use crate::world::interface::{AnyWorld, Provenance, Shape};
 use crate::world::policy::{LaunchPolicy, Start};
-use crate::world::random;
+use crate::world::settings::{BoardSettings, Room};
 use crate::world::step::{Outcome, Stats};
 
 /// The most of an opened pattern whose activity is measured on the plane.
@@ -56,9 +60,7 @@ pub struct FlatWorld {
     history: History,
     launcher: Launcher,
     mirrors: Mirrors,
-    seed: u64,
-    is_pattern: bool,
-    is_drawn_on: bool,
+    provenance: Provenance,
     /// How many cells fill the screen.
     screenful: Size,
     /// The part of the plane that is worth showing.
@@ -83,6 +85,17 @@ fn mirrors_of(universe: &Universe, home: Rect, state: &LauncherState) -> Mirrors
     if state.is_mirrored { Mirrors::new(universe.rule(), home) } else { Mirrors::default() }
 }
 
+pub fn create(
+    rule: &Rule,
+    settings: &BoardSettings,
+    room: Room,
+    seed: u64,
+    policy: LaunchPolicy,
+) -> Box<FlatWorld> {
+    let physics = Physics { rule: rule.clone(), topology: settings.topology };
+    FlatWorld::new(&physics, room.screenful, &policy.start.clone(), seed, policy).into()
+}
+
 impl FlatWorld {
     pub fn new(
         physics: &Physics,
@@ -92,8 +105,9 @@ impl FlatWorld {
         policy: LaunchPolicy,
     ) -> Self {
         let universe = physics.empty(size, 0);
-        let home = universe.grid().map_or(size, |grid| grid.size).into();
-        let mut world = Self::resume(FlatSnapshot::new(universe, home, false, seed), policy);
+        let size = universe.grid().map_or(size, |grid| grid.size);
+        let snapshot = FlatSnapshot::new(universe, size.into(), Provenance::new(seed));
+        let mut world = Self::resume(snapshot, size, policy);
         world.start(start);
         world
     }
@@ -110,7 +124,7 @@ impl FlatWorld {
         let size = self.home.size().covering(pattern.unwrap_or_default());
         let mut universe = self.physics().empty(size, self.generation());
         let area = universe.grid().map_or(self.home, |grid| grid.size.into());
-        self.is_pattern = pattern.is_some() && universe.grid().is_none();
+        self.provenance.is_pattern = pattern.is_some() && universe.grid().is_none();
         let is_mirrored = *start == Start::Kaleidoscope;
         let mirrors =
             if is_mirrored { Mirrors::new(universe.rule(), area) } else { Mirrors::default() };
@@ -120,26 +134,22 @@ impl FlatWorld {
             Sowing { universe: &mut universe, area, mirrors, density, habit, rng: &mut self.rng() };
         let unfolds = sowing.sow(start);
         self.launcher.state.begin(is_mirrored, unfolds);
-        let home = if self.is_pattern { universe.extent().grown(tracking::MARGIN) } else { area };
+        let home = if self.is_pattern() { universe.extent().grown(tracking::MARGIN) } else { area };
         self.adopt(universe, home);
     }
 
-    pub fn resume(snapshot: FlatSnapshot, policy: LaunchPolicy) -> Self {
-        let FlatSnapshot { universe, home, history, state, seed, is_pattern, is_drawn_on } =
-            snapshot;
+    pub fn resume(snapshot: FlatSnapshot, screenful: Size, policy: LaunchPolicy) -> Self {
+        let FlatSnapshot { universe, home, history, state, provenance } = snapshot;
         let mirrors = mirrors_of(&universe, home, &state);
         let launcher = Launcher::new(policy, &universe, state);
-        let screenful = history.area().size();
-        let focus = tracking::focus(&universe, home, is_pattern);
+        let focus = tracking::focus(&universe, home, provenance.is_pattern);
         Self {
             universe,
             home,
             history,
             launcher,
             mirrors,
-            seed,
-            is_pattern,
-            is_drawn_on,
+            provenance,
             screenful,
             focus,
             shown: Vec::new(),
@@ -153,9 +163,7 @@ impl FlatWorld {
             home: self.home,
             history: self.history.clone(),
             state: self.launcher.state.clone(),
-            seed: self.seed,
-            is_pattern: self.is_pattern,
-            is_drawn_on: self.is_drawn_on,
+            provenance: self.provenance,
         }
     }
 
@@ -169,47 +177,10 @@ impl FlatWorld {
                 earlier.copy_from(board);
                 snapshot.history.copy_from(&self.history);
                 snapshot.state.copy_from(&self.launcher.state);
-                snapshot.is_pattern = self.is_pattern;
-                snapshot.is_drawn_on = self.is_drawn_on;
+                snapshot.provenance = self.provenance;
             }
             _ => *snapshot = self.snapshot(),
         }
-    }
-
-    /// Sets cells for the user. On a torus they may be named by any of their images.
-    pub fn paint(&mut self, cells: impl Iterator<Item = (Point, u8)>) {
-        for (cell, state) in cells {
-            self.universe.set(cell, state);
-        }
-        self.history.amend(&self.universe);
-        self.launcher.state.interrupt();
-        self.is_drawn_on = true;
-    }
-
-    /// Brings cells to life as a launch does, unless they would spoil a pattern, a drawing or a
-    /// seed that is growing. Returns whether it did.
-    pub fn release(&mut self, cells: &[Point]) -> bool {
-        let is_from_pattern = matches!(self.policy().start, Start::Pattern(_));
-        if self.is_pattern || is_from_pattern || self.is_drawn_on || self.is_unfolding() {
-            return false;
-        }
-        let mirrors = self.mirrors;
-        let torus = self.universe.torus();
-        let cells = cells.iter().map(|&cell| cell.wrapped_on(torus));
-        for cell in cells.flat_map(|cell| mirrors.images(cell)) {
-            self.universe.set(cell, 1);
-        }
-        self.history.amend(&self.universe);
-        true
-    }
-
-    /// Whether launches are held off, because the user has drawn on it or cleared it.
-    pub fn is_drawn_on(&self) -> bool {
-        self.is_drawn_on
-    }
-
-    pub fn resume_launches(&mut self) {
-        self.is_drawn_on = false;
     }
 
     /// A new world under the same rule, with a seed of its own.
@@ -217,11 +188,13 @@ impl FlatWorld {
         let size = self.universe.grid().map_or(self.screenful, |grid| grid.size);
         let seed = self.rng().random();
         let policy = self.launcher.policy().clone();
-        let world = Self::new(&self.physics(), size, start, seed, policy);
-        Self { is_drawn_on: *start == Start::Empty, shown: self.shown.clone(), ..world }
+        let mut world = Self::new(&self.physics(), size, start, seed, policy);
+        world.provenance.is_drawn_on = *start == Start::Empty;
+        world.shown.clone_from(&self.shown);
+        world
     }
 
-    pub fn universe(&self) -> &Universe {
+    pub fn cells(&self) -> &Universe {
         &self.universe
     }
 
@@ -229,33 +202,9 @@ impl FlatWorld {
         Physics { rule: self.universe.rule().clone(), topology: self.universe.topology() }
     }
 
-    pub fn stats(&self) -> Stats {
-        let (births, deaths) = match &self.universe {
-            Universe::Finite(_) => self.history.turnover(),
-            Universe::Infinite(plane) => plane.turnover(),
-        };
-        Stats {
-            generation: self.generation(),
-            population: self.universe.population(),
-            births,
-            deaths,
-            launches: self.launcher.state.launches,
-        }
-    }
-
-    pub fn is_pattern(&self) -> bool {
-        self.is_pattern
-    }
-
-    /// The share of cells that differ from six generations ago.
-    pub fn activity(&self) -> f64 {
-        let area = self.history.area();
-        self.history.activity(area) as f64 / area.size().area() as f64
-    }
-
     /// What a view should fit, or `None` for a board that is shown at the set cell size.
     pub fn focus(&self) -> Option<Rect> {
-        let fitted = self.is_pattern || self.universe.grid().is_none() || self.has_fixed_size();
+        let fitted = self.is_pattern() || self.universe.grid().is_none() || self.has_fixed_size();
         fitted.then_some(self.focus)
     }
 
@@ -263,7 +212,80 @@ impl FlatWorld {
         self.universe.rule().grid().is_some()
     }
 
-    pub fn step(&mut self) -> Outcome {
+    /// Paints a run with its mirror images, and on a torus also across the seams.
+    fn erase(&mut self, run: Run) {
+        let last = run.start + Point::new(i64::from(run.length) - 1, 0);
+        for (first, last) in self.mirrors.images(run.start).zip(self.mirrors.images(last)) {
+            let mut start = Point::new(first.x.min(last.x), first.y);
+            if let Some(torus) = self.universe.torus() {
+                start = start.wrapped(torus);
+                self.universe
+                    .paint(Run { start: start - Point::new(torus.width.into(), 0), ..run });
+            }
+            self.universe.paint(Run { start, ..run });
+        }
+    }
+
+    /// The share of cells that are alive.
+    pub fn density(&self) -> f64 {
+        crowding::density(self.history.now(), self.history.area().size().into())
+    }
+
+    fn track(&mut self) {
+        let mut home = self.home;
+        let died = self.is_pattern() && self.universe.bounds().is_empty();
+        if let Universe::Infinite(plane) = &mut self.universe {
+            if died {
+                home = Rect::around(home.centre(), self.screenful);
+            } else if self.provenance.is_pattern {
+                home = tracking::follow(plane, home, self.history.activity(home) > 0);
+            }
+            tracking::drop_far_cells(plane, home);
+            self.history.amend(&self.universe);
+        }
+        self.provenance.is_pattern &= !died;
+        if home != self.home || died {
+            self.set_home(home);
+        }
+        self.focus = tracking::focus(&self.universe, home, self.is_pattern());
+    }
+
+    /// Moves or resizes the tended area, along with the caches that are laid out over it.
+    fn set_home(&mut self, home: Rect) {
+        self.home = home;
+        self.history =
+            History::new(&self.universe, watched(&self.universe, home, self.is_pattern()));
+        self.launcher.state.repeats.forget_unless_of(self.history.area());
+    }
+
+    fn adopt(&mut self, universe: Universe, home: Rect) {
+        self.focus = tracking::focus(&universe, home, self.is_pattern());
+        self.mirrors = mirrors_of(&universe, home, &self.launcher.state);
+        self.launcher.state.interrupt();
+        self.universe = universe;
+        self.set_home(home);
+        self.set_policy(self.launcher.policy().clone());
+    }
+}
+
+impl AnyWorld for FlatWorld {
+    fn capabilities(&self) -> &'static Capabilities {
+        &CAPABILITIES
+    }
+
+    fn provenance(&self) -> Provenance {
+        self.provenance
+    }
+
+    fn policy(&self) -> &LaunchPolicy {
+        self.launcher.policy()
+    }
+
+    fn set_policy(&mut self, policy: LaunchPolicy) {
+        self.launcher.renew(policy, &self.universe);
+    }
+
+    fn step(&mut self) -> Outcome {
         self.universe.step();
         self.has_launched = false;
         if self.generation() > limits::GENERATION {
@@ -275,7 +297,7 @@ impl FlatWorld {
         if self.universe.generation().is_multiple_of(TRACKING_INTERVAL) {
             self.track();
         }
-        if self.is_pattern || self.is_drawn_on {
+        if self.is_pattern() || self.is_drawn_on() {
             return Outcome::Continued;
         }
         let shift = Point::ORIGIN - Rect::around(self.home.centre(), self.screenful).corner();
@@ -286,7 +308,7 @@ impl FlatWorld {
         let universe = &self.universe;
         let history = &self.history;
         let mirrors = self.mirrors;
-        let survey = Survey { universe, history, mirrors, seed: self.seed, is_shown: &is_shown };
+        let survey = Survey { universe, history, mirrors, seed: self.seed(), is_shown: &is_shown };
         let mut outcome = Outcome::Continued;
         match self.launcher.decide(survey) {
             Intervention::Wait => return outcome,
@@ -314,95 +336,30 @@ impl FlatWorld {
         outcome
     }
 
-    /// The cells that the last step has launched, if any.
-    pub fn launched(&self) -> Option<impl Iterator<Item = Point>> {
-        let cells = self.has_launched.then(|| &self.launcher.last_launch().cells)?;
-        Some(cells.iter().flat_map(|&cell| self.mirrors.images(cell)))
-    }
-
-    /// Paints a run with its mirror images, and on a torus also across the seams.
-    fn erase(&mut self, run: Run) {
-        let last = run.start + Point::new(i64::from(run.length) - 1, 0);
-        for (first, last) in self.mirrors.images(run.start).zip(self.mirrors.images(last)) {
-            let mut start = Point::new(first.x.min(last.x), first.y);
-            if let Some(torus) = self.universe.torus() {
-                start = start.wrapped(torus);
-                self.universe
-                    .paint(Run { start: start - Point::new(torus.width.into(), 0), ..run });
-            }
-            self.universe.paint(Run { start, ..run });
-        }
-    }
-
-    /// From 1 down to 0 while it fades before a new start. `due` is the part of a generation that
-    /// has passed since this one.
-    pub fn fading(&self, due: f64) -> Option<f32> {
-        self.launcher
-            .state
-            .restart
-            .remaining(self.generation() as f64 + due, self.policy().flat_pace)
-    }
-
-    /// Whether its rule flashes at usual speeds. A pattern is taken not to.
-    pub fn is_restless(&self) -> bool {
-        !self.is_pattern && self.launcher.habit().is_restless
-    }
-
-    pub fn is_centred(&self) -> bool {
-        self.launcher.state.is_centred
-    }
-
-    /// The share of cells that are alive.
-    pub fn density(&self) -> f64 {
-        crowding::density(self.history.now(), self.history.area().size().into())
-    }
-
-    /// Whether it started from a seed or a pattern that is still growing.
-    pub fn is_unfolding(&self) -> bool {
-        self.launcher.state.is_unfolding()
-    }
-
-    pub fn generation(&self) -> u64 {
+    fn generation(&self) -> u64 {
         self.universe.generation()
     }
 
-    fn rng(&self) -> random::Rng {
-        random::rng(self.seed, self.generation())
-    }
-
-    fn track(&mut self) {
-        let mut home = self.home;
-        let died = self.is_pattern && self.universe.bounds().is_empty();
-        if let Universe::Infinite(plane) = &mut self.universe {
-            if died {
-                home = Rect::around(home.centre(), self.screenful);
-            } else if self.is_pattern {
-                home = tracking::follow(plane, home, self.history.activity(home) > 0);
-            }
-            tracking::drop_far_cells(plane, home);
-            self.history.amend(&self.universe);
+    fn stats(&self) -> Stats {
+        let (births, deaths) = match &self.universe {
+            Universe::Finite(_) => self.history.turnover(),
+            Universe::Infinite(plane) => plane.turnover(),
+        };
+        Stats {
+            generation: self.generation(),
+            population: self.universe.population(),
+            births,
+            deaths,
+            launches: self.launcher.state.launches,
         }
-        self.is_pattern &= !died;
-        if home != self.home || died {
-            self.set_home(home);
-        }
-        self.focus = tracking::focus(&self.universe, home, self.is_pattern);
     }
 
-    pub fn set_policy(&mut self, policy: LaunchPolicy) {
-        self.launcher.renew(policy, &self.universe);
+    fn activity(&self) -> f64 {
+        let area = self.history.area();
+        self.history.activity(area) as f64 / area.size().area() as f64
     }
 
-    pub fn policy(&self) -> &LaunchPolicy {
-        self.launcher.policy()
-    }
-
-    pub fn seed(&self) -> u64 {
-        self.seed
-    }
-
-    /// Roughly how many cells a step has to go through.
-    pub fn weight(&self) -> usize {
+    fn weight(&self) -> usize {
         let cells = match &self.universe {
             Universe::Finite(board) => board.size().area() * board.layers(),
             Universe::Infinite(plane) => plane.load() * SIDE * SIDE,
@@ -410,29 +367,105 @@ impl FlatWorld {
         cells + self.history.area().size().area()
     }
 
-    /// Notes how many cells fill the screen, for the next board that is laid out.
-    pub fn expect_screen(&mut self, screenful: Size) {
-        self.screenful = screenful;
+    fn fading(&self, due: f64) -> Option<f32> {
+        self.launcher
+            .state
+            .restart
+            .remaining(self.generation() as f64 + due, self.policy().flat_pace)
     }
 
-    /// Launches nothing into the gaps between these parts of a screenful.
-    pub fn set_shown_parts(&mut self, shown: Vec<Rect>) {
-        self.shown = if shown.len() > 1 && self.focus().is_none() { shown } else { Vec::new() };
+    fn is_restless(&self) -> bool {
+        !self.is_pattern() && self.launcher.habit().is_restless
     }
 
-    /// Moves or resizes the tended area, along with the caches that are laid out over it.
-    fn set_home(&mut self, home: Rect) {
-        self.home = home;
-        self.history = History::new(&self.universe, watched(&self.universe, home, self.is_pattern));
-        self.launcher.state.repeats.forget_unless_of(self.history.area());
+    fn is_unfolding(&self) -> bool {
+        self.launcher.state.is_unfolding()
     }
 
-    fn adopt(&mut self, universe: Universe, home: Rect) {
-        self.focus = tracking::focus(&universe, home, self.is_pattern);
-        self.mirrors = mirrors_of(&universe, home, &self.launcher.state);
+    fn is_centred(&self) -> bool {
+        self.launcher.state.is_centred
+    }
+
+    fn release(&mut self, cells: &[Point]) -> bool {
+        let is_from_pattern = matches!(self.policy().start, Start::Pattern(_));
+        if self.is_pattern() || is_from_pattern || self.is_drawn_on() || self.is_unfolding() {
+            return false;
+        }
+        let mirrors = self.mirrors;
+        let torus = self.universe.torus();
+        let cells = cells.iter().map(|&cell| cell.wrapped_on(torus));
+        for cell in cells.flat_map(|cell| mirrors.images(cell)) {
+            self.universe.set(cell, 1);
+        }
+        self.history.amend(&self.universe);
+        true
+    }
+
+    fn paint(&mut self, cells: &mut dyn Iterator<Item = (Point, u8)>) {
+        for (cell, state) in cells {
+            self.universe.set(cell, state);
+        }
+        self.history.amend(&self.universe);
         self.launcher.state.interrupt();
-        self.universe = universe;
-        self.set_home(home);
-        self.set_policy(self.launcher.policy().clone());
+        self.provenance.is_drawn_on = true;
+    }
+
+    fn resume_launches(&mut self) {
+        self.provenance.is_drawn_on = false;
+    }
+
+    fn bulk(&self) -> usize {
+        self.weight() * 5 / 8
+    }
+
+    fn topology(&self) -> Topology {
+        self.universe.topology()
+    }
+
+    fn shape(&self) -> Shape {
+        let is_hexagonal = self.universe.rule().is_hexagonal();
+        Shape { grid: self.universe.grid(), is_hexagonal, ..Shape::default() }
+    }
+
+    fn apply_settings(&mut self, old: &BoardSettings, new: &BoardSettings, room: Room) {
+        let AnyRule::Flat(rule) = &new.rule else { return };
+        if old.rule != new.rule || old.effective_topology() != new.effective_topology() {
+            self.set_physics(&Physics { rule: rule.clone(), topology: new.topology });
+        }
+        if old.cell_size != new.cell_size {
+            self.rescale(room.screenful);
+        }
+    }
+
+    fn grow(&mut self, sides: Sides) -> Result<bool, String> {
+        self.cover(sides.flat()?);
+        Ok(false)
+    }
+
+    fn fit(&mut self, screenful: Size, parts: Vec<Rect>) {
+        self.cover(screenful);
+        self.shown = if parts.len() > 1 && self.focus().is_none() { parts } else { Vec::new() };
+    }
+
+    fn universe(&self) -> Option<&Universe> {
+        Some(&self.universe)
+    }
+
+    fn soup_density(&self) -> Option<f64> {
+        let is_soup = !self.is_pattern() && !self.is_drawn_on() && !self.is_unfolding();
+        is_soup.then(|| self.density())
+    }
+
+    fn has_launched(&self) -> bool {
+        self.has_launched
+    }
+
+    fn launched(&self) -> Vec<Point> {
+        self.launcher
+            .last_launch()
+            .cells
+            .iter()
+            .flat_map(|&cell| self.mirrors.images(cell))
+            .collect()
     }
 }

@@ -5,6 +5,7 @@ use super::{FlatWorld, Physics, mirrors_of};
 use crate::automata::engine::{Cells, Run, Universe};
 use crate::base::geometry::{Point, Rect, Size, Topology};
 use crate::base::limits;
+use crate::world::interface::AnyWorld;
 
 impl FlatWorld {
     /// Grows the board round its centre until it fills a screen of this many cells.
@@ -12,7 +13,7 @@ impl FlatWorld {
         self.screenful = screenful;
         let size = self.centred(self.home.size().covering(screenful));
         let keeps_its_size =
-            self.has_fixed_size() || self.is_pattern && self.universe.grid().is_none();
+            self.has_fixed_size() || self.is_pattern() && self.universe.grid().is_none();
         if size != self.home.size() && !keeps_its_size && limits::board(size).is_ok() {
             let (universe, home, _) = self.transplanted(&self.physics(), size);
             self.adopt(universe, home);
@@ -23,7 +24,7 @@ impl FlatWorld {
     /// and any new area gets soup if that suits the rule. A pattern or a drawing keeps its size.
     pub fn rescale(&mut self, screenful: Size) {
         self.screenful = screenful;
-        let is_users = self.is_pattern || self.is_drawn_on;
+        let is_users = self.is_pattern() || self.is_drawn_on();
         if !is_users && !self.has_fixed_size() && screenful != self.home.size() {
             let (mut universe, home, shift) =
                 self.transplanted(&self.physics(), self.centred(screenful));

@@ -4,7 +4,9 @@ use super::activity::History;
 use super::launcher::LauncherState;
 use super::{tracking, watched};
 use crate::automata::engine::Universe;
-use crate::base::geometry::Rect;
+use crate::base::geometry::{Rect, Topology};
+use crate::formats::pattern::{Pattern, Placement};
+use crate::world::interface::Provenance;
 
 /// All of a world that must be saved for it to go on exactly as it would have.
 #[derive(Clone)]
@@ -14,31 +16,29 @@ pub struct FlatSnapshot {
     pub home: Rect,
     pub history: History,
     pub state: LauncherState,
-    pub seed: u64,
-    /// Whether this is a pattern that the user opened, and so gets no gliders while it lives.
-    pub is_pattern: bool,
-    /// Whether the user has drawn on it, so that it gets no gliders until they have gone.
-    pub is_drawn_on: bool,
+    pub provenance: Provenance,
 }
 
 impl FlatSnapshot {
-    pub(super) fn new(universe: Universe, home: Rect, is_pattern: bool, seed: u64) -> Self {
-        let history = History::new(&universe, watched(&universe, home, is_pattern));
-        Self {
-            universe,
-            home,
-            history,
-            state: LauncherState::default(),
-            seed,
-            is_pattern,
-            is_drawn_on: false,
-        }
+    pub(super) fn new(universe: Universe, home: Rect, provenance: Provenance) -> Self {
+        let history = History::new(&universe, watched(&universe, home, provenance.is_pattern));
+        Self { universe, home, history, state: LauncherState::default(), provenance }
     }
 
-    /// For a pattern that the user opened.
-    pub fn of_pattern(universe: Universe, seed: u64) -> Self {
+    /// Places a pattern on the grid that its rule names, or else on the infinite plane, unless
+    /// `topology` asks for other edges.
+    pub fn open(pattern: &Pattern, topology: Option<Topology>, seed: u64) -> Result<Self, String> {
+        let placement = match (pattern.header.rule.grid(), topology) {
+            (Some(_), topology) => Placement { topology, size: None },
+            // A small margin is enough, since the board then grows to fill the screen.
+            (None, Some(Topology::Finite(_))) => {
+                Placement { topology, size: Some(pattern.bounds.grown(8).size()) }
+            }
+            (None, _) => Placement { topology: Some(Topology::Infinite), size: None },
+        };
+        let universe = pattern.place_to_run(placement)?;
         let margin = if universe.grid().is_some() { 0 } else { tracking::MARGIN };
         let home = universe.extent().grown(margin);
-        Self::new(universe, home, true, seed)
+        Ok(Self::new(universe, home, Provenance::of_pattern(seed)))
     }
 }

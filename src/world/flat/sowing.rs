@@ -7,10 +7,14 @@ use super::launcher::{TrialBoard, anywhere};
 use super::mirrors::Mirrors;
 use super::patch::Patch;
 use crate::automata::engine::{Run, Universe};
-use crate::base::geometry::{Point, Rect, Size};
+use crate::automata::rule::Rule;
+use crate::base::geometry::{Point, Rect, Size, Topology};
+use crate::base::limits;
+use crate::formats::pattern::Pattern;
 use crate::formats::pattern_file::PatternFile;
 use crate::world::policy::Start;
 use crate::world::random::Rng;
+use crate::world::settings::check_fits_grid;
 
 /// There is a spark for every so many cells.
 const CELLS_PER_SPARK: usize = 7_000;
@@ -130,4 +134,17 @@ fn skip_released_draws(rng: &mut Rng) {
     (0..3 * area.size().area()).for_each(|_| _ = rng.random::<u64>());
     let patch = Rect::around(anywhere(area, rng), Size::new(14, 14)).intersection(area);
     (0..patch.size().area()).for_each(|_| _ = rng.random::<u64>());
+}
+
+/// Checks that a start pattern has cells, and fits whole on a board under this rule and these edges.
+pub fn check_start(pattern: &Pattern, rule: &Rule, topology: Topology) -> Result<(), String> {
+    let size = pattern.bounds.size();
+    check_fits_grid(size, rule.grid())?;
+    if pattern.runs.is_empty() {
+        return Err("the pattern has no cells; use \"empty\"".to_owned());
+    }
+    if rule.grid().is_none() && topology == Topology::Infinite {
+        return pattern.check_spread(Default::default(), rule.states().ilog2() as usize + 1, 1);
+    }
+    limits::board(size).map(drop)
 }

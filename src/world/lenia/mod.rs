@@ -12,14 +12,18 @@ use candidates::Candidates;
 use rand::RngExt;
 use snapshot::FADE_STEPS;
 pub use snapshot::{Fade, FadeKind, LeniaSnapshot, LeniaState, Trial};
-pub use water::board_size;
+use water::board_size;
 
-use crate::automata::lenia::{FULL, LeniaBoard, LeniaRule, Stepper, Values};
-use crate::base::geometry::{Edges, Point, Rect, Size};
+use crate::automata::lenia::{CAPABILITIES, FULL, LeniaBoard, LeniaRule, Stepper, Values};
+use crate::automata::{AnyRule, Capabilities};
+use crate::base::extent::Sides;
+use crate::base::geometry::{Edges, Point, Rect, Size, Topology};
 use crate::base::limits;
+use crate::formats::lenia::LeniaPattern;
 use crate::formats::pattern_file::PatternFile;
+use crate::world::interface::{AnyWorld, Provenance, Shape};
 use crate::world::policy::{LaunchPolicy, Start};
-use crate::world::random::{self, Rng};
+use crate::world::settings::{BoardSettings, Room, check_fits_grid};
 use crate::world::step::{Outcome, Stats};
 
 /// The radius of the pencil, in `R`, and its value in the middle, in `m`. A line of it then has
@@ -31,9 +35,9 @@ const MOST_COVERED: f64 = 0.18;
 
 pub struct LeniaWorld {
     now: LeniaSnapshot,
-    pub policy: LaunchPolicy,
+    policy: LaunchPolicy,
     /// Of the shape of the screens, for the next board that is laid out.
-    pub screenful: Size,
+    screenful: Size,
     stepper: Stepper,
     candidates: Candidates,
 }
@@ -47,6 +51,25 @@ pub struct BoardSpec<'a> {
     pub size: Option<Size>,
 }
 
+pub fn create(
+    rule: &LeniaRule,
+    settings: &BoardSettings,
+    room: Room,
+    seed: u64,
+    policy: LaunchPolicy,
+) -> Box<LeniaWorld> {
+    // A size that is too large is ignored here, and refused by `grow`.
+    let size = room.sides.and_then(|it| it.flat().and_then(limits::shown_lenia_board).ok());
+    let spec = BoardSpec { rule, edges: settings.finite_edges(), screenful: room.screenful, size };
+    LeniaWorld::new(spec, &policy.start.clone(), seed, policy).into()
+}
+
+/// Checks that a start pattern fits whole on a board under this rule.
+pub fn check_start(pattern: &LeniaPattern, rule: &LeniaRule) -> Result<(), String> {
+    limits::shown_lenia_board(pattern.pattern.bounds.size().covering(Size::new(1, 1)))?;
+    check_fits_grid(pattern.creature(rule.radius).size(), rule.grid)
+}
+
 impl LeniaWorld {
     pub fn resume(snapshot: LeniaSnapshot, screenful: Size, policy: LaunchPolicy) -> Self {
         let rule = &snapshot.shown.rule;
@@ -55,13 +78,13 @@ impl LeniaWorld {
         Self { now: snapshot, policy, screenful, stepper, candidates }
     }
 
-    pub fn new(layout: BoardSpec, start: &Start, seed: u64, policy: LaunchPolicy) -> Self {
-        let BoardSpec { rule, edges, screenful, size } = layout;
+    pub fn new(spec: BoardSpec, start: &Start, seed: u64, policy: LaunchPolicy) -> Self {
+        let BoardSpec { rule, edges, screenful, size } = spec;
         let size = size.unwrap_or_else(|| board_size(rule, screenful));
         let (edges, size) = rule.grid.map_or((edges, size), |it| (it.edges, it.size));
         let board =
             LeniaBoard { rule: rule.clone(), edges, generation: 0, values: Values::empty(size) };
-        let state = LeniaState { seed: seed.cast_signed(), ..LeniaState::default() };
+        let state = LeniaState { provenance: Provenance::new(seed), ..LeniaState::default() };
         let mut world =
             Self::resume(LeniaSnapshot::new(board, Vec::new(), None, state), screenful, policy);
         world.sow(start);
@@ -110,15 +133,15 @@ impl LeniaWorld {
         self.now.living.size()
     }
 
-    fn rng(&self) -> Rng {
-        random::rng(self.now.state.seed.cast_unsigned(), self.board().generation)
+    /// A new world for the screens as they are now, with a seed of its own.
+    pub fn successor(&self, start: &Start) -> Self {
+        self.successor_under(&self.board().rule, self.board().edges, start)
     }
 
-    /// A new one for the screens as they are now, with a seed of its own.
-    pub fn successor(&self, rule: &LeniaRule, edges: Edges, start: &Start) -> Self {
-        let layout = BoardSpec { rule, edges, screenful: self.screenful, size: None };
-        let mut world = Self::new(layout, start, self.rng().random(), self.policy.clone());
-        world.now.state.is_drawn_on = *start == Start::Empty;
+    fn successor_under(&self, rule: &LeniaRule, edges: Edges, start: &Start) -> Self {
+        let spec = BoardSpec { rule, edges, screenful: self.screenful, size: None };
+        let mut world = Self::new(spec, start, self.rng().random(), self.policy.clone());
+        world.now.state.provenance.is_drawn_on = *start == Start::Empty;
         world
     }
 
@@ -131,8 +154,8 @@ impl LeniaWorld {
                 || rule.distance(own) < 0.2
                 || !Candidates::new(rule).is_known());
         let fits = rule.grid.is_none_or(|it| it.size == self.size());
-        if !(fits && (is_tweak || self.now.state.is_pattern)) {
-            *self = self.successor(rule, edges, &self.policy.later_start());
+        if !(fits && (is_tweak || self.is_pattern())) {
+            *self = self.successor_under(rule, edges, &self.policy.later_start());
             return;
         }
         self.stepper = Stepper::new(rule);
@@ -154,8 +177,26 @@ impl LeniaWorld {
             values.overlay(&own, size.middle(), None);
         }
     }
+}
 
-    pub fn step(&mut self) -> Outcome {
+impl AnyWorld for LeniaWorld {
+    fn capabilities(&self) -> &'static Capabilities {
+        &CAPABILITIES
+    }
+
+    fn provenance(&self) -> Provenance {
+        self.now.state.provenance
+    }
+
+    fn policy(&self) -> &LaunchPolicy {
+        &self.policy
+    }
+
+    fn set_policy(&mut self, policy: LaunchPolicy) {
+        self.policy = policy;
+    }
+
+    fn step(&mut self) -> Outcome {
         let LeniaSnapshot { shown, living, fades, state, .. } = &mut self.now;
         self.stepper.step(living, shown.edges);
         let may_spread =
@@ -174,16 +215,22 @@ impl LeniaWorld {
         }
         // A higher number could not be read back.
         shown.generation = shown.generation % limits::GENERATION + 1;
-        state.is_pattern = state.is_pattern && living.covered() > 0;
+        if state.provenance.is_pattern && living.covered() == 0 {
+            state.provenance.is_pattern = false;
+        }
         let has_free_water = shown.rule.least_growing_potential() > 0.0;
-        if self.policy.enabled && has_free_water && !state.is_pattern && !state.is_drawn_on {
+        if self.policy.enabled
+            && has_free_water
+            && !state.provenance.is_pattern
+            && !state.provenance.is_drawn_on
+        {
             self.tend();
         }
         self.now.state.turnover = self.now.compose();
         Outcome::Continued
     }
 
-    pub fn stats(&self) -> Stats {
+    fn stats(&self) -> Stats {
         let LeniaState { launches, turnover, .. } = self.now.state;
         Stats {
             generation: self.board().generation,
@@ -194,13 +241,11 @@ impl LeniaWorld {
         }
     }
 
-    /// The share of cells that the last step changed.
-    pub fn activity(&self) -> f64 {
+    fn activity(&self) -> f64 {
         f64::from(self.now.state.turnover.changed) / self.size().area() as f64
     }
 
-    /// The cells and states that the pencil leaves round a cell, or the eraser.
-    pub fn dab(&self, is_erasing: bool) -> Vec<(Point, u8)> {
+    fn dab(&self, is_erasing: bool) -> Vec<(Point, u8)> {
         let rule = &self.board().rule;
         let radius = PENCIL.0 * rule.radius as f32;
         let peak = (PENCIL.1 * rule.mean as f32).min(1.0);
@@ -212,8 +257,8 @@ impl LeniaWorld {
         Rect::from(Size::new(1, 1)).grown(radius as i64).points().filter_map(cell).collect()
     }
 
-    /// Raises cells to these states for the user, or empties them with a state of 0.
-    pub fn paint(&mut self, cells: impl Iterator<Item = (Point, u8)>) {
+    /// Only raises values, except that a state of 0 empties a cell.
+    fn paint(&mut self, cells: &mut dyn Iterator<Item = (Point, u8)>) {
         let torus = self.board().grid().torus();
         let LeniaSnapshot { living, fades, .. } = &mut self.now;
         for (cell, state) in cells.map(|(cell, state)| (cell.wrapped_on(torus), state)) {
@@ -226,11 +271,48 @@ impl LeniaWorld {
                 living.set_state(cell, state);
             }
         }
-        self.now.state.is_drawn_on = true;
+        self.now.state.provenance.is_drawn_on = true;
         self.now.compose();
     }
 
-    pub fn resume_launches(&mut self) {
-        self.now.state.is_drawn_on = false;
+    fn resume_launches(&mut self) {
+        self.now.state.provenance.is_drawn_on = false;
+    }
+
+    fn generation(&self) -> u64 {
+        self.board().generation
+    }
+
+    fn topology(&self) -> Topology {
+        Topology::Finite(self.board().edges)
+    }
+
+    fn shape(&self) -> Shape {
+        Shape { grid: Some(self.board().grid()), seed: Some(self.seed()), ..Shape::default() }
+    }
+
+    fn weight(&self) -> usize {
+        let reach = self.board().rule.radius.max(16) as usize;
+        self.size().area().max(1 << 14).saturating_mul(reach * reach)
+    }
+
+    fn bulk(&self) -> usize {
+        3 * size_of_val(self.board().values.cells())
+    }
+
+    fn apply_settings(&mut self, _: &BoardSettings, new: &BoardSettings, _: Room) {
+        if let AnyRule::Lenia(rule) = &new.rule {
+            self.convert(rule, new.finite_edges());
+        }
+    }
+
+    fn grow(&mut self, sides: Sides) -> Result<bool, String> {
+        self.cover(limits::shown_lenia_board(sides.flat()?.covering(self.size()))?);
+        Ok(false)
+    }
+
+    /// The board keeps its size, since the view scales it to any screen.
+    fn fit(&mut self, screenful: Size, _: Vec<Rect>) {
+        self.screenful = screenful;
     }
 }

@@ -2,8 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::water::board_size;
 use crate::automata::lenia::{FULL, LeniaBoard, Values};
+use crate::base::geometry::{Size, Topology};
+use crate::base::limits;
 use crate::base::simd::vectorized;
+use crate::formats::lenia::LeniaPattern;
+use crate::formats::pattern::Placement;
+use crate::world::interface::Provenance;
 
 /// How many steps a creature takes to come into sight, and foam to leave it.
 pub const FADE_STEPS: u32 = 48;
@@ -11,15 +17,9 @@ pub const FADE_STEPS: u32 = 48;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct LeniaState {
-    /// The seed's 64 bits, as the signed number that TOML can hold.
-    pub seed: i64,
+    #[serde(flatten)]
+    pub provenance: Provenance,
     pub launches: u64,
-    /// Whether this is a pattern that the user opened, and so is left alone while it lives.
-    #[serde(rename = "exhibit")]
-    pub is_pattern: bool,
-    /// Whether tending is held off, because the user has drawn on it or cleared it.
-    #[serde(rename = "left_alone")]
-    pub is_drawn_on: bool,
     /// The steps since anything came or went, and the trials that have failed in a row.
     pub quiet_for: u32,
     pub failures: u32,
@@ -91,10 +91,17 @@ impl LeniaSnapshot {
         snapshot
     }
 
-    /// For a pattern that the user opened.
-    pub fn of_pattern(board: LeniaBoard, seed: u64) -> Self {
-        let state = LeniaState { seed: seed.cast_signed(), is_pattern: true, ..Default::default() };
-        Self::new(board, Vec::new(), None, state)
+    pub fn open(
+        pattern: &LeniaPattern,
+        topology: Option<Topology>,
+        seed: u64,
+    ) -> Result<Self, String> {
+        let usual = board_size(&pattern.rule, Size::new(16, 9));
+        let size = pattern.rule.grid.map_or(usual.covering(pattern.roomy_size()), |it| it.size);
+        let size = Some(limits::shown_lenia_board(size)?);
+        let board = pattern.place(Placement { topology, size })?;
+        let state = LeniaState { provenance: Provenance::of_pattern(seed), ..Default::default() };
+        Ok(Self::new(board, Vec::new(), None, state))
     }
 
     pub fn shown(&self) -> &LeniaBoard {

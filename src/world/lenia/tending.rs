@@ -7,6 +7,7 @@ use super::snapshot::{FADE_STEPS, Fade, FadeKind, Trial};
 use super::{LeniaWorld, water};
 use crate::automata::lenia::Values;
 use crate::base::geometry::{Edges, Size};
+use crate::world::interface::AnyWorld;
 use crate::world::random::Rng;
 
 /// How often, in steps, the board is looked over.

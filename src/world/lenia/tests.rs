@@ -6,8 +6,8 @@ fn rule(text: &str) -> LeniaRule {
 }
 
 fn start(text: &str, edges: Edges, start: Start, seed: u64) -> LeniaWorld {
-    let layout = BoardSpec { rule: &rule(text), edges, screenful: Size::new(320, 180), size: None };
-    LeniaWorld::new(layout, &start, seed, LaunchPolicy::default())
+    let spec = BoardSpec { rule: &rule(text), edges, screenful: Size::new(320, 180), size: None };
+    LeniaWorld::new(spec, &start, seed, LaunchPolicy::default())
 }
 
 fn run(world: &mut LeniaWorld, steps: u64) {

@@ -9,16 +9,19 @@ mod trials;
 use outlook::Outlook;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
+pub use sowing::check_start;
 use trials::TrialVolume;
 
-use crate::automata::volume::{Volume, VolumeRule};
-use crate::base::extent::{Extent, Place, difference};
-use crate::base::geometry::Edges;
+use crate::automata::volume::{CAPABILITIES, Volume, VolumeRule};
+use crate::automata::{AnyRule, Capabilities};
+use crate::base::extent::{Extent, Place, Sides, difference};
+use crate::base::geometry::Topology;
 use crate::base::limits;
+use crate::world::interface::{AnyWorld, Provenance, Shape};
 use crate::world::policy::{LaunchPolicy, Start};
 use crate::world::random;
-use crate::world::random::Rng;
 use crate::world::restart::Restart;
+use crate::world::settings::{BoardSettings, Room};
 use crate::world::step::{Outcome, Stats, newborn};
 
 /// How many generations back activity looks. Most oscillators here have period 2 or 4.
@@ -42,12 +45,9 @@ const CORE: f64 = 0.24;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct VolumeState {
-    /// The seed's 64 bits, as the signed number that TOML can hold.
-    pub seed: i64,
+    #[serde(flatten)]
+    pub provenance: Provenance,
     pub launches: u64,
-    /// Whether this is a pattern that the user opened, and so is left alone while it lives.
-    #[serde(rename = "exhibit")]
-    pub is_pattern: bool,
     resting_until: u64,
     still_for: u32,
     /// Whether it only repeated itself at the last look.
@@ -79,11 +79,11 @@ impl VolumeSnapshot {
         Self { volume, state, earlier }
     }
 
-    /// For a pattern that the user opened.
-    pub fn of_pattern(volume: Volume, seed: u64) -> Self {
+    pub fn open(volume: &Volume, seed: u64) -> Result<Self, String> {
+        limits::shown_volume(volume.extent())?;
         let state =
-            VolumeState { seed: seed.cast_signed(), is_pattern: true, ..VolumeState::default() };
-        Self::new(volume, state, &[])
+            VolumeState { provenance: Provenance::of_pattern(seed), ..VolumeState::default() };
+        Ok(Self::new(volume.clone(), state, &[]))
     }
 
     fn emptied(&self) -> Volume {
@@ -112,8 +112,20 @@ impl VolumeSnapshot {
 
 pub struct VolumeWorld {
     now: VolumeSnapshot,
-    pub policy: LaunchPolicy,
+    policy: LaunchPolicy,
     trials: TrialVolume,
+}
+
+pub fn create(
+    rule: VolumeRule,
+    settings: &BoardSettings,
+    room: Room,
+    seed: u64,
+    policy: LaunchPolicy,
+) -> Box<VolumeWorld> {
+    let extent = room.extent().unwrap_or(Extent([settings.volume_size; 3]));
+    let volume = Volume::new(extent, settings.finite_edges(), rule);
+    VolumeWorld::new(volume, &policy.start.clone(), seed, policy).into()
 }
 
 impl VolumeWorld {
@@ -125,7 +137,11 @@ impl VolumeWorld {
     pub fn new(mut volume: Volume, start: &Start, seed: u64, policy: LaunchPolicy) -> Self {
         sowing::sow(&mut volume, start, policy.density, &mut random::rng(seed, 0));
         let is_mirrored = *start == Start::Kaleidoscope;
-        let state = VolumeState { seed: seed.cast_signed(), is_mirrored, ..VolumeState::default() };
+        let state = VolumeState {
+            provenance: Provenance::new(seed),
+            is_mirrored,
+            ..VolumeState::default()
+        };
         Self::resume(VolumeSnapshot::new(volume, state, &[]), policy)
     }
 
@@ -137,75 +153,9 @@ impl VolumeWorld {
         &self.now.volume
     }
 
-    /// A new one of the same size, with a seed of its own.
-    pub fn successor(&self, rule: VolumeRule, start: &Start) -> Self {
-        let volume = Volume::new(self.volume().extent(), self.volume().edges, rule);
-        Self::new(volume, start, self.rng().random(), self.policy.clone())
-    }
-
-    /// Carries the cells over to other edges, and as many as fit to another extent. Few cells
-    /// last under another rule, so that starts anew unless they are a pattern.
-    pub fn convert(
-        &mut self,
-        rule: VolumeRule,
-        edges: Edges,
-        extent: Option<Extent>,
-        start: &Start,
-    ) {
-        let own = self.volume().extent();
-        if let Some(extent) = extent.filter(|&it| it != own) {
-            self.now = VolumeSnapshot::new(
-                self.volume().moved_into(extent, own.middle()),
-                self.now.state,
-                &[],
-            );
-        }
-        if rule != self.volume().rule && !self.now.state.is_pattern {
-            *self = self.successor(rule, start);
-        }
-        self.now.volume.rule = rule;
-        self.now.volume.edges = edges;
-        self.trials = TrialVolume::new(self.volume());
-    }
-
-    fn rng(&self) -> Rng {
-        random::rng(self.now.state.seed.cast_unsigned(), self.volume().generation)
-    }
-
-    /// The share of cells that differ from four generations ago.
-    pub fn activity(&self) -> f64 {
-        let active = self.volume().count_with(&self.now.earlier[SPAN - 1], |now, then| now ^ then);
-        active as f64 / self.volume().extent().cells() as f64
-    }
-
-    pub fn stats(&self) -> Stats {
-        let VolumeSnapshot { volume, state, earlier } = &self.now;
-        Stats {
-            generation: volume.generation,
-            population: volume.population(),
-            births: self.now.births(),
-            deaths: volume.count_with(&earlier[0], |now, before| before & !now),
-            launches: state.launches,
-        }
-    }
-
-    pub fn step(&mut self) -> Outcome {
-        let VolumeSnapshot { volume, state, earlier } = &mut self.now;
-        earlier.rotate_right(1);
-        earlier[0].copy_from_slice(volume.words());
-        volume.step();
-        if volume.generation > limits::GENERATION {
-            // A higher number could not be read back.
-            volume.generation = 1;
-            state.resting_until = 0;
-            state.restart = Restart::default();
-        }
-        state.is_pattern = state.is_pattern && volume.population() > 0;
-        if state.is_pattern || !self.policy.enabled {
-            state.restart.cancel();
-            return Outcome::Continued;
-        }
-        self.tend()
+    /// A new world of the same size, with a seed of its own.
+    pub fn successor(&self, start: &Start) -> Self {
+        Self::new(self.now.emptied(), start, self.rng().random(), self.policy.clone())
     }
 
     fn tend(&mut self) -> Outcome {
@@ -246,10 +196,10 @@ impl VolumeWorld {
         let start = self.policy.later_start();
         sowing::sow(&mut volume, &start, self.policy.density, &mut self.rng());
         self.now.volume.set_words(volume.words());
-        let VolumeState { seed, launches, restart, .. } = self.now.state;
+        let VolumeState { provenance, launches, restart, .. } = self.now.state;
         let is_mirrored = start == Start::Kaleidoscope;
         self.now.state =
-            VolumeState { seed, launches, restart, is_mirrored, ..VolumeState::default() };
+            VolumeState { provenance, launches, restart, is_mirrored, ..VolumeState::default() };
     }
 
     /// A hole in a wall could not be seen, so a clearing closes in from outside, and leaves a seed.
@@ -272,14 +222,6 @@ impl VolumeWorld {
         }
     }
 
-    /// From 1 down to 0 while it fades before a new start.
-    pub fn fading(&self, due: f64) -> Option<f32> {
-        self.now
-            .state
-            .restart
-            .remaining(self.volume().generation as f64 + due, self.policy.volume_pace)
-    }
-
     fn launch(&mut self) {
         let rng = &mut self.rng();
         let VolumeSnapshot { volume, state, .. } = &mut self.now;
@@ -300,5 +242,111 @@ impl VolumeWorld {
         }
         state.launches += u64::from(!cells.is_empty());
         state.resting_until = volume.generation + REST;
+    }
+}
+
+impl AnyWorld for VolumeWorld {
+    fn capabilities(&self) -> &'static Capabilities {
+        &CAPABILITIES
+    }
+
+    fn provenance(&self) -> Provenance {
+        self.now.state.provenance
+    }
+
+    fn policy(&self) -> &LaunchPolicy {
+        &self.policy
+    }
+
+    fn set_policy(&mut self, policy: LaunchPolicy) {
+        self.policy = policy;
+    }
+
+    fn step(&mut self) -> Outcome {
+        let VolumeSnapshot { volume, state, earlier } = &mut self.now;
+        earlier.rotate_right(1);
+        earlier[0].copy_from_slice(volume.words());
+        volume.step();
+        if volume.generation > limits::GENERATION {
+            // A higher number could not be read back.
+            volume.generation = 1;
+            state.resting_until = 0;
+            state.restart = Restart::default();
+        }
+        if state.provenance.is_pattern && volume.population() == 0 {
+            state.provenance.is_pattern = false;
+        }
+        if state.provenance.is_pattern || !self.policy.enabled {
+            state.restart.cancel();
+            return Outcome::Continued;
+        }
+        self.tend()
+    }
+
+    fn stats(&self) -> Stats {
+        let VolumeSnapshot { volume, state, earlier } = &self.now;
+        Stats {
+            generation: volume.generation,
+            population: volume.population(),
+            births: self.now.births(),
+            deaths: volume.count_with(&earlier[0], |now, before| before & !now),
+            launches: state.launches,
+        }
+    }
+
+    fn activity(&self) -> f64 {
+        let active = self.volume().count_with(&self.now.earlier[SPAN - 1], |now, then| now ^ then);
+        active as f64 / self.volume().extent().cells() as f64
+    }
+
+    fn fading(&self, due: f64) -> Option<f32> {
+        self.now
+            .state
+            .restart
+            .remaining(self.volume().generation as f64 + due, self.policy.volume_pace)
+    }
+
+    fn generation(&self) -> u64 {
+        self.volume().generation
+    }
+
+    fn topology(&self) -> Topology {
+        Topology::Finite(self.volume().edges)
+    }
+
+    fn shape(&self) -> Shape {
+        Shape { extent: Some(self.volume().extent()), seed: Some(self.seed()), ..Shape::default() }
+    }
+
+    fn weight(&self) -> usize {
+        // The trials for launches cost far more than the cells.
+        100 * self.volume().extent().cells().max(1 << 16)
+    }
+
+    fn bulk(&self) -> usize {
+        6 * size_of_val(self.volume().words())
+    }
+
+    /// Few cells survive a change of rule, so that starts a new world unless the cells are a pattern.
+    fn apply_settings(&mut self, old: &BoardSettings, new: &BoardSettings, room: Room) {
+        let AnyRule::Volume(rule) = new.rule else { return };
+        let own = self.volume().extent();
+        let is_resized = old.volume_size != new.volume_size && !self.is_pattern();
+        let extent =
+            room.extent().unwrap_or(if is_resized { Extent([new.volume_size; 3]) } else { own });
+        if extent != own {
+            let moved = self.volume().moved_into(extent, own.middle());
+            self.now = VolumeSnapshot::new(moved, self.now.state, &[]);
+        }
+        let old_rule = std::mem::replace(&mut self.now.volume.rule, rule);
+        if rule != old_rule && !self.is_pattern() {
+            *self = self.successor(&self.policy.start);
+        }
+        self.now.volume.edges = new.finite_edges();
+        self.trials = TrialVolume::new(self.volume());
+    }
+
+    fn grow(&mut self, sides: Sides) -> Result<bool, String> {
+        Ok(self.volume().extent() != sides.extent()?)
     }
 }

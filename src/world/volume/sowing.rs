@@ -81,3 +81,12 @@ fn soup(volume: &mut Volume, density: Option<f64>, is_mirrored: bool, rng: &mut 
         }
     }
 }
+
+/// Checks that a start pattern fits whole in a cube with this side.
+pub fn check_start(pattern: &Volume, side: u32) -> Result<(), String> {
+    let (low, high) = pattern.bounds().unwrap_or_default();
+    if difference(high, low).iter().any(|&span| span >= side as i32) {
+        return Err(format!("the pattern is larger than volume_size = {side}"));
+    }
+    Ok(())
+}

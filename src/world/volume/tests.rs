@@ -2,6 +2,7 @@ use super::trials::{GLIDERS, from_digits};
 use super::*;
 use crate::automata::volume::NAMED_VOLUME_RULES;
 use crate::base::extent::sum;
+use crate::base::geometry::Edges;
 
 #[test]
 fn bays_gliders_move_one_cell_along_two_axes_in_four_generations() {

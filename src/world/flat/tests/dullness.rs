@@ -3,6 +3,7 @@
 use super::*;
 use crate::automata::engine::Bits;
 use crate::automata::rule::NAMED_RULES;
+use crate::world::random;
 
 const SIZE: Size = Size::new(320, 180);
 

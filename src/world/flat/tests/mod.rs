@@ -3,7 +3,7 @@ mod starts;
 
 use super::*;
 use crate::base::geometry::Edges;
-use crate::formats::pattern::{Pattern, Placement, rle};
+use crate::formats::pattern::{Pattern, rle};
 use crate::world::policy::Ship;
 
 const DEAD: Topology = Topology::Finite(Edges::Dead);
@@ -19,9 +19,8 @@ fn life(width: u32, height: u32, start: &Start, policy: LaunchPolicy) -> FlatWor
 }
 
 fn opened(text: &str) -> FlatWorld {
-    let universe = Pattern::read(text).unwrap().place(Placement::default()).unwrap();
-    let mut world =
-        FlatWorld::resume(FlatSnapshot::of_pattern(universe, 1), LaunchPolicy::default());
+    let snapshot = FlatSnapshot::open(&Pattern::read(text).unwrap(), None, 1).unwrap();
+    let mut world = FlatWorld::resume(snapshot, Size::new(160, 90), LaunchPolicy::default());
     world.cover(Size::new(160, 90));
     world
 }

@@ -68,3 +68,12 @@ fn a_kaleidoscope_stays_symmetric_through_launches_clearings_restarts_and_a_larg
         assert!(world.activity() > 0.0, "{rule}");
     }
 }
+
+#[test]
+fn every_later_board_is_a_soup_if_the_start_is_soup() {
+    // Left to choose, this rule starts from a small seed.
+    let first = started("replicator", Topology::TORUS, Start::Soup, None);
+    let next = first.successor(&first.policy().later_start());
+    assert!(!next.is_unfolding());
+    assert!(next.universe.bounds().width() > 200);
+}

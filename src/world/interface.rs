@@ -1,0 +1,171 @@
+//! The interface that every kind of world implements.
+
+use serde::{Deserialize, Serialize};
+
+use super::policy::LaunchPolicy;
+use super::random::{self, Rng};
+use super::settings::{BoardSettings, Room};
+use super::step::{Outcome, Stats};
+use crate::automata::Capabilities;
+use crate::automata::engine::Universe;
+use crate::automata::rule::Grid;
+use crate::base::extent::{Extent, Sides};
+use crate::base::geometry::{Point, Rect, Size, Topology};
+
+/// Where a world's cells came from. Every kind of world holds this, and saves it with these keys.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Provenance {
+    /// The seed's 64 bits, as the signed number that TOML can hold.
+    seed: i64,
+    /// Whether the cells are a pattern that the user opened, which gets no launches while it lives.
+    #[serde(rename = "exhibit")]
+    pub is_pattern: bool,
+    /// Whether launches are held off, because the user has drawn on the world or cleared it.
+    #[serde(rename = "left_alone")]
+    pub is_drawn_on: bool,
+}
+
+impl Provenance {
+    pub fn new(seed: u64) -> Self {
+        Self { seed: seed.cast_signed(), ..Self::default() }
+    }
+
+    pub fn of_pattern(seed: u64) -> Self {
+        Self { is_pattern: true, ..Self::new(seed) }
+    }
+
+    pub fn seed(self) -> u64 {
+        self.seed.cast_unsigned()
+    }
+}
+
+/// The properties of a world that its picture cannot ease across. If one changes, the picture must
+/// fade out and start again.
+#[derive(Default, PartialEq)]
+pub struct Shape {
+    pub(super) grid: Option<Grid>,
+    pub(super) is_hexagonal: bool,
+    pub(super) extent: Option<Extent>,
+    /// `None` if the cells can ease into the cells of another seed.
+    pub(super) seed: Option<u64>,
+}
+
+/// What a world can do. The default methods describe a world that lacks the ability in question.
+#[allow(dead_code)]
+pub trait AnyWorld {
+    fn capabilities(&self) -> &'static Capabilities;
+
+    fn provenance(&self) -> Provenance;
+
+    fn policy(&self) -> &LaunchPolicy;
+
+    fn set_policy(&mut self, policy: LaunchPolicy);
+
+    /// Runs one generation, and then makes any launch or restart that is due.
+    fn step(&mut self) -> Outcome;
+
+    fn generation(&self) -> u64;
+
+    fn stats(&self) -> Stats;
+
+    /// The share of cells that differ from a few generations ago.
+    fn activity(&self) -> f64;
+
+    fn topology(&self) -> Topology;
+
+    fn shape(&self) -> Shape;
+
+    /// The rough cost of a step, in cells visited.
+    fn weight(&self) -> usize;
+
+    /// The rough size of a snapshot, in bytes.
+    fn bulk(&self) -> usize;
+
+    /// Carries the cells over from the `old` settings to the `new`, which must have a rule of the same
+    /// kind. Cells may be lost.
+    fn apply_settings(&mut self, old: &BoardSettings, new: &BoardSettings, room: Room);
+
+    /// Grows the board to these sides. Returns true if it cannot change in place, so that the caller
+    /// must make a copy of that size.
+    fn grow(&mut self, sides: Sides) -> Result<bool, String>;
+
+    /// Adapts the world to screens that span `screenful` cells, of which they show these `parts`.
+    fn fit(&mut self, _screenful: Size, _parts: Vec<Rect>) {}
+
+    /// The opacity, from 1 down to 0, while the world fades out before a restart. `due` is the
+    /// fraction of a generation that has passed since the last step.
+    fn fading(&self, _due: f64) -> Option<f32> {
+        None
+    }
+
+    /// The cells, if they are discrete and lie in two dimensions. The census, labels, families, the
+    /// tower and the editor's grid all need this.
+    fn universe(&self) -> Option<&Universe> {
+        None
+    }
+
+    /// Whether the cells change so often that they flash at usual speeds.
+    fn is_restless(&self) -> bool {
+        false
+    }
+
+    /// Whether the world started from a seed or a pattern that is still growing.
+    fn is_unfolding(&self) -> bool {
+        false
+    }
+
+    /// Whether the start was made round the middle, which should then stay in the middle of the view.
+    fn is_centred(&self) -> bool {
+        false
+    }
+
+    /// The share of cells that are alive, if they are a soup and not a pattern, a drawing or a growing seed.
+    fn soup_density(&self) -> Option<f64> {
+        None
+    }
+
+    /// Whether the last step ended with a launch that [`Self::launched`] can list.
+    fn has_launched(&self) -> bool {
+        false
+    }
+
+    /// The cells of the most recent launch.
+    fn launched(&self) -> Vec<Point> {
+        Vec::new()
+    }
+
+    /// Brings cells to life as a launch does, unless they would spoil a pattern, a drawing or a growing
+    /// seed. Returns whether it did.
+    fn release(&mut self, _cells: &[Point]) -> bool {
+        false
+    }
+
+    /// The cells and states that one touch of the pencil or the eraser leaves round the origin.
+    fn dab(&self, is_erasing: bool) -> Vec<(Point, u8)> {
+        vec![(Point::ORIGIN, u8::from(!is_erasing))]
+    }
+
+    /// Sets cells for the user, and holds off launches. On a torus, coordinates wrap.
+    fn paint(&mut self, _cells: &mut dyn Iterator<Item = (Point, u8)>) {}
+
+    /// Allows launches again after [`Self::paint`].
+    fn resume_launches(&mut self) {}
+
+    fn seed(&self) -> u64 {
+        self.provenance().seed()
+    }
+
+    fn is_pattern(&self) -> bool {
+        self.provenance().is_pattern
+    }
+
+    fn is_drawn_on(&self) -> bool {
+        self.provenance().is_drawn_on
+    }
+
+    /// The random numbers for the current generation.
+    fn rng(&self) -> Rng {
+        random::rng(self.seed(), self.generation())
+    }
+}
