@@ -16,8 +16,10 @@ const STRIP: i64 = 5;
 const LONGEST_GAP: i64 = 39;
 const DIGITS: &[u8] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Kind {
+    #[strum(to_string = "still life")]
     StillLife,
     Oscillator,
     Ship,
@@ -165,16 +167,6 @@ impl FromStr for Apgcode {
 impl fmt::Display for Apgcode {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.pad(&self.0)
-    }
-}
-
-impl fmt::Display for Kind {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.pad(match self {
-            Self::StillLife => "still life",
-            Self::Oscillator => "oscillator",
-            Self::Ship => "ship",
-        })
     }
 }
 

@@ -14,11 +14,14 @@ use crate::app::settings::Overrides;
 use crate::base::text::printable;
 use crate::store::config::Folder;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, strum::Display)]
 enum Verdict {
+    #[strum(to_string = "ok")]
     Good,
     /// A problem that does not stop the saver from starting.
+    #[strum(to_string = "warn")]
     Warning,
+    #[strum(to_string = "FAIL")]
     Failure,
 }
 
@@ -53,17 +56,12 @@ struct Report {
 impl Report {
     fn add(&mut self, part: &str, Finding { verdict, mut text }: Finding) {
         self.has_failure |= verdict == Verdict::Failure;
-        let mark = match verdict {
-            Verdict::Good => "ok",
-            Verdict::Warning => "warn",
-            Verdict::Failure => "FAIL",
-        };
         // Hide the user's name, since the report may be pasted into a bug report.
         if let Some(home) = &self.home {
             text = text.replace(home, "~");
         }
         // Carry on if the pipe is closed, so that the exit code is still right.
-        let _ = print(&format!("{mark:4}  {part:10}  {}\n", printable(text.trim_end())));
+        let _ = print(&format!("{verdict:4}  {part:10}  {}\n", printable(text.trim_end())));
     }
 }
 

@@ -83,12 +83,5 @@ pub fn examine(report: &mut Report, folder: &Folder) {
 fn installed(starters: &Result<Vec<Starter>>) -> Result<String> {
     let starters = starters.as_ref().map_err(|error| anyhow::anyhow!("{error:#}"))?;
     anyhow::ensure!(!starters.is_empty(), "nothing is");
-    let name = |starter: &Starter| match starter {
-        Starter::Autostart => "an autostart entry",
-        Starter::XScreenSaver => "a line in ~/.xscreensaver",
-        Starter::Agent => "a launchd agent",
-        Starter::SaverBundle => "Dusklife.saver",
-        Starter::Windows => "dusklife.scr, as Windows' screensaver",
-    };
-    Ok(starters.iter().map(name).collect::<Vec<_>>().join(", "))
+    Ok(starters.iter().map(Starter::to_string).collect::<Vec<_>>().join(", "))
 }

@@ -49,17 +49,22 @@ pub fn parts(system: System, places: &Places, wishes: Wishes) -> Result<Vec<Part
     }
 }
 
-/// What can start the saver.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Something that the system uses to start the saver.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 pub enum Starter {
+    #[strum(to_string = "an autostart entry")]
     Autostart,
+    #[strum(to_string = "a line in ~/.xscreensaver")]
     XScreenSaver,
+    #[strum(to_string = "a launchd agent")]
     Agent,
+    #[strum(to_string = "Dusklife.saver")]
     SaverBundle,
+    #[strum(to_string = "dusklife.scr, as Windows' screensaver")]
     Windows,
 }
 
-/// Those that are installed, by this program or any other copy.
+/// The starters that are installed, whichever copy of dusklife installed them.
 pub fn starters(system: System, places: &Places) -> Vec<Starter> {
     let is_ours =
         |path: String| path.to_lowercase().ends_with("dusklife.scr") && Path::new(&path).exists();
