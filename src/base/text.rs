@@ -1,13 +1,14 @@
-//! Text as people save it, and text that is safe to show back to them.
+//! Decodes text files, and formats text so that it is safe to show in a message.
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use std::char::REPLACEMENT_CHARACTER;
+
 use unicode_normalization::UnicodeNormalization;
 
 /// Something wrong in a text, with the line that it is on.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {message}")]
 pub struct Mistake {
-    /// Counted from 1.
+    /// The line number, counted from 1.
     pub line: usize,
     pub message: String,
 }
@@ -22,37 +23,49 @@ impl Mistake {
         let line_ends = text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
         Self::new(line_ends + 1, message)
     }
-}
 
-/// Text in any usual encoding, with `\n` for line ends and no other control characters but tabs.
-pub fn decode(bytes: &[u8]) -> String {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    // ASCII says nothing about the encoding, and a pattern can have megabytes of it.
-    if !bytes.is_ascii() {
-        for line in bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii()) {
-            detector.feed(line, false);
+    /// The mistake of a line on which invalid bytes would change the result.
+    pub fn not_utf8(line: usize) -> Self {
+        Self::new(line, "this line has invalid bytes, shown as \u{fffd}; the file must be UTF-8")
+    }
+
+    /// Replaces this mistake in `text` with one that names UTF-8, if the encoding is its real cause:
+    /// the text has zero bytes, or the value that the message quotes has invalid ones.
+    pub fn or_wrong_encoding(self, text: &str) -> Self {
+        if let Some(offset) = text.find('\0') {
+            Self::at(
+                text,
+                offset,
+                "this line has zero bytes, as UTF-16 has; the file must be UTF-8",
+            )
+        } else if is_garbled(&self.message) {
+            Self::not_utf8(self.line)
+        } else {
+            self
         }
     }
-    detector.feed(&[], true);
-    let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
-    tidy(text.into_owned())
 }
 
-/// Drops DOS's final Ctrl-Z, and the zero bytes that UTF-16 without a byte-order mark leaves.
-fn tidy(mut text: String) -> String {
-    let is_stray = |byte: u8| byte.is_ascii_control() && !matches!(byte, b'\t' | b'\n' | b'\r');
-    // Unlike `any`, a fold is vectorised.
-    if text.bytes().fold(false, |found, byte| found | is_stray(byte)) {
-        text.retain(|character| !u8::try_from(character).is_ok_and(is_stray));
+/// Decodes UTF-8, or the encoding that a byte-order mark names, and gives `\n` for every line end.
+/// Invalid bytes become U+FFFD, which each reader refuses wherever it would change the result.
+pub fn decode(bytes: &[u8]) -> String {
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    // DOS ends a file's last line with Ctrl-Z.
+    let text = text.trim_end_matches('\u{1a}');
+    if !text.contains('\r') {
+        return text.to_owned();
     }
-    if text.contains('\r') {
-        // A file that went through Windows' text mode twice has two carriage returns.
-        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
-    }
-    text
+    // A file that went through Windows' text mode twice has two carriage returns.
+    text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// One line with nothing in it that a terminal or a file format would act on.
+/// Whether a text has U+FFFD, which [`decode`] puts in place of invalid bytes.
+pub fn is_garbled(text: &str) -> bool {
+    text.contains(REPLACEMENT_CHARACTER)
+}
+
+/// Replaces with spaces the characters that a terminal or a file format would act on, such as
+/// escapes, line ends and changes of writing direction.
 pub fn printable(text: &str) -> String {
     let acts = |character: char| {
         character.is_control()
@@ -61,7 +74,7 @@ pub fn printable(text: &str) -> String {
     text.chars().map(|character| if acts(character) { ' ' } else { character }).collect()
 }
 
-/// A name as part of a file's, on any system.
+/// Reduces a name to characters that every system allows in a file name.
 pub fn file_safe(name: &str) -> String {
     let safe = |character: char| if character.is_ascii_alphanumeric() { character } else { '-' };
     name.chars().take(64).map(safe).collect::<String>().trim_matches('-').to_owned()
@@ -75,12 +88,12 @@ pub fn shortened(text: &str, limit: usize) -> String {
     }
 }
 
-/// A user's value, fit to stand in a message.
+/// A user's value for a message: printable, shortened and in quotes.
 pub fn quoted(text: &str) -> String {
     format!("\"{}\"", shortened(text, 48))
 }
 
-/// With commas between the thousands.
+/// Formats a number with commas between the thousands.
 pub fn grouped(number: u64) -> String {
     match number / 1_000 {
         0 => number.to_string(),
@@ -88,7 +101,6 @@ pub fn grouped(number: u64) -> String {
     }
 }
 
-/// With a capital first letter.
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
@@ -110,7 +122,7 @@ pub fn nearest<'a>(typed: &str, choices: impl IntoIterator<Item = &'a str>) -> O
         .filter(|choice| likeness(choice) > 0.8)
 }
 
-/// Its runs of letters and digits, in lower case.
+/// Splits a text into its runs of letters and digits, in lower case.
 pub fn words(text: &str) -> Vec<String> {
     let text: String = text.nfc().collect();
     let words = text.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty());
@@ -127,7 +139,7 @@ pub fn suggestion<'a>(
         .map_or_else(|| otherwise.to_owned(), |choice| format!("did you mean {}?", quoted(choice)))
 }
 
-/// What follows `prefix`, whatever the prefix's letter case.
+/// Like `str::strip_prefix`, but ignores ASCII case.
 pub fn after_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(prefix.len())?;
     start.eq_ignore_ascii_case(prefix).then_some(rest)
@@ -138,21 +150,25 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_encoding_and_line_end_gives_the_same_text() {
+    fn every_byte_order_mark_and_line_end_gives_the_same_text() {
         let clean = "# café\nrule\n";
         let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| -> Vec<u8> {
             text.encode_utf16().flat_map(bytes).collect()
         };
         for saved in [
             "\u{feff}# café\r\nrule\r\n".as_bytes().to_vec(),
-            b"# caf\xe9\rrule\r\x1a".to_vec(),
+            "# café\rrule\r\x1a".as_bytes().to_vec(),
             utf16("\u{feff}# café\r\nrule\r\n", u16::to_le_bytes),
             utf16("\u{feff}# café\nrule\n", u16::to_be_bytes),
-            utf16(clean, u16::to_le_bytes),
-            utf16(clean, u16::to_be_bytes),
         ] {
             assert_eq!(decode(&saved), clean);
         }
+    }
+
+    #[test]
+    fn no_other_encoding_is_guessed() {
+        assert_eq!(decode(b"caf\xe9"), "caf\u{fffd}");
+        assert_eq!(decode(b"a\0b\0"), "a\0b\0");
     }
 
     #[test]

@@ -1,10 +1,10 @@
-//! A terminal's colour file to its colours: Alacritty's TOML, pywal's JSON and list, and the lines
-//! of Ghostty and kitty.
+//! Reads a terminal's colour file: Alacritty's TOML, pywal's JSON or plain list, or the `key value`
+//! lines of Ghostty and kitty.
 
 use super::toml_syntax;
-use crate::base::text::{Mistake, folded};
+use crate::base::text::{Mistake, folded, is_garbled};
 
-/// A colour as it is written, and its line.
+/// A colour's text, not yet parsed, and its line number.
 pub type Written = (String, usize);
 
 const NAMES: [&str; 8] = ["black", "red", "green", "yellow", "blue", "magenta", "cyan", "white"];
@@ -12,7 +12,7 @@ const NAMES: [&str; 8] = ["black", "red", "green", "yellow", "blue", "magenta", 
 #[derive(Default)]
 struct Slots {
     background: Option<Written>,
-    /// The sixteen of a terminal, and then its text's.
+    /// The terminal's sixteen numbered colours, and then its foreground.
     others: [Option<Written>; 17],
 }
 
@@ -31,8 +31,16 @@ impl Slots {
     }
 }
 
-/// The background, and then the other colours.
+/// Returns the background, followed by the other colours.
 pub fn read(text: &str) -> Result<Vec<Written>, Mistake> {
+    let colours = read_any_format(text).map_err(|mistake| mistake.or_wrong_encoding(text))?;
+    match colours.iter().find(|(colour, _)| is_garbled(colour)) {
+        Some(&(_, line)) => Err(Mistake::not_utf8(line)),
+        None => Ok(colours),
+    }
+}
+
+fn read_any_format(text: &str) -> Result<Vec<Written>, Mistake> {
     let mut slots = Slots::default();
     let is_table = |line: &str| {
         folded(line).starts_with("colors")
@@ -44,7 +52,7 @@ pub fn read(text: &str) -> Result<Vec<Written>, Mistake> {
     } else if text.lines().any(is_table) {
         read_toml(text, &mut slots)?;
     } else {
-        read_lines(text, &mut slots);
+        read_lines(text, &mut slots)?;
     }
     let others: Vec<Written> = slots.others.into_iter().flatten().collect();
     match (slots.background, others.is_empty()) {
@@ -62,8 +70,13 @@ fn written(text: &str, colour: &str) -> Written {
 }
 
 fn read_json(text: &str, slots: &mut Slots) -> Result<(), Mistake> {
-    let document: serde_json::Value = serde_json::from_str(text)
-        .map_err(|error| Mistake::new(error.line().max(1), format!("this is not JSON: {error}")))?;
+    let document: serde_json::Value = serde_json::from_str(text).map_err(|error| {
+        let line = error.line().max(1);
+        if text.lines().nth(line - 1).is_some_and(is_garbled) {
+            return Mistake::not_utf8(line);
+        }
+        Mistake::new(line, format!("this is not JSON: {error}"))
+    })?;
     for (key, colour) in
         ["special", "colors"].iter().filter_map(|it| document[it].as_object()).flatten()
     {
@@ -87,7 +100,14 @@ fn read_toml(text: &str, slots: &mut Slots) -> Result<(), Mistake> {
     Ok(())
 }
 
-fn read_lines(text: &str, slots: &mut Slots) {
+/// Whether a word ends in a `#rrggbb` colour that has invalid bytes in it or joined to it.
+fn is_garbled_colour(word: &str) -> bool {
+    let Some((_, digits)) = word.rsplit_once('#') else { return false };
+    let digits = digits.replace('\u{fffd}', "");
+    is_garbled(word) && digits.len() >= 5 && digits.chars().all(|it| it.is_ascii_hexdigit())
+}
+
+fn read_lines(text: &str, slots: &mut Slots) -> Result<(), Mistake> {
     let mut listed = 0;
     for (line, source) in (1..).zip(text.lines().map(str::trim)) {
         let words = source.split(|it: char| it.is_whitespace() || "=:\"'".contains(it));
@@ -103,12 +123,41 @@ fn read_lines(text: &str, slots: &mut Slots) {
                 slots.set(&format!("color{listed}"), (colour.to_owned(), line));
                 listed += 1;
             }
+            [word] if is_garbled_colour(word) => return Err(Mistake::not_utf8(line)),
             [comment, ..] if comment.starts_with(['#', '!']) => {}
+            [key, _, ..] if is_garbled(key) && folded(key).starts_with("palette") => {
+                return Err(Mistake::not_utf8(line));
+            }
             [key, number, colour] if key.eq_ignore_ascii_case("palette") => {
                 slots.set(&format!("color{number}"), (colour.to_owned(), line))
             }
             [key, colour, ..] => slots.set(key, (colour.to_owned(), line)),
             _ => {}
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::text::decode;
+
+    #[test]
+    fn invalid_bytes_are_a_mistake_only_where_they_would_change_a_colour() {
+        let read = |bytes: &[u8]| read(&decode(bytes));
+        assert_eq!(
+            read(b"# caf\xe9\nfont_family Caf\xe9\nbackground #000000\ncolor1 #ff0000"),
+            read(b"# cafe\nfont_family Cafe\nbackground #000000\ncolor1 #ff0000")
+        );
+        for text in [
+            &b"background #000000\ncolor1 #ff\xe9000"[..],
+            b"background #000000\ncolor1\xa0#ff0000\ncolor2 #00ff00",
+            b"background = #000000\npalette\xa0= 1=#ff0000\npalette = 2=#00ff00",
+            b"#000000\n#ff0000\xa0\n#00ff00",
+            b"{\n\xa0\"colors\": {}}",
+        ] {
+            assert_eq!(read(text), Err(Mistake::not_utf8(2)), "{}", text.escape_ascii());
         }
     }
 }

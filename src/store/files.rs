@@ -1,20 +1,22 @@
 //! Reading files within a limit, replacing them whole, and telling the user what went wrong.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
-use crate::base::text::{Mistake, printable, shortened};
+use crate::base::limits;
+use crate::base::text::{Mistake, decode, is_garbled, printable, shortened};
 use crate::store::storage;
 use crate::store::storage::Lock;
 
-/// Says something on standard error, which may be gone, as it is after a hang-up.
+/// Prints a message on standard error. Unlike `eprintln!`, it does not panic if that is closed.
 pub fn report(message: impl Display) {
     let lines: Vec<String> = message.to_string().lines().map(printable).collect();
     let text = format!("dusklife: {}\n", lines.join("\n"));
-    // The test harness captures only what `eprint!` says.
+    // The test harness captures only the output of the `eprint!` macros.
     if cfg!(test) {
         eprint!("{text}");
     } else {
@@ -22,7 +24,7 @@ pub fn report(message: impl Display) {
     }
 }
 
-/// A mistake as `file:line: message`, over the line itself.
+/// Formats a mistake as `file:line: message`, with the offending line of `text` below.
 pub fn cite(file: impl Display, text: &str, mistake: &Mistake) -> String {
     let heading = format!("{file}:{}: {}", mistake.line, mistake.message);
     match text.lines().nth(mistake.line - 1).map(str::trim).filter(|line| !line.is_empty()) {
@@ -54,7 +56,7 @@ fn too_large(limit: usize) -> io::Error {
     )
 }
 
-/// Whether an error says no more than that there is no such file.
+/// Whether an error means only that the file does not exist.
 pub fn is_absent(error: &io::Error) -> bool {
     matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
 }
@@ -77,8 +79,8 @@ pub fn holds(path: &Path, pieces: &[String]) -> bool {
     begins_so && file.read(&mut buffer).is_ok_and(|more| more == 0)
 }
 
-/// Makes a file consist of these pieces, unless it does already. The old file lives on as `backup`.
-/// Returns the bytes written. See [`storage::replace_with_room`] for `spare`.
+/// Writes the pieces to a file, unless it holds them already. The old file is kept as `backup`.
+/// Returns the number of bytes written. See [`storage::replace_with_room`] for `spare`.
 pub fn update(
     path: &Path,
     pieces: &[String],
@@ -89,8 +91,10 @@ pub fn update(
         return Ok(0);
     }
     let write = |file: &mut dyn Write| {
-        pieces.iter().try_for_each(|piece| file.write_all(piece.as_bytes()))?;
-        // So that a full disk fails the save before the backup is touched.
+        for piece in pieces {
+            file.write_all(piece.as_bytes())?;
+        }
+        // Flush first, so that a full disk fails the save before the backup is touched.
         file.flush()?;
         if let Some(backup) = backup {
             storage::back_up(path, backup);
@@ -102,22 +106,34 @@ pub fn update(
     Ok(pieces.iter().map(String::len).sum())
 }
 
-/// Writes a file so that it is at every moment either all old or all new.
+/// Replaces a file atomically: a reader sees either the old content or the new.
 pub fn replace_with(path: &Path, bytes: &[u8]) -> Result<()> {
     storage::replace(path, |file| Ok(file.write_all(bytes)?))
         .with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// Refuses a file that its owner has made read-only. Replacing or removing a file needs only the
-/// folder's permission, so ask this first of any file that is the user's.
+/// folder's permission, so call this before changing any of the user's own files.
 pub fn check_writable(path: &Path) -> Result<()> {
     ensure!(!storage::is_read_only(path), "{} is read-only", path.display());
     Ok(())
 }
 
-/// Creates or replaces a file of the user's, unless it is read-only.
+/// Creates or replaces one of the user's own text files. Refuses if the file is read-only, or if
+/// `bytes` are an edit of it in which decoding has replaced its invalid bytes with U+FFFD.
 pub fn overwrite(path: &Path, bytes: &[u8]) -> Result<()> {
     check_writable(path)?;
+    if is_garbled(&String::from_utf8_lossy(bytes))
+        && let Ok(old) = read_file(path, limits::SETTINGS_BYTES)
+        && str::from_utf8(&old).is_err()
+        && let Some(index) = decode(&old).lines().position(is_garbled)
+    {
+        bail!(
+            "{}:{}: saving would lose this line's invalid bytes; the file must be UTF-8",
+            path.display(),
+            index + 1
+        );
+    }
     replace_with(path, bytes)
 }
 
@@ -131,20 +147,25 @@ pub fn lock(path: &Path, patient: bool) -> Result<Option<Lock>> {
     Lock::take(path, patient).with_context(|| format!("cannot write {}", path.display()))
 }
 
-/// The visible files of a folder, in order.
+/// A path's last part, or nothing if it has none.
+pub fn name(path: &Path) -> Cow<'_, str> {
+    path.file_name().unwrap_or_default().to_string_lossy()
+}
+
+/// The files of a folder, sorted, without those whose names start with a dot.
 pub fn list(folder: &Path) -> Vec<PathBuf> {
     let mut paths = storage::list(folder);
-    paths.retain(|path| !path.file_name().unwrap_or_default().to_string_lossy().starts_with('.'));
+    paths.retain(|path| !name(path).starts_with('.'));
     paths.sort();
     paths
 }
 
-/// The first of these paths, numbered from 1, that is not taken.
+/// The first of `numbered(1)`, `numbered(2)` and so on that does not exist yet.
 pub fn vacant(numbered: impl Fn(u32) -> PathBuf) -> PathBuf {
     (1..).map(numbered).find(|path| !storage::is_taken(path)).unwrap_or_default()
 }
 
-/// Saves a new file in the user's pictures, or else in `fallback`. Returns where it went.
+/// Saves a new file in the user's pictures folder, or else in `fallback`. Returns its path.
 #[cfg(not(target_family = "wasm"))]
 pub fn save_picture(name: &str, bytes: &[u8], fallback: Option<PathBuf>) -> Result<PathBuf> {
     let folder =
@@ -154,7 +175,8 @@ pub fn save_picture(name: &str, bytes: &[u8], fallback: Option<PathBuf>) -> Resu
         1 => folder.join(name),
         _ => folder.join(name.replacen('.', &format!("-{number}."), 1)),
     });
-    replace_with(&path, bytes).map(|()| path)
+    replace_with(&path, bytes)?;
+    Ok(path)
 }
 
 /// Hands a file to the browser, which knows where downloads go.
@@ -162,4 +184,25 @@ pub fn save_picture(name: &str, bytes: &[u8], fallback: Option<PathBuf>) -> Resu
 pub fn save_picture(name: &str, bytes: &[u8], _: Option<PathBuf>) -> Result<PathBuf> {
     crate::store::bridge::call("download", name, bytes)?;
     Ok(name.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_edit_never_replaces_a_files_invalid_bytes() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("config.toml");
+        let edit = |old: &[u8]| {
+            replace_with(&path, old).unwrap();
+            overwrite(&path, decode(old).replace('1', "2").as_bytes())
+        };
+        let latin1 = b"a = 1\n# caf\xe9\n";
+        let message = edit(latin1).unwrap_err().to_string();
+        assert!(message.contains("config.toml:2: "), "{message}");
+        assert!(message.contains("must be UTF-8"), "{message}");
+        assert_eq!(std::fs::read(&path).unwrap(), latin1);
+        edit("a = 1\n# A real \u{fffd} loses nothing.\n".as_bytes()).unwrap();
+    }
 }

@@ -17,10 +17,10 @@ use crate::formats::pattern_file::PatternFile;
 use crate::render::theme;
 use crate::store::files;
 
-/// What a list says of a pattern that it does not read.
+/// The description that lists show for a pattern that is too large to read for them.
 pub const TOO_LARGE_TO_PREVIEW: &str = "A large pattern";
 
-/// The config folder, for those who may only read it.
+/// Read-only access to the config folder.
 pub trait ReadOnlyFolder {
     fn path(&self) -> Option<&Path>;
     fn library(&self) -> Box<dyn Library + '_>;
@@ -41,10 +41,10 @@ pub struct UnknownPattern {
     message: String,
 }
 
-/// Why a name needs the user's consent.
+/// A conflict with an existing name. Saving in spite of it needs the user's consent.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Clash {
-    /// With the name of the file that would be replaced, which may differ in case.
+    /// The user's file of this name would be replaced. The name may differ in case from the typed one.
     Own(String),
     BuiltIn,
 }
@@ -59,7 +59,7 @@ enum Source {
     File(PathBuf),
 }
 
-/// A file of the user's hides a built-in one of the same name.
+/// Lists built-in entries and the user's files. A file hides a built-in entry of the same name.
 fn entries(built_in: &[(&str, &'static str)], own: Vec<PathBuf>) -> Vec<Entry> {
     let own: Vec<Entry> = own.into_iter().map(Entry::file).collect();
     let entry =
@@ -71,7 +71,7 @@ fn entries(built_in: &[(&str, &'static str)], own: Vec<PathBuf>) -> Vec<Entry> {
     entries
 }
 
-/// Those in the config folder's `themes` or `scenes`.
+/// The `.toml` files in the config folder's subfolder `kind`, which is `themes` or `scenes`.
 pub fn toml_files(folder: Option<&Path>, kind: &str) -> Vec<PathBuf> {
     let mut paths = folder.map(|it| files::list(&it.join(kind))).unwrap_or_default();
     paths.retain(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")));
@@ -93,19 +93,17 @@ pub fn patterns(folder: Option<&Path>) -> Vec<Entry> {
 
 impl Entry {
     pub fn file(path: PathBuf) -> Self {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let name = files::name(&path);
         let stem = Path::new(name.trim_end_matches(".gz")).file_stem().unwrap_or_default();
-        Self {
-            name: names::composed(&printable(&stem.to_string_lossy())),
-            source: Source::File(path),
-        }
+        let name = names::composed(&printable(&stem.to_string_lossy()));
+        Self { name, source: Source::File(path) }
     }
 
-    /// The other name that it answers to: a file's whole name, or a built-in pattern's title, such
-    /// as "Gosper glider gun".
+    /// A second name by which the entry can be found: a file's name with its extension, or a built-in
+    /// pattern's title, such as "Gosper glider gun".
     fn alias(&self) -> String {
         match &self.source {
-            Source::File(path) => path.file_name().unwrap_or_default().to_string_lossy().into(),
+            Source::File(path) => files::name(path).into(),
             Source::BuiltIn(text) => {
                 let title = text.lines().next().and_then(|it| it.split_once(' '));
                 title.map_or("", |(_, title)| title).to_owned()
@@ -117,17 +115,17 @@ impl Entry {
         matches!(self.source, Source::BuiltIn(_))
     }
 
-    /// `None` for a built-in one.
+    /// The entry's file, or `None` if it is built in.
     pub fn path(&self) -> Option<&Path> {
         if let Source::File(path) = &self.source { Some(path) } else { None }
     }
 
-    /// Of a theme or a scene.
+    /// The text of a theme or a scene.
     pub fn text(&self) -> Result<String> {
         Ok(decode(&self.read(limits::SETTINGS_BYTES)?.1))
     }
 
-    /// Its pattern, or `None` if that is so large that it would hold a list up.
+    /// Reads the pattern for a list, or returns `None` if it is large enough to slow the list down.
     pub fn preview(&self) -> Result<Option<PatternFile>> {
         let text = self
             .read(limits::PREVIEW_BYTES)
@@ -142,7 +140,7 @@ impl Entry {
     }
 
     pub fn folder(&self) -> Option<PathBuf> {
-        // Or a loop of files that name each other through `..` would never repeat a name.
+        // The path is canonical so that a cycle of files that name each other through `..` is detected.
         self.path()?.parent()?.join(".").canonicalize().ok()
     }
 
@@ -188,7 +186,7 @@ impl Entry {
     }
 }
 
-/// As they are, unless they are gzipped.
+/// Decompresses gzip. Any other bytes are returned as they are.
 fn unzipped(bytes: Vec<u8>, limit: usize) -> io::Result<Vec<u8>> {
     if !bytes.starts_with(&[0x1f, 0x8b]) {
         return Ok(bytes);
@@ -210,7 +208,8 @@ pub fn read_pattern(place: &str, bytes: Vec<u8>, rule: Option<&AnyRule>) -> Resu
         unzipped(bytes, limits::PATTERN_BYTES).with_context(|| format!("cannot unzip {place}"))?;
     let text = decode(&bytes);
     drop(bytes);
-    PatternFile::read(&text, rule).map_err(|mistake| anyhow!(files::cite(place, &text, &mistake)))
+    PatternFile::read(&text, rule)
+        .map_err(|mistake| anyhow!(files::cite(place, &text, &mistake.or_wrong_encoding(&text))))
 }
 
 /// The pattern that a path or a name stands for, if any.
@@ -251,17 +250,61 @@ pub fn open_pattern(
             bail!("the link {} holds no apgcode; use that of an object's page", quoted(&name))
         }
         None if is_code => PatternFile::read(&name, rule).map_err(|it| anyhow!(it.message)),
-        None if wanted.is_dir() => Err(UnknownPattern {
-            message: format!("{name} is a folder, not a pattern"),
-            name: name.into(),
+        None if wanted.is_dir() => {
+            let message = format!("{name} is a folder, not a pattern");
+            Err(UnknownPattern { name: name.into(), message }.into())
         }
-        .into()),
         None => {
             let known = patterns(folder);
             let names = known.iter().map(|entry| entry.name.as_str());
             let remedy = suggestion(&name, names, "see `dusklife list patterns`");
             let message = format!("there is no file or pattern named {}; {remedy}", quoted(&name));
             Err(UnknownPattern { name: name.into(), message }.into())
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(bytes: &[u8]) -> Result<PatternFile, String> {
+        read_pattern("file", bytes.into(), None).map_err(|error| error.to_string())
+    }
+
+    #[test]
+    fn invalid_bytes_in_the_words_round_a_pattern_change_nothing() {
+        for text in ["#C Caf?\nx = 3, y = 1\n3o! ?", "!???\n.O\nOO", "Gr??e: 3\n0 1\n1 1"] {
+            let latin1: Vec<u8> =
+                text.bytes().map(|it| if it == b'?' { 0xe9 } else { it }).collect();
+            assert_eq!(read(&latin1).unwrap(), read(text.replace('?', "é").as_bytes()).unwrap());
+        }
+    }
+
+    #[test]
+    fn invalid_bytes_in_cells_or_a_rule_are_refused_by_line() {
+        for text in [
+            &b"x = 3, y = 1\n2o\xe9o!"[..],
+            b"#C A remark\nx = 3, y = 1, rule = B3\xe96/S23\n3o!",
+            b"#C A remark\nx\xa0=\xa03,\xa0y\xa0=\xa01,\xa0rule\xa0=\xa0HighLife\n3o!",
+            b"!Dots for dead cells\n\xb7O\xb7\n\xb7\xb7O\nOOO",
+            b"OOO\n\xb7\xb7O",
+            b"0 1\n1\xa01",
+            b"#Life 1.06\n1\xa01",
+        ] {
+            let message = read(text).unwrap_err();
+            assert!(message.starts_with("file:2: "), "{message}");
+            assert!(message.contains("must be UTF-8"), "{message}");
+        }
+    }
+
+    #[test]
+    fn utf16_without_a_byte_order_mark_is_told_to_be_utf8() {
+        for text in ["x = 3, y = 1\n3o!", ".O.\nOOO\n", "[[0,1],[1,1]]", "0 1\n1 1"] {
+            for order in [u16::to_le_bytes, u16::to_be_bytes] {
+                let bytes: Vec<u8> = text.encode_utf16().flat_map(order).collect();
+                assert!(read(&bytes).unwrap_err().contains("must be UTF-8"), "{text}");
+            }
         }
     }
 }

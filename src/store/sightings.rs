@@ -11,6 +11,7 @@ use crate::app::sightings::{Sighting, Sightings, Species};
 use crate::automata::rule::Rule;
 use crate::base::limits;
 use crate::base::text::{Mistake, decode, shortened};
+use crate::formats::toml_syntax;
 use crate::store::{files, storage};
 
 const VERSION: i64 = 1;
@@ -51,7 +52,8 @@ fn write(sightings: &Sightings) -> Result<String> {
 }
 
 fn parse(text: &str) -> Result<Sightings> {
-    let Document { version, species } = toml::from_str(text).map_err(|error| {
+    let table = toml::de::Deserializer::from(toml_syntax::parse(text)?);
+    let Document { version, species } = Document::deserialize(table).map_err(|error| {
         let offset = error.span().map_or(0, |span| span.start);
         Mistake::at(text, offset, shortened(error.message(), 120))
     })?;
@@ -74,30 +76,33 @@ fn parse(text: &str) -> Result<Sightings> {
     Ok(sightings)
 }
 
-/// The outer error is a file that must be left alone; the inner one, a file that makes no sense.
+/// The outer error means that the file is unreadable or from a newer version, and must be left
+/// alone. The inner error means that it is damaged.
 fn read(path: &Path) -> Result<Result<Sightings>> {
     let text = match files::read_file(path, limits::SIGHTINGS_BYTES) {
         Err(error) if files::is_absent(&error) => return Ok(Ok(Sightings::default())),
         read => decode(&read.with_context(|| format!("cannot read {}", path.display()))?),
     };
-    Ok(match (parse(&text), || toml::from_str(&text)) {
-        (Err(_), versioned)
-            if let Ok(Versioned { version }) = versioned()
-                && version > VERSION =>
-        {
-            return Err(anyhow!("{} is from a newer dusklife (format {version})", path.display()));
-        }
-        (parsed, _) => parsed.with_context(|| format!("{} is damaged", path.display())),
-    })
+    let parsed = parse(&text);
+    if parsed.is_err()
+        && let Ok(Versioned { version }) = toml::from_str(&text)
+    {
+        ensure!(
+            version <= VERSION,
+            "{} is from a newer dusklife (format {version})",
+            path.display()
+        );
+    }
+    Ok(parsed.with_context(|| format!("{} is damaged", path.display())))
 }
 
-/// The file, and what one display has yet to add to it.
+/// The sightings file, and the sightings that this display has not yet added to it.
 pub struct SightingsFile {
     /// `None` for a preview, or a user with no config folder.
     folder: Option<PathBuf>,
     pub unsaved: Sightings,
     has_failed: bool,
-    /// The bytes that saves have written, until the caller takes them.
+    /// The number of bytes saved since the caller last reset this.
     pub written: usize,
 }
 
@@ -111,7 +116,7 @@ impl SightingsFile {
         }
     }
 
-    /// With the unsaved ones, and without changing any file.
+    /// Returns the saved and unsaved sightings together. It changes no file.
     pub fn load(&self) -> Result<Sightings> {
         let saved = self.folder.as_ref().map(|it| read(&path(it, "toml"))).transpose()?;
         let mut sightings = saved.unwrap_or(Ok(Sightings::default())).map_err(|cause| {
@@ -121,9 +126,13 @@ impl SightingsFile {
         Ok(sightings)
     }
 
-    /// Adds the unsaved ones. Returns what the user should be told: of a failure, only as it begins.
+    /// Adds the unsaved sightings to the file. Returns any message for the user; of several failures
+    /// in a row, only the first is reported.
     pub fn save(&mut self) -> Option<String> {
-        let folder = self.folder.as_ref().filter(|_| !self.unsaved.is_empty())?;
+        let folder = self.folder.as_ref()?;
+        if self.unsaved.is_empty() {
+            return None;
+        }
         let outcome = update(folder, |saved| saved.extend(self.unsaved.iter()));
         let has_failed_before = std::mem::replace(&mut self.has_failed, outcome.is_err());
         match outcome {
@@ -137,9 +146,12 @@ impl SightingsFile {
         }
     }
 
-    /// See [`Sightings::take_news`]. A fault of the file is left for the next save to report.
+    /// See [`Sightings::take_news`]. Any error is left for the next save to report.
     pub fn take_news(&self) -> Option<String> {
-        let folder = self.folder.as_ref().filter(|_| self.load().is_ok_and(|it| it.has_news()))?;
+        let folder = self.folder.as_ref()?;
+        if !self.load().is_ok_and(|it| it.has_news()) {
+            return None;
+        }
         let mut news = None;
         let _ = update(folder, |saved| news = saved.take_news());
         news
@@ -150,8 +162,8 @@ fn path(folder: &Path, ending: &str) -> PathBuf {
     folder.join(format!("sightings.{ending}"))
 }
 
-/// Reads, changes and replaces the file under its lock. Returns the bytes written, and word of a
-/// file that was set aside.
+/// Reads, changes and replaces the file under its lock. Returns the number of bytes written, and a
+/// message if a damaged file had to be renamed.
 fn update(folder: &Path, change: impl FnOnce(&mut Sightings)) -> Result<(usize, Option<String>)> {
     let _lock = files::lock(&path(folder, "lock"), true)?;
     let file = path(folder, "toml");
@@ -204,7 +216,11 @@ mod tests {
         std::thread::scope(|scope| {
             for _ in 0..4 {
                 let mut file = SightingsFile::new(Some(folder.path()));
-                scope.spawn(move || (0..10).for_each(|_| assert_eq!(save_block(&mut file), None)));
+                scope.spawn(move || {
+                    for _ in 0..10 {
+                        assert_eq!(save_block(&mut file), None);
+                    }
+                });
             }
         });
         assert_eq!(blocks(folder.path()), 40);

@@ -6,7 +6,7 @@ use super::collector::parse_point;
 use super::markup::FENCE;
 use super::rule_line::stated_rule;
 use super::{catagolue, matrix, picture, rle};
-use crate::base::text::{Mistake, after_prefix, folded, quoted};
+use crate::base::text::{Mistake, after_prefix, folded, is_garbled, quoted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -54,6 +54,10 @@ pub fn detect(text: &str) -> Result<(Format, Range<usize>), Mistake> {
         }
         if rle::is_header(line) {
             return Ok((Format::Rle, comments_from.unwrap_or(span.start)..text.len()));
+        }
+        // Latin-1's no-break spaces would turn a header into prose, and its rule would be lost.
+        if is_garbled(line) && rle::is_header(line.replace('\u{fffd}', " ").trim()) {
+            return Err(Mistake::not_utf8(Mistake::at(text, span.start, "").line));
         }
         if let Some(start) = late_header(text, span.clone()) {
             return Ok((Format::Rle, start..text.len()));

@@ -17,8 +17,10 @@ fn is_alive(mark: char) -> bool {
     mark == 'O' || USUAL.contains(mark) || UNUSUAL.contains(mark)
 }
 
+/// Whether a character may stand for a cell. An invalid byte may be a mark such as `·` in another
+/// encoding, so it counts too: its row is then refused, and not skipped as prose.
 pub fn is_mark(mark: char) -> bool {
-    is_dead(mark) || is_alive(mark)
+    is_dead(mark) || is_alive(mark) || mark == char::REPLACEMENT_CHARACTER
 }
 
 /// Whether a line has nothing but cells.
