@@ -1,11 +1,11 @@
-//! The arguments of screensaver hosts, put into our own words.
+//! Translates the arguments that Windows and XScreenSaver give a screensaver into our own flags.
 
 use std::ffi::OsString;
 use std::path::Path;
 
 /// `arguments` start with the program's name.
 pub fn translated(mut arguments: Vec<OsString>, windows: bool) -> Vec<OsString> {
-    if let Some(ours) = from_windows(&arguments).filter(|_| windows) {
+    if windows && let Some(ours) = from_windows(&arguments) {
         arguments.splice(1.., ours.into_iter().map(OsString::from));
     }
     // XScreenSaver's flags have one dash or two.
@@ -17,7 +17,8 @@ pub fn translated(mut arguments: Vec<OsString>, windows: bool) -> Vec<OsString> 
     arguments
 }
 
-/// `/s` to show, `/p HWND` to preview, and `/c`, or nothing at all to a `.scr`, for the settings.
+/// Windows passes `/s` to show the saver, `/p HWND` for a preview, and `/c` for the settings. A
+/// `.scr` that is run with no argument also shows the settings.
 fn from_windows(arguments: &[OsString]) -> Option<Vec<String>> {
     let Some(first) = arguments.get(1) else {
         let extension = Path::new(arguments.first()?).extension()?;
@@ -35,7 +36,7 @@ fn from_windows(arguments: &[OsString]) -> Option<Vec<String>> {
     }
 }
 
-/// Decimal, as Windows gives it, or hexadecimal after `0x`, as X11 does.
+/// Parses a window's ID: decimal as Windows gives it, or hexadecimal after `0x` as X11 does.
 pub fn window_id(text: &str) -> Result<u64, String> {
     let id = match crate::base::text::after_prefix(text.trim(), "0x") {
         Some(digits) => u64::from_str_radix(digits, 16),
@@ -72,6 +73,7 @@ mod tests {
         }
         assert_eq!(translate("dusklife /s", false), "/s");
         assert_eq!(translate("dusklife -root -window-id 0x1F", false), "--root --window-id 0x1F");
-        assert_eq!((window_id("0x1F"), window_id("31")), (Ok(31), Ok(31)));
+        assert_eq!(window_id("0x1F"), Ok(31));
+        assert_eq!(window_id("31"), Ok(31));
     }
 }

@@ -1,4 +1,4 @@
-//! Each system's calls. This layer reports and acts; `app` and `hosts` decide.
+//! Calls into each operating system. This layer reports and acts; `app` and `hosts` decide.
 //!
 //! Each system offers the same items:
 //!
@@ -47,7 +47,7 @@ fn variable(name: &str) -> Option<String> {
     std::env::var(name).ok().filter(|value| !value.is_empty())
 }
 
-/// The user's editor on a file, or else whatever the system opens text with.
+/// The command that opens a file in the user's editor, or else in the system's default for text.
 pub fn editor(path: &Path) -> Command {
     let mut command = match variable("VISUAL").or_else(|| variable("EDITOR")) {
         None => opener(),
@@ -69,13 +69,19 @@ fn command(program: &str, arguments: &[&str]) -> Command {
     command
 }
 
-/// Has `farewell` run however the process exits, short of a signal.
-pub fn at_exit(farewell: extern "C" fn()) {
+/// An area's left, top, width and height, as windowing systems take them.
+#[cfg(not(target_os = "macos"))]
+fn sides(area: crate::base::geometry::Rect) -> [i32; 4] {
+    [area.left, area.top, area.width(), area.height()].map(|it| it as i32)
+}
+
+/// Registers a function to run whenever the process exits, except by a signal.
+pub fn at_exit(handler: extern "C" fn()) {
     unsafe extern "C" {
         /// From the C library, which every supported system links.
         safe fn atexit(callback: extern "C" fn()) -> std::ffi::c_int;
     }
-    atexit(farewell);
+    atexit(handler);
 }
 
 /// Only Windows has a registry.

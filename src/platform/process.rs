@@ -1,4 +1,4 @@
-//! Other processes of this program: children that end with us, and a successor.
+//! Starts other dusklife processes: child displays that end with their parent, and restarts.
 
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
@@ -7,7 +7,8 @@ use std::sync::OnceLock;
 
 use anyhow::{Context, Result, ensure};
 
-/// Where this program is. Asked once, since the answer spoils when an upgrade replaces the file.
+/// This program's path. It is cached, since the system's answer goes wrong once an upgrade has
+/// replaced the file.
 pub fn program() -> Result<&'static PathBuf> {
     static PROGRAM: OnceLock<Option<PathBuf>> = OnceLock::new();
     PROGRAM
@@ -16,13 +17,14 @@ pub fn program() -> Result<&'static PathBuf> {
         .context("cannot find dusklife's own file")
 }
 
-/// This run's arguments, to give to another.
+/// This process's arguments, without the program's name, to pass to another process.
 pub fn own_arguments() -> Vec<OsString> {
     crate::platform::host_arguments::translated(std::env::args_os().collect(), cfg!(windows))
         .split_off(1)
 }
 
-/// A display that saves and ends when this is told to finish, or when we die.
+/// A display in a child process. It saves and exits when its standard input closes, which happens
+/// on `ask_to_end` or when this process dies.
 pub struct ChildDisplay(Child);
 
 impl ChildDisplay {
@@ -40,7 +42,7 @@ impl ChildDisplay {
         self.0.stdin = None;
     }
 
-    /// Waits for it to end.
+    /// Waits for the child to exit.
     pub fn finish(mut self) -> Result<()> {
         // Waiting would otherwise close the pipe, which is the request to end.
         let _tether = self.0.stdin.take();
@@ -50,13 +52,14 @@ impl ChildDisplay {
     }
 }
 
-/// Runs the display anew in place of this process, which can open only one window in its life.
+/// Replaces this process with a new display. This is needed because miniquad can open only one
+/// window in a process's life.
 pub fn restart(arguments: &[OsString]) -> Result<()> {
     #[cfg(all(unix, not(target_os = "macos")))]
     return Err(std::os::unix::process::CommandExt::exec(Command::new(program()?).args(arguments)))
         .context("cannot restart the display");
-    // Windows has no `exec`, and on macOS the window server knows a process by its old self.
-    // Whoever started us waits for us, so we wait for our successor.
+    // Windows has no `exec`, and macOS's window server keeps a process's old state across one. So
+    // start a child, and wait for it, since whoever started us is waiting for us.
     #[cfg(not(all(unix, not(target_os = "macos"))))]
     {
         let mut successor = ChildDisplay::start(arguments)?;

@@ -1,5 +1,5 @@
-//! Requests from outside to save and stop: SIGINT, SIGTERM, SIGHUP, their kin on Windows, and
-//! the end of a parent.
+//! Requests from outside to save and stop: SIGINT, SIGTERM, SIGHUP, their equivalents on
+//! Windows, and the exit of the parent process.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -7,21 +7,21 @@ use std::{io, thread};
 
 use anyhow::{Context, Result};
 
-/// How long a request to stop may go unheeded. A compositor can hold a hidden window in the
-/// middle of a frame for ever.
+/// How long the frame loop has to notice a request to stop before the process is ended by force.
+/// A compositor can block a hidden window in the middle of a frame for ever.
 const PATIENCE: Duration = Duration::from_secs(10);
 
 static STOP: AtomicBool = AtomicBool::new(false);
-/// A parent's request, which the display may decline.
+/// Set when the parent process asks us to stop. The display may decline, to keep unsaved edits.
 static PARENT_ASKS: AtomicBool = AtomicBool::new(false);
 static HEEDED: AtomicBool = AtomicBool::new(false);
 
-/// Has the display save and end, as on a signal.
+/// Makes the display save and exit, as a signal does.
 pub fn stop() {
     STOP.store(true, Ordering::Relaxed);
 }
 
-/// Ends the process if the request goes unheeded.
+/// Makes a request to stop, and exits the process if the frame loop has not noticed it in time.
 fn insist_on(request: fn()) {
     HEEDED.store(false, Ordering::Relaxed);
     request();
@@ -35,7 +35,7 @@ pub fn listen() -> Result<()> {
     ctrlc::set_handler(|| insist_on(stop)).context("cannot listen for signals")
 }
 
-/// Also stops when standard input ends, as it does when the parent closes it or dies.
+/// Requests a stop when standard input ends, as it does when the parent closes it or dies.
 pub fn listen_to_parent() {
     thread::spawn(|| {
         let _ = io::copy(&mut io::stdin(), &mut io::sink());
@@ -54,7 +54,7 @@ pub fn is_signalled() -> bool {
     STOP.load(Ordering::Relaxed)
 }
 
-/// Lets the display run on, though one on another monitor has quit. The parent waits for it.
+/// Keeps this display running although the one on another monitor has quit. The parent waits.
 pub fn decline_parents_request() {
     PARENT_ASKS.store(false, Ordering::Relaxed);
 }

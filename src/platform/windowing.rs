@@ -1,4 +1,5 @@
-//! What each system's `Desktop` does. The defaults are for a system that needs or has nothing.
+//! The traits that each system's `Desktop` implements. A default method suits a system that lacks
+//! the feature or needs no special handling.
 
 use std::ffi::c_void;
 use std::path::PathBuf;
@@ -15,16 +16,16 @@ use crate::render::raster::Target;
 /// Draws a picture, and adds the areas that have changed to the list.
 pub type Draw<'a> = &'a mut dyn FnMut(&mut Target, &mut Vec<Rect>);
 
-/// How the system can show `raster`'s pixels with no OpenGL.
+/// Whether the system can show the software renderer's pixels without OpenGL, and whether it must.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux has them all"))]
 pub enum SurfaceSupport {
     None,
-    /// There may be a graphics card too.
+    /// Surfaces work, and there may be a graphics card for OpenGL too.
     Possible,
-    /// OpenGL would be done in software.
+    /// Surfaces work, and OpenGL would run in software.
     NoCard,
-    /// No OpenGL window could choose its monitor.
+    /// Surfaces must be used, because an OpenGL window could not choose its monitor.
     Required,
 }
 
@@ -34,14 +35,14 @@ pub struct SurfaceState {
     pub is_seen: bool,
 }
 
-/// The desktop as a whole.
+/// Information about the desktop and its monitors.
 pub trait Screens {
-    /// The main one first.
+    /// All monitors, with the main one first.
     fn monitors(&self) -> Vec<Monitor>;
 
     fn abilities(&self) -> Abilities;
 
-    /// What kind of display it is, for a bug report.
+    /// The kind of display server, for a bug report.
     fn description(&self) -> String;
 
     /// The window that a screensaver host wants filled, and where it lies.
@@ -56,83 +57,85 @@ pub trait GlWindow {
         false
     }
 
-    /// The title to open it with.
+    /// The title to open the window with.
     fn title(&self) -> String {
         super::TITLE.to_owned()
     }
 
-    /// `view` is macOS's.
+    /// Moves the window to its place. `view` is its `NSView` on macOS, and null elsewhere.
     fn place(&mut self, placement: &WindowPlacement, view: *mut c_void) -> Result<()>;
 
-    /// Returns `false` where that is left to miniquad.
+    /// Enters or leaves fullscreen. Returns `false` if the caller should have miniquad do it instead.
     fn set_fullscreen(&mut self, fullscreen: bool) -> Result<bool>;
 
-    /// Pixels to a point, where miniquad is not told.
+    /// The pixels per point, on a system where miniquad's own value is not used.
     fn density(&self) -> Option<f64> {
         None
     }
 
-    /// A file that was dropped on it, where miniquad does not see that.
+    /// A file that was dropped on the window, on a system where miniquad misses drops.
     fn take_dropped(&self) -> Option<PathBuf> {
         None
     }
 
     fn begin_frame(&mut self) {}
 
-    /// Has `save` run between two frames, if the system ends the process without another.
+    /// Registers `save` to run between frames if the system is about to end the process.
     fn on_termination(&mut self, _save: Box<dyn Fn()>) {}
 
-    /// Has `may_quit` decide, between two frames, if the system asks before it ends the process.
+    /// Registers `may_quit` to answer, between frames, if the system asks whether we can quit.
     fn on_quit_request(&mut self, _may_quit: Box<dyn Fn() -> bool>) {}
 
-    /// Undoes whatever has disturbed it.
+    /// Restores the window's focus or size if something else has changed them.
     fn keep_place(&self) {}
 
-    /// Whether it is on a monitor that is awake.
+    /// Whether the window is visible, on a monitor that is awake.
     fn is_seen(&mut self) -> bool;
 
-    /// Whether it may have had news `lately`.
+    /// Whether the window may have had input or other events within the last `lately`.
     fn needs_attention(&self, lately: Duration) -> bool;
 }
 
-/// Windows of our own that take `raster`'s pixels. They are numbered in the order of opening.
+/// Surfaces: windows that show the software renderer's pixels, with no OpenGL. They are numbered
+/// in the order in which they are opened.
 pub trait Surfaces {
     fn surface_support(&self) -> SurfaceSupport {
         SurfaceSupport::None
     }
 
-    /// Call it before opening any that lie `Behind`. The error says why this desktop can have
-    /// none, and the text why they may not show.
+    /// Prepares for opening wallpaper surfaces. The error says why this desktop cannot have a
+    /// wallpaper. The string is a warning that it may not be visible.
     fn become_wallpaper(&mut self) -> Result<Option<String>> {
         Ok(None)
     }
 
-    /// Takes `Cover`, `Behind` and `Inside`. It is black until it is painted.
+    /// Opens a surface, which is black until painted. The placement is `Cover`, `Behind` or `Inside`.
     fn open_surface(&mut self, placement: &WindowPlacement) -> Result<()>;
 
-    /// Answers the system, and repairs what it has damaged.
+    /// Handles pending window events, and redraws any exposed areas.
     fn serve_surfaces(&mut self) -> Result<()>;
 
-    /// Sleeps, but no longer than until there is something to serve.
+    /// Sleeps until a window event arrives, or for `longest` at most.
     fn await_news(&mut self, longest: Duration);
 
-    /// `None` once it is gone.
+    /// A surface's size and visibility, or `None` once it has been destroyed.
     fn surface_state(&mut self, surface: usize) -> Option<SurfaceState>;
 
-    /// Whether a lock screen or other windows hide one that lies `Behind`. This may take a
+    /// Whether a lock screen or other windows hide a wallpaper surface. This may take a
     /// millisecond.
     fn is_hidden(&mut self, surface: usize) -> bool;
 
-    /// Each `area` has a buffer of its own. Returns `false` if the system is still reading that.
+    /// Draws an area of a surface. Each area has its own buffer. Returns `false`, without drawing, if
+    /// the system is still reading that buffer.
     fn paint(&mut self, surface: usize, area: Rect, draw: Draw) -> Result<bool>;
 }
 
-/// A saver's coming and going.
+/// The input that ends a screensaver, and what it needs to start and to leave cleanly.
 pub trait SaverInput {
     /// Whether the screen is locked, so that no saver should start.
     fn is_locked(&self) -> bool;
 
-    /// Call it before anything is planned or opened.
+    /// Switches to screensaver behaviour. Call this before asking about monitors or opening a window.
     fn become_saver(&mut self) -> Result<()> {
         Ok(())
     }
@@ -143,7 +146,7 @@ pub trait SaverInput {
     /// The system's codes of the keys that are down, where a held key would repeat in the next window.
     fn held_keys(&self) -> Vec<u16>;
 
-    /// Takes the picture off the screen at once. With `keeps_keys`, no other program gets any
-    /// for as long as this lives.
+    /// Takes the picture off the screen at once. With `keeps_keys`, no other program gets
+    /// keyboard input until this `Desktop` is dropped.
     fn hide(&mut self, keeps_keys: bool);
 }

@@ -1,4 +1,4 @@
-//! What the desktops tell over D-Bus.
+//! Asks the desktops over D-Bus about idle time, inhibitors and the lock screen.
 
 use std::time::Duration;
 
@@ -36,13 +36,15 @@ impl Bus {
             "NameHasOwner",
             &service,
         );
-        owned.ok()?.body().deserialize::<bool>().ok().filter(|&running| running)?;
+        if !owned.ok()?.body().deserialize::<bool>().ok()? {
+            return None;
+        }
         let answer =
             connection.call_method(Some(service), path, Some(interface), method, arguments);
         answer.ok()?.body().deserialize().ok()
     }
 
-    /// For a service whose path and interface follow from its name.
+    /// Calls a method of a service whose path and interface follow from its name.
     fn ask_plainly<T: DeserializeOwned + Type>(
         &self,
         service: &str,
@@ -65,7 +67,7 @@ impl Buses {
             .map(Duration::from_millis)
     }
 
-    /// The desktop through which a program keeps the screen on.
+    /// The name of the desktop service through which some program is keeping the screen on, if any.
     pub fn inhibitor(&self) -> Option<&'static str> {
         const GNOME_IDLE: u32 = 8;
         const KDE_SCREEN: u32 = 4;
@@ -78,7 +80,7 @@ impl Buses {
             "HasInhibition",
             &KDE_SCREEN,
         );
-        // On KDE this one is about suspending, which music and downloads put off too.
+        // This service is skipped on KDE, where it reports suspend inhibitors such as music players.
         let power = [
             "org.freedesktop.PowerManagement",
             "/org/freedesktop/PowerManagement/Inhibit",
@@ -99,7 +101,7 @@ impl Buses {
         .find_map(|(name, answer)| answer?.then_some(name))
     }
 
-    /// For as long as this connection lasts. Returns whether a desktop has agreed.
+    /// Inhibits the desktop's screensaver until this connection closes. Returns whether that worked.
     pub fn inhibit_saver(&self) -> bool {
         let reason = (super::TITLE, "keep_awake is set");
         ["freedesktop", "mate", "cinnamon"].into_iter().any(|desktop| {

@@ -56,7 +56,7 @@ impl IdleSource {
     }
 }
 
-/// Fails as soon as the display has gone, so that the next session's watcher can start.
+/// Sleeps, but fails as soon as the display closes, so that the next session's watcher can start.
 fn sleep(display: BorrowedFd, time: Duration) -> Result<()> {
     let mut watched = [PollFd::from_borrowed_fd(display, PollFlags::RDHUP)];
     let closed = rustix::io::retry_on_intr(|| poll(&mut watched, time.try_into().ok().as_ref()))?;

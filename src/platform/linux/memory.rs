@@ -19,7 +19,7 @@ pub struct SharedPixels {
 }
 
 impl SharedPixels {
-    /// They start black.
+    /// Allocates black pixels.
     pub fn new(size: Size) -> Result<Self> {
         let mapped = || {
             let file = File::from(memfd_create("dusklife", MemfdFlags::CLOEXEC)?);

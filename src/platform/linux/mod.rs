@@ -33,24 +33,32 @@ use crate::base::geometry::Rect;
 
 pub const SYSTEM: System = System::Linux;
 pub const COMMAND_KEY: &str = "Ctrl";
-/// How long a resting window may go without answering its system.
+/// The longest that an idle window may go without handling its events.
 pub const LONGEST_REST: Duration = Duration::from_secs(4);
 pub const WHEEL_NOTCH: f32 = 1.0;
 pub const OPENGL_ADVICE: &str =
     "Check that OpenGL (Mesa or your card's driver), libX11, libXi and libxkbcommon are installed.";
 
+const NEEDS_X11: &str = "drawing in another program's window needs X11";
 /// How often a wallpaper asks D-Bus whether the screen is locked, which takes a dozen calls.
 const LOCK_CHECK: Duration = Duration::from_secs(5);
 
-/// A saver or a wallpaper uses the compositor's layers if it has any. All else uses X11 wherever there is one,
-/// XWayland included.
+/// A saver or a wallpaper uses Wayland's layer-shell if the compositor has it. Everything else uses
+/// X11 wherever that is available, XWayland included.
 pub struct Desktop {
     x11: Option<X11>,
-    /// A compositor that has layers.
+    /// The connection to the compositor, if that has layer-shell.
     layers: Option<Wayland>,
-    prefers_layers: bool,
-    /// For a wallpaper: whether the screen was locked, and when that was asked.
-    lock: Option<(Buses, bool, Instant)>,
+    /// Whether surfaces are opened through `layers`. If so, `x11` is `None`.
+    uses_layers: bool,
+    lock_check: Option<LockCheck>,
+}
+
+/// A wallpaper's most recent check for a lock screen.
+struct LockCheck {
+    buses: Buses,
+    is_locked: bool,
+    made_at: Instant,
 }
 
 impl Desktop {
@@ -68,20 +76,32 @@ impl Desktop {
         Ok(Self {
             x11,
             layers: wayland.filter(Wayland::has_layers),
-            prefers_layers: false,
-            lock: None,
+            uses_layers: false,
+            lock_check: None,
         })
     }
 
     fn x11(&self) -> Result<&X11> {
-        self.x11.as_ref().context("drawing in another program's window needs X11")
+        self.x11.as_ref().context(NEEDS_X11)
+    }
+
+    fn x11_mut(&mut self) -> Result<&mut X11> {
+        self.x11.as_mut().context(NEEDS_X11)
+    }
+
+    /// Switches to layer-shell, if the compositor has it.
+    fn prefer_layers(&mut self) {
+        if self.layers.is_some() {
+            self.uses_layers = true;
+            self.x11 = None;
+        }
     }
 
     fn layers_in_use(&mut self) -> Option<&mut Wayland> {
-        self.layers.as_mut().filter(|_| self.prefers_layers)
+        if self.uses_layers { self.layers.as_mut() } else { None }
     }
 
-    /// wlroots puts an X window on whichever monitor it likes.
+    /// The X connection, if an X window can choose its monitor. Under wlroots it cannot.
     fn x11_that_places(&self) -> Option<&X11> {
         self.x11.as_ref().filter(|x11| self.layers.is_none() || x11.heeds_monitors())
     }
@@ -94,7 +114,7 @@ impl Screens for Desktop {
     }
 
     fn abilities(&self) -> Abilities {
-        if self.prefers_layers && self.layers.is_some() {
+        if self.uses_layers {
             return Abilities { covers: true, spans: false, has_fullscreen: false, chooses: true };
         }
         let covers = self.x11.as_ref().is_some_and(|x11| !x11.is_xwayland);
@@ -152,8 +172,8 @@ impl GlWindow for Desktop {
     }
 
     fn keep_place(&self) {
-        for x11 in self.x11.iter() {
-            drop(x11.keep_place());
+        if let Some(x11) = &self.x11 {
+            let _ = x11.keep_place();
         }
     }
 
@@ -170,7 +190,7 @@ impl GlWindow for Desktop {
 impl Surfaces for Desktop {
     fn surface_support(&self) -> SurfaceSupport {
         match &self.x11 {
-            _ if self.prefers_layers && self.layers.is_some() => SurfaceSupport::Required,
+            _ if self.uses_layers => SurfaceSupport::Required,
             Some(x11) => x11.surface_support(),
             None => SurfaceSupport::None,
         }
@@ -179,10 +199,9 @@ impl Surfaces for Desktop {
     fn become_wallpaper(&mut self) -> Result<Option<String>> {
         let is_plasma = variable("XDG_CURRENT_DESKTOP").is_some_and(|it| it.contains("KDE"));
         ensure!(!is_plasma, "KDE Plasma paints its own background, which would hide it");
-        self.prefers_layers = true;
-        self.x11.take_if(|_| self.layers.is_some());
+        self.prefer_layers();
         match &self.x11 {
-            _ if self.layers.is_some() => Ok(None),
+            _ if self.uses_layers => Ok(None),
             Some(x11) if !x11.is_xwayland => x11.check_for_desktops(),
             _ => bail!("this Wayland compositor, like GNOME's, has no background layer"),
         }
@@ -191,15 +210,13 @@ impl Surfaces for Desktop {
     fn open_surface(&mut self, placement: &WindowPlacement) -> Result<()> {
         match (self.layers_in_use(), placement) {
             (Some(wayland), &WindowPlacement::Cover(area)) => {
-                return wayland.open_layer(Some(area), Level::Saver);
+                wayland.open_layer(Some(area), Level::Saver)
             }
             (Some(wayland), &WindowPlacement::Behind(area)) => {
-                return wayland.open_layer(Some(area), Level::Wallpaper);
+                wayland.open_layer(Some(area), Level::Wallpaper)
             }
-            _ => {}
+            _ => self.x11_mut()?.open_surface(placement),
         }
-        self.x11()?;
-        self.x11.as_mut().map_or(Ok(()), |x11| x11.open_surface(placement))
     }
 
     fn serve_surfaces(&mut self) -> Result<()> {
@@ -211,22 +228,22 @@ impl Surfaces for Desktop {
 
     fn await_news(&mut self, longest: Duration) {
         let socket = match (&self.layers, &self.x11) {
-            (Some(wayland), _) if self.prefers_layers => wayland.socket(),
+            (Some(wayland), _) if self.uses_layers => wayland.socket(),
             (_, Some(x11)) if !x11.has_exposures() => x11.socket(),
             _ => return,
         };
         let mut watched = [PollFd::from_borrowed_fd(socket, PollFlags::IN)];
-        // A signal ends it early, which is as it should be.
+        // A signal interrupts the wait, so that the caller can stop at once.
         let _ = poll(&mut watched, longest.try_into().ok().as_ref());
     }
 
     fn is_hidden(&mut self, surface: usize) -> bool {
-        if self.lock.as_ref().is_none_or(|it| it.2.elapsed() >= LOCK_CHECK) {
-            let buses = self.lock.take().map_or_else(Buses::connect, |it| it.0);
+        if self.lock_check.as_ref().is_none_or(|it| it.made_at.elapsed() >= LOCK_CHECK) {
+            let buses = self.lock_check.take().map_or_else(Buses::connect, |it| it.buses);
             let is_locked = buses.is_locked();
-            self.lock = Some((buses, is_locked, Instant::now()));
+            self.lock_check = Some(LockCheck { buses, is_locked, made_at: Instant::now() });
         }
-        self.lock.as_ref().is_some_and(|it| it.1)
+        self.lock_check.as_ref().is_some_and(|it| it.is_locked)
             || self.x11.as_ref().is_some_and(|it| it.is_covered(surface).unwrap_or(false))
     }
 
@@ -240,10 +257,7 @@ impl Surfaces for Desktop {
     fn paint(&mut self, surface: usize, area: Rect, draw: Draw) -> Result<bool> {
         match self.layers_in_use() {
             Some(wayland) => wayland.paint(surface, area.size(), draw),
-            None => self
-                .x11
-                .as_mut()
-                .map_or(Ok(false), |x11| x11.paint(surface, area, draw).map(|()| true)),
+            None => self.x11_mut()?.paint(surface, area, draw).map(|()| true),
         }
     }
 }
@@ -255,9 +269,8 @@ impl SaverInput for Desktop {
     }
 
     fn become_saver(&mut self) -> Result<()> {
-        self.prefers_layers = true;
-        self.x11.take_if(|_| self.layers.is_some());
-        self.x11.as_mut().map_or(Ok(()), X11::watch_input)
+        self.prefer_layers();
+        self.x11.as_mut().map_or(Ok(()), X11::listen_for_input)
     }
 
     fn take_input(&mut self) -> Vec<Input> {
@@ -277,20 +290,17 @@ impl SaverInput for Desktop {
     }
 
     fn hide(&mut self, keeps_keys: bool) {
-        match self.layers_in_use() {
-            Some(wayland) => wayland.close_layers(),
-            None => {
-                for x11 in self.x11.iter() {
-                    drop(x11.hide(keeps_keys));
-                }
-            }
+        if let Some(wayland) = self.layers_in_use() {
+            wayland.close_layers();
+        } else if let Some(x11) = &self.x11 {
+            let _ = x11.hide(keeps_keys);
         }
     }
 }
 
-/// Tells this user's sessions apart; `None` outside any.
+/// A name that distinguishes this user's desktop sessions, or `None` outside any session.
 pub fn session_name() -> Option<String> {
-    // `:0.0` is `:0`.
+    // `:0.0` and `:0` name the same display.
     let x11 = || variable("DISPLAY").map(|it| it.trim_end_matches(".0").to_owned());
     variable("WAYLAND_DISPLAY").or_else(x11)
 }

@@ -13,7 +13,7 @@ pub struct WakeLock {
 }
 
 impl WakeLock {
-    /// It asks everyone, since a desktop's power manager may ignore its display server.
+    /// Asks X11, Wayland and D-Bus alike, since a power manager may ignore the display server.
     pub fn take() -> Result<Self> {
         let wayland = Wayland::connect().and_then(|mut it| it.inhibit_idle().map(|()| it));
         let lock = Self {

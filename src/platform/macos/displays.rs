@@ -16,7 +16,7 @@ use crate::app::monitors;
 use crate::app::monitors::Monitor;
 use crate::base::geometry::{Point, Rect, Size};
 
-/// In points from the main display's top left.
+/// A display's area, in points from the main display's top left corner.
 fn area_of(display: u32) -> Rect {
     let CGRect { origin, size } = CGDisplayBounds(display);
     Rect::new(
@@ -50,12 +50,12 @@ pub fn monitor_of(display: u32) -> Option<Monitor> {
     monitors().into_iter().find(|it| it.area.encloses(area_of(display)))
 }
 
-/// `None` for the main one.
+/// Whether a display is asleep. `None` means the main display.
 pub fn display_is_asleep(display: Option<u32>) -> bool {
     CGDisplayIsAsleep(display.unwrap_or_else(|| CGMainDisplayID()))
 }
 
-/// AppKit counts upward from the main display's bottom left.
+/// Converts an area to AppKit's coordinates, which count upward from the main display's bottom left.
 pub fn for_app_kit(area: Rect) -> CGRect {
     let bottom = CGDisplayBounds(CGMainDisplayID()).size.height - area.bottom as f64;
     CGRect::new(
@@ -64,8 +64,8 @@ pub fn for_app_kit(area: Rect) -> CGRect {
     )
 }
 
-/// Sleeps, in a process that has no window. Only a run loop tells it that displays have changed,
-/// and delivers its notifications.
+/// Sleeps, in a process that has no window. It runs the run loop meanwhile, since otherwise the
+/// process would get no notifications, and would never learn that the displays have changed.
 pub fn sleep(time: Duration) {
     extern "C-unwind" fn ignore(_: u32, _: CGDisplayChangeSummaryFlags, _: *mut c_void) {}
     static LISTENING: Once = Once::new();

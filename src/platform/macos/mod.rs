@@ -27,11 +27,11 @@ use super::{System, command};
 pub const SYSTEM: System = System::MacOs;
 pub const COMMAND_KEY: &str = "Cmd";
 pub const WHEEL_NOTCH: f32 = 30.0;
-/// How long a resting window may go without answering its system.
+/// The longest that an idle window may go without handling its events.
 pub const LONGEST_REST: Duration = Duration::from_millis(250);
 pub const OPENGL_ADVICE: &str = "Run it from a session that is logged in at the screen.";
 
-/// A user has one session.
+/// On macOS a user has only one session, so its name is empty.
 pub fn session_name() -> Option<String> {
     Some(String::new())
 }

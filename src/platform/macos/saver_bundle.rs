@@ -11,10 +11,11 @@ use objc2_core_foundation::{CGPoint, CGRect, CGSize};
 use objc2_foundation::{NSBundle, NSDate, NSRunLoop, NSString};
 use objc2_io_surface::{IOSurface, IOSurfaceLockOptions};
 
-/// Long enough for cells to fade in, and over before a preview looks for System Settings.
+/// How long the preview runs: enough for cells to fade in, but less than a preview waits before it
+/// checks that System Settings is open.
 const SECONDS: f64 = 3.0;
 
-/// Returns the pixels of a preview, blue first. Its window is never shown.
+/// Runs the bundle as a preview in a hidden window, and returns its pixels as BGRA.
 pub fn try_saver_bundle(path: &Path) -> Result<Vec<[u8; 4]>> {
     let main_thread = MainThreadMarker::new().context("this is not the main thread")?;
     NSApplication::sharedApplication(main_thread);
@@ -53,7 +54,7 @@ pub fn try_saver_bundle(path: &Path) -> Result<Vec<[u8; 4]>> {
         "its picture cannot be read"
     );
     let length = (surface.bytesPerRow() / 4 * surface.height()) as usize;
-    // SAFETY: while it is locked, the surface has so many pixels.
+    // SAFETY: while it is locked, the surface has `length` pixels.
     let pixels =
         unsafe { std::slice::from_raw_parts(surface.baseAddress().as_ptr().cast(), length) }
             .to_vec();

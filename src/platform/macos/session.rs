@@ -35,7 +35,7 @@ pub fn idle_time() -> Duration {
 }
 
 pub fn held_keys() -> Vec<u16> {
-    /// It counts as down for as long as it is lit.
+    /// Caps Lock is left out, because it counts as down for as long as it is on.
     const CAPS_LOCK: u16 = 0x39;
     (0..0x80).filter(|&key| key != CAPS_LOCK && CGEventSource::key_state(STATE, key)).collect()
 }
@@ -50,14 +50,15 @@ fn session_flag(name: &'static str) -> Option<bool> {
     Some(all.get(&CFString::from_static_str(name))?.downcast_ref::<CFBoolean>()?.as_bool())
 }
 
-/// The key is in no header, and is there only while the screen is locked.
+/// Reads an undocumented session key, which is present only while the screen is locked.
 pub fn is_locked() -> bool {
     session_flag("CGSSessionScreenIsLocked") == Some(true)
 }
 
 static SYSTEM_SAVER_SHOWS: AtomicBool = AtomicBool::new(false);
 
-/// `shows` is no pointer, but 1 for yes.
+/// Records whether the system's screensaver is showing. `shows` is not a real pointer: its address
+/// is 1 for yes.
 extern "C-unwind" fn note_system_saver(
     _: *mut CFNotificationCenter,
     shows: *mut c_void,

@@ -1,4 +1,4 @@
-//! A layer that shows `raster`'s pixels from memory that it shares with the window server.
+//! A layer that shows the software renderer's pixels from memory that it shares with the window server.
 
 use std::ptr::null_mut;
 
@@ -17,12 +17,12 @@ use crate::base::geometry::Size;
 use crate::platform::Draw;
 use crate::render::raster::{BareSky, Order, Target};
 
-/// One shows, one may still be read, and one is drawn in.
+/// One buffer is on screen, the window server may still be reading another, and we draw in a third.
 const MOST_BUFFERS: usize = 3;
 
 pub struct LayerSurface {
     layer: Retained<CALayer>,
-    /// The last is on show.
+    /// The last buffer in the list is the one on screen.
     buffers: Vec<Buffer>,
 }
 
@@ -78,7 +78,7 @@ impl Buffer {
 }
 
 impl LayerSurface {
-    /// The view hosts our layer, so AppKit sizes it and leaves its contents alone.
+    /// Makes `view` layer-hosting, so that AppKit sizes our layer and leaves its contents alone.
     pub fn fill(view: &NSView) -> Self {
         let layer = CALayer::new();
         layer.setOpaque(true);
@@ -103,7 +103,7 @@ impl LayerSurface {
         Ok(true)
     }
 
-    /// Goes black, and frees its pixels.
+    /// Turns the layer black, and frees the buffers.
     #[cfg(feature = "saver-bundle")]
     pub fn clear(&mut self) {
         self.show(None);
@@ -112,7 +112,7 @@ impl LayerSurface {
 
     fn show(&self, memory: Option<&IOSurfaceRef>) {
         CATransaction::begin();
-        // Or each picture would fade into the next.
+        // Disable implicit animations, which would fade each picture into the next.
         CATransaction::setDisableActions(true);
         // SAFETY: an IOSurface is among the contents that a layer takes.
         unsafe { self.layer.setContents(memory.map(|it| AsRef::<CFType>::as_ref(it).as_ref())) };

@@ -38,7 +38,7 @@ fn application() -> Result<Retained<NSApplication>> {
         .context("this is not the main thread")
 }
 
-/// Handles events, and waits so long for the first. Nothing else runs AppKit's loop for us.
+/// Handles pending events, waiting up to `wait` for the first. Nothing else runs AppKit's loop for us.
 fn handle_events(wait: Duration) -> Result<()> {
     let application = application()?;
     autoreleasepool(|_| {
@@ -66,7 +66,7 @@ impl Surfaces for Desktop {
         };
         let application = application()?;
         autoreleasepool(|_| {
-            // With no icon in the Dock, and no menu.
+            // An accessory application has no icon in the Dock and no menu.
             application.setActivationPolicy(NSApplicationActivationPolicy::Accessory);
             static LAUNCHED: std::sync::Once = std::sync::Once::new();
             LAUNCHED.call_once(|| application.finishLaunching());
@@ -88,12 +88,12 @@ impl Surfaces for Desktop {
             );
             window.setIgnoresMouseEvents(true);
             window.setHasShadow(false);
-            // Or "Hide Others" would take it away.
+            // Keep the wallpaper when the user chooses "Hide Others".
             window.setCanHide(false);
             let view = NSView::new(application.mtm());
             let surface = LayerSurface::fill(&view);
             window.setContentView(Some(&view));
-            // Within its level, which the system's own picture shares.
+            // Go in front of the system's own desktop picture, which is at the same level.
             window.orderFrontRegardless();
             self.wallpapers.push(Wallpaper { window, surface });
         });

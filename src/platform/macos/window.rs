@@ -40,7 +40,7 @@ struct Callbacks {
 }
 
 define_class!(
-    /// In place of miniquad's delegate, which cancels a logout when its program wants to save first.
+    /// Replaces miniquad's application delegate, which cancels a logout if we need to save first.
     // SAFETY: NSObject may be subclassed, and the methods have the protocol's signatures.
     #[unsafe(super(NSObject))]
     #[thread_kind = MainThreadOnly]
@@ -72,7 +72,7 @@ pub struct Desktop {
     pub(super) wallpapers: Vec<Wallpaper>,
     view: Option<Retained<NSView>>,
     delegate: Option<Retained<Delegate>>,
-    /// What covers a monitor has this area.
+    /// The monitor's area, if the window is a borderless one that covers a monitor.
     cover: Option<Rect>,
     is_saver: bool,
     /// The autorelease pool of the last frame.
@@ -102,7 +102,8 @@ impl Desktop {
         self.view.as_ref()?.window()
     }
 
-    /// A change of size calls back into macroquad, so it has to wait until our frame is over.
+    /// Changes the window after the current frame, and then activates it. The change must wait because
+    /// resizing calls back into macroquad.
     fn after_frame(&self, change: impl FnOnce(&NSWindow, &NSApplication) + Send + 'static) {
         let Some(view) = self.view.clone() else { return };
         let main_thread = view.mtm();
@@ -117,7 +118,7 @@ impl Desktop {
             #[expect(deprecated)]
             application.activateIgnoringOtherApps(true);
             window.makeKeyAndOrderFront(None);
-            // A change of style takes it away.
+            // Changing the window's style takes the keyboard focus from the view.
             window.makeFirstResponder(Some(&view));
         });
     }
@@ -128,8 +129,9 @@ impl Screens for Desktop {
         monitors()
     }
 
-    /// One window cannot span displays that have separate Spaces, as they do by default. Several
-    /// that go fullscreen at once may fail, and without separate Spaces one blanks the rest.
+    /// One window cannot span displays that have separate Spaces, as they do by default. Native
+    /// fullscreen is only for a single display: several windows entering it at once may fail, and
+    /// without separate Spaces it blanks the other displays.
     fn abilities(&self) -> Abilities {
         Abilities {
             covers: true,
@@ -163,7 +165,9 @@ impl GlWindow for Desktop {
             WindowPlacement::Cover(area) => {
                 self.cover = Some(area);
                 let is_saver = self.is_saver;
-                self.window().inspect(|it| adapt_to_having_no_title(it));
+                if let Some(window) = self.window() {
+                    adapt_to_having_no_title(&window);
+                }
                 self.after_frame(move |window, application| {
                     cover(window, application, area, is_saver)
                 });
@@ -187,7 +191,7 @@ impl GlWindow for Desktop {
         Ok(true)
     }
 
-    /// miniquad has no autorelease pool, so each frame drains the one that the last has opened.
+    /// miniquad has no autorelease pool, so each frame drains the previous frame's pool.
     /// During a resize AppKit runs frames from its own loop, inside pools that are newer than ours.
     fn begin_frame(&mut self) {
         if autoreleasepool(|_| NSRunLoop::currentRunLoop().currentMode().is_some()) {
@@ -237,7 +241,8 @@ impl SaverInput for Desktop {
         Ok(())
     }
 
-    /// Only the active program is sent any, and that may be the display of another monitor.
+    /// Polls the system for input. Events go only to the active program, which may be the dusklife
+    /// process of another monitor.
     fn take_input(&mut self) -> Vec<Input> {
         use CGEventType as Kind;
         let presses = [
@@ -249,7 +254,7 @@ impl SaverInput for Desktop {
             Kind::ScrollWheel,
         ];
         let lately = std::mem::replace(&mut self.input_taken_at, Instant::now()).elapsed();
-        // These include a key's repeats, and the release of a modifier.
+        // The kind is `Unknown`, since these events include key repeats and releases of modifiers.
         let pressed =
             presses.into_iter().any(|kind| since_last(kind) < lately).then_some(Input::Unknown);
         let CGPoint { x, y } = NSEvent::mouseLocation();
@@ -260,20 +265,20 @@ impl SaverInput for Desktop {
         held_keys()
     }
 
-    /// A window that is wholly transparent keeps the keyboard.
+    /// Makes the window transparent, which hides it but keeps the keyboard focus.
     fn hide(&mut self, _keeps_keys: bool) {
         if let Some(window) = self.window() {
-            // It points into miniquad's loop, which is about to return.
+            // The window's delegate points into miniquad's loop, which is about to return.
             window.setDelegate(None);
             window.setAlphaValue(0.0);
             NSCursor::unhide();
-            // No event is handled from now on, which would have done this.
+            // Commit the change now, since the event loop that would do so does not run again.
             CATransaction::flush();
         }
     }
 }
 
-/// For a process that has no window, and waits for others that have.
+/// Removes the Dock icon of a process that has no window and only waits for its children.
 pub fn leave_dock() {
     if let Some(main_thread) = MainThreadMarker::new() {
         let application = NSApplication::sharedApplication(main_thread);
@@ -322,7 +327,7 @@ fn fill(window: &NSWindow, area: Rect) {
 
 /// A window with no title bar cannot take the keyboard, and beeps at `performClose:`, with which
 /// miniquad ends. Only a subclass could change that, and miniquad makes a plain `NSWindow`, so
-/// this changes the class itself, for this window while it has none.
+/// this changes the class itself, but only for this window while it has no title bar.
 fn adapt_to_having_no_title(window: &NSWindow) {
     type CanBecomeKey = unsafe extern "C-unwind" fn(&NSWindow, Sel) -> Bool;
     type PerformClose = unsafe extern "C-unwind" fn(&NSWindow, Sel, *mut AnyObject);
@@ -336,10 +341,10 @@ fn adapt_to_having_no_title(window: &NSWindow) {
     }
 
     unsafe extern "C-unwind" fn can_become_key(window: &NSWindow, name: Sel) -> Bool {
-        match USUAL.get().filter(|_| is_usual(window)) {
-            // SAFETY: it gets the arguments that it was called with.
-            Some((usual, _)) => unsafe { usual(window, name) },
-            None => Bool::YES,
+        match USUAL.get() {
+            // SAFETY: the original method gets the arguments that its replacement was called with.
+            Some((usual, _)) if is_usual(window) => unsafe { usual(window, name) },
+            _ => Bool::YES,
         }
     }
 
@@ -348,10 +353,10 @@ fn adapt_to_having_no_title(window: &NSWindow) {
         name: Sel,
         sender: *mut AnyObject,
     ) {
-        match USUAL.get().filter(|_| is_usual(window)) {
-            // SAFETY: it gets the arguments that it was called with.
-            Some((_, usual)) => unsafe { usual(window, name, sender) },
-            None => window.orderOut(None),
+        match USUAL.get() {
+            // SAFETY: the original method gets the arguments that its replacement was called with.
+            Some((_, usual)) if is_usual(window) => unsafe { usual(window, name, sender) },
+            _ => window.orderOut(None),
         }
     }
 

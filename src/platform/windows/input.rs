@@ -1,4 +1,5 @@
-//! A saver's input: from its windows' messages, and from the system where another has them.
+//! Input for the screensaver on Windows: from our windows' messages, and by polling the system for
+//! input that goes to other programs.
 
 use std::cell::Cell;
 use std::ptr::null_mut;
@@ -18,7 +19,7 @@ use crate::platform::{SaverInput, Screens};
 
 thread_local!(static WAS_PRESSED: Cell<bool> = const { Cell::new(false) });
 
-/// Takes each message that one of our windows gets.
+/// Notes key and button presses. Call this with every message that one of our windows gets.
 pub fn hear(message: u32, detail: LPARAM) {
     const WAS_DOWN: LPARAM = 1 << 30;
     let is_press = match message {
@@ -31,10 +32,10 @@ pub fn hear(message: u32, detail: LPARAM) {
 }
 
 #[derive(Default)]
-pub struct InputWatch {
+pub struct InputState {
     pub is_on: bool,
     density: f32,
-    /// At the last look: when the last input had come, and where the pointer was.
+    /// The time of the last input and the pointer's position, as they were at the previous poll.
     before: Option<(u32, Option<[f32; 2]>)>,
 }
 
@@ -52,14 +53,16 @@ impl SaverInput for Desktop {
 
     fn become_saver(&mut self) -> Result<()> {
         let density = self.monitors().first().map_or(1.0, |it| it.density as f32);
-        self.input = InputWatch { is_on: true, density, before: None };
+        self.input = InputState { is_on: true, density, before: None };
         Ok(())
     }
 
     fn take_input(&mut self) -> Vec<Input> {
         let mut point = POINT::default();
-        // SAFETY: the pointer is to a live POINT. It is not told while another desktop shows.
-        let (is_told, front) = unsafe { (GetCursorPos(&mut point) != 0, GetForegroundWindow()) };
+        // SAFETY: the pointer is to a live POINT. The call fails while another desktop shows.
+        let is_told = unsafe { GetCursorPos(&mut point) } != 0;
+        // SAFETY: takes no pointers.
+        let front = unsafe { GetForegroundWindow() };
         let pointer =
             is_told.then(|| [point.x, point.y].map(|it| it as f32 / self.input.density.max(1.0)));
         let last = session::last_input().unwrap_or(0);
@@ -77,8 +80,8 @@ impl SaverInput for Desktop {
         inputs.into_iter().flatten().collect()
     }
 
-    /// The codes before Backspace's are the mouse's buttons, and those from an input method's on
-    /// include modes that count as down while they are on.
+    /// Checks only the real keys. Codes below `VK_BACK` are mouse buttons, and those from
+    /// `VK_PROCESSKEY` up include input modes that count as down while they are on.
     fn held_keys(&self) -> Vec<u16> {
         // SAFETY: takes no pointers.
         (VK_BACK..VK_PROCESSKEY)
@@ -86,7 +89,7 @@ impl SaverInput for Desktop {
             .collect()
     }
 
-    /// A window with no size keeps the keyboard.
+    /// Shrinks each window to nothing, which hides it but keeps the keyboard focus.
     fn hide(&mut self, _keeps_keys: bool) {
         for window in self.windows() {
             // SAFETY: takes no pointers.

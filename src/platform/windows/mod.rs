@@ -42,7 +42,7 @@ use crate::base::geometry::Rect;
 pub const SYSTEM: System = System::Windows;
 pub const COMMAND_KEY: &str = "Ctrl";
 pub const WHEEL_NOTCH: f32 = 120.0;
-/// How long a resting window may go without answering its system.
+/// The longest that an idle window may go without handling its events.
 pub const LONGEST_REST: Duration = Duration::from_secs(4);
 pub const OPENGL_ADVICE: &str =
     "Check that your graphics card's driver, with OpenGL 2.1 or later, is installed.";
@@ -52,10 +52,10 @@ fn rect(RECT { left, top, right, bottom }: RECT) -> Rect {
 }
 
 pub struct Desktop {
-    /// miniquad's.
+    /// The window that miniquad opened, or null.
     window: HWND,
     surfaces: Vec<surface::Surface>,
-    input: input::InputWatch,
+    input: input::InputState,
 }
 
 impl Desktop {
@@ -63,10 +63,10 @@ impl Desktop {
         // SAFETY: takes no pointers. It makes all sizes true pixels, and fails harmlessly if set.
         unsafe { SetProcessDpiAwareness(PROCESS_PER_MONITOR_DPI_AWARE) };
         session::follow_display_power();
-        Ok(Self { window: null_mut(), surfaces: Vec::new(), input: input::InputWatch::default() })
+        Ok(Self { window: null_mut(), surfaces: Vec::new(), input: input::InputState::default() })
     }
 
-    /// The one that most of an area lies on, or else the main one.
+    /// The monitor under the centre of an area, or else the main monitor.
     fn monitor_under(&self, area: Rect) -> Option<Monitor> {
         self.monitors().into_iter().min_by_key(|it| !it.area.contains(area.centre()))
     }
@@ -110,12 +110,12 @@ impl Screens for Desktop {
     }
 }
 
-/// A user has one session.
+/// On Windows a user has only one session, so its name is empty.
 pub fn session_name() -> Option<String> {
     Some(String::new())
 }
 
-/// A `.scr` has no console, so its errors would go unseen.
+/// Shows an error in a message box if this program is the `.scr`, which has no console.
 pub fn alert_without_console(message: &str) {
     let extension = process::program().ok().and_then(|it| it.extension());
     if extension.is_some_and(|it| it.eq_ignore_ascii_case("scr")) {

@@ -21,14 +21,14 @@ pub fn write_setting(
 ) -> Result<()> {
     let opened = CURRENT_USER.create(key)?;
     value.map_or_else(|| opened.remove_value(name), |value| opened.set_string(name, value))?;
-    // These two are otherwise read only at login.
+    // Tell Windows about these two settings, which it otherwise reads only at login.
     let action = match name {
         "ScreenSaveActive" => SPI_SETSCREENSAVEACTIVE,
         "ScreenSaveTimeOut" => SPI_SETSCREENSAVETIMEOUT,
         _ => return Ok(()),
     };
-    if let Some(number) =
-        value.and_then(|it| it.parse().ok()).filter(|_| key == crate::platform::DESKTOP_KEY)
+    if key == crate::platform::DESKTOP_KEY
+        && let Some(number) = value.and_then(|it| it.parse().ok())
     {
         // SAFETY: these actions take a number and no pointer.
         unsafe { SystemParametersInfoW(action, number, null_mut(), SPIF_SENDCHANGE) };

@@ -21,7 +21,7 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{DEVICE_NOTIFY_CALLBACK, PBT_PO
 
 use crate::app::idle::{Surroundings, Watched, poll_until_idle};
 
-/// In the milliseconds of `GetTickCount`.
+/// The time of the last input, in the milliseconds of `GetTickCount`.
 pub fn last_input() -> Result<u32> {
     let mut last = LASTINPUTINFO { cbSize: size_of::<LASTINPUTINFO>() as u32, dwTime: 0 };
     // SAFETY: the pointer is to a live structure with its size filled in.
@@ -37,7 +37,7 @@ pub fn idle_time() -> Result<Duration> {
 
 static DISPLAY_IS_OFF: AtomicBool = AtomicBool::new(false);
 
-/// Windows answers at once with how the display is, and then at each change.
+/// Subscribes to the display's power state. Windows reports it at once, and then at each change.
 pub fn follow_display_power() {
     unsafe extern "system" fn note(_: *const c_void, kind: u32, setting: *const c_void) -> u32 {
         if kind == PBT_POWERSETTINGCHANGE {
@@ -102,7 +102,7 @@ impl Watched for IdleSource {
     }
 }
 
-/// This also covers Windows' own saver, and another user's session.
+/// Whether the screen is locked, or shows Windows' own saver or another user's session.
 pub fn is_locked() -> bool {
     let mut presence = 0;
     // SAFETY: the pointer is to a live number.
@@ -110,7 +110,7 @@ pub fn is_locked() -> bool {
     presence == QUNS_NOT_PRESENT
 }
 
-// A thread has one state, and may have a display for each monitor.
+// The locks are counted, since a thread has one execution state but may run several displays.
 thread_local!(static WAKE_LOCKS: Cell<u32> = const { Cell::new(0) });
 
 pub struct WakeLock(());

@@ -23,7 +23,7 @@ use windows_sys::w;
 use super::{Desktop, input, rect, session, wallpaper};
 use crate::app::monitors::WindowPlacement;
 use crate::base::geometry::Rect;
-use crate::platform::{Draw, SurfaceState, SurfaceSupport, Surfaces, signals};
+use crate::platform::{Draw, SurfaceState, SurfaceSupport, Surfaces, sides, signals};
 use crate::render::camera::Screen;
 use crate::render::raster::{BareSky, Order, Target};
 
@@ -33,7 +33,7 @@ pub struct Surface {
     pub window: HWND,
     /// The window that a preview lies in.
     host: Option<HWND>,
-    /// For a wallpaper: the desktop that was there when it was opened.
+    /// Set only for a wallpaper: Explorer's desktop window when it was opened, if there was one.
     desktop: Option<Option<HWND>>,
     screen: Screen,
     buffers: Vec<Buffer>,
@@ -83,7 +83,7 @@ impl Surfaces for Desktop {
             WindowPlacement::Cover(area) => {
                 (None, area, WS_POPUP | WS_VISIBLE, WS_EX_TOPMOST | WS_EX_TOOLWINDOW)
             }
-            // Being layered, it has pixels of its own, and leaves none behind on the desktop.
+            // A layered window has its own pixels, and so leaves none on the desktop when it closes.
             WindowPlacement::Behind(area) => {
                 let extras =
                     WS_EX_LAYERED | WS_EX_TRANSPARENT | WS_EX_NOACTIVATE | WS_EX_TOOLWINDOW;
@@ -155,8 +155,8 @@ impl Surfaces for Desktop {
         }
         if IS_EXPOSED.take() {
             for Surface { window, buffers, .. } in &self.surfaces {
-                for it in buffers.iter() {
-                    it.send(*window, it.area.size().into());
+                for buffer in buffers {
+                    buffer.send(*window, buffer.area.size().into());
                 }
             }
         }
@@ -178,13 +178,10 @@ impl Surfaces for Desktop {
         if desktop.is_some_and(|it| it != wallpaper::desktop()) {
             return None;
         }
-        // SAFETY: these take no pointers.
-        let (exists, shows) = unsafe {
-            (
-                IsWindow(window) != 0 && host.is_none_or(|it| IsWindow(it) != 0),
-                IsWindowVisible(window) != 0,
-            )
-        };
+        // SAFETY: takes no pointers.
+        let exists = unsafe { IsWindow(window) != 0 && host.is_none_or(|it| IsWindow(it) != 0) };
+        // SAFETY: takes no pointers.
+        let shows = unsafe { IsWindowVisible(window) } != 0;
         exists.then_some(SurfaceState { screen, is_seen: shows && !session::display_is_off() })
     }
 
@@ -254,8 +251,4 @@ fn inside(window: HWND) -> Option<Rect> {
     let mut area = RECT::default();
     // SAFETY: the pointer is to a live structure; a wrong handle makes it fail.
     (unsafe { GetClientRect(window, &mut area) } != 0).then(|| rect(area))
-}
-
-fn sides(area: Rect) -> [i32; 4] {
-    [area.left, area.top, area.width(), area.height()].map(|it| it as i32)
 }

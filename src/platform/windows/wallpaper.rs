@@ -1,4 +1,4 @@
-//! A window behind the desktop's icons, and what hides it.
+//! Puts the wallpaper's window behind the desktop's icons, and detects when it is covered.
 //!
 //! Explorer's `Progman` window holds the icons, in a `SHELLDLL_DefView`. An undocumented message has
 //! it move the background into a `WorkerW` of its own. Up to Windows 11 23H2 that is a top-level
@@ -33,7 +33,7 @@ fn find(parent: HWND, after: HWND, class: PCWSTR) -> Option<HWND> {
     Some(unsafe { FindWindowExW(parent, after, class, null()) }).filter(|it| !it.is_null())
 }
 
-/// Explorer's desktop, which may come after us, and is another after Explorer has crashed.
+/// Explorer's desktop window. It may appear after we start, and is replaced if Explorer restarts.
 pub fn desktop() -> Option<HWND> {
     find(null_mut(), null_mut(), w!("Progman"))
 }
@@ -75,7 +75,7 @@ pub fn show_behind(window: HWND, area: Rect) -> Result<()> {
     Ok(())
 }
 
-/// Whether ordinary windows cover its monitor, apart from the taskbar.
+/// Whether ordinary windows cover this window's monitor, apart from the taskbar.
 pub fn is_covered(window: HWND) -> bool {
     unsafe extern "system" fn add(window: HWND, list: LPARAM) -> i32 {
         let mut area = RECT::default();
@@ -90,9 +90,11 @@ pub fn is_covered(window: HWND) -> bool {
                 && style & (WS_EX_TOOLWINDOW | WS_EX_LAYERED) == 0
                 && GetWindowRect(window, &mut area) != 0
             {
-                // As those on another virtual desktop are.
+                // Skip cloaked windows, such as those on another virtual desktop.
                 DwmGetWindowAttribute(window, DWMWA_CLOAKED as u32, (&raw mut cloaked).cast(), 4);
-                (*(list as *mut Vec<Rect>)).extend((cloaked == 0).then(|| rect(area)));
+                if cloaked == 0 {
+                    (*(list as *mut Vec<Rect>)).push(rect(area));
+                }
             }
         }
         1

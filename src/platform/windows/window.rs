@@ -23,13 +23,13 @@ use super::{Desktop, input, rect, session};
 use crate::app::monitors;
 use crate::app::monitors::WindowPlacement;
 use crate::base::geometry::Rect;
-use crate::platform::GlWindow;
+use crate::platform::{GlWindow, sides};
 
 thread_local!(static DROPPED: Cell<Option<PathBuf>> = const { Cell::new(None) });
 thread_local!(static SAVE: Cell<Option<Box<dyn Fn()>>> = const { Cell::new(None) });
 
-/// Sees the window's messages before miniquad does, which takes no dropped files here, and
-/// no side buttons.
+/// Sees the window's messages before miniquad does, since on Windows miniquad ignores dropped files
+/// and the mouse's side buttons.
 unsafe extern "system" fn listen(
     window: HWND,
     message: u32,
@@ -40,8 +40,11 @@ unsafe extern "system" fn listen(
 ) -> isize {
     input::hear(message, second);
     // The process may be ended as soon as this is answered.
-    if message == WM_ENDSESSION && first != 0 {
-        SAVE.take().inspect(|save| save());
+    if message == WM_ENDSESSION
+        && first != 0
+        && let Some(save) = SAVE.take()
+    {
+        save();
     }
     // SAFETY: other messages are passed on as they came. This one carries a drop's handle, which
     // is freed after its last use, and the buffer's length is given with it.
@@ -66,8 +69,7 @@ impl Desktop {
     }
 
     fn reshape(&self, area: Rect, style: u32, level: HWND) {
-        let [x, y, width, height] =
-            [area.left, area.top, area.width(), area.height()].map(|it| it as i32);
+        let [x, y, width, height] = sides(area);
         // SAFETY: these take no pointers, and fail harmlessly on a wrong handle.
         unsafe {
             SetWindowLongW(self.window, GWL_STYLE, (style | WS_VISIBLE).cast_signed());
@@ -106,12 +108,12 @@ impl GlWindow for Desktop {
         Ok(())
     }
 
-    /// miniquad's own way would keep the monitor awake.
+    /// Resizes the window itself, because miniquad's fullscreen would keep the monitor awake.
     fn set_fullscreen(&mut self, fullscreen: bool) -> Result<bool> {
         let monitor = self.monitor_under(self.frame());
-        match monitor.as_ref().filter(|_| fullscreen) {
-            Some(monitor) => self.reshape(monitor.area, WS_POPUP, HWND_TOP),
-            None => self.reshape(
+        match &monitor {
+            Some(monitor) if fullscreen => self.reshape(monitor.area, WS_POPUP, HWND_TOP),
+            _ => self.reshape(
                 monitors::windowed(monitor.as_ref()),
                 WS_OVERLAPPEDWINDOW,
                 HWND_NOTOPMOST,
@@ -120,7 +122,7 @@ impl GlWindow for Desktop {
         Ok(true)
     }
 
-    /// If it were told, miniquad would round the window's size to whole points, and lose a pixel.
+    /// miniquad's high-DPI mode is off, since it rounds the window's size to points and loses a pixel.
     fn density(&self) -> Option<f64> {
         Some(self.monitor_under(self.frame()).map_or(1.0, |it| it.density))
     }

@@ -23,11 +23,12 @@ use wayland_protocols_wlr::layer_shell::v1::client::zwlr_layer_surface_v1::{
 use super::{State, Wayland, on_event};
 use crate::base::geometry::{Rect, Size};
 use crate::platform::system::memory::SharedPixels;
-use crate::platform::{Draw, SurfaceState, TITLE};
+use crate::platform::{Draw, SurfaceState, TITLE, sides};
 
-/// A compositor asks for no frames of what it does not show.
+/// A surface counts as hidden if its frame callback takes this long. Compositors send none for a
+/// surface that they do not show.
 const UNSEEN_AFTER: Duration = Duration::from_secs(1);
-/// The compositor may hold one while we draw in the other.
+/// The compositor may hold one buffer while we draw in the other.
 const BUFFERS: usize = 2;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,7 +50,7 @@ pub struct Layer {
     /// When a frame was sent that has not been shown yet.
     waiting_since: Option<Instant>,
     buffers: Vec<Buffer>,
-    /// Of the last frame, which the other buffer lacks.
+    /// The areas that changed in the last frame, and so are out of date in the other buffer.
     last_damage: Vec<Rect>,
 }
 
@@ -70,7 +71,7 @@ impl Wayland {
         self.offers::<ZwlrLayerShellV1>() && self.offers::<WpViewporter>()
     }
 
-    /// For as long as this connection lasts.
+    /// Keeps the screen awake until this connection closes.
     pub fn inhibit_idle(&mut self) -> Result<()> {
         let manager = self.bind::<ZwpIdleInhibitManagerV1>(1)?;
         self.open_layer(None, Level::Inhibitor)?;
@@ -78,7 +79,7 @@ impl Wayland {
         Ok(self.queue.roundtrip(&mut self.state).map(drop)?)
     }
 
-    /// On the output that has this area, or else on the first.
+    /// Opens a layer on the output that has this area, or on the first output if `area` is `None`.
     pub fn open_layer(&mut self, area: Option<Rect>, level: Level) -> Result<()> {
         let handle = self.handle();
         let index = self.state.layers.len();
@@ -86,7 +87,7 @@ impl Wayland {
             self.find_outputs()?;
         }
         if index == 0 && level == Level::Saver {
-            self.watch_seats();
+            self.listen_to_seats();
         }
         let output = self
             .state
@@ -115,7 +116,7 @@ impl Wayland {
         } else {
             role.set_anchor(Anchor::all());
         }
-        // Over panels too.
+        // Cover the desktop's panels too.
         role.set_exclusive_zone(-1);
         if level == Level::Saver {
             role.set_keyboard_interactivity(KeyboardInteractivity::Exclusive);
@@ -154,7 +155,7 @@ impl Wayland {
         layer.buffers.retain(|it| it.is_held || it.pixels.size == size);
         if layer.buffers.iter().all(|it| it.is_held) && layer.buffers.len() < BUFFERS {
             let pixels = SharedPixels::new(size)?;
-            let [width, height] = [size.width as i32, size.height as i32];
+            let [_, _, width, height] = sides(size.into());
             let pool =
                 layer.memory.create_pool(pixels.descriptor(), 4 * width * height, &handle, ());
             let format =
@@ -172,8 +173,7 @@ impl Wayland {
         buffer.is_held = true;
         layer.surface.attach(Some(&buffer.object), 0, 0);
         for part in damage.iter().chain(&layer.last_damage) {
-            let [x, y, width, height] =
-                [part.left, part.top, part.width(), part.height()].map(|it| it as i32);
+            let [x, y, width, height] = sides(*part);
             layer.surface.damage_buffer(x, y, width, height);
         }
         layer.last_damage = damage;
@@ -208,11 +208,9 @@ delegate_noop!(State: ignore WlSurface);
 on_event!(WlCallback, usize, |state, _, _, &index, _| state.layers[index].waiting_since = None);
 
 on_event!(WlBuffer, usize, |state, object, _, &index, _| {
-    state.layers[index]
-        .buffers
-        .iter_mut()
-        .filter(|it| it.object == *object)
-        .for_each(|it| it.is_held = false);
+    if let Some(buffer) = state.layers[index].buffers.iter_mut().find(|it| it.object == *object) {
+        buffer.is_held = false;
+    }
 });
 
 on_event!(ZwlrLayerSurfaceV1, usize, |state, role, event, &index, _| {

@@ -29,7 +29,7 @@ pub struct Wayland {
     state: State,
 }
 
-/// What the compositor has said.
+/// The state that the compositor's events update.
 #[derive(Default)]
 struct State {
     outputs: Vec<Output>,
@@ -104,7 +104,7 @@ impl Wayland {
         self.globals.bind(&self.handle(), 1..=newest, ()).with_context(lacks)
     }
 
-    /// Sends what is waiting and takes in what has come, without blocking.
+    /// Sends pending requests and handles pending events, without blocking.
     pub fn exchange(&mut self) -> Result<()> {
         self.queue.flush()?;
         match self.queue.prepare_read().map(|it| it.read()) {
@@ -121,7 +121,8 @@ impl Wayland {
         Some(Notifier(self.bind(1).ok()?, self.bind(1).ok()?))
     }
 
-    /// The compositor counts, and holds off by itself while a window inhibits idleness.
+    /// Blocks until the user has been idle for `after`. The compositor keeps the time, and itself
+    /// honours any window that inhibits idleness.
     pub fn wait_until_idle(
         &mut self,
         Notifier(notifier, seat): &Notifier,

@@ -14,9 +14,9 @@ use crate::render::camera::Screen;
 pub struct Output {
     pub object: WlOutput,
     name: String,
-    /// In points.
+    /// The position on the desktop, in points.
     corner: Point,
-    /// The same, where xdg-output tells it. `scale` is rounded up.
+    /// The size in points, if xdg-output reports it. It gives the exact scale; `scale` is rounded up.
     points: Option<Size>,
     mode: Size,
     is_turned: bool,
@@ -44,7 +44,7 @@ impl Output {
 }
 
 impl Wayland {
-    /// Call it once on a connection.
+    /// Binds every output and reads its details. Call this only once on a connection.
     pub(super) fn find_outputs(&mut self) -> Result<()> {
         let handle = self.handle();
         let manager = self.bind::<ZxdgOutputManagerV1>(2).ok();
@@ -54,7 +54,9 @@ impl Wayland {
         {
             let object =
                 self.globals.registry().bind(global.name, global.version.min(4), &handle, index);
-            manager.as_ref().map(|it| it.get_xdg_output(&object, &handle, index));
+            if let Some(manager) = &manager {
+                manager.get_xdg_output(&object, &handle, index);
+            }
             self.state.outputs.push(Output {
                 object,
                 name: format!("output {}", index + 1),
@@ -88,7 +90,7 @@ on_event!(WlOutput, usize, |state, _, event, &index, _| {
     let output = &mut state.outputs[index];
     match event {
         wl_output::Event::Geometry { x, y, transform, .. } => {
-            // wlroots puts every output at the origin here.
+            // Prefer xdg-output's position, since wlroots reports every output at the origin here.
             if output.points.is_none() {
                 output.corner = Point::new(x.into(), y.into());
             }

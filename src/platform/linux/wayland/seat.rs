@@ -11,13 +11,14 @@ use wayland_client::{Proxy, WEnum};
 use super::{State, Wayland, on_event};
 use crate::app::dismissal::Input;
 
-/// A layer that asks for the keyboard is refused it only in favour of a lock screen.
+/// If our layers lack the keyboard for this long, the screen is locked: only a lock screen outranks
+/// a layer that asks for exclusive focus.
 const LOCKED_AFTER: Duration = Duration::from_millis(1_500);
 
 #[derive(Default)]
 pub struct Seat {
     input: Vec<Input>,
-    /// With whether one of our layers has it.
+    /// Each seat's keyboard, and whether one of our layers has its focus.
     keyboards: Vec<(WlSeat, WlKeyboard, bool)>,
     pointers: Vec<(WlSeat, WlPointer)>,
     touches: Vec<(WlSeat, WlTouch)>,
@@ -25,13 +26,13 @@ pub struct Seat {
 }
 
 /// Marks a seat whose devices are listened to.
-struct Watched;
+struct Listened;
 
 impl Wayland {
-    pub(super) fn watch_seats(&self) {
+    pub(super) fn listen_to_seats(&self) {
         let all = self.globals.contents().clone_list();
         for global in all.iter().filter(|it| it.interface == WlSeat::interface().name) {
-            self.globals.registry().bind::<WlSeat, _, _>(global.name, 1, &self.handle(), Watched);
+            self.globals.registry().bind::<WlSeat, _, _>(global.name, 1, &self.handle(), Listened);
         }
     }
 
@@ -45,14 +46,14 @@ impl Wayland {
     }
 }
 
-on_event!(WlSeat, Watched, |state, object, event, _, handle| {
+on_event!(WlSeat, Listened, |state, object, event, _, handle| {
     let wl_seat::Event::Capabilities { capabilities: WEnum::Value(has) } = event else { return };
     let Seat { input, keyboards, pointers, touches, .. } = &mut state.seat;
     keyboards.retain(|it| it.0 != *object || has.contains(Capability::Keyboard));
     pointers.retain(|it| it.0 != *object || has.contains(Capability::Pointer));
     touches.retain(|it| it.0 != *object || has.contains(Capability::Touch));
     if has.contains(Capability::Keyboard) && keyboards.iter().all(|it| it.0 != *object) {
-        // A wireless one connects at its first key, which is sent before we can listen.
+        // A wireless keyboard connects at its first key, which is sent before we can listen.
         input.push(Input::Unknown);
         keyboards.push((object.clone(), object.get_keyboard(handle, ()), false));
     }
@@ -73,7 +74,9 @@ on_event!(WlKeyboard, (), |state, object, event, (), _| {
         wl_keyboard::Event::Leave { .. } => false,
         _ => return,
     };
-    state.seat.keyboards.iter_mut().filter(|it| it.1 == *object).for_each(|it| it.2 = has_focus);
+    if let Some((_, _, focus)) = state.seat.keyboards.iter_mut().find(|it| it.1 == *object) {
+        *focus = has_focus;
+    }
 });
 
 on_event!(WlPointer, (), |state, object, event, (), _| {
@@ -92,5 +95,7 @@ on_event!(WlPointer, (), |state, object, event, (), _| {
 });
 
 on_event!(WlTouch, (), |state, _, event, (), _| {
-    state.seat.input.extend(matches!(event, wl_touch::Event::Down { .. }).then_some(Input::Press));
+    if let wl_touch::Event::Down { .. } = event {
+        state.seat.input.push(Input::Press);
+    }
 });

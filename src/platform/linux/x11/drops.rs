@@ -1,5 +1,5 @@
 //! Files dropped on the window, by the XDND protocol. miniquad takes only plain paths, and file
-//! managers offer URIs, so a window of our own stands proxy for its.
+//! managers offer URIs, so a hidden window of ours acts as the XdndProxy of miniquad's window.
 
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStringExt;
@@ -50,20 +50,13 @@ impl Drops {
             &Default::default(),
         )?;
         for owner in [proxy, window] {
-            connection.change_property32(
-                PropMode::REPLACE,
-                owner,
-                atoms.XdndAware,
-                AtomEnum::ATOM,
-                &[VERSION],
-            )?;
-            connection.change_property32(
-                PropMode::REPLACE,
-                owner,
-                atoms.XdndProxy,
-                AtomEnum::WINDOW,
-                &[proxy],
-            )?;
+            let set = |property, kind, value| {
+                connection
+                    .change_property32(PropMode::REPLACE, owner, property, kind, &[value])
+                    .map(drop)
+            };
+            set(atoms.XdndAware, AtomEnum::ATOM, VERSION)?;
+            set(atoms.XdndProxy, AtomEnum::WINDOW, proxy)?;
         }
         Ok(Self { atoms, window, proxy, source: 0, file: None })
     }

@@ -1,4 +1,5 @@
-//! A saver's input. It holds no grab while it shows, since a lock screen could then not start.
+//! Input for the screensaver on X11. The saver holds no grab while it shows, since a grab would
+//! stop a lock screen from starting.
 
 use anyhow::{Context, Result};
 use x11rb::connection::Connection;
@@ -19,18 +20,19 @@ pub fn is_press(event: &Event) -> bool {
 }
 
 impl X11 {
-    /// Since XInput 2.1, raw events come whoever holds a grab.
-    pub fn watch_input(&mut self) -> Result<()> {
+    /// Subscribes to raw key, button and touch events. Since XInput 2.1 they arrive even while another
+    /// client holds a grab.
+    pub fn listen_for_input(&mut self) -> Result<()> {
         let x = &self.connection;
         let presses = XIEventMask::RAW_KEY_PRESS
             | XIEventMask::RAW_BUTTON_PRESS
             | XIEventMask::RAW_TOUCH_BEGIN;
-        let watch = || {
+        let subscribe = || {
             x.xinput_xi_query_version(2, 2)?.reply()?;
             let mask = EventMask { deviceid: Device::ALL_MASTER.into(), mask: vec![presses] };
             anyhow::Ok(x.xinput_xi_select_events(self.root, &[mask])?.check()?)
         };
-        watch().context("this X server lacks XInput 2.2")?;
+        subscribe().context("this X server lacks XInput 2.2")?;
         self.earlier_focus = Some(x.get_input_focus()?.reply()?.focus);
         Ok(())
     }
@@ -56,7 +58,7 @@ impl X11 {
         Ok(self.connection.grab_keyboard(false, self.root, now, mode, mode)?.reply()?.status)
     }
 
-    /// No manager gives a covering window the keyboard, so it must take it.
+    /// Takes the keyboard focus, which no window manager gives to an override-redirect window.
     pub(super) fn take_focus(&self, window: Window) -> Result<()> {
         if self.connection.get_input_focus()?.reply()?.focus != window {
             self.focus(window)?;
@@ -77,7 +79,11 @@ impl X11 {
         for window in
             self.placed.iter().map(|it| it.0).chain(self.surfaces.iter().map(|it| it.window))
         {
-            self.earlier_focus.filter(|_| focus == window).map(|it| self.focus(it)).transpose()?;
+            if focus == window
+                && let Some(earlier) = self.earlier_focus
+            {
+                self.focus(earlier)?;
+            }
             self.connection.unmap_window(window)?;
         }
         Ok(self.connection.sync()?)

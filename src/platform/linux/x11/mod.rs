@@ -38,7 +38,7 @@ x11rb::atom_manager! {
     }
 }
 
-/// A title that only our window has, by which to find it.
+/// A temporary title that only our window has, so that this connection can find the window.
 pub fn passing_title() -> String {
     format!("{TITLE} {}", std::process::id())
 }
@@ -55,7 +55,7 @@ pub struct X11 {
     drops: RefCell<Option<Drops>>,
     surfaces: Vec<Surface>,
     obscured: RefCell<BTreeSet<Window>>,
-    /// What is to be drawn again of each surface.
+    /// The area of each surface that needs redrawing.
     exposed: RefCell<BTreeMap<Window, Rect>>,
     was_pressed: Cell<bool>,
     /// Where the keyboard went before a saver took it.
@@ -63,7 +63,7 @@ pub struct X11 {
     is_disturbed: Cell<bool>,
 }
 
-/// Tries for two seconds, which a window manager may need to answer.
+/// Repeats `attempt` until it gives a value, for up to two seconds: window managers can be slow.
 fn wait_for<T>(what: &str, mut attempt: impl FnMut() -> Result<Option<T>>) -> Result<T> {
     for _ in 0..200 {
         if let Some(found) = attempt()? {
@@ -102,7 +102,7 @@ impl X11 {
         })
     }
 
-    /// Empty if the window lacks it, or is gone.
+    /// A window property's value, which is empty if the property or the window does not exist.
     fn property(&self, window: Window, property: impl Into<u32>) -> Vec<u8> {
         let cookie =
             self.connection.get_property(false, window, property.into(), AtomEnum::ANY, 0, 1 << 16);
@@ -132,7 +132,7 @@ impl X11 {
         &self.connection.setup().roots[self.screen]
     }
 
-    /// Read once, as miniquad does.
+    /// The pixels per point, from `Xft.dpi`. It is read only once, as in miniquad.
     fn density(&self) -> f64 {
         *self.density.get_or_init(|| {
             let resources = self.property(self.root, AtomEnum::RESOURCE_MANAGER);
@@ -143,7 +143,7 @@ impl X11 {
         })
     }
 
-    /// In the server's order.
+    /// The monitors, in the order in which the server lists them.
     pub fn monitors(&self) -> Result<Vec<Monitor>> {
         let density = self.density();
         let listed =
@@ -151,8 +151,7 @@ impl X11 {
         let mut monitors = Vec::new();
         for monitor in listed.into_iter().flat_map(|it| it.monitors) {
             let name = self.connection.get_atom_name(monitor.name)?.reply()?.name;
-            let size = Size::new(monitor.width.into(), monitor.height.into());
-            let area = Rect::new(Point::new(monitor.x.into(), monitor.y.into()), size);
+            let area = rect(monitor.x, monitor.y, monitor.width, monitor.height);
             monitors.push(Monitor {
                 name: String::from_utf8_lossy(&name).into(),
                 area,
@@ -178,13 +177,12 @@ impl X11 {
             let window = u32::try_from(id)?;
             let size = self.connection.get_geometry(window)?.reply()?;
             let corner = self.connection.translate_coordinates(window, self.root, 0, 0)?.reply()?;
-            let corner = Point::new(corner.dst_x.into(), corner.dst_y.into());
-            anyhow::Ok(Rect::new(corner, Size::new(size.width.into(), size.height.into())))
+            anyhow::Ok(rect(corner.dst_x, corner.dst_y, size.width, size.height))
         };
         Ok((id, find().ok().with_context(|| format!("there is no window {id:#x}"))?))
     }
 
-    /// A window manager's frames put a window a few levels down.
+    /// Finds a window by its title. It searches `depth` levels down, past window managers' frames.
     fn find(&self, title: &str, under: Window, depth: u32) -> Option<Window> {
         self.children(under).into_iter().rev().find_map(|window| {
             let is_it = self.property(window, self.atoms._NET_WM_NAME) == title.as_bytes();
@@ -194,6 +192,29 @@ impl X11 {
 
     fn is_viewable(&self, window: Window) -> Result<bool> {
         Ok(self.connection.get_window_attributes(window)?.reply()?.map_state == MapState::VIEWABLE)
+    }
+
+    /// Waits briefly for a window to show. One on a virtual desktop that is out of view never does.
+    fn await_viewable(&self, window: Window) {
+        let _ = wait_for("the window shows", || Ok(self.is_viewable(window)?.then_some(())));
+    }
+
+    fn set_area(&self, window: Window, area: Rect) -> Result<()> {
+        self.connection.configure_window(window, &geometry(area))?;
+        Ok(())
+    }
+
+    fn lower(&self, window: Window) -> Result<()> {
+        let below = ConfigureWindowAux::new().stack_mode(StackMode::BELOW);
+        self.connection.configure_window(window, &below)?;
+        Ok(())
+    }
+
+    /// Hands a window to the window manager, or takes it away, from when it is next mapped.
+    fn set_managed(&self, window: Window, is_managed: bool) -> Result<()> {
+        let attributes = ChangeWindowAttributesAux::new().override_redirect(u32::from(!is_managed));
+        self.connection.change_window_attributes(window, &attributes)?;
+        Ok(())
     }
 
     fn set_title(&self, window: Window) -> Result<()> {
@@ -226,10 +247,7 @@ impl X11 {
                 let size = self.locate(Some(parent))?.1.size();
                 self.take_from_manager(window, parent as Window, size.into())?;
                 if parent == u64::from(self.root) {
-                    self.connection.configure_window(
-                        window,
-                        &ConfigureWindowAux::new().stack_mode(StackMode::BELOW),
-                    )?;
+                    self.lower(window)?;
                 }
             }
         }
@@ -241,13 +259,9 @@ impl X11 {
     }
 
     fn ask_for_fullscreen(&self, window: Window, area: Rect) -> Result<()> {
-        // A window on a desktop that is not showing is never viewable, and is asked for anyway.
-        let _ = wait_for("the window shows", || Ok(self.is_viewable(window)?.then_some(())));
+        self.await_viewable(window);
         // Some managers go by where the window is, and others by the monitor's number.
-        self.connection.configure_window(
-            window,
-            &geometry(area.grown(-area.height().min(area.width()) / 4)),
-        )?;
+        self.set_area(window, area.grown(-area.height().min(area.width()) / 4))?;
         if let Some(index) = self.monitors()?.iter().position(|it| it.area == area) {
             let index = index as u32;
             self.ask_manager(
@@ -282,17 +296,14 @@ impl X11 {
         self.placed = Some((window, WindowPlacement::Window(area.size())));
         if let WindowPlacement::Cover(_) = placement {
             self.connection.unmap_window(window)?;
-            self.connection.change_window_attributes(
-                window,
-                &ChangeWindowAttributesAux::new().override_redirect(0),
-            )?;
-            self.connection.configure_window(window, &geometry(area))?;
+            self.set_managed(window, true)?;
+            self.set_area(window, area)?;
             self.connection.map_window(window)?;
         }
         self.ask_for_state(window, fullscreen)?;
-        // One that began as fullscreen has no size worth going back to.
+        // A window that began as fullscreen has no useful size to return to.
         if let WindowPlacement::Fullscreen(_) = placement {
-            self.connection.configure_window(window, &geometry(area))?;
+            self.set_area(window, area)?;
         }
         Ok(self.connection.flush()?)
     }
@@ -302,13 +313,11 @@ impl X11 {
         self.drops.borrow_mut().as_mut()?.file.take()
     }
 
-    /// A manager lets go of a window that is unmapped, and ignores one that overrides it.
+    /// Takes a window from the window manager and puts it in `parent`. A manager releases a window
+    /// that is unmapped, and then ignores it if it is override-redirect.
     fn take_from_manager(&self, window: Window, parent: Window, area: Rect) -> Result<()> {
-        let _ = wait_for("the window shows", || Ok(self.is_viewable(window)?.then_some(())));
-        self.connection.change_window_attributes(
-            window,
-            &ChangeWindowAttributesAux::new().override_redirect(1),
-        )?;
+        self.await_viewable(window);
+        self.set_managed(window, false)?;
         self.connection.unmap_window(window)?;
         let is_free =
             || Ok((self.connection.query_tree(window)?.reply()?.parent == self.root).then_some(()));
@@ -325,10 +334,7 @@ impl X11 {
         match self.placed {
             Some((window, WindowPlacement::Cover(_))) => self.take_focus(window)?,
             Some((window, WindowPlacement::Inside(parent))) => {
-                self.connection.configure_window(
-                    window,
-                    &geometry(self.locate(Some(parent))?.1.size().into()),
-                )?;
+                self.set_area(window, self.locate(Some(parent))?.1.size().into())?;
             }
             _ => {}
         }
@@ -343,17 +349,17 @@ impl X11 {
                 drops.follow(&self.connection, &event)?;
             }
             if let Event::Expose(part) = event {
-                let size = Size::new(part.width.into(), part.height.into());
-                let part_area = Rect::new(Point::new(part.x.into(), part.y.into()), size);
                 let mut exposed = self.exposed.borrow_mut();
                 let area = exposed.entry(part.window).or_default();
-                *area = area.union(part_area);
+                *area = area.union(rect(part.x, part.y, part.width, part.height));
             }
             if let Event::VisibilityNotify(change) = event {
                 let mut obscured = self.obscured.borrow_mut();
-                obscured.remove(&change.window);
-                obscured
-                    .extend((change.state == Visibility::FULLY_OBSCURED).then_some(change.window));
+                if change.state == Visibility::FULLY_OBSCURED {
+                    obscured.insert(change.window);
+                } else {
+                    obscured.remove(&change.window);
+                }
             }
         }
         Ok(())
@@ -375,6 +381,10 @@ impl X11 {
         Ok(self.is_disturbed.take()
             || self.obscured.borrow().is_empty() && self.idle_time()? < lately)
     }
+}
+
+fn rect<T: Into<i64>>(x: T, y: T, width: u16, height: u16) -> Rect {
+    Rect::new(Point::new(x.into(), y.into()), Size::new(width.into(), height.into()))
 }
 
 fn geometry(area: Rect) -> ConfigureWindowAux {

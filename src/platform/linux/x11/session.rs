@@ -1,4 +1,4 @@
-//! What the X server shows of the user's session: idleness, inhibitors, locks and other savers.
+//! Asks the X server about the user's session: idleness, inhibitors, locks and other savers.
 
 use std::os::fd::{AsFd, BorrowedFd};
 use std::time::Duration;
@@ -32,7 +32,7 @@ impl X11 {
     }
 
     /// Whether a program has called `XScreenSaverSuspend`, as browsers and players do. No request
-    /// tells that, but each caller holds a resource of a type of its own.
+    /// reports that directly, but each such client holds a resource of the type `SaverSuspend`.
     pub fn is_suspended(&self) -> Result<bool> {
         let x = &self.connection;
         for client in x.res_query_clients()?.reply()?.clients {
@@ -62,8 +62,8 @@ impl X11 {
             .any(|it| !self.property(it, self.atoms._SCREENSAVER_VERSION).is_empty())
     }
 
-    /// Lockers such as i3lock tell nobody. Like a menu they hold the keyboard, and unlike one they
-    /// cover a monitor.
+    /// Detects lockers such as i3lock, which do not announce themselves. A locker grabs the keyboard,
+    /// as a menu does, but unlike a menu it also covers a monitor.
     pub fn is_locked(&self) -> Result<bool> {
         let monitors = self.monitors()?;
         let covers = |window: Window| {

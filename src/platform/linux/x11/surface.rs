@@ -1,15 +1,15 @@
-//! Windows that take pixels through shared memory, or through the connection from afar.
+//! X windows that show our pixels, sent through shared memory or, to a remote server, the socket.
 
 use anyhow::{Result, bail, ensure};
 use x11rb::connection::{Connection, RequestConnection};
 use x11rb::protocol::shm::ConnectionExt as _;
 use x11rb::protocol::xproto::{
-    ConfigureWindowAux, ConnectionExt, CreateGCAux, CreateWindowAux, EventMask, ImageFormat,
-    ImageOrder, StackMode, Window, WindowClass,
+    ConnectionExt, CreateGCAux, CreateWindowAux, EventMask, ImageFormat, ImageOrder, Window,
+    WindowClass,
 };
 use x11rb::wrapper::ConnectionExt as _;
 
-use super::{X11, geometry};
+use super::X11;
 use crate::app::monitors::WindowPlacement;
 use crate::base::geometry::{Point, Rect};
 use crate::platform::system::memory::SharedPixels;
@@ -64,11 +64,11 @@ impl X11 {
         };
         let mut cursor = None;
         if let WindowPlacement::Cover(_) = placement {
-            // So that they go no further.
+            // Select presses, so that they do not reach the windows underneath.
             events = events | EventMask::KEY_PRESS | EventMask::BUTTON_PRESS;
             cursor = Some(self.blank_cursor()?);
         }
-        // The colours are named, since the host's window may have another visual.
+        // Set the colours and colormap explicitly, since the host's window may have another visual.
         let attributes = CreateWindowAux::new()
             .override_redirect(1)
             .background_pixel(screen.black_pixel)
@@ -99,7 +99,7 @@ impl X11 {
         x.create_gc(context, window, &CreateGCAux::new())?;
         self.set_title(window)?;
         if host == Some(self.root.into()) {
-            x.configure_window(window, &ConfigureWindowAux::new().stack_mode(StackMode::BELOW))?;
+            self.lower(window)?;
         }
         match placement {
             WindowPlacement::Behind(_) => self.show_behind(window, area)?,
@@ -145,7 +145,8 @@ impl X11 {
         }
     }
 
-    /// Those that came with a reply are no longer in the socket.
+    /// Whether any surface needs redrawing. Check this before waiting on the socket, since events that
+    /// arrived with a reply have already been read from it.
     pub fn has_exposures(&self) -> bool {
         self.read_news().is_err() || !self.exposed.borrow().is_empty()
     }
@@ -155,7 +156,7 @@ impl X11 {
         if let WindowPlacement::Inside(host) = self.surfaces[index].placement {
             let size = self.locate(Some(host))?.1.size();
             if size != screen.pixels {
-                self.connection.configure_window(window, &geometry(size.into()))?;
+                self.set_area(window, size.into())?;
                 self.surfaces[index].screen.pixels = size;
             }
         }
@@ -168,15 +169,14 @@ impl X11 {
         let mut buffer = match found.map(|it| buffers.swap_remove(it)) {
             Some(buffer) if buffer.area == area => buffer,
             outgrown => {
-                outgrown
-                    .and_then(|it| it.segment)
-                    .map(|it| self.connection.shm_detach(it))
-                    .transpose()?;
+                if let Some(segment) = outgrown.and_then(|it| it.segment) {
+                    self.connection.shm_detach(segment)?;
+                }
                 let pixels = SharedPixels::new(area.size())?;
                 Buffer { area, segment: self.share(&pixels).ok(), pixels }
             }
         };
-        // The server has read the last picture by the time that it answers.
+        // Wait for a reply, by which time the server has finished reading the last picture.
         self.connection.sync()?;
         let mut damage = Vec::new();
         buffer.pixels.draw(draw, &mut damage);
@@ -243,5 +243,5 @@ impl X11 {
 }
 
 fn sides(area: Rect) -> [i16; 4] {
-    [area.left, area.top, area.width(), area.height()].map(|it| it as i16)
+    crate::platform::sides(area).map(|it| it as i16)
 }

@@ -1,17 +1,16 @@
-//! A window behind all others, and what hides it.
+//! Puts the wallpaper's window behind all others on X11, and detects when it is covered.
 
 use anyhow::{Result, bail};
 use x11rb::properties::{WmClass, WmHints, WmSizeHints, WmSizeHintsSpecification};
 use x11rb::protocol::shape::{ConnectionExt as _, SK, SO};
 use x11rb::protocol::xproto::{
-    AtomEnum, ChangeWindowAttributesAux, ClipOrdering, ConfigureWindowAux, ConnectionExt, MapState,
-    PropMode, StackMode, Window, WindowClass,
+    AtomEnum, ClipOrdering, ConnectionExt, MapState, PropMode, Window, WindowClass,
 };
 use x11rb::wrapper::ConnectionExt as _;
 
-use super::{X11, wait_for};
+use super::{X11, rect};
 use crate::app::monitors::{self, WindowPlacement};
-use crate::base::geometry::{Point, Rect, Size};
+use crate::base::geometry::Rect;
 use crate::base::text::printable;
 use crate::platform::TITLE;
 
@@ -23,7 +22,8 @@ impl X11 {
         self.lists(window, self.atoms._NET_WM_WINDOW_TYPE, self.atoms._NET_WM_WINDOW_TYPE_DESKTOP)
     }
 
-    /// A program that shows icons on the desktop may paint a background with them.
+    /// Checks for a program that shows the desktop's icons, since its window would be above ours. It is
+    /// an error if that window is opaque, and a warning if it may be transparent.
     pub fn check_for_desktops(&self) -> Result<Option<String>> {
         let clients = self.property(self.root, self.atoms._NET_CLIENT_LIST);
         let mut clients = clients.as_chunks().0.iter().map(|&it| Window::from_ne_bytes(it));
@@ -41,7 +41,8 @@ impl X11 {
         Ok(Some(format!("{name} shows the desktop's icons, and may paint over the wallpaper")))
     }
 
-    /// It is left to the window manager only if that knows what a desktop is.
+    /// Maps a window as the desktop's background. The window manager manages it only if that supports
+    /// `_NET_WM_WINDOW_TYPE_DESKTOP`.
     pub(super) fn show_behind(&self, window: Window, area: Rect) -> Result<()> {
         const ALL_DESKTOPS: u32 = u32::MAX;
         let x = &self.connection;
@@ -65,22 +66,20 @@ impl X11 {
         WmSizeHints { position: Some(position), ..WmSizeHints::new() }
             .set_normal_hints(x, window)?;
         if self.lists(self.root, atoms._NET_SUPPORTED, atoms._NET_WM_WINDOW_TYPE_DESKTOP) {
-            let managed = ChangeWindowAttributesAux::new().override_redirect(0);
-            x.change_window_attributes(window, &managed)?;
+            self.set_managed(window, true)?;
         }
-        let lower =
-            || x.configure_window(window, &ConfigureWindowAux::new().stack_mode(StackMode::BELOW));
-        lower()?;
+        self.lower(window)?;
         x.map_window(window)?;
-        // A manager puts a new desktop window over the one that has the icons.
-        let _ = wait_for("the window shows", || Ok(self.is_viewable(window)?.then_some(())));
-        lower()?;
-        // Clicks go to the root window, and so to its menu. Openbox heeds this only once it shows.
+        // Lower it again, since a manager puts a new desktop window over the one that has the icons.
+        self.await_viewable(window);
+        self.lower(window)?;
+        // Let clicks through to the root window's menu. Openbox honours this only on a mapped window.
         Ok(x.shape_rectangles(SO::SET, SK::INPUT, ClipOrdering::UNSORTED, window, 0, 0, &[])?
             .check()?)
     }
 
-    /// The server tells that only where there is no compositor, and only of the very last pixel.
+    /// Whether other windows cover a wallpaper surface. The server's visibility events are not enough:
+    /// they stop under a compositor, and come only when every pixel is covered.
     pub fn is_covered(&self, surface: usize) -> Result<bool> {
         let x = &self.connection;
         let surface = &self.surfaces[surface];
@@ -91,11 +90,11 @@ impl X11 {
             frame = x.query_tree(frame)?.reply()?.parent;
         }
         let above = stack.rsplit(|&it| it == frame).next().unwrap_or_default();
-        // All questions go out before the first answer is awaited.
+        // Send all the requests before waiting for the first reply.
         let ask = |&window| Ok((window, x.get_window_attributes(window)?, x.get_geometry(window)?));
         let mut covers = Vec::new();
         for (window, about, place) in above.iter().map(ask).collect::<Result<Vec<_>>>()? {
-            // It may have gone since.
+            // The window may have been destroyed meanwhile.
             let (Ok(about), Ok(place)) = (about.reply(), place.reply()) else { continue };
             let is_opaque = || {
                 place.depth != WITH_ALPHA
@@ -105,8 +104,7 @@ impl X11 {
                 && about.class == WindowClass::INPUT_OUTPUT
                 && is_opaque()
             {
-                let size = Size::new(place.width.into(), place.height.into());
-                covers.push(Rect::new(Point::new(place.x.into(), place.y.into()), size));
+                covers.push(rect(place.x, place.y, place.width, place.height));
             }
         }
         Ok(monitors::is_covered(area, &covers))
