@@ -36,7 +36,7 @@ impl Extent {
             .flat_map(move |z| (0..height).flat_map(move |y| (0..width).map(move |x| [x, y, z])))
     }
 
-    /// A cell's number among [`Self::places`].
+    /// A cell's position in the order of [`Self::places`].
     pub fn index(self, [x, y, z]: Place) -> usize {
         (z as usize * self.0[1] as usize + y as usize) * self.0[0] as usize + x as usize
     }
@@ -68,7 +68,7 @@ impl FromStr for Extent {
     }
 }
 
-/// What `--size` gives.
+/// The value of `--size`: a flat board's two sides, or a volume's three.
 #[derive(Clone, Copy, Debug)]
 pub enum Sides {
     Two(Size),

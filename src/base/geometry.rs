@@ -70,12 +70,12 @@ impl Point {
         Self::new(self.x * factor, self.y * factor)
     }
 
-    /// The same cell of a torus, within the torus's own rectangle.
+    /// Wraps the point into the rectangle of a torus of this size.
     pub fn wrapped(self, torus: Size) -> Self {
         Self::new(self.x.rem_euclid(torus.width.into()), self.y.rem_euclid(torus.height.into()))
     }
 
-    /// The same, if there is a torus. A point that is on it costs no division.
+    /// Wraps the point if there is a torus. It skips the division for a point already inside.
     pub fn wrapped_on(self, torus: Option<Size>) -> Self {
         torus.filter(|&it| !Rect::from(it).contains(self)).map_or(self, |it| self.wrapped(it))
     }
@@ -107,7 +107,7 @@ pub struct Rect {
 }
 
 impl Rect {
-    /// Wider than anything travels, and small enough to do arithmetic on.
+    /// A rectangle larger than any pattern can reach, yet small enough that sums do not overflow.
     pub const EVERYWHERE: Self =
         Self { left: -(1 << 60), top: -(1 << 60), right: 1 << 60, bottom: 1 << 60 };
 
@@ -140,7 +140,7 @@ impl Rect {
         (self.bottom - self.top).max(0)
     }
 
-    /// Sides too long for a [`Size`] come out as the longest that it holds.
+    /// The width and height, each capped at `u32::MAX`.
     pub fn size(self) -> Size {
         let side = |length: i64| u32::try_from(length).unwrap_or(u32::MAX);
         Size::new(side(self.width()), side(self.height()))
@@ -203,7 +203,8 @@ impl Rect {
         }
     }
 
-    /// One of `columns` by `rows` nearly equal parts, counted row by row.
+    /// Divides the rectangle into `columns` by `rows` nearly equal parts, and returns the part at
+    /// `index`, counted row by row.
     pub fn part(self, index: usize, columns: usize, rows: usize) -> Self {
         let x = |column: usize| self.left + self.width() * column as i64 / columns as i64;
         let y = |row: usize| self.top + self.height() * row as i64 / rows as i64;
@@ -225,7 +226,7 @@ impl From<Size> for Rect {
     }
 }
 
-/// What lies beyond the edges of a [`Board`](crate::Board).
+/// The treatment of cells beyond the edges of a [`Board`](crate::Board).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Edges {

@@ -1,4 +1,4 @@
-//! How large things may be. `docs/limits.md` states these to users.
+//! Size limits, and functions that check values against them. `docs/limits.md` lists them for users.
 
 use crate::base::extent::Extent;
 use crate::base::geometry::Size;
@@ -7,20 +7,20 @@ use crate::base::geometry::Size;
 pub const BOARD_SIDE: u32 = 65_536;
 /// The most cells on a finite board, or in a matrix or plaintext that we write.
 pub const BOARD_CELLS: usize = 1 << 28;
-/// The longest side of a volume, the most cells in one, and the most in one that is kept alive.
+/// A volume's longest side, its most cells, and its most cells on the display or in `simulate`.
 pub const VOLUME_SIDE: u32 = 1_024;
 pub const VOLUME_CELLS: usize = 1 << 27;
 pub const SHOWN_VOLUME_CELLS: usize = 1 << 21;
-/// The longest side of a Lenia board, the most cells on one, and the most on one that is kept alive.
+/// A Lenia board's longest side, its most cells, and its most cells on the display or in `simulate`.
 pub const LENIA_SIDE: u32 = 8_192;
 pub const LENIA_CELLS: usize = 1 << 24;
 pub const SHOWN_LENIA_CELLS: usize = 1 << 21;
-/// The largest `R` of a Lenia rule, and the most rings in its `b`.
+/// The largest kernel radius (`R`) of a Lenia rule, and the most rings in its kernel (`b`).
 pub const LENIA_RADIUS: u32 = 64;
 pub const LENIA_RINGS: usize = 8;
 /// The longest side of a window or a rendered picture, in pixels.
 pub const PICTURE_SIDE: u32 = 16_000;
-/// The most 64x64 tiles on the infinite plane. One takes 1.1 kB under a two-state rule.
+/// The most 64x64 tiles on the infinite plane. A tile takes 1.1 kB under a two-state rule.
 pub const TILES: usize = 500_000;
 /// The largest pattern file, once unzipped.
 pub const PATTERN_BYTES: usize = 64 << 20;
@@ -29,32 +29,31 @@ pub const POPULATION: u64 = 40_000_000;
 /// The most bytes and cells of a pattern whose picture and description a list shows.
 pub const PREVIEW_BYTES: usize = 256 << 10;
 pub const PREVIEW_CELLS: u64 = 200_000;
-/// The most cells in a pattern that is stamped, and not opened.
+/// The most cells in a pattern that the editor stamps on to the current board.
 pub const STAMP_CELLS: u64 = 1_000_000;
 /// How far from the origin a pattern's cells may lie.
 pub const COORDINATE: i64 = 1_000_000_000_000_000;
-/// The same for a saved board, whose ships fly on from there.
+/// How far from the origin a saved board's cells may lie: further, since ships keep travelling.
 pub const SAVED_COORDINATE: i64 = 100 * COORDINATE;
-/// The highest generation number, which TOML's signed integers hold with room to count on.
+/// The highest generation number. It fits TOML's signed 64-bit integers with room to spare.
 pub const GENERATION: u64 = 1_000_000_000_000_000_000;
 /// The most scenes that are played in turn.
 pub const SCENES: usize = 1_000;
-/// The most boards of each standing on the shelf, besides the pinned ones.
+/// The most unpinned boards that the shelf of old boards keeps at each level of importance.
 pub const KEPT_BOARDS: usize = 50;
 /// The most characters in the clock's format and in its text, and the most lines.
 pub const CLOCK_CHARACTERS: usize = 120;
 pub const CLOCK_LINES: usize = 4;
-/// The longest period that a census finds, and the most tiles of the plane that it takes in.
+/// The longest period that a census detects, and the most tiles of the plane that it examines.
 pub const CENSUS_PERIOD: u32 = 256;
 pub const CENSUS_TILES: usize = 100_000;
-/// The most cells that objects close together may have, summed over a period: in a census, and on
-/// the display.
+/// The most cells in a cluster of objects, summed over its period, that can be identified: by the
+/// `census` command, and by the running display.
 pub const CENSUS_CELLS: usize = 2_000_000;
 pub const WATCHED_CELLS: usize = 6_000;
-/// The most cells on a board whose objects the display watches.
+/// The most cells on a board whose objects the display identifies.
 pub const WATCHED_BOARD: usize = 1 << 24;
-/// The most species among the sightings, the most characters in the apgcode of one, and the
-/// largest file of them.
+/// The most species in the sightings file, the longest apgcode in it, and the file's largest size.
 pub const SPECIES: usize = 2_000;
 pub const SPECIES_CHARACTERS: usize = 200;
 pub const SIGHTINGS_BYTES: usize = 2 << 20;
@@ -63,7 +62,7 @@ pub const FRAMES: u32 = 1_000_000;
 /// The largest config or theme file.
 pub const SETTINGS_BYTES: usize = 1 << 20;
 
-/// Passes a size that a finite board may have.
+/// Checks the size of a finite board.
 pub fn board(size: Size) -> Result<Size, String> {
     let sides = 1..=BOARD_SIDE;
     if sides.contains(&size.width) && sides.contains(&size.height) && size.area() <= BOARD_CELLS {
@@ -75,7 +74,7 @@ pub fn board(size: Size) -> Result<Size, String> {
     ))
 }
 
-/// Passes a pattern of so many cells and bytes if it can be read again.
+/// Checks that dusklife could read back a pattern with this population and file size.
 pub fn pattern(population: u64, bytes: usize) -> Result<(), String> {
     if population <= POPULATION && bytes <= PATTERN_BYTES {
         return Ok(());
@@ -88,7 +87,7 @@ pub fn pattern(population: u64, bytes: usize) -> Result<(), String> {
     ))
 }
 
-/// Passes a size that a window or a picture may have.
+/// Checks the size of a window or a picture.
 pub fn picture(size: Size) -> Result<Size, String> {
     if size.width.max(size.height) <= PICTURE_SIDE {
         return Ok(size);
@@ -96,7 +95,7 @@ pub fn picture(size: Size) -> Result<Size, String> {
     Err(format!("{size} is too large: a side has at most {PICTURE_SIDE} pixels"))
 }
 
-/// Passes a size that a Lenia board may have.
+/// Checks the size of a Lenia board.
 pub fn lenia_board(size: Size) -> Result<Size, String> {
     if size.width.max(size.height) <= LENIA_SIDE && (1..=LENIA_CELLS).contains(&size.area()) {
         return Ok(size);
@@ -107,7 +106,7 @@ pub fn lenia_board(size: Size) -> Result<Size, String> {
     ))
 }
 
-/// Passes a size that a Lenia board of the display, and so of `simulate`, may have.
+/// Checks the size of a Lenia board for the display or `simulate`.
 pub fn shown_lenia_board(size: Size) -> Result<Size, String> {
     if lenia_board(size)?.area() <= SHOWN_LENIA_CELLS {
         return Ok(size);
@@ -117,7 +116,7 @@ pub fn shown_lenia_board(size: Size) -> Result<Size, String> {
     ))
 }
 
-/// Passes an extent that a volume may have.
+/// Checks the size of a volume.
 pub fn volume(extent: Extent) -> Result<Extent, String> {
     if extent.longest() <= VOLUME_SIDE && (1..=VOLUME_CELLS).contains(&extent.cells()) {
         return Ok(extent);
@@ -127,7 +126,7 @@ pub fn volume(extent: Extent) -> Result<Extent, String> {
     ))
 }
 
-/// Passes an extent that the display, and so `simulate`, may have.
+/// Checks the size of a volume for the display or `simulate`.
 pub fn shown_volume(extent: Extent) -> Result<Extent, String> {
     if volume(extent)?.cells() <= SHOWN_VOLUME_CELLS {
         return Ok(extent);

@@ -1,14 +1,14 @@
-//! The names of patterns, themes and scenes: which are the same, and which one a user means.
+//! Compares the names of patterns, themes and scenes, and finds the one that a user typed.
 
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
 use super::text::quoted;
 
-/// People leave these out when they type a name. Any other symbol, as in `Gun+`, tells names apart.
+/// Punctuation that people leave out when they type a name. Any other symbol, as in `Gun+`, tells names apart.
 const PUNCTUATION: &str = "'’\".,:;!?/()[]{}";
 
-/// With accents joined to their letters. macOS often has them apart.
+/// Joins accents to their letters (Unicode NFC). macOS often stores file names with them apart.
 pub fn composed(name: &str) -> String {
     name.nfc().collect()
 }
@@ -17,21 +17,21 @@ fn is_separator(character: char) -> bool {
     character.is_whitespace() || "-_".contains(character)
 }
 
-/// A name less its case and its choice of separators: "Gosper gun" is "gosper-gun". A file of the
-/// user's hides the built-in one with the same key.
+/// Normalises a name's case and separators, so that "Gosper gun" matches "gosper-gun". A user's
+/// file hides the built-in entry with the same key.
 pub fn key(name: &str) -> String {
     let name = composed(name).to_lowercase();
     name.split(is_separator).filter(|it| !it.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
-/// The key less all separators and punctuation: "Noah's Ark" is "noahs-ark".
+/// A name's [`key`] without separators or punctuation, so that "Noah's Ark" matches "noahs-ark".
 pub fn loose_key(name: &str) -> String {
     let mut name = key(name).replace('&', "and");
     name.retain(|it| it != ' ' && !PUNCTUATION.contains(it));
     name
 }
 
-/// Why a typed name stands for none of some names.
+/// The reason why [`Index::find`] found no single name.
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum NoMatch {
     #[error("nothing has that name")]
@@ -43,7 +43,7 @@ pub enum NoMatch {
 /// The forms in which names are compared, the strictest first.
 const FORMS: [fn(&str) -> String; 3] = [composed, key, loose_key];
 
-/// Finds names as people type them.
+/// Looks up names, allowing for differences in case, separators and punctuation.
 pub struct Index {
     names: Vec<String>,
     /// A map for each of [`FORMS`], from a name in that form to its positions.
@@ -64,7 +64,8 @@ impl Index {
         Self { names, positions }
     }
 
-    /// The position of the name that matches `typed` most strictly, and of equal names the first.
+    /// The position of the name that matches `typed` most strictly. If that name is listed twice,
+    /// the first position is returned.
     pub fn find(&self, typed: &str) -> Result<usize, NoMatch> {
         let mut forms = FORMS.iter().zip(&self.positions);
         let matches = forms.find_map(|(form, positions)| positions.get(&form(typed)));

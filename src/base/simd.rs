@@ -36,7 +36,7 @@ pub fn level() -> Level {
     *CHOSEN.get_or_init(Level::new)
 }
 
-/// Whether one instruction moves words from one vector into the next.
+/// Whether this instruction set can shift lanes from one vector into the next in one instruction.
 #[inline(always)]
 pub fn slides_cheaply(level: Level) -> bool {
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -46,14 +46,14 @@ pub fn slides_cheaply(level: Level) -> bool {
 }
 
 /// Compiles `work` once for each instruction set and runs the one for `level`. Only code that
-/// is inlined gains, so mark the closure, and all that it calls, `#[inline(always)]`. Numbers that
-/// a loop uses must be moved into it: borrowed, they are read anew after every write.
+/// is inlined gains, so mark the closure, and all that it calls, `#[inline(always)]`. Move the
+/// numbers that a loop uses into the closure: borrowed ones are reloaded after every write.
 #[inline(always)]
 pub fn vectorized_for<R>(level: Level, work: impl FnOnce() -> R) -> R {
     dispatch!(level, simd => simd.vectorize(work))
 }
 
-/// [`vectorized_for`] this processor.
+/// Calls [`vectorized_for`] with this processor's instruction set.
 #[inline(always)]
 pub fn vectorized<R>(work: impl FnOnce() -> R) -> R {
     vectorized_for(level(), work)

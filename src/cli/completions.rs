@@ -16,7 +16,7 @@ pub fn run(shell: Shell, context: &Context) -> Result<()> {
     print(&script(shell, context.folder.path()))
 }
 
-/// It offers the themes and scenes of `folder` beside the built-in ones.
+/// The completion script. It offers the themes and scenes in `folder` as well as the built-in ones.
 pub fn script(shell: Shell, folder: Option<&Path>) -> String {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut with_names(folder), "dusklife", &mut script);
@@ -25,7 +25,7 @@ pub fn script(shell: Shell, folder: Option<&Path>) -> String {
         .replace("2>/dev/null\n    or return\n", "2>/dev/null\n    or return 0\n")
 }
 
-/// The command line, with the names that flags take as their only values.
+/// The clap command, with the known names declared as the possible values of each flag.
 fn with_names(folder: Option<&Path>) -> Command {
     // A file's name goes into a script, where any other character could be code.
     let is_plain = |name: &String| name.chars().all(|it| it.is_alphanumeric() || "-_".contains(it));

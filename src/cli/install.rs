@@ -31,8 +31,8 @@ pub fn install(dry_run: bool, saver_only: bool, context: &Context) -> Result<()>
 
 pub fn install_wallpaper(dry_run: bool, context: &Context) -> Result<()> {
     let is_in_session = platform::session_name().is_some();
-    if is_in_session {
-        wallpaper::connect()?.1.into_iter().for_each(files::report);
+    if is_in_session && let (_, Some(warning)) = wallpaper::connect()? {
+        files::report(warning);
     }
     let parts = install::wallpaper::parts(platform::SYSTEM, &Places::find()?, is_in_session)?;
     let changed = put_in(parts.shared.into_iter().chain(parts.own), dry_run, context)?;
@@ -43,7 +43,7 @@ pub fn install_wallpaper(dry_run: bool, context: &Context) -> Result<()> {
             "Done. It starts at each login; `dusklife uninstall --wallpaper` ends that.\n"
         }
     })?;
-    // These run no autostart entries.
+    // sway, i3 and Hyprland run no autostart entries.
     let remedy = match ["SWAYSOCK", "I3SOCK", "HYPRLAND_INSTANCE_SIGNATURE"].map(std::env::var_os) {
         [None, None, None] => return Ok(()),
         [.., None] => "exec dusklife --wallpaper",
@@ -54,7 +54,7 @@ pub fn install_wallpaper(dry_run: bool, context: &Context) -> Result<()> {
     ))
 }
 
-/// Returns whether there was a change to make.
+/// Installs each part. Returns whether any needed a change.
 fn put_in(parts: impl IntoIterator<Item = Part>, dry_run: bool, context: &Context) -> Result<bool> {
     if !dry_run {
         context.folder.write_default()?;
@@ -68,7 +68,7 @@ fn put_in(parts: impl IntoIterator<Item = Part>, dry_run: bool, context: &Contex
     Ok(changed)
 }
 
-/// When the saver starts, or why it cannot.
+/// A sentence that tells the user when the saver will start. The error says why it cannot.
 fn start(Wishes { idle_seconds, saver_only }: Wishes, starts: &str) -> Result<String> {
     if saver_only {
         return Ok(format!(
@@ -101,12 +101,12 @@ pub fn uninstall(dry_run: bool, wallpaper_only: bool, context: &Context) -> Resu
     let mut changed = false;
     let places = Places::find()?.seen_from_elsewhere();
     let wallpaper = install::wallpaper::parts(platform::SYSTEM, &places, false)?;
-    let mut parts = if wallpaper_only {
-        let has_saver = !install::starters(platform::SYSTEM, &places).is_empty();
-        wallpaper.shared.into_iter().filter(|_| !has_saver).collect()
-    } else {
-        install::parts(platform::SYSTEM, &places, Wishes::default())?
-    };
+    let mut parts = Vec::new();
+    if !wallpaper_only {
+        parts = install::parts(platform::SYSTEM, &places, Wishes::default())?;
+    } else if install::starters(platform::SYSTEM, &places).is_empty() {
+        parts.extend(wallpaper.shared);
+    }
     parts.extend(wallpaper.own);
     for part in parts.iter().rev() {
         report_left_alone(part.why_not_removed());
@@ -126,13 +126,13 @@ fn report_left_alone(why: Option<String>) {
     }
 }
 
-/// Returns whether there was a change to make.
+/// Makes a change, unless this is a dry run, and prints it. Returns whether there was one.
 fn make(change: Option<InstallStep>, dry_run: bool) -> Result<bool> {
     let Some(InstallStep { description, make }) = change else { return Ok(false) };
     if !dry_run {
         make()?;
     }
-    // The work goes on even if it cannot be told of; the last line reports that.
+    // Carry on if printing fails. The command's last line of output will report that error.
     let _ = print(&format!("{}{description}\n", if dry_run { "would " } else { "" }));
     Ok(true)
 }

@@ -38,7 +38,7 @@ pub fn run(folder: &Path) -> Result<()> {
     Ok(clap_mangen::generate_to(usage::command(), folder)?)
 }
 
-/// The picture by which System Settings lists `Dusklife.saver`: 90x58 points.
+/// The picture with which macOS's System Settings lists `Dusklife.saver`: 90x58 points.
 fn thumbnail(scale: u32) -> Result<Vec<u8>> {
     let size = Size::new(90 * scale, 58 * scale);
     let screen = Screen { pixels: size, density: scale.into() }.miniature();

@@ -19,7 +19,7 @@ pub fn blended_frames(Animation { frames, fps, .. }: Animation) -> u32 {
     ((BLEND_SECONDS * fps).ceil() as u32).min(frames / 2)
 }
 
-/// A saver that is at a frame.
+/// A saver, and the time of day at its current frame.
 pub struct Run {
     pub saver: Saver,
     pub time: ZonedDateTime,
@@ -36,8 +36,9 @@ impl Run {
 
 pub struct Recording {
     run: Run,
-    /// For a loop: the same run at the frames before the first. The last ones blend into those, so
-    /// that the seam is an ordinary step of the run. Running it again takes no memory for frames.
+    /// For `--loop`: a second copy of the run, at the frames just before the first. The last frames
+    /// are blended into those, so that the seam is an ordinary step. Running a copy avoids keeping
+    /// the frames in memory.
     lead_in: Option<(Run, Picture)>,
     animation: Animation,
     done: u32,
@@ -46,7 +47,7 @@ pub struct Recording {
 }
 
 impl Recording {
-    /// `twin` is another just like `run`, if it is to loop.
+    /// For a looping animation, `twin` is a second run identical to `run`.
     pub fn new(
         mut run: Run,
         twin: Option<Run>,
@@ -72,7 +73,9 @@ impl Source for Recording {
         self.done += 1;
         let left = self.animation.frames - self.done;
         let blended = blended_frames(self.animation);
-        if let Some((twin, earlier)) = self.lead_in.as_mut().filter(|_| left < blended) {
+        if left < blended
+            && let Some((twin, earlier)) = &mut self.lead_in
+        {
             self.raster.draw(&twin.saver.frame(0), earlier);
             picture.blend(earlier, ease(1.0 - left as f32 / blended as f32));
             twin.advance();

@@ -29,7 +29,8 @@ pub enum Kind {
 pub struct Apgcode(Arc<str>);
 
 impl Apgcode {
-    /// Of all `phases` and orientations the shortest spelling wins, then the first in ASCII order.
+    /// The code of an object, given the cells of each phase. Among all phases and orientations it
+    /// takes the shortest spelling, and breaks ties by ASCII order.
     pub fn of<'a>(kind: Kind, period: u32, phases: impl Iterator<Item = &'a [Point]>) -> Self {
         let spellings = phases.flat_map(|cells| {
             Symmetry::all().map(move |symmetry| (spell(cells, symmetry), cells.len()))
@@ -60,7 +61,7 @@ impl Apgcode {
         if self.kind() == Kind::StillLife { 1 } else { split(&self.0).map_or(1, |it| it.0) }
     }
 
-    /// From (0, 0), strip by strip.
+    /// The live cells, strip by strip, with the top left corner at (0, 0).
     pub fn cells(&self) -> impl Iterator<Item = Point> + Clone {
         let spelling = split(&self.0).map_or("", |it| it.1);
         let mut digits = spelling.chars().filter_map(|it| it.to_digit(36));
@@ -85,7 +86,7 @@ impl Apgcode {
     }
 }
 
-/// The number before the `_`, and what follows that.
+/// Splits a code into the number before the `_` and the spelling of the cells after it.
 fn split(code: &str) -> Option<(u32, &str)> {
     let (number, spelling) = code.get(2..)?.split_once('_')?;
     Some((number.parse().ok()?, spelling))

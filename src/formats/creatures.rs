@@ -6,7 +6,7 @@ macro_rules! creatures {
     };
 }
 
-/// Names and texts. Each name is also that of its rule.
+/// Each creature's name and RLE. A creature's rule has the same name as the creature.
 pub const CREATURES: &[(&str, &str)] = creatures! {
     "orbium" "synorbium" "gyrorbium" "scutium" "triscutium" "paraptera" "gyropteron"
     "helicium" "kronium" "ferrokronium" "hydrogeminium" "aerogeminium" "octadentium" "nivium"

@@ -1,4 +1,4 @@
-//! What the user should know of a pattern that was read all the same.
+//! Warnings about a pattern that could be read, but perhaps not as its author meant.
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Doubt {

@@ -8,7 +8,7 @@ use crate::base::limits;
 #[derive(Debug, PartialEq)]
 pub struct LeniaPattern {
     pub rule: LeniaRule,
-    /// Its runs, and what the file says of them. It is no larger than a board may be.
+    /// The cells and the file's header. The cells fit within the largest Lenia board.
     pub pattern: Pattern,
 }
 
@@ -18,12 +18,13 @@ impl LeniaPattern {
         Ok(Self { rule, pattern })
     }
 
-    /// A size on which it does not feel itself across the edges.
+    /// A board size large enough that the pattern does not interact with itself across the edges.
     pub fn roomy_size(&self) -> Size {
         self.pattern.bounds.grown(2 * i64::from(self.rule.radius)).size()
     }
 
-    /// On the grid that its rule names, else on a torus with room for it. No cell is cut off.
+    /// Puts the pattern on the grid that its rule names, or else on a torus with room for it. It
+    /// fails rather than cut off any cell.
     pub fn place(&self, Placement { topology, size }: Placement) -> Result<LeniaBoard, String> {
         let grid = self.rule.grid;
         let edges = match topology {
@@ -42,19 +43,14 @@ impl LeniaPattern {
         })
     }
 
-    /// Its cells alone, as large as they are under a rule of this `radius`.
+    /// The pattern's cells with no margin, scaled for a rule with this kernel `radius`.
     pub fn creature(&self, radius: u32) -> Values {
         let bounds = self.pattern.bounds;
         let values = self.values(bounds.size(), Point::ORIGIN - bounds.corner());
-        match radius as f32 / self.rule.radius as f32 {
-            // Enlarged, a whole board would take more memory than any board may.
-            scale
-                if scale == 1.0 || bounds.width().max(bounds.height()) as f32 * scale > 1_024.0 =>
-            {
-                values
-            }
-            scale => values.transformed(0.0, scale),
-        }
+        let scale = radius as f32 / self.rule.radius as f32;
+        // Enlarging a pattern that is a whole board could exceed the memory limit.
+        let is_too_large = bounds.width().max(bounds.height()) as f32 * scale > 1_024.0;
+        if scale == 1.0 || is_too_large { values } else { values.transformed(0.0, scale) }
     }
 
     fn values(&self, size: Size, offset: Point) -> Values {
@@ -68,7 +64,7 @@ impl LeniaPattern {
     }
 }
 
-/// The whole board, to the nearest state.
+/// Writes the whole board as RLE, with each value rounded to the nearest of 256 states.
 pub fn write(board: &LeniaBoard) -> String {
     let size = board.values.size();
     let heading = rle::Heading {

@@ -1,4 +1,4 @@
-//! Text to cells and colours, and back.
+//! File formats: reads and writes patterns, and reads colour files.
 
 pub mod apgcode;
 pub mod creatures;

@@ -1,4 +1,4 @@
-//! What objects are called, and how common they are in Life. `docs/field-guide.md` says how
+//! The names of Life's objects, and how common each is. `docs/field-guide.md` says how
 //! `assets/species/counts.csv` is made.
 
 use std::cmp::Reverse;
@@ -10,11 +10,11 @@ use super::apgcode::{Apgcode, Kind};
 use crate::base::text::grouped;
 
 const NAMES: &str = include_str!("../../assets/species/names.csv");
-/// The commonest first.
+/// How often each species was counted in random soups, the commonest first.
 const COUNTS: &str = include_str!("../../assets/species/counts.csv");
-/// An object is rare if it is at most one in so many.
+/// A species is rare if it makes up at most one in this many objects.
 const RARE: u64 = 2_000;
-/// A share is not told from fewer sightings than this.
+/// The fewest sightings from which a species' frequency is estimated.
 const FEWEST: u64 = 3;
 
 fn rows(table: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
@@ -26,7 +26,7 @@ pub fn commonest() -> impl Iterator<Item = Apgcode> {
     rows(COUNTS).filter_map(|(code, _)| code.parse().ok())
 }
 
-/// How seldom a species comes about by itself under Life. The commoner compare as less.
+/// How rarely a species arises in random soups under Life. Rarer values compare as greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rarity {
     OneIn(u64),
@@ -38,9 +38,9 @@ impl Rarity {
         self >= Self::OneIn(RARE)
     }
 
-    /// Such as "one object in 4,000".
+    /// The rarity in words, such as "one object in 4,000".
     pub fn words(self) -> String {
-        // To two figures.
+        // Round to two significant figures.
         let rounded = |number: u64| {
             let unit = 10u64.pow(number.max(10).ilog10() - 1);
             grouped((number + unit / 2) / unit * unit)
@@ -58,7 +58,7 @@ impl Apgcode {
         BY_CODE.get(self.as_str()).copied()
     }
 
-    /// Its name, or else such as "a 17-cell still life".
+    /// The object's name, or else a description such as "a 17-cell still life".
     pub fn name_or_description(&self) -> String {
         if let Some(name) = self.name() {
             return name.to_owned();
@@ -70,7 +70,7 @@ impl Apgcode {
         format!("{} {cells}-cell {}", if is_vowel { "an" } else { "a" }, self.kind())
     }
 
-    /// Such as "pulsar, period 3".
+    /// The object's name with its period, such as "pulsar, period 3".
     pub fn title(&self) -> String {
         match self.kind() {
             Kind::StillLife => self.name_or_description(),

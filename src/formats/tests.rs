@@ -11,7 +11,7 @@ fn read(text: &str) -> PatternFile {
     PatternFile::read(text, None).unwrap_or_else(|mistake| panic!("{text}: {mistake}"))
 }
 
-/// Its rule, and its cells as RLE from the corner of their bounds.
+/// A pattern's rule, and its cells as RLE from the corner of their bounds.
 fn rule_and_cells(text: &str) -> (String, String) {
     let file = read(text);
     let plane = Placement { topology: Some(crate::base::geometry::Topology::Infinite), size: None };

@@ -16,11 +16,11 @@ use crate::store::files;
 /// How long the last session's watcher may take to notice that its display has gone.
 const HANDOVER: Duration = Duration::from_secs(10);
 const CHILD_CHECK: Duration = Duration::from_millis(250);
-/// So many of those pass between looks for a lock screen.
-const CHECKS_A_LOOK: u64 = 8;
+/// The check for a lock screen runs once in this many checks of the child.
+const LOCK_CHECK_EVERY: u64 = 8;
 
-/// `installed_by` is the file that has the system start this at login. `arguments` are for the
-/// saver.
+/// Runs the idle watcher. `installed_by` is the autostart entry that started it, if any.
+/// `arguments` are passed to the saver.
 pub fn watch(
     folder: &Folder,
     after: Option<f64>,
@@ -54,7 +54,7 @@ fn show(arguments: &[OsString], source: &mut IdleSource) -> Result<()> {
         if saver.has_ended() {
             break;
         }
-        if check.is_multiple_of(CHECKS_A_LOOK) && source.surroundings().takeover().is_some() {
+        if check.is_multiple_of(LOCK_CHECK_EVERY) && source.surroundings().takeover().is_some() {
             saver.ask_to_end();
         }
     }

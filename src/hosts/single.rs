@@ -1,4 +1,5 @@
-//! One saver, one wallpaper and one idle watcher to a session, by locks in the config folder.
+//! Lock files in the config folder that limit a session to one saver, one wallpaper and one idle
+//! watcher.
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -11,10 +12,10 @@ use crate::store::config::Folder;
 use crate::store::storage::Lock;
 use crate::store::{files, storage};
 
-/// Asking whether a role [`is_taken`] takes it for a moment, so a claim should wait this long.
+/// How long a claim should wait, because [`is_taken`] in another process briefly holds the lock.
 pub const MOMENT: Duration = Duration::from_millis(50);
 const WALLPAPER: &str = "wallpaper";
-/// Every wallpaper ends while this file is there.
+/// A file whose presence tells every running wallpaper to exit.
 const STOP: &str = "wallpaper.stop";
 const STOPPING: Duration = Duration::from_secs(15);
 
@@ -22,11 +23,12 @@ const STOPPING: Duration = Duration::from_secs(15);
 pub enum Role<'a> {
     Watcher,
     Wallpaper,
-    /// On the monitor of this name, or on all.
+    /// The saver on the monitor of this name, or on all monitors.
     Saver(Option<&'a str>),
 }
 
-/// Lasts until it is dropped. Where no lock can be made, as in a read-only folder, it is empty.
+/// Holds a role until it is dropped. If no lock file can be made, as in a read-only folder, the
+/// claim succeeds without one.
 pub struct Claim {
     _lock: Option<Lock>,
 }
@@ -44,7 +46,7 @@ fn path(folder: &Folder, role: Role) -> Option<PathBuf> {
     )))
 }
 
-/// `None` if another process still has the role after so long.
+/// Takes a role. Returns `None` if another process still has it after waiting for `patience`.
 pub fn claim(folder: &Folder, role: Role, patience: Duration) -> Option<Claim> {
     let start = Instant::now();
     loop {
@@ -61,10 +63,10 @@ pub fn is_taken(folder: &Folder, role: Role) -> bool {
         && claim(folder, role, Duration::ZERO).is_none()
 }
 
-/// In any of the user's sessions, since `uninstall` may be run from outside them.
+/// Whether a wallpaper runs in any of the user's sessions. `uninstall` may be run outside them all.
 pub fn has_wallpaper(folder: &Folder) -> bool {
     let is_held = |path: PathBuf| {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let name = files::name(&path);
         name.starts_with(WALLPAPER)
             && name.ends_with(".lock")
             && matches!(files::lock(&path, false), Ok(None))
@@ -72,7 +74,7 @@ pub fn has_wallpaper(folder: &Folder) -> bool {
     folder.path().into_iter().flat_map(files::list).any(is_held)
 }
 
-/// Returns once they have all saved and ended.
+/// Tells every wallpaper to exit, and waits until all have saved and done so.
 pub fn stop_wallpapers(folder: &Folder) -> Result<()> {
     let start = Instant::now();
     files::replace_with(&folder.require()?.join(STOP), &[])?;
@@ -88,7 +90,9 @@ pub fn is_wallpaper_to_stop(folder: &Folder) -> bool {
     folder.path().is_some_and(|it| it.join(STOP).exists())
 }
 
-/// An `uninstall` that was interrupted leaves its request behind.
+/// Removes the stop file, which an interrupted `uninstall` may have left behind.
 pub fn forget_stop(folder: &Folder) {
-    let _ = folder.path().map(|it| storage::remove(&it.join(STOP)));
+    if let Some(folder) = folder.path() {
+        let _ = storage::remove(&folder.join(STOP));
+    }
 }

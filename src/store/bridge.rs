@@ -37,7 +37,7 @@ pub fn call(name: &str, word: &str, bytes: &[u8]) -> io::Result<Option<Vec<u8>>>
     }
 }
 
-/// For calls that cannot fail.
+/// Makes a call that cannot fail, and returns its answer as text.
 pub fn ask(name: &str, word: &str) -> Option<String> {
     String::from_utf8(call(name, word, &[]).ok()??).ok()
 }

@@ -9,7 +9,7 @@ use crate::base::names;
 use crate::base::text::{printable, quoted};
 use crate::store::{files, storage};
 
-/// Without `consent`, it returns any clash and saves nothing.
+/// Saves a pattern. If its name clashes and there is no `consent`, returns the clash instead.
 pub fn save_pattern(
     folder: &Path,
     name: &str,
@@ -25,22 +25,22 @@ pub fn save_pattern(
     let bytes = (title + text).into_bytes();
     library::read_pattern("the pattern", bytes.clone(), None)
         .context("It could not be opened again. Select a part of it")?;
-    files::create_folder(&folder.join("patterns"))?;
-    files::overwrite(&path, &bytes).map(|()| None)
+    write(&path, &bytes)?;
+    Ok(None)
 }
 
-/// Without `consent`, it returns any clash and renames nothing.
+/// Renames a pattern. If the new name clashes and there is no `consent`, returns the clash instead.
 pub fn rename_pattern(
     folder: &Path,
     from: &Path,
     name: &str,
     consent: bool,
 ) -> Result<Option<Clash>> {
-    let file = from.file_name().unwrap_or_default().to_string_lossy();
+    let file = files::name(from);
     let stem = Path::new(file.trim_end_matches(".gz")).file_stem().unwrap_or_default().len();
     let extension = file.get(stem + 1..).unwrap_or("rle");
     let (path, clash) = match pattern_file(folder, name, extension)? {
-        // Only its spelling changes.
+        // The new name differs from the old only in case or in the form of its accents.
         (path, _) if path == from => {
             (from.with_file_name(format!("{}.{extension}", file_name(name, extension)?)), None)
         }
@@ -52,7 +52,8 @@ pub fn rename_pattern(
     if clash.is_some() {
         files::check_writable(&path)?;
     }
-    storage::rename(from, &path).context("It cannot be renamed").map(|()| None)
+    storage::rename(from, &path).context("It cannot be renamed")?;
+    Ok(None)
 }
 
 pub fn delete_pattern(path: &Path) -> Result<()> {
@@ -60,31 +61,34 @@ pub fn delete_pattern(path: &Path) -> Result<()> {
     storage::remove(path).context("It cannot be deleted")
 }
 
-/// Without `consent`, it returns any clash and saves nothing.
+/// Saves a theme. If its name clashes and there is no `consent`, returns the clash instead.
 pub fn save_theme(folder: &Path, name: &str, text: &str, consent: bool) -> Result<Option<Clash>> {
     let name = file_name(name, "toml")?;
     let new = folder.join("themes").join(format!("{name}.toml"));
     let path = match twin(library::themes(Some(folder)), &name, &new) {
-        // Scenes and other themes that use it would change too.
+        // Hiding a built-in theme would also change the scenes and themes that use it.
         Some(twin) if twin.is_built_in() => {
             bail!("A built-in theme has that name. Choose another.")
         }
         Some(twin) if !consent => return Ok(Some(Clash::Own(twin.name))),
         twin => twin.as_ref().and_then(Entry::path).map_or(new, Path::to_owned),
     };
-    files::create_folder(&folder.join("themes"))?;
-    files::overwrite(&path, text.as_bytes()).map(|()| None)
+    write(&path, text.as_bytes())?;
+    Ok(None)
 }
 
-/// A built-in scene gets a file of the user's, which hides it.
+/// Saves a scene. A built-in scene is saved as a user's file of the same name, which hides it.
 pub fn save_scene(folder: &Path, scene: &Entry, text: &str) -> Result<()> {
     let copy = folder.join("scenes").join(format!("{}.toml", scene.name));
-    let path = scene.path().unwrap_or(&copy);
-    files::create_folder(&folder.join("scenes"))?;
-    files::overwrite(path, text.as_bytes())
+    write(scene.path().unwrap_or(&copy), text.as_bytes())
 }
 
-/// A name that the user typed, less this extension, if every system takes it for a file.
+fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    path.parent().map_or(Ok(()), files::create_folder)?;
+    files::overwrite(path, bytes)
+}
+
+/// Checks that a typed name is a valid file name on every system, and strips this extension.
 fn file_name(name: &str, extension: &str) -> Result<String> {
     let name = names::composed(name.trim());
     let name = name.strip_suffix(&format!(".{extension}")).unwrap_or(&name);
@@ -162,7 +166,8 @@ mod tests {
             assert!(pattern_file(folder.path(), name, "rle").is_err(), "{name}");
         }
         let (path, taken) = pattern_file(folder.path(), " Meine Kanone ü.rle ", "rle").unwrap();
-        assert_eq!((&path, taken), (&folder.path().join("patterns/Meine Kanone ü.rle"), None));
+        assert_eq!(path, folder.path().join("patterns/Meine Kanone ü.rle"));
+        assert_eq!(taken, None);
         files::create_folder(path.parent().unwrap()).unwrap();
         files::replace_with(&path, b"o!").unwrap();
         assert_eq!(
@@ -211,7 +216,7 @@ mod tests {
         file.pattern().unwrap().bounds.width()
     }
 
-    /// Saves a row of so many cells, without consent to replace anything.
+    /// Saves a pattern `width` cells wide, without consent to replace anything.
     fn save_row(folder: &Path, name: &str, width: i64) -> Option<Clash> {
         save_pattern(folder, name, (&format!("{width}o$o!"), "rle"), false).unwrap()
     }

@@ -1,4 +1,4 @@
-//! One picture as a PNG.
+//! Encodes a single picture as a PNG.
 
 use std::io::Write;
 
@@ -8,7 +8,7 @@ use crate::base::geometry::Size;
 use crate::render::frame::Frame;
 use crate::render::raster::Raster;
 
-/// For 8-bit sRGB, with its header written.
+/// Starts a PNG of 8-bit sRGB pixels, and writes its header.
 pub fn png_writer<W: Write>(file: W, size: Size) -> Result<png::Writer<W>> {
     let mut encoder = png::Encoder::new(file, size.width, size.height);
     encoder.set_color(png::ColorType::Rgb);

@@ -16,13 +16,13 @@ pub fn has_code(line: &str) -> bool {
     codes(line).next().is_some()
 }
 
-/// Whether what stands in place of a file's name is an apgcode, or a link that may hold one.
+/// Whether a command-line argument is an apgcode or a Catagolue link, and so not a file name.
 pub fn is_code_or_link(name: &str) -> bool {
     let is_link = has_code(name) || name.contains("://");
     is_apgcode(name) || is_link && name.to_lowercase().contains("catagolue.")
 }
 
-/// From the rest of `…/object/CODE/RULE` or `…/object?apgcode=CODE&rule=RULE`.
+/// The rule in the text after the code in `…/object/CODE/RULE` or `…/object?apgcode=CODE&rule=RULE`.
 fn rule_after(rest: &str) -> Option<&str> {
     let rest = rest.strip_prefix('/').or(after_prefix(rest, "&rule="))?;
     rest.split(|it: char| !it.is_ascii_alphanumeric() && it != '-')
@@ -40,7 +40,9 @@ pub fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Result<()
         let wrong = |message| Mistake::new(number, message);
         let before = line.split_once("?rule=").and_then(|it| it.1.split('&').next());
         for (word, rest) in codes(line) {
-            rule_after(rest).or(before).map_or(Ok(()), |rule| header.set_rule(rule, number))?;
+            if let Some(rule) = rule_after(rest).or(before) {
+                header.set_rule(rule, number)?;
+            }
             match first.replace(word) {
                 Some(other) if other.eq_ignore_ascii_case(word) => continue,
                 Some(other) => {
@@ -53,7 +55,9 @@ pub fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Result<()
                 None => {}
             }
             let code: Apgcode = word.parse().map_err(wrong)?;
-            code.cells().try_for_each(|cell| cells.add(cell, 1, 1)).map_err(wrong)?;
+            for cell in code.cells() {
+                cells.add(cell, 1, 1).map_err(wrong)?;
+            }
             header.name = Some(capitalised(&code.name_or_description()));
         }
     }

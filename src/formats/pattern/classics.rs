@@ -6,7 +6,7 @@ macro_rules! classics {
     };
 }
 
-/// Names and texts.
+/// Each built-in pattern's name and text.
 pub const CLASSICS: &[(&str, &str)] = classics! {
     ".cells":
     "block" "beehive" "loaf" "boat" "eater" "blinker" "toad" "beacon" "pulsar" "octagon"
@@ -27,23 +27,23 @@ mod tests {
     use crate::base::geometry::Point;
     use crate::formats::pattern::{Pattern, Placement};
 
-    /// What is known of a pattern. Distances are `(shorter, longer)`, whichever way it faces.
+    /// A known fact about a pattern. Distances are `(shorter, longer)`, whichever way it faces.
     enum Fact {
-        /// It first returns after this many generations, this far away.
+        /// The pattern's period, and how far it moves in one period.
         Repeats(u64, (i64, i64)),
-        /// It is itself again after this many, with five more cells flying off.
+        /// A gun's period. Each period adds a glider's five cells.
         Fires(u64),
-        /// Its front is the same after this many, this far on, and it has left cells behind.
+        /// A puffer's period, and how far its front moves in one period while leaving cells behind.
         Puffs(u64, (i64, i64)),
-        /// From this generation on, and no sooner, its population is this.
+        /// The generation at which the population becomes constant, and that population.
         Settles(usize, u64),
-        /// From this generation on, and no sooner, it is still lifes and blinkers.
+        /// The first generation at which only still lifes and blinkers are left.
         Rests(u64),
-        /// It turns into this other pattern.
+        /// The name of another pattern that this one turns into.
         Becomes(&'static str),
-        /// In twice this many generations it gains over three times as much as in this many.
+        /// A number of generations. Running twice as many adds over three times as many cells.
         GrowsQuadratically(u64),
-        /// Most of it moves, and nearly all of it is the same after this many.
+        /// A number of generations after which nearly all cells are the same, though most move.
         Cycles(u64),
     }
     use Fact::*;
@@ -126,7 +126,8 @@ mod tests {
                     let Point { x, y } =
                         after(&start, period).bounds().corner() - start.bounds().corner();
                     let moved = (x.abs().min(y.abs()), x.abs().max(y.abs()));
-                    assert_eq!((first, moved), (Some(period), distance), "{name}");
+                    assert_eq!(first, Some(period), "{name}");
+                    assert_eq!(moved, distance, "{name}");
                 }
                 Fires(period) => {
                     let early = after(&start, 5 * period);

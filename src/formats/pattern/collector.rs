@@ -1,4 +1,4 @@
-//! Where every reader puts its cells, and where the limits are kept.
+//! Receives the cells from every format's reader, and enforces the limits on a pattern's size.
 
 use std::cell::Cell;
 
@@ -25,17 +25,17 @@ impl<'a> Collector<'a> {
         }
     }
 
-    /// For a saved board, which may have outgrown the limits of a pattern.
+    /// A collector for a saved board, which may have outgrown the limits on a pattern.
     pub fn unlimited(keep: &'a mut dyn FnMut(Run)) -> Self {
         Self { room: u64::MAX, reach: limits::SAVED_COORDINATE, ..Self::new(keep) }
     }
 
-    /// With room for only so many cells.
+    /// A collector that accepts at most `room` cells.
     pub fn with_room(keep: &'a mut dyn FnMut(Run), room: u64) -> Self {
         Self { room, ..Self::new(keep) }
     }
 
-    /// Whether it has refused cells for want of room.
+    /// Whether cells were refused because there were too many.
     pub fn has_overflowed(&self) -> bool {
         self.has_overflowed.get()
     }
@@ -58,7 +58,7 @@ impl<'a> Collector<'a> {
         Ok(())
     }
 
-    /// Dead cells are checked like any others, and then left out.
+    /// Adds a run of cells. A run of dead cells has its position checked, but is not kept.
     #[inline]
     pub(super) fn add(&mut self, start: Point, length: u64, state: u8) -> Result<(), String> {
         within(start, self.reach)?;
@@ -87,7 +87,7 @@ pub fn too_far() -> String {
     format!("the pattern reaches over {} cells from its origin, the limit", limits::COORDINATE)
 }
 
-/// Two whole numbers with space or a comma between them.
+/// Parses two whole numbers with space, a comma or a semicolon between them.
 pub fn parse_point(text: &str) -> Result<Point, String> {
     parse_point_within(text, limits::COORDINATE)
 }

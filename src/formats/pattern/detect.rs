@@ -1,4 +1,4 @@
-//! Tells a text's format by its content, and finds the pattern between any prose round it.
+//! Detects a text's format from its content, and finds the pattern between any prose round it.
 
 use std::ops::Range;
 
@@ -20,7 +20,7 @@ pub enum Format {
     Apgcode,
 }
 
-/// Each line, trimmed, with the bytes that it takes.
+/// Each line's byte range in the text, and the line trimmed.
 fn spans(text: &str) -> impl DoubleEndedIterator<Item = (Range<usize>, &str)> + Clone {
     text.split_inclusive('\n').map(move |line| {
         let start = line.as_ptr().addr() - text.as_ptr().addr();
@@ -35,7 +35,7 @@ const SIGNATURES: [(&str, Format); 4] = [
     ("#Life 1.06", Format::Life106),
 ];
 
-/// The format, and the part of the text to read as such.
+/// Returns the format, and the byte range of the text that holds the pattern.
 pub fn detect(text: &str) -> Result<(Format, Range<usize>), Mistake> {
     let mut comments_from = None;
     for (span, line) in spans(text) {
@@ -81,8 +81,8 @@ pub fn detect(text: &str) -> Result<(Format, Range<usize>), Mistake> {
     by_cells(text)
 }
 
-/// Where a header starts after other words on its line. Only the cells that follow tell it from a
-/// remark on coordinates.
+/// The offset of an RLE header that follows other words on its line. It counts only if cells come
+/// after it, since `x = 5, y = 2` may also be a remark about coordinates.
 fn late_header(text: &str, line: Range<usize>) -> Option<usize> {
     let start = line.start + rle::find_header(&text[line.clone()])?;
     let is_comment = text[line.clone()].trim_start().starts_with('#');
@@ -96,7 +96,7 @@ fn late_header(text: &str, line: Range<usize>) -> Option<usize> {
     is_followed.then_some(start)
 }
 
-/// For a text with neither signature nor header.
+/// Detects the format from the cells alone, in a text with no signature line and no RLE header.
 fn by_cells(text: &str) -> Result<(Format, Range<usize>), Mistake> {
     let has_hashes = picture::is_drawn_in_hashes(text);
     let is_comment = |line: &str| picture::is_comment(line, has_hashes);
@@ -130,7 +130,7 @@ fn by_cells(text: &str) -> Result<(Format, Range<usize>), Mistake> {
     let mut comments = spans(&text[start..first_span.start]);
 
     let format = if is_bare_rle(first) && looks_run_length_encoded(body) {
-        // Here a `!` would be the end, and no comment.
+        // Start below any `!` comment, since in RLE a `!` ends the pattern.
         let comment = spans(&text[..first_span.start]).rfind(|(_, line)| line.starts_with('!'));
         return Ok((Format::Rle, comment.map_or(start, |it| it.0.end.max(start))..text.len()));
     } else if first.starts_with(['.', '*', 'O', 'o']) || picture::is_row(first) {
@@ -184,7 +184,8 @@ fn looks_run_length_encoded(body: &str) -> bool {
         && (cells.contains(&b'$') || cells.windows(2).any(counted))
 }
 
-/// Words, as opposed to a row of cells with a slip in it, which must be reported.
+/// Whether a line is prose, which is skipped. A row of cells with a typo in it is not prose, since
+/// it must be reported.
 fn is_prose(line: &str) -> bool {
     if line.starts_with(FENCE) || !line.starts_with(['#', '!']) && stated_rule(line).is_some() {
         return true;
@@ -209,7 +210,7 @@ fn is_prose(line: &str) -> bool {
         && (letters > 0 && letters * 4 >= start.chars().count() || has_few_cells(start))
 }
 
-/// As in a short name, a date or a line of ornaments.
+/// Whether at most half of a line could be cells, as in a short name, a date or an ornament.
 fn has_few_cells(line: &str) -> bool {
     let is_cell = |it: &char| "01 ".contains(*it) || picture::is_mark(*it);
     let is_numbers = line.contains(char::is_numeric) && !line.contains(char::is_alphabetic);
@@ -220,7 +221,7 @@ fn has_few_cells(line: &str) -> bool {
         && !(is_numbers || is_list || is_bare_rle(line) || line.starts_with(['.', '*', ',']))
 }
 
-/// Pairs of numbers that cannot be a matrix two cells wide.
+/// Whether the lines are x and y coordinates, and not the rows of a matrix two cells wide.
 fn is_coordinates(body: &str) -> bool {
     let rows = spans(body).filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
     let mut count = 0;
@@ -230,6 +231,6 @@ fn is_coordinates(body: &str) -> bool {
         count += 1;
         beyond_one += [point.x, point.y].iter().filter(|it| !(0..=1).contains(*it)).count();
     }
-    // A single odd number is more likely a slip in a matrix.
+    // A single number other than 0 or 1 is more likely a typo in a matrix.
     count >= 3 && beyond_one >= 2
 }

@@ -1,4 +1,4 @@
-//! What a file says besides its cells, and what its states stand for.
+//! A pattern file's metadata, such as its rule and name, and the meaning of its cell states.
 
 use super::rule_line::{rule_in, stated_rule};
 use crate::automata::lenia::{FULL, LeniaRule};
@@ -10,22 +10,22 @@ use crate::formats::doubt::Doubt;
 /// In Golly, a cell of this state of a History or Super rule kills those beside it.
 const BOUNDARY: u32 = 6;
 
-/// What a file's states say beyond those of its rule.
+/// The meaning of the states in a file that has more states than its rule.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) enum Marks {
     #[default]
     None,
-    /// Those of a History or Super rule: odd states are alive, and even ones dead.
+    /// Golly's History and Super rules: odd states are alive, and even ones dead.
     History,
-    /// MCell's: every state but 0 is alive.
+    /// MCell's cell ages: every state but 0 is alive.
     Ages,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Header {
-    /// Life, where the file names none.
+    /// The rule, which is Life if the file names none.
     pub rule: Rule,
-    /// In its place, for cells that hold values.
+    /// The rule of a Lenia pattern. If it is set, `rule` is unused.
     pub lenia: Option<LeniaRule>,
     pub generation: u64,
     pub name: Option<String>,
@@ -44,22 +44,22 @@ pub struct Header {
 }
 
 impl Header {
-    /// A header whose rule stands whatever the file says.
+    /// A header with the user's rule, which overrides any rule in the file.
     pub fn under(rule: &Rule) -> Self {
         Self { rule: rule.clone(), overruled: true, ..Self::default() }
     }
 
-    /// The same for a Lenia rule.
+    /// A header with the user's Lenia rule, which overrides any rule in the file.
     pub fn under_lenia(rule: &LeniaRule) -> Self {
         Self { lenia: Some(rule.clone()), overruled: true, ..Self::default() }
     }
 
-    /// Takes the rule of a line that states one.
+    /// Sets the rule if this line states one.
     pub(super) fn take_rule_line(&mut self, line: &str, number: usize) -> Result<(), Mistake> {
         stated_rule(line).map_or(Ok(()), |rule| self.set_rule(rule, number))
     }
 
-    /// The same in a format where `#R` is always the rule.
+    /// Like [`Self::take_rule_line`], for a format in which a `#R` line is always the rule.
     pub(super) fn take_golly_rule_line(
         &mut self,
         line: &str,
@@ -74,7 +74,8 @@ impl Header {
     pub(super) fn set_rule(&mut self, text: &str, line: usize) -> Result<(), Mistake> {
         let mistake = |message| Mistake::new(line, message);
         self.has_rule = true;
-        match (LeniaRule::recognise(text), self.lenia.as_mut().filter(|_| self.overruled)) {
+        let users_lenia = if self.overruled { self.lenia.as_mut() } else { None };
+        match (LeniaRule::recognise(text), users_lenia) {
             (Some(own), Some(users)) => users.grid = users.grid.or(own.ok().and_then(|it| it.grid)),
             (Some(_), None) if self.overruled => {
                 return Err(mistake(format!(

@@ -5,7 +5,7 @@ use super::{Collector, Header, label, lines};
 use crate::base::geometry::Point;
 use crate::base::text::{Mistake, after_prefix, quoted};
 
-/// A square of 2^62 cells a side is the largest whose corners are 64-bit numbers with room.
+/// The highest level of a node. The corners of a larger square could overflow 64 bits.
 const DEEPEST: u32 = 62;
 
 struct Node {
@@ -17,10 +17,10 @@ struct Node {
 
 /// Quarters come in reading order.
 enum Content {
-    /// 8x8 cells, a byte to a row.
+    /// 8x8 cells, with one byte for each row.
     Leaf([u8; 8]),
     States([u8; 4]),
-    /// Numbered from 1 in the order of the file; 0 is empty.
+    /// The child nodes, numbered from 1 in the order of the file. 0 is an empty quarter.
     Quarters([u32; 4]),
 }
 
@@ -61,9 +61,15 @@ fn leaf(line: &str) -> Result<Node, String> {
     let mut y = 0;
     for byte in line.bytes() {
         match byte {
-            b'$' => (x, y) = (0, y + 1),
+            b'$' => {
+                x = 0;
+                y += 1;
+            }
             b'.' => x += 1,
-            b'*' if x < 8 && y < 8 => (rows[y], x) = (rows[y] | 1 << x, x + 1),
+            b'*' if x < 8 && y < 8 => {
+                rows[y] |= 1 << x;
+                x += 1;
+            }
             _ => return Err(format!("{} is not 8x8 cells in ., * and $", quoted(line))),
         }
     }
@@ -110,7 +116,9 @@ fn expand(nodes: &[Node], node: &Node, corner: Point, cells: &mut Collector) -> 
             }
         }
         Content::States(states) => {
-            (0..).zip(states).try_for_each(|(index, state)| cells.add(quarter(index), 1, state))?;
+            for (index, state) in (0..).zip(states) {
+                cells.add(quarter(index), 1, state)?;
+            }
         }
         Content::Quarters(numbers) => {
             for (index, number) in (0..).zip(numbers).filter(|&(_, number)| number != 0) {

@@ -1,11 +1,11 @@
-//! Takes off what forums, wikis, chats and mail put round a pattern.
+//! Removes the markup that forums, wikis, chats and mail put round a pattern.
 
 use std::borrow::Cow;
 
 use super::rle::find_header;
 use crate::base::text::Mistake;
 
-/// Stands on a line of its own wherever a block of code began or ended.
+/// The line that replaces every kind of markup for the start or end of a code block.
 pub const FENCE: &str = "```";
 
 /// Tags of HTML, wikis and BBCode.
@@ -36,7 +36,7 @@ const REPLACEMENTS: [(&str, Mark); 15] = [
 enum Mark {
     Fence,
     LineEnd,
-    /// Ends a line, unless that has just ended.
+    /// A line end, unless the current line is empty.
     Paragraph,
     Text(&'static str),
 }
@@ -44,7 +44,7 @@ enum Mark {
 /// A text without its markup.
 pub struct Unmarked<'a> {
     pub text: Cow<'a, str>,
-    /// The numbers of the lines that are only a further piece of the line before.
+    /// The numbers of the lines in `text` that were split off the line before, as at a `<br>`.
     pieces: Vec<usize>,
 }
 
@@ -67,19 +67,20 @@ impl<'a> Unmarked<'a> {
         Self { text: plain.into(), pieces }
     }
 
-    /// The same mistake, on its line of the text as it was.
+    /// Converts a mistake's line number back to that of the original text.
     pub fn locate(&self, mistake: Mistake) -> Mistake {
         let line = mistake.line - self.pieces.partition_point(|&piece| piece <= mistake.line);
         Mistake { line, ..mistake }
     }
 }
 
-/// What follows the first mark of a quotation.
+/// The rest of a line that starts with a quotation mark, `>`.
 fn unquoted(line: &str) -> Option<&str> {
     [">", "&gt;"].iter().find_map(|mark| line.trim_start().strip_prefix(mark))
 }
 
-/// A reply with a fence for each line that it quotes, if it has any and they stand apart.
+/// Replaces each quoted line of a reply with a [`FENCE`]. Returns `None` if nothing is quoted, or
+/// if unquoted text follows a quotation with no blank line between.
 pub fn without_quotations(text: &str) -> Option<String> {
     let is_quoted = |line: &str| unquoted(line).is_some();
     let mut pairs = text.lines().zip(text.lines().skip(1));
@@ -89,7 +90,8 @@ pub fn without_quotations(text: &str) -> Option<String> {
     (!runs_on && text.lines().any(is_quoted)).then(|| own.collect())
 }
 
-/// Adds a line to `plain`, perhaps as several, with no line end after the last.
+/// Appends a line to `plain` without its markup. Tags may split it into several lines. No line
+/// end is added after the last.
 fn unmark(mut rest: &str, plain: &mut String) {
     while let Some(line) = unquoted(rest) {
         rest = line;
@@ -117,11 +119,11 @@ fn unmark(mut rest: &str, plain: &mut String) {
     line.add(rest.trim_end());
 }
 
-/// The lines that one line of markup comes to.
+/// Builds the plain lines that result from one line of markup.
 struct Pieces<'a> {
     plain: &'a mut String,
     has_header: bool,
-    /// Where the last one's text starts, if it has any.
+    /// The offset in `plain` of the current line's first character that is not space, if any.
     start: Option<usize>,
     /// The line ends that are due before any further text.
     ends: usize,
@@ -149,12 +151,12 @@ impl Pieces<'_> {
     }
 }
 
-/// As in the line that opens a block of Markdown. Other words there are cells.
+/// Whether the word after a Markdown fence names a language. Otherwise it is RLE cells.
 fn is_language(word: &str) -> bool {
     word.bytes().all(|it| it.is_ascii_lowercase()) && word.contains(|it| !"box".contains(it))
 }
 
-/// The first mark in a line, between what is before and after it.
+/// Splits a line at its first piece of markup: the text before, the markup, and the text after.
 fn next_mark(line: &str) -> Option<(&str, Mark, &str)> {
     let may_start = |byte: &u8| b"`~\\&<[".contains(byte) || *byte >= 0xc0;
     line.bytes().enumerate().filter(|it| may_start(&it.1)).find_map(|(at, _)| {

@@ -11,10 +11,10 @@ const SEPARATORS: [char; 5] = [',', ';', ' ', '\t', '|'];
 /// How a matrix was written, so that the answer can be written alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Style {
-    /// Whether it is a list of lists.
+    /// Whether the matrix is a list of lists.
     brackets: bool,
     separator: &'static str,
-    /// Dead, then alive.
+    /// The words for a dead cell and for a live one.
     words: [&'static str; 2],
 }
 
@@ -67,8 +67,8 @@ fn entries(line: &str) -> impl Iterator<Item = &str> + Clone {
     line.split(SEPARATORS).map(|it| it.trim_matches(['"', '\''])).filter(|it| !it.is_empty())
 }
 
-/// Whether a line names or numbers a table's columns. One that starts with a gap has a column of
-/// row numbers under it, which are no cells.
+/// Whether a line names or numbers a table's columns. A line that starts with a separator is not
+/// accepted: its table has a column of row numbers, which would be misread as cells.
 pub(super) fn is_title(line: &str) -> bool {
     let is_cell = |it: &str| {
         it.trim_matches(['0', '1']).is_empty() || float(it).is_some() || truth(it).is_some()
@@ -81,14 +81,17 @@ pub(super) fn is_title(line: &str) -> bool {
 
 /// The digit of a cell that is written like `1.` or `1.000e+00`.
 pub fn float(word: &str) -> Option<&'static str> {
-    match word.parse::<f64>().ok().filter(|_| word.contains(['.', 'e', 'E']))? {
+    if !word.contains(['.', 'e', 'E']) {
+        return None;
+    }
+    match word.parse::<f64>().ok()? {
         0.0 => Some("0"),
         1.0 => Some("1"),
         _ => None,
     }
 }
 
-/// The words on a line that also has a row like `row`, before them or after a colon.
+/// The prose on a line that also holds cells as long as `row`, at its start or after a colon.
 fn words_beside_row<'a>(line: &'a str, row: &str) -> Option<&'a str> {
     let is_cell = |it: char| "01".contains(it) || SEPARATORS.contains(&it);
     let is_row = |cells: &str| cells.trim().len() == row.len() && cells.chars().all(is_cell);
@@ -97,7 +100,8 @@ fn words_beside_row<'a>(line: &'a str, row: &str) -> Option<&'a str> {
     before.or(is_row(cells).then_some(words))
 }
 
-/// What is wrong in a line that is otherwise a row like `row`, and so no title or remark.
+/// The stray text in a line that is otherwise a row like `row`. Such a line is a row with a typo,
+/// and must not be skipped as a title or a remark.
 pub(super) fn slip<'a>(line: &'a str, row: &str) -> Option<&'a str> {
     words_beside_row(line, row).or_else(|| wrong_entry(line, row))
 }
@@ -107,12 +111,12 @@ fn wrong_entry<'a>(line: &'a str, row: &str) -> Option<&'a str> {
     let entries = || line.split(separator).map(str::trim);
     let mut wrong = entries().filter(|&it| !matches!(it, "0" | "1") && truth(it).is_none());
     let is_comment = line.starts_with("# ") || line.starts_with("#0") || line.starts_with("#1");
-    wrong.next().filter(|_| {
-        wrong.next().is_none() && entries().count() == row.split(separator).count() && !is_comment
-    })
+    let first = wrong.next()?;
+    let is_row = wrong.next().is_none() && entries().count() == row.split(separator).count();
+    (is_row && !is_comment).then_some(first)
 }
 
-/// The line under the titles of a Markdown table, or a spreadsheet's row with nothing in it.
+/// Whether a line is the rule under a Markdown table's titles, or an empty spreadsheet row.
 pub(super) fn is_empty_row(line: &str) -> bool {
     line.contains(['|', ',', ';']) && line.chars().all(|it| "|-:,; ".contains(it))
 }
@@ -167,7 +171,7 @@ pub(super) fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Re
 
 struct Reader<'a, 'b> {
     cells: &'a mut Collector<'b>,
-    /// Of the finished rows.
+    /// The width and number of the rows that have been read.
     size: Size,
     column: u32,
     depth: u32,

@@ -1,4 +1,4 @@
-//! Text to a [`Pattern`], and cells back to text. One file a format.
+//! Reads and writes flat patterns. Each format has a module of its own.
 
 mod catagolue;
 mod classics;
@@ -37,7 +37,7 @@ use crate::formats::doubt::Doubt;
 pub struct Pattern {
     pub format: Format,
     pub header: Header,
-    /// In any order, and perhaps overlapping.
+    /// Horizontal runs of cells, in any order. They may overlap.
     pub runs: Vec<Run>,
     /// The smallest rectangle round the runs.
     pub bounds: Rect,
@@ -67,7 +67,7 @@ fn reader(format: Format) -> fn(&str, &mut Header, &mut Collector) -> Result<(),
 }
 
 impl Pattern {
-    /// Whether a text has over so many cells. It reads no more than that.
+    /// Whether the pattern in a text has more than `cells` cells. Reading stops at that number.
     pub fn is_larger(text: &str, cells: u64) -> bool {
         let text = &Unmarked::new(text).text;
         let Ok((format, body)) = detect::detect(text) else { return false };
@@ -77,30 +77,30 @@ impl Pattern {
             && cells.has_overflowed()
     }
 
-    /// Its name, and who found it.
+    /// The pattern's name and author, if it has a name.
     pub fn caption(&self) -> Option<String> {
         let name = self.header.name.clone()?;
         Some(self.header.author.iter().fold(name, |name, author| format!("{name} · {author}")))
     }
 
-    /// A line on what it is, and who found it.
+    /// A one-line description of the pattern, with its author.
     pub fn description(&self) -> String {
         let Header { description, name, author, .. } = &self.header;
         let words = description.as_ref().or(name.as_ref()).cloned().unwrap_or_default();
         author.iter().fold(words, |words, author| format!("{words} ({author})"))
     }
 
-    /// Reads any format, telling which by the content.
+    /// Reads a pattern in any format, which is detected from the content.
     pub fn read(text: &str) -> Result<Self, Mistake> {
         Self::read_under(text, &Header::default())
     }
 
-    /// The same, starting from a header with the user's rule in it.
+    /// Like [`Self::read`], but starts from a header that may hold a rule chosen by the user.
     pub fn read_under(text: &str, start: &Header) -> Result<Self, Mistake> {
         let (format, body) = detect::detect(text)?;
         let mut start = start.clone();
         let last_line = text[..body.end].lines().count();
-        // A rule may be stated in the words round the pattern. The nearest above it counts.
+        // The prose round the pattern may state a rule. The nearest such line above it wins.
         let below = lines(&text[body.end..]).map(|(number, line)| (number + last_line, line));
         for (number, line) in below.chain(lines(&text[..body.start])) {
             start.take_rule_line(line.rfind("#r ").map_or(line, |at| &line[at..]), number)?;
@@ -114,7 +114,7 @@ impl Pattern {
             })?;
             Ok((header, cells.bounds()))
         };
-        // A dry run first, so that a file over the limits is refused before it takes any memory.
+        // Count the runs first, so that a file over the limits is refused before it takes any memory.
         let mut count = 0;
         read(&mut |_| count += 1)?;
         let mut runs = Vec::with_capacity(count);

@@ -42,7 +42,7 @@ pub fn is_drawn_in_hashes(text: &str) -> bool {
     last.is_some_and(is_row) && !rows.clone().any(is_other) && rows.any(is_drawn)
 }
 
-/// `has_hashes` is what [`is_drawn_in_hashes`] says of the line's text.
+/// `has_hashes` is the result of [`is_drawn_in_hashes`] for the whole text.
 pub fn is_comment(line: &str, has_hashes: bool) -> bool {
     let line = line.trim();
     line.starts_with(['#', '!']) && !(has_hashes && is_row(line))
@@ -58,15 +58,16 @@ pub fn has_line_of_stars<'a>(rows: impl DoubleEndedIterator<Item = &'a str>) -> 
     !stars.is_empty() && marks.peek().is_some() && marks.all(|it| it != '*')
 }
 
-/// What the spaces of a picture stand for.
+/// The meaning of the spaces in a picture's rows.
 #[derive(Clone, Copy)]
 pub enum Spacing {
-    /// Dead cells, after an indent of so many bytes.
+    /// Spaces are dead cells, after an indent of this many bytes.
     Dead(usize),
-    /// The same before a row's first mark; later ones are mistakes.
+    /// Like `Dead`, but only before a row's first mark. A later space is a mistake.
     Leading(usize),
+    /// Spaces are only indentation.
     Indent,
-    /// Gaps between the cells.
+    /// Spaces separate the cells.
     Between,
 }
 
@@ -75,7 +76,8 @@ fn indent(row: &str) -> usize {
 }
 
 impl Spacing {
-    /// Fails where there are two marks, either of which could be the dead one.
+    /// Works out the spacing from all the rows. Fails if the picture is ambiguous, as when either of
+    /// two marks could be the dead one.
     pub fn of<'a>(rows: impl Iterator<Item = &'a str> + Clone) -> Result<Self, String> {
         let rows = rows.map(str::trim_end).filter(|row| !row.is_empty());
         let common = rows.clone().map(indent).min().unwrap_or(0);
@@ -119,7 +121,7 @@ impl Spacing {
         )
     }
 
-    /// Returns the row's width.
+    /// Adds a row's cells, from `start` rightward, and returns the row's width.
     pub fn read_row(self, row: &str, start: Point, cells: &mut Collector) -> Result<u32, String> {
         let row = match self {
             Self::Dead(common) | Self::Leading(common) => &row[common.min(indent(row))..],

@@ -7,7 +7,7 @@ use crate::automata::engine::{Cells, Universe, block_corners};
 use crate::base::geometry::{Edges, Point, Rect, Size, Topology};
 use crate::base::limits;
 
-/// What the user asked for; the pattern decides the rest.
+/// The edges and board size that the user asked for. The pattern decides any that is `None`.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Placement {
     pub topology: Option<Topology>,
@@ -26,7 +26,7 @@ impl Pattern {
         self.place_with_margin(placement, 0)
     }
 
-    /// The same, unless its first step would take too much memory.
+    /// Like [`Self::place`], but also fails if the first step would take too much memory.
     pub fn place_to_run(&self, placement: Placement) -> Result<Universe, String> {
         self.place_with_margin(placement, 1)
     }
@@ -60,13 +60,14 @@ impl Pattern {
             let offset = self.offset_on_board(size).map_err(remedy)?;
             (Universe::new(topology, size, rule, generation), offset)
         };
-        for run in self.runs.iter() {
+        for run in &self.runs {
             universe.paint(run.moved(offset));
         }
         Ok(universe)
     }
 
-    /// The file's own position if that fits, else the middle of the board.
+    /// The offset that puts the cells on a board: at the file's own position if they fit there, or
+    /// else in the middle.
     pub fn offset_on_board(&self, size: Size) -> Result<Point, String> {
         let centred = |area: Rect| size.middle() - area.centre();
         let stated = self.header.position.map(|position| position + size.middle());
@@ -82,7 +83,7 @@ impl Pattern {
         )
     }
 
-    /// Counts the tiles within `margin` of the cells, before any is made.
+    /// Checks, before allocating any, that the tiles within `margin` of the cells are not too many.
     pub fn check_spread(&self, offset: Point, layers: usize, margin: i64) -> Result<(), String> {
         let mut tiles = FxHashSet::default();
         let most = limits::TILES / layers;

@@ -6,7 +6,7 @@ use crate::automata::lenia::LeniaRule;
 use crate::automata::rule::Rule;
 use crate::base::text::after_prefix;
 
-/// Each of these begins a remark, or closes markup.
+/// Strings that end a rule, because they begin a remark or close markup.
 const REMARKS: [&str; 14] =
     ["(", "[", "<", "#", "}", "\"", "”", "**", "||", "~~", " -- ", " :)", " — ", " // "];
 
@@ -26,7 +26,7 @@ pub fn stated_rule(line: &str) -> Option<&str> {
         let rest = after_prefix(start, "r")?;
         (rest, line.starts_with("#r ") && parse_point(rest).is_err())
     } else {
-        // What is left of a header that has been wrapped.
+        // The second half of an RLE header that was wrapped on to two lines.
         let (_, rest) = line.split_once(", rule =").or(line.split_once(", rule:"))?;
         return comment.is_none().then(|| rule_in(rest));
     };
@@ -55,8 +55,8 @@ pub fn looks_like_rule(text: &str) -> bool {
     is_spelt || text.len() > 1 && text.parse::<u32>().is_err() && text.parse::<AnyRule>().is_ok()
 }
 
-/// The rule that a text starts with, without further keys or words. Where those could be part of
-/// it, they stay, so that it is refused and not misread.
+/// The rule at the start of a text, without the keys or remarks that follow. Words that could be
+/// part of the rule are kept, so that a doubtful rule is refused and not misread.
 pub fn rule_in(text: &str) -> &str {
     let text = text.trim_start_matches(|it: char| it.is_whitespace() || "=:,;\"“".contains(it));
     let is_spelt = text.split_whitespace().next().is_some_and(|word| {
@@ -66,7 +66,7 @@ pub fn rule_in(text: &str) -> &str {
     let is_remark = |&at: &usize| is_spelt || !starts_with_digit(text[at..].trim_matches('('));
     let end = REMARKS.iter().filter_map(|it| text.find(it)).filter(is_remark).min();
     let text = trimmed(&text[..end.unwrap_or(text.len())]);
-    // Markdown's emphasis, and a name's remark.
+    // Drop Markdown emphasis after a rule in notation, and a " - remark" after a rule's name.
     let text = if is_spelt {
         text.trim_end_matches(['*', '_'])
     } else {
@@ -98,17 +98,17 @@ fn goes_on(before: &str, after: &str) -> bool {
     let is_key = after[after.find([' ', '=']).unwrap_or(0)..].trim_start().starts_with('=');
     let is_suffix =
         ["h", "v", "s", "history", "super", "hex", "hexagonal", "von"].contains(&word.as_str());
-    // A dash sets off a remark, or else Hensel's letters.
+    // A dash starts either a remark or the negated letters of Hensel notation, as in `S2 - i34q`.
     let is_dash =
         word == "-" && !after.split(' ').nth(1).is_some_and(|it| it.contains(char::is_numeric));
     let is_part = word.starts_with(['/', ':', '_', '+', '-']) && !is_dash
         || starts_with_digit(part) && word.len() - part.len() <= 1;
-    // These are no remark, and would be lost as one.
+    // A word of only `b` and `o` may be RLE cells, which must not be dropped as a remark.
     let may_be_cells = !word.is_empty() && word.trim_matches(['b', 'o']).is_empty();
     !is_key && (before.ends_with(['/', ':', '-']) || is_suffix || is_part || may_be_cells)
 }
 
-/// As in "B3/S23 5 gliders".
+/// Whether a rule ends in a number that may belong to a remark, as in "B3/S23 5 gliders".
 fn ends_in_loose_number(rule: &str) -> bool {
     rule.trim_end().rsplit_once(' ').is_some_and(|(before, word)| {
         starts_with_digit(word) && !before.trim_end().ends_with(['/', ':', ','])

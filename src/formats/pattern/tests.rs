@@ -143,7 +143,8 @@ proptest! {
         let text = rle::write(&before);
         let after = Pattern::read(&text).unwrap().place(Placement::default()).unwrap();
         prop_assert_eq!(runs(&after), runs(&before));
-        prop_assert_eq!((after.grid(), after.generation()), (before.grid(), before.generation()));
+        prop_assert_eq!(after.grid(), before.grid());
+        prop_assert_eq!(after.generation(), before.generation());
         prop_assert_eq!(after.rule().on_grid(None), before.rule().clone());
         prop_assert!(text.lines().all(|line| line.len() <= 70));
     }

@@ -78,7 +78,7 @@ fn scan(text: &str, mut visit: impl FnMut(Place)) -> Result<(Extent, Spelling), 
     Err(Mistake::at(text, text.trim_end().len(), "a ] is missing"))
 }
 
-/// It is its own volume, with dead edges.
+/// Reads a matrix as a volume of the same size, with dead edges.
 pub fn read(text: &str, rule: Option<VolumeRule>) -> Result<(Volume, Spelling), Mistake> {
     let (extent, spelling) = scan(text, |_| {})?;
     let extent = limits::volume(extent).map_err(|message| Mistake::new(1, message))?;

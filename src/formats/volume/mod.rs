@@ -1,4 +1,4 @@
-//! The formats of volumes.
+//! File formats for 3D patterns.
 
 pub mod matrix;
 pub mod rle3;

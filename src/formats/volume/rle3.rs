@@ -1,7 +1,7 @@
 //! Golly's RLE3: RLE with `/` between layers, under a line that begins with `3D`.
 //!
-//! Golly's grids are toroidal cubes. For any other we add the keywords `extent` and `edges`,
-//! which it ignores.
+//! Golly's grids are toroidal cubes. For any other grid we add the keywords `extent` and `edges`,
+//! which Golly ignores.
 
 use std::fmt::Write;
 
@@ -28,12 +28,12 @@ fn is_first_line(line: &str) -> bool {
         .is_some_and(|rest| rest.is_empty() || rest.starts_with([' ', '\t']) && rest.contains('='))
 }
 
-/// Whether the first line, or one under a title, is that of RLE3.
+/// Whether the text has RLE3's `3D` line, perhaps below a title.
 pub fn is_rle3(text: &str) -> bool {
     lines(text).take_while(|(_, line)| !rle::is_header(line)).any(|(_, line)| is_first_line(line))
 }
 
-/// Whether its cells lack their closing `!`.
+/// Whether the cells lack their closing `!`.
 pub fn is_cut_short(text: &str) -> bool {
     !lines(text).skip_while(|(_, line)| !is_first_line(line)).any(|(_, line)| line.contains('!'))
 }
@@ -117,7 +117,7 @@ pub fn read(text: &str, rule: Option<VolumeRule>) -> Result<Volume, Mistake> {
     for (number, line) in lines {
         last = number;
         for symbol in line.chars().filter(|it| !it.is_whitespace()) {
-            // Any count that large leads outside, and none can overflow.
+            // Cap the numbers against overflow. The cap is outside any volume.
             let far = |number: i32| number.min(1 << 20);
             if let Some(digit) = symbol.to_digit(10) {
                 count = Some(far(count.unwrap_or(0) * 10 + digit as i32));

@@ -14,7 +14,8 @@ proptest! {
         let all = |it: &Volume| (it.extent(), it.edges, it.rule, it.generation, bytes(it));
         prop_assert_eq!(all(&read), all(&volume));
         let (read, _) = matrix::read(&matrix::write(&volume, matrix::DIGITS), None).unwrap();
-        prop_assert_eq!((read.extent(), bytes(&read)), (volume.extent(), bytes(&volume)));
+        prop_assert_eq!(read.extent(), volume.extent());
+        prop_assert_eq!(bytes(&read), bytes(&volume));
     }
 
     #[test]

@@ -1,14 +1,15 @@
 //! Tells a file that `install` wrote from one that the user has written or changed.
 
-/// How a file is known for ours.
+/// The evidence by which an existing file counts as written by `install`.
 #[derive(Debug)]
 pub enum Claim {
-    /// It lies in a folder of our own.
+    /// The file is in a folder that only dusklife uses.
     ByPlace,
+    /// The file is exactly what `install` would write.
     ByContent,
-    /// It starts the program, which an earlier install may have had somewhere else.
+    /// The file starts the program, and is what `install` would write apart from the program's path.
     Launcher {
-        /// As the file spells it.
+        /// The program's path, escaped as it is in the file.
         program: String,
         /// Text that marks a login entry as ours even after an edit. A menu entry has none.
         mark: Option<&'static str>,
@@ -24,7 +25,7 @@ pub enum Author {
 }
 
 impl Claim {
-    /// Who has made `found`, where `install` would write `wanted`.
+    /// Decides who wrote the existing content `found`, given that `install` would write `wanted`.
     pub fn author(&self, found: &[u8], wanted: &[u8]) -> Author {
         let (program, mark) = match self {
             Self::ByPlace => return Author::Install,

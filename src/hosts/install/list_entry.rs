@@ -1,4 +1,4 @@
-//! The part that is an entry in XScreenSaver's list of programs, if the user has that list.
+//! Adds and removes dusklife's entry in XScreenSaver's list of programs, if the user has that list.
 
 use std::path::{Path, PathBuf};
 
@@ -11,13 +11,13 @@ use crate::store::files;
 pub struct ListEntry {
     /// `~/.xscreensaver`
     pub list: PathBuf,
-    /// A file of ours with the command of the entry that was added. It is empty if the user had an
-    /// entry already.
+    /// The file in which `install` records the command of the entry that it added. The file is empty
+    /// if the user had an entry already.
     pub receipt: PathBuf,
     pub program: String,
     /// Where `install` copies the program, if it does.
     pub own_copy: PathBuf,
-    /// If so, an entry may be ours though there is no receipt.
+    /// Whether dusklife was installed before. If so, an entry may be ours even with no receipt.
     pub was_installed: bool,
 }
 
@@ -44,7 +44,8 @@ impl ListEntry {
         Some((command, rest))
     }
 
-    /// It takes the place of one for a program that has moved, but of none that the user wrote.
+    /// The step that adds our entry. It replaces our own entry if the program has moved, but never
+    /// one that the user wrote.
     pub fn adding(&self) -> Option<InstallStep<'_>> {
         let command = xscreensaver::command(&self.program);
         let text = read(&self.list)?;

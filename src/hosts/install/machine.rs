@@ -1,4 +1,4 @@
-//! The other programs that installing needs.
+//! Runs the programs that installing needs: `codesign`, `launchctl` and dusklife itself.
 
 use std::ffi::OsStr;
 use std::path::Path;
@@ -14,7 +14,7 @@ use crate::store::config::Folder;
 type Run = Box<dyn Fn(&[&OsStr]) -> Result<()>>;
 
 pub struct Machine {
-    /// Runs a program to its end. Tests put another in its place.
+    /// Runs a program to its end. Tests replace it with a fake.
     pub run: Run,
     /// launchd's name for the user's session.
     pub domain: String,
@@ -33,7 +33,7 @@ impl Machine {
         )
     }
 
-    /// An agent is named after its file.
+    /// Runs `launchctl` on an agent, whose label is the stem of its plist's file name.
     fn launchctl(&self, verb: &str, plist: &Path) -> Result<()> {
         let label = plist.file_stem().unwrap_or_default().display();
         (self.run)(&["launchctl", verb, &format!("{}/{label}", self.domain)].map(OsStr::new))
@@ -43,7 +43,8 @@ impl Machine {
         self.launchctl("print", plist).is_ok()
     }
 
-    /// `bootout` may return while launchd is still at it, and until then `bootstrap` fails.
+    /// Stops an agent and waits until it has gone. `bootout` may return earlier than that, and
+    /// `bootstrap` would then fail.
     pub fn stop_agent(&self, plist: &Path) -> Result<()> {
         let outcome = self.launchctl("bootout", plist);
         for _ in 0..100 {
@@ -55,10 +56,10 @@ impl Machine {
         outcome
     }
 
-    /// Unlike `load`, `bootstrap` says when it has failed.
+    /// Starts an agent with `bootstrap`, which reports failure where the older `load` does not.
     pub fn start_agent(&self, plist: &Path) -> Result<()> {
         self.stop_agent(plist)?;
-        // launchd remembers one that was disabled, and would refuse it.
+        // launchd remembers that an agent was disabled, and would refuse to start it.
         let _ = self.launchctl("enable", plist);
         (self.run)(&[
             OsStr::new("launchctl"),
@@ -87,7 +88,7 @@ impl Machine {
             .context("cannot start the wallpaper; `dusklife --wallpaper` says why")
     }
 
-    /// It outlives us and our terminal.
+    /// Starts a background process that outlives this one and its terminal.
     fn start(&self, words: &[String], role: Role) -> Result<()> {
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).envs(self.folder.path().map(|it| ("DUSKLIFE_CONFIG_DIR", it)));

@@ -1,4 +1,5 @@
-//! What makes dusklife a user's screensaver, on each system, as a list of parts.
+//! Lists the parts (files, settings and processes) that make dusklife a user's screensaver on each
+//! system.
 
 mod authorship;
 mod list_entry;
@@ -36,11 +37,11 @@ pub const WINDOWS_WAIT: RegistryValue =
 #[derive(Clone, Copy, Default)]
 pub struct Wishes {
     pub idle_seconds: f64,
-    /// On macOS: `Dusklife.saver`, and no app and no agent.
+    /// On macOS, install only `Dusklife.saver`, without the app and the launchd agent.
     pub saver_only: bool,
 }
 
-/// In the order of installing.
+/// The parts of the screensaver, in the order in which they are installed.
 pub fn parts(system: System, places: &Places, wishes: Wishes) -> Result<Vec<Part>> {
     match system {
         System::Linux => for_linux(places),
@@ -116,7 +117,7 @@ fn program(path: PathBuf, bytes: &[u8]) -> Part {
     Part::File { path, bytes: bytes.to_vec(), executable: true, claim: Claim::ByPlace }
 }
 
-/// Where the program stays, and the part that puts it there.
+/// The program's installed path on Linux, and the part that puts it there.
 fn linux_program(places: &Places) -> (PathBuf, Part) {
     let copy = places.linux_copy();
     match places.program_stays {
@@ -125,7 +126,8 @@ fn linux_program(places: &Places) -> (PathBuf, Part) {
     }
 }
 
-/// The same, with no part if it runs from an installed app.
+/// The program's installed path on macOS, and the part that puts it there. No part is needed if
+/// the program already runs from an installed app.
 fn macos_program(places: &Places) -> (PathBuf, Option<Part>) {
     const PROGRAM: &str = "Contents/MacOS/dusklife";
     let is_in_an_app = places.program.ends_with(Path::new("Dusklife.app").join(PROGRAM));

@@ -1,4 +1,4 @@
-//! Putting each kind of part in, and taking it out again. Both are harmless to repeat.
+//! Installs and removes each kind of part of an installation. Both are safe to repeat.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -12,9 +12,10 @@ use crate::hosts::single;
 use crate::platform::{RegistryValue, read_setting, write_setting};
 use crate::store::files;
 
-/// Where the values that we replace in the registry are kept, with an empty one for none.
+/// The registry key that keeps the values we replace. An empty value means that there was none.
 const BACKUP_KEY: &str = r"Software\dusklife\Replaced";
-/// Signing rewrites an app's program, so this holds the checksum of what it was made from.
+/// A file in the app with the checksum of the unsigned files. Signing changes the program, so the
+/// installed files cannot be compared directly.
 const APP_RECORD: &str = "Contents/Resources/installed-from";
 
 #[derive(Debug)]
@@ -27,12 +28,12 @@ pub enum Part {
     },
     /// A file that an earlier install, from another place, may have left.
     Leftover(PathBuf),
-    /// A folder that is all ours. With no `files` there is nothing to install.
+    /// A folder that holds only our files. If `files` is empty, there is nothing to install.
     Bundle {
         path: PathBuf,
         files: Files,
     },
-    /// The same, with an ad-hoc signature.
+    /// A macOS app: like `Bundle`, but with an ad-hoc signature.
     App {
         path: PathBuf,
         files: Files,
@@ -45,26 +46,28 @@ pub enum Part {
     },
     /// The idle watcher's command, started now so that no login is needed first.
     Watcher(Vec<String>),
-    /// The same for the wallpaper. With no command it is only ended, when it is removed.
+    /// The wallpaper's command, started now. If the command is empty, installing does nothing, but
+    /// removing still stops any running wallpaper.
     Wallpaper(Vec<String>),
-    /// Either through launchd, with what it is called.
+    /// A launchd agent to start: its plist, and its name in messages.
     Agent(PathBuf, &'static str),
-    /// What another way of installing has left, and would be in the way.
+    /// A part left by another way of installing, which installing removes.
     Unwanted(Box<Part>),
 }
 
-/// When `uninstall` gives a registry value what it had before. It never does if the user has changed
-/// the value since.
+/// When `uninstall` restores a registry value. It never restores one that the user has changed
+/// since `install`.
 #[derive(Debug)]
 pub enum Restoring {
     Always,
-    /// Only while another value is still as given, since the user's choice there relies on this one.
+    /// Only if the given registry value still has the given content. If the user has changed that
+    /// one, their choice relies on ours staying.
     While(RegistryValue, String),
     /// The value is set only where there was none, and other programs come to rely on it.
     Never,
 }
 
-/// One change: what to say of it, and how to make it.
+/// One change to the system: a description for the user, and a function that makes it.
 pub struct InstallStep<'a> {
     pub description: String,
     pub make: Box<dyn FnOnce() -> Result<()> + 'a>,
@@ -78,7 +81,7 @@ pub(super) fn change<'a>(
 }
 
 impl Part {
-    /// The path of a file or an app that is there already, and who has made it.
+    /// If this part is a file or an app that already exists, its path and its author.
     fn found(&self) -> Option<(&Path, Author)> {
         match self {
             Self::File { path, bytes, claim, .. } => {
@@ -113,7 +116,7 @@ impl Part {
         }
     }
 
-    /// What installing it takes; `None` if all is as it should be. `others_changed` says whether
+    /// The step that installs this part, or `None` if none is needed. `others_changed` says whether
     /// an earlier part needed anything.
     pub fn installing<'a>(
         &'a self,
@@ -141,10 +144,14 @@ impl Part {
                 }
                 change(format!("write and sign {}", path.display()), move || {
                     write_bundle(path, files)?;
-                    // The signature covers the record, so that has to come first.
+                    // Write the record before signing, since the signature covers it.
                     write(&record, checksum.as_bytes(), false)?;
-                    // An empty one has the next install sign it again.
-                    machine.sign(path).inspect_err(|_| drop(fs::write(&record, "")))
+                    let signed = machine.sign(path);
+                    if signed.is_err() {
+                        // An empty record makes the next install try again.
+                        let _ = fs::write(&record, "");
+                    }
+                    signed
                 })
             }
             Self::XScreenSaver(entry) => entry.adding(),
@@ -181,11 +188,11 @@ impl Part {
         }
     }
 
-    /// What removing it takes; `None` if it is not there.
+    /// The step that removes this part, or `None` if it is not installed.
     pub fn removing<'a>(&'a self, machine: &'a Machine) -> Option<InstallStep<'a>> {
         match self {
             _ if self.why_not_removed().is_some() => None,
-            // Under another name it starts nothing, and the user's changes are not lost.
+            // Rename an edited launcher, so that it starts nothing but the user's edits are kept.
             _ if let Some((path, Author::Both)) = self.found() => {
                 let aside =
                     files::vacant(|number| path.with_added_extension(format!("off-{number}")));
@@ -247,27 +254,30 @@ fn is_same(first: &str, second: &str) -> bool {
 
 pub(super) fn remove(path: &Path) -> Result<()> {
     fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display()))?;
-    // Our own folder, if that was all that it held.
-    let _ = path.parent().filter(|it| it.ends_with("dusklife")).map(fs::remove_dir);
+    // Remove our own folder too, if it is now empty.
+    if let Some(folder) = path.parent().filter(|it| it.ends_with("dusklife")) {
+        let _ = fs::remove_dir(folder);
+    }
     Ok(())
 }
 
 fn checksum(files: &Files) -> String {
     let mut sum = flate2::Crc::new();
-    for (_, bytes) in files.iter() {
+    for (_, bytes) in files {
         sum.update(bytes);
     }
     format!("{:08x} {}\n", sum.sum(), sum.amount())
 }
 
-/// A file left from an earlier version would break the signature.
+/// Replaces the whole folder, since a file left from an earlier version would break the signature.
 fn write_bundle(path: &Path, files: &Files) -> Result<()> {
     if path.exists() {
         fs::remove_dir_all(path).with_context(|| format!("cannot replace {}", path.display()))?;
     }
-    files
-        .iter()
-        .try_for_each(|(name, bytes)| write(&path.join(name), bytes, name.ends_with("dusklife")))
+    for (name, bytes) in files {
+        write(&path.join(name), bytes, name.ends_with("dusklife"))?;
+    }
+    Ok(())
 }
 
 pub fn write(path: &Path, bytes: &[u8], executable: bool) -> Result<()> {

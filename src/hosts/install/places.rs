@@ -1,4 +1,4 @@
-//! Where things are for this user.
+//! The user's folders and the program's own path, as installing needs them.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -17,10 +17,10 @@ pub struct Places {
     /// The running program, and its bytes.
     pub program: PathBuf,
     pub code: Vec<u8>,
-    /// Whether it is on the `PATH`, where a package manager will keep it current. From anywhere
+    /// Whether the program is on the `PATH`, where a package manager will keep it current. From anywhere
     /// else, such as a build folder or Downloads, it is copied.
     pub program_stays: bool,
-    /// A `Dusklife.saver` that came with it.
+    /// The files of the `Dusklife.saver` that came with the program, if any.
     pub saver_bundle: Files,
 }
 
@@ -35,7 +35,8 @@ impl Places {
         let on_path =
             std::env::split_paths(&path).map(|folder| folder.join("dusklife")).find(is_this);
         // On macOS, the program's own path may be that of a link into the app.
-        let program = real.filter(|_| platform::SYSTEM == System::MacOs).unwrap_or(program);
+        let program =
+            if platform::SYSTEM == System::MacOs { real.unwrap_or(program) } else { program };
         Ok(Self {
             home: folders.home_dir().to_owned(),
             config: folders.config_dir().to_owned(),
@@ -47,11 +48,16 @@ impl Places {
                 &program.with_file_name("../Resources/Dusklife.saver"),
                 Path::new(""),
             ),
-            program: on_path.filter(|_| platform::SYSTEM == System::Linux).unwrap_or(program),
+            program: if platform::SYSTEM == System::Linux {
+                on_path.unwrap_or(program)
+            } else {
+                program
+            },
         })
     }
 
-    /// So that a copy which `install` made is among the parts, even if it is the one that runs.
+    /// Forgets where the running program is, so that `uninstall` removes the copy that `install` made
+    /// even when that copy is the one running.
     pub fn seen_from_elsewhere(self) -> Self {
         Self { program: PathBuf::new(), program_stays: false, ..self }
     }
@@ -70,7 +76,7 @@ impl Places {
     }
 }
 
-/// In order, so that their checksum is always the same.
+/// Reads a folder recursively. The files are sorted, so that their checksum is always the same.
 fn files_under(root: &Path, folder: &Path) -> Files {
     let entries = fs::read_dir(root.join(folder)).into_iter().flatten().flatten();
     let read = |name: PathBuf| {

@@ -1,4 +1,4 @@
-//! The contents of the files that systems know a program by.
+//! The contents of desktop entries, property lists and the other files that installing writes.
 
 use anyhow::{Context, Result};
 
@@ -6,7 +6,7 @@ use super::{APP_IDENTIFIER, ICON};
 
 pub const XSCREENSAVER_SETTINGS: &str = include_str!("../../../packaging/dusklife.xml");
 
-/// The value of a desktop entry's `Exec`, which is unescaped once as a string and once as words.
+/// The value of a desktop entry's `Exec`. It is escaped twice: as a string, and as a command line.
 pub fn exec(words: &[&str]) -> String {
     let word = |word: &&str| {
         if word.chars().all(|it| it.is_ascii_alphanumeric() || "/._-".contains(it)) {
@@ -33,7 +33,8 @@ pub fn desktop_entry(program: &str) -> String {
     )
 }
 
-/// For the screensavers of MATE and Xfce, which run only programs in a few folders.
+/// The desktop entry for the screensavers of MATE and Xfce, which run programs only from a few
+/// system folders.
 pub fn screensaver_entry() -> String {
     let program = "/usr/libexec/xscreensaver/dusklife";
     format!(
@@ -57,7 +58,7 @@ pub fn string(text: &str) -> String {
     )
 }
 
-/// Takes keys, and values in XML.
+/// A property list of these keys and values. Each value is already XML.
 fn plist(entries: &[(&str, String)]) -> String {
     let entries: String =
         entries.iter().map(|(key, value)| format!("  <key>{key}</key>{value}\n")).collect();
@@ -93,7 +94,7 @@ pub fn saver_plist() -> String {
     bundle_plist("org.dusklife.saver", "BNDL", &[("NSPrincipalClass", string("DusklifeView"))])
 }
 
-/// When launchd starts an agent again. Either also starts it at login.
+/// When launchd restarts an agent that has exited. In both cases it also starts it at login.
 pub enum Restart {
     Always,
     OnFailure,
@@ -125,12 +126,15 @@ pub fn icns() -> Vec<u8> {
 /// its commands print; the `.scr` is this copy.
 pub fn without_console(program: &[u8]) -> Result<Vec<u8>> {
     const HEADER_POINTER: usize = 0x3c;
-    /// After the signature, the file header and 68 bytes of the optional header.
+    /// The offset of the PE `Subsystem` field: after the signature, the file header and 68 bytes of
+    /// the optional header.
     const SUBSYSTEM: usize = 4 + 20 + 68;
     const WINDOWS_GUI: u16 = 2;
     let patched = || {
         let header = u32::from_le_bytes(*program.get(HEADER_POINTER..)?.first_chunk()?) as usize;
-        program.get(header..)?.starts_with(b"PE\0\0").then_some(())?;
+        if !program.get(header..)?.starts_with(b"PE\0\0") {
+            return None;
+        }
         let mut copy = program.to_vec();
         *copy.get_mut(header + SUBSYSTEM..)?.first_chunk_mut()? = WINDOWS_GUI.to_le_bytes();
         Some(copy)

@@ -18,14 +18,14 @@ const WINDOWS_RUN: RegistryValue = RegistryValue {
 pub struct Parts {
     /// The program, which the saver may need too.
     pub shared: Option<Part>,
-    /// In the order of installing.
+    /// The parts that only the wallpaper needs, in the order in which they are installed.
     pub own: Vec<Part>,
 }
 
-/// Outside a session it cannot be started now.
+/// Outside a desktop session the wallpaper is not started now, but only at the next login.
 pub fn parts(system: System, places: &Places, is_in_session: bool) -> Result<Parts> {
     let running = |command: [&str; 2]| {
-        Part::Wallpaper(command.iter().filter(|_| is_in_session).map(|&it| it.into()).collect())
+        Part::Wallpaper(if is_in_session { command.map(String::from).into() } else { Vec::new() })
     };
     Ok(match system {
         System::Linux => {
@@ -40,7 +40,7 @@ pub fn parts(system: System, places: &Places, is_in_session: bool) -> Result<Par
             let path = agent(places, AGENT);
             let command = [text(&installed)?, "--wallpaper"];
             let plist = agent_file(places, AGENT, command, Restart::OnFailure);
-            // One that was started by hand is no agent's to stop.
+            // Stopping the agent would not stop a wallpaper that was started by hand.
             let by_hand = Part::Wallpaper(Vec::new());
             let own = vec![plist, by_hand, Part::Agent(path, "the wallpaper")];
             Parts { shared, own }
@@ -50,7 +50,7 @@ pub fn parts(system: System, places: &Places, is_in_session: bool) -> Result<Par
             let code = texts::without_console(&places.code)?;
             let command = [text(&path)?, "--wallpaper"];
             let mut own = Vec::new();
-            // A program that runs cannot be replaced.
+            // Windows cannot replace a running program, so stop the old wallpaper first.
             if std::fs::read(&path).is_ok_and(|it| it != code) {
                 own.push(Part::Unwanted(running(command).into()));
             }

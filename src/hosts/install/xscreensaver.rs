@@ -15,9 +15,9 @@ const NAME: &str = "\"Dusklife\"";
 struct Entry {
     lines: Range<usize>,
     visual: Option<String>,
-    /// With its quotes.
+    /// The name, including its quotes.
     name: Option<String>,
-    /// With single spaces between its words.
+    /// The command, with single spaces between its words.
     command: String,
 }
 
@@ -43,11 +43,11 @@ impl Entry {
         let is_dusklife =
             |word: &str| word.trim_matches(['\'', '"']).rsplit('/').next() == Some("dusklife");
         let mut words = self.command.split(' ');
-        // It follows `env` or `nice`, but as another program's argument it comes after an option.
+        // dusklife may follow `env` or `nice`. After an option it is only another program's argument.
         words.by_ref().take_while(|it| !it.starts_with('-')).any(is_dusklife)
     }
 
-    /// Whether it is the entry that [`with`] made for this command, as XScreenSaver may have left it.
+    /// Whether [`with`] made this entry for the command, allowing for XScreenSaver's rewriting.
     fn stems_from(&self, command: &str) -> bool {
         let options = self.command.strip_prefix(&single_spaced(command));
         self.visual.as_deref() == Some("GL")
@@ -68,7 +68,7 @@ fn continues(line: &[u8]) -> bool {
     line.trim_ascii_end().ends_with(b"\\")
 }
 
-/// The lines of the list.
+/// The range of lines that the `programs:` setting takes up.
 fn list(lines: &[&[u8]]) -> Option<Range<usize>> {
     let start = lines.iter().position(|line| line.trim_ascii_start().starts_with(b"programs:"))?;
     let last =
@@ -76,7 +76,7 @@ fn list(lines: &[&[u8]]) -> Option<Range<usize>> {
     Some(start..last + 1)
 }
 
-/// In order. Entries that share a line have the same `lines`.
+/// The list's entries, in order. Entries that share a line have the same `lines`.
 fn entries(lines: &[&[u8]]) -> Vec<Entry> {
     let Some(list) = list(lines) else { return Vec::new() };
     let mut entries = Vec::new();
@@ -112,8 +112,8 @@ pub fn command(program: &str) -> String {
     format!("env '{}' --root", program.replace('\'', r"'\''").replace('\\', r"\\"))
 }
 
-/// The command of an entry that needs no receipt to be told for ours: one that is word for word as
-/// [`with`] writes it, or that runs `own_copy`, the copy of the program that `install` makes.
+/// The command of an entry that is clearly ours even with no receipt: either it is exactly as
+/// [`with`] writes it, or it runs `own_copy`, the copy of the program that `install` makes.
 pub fn evident_command(text: &[u8], own_copy: &str) -> Option<String> {
     let copy = command(own_copy);
     let is_untouched = |entry: &Entry| {
@@ -129,7 +129,8 @@ pub fn evident_command(text: &[u8], own_copy: &str) -> Option<String> {
     })
 }
 
-/// `None` for a file with no list, since ours alone would replace the system's.
+/// Adds our entry to the end of the list. Returns `None` for a file with no list, since a list of
+/// only our entry would replace the system's default list.
 pub fn with(text: &[u8], command: &str) -> Option<Vec<u8>> {
     let lines = lines(text);
     let list = list(&lines)?;
@@ -158,7 +159,7 @@ pub fn without(text: &[u8], command: &str) -> Option<Vec<u8>> {
         entry.lines.start > list.start
             && entries.iter().filter(|it| it.lines == entry.lines).count() == 1
     };
-    // The user may have copied it to add options. Then ours is the plain one, or else the first.
+    // The user may have copied our entry to add options. Ours is the one with none, or else the first.
     let (position, ours) = (entries.iter().enumerate())
         .filter(|(_, entry)| entry.stems_from(command) && has_own_lines(entry))
         .min_by_key(|(_, entry)| entry.command != single_spaced(command))?;

@@ -7,7 +7,7 @@ use jiff::{Timestamp, ZonedDateTime};
 
 use crate::store::bridge;
 
-/// In seconds since the page was opened.
+/// A time in seconds since the page was opened.
 #[derive(Clone, Copy)]
 pub struct Instant(f64);
 

@@ -10,7 +10,7 @@ pub use browser::*;
 #[cfg(not(target_family = "wasm"))]
 pub use system::*;
 
-/// A time in seconds since 1970, in the zone that holds now.
+/// Converts seconds since 1970 to the current local time zone.
 pub fn local(seconds: i64) -> jiff::ZonedDateTime {
     let time = jiff::Timestamp::from_second(seconds).unwrap_or_default();
     time.to_zoned_datetime(now().time_zone().clone())

@@ -1,10 +1,12 @@
 //! Notices when the config, a theme, a scene or a palette is saved.
 //!
-//! It sleeps until the system tells of a change in one of their folders, and then reads the files
-//! until they keep still. So it does not matter how an editor saves.
+//! A thread sleeps until the system reports a change in one of their folders, and then polls the
+//! files until they stop changing. So it does not matter how an editor saves.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+#[cfg(test)]
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, sync_channel};
 use std::thread;
 use std::time::{Duration, SystemTime};
@@ -15,19 +17,24 @@ use super::Folder;
 use super::named::Content;
 use crate::store::library;
 
-/// Between looks while files are changing.
+/// The time between polls while files are changing.
 const INTERVAL: Duration = Duration::from_millis(150);
-/// How many looks an empty or missing config must last, since editors leave it so while saving.
-const LOOKS_AT_NOTHING: u32 = 12;
-/// Network drives tell of nothing, so it looks this often anyway.
+/// The number of polls for which a config must stay empty or missing before that counts as a
+/// change. Editors leave it so for a moment while saving.
+const POLLS_WHILE_EMPTY: u32 = 12;
+/// The longest time between polls, for network drives that report no changes.
 const LONGEST_SLEEP: Duration = Duration::from_secs(10);
 const KINDS: [&str; 2] = ["themes", "scenes"];
 
 pub struct Watcher {
     changes: Receiver<()>,
-    /// Dropping this ends the thread, once that is awake.
+    /// Dropping this sender ends the thread when it next wakes.
     _alive: Sender<()>,
+    /// Wakes the thread.
     alarm: SyncSender<()>,
+    /// Whether the thread is waiting for the system to report a change.
+    #[cfg(test)]
+    is_asleep: std::sync::Arc<AtomicBool>,
 }
 
 impl Drop for Watcher {
@@ -40,7 +47,8 @@ impl Drop for Watcher {
 struct FileState {
     config: Result<String, String>,
     others: Vec<(PathBuf, Option<(SystemTime, u64)>)>,
-    /// It empties by itself when they are read again.
+    /// Files that the settings name, such as palettes, whose content has changed since they were
+    /// last read. Reloading the settings empties this list.
     changed: Vec<(PathBuf, Content)>,
 }
 
@@ -65,19 +73,20 @@ impl FileState {
 /// The folders that the system watches for us.
 struct Subscriptions {
     watcher: Option<RecommendedWatcher>,
-    /// With when each was made, since another may take its name.
+    /// Each folder with its creation time, so that a new folder of the same name is watched anew.
     folders: BTreeSet<(PathBuf, Option<SystemTime>)>,
 }
 
 impl Subscriptions {
     fn new(alarm: SyncSender<()>) -> Self {
-        // Our own reading is no news.
+        // Leave out access events, which our own reads would cause.
         let config = notify::Config::default().with_event_kinds(EventKindMask::CORE);
         let watcher = RecommendedWatcher::new(move |_| _ = alarm.try_send(()), config);
         Self { watcher: watcher.ok(), folders: BTreeSet::new() }
     }
 
-    /// The folder of each file and of its link's target, or else the nearest one that exists.
+    /// Watches the folder of each file, and of its target if it is a link. For a missing folder it
+    /// watches the nearest ancestor that exists.
     fn renew(&mut self, folder: &Folder, state: &FileState) {
         let Some(watcher) = &mut self.watcher else { return };
         let usual =
@@ -108,7 +117,7 @@ impl Subscriptions {
 }
 
 impl Watcher {
-    /// Start it before the first load, so that no change falls between the two.
+    /// Starts watching. Call this before first loading the config, so that no change is missed.
     pub fn start(folder: Folder) -> Self {
         let (sender, changes) = channel();
         let (alive, ended) = channel();
@@ -116,6 +125,15 @@ impl Watcher {
         folder.named.on_reading(alarm.clone());
         let mut loaded = FileState::of(&folder);
         let for_system = alarm.clone();
+        let watcher = Self {
+            changes,
+            _alive: alive,
+            alarm,
+            #[cfg(test)]
+            is_asleep: Default::default(),
+        };
+        #[cfg(test)]
+        let is_asleep = watcher.is_asleep.clone();
         let _ = thread::Builder::new().spawn(move || {
             let mut subscriptions = Subscriptions::new(for_system);
             let mut last = loaded.clone();
@@ -126,7 +144,7 @@ impl Watcher {
                 steady_for = if now == last { steady_for.saturating_add(1) } else { 0 };
                 let empty = now.config.as_ref().is_ok_and(String::is_empty);
                 let needed =
-                    if empty && now.config != loaded.config { LOOKS_AT_NOTHING } else { 1 };
+                    if empty && now.config != loaded.config { POLLS_WHILE_EMPTY } else { 1 };
                 if now != loaded && steady_for >= needed {
                     loaded.changed.clear();
                     if now != loaded {
@@ -136,11 +154,15 @@ impl Watcher {
                 }
                 last = now;
                 if last == loaded {
+                    #[cfg(test)]
+                    is_asleep.store(true, Relaxed);
                     let _ = alarms.recv_timeout(LONGEST_SLEEP);
+                    #[cfg(test)]
+                    is_asleep.store(false, Relaxed);
                 }
             }
         });
-        Self { changes, _alive: alive, alarm }
+        watcher
     }
 
     /// Whether anything was saved since the last call.
@@ -155,10 +177,14 @@ mod tests {
 
     use super::*;
 
-    /// Sooner than it would look by itself.
+    /// Makes a change while the watcher sleeps, and expects news of it before the next timed poll.
     #[track_caller]
     fn is_told(watcher: &Watcher, change: impl FnOnce() -> std::io::Result<()>) {
-        thread::sleep(3 * INTERVAL);
+        let start = std::time::Instant::now();
+        while !watcher.is_asleep.load(Relaxed) {
+            assert!(start.elapsed() < LONGEST_SLEEP, "the watcher never went to sleep");
+            thread::sleep(Duration::from_millis(5));
+        }
         change().unwrap();
         watcher.changes.recv_timeout(LONGEST_SLEEP - 10 * INTERVAL).unwrap();
     }

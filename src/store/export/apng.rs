@@ -1,5 +1,5 @@
-//! PNG, animated if there are several frames. The encoder takes one frame at a time, so each is
-//! encoded as a PNG of its own, and the image data of those is put together.
+//! PNG, animated if there are several frames. The png crate encodes one frame at a time, so to
+//! use every core, each frame is encoded as a PNG of its own and their image data is then joined.
 
 use std::io::Write;
 
@@ -15,7 +15,7 @@ pub fn write(file: impl Write, batches: &mut Batches) -> Result<()> {
     let mut writer = still::png_writer(file, size)?;
     let mut sequence = 0u32..;
     let mut numbered = |data: &[u8]| [&sequence.next().unwrap_or(0).to_be_bytes(), data].concat();
-    // Its size, its corner and its delay as a fraction; it replaces the frame before.
+    // The fcTL chunk: a frame's size, corner, and delay as a fraction. Each replaces the one before.
     let control = [
         [size.width, size.height, 0, 0].map(u32::to_be_bytes).as_flattened(),
         [100, (fps * 100.0).round() as u16, 0].map(u16::to_be_bytes).as_flattened(),
@@ -41,7 +41,7 @@ pub fn write(file: impl Write, batches: &mut Batches) -> Result<()> {
     Ok(writer.finish()?)
 }
 
-/// After the signature, each is a length, a type, the data and a checksum.
+/// The chunks of a PNG. After the 8-byte signature, each has a length, a type, data and a checksum.
 fn chunks(png: &[u8]) -> impl Iterator<Item = (ChunkType, &[u8])> {
     let mut rest = &png[8..];
     std::iter::from_fn(move || {

@@ -39,7 +39,7 @@ pub fn check() -> Result<()> {
 
 pub fn write(path: &Path, format: Format, batches: &mut Batches) -> Result<()> {
     let codec = if format == Format::Mp4 { MP4 } else { WEBM };
-    // With this in front, no name is taken for an option or an address.
+    // The `file:` prefix stops ffmpeg from taking the name for an option or a URL.
     let mut output = OsString::from("file:");
     output.push(path);
     let mut command = Command::new("ffmpeg");
@@ -51,7 +51,7 @@ pub fn write(path: &Path, format: Format, batches: &mut Batches) -> Result<()> {
     let status = wait(&mut ffmpeg, batches)?;
     let mut said = Vec::new();
     log.rewind().and_then(|()| log.take(1 << 16).read_to_end(&mut said))?;
-    // A pipe that ffmpeg has closed must not pass for a reader that has had enough.
+    // Replace a broken-pipe error, which `main` would take for a closed standard output and ignore.
     ensure!(
         status.success() && written.is_ok(),
         "ffmpeg has failed ({status})\n{}",
@@ -60,7 +60,7 @@ pub fn write(path: &Path, format: Format, batches: &mut Batches) -> Result<()> {
     Ok(())
 }
 
-/// It may have many frames left to encode.
+/// Waits for ffmpeg to encode its remaining frames, and kills it if the user interrupts.
 fn wait(ffmpeg: &mut Child, batches: &Batches) -> Result<ExitStatus> {
     loop {
         let status = ffmpeg.try_wait()?;

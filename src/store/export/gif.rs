@@ -18,8 +18,8 @@ pub fn write(file: impl Write, batches: &mut Batches) -> Result<()> {
     let height = u16::try_from(size.height)?;
     let mut encoder = gif::Encoder::new(file, width, height, &[])?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
-    // One set of colours for as long as the theme lasts, or the sky would shimmer. The first is
-    // kept, since a loop ends with it.
+    // Use one colour table for as long as the theme lasts, or the background would shimmer. The first
+    // table is kept, since a looping animation ends with it.
     let mut opening = None::<Colours>;
     let mut later = None::<Colours>;
     let mut shown = vec![UNCHANGED; size.area()];
@@ -55,7 +55,9 @@ pub fn write(file: impl Write, batches: &mut Batches) -> Result<()> {
             });
         }
         frames.par_iter_mut().for_each(gif::Frame::make_lzw_pre_encoded);
-        frames.iter().try_for_each(|it| encoder.write_lzw_pre_encoded_frame(it))?;
+        for frame in &frames {
+            encoder.write_lzw_pre_encoded_frame(frame)?;
+        }
     }
     Ok(encoder.into_inner()?.flush()?)
 }
@@ -64,15 +66,15 @@ pub fn write(file: impl Write, batches: &mut Batches) -> Result<()> {
 struct Colours {
     palette_version: u64,
     quantiser: NeuQuant,
-    /// The answer for each colour, once it has been asked for.
+    /// A cache of the nearest index for each 24-bit colour. `UNCHANGED` means not yet computed.
     known: Vec<AtomicU8>,
 }
 
 impl Colours {
     fn of(picture: &Picture) -> Self {
-        // An odd stride seldom keeps to the same columns.
+        // The stride is odd, so that the samples seldom fall in the same columns.
         let sampled = picture.pixels.iter().copied().step_by((picture.pixels.len() / 60_000) | 1);
-        // The picture may lack hot cells that later ones have.
+        // Add the whole palette, since later frames may use colours that this one lacks.
         let possible = picture.palette.iter().map(|&[red, green, blue, _]| [red, green, blue]);
         let samples: Vec<u8> = sampled
             .chain(possible)

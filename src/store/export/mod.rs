@@ -58,7 +58,7 @@ impl Format {
         })
     }
 
-    /// Finds what would make [`write`] fail at once, so that no long run comes before that.
+    /// Checks for anything that would make [`write`] fail, before any time is spent on drawing.
     pub fn check(self, path: &Path, size: Size) -> Result<()> {
         let even = Size::new(size.width.next_multiple_of(2), size.height.next_multiple_of(2));
         ensure!(
@@ -95,7 +95,7 @@ pub fn write(
     }
 }
 
-/// An animation's frames, one for each core at a time.
+/// Draws an animation's frames in batches, with one frame for each core.
 struct Batches<'a> {
     animation: Animation,
     source: &'a mut dyn Source,
@@ -104,7 +104,7 @@ struct Batches<'a> {
 }
 
 impl Batches<'_> {
-    /// With the number of the first.
+    /// The number of the next batch's first frame, and its frames. `None` after the last batch.
     fn next(&mut self) -> Result<Option<(u32, &[Picture])>> {
         let Animation { size, frames, .. } = self.animation;
         let most = (BATCH_PIXELS / size.area()).clamp(1, rayon::current_num_threads());

@@ -9,13 +9,14 @@ use crate::render::raster::{BAND, Order, Raster};
 pub struct Picture {
     /// RGB, row by row.
     pub pixels: Vec<[u8; 3]>,
-    /// The colours that its cells could have, and a number that changes with those.
+    /// Every colour that a cell could have in this frame.
     pub palette: Vec<[u8; 4]>,
+    /// A number that changes whenever `palette` does.
     pub palette_version: u64,
 }
 
 impl Picture {
-    /// Becomes `other` by this share.
+    /// Mixes `other` into this picture. A `share` of 0 changes nothing, and 1 gives `other`.
     pub fn blend(&mut self, other: &Self, share: f32) {
         const CHUNK: usize = 1 << 16;
         let weight = (share * 256.0).round() as u16;
@@ -35,14 +36,15 @@ impl Picture {
     }
 }
 
-/// One for each part of the picture.
+/// Draws a frame in horizontal strips on every core, with one rasteriser for each strip.
 #[derive(Default)]
 pub struct ParallelRaster(Vec<Raster>);
 
 impl ParallelRaster {
     pub fn draw(&mut self, frame: &Frame, picture: &mut Picture) {
-        let (width, height) = (frame.screen.width as usize, frame.screen.height as usize);
-        // More parts than cores, since some hold more than others.
+        let width = frame.screen.width as usize;
+        let height = frame.screen.height as usize;
+        // Use more strips than cores, since some strips take longer than others.
         let rows = height.div_ceil(2 * rayon::current_num_threads()).next_multiple_of(BAND);
         self.0.resize_with(height.div_ceil(rows), Raster::default);
         picture.pixels.resize(width * height, [0; 3]);

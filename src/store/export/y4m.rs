@@ -16,7 +16,8 @@ const RED_DIFFERENCE: [i32; 3] = [28_784, -26_145, -2_639];
 
 pub fn write(file: &mut dyn Write, batches: &mut Batches) -> Result<()> {
     let Animation { size, fps, .. } = batches.animation;
-    let (Size { width, height }, rate) = (size, (fps * 1_000.0).round());
+    let Size { width, height } = size;
+    let rate = (fps * 1_000.0).round();
     let rate = if fps.fract() == 0.0 { format!("{fps}:1") } else { format!("{rate}:1000") };
     writeln!(file, "YUV4MPEG2 W{width} H{height} F{rate} Ip A1:1 C420jpeg XCOLORRANGE=LIMITED")?;
     let mut planes = Default::default();
@@ -24,14 +25,17 @@ pub fn write(file: &mut dyn Write, batches: &mut Batches) -> Result<()> {
         for picture in pictures {
             convert(picture, size, &mut planes);
             file.write_all(b"FRAME\n")?;
-            planes.iter().try_for_each(|plane| file.write_all(plane))?;
+            for plane in &planes {
+                file.write_all(plane)?;
+            }
         }
     }
     Ok(file.flush()?)
 }
 
 fn convert(picture: &Picture, size: Size, [luma, blue, red]: &mut [Vec<u8>; 3]) {
-    let (width, half) = (size.width as usize, size.width.div_ceil(2) as usize);
+    let width = size.width as usize;
+    let half = width.div_ceil(2);
     luma.resize(size.area(), 0);
     blue.resize(half * size.height.div_ceil(2) as usize, 0);
     red.resize(blue.len(), 0);
@@ -45,19 +49,22 @@ fn convert(picture: &Picture, size: Size, [luma, blue, red]: &mut [Vec<u8>; 3]) 
     });
 }
 
-/// `pixels` are two rows, or the last one of an odd number.
+/// `pixels` holds two rows, or only the last row of a picture with an odd height.
 #[inline(always)]
 fn convert_rows(pixels: &[[u8; 3]], width: usize, [luma, blue, red]: [&mut [u8]; 3]) {
     let weighted = |[a, b, c]: [i32; 3], [x, y, z]: [i32; 3]| a * x + b * y + c * z;
     for (luma, pixel) in luma.iter_mut().zip(pixels) {
         *luma = (16 + ((weighted(LUMA, pixel.map(i32::from)) + (1 << 15)) >> 16)) as u8;
     }
-    let (above, below) = (&pixels[..width], &pixels[pixels.len() - width..]);
+    let above = &pixels[..width];
+    let below = &pixels[pixels.len() - width..];
     for (x, (blue, red)) in blue.iter_mut().zip(red).enumerate() {
-        let [left, right] = [2 * x, (2 * x + 1).min(width - 1)];
+        let left = 2 * x;
+        let right = (left + 1).min(width - 1);
         let square = [above[left], above[right], below[left], below[right]];
         let sum = [0, 1, 2].map(|channel| square.iter().map(|it| i32::from(it[channel])).sum());
         let chroma = |weights| (128 + ((weighted(weights, sum) + (1 << 17)) >> 18)) as u8;
-        (*blue, *red) = (chroma(BLUE_DIFFERENCE), chroma(RED_DIFFERENCE));
+        *blue = chroma(BLUE_DIFFERENCE);
+        *red = chroma(RED_DIFFERENCE);
     }
 }

@@ -18,12 +18,12 @@ pub const SAVING_ADVICE: &str = "Download the board to keep it. Larger cells tak
 pub const SECOND_COPY_ADVICE: &str = "Close the other window, and this one takes over.";
 pub const LOCKS_EXPIRE: bool = true;
 pub const LARGEST_HISTORY: Option<usize> = Some(200_000);
-/// A file of more bytes than this is stored as base64 of deflate, after a mark that starts no text.
+/// A file of more bytes than this is deflated and stored as base64, after the byte `PACKED`.
 const LARGEST_PLAIN: usize = 20_000;
 const PACKED: u8 = 1;
-/// The room that boards leave for the config and for patterns, where they can.
+/// The bytes of storage that saved boards try to leave free for the config and for patterns.
 const RESERVE: usize = 50_000;
-/// A lock that has not been renewed for so many seconds belongs to a tab that has crashed.
+/// A lock that has not been renewed for this many seconds belongs to a tab that has crashed.
 const LOCK_SECONDS: f64 = 5.0;
 
 fn get(path: &Path) -> io::Result<Vec<u8>> {
@@ -75,7 +75,7 @@ pub fn is_read_only(_: &Path) -> bool {
     false
 }
 
-/// Only other tabs write to this storage, and they take the lock first.
+/// No stamp is needed to detect changes: only other tabs write here, and they take the lock first.
 pub type Stamp = ();
 
 pub fn stamp(_: &Path) -> Option<Stamp> {
@@ -86,7 +86,8 @@ pub fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) ->
     Ok(set(path, &packed(write)?)?)
 }
 
-/// Removes as few of the `spare` files as make room, from the first on, or none if all would not.
+/// Writes a file, and removes `spare` files in order until it fits. If removing them all would not
+/// make enough room, they are all kept.
 pub fn replace_with_room(
     path: &Path,
     spare: &dyn Fn() -> Vec<PathBuf>,
@@ -133,16 +134,20 @@ pub fn dangling_link(_: &Path) -> Option<(PathBuf, PathBuf)> {
     None
 }
 
-/// The old name goes first, since there may be no room for both.
+/// Removes the old file before writing the new, since there may be no room for both.
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     let bytes = get(from)?;
     remove(from)?;
-    set(to, &bytes).inspect_err(|_| drop(set(from, &bytes)))
+    let outcome = set(to, &bytes);
+    if outcome.is_err() {
+        let _ = set(from, &bytes);
+    }
+    outcome
 }
 
 pub fn back_up(path: &Path, backup: &Path) {
     let _ = remove(backup);
-    // A large copy would only have to make way for the save.
+    // Skip a large backup, which would only be removed again to make room for the save.
     if let Some(bytes) = get(path).ok().filter(|it| it.len() < 500_000) {
         let _ = set(backup, &bytes);
     }
@@ -157,17 +162,18 @@ pub fn list(folder: &Path) -> Vec<PathBuf> {
     keys.lines().map(PathBuf::from).filter(|path| path.parent() == Some(folder)).collect()
 }
 
-/// A tab's token and the time when it last renewed that. A hidden tab gets no time to, so only a
-/// tab in sight takes a lock.
+/// A lock shared between tabs, stored as the holder's token and the time of its last renewal.
+/// Browsers suspend a hidden tab, which could not renew it, so only a visible tab takes a lock.
 pub struct Lock {
     path: PathBuf,
     token: String,
-    /// Storage that is too full for a lock is no reason not to make room for the board.
+    /// False if the storage was too full for the lock. It still counts as held, so that a save can
+    /// go on to make room.
     is_written: bool,
 }
 
 impl Lock {
-    /// A `patient` lock guards one task, and a browser runs a tab's task to its end.
+    /// A `patient` lock is granted at once: it guards one task, which a browser never interrupts.
     pub fn take(path: &Path, patient: bool) -> io::Result<Option<Self>> {
         let token = ask("random", "").unwrap_or_default();
         let mut lock = Self { path: path.to_owned(), token, is_written: false };
@@ -197,7 +203,7 @@ impl Lock {
         self.holder().is_some_and(|(token, _)| token == self.token)
     }
 
-    /// Whether it is still ours. If it has gone, another tab may have saved meanwhile.
+    /// Renews the lock, and returns whether it is still ours. If not, another tab may have saved.
     pub fn renew(&self) -> bool {
         let is_ours = self.is_ours() || !self.is_written && self.holder().is_none();
         if is_ours {

@@ -7,17 +7,17 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 
-/// Ends the name of every temporary file, and of no file of the user's.
+/// The suffix of our temporary files, chosen so that no user's file has it.
 const TEMPORARY: &str = ".dusklife-tmp";
 
-/// What to do when the board cannot be saved, and when another display is saving it.
+/// Advice for the user when the board cannot be saved, and when another display is saving it.
 pub const SAVING_ADVICE: &str = "Free some space, or make the folder writable.";
 pub const SECOND_COPY_ADVICE: &str = "Quit the other dusklife, and this one takes over.";
 
 /// Whether a [`Lock`] must be renewed every few seconds.
 pub const LOCKS_EXPIRE: bool = false;
 
-/// The most bytes that a board's history may take. Without it, only the next launches differ.
+/// The most bytes of a board's history that are saved; on a disk there is no limit.
 pub const LARGEST_HISTORY: Option<usize> = None;
 
 pub fn config_folder() -> Option<PathBuf> {
@@ -35,13 +35,14 @@ pub fn is_taken(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
 }
 
-/// Whether there is a file that may not be written, which for root only its permissions tell.
+/// Whether a file exists and may not be written. The permission bits are checked too, since root
+/// can open any file.
 pub fn is_read_only(path: &Path) -> bool {
     let is_refused = || File::options().append(true).open(path).is_err();
     fs::metadata(path).is_ok_and(|it| it.is_file() && (it.permissions().readonly() || is_refused()))
 }
 
-/// Tells, without reading a file, whether it may have changed.
+/// A file's length and modification time, to detect a change without reading the file.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Stamp {
     length: u64,
@@ -61,7 +62,7 @@ fn resolve(path: &Path) -> PathBuf {
     Path::new(".").join(target)
 }
 
-/// The start of a file's name, which leaves room for more within the 255 bytes of one.
+/// The first 64 bytes of a file's name, so that adding to it stays within the limit of 255.
 fn shortened_name(path: &Path) -> String {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     name[..name.floor_char_boundary(64)].to_owned()
@@ -71,7 +72,8 @@ fn temporary_prefix(path: &Path) -> String {
     format!(".{}.", shortened_name(path))
 }
 
-/// Writes a file so that it is at every moment either all old or all new. A link stays a link.
+/// Replaces a file atomically, through a temporary file. If the path is a link, its target is
+/// replaced.
 pub fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     let target = resolve(path);
     replace_through(&target, [&temporary_prefix(&target), TEMPORARY], |_, file| {
@@ -81,14 +83,14 @@ pub fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) ->
     })
 }
 
-/// The same in a folder of the user's, which is never swept. What is being written has a visible
-/// name there, in case the process is killed. `write` may open it by that path.
+/// Like [`replace`], for output in a folder that dusklife never cleans up. The temporary file has a
+/// visible name, in case the process is killed and leaves it behind. `write` is given its path.
 pub fn export(path: &Path, write: impl FnOnce(&Path, &File) -> Result<()>) -> Result<()> {
     let target = resolve(path);
     replace_through(&target, [&format!("{}.", shortened_name(&target)), ".part"], write)
 }
 
-/// Whether a file could be written there.
+/// Checks that a file could be written at this path, without changing it.
 pub fn check_room(path: &Path) -> io::Result<()> {
     let target = resolve(path);
     match fs::metadata(&target) {
@@ -128,12 +130,12 @@ fn replace_through(
     file.sync_all()?;
     rename(temporary.path(), target)?;
     temporary.disable_cleanup(true);
-    // So that the new name survives a power cut. Windows cannot open a folder, and need not.
+    // Sync the folder, so that the new name survives a power cut. Windows cannot open a folder, and need not.
     let _ = File::open(folder).and_then(|folder| folder.sync_all());
     Ok(())
 }
 
-/// As [`replace`]. Only a browser, whose quota is small, removes `spare` files to make room.
+/// The same as [`replace`]. Only a browser, whose quota is small, removes `spare` files to make room.
 pub fn replace_with_room(
     path: &Path,
     _spare: &dyn Fn() -> Vec<PathBuf>,
@@ -146,7 +148,7 @@ pub fn is_over_quota(_: &anyhow::Error) -> bool {
     false
 }
 
-/// Removes what [`replace`] left behind when its process was killed. Hold the file's lock.
+/// Removes any temporary file that a killed [`replace`] left. The caller must hold the file's lock.
 pub fn sweep(path: &Path) {
     let target = resolve(path);
     if let Some(folder) = target.parent() {
@@ -154,7 +156,7 @@ pub fn sweep(path: &Path) {
     }
 }
 
-/// The same for all files of a folder that has one lock.
+/// Like [`sweep`], for every file of a folder whose files share one lock.
 pub fn sweep_folder(folder: &Path) {
     remove_temporaries(folder, ".");
 }
@@ -178,7 +180,7 @@ pub fn dangling_link(path: &Path) -> Option<(PathBuf, PathBuf)> {
     missing.find_map(|link| Some((link.to_owned(), fs::read_link(link).ok()?)))
 }
 
-/// Windows may refuse while a file is open, as it is for a moment in a watcher or a virus scanner.
+/// Renames a file. On Windows it retries, since a virus scanner may have the file open for a moment.
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     #[cfg(windows)]
     for _ in 0..25 {
@@ -192,7 +194,7 @@ pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     fs::rename(from, to)
 }
 
-/// Lets a file that is about to be replaced live on under a second name, if that costs nothing.
+/// Keeps a file that is about to be replaced as `backup`, if the file system has hard links.
 pub fn back_up(path: &Path, backup: &Path) {
     if let Ok(last) = fs::canonicalize(path) {
         let _ = fs::remove_file(backup);
@@ -215,13 +217,13 @@ pub fn pictures_folder() -> Option<PathBuf> {
     folder.is_dir().then_some(folder)
 }
 
-/// Held for as long as this lives.
+/// An exclusive lock on a file, held until it is dropped.
 pub struct Lock {
     _file: File,
 }
 
 impl Lock {
-    /// `None` if another has it. With `patient`, it waits for that one instead.
+    /// Takes the lock. If another process has it, waits if `patient`, and otherwise returns `None`.
     pub fn take(path: &Path, patient: bool) -> io::Result<Option<Self>> {
         let file = File::options().create(true).append(true).open(path)?;
         let outcome =
@@ -230,7 +232,7 @@ impl Lock {
         Ok((!matches!(outcome, Err(TryLockError::WouldBlock))).then_some(Self { _file: file }))
     }
 
-    /// Whether it is still ours, which on a disk it always is.
+    /// Whether the lock is still ours, which on a disk it always is.
     pub fn renew(&self) -> bool {
         true
     }

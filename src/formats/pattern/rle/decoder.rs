@@ -1,4 +1,4 @@
-//! RLE's runs to cells.
+//! Decodes the runs of RLE into cells.
 
 use crate::base::geometry::Point;
 use crate::base::text::quoted;
@@ -11,7 +11,7 @@ use crate::formats::pattern::{Collector, Header};
 pub struct Decoder {
     at: Point,
     count: Option<u64>,
-    /// The states below a two-letter state's second letter.
+    /// The value of the first letter of a two-letter state such as `pA`, or 0.
     prefix: u32,
     /// Whether `A` has stood for a live cell, after which `B` cannot stand for a dead one.
     seen_capital_a: bool,
@@ -29,7 +29,7 @@ impl Decoder {
         self.at != Point::ORIGIN || self.count.is_some()
     }
 
-    /// How many rows have had anything in them, or have been passed.
+    /// The number of rows read so far, counting one that has been started.
     pub(super) fn rows(&self) -> i64 {
         self.at.y + i64::from(self.at.x > 0)
     }
@@ -46,8 +46,10 @@ impl Decoder {
             let written = match byte {
                 b'0'..=b'9' => {
                     let count = self.count.unwrap_or(0) * 10 + u64::from(byte - b'0');
-                    self.count = Some(count).filter(|&it| it <= cells.reach() as u64);
-                    self.count.ok_or_else(too_far)?;
+                    if count > cells.reach() as u64 {
+                        return Err(too_far());
+                    }
+                    self.count = Some(count);
                     continue;
                 }
                 b' ' | b'\t' => continue,

@@ -14,12 +14,12 @@ use crate::base::geometry::{Point, Rect, Size};
 use crate::base::text::{Mistake, after_prefix, quoted};
 use crate::formats::doubt::Doubt;
 
-/// What follows `key =`.
+/// The text after `key =`, if the text starts with that.
 fn value<'a>(text: &'a str, key: &str) -> Option<&'a str> {
     Some(after_prefix(text, key)?.trim_start().strip_prefix('=')?.trim_start())
 }
 
-/// The `x = 3, y = 3` line.
+/// Whether a line starts like the header, `x = 3, y = 3`.
 pub fn is_header(line: &str) -> bool {
     value(line, "x").is_some_and(|it| !it.starts_with('[') && !it.contains("(["))
 }
@@ -39,7 +39,7 @@ pub fn find_header(line: &str) -> Option<usize> {
 pub(super) fn is_cells(text: &str) -> bool {
     let (cells, is_ended) = text.split_once('!').map_or((text, false), |it| (it.0, true));
     let is_symbol = |it: u8| it.is_ascii_alphanumeric() || b".$ ".contains(&it);
-    // No state is written with these, and most words have one.
+    // RLE uses none of these letters, and most English words have one.
     let has_words = cells.contains(|it| matches!(it, 'a' | 'c'..='n'));
     let is_run = |pair: &[u8]| pair[0].is_ascii_digit() && b"boA".contains(&pair[1]);
     cells.bytes().all(is_symbol)
@@ -47,7 +47,7 @@ pub(super) fn is_cells(text: &str) -> bool {
             || !has_words && (is_ended || cells.as_bytes().windows(2).any(is_run)))
 }
 
-/// A header's line, and any cells that share it, as they do when a paste loses its line ends.
+/// Splits a line into the header and any cells after it, as when a paste has lost its line ends.
 pub(super) fn split_cells(line: &str) -> (&str, &str) {
     let words = line.split([' ', '\t', ',', ';']).find(|word| is_cells(word));
     line.split_at(words.map_or(line.len(), |it| it.as_ptr().addr() - line.as_ptr().addr()))
@@ -83,7 +83,8 @@ pub fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Result<()
         }
     }
     // Golly centres a pattern on its grid only if the header gives a size that fits.
-    if let Some(grid) = header.rule.grid().filter(|_| has_header)
+    if has_header
+        && let Some(grid) = header.rule.grid()
         && (header.size.area() == 0 || !Rect::from(grid.size).encloses(header.size.into()))
     {
         header.position.get_or_insert(Point::ORIGIN - grid.size.middle());

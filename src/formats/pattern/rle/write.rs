@@ -1,4 +1,4 @@
-//! Cells to RLE.
+//! Writes cells as RLE.
 
 use std::fmt::Display;
 
@@ -8,13 +8,13 @@ use crate::formats::pattern::collector::within_reach;
 
 const LINE_LENGTH: usize = 70;
 
-/// A whole board, or the cells of the plane, such that Golly opens it as the same thing. Cells
-/// that have travelled beyond what a pattern may state are put at the origin.
+/// Writes a whole board, or the cells of the infinite plane, so that Golly opens the same universe.
+/// Cells that have travelled beyond the limit on a pattern's coordinates are put at the origin.
 pub fn write(universe: &Universe) -> String {
     write_at(universe, within_reach(position(universe)).unwrap_or_default())
 }
 
-/// For a saved board, which keeps its position however far out that is.
+/// Like [`write`], but keeps the position however far out it is, as a saved board must.
 pub fn write_in_place(universe: &Universe) -> String {
     write_at(universe, position(universe))
 }
@@ -41,9 +41,9 @@ fn write_at(universe: &Universe, position: Point) -> String {
     write_runs(heading, |visit| universe.each_run(visit))
 }
 
-/// What is written above the cells.
+/// The contents of the `#CXRLE` and `x = …` lines above the cells.
 pub struct Heading<'a> {
-    /// Without one, the generation is left out too.
+    /// `None` leaves out the `#CXRLE` line, and so the generation too.
     pub position: Option<Point>,
     pub generation: u64,
     pub area: Rect,

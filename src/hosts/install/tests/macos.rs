@@ -58,7 +58,7 @@ impl Mac {
         Self { _home: home, places, machine, has_agent, broken }
     }
 
-    /// The first word of each change.
+    /// Installs, and returns the first word of each change's description.
     fn install(&self, saver_only: bool) -> Result<String> {
         self.put_in(&parts(
             System::MacOs,
