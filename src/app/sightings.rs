@@ -1,4 +1,5 @@
-//! What has come about by itself on any of the user's boards.
+//! Counts of the still lifes, oscillators and ships that have arisen by themselves on the user's
+//! boards.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -7,10 +8,10 @@ use crate::automata::rule::Rule;
 use crate::base::limits;
 use crate::formats::apgcode::Apgcode;
 
-/// How many new species a line of news names.
+/// The most new species that one notice names.
 const NAMED_IN_NEWS: usize = 3;
 
-/// The same cells are another species under another rule.
+/// A kind of object under one rule. The same cells under another rule are another species.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Species {
     pub rule: String,
@@ -20,14 +21,14 @@ pub struct Species {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sighting {
     pub count: u64,
-    /// When the first was seen: in seconds since 1970, and on its board.
+    /// The time of the first sighting in seconds since 1970, and its board's generation then.
     pub first_seen: i64,
     pub generation: u64,
-    /// Whether nobody was there then, and nobody has been told.
+    /// Whether the user was away at the first sighting, and has not been told of it yet.
     pub is_news: bool,
 }
 
-/// What one look at a board has added.
+/// The new objects that one census of a board has found.
 pub struct Report {
     pub rule: Rule,
     pub generation: u64,
@@ -47,7 +48,7 @@ impl Species {
         self.rule.parse::<Rule>().map_or_else(|_| self.rule.clone(), |it| it.name())
     }
 
-    /// Such as "pond", or "pond (highlife)".
+    /// The name for the user, such as "pond" or "pond (highlife)".
     fn name(&self) -> String {
         let name = self.code.name_or_description();
         if self.is_of_life() { name } else { format!("{name} ({})", self.rule_name()) }
@@ -59,7 +60,7 @@ impl Sightings {
         self.0.is_empty()
     }
 
-    /// `now` is in seconds since 1970.
+    /// Adds a report's counts. `now` is in seconds since 1970.
     pub fn take_in(&mut self, report: Report, now: i64) {
         let Report { rule, generation, counts, is_witnessed } = report;
         let rule = if rule.is_life() { Rule::default() } else { rule };
@@ -69,7 +70,8 @@ impl Sightings {
         }));
     }
 
-    /// Adds counts. Past the limit, the rule with most species loses its newest unnamed ones.
+    /// Adds counts. Above the limit on species, the rule with the most species loses its newest
+    /// unnamed ones.
     pub fn extend(&mut self, others: impl IntoIterator<Item = (Species, Sighting)>) {
         for (species, other) in others {
             if species.code.as_str().len() > limits::SPECIES_CHARACTERS {
@@ -77,7 +79,7 @@ impl Sightings {
             }
             let own = self.0.entry(species).or_insert(Sighting { count: 0, ..other });
             let count = own.count.saturating_add(other.count).min(limits::GENERATION);
-            // Another display may have seen it sooner, and saved later.
+            // Another display may have seen the species sooner, but saved later.
             let first = if other.first_seen < own.first_seen { other } else { *own };
             *own = Sighting { count, is_news: own.is_news && other.is_news, ..first };
         }
@@ -102,7 +104,7 @@ impl Sightings {
         self.0.iter().map(|(species, &sighting)| (species.clone(), sighting))
     }
 
-    /// The least often seen first, and of those the rarest in Life.
+    /// All species, the least often seen first. Ties go to the species that is rarest in Life.
     pub fn rarest_first(&self) -> Vec<(Species, Sighting)> {
         let mut all: Vec<_> = self.iter().collect();
         all.sort_by_cached_key(|(species, it)| (it.count, Reverse(species.code.rarity())));
@@ -113,7 +115,7 @@ impl Sightings {
         self.0.values().any(|it| it.is_news)
     }
 
-    /// The new species in words, which are then new no longer.
+    /// Lists the new species in words, and marks them as no longer new.
     pub fn take_news(&mut self) -> Option<String> {
         let mut news = self.rarest_first();
         news.retain(|it| it.1.is_news);

@@ -9,22 +9,22 @@ use crate::render::lattice::Lattice;
 const DRIFT: f64 = 1.2;
 /// The largest that a fitted pattern's cells grow, in points.
 const CLOSEST: f64 = 26.0;
-/// How close the user may zoom, in points to a cell.
+/// The closest that the user may zoom, in points per cell.
 const CLOSEST_BY_HAND: f64 = 200.0;
-/// The seconds that the view takes to go most of the way to where it should be.
+/// The time constants, in seconds, with which the view approaches its target.
 const PANNING: f64 = 1.0;
 const ZOOMING_IN: f64 = 8.0;
-/// A close-up makes cells this large, in points, but magnifies no more than this, and is not worth
-/// making for less.
+/// A close-up aims for cells of `CLOSE_UP` points. It magnifies at most `MOST_ZOOM` times, and is
+/// skipped if it would magnify less than `LEAST_ZOOM` times.
 const CLOSE_UP: f64 = 20.0;
 const MOST_ZOOM: f64 = 6.0;
 const LEAST_ZOOM: f64 = 1.5;
 
-/// What is drawn on.
+/// The size and density of a drawing surface.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Screen {
     pub pixels: Size,
-    /// Pixels to a point.
+    /// Pixels per point.
     pub density: f64,
 }
 
@@ -40,7 +40,8 @@ impl Screen {
         Size::new(cells(self.pixels.width), cells(self.pixels.height))
     }
 
-    /// For the processor to draw: a screen with more pixels than 4K gets one to a point.
+    /// A screen for drawing on the CPU. A screen with more pixels than 4K gets only one pixel per
+    /// point.
     #[cfg(any(test, target_os = "macos"))]
     pub fn affordable([width, height]: [f64; 2], scale: f64) -> Self {
         const MOST_PIXELS: f64 = 8_500_000.0;
@@ -48,7 +49,7 @@ impl Screen {
         Self { pixels: Size::new((width * density) as u32, (height * density) as u32), density }
     }
 
-    /// With smaller cells, so that a preview looks like a little screen.
+    /// The same screen with cells of half the size, so that a preview looks like a little screen.
     pub fn miniature(self) -> Self {
         Self { density: self.density / 2.0, ..self }
     }
@@ -58,35 +59,36 @@ impl Screen {
     }
 }
 
-/// What the camera is asked to show.
+/// The thing that the camera is asked to show.
 #[derive(Clone, Copy, Debug)]
 pub enum Subject {
-    /// A board at the user's cell size. All screens together show `spread` cells of it, and this
-    /// one shows the `part` of those. One that `is_centred` is kept in the middle.
+    /// A board at the user's cell size. All screens together show `spread` cells, and this screen
+    /// shows `part` of those. If `is_centred`, the board's middle stays near the middle of the
+    /// view.
     Board { size: Size, wraps: bool, is_centred: bool, cell_size: f64, spread: Size, part: Rect },
-    /// A board as large as covers the `window` of all screens, of which this one is the `pane`.
-    /// One that `is_whole` is as large as fits, and repeats.
+    /// A board scaled to cover the `window` that spans all screens, of which this screen is the
+    /// `pane`. If `is_whole`, the board is scaled to fit inside the window instead, and repeats.
     Cover { size: Size, wraps: bool, is_whole: bool, window: Rect, pane: Rect },
-    /// All of an area, as large as it fits.
+    /// An area, scaled to fit the screen.
     Area(Rect),
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct CloseUp {
-    /// In cells.
+    /// The point to zoom in on, in cells.
     pub target: [f64; 2],
-    /// From 0, the wide view, to 1.
+    /// The progress of the zoom, from 0 for the wide view to 1.
     pub amount: f64,
 }
 
-/// The user moves the camera. Lengths are in pixels from the screen's corner.
+/// A camera movement by the user. Positions are in pixels from the screen's top left corner.
 #[derive(Clone, Copy, Debug)]
 pub enum CameraMove {
-    /// By this factor, about this place.
+    /// Zoom by this factor, about this pixel.
     Zoom(f64, [f64; 2]),
-    /// The picture follows the hand this far.
+    /// Drag the picture by this many pixels.
     Pan([f64; 2]),
-    /// All cells, above this many pixels at the bottom.
+    /// Fit all cells on the screen, leaving this many pixels free at the bottom.
     Fit(f64),
 }
 
@@ -94,7 +96,7 @@ pub enum CameraMove {
 #[derive(Clone, Copy, Debug)]
 pub struct Projection {
     corner: [f64; 2],
-    /// Pixels to a cell's height.
+    /// The height of a cell, in pixels.
     pub scale: f64,
     pub lattice: Lattice,
 }
@@ -112,7 +114,7 @@ impl Projection {
         }
     }
 
-    /// Where the corner between a cell and those above and to the left of it lies.
+    /// The pixel at a cell's top left corner.
     pub fn pixel_at(self, Point { x, y }: Point) -> [f64; 2] {
         let place = [x as f64 - (y as f64 - 0.5) * self.lattice.lean(), y as f64];
         [0, 1].map(|axis| (place[axis] - self.corner[axis]) * self.scales()[axis])
@@ -123,7 +125,7 @@ impl Projection {
 pub struct Camera {
     /// The point of the world at the middle of the screen, in columns and rows of its lattice.
     centre: [f64; 2],
-    /// Pixels to a cell's height.
+    /// The height of a cell, in pixels.
     pub scale: f64,
     pub lattice: Lattice,
 }
@@ -165,11 +167,13 @@ impl Camera {
                     + length / 2.0
                     + sway(points * screen.density, sides[axis] * 0.04) / scale;
             };
-            // In cells, so that screens of any density drift together.
+            // The drift is measured in cells, so that screens of different densities drift
+            // together.
             let travelled = points / cell_size.max(0.5);
             let alone = part.size() == spread;
             let hidden = (length - f64::from([spread.width, spread.height][axis])).max(0.0) / 2.0;
-            // Far enough to leave any still life, and to visit what the screens cannot hold.
+            // The sway is wide enough to move off any still life, and to show cells that the
+            // screens cannot hold.
             let reach = hidden + (24.0 / cell_size.max(0.5)).max(3.0);
             let drift =
                 if wraps && alone && !is_centred { travelled } else { sway(travelled, reach) };
@@ -186,7 +190,7 @@ impl Camera {
         Self { centre, scale, lattice }
     }
 
-    /// With all of an `area` above `covered` pixels at the bottom of the screen.
+    /// A camera that fits `area` on the screen, leaving `covered` pixels free at the bottom.
     pub fn fitting(area: Rect, lattice: Lattice, screen: Screen, covered: f64) -> Self {
         let Size { width, height } = screen.pixels;
         let covered = (covered as u32).min(height / 2);
@@ -196,7 +200,8 @@ impl Camera {
         camera
     }
 
-    /// After drifting for so many `pixels`. A board with edges stays where it is.
+    /// The camera for [`Subject::Cover`], after drifting by `pixels`. A board that does not wrap
+    /// does not drift.
     fn covering(
         size: Size,
         wraps: bool,
@@ -216,7 +221,7 @@ impl Camera {
         Self { centre, scale, lattice: Lattice::Square }
     }
 
-    /// Pixels to a column, and to a row.
+    /// The width of a column and the height of a row, in pixels.
     fn scales(self) -> [f64; 2] {
         [self.scale * self.lattice.stretch(), self.scale]
     }
@@ -225,7 +230,7 @@ impl Camera {
         (CLOSE_UP * screen.density / self.scale).clamp(1.0, MOST_ZOOM)
     }
 
-    /// Where it sees `cell`, or an image of it on a `torus`, if a close-up of that is worth making.
+    /// The visible copy of `cell`, which repeats on a `torus`, if a close-up of it is worth making.
     pub fn close_up_target(
         self,
         cell: Point,
@@ -242,11 +247,12 @@ impl Camera {
         .then_some(seen)
     }
 
-    /// It never sees more than `self` does.
+    /// This camera zoomed in for a close-up. The result never shows cells that `self` does not.
     pub fn closed_in(self, CloseUp { target, amount }: CloseUp, screen: Screen) -> Self {
         let most = self.close_up_zoom(screen).max(LEAST_ZOOM);
         let zoom = most.powf(amount);
-        // As if it zoomed about one point, which looks like a straight approach.
+        // Move the centre as a zoom about one fixed point would, which looks like a straight
+        // approach.
         let way = (1.0 - 1.0 / zoom) / (1.0 - 1.0 / most);
         let centre = std::array::from_fn(|axis| {
             let reach = screen.sides()[axis] / 2.0 / self.scale * (1.0 - 1.0 / most);
@@ -272,7 +278,8 @@ impl Camera {
         });
     }
 
-    /// Keeps what lies under `pixel` there. It stops at `farthest` pixels to a cell.
+    /// Zooms while keeping the point under `pixel` in place. `farthest` is the least scale, in
+    /// pixels per cell.
     pub fn zoom(&mut self, factor: f64, pixel: [f64; 2], screen: Screen, farthest: f64) {
         let from_middle = [0, 1].map(|axis| pixel[axis] - screen.sides()[axis] / 2.0);
         let closest = (CLOSEST_BY_HAND * screen.density).max(self.scale);

@@ -1,4 +1,4 @@
-//! Names beside objects: where each goes so that it covers no other, and how it comes and goes.
+//! Places labels beside objects so that they do not overlap, and fades them in and out.
 
 use std::sync::Arc;
 
@@ -11,8 +11,8 @@ use crate::render::lettering;
 use crate::render::theme::colour::ease;
 
 const FADE_SECONDS: f32 = 0.5;
-/// An em's least size in points, and its share of the screen's shorter side: for a line beside a
-/// ring, and for a name.
+/// The font sizes for text beside a ring and for a plain name. Each is the least size in points,
+/// and a share of the screen's shorter side.
 const LINE_EM: [f32; 2] = [15.0, 0.0165];
 const NAME_EM: [f32; 2] = [11.0, 0.0105];
 const NAME_OPACITY: f32 = 0.8;
@@ -21,14 +21,14 @@ const RING_OPACITY: f32 = 0.75;
 const RING_WIDTH: f32 = 1.25;
 const RING_GAP: f32 = 7.0;
 const SMALLEST_RING: f32 = 16.0;
-/// What is covered is noted in squares of this many points.
+/// The side, in points, of the squares that record which parts of the screen are covered.
 const GRAIN: f64 = 4.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Emphasis {
     /// A small name, where there is room for one.
     Name,
-    /// The same for a ship, which passes over the others.
+    /// A small name for a ship, which may pass over other labels.
     MovingName,
     /// A ring, and a line of text.
     Ring,
@@ -37,7 +37,7 @@ pub enum Emphasis {
 /// An object to be named. Lengths are in cells.
 #[derive(Clone)]
 pub struct Marker {
-    /// The same from frame to frame.
+    /// An identifier that stays the same from frame to frame.
     pub key: u32,
     pub centre: [f64; 2],
     pub radius: f64,
@@ -45,14 +45,14 @@ pub struct Marker {
     pub emphasis: Emphasis,
 }
 
-/// The image of a place on a torus that is nearest to another place.
+/// The copy of `place` that is nearest to `near`, given that a torus repeats.
 pub fn nearest_image(place: [f64; 2], near: [f64; 2], torus: Option<Size>) -> [f64; 2] {
     let Some(sides) = torus.map(|it| [it.width, it.height].map(f64::from)) else { return place };
     [0, 1]
         .map(|axis| place[axis] - ((place[axis] - near[axis]) / sides[axis]).round() * sides[axis])
 }
 
-/// How cells come to lie on a screen.
+/// Converts positions in cells to pixels on one screen.
 #[derive(Clone, Copy)]
 pub struct CellMapping {
     pub screen: Screen,
@@ -62,7 +62,7 @@ pub struct CellMapping {
     pub is_tiled: bool,
 }
 
-/// In pixels.
+/// A circle on the screen, in pixels.
 #[derive(Clone, Copy)]
 struct Circle {
     centre: [f32; 2],
@@ -116,7 +116,7 @@ impl Circle {
         Point::new(self.centre[0].round() as i64, self.centre[1].round() as i64)
     }
 
-    /// Where the letters of a text go.
+    /// The area that `text` takes when placed on this `side` of the circle.
     fn beside(self, side: Side, text: &Text) -> Rect {
         let size = text.inked.size();
         let away = self.radius as i64 + i64::from(size.height) / 2;
@@ -136,14 +136,14 @@ struct Label {
     text: Text,
     side: Side,
     presence: f32,
-    /// Whether it is asked for and has room.
+    /// Whether the label is still asked for, and has room.
     is_wanted: bool,
 }
 
 #[derive(Default)]
 pub struct Labels {
     labels: FxHashMap<(u32, Emphasis), Label>,
-    /// Those in use, and the screen that they were made for.
+    /// A cache of rendered texts, and the screen that they were rendered for.
     texts: FxHashMap<(Arc<str>, Emphasis), Text>,
     screen: Option<Screen>,
     covered: Covered,
@@ -158,32 +158,32 @@ impl Labels {
         *self = Self::default();
     }
 
-    /// The first `markers` have the first claim to room.
-    pub fn follow(&mut self, markers: &[Marker], layout: CellMapping, seconds: f32) {
-        if self.screen != Some(layout.screen) || markers.is_empty() && self.labels.is_empty() {
-            *self = Self { screen: Some(layout.screen), ..Self::default() };
+    /// Places the labels and advances their fades. Earlier `markers` get first choice of room.
+    pub fn follow(&mut self, markers: &[Marker], mapping: CellMapping, seconds: f32) {
+        if self.screen != Some(mapping.screen) || markers.is_empty() && self.labels.is_empty() {
+            *self = Self { screen: Some(mapping.screen), ..Self::default() };
         }
         for it in self.labels.values_mut() {
             it.is_wanted = false;
         }
-        let screen = Rect::from(layout.screen.pixels);
+        let screen = Rect::from(mapping.screen.pixels);
         let seen = || {
-            let circles = markers.iter().map(|marker| (marker, layout.circle(marker)));
+            let circles = markers.iter().map(|marker| (marker, mapping.circle(marker)));
             circles.filter(|it| screen.contains(it.1.middle()))
         };
         if markers.iter().any(|it| it.emphasis == Emphasis::Name) {
-            self.covered.reset(layout.screen);
+            self.covered.reset(mapping.screen);
             for (_, circle) in seen().filter(|it| it.0.emphasis != Emphasis::MovingName) {
                 let half = Rect::around(circle.middle(), Size::default());
                 self.covered.add(half.grown(circle.radius as i64));
             }
         }
-        // A name that is up keeps its place.
+        // Labels that are already showing are placed first, so that they keep their places.
         for is_up in [true, false] {
             for (marker, circle) in seen() {
                 let is_ring = marker.emphasis == Emphasis::Ring;
                 if is_up == (is_ring || self.labels.contains_key(&(marker.key, marker.emphasis))) {
-                    self.place(marker, circle, layout);
+                    self.place(marker, circle, mapping);
                 }
             }
         }
@@ -197,11 +197,11 @@ impl Labels {
         }
     }
 
-    fn place(&mut self, marker: &Marker, circle: Circle, layout: CellMapping) {
+    fn place(&mut self, marker: &Marker, circle: Circle, mapping: CellMapping) {
         let key = (marker.key, marker.emphasis);
-        let screen = Rect::from(layout.screen.pixels);
+        let screen = Rect::from(mapping.screen.pixels);
         let text = self.texts.entry((marker.text.clone(), marker.emphasis));
-        let text = text.or_insert_with(|| layout.text(marker));
+        let text = text.or_insert_with(|| mapping.text(marker));
         let margin = if marker.emphasis == Emphasis::Ring { text.inked.left } else { 0 };
         let is_free = |area: Rect| {
             screen.encloses(area.grown(margin))
@@ -211,7 +211,7 @@ impl Labels {
         let is_low = circle.middle().y > screen.centre().y;
         let squeezed = if is_low { Side::Above } else { Side::Below };
         let (side, has_room) = match self.labels.get(&key) {
-            // It is given some slack, or the view's drift would make it come and go.
+            // An existing label gets some slack, or the view's drift would make it come and go.
             Some(label) => {
                 (label.side, is_free(circle.beside(label.side, text).grown(-self.covered.grain)))
             }
@@ -230,21 +230,21 @@ impl Labels {
         self.labels.insert(key, label);
     }
 
-    pub fn draw(&self, overlay: &mut Overlay, layout: CellMapping, ground: Ground, opacity: f32) {
+    pub fn draw(&self, overlay: &mut Overlay, mapping: CellMapping, ground: Ground, opacity: f32) {
         let mut labels: Vec<&Label> = self.labels.values().collect();
-        // A graphics card draws a run of the same text in one call.
+        // Sorting by text lets the GPU draw all copies of one text in one call.
         labels.sort_unstable_by_key(|it| (it.marker.emphasis, &it.marker.text, it.marker.key));
         for Label { marker, text, side, presence, .. } in labels {
-            let circle = layout.circle(marker);
+            let circle = mapping.circle(marker);
             let mut opacity = opacity * ease(*presence);
             let mut corner = circle.beside(*side, text).corner() - text.inked.corner();
             if marker.emphasis == Emphasis::Ring {
-                let width = RING_WIDTH * layout.screen.density as f32;
+                let width = RING_WIDTH * mapping.screen.density as f32;
                 let colour = ground.ink(RING_OPACITY * opacity);
-                // It closes on its object as it appears.
+                // The ring shrinks onto its object as it fades in.
                 let radius = circle.radius * (1.15 - 0.15 * ease(*presence));
                 overlay.rings.push(Ring { centre: circle.centre, radius, width, colour });
-                let spare = i64::from(layout.screen.pixels.width) - i64::from(text.size().width);
+                let spare = i64::from(mapping.screen.pixels.width) - i64::from(text.size().width);
                 corner.x = corner.x.min(spare).max(0);
             } else {
                 opacity *= NAME_OPACITY;
@@ -271,7 +271,7 @@ impl Covered {
         self.squares.resize(self.size.area(), false);
     }
 
-    /// The squares of each row that an area touches.
+    /// For each row that `area` touches, the range of indices in `squares`.
     fn rows(&self, area: Rect) -> impl Iterator<Item = std::ops::Range<usize>> + use<> {
         let [left, top, right, bottom] =
             [area.left, area.top, area.right, area.bottom].map(|it| it / self.grain.max(1));

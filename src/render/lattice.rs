@@ -26,7 +26,7 @@ impl Lattice {
         if rule.is_hexagonal() { Self::Hexagonal } else { Self::Square }
     }
 
-    /// The distance between columns, with that between rows as 1.
+    /// The distance between columns, divided by the distance between rows.
     pub fn stretch(self) -> f64 {
         match self {
             Self::Square => 1.0,

@@ -1,4 +1,5 @@
-//! The letters of a clock, as masks. Digits have one width, so that a new time moves no other.
+//! Renders text as coverage masks, for the clock and the labels. All digits have one width, so that
+//! a change of time moves no other character.
 
 use std::f32::consts::TAU;
 use std::sync::LazyLock;
@@ -16,7 +17,7 @@ const DIGIT_WIDTH: f32 = 0.65;
 const COLON_RISE: f32 = 0.09;
 /// The width of the font's strokes, in ems.
 const STROKE: f32 = 0.09;
-/// A bold letter is drawn at least this large, and then shrunk.
+/// A bold letter is drawn at an em of at least this many pixels, and then shrunk.
 const SMOOTH_EM: f32 = 128.0;
 
 pub fn font() -> &'static Font {
@@ -30,7 +31,7 @@ pub fn can_write(character: char) -> bool {
     character.is_whitespace() || font().has_glyph(character)
 }
 
-/// In ems.
+/// The width that a character takes, in ems.
 fn advance(character: char) -> f32 {
     match character {
         '0'..='9' => DIGIT_WIDTH,
@@ -39,7 +40,7 @@ fn advance(character: char) -> f32 {
     }
 }
 
-/// In ems.
+/// The width of a line, in ems.
 pub fn width(line: &str) -> f32 {
     line.chars().map(advance).sum()
 }
@@ -47,7 +48,7 @@ pub fn width(line: &str) -> f32 {
 #[derive(Clone, Copy)]
 pub enum Weight {
     Regular,
-    /// With strokes that are wider than a place of the mask, however small the letters.
+    /// Strokes are always wider than one pixel of the mask, however small the letters.
     Bold,
 }
 
@@ -56,18 +57,18 @@ pub enum Weight {
 pub struct Glyph {
     character: char,
     em: f32,
-    /// The left end of its baseline.
+    /// The left end of the baseline.
     origin: Point,
-    /// With room for any weight.
+    /// The bounding box, with room for the bold weight.
     pub area: Rect,
 }
 
-/// What a bold stroke gains on either side.
+/// The extra width on each side of a bold stroke, in pixels.
 fn boldness(em: f32) -> f32 {
     (0.022 * em).max((1.25 - STROKE * em) / 2.0)
 }
 
-/// Where the font's picture of a character lies.
+/// The bounding box of a character at the regular weight.
 fn bounds(character: char, em: f32, origin: Point) -> Rect {
     let Metrics { xmin, ymin, width, height, .. } = font().metrics(character, em);
     let corner = Point::new(xmin.into(), -i64::from(ymin) - height as i64);
@@ -97,8 +98,8 @@ pub fn glyphs(line: &str, em: f32, [left, baseline]: [f32; 2]) -> Vec<Glyph> {
 }
 
 impl Glyph {
-    /// A mask of its area. The font has one weight, so a bold letter is a ring of regular ones,
-    /// drawn large enough for that to be smooth.
+    /// Renders the glyph's area. The font has one weight, so a bold letter is made by stamping the
+    /// regular one round a circle, at a size large enough for the result to be smooth.
     fn drawn(self, weight: Weight) -> Mask {
         let (scale, reach) = match weight {
             Weight::Regular => (1, 0.0),
@@ -127,7 +128,7 @@ impl Glyph {
     }
 }
 
-/// How much of each place is covered, row by row.
+/// The coverage of each pixel from 0 to 255, row by row.
 #[derive(Clone, Default)]
 pub struct Mask {
     pub size: Size,
@@ -164,7 +165,7 @@ impl Mask {
         (y * i64::from(self.size.width) + x) as usize
     }
 
-    /// The mean of a square round each place, times `gain`.
+    /// A box blur of this `radius`, multiplied by `gain`.
     pub fn blurred(&self, radius: usize, gain: f32) -> Self {
         let width = self.size.width as usize;
         let height = self.size.height as usize;

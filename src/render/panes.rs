@@ -8,7 +8,7 @@ use crate::render::camera::Screen;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pane {
     pub screen: Screen,
-    /// Where it lies in the window, in pixels.
+    /// The pane's position in the window, in pixels.
     pub corner: Point,
 }
 
@@ -18,7 +18,7 @@ impl Pane {
     }
 }
 
-/// At least one. The first is the main one.
+/// The panes of a window. There is at least one, and the first is the main one.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Panes(Vec<Pane>);
 
@@ -41,20 +41,20 @@ impl Panes {
         (!panes.is_empty()).then_some(Self(panes))
     }
 
-    /// The pixels that hold them all.
+    /// The bounding box of all panes, in pixels.
     pub fn area(&self) -> Rect {
         self.iter().fold(Rect::default(), |all, pane| all.union(pane.area()))
     }
 
-    /// How many cells it takes to cover them all.
+    /// The number of cells across and down that cover all panes.
     pub fn screenful(&self, cell_size: f64) -> Size {
         (0..self.len())
             .fold(Rect::default(), |all, pane| all.union(self.part(pane, cell_size)))
             .size()
     }
 
-    /// The cells of a screenful that one pane shows. Panes that touch show cells that touch,
-    /// however dense they are, so that a glider leaves one where it enters the next.
+    /// The part of [`Self::screenful`] that one pane shows. Adjacent panes show adjacent cells
+    /// whatever their pixel densities, so that a glider leaves one pane where it enters the next.
     pub fn part(&self, pane: usize, cell_size: f64) -> Rect {
         let Pane { screen, corner } = self[pane];
         let x = self.cells_before(corner.x, cell_size, |area| (area.left, area.right));
@@ -62,8 +62,9 @@ impl Panes {
         Rect::new(Point::new(x, y), screen.screenful(cell_size))
     }
 
-    /// The cells from the first pane's edge up to a pixel, along the axis that `span` picks.
-    /// Where panes lie side by side, the one with the smallest cells sets the count.
+    /// The number of cells from the first pane's edge up to `pixel`, along the axis that `span`
+    /// picks. Where several panes cover the same stretch, the one with the smallest cells sets the
+    /// count.
     fn cells_before(&self, pixel: i64, cell_size: f64, span: fn(Rect) -> (i64, i64)) -> i64 {
         let edges = || self.iter().flat_map(|pane| <[i64; 2]>::from(span(pane.area())));
         let mut at = edges().min().unwrap_or(pixel);

@@ -9,7 +9,7 @@ use super::lenia::{self, LeniaSnapshot, LeniaWorld};
 use super::policy::{LaunchPolicy, Start};
 use super::settings::{BoardSettings, Room};
 use super::volume::{self, VolumeSnapshot, VolumeWorld};
-use crate::automata::AnyRule;
+use crate::automata::{AnyRule, Capabilities};
 use crate::base::extent::Extent;
 use crate::base::geometry::{Size, Topology};
 use crate::formats::pattern_file::PatternFile;
@@ -149,6 +149,10 @@ impl World {
 
     pub fn extent_3d(&self) -> Option<Extent> {
         self.shape().extent
+    }
+
+    pub fn capabilities(&self) -> &'static Capabilities {
+        self.content().capabilities()
     }
 
     pub fn rule(&self) -> AnyRule {

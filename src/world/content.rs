@@ -1,10 +1,10 @@
 //! The cells of any kind of world, to draw, count or write.
 
 use super::volume::VolumeSnapshot;
-use crate::automata::AnyRule;
 use crate::automata::engine::{Cells, Run, Universe};
 use crate::automata::lenia::LeniaBoard;
 use crate::automata::rule::Grid;
+use crate::automata::{self, AnyRule, Capabilities};
 use crate::base::geometry::{Rect, Size};
 use crate::formats::lenia;
 use crate::formats::pattern::rle;
@@ -27,6 +27,14 @@ impl<'a> Content<'a> {
         match self {
             Self::Flat { universe, .. } => Some(universe),
             Self::Volume(_) | Self::Lenia(_) => None,
+        }
+    }
+
+    pub fn capabilities(self) -> &'static Capabilities {
+        match self {
+            Self::Flat { .. } => &automata::rule::CAPABILITIES,
+            Self::Volume(_) => &automata::volume::CAPABILITIES,
+            Self::Lenia(_) => &automata::lenia::CAPABILITIES,
         }
     }
 

@@ -6,7 +6,7 @@ use super::policy::LaunchPolicy;
 use super::random::{self, Rng};
 use super::settings::{BoardSettings, Room};
 use super::step::{Outcome, Stats};
-use crate::automata::Capabilities;
+
 use crate::automata::engine::Universe;
 use crate::automata::rule::Grid;
 use crate::base::extent::{Extent, Sides};
@@ -54,8 +54,6 @@ pub struct Shape {
 /// What a world can do. The default methods describe a world that lacks the ability in question.
 #[allow(dead_code)]
 pub trait AnyWorld {
-    fn capabilities(&self) -> &'static Capabilities;
-
     fn provenance(&self) -> Provenance;
 
     fn policy(&self) -> &LaunchPolicy;

@@ -5,13 +5,13 @@ use std::collections::VecDeque;
 use super::{EditContext, Effect};
 use crate::app::board::{Kept, Reason, Saved};
 
-/// How much is remembered: this many edits, or as many as fit in this many bytes.
+/// The limits on the history: at most this many edits, and at most this many bytes.
 const DEPTH: usize = 100;
 const BYTES: usize = 64 << 20;
 
 struct Step {
     board: Saved,
-    /// Whether the edit set cells, as opposed to bringing another board.
+    /// Whether the edit set cells, as opposed to replacing the board.
     is_painting: bool,
     bytes: usize,
 }
@@ -23,7 +23,7 @@ pub struct History {
 }
 
 impl History {
-    /// Takes the board before an edit.
+    /// Records the board as it was before an edit.
     pub fn remember(&mut self, board: Saved, bytes: usize, is_painting: bool) {
         let mut total = bytes;
         let fits = |step: &&Step| {
@@ -57,7 +57,8 @@ impl History {
     }
 }
 
-/// Returns the step that leads back. If the board on show is another board, it is kept.
+/// Restores `step`, and returns the step that would reverse that. If this replaces a different
+/// board, that board goes to the shelf unless it `is_discarded`.
 fn go_to(step: Step, is_discarded: bool, context: &mut EditContext) -> (Step, Effect) {
     let left = Step {
         board: context.save(),

@@ -5,7 +5,7 @@ use crate::base::geometry::{Point, Rect};
 use crate::formats::pattern::rle;
 use crate::world::Content;
 
-/// Each cell once, named as `area` names it.
+/// The cells within `area`, each once, in the unwrapped coordinates of `area`.
 pub fn runs_in(content: Content, area: Rect) -> Vec<Run> {
     let (area, images) = match content.torus() {
         Some(size) => {
@@ -30,7 +30,8 @@ pub fn runs_in(content: Content, area: Rect) -> Vec<Run> {
     runs
 }
 
-/// With neither a grid nor a position, so that it can be pasted anywhere.
+/// The cells within `area` as RLE, with neither a grid nor a position, so that they can be pasted
+/// anywhere.
 pub fn to_rle(content: Content, area: Rect) -> Option<String> {
     let rule = content.rule().on_grid(None);
     let mut runs = runs_in(content, area);

@@ -10,7 +10,7 @@ pub fn layers(states: u16) -> usize {
     1 + (u16::BITS - (states - 2).leading_zeros()) as usize
 }
 
-/// A state's bit in a layer.
+/// The bit that represents `state` in one layer.
 pub fn bit(state: u8, layer: usize) -> bool {
     match layer {
         0 => state == 1,
@@ -18,14 +18,14 @@ pub fn bit(state: u8, layer: usize) -> bool {
     }
 }
 
-/// The state with these bits in its layers.
+/// Decodes a state from its bit in each layer.
 pub fn state(mut bits: impl Iterator<Item = bool>) -> u8 {
     let alive = bits.next() == Some(true);
     let age: u8 = bits.enumerate().map(|(place, bit)| u8::from(bit) << place).sum();
     if age == 0 { alive.into() } else { age + 1 }
 }
 
-/// What a block's dying layers say before they move on.
+/// Masks of a block's dying cells, and of those in their last dying state, taken before a step.
 pub struct Ageing {
     dying: Block,
     expiring: Block,
@@ -45,7 +45,8 @@ impl Ageing {
         ageing
     }
 
-    /// Cancels births on dying cells, and counts up those and the cells that have just died.
+    /// Cancels births on dying cells, and adds one to the age of dying cells and of cells that have
+    /// just died.
     #[inline(always)]
     pub fn apply<'a>(
         &self,

@@ -8,10 +8,11 @@ use super::{Block, SIDE};
 use crate::base::geometry::{Point, Rect, Size};
 use crate::base::simd::vectorized;
 
-/// Words above and below each column. One would do; eight keep blocks on whole cache lines.
+/// The padding above and below each column, in words. One would do, but eight keep blocks aligned
+/// to cache lines.
 const MARGIN: usize = 8;
 
-/// Words that begin on a cache line.
+/// A vector of words that is aligned to a cache line.
 pub type Words = AVec<u64, ConstAlign<64>>;
 
 pub fn zeros(count: usize) -> Words {
@@ -54,7 +55,7 @@ impl Bits {
         (self.size.height as usize).div_ceil(SIDE)
     }
 
-    /// All words, for operations between rectangles of one size that keep zeros zero.
+    /// All words, including padding. An operation on them must leave the padding zero.
     pub fn words(&self) -> &[u64] {
         &self.words
     }
@@ -126,7 +127,7 @@ impl Bits {
         self.words[end] = self.words[first];
     }
 
-    /// Clears whatever lies outside the rectangle.
+    /// Clears the bits that lie outside the rectangle.
     #[inline(always)]
     pub(super) fn trim(&mut self) {
         let height = self.size.height as usize;
@@ -157,8 +158,7 @@ impl Bits {
         self.words.copy_from_slice(&other.words);
     }
 
-    /// Sets the bits that are set in `block`, whose corner lies at `corner`. What falls outside
-    /// is cut off.
+    /// ORs `block` into the rectangle with its top left cell at `corner`, clipping it to the edges.
     #[inline(always)]
     pub(super) fn stamp(&mut self, block: &Block, corner: Point) {
         let part = super::cells::block_area(corner).intersection(self.size.into());
@@ -209,7 +209,7 @@ impl Bits {
     }
 }
 
-/// The columns that the cells from `left` up to `right` lie in, each with its bits of them.
+/// The 64-cell columns that `left..right` touches, each with a mask of its bits in that range.
 #[inline(always)]
 pub fn spans(left: i64, right: i64) -> impl Iterator<Item = (i64, u64)> {
     let end = if right > left { (right + 63) >> 6 } else { left >> 6 };

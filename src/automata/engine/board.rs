@@ -36,11 +36,13 @@ pub struct Board {
     generation: u64,
     kernels: [Kernel; 2],
     layers: Vec<Bits>,
-    /// Where the next generation is written, so that all cells update at once.
+    /// The buffer that the next generation is written to, so that all cells update at once.
     spare: Bits,
-    /// One column: what lies to the left of the first.
+    /// A single column that holds the cells to the left of the board: the right edge on a torus,
+    /// and otherwise zeros.
     beyond: Bits,
-    /// Only under a two-state rule that is not totalistic.
+    /// Tracks which parts of the board still change. Used only for two-state rules that are not
+    /// totalistic.
     unsettled: Option<Unsettled>,
 }
 
@@ -205,7 +207,7 @@ impl Board {
         self.spare.size()
     }
 
-    /// Roughly how many times as long a step takes as under a Life-like rule.
+    /// The rough cost of a step, as a multiple of the cost under a Life-like rule.
     pub(crate) fn effort(&self) -> usize {
         self.kernels[0].extra_cost() + self.layers.len().div_ceil(2)
     }

@@ -59,7 +59,7 @@ pub fn block_bounds(corner: Point, block: &Block) -> Rect {
 pub trait Cells {
     fn layers(&self) -> usize;
 
-    /// The block with this corner, which is empty where nothing is kept.
+    /// The block with this top left corner. Blocks that are not stored read as empty.
     fn block(&self, layer: usize, corner: Point) -> &Block;
 
     /// Visits the corners of the blocks that may hold cells within `area`, in any order.
@@ -82,7 +82,7 @@ pub trait Cells {
         occupied
     }
 
-    /// Dying cells count too, as they do in Golly.
+    /// The number of live and dying cells, as Golly counts them.
     fn population(&self) -> u64 {
         let mut population = 0;
         self.each_block(Rect::EVERYWHERE, &mut |corner| {

@@ -1,5 +1,5 @@
-//! Any table at all, as a binary decision diagram: a list of "if this neighbour is alive then
-//! that else the other", each evaluated for many rows at once.
+//! Evaluates an arbitrary rule table as a binary decision diagram: a list of decisions of the form
+//! "if this neighbour is alive then A, else B", each applied to many rows at once.
 
 use super::kernel::{Surroundings, choose};
 use super::{Block, SIDE};
@@ -9,10 +9,11 @@ use crate::automata::rule::Table;
 const DEAD: u8 = 9;
 const ALIVE: u8 = 10;
 const FIRST_DECISION: usize = 11;
-/// So many rows are evaluated at once, which leaves the cell that is asked about in registers.
+/// The number of rows evaluated at once. It is small enough for the tested cell to stay in
+/// registers.
 const PART: usize = 32;
 
-/// The three values that a decision reads.
+/// The indices of the three values that a decision reads.
 #[derive(Clone, Copy, PartialEq)]
 struct Decision {
     cell: u8,
@@ -26,13 +27,15 @@ struct Value([u64; SIDE]);
 
 #[derive(Clone)]
 pub struct Diagram {
-    /// The decisions on each cell in turn, with the places of their values.
+    /// For each cell of the neighbourhood, the decisions that test it, each with the index that its
+    /// result is written to.
     levels: Vec<(u8, Vec<(Decision, u8)>)>,
     outcome: u8,
     values: Box<[Value; 256]>,
 }
 
-/// The decisions for one order of the cells, each with its value, and the value that is the answer.
+/// Builds the diagram for one order of the cells. Returns the decisions, each with the index of its
+/// result, and the index of the final result.
 fn decide(table: &Table, order: [u8; 9]) -> (Vec<(Decision, u8)>, u8) {
     let mut decisions = Vec::new();
     let outcome = build(table, &order, 0, &mut decisions);
@@ -41,8 +44,8 @@ fn decide(table: &Table, order: [u8; 9]) -> (Vec<(Decision, u8)>, u8) {
     (decisions, outcome)
 }
 
-/// Lets each value take the place of one that is read no more, so that all fit in the first-level
-/// cache. Returns the place of the last.
+/// Reuses the storage of values that are no longer read, so that all fit in the L1 cache. Returns
+/// the index of the last decision's result.
 fn share_places(decisions: &mut [(Decision, u8)]) -> Option<u8> {
     let mut last_read = [0; 256];
     for (index, (decision, _)) in decisions.iter().enumerate() {
@@ -67,7 +70,8 @@ fn share_places(decisions: &mut [(Decision, u8)]) -> Option<u8> {
 
 impl Diagram {
     pub fn new(table: &Table) -> Self {
-        // The order of the questions decides the size, so try a few that suit symmetric rules.
+        // The order in which cells are tested decides the diagram's size, so try a few orders that
+        // suit symmetric rules.
         let orders = [
             [4, 8, 7, 6, 3, 0, 1, 2, 5],
             [8, 7, 6, 3, 0, 1, 2, 5, 4],
@@ -88,7 +92,8 @@ impl Diagram {
         self.levels.iter().map(|it| it.1.len()).sum()
     }
 
-    /// Takes `ROWS` rows of cells as those from `first` on, of the block to be evaluated.
+    /// Loads `ROWS` rows of input, with their neighbours, into the block to be evaluated, starting
+    /// at row `first`.
     #[inline(always)]
     pub fn load<const ROWS: usize>(&mut self, first: usize, around: Surroundings) {
         for (above, cells) in self.values[..9].as_chunks_mut::<3>().0.iter_mut().rev().enumerate() {
@@ -104,7 +109,7 @@ impl Diagram {
         }
     }
 
-    /// Which of the loaded cells live by the table.
+    /// Returns the next generation of the loaded cells.
     #[inline(always)]
     pub fn evaluate(&mut self) -> &Block {
         let values = &mut *self.values;
@@ -126,8 +131,9 @@ impl Diagram {
     }
 }
 
-/// The value that answers the table when the cells outside `order` are as in `known`.
-/// Nine cells need at most 141 decisions, so a byte can number them.
+/// Adds the decisions for the cells in `order`, with the other cells fixed as in `known`, and
+/// returns the index of the result. Nine cells need at most 141 decisions, so an index fits in a
+/// byte.
 fn build(table: &Table, order: &[u8], known: usize, decisions: &mut Vec<Decision>) -> u8 {
     let Some((&cell, rest)) = order.split_first() else {
         return if table.lives(known) { ALIVE } else { DEAD };

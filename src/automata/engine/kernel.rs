@@ -17,12 +17,13 @@ use crate::base::simd;
 /// The most blocks in a stack: enough to spread the cost of starting a loop, and few enough to
 /// stay in the first-level cache.
 pub const TALLEST: usize = 9;
-/// What adding up the neighbours costs, in a diagram's decisions.
+/// The cost of adding up the neighbours, measured in decisions of a [`Diagram`].
 const COUNTING: usize = 8;
-/// Where the first row's sums go, so that they begin a cache line and leave room for the row above.
+/// The index of the first row's sums, chosen so that they start a cache line and leave room for the
+/// row above.
 const FIRST: usize = 8;
 
-/// A stack of blocks with all that its cells can see: one more row above, and one below.
+/// A stack of blocks and the stacks on either side, each with one more row above and one below.
 #[derive(Clone, Copy)]
 pub struct Surroundings<'a> {
     pub west: &'a [u64],
@@ -31,7 +32,7 @@ pub struct Surroundings<'a> {
 }
 
 impl Surroundings<'_> {
-    /// Without so many rows at the top.
+    /// Skips this many rows at the top.
     #[inline(always)]
     pub fn below(self, rows: usize) -> Self {
         Self { west: &self.west[rows..], centre: &self.centre[rows..], east: &self.east[rows..] }
@@ -62,7 +63,8 @@ pub struct Kernel {
     sums: [Words; 2],
 }
 
-/// All ones or all zeros, as `[centre][live cells among all nine]`.
+/// The next state as a word of all ones or all zeros, indexed by `[centre][live cells among all
+/// nine]`.
 type Outcomes = [[u64; 10]; 2];
 
 /// The cheapest way that we know to compute a table.
@@ -92,7 +94,8 @@ impl Kernel {
         Self { method, sums: [(); 2].map(|()| zeros(FIRST + TALLEST * SIDE + 1)) }
     }
 
-    /// What it costs beyond adding up the neighbours, with that as 1.
+    /// The cost of a step beyond adding up the neighbours, as a multiple of the cost of that
+    /// addition.
     pub fn extra_cost(&self) -> usize {
         match &self.method {
             Method::Conway | Method::Totalistic(_) => 0,
@@ -100,7 +103,7 @@ impl Kernel {
         }
     }
 
-    /// For a table that does not go by totals alone.
+    /// The decision diagram, if the rule is not totalistic.
     pub fn diagram(&mut self) -> Option<&mut Diagram> {
         if let Method::General(diagram) = &mut self.method { Some(diagram) } else { None }
     }
@@ -148,8 +151,8 @@ pub fn choose(condition: u64, when_set: u64, when_clear: u64) -> u64 {
     when_clear ^ (condition & (when_set ^ when_clear))
 }
 
-/// Sums each row's triples once, then three such sums for each cell. The first sums wait in
-/// `sums` or, without that, in registers.
+/// Sums each horizontal triple once, and then adds three such sums for each cell. The horizontal
+/// sums are stored in `sums` if that is given, and are otherwise kept in registers.
 #[inline(always)]
 fn by_total(
     around: Surroundings,
@@ -172,7 +175,8 @@ fn by_total(
         }
         return;
     };
-    // The rows above and below go apart, so that the rest are whole vectors.
+    // The rows above and below the stack are summed separately, so that the rest fill whole
+    // vectors.
     sum_rows(around, 0, 1, low, high);
     sum_rows(around, count + 1, 1, low, high);
     sum_rows(around, 1, count, low, high);
@@ -203,8 +207,9 @@ fn sum_rows(around: Surroundings, first: usize, count: usize, low: &mut [u64], h
     }
 }
 
-/// The sums above, of and below each row. If the compiler sees that they overlap, it shuffles
-/// registers instead of loading, which is slower.
+/// Three views of `sums`, offset to the row above, the row itself and the row below. `black_box`
+/// hides that they overlap, since the compiler would otherwise shuffle registers, which is slower
+/// than loading.
 #[inline(always)]
 fn three_rows(sums: &[u64], count: usize) -> [&[u64]; 3] {
     [
@@ -214,7 +219,7 @@ fn three_rows(sums: &[u64], count: usize) -> [&[u64]; 3] {
     ]
 }
 
-/// Alive with a total of three, or of four if the cell is itself one of the four.
+/// Conway's rule: a cell lives if the total is three, or if it is four and the cell is alive.
 #[inline(always)]
 fn conway(alive: u64, Total { ones, carry, twos, fours }: Total) -> u64 {
     let one_pair = (carry ^ twos) & !fours;

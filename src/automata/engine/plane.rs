@@ -1,8 +1,8 @@
-//! The infinite plane: tiles wherever there are cells, of which only the changing ones step.
+//! The infinite plane: tiles wherever there are cells, of which only the changing ones are stepped.
 //!
-//! A tile keeps its cells for the last even and the last odd generation. If all that it can see
-//! is as it was two generations ago, its next cells are the ones that it already has, and it
-//! sleeps. So still lifes and blinkers cost nothing.
+//! A tile keeps its cells for the last even and the last odd generation. If the tile and its
+//! neighbours' borders are as they were two generations ago, its next cells are already stored, and
+//! it sleeps. So still lifes and blinkers cost nothing.
 
 use fearless_simd::Level;
 use rustc_hash::FxHashMap;
@@ -25,15 +25,15 @@ const VOID: u32 = 0;
 #[derive(Clone)]
 #[repr(C, align(64))]
 struct Tile {
-    /// By the generation's parity.
+    /// The live cells of the last even and the last odd generation.
     alive: [Block; 2],
     corner: Point,
     neighbours: [u32; 8],
-    /// The dying layers of even generations, then those of odd ones.
+    /// The dying layers of the even generation, followed by the dying layers of the odd one.
     dying: Vec<Block>,
-    /// Whether it is on the list for the next step.
+    /// Whether the tile is listed for the next step.
     awake: bool,
-    /// Whether its cells did not come about by a step, and so prove nothing about the next ones.
+    /// Whether the cells were edited. An edited tile must be stepped even if it looks unchanged.
     edited: bool,
 }
 
@@ -49,7 +49,8 @@ pub struct Plane {
     awake: Vec<u32>,
     stepping: Vec<u32>,
     edited: Vec<u32>,
-    /// The load at which a step makes no more tiles, and whether one has needed more.
+    /// The [`Self::load`] at which a step stops creating tiles, and whether a step has hit that
+    /// limit.
     room: usize,
     is_overfull: bool,
 }
@@ -82,12 +83,12 @@ impl Plane {
         self.generation
     }
 
-    /// Only for a plane that has no cells yet.
+    /// Call this only while the plane has no cells.
     pub fn set_generation(&mut self, generation: u64) {
         self.generation = generation;
     }
 
-    /// Back to no cells and generation 0, keeping its memory.
+    /// Removes all cells and returns to generation 0, keeping the allocated memory.
     pub fn clear(&mut self) {
         self.generation = 0;
         self.tiles.truncate(1);
@@ -147,7 +148,8 @@ impl Plane {
         (births, deaths)
     }
 
-    /// The block in which most cells will differ two generations from now, and how many will.
+    /// Finds the block in which most cells will differ two generations from now. Returns the bounds
+    /// of those cells and their number.
     pub fn busiest_block(&self) -> Option<(Rect, u32)> {
         if self.awake.is_empty() && self.edited.is_empty() {
             return None;
@@ -170,7 +172,8 @@ impl Plane {
         self.step_with(simd::level());
     }
 
-    /// Returns whether a load of `most` was enough. If not, the cells are of no further use.
+    /// Steps without letting [`Self::load`] exceed `most`. Returns false if that was too little, in
+    /// which case the cells are no longer valid.
     pub fn step_within(&mut self, most: usize) -> bool {
         self.room = most;
         self.step();
@@ -245,7 +248,8 @@ impl Plane {
         }
     }
 
-    /// The middle one of three stacked tiles, with the nearest row of the other two.
+    /// The rows of the middle one of three stacked tiles, plus the adjacent row of each of the
+    /// other two.
     #[inline(always)]
     fn rows(&self, [above, middle, below]: [u32; 3]) -> [u64; SIDE + 2] {
         let alive = |index: u32| &self.tiles[index as usize].alive[self.parity()];
@@ -256,7 +260,8 @@ impl Plane {
         rows
     }
 
-    /// Wakes a tile and its neighbours on the sides whose bits are set, making any that lack.
+    /// Wakes a tile and its neighbours on the sides whose bits are set, creating missing
+    /// neighbours.
     fn wake_around(&mut self, index: u32, mut sides: u8) {
         self.wake(index);
         while sides != 0 {
@@ -330,7 +335,7 @@ fn beside(corner: Point, side: usize) -> Point {
     corner + Point::new(SIDES[side].0, SIDES[side].1).times(SIDE as i64)
 }
 
-/// A bit for each of the [`SIDES`] from which a set cell can be seen; `None` if none is set.
+/// A bit for each of the [`SIDES`] whose border has a set cell, or `None` if the block is empty.
 #[inline(always)]
 fn touched_sides(block: &Block) -> Option<u8> {
     let all = block.iter().fold(0, |all, word| all | word);

@@ -11,7 +11,7 @@ pub enum Universe {
 }
 
 impl Universe {
-    /// An empty universe. The plane has no use for `size`.
+    /// An empty universe. The infinite plane ignores `size`.
     pub fn new(topology: Topology, size: Size, rule: &Rule, generation: u64) -> Self {
         match topology {
             Topology::Finite(edges) => {
@@ -85,12 +85,13 @@ impl Universe {
         }
     }
 
-    /// Sets one cell, which on a torus may be named by any of its images.
+    /// Sets one cell. On a torus, the coordinates wrap.
     pub fn set(&mut self, point: Point, state: u8) {
         self.paint(Run::cell(point.wrapped_on(self.torus()), state));
     }
 
-    /// Fills `target` with a layer's cells from `corner` on. A torus repeats.
+    /// Fills `target` with one layer's cells, starting at `corner`. On a torus, the coordinates
+    /// wrap.
     pub fn copy_to(&self, layer: usize, corner: Point, target: &mut Bits) {
         if let Self::Finite(board) = self
             && (layer, corner, target.size()) == (0, Point::ORIGIN, board.size())

@@ -1,26 +1,29 @@
 //! Steps only the parts of a board that have not settled, for rules that are costly to compute.
 //!
-//! A board writes each generation over the one before the last. So where all that a strip of cells
-//! can see is as it was two generations ago, its next cells are there already. Totalistic rules
-//! gain nothing by this: a strip takes them less time than noting its changes does.
+//! A board writes each generation over the one before the last. So if a strip of cells and its
+//! neighbours are as they were two generations ago, the strip's next cells are already in place.
+//! Totalistic rules gain nothing from this, since stepping a strip costs them less than tracking
+//! its changes.
 
 use super::diagram::Diagram;
 use super::kernel::Surroundings;
 use super::{Bits, SIDE};
 use crate::base::geometry::Edges;
 
-/// A strip is so many rows of a column: one vector of AVX2.
+/// The height of a strip, in rows of one column. Four words are one AVX2 vector.
 const ROWS: usize = 4;
 const BATCH: usize = SIDE / ROWS;
 
 #[derive(Clone)]
 pub struct Unsettled {
-    /// For each strip, column by column, whether it is due in the next step. A border lies round them.
+    /// For each strip, column by column, whether it must be computed in the next step. A border of
+    /// unused entries surrounds them.
     due: Vec<bool>,
     stride: usize,
-    /// The due strips of this step, as a column and a first row.
+    /// The strips to compute in this step, each as a column and a first row.
     strips: Vec<(u16, u16)>,
-    /// After an edit, so many steps must pass before changes can be told.
+    /// The number of steps that must still compute every strip. After an edit, it takes two steps
+    /// before changes can be detected.
     full_steps: u8,
 }
 
@@ -35,12 +38,13 @@ impl Unsettled {
         }
     }
 
-    /// For cells that did not come about by a step.
+    /// Call this after an edit to the cells.
     pub fn forget(&mut self) {
         self.full_steps = 2;
     }
 
-    /// `around` gives a whole column's surroundings, and `next` holds the last generation.
+    /// Writes the next generation over the previous one in `next`. `around` gives a whole column
+    /// with its neighbours.
     #[inline(always)]
     pub fn step<'a>(
         &mut self,
@@ -80,7 +84,7 @@ impl Unsettled {
         }
     }
 
-    /// Moves the strips that are due to the start of the list, and counts them.
+    /// Writes the strips that are due to the start of `strips`, and returns their number.
     #[inline(always)]
     fn list_due(&mut self, edges: Edges) -> usize {
         let stride = self.stride;
@@ -89,7 +93,8 @@ impl Unsettled {
             self.full_steps -= 1;
             self.due.fill(true);
         } else if edges == Edges::Wrap {
-            // A board's last cells may lie anywhere in their strip, so both edges are due together.
+            // The board's last row or column may lie anywhere in its strip, so opposite edges are
+            // always due together.
             let mut join = |first: usize, last: usize| {
                 self.due[first] |= self.due[last];
                 self.due[last] = self.due[first];
@@ -104,7 +109,7 @@ impl Unsettled {
         let mut count = 0;
         for (column, due) in self.due.chunks_exact(stride).skip(1).take(columns).enumerate() {
             for (strip, &is_due) in due[1..stride - 1].iter().enumerate() {
-                // Without a branch, which could not be predicted.
+                // Written unconditionally, since a branch here could not be predicted.
                 self.strips[count] = (column as u16, (strip * ROWS) as u16);
                 count += usize::from(is_due);
             }

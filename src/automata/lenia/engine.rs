@@ -31,23 +31,25 @@ const BLOCK: usize = 4;
 
 type Floats = AVec<f32, ConstAlign<64>>;
 
-/// A rule's kernel, and the room to apply it in.
+/// Steps a Lenia board. It holds the rule's convolution kernel and the working buffers.
 pub struct Stepper {
     /// For each block of columns, the weights of its rows from the middle out.
     weights: Vec<Vec<[f32; BLOCK]>>,
-    /// The farthest offset that has any weight, and how many tiles that is across and down.
+    /// The largest offset with a nonzero weight, in cells, and the same distance in tiles across
+    /// and down.
     reach: usize,
     margin: [usize; 2],
-    /// The most weight between a cell of one tile and a cell of another, row by row.
+    /// For each offset between two tiles, row by row, the largest weight between a cell of one and
+    /// a cell of the other.
     tile_weights: Vec<f32>,
     growth: Growth,
     /// The board, with a margin of whole tiles, and how many tiles that is across.
     padded: Floats,
     across: usize,
-    /// For each tile of `padded`: its mass, and the most potential that a cell of it can have.
+    /// For each tile of `padded`: its mass, and an upper bound on the potential of its cells.
     masses: Vec<f32>,
     ceilings: Vec<f32>,
-    /// For a row of tiles, whether a column of them has any mass within reach.
+    /// For the current row of tiles, whether each column has any mass within reach above or below.
     has_mass: Vec<bool>,
     folded: Vec<[f32; LANES]>,
     columns: Floats,
@@ -68,7 +70,7 @@ impl Stepper {
         let reach = rule.radius as usize - 1;
         let total = rule.total_weight();
         let weight = |x: usize, y: usize| (rule.weight(x as i32, y as i32) / total) as f32;
-        // The middle row and column are added to themselves.
+        // Folding adds the middle row and column to themselves, so their weights are halved.
         let halved = |offset: usize| if offset == 0 { 0.5 } else { 1.0 };
         let block = |first: usize| {
             let rows = (0..=reach).take_while(|y| first * first + y * y < (reach + 1).pow(2));
@@ -203,7 +205,8 @@ impl Stepper {
         }
     }
 
-    /// The first run of tiles that may change, among these of the row that starts at `first`.
+    /// The first run of tiles that may change, `among` the tiles of the row that starts at index
+    /// `first`.
     #[inline(always)]
     fn next_active(&self, first: usize, among: Range<usize>) -> Option<Range<usize>> {
         let is_active = |x: &usize| {
@@ -220,7 +223,8 @@ impl Stepper {
         let columns = self.columns.as_chunks_mut().0;
         for x in tiles {
             if !self.has_mass[x] {
-                // The later rows of the band find them cleared.
+                // Clearing on the first row of a band is enough, since its other rows write nothing
+                // here.
                 if y.is_multiple_of(TILE_ROWS) {
                     for it in columns[x..].iter_mut().step_by(across) {
                         *it = [0.0; LANES];
@@ -248,7 +252,8 @@ impl Stepper {
         }
     }
 
-    /// `cells` start at the first of the `tiles`.
+    /// Applies the growth function to one row of `tiles`. `cells` starts at the first of those
+    /// tiles.
     #[inline(always)]
     fn grow<S: Simd>(&self, simd: S, y: usize, tiles: Range<usize>, cells: &mut [f32]) {
         let stride = self.across * LANES;

@@ -22,13 +22,13 @@ pub struct LeniaRule {
     pub spread: f64,
     /// `b`: the heights of the kernel's rings, from the middle out.
     rings: Arc<[f64]>,
-    /// As they were written, since a third has no decimal.
+    /// The heights as the user wrote them, since a fraction such as 1/3 has no exact decimal.
     ring_spelling: Arc<str>,
     pub grid: Option<Grid>,
 }
 
 impl LeniaRule {
-    /// `None` if the text is not meant as a Lenia rule.
+    /// Parses a Lenia rule. Returns `None` if the text does not look like one at all.
     pub fn recognise(text: &str) -> Option<Result<Self, String>> {
         let compact: String = text.split_whitespace().collect();
         let (head, rest) = compact.split_once(':').unwrap_or((&compact, ""));
@@ -88,20 +88,20 @@ impl LeniaRule {
         offsets().flat_map(|y| offsets().map(move |x| self.weight(x, y))).sum()
     }
 
-    /// A little under the least potential at which a cell gains, which is 3·√(1 − 2^−¼) `s` below
-    /// `m`. If that is not above 0, even empty water fills.
+    /// A lower bound on the potential at which a cell grows; the exact value is 3·√(1 − 2^−¼) `s`
+    /// below `m`. If the bound is not above 0, even empty space fills.
     pub fn least_growing_potential(&self) -> f64 {
         0.999 * self.mean - 1.2 * self.spread
     }
 
-    /// Whether the same creatures live under both, if they are scaled with `R`.
+    /// Whether the same creatures live under both rules, once they are scaled with `R`.
     pub fn is_same_species(&self, other: &Self) -> bool {
         let is_near = |(own, other): (&f64, &f64)| (own - other).abs() < 0.005;
         (self.mean, self.spread, self.rings.len()) == (other.mean, other.spread, other.rings.len())
             && self.rings.iter().zip(other.rings.iter()).all(is_near)
     }
 
-    /// How unlike another's its growth and its rings are; 0 for the same.
+    /// A measure of how much two rules differ in growth and rings; 0 if they are the same.
     pub fn distance(&self, other: &Self) -> f64 {
         let rings = if self.rings.len() == other.rings.len() {
             self.rings.iter().zip(other.rings.iter()).map(|(own, other)| (own - other).abs()).sum()
@@ -115,7 +115,7 @@ impl LeniaRule {
         Self { grid, ..self.clone() }
     }
 
-    /// Its name if it has one, else its spelling.
+    /// The rule's name if it has one, and otherwise its spelling.
     pub fn name(&self) -> String {
         NamedRule::name_of(self.to_string(), NAMED_LENIA_RULES)
     }
@@ -134,7 +134,7 @@ fn fields(text: &str) -> Result<[Option<&str>; 5], String> {
     Ok(values)
 }
 
-/// A decimal or a fraction.
+/// Parses a decimal or a fraction, and checks its range.
 fn number(key: &str, text: Option<&str>, range: RangeInclusive<f64>) -> Result<f64, String> {
     let text = text.ok_or_else(|| format!("it has no {key}; {HOW}"))?;
     let (above, below) = text.split_once('/').unwrap_or((text, "1"));

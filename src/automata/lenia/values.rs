@@ -25,7 +25,7 @@ impl Values {
         self.size
     }
 
-    /// Row by row.
+    /// The values, row by row.
     pub fn cells(&self) -> &[f32] {
         &self.cells
     }
@@ -39,12 +39,12 @@ impl Values {
         is_inside.then(|| (y * i64::from(self.size.width) + x) as usize)
     }
 
-    /// 0 outside.
+    /// Cells outside the rectangle read as 0.
     pub fn get(&self, cell: Point) -> f32 {
         self.index(cell).map_or(0.0, |index| self.cells[index])
     }
 
-    /// Does nothing outside.
+    /// Cells outside the rectangle are ignored.
     pub fn set(&mut self, cell: Point, value: f32) {
         if let Some(index) = self.index(cell) {
             self.cells[index] = value;
@@ -56,7 +56,7 @@ impl Values {
     }
 
     pub fn mass(&self) -> f64 {
-        // Many sums, so that they are added at once.
+        // Sixteen separate sums let the compiler vectorise the loop.
         let (chunks, rest) = self.cells.as_chunks::<16>();
         let mut sums = [0.0; 16];
         for chunk in chunks {
@@ -82,7 +82,8 @@ impl Values {
         }
     }
 
-    /// Raises its cells to those of a `patch` round `centre`. On a `torus` none is cut off.
+    /// Lays `patch` over the cells round `centre`, keeping the larger value of each pair. On a
+    /// `torus` the patch wraps.
     pub fn overlay(&mut self, patch: &Self, centre: Point, torus: Option<Size>) {
         let cells = Rect::around(centre, patch.size).points().map(|it| it.wrapped_on(torus));
         for (cell, &value) in cells.zip(&patch.cells) {
@@ -90,14 +91,14 @@ impl Values {
         }
     }
 
-    /// The smallest rectangle that holds all that is above 0.
+    /// A copy that is cropped to the cells above 0.
     pub fn trimmed(&self) -> Self {
         let cells = Rect::from(self.size).points().filter(|&cell| self.get(cell) > 0.0);
         let bounds = cells.fold(Rect::default(), |all, cell| all.union(Run::cell(cell, 1).area()));
         Self::from_fn(bounds.size(), |cell| self.get(cell + bounds.corner()))
     }
 
-    /// Turned clockwise by `angle` radians and enlarged by `scale`, and then trimmed.
+    /// A copy that is rotated clockwise by `angle` radians, enlarged by `scale`, and trimmed.
     pub fn transformed(&self, angle: f32, scale: f32) -> Self {
         let [width, height] = [self.size.width, self.size.height].map(|it| it as f32);
         let side = (width.hypot(height) * scale) as u32 + 4;
@@ -110,7 +111,8 @@ impl Values {
         Self::from_fn(Size::new(side, side), source).trimmed()
     }
 
-    /// By Catmull and Rom's cubic. A linear mix blurs a creature's thin parts enough to kill it.
+    /// The value between cells, by Catmull-Rom interpolation. Linear interpolation blurs a
+    /// creature's thin parts enough to kill it.
     fn between(&self, x: f32, y: f32) -> f32 {
         let cubic = |[a, b, c, d]: [f32; 4], t: f32| {
             b + 0.5

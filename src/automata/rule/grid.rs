@@ -13,7 +13,7 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// `None` is the infinite plane, which Golly spells with sides of 0.
+    /// Parses a suffix. `None` is the infinite plane, which Golly spells with sides of 0.
     pub fn parse(suffix: &str) -> Result<Option<Self>, String> {
         let suffix: String = suffix.to_ascii_uppercase().split_whitespace().collect();
         let refuse = |grid| Err(format!("its grid is {grid}; only :Tw,h and :Pw,h are supported"));
@@ -41,7 +41,7 @@ impl Grid {
         }
     }
 
-    /// The size, if it wraps.
+    /// The size, if the edges wrap.
     pub fn torus(self) -> Option<Size> {
         (self.edges == Edges::Wrap).then_some(self.size)
     }

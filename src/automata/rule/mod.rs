@@ -55,17 +55,17 @@ pub struct RuleError {
 }
 
 impl Rule {
-    /// Two, or more for a Generations rule, whose cells take time to die.
+    /// The number of states: two, or more for a Generations rule, whose cells take time to die.
     pub(crate) fn states(&self) -> u16 {
         self.states
     }
 
-    /// Its name if it has one, else its spelling.
+    /// The rule's name if it has one, and otherwise its spelling.
     pub(crate) fn name(&self) -> String {
         NamedRule::name_of(self.to_string(), NAMED_RULES)
     }
 
-    /// How Golly spells it, without the grid.
+    /// The rule as Golly spells it, without the grid suffix.
     pub(crate) fn spelling(&self) -> &str {
         &self.spelling
     }
@@ -74,7 +74,7 @@ impl Rule {
         (self.table, self.states) == (Table::conway(), 2)
     }
 
-    /// Whether it is written as one with six neighbours.
+    /// Whether the rule is spelt with the hexagonal neighbourhood.
     pub(crate) fn is_hexagonal(&self) -> bool {
         match self.spelling.strip_prefix("MAP") {
             Some(table) => (22..86).contains(&table.len()),
@@ -119,7 +119,8 @@ impl PartialEq for Rule {
 
 impl Eq for Rule {}
 
-/// What comes before a final `History` or `Super`, which add only marks to a rule's cells.
+/// Strips a final `History` or `Super`. Golly's rules with those suffixes only add markings to the
+/// cells.
 pub fn without_history(body: &str) -> Option<&str> {
     let body = body.trim_end();
     ["History", "Super"].into_iter().find_map(|suffix| {

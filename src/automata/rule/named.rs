@@ -9,7 +9,7 @@ pub struct NamedRule {
 }
 
 impl NamedRule {
-    /// The name that a spelling has among these, or else the spelling.
+    /// The name of the rule among `rules` that has this spelling, or else the spelling itself.
     pub fn name_of(spelling: String, rules: &[Self]) -> String {
         rules.iter().find(|it| it.spelling == spelling).map_or(spelling, |it| it.name.to_owned())
     }
@@ -56,7 +56,8 @@ pub const NAMED_RULES: &[NamedRule] = &[
     named("lava", "12345/45678/8", "Flows with a glowing crust"),
 ];
 
-/// A name as it is compared. Signs at its ends stay, since "Conway++" is not Conway's rule.
+/// Normalises a name for comparison. A name that starts or ends with a symbol is left alone, since
+/// "Conway++" is not Conway's rule.
 pub fn name_key(name: &str) -> String {
     let name = name.trim_matches(|it: char| it.is_whitespace() || "\"'“”‘’.,;".contains(it));
     let is_bare = name.starts_with(char::is_alphanumeric) && name.ends_with(char::is_alphanumeric);

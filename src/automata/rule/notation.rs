@@ -1,4 +1,5 @@
-//! The spellings of a rule's body. We sort out the parts; `ca-rules` knows Hensel's letters.
+//! Parses a rule without its grid suffix. This file splits it into parts, and `ca-rules` reads
+//! Hensel's letters.
 
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
@@ -42,7 +43,7 @@ fn parse_states(text: Option<&str>) -> Result<u16, String> {
     states.ok_or_else(|| "a Generations rule has 2 to 256 states".into())
 }
 
-/// A table in base64, over 9, 7 or 5 cells, and perhaps `/states`.
+/// Parses the text after `MAP`: a table in base64 over 9, 7 or 5 cells, and an optional `/states`.
 fn parse_map(text: &str) -> Result<Rule, String> {
     let wrong = || "MAP takes 86, 22 or 6 characters of base64".to_owned();
     // A slash is also a base64 digit, so only the length tells where the table ends.
@@ -84,7 +85,8 @@ struct Parts {
 
 impl Parts {
     fn split(text: &str) -> Option<Self> {
-        // In `B2S345C4` the capital tells the states from Hensel's letter c.
+        // In `B2S345C4`, only the capital distinguishes the number of states from Hensel's letter
+        // c.
         let slashless = !text.contains(['/', '_']);
         let text = if slashless { text.replace('C', "g") } else { text.to_owned() };
         let text = text.to_ascii_lowercase();
@@ -114,7 +116,7 @@ impl Parts {
         Some(parts)
     }
 
-    /// Takes `b3`, or several such run together.
+    /// Stores a labelled field such as `b3`, or several that are run together, such as `b3s23`.
     fn take_labelled(&mut self, field: &str) -> Option<()> {
         let labels = ['b', 's', 'g'];
         for (label, value) in field.matches(labels).zip(field.split(labels).skip(1)) {
@@ -150,7 +152,7 @@ fn fill(part: &mut Option<String>, value: &str) -> Option<()> {
     (is_counts && part.is_none()).then(|| *part = Some(value.to_owned()))
 }
 
-/// The counts in rising order, each with its letters.
+/// Validates a list of neighbour counts with their Hensel letters, and returns it in rising order.
 fn checked(counts: &str, neighbourhood: &str) -> Result<String, String> {
     let most = match neighbourhood {
         "V" => b'4',

@@ -36,7 +36,8 @@ impl Table {
         self.0[neighbourhood / 64] >> (neighbourhood % 64) & 1 == 1
     }
 
-    /// Whether it is the same when each neighbour is moved to the column and row given for its own.
+    /// Whether the rule is unchanged by a symmetry. `moved` maps a neighbour's column and row to
+    /// those of its image.
     pub fn is_kept_by(&self, moved: impl Fn([usize; 2]) -> [usize; 2]) -> bool {
         let image = |cells: usize| -> usize {
             let places = (0..9).map(|bit| (cells >> bit & 1, moved([bit % 3, bit / 3])));
@@ -45,7 +46,7 @@ impl Table {
         (0..=Self::FULL).all(|cells| self.lives(cells) == self.lives(image(cells)))
     }
 
-    /// Whether it is the same in all directions.
+    /// Whether the rule is unchanged by all rotations and reflections.
     pub fn is_isotropic(&self) -> bool {
         self.is_kept_by(|[x, y]| [2 - x, y]) && self.is_kept_by(|[x, y]| [y, x])
     }
@@ -58,7 +59,7 @@ impl Table {
         Self(self.0.map(|word| !word))
     }
 
-    /// The outcomes as `[centre][live cells among all nine]`, if nothing else decides them.
+    /// The outcomes as `[centre][live cells among all nine]`, if the rule is totalistic.
     pub fn by_total(&self) -> Option<[[bool; 10]; 2]> {
         let mut outcomes = [[false; 10]; 2];
         let place = |cells: usize| (cells >> 4 & 1, cells.count_ones() as usize);

@@ -12,7 +12,7 @@ use crate::base::extent::{Extent, Place, difference, sum};
 use crate::base::geometry::{Edges, Point};
 use crate::base::simd;
 
-/// For each row of a layer, the four bits of the number of live cells among nine.
+/// For each row of a layer, the bit-sliced four-bit count of live cells in each 3x3 square.
 type Squares = [Vec<u64>; 4];
 
 #[derive(Clone, Debug, PartialEq)]
@@ -21,17 +21,17 @@ pub struct Volume {
     pub edges: Edges,
     pub rule: VolumeRule,
     pub generation: u64,
-    /// A word is 64 cells along x. They are stored by y, then by z, then by x.
+    /// A word is 64 cells along x. The index varies fastest with y, then with z, then with x.
     words: Vec<u64>,
-    /// Empty until the first step.
+    /// The buffer for the next generation. It is allocated by the first step.
     next: Vec<u64>,
     lines: [Vec<u64>; 2],
-    /// Those of the layers behind, at and before the one being worked out.
+    /// The counts for the layer being computed and the layers on either side of it.
     squares: [Squares; 3],
 }
 
 impl Volume {
-    /// Empty. The extent must be within the limits.
+    /// An empty volume. The extent must be within the limits.
     pub fn new(extent: Extent, edges: Edges, rule: VolumeRule) -> Self {
         let [width, height, depth] = extent.0.map(|side| side as usize);
         Self {
@@ -59,7 +59,8 @@ impl Volume {
         self.words.copy_from_slice(words);
     }
 
-    /// A cell's word and bit. A torus repeats; beyond dead edges there is none.
+    /// A cell's word index and bit mask. Coordinates wrap on a torus, and give `None` beyond dead
+    /// edges.
     fn locate(&self, place: Place) -> Option<(usize, u64)> {
         let [_, height, depth] = self.extent.0.map(|side| side as usize);
         let [x, y, z] = match self.extent.contains(place) {
@@ -99,7 +100,7 @@ impl Volume {
         )
     }
 
-    /// The places of the set bits in words laid out like ours.
+    /// The positions of the set bits in `words`, which must be laid out like this volume's.
     pub fn places_of(&self, words: impl Iterator<Item = u64>) -> impl Iterator<Item = Place> {
         let [_, height, depth] = self.extent.0.map(|side| side as usize);
         words.enumerate().flat_map(move |(index, word)| {
@@ -115,7 +116,7 @@ impl Volume {
         self.places_of(self.words.iter().copied())
     }
 
-    /// The first and the last place of the smallest box round the cells.
+    /// The lowest and the highest corner of the live cells' bounding box, both inclusive.
     pub fn bounds(&self) -> Option<(Place, Place)> {
         self.cells().map(|cell| (cell, cell)).reduce(|(low, high), (cell, _)| {
             (
@@ -125,7 +126,8 @@ impl Volume {
         })
     }
 
-    /// The same cells in another extent, with `centre` at its middle. Those outside are lost.
+    /// A copy with another extent, whose middle is this volume's `centre`. Cells that do not fit
+    /// are lost.
     pub fn moved_into(&self, extent: Extent, centre: Place) -> Self {
         let mut moved = Self::new(extent, Edges::Dead, self.rule);
         let shift = difference(extent.middle(), centre);
@@ -142,7 +144,8 @@ impl Volume {
     pub fn step_with(&mut self, level: Level) {
         let [width, height, depth] = self.extent.0.map(|side| side as usize);
         let spread = |lives: bool| if lives { u64::MAX } else { 0 };
-        // By the total with the cell itself, four to a row, and within that by whether it is alive.
+        // The outcomes are indexed by twice the total of all 27 cells, plus one if the cell is
+        // alive. Each row holds four totals.
         let outcome = |index: u32| {
             spread(self.rule.lives(index % 2 == 1, (index / 2).wrapping_sub(index % 2)))
         };
@@ -175,7 +178,7 @@ impl Volume {
         self.generation += 1;
     }
 
-    /// Works out the squares of a layer, in place of the oldest.
+    /// Computes the 3x3 counts of layer `z`, replacing the oldest of the three in `squares`.
     #[inline(always)]
     fn count_layer(&mut self, column: usize, z: isize) {
         let [width, height, depth] = self.extent.0.map(|side| side as usize);
@@ -189,7 +192,8 @@ impl Volume {
         let last = (width - 1) / 64;
         let last_bit = (width - 1) % 64;
         let rows = |column: usize| &self.words[(column * depth + z) * height..][..height];
-        // Each side's rows, where its nearest bit lies or belongs, and whether it counts.
+        // For each side: its rows, the bit position of the adjacent cell, and whether that side
+        // exists.
         let (west, from, westward) =
             if column == 0 { (rows(last), last_bit, wraps) } else { (rows(column - 1), 63, true) };
         let (east, to, eastward) =
@@ -282,7 +286,7 @@ fn add_at([behind, own, before]: [&[u64]; 3], y: usize) -> (u64, u64) {
     add(behind[y], own[y], before[y])
 }
 
-/// For each cell, the outcome that its three bits number.
+/// For each cell, selects the outcome whose index is given by three bits, the lowest first.
 #[inline(always)]
 fn pick(outcomes: &[u64; 8], [first, second, third]: [u64; 3]) -> u64 {
     let low = choose(

@@ -17,7 +17,7 @@ pub const NAMED_VOLUME_RULES: &[NamedRule] = &[
     named("swarm", "3D1,2/4", "3D: sparks that fill all the room they have"),
 ];
 
-/// A bit for each number of live neighbours, from 0 to 26.
+/// A 3D rule. Each field has a bit for each number of live neighbours, from 0 to 26.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct VolumeRule {
     pub survival: u32,
@@ -29,7 +29,7 @@ impl VolumeRule {
     /// Golly's default, and ours for a file that names none.
     pub const BAYS_5766: Self = Self { survival: 0b111 << 5, birth: 1 << 6 };
 
-    /// `None` if the text is not meant as a 3D rule.
+    /// Parses a 3D rule. Returns `None` if the text does not look like one at all.
     pub fn recognise(text: &str) -> Option<Result<Self, String>> {
         let named = NAMED_VOLUME_RULES
             .iter()
@@ -48,7 +48,7 @@ impl VolumeRule {
         )
     }
 
-    /// For where nothing but a 3D rule will do.
+    /// Parses a 3D rule, and refuses any other kind.
     pub fn parse(text: &str) -> Result<Self, String> {
         let other = || {
             format!("cannot run the rule {} in 3D; write one like 4555 or 3D4,5/5", quoted(text))
@@ -76,7 +76,7 @@ impl VolumeRule {
         (if alive { self.survival } else { self.birth }).unbounded_shr(neighbours) & 1 == 1
     }
 
-    /// Its name if it has one, else its spelling.
+    /// The rule's name if it has one, and otherwise its spelling.
     pub fn name(self) -> String {
         NamedRule::name_of(self.to_string(), NAMED_VOLUME_RULES)
     }

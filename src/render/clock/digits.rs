@@ -1,5 +1,5 @@
-//! The time in the board's own cells. It is laid over a copy of the picture's planes, so it changes
-//! no cell. It keeps its place on the screen while the board drifts through it.
+//! The clock drawn in the board's own cells. It is laid over a copy of the picture's planes, so it
+//! changes no cell, and it keeps its place on the screen while the board drifts.
 
 use super::{ClockInput, faded, layout};
 use crate::base::geometry::{Point, Rect, Size};
@@ -10,16 +10,18 @@ use crate::render::lettering::{Glyph, Mask, Weight};
 use crate::render::theme::colour::ease;
 use crate::render::theme::{INK_SHADES, Material, Palette};
 
-/// The shares of the screen's width and height that it may take, and that it wanders either way.
+/// As shares of the screen's width and height: the most that the clock may take up, and how far it
+/// wanders each way.
 const ROOM: [f64; 2] = [0.7, 0.6];
 const REACH: [f64; 2] = [0.11, 0.15];
 /// How long one text takes to give way to the next.
 const CHANGE_SECONDS: f32 = 0.6;
-/// The board is dimmed round the letters: this far as a share of the room's shorter side, and by so
-/// many 256ths.
+/// The board is dimmed in a halo round the letters. `HALO` is its radius as a share of the clock's
+/// shorter side, and `DIMMING` its strength in 256ths.
 const HALO: f32 = 0.035;
 const DIMMING: u16 = 190;
-/// A dot is dark up to the first of these coverages, and whole from the second.
+/// A dot is dark where the letters' coverage is below the first value, and fully lit above the
+/// second.
 const EDGE: [u16; 2] = [72, 168];
 
 /// Letters, and the halo round them.
@@ -28,23 +30,23 @@ type Masks = [Mask; 2];
 #[derive(Default)]
 pub struct Digits {
     text: String,
-    /// The dots that the screen shows.
+    /// The size of the screen, in dots.
     screen: Size,
     /// `None` if the text does not fit.
     glyphs: Option<Vec<Glyph>>,
     goal: Masks,
     shown: Masks,
-    /// The part of a change of text that is left.
+    /// The fraction of a cross-fade between texts that remains.
     changing: f32,
     presence: f32,
     /// Where the masks' corner lies in the world, in dots.
     corner: [f64; 2],
     minute: i64,
-    /// Those of the letters that have gone at the turn of a minute.
+    /// The dots of the characters that were replaced when the minute changed.
     leaving: Vec<Point>,
     /// Light, warmth and shade, with the clock over them.
     planes: [Vec<u8>; 3],
-    /// With the version of the palette that it is made from.
+    /// The clock's palette, and the version of the board's palette that it was made from.
     palette: Option<(u64, Palette)>,
 }
 
@@ -57,14 +59,14 @@ impl Digits {
         self.changing == 0.0 && self.presence.fract() == 0.0
     }
 
-    /// Fades it out.
+    /// Advances the fade-out.
     pub fn hide(&mut self, seconds: f32) {
         self.presence = faded(self.presence, false, seconds);
         self.changing = 0.0;
     }
 
-    /// `corner` and `sides` are the screen's, in dots. Returns whether the text fits. Unless the
-    /// board `is_running`, a new text shows at once.
+    /// Updates the text and its position, and returns whether the text fits. `corner` and `sides`
+    /// describe the screen, in dots. Unless the board `is_running`, a new text shows at once.
     pub fn follow(
         &mut self,
         input: ClockInput,
@@ -75,7 +77,8 @@ impl Digits {
         let screen = Size::new(sides[0].round() as u32, sides[1].round() as u32);
         let minute = (input.time / 60.0).floor() as i64;
         let has_turned = std::mem::replace(&mut self.minute, minute) != minute;
-        // A camera that is settling should not have the letters drawn anew in every frame.
+        // Small changes of size are ignored, so that a settling camera does not redraw the letters
+        // in every frame.
         let is_resized = screen.width.abs_diff(self.screen.width) > screen.width / 40
             || screen.height.abs_diff(self.screen.height) > screen.height / 40;
         if is_resized || input.text != self.text {
@@ -169,7 +172,8 @@ impl Digits {
         let Viewport { area, lattice, .. } = board.viewport;
         let size = self.shown[0].size;
         let presence = (ease(self.presence) * 256.0) as u16;
-        // A contour shows warmth as height, so its letters stand high over level ground.
+        // The contour material shows warmth as height, so the letters are made warm and their
+        // surroundings cold.
         let (cooling, warming) = if material == Material::Contour { (235, 256) } else { (36, 0) };
         let strengths = Strengths { presence, cooling, warming };
         for y in area.top..area.bottom {
@@ -207,16 +211,17 @@ impl Digits {
     }
 }
 
-/// In 256ths.
+/// Strengths in 256ths.
 #[derive(Clone, Copy)]
 struct Strengths {
     presence: u16,
-    /// How much warmth the halo takes, and the letters give.
+    /// The warmth that the halo removes, and the warmth that the letters add.
     cooling: u16,
     warming: u16,
 }
 
-/// The masks' rows are those above and below the dots, whose place between them is in 256ths.
+/// Draws the clock over one row of dots. `letters` and `halo` each hold the mask rows above and
+/// below it. `across` and `down` are the interpolation weights, in 256ths.
 #[inline(always)]
 fn write_row(
     [light, warmth, shade]: [&mut [u8]; 3],

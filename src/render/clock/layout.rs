@@ -1,13 +1,14 @@
-//! Breaks a clock's text into lines, and makes those as large as they fit.
+//! Breaks a clock's text into lines, and makes them as large as will fit.
 
 use crate::render::lettering::{self, DIGIT_HEIGHT, Glyph, LINE_HEIGHT};
 
-/// With fewer dots to an em, letters cannot be read.
+/// The smallest legible em, in dots.
 const SMALLEST_EM: f32 = 10.0;
-/// The largest em, and the height that the first of several paragraphs has, as shares of the room's.
+/// As shares of the available height: the largest em, and the height given to the first of several
+/// paragraphs.
 const LARGEST_EM: f32 = 0.62;
 const FIRST_SHARE: f32 = 0.64;
-/// Another line has to make the letters this much larger.
+/// The text is wrapped onto another line only if that makes the letters this much larger.
 const WORTH_A_LINE: f32 = 1.3;
 const MOST_LINES: u8 = 6;
 
@@ -16,7 +17,8 @@ struct Paragraph {
     em: f32,
 }
 
-/// Centred in `room`, with the first paragraph largest. `None` if it would be illegible.
+/// Lays out the text centred in `room`, with the first paragraph largest. Returns `None` if it
+/// would be illegible.
 pub fn arrange(text: &str, room: [f32; 2], margin: f32) -> Option<Vec<Glyph>> {
     let texts: Vec<&str> = text.lines().filter(|it| !it.trim().is_empty()).collect();
     let (first, others) = texts.split_first()?;
@@ -65,7 +67,7 @@ fn fitted(text: &str, [width, height]: [f32; 2], largest: f32) -> Paragraph {
         .expect("there is at least one line")
 }
 
-/// Lines of at most `width` ems, or of one word.
+/// Wraps text into lines of at most `width` ems. A longer word gets a line of its own.
 fn wrapped(text: &str, width: f32) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {
@@ -79,7 +81,8 @@ fn wrapped(text: &str, width: f32) -> Vec<String> {
     lines
 }
 
-/// So that on an upright screen the hours can stand over the minutes.
+/// Replaces colons between digits with spaces, so that on a portrait screen the hours can wrap
+/// above the minutes.
 fn without_colons(text: &str) -> String {
     let is_digit = |character: char| character.is_ascii_digit();
     let replaced = |(index, character): (usize, char)| match character {

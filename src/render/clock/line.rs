@@ -10,12 +10,13 @@ use crate::render::theme::colour::ease;
 /// An em as a share of the screen's shorter side, and its least size in points.
 const EM: f32 = 0.03;
 const SMALLEST_EM: f32 = 15.0;
-/// The least and the most that it is from the right and from the bottom, as shares of the screen.
+/// The least and the greatest distance from the right edge and from the bottom edge, as shares of
+/// the screen.
 const INSETS: [[f64; 2]; 2] = [[0.01, 0.12], [0.06, 0.17]];
 
 #[derive(Default)]
 pub struct Line {
-    /// What the lettering was made for.
+    /// The text and the screen that `lettering` was made for.
     text: String,
     screen: Option<Screen>,
     lettering: Text,

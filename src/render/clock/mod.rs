@@ -11,28 +11,29 @@ pub use line::Line;
 
 /// How long a clock takes to come and to go.
 const FADE_SECONDS: f32 = 0.8;
-/// The seconds that it takes to wander to and fro, and up and down. They have no simple ratio.
+/// The periods of the clock's horizontal and vertical wandering, in seconds. They have no simple
+/// ratio, so the path does not repeat.
 const WANDERING: [f64; 2] = [2_333.0, 1_447.0];
 
-/// What a clock is told in each frame.
+/// The input to a clock for one frame.
 #[derive(Clone, Copy)]
 pub struct ClockInput<'a> {
     pub text: &'a str,
-    /// Whether it should be in cells, if there is room.
+    /// Whether the clock should be drawn in cells, if there is room.
     pub is_in_cells: bool,
     /// Seconds since 1970.
     pub time: f64,
 }
 
 impl ClockInput<'_> {
-    /// Where it has wandered to against burn-in, from -1 to 1 across and down.
+    /// The clock's offset, from -1 to 1 across and down. It wanders to prevent burn-in.
     fn place(self) -> [f64; 2] {
-        // A triangle would stay nowhere longer, but it turns with a jolt.
+        // A triangle wave with rounded peaks: it lingers nowhere, and turns without a jolt.
         WANDERING.map(|period| (0.98 * ((self.time / period).fract() * TAU).sin()).asin() / 1.37)
     }
 }
 
-/// From 0 to 1, on its way to shown or hidden.
+/// Moves `presence` towards 1 if `is_shown`, and otherwise towards 0.
 fn faded(presence: f32, is_shown: bool, seconds: f32) -> f32 {
     (presence + seconds / FADE_SECONDS * if is_shown { 1.0 } else { -1.0 }).clamp(0.0, 1.0)
 }

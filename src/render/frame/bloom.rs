@@ -8,25 +8,25 @@ use crate::render::theme::Palette;
 use crate::render::theme::colour::{Rgb, mix_each};
 use crate::world::random;
 
-/// Light, and how much of the sky it hides: red, green, blue and alpha, premultiplied.
+/// Premultiplied RGBA in linear light. Alpha is how much of the sky the light hides.
 pub type Light = [f32; 4];
 
 /// The strengths of the close glow, the wide glow and the smoke along trails.
 const NEAR: f32 = 0.34;
 const FAR: f32 = 0.5;
 const SMOKE: f32 = 0.36;
-/// How much of the close glow goes into a ray, and the most light that one has.
+/// The share of the close glow that feeds a ray, and a ray's greatest brightness.
 const RAY: f32 = 0.9;
 const BRIGHTEST_RAY: f32 = 0.4;
 /// Only warmth above this glows.
 const GLOWING: u8 = 170;
-/// A texel that is more dots high than this looks at only some of its rows.
+/// The most rows of dots that are sampled for one texel.
 const SAMPLED_ROWS: usize = 8;
 
 #[derive(Default)]
 pub struct Bloom {
     size: Size,
-    /// Square roots of [`Light`], which spend their eight bits where the eye can tell.
+    /// The square roots of [`Light`], which use eight bits more evenly for the eye.
     texels: Vec<[u8; 4]>,
     /// A texel's side, in dots.
     grain: usize,
@@ -59,7 +59,8 @@ impl Bloom {
         }
         vectorized(
             #[inline(always)]
-            // The usual grains get loops of their own, with no inner one of unknown length.
+            // The usual grains are passed as constants, so that the compiler unrolls their inner
+            // loops.
             || match grain {
                 1 => self.gather(1, planes, palette),
                 2 => self.gather(2, planes, palette),
@@ -80,7 +81,8 @@ impl Bloom {
         let [red, green, blue, _] = palette.trail(120, 0).map(f32::from);
         let brightest = red.max(green).max(blue).max(1.0);
         let hem = light_of([red, green, blue].map(|it| it / brightest), palette, 1.0);
-        // For each column: its ray so far, and how much of that is left a row further up.
+        // For each column: the ray accumulated so far, and its decay, gain and colour change for
+        // each row.
         let (rays, lengths) = self.scratch.split_at_mut(width);
         rays.fill([0.0; 4]);
         for (x, length) in (first_column..).zip(&mut lengths[..width]) {
@@ -115,7 +117,8 @@ impl Bloom {
         self.far.resize(size.area() / (COARSE * COARSE), [0.0; 4]);
     }
 
-    /// Starts a bloom of single [`Self::add`]s, a texel to a dot. The sides are whole coarse texels.
+    /// Empties the bloom, ready for calls to [`Self::add`], with one texel for each dot. The sides
+    /// must be multiples of [`COARSE`].
     pub fn clear(&mut self, size: Size) {
         self.near.clear();
         self.resize(size, 1);
@@ -260,7 +263,8 @@ pub fn to_byte(value: f32) -> u8 {
     (value + 8_388_608.0).to_bits() as u8
 }
 
-/// Weights of 1, 2, 1 across and then down. What bleeds between the ends of rows is off screen.
+/// Blurs with weights of 1, 2, 1, across and then down. Light bleeds between the ends of rows, but
+/// those are off screen.
 #[inline(always)]
 fn blur(lights: &mut [Light], scratch: &mut [Light], width: usize) {
     let lights = lights.as_flattened_mut();

@@ -14,7 +14,8 @@ const SLOWEST_SECONDS: f32 = 1.0;
 #[derive(Clone, Copy)]
 pub struct Easing {
     pub seconds: f32,
-    /// None pass while paused, but cells still finish fading.
+    /// The generations that pass in this frame. It is 0 while paused, when cells still finish
+    /// fading.
     pub generations: f32,
     pub speed: f32,
 }

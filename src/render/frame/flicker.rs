@@ -1,9 +1,9 @@
 //! Keeps the picture under WCAG 2.3.1's flash threshold.
 //!
-//! That allows three flashes a second, each a rise and a fall of 0.1 in luminance, over a
-//! quarter of any field a third of the screen wide and high. We follow how often a few thousand
-//! dots change. As the restless ones near a quarter of a field, the contrast is lowered, until
-//! no change reaches 0.1.
+//! The threshold allows three flashes a second, each a rise and a fall of 0.1 in luminance, over a
+//! quarter of any field that is a third of the screen wide and high. The guard tracks how often a
+//! few thousand sample dots change. As the *restless* ones approach a quarter of a field, it lowers
+//! the contrast until no change reaches 0.1.
 
 use super::Viewport;
 use crate::base::geometry::Rect;
@@ -13,14 +13,14 @@ use crate::render::theme::{CALM_WARMTH, Palette};
 /// The screen is sampled in this many parts a side; a field is two by two of them.
 pub const PARTS: usize = 6;
 const SAMPLES_PER_PART: usize = 128;
-/// Changes a second that make a dot restless. It takes seven to flash too often.
+/// The changes a second at which a dot counts as restless. Seven would be too many flashes.
 const RESTLESS: f32 = 6.0;
-/// How far back a dot's rate of change looks, in seconds.
+/// The time constant, in seconds, over which a dot's rate of change is averaged.
 const MEMORY: f32 = 0.6;
 /// The restless share of a field at which calming begins, and at which it is complete.
 const UNEASY: f32 = 0.16;
 const FLASHING: f32 = 0.24;
-/// The change in luminance that is left then.
+/// The largest change in luminance that remains when calming is complete.
 const SAFE_SWING: f32 = 0.075;
 const ONSET_SECONDS: f32 = 0.15;
 const RELEASE_SECONDS: f32 = 3.0;
@@ -28,20 +28,20 @@ const RELEASE_SECONDS: f32 = 3.0;
 #[derive(Clone, Copy, Default)]
 struct Sample {
     goal: u8,
-    /// Changes a second, lately.
+    /// The recent number of changes a second.
     rate: f32,
 }
 
 #[derive(Default)]
 pub struct FlickerGuard {
     samples: Vec<Sample>,
-    /// The window's area, and the part of it that is sampled.
+    /// The viewport's area, and the part of it that is sampled.
     sampled: (Rect, Rect),
-    /// Seconds since the last look.
+    /// The seconds since the last measurement.
     waited: f32,
-    /// The restless share of the worst field's dots.
+    /// The share of dots that are restless, in the worst field.
     restless: f32,
-    /// From 0, full contrast, to 1.
+    /// The strength of the calming, from 0 for full contrast to 1.
     calm: f32,
 }
 
@@ -51,12 +51,13 @@ pub struct FlashLimits {
     pub cells: f32,
     pub trails: f32,
     pub brightness: f32,
-    /// From 0 to 255.
+    /// The greatest warmth that may be drawn, from 0 to 255.
     pub warmest: f32,
 }
 
 impl FlickerGuard {
-    /// Looks at a canvas once it has changed. `goal_of` takes a dot's index.
+    /// Samples a canvas after it has changed. `goal_of` gives the target light of the dot with an
+    /// index.
     pub fn measure(&mut self, goal_of: impl Fn(usize) -> u8, viewport: Viewport, visible: Rect) {
         let shown = viewport.locate(visible);
         // The sampled places stay put while the view drifts, or the drift would count as change.
@@ -75,7 +76,8 @@ impl FlickerGuard {
         for (index, samples) in self.samples.chunks_exact_mut(SAMPLES_PER_PART).enumerate() {
             let part = self.sampled.1.part(index, PARTS, PARTS);
             for (number, sample) in (0u32..).zip(samples) {
-                // Steps of irrational length spread evenly, and fall in with no pattern's period.
+                // Steps of irrational length spread the samples evenly, and align with no pattern's
+                // period.
                 let along =
                     |step: u32, length: i64| (i64::from(number.wrapping_mul(step)) * length) >> 32;
                 let x = part.left + along(0xc13f_a9a9, part.width());
@@ -90,7 +92,7 @@ impl FlickerGuard {
         self.judge(restless.map(|count| count as f32 / SAMPLES_PER_PART as f32));
     }
 
-    /// Takes the share of each part of the screen that is restless.
+    /// Finds the worst field, given the restless share of each part of the screen.
     pub fn judge(&mut self, restless: [f32; PARTS * PARTS]) {
         let corners = (0..PARTS * (PARTS - 1)).filter(|index| index % PARTS < PARTS - 1);
         let field = |index: usize| {
@@ -99,7 +101,8 @@ impl FlickerGuard {
         self.restless = corners.map(field).fold(0.0, f32::max);
     }
 
-    /// `coverage` is the share of its square that a dot lights; 0 lifts the guard.
+    /// Moves the calming towards what is needed. `coverage` is the share of its square that a dot
+    /// lights; 0 lifts the guard.
     pub fn advance(&mut self, seconds: f32, coverage: f32) {
         self.waited += seconds;
         let wanted = ease((self.restless * coverage - UNEASY) / (FLASHING - UNEASY));
@@ -115,7 +118,7 @@ impl FlickerGuard {
         // A dark picture is mostly turned down as a whole, which keeps its colours rich.
         let dimmest = mix(0.55, 1.0, palette.staining);
         let faintest = (SAFE_SWING / (palette.swing * dimmest * dimmest)).min(1.0);
-        // The eye judges ratios, so the way between is geometric.
+        // The eye judges ratios, so the interpolation is geometric.
         let [cells, trails, brightness] =
             [faintest, 0.6 * faintest, dimmest].map(|it| it.powf(self.calm));
         FlashLimits {

@@ -7,7 +7,8 @@ use crate::base::geometry::{Point, Rect, Size};
 /// The side of the plots that share a family at the start, in cells.
 const PLOT: i64 = 24;
 
-/// The family of a cell that has no parents. `era` varies it, so that ships bring new blood.
+/// The family of a cell that has no parents. `era` varies the result, so that launched ships bring
+/// new families.
 pub fn founder(cell: Point, era: u64) -> u8 {
     // Shearing the plots keeps their borders from lining up with the screen.
     let plot =
@@ -35,7 +36,7 @@ pub fn inherit(now: &Bits, before: &Bits, viewport: Viewport, generation: u64, s
                     count += 1;
                 }
                 let parents = &mut parents[..count];
-                // Ties go to the last, so take turns at being last.
+                // Ties go to the last parent, so the order is rotated to share that advantage.
                 parents.rotate_left((generation as usize + index(cell)) % count.max(1));
                 let kin = |shade: &&u8| parents.iter().filter(|it| it == shade).count();
                 let founder = || founder(cell + viewport.area.corner(), generation);

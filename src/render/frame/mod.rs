@@ -29,7 +29,7 @@ pub use lenia::LeniaCanvas;
 pub use lineage::founder;
 pub use overlay::{Ground, Overlay, Ring, Stencil, Text};
 pub use reveal::Reveal;
-pub use scene3d::{Ball, Orbit, Scene3d};
+pub use scene3d::{Ball, Framing, Orbit, Scene3d, Scene3dBuilder};
 pub use tower::Tower;
 pub use viewport::Viewport;
 pub use volume_canvas::VolumeCanvas;

@@ -1,4 +1,4 @@
-//! What lies over a picture: words, and rings. Lengths are in the screen's pixels.
+//! Text and rings that are drawn over a picture. Lengths are in the screen's pixels.
 
 use std::sync::Arc;
 
@@ -12,7 +12,7 @@ use crate::render::theme::{Palette, Sky, TextColours};
 const INK: f32 = 0.82;
 const BACKING: f32 = 0.9;
 
-/// Drawn in this order. Any of it may reach off the screen. Colours are not premultiplied.
+/// The fields are drawn in order, and may reach off the screen. Colours are not premultiplied.
 #[derive(Default)]
 pub struct Overlay {
     pub backings: Vec<Stencil>,
@@ -20,7 +20,7 @@ pub struct Overlay {
     pub rings: Vec<Ring>,
 }
 
-/// One colour through a mask.
+/// A mask that is filled with one colour.
 pub struct Stencil {
     pub mask: Arc<Mask>,
     pub corner: Point,
@@ -29,7 +29,7 @@ pub struct Stencil {
 
 pub struct Ring {
     pub centre: [f32; 2],
-    /// That of its outer edge.
+    /// The radius of the outer edge.
     pub radius: f32,
     pub width: f32,
     pub colour: [u8; 4],
@@ -44,7 +44,7 @@ pub struct Text {
     pub inked: Rect,
 }
 
-/// What an overlay is coloured to suit.
+/// The picture under an overlay, from which the overlay takes its colours.
 #[derive(Clone, Copy)]
 pub struct Ground<'a> {
     pub palette: &'a Palette,
@@ -72,7 +72,7 @@ impl Ground<'_> {
 }
 
 impl Text {
-    /// What the masks have to spare at the two ends together, in ems.
+    /// The total margin at the two ends of the masks, in ems.
     pub const MARGINS: f32 = 2.0;
 
     pub fn new(line: &str, em: f32) -> Self {

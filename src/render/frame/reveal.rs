@@ -4,17 +4,17 @@ use super::Viewport;
 use super::sampler::{LIT, WARMING};
 use crate::base::geometry::Rect;
 
-/// How high the front is, and how far it bulges, with the screen's height as 1.
+/// The height of the front's soft edge, and of its bulges, as shares of the screen's height.
 const DEPTH: f32 = 0.45;
 const BULGE: f32 = 0.3;
-/// The front has one height for this many dots.
+/// The width, in dots, of a strip over which the front has one height.
 const STRIP: usize = 4;
 
 #[derive(Clone, Copy)]
 pub struct Reveal {
     /// The cells that the screen shows.
     pub visible: Rect,
-    /// From 0, for none of them, to 1.
+    /// The progress of the reveal, from 0 to 1.
     pub share: f32,
 }
 

@@ -11,7 +11,7 @@ use crate::world::newborn;
 pub const WARMING: u8 = 1;
 pub const LIT: u8 = !WARMING;
 
-/// Each bit of a byte as the lowest bit of a byte of its own.
+/// A table that spreads the eight bits of a byte over the lowest bits of eight bytes.
 const SPREAD: [u64; 256] = {
     let mut table = [0; 256];
     let mut bit = 0;
@@ -22,7 +22,8 @@ const SPREAD: [u64; 256] = {
     table
 };
 
-/// A byte for each bit, with all of its bits the same. Unlike [`SPREAD`], this vectorises.
+/// Expands each bit of `word` to a byte of 0 or 255. Unlike a lookup in [`SPREAD`], this
+/// vectorises.
 #[inline(always)]
 fn masks(word: u64) -> [u8; SIDE] {
     const BITS: [[u8; 8]; 8] = [[1, 2, 4, 8, 16, 32, 64, 128]; 8];
@@ -35,20 +36,22 @@ fn masks(word: u64) -> [u8; SIDE] {
     masks
 }
 
-/// The last three generations, as seen through a window at a dot to a cell.
+/// The last three generations within the viewport, with one dot for each cell.
 #[derive(Default)]
 pub struct Sampler {
-    /// The newest first.
+    /// The newest generation is first.
     seen: [Bits; 3],
-    /// The newborn since the last goals. Looking two generations back leaves out blinkers.
+    /// The cells born since goals were last written. A cell that was alive two generations ago does
+    /// not count, which leaves out blinkers.
     fresh: Bits,
-    /// How many of `seen` are true.
+    /// The number of generations in `seen` that are valid.
     known: usize,
     dying: Vec<Bits>,
     wide: Bits,
 }
 
-/// `wide` is room for the cells of a hexagonal lattice, before each row is moved.
+/// Copies one layer of the viewport's cells to `target`. `wide` is a buffer for a hexagonal
+/// lattice, whose rows must then be shifted.
 fn copy(universe: &Universe, viewport: Viewport, layer: usize, target: &mut Bits, wide: &mut Bits) {
     let take = |cells: Rect, target: &mut Bits| {
         if target.size() != cells.size() {
@@ -158,7 +161,8 @@ impl Sampler {
     }
 }
 
-/// Goals from far away: a dot is as lit as it is crowded, and warms when it fills.
+/// Writes goals when one dot stands for several cells. A dot is brighter the more cells it has, and
+/// warms when their number rises.
 pub fn write_distant_goals(
     universe: &Universe,
     viewport: Viewport,

@@ -13,19 +13,21 @@ use crate::render::theme::{Palette, Sky};
 
 /// One turn takes this many seconds.
 const ORBIT_SECONDS: f64 = 150.0;
-/// How far away the eye is, with the subject's radius as 1.
+/// The camera's distance, as a multiple of the subject's radius.
 const DISTANCE: f32 = 3.4;
 /// How much of the screen's width or height the subject fills.
 const FILLED: f32 = 0.92;
-/// Where the light on a globe comes from: the screen's right, its top and the eye.
+/// The direction of the light on a globe, as components to the right, upward and towards the
+/// camera.
 const LAMP: [f32; 3] = [-0.7, 0.45, 0.55];
-/// How many texels of bloom go across the screen's shorter side, and its margin.
+/// The number of bloom texels across the screen's shorter side, and the bloom's margin in texels.
 const BLOOM_TEXELS: f32 = 84.0;
 const MARGIN: u32 = 2 * COARSE as u32;
 /// The close and the wide glow of a hot cell, for each texel that it covers.
 const NEAR: f32 = 0.24;
 const FAR: f32 = 0.022;
-/// More glow than this, in texels, is turned down, so that a crowd does not blind.
+/// The total glow, in texels, above which the glow is scaled down so that a crowd of cells does not
+/// dazzle.
 const BRIGHTEST: f32 = 1_500.0;
 
 /// A cell on the screen, in pixels. `assets/shaders/ball.frag` and the raster shade it alike.
@@ -33,26 +35,26 @@ const BRIGHTEST: f32 = 1_500.0;
 pub struct Ball {
     pub centre: [f32; 2],
     pub radius: f32,
-    /// Its colours towards the lamp and away from it, and its opacity.
+    /// The colours of the lit side and of the shadowed side.
     pub lit: [u8; 3],
     pub shadow: [u8; 3],
     pub opacity: u8,
     distance: f32,
 }
 
-/// What the user's hand has added to the orbit.
+/// The rotation and zoom that the user has added to the automatic orbit.
 #[derive(Clone, Copy, Default)]
 pub struct Orbit {
     yaw: f32,
     pitch: f32,
-    /// In doublings.
+    /// The base-2 logarithm of the magnification.
     zoom: f32,
 }
 
 impl Orbit {
-    pub fn look(&mut self, look: CameraMove, screen: Size) {
+    pub fn apply(&mut self, movement: CameraMove, screen: Size) {
         let angle = |pixels: f64| pixels as f32 * 3.0 / screen.width.min(screen.height) as f32;
-        match look {
+        match movement {
             CameraMove::Zoom(factor, _) => {
                 self.zoom = (self.zoom + factor.log2() as f32).clamp(-1.0, 2.5)
             }
@@ -65,27 +67,27 @@ impl Orbit {
     }
 }
 
-/// How a subject is seen. Lengths are in cells, from its middle.
+/// How a subject is framed and shaded. Lengths are in cells, from its middle.
 #[derive(Clone, Copy)]
 pub struct Framing {
     pub radius: f32,
-    /// How far it seems to reach across the screen, and up it.
+    /// The subject's apparent half width and half height.
     pub reach: [f32; 2],
-    /// How steeply the eye looks down, in radians.
+    /// The angle at which the camera looks down, in radians.
     pub pitch: f32,
-    /// From 0 to 1: how far it is shaded as one globe, and how far that shines by itself.
+    /// Both from 0 to 1: how much the subject is shaded as one solid globe, and how much that globe
+    /// shines by itself.
     pub solidity: f32,
     pub radiance: f32,
 }
 
-/// A cell to be seen. Its place and radius are in cells, from the subject's middle, with y upward.
+/// A cell to draw. Its place and radius are in cells, from the subject's middle, with y upward.
 #[derive(Clone, Copy)]
 pub struct Particle {
     pub place: [f32; 3],
     pub radius: f32,
     pub warmth: u8,
     pub shade: u8,
-    /// From 0 to 1.
     pub opacity: f32,
 }
 
@@ -93,7 +95,7 @@ pub struct Particle {
 pub struct Scene3d {
     balls: Vec<Ball>,
     bloom: Bloom,
-    /// The flat planes, which stay dark.
+    /// Zeros for the frame's light and warmth planes, which a 3D picture does not use.
     dark: Vec<u8>,
     screen: Size,
     /// How many times over each part of the screen is covered by hot cells.
@@ -107,9 +109,10 @@ pub struct Scene3dBuilder<'a> {
     limits: FlashLimits,
     presence: f32,
     framing: Framing,
-    /// The directions of the screen's right, of its top and of the eye, over the subject's radius.
+    /// The camera's axes (right, up and towards the camera), divided by the subject's radius.
     axes: [[f32; 3]; 3],
-    /// At the subject's middle: pixels to its radius, and to a cell.
+    /// The lengths in pixels of the subject's radius and of one cell, at the depth of the subject's
+    /// middle.
     scale: f32,
     cell_pixels: f32,
     glow: f32,
@@ -139,7 +142,7 @@ impl Scene3d {
             .max(width.max(height) as f32 / (8.0 * BLOOM_TEXELS))
     }
 
-    /// `presence` is how far the subject has faded in.
+    /// Starts a picture. `presence` is how far the subject has faded in.
     pub fn begin<'a>(
         &'a mut self,
         screen: Size,
@@ -216,8 +219,8 @@ impl Scene3d {
 }
 
 impl Scene3dBuilder<'_> {
-    /// Where a place, as the eye has it, lies on the screen, how much larger than at the middle it looks, and its
-    /// depth from 0, nearest, to 1.
+    /// Projects a point in camera space. Returns its pixel, its magnification relative to the
+    /// subject's middle, and its depth from 0 (nearest) to 1.
     fn project(&self, [right, up, near]: [f32; 3]) -> ([f32; 2], f32, f32) {
         let size = DISTANCE / (DISTANCE - near.min(2.0));
         let screen = self.scene.screen;
@@ -228,7 +231,8 @@ impl Scene3dBuilder<'_> {
         (centre, size, ease(0.5 - near * 0.62))
     }
 
-    /// A cool globe has a day and a night, and a hot one darkens towards its limb.
+    /// The brightness of a point on a globe. A cool globe has a day side and a night side, and a
+    /// hot one darkens towards its rim.
     fn daylight(&self, seen: [f32; 3]) -> f32 {
         let length = seen.iter().map(|it| it * it).sum::<f32>().sqrt().max(1e-3);
         let towards_lamp = (0..3).map(|axis| seen[axis] * LAMP[axis]).sum::<f32>() / length;
@@ -248,7 +252,7 @@ impl Scene3dBuilder<'_> {
         let seen =
             self.axes.map(|axis| axis[0] * place[0] + axis[1] * place[1] + axis[2] * place[2]);
         let Framing { solidity, radiance, .. } = self.framing;
-        // The far side of a globe is hidden, and all of a boiling one is hot.
+        // The far side of a globe is hidden, and every cell of a radiant globe is hot.
         let opacity = opacity * mix(1.0, ease(seen[2] * 5.0 + 1.0), solidity);
         let warmth = warmth.max((mix(f32::from(warmth), 255.0, 0.8) * radiance * solidity) as u8);
         if opacity == 0.0 {
@@ -271,14 +275,15 @@ impl Scene3dBuilder<'_> {
         let shadow = mix_each(dusk, mix_each(unit(palette.trail(255, shade)), own, 0.22), heat);
         let lit = mix_each(own, [1.0; 3], mix(0.06, 0.3, palette.staining));
         let clarity = mix(1.0, 0.28, depth * depth.sqrt()) * self.limits.cells;
-        // Far fires sink into their own smoke, where the sky alone would turn them muddy.
+        // Distant hot cells fade into the trail's colour, since fading into the sky would turn them
+        // muddy.
         let bloom = mix_each(sky, unit(palette.trail(250, shade)), 0.6 * heat * self.limits.cells);
         let shown = |colour: Rgb| {
             let colour =
                 mix_each(sky.map(|it| it * 0.4), mix_each(bloom, colour, clarity), daylight);
             colour.map(|it| (it * self.limits.brightness * 255.0) as u8)
         };
-        // One that is smaller than a pixel is drawn fainter instead.
+        // A ball smaller than a pixel is drawn at the least size, and fainter.
         let faintness = (radius / 0.6).min(1.0).powi(2);
         let ball = Ball {
             centre,
@@ -312,7 +317,8 @@ impl Scene3dBuilder<'_> {
         }
     }
 
-    /// Dots along the edges of a box round the middle, which give the eye its bearings.
+    /// Adds dots along the edges of a box round the middle, which help the viewer judge the
+    /// rotation.
     pub fn add_cage(&mut self, half: [f32; 3], opacity: f32) {
         const DOTS: u8 = 40;
         let radius = half.into_iter().fold(0.0, f32::max) * 0.0055;

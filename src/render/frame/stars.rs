@@ -1,4 +1,4 @@
-//! Settled cells rest like stars: they differ, twinkle slowly, and sink back with age.
+//! Makes settled cells look like stars: they vary in brightness, twinkle slowly, and dim with age.
 
 use std::f32::consts::TAU;
 
@@ -10,14 +10,14 @@ use crate::world::random;
 
 /// The pattern along a row repeats after this many dots.
 const PERIOD: usize = 1_024;
-/// The seconds that a twinkle takes, and that a cell takes to sink all the way.
+/// The period of a twinkle, and the time that a cell takes to dim fully, in seconds.
 const TWINKLE_SECONDS: f32 = 7.0;
 const SINKING_SECONDS: f32 = 80.0;
-/// Broad waves keep a large still area from being even. Each has so many crests in a period, and
-/// moves so many dots to the side for every 16 rows down.
+/// Broad waves that keep a large still area from looking even. For each: its crests in one
+/// [`PERIOD`], and its sideways shift in dots for every 16 rows.
 const WAVES: [(f32, i64); 3] = [(11.0, 9), (16.0, -13), (5.0, -47)];
-/// The shares of the way down to the faintest, in 255ths: by chance, by twinkling, by each wave and
-/// by age. They may add up to more than all of it.
+/// How much a star is dimmed, in 255ths of the way to the faintest: by chance, by twinkling and by
+/// each wave. Its age is divided by `AGE` and added. The sum saturates.
 const MAGNITUDE: f32 = 70.0;
 const TWINKLE: f32 = 50.0;
 const WAVE: f32 = 52.0;
@@ -33,7 +33,7 @@ pub struct Stars {
     /// Each star's magnitude and the phase of its twinkle, from 0 to 1.
     natures: Vec<[f32; 2]>,
     waves: [Line; 3],
-    /// In twinkles, and the steps of age that are due.
+    /// The phase of the twinkling from 0 to 1, and the steps of age that have not been applied yet.
     time: f32,
     due: f32,
 }
@@ -112,7 +112,8 @@ impl Stars {
     }
 }
 
-/// The new goals and ages of some dots. They come by value, or the loop would not vectorise.
+/// The new goals and ages of 64 dots. The arrays are passed by value, or the loop would not
+/// vectorise.
 #[inline(always)]
 fn rested(
     mut goals: [u8; SIDE],
@@ -125,7 +126,7 @@ fn rested(
     for dot in 0..SIDE {
         let is_cold = warmth[dot] | goals[dot] & WARMING == 0;
         ages[dot] = ages[dot].saturating_add(older) * u8::from(is_cold);
-        // It takes a few seconds to come to rest.
+        // The dimming sets in over a few seconds.
         let sunk = sunk[dot].saturating_add(ages[dot] / AGE).min(ages[dot].min(15) * 17);
         let most = LIT.wrapping_sub((u16::from(sunk).wrapping_mul(depth) >> 8) as u8) & LIT;
         goals[dot] = (goals[dot] & LIT).min(most) | goals[dot] & WARMING;

@@ -3,18 +3,18 @@
 use crate::base::geometry::{Point, Rect, Size};
 use crate::render::lattice::Lattice;
 
-/// The most texels of bloom, which costs far more for each than a dot does.
+/// The most texels of bloom. A texel costs far more than a dot.
 const BLOOM_TEXELS: usize = 20_000;
-/// The coarse blur of the bloom takes this many texels a side as one.
+/// The side of a texel of the wide glow, in texels of the close glow.
 pub const COARSE: usize = 4;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Viewport {
-    /// In dots.
+    /// The covered area, in dots.
     pub area: Rect,
     /// A dot is 2^level cells a side.
     pub level: u32,
-    /// A texel of bloom is this many dots a side.
+    /// The side of a texel of bloom, in dots.
     pub grain: usize,
     /// Whether a torus is shown repeating.
     pub tiled: bool,
@@ -22,9 +22,10 @@ pub struct Viewport {
 }
 
 impl Viewport {
-    /// `self` for as long as it serves, since a new window means moving every plane.
-    /// `scale` is in smallest dots to a cell. Unless `thrifty`, it may be far larger than needed, so
-    /// that zooming in and out again loses no warmth.
+    /// A viewport that covers `visible`. It is `self` for as long as that will do, since a new
+    /// viewport means copying every plane. `scale` is the size of a cell, in units of the smallest
+    /// dot. Unless `thrifty`, the viewport may stay far larger than needed, so that zooming in and
+    /// out again loses no trails.
     pub fn following(
         self,
         visible: Rect,
@@ -51,8 +52,9 @@ impl Viewport {
         let shown = in_dots(visible, level);
         let fits = |grain: &usize| shown.size().area() / (grain * grain) <= BLOOM_TEXELS;
         let grain = (0..7).map(|power| 1 << power).find(fits).unwrap_or(64);
-        // Whole texels of coarse bloom, so that the glow stays put when the window moves, and
-        // a size that depends on the visible size alone, so that moving allocates nothing.
+        // The corner is aligned to the coarse bloom's texels, so that the glow stays put when the
+        // viewport moves. The size depends only on the visible size, so that moving allocates
+        // nothing.
         let step = (grain * COARSE) as i64;
         let margin = step.max(8);
         let corner = shown.grown(margin).corner();
@@ -73,15 +75,15 @@ impl Viewport {
         f64::from(self.level).exp2()
     }
 
-    /// The cells that it holds; on a hexagonal lattice, some more.
+    /// The cells that the viewport covers. On a hexagonal lattice this includes some beside it.
     pub fn cells(self) -> Rect {
         let Rect { left, top, right, bottom } = self.area;
         let [left, top, right, bottom] = [left, top, right, bottom].map(|edge| edge << self.level);
         self.lattice.cells_of(Rect { left, top, right, bottom })
     }
 
-    /// Copies a plane of `old` to where it belongs in this window. What `old` lacks is left as
-    /// it is in `target`, unless a `torus` shows it elsewhere.
+    /// Copies a plane from the `old` viewport into this one. Dots that `old` lacks are left as they
+    /// are in `target`, unless `old` shows them elsewhere on a `torus`.
     pub fn carry_over(self, old: Self, torus: Option<Size>, source: &[u8], target: &mut [u8]) {
         let find = |dot: i64, start: i64, length: i64, period: Option<u32>| {
             let offset = (dot << self.level >> old.level) - start;
@@ -115,7 +117,8 @@ impl Viewport {
         }
     }
 
-    /// The indices of the dots that show a cell by itself. A `torus` may repeat.
+    /// The indices of the dots that show `cell`. There are none if a dot stands for several cells,
+    /// and there may be several on a repeating `torus`.
     pub fn images(self, cell: Point, torus: Option<Size>) -> impl Iterator<Item = usize> {
         let size = if self.level == 0 { self.size() } else { Size::default() };
         let offset = cell - self.area.corner();
@@ -136,7 +139,7 @@ impl Viewport {
         })
     }
 
-    /// A rectangle of cells, as dots counted from the window's corner.
+    /// A rectangle of cells, as dots relative to the viewport's corner.
     pub fn locate(self, cells: Rect) -> Rect {
         in_dots(cells, self.level).intersection(self.area).moved(Point::ORIGIN - self.area.corner())
     }

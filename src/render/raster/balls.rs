@@ -4,7 +4,8 @@ use super::Order;
 use crate::render::frame::{Ball, to_byte};
 use crate::render::theme::colour::mix;
 
-/// Towards the lamp, and a little longer than 1, so that its spot has some breadth.
+/// The direction towards the light. It is a little longer than 1, so that the highlight has some
+/// breadth.
 const LAMP: [f32; 3] = [-0.46, -0.6, 0.76];
 /// Balls are sorted into bands of this many rows, and painted this many pixels at a time.
 const BAND: usize = 4;

@@ -15,7 +15,7 @@ pub struct Group<const N: usize>(pub [[f32; LANES]; N]);
 impl<const N: usize> Group<N> {
     pub const ZERO: Self = Self([[0.0; LANES]; N]);
 
-    /// The first three.
+    /// The first three quantities, as a colour.
     #[inline(always)]
     pub fn colour<S: Simd>(&self, simd: S) -> Colour<S> {
         Colour([load(simd, &self.0[0]), load(simd, &self.0[1]), load(simd, &self.0[2])])
@@ -38,8 +38,8 @@ pub fn byte<S: Simd>(words: u32x16<S>, index: u32) -> f32x16<S> {
     (words >> (8 * index) & 0xff).cast_signed().to_float()
 }
 
-/// The `value` at each of these indices, which never fall. It is asked once for each index and
-/// handed out with selects, since few indices lie under many lanes.
+/// Gathers `value(index)` into each lane. `indices` must not decrease. Since many lanes share an
+/// index, `value` is called once for each index and distributed with selects.
 #[inline(always)]
 pub fn spread<S: Simd, const N: usize>(
     simd: S,
@@ -57,7 +57,7 @@ pub fn spread<S: Simd, const N: usize>(
     all
 }
 
-/// In the target's [`Order`].
+/// A colour for each lane, with the channels in the target's [`Order`].
 #[derive(Clone, Copy)]
 pub struct Colour<S: Simd>(pub [f32x16<S>; 3]);
 
@@ -67,7 +67,7 @@ impl<S: Simd> Colour<S> {
         Self([f32x16::splat(simd, a), f32x16::splat(simd, b), f32x16::splat(simd, c)])
     }
 
-    /// From words of RGBA, to numbers from 0 to 1.
+    /// Converts packed RGBA words to channels from 0 to 1.
     #[inline(always)]
     pub fn unpack(words: u32x16<S>, order: Order) -> Self {
         let [a, b, c] = order.arranged([0, 1, 2]);

@@ -1,4 +1,4 @@
-//! Where each column and each row of pixels falls on the dots, the bloom and the sky.
+//! Maps each column and each row of pixels to positions on the dots, the bloom and the sky.
 
 use std::ops::Deref;
 
@@ -10,12 +10,14 @@ use crate::render::theme::Sky;
 /// A pixel's dither along one axis, in 256ths of a step, in the first and third bytes of a word.
 #[inline(always)]
 fn dither(pixel: usize, axis: usize) -> u32 {
-    /// From pixel to pixel. These spread it evenly and without a pattern.
+    /// The increments per pixel along each axis. These values spread the dither evenly and without
+    /// a pattern.
     const STEPS: [u32; 2] = [(0.754_877_7 * 65_536.0) as u32, (0.569_840_3 * 65_536.0) as u32];
     ((pixel as u32).wrapping_mul(STEPS[axis]) >> 8 & 0xff) * 0x1_0001
 }
 
-/// What turns a place in dots into one among the first texels of a brush, and how many those are.
+/// For one axis: the scale and offset from a position in dots to the first texel that a brush
+/// reads, and the number of valid first texels.
 type FieldAxis = (f32, f32, u32);
 
 fn field_axis(field: Option<&Field>, axis: usize) -> FieldAxis {
@@ -52,7 +54,7 @@ impl Between {
         Self::at(on_dots / grain as f32 - 0.5, count)
     }
 
-    /// The first of the texels that a brush reads, and the place among them.
+    /// The first of the texels that a brush reads, and the pixel's position among them.
     #[inline(always)]
     fn on_field(on_dots: f32, (factor, offset, count): FieldAxis) -> Self {
         Self::at(on_dots * factor + offset, count)
@@ -68,7 +70,7 @@ impl Between {
 pub struct Spot {
     pub dots: Between,
     pub nearest: u32,
-    /// From the middle of the nearest dot, from 0 to 0.5.
+    /// The distance from the middle of the nearest dot, from 0 to 0.5.
     pub distance: f32,
 }
 
@@ -98,7 +100,7 @@ pub struct Row {
     pub field: Between,
     pub sky: Between,
     pub dither: u32,
-    /// Its brightness in 256ths, if there are scanlines.
+    /// The row's brightness in 256ths, if there are scanlines.
     pub scanline: Option<u32>,
 }
 

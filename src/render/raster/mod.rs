@@ -1,8 +1,8 @@
-//! A [`Frame`] to pixels on the CPU. `assets/shaders/cells.frag` is the same picture on the GPU.
+//! Draws a [`Frame`] on the CPU. `assets/shaders/cells.frag` draws the same picture on the GPU.
 //!
 //! The screen is cut into tiles, [`LANES`] pixels wide and as high as a *strip*: a run of rows
-//! between the same two rows of the bloom. A tile costs only what it holds, and one that
-//! is bare sky, as it was in the target already, costs nothing.
+//! between the same two rows of the bloom. A tile does only the work that its contents need. A tile
+//! of bare sky is skipped if the target already shows bare sky there.
 
 mod balls;
 mod lanes;
@@ -34,10 +34,11 @@ const LANES: usize = 16;
 
 /// Changes are reported, and pictures streamed, in bands of this many rows.
 pub const BAND: usize = 48;
-/// The most rows in a strip. Over more, the ground would be no straight gradient.
+/// The most rows in a strip. Over more rows, the sky and bloom could not be drawn as a linear
+/// gradient.
 const STRIP: usize = 12;
 
-/// Keeps its buffers from frame to frame.
+/// A software renderer, which keeps its buffers from frame to frame.
 #[derive(Default)]
 pub struct Raster {
     columns: Columns,
@@ -46,13 +47,13 @@ pub struct Raster {
     balls: balls::Bands,
     strip: Vec<Row>,
     damage: Vec<Rect>,
-    /// For [`Self::draw_bands`].
+    /// The pixels that [`Self::draw_bands`] lends out.
     band: Vec<[u8; 4]>,
 }
 
 /// Where a strip is drawn.
 struct Strip<'a> {
-    /// From its first row on.
+    /// The target's pixels, starting at the strip's first row.
     pixels: &'a mut [[u8; 4]],
     stride: usize,
     order: Order,
@@ -60,7 +61,7 @@ struct Strip<'a> {
 }
 
 impl Raster {
-    /// Returns the areas that have changed in the target, which is as large as the frame.
+    /// Draws the frame into a target of the same size. Returns the areas that have changed.
     pub fn draw_into(&mut self, frame: &Frame, target: &mut Target) -> &[Rect] {
         let height = frame.screen.height as usize;
         let stride = target.stride;
@@ -77,12 +78,13 @@ impl Raster {
         &self.damage
     }
 
-    /// Hands whole rows to `take`, a few at a time, with the number of the first.
+    /// Draws the frame a few rows at a time, and calls `take` with the first row's number and the
+    /// pixels.
     pub fn draw_bands(&mut self, frame: &Frame, order: Order, take: impl FnMut(u32, &[[u8; 4]])) {
         self.draw_part(frame, 0..frame.screen.height as usize, order, take);
     }
 
-    /// The same for some `rows`, which start at a multiple of [`BAND`].
+    /// Like [`Self::draw_bands`], but only for `rows`, which must start at a multiple of [`BAND`].
     pub fn draw_part(
         &mut self,
         frame: &Frame,
@@ -137,7 +139,8 @@ impl Raster {
             Some(Brush::Tubes) => Self::dispatch_strip::<Painted<Tubes, 2>>,
             Some(Brush::Lenia) => Self::dispatch_strip::<Painted<Lenia, 3>>,
         };
-        // On a small screen, the sky bends within fewer rows.
+        // On a small screen the sky's gradient changes within fewer rows, so strips must be
+        // shorter.
         let tallest = (frame.screen.height as usize / Sky::ROWS).clamp(1, STRIP);
         let mut remaining = rows.clone().map(|y| Row::at(y, frame)).peekable();
         while let Some(first) = remaining.next() {

@@ -7,7 +7,7 @@ use crate::render::frame::{Overlay, Ring, Stencil};
 /// Some whole rows of a picture.
 pub struct Band<'a> {
     pub area: Rect,
-    /// From its first row on.
+    /// The pixels, starting at the band's first row.
     pub pixels: &'a mut [[u8; 4]],
     pub stride: usize,
     pub order: Order,
@@ -64,7 +64,7 @@ impl Band<'_> {
     }
 }
 
-/// `opacity` is at most 255.
+/// Blends `colour` into `pixel`, with an `opacity` from 0 to 255.
 #[inline(always)]
 fn blend(pixel: &mut [u8; 4], colour: [u8; 4], opacity: u16) {
     for (byte, value) in pixel[..3].iter_mut().zip(colour) {

@@ -1,4 +1,4 @@
-//! The sky and the bloom, stretched across to a value for each pixel.
+//! The sky and the bloom, interpolated horizontally to one value for each pixel.
 
 use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
@@ -15,7 +15,7 @@ use crate::render::theme::colour::mix_each;
 pub struct SkyRows {
     source: Option<(Sky, usize, Order)>,
     groups: Vec<[Group<3>; Sky::ROWS]>,
-    /// For each row, the brightest bloom that adds under half a step to any of its pixels.
+    /// For each row, the brightest bloom that would change no pixel by half a step or more.
     faint: Vec<u8>,
 }
 
@@ -46,7 +46,7 @@ impl SkyRows {
         );
     }
 
-    /// The brightest bloom that does not show between these rows.
+    /// The brightest bloom that is invisible between these rows.
     pub fn hides(&self, rows: Between) -> u8 {
         let [above, below] = rows.both().map(|y| self.faint[y]);
         above.min(below)
@@ -63,9 +63,9 @@ impl SkyRows {
 #[derive(Default)]
 struct BloomRow {
     y: Option<usize>,
-    /// No byte under a group is larger than this.
+    /// For each group of pixels, an upper bound on the bytes of the texels under it.
     peaks: Vec<u8>,
-    /// A group is stretched when a tile first needs it.
+    /// Whether each group has been interpolated yet. That is put off until a tile needs it.
     is_stretched: Vec<bool>,
     groups: Vec<Group<4>>,
 }

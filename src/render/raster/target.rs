@@ -7,7 +7,7 @@ use crate::base::geometry::{Rect, Size};
 use crate::render::frame::Frame;
 use crate::render::theme::Sky;
 
-/// The order of a pixel's bytes. Files take the first, and the systems' surfaces the second.
+/// The order of a pixel's bytes. Files use RGBA, and the operating systems' surfaces use BGRA.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
     Rgba,
@@ -33,10 +33,11 @@ pub struct Target<'a> {
     pub bare: &'a mut BareSky,
 }
 
-/// Which pixels of one buffer show nothing but the sky. It lives as long as that buffer.
+/// Records which pixels of one buffer show nothing but the sky. Keep one for each buffer, for as
+/// long as the buffer lives.
 #[derive(Default)]
 pub struct BareSky {
-    /// The sky, its brightness, its scanlines and the screen that this is true of.
+    /// The sky, brightness, scanlines and screen size for which `bits` is valid.
     drawn: Option<(Sky, [f32; 2], Size)>,
     /// A bit for each [`LANES`] pixels, in `words` words to a row.
     bits: Vec<u64>,
@@ -71,7 +72,7 @@ impl BareSky {
         }
     }
 
-    /// Something else has been drawn in this area.
+    /// Records that something other than sky has been drawn in this area.
     pub fn cover(&mut self, area: Rect) {
         self.bits[area.top as usize * self.words..area.bottom as usize * self.words].fill(0);
     }

@@ -1,7 +1,7 @@
-//! One tile: its ground, and its pixels.
+//! Draws one tile of pixels.
 //!
-//! The *ground* is the sky with the bloom over it. It is smooth, so it is worked out on a tile's
-//! first and last rows alone, and is a straight gradient between them.
+//! The *ground* is the sky with the bloom over it. It is smooth, so it is computed only on a tile's
+//! first and last rows, and is a linear gradient between them.
 
 use std::ops::Range;
 
@@ -16,11 +16,12 @@ use super::sources::SkyRows;
 #[derive(Clone, Copy)]
 pub struct Ground<S: Simd> {
     top: Colour<S>,
-    /// From row to row.
+    /// The change in colour from one row to the next.
     step: Colour<S>,
     /// The light of the sky alone, halfway down.
     pub sky: Colour<S>,
-    /// The least of it that the bloom lets through, so that a trail never hides more than is there.
+    /// The least share of the sky that the bloom lets through. It keeps a trail from hiding more
+    /// sky than there is.
     pub clearness: f32x16<S>,
 }
 
@@ -34,28 +35,29 @@ impl<S: Simd> Ground<S> {
 
 pub struct Tile<'a, S: Simd> {
     pub simd: S,
-    /// In fixed point.
+    /// The value of a full channel, in 8.8 fixed point.
     pub white: f32,
     pub column: &'a Column,
     pub rows: &'a [Row],
-    /// From its top left corner on.
+    /// The target's pixels, starting at the tile's top left corner.
     pub pixels: &'a mut [[u8; 4]],
     pub stride: usize,
-    /// Less than [`LANES`] at the screen's right edge.
+    /// The width in pixels, which is less than [`LANES`] at the screen's right edge.
     pub width: usize,
 }
 
 /// The first and the third byte of a word.
 const OUTER: u32 = 0x00ff_00ff;
 
-/// Both halves of each word times `strength` 256ths.
+/// Multiplies both 16-bit halves of each word by `strength` / 256.
 #[inline(always)]
 fn dimmed<S: Simd>(halves: u32x16<S>, strength: u32) -> u32x16<S> {
     (halves >> 8 & OUTER) * strength + (((halves & OUTER) * strength) >> 8 & OUTER)
 }
 
 impl<S: Simd> Tile<'_, S> {
-    /// `bloom` is above and below the tile, or `None` where it is too faint to show.
+    /// `bloom` holds the rows of bloom above and below the tile, or is `None` where the bloom is
+    /// too faint to show.
     #[inline(always)]
     pub fn ground(&self, sky: &SkyRows, index: usize, bloom: Option<[&Group<4>; 2]>) -> Ground<S> {
         let simd = self.simd;
@@ -95,8 +97,8 @@ impl<S: Simd> Tile<'_, S> {
         self.put(index, self.fixed(light.sqrt().at_most(1.0)));
     }
 
-    /// At 8.8 bits a channel, with the first and the third in one word. It rounds towards zero, so
-    /// that steps never overshoot.
+    /// Converts to 8.8 fixed point, with the first and the third channel in one word. It rounds
+    /// towards zero, so that accumulated steps never overshoot.
     #[inline(always)]
     fn fixed(&self, colour: Colour<S>) -> [u32x16<S>; 2] {
         let [a, b, c] = colour.times(self.splat(self.white)).0;

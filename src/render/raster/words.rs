@@ -15,12 +15,12 @@ use crate::render::lettering::font;
 use crate::render::theme::colour::{Rgb, mix};
 use crate::render::theme::{CAPTION, TextColours, WARNING};
 
-/// In points, as the interface has them.
+/// Lengths in points, which match the interface's notices.
 const MARGIN: f32 = 24.0;
 const PADDING: f32 = 16.0;
 const NOTICE_SIZE: f32 = 16.0;
 const WIDEST_NOTICE: f32 = 980.0;
-/// More than fit on a screen.
+/// A limit on the lines laid out, which is more than fit on a screen.
 const MOST_LINES: usize = 100;
 
 pub struct Words {
@@ -28,17 +28,18 @@ pub struct Words {
     glyphs: FxHashMap<GlyphRasterConfig, Vec<u8>>,
 }
 
-/// One picture that is written on.
+/// A picture that text is drawn on.
 pub struct Sheet<'a, 'b> {
     pub target: &'a mut Target<'b>,
     pub screen: Screen,
     pub colours: TextColours,
-    /// Takes the areas that are written on.
+    /// The areas that are drawn on are added to this list.
     pub damage: &'a mut Vec<Rect>,
 }
 
 impl Sheet<'_, '_> {
-    /// `opacity` is asked for each pixel, counted from the area's corner.
+    /// Fills `area` with `colour`. `opacity` is called for each pixel, with its position relative
+    /// to the area's corner.
     fn blend(&mut self, area: Rect, colour: Rgb, opacity: impl Fn(Point) -> f32) {
         let colour = self.target.order.arranged(colour);
         for at in area.intersection(self.screen.pixels.into()).points() {
@@ -66,7 +67,7 @@ impl Default for Words {
 }
 
 impl Words {
-    /// Cards down the top left.
+    /// Draws each notice on a card, stacked from the top left corner.
     pub fn notices<'a>(&mut self, notices: impl Iterator<Item = &'a str>, sheet: &mut Sheet) {
         let unit = sheet.screen.density as f32;
         let inset = (MARGIN + PADDING) * unit;
@@ -90,7 +91,7 @@ impl Words {
         }
     }
 
-    /// Its first line is a title, over the rest.
+    /// Draws a caption at the bottom. The first line of `text` is its title.
     pub fn caption(&mut self, text: &str, strength: f32, sheet: &mut Sheet) {
         let unit = sheet.screen.density as f32;
         let Size { width, height } = sheet.screen.pixels;

@@ -4,7 +4,7 @@ use csscolorparser::Color;
 
 use crate::base::text::{after_prefix, quoted};
 
-/// Red, green and blue from 0 to 1, as the screen takes them.
+/// Red, green and blue in sRGB, from 0 to 1.
 pub type Rgb = [f32; 3];
 
 /// Lightness, and the two axes of colour.
@@ -18,7 +18,7 @@ pub fn mix_each<const N: usize>(from: [f32; N], to: [f32; N], amount: f32) -> [f
     std::array::from_fn(|channel| mix(from[channel], to[channel], amount))
 }
 
-/// 0 up to 0, 1 from 1 on, and an S between.
+/// Smoothstep: an S-shaped curve from 0 to 1, with the input clamped to that range.
 #[inline(always)]
 pub fn ease(amount: f32) -> f32 {
     let amount = amount.clamp(0.0, 1.0);
@@ -31,18 +31,19 @@ pub fn luminance([red, green, blue]: Rgb) -> f32 {
     0.2126 * red + 0.7152 * green + 0.0722 * blue
 }
 
-/// Without its alpha.
+/// Converts RGBA bytes to channels from 0 to 1, dropping the alpha.
 pub fn unit([red, green, blue, _]: [u8; 4]) -> Rgb {
     [red, green, blue].map(|it| f32::from(it) / 255.0)
 }
 
-/// From 1 to 21, as WCAG defines it.
+/// The contrast ratio from 1 to 21, as WCAG defines it.
 pub fn contrast(first: Oklab, second: Oklab) -> f32 {
     let [first, second] = [first, second].map(|it| luminance(to_rgb(it)) + 0.05);
     first.max(second) / first.min(second)
 }
 
-/// How far a colour's red is above the rest, if WCAG counts it as saturated red, and else 0.
+/// The excess of red over green and blue if WCAG counts the colour as saturated red, and otherwise
+/// 0.
 pub fn saturated_red([red, green, blue]: Rgb) -> f32 {
     let [red, green, blue, _] = Color::new(red, green, blue, 1.0).to_linear_rgba();
     if red >= 0.8 * (red + green + blue) { red - green - blue } else { 0.0 }
@@ -62,7 +63,7 @@ impl Ramp {
         stops.iter().map(|stop| parse_colour(stop)).collect::<Result<_, _>>().map(Self)
     }
 
-    /// `stops` is not empty.
+    /// `stops` must not be empty.
     pub fn of(stops: Vec<Oklab>) -> Self {
         Self(stops)
     }
@@ -78,7 +79,7 @@ impl Ramp {
         self.0.iter().map(|&stop| hex(to_rgb(stop))).collect()
     }
 
-    /// These stops, and then those of `tail`.
+    /// A ramp of these stops followed by the stops of `tail`.
     pub fn followed_by(&self, tail: &Self) -> Self {
         Self([&self.0[..], &tail.0[..]].concat())
     }
@@ -115,7 +116,7 @@ fn slope(before: f32, after: f32) -> f32 {
     if before * after > 0.0 { 2.0 * before * after / (before + after) } else { 0.0 }
 }
 
-/// CSS, or `0x` and hexadecimal digits as Alacritty has them.
+/// Parses a CSS colour, or `0x` and hexadecimal digits as Alacritty writes them.
 pub fn parse_colour(text: &str) -> Result<Oklab, String> {
     let css = after_prefix(text.trim(), "0x").unwrap_or(text.trim());
     let oklab = csscolorparser::parse(css).map(|colour| colour.clamp().to_oklaba());

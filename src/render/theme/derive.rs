@@ -1,11 +1,11 @@
-//! Colours that follow from others.
+//! Derives the colours that a theme leaves out from those that it gives.
 
 use super::colour::{Oklab, Ramp, contrast, mix_each};
 
 const BLACK: Oklab = [0.0; 3];
 const WHITE: Oklab = [1.0, 0.0, 0.0];
 
-/// Whether dark cells stand out from it better than light ones.
+/// Whether dark cells stand out against this colour better than light ones.
 pub fn is_light(colour: Oklab) -> bool {
     contrast(colour, BLACK) > contrast(colour, WHITE)
 }
@@ -14,12 +14,13 @@ pub fn middle(sky: &Ramp) -> Oklab {
     sky.stops()[sky.stop_count() / 2]
 }
 
-/// Each colour made lighter or darker until it has this contrast with all of the sky, if it can.
+/// Makes each colour lighter or darker until its contrast with every stop of the sky is at least
+/// `ratio`, if that is possible.
 pub fn legible(colours: &Ramp, sky: &Ramp, ratio: f32) -> Ramp {
     let end = if is_light(middle(sky)) { BLACK } else { WHITE };
     let is_clear = |&colour: &Oklab| sky.stops().iter().all(|&it| contrast(colour, it) >= ratio);
     let moved = |&colour: &Oklab| {
-        // The hue stays for as long as it can.
+        // Lightness changes faster than hue, so that the hue is kept for as long as possible.
         let step = |amount: f32| {
             let [_, a, b] = mix_each(colour, end, amount * amount);
             [mix_each(colour, end, amount)[0], a, b]
@@ -29,7 +30,7 @@ pub fn legible(colours: &Ramp, sky: &Ramp, ratio: f32) -> Ramp {
     Ramp::of(colours.stops().iter().map(moved).collect())
 }
 
-/// The coolest of a fire's colours, sinking through that of settled cells into the sky.
+/// A trail that fades from the coolest newborn colour, through the settled colour, into the sky.
 pub fn trail(newborn: &Ramp, settled: &Ramp, sky: &Ramp) -> Ramp {
     let fire = newborn.stops()[newborn.stop_count() - 1];
     let sky = middle(sky);

@@ -1,4 +1,4 @@
-//! What cells are made of.
+//! The materials that cells can be drawn in.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Material {

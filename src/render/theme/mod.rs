@@ -1,4 +1,4 @@
-//! How a world looks: colours, the shape of cells, and the size and pace that suit them.
+//! Themes: colours, the shape of cells, and the cell size and speed that suit them.
 
 pub mod colour;
 mod derive;
@@ -21,7 +21,8 @@ macro_rules! built_in {
     };
 }
 
-/// Names and TOML. The first is the default, and fills in whatever another theme leaves out.
+/// The name and the TOML of each built-in theme. The first is the default, and fills in whatever
+/// another theme leaves out.
 pub const BUILT_IN: &[(&str, &str)] = built_in![
     "twilight",
     "fireflies",
@@ -39,9 +40,9 @@ pub const BUILT_IN: &[(&str, &str)] = built_in![
     "filament"
 ];
 
-/// Of cells with a sky that they were not chosen for.
+/// The least contrast between cells and a sky that their colours were not chosen for.
 const LEAST_CONTRAST: f32 = 3.5;
-/// Of the faintest star with a sky that it was chosen for.
+/// The least contrast between the faintest settled cell and the theme's own sky.
 const STAR_CONTRAST: f32 = 1.8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,17 +51,17 @@ pub enum Shape {
     Square,
 }
 
-/// What one file, a theme or the config, says about the look.
+/// The parts of a theme that one file sets. The file is a theme or the config.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Style {
     pub description: Option<String>,
-    /// The theme that says what this leaves out.
+    /// The theme that supplies whatever this style leaves out.
     pub extends: Option<String>,
     pub material: Option<Material>,
     pub trail_length: Option<f64>,
     pub curtains: Option<f64>,
     pub scanlines: Option<f64>,
-    /// Under the single colours.
+    /// A colour scheme, which the individual colours below override.
     pub scheme: Option<Scheme>,
     pub speed: Option<f64>,
     pub cell_size: Option<f64>,
@@ -78,7 +79,7 @@ pub struct Style {
 }
 
 impl Style {
-    /// Each single colour, with its key.
+    /// Each individual colour, with its key in the file.
     pub fn colours(&self) -> [(&'static str, Option<&Ramp>); 9] {
         [
             ("sky", &self.sky),
@@ -111,16 +112,16 @@ impl Style {
     }
 }
 
-/// A complete look. Ramps run from top to bottom, or from hot to cold.
+/// A complete theme. Ramps run from top to bottom, or from hot to cold.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Theme {
     pub name: String,
     pub material: Material,
-    /// In generations.
+    /// The length of a trail, in generations.
     pub trail_length: f64,
     pub curtains: f64,
     pub scanlines: f64,
-    /// The least that a settled cell keeps with the sky as it sinks back.
+    /// The least contrast that a settled cell keeps with the sky as it dims.
     pub star_contrast: f32,
     pub speed: f64,
     pub cell_size: f64,
@@ -138,7 +139,7 @@ pub struct Theme {
 }
 
 impl Theme {
-    /// `None` unless the style says all that a theme must.
+    /// Returns `None` unless `style` sets everything that a theme must have.
     pub fn complete(name: &str, style: Style) -> Option<Self> {
         Some(Self {
             name: name.to_owned(),
@@ -163,8 +164,8 @@ impl Theme {
         })
     }
 
-    /// This theme with whatever `style` says instead. Colours that were chosen to go with a
-    /// replaced one are dropped with it, or derived anew.
+    /// This theme, overridden by `style`. Colours that were chosen to go with a replaced colour are
+    /// dropped or derived again.
     pub fn restyled(mut self, mut style: Style) -> Self {
         if let Some(scheme) = style.scheme.take() {
             let has_families = self.families.is_some();
@@ -175,7 +176,7 @@ impl Theme {
         let is_new_fire = style.newborn.is_some();
         let sky = style.sky.unwrap_or(self.sky.clone());
         let is_light = |sky: &Ramp| derive::is_light(derive::middle(sky));
-        // From night to day, nothing that was chosen for the one suits the other.
+        // If the sky turns from dark to light or back, the old trail and glow no longer suit it.
         let same_fire = !is_new_fire && is_light(&sky) == is_light(&self.sky);
         let middle = Ramp::of(vec![derive::middle(&sky)]);
         let inherited = |colours: Ramp| {

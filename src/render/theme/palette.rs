@@ -9,28 +9,29 @@ const TRAIL_GENERATIONS: f32 = 64.0;
 /// The warmest that cells are drawn while flashing is held down. Dimmed, the palest colours
 /// would look like mud.
 pub const CALM_WARMTH: usize = 232;
-/// The rows of each table.
+/// The number of rows in each colour table.
 pub const SHADES: usize = 32;
 /// In a palette that is [`Palette::inked`], the shades below this are the clock's.
 pub const INK_SHADES: u8 = (256 / SHADES) as u8;
-/// What is left of a cell's heat, and of its trail, after a generation.
+/// The shares of a cell's heat and of its trail that remain after one generation.
 const HEAT_DECAY: f32 = 0.89;
 const TRAIL_DECAY: f32 = 0.96;
 
-/// A shorter trail is made fainter instead, since cells would have no time to be hot.
+/// The shortest trail, in generations. A shorter one is drawn fainter instead, since cells would
+/// have no time to look hot.
 const SHORTEST_TRAIL: f32 = 16.0;
 /// WCAG's limit on a change in luminance, over its limit on one in saturated red.
 const RED_WEIGHT: f32 = 0.1 / (20.0 / 320.0);
-/// The least light of a star.
+/// The least light of a settled cell.
 const FAINTEST_STAR: u8 = 90;
 
-/// What a cell's shade stands for.
+/// The meaning of a cell's shade, which selects its row of the palette.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shading {
     Plain,
-    /// The family that it was born into.
+    /// The shade is the family that the cell was born into.
     Lineage,
-    /// How much life a cell of a Generations rule has left.
+    /// The shade is how much life a cell of a Generations rule has left.
     Dying,
 }
 
@@ -40,23 +41,24 @@ pub struct Palette {
     pub table: Vec<[u8; 4]>,
     /// The colour of the glow, for each shade.
     pub glow: [Rgb; SHADES],
-    /// The same for its wide, faint part, which leans to the trail's colour so as not to look muddy.
+    /// The colour of the wide, faint part of the glow. It leans towards the trail's colour so as
+    /// not to look muddy.
     pub far_glow: [Rgb; SHADES],
     pub glow_strength: f32,
     /// 0 where glow and trails add light to a dark sky, 1 where they stain a light one.
     pub staining: f32,
-    /// How much cells that are not hot glow too.
+    /// The strength of the glow round cells that are not hot.
     pub halo: f32,
     /// 1 for round cells, 0 for square ones.
     pub roundness: f32,
     /// The largest difference in luminance between the sky and a cell of [`CALM_WARMTH`] or less.
     /// A difference in saturated red counts too.
     pub swing: f32,
-    /// In generations.
+    /// The length of a trail, in generations.
     pub trail_length: f32,
     pub curtains: f32,
     pub scanlines: f32,
-    /// The light that a settled cell may sink to.
+    /// The least light that a settled cell may dim to.
     pub faintest_star: f32,
     pub sky: Sky,
 }
@@ -150,8 +152,8 @@ impl Palette {
         usize::from(shade) * SHADES / 256
     }
 
-    /// With a first row for the clock: the colour of settled cells, set well apart from the sky.
-    /// Only the hottest fire shows through it.
+    /// A copy whose first row is for the clock: the colour of settled cells, moved well away from
+    /// the sky's. Only the hottest cells show through it.
     pub fn inked(&self) -> Self {
         let ink = mix_each(unit(self.cell(0, 255)), [1.0 - self.staining; 3], 0.8);
         let mut inked = self.clone();
@@ -163,7 +165,7 @@ impl Palette {
         inked
     }
 
-    /// Becomes a step of the cross-fade between two palettes.
+    /// Sets this palette to a blend of two others.
     pub fn blend(&mut self, from: &Self, to: &Self, amount: f32) {
         let pairs = from.table.as_flattened().iter().zip(to.table.as_flattened());
         for (byte, (&from, &to)) in self.table.as_flattened_mut().iter_mut().zip(pairs) {
@@ -193,7 +195,7 @@ fn faintest_star(star: Rgb, sky: Rgb, contrast: f32) -> u8 {
         let seen = mix(sky, star, ease(f32::from(light) / 254.0).powf(1.5));
         seen.max(sky) / seen.min(sky) >= contrast
     };
-    // A theme whose stars are faint to begin with means them to be.
+    // If even full light lacks the contrast, the theme means its settled cells to be faint.
     (FAINTEST_STAR..=254).find(is_clear).unwrap_or(2 * FAINTEST_STAR)
 }
 

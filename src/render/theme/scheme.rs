@@ -1,4 +1,4 @@
-//! A colour scheme, such as a terminal's, and the look that is derived from it. Users know it as a
+//! A colour scheme, such as a terminal's, and the style that is derived from it. Users know it as a
 //! palette.
 
 use super::colour::{Oklab, Ramp, contrast, mix_each, parse_colour};
@@ -9,7 +9,7 @@ use crate::formats::scheme;
 pub struct BuiltInScheme {
     pub name: &'static str,
     pub credit: &'static str,
-    /// The background first.
+    /// Hexadecimal colours separated by spaces, with the background first.
     colours: &'static str,
 }
 
@@ -52,13 +52,13 @@ const GREEN: f32 = 150.0;
 /// The background, and at least one other colour.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scheme {
-    /// If it is a built-in one.
+    /// The name, if the scheme is built in.
     pub name: Option<&'static str>,
     colours: Ramp,
 }
 
 impl Scheme {
-    /// Also by the name that its makers give it, such as "Rosé Pine Dawn".
+    /// Finds a built-in scheme by our name for it or by its makers' name, such as "Rosé Pine Dawn".
     pub fn named(name: &str) -> Option<Self> {
         let plain =
             |text: &str| folded(text).replace('é', "e").replace("dark", "").replace("mocha", "");
@@ -107,7 +107,7 @@ impl Scheme {
         stops[1..].iter().copied().min_by(|a, b| fault(a).total_cmp(&fault(b))).unwrap_or(stops[0])
     }
 
-    /// Fire takes its warm colours, and settled cells a cool one.
+    /// Derives a style. Newborn cells get the scheme's warm colours, and settled cells a cool one.
     pub fn style(&self, has_families: bool) -> Style {
         let background = self.colours.stops()[0];
         let [yellow, red, magenta, blue, green] =

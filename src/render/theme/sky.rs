@@ -5,18 +5,19 @@ use std::f32::consts::TAU;
 use super::Theme;
 use super::colour::{Rgb, ease, mix, mix_each};
 
-/// What the sky depends on besides its theme.
+/// The inputs to the sky other than its theme.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Moment {
     /// The local time, if the sky follows it.
     pub hour: Option<f32>,
-    /// How long the view has drifted. The afterglow wanders too, so as not to burn in.
+    /// The minutes for which the view has drifted. The afterglow moves with them, so as not to burn
+    /// in.
     pub minutes: u32,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sky {
-    /// Row by row; the outermost lie on the screen's edges.
+    /// The colours, row by row. The outermost ones lie on the screen's edges.
     pub colours: [Rgb; Self::COLUMNS * Self::ROWS],
 }
 

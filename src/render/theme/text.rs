@@ -1,15 +1,15 @@
-//! What words over the picture look like.
+//! The font and colours of text over the picture.
 
 use super::Palette;
 use super::colour::{Rgb, luminance, mix_each, unit};
 
 pub const FONT: &[u8] = include_bytes!("../../../assets/font/Inter.otf");
-/// Marks a notice.
+/// The colour of the stripe that marks a notice.
 pub const WARNING: Rgb = [1.0, 0.76, 0.3];
 
 #[derive(Clone, Copy)]
 pub struct TextColours {
-    /// Of the cards that words lie on.
+    /// The colour of the cards behind text.
     pub surface: Rgb,
     pub text: Rgb,
 }
@@ -22,7 +22,8 @@ fn contrast(first: Rgb, second: Rgb) -> f32 {
     first.max(second) / first.min(second)
 }
 
-/// The first mix, in twentieths of the way, that has this `least` contrast with the `other`.
+/// The first colour on the way from `from` to `to`, in twentieths, whose contrast with `other` is
+/// at least `least`.
 fn apart(from: Rgb, to: Rgb, other: Rgb, least: f32) -> Rgb {
     let mut mixes = (0..20).map(|step| mix_each(from, to, step as f32 / 20.0));
     mixes.find(|&it| contrast(it, other) >= least).unwrap_or(to)
@@ -40,12 +41,12 @@ impl TextColours {
         Self { surface: apart(mix_each(sky, base, 0.6), base, text, 10.0), text }
     }
 
-    /// For words that matter less.
+    /// The colour for secondary text.
     pub fn muted(self) -> Rgb {
         self.legible(mix_each(self.surface, self.text, 0.66))
     }
 
-    /// The colour of new cells, as far as it can be read.
+    /// The colour of newborn cells, adjusted until it is legible as text.
     pub fn accent(self, palette: &Palette) -> Rgb {
         self.legible(unit(palette.cell(238, 255)))
     }
@@ -57,10 +58,11 @@ impl TextColours {
 
 /// How every host lays out a caption. Lengths are in points.
 pub struct CaptionStyle {
-    /// The sizes of its first line and of the rest.
+    /// The font sizes of the first line and of the rest.
     pub title: f32,
     pub text: f32,
-    /// From the bottom and from the sides of the screen, and from the edge of its backing.
+    /// The distances from the bottom of the screen, from its sides, and from the edge of the
+    /// caption's backing.
     pub foot: f32,
     pub margin: f32,
     pub padding: f32,

@@ -1,10 +1,10 @@
 //! What a view is told: the look that the user chose, and the world of the moment.
 
 use crate::automata::engine::Cells;
-use crate::render::camera::{CloseUp, Subject};
+use crate::render::camera::CloseUp;
 use crate::render::clock::ClockInput;
 use crate::render::lattice::Lattice;
-use crate::render::panes::Panes;
+
 use crate::render::theme::{Shading, Theme};
 use crate::world::Content;
 
@@ -43,48 +43,18 @@ pub struct ViewInput<'a> {
 
 impl ViewInput<'_> {
     pub(super) fn shading(&self) -> Shading {
-        match self.content {
-            Content::Flat { universe, .. } if universe.layers() > 1 => Shading::Dying,
-            Content::Lenia(_) => Shading::Plain,
-            _ if self.look.themes.iter().any(|theme| theme.families.is_some()) => Shading::Lineage,
-            _ => Shading::Plain,
+        let has_dying_states = self.content.universe().is_some_and(|it| it.layers() > 1);
+        let has_families = self.look.themes.iter().any(|theme| theme.families.is_some());
+        if has_dying_states {
+            Shading::Dying
+        } else if has_families && !self.content.capabilities().is_continuous {
+            Shading::Lineage
+        } else {
+            Shading::Plain
         }
     }
 
     pub(super) fn lattice(&self) -> Lattice {
-        match self.content {
-            Content::Flat { universe, .. } => Lattice::of(universe.rule()),
-            _ => Lattice::Square,
-        }
-    }
-
-    /// What the flat camera of one of the panes should show.
-    pub(super) fn subject(&self, panes: &Panes, pane: usize) -> Subject {
-        let cell_size = self.cell_size;
-        if let Some(area) = self.content.focus() {
-            return Subject::Area(area);
-        }
-        let size = self.content.extent().size();
-        let wraps = self.content.torus().is_some();
-        match self.content {
-            Content::Lenia(board) => {
-                let is_whole = board.rule.grid.is_some();
-                Subject::Cover {
-                    size,
-                    wraps,
-                    is_whole,
-                    window: panes.area(),
-                    pane: panes[pane].area(),
-                }
-            }
-            _ => Subject::Board {
-                size,
-                wraps,
-                is_centred: self.is_centred,
-                cell_size,
-                spread: panes.screenful(cell_size),
-                part: panes.part(pane, cell_size),
-            },
-        }
+        self.content.universe().map_or(Lattice::Square, |it| Lattice::of(it.rule()))
     }
 }

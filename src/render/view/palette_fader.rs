@@ -1,4 +1,5 @@
-//! The palette of the moment: the theme, the time of day, and fades between them.
+//! The current palette, which follows the theme and the time of day and cross-fades when they
+//! change.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -6,15 +7,15 @@ use super::Appearance;
 use crate::render::theme::colour::ease;
 use crate::render::theme::{Material, Moment, Palette, Shading};
 
-/// How fast one look gives way to another.
+/// How fast one palette fades into another.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FadeSpeed {
-    /// A change that the user made should be seen at once.
+    /// For a change of settings, which the user should see at once.
     Quick,
-    /// To a scene that the user asked for, and to one that comes by itself.
+    /// `Brisk` is for a scene that the user asked for, and `Slow` for one that comes in its turn.
     Brisk,
     Slow,
-    /// The same cells in other colours, which should hardly be noticed.
+    /// For new colours on the same cells, a change that should hardly be noticed.
     Slowest,
 }
 
@@ -35,7 +36,7 @@ pub struct PaletteFader {
     fade: Option<Fade>,
     shading: Shading,
     moment: Moment,
-    /// Which of the themes is shown.
+    /// The index of the current theme in [`Appearance::themes`].
     index: usize,
 }
 
@@ -46,7 +47,8 @@ struct Fade {
     progress: f32,
 }
 
-/// No two palettes share one, since a renderer may be given the frames of several views.
+/// A version number that no other palette has. It is global because one renderer may draw the
+/// frames of several views.
 fn next_version() -> u64 {
     static NEXT: AtomicU64 = AtomicU64::new(0);
     NEXT.fetch_add(1, Ordering::Relaxed)
@@ -63,7 +65,7 @@ impl PaletteFader {
         (&self.current, self.version)
     }
 
-    /// That of the theme that it shows, or fades to.
+    /// The material of the theme that is showing or being faded to.
     pub fn material(&self, look: &Appearance) -> Material {
         look.themes[self.index].material
     }
@@ -76,10 +78,10 @@ impl PaletteFader {
         self.fade.is_some()
     }
 
-    /// To the theme of `look` with this `index`.
-    pub fn set_look(&mut self, look: &Appearance, index: usize, pace: FadeSpeed) {
+    /// Starts a fade to the theme of `look` with this `index`.
+    pub fn set_look(&mut self, look: &Appearance, index: usize, speed: FadeSpeed) {
         self.index = index;
-        self.change(look, pace.seconds());
+        self.change(look, speed.seconds());
     }
 
     pub fn set_shading(&mut self, look: &Appearance, shading: Shading) {

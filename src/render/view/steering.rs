@@ -1,6 +1,6 @@
 //! Who has a view's camera: the view itself, or the user.
 
-use super::{AnyCanvas, View, ViewInput};
+use super::{Stage, ViewInput};
 use crate::base::geometry::Rect;
 use crate::render::camera::{Camera, CameraMove, Subject};
 use crate::world::Content;
@@ -17,20 +17,12 @@ pub enum Steering {
     Fitted { area: Rect, covered: f64 },
 }
 
-impl View {
+impl Stage {
     pub(super) fn hold(&mut self) {
         self.steering = match self.steering {
             Steering::Free | Steering::Held => Steering::Held,
             Steering::Chosen | Steering::Fitted { .. } => Steering::Chosen,
         };
-    }
-
-    /// Takes the camera back behind a fade, unless the user has chosen its place. Returns whether
-    /// it did.
-    pub(super) fn release(&mut self) -> bool {
-        let is_held = self.steering == Steering::Held && !self.canvas.is_3d();
-        self.is_fading_out |= is_held;
-        is_held
     }
 
     /// Whether the camera is as the user has put it.
@@ -39,9 +31,6 @@ impl View {
     }
 
     pub(super) fn move_camera(&mut self, movement: CameraMove, content: Content, subject: Subject) {
-        if let AnyCanvas::ThreeD(view3d) = &mut self.canvas {
-            return view3d.move_camera(movement, self.screen.pixels);
-        }
         let area = content.extent();
         let lattice = self.camera.lattice;
         let ideal = Camera::ideal(subject, lattice, self.screen, 0.0);

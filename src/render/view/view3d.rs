@@ -1,130 +1,84 @@
-//! A view in three dimensions: of a volume, or of a flat world's tower of time.
+//! A picture in three dimensions, seen from an orbiting camera.
 
-use super::ViewInput;
-use crate::base::geometry::Size;
-use crate::render::camera::CameraMove;
-use crate::render::frame::{Easing, FlashLimits, Orbit, Scene3d, Tower, VolumeCanvas};
+use super::{AnyCanvas, Stage, ViewInput};
+use crate::render::frame::{Easing, FlashLimits, Frame, Framing, Orbit, Scene3d, Scene3dBuilder};
 use crate::render::theme::Palette;
 use crate::world::Content;
 
-/// Under the flash guard a volume is looked at no more often than this in a second, so that no
-/// cell can flash more than three times.
-const CALM_LOOKS: f32 = 4.0;
+/// The subject of a [`View3d`]. The methods that [`AnyCanvas`] also has mean the same here.
+pub trait Model: Send + 'static {
+    fn suits(input: ViewInput) -> bool;
 
-/// Up to this many generations a second, no tower flashes.
-pub const CALM_TOWER_SPEED: f32 = 2.5;
+    fn refresh(&mut self, content: Content);
 
-enum Model {
-    Volume(VolumeCanvas),
-    Tower(Tower),
+    fn observe(&mut self, content: Content);
+
+    fn ease(&mut self, easing: Easing, input: ViewInput, palette: &Palette, guarded: bool) -> f32;
+
+    fn framing(&self) -> Framing;
+
+    /// Adds the cells to the scene.
+    fn pose(&self, builder: &mut Scene3dBuilder);
 }
 
-pub struct View3d {
-    model: Model,
+pub struct View3d<M> {
+    model: M,
     orbit: Orbit,
-    pub scene: Scene3d,
+    scene: Scene3d,
+    /// The view's clock, in seconds.
     drifted: f64,
-    risen: f32,
-    /// Whether the volume has changed since it was last looked at, and the seconds since then.
-    is_stale: bool,
-    waited: f32,
 }
 
-impl View3d {
-    /// `None` for a flat picture.
-    pub fn new(input: ViewInput) -> Option<Self> {
-        let model = match input.content {
-            Content::Volume(volume) => Model::Volume(VolumeCanvas::new(volume)),
-            Content::Flat { universe, focus } if input.look.tower => {
-                Model::Tower(Tower::new(universe, focus))
-            }
-            Content::Flat { .. } | Content::Lenia(_) => return None,
-        };
-        let (orbit, scene) = Default::default();
-        Some(Self {
+impl<M: Model> View3d<M> {
+    pub fn boxed(model: M, input: ViewInput) -> Box<dyn AnyCanvas> {
+        Box::new(Self {
             model,
-            orbit,
-            scene,
+            orbit: Orbit::default(),
+            scene: Scene3d::default(),
             drifted: input.drifted,
-            risen: 1.0,
-            is_stale: false,
-            waited: 0.0,
         })
     }
+}
 
-    /// The share of its hot cells' pixels that flash. A tower's cells slide past them.
-    pub fn restlessness(&self, speed: f32) -> f32 {
-        match self.model {
-            Model::Volume(_) => 0.0,
-            Model::Tower(_) => ((speed - CALM_TOWER_SPEED) / 4.0).clamp(0.0, 1.2),
-        }
+impl<M: Model> AnyCanvas for View3d<M> {
+    fn suits(&self, input: ViewInput) -> bool {
+        M::suits(input)
     }
 
-    pub fn move_camera(&mut self, movement: CameraMove, screen: Size) {
-        self.orbit.look(movement, screen);
+    fn refresh(&mut self, content: Content, _: &Palette) {
+        self.model.refresh(content);
     }
 
-    /// Takes in a generation.
-    pub fn observe(&mut self, content: Content) {
-        self.is_stale = true;
-        if let (Model::Tower(tower), Content::Flat { universe, focus }) = (&mut self.model, content)
-        {
-            tower.observe(universe, focus);
-            self.risen = 0.0;
-        }
+    fn observe(&mut self, content: Content, _: &Palette, _: u32) {
+        self.model.observe(content);
     }
 
-    /// Takes in cells that did not come about by a step.
-    pub fn refresh(&mut self, content: Content) {
-        self.is_stale = true;
-        if let (Model::Tower(tower), Content::Flat { universe, focus }) = (&mut self.model, content)
-        {
-            tower.amend(universe, focus);
-        }
-    }
-
-    pub fn ease(&mut self, mut easing: Easing, input: ViewInput, palette: &Palette, guarded: bool) {
+    fn ease(&mut self, stage: &mut Stage, easing: Easing, input: ViewInput, guarded: bool) -> f32 {
         self.drifted = input.drifted;
-        self.waited += easing.seconds;
-        match (&mut self.model, input.content) {
-            (Model::Volume(canvas), Content::Volume(volume)) => {
-                let is_calmed = guarded && easing.speed > CALM_LOOKS;
-                if self.is_stale && (!is_calmed || self.waited >= 1.0 / CALM_LOOKS) {
-                    canvas.observe(volume);
-                    self.is_stale = false;
-                    self.waited = 0.0;
-                }
-                easing.speed = if is_calmed { CALM_LOOKS } else { easing.speed };
-                canvas.ease(easing, palette.trail_length);
-            }
-            (Model::Volume(_), _) => {}
-            (Model::Tower(tower), _) => {
-                tower.settle(if easing.generations > 0.0 { easing.seconds } else { 0.0 });
-                // Once paused, the newest layer finishes rising.
-                let finishing = (self.risen + easing.seconds * easing.speed).min(1.0);
-                self.risen =
-                    if easing.generations > 0.0 { input.due.max(0.0) as f32 } else { finishing };
-            }
-        }
+        stage.guard.judge(self.scene.coverage());
+        self.model.ease(easing, input, stage.palette(), guarded)
     }
 
-    pub fn pose(&mut self, screen: Size, palette: &Palette, limits: FlashLimits, presence: f32) {
-        let framing = match &self.model {
-            Model::Volume(canvas) => canvas.framing(),
-            Model::Tower(tower) => tower.framing(),
-        };
+    fn finish_frame(&mut self, stage: &mut Stage, limits: FlashLimits) {
         let mut builder = self.scene.begin(
-            screen,
+            stage.screen.pixels,
             (self.orbit, self.drifted),
-            framing,
-            palette,
+            self.model.framing(),
+            stage.palette(),
             limits,
-            presence,
+            stage.opacity(),
         );
-        match &self.model {
-            Model::Volume(canvas) => canvas.pose(&mut builder),
-            Model::Tower(tower) => tower.pose(&mut builder, self.risen),
-        }
+        self.model.pose(&mut builder);
         builder.finish();
+    }
+
+    fn frame<'a>(&'a self, stage: &'a Stage, brightness: f32) -> Frame<'a> {
+        let brightness = stage.guard.limits(stage.palette()).brightness * brightness;
+        let frame = self.scene.frame((stage.palette(), stage.palette_version()), brightness);
+        Frame { overlay: &stage.overlay, ..frame }
+    }
+
+    fn orbit(&mut self) -> Option<&mut Orbit> {
+        Some(&mut self.orbit)
     }
 }

@@ -1,6 +1,7 @@
 //! A view for each pane of a window.
 
-use super::{FadeSpeed, Steering, View, ViewInput};
+use super::any_canvas::subject;
+use super::{Appearance, FadeSpeed, Stage, Steering, View, ViewInput};
 use crate::automata::engine::{Cells, Universe};
 use crate::base::geometry::{Point, Rect};
 use crate::render::camera::{CameraMove, Projection};
@@ -8,8 +9,7 @@ use crate::render::frame::{Easing, Frame, Viewport, founder};
 use crate::render::labels::Marker;
 use crate::render::panes::Panes;
 use crate::render::theme::Shading;
-use crate::render::view::Appearance;
-use crate::world::Content;
+use crate::render::theme::colour::ease;
 
 pub struct Views {
     panes: Panes,
@@ -18,8 +18,12 @@ pub struct Views {
 
 impl Views {
     pub fn new(panes: Panes, input: ViewInput) -> Self {
-        let view = |pane: usize| View::new(panes[pane].screen, input, input.subject(&panes, pane));
+        let view = |pane: usize| View::new(panes[pane].screen, input, subject(input, &panes, pane));
         Self { views: (0..panes.len()).map(view).collect(), panes }
+    }
+
+    fn stages_mut(&mut self) -> impl Iterator<Item = &mut Stage> {
+        self.views.iter_mut().map(|view| &mut view.stage)
     }
 
     pub fn panes(&self) -> &Panes {
@@ -28,14 +32,16 @@ impl Views {
 
     /// Moves to other panes at once. The cells have moved by `shift`, as a board's do when it grows.
     pub fn resize(&mut self, panes: Panes, input: ViewInput, shift: Point) {
-        let chosen = |view: &View| view.is_chosen().then_some((view.steering, view.camera));
+        let chosen = |view: &View| {
+            view.stage.is_chosen().then_some((view.stage.steering, view.stage.camera))
+        };
         let chosen: Vec<_> = self.views.iter().map(chosen).collect();
         if panes.len() > self.views.len() {
             *self = Self::new(panes, input);
         } else {
             self.views.truncate(panes.len());
             for (view, pane) in self.views.iter_mut().zip(panes.iter()) {
-                view.screen = pane.screen;
+                view.stage.screen = pane.screen;
             }
             self.panes = panes;
         }
@@ -43,9 +49,9 @@ impl Views {
         for (view, chosen) in self.views.iter_mut().zip(chosen) {
             if let Some((steering, mut camera)) = chosen {
                 camera.pan([shift.x, shift.y].map(|it| -it as f64 * camera.scale));
-                view.steering = steering;
-                view.camera = camera;
-                view.refit(input.content);
+                view.stage.steering = steering;
+                view.stage.camera = camera;
+                view.stage.refit(input.content);
             }
         }
         self.skip_fades();
@@ -54,50 +60,67 @@ impl Views {
     /// Takes up a world at once, with no fade and no glide.
     pub fn cut_to(&mut self, input: ViewInput) {
         for (pane, view) in self.views.iter_mut().enumerate() {
-            view.cut_to(input, input.subject(&self.panes, pane));
+            view.cut_to(input, subject(input, &self.panes, pane));
         }
     }
 
     /// Fades out what is shown; [`Self::aim`] then takes up whatever world it is given.
     pub fn fade_out(&mut self) {
-        self.views.iter_mut().for_each(View::fade_out);
+        for stage in self.stages_mut() {
+            stage.is_fading_out = true;
+        }
     }
 
     pub fn skip_fades(&mut self) {
-        self.views.iter_mut().for_each(View::skip_fades);
+        for stage in self.stages_mut() {
+            stage.presence = if stage.is_fading_out { 0.0 } else { 1.0 };
+        }
     }
 
     /// Holds the cameras still for a user who draws.
     pub fn hold(&mut self) {
-        self.views.iter_mut().for_each(View::hold);
+        for stage in self.stages_mut() {
+            stage.hold();
+        }
     }
 
     /// Takes back the cameras that were held for drawing, behind a fade. Returns whether there was one.
     pub fn release(&mut self) -> bool {
-        self.views.iter_mut().map(View::release).filter(|&it| it).count() > 0
+        let mut was_held = false;
+        for View { stage, canvas } in &mut self.views {
+            if stage.steering == Steering::Held && canvas.orbit().is_none() {
+                stage.is_fading_out = true;
+                was_held = true;
+            }
+        }
+        was_held
     }
 
-    pub fn set_look(&mut self, look: &Appearance, theme: usize, pace: FadeSpeed) {
+    pub fn set_look(&mut self, look: &Appearance, theme: usize, speed: FadeSpeed) {
         for view in &mut self.views {
-            view.palette_fader.set_look(look, theme, pace);
+            view.stage.palette_fader.set_look(look, theme, speed);
         }
     }
 
     pub fn set_hour(&mut self, look: &Appearance, hour: f32) {
         for view in &mut self.views {
-            view.palette_fader.set_hour(look, hour);
+            view.stage.palette_fader.set_hour(look, hour);
         }
     }
 
     pub fn move_camera(&mut self, pane: usize, movement: CameraMove, input: ViewInput) {
-        self.views[pane].move_camera(movement, input.content, input.subject(&self.panes, pane));
+        let View { stage, canvas } = &mut self.views[pane];
+        match canvas.orbit() {
+            Some(orbit) => orbit.apply(movement, stage.screen.pixels),
+            None => stage.move_camera(movement, input.content, subject(input, &self.panes, pane)),
+        }
     }
 
     /// Moves the palettes and the cameras on. A camera glides only while the world is `running`.
     pub fn aim(&mut self, input: ViewInput, seconds: f64, running: bool) {
         for (pane, view) in self.views.iter_mut().enumerate() {
-            view.palette_fader.advance(input.look, seconds, input.drifted);
-            view.aim(input, input.subject(&self.panes, pane), seconds, running);
+            view.stage.palette_fader.advance(input.look, seconds, input.drifted);
+            view.aim(input, subject(input, &self.panes, pane), seconds, running);
         }
         self.views[0].follow_clock(input.clock, seconds as f32, running);
     }
@@ -106,14 +129,17 @@ impl Views {
     pub fn take_old_digits(&mut self) -> Vec<Point> {
         let view = &mut self.views[0];
         let Viewport { level, lattice, .. } = view.canvas.viewport();
-        let dots = view.digits.take_leaving().into_iter().filter(|_| level == 0);
-        dots.map(|dot| dot + Point::new(lattice.shift(dot.y), 0)).collect()
+        let dots = view.stage.digits.take_leaving();
+        if level > 0 {
+            return Vec::new();
+        }
+        dots.into_iter().map(|dot| dot + Point::new(lattice.shift(dot.y), 0)).collect()
     }
 
     /// Shows these cells as just born.
     pub fn ignite(&mut self, cells: &[Point], input: ViewInput) {
-        if let (Some(canvas), Content::Flat { universe, .. }) =
-            (self.views[0].canvas.cells_mut(), input.content)
+        if let Some(canvas) = self.views[0].canvas.cells_mut()
+            && let Some(universe) = input.content.universe()
         {
             canvas.ignite(cells, universe);
         }
@@ -127,16 +153,17 @@ impl Views {
     pub fn follow_markers(&mut self, markers: &[Marker], seconds: f32) {
         for view in &mut self.views {
             // The picture may be that of a world that is gone.
-            let markers = if view.is_fading_out { &[] } else { markers };
-            view.labels.follow(markers, view.layout(), seconds);
+            let markers = if view.stage.is_fading_out { &[] } else { markers };
+            let mapping = view.cell_mapping();
+            view.stage.labels.follow(markers, mapping, seconds);
         }
     }
 
     /// Whether a place among the cells is on a screen, and clear of its edges.
     pub fn shows(&self, place: [f64; 2]) -> bool {
         self.views.iter().any(|view| {
-            let screen = Rect::from(view.screen.pixels);
-            let [x, y] = view.layout().pixel(place);
+            let screen = Rect::from(view.stage.screen.pixels);
+            let [x, y] = view.cell_mapping().pixel(place);
             let margin = screen.width().min(screen.height()) / 20;
             screen.grown(-margin).contains(Point::new(x as i64, y as i64))
         })
@@ -158,8 +185,8 @@ impl Views {
 
     /// Shows at once that these cells have been erased.
     pub fn blank(&mut self, cells: Rect, input: ViewInput) {
-        let Content::Flat { universe, .. } = input.content else { return };
-        let shown = self.views.iter_mut().filter(|it| !it.is_fading_out);
+        let Some(universe) = input.content.universe() else { return };
+        let shown = self.views.iter_mut().filter(|it| !it.stage.is_fading_out);
         for canvas in shown.filter_map(|it| it.canvas.cells_mut()) {
             canvas.blank(cells, universe);
         }
@@ -172,51 +199,57 @@ impl Views {
     }
 
     pub fn frame(&mut self, pane: usize, brightness: f32) -> Frame<'_> {
-        self.views[pane].finish_frame(brightness);
         self.views[pane].frame(brightness)
     }
 
     pub fn projection(&self, pane: usize) -> Projection {
-        self.views[pane].projection()
+        self.views[pane].stage.projection()
     }
 
     /// Where the main camera sees a cell, if it is free to close in on that.
     pub fn close_up_target(&self, cell: Point, input: ViewInput) -> Option<Point> {
-        let view = Some(&self.views[0])
-            .filter(|it| it.steering == Steering::Free && !it.canvas.is_3d())?;
-        let Content::Flat { universe, focus: None } = input.content else { return None };
-        view.camera.close_up_target(cell, universe.torus(), view.screen)
+        let View { stage, canvas } = &self.views[0];
+        let is_free = stage.steering == Steering::Free
+            && canvas.cells().is_some()
+            && input.content.focus().is_none();
+        if !is_free {
+            return None;
+        }
+        stage.camera.close_up_target(cell, input.content.universe()?.torus(), stage.screen)
     }
 
     /// Whether one screen or another shows each corner of these cells.
     pub fn shows_all(&self, cells: Rect) -> bool {
-        let visible = self.views.iter().map(|view| view.camera.visible(view.screen));
+        let visible = self.views.iter().map(|view| view.stage.visible());
         visible.fold(Rect::default(), Rect::union).encloses(cells)
     }
 
     pub fn is_fading_out(&self) -> bool {
-        self.views[0].is_fading_out
+        self.views[0].stage.is_fading_out
     }
 
     /// Whether the picture will stay as it is for as long as the cells do.
     pub fn is_settled(&self) -> bool {
-        self.views.iter().all(View::is_settled)
+        self.views.iter().all(|view| view.stage.is_settled())
     }
 
     /// How many generations the picture remembers.
     pub fn trail_length(&self) -> f32 {
-        self.views[0].palette_fader.palette().0.trail_length
+        self.views[0].stage.palette().trail_length
     }
 
     /// How far the cells have faded in.
     pub fn presence(&self) -> f32 {
-        self.views[0].presence()
+        ease(self.views[0].stage.presence)
     }
 
     /// The family of each cell in reading order, if the picture shows these cells by family.
     pub fn families(&self, universe: &Universe) -> Option<Vec<u8>> {
         let main = &self.views[0];
-        main.canvas.cells()?.planes(Shading::Lineage).shade.filter(|_| !main.is_fading_out)?;
+        let has_families = main.canvas.cells()?.planes(Shading::Lineage).shade.is_some();
+        if !has_families || main.stage.is_fading_out {
+            return None;
+        }
         let family = |cell| {
             let shown =
                 self.views.iter().find_map(|view| view.canvas.cells()?.family(universe, cell));

@@ -1,36 +1,42 @@
-//! The objects of a board that have been dealt with, so that one which stays is counted once.
+//! Remembers which objects of a board have been counted, so that an object that stays is counted
+//! once.
 
 use rustc_hash::FxHashMap;
 
 use super::Object;
 use crate::automata::engine::Universe;
 
-/// A board is looked at once in so many generations.
+/// The number of generations between census passes.
 const INTERVAL: u64 = 64;
-/// An object is forgotten when it has been missed by more looks than fit in these bits, which it
-/// shares a word with its key in. A fire close by can hide one for a while.
+/// The low bits of a saved word, which count how many passes have missed an object; the rest is its
+/// key. The object is forgotten when the count overflows. A few misses are allowed because nearby
+/// activity can hide an object for a while.
 const MISSES: u32 = 0b111;
-/// Fires leave many still lifes that they soon burn again, which do not count.
+/// The generations that a still life or oscillator must stay undisturbed to count. Active regions
+/// leave many that they soon destroy again.
 const LASTING: u32 = 64;
-/// More intervals than a user can step back. A board that is further behind was numbered anew.
+/// The most intervals that a board can go back and still count as a replay. It is more than a user
+/// can step back, so a board that is further behind has had its generations renumbered.
 const REPLAYED: u64 = 64;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Known {
-    /// The furthest one. `None` for a board that was never looked at.
+    /// The most advanced census pass so far, or `None` if there has been none.
     pub last_look: Option<CensusPass>,
-    /// Whether the next look takes all that it finds for the user's work.
+    /// Whether the next pass treats everything that it finds as placed by the user, and so counts
+    /// nothing.
     pub is_excused: bool,
-    /// How many looks have missed each key.
+    /// For each object's key, the number of passes in a row that have missed it.
     misses: FxHashMap<u32, u32>,
 }
 
-/// What tells whether another look is due.
+/// Identifies one census of a running board, to tell whether another is due.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct CensusPass {
-    /// A checksum of the rule, the edges and the size. Under others, all keys are different.
+    /// A checksum of the rule, the edges and the size. If any of these changes, so do all objects'
+    /// keys.
     layout: u32,
-    /// Which of the intervals it was in.
+    /// The generation divided by [`INTERVAL`].
     interval: u64,
 }
 
@@ -51,12 +57,12 @@ impl CensusPass {
 }
 
 impl Known {
-    /// For an object that did not come about by itself.
+    /// Marks an object as known without counting it, as for a launched ship.
     pub fn enter(&mut self, object: &Object) {
         self.misses.insert(object.key & !MISSES, 0);
     }
 
-    /// Whether a look would be the first in its interval, and not a replay.
+    /// Whether `pass` is the first in its interval, and not a replay after stepping back.
     pub fn is_new(&self, look: CensusPass) -> bool {
         self.last_look.is_none_or(|last| {
             let replayed = last.interval.saturating_sub(REPLAYED)..=last.interval;
@@ -64,7 +70,7 @@ impl Known {
         })
     }
 
-    /// Takes in what a look has found. Returns the objects that are sightings.
+    /// Records the objects that a pass has found. Returns the new ones, which count as sightings.
     pub fn review(&mut self, look: CensusPass, objects: &[Object]) -> Vec<Object> {
         let was_excused = std::mem::take(&mut self.is_excused);
         if !self.is_new(look) {
@@ -82,7 +88,7 @@ impl Known {
         }
         let mut sightings = Vec::new();
         for object in objects {
-            // Nobody knows which of the ships on a board that was never watched were launched.
+            // On the first pass there is no telling which ships were launched, so none counts.
             let is_known = is_excused
                 || last.is_none() && object.is_ship()
                 || self.misses.contains_key(&(object.key & !MISSES));
@@ -96,7 +102,7 @@ impl Known {
         sightings
     }
 
-    /// A word for each object, in order.
+    /// One little-endian word for each object, sorted.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut words: Vec<u32> = self.misses.iter().map(|(key, misses)| key | misses).collect();
         words.sort_unstable();

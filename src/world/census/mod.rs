@@ -1,9 +1,10 @@
 //! Finds the still lifes, oscillators and ships among cells, by running a copy of them.
 //!
-//! The cells' *envelope* is all that is alive within a *horizon* of so many generations. Envelopes
-//! more than two cells apart cannot affect each other, which divides the cells into *sites*. Each
-//! site is run alone, and if it repeats it is separated into its objects. What is left is tried
-//! again with a nearer horizon, under which the sites are smaller.
+//! The *envelope* is the set of cells that are alive at any time within a number of generations,
+//! the *horizon*. Parts of the envelope that are more than two cells apart cannot affect each
+//! other, which divides the cells into *sites*. Each site is run alone, and if it repeats it is
+//! separated into its objects. The remaining cells are tried again with a shorter horizon, under
+//! which the sites are smaller.
 
 mod known;
 mod object;
@@ -24,7 +25,8 @@ use crate::base::limits;
 
 /// Roughly the nanoseconds that it takes to step a block and add it to an envelope.
 const BLOCK_COST: u64 = 80;
-/// On a torus with a shorter side, a ship's envelope soon reaches right round.
+/// On a torus with a side shorter than this, a ship's envelope soon wraps right round, so a very
+/// short horizon is tried too.
 const SMALL_TORUS: u32 = 32;
 
 /// One attempt on the cells that are not yet counted.
@@ -34,28 +36,29 @@ struct Pass {
     fallback: Fallback,
 }
 
-/// What is tried on a site that does not repeat.
+/// The fallback for a site that does not repeat.
 #[derive(Clone, Copy)]
 enum Fallback {
     Nothing,
-    /// Taking it for a ship that has left sparks far behind.
+    /// Treat the site as a ship whose sparks lie far behind it.
     Complete,
-    /// Searching it for objects that nothing in it touches.
+    /// Search the site for objects that nothing else in it touches.
     Search,
 }
 
-/// How much trouble a census takes.
+/// How thorough a census is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Depth {
-    /// Enough to gather sightings beside a display.
+    /// Cheap enough to count sightings while a display runs.
     Quick,
-    /// With the objects close to a fire or in a stream of gliders, for a display that names them.
+    /// Also finds objects near active regions or in a stream of gliders, for a display that labels
+    /// them.
     Close,
     Full,
 }
 
 impl Depth {
-    /// The farthest horizon first.
+    /// The passes to make, the longest horizon first.
     fn passes(self) -> Vec<Pass> {
         use Fallback::*;
         let pass = |&(horizon, fallback): &(u32, Fallback)| Pass { horizon, fallback };
@@ -76,10 +79,11 @@ impl Depth {
 /// A census under way. It can be done a little at a time.
 pub struct Census {
     depth: Depth,
-    /// The copy, which runs ahead from `generation`.
+    /// A copy of the cells, which is run ahead from `generation`.
     ahead: Universe,
     generation: u64,
-    /// The passes to come, the next one last, and the envelopes for those that have one yet.
+    /// The remaining passes, with the next one last, and the envelopes that have been built for
+    /// them so far.
     passes: Vec<Pass>,
     envelopes: Vec<CellSet>,
     is_ahead: bool,
@@ -115,7 +119,7 @@ impl Census {
         }
     }
 
-    /// A whole census at once. The error says why there can be none.
+    /// Takes a whole census at once. The error says why this universe can have none.
     pub fn take(universe: &Universe) -> Result<Self, String> {
         let recogniser = &mut Recogniser::new(universe.rule())?;
         check_size(universe)?;
@@ -126,7 +130,8 @@ impl Census {
         Ok(census)
     }
 
-    /// Works for roughly so many nanoseconds, by count and not by a clock. Returns whether it is done.
+    /// Works for roughly `budget` nanoseconds, estimated from the work done and not read from a
+    /// clock. Returns whether the census is complete.
     pub fn work(&mut self, recogniser: &mut Recogniser, budget: u64) -> bool {
         let mut spent = 0;
         while let Some(&pass) = self.passes.last() {
@@ -151,7 +156,8 @@ impl Census {
         true
     }
 
-    /// By one generation. Returns the cost.
+    /// Runs the copy one generation further, and extends the envelope. Returns the cost in
+    /// nanoseconds.
     fn run_ahead(&mut self) -> u64 {
         self.ahead.step();
         let index = self.envelopes.len() - 1;
@@ -209,7 +215,7 @@ fn check_size(universe: &Universe) -> Result<(), String> {
     }
 }
 
-/// The objects among cells that have just been put on a board, taking no account of any others.
+/// Recognises the objects among cells that have just been put on a board, ignoring all other cells.
 pub fn objects_among(
     cells: impl Iterator<Item = Point>,
     universe: &Universe,

@@ -10,18 +10,19 @@ use crate::formats::apgcode::{Apgcode, Kind};
 /// A species in one orientation, from one of its phases on.
 pub struct Form {
     species: Apgcode,
-    /// One period.
+    /// The cells of each generation of one period.
     phases: Vec<Phase>,
-    /// How far it moves in a period.
+    /// The displacement in one period.
     shift: Point,
-    /// All that it covers in a period.
+    /// The bounding box of all phases.
     reach: Rect,
-    /// A phase that is the same whichever it starts from.
+    /// The index of a canonical phase, which is the same whichever phase the form starts from.
     anchor: usize,
 }
 
 impl Form {
-    /// The last of `phases` is the first again. Only every `stride`th is what it seems.
+    /// The last of `phases` repeats the first. Under a B0 rule the `stride` is 2, and odd phases
+    /// are stored inverted.
     pub fn new(mut phases: Vec<Phase>, stride: usize) -> Self {
         let areas = phases.iter().flatten().map(|&cell| Run::cell(cell, 1).area());
         let reach = areas.fold(Rect::default(), Rect::union);
@@ -45,12 +46,14 @@ impl Form {
 #[derive(Clone)]
 pub struct Object {
     form: Arc<Form>,
-    /// Where its form lies, and when it is in that form's first phase.
+    /// The position of the form, and the generation in which the object is in the form's first
+    /// phase.
     origin: Point,
     generation: u64,
-    /// The same for as long as it goes on undisturbed, and for no other object, nearly.
+    /// An identifier that stays the same while the object is undisturbed. Two objects very rarely
+    /// share one.
     pub key: u32,
-    /// For how many generations nothing is going to disturb it.
+    /// The number of generations for which nothing will disturb the object.
     pub horizon: u32,
 }
 
@@ -64,8 +67,9 @@ impl Object {
         Self { origin: self.origin + by, generation, ..self.clone() }
     }
 
-    /// With its key, which is a checksum of its species, its velocity, and where it would have
-    /// been in generation 0. Saved boards hold these keys.
+    /// Sets the horizon and the key. The key is a checksum of the species, the velocity, and where
+    /// the object would have been in generation 0. Saved boards hold these keys, so the formula
+    /// must not change.
     pub(super) fn placed(self, torus: Option<Size>, horizon: u32) -> Self {
         let Form { species, phases, shift, anchor, .. } = &*self.form;
         let cell = self.origin + phases[*anchor][0];
@@ -111,7 +115,7 @@ impl Object {
         self.is_ship().then(|| POINTS[eighths.round().rem_euclid(8.0) as usize])
     }
 
-    /// All that it covers in the period in which it was found.
+    /// The bounding box of the object over the period in which it was found.
     pub fn reach(&self) -> Rect {
         self.form.reach.moved(self.origin)
     }
@@ -120,7 +124,8 @@ impl Object {
         generation.wrapping_sub(self.generation).cast_signed()
     }
 
-    /// Its middle, in cells, a `part` of a generation after this one. A ship's moves evenly.
+    /// The object's centre in cells, a fraction `part` of a step after `generation`. A ship's
+    /// centre moves at constant speed.
     pub fn centre_at(&self, generation: u64, part: f64) -> [f64; 2] {
         let Rect { left, top, right, bottom } = self.reach();
         let Point { x, y } = self.form.shift;
@@ -129,14 +134,15 @@ impl Object {
             .map(|(sum, step)| sum as f64 / 2.0 + step as f64 * periods)
     }
 
-    /// That of a circle round all its phases, in cells.
+    /// The radius of a circle round all phases, in cells.
     pub fn radius(&self) -> f64 {
         let reach = self.form.reach;
         let Point { x, y } = self.form.shift;
         ((reach.width() - x.abs()) as f64).hypot((reach.height() - y.abs()) as f64) / 2.0
     }
 
-    /// If nothing disturbs it. On a torus they may lie past the seam.
+    /// The object's cells in a generation, if nothing disturbs it. The coordinates are not wrapped
+    /// on a torus.
     pub fn cells_at(&self, generation: u64) -> impl Iterator<Item = Point> {
         let elapsed = self.elapsed(generation);
         let period = i64::from(self.period());
@@ -144,7 +150,7 @@ impl Object {
         self.form.phases[elapsed.rem_euclid(period) as usize].iter().map(move |&it| it + origin)
     }
 
-    /// Whether all its cells are still where they should be.
+    /// Whether all of the object's cells are alive where they are expected.
     pub fn is_in(&self, universe: &Universe) -> bool {
         let torus = universe.torus();
         let is_alive = |cell: Point| universe.state(cell.wrapped_on(torus)) == 1;

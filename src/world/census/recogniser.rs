@@ -1,4 +1,4 @@
-//! Tells what cells are by running them alone.
+//! Identifies the objects in a group of cells by running the group alone.
 
 use std::sync::Arc;
 
@@ -15,7 +15,7 @@ const TILE_COST: u64 = 300;
 const CELL_COST: u64 = 40;
 const SEPARATION_COST: u64 = 300;
 
-/// How far cells are run: for so many generations, with so many cells in all of those together.
+/// Limits on running a group of cells: the generations, and the population summed over all of them.
 #[derive(Clone, Copy)]
 pub struct Limit {
     pub generations: u32,
@@ -25,13 +25,14 @@ pub struct Limit {
 pub struct Recogniser {
     plane: Plane,
     tables: [Table; 2],
-    /// The objects that cells make, with the first cell at the origin in generation 0.
+    /// A cache from a shape to its objects, with the shape's first cell at the origin in generation
+    /// 0.
     known: FxHashMap<Phase, Vec<Object>>,
     cost: u64,
 }
 
 impl Recogniser {
-    /// The error says why a rule has no census.
+    /// The error says why the rule has no census.
     pub fn new(rule: &Rule) -> Result<Self, String> {
         let refuse = |reason| Err(format!("there is no census under {}: {reason}", rule.name()));
         if rule.states() > 2 {
@@ -51,7 +52,8 @@ impl Recogniser {
         })
     }
 
-    /// 2 if the background strobes, as it does with B0, so that odd generations are inverted.
+    /// The generations between comparable phases: 2 under a B0 rule whose odd generations are
+    /// inverted, and otherwise 1.
     pub(super) fn stride(&self) -> u32 {
         if self.tables[0] == self.tables[1] { 1 } else { 2 }
     }
@@ -65,7 +67,7 @@ impl Recogniser {
         std::mem::take(&mut self.cost)
     }
 
-    /// The objects that cells make, if together they repeat. It sorts the cells.
+    /// The objects that `cells` consist of, if the cells repeat as a whole. Sorts `cells`.
     pub(super) fn recognise(
         &mut self,
         cells: &mut [Point],
@@ -99,7 +101,8 @@ impl Recogniser {
         Some(parts.collect::<Option<Vec<_>>>()?.concat())
     }
 
-    /// The objects that cells make together with sparks that lie too far behind to be among them.
+    /// The objects that `cells` belong to, where some of an object's sparks lie too far behind to
+    /// be among `cells`.
     pub(super) fn complete(
         &mut self,
         cells: &Phase,
@@ -117,7 +120,8 @@ impl Recogniser {
         self.trace(cells, last, generation, limit, is_alive)
     }
 
-    /// The objects among cells that do not repeat together. Nothing lives outside `room`.
+    /// Finds objects among cells that do not repeat as a whole. Cells outside `room` are killed, as
+    /// by dead edges.
     pub(super) fn search(
         &mut self,
         cells: &Phase,
@@ -134,8 +138,9 @@ impl Recogniser {
         groups.split(&phases, phases.len() - 1).into_iter().filter_map(trace).flatten().collect()
     }
 
-    /// A spark that dies at once has no link to its object. But the `last` generation's cells all
-    /// have parents, so objects are recognised there, and traced back to account for the `first`.
+    /// Recognises objects in the `last` generation, and traces them back to check that they account
+    /// for the `first`. A spark that dies at once has no link to its object, whereas every cell of
+    /// the last generation has parents.
     fn trace(
         &mut self,
         first: &Phase,
@@ -175,7 +180,7 @@ impl Recogniser {
         None
     }
 
-    /// All generations from the first to the limit, unless they have too many cells.
+    /// The cells of every generation from `first` to the limit, or `None` if there are too many.
     fn run(&mut self, first: &Phase, limit: Limit, room: Rect) -> Option<Vec<Phase>> {
         let offset = self.start(first);
         let mut cells = first.len();
@@ -194,7 +199,8 @@ impl Recogniser {
         Some(phases)
     }
 
-    /// Puts cells on the plane, in the middle of a tile. Returns how far they were moved for that.
+    /// Puts cells on the empty plane, in the middle of a tile. Returns the offset that was added to
+    /// them.
     fn start(&mut self, cells: &Phase) -> Point {
         let offset = Point::new(32, 32) - cells[cells.len() / 2];
         self.plane.clear();
@@ -204,7 +210,7 @@ impl Recogniser {
         offset
     }
 
-    /// Returns the population.
+    /// Steps the plane, and returns its population.
     fn step(&mut self) -> usize {
         self.plane.step();
         self.cost += self.plane.load() as u64 * TILE_COST;

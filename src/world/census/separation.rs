@@ -1,7 +1,8 @@
-//! Sorts cells into groups that would each do the same alone.
+//! Separates cells into groups that would each evolve the same way alone.
 //!
 //! Cells belong together if they touch, if one is born of the other, or if one prevents a birth
-//! that the other's group would cause. So a bi-block is two blocks, and an aircraft carrier is one.
+//! that the other's group would cause. So a bi-block is two blocks, and an aircraft carrier is one
+//! object.
 
 use crate::automata::rule::Table;
 use crate::base::geometry::Point;
@@ -28,8 +29,8 @@ pub struct Groups {
 }
 
 impl Groups {
-    /// `tables` lead from even and from odd phases to the next. If it `repeats`, the last phase is
-    /// the first again, though perhaps moved.
+    /// `tables` are the rule for even and for odd phases. `repeats` says that the last phase is the
+    /// first again, perhaps moved.
     pub fn of(phases: &[Phase], tables: &[Table; 2], repeats: bool) -> Self {
         let mut firsts = Vec::new();
         let mut count = 0;
@@ -47,7 +48,8 @@ impl Groups {
             let shared = groups.link(time, now, next);
             gaps.extend(shared.into_iter().map(|neighbours| (&tables[time % 2], neighbours)));
         }
-        // Between two groups there is no doubt which needs which, so those gaps come first.
+        // A gap between just two groups leaves no doubt about which must be joined, so those gaps
+        // come first.
         let mut most_groups = 2;
         loop {
             let mut has_joined = false;
@@ -91,7 +93,8 @@ impl Groups {
         gaps.iter().map(|around| around.iter().map(|it| it.1).collect()).collect()
     }
 
-    /// Joins the groups round a dead cell if one of them alone would bring it to life.
+    /// Joins the groups round a dead cell if one of them alone would bring it to life. Returns
+    /// whether it joined any.
     fn join_if_needed(&mut self, table: &Table, around: &[Neighbour], most_groups: usize) -> bool {
         // Each group's root, and its part of the neighbourhood.
         let mut parts = [(0, 0); 8];
@@ -128,8 +131,7 @@ impl Groups {
         self.parents[first.max(second) as usize] = first.min(second);
     }
 
-    /// One phase's cells by group, each group with a number that holds for all phases, in the
-    /// order of those.
+    /// One phase's cells by group, sorted by a group number that is the same in all phases.
     pub fn split(&mut self, phases: &[Phase], time: usize) -> Vec<(u32, Phase)> {
         let cells = (self.firsts[time]..).zip(&phases[time]);
         let mut cells: Vec<(u32, Point)> = cells.map(|(cell, &at)| (self.root(cell), at)).collect();

@@ -9,11 +9,11 @@ use crate::base::geometry::{Point, Rect, Size};
 
 /// Two cells share a neighbour if they are at most this far apart, across and down.
 const NEAR: i64 = 2;
-/// How many cells of an envelope are visited in one go, and roughly the nanoseconds for each.
+/// The number of an envelope's cells that one call visits, and the rough nanoseconds for each.
 const BATCH: usize = 256;
 const CELL_COST: u64 = 70;
 
-/// Any cells, by the corners of their blocks.
+/// A sparse set of cells, stored as blocks keyed by their corners.
 #[derive(Clone, Default)]
 pub struct CellSet(FxHashMap<Point, Block>);
 
@@ -22,7 +22,7 @@ fn row_and_bit(cell: Point) -> (usize, u64) {
 }
 
 impl CellSet {
-    /// Adds the live ones. Returns how many blocks it went through.
+    /// Adds the live cells of `cells`. Returns the number of blocks visited.
     pub fn add(&mut self, cells: &impl Cells) -> u64 {
         let mut blocks = 0;
         cells.each_block(Rect::EVERYWHERE, &mut |corner| {
@@ -55,14 +55,14 @@ impl CellSet {
         self.0.get(&block_corner(cell)).is_some_and(|block| block[row] & bit != 0)
     }
 
-    /// Returns whether it was there.
+    /// Returns whether the cell was in the set.
     pub fn remove(&mut self, cell: Point) -> bool {
         let (row, bit) = row_and_bit(cell);
         let word = self.0.get_mut(&block_corner(cell)).map(|block| &mut block[row]);
         word.is_some_and(|word| std::mem::replace(word, *word & !bit) & bit != 0)
     }
 
-    /// Removes the cells near one, and gives the step from that to each.
+    /// Removes the cells within [`NEAR`] of `cell`, and calls `take` with the offset of each.
     fn take_near(&mut self, cell: Point, torus: Option<Size>, mut take: impl FnMut(Point)) {
         let around = Run::cell(cell, 1).area().grown(NEAR);
         let corner = block_corner(cell);
@@ -97,16 +97,16 @@ impl CellSet {
     }
 }
 
-/// The cells under one connected part of an envelope. On a torus they run on past the seam.
+/// The cells under one connected part of an envelope. The coordinates are not wrapped on a torus.
 pub struct Site(pub Vec<Point>);
 
-/// A flood fill that uses up an envelope, site by site.
+/// A flood fill that removes one site at a time from an envelope.
 pub struct Flood {
     torus: Option<Size>,
     most_cells: usize,
     /// The blocks in which more sites may begin.
     corners: Vec<Point>,
-    /// Of the site under way.
+    /// The cells of the current site that are still to be visited.
     frontier: VecDeque<Point>,
     cells: Vec<Point>,
     bounds: Rect,
@@ -132,8 +132,8 @@ impl Flood {
         self.corners.is_empty()
     }
 
-    /// Returns the cost, and a site if that has just been completed. One that has too many cells,
-    /// or that may meet itself round a torus, is left out.
+    /// Does one batch of work. Returns its cost in nanoseconds, and the site if one has just been
+    /// completed. A site is dropped if it has too many cells or may touch itself round a torus.
     pub fn advance(&mut self, envelope: &mut CellSet, cells: &CellSet) -> (u64, Option<Site>) {
         if self.frontier.is_empty() {
             let first = self.corners.last().and_then(|&it| cells.first_in_both(envelope, it));

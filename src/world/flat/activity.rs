@@ -14,12 +14,12 @@ pub const LONE_GLIDER: u64 = 10;
 #[derive(Clone)]
 pub struct History {
     area: Rect,
-    /// The newest first.
+    /// The newest generation is first.
     generations: [Bits; SPAN + 1],
 }
 
 impl History {
-    /// A history in which nothing has happened yet.
+    /// A history in which every earlier generation equals the current one.
     pub fn new(universe: &Universe, area: Rect) -> Self {
         let mut now = Bits::new(area.size());
         universe.copy_to(0, area.corner(), &mut now);
@@ -30,7 +30,7 @@ impl History {
         self.area
     }
 
-    /// The live cells, counted from the area's corner.
+    /// The live cells, in coordinates relative to the area's corner.
     pub fn now(&self) -> &Bits {
         &self.generations[0]
     }
@@ -48,7 +48,7 @@ impl History {
         self.amend(universe);
     }
 
-    /// Takes in an edit to the newest generation.
+    /// Copies the newest generation again, after an edit.
     pub fn amend(&mut self, universe: &Universe) {
         universe.copy_to(0, self.area.corner(), &mut self.generations[0]);
     }
@@ -61,13 +61,14 @@ impl History {
         self.generations[0].differences(&self.generations[SPAN], self.local(region))
     }
 
-    /// Activity, unless nearly all of it has period 4, as the debris of some rules has.
+    /// The activity, reduced if nearly all of it has period 4, as the debris of some rules has.
     pub fn lasting_activity(&self, region: Rect) -> u64 {
         let apart = |first: usize, second: usize| {
             self.generations[first].differences(&self.generations[second], self.local(region))
         };
         let activity = apart(0, SPAN);
-        // Of three bits, either none or two of the three pairs differ.
+        // The cells that differ from both earlier generations. Among three bits, either none or two
+        // of the three pairs differ.
         let unlike_both = (activity + apart(0, 4) - apart(4, SPAN)) / 2;
         activity.min(4 * unlike_both)
     }
@@ -81,9 +82,9 @@ impl History {
         (now.count_with(before, all, only_first), before.count_with(now, all, only_first))
     }
 
-    /// The earlier generations as bytes for a saved session. Each is given as its difference
-    /// from a later one of the same parity, which is mostly zeros and so packs well.
-    /// They come a column at a time, since all together are megabytes.
+    /// The earlier generations as bytes for a saved board. Each is XORed with a later generation of
+    /// the same parity, which gives mostly zeros and so compresses well. The bytes come a column at
+    /// a time, since the whole may be megabytes.
     pub fn to_bytes(&self) -> impl Iterator<Item = Vec<u8>> {
         (1..=SPAN).flat_map(|age| {
             let picture = &self.generations[age];
@@ -125,7 +126,7 @@ pub struct Regions {
 }
 
 impl Regions {
-    /// About 120x90 cells each, which is the room that one good fire needs.
+    /// A region is about 120x90 cells, which is the room that one lively reaction needs.
     pub fn of(area: Rect) -> Self {
         let parts = |length: i64, ideal: i64| ((length + ideal * 3 / 4) / ideal).max(1) as usize;
         Self { area, columns: parts(area.width(), 120), rows: parts(area.height(), 90) }

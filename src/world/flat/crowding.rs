@@ -1,4 +1,4 @@
-//! Tells a wall: a board so evenly full that it has no shapes, however much it changes.
+//! Detects a wall: a board so evenly full that it shows no shapes, however much it changes.
 
 use crate::automata::engine::Bits;
 use crate::base::geometry::Rect;
@@ -7,16 +7,16 @@ use crate::base::geometry::Rect;
 pub const CROWDED: f64 = 0.11;
 /// The side of the blocks whose densities are compared.
 const BLOCK: i64 = 20;
-/// A board with fewer blocks than this along a side has too few to tell.
+/// The fewest blocks along a side. A board too small for that is never judged a wall.
 const FEWEST_BLOCKS: i64 = 3;
-/// A larger board has larger blocks, so that a look at it stays quick.
+/// The most blocks along a side. A larger board gets larger blocks, so that the check stays quick.
 const MOST_BLOCKS: i64 = 32;
 
 pub fn density(cells: &Bits, area: Rect) -> f64 {
     cells.count(area) as f64 / area.size().area().max(1) as f64
 }
 
-/// Whether it is crowded, and the standard deviation of its blocks' densities is under
+/// Whether the board is crowded, and the standard deviation of its blocks' densities is under
 /// `unevenness` times their mean.
 pub fn is_wall(cells: &Bits, unevenness: f64) -> bool {
     let area = Rect::from(cells.size());

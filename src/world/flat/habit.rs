@@ -1,5 +1,5 @@
-//! What a rule does by itself, found by trials. They use random numbers of their own, so the
-//! findings follow from the rule alone and need not be saved.
+//! How a rule behaves when left alone, found by trials. The trials use a fixed seed, so the results
+//! depend only on the rule and need not be saved.
 
 use rand::RngExt;
 
@@ -10,17 +10,18 @@ use crate::automata::rule::Rule;
 use crate::base::geometry::{Edges, Rect, Size};
 use crate::world::random::{self, Rng};
 
-/// Replicator erases itself on a torus whose sides are both powers of two.
+/// The size of the trial board. Its sides are not both powers of two, on which torus Replicator
+/// erases itself.
 const SIZE: Size = Size::new(128, 118);
-/// In the order of preference.
+/// The soup densities to try, in order of preference.
 const DENSITIES: [f64; 5] = [0.35, 0.5, 0.65, 0.2, 0.1];
-/// A soup is looked at so many times, this many generations apart.
+/// A soup is sampled this many times, this many generations apart.
 const LOOKS: usize = 5;
 const INTERVAL: usize = 60;
-/// The least share of cells that differ from one look to the next in a lively soup.
+/// The least share of cells that differ from one sample to the next in a lively soup.
 const LIVELY: f64 = 0.02;
-/// How long a seed is given, and the cells that it must then have changed, to count as spreading
-/// at all, and fast.
+/// The generations that a seed is run for, and the numbers of changed cells above which it counts
+/// as spreading, and as spreading fast.
 const SEED_GENERATIONS: usize = 96;
 const SPREADS: u64 = 250;
 const SPREADS_FAST: u64 = 1_500;
@@ -37,19 +38,20 @@ pub enum Suits {
 #[derive(Clone, Copy, Debug)]
 pub struct Habit {
     pub suits: Suits,
-    /// That of the soup which stays worth watching for longest.
+    /// The density of the soup that stays lively for longest.
     pub density: f64,
     /// Whether a seed soon fills a screen, so that a clearing would not last.
     pub spreads_fast: bool,
-    /// Whether its cells change so often that they are best watched slowly.
+    /// Whether the cells change so often that they flash at usual speeds.
     pub is_restless: bool,
 }
 
 struct SoupTrial {
     density: f64,
-    /// At how many looks it was lively, and no wall.
+    /// The number of samples in a row at which the soup was lively and not a wall.
     good_looks: usize,
-    /// At the end, the shares of cells that are alive, and that change in a generation.
+    /// At the end of the trial: the share of cells that are alive, and the share that change in one
+    /// generation.
     left: f64,
     turnover: f64,
 }
@@ -101,7 +103,7 @@ fn try_soup(mut board: Board, density: f64, rng: &mut Rng) -> SoupTrial {
     SoupTrial { density, good_looks, left: crowding::density(board.alive(), all), turnover }
 }
 
-/// Each bit is set with this probability, to the nearest 64th.
+/// A word in which each bit is set with this probability, rounded to 64ths.
 fn random_word(probability: f64, rng: &mut Rng) -> u64 {
     let digits = (probability * 64.0).round() as u64;
     let halve = |word: u64, place: u32| match digits >> place & 1 {
@@ -111,7 +113,8 @@ fn random_word(probability: f64, rng: &mut Rng) -> u64 {
     (0..6).fold(0, halve)
 }
 
-/// The most cells that a small patch changes in the second half of its time.
+/// Runs a few small patches, and returns the most cells that any changes in the second half of its
+/// run.
 fn try_seeds(empty: &Board, rng: &mut Rng) -> u64 {
     let spread = |_| {
         let mut board = empty.clone();

@@ -7,8 +7,8 @@ use crate::base::geometry::{Point, Rect};
 type Flip = [bool; 2];
 const FLIPS: [Flip; 3] = [[true, false], [false, true], [true, true]];
 
-/// Those flips of a board that its rule keeps: all three for most rules, and only the half turn
-/// for a hexagonal one.
+/// The reflections of a board under which its rule is unchanged: all three for most rules, and only
+/// the half turn for a hexagonal rule.
 #[derive(Clone, Copy, Default)]
 pub struct Mirrors {
     area: Rect,

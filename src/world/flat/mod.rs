@@ -18,9 +18,9 @@ use rand::RngExt;
 pub use snapshot::FlatSnapshot;
 pub use sowing::check_start;
 
+use crate::automata::AnyRule;
 use crate::automata::engine::{Cells, Run, SIDE, Universe};
-use crate::automata::rule::{CAPABILITIES, Rule};
-use crate::automata::{AnyRule, Capabilities};
+use crate::automata::rule::Rule;
 use crate::base::extent::Sides;
 use crate::base::geometry::{Point, Rect, Size, Topology};
 use crate::base::limits;
@@ -269,10 +269,6 @@ impl FlatWorld {
 }
 
 impl AnyWorld for FlatWorld {
-    fn capabilities(&self) -> &'static Capabilities {
-        &CAPABILITIES
-    }
-
     fn provenance(&self) -> Provenance {
         self.provenance
     }

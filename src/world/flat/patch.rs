@@ -11,11 +11,11 @@ use crate::world::random::{self, Rng};
 pub struct Patch {
     pub radius: i64,
     pub density: f64,
-    /// Whether it has the eight symmetries of a square, which often make it last longer.
+    /// Whether the patch has the eight symmetries of a square, which often make it last longer.
     pub is_symmetric: bool,
-    /// Whether its middle is a corner of four cells, and not one cell.
+    /// Whether the patch is centred on a corner between four cells, and not on one cell.
     pub is_even: bool,
-    /// Whether its symmetries are the twelve of a hexagon instead.
+    /// Whether the patch has the twelve symmetries of a hexagon instead.
     pub is_hexagonal: bool,
     pub noise: u64,
 }

@@ -1,25 +1,27 @@
-//! Finds the regions whose activity is only that of oscillators, whatever their periods.
+//! Finds the regions whose only activity comes from oscillators, whatever their periods.
 //!
-//! Every [`WINDOW`] generations the cells are remembered. Through the second half of the window,
-//! which holds a multiple of every period up to its length, each tile is compared with how it was.
+//! The cells are remembered every [`WINDOW`] generations. During the second half of the window,
+//! which contains a multiple of every period up to its length, each tile is compared with the
+//! remembered cells.
 
 use super::activity::{History, Regions};
 use crate::automata::engine::Bits;
 use crate::base::geometry::{Point, Rect};
 
 const WINDOW: u64 = 120;
-/// A region's tiles. Each may come back at another time.
+/// Each region is divided into tiles, since different tiles may repeat with different periods.
 const COLUMNS: usize = 2;
 const ROWS: usize = 4;
 const TILES: usize = COLUMNS * ROWS;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct RepeatWindow {
-    /// For each tile, the fewest cells that have differed; all 0 unless `was_active`.
+    /// For each tile, the fewest cells that have differed from the remembered ones; all 0 unless
+    /// `was_active`.
     least: [u16; TILES],
-    /// Whether the region passed for lively when the window began.
+    /// Whether the region counted as lively when this window began.
     was_active: bool,
-    /// Whether it did so in the last window, and only repeated itself.
+    /// Whether the region counted as lively in the previous window, but only repeated itself.
     is_repeating: bool,
 }
 
@@ -54,7 +56,7 @@ impl Repeats {
         }
     }
 
-    /// Takes in a generation. `threshold` is the activity at which an area is lively.
+    /// Records a generation. `threshold` gives the activity above which an area is lively.
     pub fn record(&mut self, history: &History, generation: u64, threshold: impl Fn(Rect) -> u64) {
         self.fit(history.area());
         let regions = Regions::of(history.area());
@@ -89,7 +91,7 @@ impl Repeats {
         self.regions.get(region).is_some_and(|it| it.is_repeating)
     }
 
-    /// For each region its counts and its two flags, and then the remembered cells.
+    /// Serialises each region's counts and two flags, followed by the remembered cells.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = Vec::new();
         for watch in &self.regions {

@@ -1,29 +1,32 @@
-//! Life on the infinite plane: what to follow, what to show and what to let go of.
+//! Follows a pattern on the infinite plane, and drops cells that have flown far away.
+//!
+//! *Home* is the rectangle that the view is centred on and that gets launches.
 
 use crate::automata::engine::{Cells, Plane, Run, Universe, block_area, block_corner};
 use crate::base::geometry::{Point, Rect, Size};
 use crate::base::limits;
 
-/// The margin of an opened pattern's home, in which a ship's phases or an oscillator's fit.
+/// The margin between an opened pattern and the edge of its home, which leaves room for the other
+/// phases of a ship or an oscillator.
 pub const MARGIN: i64 = 6;
-/// The least home of a pattern that travels.
+/// The smallest home for a pattern that travels.
 const TRAVEL_AREA: Size = Size::new(44, 44);
-/// How far beyond sight cells are kept for certain.
+/// Cells within this distance of the view's limit are never dropped.
 const KEPT_MARGIN: i64 = 1024;
-/// How many tiles may gather beyond that before they are let go.
+/// The number of tiles that may gather beyond [`KEPT_MARGIN`] before they are dropped.
 const FAR_TILES: usize = 1024;
-/// What is kept of a pattern that outgrows [`limits::TILES`].
+/// The area that is kept of a pattern that outgrows [`limits::TILES`].
 const LARGEST_KEPT: Size = Size::new(8192, 8192);
-/// More changes than two gliders make: something worth turning to.
+/// The number of changing cells above which home moves to them. It is more than two gliders have.
 const WORTH_FOLLOWING: u32 = 20;
 
-/// The farthest that the view strays from home.
+/// The largest area round home that the view may show.
 fn view_limit(home: Rect, is_pattern: bool) -> Rect {
     let longest = home.width().max(home.height());
     home.grown(if is_pattern { longest / 4 + 70 } else { longest / 16 })
 }
 
-/// Home, and the cells within sight of it.
+/// The area that the view should fit: home, and the cells near it.
 pub fn focus(universe: &Universe, home: Rect, is_pattern: bool) -> Rect {
     match universe.grid() {
         Some(_) => home,
@@ -31,14 +34,15 @@ pub fn focus(universe: &Universe, home: Rect, is_pattern: bool) -> Rect {
     }
 }
 
-/// Moves home along with a ship, or to a fire once nothing happens at home. A gun keeps it.
+/// Returns the new home. It travels with a ship, or moves to the busiest place once nothing is
+/// `active` at home. A gun keeps it in place.
 pub fn follow(plane: &Plane, home: Rect, active: bool) -> Rect {
     let bounds = plane.bounds();
     if bounds.width() <= home.width() && bounds.height() <= home.height() {
         if home.encloses(bounds) {
             return home;
         }
-        // The view lags behind a ship, so home is made roomy, and goes ahead of it.
+        // The view lags behind a ship, so home is enlarged and placed ahead of the ship.
         let lead = |backward: bool, forward: bool| i64::from(forward) - i64::from(backward);
         let x = lead(bounds.left < home.left, bounds.right > home.right);
         let y = lead(bounds.top < home.top, bounds.bottom > home.bottom);
@@ -67,7 +71,7 @@ fn is_used(plane: &Plane, corner: Point) -> bool {
     plane.occupied(corner).iter().any(|&word| word != 0)
 }
 
-/// Drops what has flown far out of sight, once there is much of it.
+/// Drops cells that have flown far out of sight, once they take up many tiles.
 pub fn drop_far_cells(plane: &mut Plane, home: Rect) {
     if plane.load() <= FAR_TILES {
         return;
@@ -90,7 +94,8 @@ pub fn drop_far_cells(plane: &mut Plane, home: Rect) {
     }
 }
 
-/// A wall sends nothing back, so it need not grow far out of sight.
+/// Drops all cells out of sight, for a rule that fills the plane evenly. Such growth sends nothing
+/// back into view.
 pub fn drop_unseen_wall(plane: &mut Plane, home: Rect) {
     plane.clear_outside(whole_blocks(view_limit(home, true)));
 }
@@ -100,11 +105,11 @@ fn whole_blocks(area: Rect) -> Rect {
     block_area(block_corner(area.corner())).union(block_area(last))
 }
 
-/// Half a glider would become debris for the next one to hit, and the wreck could burn its way
-/// back to the gun. So whatever lies across the cut is erased whole.
+/// Erases whole any object that lies across the edge of `kept`. Half a glider would become debris
+/// for the next one to hit, and the wreck could burn its way back to the gun.
 fn erase_straddlers(plane: &mut Plane, kept: Rect, far_tiles: &[Point]) {
     const TOUCHING: i64 = 3;
-    // Any more cells than this along the cut are a spreading chaos, not ships.
+    // The most cells to erase. More than this along the edge are spreading chaos, not ships.
     const MOST_CELLS: usize = 2_000;
     let rim =
         far_tiles.iter().flat_map(|&it| block_area(it).intersection(kept.grown(TOUCHING)).points());

@@ -1,18 +1,19 @@
-//! Tells a board's cells apart into bodies: creatures, foam and debris.
+//! Divides a Lenia board's cells into connected bodies, such as creatures, foam and debris.
 
 use crate::automata::lenia::Values;
 use crate::base::geometry::{Edges, Point, Rect, Size};
 
-/// Squares of the board that hold something and touch each other.
+/// A connected group of occupied squares of the board.
 pub struct Body {
-    /// In cells. On a torus they lie together, and so perhaps beyond its edges.
+    /// The squares, in cells. On a torus they are not wrapped, so they may lie beyond its edges.
     pub squares: Vec<Rect>,
-    /// How many of its cells are above 0.
+    /// The number of the body's cells that are above 0.
     pub covered: usize,
     torus: Option<Size>,
 }
 
-/// The largest first. Cells within half of `radius` of each other are always of one body.
+/// Finds all bodies, the largest first. Cells within half of `radius` of each other always belong
+/// to one body.
 pub fn find(values: &Values, edges: Edges, radius: u32) -> Vec<Body> {
     let Size { width, height } = values.size();
     let side = radius.div_ceil(2);
@@ -60,12 +61,12 @@ pub fn find(values: &Values, edges: Edges, radius: u32) -> Vec<Body> {
 }
 
 impl Body {
-    /// Each as the body names it, and as the board does.
+    /// Each cell as a pair of coordinates: unwrapped, and wrapped onto the board.
     fn cells(&self) -> impl Iterator<Item = (Point, Point)> {
         self.squares.iter().flat_map(|it| it.points()).map(|it| (it, it.wrapped_on(self.torus)))
     }
 
-    /// The share of its mass that has moved since the step `before`.
+    /// The share of the body's mass that has changed since the step `before`.
     pub fn motion(&self, now: &Values, before: &Values) -> f64 {
         let mut moved = 0.0;
         let mut mass = 0.0;
@@ -76,7 +77,8 @@ impl Body {
         f64::from(moved / mass)
     }
 
-    /// Whether it lies in a corner of a board with dead edges, where a creature can pulse for ever.
+    /// Whether the body lies in a corner of a board with dead edges, where a creature can pulse for
+    /// ever.
     pub fn is_cornered(&self, board: Size) -> bool {
         let Rect { right, bottom, .. } = board.into();
         let touches = |side: &dyn Fn(&Rect) -> bool| self.squares.iter().any(side);
@@ -94,7 +96,7 @@ impl Body {
         copy.trimmed()
     }
 
-    /// Moves it to the same place on another board of the same size.
+    /// Moves the body's cells to the same place on another board of the same size.
     pub fn lift(&self, from: &mut Values, to: &mut Values) {
         for (_, cell) in self.cells() {
             to.set(cell, from.get(cell));

@@ -1,4 +1,4 @@
-//! What may be launched: a built-in creature, a copy of a living one, or a random patch.
+//! Candidates for a launch: a built-in creature, a copy of a living one, or a random patch.
 
 use std::f32::consts::TAU;
 use std::sync::LazyLock;
@@ -13,7 +13,7 @@ use crate::formats::lenia::LeniaPattern;
 use crate::formats::pattern_file::PatternFile;
 use crate::world::random::Rng;
 
-/// How many of the nearest species are tried under a rule that has none of its own.
+/// The number of similar species that are tried under a rule that has no built-in creature.
 const RELATIVES: usize = 4;
 
 static SPECIES: LazyLock<Vec<LeniaPattern>> = LazyLock::new(|| {
@@ -26,7 +26,7 @@ static SPECIES: LazyLock<Vec<LeniaPattern>> = LazyLock::new(|| {
 
 pub struct Candidates {
     rule: LeniaRule,
-    /// The built-in creatures whose rules are most like it, the nearest first.
+    /// The built-in creatures whose rules are most like `rule`, the most similar first.
     relatives: Vec<&'static LeniaPattern>,
 }
 
@@ -43,7 +43,7 @@ impl Candidates {
         self.relatives[0].rule.is_same_species(&self.rule)
     }
 
-    /// About how many cells a creature covers, and how wide it is.
+    /// The approximate area and width of a creature, in cells.
     pub fn usual_size(&self) -> (usize, u32) {
         let LeniaPattern { rule, pattern } = self.relatives[0];
         let scale = f64::from(self.rule.radius) / f64::from(rule.radius);
@@ -52,7 +52,7 @@ impl Candidates {
         ((f64::from(covered) * scale * scale) as usize + 1, (side as f64 * scale) as u32 + 1)
     }
 
-    /// The likeliest to live.
+    /// The built-in creature that is likeliest to live, at a random heading.
     pub fn nearest(&self, rng: &mut Rng) -> Values {
         self.relative(self.relatives[0], rng)
     }
@@ -62,7 +62,8 @@ impl Candidates {
         turned(&species.creature(species.rule.radius), scale, rng)
     }
 
-    /// One to try after so many `failures` in a row. `living` is a creature of the board.
+    /// A candidate to try after this many `failures` in a row. `living` is a creature copied from
+    /// the board.
     pub fn propose(&self, living: Option<Values>, failures: u32, rng: &mut Rng) -> Values {
         match (living, rng.random_range(0..3)) {
             _ if self.is_known() && failures < 4 => self.nearest(rng),
@@ -73,8 +74,8 @@ impl Candidates {
         }
     }
 
-    /// A disc of smooth noise with a mirror, as most swimmers have. Without a `density`, its
-    /// potential is near that which grows.
+    /// A disc of smooth noise with mirror symmetry, which most swimmers have. Without a `density`,
+    /// its values are chosen to give about the potential at which cells grow.
     pub fn patch(&self, density: Option<f64>, rng: &mut Rng) -> Values {
         const GRAINS_IN_RADIUS: f32 = 4.0;
         let half = rng.random_range(3..=7);
@@ -92,7 +93,8 @@ impl Candidates {
     }
 }
 
-/// To any heading, and half the time mirrored, so that spinners turn both ways.
+/// Scales a creature, turns it to a random heading, and mirrors it half the time so that spinners
+/// turn both ways.
 fn turned(creature: &Values, scale: f32, rng: &mut Rng) -> Values {
     let size = creature.size();
     let is_mirrored = rng.random();

@@ -14,8 +14,8 @@ use snapshot::FADE_STEPS;
 pub use snapshot::{Fade, FadeKind, LeniaSnapshot, LeniaState, Trial};
 use water::board_size;
 
-use crate::automata::lenia::{CAPABILITIES, FULL, LeniaBoard, LeniaRule, Stepper, Values};
-use crate::automata::{AnyRule, Capabilities};
+use crate::automata::AnyRule;
+use crate::automata::lenia::{FULL, LeniaBoard, LeniaRule, Stepper, Values};
 use crate::base::extent::Sides;
 use crate::base::geometry::{Edges, Point, Rect, Size, Topology};
 use crate::base::limits;
@@ -180,10 +180,6 @@ impl LeniaWorld {
 }
 
 impl AnyWorld for LeniaWorld {
-    fn capabilities(&self) -> &'static Capabilities {
-        &CAPABILITIES
-    }
-
     fn provenance(&self) -> Provenance {
         self.now.state.provenance
     }

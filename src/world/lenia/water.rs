@@ -1,4 +1,4 @@
-//! How large a board is, and where on it there is free water.
+//! Chooses the size of a Lenia board, and finds free space on it.
 
 use rand::RngExt;
 
@@ -8,14 +8,17 @@ use crate::automata::rule::Grid;
 use crate::base::geometry::{Point, Rect, Size};
 use crate::world::random::Rng;
 
-/// The height of a board for a screen of 16 by 9: this many cells, or this many times `R`.
+/// The height of a board for a 16:9 screen: this many cells or this many times `R`, whichever is
+/// more.
 const HEIGHT: (u32, u32) = (180, 10);
-/// The least side for other screens, in `R`, and the longest side over the shortest.
+/// Limits for screens of other shapes: the shortest side in multiples of `R`, and the largest
+/// aspect ratio.
 const NARROWEST: u32 = 8;
 const LONGEST: f64 = 6.0;
 const TRIED_SITES: usize = 32;
 
-/// Of the shape of a `screen`, but of the same area whatever its size, and so of the same cost.
+/// A board with the shape of `screen`. Its area, and so its cost, does not depend on the screen's
+/// size.
 pub fn board_size(rule: &LeniaRule, screen: Size) -> Size {
     let area = f64::from(HEIGHT.0.max(HEIGHT.1 * rule.radius)).powi(2) * 16.0 / 9.0;
     let [long, short] = [u32::max, u32::min].map(|pick| pick(screen.width, screen.height).max(1));
@@ -25,8 +28,8 @@ pub fn board_size(rule: &LeniaRule, screen: Size) -> Size {
     if screen.width >= screen.height { Size::new(long, short) } else { Size::new(short, long) }
 }
 
-/// The freest of some random places, if a `creature` there is a `radius` clear of the `bodies`.
-/// An empty board always has one.
+/// The most open of some random places, if a `creature` there would be `radius` clear of the
+/// `bodies`. An empty board always has such a place.
 pub fn site(
     grid: Grid,
     bodies: &[Body],
@@ -49,7 +52,7 @@ pub fn site(
             .map(distance)
             .fold(if grid.torus().is_some() { i64::MAX } else { to_edge }, i64::min)
     };
-    // Clear of a torus's seams too, where it would be seen in pieces.
+    // Sites also avoid the edges of a torus, where a creature would be seen in pieces.
     let mut along = |side: i64| rng.random_range(side / 10..side - side / 10);
     let sites = [(); TRIED_SITES].map(|()| Point::new(along(width), along(height)));
     let (site, clearance) =

@@ -12,8 +12,8 @@ use serde::{Deserialize, Serialize};
 pub use sowing::check_start;
 use trials::TrialVolume;
 
-use crate::automata::volume::{CAPABILITIES, Volume, VolumeRule};
-use crate::automata::{AnyRule, Capabilities};
+use crate::automata::AnyRule;
+use crate::automata::volume::{Volume, VolumeRule};
 use crate::base::extent::{Extent, Place, Sides, difference};
 use crate::base::geometry::Topology;
 use crate::base::limits;
@@ -246,10 +246,6 @@ impl VolumeWorld {
 }
 
 impl AnyWorld for VolumeWorld {
-    fn capabilities(&self) -> &'static Capabilities {
-        &CAPABILITIES
-    }
-
     fn provenance(&self) -> Provenance {
         self.now.state.provenance
     }

@@ -1,5 +1,6 @@
-//! Finds something that flourishes. Under Bays' rules nearly everything dies at once, but what is
-//! symmetric lasts far longer. So a trial is a few cells, or a glider, with its mirror images.
+//! Searches for a launch that flourishes in a volume. Under Bays' rules nearly everything dies at
+//! once, but symmetric patterns last far longer. So each trial is a few cells, or a glider, with
+//! their mirror images.
 
 use rand::RngExt;
 use rand::seq::SliceRandom;
@@ -12,13 +13,15 @@ use crate::world::random::Rng;
 const TRIAL_SIZE: u32 = 32;
 /// The generations that the trials for one launch may take in all.
 const BUDGET: u32 = 480;
-/// A trial is judged every this many generations, which hides periods 2 and 4.
+/// A trial is scored every `INTERVAL` generations, which hides periods 2 and 4, and at most
+/// `INTERVALS` times.
 const INTERVAL: u32 = 4;
 const INTERVALS: u32 = 20;
 /// The intervals in which gliders may still be on their way.
 const FLIGHT_INTERVALS: u32 = 4;
 
-/// What a cell that is left behind counts for. Launches would otherwise sweep the volume bare.
+/// The score for each cell that a trial leaves behind. Without it, launches would sweep the volume
+/// bare.
 const DEBRIS_BONUS: u64 = 25;
 
 /// Bays' gliders, each cell as the digits x, y and z, and how far they go in four generations.
@@ -51,7 +54,8 @@ impl TrialVolume {
         Self { trial, earlier: background.clone(), background, candidate: cells(), best: cells() }
     }
 
-    /// The cells that bring most to life round `site`; none if nothing does.
+    /// The cells that cause the most activity round `site`. The slice is empty if no trial causes
+    /// any.
     pub fn best_launch(&mut self, volume: &Volume, site: Place, rng: &mut Rng) -> &[Place] {
         let extent = self.trial.extent();
         let corner = difference(site, extent.middle());
@@ -84,7 +88,7 @@ impl TrialVolume {
         &self.best
     }
 
-    /// Turned at random, and aimed at the origin.
+    /// Adds a glider to the candidate, in a random orientation and aimed at the origin.
     fn propose_glider(&mut self, cells: [i32; 10], heading: Place, rng: &mut Rng) {
         let mut axes = [0, 1, 2];
         axes.shuffle(rng);
@@ -101,7 +105,8 @@ impl TrialVolume {
         );
     }
 
-    /// About as dense as a birth needs, or somewhat more.
+    /// Adds a small box of random cells to the candidate, about as dense as a birth needs or
+    /// somewhat denser.
     fn propose_seed(&mut self, rng: &mut Rng) {
         let needed = f64::from(self.trial.rule.birth.trailing_zeros()) / 26.0;
         let share = (needed * rng.random_range(0.9..1.8)).min(0.9);
@@ -109,7 +114,8 @@ impl TrialVolume {
         self.candidate.extend(corner.places().filter(|_| rng.random_bool(share)));
     }
 
-    /// In each axis, about a layer of cells or between two.
+    /// Adds the candidate's mirror images along each axis. Each mirror lies either on a layer of
+    /// cells or between two.
     fn mirror(&mut self, rng: &mut Rng) {
         for axis in 0..3 {
             let gap = rng.random_range(0..=1);
@@ -121,7 +127,8 @@ impl TrialVolume {
         }
     }
 
-    /// Sums the activity after the first intervals, for as long as it lasts.
+    /// Runs the candidate, and sums its activity after the first `unscored` intervals for as long
+    /// as it lasts.
     fn score_trial(&mut self, unscored: u32, spent: &mut u32) -> u64 {
         self.trial.set_words(&self.background);
         let debris = self.trial.population();

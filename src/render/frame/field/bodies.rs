@@ -4,7 +4,7 @@ use super::swell::Swell;
 use super::{Brush, FieldPlanes};
 use crate::render::theme::colour::ease;
 
-/// Dots are skipped this many at a time where nothing is.
+/// The number of dots that are tested at once, to skip empty space quickly.
 const CHUNK: usize = 8;
 /// How strong a hexagon's fresh trail is, in 256ths of a cell.
 const TRAIL: u32 = 90;
@@ -20,7 +20,7 @@ pub(super) fn write(
         std::array::from_fn(|light| (ease(light as f32 / 254.0) * 255.0 + 0.5) as u8);
     let has_trails = brush == Brush::Hexagons;
     let width = size.width as usize;
-    // Only a cell with a neighbour on each side is lowered, so that outlines keep their shape.
+    // Waves lower only cells that have a neighbour on each side, so that outlines keep their shape.
     let lowering = |dot: usize, swell: &Swell| {
         let sides = [dot.wrapping_sub(width), dot.wrapping_sub(1), dot + 1, dot + width];
         let least =
@@ -63,7 +63,7 @@ pub(super) fn write(
     }
 }
 
-/// All four bytes times `strength` 255ths, rounded down.
+/// Multiplies all four bytes by `strength` / 255, rounding down.
 fn times(colour: [u8; 4], strength: u32) -> u32 {
     let word = u32::from_le_bytes(colour);
     let factor = strength + strength / 128;
@@ -71,7 +71,8 @@ fn times(colour: [u8; 4], strength: u32) -> u32 {
         | ((word >> 8 & 0xff_00ff) * factor) & 0xff00_ff00
 }
 
-/// Fills the texels between a row's cells. A tube needs both ends, and a liquid flows from either.
+/// On a hexagonal lattice, fills the texels between a row's cells. A tube needs a cell at both
+/// ends, whereas liquid flows from either.
 fn join(texels: &mut [[u8; 4]], width: usize, brush: Brush) {
     for (y, row) in texels.chunks_exact_mut(width).enumerate() {
         for x in (1 + y % 2..width - 1).step_by(2) {

@@ -1,17 +1,18 @@
-//! A field of heights: trails and cells, blurred. Each texel is the height in two bytes, the lower
-//! first, and then the light and the heat of its own cell.
+//! The height field for the contour material: trails and cells, blurred. Each texel holds the
+//! height as a little-endian 16-bit number, and then the light and the warmth of its own cell.
 
 use super::FieldPlanes;
 use crate::base::simd::vectorized;
 use crate::render::theme::Palette;
 use crate::render::theme::colour::{Rgb, mix_each, unit};
 
-/// What a cell and a fresh trail add to the ground, out of 256.
+/// The heights that a cell and a fresh trail add, out of 256.
 const CELL: u16 = 56;
 const TRAIL: u16 = 200;
-/// With fewer pixels to a texel than this the blur is wider, so that the lines stay apart.
+/// With fewer pixels per texel than this the blur is wider, so that contour lines stay apart.
 const ROOMY: f32 = 9.0;
-/// Taken from every root: a third of a level, which the breath puts back.
+/// An offset subtracted from every height. It is a third of a contour level, which [`breath`] adds
+/// back.
 const FLOOR: u32 = 65_535 / 36;
 const BREATH_SECONDS: f64 = 11.0;
 
@@ -40,7 +41,8 @@ impl Heights {
                 }
                 let dots = heights.iter().zip(light.iter().zip(warmth));
                 if is_staggered {
-                    // Blurring down has evened out the stagger, so only the cells keep it.
+                    // The vertical blur has evened out the stagger in the heights, so only the
+                    // cells are staggered.
                     for (dot, (&height, (&light, &warmth))) in dots.enumerate() {
                         let beside = [dot.saturating_sub(1), (dot + 1).min(heights.len() - 1)];
                         for (half, beside) in beside.into_iter().enumerate() {
@@ -62,10 +64,11 @@ impl Heights {
     }
 }
 
-/// The root of the height, so that a lone still life has a ring round it too.
+/// Packs a texel. It stores the square root of the height, so that even a lone still life gets a
+/// contour line.
 #[inline(always)]
 fn texel(height: u16, light: u8, warmth: u8) -> [u8; 4] {
-    // As in `to_byte`, since a cast would not vectorise.
+    // Rounds by adding 2^23, as `to_byte` does, since a cast would not vectorise.
     let root = ((f32::from(height) * 65_535.0).sqrt() + 8_388_608.0).to_bits() & 0xffff;
     // Ground that shows nothing is all zeros, which the raster skips.
     let root = root.saturating_sub(FLOOR);
@@ -73,7 +76,7 @@ fn texel(height: u16, light: u8, warmth: u8) -> [u8; 4] {
     (root | u32::from(light) << 16 | u32::from(warmth) << 24).to_le_bytes()
 }
 
-/// Weights of 1, 2, 1. What bleeds between the ends of rows is off screen.
+/// Blurs with weights of 1, 2, 1. Values bleed between the ends of rows, but those are off screen.
 #[inline(always)]
 fn blur(source: &[u16], target: &mut [u16], distance: usize) {
     let end = source.len() - distance;
@@ -98,7 +101,8 @@ pub fn inks(palette: &Palette, warmest: u8) -> [Rgb; 4] {
     .map(|colour| colour.map(|it| it * it))
 }
 
-/// In levels. Flat ground must stay clear of the first.
+/// A slowly oscillating offset to all heights, in contour levels. It stays below 1, so that flat
+/// ground has no line.
 pub fn breath(seconds: f64) -> f32 {
     0.53 + 0.2 * ((seconds / BREATH_SECONDS).fract() as f32 * std::f32::consts::TAU).sin()
 }

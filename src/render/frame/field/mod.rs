@@ -1,8 +1,9 @@
-//! The field that a material is drawn from: a texel for each dot, or for a few where dots are small.
+//! The field that a material is drawn from: a texel for each dot, or for a few where dots are
+//! small.
 //!
-//! A pixel reads only the two by two or three by three texels round it. On a hexagonal lattice the
-//! field has two columns for each dot, so that staggered rows lie on one grid: cells are the texels
-//! whose column and row add up to an even number, and the others join them.
+//! A pixel reads only the 2x2 or 3x3 texels round it. On a hexagonal lattice the field has two
+//! columns for each dot, so that staggered rows lie on one grid. Cells are then the texels whose
+//! column and row add up to an even number, and the other texels join them.
 
 mod bodies;
 mod heights;
@@ -14,10 +15,11 @@ use crate::render::lattice::Lattice;
 use crate::render::theme::colour::Rgb;
 use crate::render::theme::{Material, Palette};
 
-/// The least pixels to a texel. Below that no shape could be made out.
+/// The fewest pixels per texel. Below this, no shape could be made out.
 const FINEST: f32 = 4.0;
 
-/// What is drawn from a field. Each has a file in `raster/materials` and in `assets/shaders/materials`.
+/// A way of drawing a field. Each has a file in `raster/materials` and in
+/// `assets/shaders/materials`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Brush {
     #[default]
@@ -29,7 +31,7 @@ pub enum Brush {
 }
 
 impl Brush {
-    /// How many texels a side a pixel reads.
+    /// The side of the square of texels that a pixel reads.
     pub fn reach(self) -> u32 {
         match self {
             Self::Hexagons | Self::Tubes => 2,
@@ -37,7 +39,8 @@ impl Brush {
         }
     }
 
-    /// `None` for dots, which are drawn from the planes themselves.
+    /// The brush for a material, or `None` for plain dots, which are drawn straight from the
+    /// planes.
     pub fn of(material: Material, lattice: Lattice, dot_pixels: f32) -> Option<Self> {
         match material {
             Material::Dots => {
@@ -50,7 +53,7 @@ impl Brush {
     }
 }
 
-/// The planes of a canvas, at the field's grain.
+/// The planes of a canvas, at the field's resolution.
 #[derive(Clone, Copy)]
 struct FieldPlanes<'a> {
     size: Size,
@@ -66,15 +69,16 @@ struct FieldPlanes<'a> {
 pub struct Field {
     pub brush: Brush,
     pub size: Size,
-    /// A colour times its strength, and that strength; for a contour see [`heights`].
+    /// Premultiplied RGBA. A contour field has another format, which [`heights`] describes.
     pub texels: Vec<[u8; 4]>,
-    /// Whether it has two columns for each dot.
+    /// Whether the field has two columns for each dot.
     pub is_hexagonal: bool,
-    /// For a contour: the light of low and of high ground and of cool and hot cells, and how far
-    /// the levels have shifted.
+    /// For a contour field: the colours of low ground, high ground, cool cells and hot cells, and
+    /// the current offset of the levels.
     pub inks: [Rgb; 4],
     pub breath: f32,
-    /// For Lenia, whose `inks` are those of the wake, the flesh, the bell and new growth: its `R`.
+    /// For a Lenia field: the rule's radius `R`. The `inks` are then the colours of the wake, the
+    /// flesh, the bell and new growth.
     pub radius: f32,
     /// A texel's height, in dots.
     grain: usize,
@@ -83,15 +87,15 @@ pub struct Field {
     heights: heights::Heights,
 }
 
-/// What a field is made for.
+/// The parameters for building a field.
 #[derive(Clone, Copy)]
 pub struct FieldInput<'a> {
     pub brush: Brush,
-    /// Pixels to a dot, in the widest view that the camera takes.
+    /// Pixels per dot, before any close-up.
     pub dot_pixels: f32,
     pub palette: &'a Palette,
     pub warmest: u8,
-    /// The seconds that it has run.
+    /// The view's clock, in seconds.
     pub time: f64,
 }
 
@@ -108,7 +112,7 @@ impl Field {
         let mut planes = FieldPlanes { size, light, warmth, shade, is_staggered, palette, warmest };
         if self.grain > 1 {
             let [light, warmth, shades] = &mut self.coarse;
-            // A fire is about a third alive, and should be solid.
+            // An active region is about a third alive, and the gain makes it look solid.
             shrink(planes.light, dots, self.grain, 2.5, light);
             shrink(planes.warmth, dots, self.grain, 1.1, warmth);
             if let Some(shade) = shade {
@@ -134,7 +138,8 @@ impl Field {
         }
     }
 
-    /// Makes it a field of Lenia, a texel to a dot, and lends the texels to be filled.
+    /// Turns this into a Lenia field with one texel for each dot, and returns the texels for the
+    /// caller to fill.
     pub fn for_lenia(&mut self, size: Size, radius: f32, inks: [Rgb; 4]) -> &mut [[u8; 4]] {
         self.brush = Brush::Lenia;
         self.size = size;
@@ -146,7 +151,8 @@ impl Field {
         &mut self.texels
     }
 
-    /// Texels to a dot, and where the planes' corner lies on the field, across and down.
+    /// The scale and the offset that convert a position in dots to one in texels, each across and
+    /// down.
     pub fn mapping(&self) -> ([f32; 2], [f32; 2]) {
         let down = 1.0 / self.grain as f32;
         if self.is_hexagonal { ([2.0, 1.0], [-0.5, 0.0]) } else { ([down; 2], [0.0; 2]) }
@@ -164,7 +170,7 @@ impl Field {
     }
 }
 
-/// The mean of each square of `grain` dots, times `gain`.
+/// Downsamples a plane to the mean of each square of `grain` by `grain` dots, times `gain`.
 fn shrink(plane: &[u8], size: Size, grain: usize, gain: f32, target: &mut Vec<u8>) {
     let width = size.width as usize;
     let factor = (gain * 64.0) as u32 / (grain * grain) as u32;

@@ -9,15 +9,15 @@ const DEPTH: u32 = 185;
 const CREST: u32 = 45;
 /// The seconds after which the waves repeat.
 const SECONDS: f64 = 48.0;
-/// Each wave's phase gains so many 256ths of a turn for a texel across and for one down, and so many
-/// turns in a period. The first two bend the others.
+/// For each wave: the change of phase per texel across and per texel down, in 256ths of a turn, and
+/// the turns in one period. The first two waves distort the others.
 const WAVES: [[i64; 3]; 5] = [[2, -3, 1], [3, 2, -1], [14, 5, 2], [-6, 13, -2], [9, -11, 3]];
 
 pub(super) struct Swell {
     sine: [u8; 256],
     /// Where the field's first texel lies in the world, so that the waves stay put as the view moves.
     corner: Point,
-    /// In 256ths of a turn.
+    /// The current phase of each wave, in 256ths of a turn.
     phases: [i64; 5],
 }
 

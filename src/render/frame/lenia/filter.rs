@@ -1,4 +1,4 @@
-//! Blurs a board's worth of values, or lets them drift.
+//! Blurs the values of a board, and shifts them with a current.
 
 use crate::automata::rule::Grid;
 use crate::base::simd::vectorized;
@@ -6,9 +6,9 @@ use crate::base::simd::vectorized;
 /// Mixes each value with those `distance` away on either side, across and then down.
 pub struct Filter<'a> {
     pub distance: usize,
-    /// The share of each neighbour.
+    /// The weight of each neighbour.
     pub blur: f32,
-    /// For each row, how far it moves to the right, and for each column, how far down.
+    /// The shift to the right for each row, and the shift downward for each column.
     pub drift: [&'a [f32]; 2],
 }
 
@@ -60,7 +60,8 @@ fn mix([before, own, after]: [f32; 3], blur: f32, drift: f32) -> f32 {
     own + (before - own) * (blur + drift.max(0.0)) + (after - own) * (blur - drift.min(0.0))
 }
 
-/// The distances of filters with a `blur` of a quarter that come to a Gaussian of this `deviation`.
+/// The distances for a series of filters, each with a `blur` of 0.25, that together approximate a
+/// Gaussian with this standard `deviation`.
 pub fn distances(deviation: f32) -> impl Iterator<Item = usize> {
     // One filter's variance is half the square of its distance.
     let mut left = 2.0 * deviation * deviation;

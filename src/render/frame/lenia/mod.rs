@@ -37,10 +37,6 @@ pub struct LeniaCanvas {
 }
 
 impl LeniaCanvas {
-    pub fn viewport(&self) -> Viewport {
-        self.viewport
-    }
-
     pub fn planes(&self) -> Planes<'_> {
         Planes { viewport: self.viewport, light: &self.light, warmth: &self.warmth, shade: None }
     }
@@ -64,7 +60,7 @@ impl LeniaCanvas {
     pub fn move_to(&mut self, board: &LeniaBoard, visible: Rect, tiled: bool, palette: &Palette) {
         if board.values.size() != self.size {
             self.texels = Texels::default();
-            self.refresh(board, palette);
+            self.load(board, palette);
         }
         let near = Rect::from(self.size).grown(GLOW_MARGIN);
         let visible = match visible.intersection(near) {
@@ -76,7 +72,7 @@ impl LeniaCanvas {
     }
 
     /// Takes in cells that did not come about by a step.
-    pub fn refresh(&mut self, board: &LeniaBoard, palette: &Palette) {
+    pub fn load(&mut self, board: &LeniaBoard, palette: &Palette) {
         self.size = board.values.size();
         self.texels.take_in(board);
         self.write(board, palette);
@@ -85,7 +81,7 @@ impl LeniaCanvas {
     }
 
     /// Takes in a generation, after which `remaining` more will come before the next frame.
-    pub fn observe(&mut self, board: &LeniaBoard, palette: &Palette, remaining: u32) {
+    pub fn follow(&mut self, board: &LeniaBoard, palette: &Palette, remaining: u32) {
         if board.values.size() != self.size {
             return;
         }
@@ -104,7 +100,7 @@ impl LeniaCanvas {
     }
 
     /// `due` is the part of a generation that has passed since the last.
-    pub fn ease(&mut self, easing: Easing, due: f32) {
+    pub fn glide(&mut self, easing: Easing, due: f32) {
         // Once paused, it goes the rest of the way.
         let finishing = self.progress + easing.seconds * easing.speed.max(4.0);
         let progress = if easing.generations > 0.0 { due.max(self.progress) } else { finishing };

@@ -1,5 +1,6 @@
-//! One generation of a Lenia board as texels. The four bytes of one are the *bell*, which is the root
-//! of a wide blur; the *flesh*, which is the value; the *growth* of late; and the *wake*.
+//! One generation of a Lenia board as texels. A texel's four bytes are the *bell*, the square root
+//! of a wide blur, drawn as a glassy outline; the *flesh*, the cell's value; the recent *growth*;
+//! and the *wake* that a creature leaves behind.
 
 use std::f32::consts::TAU;
 
@@ -11,9 +12,9 @@ use crate::render::frame::to_byte;
 use crate::render::theme::colour::{ease, mix};
 use crate::world::random;
 
-/// Just enough to hide the steps in a creature's hard edges.
+/// The blur of the flesh, which is just enough to hide the steps in a creature's hard edges.
 const FLESH_BLUR: f32 = 0.16;
-/// The deviation of the bell's blur, in `R`.
+/// The standard deviation of the bell's blur, as a multiple of the rule's radius `R`.
 const BELL_BLUR: f32 = 0.125;
 /// Growth fades by a factor of e in this many times `T` steps, and the wake in this share of a trail.
 const GROWTH_TIME: f32 = 0.8;
@@ -30,7 +31,7 @@ const CURRENT_STEPS: u64 = 900;
 
 #[derive(Default)]
 pub struct Texels {
-    /// The values when it last looked.
+    /// The board's values at the last update.
     seen: Vec<f32>,
     growth: Vec<f32>,
     wake: Vec<f32>,
@@ -43,7 +44,7 @@ pub struct Texels {
 }
 
 impl Texels {
-    /// Takes in cells that did not come about by a step.
+    /// Takes in cells that were edited or loaded, and not produced by a step.
     pub fn take_in(&mut self, board: &LeniaBoard) {
         let cells = board.values.cells();
         let size = board.values.size();
@@ -55,7 +56,7 @@ impl Texels {
         }
         let planes = self.seen.iter_mut().zip(self.growth.iter_mut().zip(&mut self.wake));
         for ((seen, (growth, wake)), &value) in planes.zip(cells) {
-            // What is new glows as if it had grown, and what is erased leaves nothing behind.
+            // Added cells glow as if they had grown, and erased cells leave no wake.
             *growth = growth.max(NEW_GROWTH * (value - *seen));
             *wake = if *seen > value { wake.min(value) } else { *wake };
             *seen = value;
@@ -63,14 +64,14 @@ impl Texels {
         self.no_current.resize(size.width.max(size.height) as usize, 0.0);
     }
 
-    /// Takes in a step. `trail` is in generations.
+    /// Takes in a step. `trail` is the length of the wake, in generations.
     pub fn follow(&mut self, board: &LeniaBoard, trail: f32) {
         let radius = board.rule.radius as f32;
         let steps = board.rule.steps as f32;
         let size = board.values.size();
         let phase = (board.generation % CURRENT_STEPS) as f32 / CURRENT_STEPS as f32;
         for (currents, side) in self.currents.iter_mut().zip([size.height, size.width]) {
-            // A whole number of waves, so that they meet on a torus.
+            // A whole number of waves makes the currents seamless on a torus.
             let waves = (side as f32 / (CURRENTS_APART * radius)).round();
             let current = |at: u32| (TAU * (waves * at as f32 / side as f32 + phase)).sin();
             currents.clear();
@@ -87,7 +88,8 @@ impl Texels {
             #[inline(always)]
             move || {
                 for ((seen, (growth, wake)), (&value, mottle)) in planes.zip(sources) {
-                    // The small terms bring them to 0, and not to denormals, which are slow.
+                    // The subtracted terms bring the values to 0, and not to denormals, which are
+                    // slow.
                     *growth =
                         (*growth * growth_left - 1e-4).max((value - *seen) * steps).clamp(0.0, 1.0);
                     *wake = (*wake * wake_left - 0.04 / trail).max(value * mottle);
@@ -97,7 +99,7 @@ impl Texels {
         );
     }
 
-    /// `wake_strength` is from 0 to 1.
+    /// Packs the current generation into `texels`. `wake_strength` is from 0 to 1.
     pub fn write(&mut self, board: &LeniaBoard, wake_strength: f32, texels: &mut Vec<[u8; 4]>) {
         let grid = board.grid();
         let scratch = &mut self.scratch;
@@ -129,7 +131,7 @@ impl Texels {
     }
 }
 
-/// Smooth noise with a bump every `spacing` cells or so, which meets itself on a torus.
+/// Smooth noise with a bump about every `spacing` cells, which tiles seamlessly.
 fn mottle(size: Size, spacing: f32) -> Values {
     let bumps = [size.width, size.height].map(|side| (side as f32 / spacing).ceil());
     Values::from_fn(size, |Point { x, y }| {

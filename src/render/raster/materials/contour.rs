@@ -14,8 +14,8 @@ pub struct Contour;
 
 pub struct Prepared<S: Simd> {
     height: [[f32x16<S>; 3]; 2],
-    /// Of the cell under each pixel, if there are any: its squared distance across, its light and
-    /// its heat.
+    /// For the cell under each pixel: its squared horizontal distance, its light and its heat.
+    /// `None` if no pixel has a cell.
     cell: Option<[f32x16<S>; 3]>,
     inks: [[f32; 3]; 4],
 }

@@ -12,11 +12,12 @@ use crate::render::raster::layout::{Column, Row, Spot};
 use crate::render::raster::tile::{Ground, Tile};
 use crate::render::raster::{LANES, Order};
 
-/// What the dots under a group of pixels look like. Colours are squared.
+/// The appearance of the dots under a group of pixels. Colours are squared, to approximate linear
+/// light.
 struct DotGroup<S: Simd> {
     cell: Colour<S>,
     cell_opacity: f32x16<S>,
-    /// As a share of the largest.
+    /// The radius, as a share of a fully lit dot's.
     cell_radius: f32x16<S>,
     trail: Colour<S>,
     trail_opacity: f32x16<S>,
@@ -61,7 +62,7 @@ impl<'a> Layer<'a> for Dots<'a> {
         }
     }
 
-    /// Unblended, at most seven dots lie under a column.
+    /// Without blending, at most seven dots lie under a column, so one word can test them all.
     #[inline(always)]
     fn reaches(&self, column: &Column) -> bool {
         let [first, last] = [column.nearest[0] as usize, column.nearest[LANES - 1] as usize];
@@ -138,7 +139,7 @@ impl Dots<'_> {
         }
     }
 
-    /// Of a dot's cell and its trail.
+    /// The packed colours of a dot's cell and of its trail.
     #[inline(always)]
     fn colours(&self, x: usize, warmth: u8) -> [u32; 2] {
         let palette = self.frame.palette;

@@ -1,4 +1,4 @@
-//! What the materials that read a field share.
+//! Code shared by the materials that are drawn from a field.
 
 use std::marker::PhantomData;
 use std::ops::Range;
@@ -13,7 +13,7 @@ use crate::render::raster::layout::{Column, Row};
 use crate::render::raster::tile::{Ground, Tile};
 use crate::render::raster::{LANES, Order};
 
-/// What is the same for all of a frame's pixels.
+/// Values that are the same for all of a frame's pixels.
 #[derive(Clone, Copy)]
 pub struct Constants<'a> {
     pub field: &'a Field,
@@ -27,10 +27,10 @@ pub struct Constants<'a> {
 
 /// The `N` by `N` texels round each of a row of pixels.
 pub struct Patch<S: Simd, const N: usize> {
-    /// Row by row.
+    /// The texels, row by row.
     pub texels: [[u32x16<S>; N]; N],
-    /// Where the pixels lie, from 0 to 1: between the middles of two texels, or across the second
-    /// of three.
+    /// Each pixel's horizontal position, from 0 to 1. It runs between the middles of the two texels
+    /// if `N` is 2, and across the middle texel if `N` is 3.
     pub x: f32x16<S>,
     /// On a hexagonal field, 1 where the first texel is a cell, and else 0.
     pub is_cell: f32x16<S>,
@@ -38,7 +38,7 @@ pub struct Patch<S: Simd, const N: usize> {
 
 /// A material, as a function of the `N` by `N` texels round a pixel.
 pub trait Painter<const N: usize> {
-    /// All that can be worked out before the height within the texel is known.
+    /// The results that do not depend on a pixel's vertical position within the texel.
     type Prepared<S: Simd>;
 
     fn prepare<S: Simd>(patch: Patch<S, N>, constants: Constants) -> Self::Prepared<S>;
@@ -138,8 +138,8 @@ pub fn slope<S: Simd>([_, linear, square]: [f32x16<S>; 3], t: f32x16<S>) -> f32x
     square.mul_add(t + t, linear)
 }
 
-/// One quantity of three by three texels, splined across: its value and its slope across, each as
-/// a spline down.
+/// Interpolates one quantity of 3x3 texels horizontally. Returns its value and its horizontal
+/// slope, each as a spline in the vertical direction.
 #[inline(always)]
 pub fn splined<S: Simd>(
     patch: &Patch<S, 3>,

@@ -1,5 +1,5 @@
-//! The dots of a hexagonal rule. Of the four texels round a pixel, two that face each other are
-//! cells, and the pixel belongs to the nearer.
+//! Draws the cells of a hexagonal rule. Of the four texels round a pixel, two diagonally opposite
+//! ones are cells, and the pixel belongs to the nearer.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, u32x16};
@@ -10,12 +10,12 @@ use crate::render::raster::lanes::{Colour, mix};
 pub struct Hexagons;
 
 pub struct Pair<S: Simd> {
-    /// The upper cell and the lower, and how far across the upper is.
+    /// The upper and the lower cell, and the horizontal distance to the upper one.
     cells: [u32x16<S>; 2],
     across: f32x16<S>,
 }
 
-/// From a hexagon's middle, in a measure by which all of its sides are equally far.
+/// The distance from a hexagon's middle, in a metric in which all of its sides are equally far.
 #[inline(always)]
 fn distance<S: Simd>(across: f32x16<S>, down: f32) -> f32x16<S> {
     across.max(across.mul_add(0.5, 0.866 * down))

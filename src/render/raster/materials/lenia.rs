@@ -1,4 +1,5 @@
-//! Lenia's creatures: translucent flesh that glows where it grows, in a lit bell of glass, with a wake.
+//! Draws Lenia's creatures: a translucent body (the *flesh*) that glows where it grows, inside a
+//! lit glass outline (the *bell*), with a trail (the *wake*).
 
 use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
@@ -6,7 +7,8 @@ use fearless_simd::prelude::*;
 use super::field::{Constants, Painter, Patch, slope, splined, unit, value};
 use crate::render::raster::lanes::{Colour, byte};
 
-/// Where the bell's field is cut. The larger `FLATNESS`, the flatter it is within.
+/// The value of the bell's field at its outline. A larger `FLATNESS` makes the inside of the bell
+/// flatter.
 const LEVEL: f32 = 0.17;
 const FLATNESS: f32 = 22.0;
 
@@ -16,7 +18,7 @@ type Spline<S> = [[f32x16<S>; 3]; 2];
 
 pub struct Prepared<S: Simd> {
     wake: [f32x16<S>; 3],
-    /// The bell, the flesh and the growth, unless there is only wake.
+    /// The splines of the bell, the flesh and the growth, or `None` where there is only wake.
     body: Option<[Spline<S>; 3]>,
     inks: [[f32; 3]; 4],
 }
@@ -70,7 +72,8 @@ impl Painter<3> for Lenia {
         let depth = (value(bell[0], y) - LEVEL).max(0.0);
         let colour = ground.mix(wake_ink, wake * (depth * 4.0).min(1.0).mul_add(-0.7, 1.0));
 
-        // The normal's parts towards the eye, and towards the lamp at the top left.
+        // `upright` and `facing` are the normal's components towards the viewer and towards the
+        // light at the top left.
         let (steepness, towards) = slopes(bell, y, radius);
         let scale = one / depth.mul_add(FLATNESS, steepness + 1e-6).sqrt();
         let upright = (depth * FLATNESS).sqrt() * scale;
@@ -92,7 +95,7 @@ impl Painter<3> for Lenia {
         let colour = colour.mix(tint, (smoothstep(flesh * 2.6) * density).min(1.0));
 
         let mut glint = facing.mul_add(0.45, upright * 0.893).max(0.0);
-        // The least keeps the powers from dwindling into denormals, which are slow.
+        // The lower bound keeps the powers from dwindling into denormals, which are slow.
         glint = glint.max(0.5);
         for _ in 0..6 {
             glint = glint * glint;
@@ -101,7 +104,7 @@ impl Painter<3> for Lenia {
     }
 }
 
-/// For each `radius`: the square of the slope, and the slope away from the lamp.
+/// The squared slope, and the slope away from the light, both for a run of `radius` texels.
 #[inline(always)]
 fn slopes<S: Simd>(spline: &Spline<S>, y: f32x16<S>, radius: f32) -> (f32x16<S>, f32x16<S>) {
     let across = value(spline[1], y) * radius;

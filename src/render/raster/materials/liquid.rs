@@ -1,5 +1,5 @@
-//! Cells merge into lit, glassy bodies. The field is cut at a level, and lit as a surface whose
-//! height is the root of the excess.
+//! Draws cells that merge into lit, glassy bodies. The outline is where the field equals [`LEVEL`],
+//! and the inside is lit as a surface whose height is the square root of the excess.
 
 use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
@@ -7,9 +7,9 @@ use fearless_simd::prelude::*;
 use super::field::{Constants, Painter, Patch, slope, splined, unit, value};
 use crate::render::raster::lanes::{Colour, byte};
 
-/// Low enough for cells that touch at a corner to merge.
+/// The field's value at the outline. It is low enough for cells that touch at a corner to merge.
 const LEVEL: f32 = 0.23;
-/// The larger, the flatter a body is.
+/// A larger value makes bodies flatter.
 const FLATNESS: f32 = 1.3;
 
 pub struct Liquid;
@@ -59,7 +59,8 @@ impl Painter<3> for Liquid {
             return ground;
         }
 
-        // The normal's parts towards the eye, and towards the lamp at the top left.
+        // `upright` and `facing` are the normal's components towards the viewer and towards the
+        // light at the top left.
         let scale = f32x16::splat(simd, 1.0) / depth.mul_add(FLATNESS, steepness).sqrt();
         let upright = (depth * FLATNESS).sqrt() * scale;
         let facing = across.mul_add(0.6, down * 0.8) * scale;

@@ -1,5 +1,5 @@
-//! What is drawn over the ground: dots, or a brush that reads a field. Each has its twin in
-//! `assets/shaders/materials`.
+//! The materials that are drawn over the sky and the bloom: dots, or a brush that reads a field.
+//! Each has a twin in `assets/shaders/materials`.
 
 mod contour;
 mod dots;
@@ -25,14 +25,14 @@ use super::layout::{Column, Row};
 use super::tile::{Ground, Tile};
 use crate::render::frame::Frame;
 
-/// What lies under a run of rows.
+/// A material, prepared for a run of pixel rows that lie on the same dots or texels.
 pub trait Layer<'a> {
     /// Whether two rows belong to one run.
     fn is_same_run(first: &Row, second: &Row) -> bool;
 
     fn new(frame: &'a Frame, row: &Row, order: Order) -> Self;
 
-    /// False only if nothing shows in these columns.
+    /// Whether anything may show in these columns. A false positive only costs time.
     fn reaches(&self, column: &Column) -> bool;
 
     fn draw<S: Simd>(&self, tile: &mut Tile<S>, rows: Range<usize>, ground: Ground<S>);

@@ -1,8 +1,8 @@
-//! Neighbouring cells joined into glowing strokes.
+//! Draws neighbouring cells joined into glowing strokes.
 //!
-//! A pixel lies in a square between four cells. It is as near to a tube as to the nearest of those
-//! cells, of the square's sides, and of its diagonals where no side goes round. A weak cell counts
-//! as further away, so strokes thin out as they fade.
+//! A pixel lies in a square between four cells. Its distance to a tube is the least of its
+//! distances to those cells, to the square's sides, and to any diagonal whose ends no sides
+//! connect. A faint cell counts as further away, so strokes thin out as they fade.
 
 use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
@@ -16,15 +16,16 @@ const REACH: f32 = 0.62;
 
 pub struct Tubes;
 
-/// Distances are squared.
+/// The square between four cells. All distances are squared.
 pub struct Square<S: Simd> {
     x: f32x16<S>,
-    /// To what is on the top and the bottom, less the way up or down, and to the two other sides.
+    /// `rows` has the distances to the top and the bottom side, without the vertical part. `sides`
+    /// is the distance to the nearer of the left and the right side.
     rows: [f32x16<S>; 2],
     sides: f32x16<S>,
-    /// What each diagonal's weakness adds.
+    /// The distance added to each diagonal because its cells are faint.
     slants: [f32x16<S>; 2],
-    /// Along the top and the bottom.
+    /// The colours along the top and the bottom side.
     colours: [Colour<S>; 2],
     strengths: [f32x16<S>; 2],
 }

@@ -1,4 +1,5 @@
-//! A round clearing that opens in a wall, and gives it room to grow again.
+//! A growing disc of dead cells, which gives a board that is evenly full (a "wall") room to grow
+//! again.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,12 +8,12 @@ use crate::automata::engine::{Bits, Run};
 use crate::base::geometry::{Point, Rect};
 use crate::world::random::Rng;
 
-/// How many generations it takes to open.
+/// The generations that a clearing takes to open.
 const GENERATIONS: u64 = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Clearing {
-    /// In half cells from the corner of the area that is tended.
+    /// The centre, in half cells from the corner of the area that gets launches.
     x: u32,
     y: u32,
     radius: u16,
@@ -25,7 +26,8 @@ fn radius_in(area: Rect) -> i64 {
 }
 
 impl Clearing {
-    /// In the fullest of a few places in `sites`, which is counted from the corner of `cells`.
+    /// A clearing at the most crowded of a few random places in `sites`, which is relative to the
+    /// corner of `cells`.
     pub fn anywhere(cells: &Bits, sites: Rect, generation: u64, rng: &mut Rng) -> Self {
         let radius = radius_in(sites);
         let square = |centre: Point| Run::cell(centre, 0).area().grown(radius);
@@ -35,13 +37,13 @@ impl Clearing {
         Self { x: 2 * x as u32, y: 2 * y as u32, radius: radius as u16, since: generation }
     }
 
-    /// It keeps a bloom from the middle symmetric.
+    /// A clearing in the middle, which keeps a pattern that grew from the middle symmetric.
     pub fn central(area: Rect, generation: u64) -> Self {
         let size = area.size();
         Self { x: size.width, y: size.height, radius: radius_in(area) as u16, since: generation }
     }
 
-    /// One from an edited file may not.
+    /// Whether the radius suits the area. A clearing read from an edited file may be too large.
     pub fn fits(self, area: Rect) -> bool {
         i64::from(self.radius) <= radius_in(area)
     }
@@ -50,7 +52,7 @@ impl Clearing {
         generation.abs_diff(self.since) > GENERATIONS
     }
 
-    /// The dead cells of this generation.
+    /// The cells to erase in this generation.
     pub fn runs(self, generation: u64) -> impl Iterator<Item = Run> {
         let share = (generation.abs_diff(self.since) as f64 / GENERATIONS as f64).min(1.0);
         let radius = (f64::from(self.radius) * share * (2.0 - share)) as i64;

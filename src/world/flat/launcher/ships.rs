@@ -5,7 +5,7 @@ use crate::automata::rule::Rule;
 use crate::base::geometry::{Edges, Point, Size, Symmetry};
 use crate::world::policy::Ship;
 
-/// All four return to their shape after this many generations.
+/// The period of all four ships.
 const PERIOD: usize = 4;
 
 /// A ship turned to face one way, with its cells round the origin.
@@ -22,7 +22,7 @@ impl Flight {
 }
 
 impl Ship {
-    /// Its picture, and how far it moves in a period.
+    /// The ship's cells as text, and its displacement in one period.
     fn plan(self) -> (&'static [&'static str], Point) {
         let east = Point::new(2, 0);
         match self {
@@ -33,7 +33,7 @@ impl Ship {
         }
     }
 
-    /// Each way that it can face and still fly under `rule`.
+    /// The orientations in which the ship flies under `rule`.
     pub fn flights(self, rule: &Rule) -> Vec<Flight> {
         let (picture, travel) = self.plan();
         let middle = Size::new(picture[0].len() as u32, picture.len() as u32).middle();

@@ -1,4 +1,4 @@
-//! Tries launches on a copy of a quiet region, and keeps the one that brings most to life.
+//! Tries launches on a copy of a quiet region, and keeps the one that causes the most activity.
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -12,20 +12,23 @@ use crate::world::flat::patch::Patch;
 use crate::world::random::Rng;
 use crate::world::step::Course;
 
-/// A region and a margin round it, in whole blocks.
+/// The size of the trial board: a region and a margin round it, in whole blocks.
 const TRIAL_SIZE: Size = Size::new(192, 128);
-/// The generations that the trials for one launch may take in all. Counting these, and not
+/// The total generations that the trials for one launch may take. Counting generations, and not
 /// time, keeps the outcome the same on every machine.
 const BUDGET: usize = 3_600;
-/// A trial is judged every this many generations, and ended once it has burnt out.
+/// A trial is scored every `INTERVAL` generations, at most `INTERVALS` times, and ends early once
+/// its activity dies down.
 const INTERVAL: u32 = 30;
 const INTERVALS: u32 = 12;
-/// The intervals in which a ship may still be on its way.
+/// The number of intervals in which a ship may still be on its way to its target.
 const FLIGHT_INTERVALS: u32 = 2;
-/// Free cells round whatever is launched. Two would do if the neighbours kept still.
+/// The empty cells required round anything that is launched. Two would do if the neighbours kept
+/// still.
 const CLEARANCE: i64 = 3;
-/// How many patches are tried, and the generations from each look at one to the next. Most
-/// oscillators repeat in 24, and so score nothing. Early looks tell patches apart where none lasts.
+/// The number of patches tried, and the generations between successive samples of each. Most
+/// oscillators repeat in 24 generations, and so score nothing. The early samples rank the patches
+/// when none lasts.
 const PATCHES: usize = 10;
 const PATCH_LOOKS: [u64; 7] = [4, 8, 12, 24, 24, 24, 24];
 const LARGEST_PATCH: i64 = 22;
@@ -34,9 +37,9 @@ const LARGEST_PATCH: i64 = 22;
 #[derive(Default)]
 pub struct Launch {
     pub cells: Vec<Point>,
-    /// How many ships or sparks they make.
+    /// The number of ships or patches that the cells form.
     pub count: u64,
-    /// That of its first ship.
+    /// The course of the first ship.
     pub course: Option<Course>,
 }
 
@@ -49,7 +52,7 @@ impl Launch {
 }
 
 pub struct TrialBoard {
-    /// Where the stage's corner lies in the universe.
+    /// The position of the trial board's corner in the universe.
     corner: Point,
     background: Board,
     trial: Board,
@@ -61,7 +64,8 @@ pub struct TrialBoard {
 impl TrialBoard {
     pub fn new(universe: &Universe) -> Self {
         let (size, edges) = match universe.grid() {
-            // A small board is its own stage, with its own edges.
+            // A board smaller than the usual trial board is tried at its own size, with its own
+            // edges.
             Some(grid) if !Rect::from(grid.size).encloses(TRIAL_SIZE.into()) => {
                 (Rect::from(grid.size).intersection(TRIAL_SIZE.into()).size(), grid.edges)
             }
@@ -82,12 +86,13 @@ impl TrialBoard {
         }
     }
 
-    /// Copies the surroundings of `region`, and returns where on the stage the region lies.
+    /// Copies the surroundings of `region` to the trial board, and returns the region in that
+    /// board's coordinates.
     fn set(&mut self, universe: &Universe, region: Rect) -> Rect {
         let size = self.background.size();
         self.corner = region.centre() - size.middle();
         if let Some(grid) = universe.grid().filter(|grid| grid.edges == Edges::Dead) {
-            // Where the board ends, the stage must end too.
+            // The trial board must not reach beyond the real board's dead edges.
             self.corner.x = self.corner.x.clamp(0, (grid.size.width - size.width).into());
             self.corner.y = self.corner.y.clamp(0, (grid.size.height - size.height).into());
         }
@@ -98,7 +103,7 @@ impl TrialBoard {
         region.moved(Point::ORIGIN - self.corner).intersection(size.into())
     }
 
-    /// What the last search has found.
+    /// The launch that the last search found.
     pub fn launch(&self) -> &Launch {
         &self.best
     }
@@ -110,7 +115,8 @@ impl TrialBoard {
         self.best.course = self.candidate.course.map(|it| it.moved(self.corner));
     }
 
-    /// Looks for the ships that set most of `region` on fire. Returns whether any do.
+    /// Searches for the ships that cause the most activity in `region`. Returns whether any cause
+    /// some.
     pub fn find_ships(
         &mut self,
         universe: &Universe,
@@ -135,7 +141,8 @@ impl TrialBoard {
         best_score > 0
     }
 
-    /// Looks for free cells in `region` for one ship, with no trial.
+    /// Searches `region` for room for one ship, without running a trial. Returns whether there is
+    /// any.
     pub fn find_anywhere(
         &mut self,
         universe: &Universe,
@@ -152,12 +159,13 @@ impl TrialBoard {
         found.is_some()
     }
 
-    /// Looks for the patch that does most in `region` for its size. Returns whether any lasts.
+    /// Searches for the patch that causes the most activity in `region` for its size. Returns
+    /// whether any lasts.
     pub fn find_patch(&mut self, universe: &Universe, region: Rect, rng: &mut Rng) -> bool {
         let region = self.set(universe, region);
         let shortest = region.width().min(region.height());
         let largest = (shortest / 3).clamp(2, LARGEST_PATCH);
-        // What happens there anyway counts for nothing.
+        // Activity that would happen without a patch is subtracted from each score.
         let usual = self.score_patch(std::iter::empty(), region);
         let mut best_score = 0;
         for _ in 0..self.affordable(PATCHES) {
@@ -174,7 +182,7 @@ impl TrialBoard {
         best_score > 0
     }
 
-    /// The proposed patch that does most for its size, on an empty board.
+    /// The proposed patch that causes the most activity for its size, on an empty board.
     pub fn best_start(
         &mut self,
         generation: u64,
@@ -190,7 +198,8 @@ impl TrialBoard {
         tried.max_by_key(score).unwrap_or(patches[0])
     }
 
-    /// Sums the activity in `region` after the first look, over time.
+    /// Runs the background with `cells` added, and sums the activity in `region` after the first
+    /// sample.
     fn score_patch(&mut self, cells: impl Iterator<Item = Point>, region: Rect) -> u64 {
         self.trial.copy_from(&self.background);
         for cell in cells {
@@ -211,12 +220,12 @@ impl TrialBoard {
         score
     }
 
-    /// So many trials or generations under Life, and fewer under a rule that is slower to run.
+    /// Scales down a `count` of trials or generations for rules that are slower to run than Life.
     fn affordable(&self, count: usize) -> usize {
         count.div_ceil(self.trial.effort().min(4))
     }
 
-    /// Whether the middle of `area` will be crowded for good, unlike a soup that thins out.
+    /// Whether the middle of `area` will stay crowded, unlike a soup that thins out.
     pub fn stays_crowded(&mut self, universe: &Universe, area: Rect) -> bool {
         self.set(universe, area);
         self.trial.copy_from(&self.background);
@@ -231,7 +240,8 @@ impl TrialBoard {
         thin.nth(2).is_none()
     }
 
-    /// A ship aimed at some debris or, where there is little of that, two aimed at each other.
+    /// Makes the candidate one ship aimed at some debris or, where there is little debris, two
+    /// ships aimed at each other.
     fn propose_ships(&mut self, region: Rect, flights: &[Flight], rng: &mut Rng) -> Option<()> {
         let shortest = region.width().min(region.height());
         let inner = region.grown(-shortest / 8);
@@ -251,7 +261,8 @@ impl TrialBoard {
         Some(())
     }
 
-    /// Adds cells to the candidate, if they land on empty cells.
+    /// Adds cells to the candidate. Returns `None`, and adds nothing, unless they land clear of all
+    /// other cells.
     fn add(&mut self, cells: impl Iterator<Item = Point>, centre: Point) -> Option<()> {
         let before = self.candidate.cells.len();
         self.candidate.cells.extend(cells.map(|cell| cell + centre));
@@ -296,7 +307,8 @@ impl TrialBoard {
     }
 }
 
-/// Where a small seed does as much as a large patch, it is the better sight.
+/// Weights a score in favour of small patches, since a small seed that does as much as a large
+/// patch looks better.
 fn for_its_size(score: u64, patch: Patch) -> u64 {
     score * 100 / (patch.radius as u64 + 8)
 }
