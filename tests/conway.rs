@@ -91,7 +91,7 @@ fn cells_outside_a_matrix_are_dead() {
 fn a_glider_goes_round_a_torus_and_comes_home() {
     let glider = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
     let mut board = Board::new(7, 7, Edges::Wrap, &Rule::default()).unwrap();
-    for &(x, y) in glider.iter() {
+    for (x, y) in glider {
         board.set(x, y, true).unwrap();
     }
     for _ in 0..4 * 7 {

@@ -1,4 +1,4 @@
-//! The census, and what watching costs a display.
+//! The time that a census takes, and its cost to a running display.
 
 use std::hint::black_box;
 use std::time::Duration;
@@ -13,14 +13,18 @@ fn take(universe: &Universe) -> f64 {
 }
 
 pub fn census() {
-    // Those of `benches/census.py`.
+    // The settled soups that `benches/census.py` writes.
     if let Some(folder) = std::env::var_os("DUSKLIFE_BENCH_ASHES") {
         let read = |entry: std::io::Result<std::fs::DirEntry>| {
             let text = std::fs::read_to_string(entry.unwrap().path()).unwrap();
             Pattern::read(&text).unwrap().place(Placement::default()).unwrap()
         };
         let ashes: Vec<Universe> = std::fs::read_dir(folder).unwrap().map(read).collect();
-        let all = time(|| ashes.iter().for_each(|it| drop(black_box(Census::take(it)))));
+        let all = time(|| {
+            for ash in &ashes {
+                drop(black_box(Census::take(ash)));
+            }
+        });
         return println!("dusklife: {all:.0} ms");
     }
     for size in [Size::new(960, 540), Size::new(1920, 1080), Size::new(3840, 2160)] {
@@ -66,13 +70,15 @@ fn frames(config: &str, is_watched: bool) -> [f64; 3] {
         let target = &mut Target { pixels, stride: 1920, order: Order::Bgra, bare };
         [work, work + time(|| _ = black_box(raster.draw_into(&frame, target)))]
     };
-    (0..60).for_each(|_| _ = measure());
+    for _ in 0..60 {
+        measure();
+    }
     let times: Vec<[f64; 2]> = (0..FRAMES).map(|_| measure()).collect();
     let mean = |index: usize| times.iter().map(|it| it[index]).sum::<f64>() / f64::from(FRAMES);
     [mean(0), mean(1), times.iter().map(|it| it[0]).fold(0.0, f64::max)]
 }
 
-/// The same frames with nobody to watch, and as a screensaver.
+/// Compares the same frames with and without the census.
 pub fn watching() {
     for (name, config) in [("default", ""), ("labels for all", "look.labels = 'all'")] {
         let [bare, bare_drawn, bare_longest] = frames(config, false);

@@ -19,7 +19,7 @@ fn next_frame(saver: &mut Saver) {
     black_box(saver.frame(0));
 }
 
-/// The mean and the longest of so many frames, once the soup has thinned out.
+/// The mean and the longest time of this many frames, once the soup has thinned out.
 fn frame_times(saver: &mut Saver, frames: u32) -> (f64, f64) {
     saver.skip(3_000, || {});
     next_frame(saver);

@@ -13,7 +13,7 @@ use crate::{best_of, time};
 const BOARD: Size = Size::new(384, 216);
 const STEPS: u32 = 200;
 
-/// NaN without a `python3` that has SciPy.
+/// SciPy's time for a step, or NaN without a `python3` that has SciPy.
 fn scipy() -> f64 {
     let output = Command::new("python3")
         .arg(concat!(env!("CARGO_MANIFEST_DIR"), "/benches/lenia.py"))
@@ -68,7 +68,11 @@ pub fn scenes() {
             let mut saver = open();
             let mut world =
                 World::resume(saver.world().snapshot(), pixels, saver.world().policy().clone());
-            let steps = time(|| (0..saver.speed() as u32 * SECONDS).for_each(|_| _ = world.step()));
+            let steps = time(|| {
+                for _ in 0..saver.speed() as u32 * SECONDS {
+                    world.step();
+                }
+            });
             let mut raster = Raster::default();
             let mut bare = BareSky::default();
             let mut buffer = vec![[0; 4]; pixels.area()];

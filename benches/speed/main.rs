@@ -48,7 +48,7 @@ fn main() {
     }
 }
 
-/// What `benches/peers.sh` compares the display's memory with.
+/// An empty window, whose memory `benches/peers.sh` compares with the display's.
 fn empty_window() {
     use macroquad::window::{Conf, next_frame};
     macroquad::Window::from_config(Conf { fullscreen: true, ..Conf::default() }, async {

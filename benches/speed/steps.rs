@@ -20,16 +20,25 @@ pub fn soup(rule: &str, topology: Topology, size: Size) -> Universe {
     universe
 }
 
-/// Milliseconds a generation, over the first so many.
+/// The milliseconds that `count` calls of `work` take.
+fn time_repeated(count: u32, mut work: impl FnMut()) -> f64 {
+    time(|| {
+        for _ in 0..count {
+            work();
+        }
+    })
+}
+
+/// Our milliseconds per generation, averaged over the first `generations`.
 pub fn ours(start: &Universe, generations: u32) -> f64 {
     let run = || {
         let mut universe = start.clone();
-        time(|| (0..generations).for_each(|_| universe.step()))
+        time_repeated(generations, || universe.step())
     };
     best_of(5, run) / f64::from(generations)
 }
 
-/// The same for bgolly, less the time that it takes to load. NaN without bgolly.
+/// bgolly's milliseconds per generation, less the time that it takes to load. NaN without bgolly.
 fn golly(start: &Universe, generations: u32) -> f64 {
     let file = tempfile::Builder::new().suffix(".rle").tempfile().unwrap();
     std::fs::write(&file, write_rle(start).split_once('\n').unwrap().1).unwrap();
@@ -53,17 +62,17 @@ pub fn conway() {
         let golly = golly(&soup("life", Topology::Infinite, size), 1_000);
         let Universe::Finite(start) = &torus else { unreachable!() };
         let mut copies = [live_cells(start).clone(), live_cells(start).clone()];
-        let mut copy = |_| {
+        let mut copy = || {
             let [from, to] = black_box(&mut copies);
             to.copy_from(from);
             copies.swap(0, 1);
         };
-        let memcpy = best_of(5, || time(|| (0..1_000).for_each(&mut copy))) / 1e3;
+        let memcpy = best_of(5, || time_repeated(1_000, &mut copy)) / 1e3;
         println!("  {size}: QuickLife {golly:.4} ms, memcpy {memcpy:.4} ms");
         for (name, level) in instruction_sets() {
             let run = || {
                 let mut board = start.clone();
-                time(|| (0..1_000).for_each(|_| step_with(&mut board, level)))
+                time_repeated(1_000, || step_with(&mut board, level))
             };
             let step = best_of(5, run) / 1e3;
             println!(
@@ -144,7 +153,7 @@ pub fn volume() {
     let naive = best_of(3, || time(|| drop(black_box(naive_volume_step(&cells, &volume)))));
     println!("  {extent}: naive {naive:.1} ms");
     for (name, level) in instruction_sets() {
-        let step = best_of(5, || time(|| (0..100).for_each(|_| volume.step_with(level)))) / 100.0;
+        let step = best_of(5, || time_repeated(100, || volume.step_with(level))) / 100.0;
         println!("    {name}: {step:.3} ms, {:.0}x naive", naive / step);
     }
 }

@@ -120,13 +120,15 @@ impl Sightings {
         let mut news = self.rarest_first();
         news.retain(|it| it.1.is_news);
         news.sort_by_key(|it| it.0.code.name().is_none());
-        for it in self.0.values_mut() {
-            it.is_news = false;
+        for sighting in self.0.values_mut() {
+            sighting.is_news = false;
         }
         let mut names: Vec<String> =
             news.iter().take(NAMED_IN_NEWS).map(|it| it.0.name()).collect();
         let more = news.len() - names.len();
-        names.extend((more > 0).then(|| format!("{more} more")));
+        if more > 0 {
+            names.push(format!("{more} more"));
+        }
         let last = names.pop()?;
         Some(if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) })
     }

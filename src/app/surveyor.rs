@@ -1,4 +1,5 @@
-//! Looks at a running board now and then, to see what has come about on it. It changes no cell.
+//! Takes a census of a running board now and then, spread over frames, to find new objects. It
+//! changes no cell.
 
 use crate::app::board::Identity;
 use crate::app::sightings::Report;
@@ -12,7 +13,7 @@ use crate::world::census::{Census, CensusPass, Depth, Object, Recogniser, object
 
 #[derive(Default)]
 pub struct Surveyor {
-    /// For the last rule, if that has a census.
+    /// The last rule seen, and its recogniser if that rule has a census.
     recogniser: Option<(Rule, Option<Recogniser>)>,
     under_way: Option<UnderWay>,
 }
@@ -20,16 +21,16 @@ pub struct Surveyor {
 struct UnderWay {
     census: Census,
     board: Identity,
-    look: CensusPass,
+    pass: CensusPass,
     generation: u64,
 }
 
-/// What a look has found.
+/// The result of one census.
 pub struct Findings {
     pub rule: Rule,
     pub generation: u64,
     pub objects: Vec<Object>,
-    /// Those that are new, and nobody's work.
+    /// The objects that are new, and were neither placed by the user nor launched.
     pub sightings: Vec<Object>,
 }
 
@@ -41,7 +42,7 @@ impl Findings {
 }
 
 impl Surveyor {
-    /// `None` for a world that is not watched.
+    /// The recogniser and the cells, or `None` if the world is too large or has no census.
     fn tools<'a>(&mut self, world: &'a World) -> Option<(&mut Recogniser, &'a Universe)> {
         if world.weight() > 2 * limits::WATCHED_BOARD {
             return None;
@@ -54,7 +55,7 @@ impl Surveyor {
         Some((made.1.as_mut()?, universe))
     }
 
-    /// Call it after every step, so that ships which we launch are no sightings.
+    /// Call this after every step, so that launched ships do not count as sightings.
     pub fn note_step(&mut self, board: &mut Simulation) {
         if board.world.has_launched()
             && let Some((recogniser, universe)) = self.tools(&board.world)
@@ -65,14 +66,14 @@ impl Surveyor {
         }
     }
 
-    /// Whether a look could bring sightings, or must come before one that could.
+    /// Whether a census could bring sightings, or is needed to record objects that the user placed.
     pub fn is_due(board: &mut Simulation) -> bool {
         if board.is_placed() {
             board.known.is_excused = true;
             return false;
         }
-        let look = board.world.universe().map(CensusPass::at);
-        look.is_some_and(|look| board.known.is_excused || board.known.is_new(look))
+        let pass = board.world.universe().map(CensusPass::at);
+        pass.is_some_and(|pass| board.known.is_excused || board.known.is_new(pass))
     }
 
     pub fn is_looking(&self) -> bool {
@@ -83,37 +84,41 @@ impl Surveyor {
         self.under_way = self.tools(&board.world).map(|(recogniser, universe)| UnderWay {
             census: Census::begin(universe, recogniser, depth),
             board: board.record.identity,
-            look: CensusPass::at(universe),
+            pass: CensusPass::at(universe),
             generation: universe.generation(),
         });
     }
 
-    /// For cells that have not come by steps from those that it is looking at.
+    /// Abandons the census under way, because the cells have been edited or replaced.
     pub fn call_off(&mut self) {
         self.under_way = None;
     }
 
-    /// Goes on with the look under way, for roughly so many nanoseconds.
+    /// Continues the census under way for roughly `budget` nanoseconds. Returns its findings once
+    /// it is complete.
     pub fn work(&mut self, board: &mut Simulation, budget: u64) -> Option<Findings> {
         let mut under_way = self.under_way.take().filter(|it| it.board == board.record.identity)?;
         let (recogniser, universe) = self
             .tools(&board.world)
-            .filter(|it| CensusPass::at(it.1).has_layout_of(under_way.look))?;
+            .filter(|it| CensusPass::at(it.1).has_layout_of(under_way.pass))?;
         if !under_way.census.work(recogniser, budget) {
             self.under_way = Some(under_way);
             return None;
         }
-        let UnderWay { census, look, generation, .. } = under_way;
+        let UnderWay { census, pass, generation, .. } = under_way;
         let rule = universe.rule().clone();
         let objects = census.into_objects();
         board.known.is_excused |= board.is_placed() || board.may_hold_placed_objects();
-        let sightings = board.known.review(look, &objects);
+        let sightings = board.known.review(pass, &objects);
         Some(Findings { rule, generation, objects, sightings })
     }
 
-    /// A whole look at once, if one is due.
+    /// Takes a whole census at once, if one is due.
     pub fn gather(&mut self, board: &mut Simulation) -> Option<Report> {
-        Self::is_due(board).then(|| self.begin(board, Depth::Quick))?;
+        if !Self::is_due(board) {
+            return None;
+        }
+        self.begin(board, Depth::Quick);
         self.work(board, u64::MAX).map(|it| it.report(false))
     }
 }

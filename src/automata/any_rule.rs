@@ -18,13 +18,13 @@ pub enum AnyRule {
     Lenia(LeniaRule),
 }
 
-/// Those of every kind.
+/// The named rules of every kind of automaton.
 pub fn named_rules() -> impl Iterator<Item = &'static NamedRule> {
     NAMED_RULES.iter().chain(NAMED_VOLUME_RULES).chain(NAMED_LENIA_RULES)
 }
 
 impl AnyRule {
-    /// Its name if it has one, else its spelling.
+    /// The rule's name if it has one, and otherwise its spelling.
     pub fn name(&self) -> String {
         match self {
             Self::Flat(rule) => rule.name(),
@@ -42,7 +42,7 @@ impl AnyRule {
         }
     }
 
-    /// With another suffix, if its kind takes one.
+    /// The same rule with another grid suffix. A 3D rule takes no suffix, and is unchanged.
     pub fn on_grid(&self, grid: Option<Grid>) -> Self {
         match self {
             Self::Flat(rule) => Self::Flat(rule.on_grid(grid)),
@@ -68,7 +68,7 @@ impl AnyRule {
         }
     }
 
-    /// The name of its kind, as in the message "B3/S23 is a flat rule".
+    /// The name of the rule's kind, as in the message "B3/S23 is a flat rule".
     pub fn kind(&self) -> &'static str {
         self.capabilities().name
     }
@@ -101,7 +101,7 @@ impl AnyRule {
         }
     }
 
-    /// Refuses a grid that is too large to be kept alive.
+    /// Refuses a rule whose grid is too large for the display to run.
     pub fn shown(self) -> Result<Self, String> {
         if let Self::Lenia(LeniaRule { grid: Some(grid), .. }) = &self {
             limits::shown_lenia_board(grid.size)?;
@@ -109,7 +109,7 @@ impl AnyRule {
         Ok(self)
     }
 
-    /// Whether what lives under one lives under the other.
+    /// Whether the same patterns live under both rules.
     pub fn has_same_patterns(&self, other: &Self) -> bool {
         if let (Self::Lenia(own), Self::Lenia(other)) = (self, other) {
             return own.is_same_species(other);
@@ -121,7 +121,7 @@ impl AnyRule {
         self.capabilities().is_3d
     }
 
-    /// Whether cells can be carried over from one to the other.
+    /// Whether both rules are for the same kind of automaton, so that cells can be carried over.
     pub fn is_same_kind(&self, other: &Self) -> bool {
         std::mem::discriminant(self) == std::mem::discriminant(other)
     }

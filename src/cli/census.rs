@@ -25,7 +25,7 @@ pub fn run(options: &CensusOptions, context: &Context) -> Result<()> {
         check_has_census(&file.rule())?;
         running.place(file.pattern().context(NO_CELLS)?, context)?
     };
-    // Before a long run, and not after it.
+    // Refuse a rule that has no census before the long run, and not after it.
     Recogniser::new(universe.rule()).map_err(Error::msg)?;
     running.advance(&mut universe)?;
 
@@ -49,14 +49,16 @@ pub fn run(options: &CensusOptions, context: &Context) -> Result<()> {
     Ok(())
 }
 
-/// As it was saved, whatever the config says now.
+/// The saved board's cells, unaffected by the current config.
 fn saved_board(Context { folder, overrides, .. }: &Context) -> Result<Universe> {
     if overrides.rule.is_some() || overrides.topology.is_some() {
         bail!("the saved board has its own rule and edges; leave out --rule and --edges");
     }
     let mut keeper = Keeper::new(folder.path(), None);
     let saved = keeper.read_everyday()?;
-    keeper.remarks.iter().for_each(files::report);
+    for remark in &keeper.remarks {
+        files::report(remark);
+    }
     let world = saved.context("there is no saved board; leave out --session")?.world;
     check_has_census(&world.content().rule())?;
     world.content().universe().cloned().context(NO_CELLS)

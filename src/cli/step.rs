@@ -19,7 +19,7 @@ use crate::formats::pattern_file::PatternFile;
 use crate::formats::volume::{Format as VolumeFormat, matrix as volume_matrix, rle3};
 use crate::store::files;
 
-/// How a pattern is run exactly, here and for a census.
+/// Runs a pattern exactly, with no launches, for `step` and `census`.
 #[derive(Clone, Copy)]
 pub struct Running {
     pub generations: u64,
@@ -27,7 +27,7 @@ pub struct Running {
 }
 
 impl Running {
-    /// With no `file`, from standard input.
+    /// Reads a pattern from `file`, or else from standard input.
     pub fn open(self, file: Option<&Path>, context: &Context) -> Result<PatternFile> {
         let sized_plane =
             self.size.is_some() && context.overrides.topology == Some(Topology::Infinite);
@@ -127,7 +127,8 @@ fn step_volume(
     }
     if let Some(size) = step.size {
         let extent = size.extent().and_then(limits::volume).map_err(Error::msg)?;
-        // Where it lay in its own grid if that fits, else in the middle.
+        // Keep the pattern where it lay relative to the middle if it then fits, and otherwise
+        // centre it.
         let own = volume
             .bounds()
             .map(|(low, high)| [0, 1, 2].map(|axis| (low[axis] + high[axis] + 1) / 2));
@@ -156,7 +157,7 @@ fn step_volume(
     print_pattern(&text, volume.population())
 }
 
-/// `format` is the one that it was read from.
+/// `format` is the format that the pattern was read from.
 fn print_flat(universe: &Universe, to: Option<Output>, format: Format) -> Result<()> {
     let two_state = universe.rule().states() == 2;
     let text = match (to, format) {

@@ -1,4 +1,4 @@
-//! What a pattern file holds: flat cells, a volume, or Lenia's values.
+//! The contents of a pattern file: flat cells, a volume, or Lenia's values.
 
 use crate::automata::AnyRule;
 use crate::automata::engine::Run;
@@ -25,7 +25,8 @@ impl From<Pattern> for PatternFile {
 impl PatternFile {
     /// Reads any format, telling which by the content. A `rule` replaces the file's.
     pub fn read(text: &str, rule: Option<&AnyRule>) -> Result<Self, Mistake> {
-        // A reply's own pattern comes before one that it quotes.
+        // In a forum reply or an email, the author's own pattern takes precedence over a quoted
+        // one.
         let own = without_quotations(text).and_then(|own| Self::read(&own, rule).ok());
         if let Some(own) = own.filter(|it| it.pattern().is_none_or(|it| !it.runs.is_empty())) {
             return Ok(own);
@@ -99,7 +100,7 @@ impl PatternFile {
         }
     }
 
-    /// Its runs and its header, unless it is a volume.
+    /// The two-dimensional pattern with its header, or `None` for a volume.
     pub fn pattern(&self) -> Option<&Pattern> {
         match self {
             Self::Flat(pattern) => Some(pattern),
@@ -108,7 +109,7 @@ impl PatternFile {
         }
     }
 
-    /// For a file that states none.
+    /// Sets the pattern's name, unless the file states one.
     pub fn give_name(&mut self, name: &str) {
         let pattern = match self {
             Self::Flat(pattern) => pattern,
@@ -118,7 +119,7 @@ impl PatternFile {
         pattern.header.name.get_or_insert_with(|| name.to_owned());
     }
 
-    /// What the user should know of it, though it was read.
+    /// A warning about something doubtful in the file, which was read all the same.
     pub fn warning(&self) -> Option<&'static str> {
         if let Self::Volume(_, volume::Format::Rle3 { is_cut_short: true }) = self {
             return Some(Doubt::CutShort.warning());
@@ -126,12 +127,24 @@ impl PatternFile {
         Some(self.pattern()?.header.doubt?.warning())
     }
 
-    /// Its name and author, if it states them.
+    /// The pattern's name and author, if the file states them.
     pub fn caption(&self) -> Option<String> {
         self.pattern()?.caption()
     }
 
-    /// A line on what it is.
+    /// The pattern's size and its number of runs or cells, which tell most patterns apart.
+    pub fn summary(&self) -> String {
+        let of_runs = |it: &Pattern| format!("{} runs in {}", it.runs.len(), it.bounds.size());
+        match self {
+            Self::Flat(pattern) => of_runs(pattern),
+            Self::Volume(volume, _) => {
+                format!("{} cells in {}", volume.population(), volume.extent())
+            }
+            Self::Lenia(lenia) => of_runs(&lenia.pattern),
+        }
+    }
+
+    /// A one-line description of the pattern.
     pub fn description(&self) -> String {
         match self {
             Self::Flat(pattern) => pattern.description(),

@@ -82,9 +82,9 @@ impl CellMapping {
     pub fn pixel(self, place: [f64; 2]) -> [f32; 2] {
         let Size { width, height } = self.screen.pixels;
         let scale = self.projection.scale;
-        let middle = match self.torus.filter(|_| !self.is_tiled) {
-            Some(torus) => torus.middle(),
-            None => self.projection.cell_at([width, height].map(|it| f64::from(it) / 2.0)),
+        let middle = match self.torus {
+            Some(torus) if !self.is_tiled => torus.middle(),
+            _ => self.projection.cell_at([width, height].map(|it| f64::from(it) / 2.0)),
         };
         let [x, y] = nearest_image(place, [middle.x as f64, middle.y as f64], self.torus);
         let [left, top] = self.projection.pixel_at(middle);
@@ -163,8 +163,8 @@ impl Labels {
         if self.screen != Some(mapping.screen) || markers.is_empty() && self.labels.is_empty() {
             *self = Self { screen: Some(mapping.screen), ..Self::default() };
         }
-        for it in self.labels.values_mut() {
-            it.is_wanted = false;
+        for label in self.labels.values_mut() {
+            label.is_wanted = false;
         }
         let screen = Rect::from(mapping.screen.pixels);
         let seen = || {
@@ -278,7 +278,7 @@ impl Covered {
         let part =
             Rect { left, top, right: right + 1, bottom: bottom + 1 }.intersection(self.size.into());
         let width = i64::from(self.size.width);
-        let rows = (part.top..part.bottom).filter(move |_| !part.is_empty());
+        let rows = if part.is_empty() { 0..0 } else { part.top..part.bottom };
         rows.map(move |y| (y * width + part.left) as usize..(y * width + part.right) as usize)
     }
 

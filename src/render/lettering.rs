@@ -86,12 +86,9 @@ pub fn glyphs(line: &str, em: f32, [left, baseline]: [f32; 2]) -> Vec<Glyph> {
         let foot = baseline - if is_raised { COLON_RISE * em } else { 0.0 };
         let origin = Point::new((x + (room - own) / 2.0).round() as i64, foot.round() as i64);
         let area = bounds(character, em, origin).grown(boldness(em).ceil() as i64);
-        glyphs.extend((!character.is_whitespace()).then_some(Glyph {
-            character,
-            em,
-            origin,
-            area,
-        }));
+        if !character.is_whitespace() {
+            glyphs.push(Glyph { character, em, origin, area });
+        }
         x += room;
     }
     glyphs
@@ -150,7 +147,10 @@ impl Mask {
 
     fn stamp(&mut self, shape: &[u8], area: Rect) {
         let part = area.intersection(self.size.into());
-        for y in (part.top..part.bottom).filter(|_| !part.is_empty()) {
+        if part.is_empty() {
+            return;
+        }
+        for y in part.top..part.bottom {
             let source = &shape[((y - area.top) * area.width() + part.left - area.left) as usize..];
             let start = self.index(Point::new(part.left, y));
             for (value, &covered) in

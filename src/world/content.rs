@@ -1,4 +1,4 @@
-//! The cells of any kind of world, to draw, count or write.
+//! A borrowed view of the cells of any kind of world, to draw, count or write.
 
 use super::volume::VolumeSnapshot;
 use crate::automata::engine::{Cells, Run, Universe};
@@ -12,7 +12,8 @@ use crate::formats::volume::rle3;
 
 #[derive(Clone, Copy)]
 pub enum Content<'a> {
-    /// `focus` is what a view should fit, or `None` for a board shown at the set cell size.
+    /// `focus` is the area that a view should fit, or `None` for a board shown at the set cell
+    /// size.
     Flat {
         universe: &'a Universe,
         focus: Option<Rect>,
@@ -62,7 +63,7 @@ impl<'a> Content<'a> {
         }
     }
 
-    /// Its size and edges, if it is a finite board of two dimensions.
+    /// The size and edges, for a finite board of two dimensions.
     pub fn grid(self) -> Option<Grid> {
         match self {
             Self::Flat { universe, .. } => universe.grid(),
@@ -84,7 +85,7 @@ impl<'a> Content<'a> {
         }
     }
 
-    /// What a view should fit, or `None` for a board that fills the screen.
+    /// The area that a view should fit, or `None` for a board that fills the screen.
     pub fn focus(self) -> Option<Rect> {
         match self {
             Self::Flat { focus, .. } => focus,
@@ -95,7 +96,7 @@ impl<'a> Content<'a> {
         }
     }
 
-    /// Its sides, such as `320x180`, or `None` on the plane.
+    /// The size as text, such as `320x180`, or `None` on the infinite plane.
     pub fn sides(self) -> Option<String> {
         match self {
             Self::Volume(snapshot) => Some(snapshot.volume.extent().to_string()),
@@ -112,7 +113,7 @@ impl<'a> Content<'a> {
         }
     }
 
-    /// The cells as a pattern, and the extension for a file of it.
+    /// The cells as the text of a pattern file, and that file's extension.
     pub fn to_file(self) -> (String, &'static str) {
         match self {
             Self::Flat { universe, .. } => (rle::write(universe), "rle"),

@@ -1,4 +1,5 @@
-//! Cells kept alive. [`World`] is the interface to every kind.
+//! Worlds: cells, and the launches and restarts that keep them interesting. [`World`] is the
+//! interface to every kind.
 
 mod any;
 pub mod census;
@@ -23,7 +24,7 @@ pub use interface::Shape;
 pub use settings::{BoardSettings, Room};
 pub use step::{Course, Outcome, Stats, newborn};
 
-/// What has its default is left out of a saved board.
+/// Lets serde leave a field that has its default value out of a saved board.
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }

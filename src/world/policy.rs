@@ -4,19 +4,19 @@ use std::sync::Arc;
 
 use crate::formats::pattern_file::PatternFile;
 
-/// The least time from one start to the next, and how long the picture takes to fade before one.
+/// The least time from one start to the next, and the length of the fade-out before a restart.
 const LEAST_RUN_SECONDS: f64 = 20.0;
 const FADE_SECONDS: f64 = 2.0;
 
-/// What a new board starts with.
+/// The cells that a new board starts with.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Start {
-    /// Whichever of the next three suits the rule.
+    /// A soup, sparks or a seed, whichever suits the rule.
     Auto,
     Soup,
     Sparks,
     Seed,
-    /// The same with its mirror images, which launches get too.
+    /// Like `Auto`, but with mirror images. Launches are mirrored too.
     Kaleidoscope,
     Empty,
     Pattern(Arc<PatternFile>),
@@ -30,13 +30,13 @@ pub enum Ship {
     Heavy,
 }
 
-/// The `[gliders]` settings, and those of `[life]` that a launcher needs.
+/// The `[gliders]` settings, plus the `[life]` settings that a launcher needs.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LaunchPolicy {
     pub enabled: bool,
     pub liveliness: f64,
     pub ships: Vec<Ship>,
-    /// Ships in 1,000 generations, in place of aimed ones; 0 for none.
+    /// Unaimed ships per 1,000 generations, which replace aimed launches; 0 turns this off.
     pub rain: f64,
     pub start: Start,
     /// The share of a soup's cells that are alive; `None` to find one by trials.
@@ -45,7 +45,8 @@ pub struct LaunchPolicy {
     pub volume_pace: RestartTiming,
 }
 
-/// The generations a second that restarts are spaced out for.
+/// Converts the times between restarts into generations. It holds the speed in generations a
+/// second.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RestartTiming(f64);
 
@@ -54,12 +55,12 @@ impl RestartTiming {
         Self(speed)
     }
 
-    /// In generations, from one start to the next.
+    /// The fewest generations from one start to the next.
     pub fn least_run(self) -> u64 {
         (self.0 * LEAST_RUN_SECONDS).ceil() as u64
     }
 
-    /// In generations, from deciding on a restart to making it.
+    /// The generations from deciding on a restart to making it.
     pub fn fade(self) -> u64 {
         (self.0 * FADE_SECONDS).ceil() as u64
     }
@@ -81,21 +82,17 @@ impl Default for LaunchPolicy {
 }
 
 impl LaunchPolicy {
-    /// Tells one start from another in a saved scene.
+    /// A short text that identifies the start, so that a saved scene can tell whether it has
+    /// changed.
     pub fn start_summary(&self) -> String {
         let kind = match &self.start {
-            Start::Pattern(file) => match &**file {
-                PatternFile::Flat(it) => format!("{} runs in {}", it.runs.len(), it.bounds.size()),
-                PatternFile::Lenia(it) => {
-                    format!("{} runs in {}", it.pattern.runs.len(), it.pattern.bounds.size())
-                }
-                PatternFile::Volume(it, _) => {
-                    format!("{} cells in {}", it.population(), it.extent())
-                }
-            },
+            Start::Pattern(file) => file.summary(),
             start => format!("{start:?}").to_lowercase(),
         };
-        self.density.iter().fold(kind, |kind, density| format!("{kind} {density}"))
+        match self.density {
+            Some(density) => format!("{kind} {density}"),
+            None => kind,
+        }
     }
 
     /// The start for every board after the first. An empty start applies only once.

@@ -1,4 +1,4 @@
-//! When a world may start anew, and how far it has faded before it does.
+//! Schedules a world's restarts, and the fade-out before each.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,15 +9,15 @@ use super::policy::RestartTiming;
 pub struct Restart {
     /// The generation of the last start.
     started_at: u64,
-    /// That of the next, once it is decided.
+    /// The generation of the next start, once one is scheduled.
     due_at: Option<u64>,
 }
 
 impl Restart {
-    /// Decides on one, unless the last was too recent. Returns whether one is coming.
-    pub fn request(&mut self, generation: u64, pace: RestartTiming) -> bool {
-        let due_at = generation + pace.fade();
-        if due_at.saturating_sub(self.started_at) >= pace.least_run() {
+    /// Schedules a restart, unless the last was too recent. Returns whether one is scheduled.
+    pub fn request(&mut self, generation: u64, timing: RestartTiming) -> bool {
+        let due_at = generation + timing.fade();
+        if due_at.saturating_sub(self.started_at) >= timing.least_run() {
             self.due_at.get_or_insert(due_at);
         }
         self.is_coming()
@@ -31,7 +31,7 @@ impl Restart {
         self.due_at = None;
     }
 
-    /// Whether it is time, in which case this generation counts as the start.
+    /// Returns whether a restart is due now, and if so records this generation as the last start.
     pub fn take_due(&mut self, generation: u64) -> bool {
         let is_due = self.due_at.take_if(|due_at| generation >= *due_at).is_some();
         if is_due {
@@ -40,9 +40,10 @@ impl Restart {
         is_due
     }
 
-    /// From 1 down to 0 at the restart, or `None` if none is coming.
-    pub fn remaining(self, generation: f64, pace: RestartTiming) -> Option<f32> {
+    /// The opacity of the fade-out, from 1 down to 0 at the restart, or `None` if no restart is
+    /// scheduled.
+    pub fn remaining(self, generation: f64, timing: RestartTiming) -> Option<f32> {
         let left = self.due_at? as f64 - generation;
-        Some((left / pace.fade() as f64).clamp(0.0, 1.0) as f32)
+        Some((left / timing.fade() as f64).clamp(0.0, 1.0) as f32)
     }
 }

@@ -1,4 +1,4 @@
-//! The settings that decide a board's cells, as opposed to its look.
+//! The settings that decide a board's cells, as opposed to its appearance.
 
 use crate::automata::rule::Grid;
 use crate::automata::{AnyRule, Feature};
@@ -8,20 +8,20 @@ use crate::base::geometry::{Edges, Size, Topology};
 #[derive(Clone, Debug, PartialEq)]
 pub struct BoardSettings {
     pub rule: AnyRule,
-    /// A rule that names a grid overrides this.
+    /// The edges. A rule that names a grid overrides them.
     pub topology: Topology,
-    /// In points. With the screen, it sets the size of a flat board.
+    /// The side of a cell, in points. Together with the screen, it sets the size of a flat board.
     pub cell_size: f64,
     /// The side of a volume, in cells.
     pub volume_size: u32,
 }
 
-/// The cells that there is room for.
+/// The space that a new board should fill.
 #[derive(Clone, Copy, Debug)]
 pub struct Room {
-    /// How many fill the screens at the cell size in question.
+    /// The number of cells across and down that fill the screens.
     pub screenful: Size,
-    /// What is asked for in place of the size that a volume or a Lenia board would have.
+    /// An explicit size for a volume or a Lenia board, in place of the usual one.
     pub sides: Option<Sides>,
 }
 
@@ -32,7 +32,8 @@ impl Room {
 }
 
 impl BoardSettings {
-    /// The edges that a world gets. A grid has its own, and only flat cells can be infinite.
+    /// The edges that a world really gets. A rule's grid has its own, and not every kind can be
+    /// infinite.
     pub fn effective_topology(&self) -> Topology {
         match self.rule.grid() {
             Some(grid) => Topology::Finite(grid.edges),
@@ -48,8 +49,8 @@ impl BoardSettings {
         }
     }
 
-    /// Whether a board under these would have the same cells under `other`. An opened pattern
-    /// has a size of its own.
+    /// Whether a board would have the same cells under these settings and under `other`. An opened
+    /// pattern has its own size, so the size settings do not affect it.
     pub fn is_equivalent(&self, other: &Self, is_pattern: bool) -> bool {
         let uses_cell_size =
             self.rule.capabilities().supports(Feature::CellSize) && self.rule.grid().is_none();

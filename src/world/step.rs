@@ -1,4 +1,4 @@
-//! What a generation comes to, in any kind of world.
+//! The results of a step, in any kind of world.
 
 use crate::base::geometry::Point;
 
@@ -23,19 +23,19 @@ impl Course {
     }
 }
 
-/// A generation in numbers.
+/// The statistics of one generation.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stats {
     pub generation: u64,
     pub population: u64,
     pub births: u64,
     pub deaths: u64,
-    /// Launches so far.
+    /// The number of launches so far.
     pub launches: u64,
 }
 
-/// The newborn among 64 cells: alive `now`, and in none of the `earlier` generations. A caller
-/// looks back as far as the period of its common oscillators, which then have no newborn.
+/// The newborn among 64 cells: alive `now`, and in none of the `earlier` generations. Callers look
+/// back as far as the period of common oscillators, so that those have no newborn cells.
 #[inline(always)]
 pub fn newborn(now: u64, earlier: impl IntoIterator<Item = u64>) -> u64 {
     earlier.into_iter().fold(now, |new, then| new & !then)

@@ -1,5 +1,5 @@
-//! What the user does to the cells: strokes, stamps and selections, with undo and a way back in
-//! time. Places are cells; the window turns the pointer into those.
+//! The user's edits to the cells: strokes, stamps and selections, with undo and stepping back. All
+//! positions are in cells; the window converts the pointer's position.
 
 mod history;
 mod selection;
@@ -23,7 +23,7 @@ use crate::world::policy::Start;
 pub const FLAT_ONLY: &str = "Drawing, stamping and selecting are for the flat view.";
 /// The longest straight piece of a stroke, in cells.
 const LONGEST_LINE: i64 = 20_000;
-/// The work that a stamp counts for: one is a doodle, and two are a drawing.
+/// The work that a stamp counts for. It takes two stamps to make a board count as a drawing.
 const STAMP_WORK: u32 = LEAST_WORK.div_ceil(2);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,37 +42,37 @@ pub enum Edit {
     Rotate,
     Flip,
     PutStampAway,
-    /// The same, and drops the selection.
+    /// Puts the stamp away and drops the selection.
     Cancel,
     SelectAll,
     /// Kills the selected cells.
     Delete,
     StartOver(Start),
     Open(BoardSource),
-    /// Takes up a board from the shelf.
+    /// Switches to a board from the shelf.
     Restore(Box<Saved>),
     StepBack,
     Undo,
     Redo,
 }
 
-/// What an edit means for the picture.
+/// The effect of an edit on the picture.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Effect {
     None,
     /// Cells have changed, and the picture can ease into them.
     Repainted,
-    /// These places are empty, and should look it at once.
+    /// These areas are now empty, and should look so at once.
     Erased(Vec<Rect>),
-    /// It is another world.
+    /// The world has been replaced by another.
     Replaced,
 }
 
-/// What an editor works on.
+/// The board that an editor works on, and its surroundings.
 pub struct EditContext<'a> {
     pub simulation: &'a mut Simulation,
     pub environment: Environment<'a>,
-    /// Takes the boards that an edit replaces.
+    /// The boards that an edit replaces are added to this list, for the shelf.
     pub kept: &'a mut Vec<Kept>,
 }
 
@@ -85,7 +85,7 @@ impl EditContext<'_> {
         self.simulation.save(self.environment.setup)
     }
 
-    /// Keeps the board as it is now, and goes on with a copy.
+    /// Sends the board as it is now to the shelf, and goes on with a copy.
     fn branch(&mut self, reason: Reason) {
         let saved = self.simulation.branch(self.environment.setup);
         self.kept.push(Kept { saved, reason });
@@ -93,15 +93,16 @@ impl EditContext<'_> {
 
     /// Changes the board, and says what that means for the picture.
     fn change(&mut self, change: impl FnOnce(&mut Simulation, Environment)) -> Effect {
-        let layout = self.simulation.layout();
+        let shape = self.simulation.layout();
         change(self.simulation, self.environment);
-        if layout == self.simulation.layout() { Effect::Repainted } else { Effect::Replaced }
+        if shape == self.simulation.layout() { Effect::Repainted } else { Effect::Replaced }
     }
 }
 
 #[derive(Default)]
 pub struct Editor {
-    /// The tool that is down, and where a line goes on from or a selection began.
+    /// The tool that is pressed, and the last cell of its line or the first corner of its
+    /// selection.
     stroke: Option<(Tool, Point)>,
     stamp: Option<Stamp>,
     selection: Option<Rect>,
@@ -127,21 +128,21 @@ impl Editor {
         selection::to_rle(content, self.selection?)
     }
 
-    /// The screen has another size, and the board may have grown so that its cells lie `shift` on.
+    /// Adapts to a new screen size. If the board has grown, its cells have moved by `shift`.
     pub fn follow_resize(&mut self, shift: Point) {
         let selection = self.selection.map(|it| it.moved(shift));
         self.forget_places();
         self.selection = selection;
     }
 
-    /// The board has changed its settings, which replaying would not repeat.
+    /// Drops the stroke, the selection and the checkpoints, after a change that makes them invalid.
     pub fn forget_places(&mut self) {
         self.stroke = None;
         self.selection = None;
         self.timeline.clear();
     }
 
-    /// New settings have taken this board off show. Undo brings it back.
+    /// Records a board that new settings have replaced, so that undo can bring it back.
     pub fn note_switch(&mut self, left: Saved, bulk: usize) {
         self.stamp = None;
         self.history.remember(left, bulk, false);
@@ -158,10 +159,21 @@ impl Editor {
                 self.stamp = Some(stamp);
                 self.selection = None;
             }
-            Edit::Rotate => self.stamp.as_mut().map_or((), Stamp::rotate),
-            Edit::Flip => self.stamp.as_mut().map_or((), Stamp::flip),
+            Edit::Rotate => {
+                if let Some(stamp) = &mut self.stamp {
+                    stamp.rotate();
+                }
+            }
+            Edit::Flip => {
+                if let Some(stamp) = &mut self.stamp {
+                    stamp.flip();
+                }
+            }
             Edit::PutStampAway => self.stamp = None,
-            Edit::Cancel => (self.stamp, self.selection) = (None, None),
+            Edit::Cancel => {
+                self.stamp = None;
+                self.selection = None;
+            }
             Edit::SelectAll => {
                 self.selection = Some(context.cells().extent()).filter(|it| !it.is_empty());
             }
@@ -183,8 +195,16 @@ impl Editor {
                 return Ok(Effect::Replaced);
             }
             Edit::StepBack => return self.timeline.step_back(context),
-            Edit::Undo => return self.history.undo(context).inspect(|_| self.forget_places()),
-            Edit::Redo => return self.history.redo(context).inspect(|_| self.forget_places()),
+            Edit::Undo => {
+                let effect = self.history.undo(context)?;
+                self.forget_places();
+                return Ok(effect);
+            }
+            Edit::Redo => {
+                let effect = self.history.redo(context)?;
+                self.forget_places();
+                return Ok(effect);
+            }
         }
         Ok(Effect::None)
     }
@@ -202,7 +222,7 @@ impl Editor {
             context.simulation.record.add_work(STAMP_WORK);
             return Ok(self.paint(cells.into_iter(), context));
         }
-        // Any other button only puts the stamp away.
+        // Pressing another tool puts the stamp away, and the eraser does nothing more.
         if self.stamp.take().is_some() && tool == Tool::Erase {
             return Ok(Effect::None);
         }
@@ -280,7 +300,8 @@ impl Editor {
         Effect::Replaced
     }
 
-    /// The board is kept before the first edit of a run or of a spell, and for any other `reason`.
+    /// Records an undo step. The board also goes to the shelf if this is the first of a series of
+    /// edits, or if there is another `reason`.
     fn begin_painting(&mut self, context: &mut EditContext, reason: Option<Reason>) {
         let is_first = !context.simulation.world.is_drawn_on() || !self.history.can_undo();
         self.history.remember(context.save(), context.simulation.world.bulk(), true);
@@ -297,7 +318,7 @@ impl Editor {
     }
 }
 
-/// Every cell from one to the other, each touching the last.
+/// The cells of a straight line from one cell to another, each touching the last.
 fn line(from: Point, to: Point) -> impl Iterator<Item = Point> {
     let span = to - from;
     let steps = span.x.abs().max(span.y.abs()).max(1);

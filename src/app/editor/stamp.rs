@@ -1,4 +1,4 @@
-//! A pattern in the hand, to be turned and set down.
+//! A pattern that the user holds, to turn and to set down on the board.
 
 use rustc_hash::FxHashMap;
 
@@ -13,14 +13,14 @@ use crate::world::Content;
 const OTHER_KIND: &str = "The pattern is for another kind of board; open it instead.";
 
 pub struct Stamp {
-    /// Round the origin, with their states.
+    /// The cells and their states, centred on the origin.
     cells: Vec<(Point, u8)>,
     bounds: Rect,
     rule: AnyRule,
 }
 
 impl Stamp {
-    /// For a board under this `rule`, with whose `R` a Lenia creature is scaled.
+    /// A stamp for a board under `rule`. A Lenia creature is scaled to that rule's radius.
     pub fn new(file: &PatternFile, rule: &AnyRule) -> Result<Self, String> {
         let pattern = file.pattern().ok_or(OTHER_KIND)?;
         let population: u64 = pattern.runs.iter().map(|run| u64::from(run.length)).sum();
@@ -39,7 +39,7 @@ impl Stamp {
         Ok(stamp)
     }
 
-    /// Each with how strong it is, up to 1.
+    /// Each cell with its strength for drawing, up to 1.
     pub fn cells(&self) -> impl ExactSizeIterator<Item = (Point, f32)> {
         self.cells.iter().map(|&(cell, state)| (cell, strength(&self.rule, state)))
     }
@@ -48,12 +48,12 @@ impl Stamp {
         self.bounds
     }
 
-    /// A quarter turn clockwise.
+    /// Turns the stamp a quarter turn clockwise.
     pub fn rotate(&mut self) {
         self.transform(|Point { x, y }| Point::new(-y, x));
     }
 
-    /// Left for right.
+    /// Mirrors the stamp from left to right.
     pub fn flip(&mut self) {
         self.transform(|Point { x, y }| Point::new(-x, y));
     }
@@ -78,7 +78,8 @@ impl Stamp {
         }
     }
 
-    /// Its cells round `centre`, less any in a state that the rule lacks. None is ever cut off.
+    /// The stamp's cells when placed at `centre`, without any in a state that the board's rule
+    /// lacks. It refuses a place where cells would be cut off.
     pub fn placed(&self, centre: Point, board: Content) -> Result<Vec<(Point, u8)>, String> {
         self.check(board)?;
         let bounded = board.grid().is_some_and(|grid| grid.edges == Edges::Dead);

@@ -128,13 +128,18 @@ fn stepping_back_retraces_every_generation_with_its_launches_and_strokes() {
 
 #[test]
 fn the_way_back_is_bounded_and_once_full_takes_no_more_memory() {
-    // A rule with no census, whose looks would allocate.
+    // A rule with no census, since a census would allocate.
     let saver = &mut start("life.speed = 200\nlife.rule = 'star-wars'", 60, 40);
     wait(saver, 15);
     let before = board(saver);
     saver.step_forward();
     assert_eq!(
-        allocation_counter::measure(|| (0..200).for_each(|_| saver.step_forward())).count_total,
+        allocation_counter::measure(|| {
+            for _ in 0..200 {
+                saver.step_forward();
+            }
+        })
+        .count_total,
         0
     );
     replay(saver, (0..201).map(|_| Edit::StepBack));

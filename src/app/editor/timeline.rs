@@ -1,4 +1,4 @@
-//! The way back through recent generations: a checkpoint now and then, and a replay from there.
+//! Steps back through recent generations, by keeping checkpoints and replaying from the nearest.
 
 use std::collections::VecDeque;
 
@@ -7,15 +7,16 @@ use crate::world::{Snapshot, World};
 
 /// The most generations between checkpoints, and so the longest replay.
 const INTERVAL: u64 = 64;
-/// How many are kept: this many, or as many as fit in this many bytes, and at least two.
+/// The limits on checkpoints: at most this many, and at most this many bytes. Two are always kept.
 const CHECKPOINTS: usize = 32;
 const BYTES: usize = 4 << 20;
 
 #[derive(Default)]
 pub struct Timeline {
-    /// Each with its generation, the oldest first.
+    /// The checkpoints with their generations, the oldest first.
     checkpoints: VecDeque<(u64, Snapshot)>,
-    /// Whether something has happened since the last that a replay would not repeat.
+    /// Whether the cells have been edited since the last checkpoint, which a replay would not
+    /// repeat.
     marked: bool,
 }
 
@@ -28,7 +29,7 @@ impl Timeline {
         self.marked = true;
     }
 
-    /// Call it before every step.
+    /// Call this before every step.
     pub fn note(&mut self, world: &World) {
         let now = world.generation();
         let last = self.checkpoints.back().map(|it| it.0);
@@ -38,7 +39,7 @@ impl Timeline {
             return;
         }
         if last.is_some_and(|last| now < last) {
-            // The generations have been numbered anew.
+            // The generations have been renumbered.
             self.clear();
         }
         let room = (BYTES / world.bulk().max(1)).clamp(2, CHECKPOINTS);

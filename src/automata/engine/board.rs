@@ -25,7 +25,8 @@ use crate::base::{limits, simd};
 ///     board.set(x, 2, true)?;
 /// }
 /// board.step();
-/// assert!(board.is_alive(2, 1) && !board.is_alive(1, 2));
+/// assert!(board.is_alive(2, 1));
+/// assert!(!board.is_alive(1, 2));
 /// assert_eq!((board.generation(), board.population()), (1, 3));
 /// # Ok::<(), dusklife::BoardError>(())
 /// ```
@@ -133,7 +134,9 @@ impl Board {
                 self.advance_blocks(level);
                 self.spare.trim();
                 std::mem::swap(&mut self.layers[0], &mut self.spare);
-                self.layers[1..].iter_mut().for_each(Bits::trim);
+                for layer in &mut self.layers[1..] {
+                    layer.trim();
+                }
             },
         );
         self.generation += 1;
@@ -235,7 +238,9 @@ impl Board {
     }
 
     fn note_edit(&mut self) {
-        self.unsettled.iter_mut().for_each(Unsettled::forget);
+        if let Some(unsettled) = &mut self.unsettled {
+            unsettled.forget();
+        }
     }
 
     /// Takes the cells and generation of a board of the same size and rule, without allocating.

@@ -93,7 +93,9 @@ impl Plane {
         self.generation = 0;
         self.tiles.truncate(1);
         self.by_corner.clear();
-        [&mut self.vacant, &mut self.awake, &mut self.edited].into_iter().for_each(Vec::clear);
+        self.vacant.clear();
+        self.awake.clear();
+        self.edited.clear();
     }
 
     /// The memory in use, in tiles of a two-state rule.

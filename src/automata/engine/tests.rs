@@ -13,7 +13,8 @@ use crate::testing::strategies::seeded;
 
 type States = HashMap<Point, u8>;
 
-/// One generation, a cell at a time. `place` says which cell a point is, if it is one.
+/// Computes one generation a cell at a time. `place` maps a point to its cell, or to `None` beyond
+/// a dead edge.
 fn naive_step(
     cells: &States,
     rule: &Rule,
@@ -84,7 +85,9 @@ proptest! {
         let size = Size::new(width, height);
         let mut expected = soup(size.into(), &rule, &noise);
         let mut start = Board::empty(size, if wrap { Edges::Wrap } else { Edges::Dead }, &rule);
-        expected.iter().for_each(|(&point, &state)| start.paint(Run::cell(point, state)));
+        for (&point, &state) in &expected {
+            start.paint(Run::cell(point, state));
+        }
         let mut boards: Vec<_> = simd::available().into_iter().map(|set| (set, start.clone())).collect();
         for generation in 0..4 {
             expected = naive_step(&expected, &rule, generation, |point| match wrap {
@@ -113,10 +116,13 @@ proptest! {
             if generation % 101 == 0 {
                 let (x, y) = corners[generation / 101];
                 let patch = soup(Rect::new(Point::new(x, y), Size::new(16, 16)), &rule, &noise);
-                patch.keys().for_each(|it| board.paint(Run::cell(it.wrapped(size), 1)));
+                for cell in patch.keys() {
+                        board.paint(Run::cell(cell.wrapped(size), 1));
+                    }
             }
             plain.copy_from(&board);
-            [&mut board, &mut plain].into_iter().for_each(Board::step);
+            board.step();
+            plain.step();
             prop_assert!(board.alive() == plain.alive(), "generation {generation}");
         }
     }
@@ -138,7 +144,9 @@ proptest! {
                 expected.extend(&patch);
                 for point in area.points() {
                     let run = Run::cell(point, patch.get(&point).copied().unwrap_or(0));
-                    planes.iter_mut().for_each(|(_, plane)| plane.paint(run));
+                    for (_, plane) in &mut planes {
+                        plane.paint(run);
+                    }
                 }
             }
             expected = naive_step(&expected, &rule, generation as u64, Some);
@@ -158,7 +166,9 @@ proptest! {
         let (size, rule, corner) = (Size::new(width, height), Rule::default(), Point::new(x, y));
         let cells = soup(size.into(), &rule, &noise);
         let mut torus = Universe::new(Topology::TORUS, size, &rule, 0);
-        cells.keys().for_each(|&point| torus.set(point, 1));
+        for &point in cells.keys() {
+            torus.set(point, 1);
+        }
         let mut window = Bits::new(Size::new(100, 70));
         torus.copy_to(0, corner, &mut window);
         for point in Rect::from(window.size()).points() {

@@ -102,8 +102,8 @@ impl Unsettled {
             for row in 0..stride {
                 join(stride + row, columns * stride + row);
             }
-            for it in 1..=columns {
-                join(it * stride + 1, (it + 1) * stride - 2);
+            for column in 1..=columns {
+                join(column * stride + 1, (column + 1) * stride - 2);
             }
         }
         let mut count = 0;

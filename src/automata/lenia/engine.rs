@@ -226,8 +226,8 @@ impl Stepper {
                 // Clearing on the first row of a band is enough, since its other rows write nothing
                 // here.
                 if y.is_multiple_of(TILE_ROWS) {
-                    for it in columns[x..].iter_mut().step_by(across) {
-                        *it = [0.0; LANES];
+                    for sums in columns[x..].iter_mut().step_by(across) {
+                        *sums = [0.0; LANES];
                     }
                 }
                 continue;

@@ -19,7 +19,8 @@ fn creature(text: &str, side: u32) -> LeniaBoard {
     pattern.place(Placement { topology: None, size: Some(Size::new(side, side)) }).unwrap()
 }
 
-/// The equations as they are printed, in 64 bits. The kernel is worked out apart from the rule's.
+/// The published equations, in 64-bit floats. The kernel is computed independently of the rule's
+/// own.
 fn reference(board: &LeniaBoard, rings: &[f64], steps: u32) -> Vec<f64> {
     let LeniaRule { radius, mean, spread, .. } = board.rule;
     let height = |offset: Point| {
@@ -48,7 +49,7 @@ fn reference(board: &LeniaBoard, rings: &[f64], steps: u32) -> Vec<f64> {
     cells
 }
 
-/// The worst of all instruction sets, in states.
+/// The largest error on any instruction set, in units of one state.
 fn error(board: &LeniaBoard, steps: u32) -> f64 {
     let spelling = board.rule.on_grid(None).to_string();
     let ring =
@@ -95,7 +96,8 @@ fn every_creature_is_of_its_named_rule_and_lives_alone() {
 proptest! {
     #![proptest_config(crate::testing::strategies::seeded(60))]
 
-    /// Boards smaller than the kernel, rules under which empty cells grow, and patches near seams.
+    /// Covers boards smaller than the kernel, rules under which empty cells grow, and patches near
+    /// the edges of a torus.
     #[test]
     fn a_step_equals_the_reference_on_any_board(
         (width, height, radius) in (1..70u32, 1..50u32, 2..20u32),

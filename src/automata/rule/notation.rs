@@ -149,7 +149,11 @@ impl Parts {
 fn fill(part: &mut Option<String>, value: &str) -> Option<()> {
     let is_counts = value.bytes().next().is_none_or(|first| first.is_ascii_digit())
         && value.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
-    (is_counts && part.is_none()).then(|| *part = Some(value.to_owned()))
+    if !is_counts || part.is_some() {
+        return None;
+    }
+    *part = Some(value.to_owned());
+    Some(())
 }
 
 /// Validates a list of neighbour counts with their Hensel letters, and returns it in rising order.

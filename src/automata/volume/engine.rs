@@ -186,7 +186,10 @@ impl Volume {
         self.squares.swap(1, 2);
         let wraps = self.edges == Edges::Wrap;
         if !wraps && !(0..depth as isize).contains(&z) {
-            return self.squares[2].iter_mut().for_each(|bits| bits.fill(0));
+            for bits in &mut self.squares[2] {
+                bits.fill(0);
+            }
+            return;
         }
         let z = z.rem_euclid(depth as isize) as usize;
         let last = (width - 1) / 64;

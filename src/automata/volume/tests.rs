@@ -34,8 +34,8 @@ fn rules_are_read_in_both_notations_and_others_are_refused_by_name() {
     ] {
         assert_eq!(read(text), Some(Ok(golly.to_owned())));
     }
-    for it in NAMED_VOLUME_RULES.iter() {
-        assert_eq!(read(it.name), Some(Ok(it.spelling.to_owned())));
+    for named in NAMED_VOLUME_RULES {
+        assert_eq!(read(named.name), Some(Ok(named.spelling.to_owned())));
     }
     assert_eq!(["23/3", "45/55", "life"].map(read), [None, None, None]);
     for (text, reason) in [

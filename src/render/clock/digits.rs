@@ -1,7 +1,7 @@
 //! The clock drawn in the board's own cells. It is laid over a copy of the picture's planes, so it
 //! changes no cell, and it keeps its place on the screen while the board drifts.
 
-use super::{ClockInput, faded, layout};
+use super::{ClockInput, faded, wrapping};
 use crate::base::geometry::{Point, Rect, Size};
 use crate::base::simd::vectorized;
 use crate::render::frame::{Planes, Viewport};
@@ -109,7 +109,7 @@ impl Digits {
         let radius = (room[0].min(room[1]) * HALO).round().max(1.0);
         let margin = 3.0 * radius + 2.0;
         let size = Size::new((room[0] + 2.0 * margin) as u32, (room[1] + 2.0 * margin) as u32);
-        let glyphs = layout::arrange(text, room, margin);
+        let glyphs = wrapping::arrange(text, room, margin);
         let new = glyphs.as_deref().unwrap_or_default();
         if lets_go {
             self.let_go_all_but(new);

@@ -1,8 +1,8 @@
 //! The clock: large in the board's own cells, or a line in a corner.
 
 mod digits;
-mod layout;
 mod line;
+mod wrapping;
 
 use std::f64::consts::TAU;
 

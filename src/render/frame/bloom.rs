@@ -54,7 +54,7 @@ impl Bloom {
         let dots = planes.viewport.size();
         let grain = planes.viewport.grain;
         self.resize(Size::new(dots.width / grain as u32, dots.height / grain as u32), grain);
-        for sums in self.sums.iter_mut() {
+        for sums in &mut self.sums {
             sums.resize(dots.width as usize, 0);
         }
         vectorized(

@@ -1,7 +1,10 @@
 //! How light and warmth move towards their goals from frame to frame.
 
-use super::sampler::{LIT, WARMING};
 use crate::base::simd::vectorized;
+
+/// A goal's lowest bit says that something new was born; the rest is the light to reach.
+pub const WARMING: u8 = 1;
+pub const LIT: u8 = !WARMING;
 
 /// Above this warmth a cell dies as briskly as it was born. Cooler ones linger, so that
 /// blinkers twinkle and do not flash.

@@ -6,7 +6,7 @@ use super::to_byte;
 use crate::base::geometry::{Point, Rect, Size};
 use crate::render::lettering::{self, Mask, Weight};
 use crate::render::theme::colour::Rgb;
-use crate::render::theme::{Palette, Sky, TextColours};
+use crate::render::theme::{Palette, TextColours};
 
 /// The opacities of letters, and of the sky that hides the cells behind them.
 const INK: f32 = 0.82;
@@ -61,14 +61,6 @@ impl Ground<'_> {
     pub fn ink(self, opacity: f32) -> [u8; 4] {
         self.colour(TextColours::of(self.palette).text, INK * opacity)
     }
-
-    fn sky_at(self, Point { x, y }: Point) -> Rgb {
-        let index = |at: i64, side: u32, count: usize| {
-            (at.max(0) as usize * count / side.max(1) as usize).min(count - 1)
-        };
-        let column = index(x, self.screen.width, Sky::COLUMNS);
-        self.palette.sky.colours[index(y, self.screen.height, Sky::ROWS) * Sky::COLUMNS + column]
-    }
 }
 
 impl Text {
@@ -108,7 +100,8 @@ impl Overlay {
     }
 
     pub fn write(&mut self, text: &Text, corner: Point, opacity: f32, ground: Ground) {
-        let sky = ground.sky_at(corner + text.size().middle());
+        let middle = corner + text.size().middle();
+        let sky = ground.palette.sky.at([middle.x as f32, middle.y as f32], ground.screen);
         let colour = ground.colour(sky, BACKING * opacity);
         self.backings.push(Stencil { mask: text.backing.clone(), corner, colour });
         self.letters.push(Stencil {

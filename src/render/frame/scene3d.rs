@@ -8,8 +8,8 @@ use super::viewport::COARSE;
 use super::{Bloom, DrawParams, Frame};
 use crate::base::geometry::Size;
 use crate::render::camera::CameraMove;
+use crate::render::theme::Palette;
 use crate::render::theme::colour::{Rgb, ease, mix, mix_each, unit};
-use crate::render::theme::{Palette, Sky};
 
 /// One turn takes this many seconds.
 const ORBIT_SECONDS: f64 = 150.0;
@@ -59,8 +59,8 @@ impl Orbit {
                 self.zoom = (self.zoom + factor.log2() as f32).clamp(-1.0, 2.5)
             }
             CameraMove::Pan([x, y]) => {
-                (self.yaw, self.pitch) =
-                    ((self.yaw + angle(x)) % TAU, (self.pitch + angle(y)).clamp(-1.8, 1.1))
+                self.yaw = (self.yaw + angle(x)) % TAU;
+                self.pitch = (self.pitch + angle(y)).clamp(-1.8, 1.1);
             }
             CameraMove::Fit(_) => *self = Self::default(),
         }
@@ -241,13 +241,6 @@ impl Scene3dBuilder<'_> {
         mix(1.0, mix(lit, shining, self.framing.radiance), self.framing.solidity)
     }
 
-    fn sky_at(&self, [x, y]: [f32; 2]) -> Rgb {
-        let Size { width, height } = self.scene.screen;
-        let column = ((x / width as f32 * Sky::COLUMNS as f32) as usize).min(Sky::COLUMNS - 1);
-        let row = ((y / height as f32 * Sky::ROWS as f32) as usize).min(Sky::ROWS - 1);
-        self.palette.sky.colours[row * Sky::COLUMNS + column]
-    }
-
     pub fn add(&mut self, Particle { place, radius, warmth, shade, opacity }: Particle) {
         let seen =
             self.axes.map(|axis| axis[0] * place[0] + axis[1] * place[1] + axis[2] * place[2]);
@@ -269,7 +262,7 @@ impl Scene3dBuilder<'_> {
         }
         let own = unit(palette.cell(warmth.min(self.limits.warmest as u8), shade));
         let heat = ease((f32::from(warmth) - 170.0) / 85.0);
-        let sky = self.sky_at(centre);
+        let sky = palette.sky.at(centre, screen);
         // A hot cell's shadow glows with the trail's colour; a cool one's takes the sky's.
         let dusk = mix_each(own.map(|it| it * 0.4), sky, mix(0.35, 0.0, palette.staining));
         let shadow = mix_each(dusk, mix_each(unit(palette.trail(255, shade)), own, 0.22), heat);

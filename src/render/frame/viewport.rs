@@ -70,6 +70,11 @@ impl Viewport {
         self.area.size()
     }
 
+    /// The size of the torus, if the viewport shows it repeating.
+    pub fn repeating(self, torus: Option<Size>) -> Option<Size> {
+        if self.tiled { torus } else { None }
+    }
+
     /// The side of a dot, in cells.
     pub fn dot_cells(self) -> f64 {
         f64::from(self.level).exp2()
@@ -87,11 +92,11 @@ impl Viewport {
     pub fn carry_over(self, old: Self, torus: Option<Size>, source: &[u8], target: &mut [u8]) {
         let find = |dot: i64, start: i64, length: i64, period: Option<u32>| {
             let offset = (dot << self.level >> old.level) - start;
-            let repeated = period.filter(|_| old.level == 0).map(|it| offset.rem_euclid(it.into()));
+            let repeated = period.map(|it| offset.rem_euclid(it.into()));
             [Some(offset), repeated].into_iter().flatten().find(|it| (0..length).contains(it))
         };
         // A hexagonal torus does not repeat straight down.
-        let torus = torus.filter(|_| self.lattice == Lattice::Square);
+        let torus = if self.lattice == Lattice::Square && old.level == 0 { torus } else { None };
         let column = |x| find(x, old.area.left, old.area.width(), torus.map(|it| it.width));
         let width = self.area.width();
         let old_width = old.area.width();
@@ -122,7 +127,7 @@ impl Viewport {
     pub fn images(self, cell: Point, torus: Option<Size>) -> impl Iterator<Item = usize> {
         let size = if self.level == 0 { self.size() } else { Size::default() };
         let offset = cell - self.area.corner();
-        let torus = torus.filter(|_| self.tiled);
+        let torus = self.repeating(torus);
         let along = move |at: i64, period: Option<u32>, end: u32| {
             let first = period.map_or(at, |it| at.rem_euclid(it.into()));
             (first..end.into())

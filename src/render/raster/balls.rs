@@ -17,7 +17,9 @@ pub struct Bands(Vec<Vec<u32>>);
 impl Bands {
     pub fn sort(&mut self, balls: &[Ball], height: usize) {
         self.0.resize_with(height.div_ceil(BAND), Vec::new);
-        self.0.iter_mut().for_each(Vec::clear);
+        for band in &mut self.0 {
+            band.clear();
+        }
         for (index, ball) in (0..).zip(balls) {
             let [first, last] = [-1.0, 1.0]
                 .map(|side| (ball.centre[1] + side * (ball.radius + 0.5)) as usize / BAND);
@@ -35,7 +37,8 @@ impl Bands {
             if half.is_nan() {
                 continue;
             }
-            (ball.lit, ball.shadow) = (order.arranged(ball.lit), order.arranged(ball.shadow));
+            ball.lit = order.arranged(ball.lit);
+            ball.shadow = order.arranged(ball.shadow);
             let mut x = (ball.centre[0] - half) as usize;
             let end = ((ball.centre[0] + half) as usize).min(row.len() - 1);
             while x <= end {

@@ -6,7 +6,7 @@
 
 mod balls;
 mod lanes;
-mod layout;
+mod mapping;
 mod materials;
 mod overlay;
 mod sources;
@@ -17,7 +17,7 @@ mod words;
 use std::ops::Range;
 
 use fearless_simd::{Simd, dispatch};
-use layout::{Columns, Row};
+use mapping::{Columns, Row};
 use materials::{Contour, Dots, Hexagons, Layer, Lenia, Liquid, Painted, Tubes};
 use sources::{BloomRows, SkyRows};
 pub use target::{BareSky, Order, Target};
@@ -71,9 +71,11 @@ impl Raster {
         for top in (0..height).step_by(BAND) {
             let rows = top..height.min(top + BAND);
             let pixels = &mut target.pixels[top * stride..];
-            let bare = Some(&mut *target.bare).filter(|_| frame.balls.is_empty());
+            let bare = if frame.balls.is_empty() { Some(&mut *target.bare) } else { None };
             let changed = self.draw_band(frame, rows, pixels, stride, target.order, bare);
-            self.damage.extend(Some(changed).filter(|it| !it.is_empty()));
+            if !changed.is_empty() {
+                self.damage.push(changed);
+            }
         }
         &self.damage
     }
@@ -166,8 +168,8 @@ impl Raster {
         let area = Rect { top: rows.start as i64, bottom: rows.end as i64, ..frame.screen.into() };
         let area = overlay::Band { area, pixels, stride, order }.paint(frame.overlay);
         if !area.is_empty() {
-            if let Some(it) = bare {
-                it.cover(area);
+            if let Some(bare) = bare {
+                bare.cover(area);
             }
             changed = changed.union(area);
         }

@@ -30,8 +30,11 @@ impl Band<'_> {
 
     fn paint_stencil(&mut self, stencil: &Stencil) -> Rect {
         let part = stencil.area().intersection(self.area);
+        if part.is_empty() {
+            return part;
+        }
         let colour = self.order.arranged(stencil.colour);
-        for y in (part.top..part.bottom).filter(|_| !part.is_empty()) {
+        for y in part.top..part.bottom {
             let start = stencil.mask.index(Point::new(part.left, y) - stencil.corner);
             for (pixel, &covered) in self.row(part, y).iter_mut().zip(&stencil.mask.values[start..])
             {
@@ -50,9 +53,12 @@ impl Band<'_> {
         let [left, top, right, bottom] =
             [x - radius, y - radius, x + radius, y + radius].map(|it| it as i64);
         let part = Rect { left, top, right, bottom }.grown(2).intersection(self.area);
+        if part.is_empty() {
+            return part;
+        }
         let opacity = f32::from(colour[3]);
         let colour = self.order.arranged(colour);
-        for row in (part.top..part.bottom).filter(|_| !part.is_empty()) {
+        for row in part.top..part.bottom {
             for (column, pixel) in (part.left..).zip(self.row(part, row)) {
                 let [across, down] = [column as f32 + 0.5 - x, row as f32 + 0.5 - y];
                 let outside = (across * across + down * down).sqrt() - radius;

@@ -4,7 +4,7 @@ use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
 
 use super::lanes::{Colour, Group, byte, load, mix, spread};
-use super::layout::{Between, Column, Columns};
+use super::mapping::{Between, Column, Columns};
 use super::{LANES, Order};
 use crate::render::frame::Bloom;
 use crate::render::theme::Sky;

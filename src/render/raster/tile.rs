@@ -10,7 +10,7 @@ use fearless_simd::{f32x16, i32x16, u32x16};
 
 use super::LANES;
 use super::lanes::{Colour, Group, load, mix};
-use super::layout::{Column, Row};
+use super::mapping::{Column, Row};
 use super::sources::SkyRows;
 
 #[derive(Clone, Copy)]

@@ -38,7 +38,11 @@ pub fn unit([red, green, blue, _]: [u8; 4]) -> Rgb {
 
 /// The contrast ratio from 1 to 21, as WCAG defines it.
 pub fn contrast(first: Oklab, second: Oklab) -> f32 {
-    let [first, second] = [first, second].map(|it| luminance(to_rgb(it)) + 0.05);
+    rgb_contrast(to_rgb(first), to_rgb(second))
+}
+
+pub fn rgb_contrast(first: Rgb, second: Rgb) -> f32 {
+    let [first, second] = [first, second].map(|it| luminance(it) + 0.05);
     first.max(second) / first.min(second)
 }
 

@@ -182,7 +182,17 @@ impl Theme {
         let inherited = |colours: Ramp| {
             if same_sky { colours } else { derive::legible(&colours, &middle, LEAST_CONTRAST) }
         };
-        let keeps_families = !is_new_fire && style.settled.is_none();
+        if !same_sky {
+            self.day_sky = None;
+            self.afterglow = None;
+        }
+        if !same_fire {
+            self.glow = None;
+            self.dying = None;
+        }
+        if is_new_fire || style.settled.is_some() {
+            self.families = None;
+        }
         let newborn = style.newborn.unwrap_or_else(|| inherited(self.newborn));
         let settled = style.settled.unwrap_or_else(|| inherited(self.settled));
         Self {
@@ -196,11 +206,11 @@ impl Theme {
             cell_size: style.cell_size.unwrap_or(self.cell_size),
             shape: style.shape.unwrap_or(self.shape),
             glow_strength: style.glow_strength.unwrap_or(self.glow_strength),
-            day_sky: style.day_sky.or(self.day_sky.filter(|_| same_sky)),
-            afterglow: style.afterglow.or(self.afterglow.filter(|_| same_sky)),
-            glow: style.glow.or(self.glow.filter(|_| same_fire)),
-            dying: style.dying.or(self.dying.filter(|_| same_fire)),
-            families: style.families.or(self.families.filter(|_| keeps_families).map(inherited)),
+            day_sky: style.day_sky.or(self.day_sky),
+            afterglow: style.afterglow.or(self.afterglow),
+            glow: style.glow.or(self.glow),
+            dying: style.dying.or(self.dying),
+            families: style.families.or(self.families.map(inherited)),
             trail: (style.trail.or(same_fire.then_some(self.trail)))
                 .unwrap_or_else(|| derive::trail(&newborn, &settled, &sky)),
             sky,

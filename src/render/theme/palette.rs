@@ -67,7 +67,7 @@ impl Palette {
     pub fn new(theme: &Theme, shading: Shading, moment: Moment) -> Self {
         let fire = theme.newborn.followed_by(&theme.settled);
         let dying = theme.dying.clone().unwrap_or_else(|| theme.newborn.followed_by(&theme.trail));
-        let families = theme.families.as_ref().filter(|_| shading == Shading::Lineage);
+        let families = if shading == Shading::Lineage { theme.families.as_ref() } else { None };
         let family = |shade: usize| families.map(|it| it.stop(shade * it.stop_count() / SHADES));
         let sky = Sky::new(theme, moment);
         let backdrop = [0, sky.colours.len() - 1].map(|corner| luminance(sky.colours[corner]));

@@ -170,8 +170,8 @@ mod tests {
 
     #[test]
     fn any_scheme_keeps_its_background_and_has_cells_that_stand_out() {
-        for it in BUILT_IN_SCHEMES.iter() {
-            check(Scheme::named(it.name).unwrap());
+        for built_in in BUILT_IN_SCHEMES {
+            check(Scheme::named(built_in.name).unwrap());
         }
         let rng = &mut crate::world::random::rng(1, 0);
         for count in (2..10).cycle().take(300) {

@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 
 use super::Theme;
 use super::colour::{Rgb, ease, mix, mix_each};
+use crate::base::geometry::Size;
 
 /// The inputs to the sky other than its theme.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -51,6 +52,15 @@ impl Sky {
             }
         }
         Self { colours }
+    }
+
+    /// The colour of the grid near a pixel of the screen.
+    pub fn at(&self, [x, y]: [f32; 2], screen: Size) -> Rgb {
+        let index = |at: f32, side: u32, count: usize| {
+            ((at * count as f32 / side as f32) as usize).min(count - 1)
+        };
+        let row = index(y, screen.height, Self::ROWS);
+        self.colours[row * Self::COLUMNS + index(x, screen.width, Self::COLUMNS)]
     }
 
     pub fn blend(&mut self, from: &Self, to: &Self, amount: f32) {

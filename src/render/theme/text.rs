@@ -1,7 +1,7 @@
 //! The font and colours of text over the picture.
 
 use super::Palette;
-use super::colour::{Rgb, luminance, mix_each, unit};
+use super::colour::{Rgb, mix_each, rgb_contrast, unit};
 
 pub const FONT: &[u8] = include_bytes!("../../../assets/font/Inter.otf");
 /// The colour of the stripe that marks a notice.
@@ -17,16 +17,11 @@ pub struct TextColours {
 /// WCAG's least contrast for small text, with room for the tint of a button under it.
 const LEGIBLE: f32 = 5.8;
 
-fn contrast(first: Rgb, second: Rgb) -> f32 {
-    let [first, second] = [first, second].map(|it| luminance(it) + 0.05);
-    first.max(second) / first.min(second)
-}
-
 /// The first colour on the way from `from` to `to`, in twentieths, whose contrast with `other` is
 /// at least `least`.
 fn apart(from: Rgb, to: Rgb, other: Rgb, least: f32) -> Rgb {
     let mut mixes = (0..20).map(|step| mix_each(from, to, step as f32 / 20.0));
-    mixes.find(|&it| contrast(it, other) >= least).unwrap_or(to)
+    mixes.find(|&it| rgb_contrast(it, other) >= least).unwrap_or(to)
 }
 
 impl TextColours {

@@ -1,4 +1,4 @@
-//! What a view is told: the look that the user chose, and the world of the moment.
+//! The input to a view: the appearance that the user chose, and the current state of the world.
 
 use crate::automata::engine::Cells;
 use crate::render::camera::CloseUp;
@@ -24,7 +24,7 @@ pub struct ViewInput<'a> {
     /// Whether a board was started round its middle, which should then stay in the middle.
     pub is_centred: bool,
     pub look: &'a Appearance,
-    /// The saved family of each cell in reading order, or none.
+    /// The saved family of each cell in reading order. It is empty if none were saved.
     pub families: &'a [u8],
     pub cell_size: f64,
     /// Generations a second, in a flat view.
@@ -33,9 +33,9 @@ pub struct ViewInput<'a> {
     pub drifted: f64,
     /// The part of a generation that is due but not yet run.
     pub due: f64,
-    /// From 1 down to 0 while the cells fade before another world.
+    /// The opacity, from 1 down to 0, while the cells fade out before another world.
     pub visibility: f32,
-    /// While a new board is being revealed, the share of it that is.
+    /// While a new board is being revealed, the share of it that shows.
     pub revealed: Option<f32>,
     pub close_up: Option<CloseUp>,
     pub clock: Option<ClockInput<'a>>,

@@ -100,7 +100,7 @@ impl PaletteFader {
     }
 
     fn change(&mut self, look: &Appearance, seconds: f32) {
-        let hour = self.moment.hour.filter(|_| look.sky_follows_time);
+        let hour = if look.sky_follows_time { self.moment.hour } else { None };
         let to =
             Palette::new(&look.themes[self.index], self.shading, Moment { hour, ..self.moment });
         self.fade = Some(Fade { from: self.current.clone(), to, seconds, progress: 0.0 });

@@ -1,4 +1,4 @@
-//! Who has a view's camera: the view itself, or the user.
+//! Tracks whether the view or the user controls the camera, and moves it accordingly.
 
 use super::{Stage, ViewInput};
 use crate::base::geometry::Rect;
@@ -7,13 +7,14 @@ use crate::world::Content;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Steering {
-    /// It drifts, and follows what the world asks it to.
+    /// The camera drifts, and follows the world's focus.
     Free,
-    /// It stands still while the user draws, until they have gone.
+    /// The camera stands still, because the user is drawing.
     Held,
-    /// Where the user has zoomed and panned it.
+    /// The camera stays where the user has zoomed and panned it.
     Chosen,
-    /// It keeps all cells, which lie in `area`, above `covered` pixels at the bottom.
+    /// The camera keeps all cells, which lie in `area`, in view above `covered` pixels at the
+    /// bottom.
     Fitted { area: Rect, covered: f64 },
 }
 
@@ -25,7 +26,7 @@ impl Stage {
         };
     }
 
-    /// Whether the camera is as the user has put it.
+    /// Whether the user has chosen the camera's position.
     pub(super) fn is_chosen(&self) -> bool {
         matches!(self.steering, Steering::Chosen | Steering::Fitted { .. })
     }
@@ -57,7 +58,7 @@ impl Stage {
         }
     }
 
-    /// Takes in a generation, whose cells may have moved on.
+    /// Updates the fitted area after a step, since the cells may have moved.
     pub(super) fn refit(&mut self, content: Content) {
         if let Steering::Fitted { area, .. } = &mut self.steering {
             *area = Some(content.extent()).filter(|it| !it.is_empty()).unwrap_or(*area);

@@ -30,7 +30,8 @@ impl Views {
         &self.panes
     }
 
-    /// Moves to other panes at once. The cells have moved by `shift`, as a board's do when it grows.
+    /// Switches to other panes at once. `shift` is how far the cells have moved, as they do when a
+    /// board grows.
     pub fn resize(&mut self, panes: Panes, input: ViewInput, shift: Point) {
         let chosen = |view: &View| {
             view.stage.is_chosen().then_some((view.stage.steering, view.stage.camera))
@@ -57,14 +58,15 @@ impl Views {
         self.skip_fades();
     }
 
-    /// Takes up a world at once, with no fade and no glide.
+    /// Switches to a world at once, with no fade and no camera movement.
     pub fn cut_to(&mut self, input: ViewInput) {
         for (pane, view) in self.views.iter_mut().enumerate() {
             view.cut_to(input, subject(input, &self.panes, pane));
         }
     }
 
-    /// Fades out what is shown; [`Self::aim`] then takes up whatever world it is given.
+    /// Fades out the current picture. After that, [`Self::aim`] switches to whatever world it is
+    /// given.
     pub fn fade_out(&mut self) {
         for stage in self.stages_mut() {
             stage.is_fading_out = true;
@@ -84,7 +86,8 @@ impl Views {
         }
     }
 
-    /// Takes back the cameras that were held for drawing, behind a fade. Returns whether there was one.
+    /// Frees the cameras that were held for drawing, hiding their jump behind a fade. Returns
+    /// whether any was held.
     pub fn release(&mut self) -> bool {
         let mut was_held = false;
         for View { stage, canvas } in &mut self.views {
@@ -116,7 +119,7 @@ impl Views {
         }
     }
 
-    /// Moves the palettes and the cameras on. A camera glides only while the world is `running`.
+    /// Advances the palettes and the cameras. A camera glides only while the world is `running`.
     pub fn aim(&mut self, input: ViewInput, seconds: f64, running: bool) {
         for (pane, view) in self.views.iter_mut().enumerate() {
             view.stage.palette_fader.advance(input.look, seconds, input.drifted);
@@ -125,7 +128,7 @@ impl Views {
         self.views[0].follow_clock(input.clock, seconds as f32, running);
     }
 
-    /// The cells of the digits that the clock has let go of since the last call.
+    /// The cells of the clock's digits that have been replaced since the last call.
     pub fn take_old_digits(&mut self) -> Vec<Point> {
         let view = &mut self.views[0];
         let Viewport { level, lattice, .. } = view.canvas.viewport();
@@ -145,14 +148,14 @@ impl Views {
         }
     }
 
-    /// Brings the clock on show at once.
+    /// Shows the clock at once, with no fade.
     pub fn show_clock(&mut self, input: ViewInput) {
         self.views[0].follow_clock(input.clock, f32::MAX, false);
     }
 
     pub fn follow_markers(&mut self, markers: &[Marker], seconds: f32) {
         for view in &mut self.views {
-            // The picture may be that of a world that is gone.
+            // The picture may still be of a replaced world, to which the markers do not belong.
             let markers = if view.stage.is_fading_out { &[] } else { markers };
             let mapping = view.cell_mapping();
             view.stage.labels.follow(markers, mapping, seconds);
@@ -176,7 +179,7 @@ impl Views {
         }
     }
 
-    /// Takes in cells that did not come about by a step.
+    /// Takes in cells that were edited or loaded, and not produced by a step.
     pub fn refresh(&mut self, input: ViewInput) {
         for view in &mut self.views {
             view.refresh(input.content);
@@ -206,7 +209,7 @@ impl Views {
         self.views[pane].stage.projection()
     }
 
-    /// Where the main camera sees a cell, if it is free to close in on that.
+    /// The visible copy of `cell` on the main screen, if the camera is free to zoom in on it.
     pub fn close_up_target(&self, cell: Point, input: ViewInput) -> Option<Point> {
         let View { stage, canvas } = &self.views[0];
         let is_free = stage.steering == Steering::Free
@@ -218,7 +221,7 @@ impl Views {
         stage.camera.close_up_target(cell, input.content.universe()?.torus(), stage.screen)
     }
 
-    /// Whether one screen or another shows each corner of these cells.
+    /// Whether the area that the screens span contains all of these cells.
     pub fn shows_all(&self, cells: Rect) -> bool {
         let visible = self.views.iter().map(|view| view.stage.visible());
         visible.fold(Rect::default(), Rect::union).encloses(cells)
@@ -233,7 +236,7 @@ impl Views {
         self.views.iter().all(|view| view.stage.is_settled())
     }
 
-    /// How many generations the picture remembers.
+    /// The length of a trail, in generations.
     pub fn trail_length(&self) -> f32 {
         self.views[0].stage.palette().trail_length
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Error, Result, bail};
 use serde::{Deserialize, Serialize};
 
-use super::cells::{self, BoardTable, RunTable, VolumeTable, WatchTable, cache};
+use super::cells::{self, BoardTable, CensusTable, RunTable, VolumeTable, cache};
 use super::lenia::LeniaTable;
 use super::tables::{Head, RecordTable, SettingsTable};
 use crate::app::board::{BoardId, LEAST_WORK, Label, Saved, SettingsHistory};
@@ -23,23 +23,24 @@ use crate::world::{BoardSettings, Snapshot};
 const VERSION: i64 = 2;
 const WARNING: &str = "# dusklife rewrites this file. Your settings belong in config.toml.";
 const CHECKSUM_KEY: &str = "checksum = ";
-/// More than any [`Head`] takes.
+/// An upper bound on the bytes that a [`Head`] takes.
 const LONGEST_HEAD: u64 = 64 << 10;
 
-/// In seconds.
+/// The number of seconds at which the view's saved clock wraps round.
 const LONGEST_DRIFT: f64 = 1e12;
 
 pub type Checksum = u32;
 
-/// What a file holds.
+/// The contents of a board's file.
 pub struct Stored {
     pub saved: Saved,
-    /// Format 1 holds a flat board and a volume, of which one waits.
+    /// A second board that was not on show. Only format 1 has one, since it holds both a flat board
+    /// and a volume.
     pub waiting: Option<Saved>,
     pub is_format_1: bool,
-    /// Of the text as it is.
+    /// The checksum computed from the text.
     pub checksum: Checksum,
-    /// Whether the file states another checksum.
+    /// Whether the checksum that the file states differs from the computed one.
     pub is_garbled: bool,
     /// The length of the text, in bytes.
     pub length: usize,
@@ -92,7 +93,7 @@ fn checksum<'a>(texts: impl IntoIterator<Item = &'a str>) -> Checksum {
     sum.sum()
 }
 
-/// With a `label` it is a kept board, which is a session too.
+/// Encodes a board. With a `label` the file is for the shelf, and can still be opened as a session.
 pub fn encode(saved: &Saved, label: Option<&Label>) -> Result<Encoded> {
     let mut head = Head::new(&saved.record, label);
     head.settings.speed = Some(saved.speed);
@@ -119,7 +120,7 @@ pub fn encode(saved: &Saved, label: Option<&Label>) -> Result<Encoded> {
     if !saved.families.is_empty() {
         body.run.families = cells::pack(&saved.families)?;
     }
-    body.run.watch = (saved.known != Known::default()).then(|| WatchTable::new(&saved.known));
+    body.run.census = (saved.known != Known::default()).then(|| CensusTable::new(&saved.known));
     let mut pieces = vec![format!("\n{}\n", toml::to_string(&head)?), toml::to_string(&body)?];
     if let Some(cells) = flat_cells {
         pieces.extend(["cells = '''\n".to_owned(), cells, "'''\n".to_owned()]);
@@ -171,7 +172,7 @@ pub fn read(text: &str) -> Result<Stored> {
 
     let mut head = Head { kept: None, settings, own, configured, record };
     if let Some(size) = volume.as_ref().and_then(|it| it.configured_size) {
-        // It is 0 if the config was never read while the volume ran.
+        // The size is 0 if the config was never read while the volume ran.
         head.settings.volume_size = keys::VOLUME_SIZE.check(Some(size.into())).ok().map(|_| size);
     }
     let mut record = head.read_record()?;
@@ -210,7 +211,7 @@ pub fn read(text: &str) -> Result<Stored> {
             world,
             record,
             families: Vec::new(),
-            known: run.watch.as_ref().map(WatchTable::read).unwrap_or_default(),
+            known: run.census.as_ref().map(CensusTable::read).unwrap_or_default(),
             speed,
             theme: head.settings.theme.clone().unwrap_or(theme.name.clone()),
         }
@@ -258,7 +259,7 @@ fn migrate(flat: Saved, volume: Option<Saved>, head: &Head) -> Result<(Saved, Op
         waiting.record = waiting.record.successor(SettingsHistory::fixed(running, configured));
     }
     for saved in [&mut shown].into_iter().chain(&mut waiting) {
-        // The format has neither, so they are estimated.
+        // Format 1 records neither the time watched nor the work drawn, so both are estimated.
         let seconds = saved.world.content().generation() as f64 / saved.speed;
         saved.record.watched =
             Duration::try_from_secs_f64(seconds.min(LONGEST_DRIFT)).unwrap_or_default();

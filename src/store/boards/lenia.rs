@@ -11,7 +11,7 @@ use crate::base::limits;
 use crate::world::BoardSettings;
 use crate::world::lenia::{Fade, FadeKind, LeniaSnapshot, LeniaState, Trial};
 
-/// More than tending ever has at once.
+/// A limit on the fading layers that are read. A running world never has this many.
 const MOST_FADES: usize = 32;
 
 #[derive(Serialize, Deserialize)]

@@ -56,7 +56,7 @@ pub struct SettingsTable {
 pub struct RecordTable {
     watched_ms: u64,
     drawn: bool,
-    /// Left out where it equals [`usual_work`].
+    /// The amount that the user has drawn. It is left out where it equals [`usual_work`].
     work: Option<u32>,
     name: Option<String>,
     paused: bool,
@@ -64,7 +64,8 @@ pub struct RecordTable {
     scene: Option<SceneRecord>,
 }
 
-/// The work of a board whose file states none. Any drawn one is taken for a drawing.
+/// The work of a board whose file states none: enough to count as a drawing if the board was drawn
+/// on.
 fn usual_work(is_drawn: bool) -> u32 {
     if is_drawn { LEAST_WORK } else { 0 }
 }
@@ -84,7 +85,7 @@ impl From<&BoardSettings> for SettingsTable {
 }
 
 impl SettingsTable {
-    /// A size that it lacks is that of `running`, or else the default.
+    /// A size that this table lacks is taken from `running`, or else is the default.
     fn read(&self, running: &Self) -> Result<BoardSettings> {
         let cell_size =
             self.cell_size.or(running.cell_size).unwrap_or_else(|| default_theme().cell_size);
@@ -160,7 +161,7 @@ impl Head {
         })
     }
 
-    /// `None` unless it is the head of a kept board.
+    /// Returns `None` unless this is the head of a board on the shelf.
     pub fn into_label(self, id: BoardId) -> Option<Label> {
         let record = self.read_record().ok()?;
         let kept = self.kept?;

@@ -35,7 +35,8 @@ pub struct Known {
 pub struct CensusPass {
     /// A checksum of the rule, the edges and the size. If any of these changes, so do all objects'
     /// keys.
-    layout: u32,
+    #[serde(rename = "layout")]
+    board: u32,
     /// The generation divided by [`INTERVAL`].
     interval: u64,
 }
@@ -48,11 +49,11 @@ impl CensusPass {
             let numbers = [grid.size.width, grid.size.height, universe.torus().is_some().into()];
             sum.update(numbers.map(u32::to_le_bytes).as_flattened());
         }
-        Self { layout: sum.sum(), interval: universe.generation() / INTERVAL }
+        Self { board: sum.sum(), interval: universe.generation() / INTERVAL }
     }
 
     pub fn has_layout_of(self, other: Self) -> bool {
-        self.layout == other.layout
+        self.board == other.board
     }
 }
 
@@ -63,26 +64,26 @@ impl Known {
     }
 
     /// Whether `pass` is the first in its interval, and not a replay after stepping back.
-    pub fn is_new(&self, look: CensusPass) -> bool {
+    pub fn is_new(&self, pass: CensusPass) -> bool {
         self.last_look.is_none_or(|last| {
             let replayed = last.interval.saturating_sub(REPLAYED)..=last.interval;
-            !(last.has_layout_of(look) && replayed.contains(&look.interval))
+            !(last.has_layout_of(pass) && replayed.contains(&pass.interval))
         })
     }
 
     /// Records the objects that a pass has found. Returns the new ones, which count as sightings.
-    pub fn review(&mut self, look: CensusPass, objects: &[Object]) -> Vec<Object> {
+    pub fn review(&mut self, pass: CensusPass, objects: &[Object]) -> Vec<Object> {
         let was_excused = std::mem::take(&mut self.is_excused);
-        if !self.is_new(look) {
+        if !self.is_new(pass) {
             if was_excused {
-                for object in objects.iter() {
+                for object in objects {
                     self.enter(object);
                 }
             }
             return Vec::new();
         }
-        let last = self.last_look.replace(look);
-        let is_excused = was_excused || last.is_some_and(|it| !it.has_layout_of(look));
+        let last = self.last_look.replace(pass);
+        let is_excused = was_excused || last.is_some_and(|it| !it.has_layout_of(pass));
         for misses in self.misses.values_mut() {
             *misses += 1;
         }
@@ -96,7 +97,9 @@ impl Known {
             if is_known || is_sighting {
                 self.enter(object);
             }
-            sightings.extend(is_sighting.then(|| object.clone()));
+            if is_sighting {
+                sightings.push(object.clone());
+            }
         }
         self.misses.retain(|_, misses| *misses <= MISSES);
         sightings

@@ -204,7 +204,7 @@ impl Recogniser {
     fn start(&mut self, cells: &Phase) -> Point {
         let offset = Point::new(32, 32) - cells[cells.len() / 2];
         self.plane.clear();
-        for &cell in cells.iter() {
+        for &cell in cells {
             self.plane.paint(Run::cell(cell + offset, 1));
         }
         offset

@@ -40,8 +40,10 @@ impl Groups {
         }
         let mut groups = Self { parents: (0..count).collect(), firsts };
         let last = groups.firsts[phases.len() - 1];
-        for cell in (last..count).filter(|_| repeats) {
-            groups.join(cell, cell - last);
+        if repeats {
+            for cell in last..count {
+                groups.join(cell, cell - last);
+            }
         }
         let mut gaps = Vec::new();
         for (time, [now, next]) in phases.array_windows().enumerate() {
@@ -109,8 +111,8 @@ impl Groups {
         let is_needed =
             (2..=most_groups).contains(&count) && parts.iter().any(|it| table.lives(it.1));
         if is_needed {
-            for it in parts.iter() {
-                self.join(parts[0].0, it.0);
+            for part in parts {
+                self.join(parts[0].0, part.0);
             }
         }
         is_needed

@@ -48,7 +48,7 @@ fn objects(universe: &Universe) -> Vec<Object> {
     Census::take(universe).unwrap().into_objects()
 }
 
-/// Such as "2 block, 1 glider, 5 unsettled".
+/// The census as text, such as "2 block, 1 glider, 5 unsettled".
 fn count(universe: &Universe) -> String {
     let census = Census::take(universe).unwrap();
     let unsettled =
@@ -213,8 +213,11 @@ proptest! {
         seed: u64,
     ) {
         let (mut universe, mut rng) = (empty(rule, topology, side), random::rng(seed, 0));
-        let soup = Rect::from(Size::new(side, side)).points().filter(|_| rng.random_bool(0.3));
-        soup.for_each(|cell| universe.set(cell, 1));
+        for cell in Rect::from(Size::new(side, side)).points() {
+            if rng.random_bool(0.3) {
+                universe.set(cell, 1);
+            }
+        }
         let mut universe = run(universe, if topology == Topology::Infinite { generations / 8 } else { generations });
         let census = Census::take(&universe).unwrap();
         if census.generation > universe.generation() {
@@ -225,7 +228,7 @@ proptest! {
         prop_assert_eq!(counted as u64 + unsettled, cells(&universe).len() as u64);
         for elapsed in 0..=16 {
             for object in &objects {
-                // A ship is taken at its word for one period before a dead edge.
+                // Near a dead edge, a ship is only checked to survive for one period.
                 let may_have_struck = object.is_ship() && topology != Topology::TORUS && elapsed > object.period();
                 prop_assert!(object.is_in(&universe) || may_have_struck, "{}", object.species());
             }

@@ -16,7 +16,7 @@ const SIZE: Size = Size::new(128, 118);
 /// The soup densities to try, in order of preference.
 const DENSITIES: [f64; 5] = [0.35, 0.5, 0.65, 0.2, 0.1];
 /// A soup is sampled this many times, this many generations apart.
-const LOOKS: usize = 5;
+const SAMPLES: usize = 5;
 const INTERVAL: usize = 60;
 /// The least share of cells that differ from one sample to the next in a lively soup.
 const LIVELY: f64 = 0.02;
@@ -49,7 +49,7 @@ pub struct Habit {
 struct SoupTrial {
     density: f64,
     /// The number of samples in a row at which the soup was lively and not a wall.
-    good_looks: usize,
+    good_samples: usize,
     /// At the end of the trial: the share of cells that are alive, and the share that change in one
     /// generation.
     left: f64,
@@ -63,12 +63,12 @@ impl Habit {
         let mut soups: Vec<SoupTrial> = Vec::new();
         for density in DENSITIES {
             soups.push(try_soup(empty.clone(), density, rng));
-            if let Some(soup) = soups.last().filter(|it| it.good_looks == LOOKS) {
+            if let Some(soup) = soups.last().filter(|it| it.good_samples == SAMPLES) {
                 let is_restless = soup.turnover > RESTLESS;
                 return Self { suits: Suits::Soup, density, spreads_fast: false, is_restless };
             }
         }
-        let best = soups.iter().rev().max_by_key(|it| it.good_looks).unwrap_or(&soups[0]);
+        let best = soups.iter().rev().max_by_key(|it| it.good_samples).unwrap_or(&soups[0]);
         let fills = soups.iter().any(|it| it.left > CROWDED);
         let spread = if fills { try_seeds(&empty, rng) } else { 0 };
         Self {
@@ -95,12 +95,15 @@ fn try_soup(mut board: Board, density: f64, rng: &mut Rng) -> SoupTrial {
         board.alive().differences(&earlier, all) as f64 / SIZE.area() as f64
     };
     change_in(INTERVAL, &mut board);
-    let is_good = |_: &usize| {
-        change_in(INTERVAL, &mut board) > LIVELY && !crowding::is_wall(board.alive(), 0.3)
-    };
-    let good_looks = (0..LOOKS).take_while(is_good).count();
+    let mut good_samples = 0;
+    while good_samples < SAMPLES
+        && change_in(INTERVAL, &mut board) > LIVELY
+        && !crowding::is_wall(board.alive(), 0.3)
+    {
+        good_samples += 1;
+    }
     let turnover = change_in(1, &mut board);
-    SoupTrial { density, good_looks, left: crowding::density(board.alive(), all), turnover }
+    SoupTrial { density, good_samples, left: crowding::density(board.alive(), all), turnover }
 }
 
 /// A word in which each bit is set with this probability, rounded to 64ths.

@@ -34,9 +34,9 @@ use crate::world::policy::{LaunchPolicy, Start};
 use crate::world::settings::{BoardSettings, Room};
 use crate::world::step::{Outcome, Stats};
 
-/// The most of an opened pattern whose activity is measured on the plane.
-const LARGEST_WATCHED: Size = Size::new(2048, 2048);
-/// How often, in generations, an opened pattern and the plane are looked over.
+/// The largest area of an opened pattern whose activity is measured on the infinite plane.
+const LARGEST_MEASURED: Size = Size::new(2048, 2048);
+/// The generations between checks on whether a pattern has died, moved or spread too far.
 const TRACKING_INTERVAL: u64 = 16;
 
 /// The rule and the edges. A rule that names a grid overrides `topology`.
@@ -65,17 +65,18 @@ pub struct FlatWorld {
     screenful: Size,
     /// The part of the plane that is worth showing.
     focus: Rect,
-    /// The parts of a screenful that screens show, if there are gaps between them.
+    /// The parts of `screenful` that screens show, if there are several screens. Nothing is
+    /// launched into the gaps between them.
     shown: Vec<Rect>,
     /// Whether the last step ended with a launch.
     has_launched: bool,
 }
 
-/// The part of `home` that a history is kept of.
-pub fn watched(universe: &Universe, home: Rect, is_pattern: bool) -> Rect {
+/// The part of `home` whose activity is measured.
+pub fn measured_area(universe: &Universe, home: Rect, is_pattern: bool) -> Rect {
     match universe {
         Universe::Infinite(_) if is_pattern => {
-            home.intersection(Rect::around(home.centre(), LARGEST_WATCHED))
+            home.intersection(Rect::around(home.centre(), LARGEST_MEASURED))
         }
         _ => home,
     }
@@ -120,7 +121,8 @@ impl FlatWorld {
             }
             _ => None,
         };
-        // A board grows to hold a pattern, and the plane follows one as if it had been opened.
+        // A finite board grows to hold a start pattern. The infinite plane follows it like an
+        // opened pattern.
         let size = self.home.size().covering(pattern.unwrap_or_default());
         let mut universe = self.physics().empty(size, self.generation());
         let area = universe.grid().map_or(self.home, |grid| grid.size.into());
@@ -167,7 +169,8 @@ impl FlatWorld {
         }
     }
 
-    /// Brings an earlier snapshot of this same world up to date, on a board without allocating.
+    /// Brings an earlier snapshot of this same world up to date. A finite board does so without
+    /// allocating.
     pub fn update(&self, snapshot: &mut FlatSnapshot) {
         match (&self.universe, &mut snapshot.universe) {
             // A new start may have grown the board to hold a pattern.
@@ -202,7 +205,7 @@ impl FlatWorld {
         Physics { rule: self.universe.rule().clone(), topology: self.universe.topology() }
     }
 
-    /// What a view should fit, or `None` for a board that is shown at the set cell size.
+    /// The area that a view should fit, or `None` for a board that is shown at the set cell size.
     pub fn focus(&self) -> Option<Rect> {
         let fitted = self.is_pattern() || self.universe.grid().is_none() || self.has_fixed_size();
         fitted.then_some(self.focus)
@@ -250,11 +253,11 @@ impl FlatWorld {
         self.focus = tracking::focus(&self.universe, home, self.is_pattern());
     }
 
-    /// Moves or resizes the tended area, along with the caches that are laid out over it.
+    /// Moves or resizes the area that gets launches, and resets the caches that cover it.
     fn set_home(&mut self, home: Rect) {
         self.home = home;
         self.history =
-            History::new(&self.universe, watched(&self.universe, home, self.is_pattern()));
+            History::new(&self.universe, measured_area(&self.universe, home, self.is_pattern()));
         self.launcher.state.repeats.forget_unless_of(self.history.area());
     }
 
@@ -285,7 +288,8 @@ impl AnyWorld for FlatWorld {
         self.universe.step();
         self.has_launched = false;
         if self.generation() > limits::GENERATION {
-            // A higher number could not be read back. Rules with B0 depend on its parity.
+            // A higher generation could not be read back from a file. Rules with B0 depend on its
+            // parity.
             self.universe.set_generation(self.generation() % 2);
             self.launcher.state.forget_generations();
         }

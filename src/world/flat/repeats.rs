@@ -65,20 +65,20 @@ impl Repeats {
             return;
         }
         let shift = Point::ORIGIN - history.area().corner();
-        for (index, watch) in self.regions.iter_mut().enumerate() {
+        for (index, window) in self.regions.iter_mut().enumerate() {
             let region = regions.get(index);
-            for (tile, least) in watch.least.iter_mut().enumerate().filter(|it| *it.1 > 0) {
+            for (tile, least) in window.least.iter_mut().enumerate().filter(|it| *it.1 > 0) {
                 let tile = region.moved(shift).part(tile, COLUMNS, ROWS);
                 *least =
                     u64::from(*least).min(history.now().differences(&self.remembered, tile)) as u16;
             }
             if age == 0 {
-                let new: u64 = watch.least.iter().copied().map(u64::from).sum();
+                let new: u64 = window.least.iter().copied().map(u64::from).sum();
                 let was_active = history.lasting_activity(region) > threshold(region);
-                *watch = RepeatWindow {
+                *window = RepeatWindow {
                     least: [if was_active { u16::MAX } else { 0 }; TILES],
                     was_active,
-                    is_repeating: watch.was_active && new <= threshold(region) / 4,
+                    is_repeating: window.was_active && new <= threshold(region) / 4,
                 };
             }
         }
@@ -94,9 +94,9 @@ impl Repeats {
     /// Serialises each region's counts and two flags, followed by the remembered cells.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = Vec::new();
-        for watch in &self.regions {
-            bytes.extend(watch.least.iter().flat_map(|it| it.to_le_bytes()));
-            bytes.extend([watch.was_active, watch.is_repeating].map(u8::from));
+        for window in &self.regions {
+            bytes.extend(window.least.iter().flat_map(|it| it.to_le_bytes()));
+            bytes.extend([window.was_active, window.is_repeating].map(u8::from));
         }
         for column in 0..self.remembered.columns() {
             bytes.extend(self.remembered.column(column).iter().flat_map(|it| it.to_le_bytes()));
@@ -114,11 +114,11 @@ impl Repeats {
     pub fn from_bytes(area: Rect, bytes: &[u8]) -> Self {
         let mut repeats = Self::default();
         repeats.fit(area);
-        let (watches, cells) = bytes.split_at(repeats.regions.len() * (2 * TILES + 2));
-        for (watch, bytes) in repeats.regions.iter_mut().zip(watches.chunks(2 * TILES + 2)) {
+        let (windows, cells) = bytes.split_at(repeats.regions.len() * (2 * TILES + 2));
+        for (window, bytes) in repeats.regions.iter_mut().zip(windows.chunks(2 * TILES + 2)) {
             let pairs = bytes.as_chunks::<2>().0;
-            watch.least = std::array::from_fn(|tile| u16::from_le_bytes(pairs[tile]));
-            [watch.was_active, watch.is_repeating] = pairs[TILES].map(|it| it != 0);
+            window.least = std::array::from_fn(|tile| u16::from_le_bytes(pairs[tile]));
+            [window.was_active, window.is_repeating] = pairs[TILES].map(|it| it != 0);
         }
         let mut words = cells.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word));
         for column in 0..repeats.remembered.columns() {

@@ -20,8 +20,9 @@ impl FlatWorld {
         }
     }
 
-    /// Makes the board exactly this size, for a new size of cell. The middle stays as it is,
-    /// and any new area gets soup if that suits the rule. A pattern or a drawing keeps its size.
+    /// Resizes the board to exactly this size, after a change of cell size. The middle stays as it
+    /// is, and any new area gets soup if that suits the rule. A pattern or a drawing keeps its
+    /// size.
     pub fn rescale(&mut self, screenful: Size) {
         self.screenful = screenful;
         let is_users = self.is_pattern() || self.is_drawn_on();
@@ -57,7 +58,8 @@ impl FlatWorld {
         self.adopt(universe, home);
     }
 
-    /// The cells in a universe of another kind or size, its home, and how far they moved.
+    /// Copies the cells into a universe of another kind or size. Returns that universe, its home,
+    /// and the offset by which the cells moved.
     fn transplanted(&self, physics: &Physics, size: Size) -> (Universe, Rect, Point) {
         let mut universe = physics.empty(size, self.generation());
         let home = match universe.grid() {
@@ -73,7 +75,8 @@ impl FlatWorld {
         (universe, home, shift)
     }
 
-    /// A kaleidoscope stays symmetric only if it gains as much on one side as on the other.
+    /// Adjusts a new size so that a kaleidoscope gains as much on one side as on the other, and
+    /// stays symmetric.
     fn centred(&self, size: Size) -> Size {
         let own = self.home.size();
         let side =

@@ -2,7 +2,7 @@
 
 use super::activity::History;
 use super::launcher::LauncherState;
-use super::{tracking, watched};
+use super::{measured_area, tracking};
 use crate::automata::engine::Universe;
 use crate::base::geometry::{Rect, Topology};
 use crate::formats::pattern::{Pattern, Placement};
@@ -12,7 +12,8 @@ use crate::world::interface::Provenance;
 #[derive(Clone)]
 pub struct FlatSnapshot {
     pub universe: Universe,
-    /// The whole of a board; on the plane, the part that is tended or followed.
+    /// The whole of a finite board. On the infinite plane, the area that gets launches or that
+    /// follows a pattern.
     pub home: Rect,
     pub history: History,
     pub state: LauncherState,
@@ -21,7 +22,8 @@ pub struct FlatSnapshot {
 
 impl FlatSnapshot {
     pub(super) fn new(universe: Universe, home: Rect, provenance: Provenance) -> Self {
-        let history = History::new(&universe, watched(&universe, home, provenance.is_pattern));
+        let history =
+            History::new(&universe, measured_area(&universe, home, provenance.is_pattern));
         Self { universe, home, history, state: LauncherState::default(), provenance }
     }
 

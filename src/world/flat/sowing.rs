@@ -1,4 +1,4 @@
-//! Puts a start on an empty board.
+//! Fills an empty board with its starting cells.
 
 use rand::RngExt;
 
@@ -16,22 +16,23 @@ use crate::world::policy::Start;
 use crate::world::random::Rng;
 use crate::world::settings::check_fits_grid;
 
-/// There is a spark for every so many cells.
+/// The board's area for each spark, in cells.
 const CELLS_PER_SPARK: usize = 7_000;
 
 pub struct Sowing<'a> {
     pub universe: &'a mut Universe,
     pub area: Rect,
     pub mirrors: Mirrors,
-    /// In place of the one that suits the rule.
+    /// The density of a soup, or `None` for the density that suits the rule.
     pub density: Option<f64>,
-    /// Asked only if it is needed.
+    /// Finds how the rule behaves. That takes trials, so it is called only when needed.
     pub habit: &'a dyn Fn() -> Habit,
     pub rng: &'a mut Rng,
 }
 
 impl Sowing<'_> {
-    /// Returns whether it is one thing, which should be left to unfold.
+    /// Returns whether the start is a single seed or pattern, which should be left to unfold
+    /// without launches.
     pub fn sow(mut self, start: &Start) -> bool {
         let suits = match start {
             Start::Empty => return false,
@@ -57,7 +58,7 @@ impl Sowing<'_> {
         suits == Suits::Seed
     }
 
-    /// Fills in round cells that are there already, if the rule takes to a soup.
+    /// Fills the area outside `spared` with soup, if a soup suits the rule.
     pub fn sow_round(mut self, spared: Rect) {
         if self.density.is_some() || (self.habit)().suits == Suits::Soup {
             self.soup(spared);
@@ -71,8 +72,8 @@ impl Sowing<'_> {
     fn plant(&mut self, cells: impl Iterator<Item = Point>) {
         let original = self.original();
         for cell in cells.filter(|&it| original.contains(it)) {
-            for it in self.mirrors.images(cell) {
-                self.universe.paint(Run::cell(it, 1));
+            for image in self.mirrors.images(cell) {
+                self.universe.paint(Run::cell(image, 1));
             }
         }
     }

@@ -50,11 +50,13 @@ pub fn find(values: &Values, edges: Edges, radius: u32) -> Vec<Body> {
         let mut waiting = Vec::new();
         claim(first, &mut waiting);
         while let Some(square) = waiting.pop() {
-            for it in Rect::around(square, Size::new(3, 3)).points() {
-                claim(it, &mut waiting);
+            for neighbour in Rect::around(square, Size::new(3, 3)).points() {
+                claim(neighbour, &mut waiting);
             }
         }
-        bodies.extend(Some(body).filter(|it| it.covered > 0));
+        if body.covered > 0 {
+            bodies.push(body);
+        }
     }
     bodies.sort_by_key(|body| std::cmp::Reverse(body.covered));
     bodies

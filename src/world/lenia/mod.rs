@@ -26,28 +26,28 @@ use crate::world::policy::{LaunchPolicy, Start};
 use crate::world::settings::{BoardSettings, Room, check_fits_grid};
 use crate::world::step::{Outcome, Stats};
 
-/// The radius of the pencil, in `R`, and its value in the middle, in `m`. A line of it then has
-/// about the potential that grows.
+/// The pencil's radius as a multiple of the rule's `R`, and its peak value as a multiple of `m`. A
+/// line drawn with it then has about the potential at which cells grow.
 const PENCIL: (f32, f32) = (0.55, 3.5);
-/// While more of the board than this is covered, what fades is not stepped, since foam would go on
-/// spreading.
+/// The share of the board that may be covered before fading layers stop being stepped, since foam
+/// in them would go on spreading.
 const MOST_COVERED: f64 = 0.18;
 
 pub struct LeniaWorld {
     now: LeniaSnapshot,
     policy: LaunchPolicy,
-    /// Of the shape of the screens, for the next board that is laid out.
+    /// The screens' size in cells, which gives the next board its shape.
     screenful: Size,
     stepper: Stepper,
     candidates: Candidates,
 }
 
-/// What a new board is made from. A grid in the rule overrides the edges and the size.
+/// The parameters of a new board. A grid in the rule overrides the edges and the size.
 pub struct BoardSpec<'a> {
     pub rule: &'a LeniaRule,
     pub edges: Edges,
     pub screenful: Size,
-    /// In place of the size that suits the screen.
+    /// An explicit size, in place of the size that suits the screen.
     pub size: Option<Size>,
 }
 
@@ -124,7 +124,7 @@ impl LeniaWorld {
         &self.now
     }
 
-    /// All that is seen, which includes what is fading in or out.
+    /// The visible cells, including those that are fading in or out.
     pub fn board(&self) -> &LeniaBoard {
         &self.now.shown
     }
@@ -145,8 +145,9 @@ impl LeniaWorld {
         world
     }
 
-    /// Carries the cells over to other edges, or to a rule that is only tweaked. They would not live
-    /// under another `R` or another species's rule, so that starts anew unless they are a pattern.
+    /// Carries the cells over to other edges, or to a slightly changed rule. Creatures would not
+    /// live under another `R` or another species's rule, so such a change starts a new world unless
+    /// the cells are a pattern.
     pub fn convert(&mut self, rule: &LeniaRule, edges: Edges) {
         let own = &self.board().rule;
         let is_tweak = rule.radius == own.radius
@@ -165,7 +166,7 @@ impl LeniaWorld {
         self.now.trial = None;
     }
 
-    /// Grows round its centre until it is at least this large.
+    /// Grows the board round its centre until it is at least this large.
     pub fn cover(&mut self, size: Size) {
         let size = size.covering(self.size());
         if self.board().rule.grid.is_some() {
@@ -209,7 +210,7 @@ impl AnyWorld for LeniaWorld {
                 living.overlay(&fade.values, living.size().middle(), None);
             }
         }
-        // A higher number could not be read back.
+        // A higher generation could not be read back from a file.
         shown.generation = shown.generation % limits::GENERATION + 1;
         if state.provenance.is_pattern && living.covered() == 0 {
             state.provenance.is_pattern = false;

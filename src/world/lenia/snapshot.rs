@@ -11,7 +11,7 @@ use crate::formats::lenia::LeniaPattern;
 use crate::formats::pattern::Placement;
 use crate::world::interface::Provenance;
 
-/// How many steps a creature takes to come into sight, and foam to leave it.
+/// The steps that a creature takes to fade in, and foam to fade out.
 pub const FADE_STEPS: u32 = 48;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -20,13 +20,15 @@ pub struct LeniaState {
     #[serde(flatten)]
     pub provenance: Provenance,
     pub launches: u64,
-    /// The steps since anything came or went, and the trials that have failed in a row.
+    /// The steps since anything was launched or dissolved, and the trials that have failed in a
+    /// row.
     pub quiet_for: u32,
     pub failures: u32,
     pub turnover: Turnover,
 }
 
-/// What the last step changed: the mass gained and lost, and the cells that moved by half a state.
+/// The changes in the last step: the mass gained and lost, and the number of cells whose value
+/// changed visibly.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Turnover {
     pub gained: u32,
@@ -34,8 +36,8 @@ pub struct Turnover {
     pub changed: u32,
 }
 
-/// Cells that are seen, but do not touch those of the board. A faint creature would die, so one
-/// that fades lives at full strength on a board of its own.
+/// A layer of cells that is fading in or out, and does not interact with the board. A faint
+/// creature would die, so the layer is simulated at full strength and only drawn faintly.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fade {
     pub kind: FadeKind,
@@ -47,12 +49,12 @@ pub struct Fade {
 #[serde(rename_all = "lowercase")]
 pub enum FadeKind {
     Arriving,
-    /// It arrives too, but is not stepped until then, since it may die at once.
+    /// Fading in, but not stepped until it has arrived, since it may die at once.
     Held,
     Leaving,
 }
 
-/// A candidate for a launch, and the small torus that it runs on unseen.
+/// A candidate for a launch, and the small hidden torus on which it is tried.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Trial {
     pub age: u32,
@@ -73,13 +75,13 @@ pub struct LeniaSnapshot {
 impl Fade {
     fn opacity(&self) -> f32 {
         let share = self.age.min(FADE_STEPS) as f32 / FADE_STEPS as f32;
-        // Squared, since the eye is keenest where it is faint.
+        // Squared, since the eye is most sensitive to changes in faint light.
         if self.kind == FadeKind::Leaving { 1.0 - share } else { share }.powi(2)
     }
 }
 
 impl LeniaSnapshot {
-    /// `board` has the living cells, and the `fades` are of its size.
+    /// `board` holds the living cells. The `fades` must be of its size.
     pub fn new(
         board: LeniaBoard,
         fades: Vec<Fade>,
@@ -108,9 +110,9 @@ impl LeniaSnapshot {
         &self.shown
     }
 
-    /// Brings what is shown up to date, and returns how it has changed.
+    /// Rebuilds `shown` from the living cells and the fades, and returns how it has changed.
     pub(super) fn compose(&mut self) -> Turnover {
-        // Many sums, so that they are added at once.
+        // Sixteen separate sums let the compiler vectorise the loop.
         const LANES: usize = 16;
         const CHUNK: usize = 64 * LANES;
         let living = self.living.cells();

@@ -10,40 +10,42 @@ use crate::base::geometry::{Edges, Size};
 use crate::world::interface::AnyWorld;
 use crate::world::random::Rng;
 
-/// How often, in steps, the board is looked over.
+/// The steps between checks of the board.
 const ROUND: u64 = 8;
-/// A body is foam once it is as large as this many creatures, but between these shares of the board.
+/// A body counts as foam once it is as large as `FOAM` creatures. That limit is clamped to
+/// `FOAM_SHARES` of the board.
 const FOAM: usize = 4;
 const FOAM_SHARES: (f64, f64) = (0.025, 0.07);
-/// Beyond this share of the board, the largest bodies go even if they are creatures.
+/// The covered share of the board above which the largest bodies are dissolved, even if they are
+/// creatures.
 const CROWDED: f64 = 0.14;
-/// A body stands still if less than this share of it moves in `T` steps.
+/// A body counts as still if less than this share of its mass moves in the rule's `T` steps.
 const STILL: f64 = 0.03;
-/// After this many steps in which nothing has come or gone, a creature makes way for another.
+/// After this many steps with nothing launched or dissolved, one creature is replaced.
 const LONGEST_QUIET: u32 = 700;
-/// How many creatures there are at a liveliness of 1, where there is room.
+/// The least and the most creatures at a liveliness of 1, where there is room.
 const HANDFUL: (f64, f64) = (4.0, 8.0);
-/// A trial lasts this many times `T` steps, within these bounds, of which this many go with each step
-/// of the board. More at once would make a frame late.
+/// A trial lasts `TRIAL_TIME` times the rule's `T` steps, clamped to `TRIAL_STEPS`. It runs
+/// `TRIAL_BATCH` steps for each step of the board, since more at once would make a frame late.
 const TRIAL_TIME: f64 = 12.0;
 const TRIAL_STEPS: (f64, f64) = (60.0, 400.0);
-const TRIAL_PACE: u32 = 5;
-/// After this many failed trials in a row, failures are launched too, so that there is something to
-/// see: all that last a while, and one in this many of the rest.
+const TRIAL_BATCH: u32 = 5;
+/// After `MOST_FAILURES` failed trials in a row, failed candidates are launched too, so that there
+/// is something to see: all that last a while, and one in `SHORT_LIVED` of the rest.
 const MOST_FAILURES: u32 = 6;
 const SHORT_LIVED: u32 = 4;
 
 enum Verdict {
     Undecided,
     Dies,
-    /// It grows without end, stands still, or falls apart.
+    /// The candidate grows without end, stands still, or falls apart.
     Lasts,
-    /// As this creature.
+    /// The candidate has turned into this moving creature.
     Swims(Values),
 }
 
 impl LeniaWorld {
-    /// Call it after a step, while `shown` still has the cells from before that.
+    /// Call this after a step, while `shown` still holds the cells from before the step.
     pub(super) fn tend(&mut self) {
         self.now.state.quiet_for = self.now.state.quiet_for.saturating_add(1);
         if let Some(trial) = self.now.trial.take() {
@@ -58,7 +60,7 @@ impl LeniaWorld {
         }
     }
 
-    /// How many creatures it should have.
+    /// The number of creatures that the board should have.
     pub(super) fn wanted(&self) -> usize {
         let width = self.candidates.usual_size().1 + 2 * self.board().rule.radius;
         let room = self.size().area() as f64 / f64::from(width * width);
@@ -91,7 +93,7 @@ impl LeniaWorld {
         (FOAM * usual).clamp(share(FOAM_SHARES.0), share(FOAM_SHARES.1)).max(2 * usual)
     }
 
-    /// Lets all fade away that should, and returns the creatures that stay.
+    /// Starts fading out foam, debris and surplus creatures. Returns the creatures that stay.
     fn dissolve(&mut self, rng: &mut Rng) -> Vec<Body> {
         let living = &self.now.living;
         let before = &self.board().values;
@@ -111,7 +113,7 @@ impl LeniaWorld {
         }
         if !leaving.is_empty() {
             let mut values = Values::empty(self.size());
-            for body in leaving.iter() {
+            for body in &leaving {
                 body.lift(&mut self.now.living, &mut values);
             }
             self.now.fades.push(Fade { kind: FadeKind::Leaving, age: 0, values });
@@ -165,12 +167,12 @@ impl LeniaWorld {
         }
     }
 
-    /// Runs it a little further.
+    /// Runs a trial a few more steps, and judges it.
     fn judge(&mut self, Trial { age, values, .. }: &mut Trial) -> Verdict {
-        for _ in 0..TRIAL_PACE {
+        for _ in 0..TRIAL_BATCH {
             self.stepper.step(values, Edges::Wrap);
         }
-        *age = age.saturating_add(TRIAL_PACE);
+        *age = age.saturating_add(TRIAL_BATCH);
         let length = (TRIAL_TIME * self.board().rule.steps).clamp(TRIAL_STEPS.0, TRIAL_STEPS.1);
         match values.covered() {
             0 => return Verdict::Dies,
@@ -193,7 +195,8 @@ impl LeniaWorld {
         }
     }
 
-    /// Unless there is no free water, when a later trial will find some.
+    /// Starts fading a creature in. If the board has no room, it does nothing, and a later trial
+    /// tries again.
     fn launch(&mut self, creature: &Values, kind: FadeKind) {
         let grid = self.board().grid();
         let radius = self.board().rule.radius;
@@ -201,7 +204,9 @@ impl LeniaWorld {
         let bodies: Vec<Body> = layers.flat_map(|it| self.bodies(it)).collect();
         let covered: usize = bodies.iter().map(|it| it.covered).sum();
         let site = water::site(grid, &bodies, creature.size(), radius, &mut self.rng());
-        if let Some(site) = site.filter(|_| (covered as f64) < CROWDED * grid.size.area() as f64) {
+        if let Some(site) = site
+            && (covered as f64) < CROWDED * grid.size.area() as f64
+        {
             let mut values = Values::empty(grid.size);
             values.overlay(creature, site, grid.torus());
             self.now.fades.push(Fade { kind, age: 0, values });

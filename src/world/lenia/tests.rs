@@ -11,19 +11,21 @@ fn start(text: &str, edges: Edges, start: Start, seed: u64) -> LeniaWorld {
 }
 
 fn run(world: &mut LeniaWorld, steps: u64) {
-    (0..steps).for_each(|_| _ = world.step());
+    for _ in 0..steps {
+        world.step();
+    }
 }
 
-/// What is seen in samples 50 steps apart, from step 1,000 on.
+/// Measurements from samples 50 steps apart, from step 1,000 on.
 #[derive(Debug)]
-struct Watched {
-    /// The share in which something moves, and under a quarter of the board is covered.
+struct Measured {
+    /// The share of samples in which something moves, and under a quarter of the board is covered.
     good: f64,
     bodies: f64,
     launches: u64,
 }
 
-fn watch(text: &str, edges: Edges, seed: u64, steps: u64) -> Watched {
+fn measure(text: &str, edges: Edges, seed: u64, steps: u64) -> Measured {
     let mut world = start(text, edges, Start::Auto, seed);
     run(&mut world, 1_000);
     let samples = (steps - 1_000) / 50;
@@ -42,7 +44,7 @@ fn watch(text: &str, edges: Edges, seed: u64, steps: u64) -> Watched {
     }
     let good = f64::from(good) / samples as f64;
     let bodies = bodies as f64 / samples as f64;
-    Watched { good, bodies, launches: world.stats().launches }
+    Measured { good, bodies, launches: world.stats().launches }
 }
 
 #[test]
@@ -52,10 +54,10 @@ fn every_species_keeps_swimming_and_never_chokes() {
     for (index, named) in (0..).zip(NAMED_LENIA_RULES) {
         for seed in index..index + seeds {
             let edges = if seed % 3 == 2 { Edges::Dead } else { Edges::Wrap };
-            let watched = watch(named.name, edges, seed, 20_000);
-            println!("{} {edges:?} {seed}: {watched:.3?}", named.name);
-            assert!(watched.good >= 0.9, "{} {seed}", named.name);
-            assert!(watched.bodies >= 2.5, "{} {seed}", named.name);
+            let measured = measure(named.name, edges, seed, 20_000);
+            println!("{} {edges:?} {seed}: {measured:.3?}", named.name);
+            assert!(measured.good >= 0.9, "{} {seed}", named.name);
+            assert!(measured.bodies >= 2.5, "{} {seed}", named.name);
         }
     }
 }
@@ -63,10 +65,10 @@ fn every_species_keeps_swimming_and_never_chokes() {
 #[test]
 fn creatures_that_kill_each_other_are_replaced_and_foam_is_dissolved() {
     for name in ["orbium", "paraptera"] {
-        let watched = watch(name, Edges::Wrap, 1, 3_000);
-        assert!(watched.good == 1.0, "{watched:?}");
-        assert!(watched.bodies >= 3.0, "{watched:?}");
-        assert!(watched.launches > 2, "{watched:?}");
+        let measured = measure(name, Edges::Wrap, 1, 3_000);
+        assert!(measured.good == 1.0, "{measured:?}");
+        assert!(measured.bodies >= 3.0, "{measured:?}");
+        assert!(measured.launches > 2, "{measured:?}");
     }
     let mut untended = start("paraptera", Edges::Wrap, Start::Auto, 1);
     untended.policy.enabled = false;
@@ -79,13 +81,13 @@ fn a_rule_with_no_known_creature_gets_something_that_moves() {
     for text in [
         "Lenia:R13,T10,m0.16,s0.017,b1",
         "Lenia:R13,T10,m0.22,s0.033,b1",
-        // Nearly everything turns to foam, and everything dies.
+        // Under the next rule nearly everything turns to foam, and under the last everything dies.
         "Lenia:R13,T10,m0.13,s0.02,b1",
         "Lenia:R10,T10,m0.4,s0.004,b1",
     ] {
-        let watched = watch(text, Edges::Wrap, 1, 3_000);
-        println!("{text}: {watched:.3?}");
-        assert!(watched.good >= 0.85, "{text}: {watched:?}");
+        let measured = measure(text, Edges::Wrap, 1, 3_000);
+        println!("{text}: {measured:.3?}");
+        assert!(measured.good >= 0.85, "{text}: {measured:?}");
     }
 }
 
@@ -97,7 +99,7 @@ fn creatures_come_gently_apart_from_each_other_and_at_any_heading() {
     for _ in 0..300 {
         world.step();
         let before = std::mem::replace(&mut mass, world.board().values.mass());
-        // One has a mass of 73, and a collision adds up to a sixth of that in a step.
+        // One creature has a mass of 73, and a collision adds up to a sixth of that in a step.
         assert!(mass - before < 15.0, "{before} to {mass}");
         for fade in world.now.fades.iter().filter(|it| it.kind == FadeKind::Arriving && it.age == 0)
         {

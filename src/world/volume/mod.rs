@@ -28,20 +28,22 @@ use crate::world::step::{Outcome, Stats, newborn};
 const SPAN: usize = 4;
 /// The share of cells that must be active at a liveliness of 1.
 const LIVELY: f64 = 0.01;
-/// How long after a launch the next may come, and how long a still volume is given.
+/// The generations between launches, and the generations for which a volume must be still before it
+/// is restarted.
 const REST: u64 = 5;
 const RESTART_AFTER: u32 = 12;
 /// How far a launch usually spreads, in cells.
 const SPREAD: i32 = 7;
-/// How often, in generations, it is run ahead to tell oscillators and walls.
+/// The generations between runs of an [`Outlook`], which detects oscillators and an evenly full
+/// volume.
 const OUTLOOK_ROUND: u64 = 8;
-/// How many generations a clearing takes to close in, and the shares of the way to a corner at
-/// which it begins and ends.
+/// A clearing shrinks a full volume to a ball over `CLEARING` generations. The ball's radius goes
+/// from `FIRST` to `CORE`, as shares of the distance from the middle to a corner.
 const CLEARING: u8 = 10;
 const FIRST: f64 = 0.7;
 const CORE: f64 = 0.24;
 
-/// What a volume's launcher carries from one generation to the next.
+/// The state that a volume's launcher carries from one generation to the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct VolumeState {
@@ -50,19 +52,19 @@ pub struct VolumeState {
     pub launches: u64,
     resting_until: u64,
     still_for: u32,
-    /// Whether it only repeated itself at the last look.
+    /// Whether the last [`Outlook`] found only oscillators.
     #[serde(rename = "repeating", skip_serializing_if = "crate::world::is_default")]
     is_repeating: bool,
     #[serde(rename = "mirrored", skip_serializing_if = "crate::world::is_default")]
     is_mirrored: bool,
-    /// How many more generations a clearing closes in for.
+    /// The generations that remain of a clearing.
     #[serde(skip_serializing_if = "crate::world::is_default")]
     clearing: u8,
     #[serde(skip_serializing_if = "crate::world::is_default")]
     restart: Restart,
 }
 
-/// All that must be saved for it to go on exactly as it would have.
+/// All of a volume world that must be saved for it to go on exactly as it would have.
 #[derive(Clone)]
 pub struct VolumeSnapshot {
     pub volume: Volume,
@@ -72,7 +74,8 @@ pub struct VolumeSnapshot {
 }
 
 impl VolumeSnapshot {
-    /// `earlier` may be short.
+    /// `earlier` holds the preceding generations, the newest first. Missing ones are taken to equal
+    /// `volume`.
     pub fn new(volume: Volume, state: VolumeState, earlier: &[Volume]) -> Self {
         let earlier =
             std::array::from_fn(|age| earlier.get(age).unwrap_or(&volume).words().to_vec());
@@ -98,7 +101,7 @@ impl VolumeSnapshot {
         })
     }
 
-    /// The cells that were dead in the generation before.
+    /// The number of live cells that were dead in the generation before.
     pub fn births(&self) -> u64 {
         self.volume.count_with(&self.earlier[0], |now, before| now & !before)
     }
@@ -171,7 +174,7 @@ impl VolumeWorld {
         }
         let activity = self.activity();
         let VolumeSnapshot { volume, state, .. } = &mut self.now;
-        // Some rules fill a volume within a round.
+        // Some rules fill a volume in fewer generations than the usual round.
         let round = if outlook::is_nearly_full(volume) { 2 } else { OUTLOOK_ROUND };
         if generation.is_multiple_of(round) {
             let outlook = Outlook::of(volume);
@@ -202,7 +205,8 @@ impl VolumeWorld {
             VolumeState { provenance, launches, restart, is_mirrored, ..VolumeState::default() };
     }
 
-    /// A hole in a wall could not be seen, so a clearing closes in from outside, and leaves a seed.
+    /// Advances a clearing. A hole inside a full volume could not be seen, so cells are erased from
+    /// the outside in, leaving a core.
     fn close_in(&mut self) {
         let VolumeSnapshot { volume, state, .. } = &mut self.now;
         state.clearing = state.clearing.min(CLEARING) - 1;
@@ -225,7 +229,8 @@ impl VolumeWorld {
     fn launch(&mut self) {
         let rng = &mut self.rng();
         let VolumeSnapshot { volume, state, .. } = &mut self.now;
-        // The emptiest of a few places clear of the faces, so that the launch is seen whole.
+        // Choose the emptiest of a few places away from the faces, so that the whole launch is
+        // seen.
         let sites = [(); 6].map(|()| {
             volume.extent().0.map(|side| rng.random_range(side / 8..side - side / 8) as i32)
         });
@@ -237,7 +242,7 @@ impl VolumeWorld {
         };
         let site = sites.into_iter().min_by_key(crowd).unwrap_or_default();
         let cells = self.trials.best_launch(volume, site, rng);
-        for &cell in cells.iter() {
+        for &cell in cells {
             sowing::plant(volume, cell, state.is_mirrored);
         }
         state.launches += u64::from(!cells.is_empty());
@@ -264,7 +269,7 @@ impl AnyWorld for VolumeWorld {
         earlier[0].copy_from_slice(volume.words());
         volume.step();
         if volume.generation > limits::GENERATION {
-            // A higher number could not be read back.
+            // A higher generation could not be read back from a file.
             volume.generation = 1;
             state.resting_until = 0;
             state.restart = Restart::default();

@@ -1,16 +1,17 @@
-//! What becomes of a volume that is left alone, found by running a copy ahead.
+//! Predicts what a volume will do if left alone, by running a copy ahead.
 
 use crate::automata::volume::Volume;
 
-/// The second half of this holds a multiple of every period up to its length.
+/// The generations to run. Their second half contains a multiple of every period up to its length.
 const GENERATIONS: usize = 16;
-/// The share of live cells from which nothing can be seen through a volume.
+/// The share of live cells above which a volume is opaque.
 const CROWDED: f64 = 0.05;
 
 pub struct Outlook {
-    /// The share of cells that do not come back to how they are.
+    /// The share of cells that do not return to their current state.
     pub new: f64,
-    /// Whether it will be crowded out to its edges, and whether it nearly is already.
+    /// Whether the volume will be crowded out to its edges (a "wall"), and whether it nearly is
+    /// already.
     pub becomes_wall: bool,
     pub is_wall: bool,
 }
@@ -48,7 +49,7 @@ pub fn is_nearly_full(volume: &Volume) -> bool {
     empty_rows(volume) < 0.45
 }
 
-/// A globe is as dense as a wall, but leaves many rows empty.
+/// Whether the volume is crowded out to its edges. A globe is as dense, but leaves many rows empty.
 pub fn is_full(volume: &Volume) -> bool {
     volume.population() as f64 > CROWDED * volume.extent().cells() as f64
         && empty_rows(volume) < 0.2

@@ -9,7 +9,7 @@ fn bays_gliders_move_one_cell_along_two_axes_in_four_generations() {
     for ((rule, cells, _), heading) in GLIDERS.into_iter().zip([[0, -1, 1], [1, 1, 0]]) {
         let at = |corner: Place| {
             let mut volume = Volume::new(Extent([66, 9, 10]), Edges::Wrap, rule);
-            for &cell in cells.iter() {
+            for cell in cells {
                 volume.set(sum(from_digits(cell), corner), true);
             }
             volume
@@ -69,7 +69,9 @@ fn a_rule_that_freezes_fills_or_dies_is_kept_going() {
         let mut dull = 0;
         let mut before = world.volume().words().to_vec();
         for _ in 0..40 {
-            (0..30).for_each(|_| _ = world.step());
+            for _ in 0..30 {
+                world.step();
+            }
             let changed = world.volume().count_with(&before, |now, before| now ^ before);
             dull += usize::from(changed < 64 || outlook::is_full(world.volume()));
             before = world.volume().words().to_vec();
@@ -83,7 +85,9 @@ fn a_rule_that_freezes_fills_or_dies_is_kept_going() {
 fn a_kaleidoscope_stays_symmetric() {
     for rule in ["4555", "swarm"] {
         let mut world = started(rule, Edges::Wrap, Start::Kaleidoscope);
-        (0..150).for_each(|_| _ = world.step());
+        for _ in 0..150 {
+            world.step();
+        }
         let volume = world.volume();
         assert!(volume.population() > 0);
         assert!(

@@ -63,8 +63,7 @@ impl TrialVolume {
             self.trial.set(place, volume.get(sum(place, corner)));
         }
         self.background.copy_from_slice(self.trial.words());
-        let glider =
-            GLIDERS.iter().find(|it| it.0 == volume.rule).filter(|_| rng.random_ratio(1, 4));
+        let glider = GLIDERS.iter().find(|it| it.0 == volume.rule && rng.random_ratio(1, 4));
         let mut spent = 0;
         let mut best_score = 0;
         self.best.clear();
@@ -82,7 +81,7 @@ impl TrialVolume {
                 std::mem::swap(&mut self.best, &mut self.candidate);
             }
         }
-        for cell in self.best.iter_mut() {
+        for cell in &mut self.best {
             *cell = sum(*cell, site);
         }
         &self.best
@@ -111,7 +110,11 @@ impl TrialVolume {
         let needed = f64::from(self.trial.rule.birth.trailing_zeros()) / 26.0;
         let share = (needed * rng.random_range(0.9..1.8)).min(0.9);
         let corner = Extent([(); 3].map(|()| rng.random_range(2..=5)));
-        self.candidate.extend(corner.places().filter(|_| rng.random_bool(share)));
+        for place in corner.places() {
+            if rng.random_bool(share) {
+                self.candidate.push(place);
+            }
+        }
     }
 
     /// Adds the candidate's mirror images along each axis. Each mirror lies either on a layer of
@@ -133,7 +136,7 @@ impl TrialVolume {
         self.trial.set_words(&self.background);
         let debris = self.trial.population();
         let middle = self.trial.extent().middle();
-        for &cell in self.candidate.iter() {
+        for &cell in &self.candidate {
             self.trial.set(sum(cell, middle), true);
         }
         let mut score = 0;

@@ -13,13 +13,14 @@ use crate::render::lattice::Lattice;
 use crate::render::theme::Palette;
 use crate::render::theme::colour::Rgb;
 
-/// Beyond a board that does not repeat, this many cells are drawn for its glow.
+/// The margin round a board that does not repeat, in cells, which leaves room for its glow.
 const GLOW_MARGIN: i64 = 64;
-/// The warmth, for the bloom, of flesh; and what new growth adds to it, and the wake has, in 256ths.
+/// Warmth for the bloom, in 256ths: of a creature's body, added by new growth, and of the wake.
 const FLESH_WARMTH: u32 = 194;
 const GROWTH_WARMTH: u32 = 45;
 const WAKE_WARMTH: u32 = 150;
-/// Thin flesh is nearly as bright as thick.
+/// The factor from a cell's value to its apparent brightness. Low values are drawn nearly as bright
+/// as high ones.
 const FLESH_GAIN: u8 = 2;
 
 #[derive(Default)]
@@ -27,11 +28,12 @@ pub struct LeniaCanvas {
     size: Size,
     radius: f32,
     texels: Texels,
-    /// The last two generations that were looked at, the older first, and how far it has come.
+    /// The texels of the last two generations, the older first, and the progress from one to the
+    /// other.
     generations: [Vec<[u8; 4]>; 2],
     progress: f32,
     viewport: Viewport,
-    /// For the bloom.
+    /// The planes that the bloom is made from.
     light: Vec<u8>,
     warmth: Vec<u8>,
 }
@@ -41,7 +43,8 @@ impl LeniaCanvas {
         Planes { viewport: self.viewport, light: &self.light, warmth: &self.warmth, shade: None }
     }
 
-    /// What a dot is gliding to, for the flash guard. Halfway there, a beat would not show.
+    /// The brightness that a dot is heading for, which the flash guard samples. Interpolated values
+    /// would hide a fast flicker.
     pub fn goal(&self, dot: usize) -> u8 {
         let Viewport { area, tiled, .. } = self.viewport;
         let board = self.size;
@@ -56,7 +59,8 @@ impl LeniaCanvas {
         texel.map_or(0, |it| it[1].saturating_mul(FLESH_GAIN))
     }
 
-    /// A dot is always a cell, since a board is never much larger than a screen.
+    /// Moves the viewport. A dot is always one cell, since a Lenia board is never much larger than
+    /// a screen.
     pub fn move_to(&mut self, board: &LeniaBoard, visible: Rect, tiled: bool, palette: &Palette) {
         if board.values.size() != self.size {
             self.texels = Texels::default();
@@ -71,7 +75,7 @@ impl LeniaCanvas {
         self.viewport = self.viewport.following(visible, 1.0, (tiled, Lattice::Square), true);
     }
 
-    /// Takes in cells that did not come about by a step.
+    /// Takes in cells that were edited or loaded, and not produced by a step.
     pub fn load(&mut self, board: &LeniaBoard, palette: &Palette) {
         self.size = board.values.size();
         self.texels.take_in(board);
@@ -99,9 +103,10 @@ impl LeniaCanvas {
         self.texels.write(board, wake_strength, &mut self.generations[1]);
     }
 
-    /// `due` is the part of a generation that has passed since the last.
+    /// Advances the interpolation. `due` is the fraction of a generation that has passed since the
+    /// last step.
     pub fn glide(&mut self, easing: Easing, due: f32) {
-        // Once paused, it goes the rest of the way.
+        // While paused, the interpolation runs on to the latest generation.
         let finishing = self.progress + easing.seconds * easing.speed.max(4.0);
         let progress = if easing.generations > 0.0 { due.max(self.progress) } else { finishing };
         self.progress = progress.clamp(0.0, 1.0);

@@ -8,7 +8,7 @@ use fearless_simd::{f32x16, u32x16};
 use super::Layer;
 use crate::render::frame::{Frame, to_byte};
 use crate::render::raster::lanes::{Colour, byte, load, mix, spread};
-use crate::render::raster::layout::{Column, Row, Spot};
+use crate::render::raster::mapping::{Column, Row, Spot};
 use crate::render::raster::tile::{Ground, Tile};
 use crate::render::raster::{LANES, Order};
 

@@ -9,7 +9,7 @@ use fearless_simd::{f32x16, u32x16};
 use super::Layer;
 use crate::render::frame::{Field, Frame};
 use crate::render::raster::lanes::{Colour, byte, load, spread};
-use crate::render::raster::layout::{Column, Row};
+use crate::render::raster::mapping::{Column, Row};
 use crate::render::raster::tile::{Ground, Tile};
 use crate::render::raster::{LANES, Order};
 

@@ -21,7 +21,7 @@ pub use liquid::Liquid;
 pub use tubes::Tubes;
 
 use super::Order;
-use super::layout::{Column, Row};
+use super::mapping::{Column, Row};
 use super::tile::{Ground, Tile};
 use crate::render::frame::Frame;
 

@@ -1,5 +1,5 @@
-//! Finds the remedy for a dull board: a launch where it is quiet, a clearing in a wall, or at last
-//! a new start.
+//! Keeps a flat board lively. It launches ships into quiet regions, opens a clearing in a board
+//! that is evenly full (a "wall"), and as a last resort restarts the board.
 
 mod clearing;
 mod ships;
@@ -25,25 +25,28 @@ use crate::world::policy::{LaunchPolicy, Start};
 use crate::world::random::{Rng, rng};
 use crate::world::restart::Restart;
 
-/// A region is looked at once in this many generations, and so is the whole board.
+/// The generations between checks of each region, and of the whole board.
 const ROUND: usize = 12;
 /// The share of a region's cells that must be active at a liveliness of 1.
 const LIVELY: f64 = 0.01;
-/// Below this share the whole board counts as still.
+/// The share of active cells below which the whole board counts as still.
 const STILL: f64 = 0.002;
-/// How long a region is left alone after a ship, and after any other trials.
+/// The generations for which a region is left alone: `REST` after a ship, and `RETRY` after any
+/// other trials.
 const REST: u64 = 90;
 const RETRY: u64 = 24;
-/// How long a still board is given before it is started anew.
+/// The generations for which a board must be still before it is restarted.
 const RESTART_AFTER: u32 = 72;
-/// How often a seed or a pattern is asked whether it still unfolds.
+/// The generations between checks on whether a seed or a pattern is still growing.
 const UNFOLDING_ROUND: u64 = 120;
-/// A board is treated as a wall while it is still this uneven, so that it never becomes one.
+/// The unevenness below which a board is treated as a wall. It is generous, so that the board never
+/// becomes one.
 const NEARLY_EVEN: f64 = 0.48;
-/// The same for one that is fading, which a fast rule can still fill before the fade is over.
+/// The stricter limit for a board that is fading out, which a fast rule can still fill before the
+/// fade ends.
 const ALL_BUT_EVEN: f64 = 0.35;
 
-/// What the launcher carries from one generation to the next.
+/// The state that the launcher carries from one generation to the next.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct LauncherState {
     pub launches: u64,
@@ -51,15 +54,15 @@ pub struct LauncherState {
     resting_until: Vec<u64>,
     /// How many generations the board has been still with nothing launched.
     still_for: u32,
-    /// Whether the whole board had too little activity at the last look.
+    /// Whether the whole board had too little activity at the last check.
     #[serde(default, rename = "quiet", skip_serializing_if = "crate::world::is_default")]
     is_quiet: bool,
     #[serde(default, rename = "mirrored", skip_serializing_if = "crate::world::is_default")]
     pub is_mirrored: bool,
-    /// Whether its start was made round the middle.
+    /// Whether the start was made round the middle of the board.
     #[serde(default, rename = "centred", skip_serializing_if = "crate::world::is_default")]
     pub is_centred: bool,
-    /// While a seed or a pattern is left to unfold, its live cells at the last look.
+    /// While a seed or a pattern is left to unfold, its population at the last check.
     unfolding: Option<u64>,
     clearing: Option<Clearing>,
     #[serde(default, skip_serializing_if = "crate::world::is_default")]
@@ -78,7 +81,7 @@ impl LauncherState {
         *self = Self { resting_until, repeats, ..*other };
     }
 
-    /// For a board that has just been sown.
+    /// Resets the state for a board that has just been started.
     pub fn begin(&mut self, is_mirrored: bool, unfolds: bool) {
         let launches = self.launches;
         let restart = self.restart;
@@ -91,13 +94,13 @@ impl LauncherState {
         self.unfolding.is_some()
     }
 
-    /// Calls off what is under way, for cells that are no longer those it was meant for.
+    /// Cancels a clearing or a restart, because the cells have been changed from outside.
     pub fn interrupt(&mut self) {
         self.clearing = None;
         self.restart.cancel();
     }
 
-    /// For when the generations are numbered anew.
+    /// Drops everything that refers to a generation, for when the generations are renumbered.
     pub fn forget_generations(&mut self) {
         self.resting_until.fill(0);
         self.clearing = None;
@@ -121,7 +124,7 @@ pub struct Launcher {
     pub state: LauncherState,
 }
 
-/// What the launcher sees of a world.
+/// The parts of a world that the launcher reads.
 #[derive(Clone, Copy)]
 pub struct Survey<'a> {
     pub universe: &'a Universe,
@@ -140,7 +143,7 @@ impl Launcher {
         Self { policy, rule, flights, habit: OnceCell::new(), trials, state }
     }
 
-    /// For another policy or another board. What is known of the same rule stays known.
+    /// Adapts to another policy or board. The rule's [`Habit`] is kept if the rule is the same.
     pub fn renew(&mut self, policy: LaunchPolicy, universe: &Universe) {
         let habit = if *universe.rule() == self.rule { self.habit.take() } else { None };
         *self = Self::new(policy, universe, std::mem::take(&mut self.state));
@@ -162,7 +165,8 @@ impl Launcher {
         *self.habit.get_or_init(|| Habit::of(&self.rule))
     }
 
-    /// Called once a generation. It runs trials at most once, so that no frame takes long.
+    /// Decides what to do in this generation. It runs at most one set of trials, so that no frame
+    /// takes long.
     pub fn decide(&mut self, survey: Survey) -> Intervention<'_> {
         if !self.policy.enabled {
             return Intervention::Wait;
@@ -174,7 +178,7 @@ impl Launcher {
         self.state.resting_until.resize(Regions::of(area).count(), 0);
         self.state.repeats.record(survey.history, generation, |area| threshold(area, share));
         if generation.is_multiple_of(ROUND as u64) {
-            self.look_over(survey, rng);
+            self.check_whole_board(survey, rng);
         }
         if self.state.restart.take_due(generation) {
             return Intervention::StartAnew;
@@ -200,7 +204,7 @@ impl Launcher {
         LIVELY * self.policy.liveliness
     }
 
-    /// A region's activity, less that of oscillators.
+    /// A region's activity, or 0 if it comes only from oscillators.
     fn activity(&self, history: &History, region: usize) -> u64 {
         match self.state.repeats.is_repeating(region) {
             true => 0,
@@ -208,8 +212,8 @@ impl Launcher {
         }
     }
 
-    /// Judges the board as a whole.
-    fn look_over(&mut self, survey: Survey, rng: &mut Rng) {
+    /// Checks whether the whole board is quiet, still, unfolding or becoming a wall.
+    fn check_whole_board(&mut self, survey: Survey, rng: &mut Rng) {
         let Survey { universe, history, .. } = survey;
         let generation = universe.generation();
         let area = history.area();
@@ -227,7 +231,7 @@ impl Launcher {
             let has_grown =
                 activity > 0 && self.state.unfolding.is_some_and(|before| cells > before);
             self.state.unfolding = (has_grown || !is_still).then_some(cells);
-            // Someone who asks for a seed would rather see another than patches round this one.
+            // A user who asks for a seed would rather see another seed than patches round this one.
             if !self.state.is_unfolding()
                 && self.policy.start == Start::Seed
                 && self.flights.is_empty()
@@ -292,7 +296,7 @@ impl Launcher {
         has_fallen
     }
 
-    /// Returns whether it has found a launch for a quiet region.
+    /// Searches for a launch into a quiet region. Returns whether it found one.
     fn aim(&mut self, survey: Survey, rng: &mut Rng) -> bool {
         let Some(index) = self.quietest(survey) else { return false };
         let universe = survey.universe;
@@ -310,7 +314,7 @@ impl Launcher {
         is_found
     }
 
-    /// Of the regions whose turn it is, the one most in need.
+    /// The least active of the quiet regions whose turn it is.
     fn quietest(
         &self,
         Survey { universe, history, mirrors, is_shown, .. }: Survey,

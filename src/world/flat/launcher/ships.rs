@@ -44,7 +44,7 @@ impl Ship {
         let board_with = |cells: &[Point], shift: Point| {
             let mut board = empty.clone();
             let centre = board.size().middle() + shift;
-            for &cell in cells.iter() {
+            for &cell in cells {
                 board.paint(Run::cell(centre + cell, 1));
             }
             board

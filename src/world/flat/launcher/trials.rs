@@ -30,7 +30,7 @@ const CLEARANCE: i64 = 3;
 /// oscillators repeat in 24 generations, and so score nothing. The early samples rank the patches
 /// when none lasts.
 const PATCHES: usize = 10;
-const PATCH_LOOKS: [u64; 7] = [4, 8, 12, 24, 24, 24, 24];
+const PATCH_SAMPLES: [u64; 7] = [4, 8, 12, 24, 24, 24, 24];
 const LARGEST_PATCH: i64 = 22;
 
 /// Cells to bring to life.
@@ -206,14 +206,14 @@ impl TrialBoard {
             self.trial.paint(Run::cell(cell, 1));
         }
         let mut score = 0;
-        for (look, generations) in PATCH_LOOKS.into_iter().enumerate() {
+        for (sample, generations) in PATCH_SAMPLES.into_iter().enumerate() {
             self.earlier.copy_from(self.trial.alive());
             for _ in 0..generations {
                 self.trial.step();
             }
             match self.trial.alive().differences(&self.earlier, region) {
                 0 => break,
-                activity if look > 0 => score += activity * generations,
+                activity if sample > 0 => score += activity * generations,
                 _ => {}
             }
         }
@@ -231,13 +231,17 @@ impl TrialBoard {
         self.trial.copy_from(&self.background);
         let all = Rect::from(self.trial.size());
         let middle = all.grown(-all.width().min(all.height()) / 8);
-        let mut thin = (0..INTERVALS).filter(|_| {
+        let mut thin_samples = 0;
+        for _ in 0..INTERVALS {
             for _ in 0..INTERVAL {
                 self.trial.step();
             }
-            crowding::density(self.trial.alive(), middle) < CROWDED
-        });
-        thin.nth(2).is_none()
+            thin_samples += u32::from(crowding::density(self.trial.alive(), middle) < CROWDED);
+            if thin_samples == 3 {
+                return false;
+            }
+        }
+        true
     }
 
     /// Makes the candidate one ship aimed at some debris or, where there is little debris, two
@@ -247,7 +251,7 @@ impl TrialBoard {
         let inner = region.grown(-shortest / 8);
         let alive = self.background.alive();
         let debris = (0..200).map(|_| anywhere(inner, rng)).find(|&point| alive.get(point));
-        let debris = debris.filter(|_| rng.random_ratio(7, 8));
+        let debris = if debris.is_some() && rng.random_ratio(7, 8) { debris } else { None };
         let target = debris.unwrap_or_else(|| anywhere(inner, rng));
         let distance = rng.random_range(6..=11).min(shortest / 3);
         for _ in 0..if debris.is_some() { 1 } else { 2 } {
@@ -275,14 +279,16 @@ impl TrialBoard {
             && !others.iter().any(|&other| area.grown(2).contains(other));
         if !free {
             self.candidate.cells.truncate(before);
+            return None;
         }
-        free.then(|| self.candidate.count += 1)
+        self.candidate.count += 1;
+        Some(())
     }
 
     /// Runs the candidate, and sums the activity in `region` for as long as it lasts.
     fn score_trial(&mut self, region: Rect, spent: &mut u32) -> u64 {
         self.trial.copy_from(&self.background);
-        for &cell in self.candidate.cells.iter() {
+        for &cell in &self.candidate.cells {
             self.trial.paint(Run::cell(cell, 1));
         }
         let mut score = 0;

@@ -20,9 +20,10 @@ fn is_dull(now: &Bits, before: &Bits) -> bool {
     now.differences(before, all) < 288 || mean > 0.12 && deviation < mean / 4.0
 }
 
-/// The share of dull samples, and how many restarts there were, each 20 seconds after the last.
+/// The share of dull samples, and the number of restarts, from a first board with this `start`.
+/// Also checks that restarts are 20 seconds apart.
 fn dullness(rule: &str, start: Start, seed: u64) -> (f64, usize) {
-    let policy = LaunchPolicy { start: start.clone(), ..LaunchPolicy::default() };
+    let policy = LaunchPolicy::default();
     let mut world = FlatWorld::new(&physics(rule, Topology::TORUS), SIZE, &start, seed, policy);
     let mut before = Bits::new(SIZE);
     let mut dull = 0;
@@ -46,7 +47,7 @@ fn dullness(rule: &str, start: Start, seed: u64) -> (f64, usize) {
 fn no_named_rule_is_dull_for_long() {
     for (named, seed) in NAMED_RULES.iter().flat_map(|it| (0..seeds(1)).map(move |seed| (it, seed)))
     {
-        // The first release's config asks for a soup.
+        // Half of the rules must recover from a soup, which may not suit them.
         let start = if (seed + named.name.len() as u64).is_multiple_of(2) {
             Start::Auto
         } else {
@@ -101,7 +102,7 @@ fn oscillators_of_any_period_are_no_activity() {
             .points()
             .filter(|it| it.x % step == 0 && it.y % 22 == 0 && it.x + step <= 220)
         {
-            for run in pattern.runs.iter() {
+            for run in &pattern.runs {
                 world.universe.paint(run.moved(corner + Point::new(4, 6)));
             }
         }

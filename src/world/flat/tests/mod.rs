@@ -26,7 +26,11 @@ fn opened(text: &str) -> FlatWorld {
 }
 
 fn run(world: &mut FlatWorld, generations: u64) -> usize {
-    (0..generations).filter(|_| world.step() == Outcome::StartedAnew).count()
+    let mut restarts = 0;
+    for _ in 0..generations {
+        restarts += usize::from(world.step() == Outcome::StartedAnew);
+    }
+    restarts
 }
 
 /// The first percentile of activity, the longest quiet of any twelfth of the board, and the
@@ -77,11 +81,12 @@ fn aimed_gliders_keep_every_part_of_the_board_alive() {
 fn an_empty_board_of_any_size_comes_to_life() {
     for (width, height) in [(16, 9), (40, 30), (320, 180), (9, 400), (1920, 1080)] {
         let mut world = life(width, height, &Start::Empty, LaunchPolicy::default());
-        let lively = |_: &u32| {
+        let mut lively = 0;
+        for _ in 0..1_000 {
             world.step();
-            world.history.activity(world.home) > 20 && world.activity() > 0.005
-        };
-        let lively = (0..1_000).filter(lively).count();
+            lively +=
+                u32::from(world.history.activity(world.home) > 20 && world.activity() > 0.005);
+        }
         assert!(lively > 400, "{width}x{height}: {lively}");
         assert!(world.stats().launches > 0, "{width}x{height}: {lively}");
     }

@@ -1,24 +1,26 @@
-//! The planes of dots, and how they ease towards what the cells are doing.
+//! The picture of a flat world: planes of dots, which ease towards the state of the cells.
 
-use super::easing::{Easer, Easing, LINGER_SECONDS};
-use super::sampler::{LIT, Sampler, WARMING};
-use super::stars::Stars;
-use super::{Reveal, Viewport, lineage, sampler};
+mod lineage;
+mod reveal;
+mod sampler;
+mod stars;
+mod tower;
+
+pub use lineage::founder;
+pub use reveal::Reveal;
+use sampler::Sampler;
+use stars::Stars;
+pub use tower::Tower;
+
+use super::easing::{Easer, Easing, LINGER_SECONDS, LIT, WARMING};
+use super::{Planes, Viewport};
 use crate::automata::engine::{Cells, Universe};
 use crate::base::geometry::{Point, Rect};
 use crate::render::theme::{Palette, Shading};
 
-/// A board of this many generations is taken to have stars of this age when it comes on show.
+/// When a board of at least this many generations is first shown, its settled cells are given this
+/// age.
 const OLD: (u64, u8) = (300, 128);
-
-/// What a picture is drawn from; see [`Frame`](super::Frame).
-#[derive(Clone, Copy)]
-pub struct Planes<'a> {
-    pub viewport: Viewport,
-    pub light: &'a [u8],
-    pub warmth: &'a [u8],
-    pub shade: Option<&'a [u8]>,
-}
 
 #[derive(Default)]
 pub struct Canvas {
@@ -27,12 +29,12 @@ pub struct Canvas {
     goals: Vec<u8>,
     light: Vec<u8>,
     warmth: Vec<u8>,
-    /// Empty unless lineage is tracked.
+    /// The family of each dot. It is empty unless lineage is tracked.
     families: Vec<u8>,
-    /// Empty unless a dot has stood for several cells.
+    /// The live cells under each dot. It is empty until a dot has stood for several cells.
     counts: Vec<u8>,
     easer: Easer,
-    /// Only where settled cells rest like stars.
+    /// The twinkling of settled cells, if that is turned on.
     stars: Option<Stars>,
     pub reveal: Option<Reveal>,
 }
@@ -81,7 +83,7 @@ impl Canvas {
         self.viewport = Viewport::default();
     }
 
-    /// Keeps what it can of the picture while the window moves, grows or changes its level.
+    /// Switches to another viewport, keeping as much of the picture as it can.
     pub fn move_to(&mut self, viewport: Viewport, universe: &Universe, lineage: bool) {
         let has_families = !self.families.is_empty();
         if viewport == self.viewport && lineage == has_families {
@@ -89,11 +91,11 @@ impl Canvas {
         }
         let old = std::mem::replace(&mut self.viewport, viewport);
         let count = viewport.size().area();
-        let torus = universe.torus().filter(|_| viewport.tiled);
+        let torus = viewport.repeating(universe.torus());
         self.goals.resize(count, 0);
         let mut stars = self.stars.take();
         self.settle_goals(universe);
-        // The goals lend their memory to each plane in turn, and are then written anew.
+        // `goals` serves as the spare buffer for each plane in turn, and is rewritten afterwards.
         let carry = |plane: &mut Vec<u8>, spare: &mut Vec<u8>, old: Viewport| {
             viewport.carry_over(old, torus, plane, spare);
             std::mem::swap(plane, spare);
@@ -121,28 +123,28 @@ impl Canvas {
         self.dim_stars();
     }
 
-    /// Goals in which nothing is newborn.
+    /// Writes goals in which no cell is newborn.
     fn settle_goals(&mut self, universe: &Universe) {
         self.refresh(universe);
-        for goal in self.goals.iter_mut() {
+        for goal in &mut self.goals {
             *goal &= LIT;
         }
     }
 
-    /// Whether settled cells rest like stars.
+    /// Turns the twinkling and dimming of settled cells on or off.
     pub fn set_stars(&mut self, has_stars: bool) {
         if has_stars != self.stars.is_some() {
             self.stars = has_stars.then(Stars::new);
-            for stars in self.stars.iter_mut() {
+            if let Some(stars) = &mut self.stars {
                 stars.ages.resize(self.goals.len(), 0);
             }
         }
     }
 
-    /// Takes the light and the trails from these cells at once.
+    /// Removes the light and the trails of these cells at once.
     pub fn blank(&mut self, cells: Rect, universe: &Universe) {
-        let torus = universe.torus().filter(|_| self.viewport.tiled);
         let viewport = self.viewport;
+        let torus = viewport.repeating(universe.torus());
         let cells =
             cells.intersection(torus.map_or(viewport.cells(), |it| Rect::new(cells.corner(), it)));
         if viewport.level > 0 {
@@ -169,11 +171,11 @@ impl Canvas {
         }
     }
 
-    /// Takes in cells that did not come about by a step.
+    /// Takes in cells that were edited or loaded, and not produced by a step.
     pub fn refresh(&mut self, universe: &Universe) {
         self.sampler.forget();
-        // Someone who works on the cells should see each of them in full.
-        for stars in self.stars.iter_mut() {
+        // A user who is editing should see every cell at full brightness.
+        if let Some(stars) = &mut self.stars {
             stars.ages.fill(0);
         }
         self.observe(universe, 0, true);
@@ -182,7 +184,7 @@ impl Canvas {
     /// Takes in a generation, after which `remaining` more will come before the next frame.
     pub fn observe(&mut self, universe: &Universe, remaining: u32, first: bool) {
         if self.viewport.level > 0 {
-            // Every other generation, so that blinkers stand still.
+            // Sample every other generation, so that blinkers stand still.
             if first || remaining < 2 && universe.generation().is_multiple_of(2) {
                 self.counts.resize(self.goals.len(), 0);
                 sampler::write_distant_goals(
@@ -195,7 +197,7 @@ impl Canvas {
             }
             return;
         }
-        self.sampler.look(universe, self.viewport);
+        self.sampler.sample(universe, self.viewport);
         if let ((now, Some(before)), false) = (self.sampler.generations(), self.families.is_empty())
         {
             lineage::inherit(now, before, self.viewport, universe.generation(), &mut self.families);

@@ -1,15 +1,12 @@
 //! Turns cells into each dot's goal: how lit it should be, and whether it is warming.
 
-use super::Viewport;
 use crate::automata::engine::{Bits, Cells, SIDE, Universe};
 use crate::base::geometry::{Point, Rect};
 use crate::base::simd::vectorized;
+use crate::render::frame::Viewport;
+use crate::render::frame::easing::{LIT, WARMING};
 use crate::render::lattice::Lattice;
 use crate::world::newborn;
-
-/// A goal's lowest bit says that something new was born; the rest is the light to reach.
-pub const WARMING: u8 = 1;
-pub const LIT: u8 = !WARMING;
 
 /// A table that spreads the eight bits of a byte over the lowest bits of eight bytes.
 const SPREAD: [u64; 256] = {
@@ -89,7 +86,7 @@ impl Sampler {
         self.known = 0;
     }
 
-    pub fn look(&mut self, universe: &Universe, viewport: Viewport) {
+    pub fn sample(&mut self, universe: &Universe, viewport: Viewport) {
         self.seen.rotate_right(1);
         copy(universe, viewport, 0, &mut self.seen[0], &mut self.wide);
         self.known = (self.known + 1).min(3);

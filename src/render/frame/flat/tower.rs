@@ -2,17 +2,17 @@
 
 use std::collections::VecDeque;
 
-use super::scene3d::{Framing, Particle, Scene3dBuilder};
 use crate::automata::engine::{Bits, Universe};
 use crate::base::geometry::{Point, Rect, Size};
+use crate::render::frame::scene3d::{Framing, Particle, Scene3dBuilder};
 use crate::render::theme::colour::{ease, mix};
 use crate::world::newborn;
 
-/// The most of a board, and of an opened pattern, that is shown.
+/// The largest area of cells that is shown.
 const FOOTPRINT: Size = Size::new(132, 132);
 const PITCH: f32 = 0.25;
 const LAYERS: usize = 48;
-/// A crowded tower is lower, so as to have no more cells than this.
+/// The most cells in a tower. A crowded tower is made lower to stay within this.
 const MOST_CELLS: f32 = 34_000.0;
 /// The seconds that the tower takes to move most of the way to a new place or height.
 const SETTLING_SECONDS: f32 = 1.5;
@@ -22,16 +22,16 @@ struct Layer {
     generation: u64,
     corner: Point,
     bits: Bits,
-    /// Each with whether it is newborn, as against the generation two before.
+    /// The live cells, each with whether it was dead two generations earlier.
     cells: Vec<(Point, bool)>,
 }
 
 pub struct Tower {
-    /// The newest first.
+    /// The newest layer is first.
     layers: VecDeque<Layer>,
     area: Rect,
-    /// Where its axis stands, its radius and its height, all in cells and all on their way to
-    /// where they should be.
+    /// The position of the tower's axis, its radius and its height. All are in cells, and ease
+    /// towards their targets.
     axis: [f64; 2],
     reach: f32,
     height: f32,
@@ -42,7 +42,7 @@ fn footprint(focus: Rect) -> Rect {
 }
 
 impl Tower {
-    /// With no `focus` it stands on the middle of the board.
+    /// With no `focus`, the tower stands on the middle of the board.
     pub fn new(universe: &Universe, focus: Option<Rect>) -> Self {
         let mut tower = Self {
             layers: VecDeque::new(),
@@ -77,7 +77,8 @@ impl Tower {
         self.layers.push_front(layer);
     }
 
-    /// Takes off the layers that are no longer in the past, and builds the present one.
+    /// Rebuilds the top layer after an edit or a step back, and drops any layers from later
+    /// generations.
     pub fn amend(&mut self, universe: &Universe, focus: Option<Rect>) {
         self.layers.retain(|layer| layer.generation < universe.generation());
         self.observe(universe, focus);
@@ -108,7 +109,7 @@ impl Tower {
         }
     }
 
-    /// A board that is larger than the footprint is seen through a round window.
+    /// Whether the board is larger than the footprint, and so is seen through a round window.
     fn is_cut(&self) -> bool {
         self.area.size() == FOOTPRINT
     }

@@ -1,33 +1,34 @@
 //! The light and warmth of each cell of a volume.
 
-use super::easing::{Easer, Easing};
-use super::sampler::{LIT, WARMING};
+use super::easing::{Easer, Easing, LIT, WARMING};
 use super::scene3d::{Framing, Particle, Scene3dBuilder};
 use crate::base::extent::Extent;
 use crate::render::theme::colour::{ease, mix};
 use crate::world::volume::VolumeSnapshot;
 
-/// In cells. Neighbours just touch.
+/// The radius of a ball, in cells. Neighbouring balls just touch.
 const RADIUS: f32 = 0.52;
-/// The seconds that the view takes to draw back from cells that spread, and to come closer.
+/// The time constants, in seconds, for zooming out when the cells spread and for zooming back in.
 const DRAWING_BACK: f32 = 0.5;
 const COMING_CLOSER: f32 = 25.0;
-/// It comes no closer than to see this share of the way to a corner, or less of it for a globe.
+/// The least radius in view, as a share of the distance from the middle to a corner. It is smaller
+/// for a dense globe.
 const CLOSEST: f32 = 0.75;
 const CLOSEST_TO_GLOBE: f32 = 0.5;
-/// A ball of cells that is denser than these is a crowd, and a globe.
+/// The densities above which the cells are framed as a crowd, and shaded as a solid globe.
 const CROWD: f32 = 0.015;
 const SOLID: f32 = 0.12;
 
-/// With more of its cells born in each generation than this, a globe shines by itself.
+/// The share of cells born in each generation above which a globe shines by itself.
 const BOILING: f32 = 0.42;
 
-/// What the cells come to as a whole.
+/// Measurements of all the cells together.
 #[derive(Clone, Copy, Default)]
 struct Body {
-    /// How far the farthest is from the middle, in cells.
+    /// The radius to keep in view, in cells.
     reach: f32,
-    /// The share of the ball within that which is alive, and the share of those that were just born.
+    /// The share of the enclosing ball that is alive, and the share of live cells that were just
+    /// born.
     density: f32,
     turnover: f32,
 }
@@ -38,15 +39,16 @@ pub struct VolumeCanvas {
     light: Vec<u8>,
     warmth: Vec<u8>,
     easer: Easer,
-    /// As it is, and as the view has followed it.
+    /// The current measurements, and the smoothed ones that the view uses.
     body: Body,
     followed: Body,
 }
 
 impl VolumeCanvas {
-    /// With every cell settled.
+    /// A canvas in which every live cell is already fully lit.
     pub fn new(world: &VolumeSnapshot) -> Self {
-        let (extent, plane) = (world.volume.extent(), || vec![0; world.volume.extent().cells()]);
+        let extent = world.volume.extent();
+        let plane = || vec![0; extent.cells()];
         let mut canvas = Self {
             extent,
             goals: plane(),
@@ -116,7 +118,7 @@ impl VolumeCanvas {
         self.extent.0.map(|side| side as f32 / 2.0)
     }
 
-    /// From its middle to a corner, in cells.
+    /// The distance from the middle of the volume to a corner, in cells.
     fn corner(&self) -> f32 {
         self.half().iter().map(|it| it * it).sum::<f32>().sqrt()
     }
@@ -125,7 +127,7 @@ impl VolumeCanvas {
         let Body { reach, density, turnover } = self.followed;
         Framing {
             radius: reach,
-            // A ball looks a little larger than it is.
+            // Perspective makes a sphere look a little larger than its radius.
             reach: [1.05 * reach; 2],
             pitch: 0.4,
             solidity: ease((density - SOLID) / 0.05),

@@ -2,10 +2,10 @@
 
 use std::f32::consts::TAU;
 
-use super::Viewport;
-use super::sampler::{LIT, WARMING};
 use crate::automata::engine::SIDE;
 use crate::base::simd::vectorized;
+use crate::render::frame::Viewport;
+use crate::render::frame::easing::{LIT, WARMING};
 use crate::world::random;
 
 /// The pattern along a row repeats after this many dots.
@@ -77,7 +77,7 @@ impl Stars {
                 let mut own: Line = [0; PERIOD + SIDE];
                 for (own, &[magnitude, phase]) in own.iter_mut().zip(natures.iter()) {
                     let rise = (2.0 * (phase + *time - (phase + *time).floor()) - 1.0).abs();
-                    *own = super::to_byte(
+                    *own = crate::render::frame::to_byte(
                         MAGNITUDE * magnitude + TWINKLE * rise * rise * (3.0 - 2.0 * rise),
                     );
                 }

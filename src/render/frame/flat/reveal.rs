@@ -1,8 +1,8 @@
 //! Reveals a board from the horizon up, behind a soft and uneven front.
 
-use super::Viewport;
-use super::sampler::{LIT, WARMING};
 use crate::base::geometry::Rect;
+use crate::render::frame::Viewport;
+use crate::render::frame::easing::{LIT, WARMING};
 
 /// The height of the front's soft edge, and of its bulges, as shares of the screen's height.
 const DEPTH: f32 = 0.45;

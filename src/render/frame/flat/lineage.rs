@@ -1,8 +1,8 @@
 //! Families: each newborn takes the shade that most of its parents have.
 
-use super::Viewport;
 use crate::automata::engine::{Bits, SIDE};
 use crate::base::geometry::{Point, Rect, Size};
+use crate::render::frame::Viewport;
 
 /// The side of the plots that share a family at the start, in cells.
 const PLOT: i64 = 24;
