@@ -163,3 +163,22 @@ impl fmt::Display for AnyRule {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rule_with_no_births_or_no_survivals_says_which() {
+        let empty_half = |text: &str| text.parse::<AnyRule>().unwrap().empty_half();
+        for text in ["B/S23", "23//3", "3D4,5/"] {
+            assert_eq!(empty_half(text), Some("no cell is ever born"), "{text}");
+        }
+        for text in ["B2/S:T40,30", "/2/3", "3D/4"] {
+            assert_eq!(empty_half(text), Some("no cell ever survives"), "{text}");
+        }
+        for text in ["life", "star-wars", "4555", "kronium"] {
+            assert_eq!(empty_half(text), None, "{text}");
+        }
+    }
+}

@@ -247,3 +247,25 @@ pub fn check_start(
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_start_pattern_must_be_of_the_rules_kind_and_fit_its_board() {
+        let check = |text: &str, rule: &str| {
+            let file = PatternFile::read(text, None).unwrap();
+            check_start(&file, &rule.parse().unwrap(), Topology::TORUS, 8).err().unwrap_or_default()
+        };
+        let row = |cells: u32| format!("3D version=1 size=20\nx={cells} y=1 z=1\n{cells}o!");
+        assert_eq!(check("9o!", "B3/S23:T9,9"), "");
+        assert_eq!(
+            check("10o!", "B3/S23:T9,9"),
+            "the pattern is 10x1, which does not fit on a 9x9 board"
+        );
+        assert_eq!(check(&row(8), "4555"), "");
+        assert_eq!(check(&row(9), "4555"), "the pattern is larger than volume_size = 8");
+        assert_eq!(check("3o!", "4555"), "this pattern is flat, and 3D4,5/5 is a 3D rule");
+    }
+}

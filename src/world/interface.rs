@@ -12,7 +12,7 @@ use crate::automata::rule::Grid;
 use crate::base::extent::{Extent, Sides};
 use crate::base::geometry::{Point, Rect, Size, Topology};
 
-/// Where a world's cells came from. Every kind of world holds this, and saves it with these keys.
+/// Where a world's cells came from. Every kind of world holds one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Provenance {

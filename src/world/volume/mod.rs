@@ -8,7 +8,7 @@ mod trials;
 
 use outlook::Outlook;
 use rand::RngExt;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 pub use sowing::check_start;
 use trials::TrialVolume;
 
@@ -47,7 +47,7 @@ const CORE: f64 = 0.24;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct VolumeState {
-    #[serde(flatten)]
+    #[serde(flatten, serialize_with = "without_drawing")]
     pub provenance: Provenance,
     pub launches: u64,
     resting_until: u64,
@@ -62,6 +62,16 @@ pub struct VolumeState {
     clearing: u8,
     #[serde(skip_serializing_if = "crate::world::is_default")]
     restart: Restart,
+}
+
+/// Saves a [`Provenance`] without `left_alone`, since a volume cannot be drawn on.
+fn without_drawing<S: Serializer>(provenance: &Provenance, output: S) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    struct Keys {
+        seed: i64,
+        exhibit: bool,
+    }
+    Keys { seed: provenance.seed().cast_signed(), exhibit: provenance.is_pattern }.serialize(output)
 }
 
 /// All of a volume world that must be saved for it to go on exactly as it would have.
