@@ -1,5 +1,5 @@
-//! A picture that goes into the window with no shader. llvmpipe does that with plain copies if it
-//! has the window's own order of bytes, blue first, which miniquad does not offer.
+//! Copies a picture into the window without a shader. The llvmpipe software driver does this with
+//! plain memory copies if the picture has the window's byte order, BGRA, which miniquad lacks.
 
 use macroquad::miniquad::gl::*;
 use macroquad::miniquad::window::screen_size;
@@ -9,7 +9,7 @@ use crate::base::geometry::{Point, Size};
 const GL_BGRA: u32 = 0x80e1;
 const GL_TEXTURE_BINDING_2D: u32 = 0x8069;
 
-/// It lasts as long as the window. It needs OpenGL 3.
+/// A texture and a framebuffer, which last as long as the window. They need OpenGL 3.
 #[derive(Default)]
 pub struct Backdrop {
     texture: u32,
@@ -60,7 +60,7 @@ impl Backdrop {
         }
     }
 
-    /// At once, so whatever macroquad draws this frame lies over it.
+    /// Copies the picture immediately, so that macroquad's queued drawing appears on top of it.
     pub fn draw(&self, corner: Point) {
         let (window_width, window_height) = screen_size();
         let [left, top] = [corner.x as i32, window_height as i32 - corner.y as i32];

@@ -1,4 +1,4 @@
-//! Many small squares under one shader, in as few calls as macroquad allows.
+//! Draws many small rectangles with one shader, in as few draw calls as macroquad allows.
 
 use anyhow::Result;
 use macroquad::miniquad::window::screen_size;
@@ -23,12 +23,12 @@ impl Batch {
         Ok(Self { material: compile(vertex, fragment, &[], &[], true)?, mesh, window: Vec2::ONE })
     }
 
-    /// For what is added from now on. Flush first.
+    /// Sets the texture for the rectangles that are added next. Call [`Self::flush`] first.
     pub fn set_texture(&mut self, texture: Texture2D) {
         self.mesh.texture = Some(texture);
     }
 
-    /// In pixels.
+    /// Adds a rectangle that extends `reach` pixels from `centre`. `shape` is passed to the shader.
     pub fn add(&mut self, centre: Vec2, reach: Vec2, colour: [u8; 4], shape: Vec4) {
         let first = self.mesh.vertices.len() as u16;
         if first == 0 {

@@ -16,22 +16,22 @@ pub struct Blitter {
     material: Material,
     raster: Raster,
     picture: Texture,
-    /// In place of `picture`, where that is faster.
+    /// Replaces `picture` on drivers where copying pixels is faster than drawing a texture.
     backdrop: Option<Backdrop>,
 }
 
 impl Blitter {
-    pub fn new(copies: bool) -> Result<Self> {
+    pub fn new(uses_backdrop: bool) -> Result<Self> {
         let material = compile_copy()?;
         Ok(Self {
             material,
             raster: Raster::default(),
-            backdrop: copies.then(Backdrop::default),
+            backdrop: uses_backdrop.then(Backdrop::default),
             picture: Texture::new(TextureFormat::RGBA8),
         })
     }
 
-    /// Rows go up in bands, each while it is still in the cache.
+    /// Rasterises the frame and uploads it in bands of rows, each while it is still in the CPU's cache.
     pub fn update(&mut self, frame: &Frame) {
         if let Some(backdrop) = &mut self.backdrop {
             return self.raster.draw_bands(frame, Order::Bgra, |top, band| {

@@ -1,20 +1,20 @@
-//! The keys and the pointer, as a list of what happened in order.
+//! Collects keyboard, mouse and touch events in the order in which they happened.
 
 use macroquad::input::simulate_mouse_with_touch;
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::math::{Vec2, vec2};
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase};
 
-/// Characters are as the user's keyboard layout makes them.
+/// A key press. Its character is the one that the user's keyboard produces, in any language.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Chord {
     Key(KeyCode),
     Typed(char),
-    /// With Ctrl, or Cmd; a capital means Shift too.
+    /// A character typed with Ctrl, or Cmd on macOS. A capital letter means that Shift was held too.
     Command(char),
 }
 
-/// Places are in pixels.
+/// Positions are in pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum InputEvent {
     Pressed {
@@ -29,7 +29,7 @@ pub enum InputEvent {
     },
     Up,
     Pointer(Vec2),
-    /// In the system's own units; away from the user is positive.
+    /// A turn of the mouse wheel, in the system's own units. Away from the user is positive.
     Wheel(f32),
     Touch {
         phase: TouchPhase,
@@ -48,8 +48,9 @@ pub struct InputQueue {
     subscription: usize,
     events: Vec<InputEvent>,
     shifted: bool,
-    /// Which half of a key with Ctrl came last. Systems send the key and its character in either
-    /// order. The character is right for the layout; the key stands in where it is not Latin.
+    /// A Ctrl shortcut arrives as a key event and a character event, in either order. This is the
+    /// one that is waiting for its partner. The character is preferred, since it follows the user's
+    /// keyboard map; the key's own letter is used when the character is not Latin.
     unpaired: Option<Half>,
 }
 
@@ -60,7 +61,7 @@ impl InputQueue {
         Self { subscription, events: Vec::new(), shifted: false, unpaired: None }
     }
 
-    /// All since the last call.
+    /// The events since the last call.
     pub fn collect(&mut self) -> &[InputEvent] {
         self.events.clear();
         let subscription = self.subscription;
@@ -70,7 +71,7 @@ impl InputQueue {
     }
 }
 
-/// Windows reports AltGr as Ctrl and Alt.
+/// Whether Ctrl or Cmd is held. Ctrl with Alt does not count, since Windows reports AltGr that way.
 pub fn is_commanded(modifiers: KeyMods) -> bool {
     (modifiers.ctrl || modifiers.logo) && !modifiers.alt
 }
@@ -92,15 +93,13 @@ impl EventHandler for InputQueue {
         self.shifted |= matches!(key, KeyCode::LeftShift | KeyCode::RightShift);
         self.events.push(InputEvent::Pressed { chord: Chord::Key(key), repeated, modifiers });
         let is_paired = self.unpaired.take() == Some(Half::Character);
-        // The codes of the letters are their capitals.
-        if let (Ok(letter @ b'A'..=b'Z'), true) =
-            (u8::try_from(key as u16), is_commanded(modifiers) && !is_paired)
+        // A letter key's code is the ASCII code of its capital.
+        if let Ok(letter @ b'A'..=b'Z') = u8::try_from(key as u16)
+            && is_commanded(modifiers)
+            && !is_paired
         {
-            self.events.push(InputEvent::Pressed {
-                chord: command(letter.into(), modifiers),
-                repeated,
-                modifiers,
-            });
+            let chord = command(letter.into(), modifiers);
+            self.events.push(InputEvent::Pressed { chord, repeated, modifiers });
             self.unpaired = Some(Half::Key);
         }
     }
@@ -147,7 +146,7 @@ impl EventHandler for InputQueue {
         self.events.push(InputEvent::Touch { phase, finger, at: vec2(x, y) });
     }
 
-    /// The focus has gone, and any release will go with it.
+    /// The window has lost the focus, so it will not be told when Shift is released.
     fn window_minimized_event(&mut self) {
         self.shifted = false;
     }

@@ -1,4 +1,4 @@
-//! What is on screen, drawn with macroquad and egui. It writes no file: it asks its host to.
+//! Drawing and input, with macroquad and egui. This layer writes no files: it asks its host to.
 
 mod backdrop;
 mod batch;

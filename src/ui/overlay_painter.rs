@@ -26,7 +26,7 @@ impl OverlayPainter {
         })
     }
 
-    /// `corner` is that of the pane, in the window.
+    /// `corner` is the position of the pane's top left corner in the window.
     pub fn draw(&mut self, overlay: &Overlay, corner: Vec2) {
         self.textures.retain(|(mask, _)| Arc::strong_count(mask) > 1);
         for stencils in [&overlay.backings, &overlay.letters] {
@@ -41,7 +41,7 @@ impl OverlayPainter {
         self.rings.flush();
     }
 
-    /// They have one mask.
+    /// Draws stencils that all share one mask.
     fn draw_stencils(&mut self, stencils: &[Stencil], pane: Vec2) {
         let mask = &stencils[0].mask;
         let known = self.textures.iter().position(|it| Arc::ptr_eq(&it.0, mask));

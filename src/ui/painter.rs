@@ -17,7 +17,7 @@ use crate::render::theme::{SHADES, Sky};
 const INKS: [&str; 4] = ["Low", "High", "Cool", "Hot"];
 
 pub struct Painter {
-    /// Each is compiled when it is first needed. Dots have no brush.
+    /// The shader for each brush, compiled when first needed. The key `None` is the shader for dots.
     shaders: Vec<(Option<Brush>, Material)>,
     mesh: Mesh,
     balls: Batch,
@@ -202,7 +202,7 @@ fn sides(size: Size) -> Vec2 {
     vec2(size.width as f32, size.height as f32)
 }
 
-/// Covers the screen from (0, 0) to (1, 1), with a vertex for each of the sky's colours.
+/// A mesh that covers the screen from (0, 0) to (1, 1), with a vertex for each of the sky's colours.
 fn sky_grid() -> Mesh {
     let columns = Sky::COLUMNS as u16;
     let rows = Sky::ROWS as u16;

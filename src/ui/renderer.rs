@@ -10,7 +10,7 @@ use crate::app::graphics::{GlDriver, LOW_QUALITY_FPS};
 use crate::app::saver::{Picture, Saver};
 use crate::app::settings::Settings;
 
-/// Each is made when first needed and then kept, since miniquad never frees a shader.
+/// Each renderer is made when first needed and then kept, since miniquad never frees a shader.
 #[derive(Default)]
 struct PaneRenderers {
     painter: Option<Painter>,
@@ -18,11 +18,10 @@ struct PaneRenderers {
 }
 
 pub struct Renderer {
-    /// One for each pane.
     panes: Vec<PaneRenderers>,
     driver: GlDriver,
     shows_cursor: Option<bool>,
-    /// Whether the pixels that are kept are those of a preview.
+    /// Whether the blitters still hold a preview's pixels, which must be replaced.
     has_preview: bool,
 }
 
@@ -39,13 +38,13 @@ impl Renderer {
         if self.is_low_quality(settings) { LOW_QUALITY_FPS } else { f64::MAX }
     }
 
-    /// Returns the colours that suit the picture.
+    /// Returns the interface colours that suit the picture.
     pub fn draw(&mut self, saver: &mut Saver, picture: Picture) -> Result<UiColours> {
         let picture = if std::mem::take(&mut self.has_preview) { Picture::New } else { picture };
         self.draw_cells(saver, picture, self.is_low_quality(&saver.shown_setup().settings))
     }
 
-    /// In place of the user's own, at the quality of that.
+    /// Draws `preview` instead of the user's `own` board, with the user's quality setting.
     pub fn draw_preview(&mut self, preview: &mut Saver, own: &Saver) -> Result<()> {
         self.has_preview = true;
         self.draw_cells(preview, Picture::New, self.is_low_quality(&own.shown_setup().settings))
@@ -91,7 +90,7 @@ impl Renderer {
     }
 }
 
-/// Whether this OpenGL compiles what the cells are drawn with.
+/// Checks that this OpenGL driver can compile the shader that draws the cells.
 pub fn try_shader() -> Result<()> {
     Painter::new().map(drop)
 }

@@ -1,4 +1,4 @@
-//! What the users of shaders share.
+//! Helpers for compiling shaders and drawing with them.
 
 use anyhow::{Result, anyhow};
 use macroquad::miniquad::{self, BlendFactor, BlendState, BlendValue, Equation};
@@ -28,7 +28,7 @@ pub fn compile(
         .map_err(|error| anyhow!("this OpenGL cannot run our shader: {error}"))
 }
 
-/// One that draws a texture as it is, for [`draw_picture`].
+/// Compiles the shader that draws a texture unchanged, for [`draw_picture`].
 pub fn compile_copy() -> Result<Material> {
     let vertex = include_str!("../../assets/shaders/copy.vert");
     compile(vertex, include_str!("../../assets/shaders/copy.frag"), &[], &[], false)
@@ -42,8 +42,8 @@ pub fn draw_picture(material: &Material, picture: &Texture2D, area: Area) {
     gl_use_default_material();
 }
 
-/// An area's corner and size, with the window's size as 1. The picture keeps its scale while
-/// the window is being resized.
+/// An area's corner and size as fractions of the window's current size. Using the current size
+/// keeps the picture from stretching while the window is being resized.
 pub fn share_of_window(area: Area) -> Vec4 {
     let window = Vec2::from(miniquad::window::screen_size()).max(Vec2::ONE);
     vec4(area.left as f32, area.top as f32, area.width() as f32, area.height() as f32)

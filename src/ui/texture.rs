@@ -11,7 +11,7 @@ pub fn with_context<R>(work: impl FnOnce(&mut dyn miniquad::RenderingBackend) ->
     work(unsafe { get_internal_gl() }.quad_context)
 }
 
-/// A texture that takes the size of whatever is put in it.
+/// A texture that resizes itself to fit each image that is uploaded.
 pub struct Texture {
     id: TextureId,
     size: Size,
@@ -76,7 +76,7 @@ impl Drop for Texture {
     }
 }
 
-/// Draws all that macroquad has been given so far, so that what follows lies over it.
+/// Submits macroquad's queued drawing, so that direct miniquad drawing appears on top of it.
 pub fn flush() {
     // SAFETY: as in `with_context`.
     unsafe { get_internal_gl() }.flush();

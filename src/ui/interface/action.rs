@@ -1,36 +1,27 @@
-//! All that a key or a button can ask for, and the keys that do.
+//! The commands that a key or a button can give, and the key bindings.
 
 use std::path::PathBuf;
 
 use macroquad::miniquad::KeyCode;
 
+use super::library::Use;
 use super::pointer::{BoardInput, PointerTool};
 use crate::app::board::BoardId;
 use crate::app::settings::SettingChange;
 use crate::ui::input::Chord;
 use crate::ui::input::Chord::{Command, Key, Typed};
 
+/// A panel that a key or a button opens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Panel {
     Boards,
     Help,
     Patterns,
-    /// Asks for the name of a [`Naming`].
-    Name,
     Settings,
     Sightings,
-    /// Asks whether to quit although edits cannot be saved.
-    Unsaved,
 }
 
-impl Panel {
-    /// Whether it has one field, which gets all typing while it is open.
-    pub fn has_field(self) -> bool {
-        matches!(self, Self::Patterns | Self::Name)
-    }
-}
-
-/// What is to get a name.
+/// The thing that the user is asked to name.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Naming {
     Pattern { text: String, extension: &'static str },
@@ -38,11 +29,11 @@ pub enum Naming {
     Rename(PathBuf),
 }
 
-/// What the interface asks of its host.
+/// A command that the interface cannot perform itself, and passes to its host.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Request {
     ChangeSetting(SettingChange),
-    /// With `consent` it may replace or hide another of that name.
+    /// Saves or renames a file. With `consent`, it may replace or hide another of the same name.
     Name {
         naming: Naming,
         name: String,
@@ -54,26 +45,27 @@ pub enum Request {
     ListSightings,
     RestoreBoard(BoardId),
     SetPinned(BoardId, bool),
-    /// Keeps the user's board as it is now, pinned.
+    /// Puts a pinned copy of the user's board on the shelf.
     PinBoard,
+    /// Makes the temporary board on show the everyday board.
     KeepTryOut,
-    /// By so many turns.
+    /// Moves this many scenes forward, or back if negative.
     GoToScene(i64),
     System(SystemRequest),
 }
 
-/// What only the surroundings, a desktop or a page, can do.
+/// A command that needs the desktop or the browser.
 #[derive(Clone, Debug, PartialEq)]
 pub enum SystemRequest {
     Copy(String),
     Paste,
     PickFile,
     Fullscreen,
-    /// Run dusklife with these arguments.
+    /// Runs dusklife with these arguments.
     Install(&'static [&'static str]),
-    /// Hand the user this RLE as a file of this name.
+    /// Downloads a file with this name and this text.
     Download(String, String),
-    /// Copy a link to this RLE.
+    /// Copies a link that opens this RLE text.
     Link(String),
     Quit,
     QuitUnsaved,
@@ -101,30 +93,35 @@ pub enum Action {
     Rotate,
     Flip,
     /// Opens the stamp's pattern as a board of its own.
-    OpenHeld,
+    OpenStamp,
     SelectAll,
     Copy,
     Cut,
     Delete,
-    /// The selection, or else the board.
+    /// Saves the selection as a pattern, or the whole board if nothing is selected.
     Save,
     Population,
     Toggle(Panel),
+    ClosePanel,
     AskName(Naming),
-    /// Closes or puts away one thing; with nothing left, quits.
+    /// Dismisses the panel, the stamp, the selection or the focus. Quits if there is none.
     Escape,
     Request(Request),
     System(SystemRequest),
-    /// A pattern of the library, by its index.
-    Choose(usize),
-    /// One of the sightings panel, by its index.
-    ChooseSpecies(usize),
-    /// A pattern's text.
+    /// Stamps or opens the pattern with this index in the open panel.
+    Choose(usize, Use),
+    /// Reads pasted text as a pattern, and makes it the stamp.
     PickUp(String),
 }
 
+impl From<Request> for Action {
+    fn from(request: Request) -> Self {
+        Self::Request(request)
+    }
+}
+
 impl Action {
-    /// Whether holding its key down does it again and again.
+    /// Whether the action repeats while its key is held down.
     pub fn repeats(&self) -> bool {
         use Action::*;
         matches!(self, Forward | Back | Faster | Slower | Undo | Redo | Zoom(_) | Pan(..))
@@ -144,7 +141,8 @@ macro_rules! bindings {
     };
 }
 
-/// By group. The help panel and `docs/controls.md` list these, and a button has the name of its meaning.
+/// The key bindings, in the groups that the help panel and `docs/controls.md` list. A button takes
+/// its name from the `meaning` of its action's binding.
 pub const BINDINGS: &[(&str, &[Binding])] = bindings! {
     "Watching" {
         ">", "Next scene", Typed('>') => Action::Request(Request::GoToScene(1)), Key(KeyCode::PageDown) => Action::Request(Request::GoToScene(1));
@@ -159,7 +157,7 @@ pub const BINDINGS: &[(&str, &[Binding])] = bindings! {
     }
     "Controls" {
         "Tab", "Go to the next control";
-        "Enter", "Use it, or open the stamp", Key(KeyCode::Enter) => Action::OpenHeld;
+        "Enter", "Use it, or open the stamp", Key(KeyCode::Enter) => Action::OpenStamp;
         "Esc", "Close, put away, or quit", Key(KeyCode::Escape) => Action::Escape;
         "?", "Help", Typed('?') => Action::Toggle(Panel::Help), Key(KeyCode::F1) => Action::Toggle(Panel::Help);
     }

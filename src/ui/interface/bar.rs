@@ -1,19 +1,20 @@
-//! The bar at the bottom, and what stands on it: the tools, the buttons for a stamp or a selection,
-//! and word of a board that is a scene or a try-out, or is not being saved.
+//! The bar at the bottom of the screen, and the cards stacked above it: the tools, the buttons for a
+//! stamp or a selection, and a status line for a board that is temporary or is not being saved.
 
-use egui::{Align2, Context, Pos2, Ui, Vec2, pos2};
+use egui::{Align2, Pos2, Ui, Vec2, pos2};
 
 use super::action::{Action, Panel, Request, SystemRequest, binding_of};
 use super::icons::{self, Icon};
-use super::pointer::PointerTool;
+use super::notes;
+use super::panels::Panels;
+use super::pointer::{Pointer, PointerTool, selection, stamp};
 use super::style::{GAP, SMALL};
 use super::widgets::Pass;
-use super::{Interface, notes};
 
 const BUTTON: f32 = 44.0;
 const MARGIN: i8 = 4;
 
-pub fn watching(is_paused: bool) -> [(Icon, Action); 8] {
+pub fn main_buttons(is_paused: bool) -> [(Icon, Action); 8] {
     [
         (icons::SCENE_BEFORE, Action::Request(Request::GoToScene(-1))),
         (icons::SCENE_AFTER, Action::Request(Request::GoToScene(1))),
@@ -48,70 +49,70 @@ pub const TOOLS: [(Icon, Action); 19] = [
     (icons::FULLSCREEN, Action::System(SystemRequest::Fullscreen)),
 ];
 
-/// A card in the stack. Returns where the next may stand.
-fn stack(
-    pass: &mut Pass,
-    context: &Context,
-    name: &str,
-    foot: Pos2,
-    fill: impl FnOnce(&mut Pass, &mut Ui),
-) -> Pos2 {
+/// Shows a card with the middle of its bottom edge at `foot`. Returns the foot for the next card.
+fn stack(pass: &mut Pass, name: &str, foot: Pos2, fill: impl FnOnce(&mut Pass, &mut Ui)) -> Pos2 {
     let width = (pass.screen.width() - 2.0 * GAP).min(900.0);
-    let card = pass.card(context, name, (Align2::CENTER_BOTTOM, foot), (width, MARGIN), fill);
+    let card = pass.card(name, (Align2::CENTER_BOTTOM, foot), (width, MARGIN), fill);
     pos2(foot.x, card.top() - 4.0)
 }
 
-/// Where the bar stands.
-pub fn foot(pass: &Pass) -> Pos2 {
+/// The middle of the bar's bottom edge.
+fn foot(pass: &Pass) -> Pos2 {
     pos2(
         pass.screen.center().x,
         pass.screen.bottom() - if pass.screen.height() < 500.0 { 4.0 } else { 16.0 },
     )
 }
 
-/// The top of the bar alone.
+/// The top edge of the bar itself, without the cards above it.
 pub fn top(pass: &Pass) -> f32 {
     foot(pass).y - BUTTON - 2.0 * f32::from(MARGIN) - 2.0
 }
 
-impl Interface {
-    /// Returns where a remark may stand.
-    pub(super) fn show_bar(&self, pass: &mut Pass, context: &Context) -> Pos2 {
-        let mut buttons = watching(pass.facts.saver.is_paused()).to_vec();
+/// The state that decides which cards are shown and which buttons are highlighted.
+pub struct Bar<'a> {
+    pub panels: &'a Panels,
+    pub pointer: &'a Pointer,
+    pub shows_population: bool,
+}
+
+impl Bar<'_> {
+    /// Returns the point above the topmost card, where a remark can go.
+    pub fn show(&self, pass: &mut Pass) -> Pos2 {
+        let mut buttons = main_buttons(pass.facts.saver.is_paused()).to_vec();
         if pass.screen.width() > 11.0 * BUTTON {
             buttons.push((icons::FULLSCREEN, Action::System(SystemRequest::Fullscreen)));
-            buttons.extend(
-                (!pass.conventions.is_page)
-                    .then_some((icons::QUIT, Action::System(SystemRequest::Quit))),
-            );
+            if !pass.conventions.is_page {
+                buttons.push((icons::QUIT, Action::System(SystemRequest::Quit)));
+            }
         }
-        let mut hint = None;
-        let mut foot = stack(pass, context, "bar", foot(pass), |pass, ui| {
-            self.buttons(pass, ui, &buttons, &mut hint)
+        let mut tooltip = None;
+        let mut foot = stack(pass, "bar", foot(pass), |pass, ui| {
+            self.buttons(pass, ui, &buttons, &mut tooltip)
         });
-        if self.panel.is_some() {
+        if self.panels.open.is_some() {
             return foot;
         }
-        if self.has_tools {
+        if self.pointer.has_tools {
             let tools: Vec<_> = TOOLS.into_iter().filter(|it| !buttons.contains(it)).collect();
-            foot = stack(pass, context, "tools", foot, |pass, ui| {
-                self.buttons(pass, ui, &tools, &mut hint)
-            });
+            foot =
+                stack(pass, "tools", foot, |pass, ui| self.buttons(pass, ui, &tools, &mut tooltip));
         }
-        foot = show_strip(pass, context, foot);
-        foot = show_status(pass, context, foot);
-        hint.map_or(foot, |(text, x): (String, f32)| {
-            notes::pill(pass, context, &text, pos2(x, foot.y), SMALL)
+        foot = show_strip(pass, foot);
+        foot = show_status(pass, foot);
+        tooltip.map_or(foot, |(text, x): (String, f32)| {
+            notes::pill(pass, &text, pos2(x, foot.y), SMALL)
         })
     }
 
-    /// In as few rows as fit. `hint` gets the words for one that is pointed at, and its place.
+    /// Shows icon buttons in as few rows as possible. If one is hovered or focused, `tooltip` is set
+    /// to its text and its x coordinate.
     fn buttons(
         &self,
         pass: &mut Pass,
         ui: &mut Ui,
         buttons: &[(Icon, Action)],
-        hint: &mut Option<(String, f32)>,
+        tooltip: &mut Option<(String, f32)>,
     ) {
         ui.spacing_mut().item_spacing = Vec2::ZERO;
         let side = (ui.available_width() / 8.0).floor().clamp(24.0, BUTTON);
@@ -120,22 +121,16 @@ impl Interface {
             ui.horizontal(|ui| {
                 for (icon, action) in row {
                     let Some(binding) = binding_of(action) else { continue };
-                    let response = pass.icon_button(
-                        ui,
-                        binding.meaning,
-                        icon,
-                        side,
-                        self.is_chosen(action, pass),
-                    );
+                    let is_chosen = self.is_chosen(action, pass);
+                    let response = pass.icon_button(ui, binding.meaning, icon, side, is_chosen);
                     if response.has_focus() || response.hovered() && !pass.is_touched {
-                        let text = format!(
-                            "{}  ·  {}",
-                            binding.meaning,
-                            pass.conventions.key_names(binding.keys)
-                        );
-                        *hint = Some((text, response.rect.center().x));
+                        let keys = pass.conventions.key_names(binding.keys);
+                        let text = format!("{}  ·  {keys}", binding.meaning);
+                        *tooltip = Some((text, response.rect.center().x));
                     }
-                    pass.actions.extend(response.clicked().then(|| action.clone()));
+                    if response.clicked() {
+                        pass.actions.push(action.clone());
+                    }
                 }
             });
         }
@@ -146,30 +141,29 @@ impl Interface {
             Action::Take(tool) => {
                 tool == if pass.facts.saver.is_3d() { PointerTool::Pan } else { self.pointer.tool }
             }
-            Action::Toggle(panel) => Some(panel) == self.panel,
+            Action::Toggle(panel) => self.panels.is_open(panel),
             Action::Population => self.shows_population,
-            Action::Tools => self.has_tools,
+            Action::Tools => self.pointer.has_tools,
             _ => false,
         }
     }
 }
 
-fn show_strip(pass: &mut Pass, context: &Context, foot: Pos2) -> Pos2 {
-    let buttons = match pass.facts.saver.editor() {
-        Some(editor) if editor.stamp().is_some() => {
-            vec![("Rotate", Action::Rotate), ("Flip", Action::Flip), ("Open", Action::OpenHeld)]
-        }
-        Some(editor) if editor.selection().is_some() => {
-            vec![
-                ("Copy", Action::Copy),
-                ("Cut", Action::Cut),
-                ("Delete", Action::Delete),
-                ("Save", Action::Save),
-            ]
-        }
-        _ => return foot,
+/// Shows the buttons for the stamp or the selection, if there is one.
+fn show_strip(pass: &mut Pass, foot: Pos2) -> Pos2 {
+    let buttons = if stamp(pass.facts.saver).is_some() {
+        vec![("Rotate", Action::Rotate), ("Flip", Action::Flip), ("Open", Action::OpenStamp)]
+    } else if selection(pass.facts.saver).is_some() {
+        vec![
+            ("Copy", Action::Copy),
+            ("Cut", Action::Cut),
+            ("Delete", Action::Delete),
+            ("Save", Action::Save),
+        ]
+    } else {
+        return foot;
     };
-    stack(pass, context, "strip", foot, |pass, ui| {
+    stack(pass, "strip", foot, |pass, ui| {
         ui.horizontal(|ui| {
             for (label, action) in buttons.into_iter().chain([("Done", Action::Escape)]) {
                 pass.action_button(ui, label, action);
@@ -178,8 +172,8 @@ fn show_strip(pass: &mut Pass, context: &Context, foot: Pos2) -> Pos2 {
     })
 }
 
-/// For as long as there is something to say.
-fn show_status(pass: &mut Pass, context: &Context, foot: Pos2) -> Pos2 {
+/// Shows the status line, if the board is a scene, is temporary, or is not being saved.
+fn show_status(pass: &mut Pass, foot: Pos2) -> Pos2 {
     let status = pass.facts.status;
     let keep = ("Make it everyday", Action::Request(Request::KeepTryOut));
     let (state, offers) = match (pass.facts.saver.scene(), status.try_out) {
@@ -187,7 +181,7 @@ fn show_status(pass: &mut Pass, context: &Context, foot: Pos2) -> Pos2 {
             Some(format!("This is the scene {}. Your own board waits.", scene.name)),
             vec![("My own board", Action::OwnBoard)],
         ),
-        // On the page only a link is a try-out.
+        // In a browser the only temporary board is one opened from a link, and Quit leaves it.
         (None, Some(_)) if pass.conventions.is_page => {
             (None, vec![keep, ("My own board", Action::System(SystemRequest::Quit))])
         }
@@ -197,13 +191,12 @@ fn show_status(pass: &mut Pass, context: &Context, foot: Pos2) -> Pos2 {
         (None, None) => (None, Vec::new()),
     };
     let Some(text) = status.unsaved.or(state.as_deref()) else { return foot };
-    stack(pass, context, "status", foot, |pass, ui| {
+    stack(pass, "status", foot, |pass, ui| {
         let room = ui.available_width().min(640.0) - 40.0;
         let beside = room - 142.0 * offers.len() as f32;
-        let mut buttons = Some(offers);
-        let mut show_buttons = |pass: &mut Pass, ui: &mut Ui| {
-            for (label, action) in buttons.take().into_iter().flatten() {
-                pass.action_button(ui, label, action);
+        let show_buttons = |pass: &mut Pass, ui: &mut Ui| {
+            for (label, action) in &offers {
+                pass.action_button(ui, label, action.clone());
             }
         };
         ui.horizontal(|ui| {

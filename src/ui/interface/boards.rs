@@ -1,34 +1,31 @@
 //! The panel of kept boards.
 
-use egui::{Align, Context, Rect, Ui, vec2};
+use egui::{Align, Ui, vec2};
 
-use super::Interface;
-use super::action::{Action, Request};
+use super::action::Request;
 use super::gallery::{Caption, Gallery, Grid, draw_dots};
 use super::icons;
 use super::style::GAP;
-use super::widgets::{Pass, Place};
+use super::widgets::Pass;
 use crate::app::board::Label;
 
 #[derive(Default)]
 pub struct Boards {
-    /// The newest first.
+    /// The kept boards, newest first.
     labels: Vec<Label>,
-    /// When they were listed, in seconds since 1970.
+    /// When the boards were listed, in seconds since 1970.
     now: i64,
-    /// Whether choosing a board pins or unpins it, and does not restore it.
+    /// Whether choosing a board pins or unpins it, instead of restoring it.
     is_pinning: bool,
     gallery: Gallery,
 }
 
-impl Interface {
-    pub fn set_boards(&mut self, labels: Vec<Label>, now: i64) {
-        self.boards.labels = labels;
-        self.boards.now = now;
-    }
-}
-
 impl Boards {
+    pub fn set(&mut self, labels: Vec<Label>, now: i64) {
+        self.labels = labels;
+        self.now = now;
+    }
+
     fn footer(&self) -> String {
         let words = match self.gallery.pointed.and_then(|it| self.labels.get(it)) {
             Some(label) => return format!("{}: {}", label.title(), label.description(self.now)),
@@ -43,10 +40,9 @@ impl Boards {
         words.to_owned()
     }
 
-    pub fn show(&mut self, pass: &mut Pass, context: &Context, room: Rect) {
+    pub fn show(&mut self, pass: &mut Pass) {
         let footer = self.footer();
-        let place = Place { room, size: vec2(860.0, 640.0), across: Align::Center };
-        pass.panel(context, "Kept boards", place, |pass, ui, height| {
+        pass.panel("Kept boards", vec2(860.0, 640.0), Align::Center, |pass, ui, height| {
             let top = ui.cursor().top();
             ui.horizontal_wrapped(|ui| self.show_buttons(pass, ui));
             let height = height - (ui.cursor().top() - top);
@@ -55,14 +51,10 @@ impl Boards {
     }
 
     fn show_buttons(&mut self, pass: &mut Pass, ui: &mut Ui) {
-        for (label, is_pinning) in [("Restore", false), ("Pin or unpin", true)] {
-            if pass.button(ui, label, self.is_pinning == is_pinning).clicked() {
-                self.is_pinning = is_pinning;
-            }
-        }
+        pass.radio_buttons(ui, [("Restore", false), ("Pin or unpin", true)], &mut self.is_pinning);
         if pass.facts.saver.scene().is_none() {
             ui.add_space(2.0 * GAP);
-            pass.action_button(ui, "Pin the board on show", Action::Request(Request::PinBoard));
+            pass.action_button(ui, "Pin the board on show", Request::PinBoard.into());
         }
     }
 
@@ -86,10 +78,12 @@ impl Boards {
             }
         });
         if let Some(label) = chosen.map(|it| &labels[it]) {
-            pass.actions.push(Action::Request(match is_pinning {
-                true => Request::SetPinned(label.id, !label.is_pinned),
-                false => Request::RestoreBoard(label.id),
-            }));
+            let request = if *is_pinning {
+                Request::SetPinned(label.id, !label.is_pinned)
+            } else {
+                Request::RestoreBoard(label.id)
+            };
+            pass.actions.push(request.into());
         }
     }
 }

@@ -3,14 +3,15 @@
 use anyhow::{Context, Error, Result, bail, ensure};
 
 use super::Interface;
-use super::action::{Action, Naming, Panel, Request, SystemRequest};
+use super::action::{Action, Naming, Request, SystemRequest};
 use super::library::Use;
 use super::naming::NameForm;
-use super::pointer::{BoardInput, PointerTool};
+use super::panels::OpenPanel;
+use super::pointer::{BoardInput, PointerTool, has_stamp_or_selection, selection, stamp};
+use super::routing::Device;
 use super::settings::next_step;
 use crate::app::editor::{Edit, FLAT_ONLY, Stamp};
 use crate::app::saver::{Event, Saver};
-use crate::app::settings::SettingChange;
 use crate::app::simulation::BoardSource;
 use crate::base::text::capitalised;
 use crate::formats::pattern_file::PatternFile;
@@ -27,19 +28,19 @@ fn edit(saver: &mut Saver, edit: Edit) -> Result<()> {
     saver.edit(edit).map_err(Error::msg)
 }
 
-/// The selection, or else the whole board, and the extension for a file of it.
+/// The text and the extension of a file of the selection, or else of the whole board.
 fn to_file(saver: &Saver) -> Result<(String, &'static str)> {
-    match saver.editor().and_then(|it| it.selection()) {
+    match selection(saver) {
         Some(_) => Ok((saver.copy().context("The selection has no cells in it.")?, "rle")),
         None => Ok(saver.world().to_file()),
     }
 }
 
 impl Interface {
-    /// Performs the actions that are waiting, up to one that only the host can.
+    /// Performs the queued actions until it meets a request for the host, which it returns.
     pub fn next_request(&mut self, saver: &mut Saver) -> Option<Request> {
         while let Some(action) = self.actions.pop_front() {
-            self.is_stale |= !matches!(action, Action::Board(BoardInput::Move(_)));
+            self.surface.is_stale |= !matches!(action, Action::Board(BoardInput::Move(_)));
             match action {
                 Action::Request(request) => return Some(request),
                 Action::System(request) => return Some(Request::System(request)),
@@ -59,13 +60,9 @@ impl Interface {
             Action::Forward => saver.step_forward(),
             Action::Back => edit(saver, Edit::StepBack)?,
             Action::Faster | Action::Slower => {
-                saver.set_speed(next_step(
-                    SPEEDS.into_iter(),
-                    saver.speed(),
-                    action == Action::Faster,
-                ));
-                let is_held = saver.shown_setup().settings.reduced_motion;
-                let why = if is_held { ", with reduced motion" } else { ", for this run" };
+                saver.set_speed(next_step(&SPEEDS, saver.speed(), action == Action::Faster));
+                let is_reduced = saver.shown_setup().settings.reduced_motion;
+                let why = if is_reduced { ", with reduced motion" } else { ", for this run" };
                 self.say(format!("Speed: {} a second{why}", saver.speed()));
             }
             Action::OwnBoard => _ = saver.show_own_board(),
@@ -76,8 +73,8 @@ impl Interface {
             }
             Action::Undo => edit(saver, Edit::Undo)?,
             Action::Redo => edit(saver, Edit::Redo)?,
-            Action::Tools if self.has_tools && self.panel.is_none() => {
-                self.has_tools = false;
+            Action::Tools if self.pointer.has_tools && self.panels.open.is_none() => {
+                self.pointer.has_tools = false;
                 edit(saver, Edit::Cancel)?;
             }
             Action::Tools => {
@@ -108,12 +105,12 @@ impl Interface {
             Action::Fit => self.fit(saver),
             Action::Rotate => edit(saver, Edit::Rotate)?,
             Action::Flip => edit(saver, Edit::Flip)?,
-            Action::OpenHeld => {
-                let is_holding = saver.editor().is_some_and(|it| it.stamp().is_some());
-                self.held
-                    .take()
-                    .filter(|_| is_holding)
-                    .map_or(Ok(()), |it| self.open(&it, saver))?;
+            Action::OpenStamp => {
+                if let Some(pattern) = self.pointer.stamp_source.take()
+                    && stamp(saver).is_some()
+                {
+                    self.open(&pattern, saver)?;
+                }
             }
             Action::SelectAll => {
                 edit(saver, Edit::SelectAll)?;
@@ -124,10 +121,8 @@ impl Interface {
             }
             Action::Copy => {
                 self.copy(to_file(saver)?.0);
-                self.say(format!(
-                    "Copied the {}.",
-                    if saver.copy().is_some() { "selection" } else { "board" }
-                ));
+                let copied = if selection(saver).is_some() { "selection" } else { "board" };
+                self.say(format!("Copied the {copied}."));
             }
             Action::Cut => {
                 self.copy(saver.copy().context("Select some cells first.")?);
@@ -140,22 +135,18 @@ impl Interface {
             }
             Action::AskName(naming) => self.ask_name(naming, saver),
             Action::Population => self.shows_population ^= true,
-            Action::Toggle(panel) => self.show(Some(panel).filter(|_| self.panel != Some(panel))),
+            Action::Toggle(panel) if self.panels.is_open(panel) => self.show(None),
+            Action::Toggle(panel) => self.show(Some(panel)),
+            Action::ClosePanel => self.show(None),
             Action::Escape => self.escape(saver)?,
-            Action::Choose(index) => {
-                let entry = self.library.as_ref().and_then(|it| it.entry(index));
-                let pattern = entry.context("That pattern is gone.")?.pattern(None)?;
+            Action::Choose(index, using) => {
+                let pattern = self.panels.pattern(index)?;
                 self.show(None);
-                if self.pattern_use == Use::Open {
+                if using == Use::Open {
                     self.open(&pattern, saver)?
                 } else {
                     self.pick_up(pattern, saver)?
                 }
-            }
-            Action::ChooseSpecies(index) => {
-                let pattern = self.collection.pattern(index).context("That species is gone.")?;
-                self.show(None);
-                self.pick_up(pattern, saver)?
             }
             Action::PickUp(text) => {
                 let pattern = library::read_pattern("the clipboard", text.into(), None)?;
@@ -169,92 +160,48 @@ impl Interface {
     }
 
     fn bring_out_tools(&mut self) {
-        self.has_tools = true;
+        self.pointer.has_tools = true;
         self.wake();
     }
 
+    fn copy(&mut self, text: String) {
+        self.actions.push_back(Action::System(SystemRequest::Copy(text)));
+    }
+
     fn fit(&self, saver: &mut Saver) {
-        // The bar comes back when the pointer moves.
-        let bar = f64::from(self.bar_height).max(80.0 * saver.panes()[0].screen.density);
+        // Room is left even for a hidden bar, since it comes back when the pointer moves.
+        let bar = f64::from(self.surface.bar_height).max(80.0 * saver.panes()[0].screen.density);
         for pane in 0..saver.panes().len() {
             saver.move_camera(pane, CameraMove::Fit(bar));
         }
     }
 
     fn ask_name(&mut self, naming: Naming, saver: &Saver) {
-        self.show(Some(Panel::Name));
-        self.name_form = Some(NameForm::new(naming, saver));
-    }
-
-    pub(super) fn close_panel(&mut self) {
-        self.panel = None;
-        self.name_form = None;
-        self.library = None;
-        self.is_stale = true;
-        match self.settings.close() {
-            Ok(typed) => self.actions.extend(typed),
-            Err(error) => self.report(Err(error)),
-        }
-        self.drop_focus();
-    }
-
-    /// Opens a panel in place of any other.
-    pub fn show(&mut self, panel: Option<Panel>) {
-        self.close_panel();
-        self.wake();
-        let has_field = panel.is_some_and(Panel::has_field);
-        // A finger would rather see the panel than a keyboard over it.
-        self.panel = panel;
-        self.wants_focus = self.is_keyed || has_field && !self.is_touched;
-        match panel {
-            Some(Panel::Boards) => {
-                self.boards = Default::default();
-                self.actions.push_back(Action::Request(Request::ListBoards))
-            }
-            Some(Panel::Sightings) => {
-                self.actions.push_back(Action::Request(Request::ListSightings))
-            }
-            _ => {}
-        }
-    }
-
-    /// The host has made a change, or has refused it. Returns that, unless the panel shows it.
-    pub fn end_change(&mut self, change: &SettingChange, outcome: Result<()>) -> Result<()> {
-        if self.panel != Some(Panel::Settings) {
-            return outcome;
-        }
-        self.settings.end_change(change, outcome);
-        Ok(())
-    }
-
-    /// What installing or uninstalling has said.
-    #[cfg(not(target_family = "wasm"))]
-    pub fn set_installed(&mut self, news: String) {
-        if self.panel == Some(Panel::Settings) { self.settings.tell(news) } else { self.say(news) }
+        self.replace_panel(Some(OpenPanel::Name(NameForm::new(naming, saver))));
     }
 
     fn escape(&mut self, saver: &mut Saver) -> Result<()> {
-        let is_holding =
-            saver.editor().is_some_and(|it| it.stamp().is_some() || it.selection().is_some());
-        // The panel's own button keeps what has been typed.
-        if self.is_keyed && self.settings.cancel() {
+        // The Esc key discards a typed setting, whereas the panel's Close button applies it.
+        if self.input.device == Device::Keyboard
+            && self.panels.settings_mut().is_some_and(|it| it.cancel())
+        {
             return Ok(());
         }
-        if self.panel.is_some() {
-            self.show(self.name_form.as_ref().and_then(NameForm::parent));
-        } else if is_holding {
+        if self.panels.open.is_some() {
+            self.show(self.panels.parent());
+        } else if has_stamp_or_selection(saver) {
             edit(saver, Edit::Cancel)?;
-        } else if self.has_focus {
-            self.drop_focus();
+        } else if self.surface.has_focus() {
+            self.surface.drop_focus();
         } else {
             self.actions.push_back(Action::System(SystemRequest::Quit));
         }
         Ok(())
     }
 
-    /// Makes a pattern the board.
+    /// Replaces the board with a pattern.
     pub fn open(&mut self, pattern: &PatternFile, saver: &mut Saver) -> Result<()> {
-        self.input_at = self.now();
+        self.presence.note_input();
         let source = BoardSource::of(pattern, None, saver.world().seed()).map_err(Error::msg)?;
         self.close_panel();
         self.warn_of(pattern);
@@ -267,7 +214,7 @@ impl Interface {
         }
     }
 
-    /// Makes it the stamp or, if it cannot be one, the board.
+    /// Makes a pattern the stamp. If it cannot be stamped on this board, opens it instead.
     fn pick_up(&mut self, file: PatternFile, saver: &mut Saver) -> Result<()> {
         let Some(pattern) = file.pattern() else { return self.open(&file, saver) };
         ensure!(!pattern.runs.is_empty(), "That pattern has no cells.");
@@ -287,7 +234,7 @@ impl Interface {
             ));
         }
         self.warn_of(&file);
-        self.held = Some(file);
+        self.pointer.stamp_source = Some(file);
         self.pointer.tool = PointerTool::Draw;
         self.bring_out_tools();
         Ok(())

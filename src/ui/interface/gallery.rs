@@ -1,9 +1,6 @@
 //! A grid of tiles. It is one stop for Tab, and the arrow keys move within it.
 
-use egui::{
-    Color32, EventFilter, FocusDirection, Id, Key, Modifiers, Rect, Sense, Stroke, StrokeKind, Ui,
-    Vec2, vec2,
-};
+use egui::{Color32, EventFilter, FocusDirection, Id, Key, Modifiers, Rect, Sense, Ui, Vec2, vec2};
 
 use super::style::{GAP, SMALL};
 use super::widgets::{Pass, write_centred};
@@ -11,7 +8,7 @@ use crate::base::geometry::Point;
 
 const LINE: f32 = 1.25 * SMALL;
 
-/// What a tile says below its picture.
+/// The text below a tile's picture.
 #[derive(Default)]
 pub struct Caption {
     pub name: String,
@@ -22,19 +19,21 @@ pub struct Caption {
 pub struct Grid<'a> {
     pub name: &'a str,
     pub count: usize,
-    /// The least width of a tile, its picture's height over that, and the lines below the picture.
+    /// The smallest width of a tile, in points.
     pub width: f32,
+    /// The height of a tile's picture divided by its width.
     pub aspect: f32,
+    /// The number of lines of text below the picture.
     pub lines: usize,
 }
 
 #[derive(Default)]
 pub struct Gallery {
-    /// The tile that Enter takes.
+    /// The index of the tile that the arrow keys move from and Enter chooses.
     pub cursor: usize,
-    /// The tile under the pointer, or else the cursor's while it has the keyboard.
+    /// The tile under the mouse, or else the tile at `cursor` while the gallery has the focus.
     pub pointed: Option<usize>,
-    /// Whether the cursor has moved since the pointer did, which then does not count.
+    /// Whether a key has moved `cursor` since the mouse last moved. Hovering is then ignored.
     is_keyed: bool,
 }
 
@@ -43,7 +42,8 @@ impl Gallery {
         Id::new(("gallery", name))
     }
 
-    /// `caption` is asked of every tile, and `draw` of those in sight. Returns the one that is chosen.
+    /// Calls `caption` for each tile near the view, and `draw` for the picture of each visible tile.
+    /// Returns the index of a tile that the user chose.
     pub fn show(
         &mut self,
         pass: &mut Pass,
@@ -87,7 +87,7 @@ impl Gallery {
                 ..EventFilter::default()
             };
             ui.memory_mut(|memory| memory.set_focus_lock_filter(whole.id, arrows));
-            // Not the key that has led here.
+            // The key press that brought the focus here must not also move the cursor.
             let is_new = whole.gained_focus();
             let pressed =
                 |key| !is_new && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
@@ -121,7 +121,9 @@ impl Gallery {
             }
             let response = ui.interact(area, whole.id.with(index), Sense::CLICK);
             let is_hovered = response.hovered() && !pass.is_touched && !self.is_keyed;
-            self.pointed = if is_hovered { Some(index) } else { self.pointed };
+            if is_hovered {
+                self.pointed = Some(index);
+            }
             if response.clicked() {
                 self.cursor = index;
                 chosen = Some(index);
@@ -138,28 +140,17 @@ impl Gallery {
             let ink = if is_chosen { colours.accent } else { colours.text };
             let top = picture.center_bottom() + vec2(0.0, 4.0);
             let rows = lines - usize::from(!detail.is_empty());
-            write_centred(
-                ui,
-                &detail,
-                write_centred(ui, &name, top, width - 8.0, rows, ink),
-                width - 8.0,
-                1,
-                colours.muted,
-            );
+            let below = write_centred(ui, &name, top, width - 8.0, rows, ink);
+            write_centred(ui, &detail, below, width - 8.0, 1, colours.muted);
             if has_focus {
-                ui.painter().rect_stroke(
-                    area,
-                    10,
-                    Stroke::new(2.0_f32, colours.accent),
-                    StrokeKind::Inside,
-                );
+                pass.outline_focus(ui, area, 10);
             }
         }
         chosen
     }
 }
 
-/// Dots from (0, 0), each with its opacity, as large as they fit.
+/// Draws a pattern as dots, scaled to fit `area`. Each dot has a position from (0, 0) and an opacity.
 pub fn draw_dots(
     ui: &Ui,
     area: Rect,

@@ -1,4 +1,4 @@
-//! Turns touches into taps, drags and pinches. Places are in pixels.
+//! Turns touches into taps, drags and pinches. Positions are in pixels.
 
 use macroquad::math::Vec2;
 use macroquad::miniquad::TouchPhase;
@@ -6,21 +6,21 @@ use macroquad::miniquad::TouchPhase;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Gesture {
     Tap(Vec2),
-    /// One finger has left where it came down, for here.
+    /// The position at which one finger came down, and the position that it has moved to.
     DragBegins(Vec2, Vec2),
     Drag(Vec2),
     DragEnds,
-    /// Two fingers' middle has gone from here to there, and their distance changed by this factor.
+    /// The old and new midpoints of two fingers, and the factor by which their distance changed.
     Pinch(Vec2, Vec2, f32),
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum State {
-    /// A second finger may yet come, so nothing is drawn.
+    /// One finger is down and has hardly moved. It may still become a tap, a drag or a pinch.
     #[default]
     Undecided,
     Dragging,
-    /// Until every finger has lifted.
+    /// A second finger came down. This state lasts until every finger has lifted.
     Pinching,
 }
 
@@ -31,7 +31,7 @@ pub struct GestureTracker {
 }
 
 impl GestureTracker {
-    /// A finger that strays less than `slack` is a tap.
+    /// Takes one touch event. A finger that moves less than `slack` pixels counts as a tap.
     pub fn follow(
         &mut self,
         phase: TouchPhase,

@@ -1,10 +1,10 @@
-//! The help panel: the keys by group or, for a finger, the gestures and the icons.
+//! The help panel. It lists the key bindings or, on a touch screen, the gestures and the icons.
 
-use egui::{Align, Align2, Context, FontId, Rect, Ui, vec2};
+use egui::{Align, Align2, FontId, Rect, Ui, vec2};
 
 use super::action::{BINDINGS, binding_of};
 use super::style::{BODY, SMALL};
-use super::widgets::{Pass, Place};
+use super::widgets::{Pass, write};
 use super::{bar, icons};
 
 const GESTURES: [(&str, &str); 5] = [
@@ -15,9 +15,8 @@ const GESTURES: [(&str, &str); 5] = [
     ("In a panel", "Swipe to scroll"),
 ];
 
-pub fn show(pass: &mut Pass, context: &Context, room: Rect) {
-    let place = Place { room, size: vec2(1_000.0, 640.0), across: Align::Center };
-    pass.panel(context, "Help", place, |pass, ui, height| {
+pub fn show(pass: &mut Pass) {
+    pass.panel("Help", vec2(1_000.0, 640.0), Align::Center, |pass, ui, height| {
         pass.scroll(ui, height, "", |pass, ui| {
             let area = ui.interact(
                 ui.clip_rect(),
@@ -27,10 +26,8 @@ pub fn show(pass: &mut Pass, context: &Context, room: Rect) {
             pass.offer_focus(ui, &area);
             pass.list_tile(ui, "Keys", area.rect, area.has_focus(), false);
             let pressed = |key| ui.input(|it| it.num_presses(key)) as f32;
-            ui.scroll_with_delta(vec2(
-                0.0,
-                80.0 * (pressed(egui::Key::ArrowUp) - pressed(egui::Key::ArrowDown)),
-            ));
+            let steps = pressed(egui::Key::ArrowUp) - pressed(egui::Key::ArrowDown);
+            ui.scroll_with_delta(vec2(0.0, 80.0 * steps));
             ui.spacing_mut().item_spacing.y = 2.0;
             let count = ((ui.available_width() / 310.0) as usize).clamp(1, 3);
             ui.columns(count, |columns| {
@@ -54,10 +51,10 @@ fn for_keys(pass: &mut Pass, columns: &mut [Ui]) {
 
 fn for_fingers(pass: &mut Pass, columns: &mut [Ui]) {
     pass.heading(&mut columns[0], "Gestures");
-    for (gesture, meaning) in GESTURES.iter() {
+    for (gesture, meaning) in GESTURES {
         entry(pass, &mut columns[0], gesture, meaning);
     }
-    let groups = [("The bar", &bar::watching(false)[..]), ("The tools", &bar::TOOLS)];
+    let groups = [("The bar", &bar::main_buttons(false)[..]), ("The tools", &bar::TOOLS)];
     for (index, (group, buttons)) in groups.into_iter().enumerate() {
         let ui = &mut columns[index.min(columns.len() - 1)];
         pass.heading(ui, group);
@@ -65,28 +62,18 @@ fn for_fingers(pass: &mut Pass, columns: &mut [Ui]) {
             buttons.iter().filter_map(|(icon, action)| Some((icon, binding_of(action)?)))
         {
             let row = line(pass, ui, 40.0, binding.meaning);
-            icons::draw(
-                ui.painter(),
-                icon,
-                row.left_center() + vec2(14.0, 0.0),
-                pass.colours.accent,
-            );
+            let centre = row.left_center() + vec2(14.0, 0.0);
+            icons::draw(ui.painter(), icon, centre, pass.colours.accent);
         }
     }
 }
 
-/// A row with a `meaning` from `indent` on.
+/// Adds a row with `meaning` indented by `indent` points. Returns the area of the whole row.
 fn line(pass: &mut Pass, ui: &mut Ui, indent: f32, meaning: &str) -> Rect {
     let (_, row) = ui.allocate_space(vec2(ui.available_width(), 26.0));
     let start = row.left_center() + vec2(indent, 0.0);
-    ui.painter().text(
-        start,
-        Align2::LEFT_CENTER,
-        meaning,
-        FontId::proportional(BODY),
-        pass.colours.text,
-    );
-    pass.list(ui, meaning, row, |it| it);
+    write(ui, meaning, (Align2::LEFT_CENTER, start), BODY, pass.colours.text);
+    pass.list_text(ui, meaning, row);
     row
 }
 

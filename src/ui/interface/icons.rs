@@ -72,8 +72,10 @@ pub fn draw(painter: &Painter, icon: Icon, centre: Pos2, ink: Color32) {
         for [from, to] in points.array_windows() {
             painter.line_segment([place(from), place(to)], Stroke::new(1.6_f32, ink));
         }
-        // These round the ends and the corners.
+        // A small disc at each point rounds the ends and the corners.
         let radius = if points.len() == 1 { 2.1 } else { 0.7 };
-        points.iter().for_each(|point| _ = painter.circle_filled(place(point), radius, ink));
+        for point in points {
+            painter.circle_filled(place(point), radius, ink);
+        }
     }
 }

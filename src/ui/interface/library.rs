@@ -1,19 +1,20 @@
-//! The patterns, built-in and the user's own, with thumbnails, categories and search.
+//! The panel of patterns, built-in and the user's own, with thumbnails, categories and search.
 
 use std::cell::OnceCell;
 use std::path::Path;
 
-use egui::{Align, Context, Key, Modifiers, Rect, Ui, vec2};
+use anyhow::Result;
+use egui::{Align, Key, Modifiers, Ui, vec2};
 
 use super::action::{Action, Naming, SystemRequest};
 use super::gallery::{Caption, Gallery, Grid, draw_dots};
 use super::style::GAP;
-use super::widgets::{Pass, Place, write_centred};
+use super::widgets::{Pass, write_centred};
 use crate::app::editor::sketch;
-use crate::automata::AnyRule;
 use crate::base::geometry::Point;
 use crate::base::names::{composed, key, loose_key};
 use crate::base::text::words;
+use crate::formats::pattern_file::PatternFile;
 use crate::store::clock::Instant;
 use crate::store::library::{self, Entry};
 
@@ -21,10 +22,12 @@ use crate::store::library::{self, Entry};
 const THUMBNAIL: i64 = 40;
 /// How long a frame may spend on reading patterns.
 const READING_SECONDS: f64 = 0.01;
-/// In points: the three buttons that choose a [`Use`], with their gaps.
+const USES: [(&str, Use); 3] =
+    [("Stamp", Use::Stamp), ("Open", Use::Open), ("Rename or delete", Use::Manage)];
+/// The width in points of the buttons for [`USES`], with their gaps.
 const USES_WIDTH: f32 = 286.0;
 const YOURS: &str = "Yours";
-/// Each with how the descriptions of its built-in patterns start.
+/// Each category's name, and the words that begin the descriptions of its built-in patterns.
 const CATEGORIES: [(&str, &[&str]); 8] = [
     ("All", &[""]),
     (YOURS, &[]),
@@ -36,8 +39,8 @@ const CATEGORIES: [(&str, &[&str]); 8] = [
     ("Lenia", &["Lenia"]),
 ];
 
-/// What choosing a pattern does.
-#[derive(Clone, Copy, Default, PartialEq)]
+/// The effect of choosing a pattern.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Use {
     #[default]
     Stamp,
@@ -49,13 +52,13 @@ pub enum Use {
 struct Preview {
     dots: Vec<(Point, f32)>,
     description: String,
-    /// Of its title, its description and its author.
+    /// The searchable words of the pattern's title, description and author.
     words: Vec<String>,
 }
 
 struct Tile {
     entry: Entry,
-    /// The user's files are read a few in each frame.
+    /// Filled lazily, so that a large folder can be read a few files in each frame.
     preview: OnceCell<Preview>,
 }
 
@@ -78,11 +81,12 @@ impl Tile {
         })
     }
 
+    /// The preview, if getting it needs no file to be read.
     fn known(&self) -> Option<&Preview> {
         if self.entry.is_built_in() { Some(self.read()) } else { self.preview.get() }
     }
 
-    /// 0 for the very name, more for worse matches, and `None` for none.
+    /// How well the pattern matches a search: 0 for its exact name, and more for worse matches.
     fn rank(&self, search: &str) -> Option<usize> {
         let name = &self.entry.name;
         let wanted = words(search);
@@ -103,46 +107,41 @@ impl Tile {
 
     fn is_in(&self, category: usize) -> bool {
         let (name, starts) = CATEGORIES[category];
-        match self.entry.is_built_in() {
-            true => starts.iter().any(|it| self.read().description.starts_with(it)),
-            false => category == 0 || name == YOURS,
+        if self.entry.is_built_in() {
+            starts.iter().any(|it| self.read().description.starts_with(it))
+        } else {
+            category == 0 || name == YOURS
         }
     }
 }
 
 #[derive(Default)]
 pub struct Library {
+    /// Empty until the first pass lists the patterns. The user's own come first.
     tiles: Vec<Tile>,
     search: String,
+    /// An index into [`CATEGORIES`].
     category: usize,
-    pub using: Use,
     gallery: Gallery,
 }
 
 impl Library {
-    /// The user's own come first.
-    pub fn new(folder: Option<&Path>, using: Use) -> Self {
+    fn list(folder: Option<&Path>) -> Self {
         let tile = |entry| Tile { entry, preview: OnceCell::new() };
         let mut tiles: Vec<Tile> = library::patterns(folder).into_iter().map(tile).collect();
         tiles.sort_by_key(|tile| tile.entry.is_built_in());
-        Self { tiles, using, ..Self::default() }
+        Self { tiles, ..Self::default() }
     }
 
-    /// On a Lenia board, nothing else can be stamped.
-    pub fn suited_to(self, rule: &AnyRule) -> Self {
-        let category = CATEGORIES.iter().position(|it| it.0 == rule.kind()).unwrap_or(0);
-        Self { category, ..self }
+    pub fn pattern(&self, index: usize) -> Result<Option<PatternFile>> {
+        self.tiles.get(index).map(|tile| tile.entry.pattern(None)).transpose()
     }
 
-    pub fn entry(&self, index: usize) -> Option<&Entry> {
-        self.tiles.get(index).map(|tile| &tile.entry)
-    }
-
-    /// Indices, the best first.
-    fn matches(&self) -> Vec<usize> {
-        let is_offered = |tile: &Tile| match self.using {
+    /// The indices of the tiles to offer, best match first.
+    fn matches(&self, using: Use) -> Vec<usize> {
+        let is_offered = |tile: &Tile| match using {
             Use::Manage => !tile.entry.is_built_in(),
-            _ => !self.search.is_empty() || tile.is_in(self.category),
+            Use::Stamp | Use::Open => !self.search.is_empty() || tile.is_in(self.category),
         };
         let tiles = self.tiles.iter().zip(0..).filter(|it| is_offered(it.0));
         let mut ranked: Vec<(usize, usize)> =
@@ -151,118 +150,107 @@ impl Library {
         ranked.into_iter().map(|(_, index)| index).collect()
     }
 
-    pub fn show(&mut self, pass: &mut Pass, context: &Context, room: Rect) {
-        let place = Place { room, size: vec2(900.0, 680.0), across: Align::Center };
-        pass.panel(context, "Patterns", place, |pass, ui, height| {
+    fn footer(&self, matches: &[usize], using: Use) -> String {
+        let pointed = self.gallery.pointed.and_then(|it| self.tiles[*matches.get(it)?].known());
+        match (pointed, matches.len()) {
+            (Some(preview), _) => preview.description.clone(),
+            (_, 0) if using == Use::Manage && self.search.is_empty() => {
+                "You have saved no pattern yet.".to_owned()
+            }
+            (_, 0) => "Nothing matches.".to_owned(),
+            (_, count) => format!("{count} of {}.", self.tiles.len()),
+        }
+    }
+
+    pub fn show(&mut self, pass: &mut Pass, using: &mut Use) {
+        if self.tiles.is_empty() {
+            *self = Self::list(pass.facts.folder.path());
+            // A kind of world with its own category, such as Lenia, can take no other stamps.
+            let kind = pass.facts.saver.board_world().rule().kind();
+            self.category = CATEGORIES.iter().position(|it| it.0 == kind).unwrap_or(0);
+        }
+        pass.panel("Patterns", vec2(900.0, 680.0), Align::Center, |pass, ui, height| {
             // On a phone held sideways, another row of buttons would leave no room for patterns.
             let is_low = height < 300.0 && ui.available_width() > 2.0 * USES_WIDTH;
-            let takes_first = self.show_search(pass, ui, is_low);
-            let matches = self.matches();
+            let takes_first = self.show_search(pass, ui, is_low.then_some(&mut *using));
+            let matches = self.matches(*using);
             let started = Instant::now();
             let has_time = || started.elapsed().as_secs_f64() < READING_SECONDS;
-            let footer = match (
-                self.gallery.pointed.and_then(|it| self.tiles[*matches.get(it)?].known()),
-                matches.len(),
-            ) {
-                (Some(preview), _) => preview.description.clone(),
-                (_, 0) if self.using == Use::Manage && self.search.is_empty() => {
-                    "You have saved no pattern yet.".to_owned()
-                }
-                (_, 0) => "Nothing matches.".to_owned(),
-                (_, count) => format!("{count} of {}.", self.tiles.len()),
-            };
+            let footer = self.footer(&matches, *using);
             pass.scroll(ui, height - pass.target - GAP, &footer, |pass, ui| {
-                let tiles = &self.tiles;
-                let caption = |index: usize| Caption {
-                    name: tiles[matches[index]].entry.name.clone(),
-                    ..Caption::default()
-                };
                 if !is_low {
-                    ui.horizontal_wrapped(|ui| show_uses(pass, ui, &mut self.using));
+                    ui.horizontal_wrapped(|ui| pass.radio_buttons(ui, USES, using));
                 }
-                if self.using != Use::Manage {
-                    ui.horizontal_wrapped(|ui| show_categories(pass, ui, &mut self.category));
+                if *using != Use::Manage {
+                    let options = CATEGORIES.iter().map(|it| it.0).zip(0..);
+                    ui.horizontal_wrapped(|ui| pass.radio_buttons(ui, options, &mut self.category));
                 }
-                let grid = Grid {
-                    name: "patterns",
-                    count: matches.len(),
-                    width: 104.0,
-                    aspect: 0.62,
-                    lines: 2,
-                };
-                let chosen = self.gallery.show(pass, ui, grid, caption, |pass, ui, index, area| {
-                    let tile = &tiles[matches[index]];
-                    match if has_time() { Some(tile.read()) } else { tile.known() } {
-                        Some(Preview { dots, .. }) if dots.is_empty() => {
-                            _ = write_centred(
-                                ui,
-                                "?",
-                                area.center(),
-                                area.width(),
-                                1,
-                                pass.colours.muted,
-                            )
-                        }
-                        Some(preview) => {
-                            draw_dots(ui, area, pass.colours.accent, preview.dots.iter().copied())
-                        }
-                        None => {}
-                    }
-                });
-                let chosen =
-                    chosen.or(takes_first.then_some(0)).and_then(|it| matches.get(it).copied());
-                pass.actions.extend(chosen.map(|index| {
-                    match (self.using, tiles[index].entry.path()) {
-                        (Use::Manage, Some(path)) => {
-                            Action::AskName(Naming::Rename(path.to_owned()))
-                        }
-                        _ => Action::Choose(index),
-                    }
-                }));
+                let chosen = self.show_gallery(pass, ui, &matches, has_time);
+                let chosen = chosen.or(takes_first.then_some(0));
+                if let Some(&index) = chosen.and_then(|it| matches.get(it)) {
+                    pass.actions.push(match (*using, self.tiles[index].entry.path()) {
+                        (Use::Manage, Some(path)) => Action::AskName(Naming::Rename(path.into())),
+                        _ => Action::Choose(index, *using),
+                    });
+                }
             });
-            self.tiles.iter().take_while(|_| has_time()).for_each(|tile| _ = tile.read());
+            for tile in &self.tiles {
+                if !has_time() {
+                    break;
+                }
+                tile.read();
+            }
         });
     }
 
-    /// Returns whether Enter has been pressed in it.
-    fn show_search(&mut self, pass: &mut Pass, ui: &mut Ui, with_uses: bool) -> bool {
+    /// Returns the position in `matches` of a tile that the user chose.
+    fn show_gallery(
+        &mut self,
+        pass: &mut Pass,
+        ui: &mut Ui,
+        matches: &[usize],
+        has_time: impl Fn() -> bool,
+    ) -> Option<usize> {
+        let tile = |index: usize| &self.tiles[matches[index]];
+        let caption =
+            |index| Caption { name: tile(index).entry.name.clone(), ..Caption::default() };
+        let grid =
+            Grid { name: "patterns", count: matches.len(), width: 104.0, aspect: 0.62, lines: 2 };
+        self.gallery.show(pass, ui, grid, caption, |pass, ui, index, area| {
+            let preview = if has_time() { Some(tile(index).read()) } else { tile(index).known() };
+            let Some(Preview { dots, .. }) = preview else { return };
+            if dots.is_empty() {
+                write_centred(ui, "?", area.center(), area.width(), 1, pass.colours.muted);
+            } else {
+                draw_dots(ui, area, pass.colours.accent, dots.iter().copied());
+            }
+        })
+    }
+
+    /// Shows the search field, with the buttons for `using` beside it if that is given. Returns
+    /// whether Enter was pressed in the field.
+    fn show_search(&mut self, pass: &mut Pass, ui: &mut Ui, using: Option<&mut Use>) -> bool {
         ui.horizontal(|ui| {
-            let width = ui.available_width() - 112.0 - if with_uses { USES_WIDTH } else { 0.0 };
+            let buttons_width = 112.0 + if using.is_some() { USES_WIDTH } else { 0.0 };
+            let width = ui.available_width() - buttons_width;
             let search = pass.field(ui, "Search", &mut self.search, "Search", width);
             pass.offer_focus(ui, &search);
-            if with_uses {
-                show_uses(pass, ui, &mut self.using);
+            if let Some(using) = using {
+                pass.radio_buttons(ui, USES, using);
             }
             pass.action_button(ui, "Open a file", Action::System(SystemRequest::PickFile));
             if search.changed() {
                 self.gallery.cursor = 0;
             }
-            if search.lost_focus()
-                && ui.input_mut(|it| it.consume_key(Modifiers::NONE, Key::ArrowDown))
-            {
+            let is_left_by = |key| {
+                search.lost_focus() && ui.input_mut(|it| it.consume_key(Modifiers::NONE, key))
+            };
+            if is_left_by(Key::ArrowDown) {
                 ui.memory_mut(|memory| memory.request_focus(Gallery::id("patterns")));
             }
-            search.lost_focus() && ui.input_mut(|it| it.consume_key(Modifiers::NONE, Key::Enter))
+            is_left_by(Key::Enter)
         })
         .inner
-    }
-}
-
-fn show_uses(pass: &mut Pass, ui: &mut Ui, using: &mut Use) {
-    for (label, choice) in
-        [("Stamp", Use::Stamp), ("Open", Use::Open), ("Rename or delete", Use::Manage)]
-    {
-        if pass.button(ui, label, *using == choice).clicked() {
-            *using = choice;
-        }
-    }
-}
-
-fn show_categories(pass: &mut Pass, ui: &mut Ui, category: &mut usize) {
-    for (index, (name, _)) in CATEGORIES.iter().enumerate() {
-        if pass.button(ui, name, *category == index).clicked() {
-            *category = index;
-        }
     }
 }
 
@@ -272,7 +260,7 @@ mod tests {
 
     #[test]
     fn search_matches_words_of_names_titles_descriptions_and_authors() {
-        let mut library = Library::new(None, Use::Stamp);
+        let mut library = Library::list(None);
         for (search, first) in [
             ("Gosper glider gun", "gosper-gun"),
             ("gun gosp", "gosper-gun"),
@@ -283,13 +271,13 @@ mod tests {
             ("unicaudatus", "orbium"),
         ] {
             library.search = search.into();
-            assert_eq!(library.tiles[library.matches()[0]].entry.name, first, "{search}");
+            assert_eq!(library.tiles[library.matches(Use::Stamp)[0]].entry.name, first, "{search}");
         }
     }
 
     #[test]
     fn every_built_in_pattern_is_in_one_category() {
-        for tile in &Library::new(None, Use::Stamp).tiles {
+        for tile in &Library::list(None).tiles {
             assert_eq!(
                 (1..CATEGORIES.len()).filter(|&it| tile.is_in(it)).count(),
                 1,

@@ -1,11 +1,11 @@
 //! The panel that saves a pattern or a theme under a name, or renames or deletes a pattern.
 
-use egui::{Align, Context, Key, Rect, Ui, vec2};
+use egui::{Align, Key, Ui, vec2};
 
-use super::Interface;
 use super::action::{Action, Naming, Panel, Request, SystemRequest};
+use super::pointer::selection;
 use super::style::SMALL;
-use super::widgets::{Pass, Place};
+use super::widgets::Pass;
 use crate::app::saver::Saver;
 use crate::base::text::quoted;
 use crate::store::library::{Clash, Entry};
@@ -20,28 +20,29 @@ pub struct NameForm {
     naming: Naming,
     title: &'static str,
     typed: String,
-    /// For those who type none.
-    usual: String,
+    /// The name to use if the field is left empty.
+    default_name: String,
     pub problem: Option<String>,
     question: Option<Question>,
 }
 
 impl NameForm {
     pub fn new(naming: Naming, saver: &Saver) -> Self {
-        let (title, usual) = match &naming {
+        let (title, default_name) = match &naming {
             Naming::Theme => ("Save as a theme", "my theme".to_owned()),
             Naming::Rename(path) => ("Rename or delete", Entry::file(path.clone()).name),
             Naming::Pattern { .. } => {
-                let is_selected = saver.editor().is_some_and(|it| it.selection().is_some());
+                let is_selected = selection(saver).is_some();
                 let title = if is_selected { "Save the selection" } else { "Save the board" };
                 (title, format!("generation {}", saver.world().generation()))
             }
         };
-        let typed = if let Naming::Rename(_) = naming { usual.clone() } else { String::new() };
-        Self { naming, title, typed, usual, problem: None, question: None }
+        let typed =
+            if let Naming::Rename(_) = naming { default_name.clone() } else { String::new() };
+        Self { naming, title, typed, default_name, problem: None, question: None }
     }
 
-    /// Where closing it leads.
+    /// The panel to return to when this one closes.
     pub fn parent(&self) -> Option<Panel> {
         match self.naming {
             Naming::Pattern { .. } => None,
@@ -50,8 +51,18 @@ impl NameForm {
         }
     }
 
+    pub fn ask_about(&mut self, clash: Clash) {
+        self.question = Some(Question::Clash(clash));
+        self.problem = None;
+    }
+
+    /// The message to show once the file has been saved under `name`.
+    pub fn confirmation(&self, name: &str) -> String {
+        format!("{} is among your {}s.", quoted(name), self.kind())
+    }
+
     fn name(&self) -> String {
-        Some(self.typed.trim()).filter(|it| !it.is_empty()).unwrap_or(&self.usual).to_owned()
+        Some(self.typed.trim()).filter(|it| !it.is_empty()).unwrap_or(&self.default_name).to_owned()
     }
 
     fn kind(&self) -> &'static str {
@@ -62,28 +73,32 @@ impl NameForm {
         Action::Request(Request::Name { naming: self.naming.clone(), name: self.name(), consent })
     }
 
-    pub fn show(&mut self, pass: &mut Pass, context: &Context, room: Rect) {
-        let place = Place { room, size: vec2(420.0, 300.0), across: Align::Center };
-        pass.panel(context, self.title, place, |pass, ui, height| {
+    pub fn show(&mut self, pass: &mut Pass) {
+        pass.panel(self.title, vec2(420.0, 300.0), Align::Center, |pass, ui, height| {
             pass.scroll(ui, height, "", |pass, ui| {
-                let field =
-                    pass.field(ui, "Name", &mut self.typed, &self.usual, ui.available_width());
+                let field = pass.field(
+                    ui,
+                    "Name",
+                    &mut self.typed,
+                    &self.default_name,
+                    ui.available_width(),
+                );
                 pass.offer_focus(ui, &field);
                 if field.changed() {
                     self.problem = None;
                     self.question = None;
                 }
                 if field.lost_focus() && ui.input(|it| it.key_pressed(Key::Enter)) {
-                    // Enter never answers a question, so it cannot by being pressed twice.
+                    // Enter never gives consent, so pressing it twice cannot replace a file.
                     pass.actions.push(self.submit(false));
                     field.request_focus();
                 }
-                match self.words() {
-                    Some(words) => pass.say(ui, &words, SMALL, pass.colours.accent),
+                match self.message() {
+                    Some(message) => pass.say(ui, &message, SMALL, pass.colours.accent),
                     None => pass.hint(ui, &format!("It will be among your {}s.", self.kind())),
                 }
-                // The answers get IDs of their own, so that none inherits the keyboard from the
-                // button that asked.
+                // The answers get IDs of their own, so that none inherits the focus from the
+                // button that raised the question.
                 ui.push_id(self.question.is_some(), |ui| {
                     ui.horizontal_wrapped(|ui| self.show_buttons(pass, ui));
                 });
@@ -91,7 +106,8 @@ impl NameForm {
         });
     }
 
-    fn words(&self) -> Option<String> {
+    /// The problem or the question to show below the field.
+    fn message(&self) -> Option<String> {
         let name = quoted(&self.name());
         let kind = self.kind();
         self.problem.clone().or(self.question.as_ref().map(|question| match question {
@@ -101,7 +117,7 @@ impl NameForm {
             Question::Clash(Clash::BuiltIn) => {
                 format!("A built-in {kind} is named {name}. Hide it behind yours?")
             }
-            Question::Delete => format!("Delete {} for good?", quoted(&self.usual)),
+            Question::Delete => format!("Delete {} for good?", quoted(&self.default_name)),
         }))
     }
 
@@ -114,10 +130,8 @@ impl NameForm {
                 (Question::Delete, Naming::Rename(path))
                     if pass.button(ui, "Yes, delete it", false).clicked() =>
                 {
-                    pass.actions.extend([
-                        Action::Request(Request::DeletePattern(path.clone())),
-                        Action::Escape,
-                    ]);
+                    pass.actions
+                        .extend([Request::DeletePattern(path.clone()).into(), Action::Escape]);
                 }
                 (Question::Delete, _) => {}
                 (Question::Clash(Clash::Own(_)), _) => {
@@ -147,21 +161,6 @@ impl NameForm {
                 }
             }
             _ => {}
-        }
-    }
-}
-
-impl Interface {
-    /// The host has given it the name, or has found a clash.
-    pub fn end_naming(&mut self, name: &str, clash: Option<Clash>) {
-        let Some(form) = &mut self.name_form else { return };
-        form.question = clash.map(Question::Clash);
-        form.problem = None;
-        if form.question.is_none() {
-            let remark = format!("{} is among your {}s.", quoted(name), form.kind());
-            let parent = form.parent();
-            self.show(parent);
-            self.say(remark);
         }
     }
 }

@@ -2,31 +2,59 @@
 
 use egui::text::LayoutJob;
 use egui::{
-    Align, Color32, Context, FontId, Id, LayerId, Order, Pos2, Rect, Stroke, StrokeKind,
-    TextFormat, Ui, UiBuilder, Vec2, pos2, vec2,
+    Align, Color32, FontId, Id, LayerId, Order, Pos2, Rect, Stroke, StrokeKind, TextFormat, Ui,
+    UiBuilder, Vec2, pos2, vec2,
 };
 
-use super::style::{SMALL, colour};
+use super::presence::FADE_SECONDS;
+use super::style::{BODY, SMALL, colour};
 use super::widgets::{Pass, wrapped};
+use crate::render::theme::colour::ease;
 use crate::render::theme::{CAPTION, WARNING};
+use crate::store::clock::Instant;
+
+/// A message that stays above the bar for three seconds, plus the time needed to read it.
+pub struct Remark {
+    text: String,
+    made_at: Instant,
+}
+
+impl Remark {
+    pub fn new(text: String) -> Self {
+        Self { text, made_at: Instant::now() }
+    }
+
+    fn seconds_left(&self) -> f32 {
+        3.0 + self.text.len() as f32 / 20.0 - self.made_at.elapsed().as_secs_f32()
+    }
+
+    pub fn has_expired(&self) -> bool {
+        self.seconds_left() < 0.0
+    }
+
+    pub fn show(&self, pass: &mut Pass, foot: Pos2) {
+        pass.opacity = ease(self.seconds_left() / FADE_SECONDS);
+        pill(pass, &self.text, foot, BODY);
+    }
+}
 
 pub fn warning() -> Color32 {
     colour(WARNING)
 }
 
-/// What is painted on it takes no input.
-pub fn layer(pass: &Pass, context: &Context, order: Order, name: impl std::hash::Hash) -> Ui {
+/// A layer over the whole window for painting only: it takes no input.
+pub fn layer(pass: &Pass, order: Order, name: impl std::hash::Hash) -> Ui {
     let id = Id::new(name);
     let builder =
-        UiBuilder::new().layer_id(LayerId::new(order, id)).max_rect(context.content_rect());
-    let mut ui = Ui::new(context.clone(), id, builder);
+        UiBuilder::new().layer_id(LayerId::new(order, id)).max_rect(pass.context.content_rect());
+    let mut ui = Ui::new(pass.context.clone(), id, builder);
     ui.set_opacity(pass.opacity);
     ui
 }
 
-/// Cards down the top left. Returns their area.
-pub fn notices(pass: &mut Pass, context: &Context) -> Rect {
-    let ui = layer(pass, context, Order::Background, "notices");
+/// Shows the host's notices in a column at the top left. Returns the area that they cover.
+pub fn notices(pass: &mut Pass) -> Rect {
+    let ui = layer(pass, Order::Background, "notices");
     let padding = 16.0;
     let mut corner = pass.screen.min + Vec2::splat(24.0);
     let mut all = Rect::NOTHING;
@@ -43,16 +71,16 @@ pub fn notices(pass: &mut Pass, context: &Context) -> Rect {
         ui.painter().rect_filled(area, 4, pass.colours.surface);
         ui.painter().rect_filled(area.with_max_x(area.left() + 3.0), 0, warning());
         ui.painter().galley(corner + Vec2::splat(padding), words, pass.colours.text);
-        pass.list(&ui, &text, area, |it| it);
+        pass.list_text(&ui, &text, area);
         corner.y = area.bottom() + 12.0;
         all = all.union(area);
     }
     all
 }
 
-/// Its first line is a title, over the rest.
-pub fn caption(pass: &mut Pass, context: &Context, text: &str) {
-    let ui = layer(pass, context, Order::Background, "caption");
+/// Shows a caption at the bottom of the screen. The first line of `text` is its title.
+pub fn caption(pass: &mut Pass, text: &str) {
+    let ui = layer(pass, Order::Background, "caption");
     let text = pass.worded(text);
     let (title, rest) = text.split_at(text.find('\n').unwrap_or(text.len()));
     let mut job = LayoutJob { halign: Align::Center, ..LayoutJob::default() };
@@ -72,9 +100,9 @@ pub fn caption(pass: &mut Pass, context: &Context, text: &str) {
     ui.painter().galley(top, words, pass.colours.text);
 }
 
-/// A small card that stands on `foot`. Returns where the next may stand.
-pub fn pill(pass: &mut Pass, context: &Context, text: &str, foot: Pos2, size: f32) -> Pos2 {
-    let ui = layer(pass, context, Order::Tooltip, ("pill", size as u8));
+/// Shows text in a small rounded box just above `foot`. Returns the foot for another box above it.
+pub fn pill(pass: &mut Pass, text: &str, foot: Pos2, size: f32) -> Pos2 {
+    let ui = layer(pass, Order::Tooltip, ("pill", size as u8));
     let text = pass.worded(text);
     let words =
         wrapped(&ui, &text, size, (pass.screen.width().min(760.0) - 48.0).max(40.0), usize::MAX);
@@ -83,14 +111,9 @@ pub fn pill(pass: &mut Pass, context: &Context, text: &str, foot: Pos2, size: f3
     let size = words.size() + 2.0 * padding;
     let left = (foot.x - size.x / 2.0).min(screen.right() - size.x).max(screen.left());
     let area = Rect::from_min_size(pos2(left, (foot.y - 4.0 - size.y).max(screen.top())), size);
-    ui.painter().rect(
-        area,
-        14,
-        pass.colours.surface,
-        Stroke::new(1.0_f32, pass.colours.faint(0.2)),
-        StrokeKind::Inside,
-    );
+    let border = Stroke::new(1.0_f32, pass.colours.faint(0.2));
+    ui.painter().rect(area, 14, pass.colours.surface, border, StrokeKind::Inside);
     ui.painter().galley(area.min + padding, words, pass.colours.text);
-    pass.list(&ui, &text, area, |it| it);
+    pass.list_text(&ui, &text, area);
     pos2(screen.center().x, area.top())
 }

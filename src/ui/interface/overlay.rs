@@ -1,9 +1,11 @@
-//! What lies on the cells themselves: the grid, the board's edge, the selection and the ghost.
+//! Editing aids drawn over the cells: the grid, the board's edge, the selection, and the ghost, a
+//! translucent copy of the stamp under the pointer.
 
-use egui::{Color32, Context, Order, Painter, Pos2, Rect, Stroke, StrokeKind, pos2};
+use egui::{Color32, Order, Painter, Pos2, Rect, Stroke, StrokeKind, pos2};
 
 use super::notes;
 use super::style::UiColours;
+use super::surface::pane_in_points;
 use super::widgets::Pass;
 use crate::app::editor::Stamp;
 use crate::base::geometry::{self, Point};
@@ -14,11 +16,11 @@ use crate::render::panes::Pane;
 /// The size of cell, in points, at which grid lines begin to show, and show fully.
 const GRID_FROM: f64 = 11.0;
 const GRID_FULL: f64 = 20.0;
-/// A larger stamp's ghost is a sample of its cells.
+/// The most cells drawn for a ghost. A larger stamp shows a sample of its cells.
 const GHOST_CELLS: usize = 6_000;
 
 struct PaneOverlay {
-    /// Clipped to the pane.
+    /// A painter that is clipped to the pane.
     painter: Painter,
     colours: UiColours,
     projection: Projection,
@@ -38,7 +40,8 @@ impl PaneOverlay {
         self.place(cell).lerp(self.place(cell + Point::new(1, 1)), 0.5)
     }
 
-    /// The cells that the pane shows, and some more. Those far beyond would lose their precision.
+    /// The cells that the pane shows, with a margin. Shapes are cut to this, since `f32` positions far
+    /// outside the pane are imprecise.
     fn seen(&self) -> geometry::Rect {
         let size = self.pane.screen.pixels;
         let [width, height] = [size.width, size.height].map(f64::from);
@@ -49,7 +52,7 @@ impl PaneOverlay {
             .grown(margin)
     }
 
-    /// On a hexagonal lattice it is a parallelogram, and is not filled.
+    /// Outlines a rectangle of cells. On a hexagonal lattice the outline is an unfilled parallelogram.
     fn outline(&self, cells: geometry::Rect, fill: Color32, ink: Color32) {
         let cells = cells.intersection(self.seen());
         let geometry::Rect { left, top, right, bottom } = cells;
@@ -59,13 +62,8 @@ impl PaneOverlay {
         match self.projection.lattice {
             _ if cells.is_empty() => {}
             Lattice::Square => {
-                _ = self.painter.rect(
-                    Rect::from_two_pos(corners[0], corners[2]),
-                    2,
-                    fill,
-                    stroke,
-                    StrokeKind::Inside,
-                )
+                let area = Rect::from_two_pos(corners[0], corners[2]);
+                self.painter.rect(area, 2, fill, stroke, StrokeKind::Inside);
             }
             Lattice::Hexagonal => _ = self.painter.line(corners.into(), stroke),
         }
@@ -80,9 +78,10 @@ impl PaneOverlay {
         }
         if self.projection.lattice == Lattice::Hexagonal {
             let ink = self.colours.faint(strength * 0.2);
-            return seen
-                .points()
-                .for_each(|cell| _ = self.painter.circle_filled(self.middle(cell), 0.75, ink));
+            for cell in seen.points() {
+                self.painter.circle_filled(self.middle(cell), 0.75, ink);
+            }
+            return;
         }
         let upright = (seen.left..seen.right).map(|x| (x, [(x, seen.top), (x, seen.bottom)]));
         let level = (seen.top..seen.bottom).map(|y| (y, [(seen.left, y), (seen.right, y)]));
@@ -95,38 +94,31 @@ impl PaneOverlay {
 
     fn ghost(&self, stamp: &Stamp, centre: Point) {
         let accent = self.colours.accent;
-        self.outline(
-            stamp.bounds().moved(centre).grown(1),
-            Color32::TRANSPARENT,
-            accent.gamma_multiply(0.35),
-        );
+        let bounds = stamp.bounds().moved(centre).grown(1);
+        self.outline(bounds, Color32::TRANSPARENT, accent.gamma_multiply(0.35));
         let radius =
             (0.4 * self.projection.scale as f32).max(0.75) / self.painter.pixels_per_point();
         let stride = stamp.cells().len().div_ceil(GHOST_CELLS).max(1);
         for (cell, strength) in stamp.cells().step_by(stride) {
-            self.painter.circle_filled(
-                self.middle(cell + centre),
-                radius,
-                accent.gamma_multiply(0.7 * strength),
-            );
+            let ink = accent.gamma_multiply(0.7 * strength);
+            self.painter.circle_filled(self.middle(cell + centre), radius, ink);
         }
     }
 }
 
 /// `pointed` is the pane and the cell under the pointer.
-pub fn show(pass: &Pass, context: &Context, pointed: Option<(usize, Point)>) {
+pub fn show(pass: &Pass, pointed: Option<(usize, Point)>) {
     let saver = pass.facts.saver;
     let colours = pass.colours;
     if saver.is_3d() {
         return;
     }
-    let ui = notes::layer(pass, context, Order::Background, "overlay");
+    let ui = notes::layer(pass, Order::Background, "overlay");
     let content = saver.world().content();
     let repeats = content.torus().is_some() && content.focus().is_none();
-    let board = content.grid().filter(|_| !repeats).map(|grid| grid.size.into());
+    let board = if repeats { None } else { content.grid().map(|grid| grid.size.into()) };
     for (index, &pane) in saver.panes().iter().enumerate() {
-        let painter =
-            ui.painter().with_clip_rect(super::in_points(pane, context.pixels_per_point()));
+        let painter = ui.painter().with_clip_rect(pane_in_points(pane, ui.pixels_per_point()));
         let overlay = PaneOverlay { painter, colours, projection: saver.projection(index), pane };
         if saver.world().flat().is_some() {
             overlay.grid(board.unwrap_or(geometry::Rect::EVERYWHERE));

@@ -1,13 +1,14 @@
-//! What the mouse and the fingers do to the board. Places are in the window's pixels.
+//! Applies mouse and touch input to the board. Positions are in the window's pixels.
 
 use macroquad::math::{Vec2, vec2};
 
-use crate::app::editor::{Edit, Tool};
+use crate::app::editor::{Edit, Stamp, Tool};
 use crate::app::saver::Saver;
-use crate::base::geometry::Point;
+use crate::base::geometry::{Point, Rect};
+use crate::formats::pattern_file::PatternFile;
 use crate::render::camera::CameraMove;
 
-/// What the left button, or one finger, does.
+/// The effect of a drag with the left button or one finger.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum PointerTool {
     #[default]
@@ -17,34 +18,49 @@ pub enum PointerTool {
     Pan,
 }
 
-/// What the mouse or the fingers do on the board.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum BoardInput {
     Press(PointerTool, Vec2),
     Move(Vec2),
     Release,
-    /// By this factor, about this place.
+    /// A zoom by this factor, centred on this position.
     Zoom(f64, Vec2),
-    /// Two fingers' middle has gone from here to there, and their distance changed by this factor.
+    /// The old and new midpoints of two fingers, and the factor by which their distance changed.
     Pinch(Vec2, Vec2, f64),
 }
 
 #[derive(Default)]
 pub struct Pointer {
+    /// Whether the user has brought out the tools. Without them a drag pans, whatever `tool` is.
+    pub has_tools: bool,
     pub tool: PointerTool,
-    /// Where it was last seen.
+    /// The file that the editor's stamp was made from, so that it can be opened as a board.
+    pub stamp_source: Option<PatternFile>,
+    /// The last known position of the mouse or the finger.
     pub place: Option<Vec2>,
-    /// What is being done, and on which pane that began.
+    /// The tool of the current drag, and the pane on which the drag began.
     dragging: Option<(PointerTool, usize)>,
 }
 
-/// The pane under a place, or else the main one.
+pub fn selection(saver: &Saver) -> Option<Rect> {
+    saver.editor()?.selection()
+}
+
+pub fn stamp(saver: &Saver) -> Option<&Stamp> {
+    saver.editor()?.stamp()
+}
+
+pub fn has_stamp_or_selection(saver: &Saver) -> bool {
+    stamp(saver).is_some() || selection(saver).is_some()
+}
+
+/// The index of the pane under a position, or else of the main pane.
 fn pane_at(saver: &Saver, place: Vec2) -> usize {
     let pixel = Point::new(place.x as i64, place.y as i64);
     saver.panes().iter().position(|pane| pane.area().contains(pixel)).unwrap_or(0)
 }
 
-/// The middle of the pixel, from the pane's corner.
+/// The centre of a window pixel, relative to the pane's top left corner.
 fn on_pane(saver: &Saver, pane: usize, place: Vec2) -> [f64; 2] {
     let corner = saver.panes()[pane].corner;
     (place + 0.5 - vec2(corner.x as f32, corner.y as f32)).as_dvec2().into()
@@ -65,14 +81,18 @@ fn pinch(saver: &mut Saver, from: Vec2, to: Vec2, factor: f64) {
 }
 
 impl Pointer {
+    pub fn active_tool(&self) -> PointerTool {
+        if self.has_tools { self.tool } else { PointerTool::Pan }
+    }
+
     pub fn is_dragging(&self) -> bool {
         self.dragging.is_some()
     }
 
-    /// The pane and the cell that it is over.
+    /// The pane and the cell under the pointer.
     pub fn pointed(&self, saver: &Saver) -> Option<(usize, Point)> {
         let place = self.place?;
-        let pane = pane_at(saver, self.place?);
+        let pane = pane_at(saver, place);
         Some((pane, cell_at(saver, pane, place)))
     }
 
@@ -80,7 +100,10 @@ impl Pointer {
         match input {
             BoardInput::Press(tool, at) => return self.press(saver, tool, at),
             BoardInput::Move(at) => return self.move_to(saver, at),
-            BoardInput::Release => return self.release(saver),
+            BoardInput::Release if self.dragging.take().is_some() => {
+                return saver.edit(Edit::Release);
+            }
+            BoardInput::Release => {}
             BoardInput::Zoom(factor, about) => zoom(saver, factor, about),
             BoardInput::Pinch(from, to, factor) => pinch(saver, from, to, factor),
         }
@@ -109,7 +132,7 @@ impl Pointer {
     fn move_to(&mut self, saver: &mut Saver, place: Vec2) -> Result<(), String> {
         let before = self.place.replace(place).unwrap_or(place);
         match self.dragging.filter(|it| it.1 < saver.panes().len()) {
-            // A click moves nothing, and so leaves the view to itself.
+            // A click without movement must not take the camera out of automatic control.
             Some((PointerTool::Pan, _)) if place == before => {}
             Some((PointerTool::Pan, pane)) => {
                 saver.move_camera(pane, CameraMove::Pan((place - before).as_dvec2().into()))
@@ -118,10 +141,6 @@ impl Pointer {
             None => {}
         }
         Ok(())
-    }
-
-    fn release(&mut self, saver: &mut Saver) -> Result<(), String> {
-        self.dragging.take().map_or(Ok(()), |_| saver.edit(Edit::Release))
     }
 }
 

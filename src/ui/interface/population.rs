@@ -1,16 +1,17 @@
-//! The board in numbers, and its population and commonest species over time.
+//! The population card: the board's counts, with plots of its population and commonest species.
 
 use std::collections::VecDeque;
 
-use egui::{Align2, Color32, Context, FontId, Pos2, Rect, Stroke, Ui, pos2, vec2};
+use egui::{Align2, Color32, Pos2, Rect, Stroke, Ui, pos2, vec2};
 
 use super::style::{BODY, SMALL, TITLE};
-use super::widgets::{Pass, wrapped};
+use super::widgets::{Pass, wrapped, write};
 use crate::app::saver::Tally;
 use crate::base::text::grouped;
 use crate::world::Stats;
 
-/// For the commonest species. They differ in lightness too, and show on light and dark alike.
+/// The line colours for the commonest species. They differ in lightness as well as hue, and show
+/// on both light and dark backgrounds.
 const INKS: [Color32; 5] = [
     Color32::from_rgb(0xe0, 0x9a, 0x28),
     Color32::from_rgb(0x4a, 0xa3, 0xe8),
@@ -21,42 +22,31 @@ const INKS: [Color32; 5] = [
 const LINE: f32 = 17.0;
 const LEGEND: f32 = 124.0;
 
-/// At the top right of the `room`, or its left if it must make way.
-pub fn show(pass: &mut Pass, context: &Context, room: Rect, makes_way: bool) {
+/// Shows the card at the top right, or at the top left if the settings panel is on the right.
+pub fn show(pass: &mut Pass, is_beside_settings: bool) {
     let saver = pass.facts.saver;
     let now = saver.recent_stats().last().copied().unwrap_or_else(|| saver.world().stats());
-    let pivot = if makes_way { Align2::LEFT_TOP } else { Align2::RIGHT_TOP };
-    let room = room.shrink(((room.width() - 340.0) / 2.0).clamp(0.0, 16.0));
-    pass.card(
-        context,
-        "population",
-        (pivot, pivot.pos_in_rect(&room)),
-        (room.width().min(340.0), 16),
-        |pass, ui| {
-            let heading = format!(
-                "Generation {}  ·  {}",
-                grouped(now.generation),
-                saver.world().rule().name()
-            );
-            pass.say(ui, &heading, BODY, pass.colours.text);
-            ui.columns(3, |columns| {
-                let counts = [
-                    ("Population", now.population),
-                    ("Births", now.births),
-                    ("Deaths", now.deaths),
-                ];
-                for (ui, (label, count)) in columns.iter_mut().zip(counts) {
-                    ui.spacing_mut().item_spacing.y = 0.0;
-                    pass.hint(ui, label);
-                    pass.say(ui, &grouped(count), TITLE, pass.colours.text);
-                }
-            });
-            plot(pass, ui, saver.recent_stats(), now);
-            if room.height() > 380.0 {
-                plot_species(pass, ui, saver.tallies());
+    let pivot = if is_beside_settings { Align2::LEFT_TOP } else { Align2::RIGHT_TOP };
+    let room = pass.room.shrink(((pass.room.width() - 340.0) / 2.0).clamp(0.0, 16.0));
+    let width = room.width().min(340.0);
+    pass.card("population", (pivot, pivot.pos_in_rect(&room)), (width, 16), |pass, ui| {
+        let rule = saver.world().rule().name();
+        let heading = format!("Generation {}  ·  {rule}", grouped(now.generation));
+        pass.say(ui, &heading, BODY, pass.colours.text);
+        let counts =
+            [("Population", now.population), ("Births", now.births), ("Deaths", now.deaths)];
+        ui.columns(counts.len(), |columns| {
+            for (ui, (label, count)) in columns.iter_mut().zip(counts) {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                pass.hint(ui, label);
+                pass.say(ui, &grouped(count), TITLE, pass.colours.text);
             }
-        },
-    );
+        });
+        plot(pass, ui, saver.recent_stats(), now);
+        if room.height() > 380.0 {
+            plot_species(pass, ui, saver.tallies());
+        }
+    });
 }
 
 fn plot_area(pass: &Pass, ui: &mut Ui, height: f32, beside: f32) -> Rect {
@@ -66,7 +56,7 @@ fn plot_area(pass: &Pass, ui: &mut Ui, height: f32, beside: f32) -> Rect {
     area.shrink(4.0)
 }
 
-/// A line for each of those that are commonest now, and beside them their names and counts.
+/// Plots a line for each of the species that are commonest now, with a legend of names and counts.
 fn plot_species(pass: &mut Pass, ui: &mut Ui, tallies: &VecDeque<Tally>) {
     let (Some(first), Some(last)) =
         (tallies.front(), tallies.back().filter(|it| !it.counts.is_empty()))
@@ -87,24 +77,17 @@ fn plot_species(pass: &mut Pass, ui: &mut Ui, tallies: &VecDeque<Tally>) {
         let start = pos2(area.right() + 18.0, area.top() + (row as f32 + 0.5) * LINE);
         painter.circle_filled(start, 3.0, ink);
         let end = start + vec2(LEGEND - 4.0, 0.0);
-        let number = painter.text(
-            end,
-            Align2::RIGHT_CENTER,
-            grouped(*count),
-            FontId::proportional(SMALL),
-            pass.colours.muted,
-        );
+        let number =
+            write(ui, &grouped(*count), (Align2::RIGHT_CENTER, end), SMALL, pass.colours.muted);
         let name =
             wrapped(ui, &species.name_or_description(), SMALL, number.left() - start.x - 14.0, 1);
         painter.galley(start + vec2(8.0, -name.size().y / 2.0), name, pass.colours.text);
     }
-    pass.hint(
-        ui,
-        &match generations {
-            0 | 1 => "The commonest objects".to_owned(),
-            _ => format!("The commonest objects in {} generations", grouped(generations)),
-        },
-    );
+    let legend = match generations {
+        0 | 1 => "The commonest objects".to_owned(),
+        _ => format!("The commonest objects in {} generations", grouped(generations)),
+    };
+    pass.hint(ui, &legend);
 }
 
 fn plot<'a>(
@@ -124,26 +107,16 @@ fn plot<'a>(
         let y = ((stats.population - low) as f32 + 0.5) / (high - low + 1) as f32;
         area.min + area.size() * vec2(x, 1.0 - y)
     };
-    // One long line would have spikes at its sharp corners.
+    // Separate segments avoid the spikes that egui draws at the sharp corners of one long line.
     for (before, after) in recent_stats.clone().zip(recent_stats.skip(1)) {
         let at = place(after);
         ui.painter().line_segment([place(before), at], Stroke::new(1.5_f32, pass.colours.accent));
         if after.launches > before.launches {
-            ui.painter().vline(
-                at.x,
-                at.y..=area.bottom(),
-                Stroke::new(1.0_f32, pass.colours.faint(0.1)),
-            );
+            let stroke = Stroke::new(1.0_f32, pass.colours.faint(0.1));
+            ui.painter().vline(at.x, at.y..=area.bottom(), stroke);
             ui.painter().circle_filled(at, 2.5, pass.colours.text);
         }
     }
-    pass.hint(
-        ui,
-        &format!(
-            "{} to {} in {} generations. A dot is a launch.",
-            grouped(low),
-            grouped(high),
-            grouped(generations)
-        ),
-    );
+    let [low, high, generations] = [low, high, generations].map(grouped);
+    pass.hint(ui, &format!("{low} to {high} in {generations} generations. A dot is a launch."));
 }

@@ -1,4 +1,4 @@
-//! Our look, as an egui style.
+//! The interface's colours, font sizes and spacing, as an egui style.
 
 use egui::style::{HandleShape, ScrollAnimation, ScrollStyle, WidgetVisuals};
 use egui::{Color32, FontId, Stroke, Style, TextStyle, Visuals, vec2};
@@ -11,7 +11,7 @@ pub const BODY: f32 = 14.0;
 pub const TITLE: f32 = 18.0;
 pub const GAP: f32 = 6.0;
 
-/// The colours that suit a theme. Each of the inks is legible on the surface.
+/// The interface's colours for one theme. `text`, `muted` and `accent` are legible on `surface`.
 #[derive(Clone, Copy, PartialEq)]
 pub struct UiColours {
     pub surface: Color32,
@@ -47,12 +47,12 @@ impl UiColours {
         }
     }
 
-    /// A share of the text's colour, for lines and for what lies under words.
+    /// The text colour at an opacity of `share`, for lines and for the backgrounds of controls.
     pub fn faint(self, share: f32) -> Color32 {
         self.text.gamma_multiply(share)
     }
 
-    /// `target` is the least side of a control.
+    /// `target` is the smallest width and height of a control, in points.
     pub fn style(self, target: f32) -> Style {
         let widget = |fill: f32| WidgetVisuals {
             bg_fill: self.faint(fill),

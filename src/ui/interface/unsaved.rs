@@ -1,15 +1,13 @@
-//! The panel that stands in the way of quitting while the user's edits cannot be saved.
+//! The panel that asks before quitting, when the user's edits cannot be saved.
 
-use egui::{Align, Context, Rect, vec2};
+use egui::{Align, vec2};
 
-use super::Interface;
-use super::action::{Action, Panel, SystemRequest};
+use super::action::{Action, SystemRequest};
 use super::style::{BODY, SMALL};
-use super::widgets::{Pass, Place};
+use super::widgets::Pass;
 
-pub fn show(pass: &mut Pass, context: &Context, room: Rect) {
-    let place = Place { room, size: vec2(560.0, 320.0), across: Align::Center };
-    pass.panel(context, "Quit?", place, |pass, ui, height| {
+pub fn show(pass: &mut Pass) {
+    pass.panel("Quit?", vec2(560.0, 320.0), Align::Center, |pass, ui, height| {
         pass.scroll(ui, height, "", |pass, ui| {
             let Some(cause) = pass.facts.status.unsaved else {
                 pass.say(ui, "Your board is saved now.", BODY, pass.colours.text);
@@ -33,16 +31,4 @@ pub fn show(pass: &mut Pass, context: &Context, room: Rect) {
             });
         });
     });
-}
-
-impl Interface {
-    /// The user has asked to quit, and their edits could not be saved.
-    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a browser asks by itself"))]
-    pub fn ask_before_quitting(&mut self) {
-        if self.panel == Some(Panel::Unsaved) {
-            self.say("It still cannot be saved.".into());
-        } else {
-            self.show(Some(Panel::Unsaved));
-        }
-    }
 }

@@ -1,4 +1,6 @@
-//! One pass over the interface, and what its panels are made of.
+//! [`Pass`], the context of one egui pass, and the widgets that the bar and the panels share.
+
+use std::sync::Arc;
 
 use egui::text::{CCursor, CCursorRange, LayoutJob};
 use egui::text_edit::TextEditState;
@@ -8,49 +10,47 @@ use egui::{
     pos2, vec2,
 };
 use serde::Serialize;
-use std::sync::Arc;
 
 use super::action::Action;
 use super::icons::{self, Icon};
-use super::style::{BODY, GAP, SMALL, UiColours};
+use super::style::{BODY, GAP, SMALL, TITLE, UiColours};
 use super::{Conventions, Facts, wording};
 use crate::base::text::printable;
 
 const LONGEST_TYPED: usize = 1_000;
-/// A panel that is lower than this has no room for a footer of its own.
+/// The height, in points, below which a panel uses narrow margins and scrolls its footer.
 const LOW: f32 = 380.0;
 
-/// Something on screen by its name, for the page's script and for tests.
-#[derive(Clone, PartialEq, Serialize)]
+/// A named control or piece of text on screen. Input routing, the web page's script and the tests
+/// all find controls through these.
+#[derive(Clone, Default, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Control {
     pub name: String,
-    /// Left, top, right and bottom, in pixels; and the same for the part of the screen that it is seen in.
-    area: [f32; 4],
+    /// The left, top, right and bottom edges, in pixels.
+    pub area: [f32; 4],
+    /// The edges of the area that clips the control, such as a scrolling list.
     within: [f32; 4],
-    has_focus: bool,
-    is_chosen: bool,
+    pub has_focus: bool,
+    pub is_chosen: bool,
     pub is_field: bool,
-    /// Words, which do nothing.
+    /// Whether this is plain text, which cannot be clicked or focused.
     is_text: bool,
     #[serde(skip)]
     pub arrows: Arrows,
 }
 
-/// The arrow keys that a control uses itself. The others go on to the next control.
-#[derive(Clone, Copy, PartialEq)]
+/// The arrow keys that a control uses itself. The other arrow keys move the focus.
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Arrows {
+    #[default]
     None,
     Sideways,
     All,
 }
 
 impl Control {
-    pub fn has_focus(&self) -> bool {
-        self.has_focus
-    }
-
-    /// Whether a click at this pixel would use it.
+    /// Whether a click at this pixel would activate the control.
     pub fn is_hit_at(&self, [x, y]: [f32; 2]) -> bool {
         let contains = |[left, top, right, bottom]: [f32; 4]| {
             (left..=right).contains(&x) && (top..=bottom).contains(&y)
@@ -59,96 +59,85 @@ impl Control {
     }
 }
 
+/// The inputs and outputs of one egui pass. Lengths are in points.
 pub struct Pass<'a> {
+    pub context: Context,
     pub facts: &'a Facts<'a>,
     pub conventions: Conventions,
     pub colours: UiColours,
+    /// The opacity of whatever is shown next.
     pub opacity: f32,
-    /// The main pane, and the least side of a control. Like all lengths here they are in points.
+    /// The main pane, less any on-screen keyboard.
     pub screen: Rect,
+    /// The space for a panel, between the notices and the bar.
+    pub room: Rect,
+    /// The smallest width and height of a control.
     pub target: f32,
-    /// Whether the user has last used a finger.
+    /// Whether the last input came from a finger.
     pub is_touched: bool,
-    /// Whether the next control that may should take the keyboard.
+    /// Whether the next control that calls [`Self::offer_focus`] should take the keyboard focus.
     pub wants_focus: bool,
     pub actions: Vec<Action>,
     pub controls: Vec<Control>,
-    /// What keeps the pointer from the board.
+    /// The areas in which a click goes to the controls and not to the board.
     pub cards: Vec<Rect>,
 }
 
-/// Where a panel lies.
-pub struct Place {
-    /// Between the notices and the bar.
-    pub room: Rect,
-    pub size: Vec2,
-    pub across: Align,
-}
-
 impl Pass<'_> {
-    /// Names a control, and shows it if it has the keyboard.
-    pub fn note(&mut self, ui: &Ui, name: &str, response: Response, is_chosen: bool) -> Response {
+    /// Lists a widget as a named control, and outlines it if it has the focus.
+    pub fn register(
+        &mut self,
+        ui: &Ui,
+        name: &str,
+        response: Response,
+        is_chosen: bool,
+    ) -> Response {
         if response.gained_focus() {
             ui.scroll_to_rect(response.rect.expand(GAP), None);
         }
         if response.has_focus() {
-            ui.painter().rect_stroke(
-                response.rect,
-                8,
-                Stroke::new(2.0_f32, self.colours.accent),
-                StrokeKind::Inside,
-            );
+            self.outline_focus(ui, response.rect, 8);
         }
-        self.list(ui, name, response.rect, |it| Control {
-            has_focus: response.has_focus(),
-            is_chosen,
-            is_text: false,
-            ..it
-        });
+        let has_focus = response.has_focus();
+        self.list(ui, name, response.rect, Control { has_focus, is_chosen, ..Control::default() });
         response
     }
 
-    pub fn list(
-        &mut self,
-        ui: &Ui,
-        name: &str,
-        area: Rect,
-        adjust: impl FnOnce(Control) -> Control,
-    ) {
+    pub fn outline_focus(&self, ui: &Ui, area: Rect, corner_radius: u8) {
+        let stroke = Stroke::new(2.0_f32, self.colours.accent);
+        ui.painter().rect_stroke(area, corner_radius, stroke, StrokeKind::Inside);
+    }
+
+    /// Adds an entry to [`Self::controls`], with the flags of `state`.
+    fn list(&mut self, ui: &Ui, name: &str, area: Rect, state: Control) {
         let pixels = |it: Rect| {
             [it.left(), it.top(), it.right(), it.bottom()]
                 .map(|it| (it * ui.pixels_per_point()).round())
         };
-        let name = name.to_owned();
-        let area = pixels(area);
-        let within = pixels(ui.clip_rect().intersect(self.screen));
-        let text = Control {
-            name,
-            area,
-            within,
-            has_focus: false,
-            is_chosen: false,
-            is_field: false,
-            is_text: true,
-            arrows: Arrows::None,
-        };
-        self.controls.extend(ui.is_visible().then(|| adjust(text)));
-    }
-
-    /// Lists a tile, whose gallery has the keyboard in its place.
-    pub fn list_tile(&mut self, ui: &Ui, name: &str, area: Rect, has_focus: bool, is_chosen: bool) {
-        self.list(ui, name, area, |it| Control { has_focus, is_chosen, is_text: false, ..it });
-        self.keep_arrows(Arrows::All);
-    }
-
-    /// For the control that was listed last.
-    pub fn keep_arrows(&mut self, arrows: Arrows) {
-        if let Some(it) = self.controls.last_mut() {
-            it.arrows = arrows;
+        if ui.is_visible() {
+            let within = pixels(ui.clip_rect().intersect(self.screen));
+            self.controls.push(Control { name: name.into(), area: pixels(area), within, ..state });
         }
     }
 
-    /// Gives it the keyboard if that is to be given.
+    pub fn list_text(&mut self, ui: &Ui, text: &str, area: Rect) {
+        self.list(ui, text, area, Control { is_text: true, ..Control::default() });
+    }
+
+    /// Lists a gallery's tile as a control. To egui, the whole gallery is one focusable widget.
+    pub fn list_tile(&mut self, ui: &Ui, name: &str, area: Rect, has_focus: bool, is_chosen: bool) {
+        let state = Control { has_focus, is_chosen, arrows: Arrows::All, ..Control::default() };
+        self.list(ui, name, area, state);
+    }
+
+    /// Lets the control that was listed last use these arrow keys itself.
+    pub fn keep_arrows(&mut self, arrows: Arrows) {
+        if let Some(control) = self.controls.last_mut() {
+            control.arrows = arrows;
+        }
+    }
+
+    /// Focuses this widget if the panel is waiting to focus its first control.
     pub fn offer_focus(&mut self, ui: &Ui, response: &Response) {
         if ui.is_visible() && std::mem::take(&mut self.wants_focus) {
             response.request_focus();
@@ -169,7 +158,21 @@ impl Pass<'_> {
         let response = ui.add(
             Button::new(printable(label)).selected(is_chosen).min_size(Vec2::splat(self.target)),
         );
-        self.note(ui, name, response, is_chosen)
+        self.register(ui, name, response, is_chosen)
+    }
+
+    /// A button for each option, of which the `chosen` one is highlighted.
+    pub fn radio_buttons<T: PartialEq>(
+        &mut self,
+        ui: &mut Ui,
+        options: impl IntoIterator<Item = (&'static str, T)>,
+        chosen: &mut T,
+    ) {
+        for (label, option) in options {
+            if self.button(ui, label, *chosen == option).clicked() {
+                *chosen = option;
+            }
+        }
     }
 
     pub fn action_button(&mut self, ui: &mut Ui, label: &str, action: Action) {
@@ -189,10 +192,10 @@ impl Pass<'_> {
         let response = ui.add(Button::selectable(is_chosen, "").min_size(Vec2::splat(side)));
         let ink = if is_chosen { self.colours.accent } else { self.colours.text };
         icons::draw(ui.painter(), icon, response.rect.center(), ink);
-        self.note(ui, name, response, is_chosen)
+        self.register(ui, name, response, is_chosen)
     }
 
-    /// All of its text is selected when it gets the keyboard, so that typing replaces that.
+    /// A one-line text field. Gaining the focus selects all of its text, so that typing replaces it.
     pub fn field(
         &mut self,
         ui: &mut Ui,
@@ -217,17 +220,17 @@ impl Pass<'_> {
             state.store(ui.ctx(), response.id);
             ui.scroll_to_rect(response.rect.expand(GAP), None);
         }
-        self.list(ui, name, response.rect, |it| Control {
+        let state = Control {
             has_focus: response.has_focus(),
             is_field: true,
             arrows: Arrows::Sideways,
-            is_text: false,
-            ..it
-        });
+            ..Control::default()
+        };
+        self.list(ui, name, response.rect, state);
         response
     }
 
-    /// As this host words it, with nothing that would act on the screen.
+    /// Rewords a message for a panel or the web page, and escapes its control characters.
     pub fn worded(&self, text: &str) -> String {
         let text = wording::on_screen(text, self.conventions.is_page);
         text.lines().map(printable).collect::<Vec<_>>().join("\n")
@@ -236,7 +239,7 @@ impl Pass<'_> {
     pub fn say(&mut self, ui: &mut Ui, text: &str, size: f32, ink: Color32) {
         let text = self.worded(text);
         let response = ui.add(egui::Label::new(RichText::new(&text).size(size).color(ink)).wrap());
-        self.list(ui, &text, response.rect, |it| it);
+        self.list_text(ui, &text, response.rect);
     }
 
     pub fn hint(&mut self, ui: &mut Ui, text: &str) {
@@ -248,10 +251,9 @@ impl Pass<'_> {
         self.say(ui, text, BODY, self.colours.accent);
     }
 
-    /// A card that is as large as what it holds, up to `width`. Returns its area.
+    /// A rounded box that fits its contents, up to `width`. Returns its area.
     pub fn card(
         &mut self,
-        context: &Context,
         name: &str,
         (pivot, at): (Align2, Pos2),
         (width, margin): (f32, i8),
@@ -268,7 +270,7 @@ impl Pass<'_> {
             .fixed_pos(at)
             .constrain(false)
             .fade_in(false);
-        let shown = area.show(context, |ui| {
+        let shown = area.show(&self.context.clone(), |ui| {
             ui.set_opacity(self.opacity);
             ui.set_max_size(vec2(width.max(60.0), self.screen.height()));
             frame.show(ui, |ui| fill(self, ui));
@@ -277,58 +279,45 @@ impl Pass<'_> {
         shown.response.rect
     }
 
-    /// A titled card. `fill` gets the height that is left in it.
+    /// A card with a title and a Close button, no larger than `size`, and aligned `across` the
+    /// screen. `fill` is given the height that remains for the contents.
     pub fn panel(
         &mut self,
-        context: &Context,
         title: &str,
-        place: Place,
+        size: Vec2,
+        across: Align,
         fill: impl FnOnce(&mut Self, &mut Ui, f32),
     ) {
-        let Place { room, size, across } = place;
+        let room = self.room;
         let size = size.min(room.size());
         let margin = if room.width() < 500.0 || room.height() < LOW { 10 } else { 18 };
         let inset = ((room.width() - size.x) / 2.0).min(16.0);
         let pivot = Align2([across, Align::Min]);
         let area = Align2([across, Align::Center])
             .align_size_within_rect(size, room.shrink2(vec2(inset, 0.0)));
-        self.card(
-            context,
-            "panel",
-            (pivot, pivot.pos_in_rect(&area)),
-            (size.x, margin),
-            |pass, ui| {
-                ui.set_min_width(ui.available_width());
-                // It is laid out last, so that the keyboard comes to it last.
-                let (_, heading) = ui.allocate_space(vec2(ui.available_width(), pass.target));
-                let font = egui::TextStyle::Heading.resolve(ui.style());
-                ui.painter().text(
-                    heading.left_center(),
-                    Align2::LEFT_CENTER,
-                    title,
-                    font,
-                    pass.colours.text,
-                );
-                pass.list(ui, title, heading, |it| it);
-                let height = size.y - pass.target - GAP - 2.0 * f32::from(margin) - 2.0;
-                ui.push_id(title, |ui| fill(pass, ui, height.max(pass.target)));
-                let mut corner = ui.new_child(
-                    egui::UiBuilder::new()
-                        .id_salt("close")
-                        .max_rect(heading)
-                        .layout(Layout::right_to_left(Align::Center)),
-                );
-                if pass
-                    .icon_button(&mut corner, "Close", icons::CLOSE, pass.target, false)
-                    .clicked()
-                {
-                    pass.actions.push(Action::Escape);
-                }
-            },
-        );
+        self.card("panel", (pivot, pivot.pos_in_rect(&area)), (size.x, margin), |pass, ui| {
+            ui.set_min_width(ui.available_width());
+            let (_, heading) = ui.allocate_space(vec2(ui.available_width(), pass.target));
+            write(
+                ui,
+                title,
+                (Align2::LEFT_CENTER, heading.left_center()),
+                TITLE,
+                pass.colours.text,
+            );
+            pass.list_text(ui, title, heading);
+            let height = size.y - pass.target - GAP - 2.0 * f32::from(margin) - 2.0;
+            ui.push_id(title, |ui| fill(pass, ui, height.max(pass.target)));
+            // The Close button is added after the contents, so that Tab reaches it last.
+            let corner = &mut top_right(ui, "close", heading);
+            if pass.icon_button(corner, "Close", icons::CLOSE, pass.target, false).clicked() {
+                pass.actions.push(Action::Escape);
+            }
+        });
     }
 
-    /// What scrolls within `height`, over a `footer` where there is room for that.
+    /// A scrolling area and a `footer`, together at most `height` tall. On a low screen the footer
+    /// scrolls too.
     pub fn scroll(
         &mut self,
         ui: &mut Ui,
@@ -359,7 +348,18 @@ impl Pass<'_> {
     }
 }
 
-/// In at most so many `rows`. It takes its colour when it is painted.
+/// A child of `ui` that places its widgets from the top right corner of `area`.
+pub fn top_right(ui: &mut Ui, id: &str, area: Rect) -> Ui {
+    let layout = Layout::right_to_left(Align::Min);
+    ui.new_child(egui::UiBuilder::new().id_salt(id).max_rect(area).layout(layout))
+}
+
+/// Paints one line of text with its `anchor` at a point. Returns the text's area.
+pub fn write(ui: &Ui, text: &str, (anchor, at): (Align2, Pos2), size: f32, ink: Color32) -> Rect {
+    ui.painter().text(at, anchor, text, FontId::proportional(size), ink)
+}
+
+/// Wraps text into at most `rows` lines. Its colour is given later, when it is painted.
 pub fn wrapped(ui: &Ui, text: &str, size: f32, width: f32, rows: usize) -> Arc<Galley> {
     let mut job =
         LayoutJob::simple(text.to_owned(), FontId::proportional(size), Color32::PLACEHOLDER, width);
@@ -367,7 +367,7 @@ pub fn wrapped(ui: &Ui, text: &str, size: f32, width: f32, rows: usize) -> Arc<G
     ui.painter().layout_job(job)
 }
 
-/// Centred below `top`. Returns where the next may go.
+/// Paints small text centred below `top`. Returns the point at which the next line can start.
 pub fn write_centred(
     ui: &Ui,
     text: &str,

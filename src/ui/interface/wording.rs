@@ -1,6 +1,6 @@
 //! Rewords messages and help for the panels, and for the page, which has no terminal or files.
 
-/// Each phrase, and what a panel says instead.
+/// Phrases that name a command, each with its replacement for a panel.
 const IN_A_PANEL: [(&str, &str); 7] = [
     ("from `dusklife list rules`", "from the gallery"),
     ("from `dusklife list themes`", "from the gallery"),
@@ -11,8 +11,9 @@ const IN_A_PANEL: [(&str, &str); 7] = [
     ("press N, or run dusklife --fresh", "press N, or New board among the tools"),
 ];
 
+/// Further phrases, each with its replacement for the web page.
 const ON_THE_PAGE: [(&str, &str); 16] = [
-    // There may be no keys.
+    // A phone has no keyboard.
     ("Press > to see", "Tap or move the mouse to see"),
     ("Press > to go back", "Next scene goes back"),
     (", or the path of a theme's file", ""),
@@ -34,7 +35,7 @@ const ON_THE_PAGE: [(&str, &str); 16] = [
     ("the saver or the window", "the page"),
 ];
 
-/// What is stored under a name that starts like this.
+/// Prefixes of stored files' names, each with the words that replace such a path on the web page.
 const STORED: [(&str, &str); 8] = [
     ("session.damaged", "a copy"),
     ("session.backup", "the save before"),

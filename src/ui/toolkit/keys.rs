@@ -1,11 +1,12 @@
-//! Our keys as egui's.
+//! Translates key presses into egui's events.
 
 use egui::{Event, Key, Modifiers};
 use macroquad::miniquad::{KeyCode, KeyMods};
 
 use crate::ui::input::{Chord, is_commanded};
 
-/// What a chord means to a control, which `is_field` or not. It is empty if it means nothing.
+/// The events to send to the focused control, which may be a text field. There are none if the
+/// control has no use for the chord.
 pub fn events(chord: Chord, held: KeyMods, is_field: bool) -> Vec<Event> {
     let key = match (chord, is_field) {
         (Chord::Typed(character), true) => return vec![Event::Text(character.into())],

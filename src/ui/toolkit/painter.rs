@@ -15,8 +15,9 @@ use rustc_hash::FxHashMap;
 use crate::base::geometry::Size;
 use crate::ui::texture::{self, Texture, with_context};
 
-/// All that 16-bit indices can name, and how many of those a call takes: whole triangles.
+/// The number of vertices that 16-bit indices can address.
 const VERTICES: usize = 1 << 16;
+/// The most indices in one draw call. It is a multiple of three, so no triangle is split.
 const INDICES: usize = 3 << 15;
 
 pub struct Painter {
@@ -103,8 +104,8 @@ impl Painter {
             }
             context.end_render_pass();
         });
-        for id in changes.free.iter() {
-            drop(self.textures.remove(id));
+        for id in changes.free {
+            self.textures.remove(&id);
         }
     }
 }

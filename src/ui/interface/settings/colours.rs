@@ -28,17 +28,21 @@ const INKS: [(&str, &str); 7] = [
     ("silver", "#d8dcea"),
 ];
 
-/// What one slider sets.
+/// The component of a colour that one slider sets.
 type Part = fn(&mut HsvaGamma) -> &mut f32;
 
-/// The colour that is being picked.
-pub struct Picking {
-    pub key: &'static Key,
+/// The sliders that mix one colour of a setting. A setting may be a gradient of several colours.
+pub struct Picker {
+    key: &'static Key,
+    /// The index of the gradient's colour that is being mixed.
     stop: usize,
-    /// Kept apart from the setting, which forgets the hue of a grey.
-    colour: HsvaGamma,
+    /// The sliders' positions. Outside a drag they are kept only while they give the setting's
+    /// colour, because that colour does not determine them: a grey, for example, has no hue.
+    sliders: HsvaGamma,
+    is_dragged: bool,
 }
 
+/// The colours of a setting's value, which are none if it cannot be read.
 fn stops(value: &str) -> Vec<Color32> {
     let words: Vec<&str> =
         if value.contains('(') { vec![value] } else { value.split_whitespace().collect() };
@@ -49,74 +53,88 @@ fn stops(value: &str) -> Vec<Color32> {
 fn swatch(pass: &mut Pass, ui: &mut Ui, name: &str, fill: Color32, is_chosen: bool) -> Response {
     let response = ui.add(Button::selectable(is_chosen, "").min_size(Vec2::splat(pass.target)));
     let disc = response.rect.shrink(5.0);
-    ui.painter().rect(
-        disc,
-        99,
-        fill,
-        Stroke::new(1.0_f32, pass.colours.faint(0.35)),
-        StrokeKind::Inside,
-    );
-    pass.note(ui, name, response, is_chosen)
+    let border = Stroke::new(1.0_f32, pass.colours.faint(0.35));
+    ui.painter().rect(disc, 99, fill, border, StrokeKind::Inside);
+    pass.register(ui, name, response, is_chosen)
 }
 
-/// Returns a new value.
+/// Shows the preset colours, and the picker if it is open for `key`. Returns a value that the user chose.
 pub fn show(
     pass: &mut Pass,
     ui: &mut Ui,
     key: &'static Key,
     value: &str,
-    picking: &mut Option<Picking>,
+    picker: &mut Option<Picker>,
 ) -> Option<String> {
     let label = key.label();
-    let mut stops = stops(value);
+    let stops = stops(value);
     let mut picked = None;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         for (name, preset) in if key.name.ends_with("sky") { &SKIES[..] } else { &INKS } {
             let own = self::stops(preset);
-            if swatch(pass, ui, &format!("{label}: {name}"), own[own.len() - 1], own == stops)
-                .clicked()
-            {
+            let name = format!("{label}: {name}");
+            if swatch(pass, ui, &name, own[own.len() - 1], own == stops).clicked() {
                 picked = Some(preset.to_string());
-                *picking = None;
+                *picker = None;
             }
         }
-        let is_open = picking.as_ref().is_some_and(|it| it.key == key);
+        let is_open = picker.as_ref().is_some_and(|it| it.key == key);
         if pass.named_button(ui, &format!("{label}: mix"), "Mix", is_open).clicked() {
-            let colour = stops.last().copied().unwrap_or(Color32::GOLD).into();
-            *picking =
-                (!is_open).then_some(Picking { key, stop: stops.len().saturating_sub(1), colour });
+            let stop = stops.len().saturating_sub(1);
+            let opened = Picker { key, stop, sliders: HsvaGamma::default(), is_dragged: false };
+            *picker = if is_open { None } else { Some(opened) };
         }
     });
-    let Some(Picking { stop, colour, .. }) = picking.as_mut().filter(|it| it.key == key) else {
-        return picked;
-    };
-    stops.resize(stops.len().max(1), Color32::GOLD);
-    *stop = (*stop).min(stops.len() - 1);
-    ui.horizontal_wrapped(|ui| {
-        for (index, &fill) in stops.iter().enumerate() {
-            let fill = if index == *stop { (*colour).into() } else { fill };
-            if swatch(pass, ui, &format!("{label}: colour {}", index + 1), fill, index == *stop)
-                .clicked()
-            {
-                *stop = index;
-                *colour = fill.into();
-            }
-        }
-    });
-    let parts: [(&str, Part); 3] =
-        [("Hue", |it| &mut it.h), ("Saturation", |it| &mut it.s), ("Brightness", |it| &mut it.v)];
-    let mut is_set = false;
-    for (name, part) in parts {
-        is_set |= slider(pass, ui, name, colour, part);
+    match picker {
+        Some(picker) if picker.key == key => picker.show(pass, ui, stops),
+        _ => picked,
     }
-    stops[*stop] = (*colour).into();
-    let hex = |it: &Color32| format!("#{:02x}{:02x}{:02x}", it.r(), it.g(), it.b());
-    is_set.then(|| stops.iter().map(hex).collect::<Vec<_>>().join(" "))
 }
 
-/// Over the colours that it leads to. Returns whether it has been moved and let go.
-fn slider(pass: &mut Pass, ui: &mut Ui, name: &str, colour: &mut HsvaGamma, part: Part) -> bool {
+impl Picker {
+    /// Returns the setting's new value when a slider has been moved and released.
+    fn show(&mut self, pass: &mut Pass, ui: &mut Ui, mut stops: Vec<Color32>) -> Option<String> {
+        if stops.is_empty() {
+            stops.push(Color32::GOLD);
+        }
+        self.stop = self.stop.min(stops.len() - 1);
+        if self.is_dragged {
+            stops[self.stop] = self.sliders.into();
+        }
+        ui.horizontal_wrapped(|ui| {
+            for (index, &fill) in stops.iter().enumerate() {
+                let name = format!("{}: colour {}", self.key.label(), index + 1);
+                if swatch(pass, ui, &name, fill, index == self.stop).clicked() {
+                    self.stop = index;
+                }
+            }
+        });
+        if Color32::from(self.sliders) != stops[self.stop] {
+            self.sliders = stops[self.stop].into();
+        }
+        let parts: [(&str, Part); 3] = [
+            ("Hue", |it| &mut it.h),
+            ("Saturation", |it| &mut it.s),
+            ("Brightness", |it| &mut it.v),
+        ];
+        let sliders = parts.map(|(name, part)| slider(pass, ui, name, &mut self.sliders, part));
+        self.is_dragged = sliders.iter().any(Response::dragged);
+        let is_set = sliders.iter().any(|it| it.drag_stopped() || it.changed() && !it.dragged());
+        stops[self.stop] = self.sliders.into();
+        let hex = |it: &Color32| format!("#{:02x}{:02x}{:02x}", it.r(), it.g(), it.b());
+        is_set.then(|| stops.iter().map(hex).collect::<Vec<_>>().join(" "))
+    }
+}
+
+/// A slider whose track shows the colour that each position would give.
+fn slider(
+    pass: &mut Pass,
+    ui: &mut Ui,
+    name: &str,
+    colour: &mut HsvaGamma,
+    part: Part,
+) -> Response {
     const STEPS: u32 = 24;
     let rail = Rect::from_min_size(ui.cursor().min, Vec2::new(ui.available_width(), pass.target))
         .shrink(pass.target / 4.0);
@@ -143,11 +161,11 @@ fn slider(pass: &mut Pass, ui: &mut Ui, name: &str, colour: &mut HsvaGamma, part
         for state in [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active] {
             state.bg_fill = pass.colours.surface;
         }
-        // Otherwise merely showing it would round the colour to a step.
+        // With the default clamping, merely showing the slider would round the colour to a step.
         let slider = Slider::new(part(colour), 0.0..=1.0).clamping(SliderClamping::Edits);
         ui.add(slider.show_value(false).step_by(0.02))
     });
-    let response = pass.note(ui, name, slider.inner, false);
+    let response = pass.register(ui, name, slider.inner, false);
     pass.keep_arrows(Arrows::Sideways);
-    response.drag_stopped() || response.changed() && !response.dragged()
+    response
 }

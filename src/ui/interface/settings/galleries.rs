@@ -1,16 +1,16 @@
-//! Scenes, themes and rules to choose from.
+//! The settings panel's galleries of scenes, themes and rules.
 
-use egui::{Align2, CornerRadius, FontId, Image, Ui};
+use egui::{Align2, CornerRadius, Image, Ui};
 
 use super::previews::{Previews, Subject};
 use crate::app::settings::{SettingChange, Settings};
 use crate::automata::named_rules;
 use crate::store::library;
 use crate::ui::interface::Facts;
-use crate::ui::interface::action::{Action, Request};
+use crate::ui::interface::action::Request;
 use crate::ui::interface::gallery::{Caption, Gallery, Grid};
 use crate::ui::interface::style::BODY;
-use crate::ui::interface::widgets::Pass;
+use crate::ui::interface::widgets::{Pass, write};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -21,7 +21,7 @@ pub enum Kind {
 
 struct Choice {
     name: String,
-    /// For the setting.
+    /// The value that choosing this tile gives the setting.
     value: String,
     description: String,
     subject: Option<Subject>,
@@ -53,11 +53,8 @@ impl Choices {
             Kind::Scenes => {
                 let scene = |it: library::Entry| {
                     let scene = library.scene(&it.name, Settings::default());
-                    choice(
-                        it.name.clone(),
-                        scene.map(|it| it.settings.style.description),
-                        Subject::Scene(it.name),
-                    )
+                    let description = scene.map(|it| it.settings.style.description);
+                    choice(it.name.clone(), description, Subject::Scene(it.name))
                 };
                 let first = [
                     plain(
@@ -72,11 +69,8 @@ impl Choices {
             Kind::Themes => {
                 let theme = |it: library::Entry| {
                     let theme = library.theme(&it.name, false);
-                    choice(
-                        it.name.clone(),
-                        theme.map(|it| it.style.description),
-                        Subject::Theme(it.name),
-                    )
+                    let description = theme.map(|it| it.style.description);
+                    choice(it.name.clone(), description, Subject::Theme(it.name))
                 };
                 library::themes(folder).into_iter().map(theme).collect()
             }
@@ -92,7 +86,7 @@ impl Choices {
         made
     }
 
-    /// The value that is in force, as its choice spells it.
+    /// The setting's current value, spelled as in [`Choice::value`].
     fn current(&self, facts: &Facts) -> String {
         let setup = facts.saver.setup();
         match self.kind {
@@ -140,11 +134,11 @@ impl Choices {
                 Some(None) => {}
                 None => {
                     let words = if value.is_empty() { "No scene" } else { "Every scene" };
-                    ui.painter().text(
-                        area.center(),
-                        Align2::CENTER_CENTER,
+                    write(
+                        ui,
                         words,
-                        FontId::proportional(BODY),
+                        (Align2::CENTER_CENTER, area.center()),
+                        BODY,
                         pass.colours.muted,
                     );
                 }
@@ -152,8 +146,9 @@ impl Choices {
         });
         previews
             .point_at(self.pointed().filter(|it| !is_chosen(it)).and_then(|it| it.subject.clone()));
-        let change =
-            |index: usize| SettingChange { table, name, value: choices[index].value.clone() };
-        pass.actions.extend(chosen.map(|it| Action::Request(Request::ChangeSetting(change(it)))));
+        if let Some(index) = chosen {
+            let change = SettingChange { table, name, value: choices[index].value.clone() };
+            pass.actions.push(Request::ChangeSetting(change).into());
+        }
     }
 }

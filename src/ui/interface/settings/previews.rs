@@ -1,5 +1,5 @@
-//! What scenes, themes and rules look like: as thumbnails, and on the whole screen while one is
-//! pointed at. Each runs on a board of its own, which is never saved.
+//! Previews of scenes, themes and rules: thumbnails, and a full-screen preview while the user points
+//! at a tile. Each preview runs on a board of its own, which is never saved.
 
 use egui::{ColorImage, Context, TextureHandle, TextureOptions};
 use rustc_hash::FxHashMap;
@@ -15,11 +15,12 @@ use crate::store::clock::Instant;
 use crate::ui::interface::Facts;
 
 const THUMBNAIL: Screen = Screen { pixels: Size::new(320, 180), density: 0.75 };
-/// How far a board is run before it is shown: this many generations, or as many cells.
+/// The number of generations that a preview runs before it is shown, if its budget allows.
 const GENERATIONS: u64 = 160;
-const CELLS: usize = 400_000_000;
-const LARGEST_SCREENFUL: usize = 60_000_000;
-/// How long a tile is pointed at before it fills the screen.
+/// The budgets for those generations, in cells stepped.
+const THUMBNAIL_BUDGET: usize = 400_000_000;
+const FULL_SCREEN_BUDGET: usize = 60_000_000;
+/// How long the user must point at a tile before its preview fills the screen.
 const REST_SECONDS: f64 = 0.6;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -29,18 +30,23 @@ pub enum Subject {
     Rule(&'static str),
 }
 
+struct FullScreen {
+    subject: Subject,
+    /// `None` if the subject cannot be loaded.
+    saver: Option<Saver>,
+    advanced_at: Instant,
+}
+
 #[derive(Default)]
 pub struct Previews {
-    /// `None` for what cannot be shown.
+    /// A value is `None` if its subject cannot be loaded.
     thumbnails: FxHashMap<Subject, Option<TextureHandle>>,
-    /// The first that has been asked for and is not made yet.
+    /// The next thumbnail to make.
     wanted: Option<Subject>,
-    /// What is pointed at, and since when.
+    /// The tile that the user is pointing at, and since when.
     pointed: Option<(Subject, Instant)>,
-    /// The board on show, and when it was last run.
-    live: Option<(Saver, Instant)>,
-    /// Whether that is not the board of what is pointed at.
-    is_outdated: bool,
+    /// The last preview stays until the next is ready, so that the screen does not flash.
+    full_screen: Option<FullScreen>,
 }
 
 fn open(subject: &Subject, facts: &Facts, panes: Panes, most_cells: usize) -> Option<Saver> {
@@ -52,18 +58,15 @@ fn open(subject: &Subject, facts: &Facts, panes: Panes, most_cells: usize) -> Op
         Subject::Theme(name) => overrides.theme = Some(name.clone()),
         Subject::Rule(name) => overrides.rule = name.parse().ok(),
     }
-    let mut saver = Saver::new(
-        Setup::new(Settings::default(), overrides, &*facts.folder.library()).ok()?,
-        panes,
-        BoardSource::New { seed: 1 },
-    );
+    let setup = Setup::new(Settings::default(), overrides, &*facts.folder.library()).ok()?;
+    let mut saver = Saver::new(setup, panes, BoardSource::New { seed: 1 });
     saver.set_time(crate::store::clock::now());
     saver.skip(GENERATIONS.min((most_cells / saver.world().weight().max(1)) as u64).max(2), || {});
     Some(saver)
 }
 
 impl Previews {
-    /// `None` until it is made.
+    /// Returns `None` until [`Self::work`] has made the thumbnail.
     pub fn thumbnail(&mut self, subject: &Subject) -> Option<&TextureHandle> {
         if !self.thumbnails.contains_key(subject) {
             self.wanted.get_or_insert_with(|| subject.clone());
@@ -74,9 +77,9 @@ impl Previews {
     pub fn point_at(&mut self, subject: Option<Subject>) {
         if subject.as_ref() != self.pointed.as_ref().map(|it| &it.0) {
             self.pointed = subject.map(|it| (it, Instant::now()));
-            // The last stays on show until the next is ready, so that the screen does not flash.
-            self.live = self.live.take().filter(|_| self.pointed.is_some());
-            self.is_outdated = true;
+        }
+        if self.pointed.is_none() {
+            self.full_screen = None;
         }
     }
 
@@ -84,36 +87,37 @@ impl Previews {
         self.wanted.is_some() || self.pointed.is_some()
     }
 
-    /// Makes one thumbnail, or the board that is pointed at. Call it once in a frame.
+    /// Makes the full-screen preview if it is due, or else one thumbnail. Call this once a frame.
     pub fn work(&mut self, context: &Context, facts: &Facts) {
-        let rested = self
-            .pointed
-            .as_ref()
-            .filter(|it| self.is_outdated && it.1.elapsed().as_secs_f64() > REST_SECONDS);
-        if let Some((subject, _)) = rested {
-            let saver = open(subject, facts, facts.saver.panes().clone(), LARGEST_SCREENFUL);
-            self.live = saver.map(|it| (it, Instant::now()));
-            self.is_outdated = false;
+        if let Some((subject, since)) = &self.pointed
+            && since.elapsed().as_secs_f64() > REST_SECONDS
+            && self.full_screen.as_ref().is_none_or(|it| it.subject != *subject)
+        {
+            let saver = open(subject, facts, facts.saver.panes().clone(), FULL_SCREEN_BUDGET);
+            self.full_screen =
+                Some(FullScreen { subject: subject.clone(), saver, advanced_at: Instant::now() });
         } else if let Some(subject) = self.wanted.take() {
-            let picture = open(&subject, facts, THUMBNAIL.into(), CELLS).map(|mut saver| {
-                let mut pixels = Vec::new();
-                let size = THUMBNAIL.pixels;
-                Raster::default()
-                    .draw(&saver.frame(0), |row| pixels.extend_from_slice(row.as_flattened()));
-                let image = ColorImage::from_rgba_premultiplied(
-                    [size.width as usize, size.height as usize],
-                    &pixels,
-                );
-                context.load_texture("thumbnail", image, TextureOptions::LINEAR)
-            });
+            let picture =
+                open(&subject, facts, THUMBNAIL.into(), THUMBNAIL_BUDGET).map(|mut saver| {
+                    let mut pixels = Vec::new();
+                    let size = THUMBNAIL.pixels;
+                    Raster::default()
+                        .draw(&saver.frame(0), |row| pixels.extend_from_slice(row.as_flattened()));
+                    let image = ColorImage::from_rgba_premultiplied(
+                        [size.width as usize, size.height as usize],
+                        &pixels,
+                    );
+                    context.load_texture("thumbnail", image, TextureOptions::LINEAR)
+                });
             self.thumbnails.insert(subject, picture);
         }
     }
 
-    /// The board to draw in place of the user's, brought up to now.
-    pub fn live(&mut self) -> Option<&mut Saver> {
-        let (saver, run_at) = self.live.as_mut()?;
-        saver.advance(std::mem::replace(run_at, Instant::now()).elapsed());
+    /// The board to draw instead of the user's, advanced to the present.
+    pub fn full_screen(&mut self) -> Option<&mut Saver> {
+        let FullScreen { saver, advanced_at, .. } = self.full_screen.as_mut()?;
+        let saver = saver.as_mut()?;
+        saver.advance(std::mem::replace(advanced_at, Instant::now()).elapsed());
         Some(saver)
     }
 }

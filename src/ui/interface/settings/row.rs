@@ -1,15 +1,15 @@
-//! The controls of one setting, which follow from its declaration.
+//! One setting's row in the settings panel. The kind of the setting decides its controls.
 
-use egui::{Align, Button, Key as EguiKey, Layout, Sense, Ui, Vec2};
+use egui::{Button, Key as EguiKey, Sense, Ui, Vec2};
 
-use super::{SettingsPanel, colours};
+use super::{Draft, SettingsPanel, colours};
 use crate::app::settings::keys::{Key, Kind, Span};
 use crate::app::settings::{Row, SettingChange};
 use crate::render::theme::BUILT_IN_SCHEMES;
-use crate::ui::interface::action::{Action, Request};
+use crate::ui::interface::action::Request;
 use crate::ui::interface::icons;
 use crate::ui::interface::style::{BODY, GAP, SMALL};
-use crate::ui::interface::widgets::Pass;
+use crate::ui::interface::widgets::{Pass, top_right};
 
 const STEPS: [f64; 30] = [
     0.0, 0.1, 0.25, 0.5, 1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 6.0, 8.0, 10.0, 12.0, 15.0, 20.0, 24.0,
@@ -18,34 +18,33 @@ const STEPS: [f64; 30] = [
 const STARTS: [&str; 6] = ["auto", "soup", "sparks", "seed", "kaleidoscope", "empty"];
 
 /// The next of `steps` above or below a value, or the value itself if there is none.
-pub fn next_step(steps: impl DoubleEndedIterator<Item = f64>, value: f64, upward: bool) -> f64 {
-    let mut steps = steps;
-    if upward { steps.find(|&it| it > value) } else { steps.rfind(|&it| it < value) }
-        .unwrap_or(value)
+pub fn next_step(steps: &[f64], value: f64, upward: bool) -> f64 {
+    let mut steps = steps.iter().copied();
+    let next = if upward { steps.find(|&it| it > value) } else { steps.rfind(|&it| it < value) };
+    next.unwrap_or(value)
 }
 
-fn steps(Span(least, most): Span) -> impl DoubleEndedIterator<Item = f64> {
-    let tenths = (0..=40).map(|it| f64::from(it) / 10.0).filter(move |_| most <= 4.0);
-    let within = tenths
-        .chain(STEPS.into_iter().filter(move |_| most > 4.0))
-        .filter(move |it| (least..most).contains(it));
-    [least].into_iter().chain(within).chain([most])
+/// The values that a number's plus and minus buttons step through.
+fn steps(Span(least, most): Span) -> Vec<f64> {
+    let usual: Vec<f64> =
+        if most <= 4.0 { (0..=40).map(|it| f64::from(it) / 10.0).collect() } else { STEPS.into() };
+    let within = usual.into_iter().filter(|it| (least..most).contains(it));
+    [least].into_iter().chain(within).chain([most]).collect()
 }
 
-/// A row of buttons. Returns the index of one that is clicked.
-fn choices(
+/// Shows a button for each of `names`. Returns the name of one that was clicked.
+fn choices<'a>(
     pass: &mut Pass,
     ui: &mut Ui,
     label: &str,
-    names: &[&str],
-    is_chosen: impl Fn(usize) -> bool,
-) -> Option<usize> {
+    names: &[&'a str],
+    is_chosen: impl Fn(&str) -> bool,
+) -> Option<&'a str> {
     let mut clicked = None;
     ui.horizontal_wrapped(|ui| {
-        for (index, name) in names.iter().enumerate() {
-            if pass.named_button(ui, &format!("{label}: {name}"), name, is_chosen(index)).clicked()
-            {
-                clicked = Some(index);
+        for &name in names {
+            if pass.named_button(ui, &format!("{label}: {name}"), name, is_chosen(name)).clicked() {
+                clicked = Some(name);
             }
         }
     });
@@ -68,17 +67,12 @@ impl SettingsPanel {
                 pass.say(ui, note, SMALL, pass.colours.accent);
             }
         });
-        let changed =
+        let mut change =
             self.show_controls(pass, ui, key, &label, &value).map(|it| SettingChange::new(key, it));
 
         let corner = heading.with_max_y(heading.top() + pass.target);
-        let ui = &mut ui.new_child(
-            egui::UiBuilder::new()
-                .id_salt("reset")
-                .max_rect(corner)
-                .layout(Layout::right_to_left(Align::Min)),
-        );
-        // It stays while it has the keyboard, which would otherwise go back to the top.
+        let ui = &mut top_right(ui, "reset", corner);
+        // The reset button stays while it is focused, or the focus would jump to the top of the panel.
         let is_shown = reset.is_some() || ui.memory(|it| it.has_focus(ui.next_auto_id()));
         let sense = if is_shown { Sense::click() } else { Sense::hover() };
         let button = ui.add_visible(
@@ -87,16 +81,18 @@ impl SettingsPanel {
         );
         if is_shown {
             icons::draw(ui.painter(), icons::RESET, button.rect.center(), pass.colours.accent);
+            if pass.register(ui, &format!("{label}: back to the default"), button, false).clicked()
+            {
+                change = change.or(reset);
+            }
         }
-        let is_reset = is_shown
-            && pass.note(ui, &format!("{label}: back to the default"), button, false).clicked();
-        if let Some(change) = changed.or(reset.filter(|_| is_reset)) {
-            self.typing.take_if(|it| it.change.key() == Some(key));
-            pass.actions.push(Action::Request(Request::ChangeSetting(change)));
+        if let Some(change) = change {
+            self.draft.take_if(|it| it.change.key() == Some(key));
+            pass.actions.push(Request::ChangeSetting(change).into());
         }
     }
 
-    /// Returns a value that a button has chosen.
+    /// Returns a value that the user chose with a button or a slider. Typed text goes to the draft.
     fn show_controls(
         &mut self,
         pass: &mut Pass,
@@ -105,37 +101,32 @@ impl SettingsPanel {
         label: &str,
         value: &str,
     ) -> Option<String> {
-        let mut one_of = |names: &[&str], values: &[&str]| {
-            let chosen =
-                choices(pass, ui, label, names, |it| values[it].eq_ignore_ascii_case(value));
-            chosen.map(|it| values[it].to_owned())
+        let mut one_of = |names: &[&str]| {
+            choices(pass, ui, label, names, |it| it.eq_ignore_ascii_case(value)).map(str::to_owned)
         };
         let chosen = match key.kind {
-            Kind::Switch(_) => return one_of(&["off", "on"], &["false", "true"]),
-            Kind::Choice(names, _) => return one_of(names, names),
-            Kind::Text(_) if key.name == "edges" => {
-                return one_of(&["wrap", "dead", "infinite"], &["wrap", "dead", "infinite"]);
+            Kind::Switch(_) => {
+                let meaning = |name: &str| (name == "on").to_string();
+                let is_chosen = |name: &str| meaning(name).eq_ignore_ascii_case(value);
+                return choices(pass, ui, label, &["off", "on"], is_chosen).map(meaning);
             }
+            Kind::Choice(names, _) => return one_of(names),
+            Kind::Text(_) if key.name == "edges" => return one_of(&["wrap", "dead", "infinite"]),
             Kind::Choices(names, _) => {
-                let is_on = |index: usize| {
-                    value.split(", ").any(|it| it.eq_ignore_ascii_case(names[index]))
-                };
+                let is_on = |name: &str| value.split(", ").any(|it| it.eq_ignore_ascii_case(name));
                 let toggled = choices(pass, ui, label, names, is_on)?;
-                let on: Vec<&str> = (0..names.len())
-                    .filter(|&it| is_on(it) != (it == toggled))
-                    .map(|it| names[it])
-                    .collect();
-                return Some(on.join(", "));
+                let on = names.iter().copied().filter(|&it| is_on(it) != (it == toggled));
+                return Some(on.collect::<Vec<_>>().join(", "));
             }
             Kind::Number(span, _) => {
                 return ui.horizontal(|ui| self.show_number(pass, ui, key, span, value)).inner;
             }
-            Kind::Start(_) => one_of(&STARTS, &STARTS),
+            Kind::Start(_) => one_of(&STARTS),
             Kind::Scheme(_) => {
                 let names: Vec<&str> = BUILT_IN_SCHEMES.iter().map(|it| it.name).collect();
-                one_of(&names, &names)
+                one_of(&names)
             }
-            Kind::Colours(_) => colours::show(pass, ui, key, value, &mut self.picking),
+            Kind::Colours(_) => colours::show(pass, ui, key, value, &mut self.picker),
             Kind::Text(_) | Kind::Theme(_) | Kind::Themes(_) | Kind::Scenes(_) => None,
         };
         self.show_field(pass, ui, key, value, ui.available_width());
@@ -159,7 +150,7 @@ impl SettingsPanel {
         let more = pass
             .icon_button(ui, &format!("{label}: more"), icons::PLUS, pass.target, false)
             .clicked();
-        (less || more).then(|| next_step(steps(span), number, more).to_string())
+        (less || more).then(|| next_step(&steps(span), number, more).to_string())
     }
 
     fn show_field(
@@ -170,14 +161,28 @@ impl SettingsPanel {
         value: &str,
         width: f32,
     ) {
-        let is_typed = |it: &&super::Typing| it.change.key() == Some(key);
+        let is_for_key = |draft: &&Draft| draft.change.key() == Some(key);
+        let is_outdated = |draft: &Draft| draft.is_submitted && draft.old_value != value;
+        // A refused draft gives way when the setting changes by other means, such as an editor.
+        if self.draft.as_ref().filter(is_for_key).is_some_and(is_outdated) {
+            self.cancel();
+        }
         let mut text =
-            self.typing.as_ref().filter(is_typed).map_or(value, |it| &it.change.value).to_owned();
+            self.draft.as_ref().filter(is_for_key).map_or(value, |it| &it.change.value).to_owned();
         let hint =
             if let Kind::Number(..) | Kind::Colours(_) = key.kind { "automatic" } else { "none" };
         let field = pass.field(ui, &key.label(), &mut text, hint, width);
         if field.changed() {
-            self.type_in(SettingChange::new(key, text), field.id, pass);
+            if self.draft.as_ref().is_some_and(|it| it.field != field.id) {
+                pass.actions.extend(self.submit());
+            }
+            self.draft = Some(Draft {
+                change: SettingChange::new(key, text),
+                field: field.id,
+                old_value: value.to_owned(),
+                is_submitted: false,
+            });
+            self.message = None;
         }
         if field.lost_focus() && ui.input(|it| it.key_pressed(EguiKey::Enter)) {
             pass.actions.extend(self.submit());

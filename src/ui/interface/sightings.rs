@@ -1,11 +1,12 @@
-//! The panel of sightings: what has been seen, and the commonest of Life that have not.
+//! The sightings panel: the species that have appeared on the user's boards, and the commonest
+//! species of Life that have not.
 
-use egui::{Align, Context, Rect, Ui, vec2};
+use egui::{Align, Ui, vec2};
 
-use super::Interface;
 use super::action::Action;
 use super::gallery::{Caption, Gallery, Grid, draw_dots};
-use super::widgets::{Pass, Place};
+use super::library::Use;
+use super::widgets::Pass;
 use crate::app::sightings::{Sighting, Sightings, Species};
 use crate::automata::rule::Rule;
 use crate::base::text::{capitalised, grouped};
@@ -13,49 +14,48 @@ use crate::formats::pattern_file::PatternFile;
 use crate::formats::species::commonest;
 use crate::store::clock;
 
-/// How many of those that have not been seen are shown.
+/// The number of unseen species to show.
 const MISSING: usize = 7;
 
 #[derive(Default)]
-pub struct Collection {
-    /// The rarest first, and then the missing ones.
+pub struct SightingsPanel {
+    /// The species seen, rarest first, followed by the unseen ones.
     entries: Vec<(Species, Option<Sighting>)>,
-    seen: usize,
+    /// One gallery for the species seen, and one for the unseen.
     galleries: [Gallery; 2],
 }
 
-impl Interface {
-    pub fn set_sightings(&mut self, sightings: &Sightings) {
+impl SightingsPanel {
+    pub fn new(sightings: &Sightings) -> Self {
         let seen = sightings.rarest_first();
         let of_life = |code| Species { rule: Rule::default().to_string(), code };
         let missing = commonest().map(of_life).filter(|it| seen.iter().all(|own| own.0 != *it));
         let missing = missing.take(MISSING).map(|it| (it, None));
         let entries = seen.iter().map(|it| (it.0.clone(), Some(it.1))).chain(missing).collect();
-        self.collection = Collection { entries, seen: seen.len(), ..Default::default() };
+        Self { entries, ..Self::default() }
     }
-}
 
-impl Collection {
     pub fn pattern(&self, index: usize) -> Option<PatternFile> {
         let Species { rule, code } = &self.entries.get(index)?.0;
         PatternFile::read(code.as_str(), Some(&rule.parse().ok()?)).ok()
     }
 
-    pub fn show(&mut self, pass: &mut Pass, context: &Context, room: Rect) {
+    pub fn show(&mut self, pass: &mut Pass) {
+        let seen_count = self.entries.partition_point(|(_, sighting)| sighting.is_some());
         let [seen, missing] = &self.galleries;
-        let footer = match (seen.pointed.or(missing.pointed.map(|it| it + self.seen)), self.seen) {
+        let footer = match (seen.pointed.or(missing.pointed.map(|it| it + seen_count)), seen_count)
+        {
             (Some(index), _) => description(&self.entries[index].0, self.entries[index].1),
             (_, 0) => {
                 "Nothing yet. What comes about by itself on your boards is collected here.".into()
             }
             (_, count) => format!("{count} species, the rarest first. Choose one to stamp it."),
         };
-        let place = Place { room, size: vec2(880.0, 660.0), across: Align::Center };
-        pass.panel(context, "Sightings", place, |pass, ui, height| {
+        pass.panel("Sightings", vec2(880.0, 660.0), Align::Center, |pass, ui, height| {
             pass.scroll(ui, height, &footer, |pass, ui| {
-                self.show_part(pass, ui, 0, 0..self.seen);
+                self.show_part(pass, ui, 0, 0..seen_count);
                 pass.hint(ui, "Still to be seen");
-                self.show_part(pass, ui, 1, self.seen..self.entries.len());
+                self.show_part(pass, ui, 1, seen_count..self.entries.len());
             });
         });
     }
@@ -87,14 +87,12 @@ impl Collection {
         let chosen = self.galleries[part].show(pass, ui, grid, caption, |pass, ui, index, area| {
             let (species, sighting) = &entries[index];
             let opacity = if sighting.is_some() { 1.0 } else { 0.25 };
-            draw_dots(
-                ui,
-                area,
-                pass.colours.accent,
-                species.code.cells().map(|cell| (cell, opacity)),
-            );
+            let dots = species.code.cells().map(|cell| (cell, opacity));
+            draw_dots(ui, area, pass.colours.accent, dots);
         });
-        pass.actions.extend(chosen.map(|it| Action::ChooseSpecies(indices.start + it)));
+        if let Some(index) = chosen {
+            pass.actions.push(Action::Choose(indices.start + index, Use::Stamp));
+        }
     }
 }
 

@@ -1,0 +1,138 @@
+//! Sends each key press and each paste to the focused control, or turns it into an [`Action`].
+
+use egui::Event;
+use macroquad::miniquad::{KeyCode, KeyMods};
+
+use super::action::{self, Action, Panel};
+use super::routing::Device;
+use super::widgets::Arrows;
+use super::{Facts, Interface};
+use crate::store::library;
+use crate::ui::input::Chord;
+use crate::ui::toolkit::keys;
+
+const TAB: Chord = Chord::Key(KeyCode::Tab);
+const LONGEST_PASTED_LINE: usize = 2_000;
+
+impl Interface {
+    pub(super) fn press_key(&mut self, chord: Chord, repeated: bool, held: KeyMods, facts: &Facts) {
+        let is_typing = match chord {
+            // Space activates a focused control.
+            Chord::Typed(' ') => self.surface.focused_control().is_none(),
+            Chord::Typed(_) | Chord::Key(KeyCode::Backspace | KeyCode::Delete) => true,
+            Chord::Command(letter) => "acxzZy".contains(letter),
+            Chord::Key(_) => false,
+        };
+        if is_typing {
+            self.focus_panels_field(facts);
+        }
+        let is_in_field = self.surface.has_focused_field();
+        // Text from an on-screen keyboard also arrives as key presses.
+        if !(is_in_field && self.input.device == Device::Finger) {
+            self.input.device = Device::Keyboard;
+        }
+        if chord == TAB {
+            self.wake();
+            self.settle(facts);
+        }
+        let events = keys::events(chord, held, is_in_field);
+        let activates = matches!(chord, Chord::Key(KeyCode::Enter | KeyCode::KpEnter))
+            || chord == Chord::Typed(' ') && !is_in_field;
+        let is_for_controls =
+            self.surface.has_focus() || !activates && (self.panels.open.is_some() || chord == TAB);
+        if events.is_empty() || !is_for_controls {
+            self.use_shortcut(chord, repeated, is_in_field);
+        } else if !(repeated && activates) {
+            self.send_to_controls(chord, held, events, facts);
+        }
+    }
+
+    fn use_shortcut(&mut self, chord: Chord, repeated: bool, is_in_field: bool) {
+        let works_in_field =
+            matches!(chord, Chord::Key(KeyCode::Escape) | Chord::Command('v' | 'q' | 'o'));
+        if is_in_field && !works_in_field {
+            return;
+        }
+        match action::bound_to(chord) {
+            Some(action) if !repeated || action.repeats() => self.actions.push_back(action.clone()),
+            None if matches!(chord, Chord::Typed(_)) => {
+                self.wake();
+                self.say("Tab goes to the controls, and ? lists the keys.".into());
+            }
+            _ => {}
+        }
+    }
+
+    fn send_to_controls(&mut self, chord: Chord, held: KeyMods, events: Vec<Event>, facts: &Facts) {
+        self.wake();
+        if !self.surface.has_focus() && chord != TAB {
+            // With nothing focused, an arrow key starts at the panel's first control.
+            self.surface.wants_focus = true;
+            self.pass(facts);
+        } else if let Some(tab) = self.tab_events_for(chord, held) {
+            // The control sees Down as well, since it may use that key to skip the rest of its row.
+            if chord == Chord::Key(KeyCode::Down) {
+                self.surface.events.extend(events);
+            }
+            self.move_focus(&tab, facts);
+        } else {
+            self.surface.events.extend(events);
+            self.pass(facts);
+        }
+    }
+
+    /// The events of Tab or Shift+Tab, if this chord should move the focus. Arrow keys are turned
+    /// into Tab because egui would move to any widget in that direction, even one out of sight.
+    fn tab_events_for(&self, chord: Chord, held: KeyMods) -> Option<Vec<Event>> {
+        let Chord::Key(key) = chord else { return None };
+        let shift = match (key, self.surface.focused_control().map_or(Arrows::None, |it| it.arrows))
+        {
+            (KeyCode::Tab, _) => held.shift,
+            (_, Arrows::All) | (KeyCode::Left | KeyCode::Right, Arrows::Sideways) => return None,
+            (KeyCode::Left | KeyCode::Up, _) => true,
+            (KeyCode::Right | KeyCode::Down, _) => false,
+            _ => return None,
+        };
+        Some(keys::events(TAB, KeyMods { shift, ..KeyMods::default() }, false))
+    }
+
+    /// Presses Tab until a control has the focus. egui also stops at cards, at scroll bars, and
+    /// after the last control.
+    fn move_focus(&mut self, tab: &[Event], facts: &Facts) {
+        for _ in 0..8 {
+            self.surface.events.extend_from_slice(tab);
+            self.pass(facts);
+            self.settle(facts);
+            if self.surface.focused_control().is_some() {
+                break;
+            }
+        }
+    }
+
+    /// Focuses the open panel's text field, if the panel takes all typing.
+    fn focus_panels_field(&mut self, facts: &Facts) {
+        if self.panels.takes_typing() && !self.surface.has_focused_field() {
+            self.surface.wants_focus = true;
+            self.surface.is_stale = true;
+            self.settle(facts);
+        }
+    }
+
+    /// Pastes into the focused text field. With no such field, or when a pattern is pasted into the
+    /// library's search, the text is picked up as a stamp.
+    pub fn paste(&mut self, text: &str, facts: &Facts) {
+        self.presence.note_input();
+        self.settle(facts);
+        self.focus_panels_field(facts);
+        let is_pattern_for_library = self.panels.is_open(Panel::Patterns)
+            && library::read_pattern("", text.into(), None).is_ok();
+        if self.surface.has_focused_field() && !is_pattern_for_library {
+            let characters = text.trim().chars().take(LONGEST_PASTED_LINE);
+            let line = characters.map(|it| if it.is_control() { ' ' } else { it }).collect();
+            self.surface.events.push(Event::Paste(line));
+            self.pass(facts);
+        } else {
+            self.actions.push_back(Action::PickUp(text.to_owned()));
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! The open panel, and the calls by which the host opens one or replies to its requests.
+
+use anyhow::{Context, Result};
+
+use super::action::{Panel, Request};
+use super::boards::Boards;
+use super::library::{Library, Use};
+use super::naming::NameForm;
+use super::routing::Device;
+use super::settings::{SettingsPanel, Tab};
+use super::sightings::SightingsPanel;
+use super::widgets::Pass;
+use super::{Interface, help, unsaved};
+use crate::app::board::Label;
+use crate::app::settings::SettingChange;
+use crate::app::sightings::Sightings;
+use crate::formats::pattern_file::PatternFile;
+use crate::store::library::Clash;
+
+/// A panel with its state, which is dropped when the panel closes.
+pub enum OpenPanel {
+    Boards(Boards),
+    Help,
+    Name(NameForm),
+    Patterns(Library),
+    Settings(Box<SettingsPanel>),
+    Sightings(SightingsPanel),
+    Unsaved,
+}
+
+impl OpenPanel {
+    fn new(panel: Panel) -> Self {
+        match panel {
+            Panel::Boards => Self::Boards(Boards::default()),
+            Panel::Help => Self::Help,
+            Panel::Patterns => Self::Patterns(Library::default()),
+            Panel::Settings => Self::Settings(Box::default()),
+            Panel::Sightings => Self::Sightings(SightingsPanel::default()),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Panels {
+    pub open: Option<OpenPanel>,
+    // These two choices are remembered for the next time that their panels open.
+    settings_tab: Tab,
+    pattern_use: Use,
+}
+
+impl Panels {
+    pub fn is_open(&self, panel: Panel) -> bool {
+        matches!(
+            (panel, &self.open),
+            (Panel::Boards, Some(OpenPanel::Boards(_)))
+                | (Panel::Help, Some(OpenPanel::Help))
+                | (Panel::Patterns, Some(OpenPanel::Patterns(_)))
+                | (Panel::Settings, Some(OpenPanel::Settings(_)))
+                | (Panel::Sightings, Some(OpenPanel::Sightings(_)))
+        )
+    }
+
+    /// Whether the open panel has a single text field, which then gets all typing.
+    pub fn takes_typing(&self) -> bool {
+        matches!(self.open, Some(OpenPanel::Patterns(_) | OpenPanel::Name(_)))
+    }
+
+    pub fn settings(&self) -> Option<&SettingsPanel> {
+        if let Some(OpenPanel::Settings(panel)) = &self.open { Some(panel) } else { None }
+    }
+
+    pub fn settings_mut(&mut self) -> Option<&mut SettingsPanel> {
+        if let Some(OpenPanel::Settings(panel)) = &mut self.open { Some(panel) } else { None }
+    }
+
+    /// The panel to return to when the open one is dismissed.
+    pub fn parent(&self) -> Option<Panel> {
+        if let Some(OpenPanel::Name(form)) = &self.open { form.parent() } else { None }
+    }
+
+    /// Reads the pattern with this index in the open panel of patterns or sightings.
+    pub fn pattern(&self, index: usize) -> Result<PatternFile> {
+        let pattern = match &self.open {
+            Some(OpenPanel::Patterns(library)) => library.pattern(index)?,
+            Some(OpenPanel::Sightings(sightings)) => sightings.pattern(index),
+            _ => None,
+        };
+        pattern.context("That pattern is gone.")
+    }
+
+    pub fn show(&mut self, pass: &mut Pass) {
+        match &mut self.open {
+            Some(OpenPanel::Boards(boards)) => boards.show(pass),
+            Some(OpenPanel::Help) => help::show(pass),
+            Some(OpenPanel::Name(form)) => form.show(pass),
+            Some(OpenPanel::Patterns(library)) => library.show(pass, &mut self.pattern_use),
+            Some(OpenPanel::Settings(settings)) => settings.show(pass, &mut self.settings_tab),
+            Some(OpenPanel::Sightings(sightings)) => sightings.show(pass),
+            Some(OpenPanel::Unsaved) => unsaved::show(pass),
+            None => {}
+        }
+    }
+}
+
+impl Interface {
+    /// Closes the open panel, opens `panel` if there is one, and brings up the bar.
+    pub fn show(&mut self, panel: Option<Panel>) {
+        self.replace_panel(panel.map(OpenPanel::new));
+        match panel {
+            Some(Panel::Boards) => self.actions.push_back(Request::ListBoards.into()),
+            Some(Panel::Sightings) => self.actions.push_back(Request::ListSightings.into()),
+            _ => {}
+        }
+    }
+
+    pub(super) fn replace_panel(&mut self, panel: Option<OpenPanel>) {
+        self.close_panel();
+        self.wake();
+        self.panels.open = panel;
+        self.surface.wants_focus = match self.input.device {
+            Device::Keyboard => true,
+            Device::Mouse => self.panels.takes_typing(),
+            // A focused field would bring up an on-screen keyboard, which hides the panel.
+            Device::Finger => false,
+        };
+    }
+
+    pub(super) fn close_panel(&mut self) {
+        if let Some(OpenPanel::Settings(settings)) = self.panels.open.take() {
+            match settings.close() {
+                Ok(typed) => self.actions.extend(typed),
+                Err(error) => self.report(Err(error)),
+            }
+        }
+        self.surface.is_stale = true;
+        self.surface.drop_focus();
+    }
+
+    /// Takes the host's reply to [`Request::ChangeSetting`]. Returns its error, unless the settings
+    /// panel is open to show it.
+    pub fn end_change(&mut self, change: &SettingChange, outcome: Result<()>) -> Result<()> {
+        let Some(settings) = self.panels.settings_mut() else { return outcome };
+        settings.end_change(change, outcome);
+        Ok(())
+    }
+
+    /// Takes the host's reply to [`Request::Name`]: the name is saved, unless there is a `clash`.
+    pub fn end_naming(&mut self, name: &str, clash: Option<Clash>) {
+        let Some(OpenPanel::Name(form)) = &mut self.panels.open else { return };
+        if let Some(clash) = clash {
+            return form.ask_about(clash);
+        }
+        let remark = form.confirmation(name);
+        self.show(self.panels.parent());
+        self.say(remark);
+    }
+
+    /// Takes the host's list of kept boards. `now` is in seconds since 1970.
+    pub fn set_boards(&mut self, labels: Vec<Label>, now: i64) {
+        if let Some(OpenPanel::Boards(boards)) = &mut self.panels.open {
+            boards.set(labels, now);
+        }
+    }
+
+    pub fn set_sightings(&mut self, sightings: &Sightings) {
+        if let Some(OpenPanel::Sightings(panel)) = &mut self.panels.open {
+            *panel = SightingsPanel::new(sightings);
+        }
+    }
+
+    /// Shows the output of `dusklife install` or `dusklife uninstall`.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn set_installed(&mut self, output: String) {
+        match self.panels.settings_mut() {
+            Some(settings) => settings.tell(output),
+            None => self.say(output),
+        }
+    }
+
+    /// Asks the user whether to quit although their edits could not be saved.
+    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a browser asks by itself"))]
+    pub fn ask_before_quitting(&mut self) {
+        if let Some(OpenPanel::Unsaved) = self.panels.open {
+            self.say("It still cannot be saved.".into());
+        } else {
+            self.replace_panel(Some(OpenPanel::Unsaved));
+        }
+    }
+}

@@ -1,0 +1,214 @@
+//! Drives the whole interface with input events, without a window.
+
+use std::path::Path;
+
+use macroquad::math::{Vec2, vec2};
+use macroquad::miniquad::{KeyCode, KeyMods, MouseButton};
+
+use super::*;
+use crate::app::settings::{Library, read_config};
+use crate::app::simulation::BoardSource;
+use crate::base::geometry::Size;
+use crate::render::camera::Screen;
+use crate::testing::{BuiltIn, setup};
+use crate::ui::input::{Chord, InputEvent};
+
+impl ReadOnlyFolder for BuiltIn {
+    fn path(&self) -> Option<&Path> {
+        None
+    }
+
+    fn library(&self) -> Box<dyn Library + '_> {
+        Box::new(BuiltIn)
+    }
+}
+
+/// A stand-in for the host, which applies changes of settings to a config in memory.
+struct Harness {
+    interface: Interface,
+    saver: Saver,
+    config: String,
+}
+
+impl Harness {
+    /// Opens the settings panel at a tab.
+    fn at_tab(tab: &str) -> Self {
+        let screen = Screen { pixels: Size::new(600, 1_000), density: 1.0 };
+        let source = BoardSource::New { seed: 1 };
+        let saver = Saver::new(setup("look.cell_size = 24"), screen.into(), source);
+        let conventions = Conventions { command_key: "Ctrl", wheel_notch: 1.0, is_page: false };
+        let mut harness = Self { interface: Interface::new(conventions), saver, config: "".into() };
+        harness.key(Chord::Typed('s'));
+        harness.click(&format!("{tab} tab"));
+        harness
+    }
+
+    /// Handles an event and serves its requests, and then runs egui again.
+    fn send(&mut self, event: InputEvent) {
+        self.with_facts(|interface, facts| interface.handle(event, facts));
+        while let Some(request) = self.interface.next_request(&mut self.saver) {
+            let Request::ChangeSetting(change) = request else { panic!("{request:?}") };
+            let changed = change.applied_to(&self.config).unwrap();
+            let outcome = if read_config(&changed, &BuiltIn).is_ok() {
+                self.config = changed;
+                Ok(())
+            } else {
+                Err(anyhow::anyhow!("Refused."))
+            };
+            self.interface.end_change(&change, outcome).unwrap();
+        }
+        self.with_facts(|interface, facts| {
+            // Colours are painted unchanged only once the interface has faded in.
+            while interface.presence.opacity() < 1.0 {
+                interface.wake();
+                interface.fade(facts.saver);
+            }
+            interface.settle(facts);
+            interface.pass(facts);
+        });
+    }
+
+    fn with_facts(&mut self, work: impl FnOnce(&mut Interface, &Facts)) {
+        let facts = Facts {
+            saver: &self.saver,
+            status: SaveStatus::default(),
+            notices: Vec::new(),
+            config: &self.config,
+            folder: &BuiltIn,
+        };
+        work(&mut self.interface, &facts);
+    }
+
+    fn key(&mut self, chord: Chord) {
+        self.send(InputEvent::Pressed { chord, repeated: false, modifiers: KeyMods::default() });
+    }
+
+    fn find(&self, name: &str) -> Option<&widgets::Control> {
+        // A row's label has the same name as its field, and comes before it.
+        self.interface.surface.controls().iter().rfind(|it| it.name == name)
+    }
+
+    /// The point at this share of a control's width.
+    fn point_in(&self, name: &str, share: f32) -> Vec2 {
+        let [left, top, right, bottom] = self.find(name).expect(name).area;
+        vec2(left + share * (right - left), top.midpoint(bottom))
+    }
+
+    fn press(&mut self, at: Vec2) {
+        // A key press keeps two clicks from counting as a double click.
+        self.key(Chord::Key(KeyCode::LeftShift));
+        self.send(InputEvent::Down { button: MouseButton::Left, at, shifted: false });
+    }
+
+    fn click(&mut self, name: &str) {
+        self.press(self.point_in(name, 0.5));
+        self.send(InputEvent::Up);
+    }
+
+    fn drag(&mut self, slider: &str, share: f32) {
+        self.press(self.point_in(slider, 0.5));
+        self.send(InputEvent::Pointer(self.point_in(slider, share)));
+        self.send(InputEvent::Up);
+    }
+
+    fn fill(&mut self, field: &str, text: &str) {
+        self.click(field);
+        let modifiers = KeyMods { ctrl: true, ..KeyMods::default() };
+        self.send(InputEvent::Pressed { chord: Chord::Command('a'), repeated: false, modifiers });
+        for letter in text.chars() {
+            self.key(Chord::Typed(letter));
+        }
+    }
+
+    /// The colour that is painted at the centre of a swatch.
+    fn swatch(&self, name: &str) -> egui::Color32 {
+        let centre = self.point_in(name, 0.5);
+        let mut shapes = self.interface.surface.toolkit.shapes().rev();
+        let fill = shapes.find_map(|shape| match shape {
+            egui::Shape::Rect(it) if it.rect.contains(pos2(centre.x, centre.y)) => Some(it.fill),
+            _ => None,
+        });
+        fill.filter(|it| it.is_opaque()).expect(name)
+    }
+
+    fn shows_text(&self, text: &str) -> bool {
+        let mut shapes = self.interface.surface.toolkit.shapes();
+        shapes.any(|shape| matches!(shape, egui::Shape::Text(it) if it.galley.text() == text))
+    }
+}
+
+#[test]
+fn a_picker_shows_the_default_colour_again_after_a_reset() {
+    let mut panel = Harness::at_tab("Colours");
+    panel.click("Sky: mix");
+    panel.click("Sky: colour 1");
+    let default = panel.swatch("Sky: colour 1");
+    panel.drag("Brightness", 0.9);
+    assert!(panel.config.contains("sky"), "{}", panel.config);
+    assert_ne!(panel.swatch("Sky: colour 1"), default);
+
+    panel.click("Sky: back to the default");
+    assert_eq!(panel.swatch("Sky: colour 1"), default);
+    // The sliders have gone back too: changing the hue leaves the colour dark.
+    panel.drag("Hue", 0.2);
+    let [red, green, blue, _] = panel.swatch("Sky: colour 1").to_array();
+    assert!(red.max(green).max(blue) < 100, "{}", panel.config);
+}
+
+#[test]
+fn a_picker_shows_a_dragged_colour_at_once_and_applies_it_on_release() {
+    let mut panel = Harness::at_tab("Colours");
+    panel.click("Sky: black");
+    panel.click("Sky: mix");
+    let config = panel.config.clone();
+    panel.press(panel.point_in("Brightness", 0.9));
+    let dragged = panel.swatch("Sky: colour 1");
+    assert_ne!(dragged, egui::Color32::BLACK);
+    assert_eq!(panel.config, config);
+    panel.send(InputEvent::Up);
+    assert_ne!(panel.config, config);
+    assert_eq!(panel.swatch("Sky: colour 1"), dragged);
+}
+
+#[test]
+fn a_picker_remembers_the_hue_that_was_chosen_for_black() {
+    let mut panel = Harness::at_tab("Colours");
+    panel.click("Sky: black");
+    panel.click("Sky: mix");
+    panel.drag("Hue", 0.33);
+    panel.drag("Saturation", 0.99);
+    panel.drag("Brightness", 0.99);
+    let [red, green, blue, _] = panel.swatch("Sky: colour 1").to_array();
+    assert!(green > 200, "{}", panel.config);
+    assert!(red.max(blue) < 120, "{}", panel.config);
+}
+
+#[test]
+fn refused_text_stays_in_its_field_until_the_setting_changes_by_other_means() {
+    let choose_in_gallery = |panel: &mut Harness| panel.click("highlife");
+    let edit_the_file = |panel: &mut Harness| {
+        panel.config = "life.rule = 'seeds'".into();
+        panel.key(Chord::Key(KeyCode::LeftShift));
+    };
+    for change in [choose_in_gallery, edit_the_file] {
+        let mut panel = Harness::at_tab("Rules");
+        panel.fill("Rule", "qq");
+        panel.key(Chord::Key(KeyCode::Enter));
+        assert!(panel.shows_text("qq"));
+        assert!(panel.find("Refused.").is_some());
+        change(&mut panel);
+        assert!(!panel.shows_text("qq"));
+        assert!(panel.find("Refused.").is_none());
+    }
+}
+
+#[test]
+fn closing_the_settings_applies_typed_text_and_reopening_them_returns_to_the_same_tab() {
+    let mut panel = Harness::at_tab("Rules");
+    panel.fill("Rule", "seeds");
+    panel.click("Close");
+    assert!(panel.config.contains("seeds"), "{}", panel.config);
+    assert!(panel.find("Rules tab").is_none());
+    panel.key(Chord::Typed('s'));
+    assert!(panel.find("Rules tab").unwrap().is_chosen);
+}
