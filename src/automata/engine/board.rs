@@ -123,6 +123,19 @@ impl Board {
         self.step_with(simd::level());
     }
 
+    pub(crate) fn run(&mut self, generations: usize) {
+        for _ in 0..generations {
+            self.step();
+        }
+    }
+
+    /// Runs the board, and counts the cells of `area` that then differ. `scratch` must be of the board's size.
+    pub(crate) fn change_in(&mut self, generations: usize, area: Rect, scratch: &mut Bits) -> u64 {
+        scratch.copy_from(self.alive());
+        self.run(generations);
+        self.alive().differences(scratch, area)
+    }
+
     pub(crate) fn step_with(&mut self, level: Level) {
         simd::vectorized_for(
             level,

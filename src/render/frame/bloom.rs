@@ -270,19 +270,26 @@ fn blur(lights: &mut [Light], scratch: &mut [Light], width: usize) {
     let lights = lights.as_flattened_mut();
     let count = width * 4;
     let scratch = &mut scratch.as_flattened_mut()[..lights.len()];
-    spread(lights, scratch, 4);
-    spread(scratch, lights, count);
+    let weigh = |before: f32, own: f32, after: f32| 0.5 * own + 0.25 * (before + after);
+    filter(lights, scratch, 4, weigh);
+    filter(scratch, lights, count, weigh);
 }
 
+/// Combines each value with the two that lie `distance` before and after it. The ends are copied.
 #[inline(always)]
-fn spread(source: &[f32], target: &mut [f32], distance: usize) {
+pub fn filter<T: Copy>(
+    source: &[T],
+    target: &mut [T],
+    distance: usize,
+    combine: impl Fn(T, T, T) -> T,
+) {
     let end = source.len() - distance;
     target[..distance].copy_from_slice(&source[..distance]);
     target[end..].copy_from_slice(&source[end..]);
     let neighbours = source.iter().zip(source.get(2 * distance..).unwrap_or_default());
-    for ((target, own), (before, after)) in
+    for ((target, &own), (&before, &after)) in
         target[distance..].iter_mut().zip(&source[distance..]).zip(neighbours)
     {
-        *target = 0.5 * own + 0.25 * (before + after);
+        *target = combine(before, own, after);
     }
 }

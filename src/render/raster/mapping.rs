@@ -1,7 +1,5 @@
 //! Maps each column and each row of pixels to positions on the dots, the bloom and the sky.
 
-use std::ops::Deref;
-
 use super::LANES;
 use crate::base::simd::vectorized;
 use crate::render::frame::{DrawParams, Field, Frame};
@@ -150,44 +148,31 @@ pub struct Column {
     pub dither: [u32; LANES],
 }
 
-#[derive(Default)]
-pub struct Columns(Vec<Column>);
+pub fn map_columns(columns: &mut Vec<Column>, frame: &Frame) {
+    columns.resize((frame.screen.width as usize).div_ceil(LANES), Column::default());
+    let params = frame.params;
+    let dots = frame.dots.width;
+    let grain = frame.bloom.grain();
+    let texels = frame.bloom.size().width;
+    let blending = params.blending();
 
-impl Deref for Columns {
-    type Target = [Column];
-
-    fn deref(&self) -> &[Column] {
-        &self.0
-    }
-}
-
-impl Columns {
-    pub fn lay_out(&mut self, frame: &Frame) {
-        self.0.resize((frame.screen.width as usize).div_ceil(LANES), Column::default());
-        let params = frame.params;
-        let dots = frame.dots.width;
-        let grain = frame.bloom.grain();
-        let texels = frame.bloom.size().width;
-        let blending = params.blending();
-        let columns = &mut self.0;
-        let field = field_axis(frame.field, 0);
-        vectorized(
-            #[inline(always)]
-            move || {
-                for (index, column) in columns.iter_mut().enumerate() {
-                    for lane in 0..LANES {
-                        let x = (index * LANES) as f32 + lane as f32;
-                        let position = on_dots(x, 0, params);
-                        let spot = Spot::at(position, blending, dots);
-                        column.dots.set(lane, spot.dots);
-                        column.nearest[lane] = spot.nearest;
-                        column.distance[lane] = spot.distance;
-                        column.bloom.set(lane, Between::on_bloom(position, grain, texels));
-                        column.field.set(lane, Between::on_field(position, field));
-                        column.dither[lane] = dither(index * LANES + lane, 0);
-                    }
+    let field = field_axis(frame.field, 0);
+    vectorized(
+        #[inline(always)]
+        move || {
+            for (index, column) in columns.iter_mut().enumerate() {
+                for lane in 0..LANES {
+                    let x = (index * LANES) as f32 + lane as f32;
+                    let position = on_dots(x, 0, params);
+                    let spot = Spot::at(position, blending, dots);
+                    column.dots.set(lane, spot.dots);
+                    column.nearest[lane] = spot.nearest;
+                    column.distance[lane] = spot.distance;
+                    column.bloom.set(lane, Between::on_bloom(position, grain, texels));
+                    column.field.set(lane, Between::on_field(position, field));
+                    column.dither[lane] = dither(index * LANES + lane, 0);
                 }
-            },
-        );
-    }
+            }
+        },
+    );
 }

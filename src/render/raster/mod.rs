@@ -17,7 +17,7 @@ mod words;
 use std::ops::Range;
 
 use fearless_simd::{Simd, dispatch};
-use mapping::{Columns, Row};
+use mapping::{Column, Row, map_columns};
 use materials::{Contour, Dots, Hexagons, Layer, Lenia, Liquid, Painted, Tubes};
 use sources::{BloomRows, SkyRows};
 pub use target::{BareSky, Order, Target};
@@ -41,7 +41,7 @@ const STRIP: usize = 12;
 /// A software renderer, which keeps its buffers from frame to frame.
 #[derive(Default)]
 pub struct Raster {
-    columns: Columns,
+    columns: Vec<Column>,
     sky: SkyRows,
     bloom: BloomRows,
     balls: balls::Bands,
@@ -114,7 +114,7 @@ impl Raster {
     }
 
     fn prepare(&mut self, frame: &Frame, order: Order) {
-        self.columns.lay_out(frame);
+        map_columns(&mut self.columns, frame);
         self.sky.update(&frame.palette.sky, frame.screen.width as usize, order);
         self.bloom.reset(self.columns.len());
         self.balls.sort(frame.balls, frame.screen.height as usize);

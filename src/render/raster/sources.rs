@@ -4,7 +4,7 @@ use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
 
 use super::lanes::{Colour, Group, byte, load, mix, spread};
-use super::mapping::{Between, Column, Columns};
+use super::mapping::{Between, Column};
 use super::{LANES, Order};
 use crate::render::frame::Bloom;
 use crate::render::theme::Sky;
@@ -124,7 +124,7 @@ impl BloomRows {
     }
 
     #[inline(always)]
-    pub fn seek(&mut self, bloom: &Bloom, rows: Between, columns: &Columns) {
+    pub fn seek(&mut self, bloom: &Bloom, rows: Between, columns: &[Column]) {
         if self.0[1].y == Some(rows.first as usize) && rows.first != rows.second {
             self.0.swap(0, 1);
         }

@@ -88,11 +88,7 @@ fn try_soup(mut board: Board, density: f64, rng: &mut Rng) -> SoupTrial {
     let all = Rect::from(SIZE);
     let mut earlier = Bits::new(SIZE);
     let mut change_in = |generations: usize, board: &mut Board| {
-        earlier.copy_from(board.alive());
-        for _ in 0..generations {
-            board.step();
-        }
-        board.alive().differences(&earlier, all) as f64 / SIZE.area() as f64
+        board.change_in(generations, all, &mut earlier) as f64 / SIZE.area() as f64
     };
     change_in(INTERVAL, &mut board);
     let mut good_samples = 0;
@@ -125,14 +121,8 @@ fn try_seeds(empty: &Board, rng: &mut Rng) -> u64 {
         for cell in patch.cells(SIZE.middle()) {
             board.paint(Run::cell(cell, 1));
         }
-        for _ in 0..SEED_GENERATIONS / 2 {
-            board.step();
-        }
-        let earlier = board.alive().clone();
-        for _ in 0..SEED_GENERATIONS / 2 {
-            board.step();
-        }
-        board.alive().differences(&earlier, SIZE.into())
+        board.run(SEED_GENERATIONS / 2);
+        board.change_in(SEED_GENERATIONS / 2, SIZE.into(), &mut Bits::new(SIZE))
     };
     (0..8).map(spread).max().unwrap_or(0)
 }

@@ -3,6 +3,7 @@
 
 use super::FieldPlanes;
 use crate::base::simd::vectorized;
+use crate::render::frame::bloom::filter;
 use crate::render::theme::Palette;
 use crate::render::theme::colour::{Rgb, mix_each, unit};
 
@@ -79,15 +80,7 @@ fn texel(height: u16, light: u8, warmth: u8) -> [u8; 4] {
 /// Blurs with weights of 1, 2, 1. Values bleed between the ends of rows, but those are off screen.
 #[inline(always)]
 fn blur(source: &[u16], target: &mut [u16], distance: usize) {
-    let end = source.len() - distance;
-    target[..distance].copy_from_slice(&source[..distance]);
-    target[end..].copy_from_slice(&source[end..]);
-    let neighbours = source.iter().zip(&source[2 * distance..]);
-    for ((target, &own), (&before, &after)) in
-        target[distance..].iter_mut().zip(&source[distance..]).zip(neighbours)
-    {
-        *target = own.midpoint(before.midpoint(after));
-    }
+    filter(source, target, distance, |before, own, after| own.midpoint(before.midpoint(after)));
 }
 
 pub fn inks(palette: &Palette, warmest: u8) -> [Rgb; 4] {

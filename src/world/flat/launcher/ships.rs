@@ -54,9 +54,7 @@ impl Ship {
                 (0..).zip(picture).flat_map(row).map(|it| symmetry.apply(it)).collect();
             let travel = symmetry.apply(travel);
             let mut flown = board_with(&cells, Point::ORIGIN);
-            for _ in 0..PERIOD {
-                flown.step();
-            }
+            flown.run(PERIOD);
             let heading = Point::new(travel.x.signum(), travel.y.signum());
             let flies = flown.alive() == board_with(&cells, travel).alive();
             flies.then_some(Flight { cells, heading })

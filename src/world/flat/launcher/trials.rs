@@ -207,11 +207,7 @@ impl TrialBoard {
         }
         let mut score = 0;
         for (sample, generations) in PATCH_SAMPLES.into_iter().enumerate() {
-            self.earlier.copy_from(self.trial.alive());
-            for _ in 0..generations {
-                self.trial.step();
-            }
-            match self.trial.alive().differences(&self.earlier, region) {
+            match self.trial.change_in(generations as usize, region, &mut self.earlier) {
                 0 => break,
                 activity if sample > 0 => score += activity * generations,
                 _ => {}
@@ -233,9 +229,7 @@ impl TrialBoard {
         let middle = all.grown(-all.width().min(all.height()) / 8);
         let mut thin_samples = 0;
         for _ in 0..INTERVALS {
-            for _ in 0..INTERVAL {
-                self.trial.step();
-            }
+            self.trial.run(INTERVAL as usize);
             thin_samples += u32::from(crowding::density(self.trial.alive(), middle) < CROWDED);
             if thin_samples == 3 {
                 return false;
@@ -293,15 +287,9 @@ impl TrialBoard {
         }
         let mut score = 0;
         for interval in 1..=INTERVALS {
-            for _ in SPAN as u32..INTERVAL {
-                self.trial.step();
-            }
-            self.earlier.copy_from(self.trial.alive());
-            for _ in 0..SPAN {
-                self.trial.step();
-            }
+            self.trial.run(INTERVAL as usize - SPAN);
+            let activity = self.trial.change_in(SPAN, region, &mut self.earlier);
             *spent += INTERVAL;
-            let activity = self.trial.alive().differences(&self.earlier, region);
             if activity == 0 || interval >= FLIGHT_INTERVALS && activity <= 2 * LONE_GLIDER {
                 break;
             }
