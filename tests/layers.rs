@@ -1,15 +1,15 @@
-//! The architecture of `docs/architecture.md`, held against the source.
+//! Checks that the source follows the layering in `docs/architecture.md`.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// Each imports only from those before it.
+/// Each layer may import only from the layers before it.
 const LAYERS: [&str; 11] = [
     "base", "automata", "formats", "world", "render", "app", "store", "platform", "ui", "hosts",
     "cli",
 ];
-/// So many of the first know nothing of files, clocks or windows.
+/// The number of layers, counted from the first, that may not use files, clocks or windows.
 const CORE: usize = 6;
 const OUTSIDE_WORLD: [&str; 15] = [
     "std::fs",
@@ -29,7 +29,7 @@ const OUTSIDE_WORLD: [&str; 15] = [
     "rand::random",
 ];
 
-/// A file of the product: its module's path, and its code without comments and tests.
+/// A source file: its module's path, and its code without comments and tests.
 struct Source {
     module: Vec<String>,
     code: String,

@@ -1,8 +1,8 @@
-//! `dusklife boards`, and what `simulate --session` keeps.
+//! `dusklife boards`, and the boards that `simulate --session` keeps.
 
 use crate::user::User;
 
-/// With an everyday board of generation 50. Also returns that as RLE.
+/// Returns a user whose session has a board at generation 50, and that board as RLE.
 fn with_board(flags: &str) -> (User, String) {
     let user = User::new();
     user.run(&format!("simulate --session --seed 1 -g 50 --boards rows {flags}"));

@@ -2,7 +2,6 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
-use std::sync::MutexGuard;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
@@ -11,26 +10,25 @@ use base64::prelude::BASE64_STANDARD;
 use serde_json::{Value, json};
 
 use crate::controls::{Control, Controls, middle};
-use crate::desktop::{Process, eventually, pause, take_turn};
+use crate::desktop::Process;
 use crate::user::{Picture, User};
+use crate::waiting::eventually;
 
 pub struct Chromium {
     process: Process,
     messages: Receiver<Value>,
     calls: u64,
     pub tab: Value,
-    /// Whether controls are used by a finger.
+    /// Whether controls are pressed by touch rather than with the mouse.
     pub is_touched: bool,
     density: f64,
     /// Errors and warnings in the console, and requests for anything but files.
     pub complaints: Vec<String>,
     pub user: User,
-    _turn: MutexGuard<'static, ()>,
 }
 
 impl Chromium {
     pub fn start(flags: &str) -> Self {
-        let turn = take_turn();
         let user = User::new();
         let line = format!(
             "exec chromium --headless --no-sandbox --disable-dev-shm-usage --use-angle=swiftshader --enable-unsafe-swiftshader \
@@ -57,7 +55,6 @@ impl Chromium {
             density: 1.0,
             complaints: Vec::new(),
             user,
-            _turn: turn,
         };
         let downloads = chromium.user.path("downloads");
         chromium.call(
@@ -116,7 +113,9 @@ impl Chromium {
                 }
                 _ => false,
             };
-            self.complaints.extend(is_complaint.then(|| about.to_string()));
+            if is_complaint {
+                self.complaints.push(about.to_string());
+            }
             if message["id"] == self.calls {
                 let error = message["error"].take();
                 return if error.is_null() { Ok(message["result"].take()) } else { Err(error) };
@@ -130,28 +129,30 @@ impl Chromium {
         self.call("Emulation.setDeviceMetricsOverride", metrics);
     }
 
-    /// The page that `packaging/web.sh` has built, straight from disk.
+    /// Opens the page that `packaging/web.sh` has built, from disk.
     pub fn open(&mut self, fragment: &str) {
         let page = concat!(env!("CARGO_MANIFEST_DIR"), "/target/dist/web/index.html");
         assert!(std::path::Path::new(page).exists(), "run packaging/web.sh first");
-        // A query of its own makes it load anew. Going by another site would change the process,
-        // and Chromium can then be late with a file's local storage.
+        // A unique query string forces a reload. Navigating through another site would change the
+        // renderer process, after which Chromium can serve stale local storage for a file URL.
         let query = format!("?{}", self.calls);
         self.call("Page.navigate", json!({"url": format!("file://{page}{query}{fragment}")}));
-        pause(300);
         self.await_that(&format!("location.search == '{query}'"));
         self.await_that(
             "document.activeElement?.id == 'glcanvas' || document.querySelector('canvas')?.hidden",
         );
-        pause(400);
         self.settle();
     }
 
-    /// Waits until input has been taken in and drawn, however slow the frames are.
+    /// Waits until the input so far has been handled and its result drawn.
     pub fn settle(&mut self) {
-        for _ in 0..4 {
-            pause(150);
-            self.evaluate("new Promise((done) => requestAnimationFrame(done))");
+        self.await_frames(4);
+    }
+
+    fn await_frames(&mut self, count: u32) {
+        for _ in 0..count {
+            // A paused page draws only once a second, but a resize event makes a frame due.
+            self.evaluate("dispatchEvent(new Event('resize')); new Promise(requestAnimationFrame)");
         }
     }
 
@@ -167,13 +168,13 @@ impl Chromium {
     pub fn await_that(&mut self, condition: &str) {
         let script = json!({"expression": format!("!!({condition})")});
         eventually(condition, || {
-            // A page that is being replaced gives an error, and the next one is asked.
+            // Evaluation fails during a navigation, so an error means trying again.
             let answer = self.attempt("Runtime.evaluate", script.clone()).ok()?;
             (answer["result"]["value"] == true).then_some(())
         });
     }
 
-    /// Keys such as `a`, `Enter` or `^s`, between spaces.
+    /// Types space-separated keys, such as `a`, `Enter` or `^s` for Ctrl+S.
     pub fn type_keys(&mut self, keys: &str) {
         for word in keys.split(' ') {
             let (name, modifiers) = word.strip_prefix('^').map_or((word, 0), |name| (name, 2));
@@ -200,7 +201,7 @@ impl Chromium {
         }
     }
 
-    /// The fingers' places, from coming down to lifting.
+    /// Performs a touch gesture. Each of `moments` lists the position of every finger.
     pub fn touch(&mut self, moments: &[&[(u32, u32)]]) {
         for (index, fingers) in moments.iter().enumerate() {
             let points: Vec<Value> =
@@ -211,7 +212,7 @@ impl Chromium {
         self.settle();
     }
 
-    /// Also leaves it in `target/tmp` under this name, to be looked at.
+    /// Takes a screenshot, and leaves a copy in `target/tmp` for debugging.
     pub fn screenshot(&mut self, name: &str) -> Picture {
         let data = self.call("Page.captureScreenshot", json!({}))["data"].take();
         let path = format!("{}/page-{name}.png", env!("CARGO_TARGET_TMPDIR"));
@@ -243,14 +244,14 @@ impl Controls for Chromium {
         }
         let reach = 0.4 * (within[3] - within[1]) / self.density;
         let half = (points / 2.0).clamp(-reach, reach);
-        // The finger rests before it lifts, so that the panel does not coast.
         for (kind, y) in [("touchStart", y + half), ("touchMove", y), ("touchMove", y - half)] {
             self.call(
                 "Input.dispatchTouchEvent",
                 json!({"type": kind, "touchPoints": [{"x": x, "y": y}]}),
             );
         }
-        self.settle();
+        // The finger rests before it lifts, so that the panel does not coast.
+        self.await_frames(10);
         self.call("Input.dispatchTouchEvent", json!({"type": "touchEnd", "touchPoints": []}));
     }
 

@@ -1,11 +1,17 @@
 //! Finds controls by their names, in the window and on the page.
 
+use std::time::Duration;
+
 use serde::Deserialize;
 
-use crate::desktop::{Desktop, Process, eventually, is_bright, is_burning, pause};
+use crate::desktop::{Desktop, Process, is_bright, is_burning};
 use crate::user::User;
+use crate::waiting::{await_steady, eventually};
 
-/// See `Control` in `src/ui/interface/widgets.rs`.
+/// A little more than the longest time between the two presses of a double click.
+const DOUBLE_CLICK: Duration = Duration::from_millis(550);
+
+/// A widget as the program reports it. See `Control` in `src/ui/interface/widgets.rs`.
 #[derive(Clone, Debug, Deserialize, PartialEq)]
 #[serde(rename_all = "camelCase")]
 pub struct Control {
@@ -21,13 +27,13 @@ pub fn middle([left, top, right, bottom]: [f64; 4]) -> [f64; 2] {
     [left.midpoint(right), top.midpoint(bottom)]
 }
 
-/// Places are in pixels.
+/// Operates the interface as a user would. Positions are in pixels.
 pub trait Controls {
     fn controls(&mut self) -> Vec<Control>;
     fn press_at(&mut self, place: [f64; 2]);
-    /// Downward is positive.
+    /// Scrolls the area `within`. Positive `pixels` scroll down.
     fn scroll(&mut self, within: [f64; 4], pixels: f64);
-    /// One key, by its name in a browser.
+    /// Presses one key, named as in a browser's `KeyboardEvent.key`.
     fn key(&mut self, key: &str);
 
     #[track_caller]
@@ -46,16 +52,17 @@ pub trait Controls {
         self.await_control(&format!("{name} is chosen"), |it| it.name == name && it.is_chosen);
     }
 
-    /// Scrolls to it if need be, and waits until it lies still.
+    /// Scrolls a control into view, waits until it stops moving, and returns its centre.
     #[track_caller]
     fn reach(&mut self, name: &str) -> [f64; 2] {
         eventually(&format!("{name} is in sight"), || {
-            let is_it = |it: &Control| it.name == name && !it.is_text;
-            let before = self.controls().into_iter().find(is_it)?;
-            // This also keeps two presses from being a double click.
-            pause(550);
-            let Control { area, within, .. } =
-                self.controls().into_iter().find(is_it).filter(|it| it.area == before.area)?;
+            // Waiting for this long also keeps two presses from making a double click.
+            let (area, within) =
+                await_steady(DOUBLE_CLICK, &format!("{name} keeps its place"), || {
+                    let control =
+                        self.controls().into_iter().find(|it| it.name == name && !it.is_text)?;
+                    Some((control.area, control.within))
+                });
             let [x, y] = middle(area);
             if (within[1] + 8.0..within[3] - 8.0).contains(&y) {
                 return Some([x, y]);
@@ -71,8 +78,8 @@ pub trait Controls {
         self.press_at(place);
     }
 
-    /// Presses a key, such as Tab, until this control has the keyboard. Await what the key before
-    /// does first, or it is taken for this one's doing.
+    /// Presses a key, such as Tab, until the named control has the focus. Wait for the effect of any
+    /// earlier key first, or that effect is mistaken for this key's.
     #[track_caller]
     fn go_to(&mut self, name: &str, key: &str) {
         let focused =
@@ -126,12 +133,12 @@ impl Desktop {
         Window { desktop: self, user, process }
     }
 
-    /// Input is taken in order, so one step need not wait for the one before.
+    /// Runs xdotool steps. The program handles input in order, so no step needs a wait after it.
     pub fn act(&self, steps: &str) {
         self.tool(&format!("xdotool {steps}"));
     }
 
-    /// Types it, and then Enter.
+    /// Types the words, and then presses Enter.
     pub fn write(&self, words: &str) {
         self.tool(&format!("xdotool type {words}"));
         self.act("key Return");
@@ -141,14 +148,14 @@ impl Desktop {
         self.act(&format!("key {}", key.replace("Enter", "Return").replace("Arrow", "")));
     }
 
-    /// Empty while nobody has it.
+    /// The clipboard's text, which is empty while no program owns the clipboard.
     pub fn clipboard(&self) -> String {
         let mut xclip = std::process::Command::new("timeout");
         xclip.args(["5", "xclip", "-o", "-selection", "clipboard"]).env("DISPLAY", &self.display);
         String::from_utf8(xclip.output().unwrap().stdout).unwrap()
     }
 
-    /// `selection` is `clipboard` or `primary`. It lasts as long as the process.
+    /// Puts text in the `clipboard` or `primary` selection, until the returned process is dropped.
     pub fn offer(&self, user: &User, selection: &str, text: &str) -> Process {
         user.write(selection, text);
         let mut xclip = user.program("xclip");

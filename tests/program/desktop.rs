@@ -2,39 +2,18 @@
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
-use std::sync::{Mutex, MutexGuard};
-use std::time::{Duration, Instant};
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::Duration;
 
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
 use x11rb::rust_connection::RustConnection;
 
 use crate::user::{Picture, User};
+use crate::waiting::{assert_throughout, await_changes, await_steady, eventually, poll};
 
-const PATIENCE: Duration = Duration::from_secs(40);
-
-/// Polls until `attempt` gives something; the test fails if that takes too long.
-#[track_caller]
-pub fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
-    let start = Instant::now();
-    loop {
-        if let Some(value) = attempt() {
-            return value;
-        }
-        assert!(start.elapsed() < PATIENCE, "timed out waiting until {what}");
-        pause(50);
-    }
-}
-
-pub fn pause(milliseconds: u64) {
-    std::thread::sleep(Duration::from_millis(milliseconds));
-}
-
-/// Software OpenGL takes every core, so the tests that use it take turns.
-pub fn take_turn() -> MutexGuard<'static, ()> {
-    static TURN: Mutex<()> = Mutex::new(());
-    TURN.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
-}
+/// A saver ignores the pointer for its first 700 ms. Seeing this many frames takes at least as long.
+pub const GRACE_FRAMES: u32 = 15;
 
 pub struct Process(pub Child);
 
@@ -53,6 +32,11 @@ impl Process {
     }
 
     #[track_caller]
+    pub fn assert_runs_for(&mut self, interval: Duration) {
+        assert_throughout(interval, "the process runs", || self.is_running());
+    }
+
+    #[track_caller]
     pub fn exit_code(&mut self) -> Option<i32> {
         eventually("the process ends", || self.0.try_wait().unwrap()).code()
     }
@@ -65,14 +49,11 @@ impl Process {
 }
 
 impl Drop for Process {
-    /// Asks first, so that servers remove their sockets and parents end their children.
+    /// Sends SIGTERM before SIGKILL, so that servers remove their sockets and parents end their children.
     fn drop(&mut self) {
         if self.is_running() {
             self.signal("TERM");
-            let _ = (0..60).find(|_| {
-                pause(50);
-                !self.is_running()
-            });
+            poll(Duration::from_secs(3), || (!self.is_running()).then_some(()));
         }
         let _ = self.0.kill();
         let _ = self.0.wait();
@@ -84,35 +65,42 @@ pub struct Desktop {
     pub connection: RustConnection,
     _window_manager: Option<Process>,
     pub server: Process,
-    _turn: MutexGuard<'static, ()>,
 }
 
 impl Desktop {
-    /// With no window manager.
+    /// Starts an X server with no window manager.
     pub fn bare(width: u32, height: u32) -> Self {
-        Self::serve(&format!("-screen 0 {width}x{height}x24"), take_turn())
+        // No display number is used twice, so that a process which outlives its server cannot
+        // connect to the server of another test.
+        static NUMBER: AtomicU32 = AtomicU32::new(100);
+        eventually("Xvfb starts on a free display number", || {
+            Self::serve(format!(":{}", NUMBER.fetch_add(1, Ordering::Relaxed)), width, height)
+        })
     }
 
-    /// A new server under the same number, as after logging out and in.
+    /// Starts a new server with the same display number, as after logging out and in.
     pub fn restarted(mut self) -> Self {
         let screen = &self.connection.setup().roots[0];
-        let size = format!("{}x{}", screen.width_in_pixels, screen.height_in_pixels);
+        let width = screen.width_in_pixels.into();
+        let height = screen.height_in_pixels.into();
         self.server.signal("TERM");
         self.server.exit_code();
-        Self::serve(&format!("{} -screen 0 {size}x24", self.display), self._turn)
+        Self::serve(self.display, width, height).unwrap()
     }
 
-    fn serve(screen: &str, turn: MutexGuard<'static, ()>) -> Self {
-        let arguments = format!("{screen} -displayfd 1 -noreset -nolisten tcp -s 0");
+    /// Returns `None` if the display number is taken.
+    fn serve(display: String, width: u32, height: u32) -> Option<Self> {
+        let arguments = format!(
+            "{display} -screen 0 {width}x{height}x24 -displayfd 1 -noreset -nolisten tcp -s 0"
+        );
         let mut command = Command::new("Xvfb");
         let mut server = Process::start(
             command.args(arguments.split(' ')).stdout(Stdio::piped()).stderr(Stdio::null()),
         );
-        let mut number = String::new();
-        BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
-        let display = format!(":{}", number.trim());
+        // Xvfb prints its display number once it accepts connections.
+        BufReader::new(server.0.stdout.take().unwrap()).lines().next()?.unwrap();
         let connection = x11rb::connect(Some(&display)).unwrap().0;
-        Self { display, connection, _window_manager: None, server, _turn: turn }
+        Some(Self { display, connection, _window_manager: None, server })
     }
 
     pub fn new(width: u32, height: u32) -> Self {
@@ -142,7 +130,7 @@ impl Desktop {
         String::from_utf8(output.stdout).unwrap()
     }
 
-    /// For dusklife, with its messages going to the user's `messages` file.
+    /// Makes a dusklife command for this display. Its stderr goes to the user's `messages` file.
     pub fn command(&self, user: &User, arguments: &str) -> Command {
         let messages = std::fs::File::create(user.path("messages")).unwrap();
         let mut command = user.command(arguments);
@@ -186,14 +174,15 @@ impl Desktop {
         self.await_picture("the picture moves", |screen| screen.difference(&before, 60) > 0.0005);
     }
 
+    #[track_caller]
+    pub fn await_frames(&self, count: u32) {
+        await_changes(count, "new frames show", || self.screenshot());
+    }
+
     /// Waits until the picture has not changed for a second.
     #[track_caller]
     pub fn await_stillness(&self) -> Picture {
-        eventually("the picture is still", || {
-            let before = self.screenshot();
-            pause(1_000);
-            Some(self.screenshot()).filter(|after| *after == before)
-        })
+        await_steady(Duration::from_secs(1), "the picture is still", || Some(self.screenshot()))
     }
 }
 
@@ -201,8 +190,8 @@ pub fn is_bright(pixel: [u8; 3]) -> bool {
     pixel.iter().any(|&channel| channel > 150)
 }
 
-/// A hot cell of the twilight theme, and not the warm grey of openbox's title bar, which shows
-/// before a window has the keyboard.
+/// Matches the orange of a newborn cell in the twilight theme. It must not match the warm grey of
+/// openbox's title bar, which shows before a window has the keyboard focus.
 pub fn is_burning([red, green, blue]: [u8; 3]) -> bool {
     red > 200 && green > 150 && blue < green - 20
 }

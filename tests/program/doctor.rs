@@ -2,7 +2,7 @@ use std::process::Command;
 
 use crate::user::User;
 
-/// The exit code, and each line's mark and part.
+/// Runs `doctor`. Returns its exit code, the status and subject of each line, and the whole report.
 fn examine(mut command: Command) -> (Option<i32>, String, String) {
     let output = command.output().unwrap();
     let report = String::from_utf8(output.stdout).unwrap();
@@ -40,19 +40,19 @@ fn it_passes_once_the_saver_would_start_even_with_a_mistake_or_no_opengl() {
         examine(command)
     };
     let (code, heads, _) = doctor(None);
-    assert!(code == Some(1), "{heads}");
+    assert_eq!(code, Some(1), "{heads}");
     assert!(heads.ends_with("ok inhibitors, FAIL installed, FAIL watcher"), "{heads}");
 
     assert_eq!(desktop.open(&user, "install").exit_code(), Some(0));
     let (code, heads, report) = doctor(None);
-    assert!(code == Some(0), "{report}");
+    assert_eq!(code, Some(0), "{report}");
     assert!(heads.split(", ").all(|it| it.starts_with("ok")), "{report}");
     assert!(report.contains("400x300"), "{report}");
     assert!(report.contains("llvmpipe"), "{report}");
 
     user.write("dusklife/config.toml", "[look]\nfsp = 3");
     let (code, heads, report) = doctor(Some("nowhere"));
-    assert!(code == Some(0), "{report}");
+    assert_eq!(code, Some(0), "{report}");
     assert!(heads.contains("ok surface, warn OpenGL, warn config"), "{report}");
     assert!(report.contains("config.toml:2"), "{report}");
 }

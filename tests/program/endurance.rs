@@ -1,18 +1,22 @@
-//! Long runs, which must not grow. They are short unless `DUSKLIFE_TEST_LONG` is set.
+//! Long runs, which must leak no memory, threads or files. They are short unless
+//! `DUSKLIFE_TEST_LONG` is set.
 
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
-use crate::desktop::{Desktop, Process, is_burning, pause};
+use crate::desktop::{Desktop, Process, is_burning};
 use crate::user::User;
+
+const TIME_IN_EACH_STATE: Duration = Duration::from_millis(1_200);
 
 fn is_long() -> bool {
     std::env::var_os("DUSKLIFE_TEST_LONG").is_some()
 }
 
-/// Kilobytes in memory, threads and open files. Software OpenGL keeps its textures in that memory.
+/// Returns a process's resident kilobytes, threads and open files. The kilobytes include the
+/// textures of software OpenGL.
 fn usage(process: &Process) -> [usize; 3] {
     let status = fs::read_to_string(format!("/proc/{}/status", process.0.id())).unwrap();
     let field = |name: &str| {
@@ -25,8 +29,8 @@ fn usage(process: &Process) -> [usize; 3] {
     ]
 }
 
-/// The growth that three rounds in four reach, of each kind of usage. A leak shows in every round,
-/// and a peak or a single step does not.
+/// The lower quartile of the growth between samples, for each kind of usage. A leak raises the
+/// quartile, while a peak or a single step does not.
 fn growth(samples: &[[usize; 3]]) -> [isize; 3] {
     [0, 1, 2].map(|kind| {
         let mut steps: Vec<isize> = samples
@@ -59,7 +63,8 @@ fn assert_flat(samples: &[[usize; 3]], kilobytes_a_round: usize) {
 fn simulate_does_not_grow() {
     let user = User::new();
     let generations = if is_long() { 10_000_000 } else { 150_000 };
-    // Rows come through a pipe some hundreds at a time, and it must still be there to be measured.
+    // The pipe buffers hundreds of rows, so the run is doubled to keep the process alive until
+    // the last sample.
     let arguments = format!("simulate -g {} --every {}", 2 * generations, generations / 5_000);
     let mut process = Process::start(user.command(&arguments).stdout(Stdio::piped()));
     let mut rows =
@@ -75,10 +80,10 @@ fn the_window_does_not_grow_through_reloads_resizes_and_themes() {
     let desktop = Desktop::new(900, 600);
     let user = User::new();
     let mut command = user.command("--window=800x500");
-    // Has glibc give back what is freed, so that the memory in use can be seen from outside.
+    // The tunables make glibc return freed memory at once, so that the resident size shows real use.
     let tunables = "glibc.malloc.mmap_threshold=32768:glibc.malloc.trim_threshold=32768";
     command.env("GLIBC_TUNABLES", tunables).env("DISPLAY", &desktop.display);
-    let display = Process::start(command.stderr(Stdio::null()));
+    let mut display = Process::start(command.stderr(Stdio::null()));
     desktop.await_picture("cells show", |screen| screen.share(is_burning) > 0.0003);
     let end = Instant::now() + Duration::from_secs(if is_long() { 20 * 60 } else { 0 });
     let mut samples = Vec::new();
@@ -96,14 +101,14 @@ fn the_window_does_not_grow_through_reloads_resizes_and_themes() {
             ("life.edges = 'infinite'", "800 500", "n ctrl+z"),
         ] {
             user.write("dusklife/config.toml", config);
-            desktop.tool(&format!("xdotool search --name ^dusklife$ windowsize {size} sleep 0.3"));
+            desktop.tool(&format!("xdotool search --name ^dusklife$ windowsize {size}"));
             desktop.tool(&format!("xdotool key {keys}"));
-            pause(900);
+            display.assert_runs_for(TIME_IN_EACH_STATE);
         }
         samples.push(usage(&display));
     }
     desktop.await_movement();
     display.stop();
-    // The first rounds load shaders and fonts, and undo fills for a dozen more.
+    // The first rounds load shaders and fonts, and the undo history grows for a dozen more.
     assert_flat(&samples[2..], if is_long() { 100 } else { 1_000 });
 }

@@ -4,7 +4,7 @@ use crate::user::User;
 
 const HEADER: &str = "apgcode,name,kind,period,count\n";
 
-/// Without the time.
+/// The rows of `dusklife sightings`, without their time column.
 fn sightings(user: &User) -> Vec<String> {
     let row = |line: &str| {
         let columns = line.split("  ").map(str::trim).filter(|it| !it.is_empty());
@@ -41,7 +41,7 @@ fn the_census_of_the_session_is_that_of_its_cells_and_changes_nothing() {
     user.run("simulate --session --seed 2 -g 3000 --every 3000 --boards boards");
     let session = user.read("dusklife/session.toml");
     let (code, output, _) = user.attempt("census --session -g 10", "");
-    assert!(code == Some(0), "{output}");
+    assert_eq!(code, Some(0), "{output}");
     assert!(output.lines().count() > 5, "{output}");
     assert_eq!(output, user.attempt("census boards/3000.rle -g 10", "").1);
     assert_eq!(user.read("dusklife/session.toml"), session);

@@ -1,4 +1,4 @@
-//! What every release has stored, which must open in every later one. Never change the files in
+//! Files stored by earlier releases, which every later release must open. Never change the files in
 //! `tests/fixtures`: a new format gets a new folder.
 
 use std::fs;
@@ -6,14 +6,14 @@ use std::path::{Path, PathBuf};
 
 use crate::user::User;
 
-/// The files of a folder of fixtures, less what a file manager leaves there.
+/// The files of a folder of fixtures, without any that a file manager has left there.
 fn fixtures(folder: &str) -> Vec<PathBuf> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(folder);
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     paths.filter(|it| it.ends_with("last-id") || it.extension() == Some("toml".as_ref())).collect()
 }
 
-/// A user with the whole config folder that a display of 4969d4d left. That version could read
+/// A user with the whole config folder that the release at commit 4969d4d left. It could read
 /// neither the drawing in `session.damaged-1.toml` nor `boards/5.toml`.
 fn user_of_first_release() -> User {
     let user = User::new();
@@ -98,7 +98,7 @@ fn every_stored_config_and_session_opens_whole() {
         let again: Vec<toml::Table> = (["session".to_owned()].into_iter().chain(kept))
             .map(|name| user.toml(&format!("dusklife/{name}.toml")))
             .collect();
-        // Of the two boards that format 1 can hold, the one that waited is on the shelf.
+        // Format 1 can hold two boards. The board that was not on show moves to the kept boards.
         for table in ["board", "volume", "lenia", "launcher"] {
             let Some(mut expected) = stored.get(table).cloned() else { continue };
             expected.as_table_mut().unwrap().remove("configured_size");

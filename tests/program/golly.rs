@@ -1,4 +1,4 @@
-//! Cell for cell against `bgolly`, Golly's engine.
+//! Compares our results cell for cell with those of `bgolly`, Golly's command-line engine.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -10,8 +10,8 @@ use rand::{RngExt, SeedableRng};
 use crate::install::files_under;
 use crate::user::User;
 
-/// The cells of an RLE file as `(y, x, length, state)`, from the corner of their bounds. It shares
-/// nothing with our reader, so that a fault there cannot cancel itself out.
+/// The cells of an RLE file as `(y, x, length, state)`, from the corner of their bounds. This parser
+/// shares no code with ours, so that a fault in ours cannot cancel itself out.
 fn runs(rle: &str) -> Vec<(i64, i64, i64, u32)> {
     let history = rle.contains("LifeHistory");
     let body = rle
@@ -51,7 +51,7 @@ fn runs(rle: &str) -> Vec<(i64, i64, i64, u32)> {
     runs.into_iter().map(|(y, x, length, state)| (y - top, x - left, length, state)).collect()
 }
 
-/// What Golly makes of a file after this many more generations.
+/// Runs a pattern file in Golly for some more generations.
 fn golly(user: &User, file: &Path, generations: u64, start: u64) -> Option<String> {
     ["QuickLife", "Generations", "HashLife", "RuleLoader"].into_iter().find_map(|algorithm| {
         let _ = fs::remove_file(user.path("golly.rle"));
@@ -139,7 +139,7 @@ fn a_pattern_meets_the_edges_of_its_grid_as_in_golly_whatever_size_it_claims() {
     }
 }
 
-/// Golly's own patterns, or those under `DUSKLIFE_TEST_PATTERNS`. Run with `--nocapture` for the counts.
+/// Tries Golly's own patterns, or the folder `DUSKLIFE_TEST_PATTERNS`. `--nocapture` shows the counts.
 #[test]
 #[ignore = "needs Golly"]
 fn every_pattern_of_a_collection_matches_or_is_refused_for_a_true_reason() {

@@ -1,4 +1,4 @@
-//! Inside the real XScreenSaver and the real Weston.
+//! The program inside other programs: XScreenSaver, a preview window and Weston.
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
@@ -7,16 +7,17 @@ use std::process::Stdio;
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ConnectionExt, CreateWindowAux, WindowClass};
 
-use crate::desktop::{Desktop, Process, eventually, is_burning, pause};
+use crate::desktop::{Desktop, Process, is_burning};
 use crate::monitors::{covered, two_monitors};
 use crate::user::{PROGRAM, User};
+use crate::waiting::eventually;
 
 #[test]
 #[ignore = "needs Xvfb, xrandr, openbox, Mesa and xscreensaver"]
 fn xscreensaver_runs_it_with_a_board_for_each_monitor() {
     let desktop = two_monitors();
     let user = User::new();
-    // A home with a space in it, and a program that any user can reach.
+    // The home's name has a space, and `install` puts a copy there that an unprivileged user can run.
     let home = user.path("my home");
     user.write(
         "my home/.xscreensaver",
@@ -71,9 +72,6 @@ fn the_board_is_saved_when_a_host_destroys_its_window_before_it_says_to_stop() {
     let mut display = Process::start(&mut command);
     desktop.await_picture("cells show", |screen| screen.share(is_burning) > 0.0003);
     x.destroy_window(window).unwrap().check().unwrap();
-    // Time for a frame.
-    pause(500);
-    display.signal("TERM");
     assert_eq!(display.exit_code(), Some(0));
     assert!(user.saved_generation() > 0);
 }

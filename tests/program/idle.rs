@@ -3,8 +3,9 @@
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::SeqCst;
-use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::time::Duration;
 
 use wayland_protocols::ext::idle_notify::v1::server::ext_idle_notification_v1::ExtIdleNotificationV1;
 use wayland_protocols::ext::idle_notify::v1::server::ext_idle_notifier_v1::{
@@ -16,15 +17,26 @@ use wayland_server::{
     Resource,
 };
 
-use crate::desktop::{Desktop, Process, eventually, is_bright, is_burning, pause};
+use crate::desktop::{Desktop, Process, is_bright, is_burning};
 use crate::user::{Picture, User};
+use crate::waiting::{POLL_INTERVAL, assert_throughout, await_changes, eventually};
 
 fn await_saver(desktop: &Desktop) {
     desktop.await_picture("the saver shows", |screen| screen.share(is_burning) > 0.0003);
 }
 
-fn assert_no_saver(desktop: &Desktop) {
-    assert_eq!(desktop.screenshot().share(|pixel| pixel != [0; 3]), 0.0);
+fn is_black(desktop: &Desktop) -> bool {
+    desktop.screenshot().share(|pixel| pixel != [0; 3]) == 0.0
+}
+
+/// Waits until the watcher has made three more of the queries that `queries` counts, and asserts
+/// that no saver shows meanwhile.
+#[track_caller]
+fn assert_holds_off(desktop: &Desktop, queries: &AtomicU64) {
+    await_changes(3, "the watcher asks again", || {
+        assert!(is_black(desktop), "the saver shows");
+        queries.load(SeqCst)
+    });
 }
 
 fn dismiss(desktop: &Desktop) {
@@ -38,8 +50,10 @@ fn on_x11_it_waits_for_the_user_to_leave_again_and_again() {
     let desktop = Desktop::new(400, 300);
     let user = User::with_config("idle.after_seconds = 2");
     let mut watcher = desktop.open(&user, "idle --speed 40");
-    desktop.tool(&format!("xdotool{}", " key a sleep 0.5".repeat(8)));
-    assert_no_saver(&desktop);
+    assert_throughout(Duration::from_secs(4), "typing holds the saver off", || {
+        desktop.tool("xdotool key a");
+        is_black(&desktop)
+    });
     await_saver(&desktop);
     dismiss(&desktop);
     eventually("the first has saved", || user.path("dusklife/session.toml").exists().then_some(()));
@@ -79,8 +93,9 @@ fn it_holds_off_while_chromium_plays_a_video() {
     let plays = |screen: &Picture| screen.share(|[red, green, _]| green > 150 && red < 60) > 0.2;
     desktop.await_picture("the film plays", plays);
     let _watcher = desktop.open(&user, "idle --after 1");
-    pause(3_500);
-    assert!(plays(&desktop.screenshot()));
+    assert_throughout(Duration::from_millis(3_500), "the film shows", || {
+        plays(&desktop.screenshot())
+    });
     drop(browser);
     await_saver(&desktop);
 }
@@ -96,11 +111,11 @@ fn after_logging_out_and_in_the_new_watcher_takes_over() {
     eventually("it watches", || {
         user.path(&format!("dusklife/idle-{}.lock", &display[1..])).exists().then_some(())
     });
-    // It is slow to notice.
+    // The old watcher is slow to notice that its server has gone, and so still holds the lock.
     old.signal("STOP");
     let second = first.restarted();
-    let _new = second.open(&user, "idle --after 1 --installed-by entry");
-    pause(1_000);
+    let mut new = second.open(&user, "idle --after 1 --installed-by entry");
+    new.assert_runs_for(Duration::from_secs(1));
     old.signal("CONT");
     assert_eq!(old.exit_code(), Some(1));
     await_saver(&second);
@@ -115,31 +130,43 @@ pub fn start_bus(user: &User) -> (Process, String) {
     (bus, address)
 }
 
-/// What is being asked for: 1 not to suspend, and 4 to keep the screen on, as KDE counts.
-#[derive(Clone, Default)]
-struct Wishes(Arc<AtomicU64>);
-struct PolicyAgent(Wishes);
-struct PowerManagement(Wishes);
-struct XfceScreenSaver(Wishes);
+/// The inhibitions that programs have requested, and how often the watcher has asked about them.
+#[derive(Default)]
+struct Inhibitions {
+    /// Bit flags. In KDE, 1 prevents suspending and 4 keeps the screen on. In GNOME, 8 keeps it on.
+    kinds: AtomicU64,
+    queries: AtomicU64,
+}
+
+impl Inhibitions {
+    fn include(&self, kinds: u32) -> bool {
+        self.queries.fetch_add(1, SeqCst);
+        self.kinds.load(SeqCst) & u64::from(kinds) != 0
+    }
+}
+
+struct PolicyAgent(Arc<Inhibitions>);
+struct PowerManagement(Arc<Inhibitions>);
+struct XfceScreenSaver(Arc<Inhibitions>);
 
 #[zbus::interface(name = "org.kde.Solid.PowerManagement.PolicyAgent")]
 impl PolicyAgent {
     fn has_inhibition(&self, kinds: u32) -> bool {
-        self.0.0.load(SeqCst) & u64::from(kinds) != 0
+        self.0.include(kinds)
     }
 }
 
 #[zbus::interface(name = "org.freedesktop.PowerManagement.Inhibit")]
 impl PowerManagement {
     fn has_inhibit(&self) -> bool {
-        self.0.0.load(SeqCst) & 1 != 0
+        self.0.include(1)
     }
 }
 
 #[zbus::interface(name = "org.xfce.ScreenSaver")]
 impl XfceScreenSaver {
     fn get_inhibitors(&self) -> Vec<String> {
-        Vec::from_iter((self.0.0.load(SeqCst) & 4 != 0).then(|| "Application=\"Parole\"".into()))
+        if self.0.include(4) { vec!["Application=\"Parole\"".into()] } else { Vec::new() }
     }
 }
 
@@ -149,7 +176,7 @@ fn on_kde_and_xfce_a_film_holds_it_off_and_music_does_not() {
     for is_kde in [true, false] {
         let desktop = Desktop::bare(400, 300);
         let user = User::new();
-        let wishes = Wishes::default();
+        let inhibitions = Arc::new(Inhibitions::default());
         let (_bus, address) = start_bus(&user);
         let serve = || {
             let builder = zbus::blocking::connection::Builder::address(address.as_str())?;
@@ -159,27 +186,26 @@ fn on_kde_and_xfce_a_film_holds_it_off_and_music_does_not() {
                     .name("org.freedesktop.PowerManagement")?
                     .serve_at(
                         "/org/kde/Solid/PowerManagement/PolicyAgent",
-                        PolicyAgent(wishes.clone()),
+                        PolicyAgent(inhibitions.clone()),
                     )?
                     .serve_at(
                         "/org/freedesktop/PowerManagement/Inhibit",
-                        PowerManagement(wishes.clone()),
+                        PowerManagement(inhibitions.clone()),
                     )?,
                 false => builder
                     .name("org.xfce.ScreenSaver")?
-                    .serve_at("/org/xfce/ScreenSaver", XfceScreenSaver(wishes.clone()))?,
+                    .serve_at("/org/xfce/ScreenSaver", XfceScreenSaver(inhibitions.clone()))?,
             }
             .build()
         };
         let _services = serve().unwrap();
-        wishes.0.store(1 | 4, SeqCst);
+        inhibitions.kinds.store(1 | 4, SeqCst);
         let mut command = user.command("idle --after 1");
         let _watcher = Process::start(
             command.env("DISPLAY", &desktop.display).env("DBUS_SESSION_BUS_ADDRESS", &address),
         );
-        pause(2_500);
-        assert_no_saver(&desktop);
-        wishes.0.store(1, SeqCst);
+        assert_holds_off(&desktop, &inhibitions.queries);
+        inhibitions.kinds.store(1, SeqCst);
         await_saver(&desktop);
     }
 }
@@ -193,17 +219,17 @@ impl IdleMonitor {
     }
 }
 
-struct SessionManager(Arc<AtomicBool>);
+struct SessionManager(Arc<Inhibitions>);
 
 #[zbus::interface(name = "org.gnome.SessionManager")]
 impl SessionManager {
     fn is_inhibited(&self, flags: u32) -> bool {
-        flags == 8 && self.0.load(SeqCst)
+        flags == 8 && self.0.include(flags)
     }
 }
 
-/// Offers a seat and perhaps ext-idle-notify, and nothing to draw on: the saver goes to X11, as
-/// it would to XWayland.
+/// A mock Wayland compositor with a seat and optionally ext-idle-notify. It has no surfaces, so the
+/// saver opens on X11, as it would on XWayland.
 #[derive(Default)]
 struct Compositor {
     waiting: Vec<(ExtIdleNotificationV1, u32)>,
@@ -252,7 +278,7 @@ on_request!(ExtIdleNotifierV1, |state, request, init| {
     }
 });
 
-/// Serves for as long as anyone else holds `idle_time`, which is in milliseconds.
+/// Runs the compositor until the caller drops `idle_time`, which is in milliseconds.
 fn run_compositor(user: &User, has_notifier: bool, idle_time: Arc<AtomicU64>) {
     let socket = ListeningSocket::bind_absolute(user.path("wayland")).unwrap();
     std::thread::spawn(move || {
@@ -274,7 +300,7 @@ fn run_compositor(user: &User, has_notifier: bool, idle_time: Arc<AtomicU64>) {
                 notification.idled();
             }
             let _ = display.flush_clients();
-            pause(10);
+            std::thread::sleep(POLL_INTERVAL);
         }
     });
 }
@@ -286,7 +312,7 @@ fn on_wayland_it_asks_the_compositor_or_gnome_and_holds_off_for_a_film() {
         let desktop = Desktop::new(400, 300);
         let user = User::new();
         let idle_time = Arc::new(AtomicU64::new(900));
-        let film = Arc::new(AtomicBool::new(false));
+        let inhibitions = Arc::new(Inhibitions::default());
         run_compositor(&user, has_notifier, idle_time.clone());
 
         let (_bus, address) = start_bus(&user);
@@ -299,20 +325,19 @@ fn on_wayland_it_asks_the_compositor_or_gnome_and_holds_off_for_a_film() {
                 it.serve_at("/org/gnome/Mutter/IdleMonitor/Core", IdleMonitor(gnome_time))
             })
             .and_then(|it| {
-                it.serve_at("/org/gnome/SessionManager", SessionManager(film.clone()))?.build()
+                it.serve_at("/org/gnome/SessionManager", SessionManager(inhibitions.clone()))?
+                    .build()
             })
             .unwrap();
 
         let mut command = user.command("idle --after 1");
         command.env("DISPLAY", &desktop.display).env("WAYLAND_DISPLAY", user.path("wayland"));
         let _watcher = Process::start(command.env("DBUS_SESSION_BUS_ADDRESS", &address));
-        pause(3_000);
-        assert_no_saver(&desktop);
-        film.store(true, SeqCst);
+        assert_throughout(Duration::from_secs(3), "no saver shows", || is_black(&desktop));
+        inhibitions.kinds.store(8, SeqCst);
         idle_time.store(60_000, SeqCst);
-        pause(3_000);
-        assert_no_saver(&desktop);
-        film.store(false, SeqCst);
+        assert_holds_off(&desktop, &inhibitions.queries);
+        inhibitions.kinds.store(0, SeqCst);
         await_saver(&desktop);
         idle_time.store(0, SeqCst);
         dismiss(&desktop);

@@ -1,8 +1,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::desktop::{Desktop, eventually, is_bright, is_burning};
+use crate::desktop::{Desktop, is_bright, is_burning};
 use crate::user::User;
+use crate::waiting::eventually;
 
 pub fn files_under(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
@@ -21,7 +22,7 @@ fn install_says_what_it_changes_and_uninstall_undoes_it() {
     let done = user.run("install");
     let changes: Vec<&str> =
         announced.lines().filter_map(|line| line.strip_prefix("would ")).collect();
-    assert!(changes.len() == 5, "{announced}{done}");
+    assert_eq!(changes.len(), 5, "{announced}{done}");
     assert!(done.starts_with(&changes.join("\n")), "{announced}{done}");
     assert!(user.read(".xscreensaver").contains("dusklife --root"));
     let copy = user.path(".local/share/dusklife/dusklife");
@@ -106,7 +107,8 @@ fn both_do_all_their_work_though_nobody_reads_what_they_say() {
         ("install", "dusklife is already installed.\n"),
         ("uninstall", "dusklife is not installed.\n"),
     ] {
-        let (_, closed) = std::io::pipe().map(|(reader, writer)| (drop(reader), writer)).unwrap();
+        let (reader, closed) = std::io::pipe().unwrap();
+        drop(reader);
         assert!(user.command(command).stdout(closed).status().unwrap().success());
         assert_eq!(user.run(command), afterwards);
     }

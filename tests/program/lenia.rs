@@ -13,7 +13,7 @@ fn step_reads_and_writes_256_states() {
         user.pipe("step -g 0 --size 5x2", cells),
         "#CXRLE Pos=-2,-1\nx = 5, y = 2, rule = Lenia:R2,T10,m0.5,s0.01,b1:T5,2\nAXpA.yO$2yOqB!\n"
     );
-    // Far from `m`, each cell loses 255 / T states in a step.
+    // Far from the growth centre `m`, a cell's value falls by 255 / T in each step.
     let faded =
         user.pipe("step -g 2 --edges dead", "x = 0, y = 0, rule = Lenia:R2,T5,m0.9,s0.01\nyOA!");
     assert!(
@@ -56,7 +56,7 @@ fn what_lenia_cannot_do_is_refused_with_the_cause() {
 #[test]
 fn the_population_is_the_mass_and_a_resumed_run_prints_the_same_rows() {
     let user = User::with_config("life = { rule = 'orbium', start = 'orbium' }");
-    // The states of its file come to 19,600.
+    // The cell values in the creature's file add up to 19,600.
     assert_eq!(last_row(&user.run("simulate -g 0"))[1], 77.0);
     assert_eq!(
         last_row(&User::new().run("simulate -g 0 --rule orbium --set life.start=orbium"))[1],

@@ -1,6 +1,7 @@
-//! How `--saver` comes and goes on X11, drawn on a surface and with OpenGL.
+//! How `--saver` starts and ends on X11, with the software renderer and with OpenGL.
 
 use std::fs;
+use std::time::Duration;
 
 use x11rb::CURRENT_TIME;
 use x11rb::connection::Connection;
@@ -9,10 +10,12 @@ use x11rb::protocol::xproto::{
     ConnectionExt, CreateWindowAux, EventMask, GrabMode, GrabStatus, InputFocus, WindowClass,
 };
 
-use crate::desktop::{Desktop, Process, eventually, is_bright, is_burning, pause};
+use crate::desktop::{Desktop, GRACE_FRAMES, Process, is_bright, is_burning};
 use crate::user::{Picture, User};
+use crate::waiting::{assert_throughout, eventually};
 
-const BOTH_WAYS: [&str; 2] = ["", "look.quality = 'high'"];
+/// Configs that select the software renderer and OpenGL.
+const RENDERERS: [&str; 2] = ["", "look.quality = 'high'"];
 
 fn uses_opengl(process: &Process) -> bool {
     fs::read_to_string(format!("/proc/{}/maps", process.0.id())).unwrap().contains("libGL")
@@ -33,12 +36,12 @@ fn any_input_ends_it_even_while_a_menu_holds_the_keyboard_and_the_pointer() {
         [keyboard.reply().unwrap().status, pointer.reply().unwrap().status],
         [GrabStatus::SUCCESS; 2]
     );
-    for config in BOTH_WAYS {
+    for config in RENDERERS {
         let user = User::with_config(config);
         for input in ["key a", "click 8", "mousemove_relative 40 0"] {
             let mut saver = desktop.show(&user, "--saver");
             assert_eq!(uses_opengl(&saver), !config.is_empty());
-            pause(700);
+            desktop.await_frames(GRACE_FRAMES);
             desktop.tool(&format!("xdotool {input}"));
             assert_eq!(saver.exit_code(), Some(0), "{config}: {input}");
         }
@@ -63,15 +66,15 @@ fn the_picture_goes_at_once_and_a_waking_key_that_is_held_reaches_no_program() {
             .filter(|it| matches!(it, Event::KeyPress(_)))
             .count()
     };
-    for config in BOTH_WAYS {
+    for config in RENDERERS {
         let user = User::with_config(config);
         let mut saver = desktop.show(&user, "--saver");
         desktop.tool("xdotool keydown Return");
         desktop.await_picture("the picture has gone", |screen| {
             screen.share(|pixel| pixel != [0; 3]) == 0.0
         });
-        pause(1_200);
-        assert!(saver.is_running());
+        // The X server starts repeating a held key after 660 ms.
+        saver.assert_runs_for(Duration::from_millis(1_200));
         assert!(user.saved_generation() > 0);
         desktop.tool("xdotool keyup Return");
         assert_eq!((saver.exit_code(), typed()), (Some(0), 0), "{config}");
@@ -111,9 +114,11 @@ fn a_lock_screen_can_start_over_it_and_it_neither_stays_nor_starts_under_one() {
     eventually("the saver has ended", || user.path("dusklife/session.toml").exists().then_some(()));
     let generation = user.saved_generation();
     assert_eq!(desktop.open(&user, "--saver").exit_code(), Some(0));
-    pause(2_500);
-    assert!(is_locked(&desktop.screenshot()));
-    assert!(user.saved_generation() == generation);
+    // The watcher's idle delay of a second passes twice in this interval.
+    assert_throughout(Duration::from_millis(2_500), "the lock screen shows", || {
+        is_locked(&desktop.screenshot())
+    });
+    assert_eq!(user.saved_generation(), generation);
     assert!(user.read("messages").contains("locked"));
     drop(lock);
     desktop.await_picture("the saver comes back", |screen| screen.share(is_burning) > 0.0003);
@@ -123,17 +128,18 @@ fn a_lock_screen_can_start_over_it_and_it_neither_stays_nor_starts_under_one() {
 #[ignore = "needs Xvfb, xset and Mesa"]
 fn it_rests_while_the_x_server_blanks_the_screen() {
     let desktop = Desktop::bare(400, 300);
-    for config in BOTH_WAYS {
+    for config in RENDERERS {
         let user = User::with_config(&format!("{config}\nlife.speed = 100"));
-        let saver = desktop.show(&user, "--saver");
+        let mut saver = desktop.show(&user, "--saver");
         desktop.tool("xset s activate");
-        pause(1_500);
+        saver.assert_runs_for(Duration::from_millis(1_500));
         saver.stop();
-        // With OpenGL it looks once a second.
         let generation = user.saved_generation();
-        let saver = desktop.open(&user, "--saver");
-        pause(3_500);
+        let mut saver = desktop.open(&user, "--saver");
+        // A visible saver would run 350 generations in this interval.
+        saver.assert_runs_for(Duration::from_millis(3_500));
         saver.stop();
+        // With OpenGL, the saver checks for blanking only once a second.
         assert!(
             user.saved_generation() <= generation + if config.is_empty() { 0 } else { 150 },
             "{config}"
@@ -146,7 +152,7 @@ fn it_rests_while_the_x_server_blanks_the_screen() {
 #[ignore = "needs Xvfb, openbox and Mesa"]
 fn with_no_opengl_or_an_old_one_the_processor_draws() {
     let desktop = Desktop::new(400, 300);
-    let user = User::with_config(BOTH_WAYS[1]);
+    let user = User::with_config(RENDERERS[1]);
     user.run("simulate --session --size 67x50 -g 60 --seed 1");
     let remote = format!("unix/{}", desktop.display);
     for (variable, value, flags, with_opengl) in [
@@ -156,7 +162,7 @@ fn with_no_opengl_or_an_old_one_the_processor_draws() {
         ("LIBGL_DRIVERS_PATH", "nowhere", "--root", false),
     ] {
         desktop.await_picture("the screen is free", |screen| screen.share(is_bright) == 0.0);
-        // One of them goes without shared memory, as it would from afar.
+        // The `--root` case runs without shared memory, as on a remote display.
         let display = if flags == "--root" { &remote } else { &desktop.display };
         let shown =
             Process::start(user.command(flags).env("DISPLAY", display).env(variable, value));

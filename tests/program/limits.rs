@@ -1,9 +1,9 @@
-//! The limits of `docs/limits.md`: at one all is well, and past it the cause is named. The shelf's
-//! and the sightings' numbers are tested beside their code.
+//! The limits of `docs/limits.md`: input at a limit works, and input past it gets an error that
+//! names the limit. The limits on kept boards and on sightings are tested beside their code.
 
 use crate::user::User;
 
-/// A settings file of so many bytes, which ends in `text`.
+/// Makes a settings file that is `bytes` long and ends in `text`.
 fn padded(bytes: usize, text: &str) -> String {
     format!("#{}\n{text}", "-".repeat(bytes - text.len() - 2))
 }
@@ -28,8 +28,8 @@ fn a_scene_a_theme_and_a_palette_have_a_megabyte() {
 fn a_thousand_scenes_are_played() {
     let user = User::with_config("scenes.play = 'all'");
     let built_in = user.run("list scenes").lines().count();
-    for it in built_in..1_000 {
-        user.write(&format!("dusklife/scenes/s{it}.toml"), "");
+    for number in built_in..1_000 {
+        user.write(&format!("dusklife/scenes/s{number}.toml"), "");
     }
     user.run("config check");
     user.write("dusklife/scenes/one-more.toml", "");
@@ -84,6 +84,6 @@ fn a_pattern_whose_first_step_would_take_too_much_is_refused_in_little_memory() 
     let script = "ulimit -d 100000 && exec \"$0\" step long.rle";
     let output = user.program("sh").args(["-c", script, crate::user::PROGRAM]).output().unwrap();
     let messages = String::from_utf8_lossy(&output.stderr);
-    assert!(output.status.code() == Some(1), "{messages}");
+    assert_eq!(output.status.code(), Some(1), "{messages}");
     assert!(messages.contains("the limit"), "{messages}");
 }

@@ -1,4 +1,4 @@
-//! The real binary, as users and scripts meet it.
+//! End-to-end tests, which run the built program as users and scripts do.
 
 mod boards;
 #[cfg(target_os = "linux")]
@@ -57,6 +57,8 @@ mod user;
 #[cfg(target_os = "linux")]
 mod video;
 mod volume;
+#[cfg(target_os = "linux")]
+mod waiting;
 #[cfg(target_os = "linux")]
 mod wall;
 #[cfg(target_os = "linux")]

@@ -1,4 +1,4 @@
-//! The examples in the README and the manual, run as they stand.
+//! The examples in the README and the manual, run exactly as written.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -61,7 +61,7 @@ fn every_example_of_render_draws_its_picture() {
 
 #[test]
 fn every_example_of_a_config_a_theme_or_a_scene_is_accepted() {
-    // The store has its own test of the sightings' example.
+    // The example of `sightings.toml` is tested in `src/store`.
     for block in blocks("toml").into_iter().filter(|it| !it.starts_with("version")) {
         let user = User::new();
         let file = match (block.starts_with("description"), block.contains("[life]")) {

@@ -1,16 +1,18 @@
-//! Kills, full disks, locked folders and other things that befall a program left alone.
+//! Kills, full disks, locked folders and other failures that an unattended program meets.
 
+use std::collections::HashSet;
 use std::fs;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use rand::{RngExt, SeedableRng};
 
 use crate::controls::Controls;
-use crate::desktop::{Desktop, Process, eventually, is_burning, pause};
+use crate::desktop::{Desktop, Process, is_burning};
 use crate::playing::{STEADY, saved_cells};
 use crate::user::{PROGRAM, Picture, User};
+use crate::waiting::{await_steady, eventually, poll};
 
 fn leftovers(user: &User) -> usize {
     let names = fs::read_dir(user.path("dusklife")).unwrap().map(|it| it.unwrap().file_name());
@@ -25,7 +27,7 @@ fn killed_at_200_random_moments_the_session_opens_and_is_no_older() {
     let mut finished = 0;
     let mut killed_while_saving = 0;
     for _ in 0..200 {
-        // A whole run, to show that it opens and to learn how long one takes.
+        // An uninterrupted run shows that the session opens, and measures how long a run takes.
         let start = Instant::now();
         let rows = user.run("simulate --session -g 1");
         let lifetime = start.elapsed();
@@ -46,7 +48,7 @@ fn killed_at_200_random_moments_the_session_opens_and_is_no_older() {
     assert!(killed_while_saving > 0);
 }
 
-/// The program, after some lines of shell. It has no special rights, even as root.
+/// Makes a command that runs `shell` and then dusklife, without the capabilities of root.
 fn hampered(user: &User, shell: &str, arguments: &str) -> Command {
     let is_root = fs::metadata(user.path("")).unwrap().uid() == 0;
     let powerless = if is_root { "setpriv --bounding-set=-all --inh-caps=-all" } else { "" };
@@ -55,7 +57,7 @@ fn hampered(user: &User, shell: &str, arguments: &str) -> Command {
     command
 }
 
-/// As far as a process can tell, the disk is full once a file has 512 bytes.
+/// Shell commands that simulate a full disk by limiting files to 512 bytes.
 const FULL_DISK: &str = "trap '' XFSZ; ulimit -f 1";
 
 const MISHAPS: [(&str, &str); 4] = [
@@ -75,7 +77,7 @@ fn with_a_session(check: impl Fn(&User, &str, &str)) {
             fs::set_permissions(user.path(folder), fs::Permissions::from_mode(0o700)).unwrap();
         }
         assert!(user.read("dusklife/session.toml") == session, "{shell}");
-        assert!(leftovers(&user) == 0, "{shell}");
+        assert_eq!(leftovers(&user), 0, "{shell}");
     }
 }
 
@@ -84,7 +86,7 @@ fn where_nothing_can_be_written_commands_exit_1_with_the_cause() {
     let fails = |user: &User, shell: &str, arguments: &str, cause: &str| {
         let output = hampered(user, shell, arguments).output().unwrap();
         let messages = String::from_utf8(output.stderr).unwrap();
-        assert!(output.status.code() == Some(1), "{shell}: {arguments}: {messages}");
+        assert_eq!(output.status.code(), Some(1), "{shell}: {arguments}: {messages}");
         assert!(messages.contains(cause), "{shell}: {arguments}: {messages}");
     };
     with_a_session(|user, shell, cause| fails(user, shell, "simulate --session -g 1", cause));
@@ -110,14 +112,16 @@ fn where_nothing_can_be_written_the_display_runs_on_and_says_so_once() {
         let mut display = Process::start(command.stderr(Stdio::piped()));
         desktop.await_movement();
         if shell == FULL_DISK {
-            // It only shows at the first save, which comes within 30 seconds of a pause.
+            // The notice needs a failed save, and the first save comes within 30 seconds of pausing.
             desktop.act("key space space");
-            pause(20_000);
+            let notice =
+                poll(Duration::from_secs(60), || desktop.screenshot().has_notice().then_some(()));
+            assert!(notice.is_some(), "no notice shows");
         }
         desktop.await_picture("it says so", Picture::has_notice);
         desktop.await_movement();
         display.signal("TERM");
-        // Only a run that began by saving has lost something that its user counted on.
+        // The exit code is 1 only if saving seemed possible at the start, and failed later.
         assert_eq!(display.exit_code(), Some((shell == FULL_DISK).into()), "{shell}");
         let messages = std::io::read_to_string(display.0.stderr.take().unwrap()).unwrap();
         assert_eq!(messages.matches(cause).count(), 1, "{shell}: {messages}");
@@ -129,7 +133,7 @@ fn where_nothing_can_be_written_the_display_runs_on_and_says_so_once() {
 fn quitting_with_a_drawing_that_cannot_be_saved_asks_first() {
     let desktop = Desktop::new(800, 600);
     let user = User::with_config(STEADY);
-    // With this in the way, no board can be kept, and so none may be saved over.
+    // A file in place of the folder means that no board can be kept, so none may be overwritten.
     user.write("dusklife/boards", "");
     let mut window = desktop.play(&user, "");
     desktop.act("key space c");
@@ -148,7 +152,7 @@ fn quitting_with_a_drawing_that_cannot_be_saved_asks_first() {
 
     fs::remove_dir_all(user.path("dusklife/boards")).unwrap();
     user.write("dusklife/boards", "");
-    // As one monitor's display, whose parent closes its input when another has quit.
+    // `--tethered` runs one monitor's display. Its parent closes stdin when another display quits.
     let mut window = desktop.start_with(&user, "--tethered", |it| _ = it.stdin(Stdio::piped()));
     window.reach("Tools");
     window.key("c");
@@ -159,7 +163,7 @@ fn quitting_with_a_drawing_that_cannot_be_saved_asks_first() {
     assert_eq!(saved_cells(&user), "2o!");
 }
 
-/// A display whose clock is set by the user's file `clock`.
+/// Starts a display whose clock is offset by the user's file `clock`, through libfaketime.
 fn with_false_clock(desktop: &Desktop, user: &User, arguments: &str) -> Process {
     let mut libraries = fs::read_dir("/usr/lib")
         .unwrap()
@@ -193,8 +197,15 @@ fn the_restart_after_a_leap_of_the_clock_carries_on_with_a_pattern() {
     desktop.await_movement();
     display.stop();
     assert!(generation() > before);
-    assert!(user.kept_ids().len() == 1);
+    assert_eq!(user.kept_ids().len(), 1);
     assert_eq!(user.read("dusklife/session.toml"), session);
+}
+
+/// The IDs of a process's threads, except for its main thread.
+fn worker_threads(process: &Process) -> HashSet<u32> {
+    let id = process.0.id();
+    let tasks = fs::read_dir(format!("/proc/{id}/task")).unwrap().flatten();
+    tasks.filter_map(|it| it.file_name().to_str()?.parse().ok()).filter(|&it| it != id).collect()
 }
 
 #[test]
@@ -207,21 +218,26 @@ fn a_jumping_clock_and_a_suspend_do_no_harm() {
     desktop.await_picture("cells show", |screen| screen.share(is_burning) > 0.0003);
     desktop.tool("xdotool key space");
     let plain = bar(&desktop.await_stillness());
-    desktop.tool("xdotool mousemove 50 50 sleep 0.2 mousemove 90 90");
+    desktop.tool("xdotool mousemove 50 50 mousemove 90 90");
     desktop.await_picture("the bar shows", |screen| bar(screen).difference(&plain, 20) > 0.1);
     user.write("clock", "-400d");
     desktop.await_picture("the bar goes", |screen| bar(screen) == plain);
     desktop.tool("xdotool key space");
-    // A key that has not been taken by the time of a restart is lost.
+    // A restart would lose a key that has not been handled yet.
     desktop.await_movement();
     for jump in ["+1d", "+50y"] {
+        let old = worker_threads(&display);
         user.write("clock", jump);
-        pause(4_000);
+        // A restart keeps the process ID, but replaces every other thread.
+        eventually("it has restarted", || {
+            let new = worker_threads(&display);
+            (!new.is_empty() && new.is_disjoint(&old)).then_some(())
+        });
         desktop.await_picture("cells show", |screen| screen.share(is_burning) > 0.0003);
         desktop.await_movement();
     }
     display.signal("STOP");
-    pause(3_000);
+    await_steady(Duration::from_secs(3), "the picture is frozen", || Some(desktop.screenshot()));
     display.signal("CONT");
     desktop.await_movement();
     display.stop();
@@ -235,9 +251,10 @@ fn a_config_that_is_empty_for_a_moment_or_behind_a_link_is_followed_calmly() {
     user.write("dotfiles/life", "look.cell_size = 12");
     fs::create_dir(user.path("dusklife")).unwrap();
     std::os::unix::fs::symlink("../dotfiles/life", user.path("dusklife/config.toml")).unwrap();
-    let display = desktop.show(&user, "");
+    let mut display = desktop.show(&user, "");
+    // A slow editor leaves the file empty for this long while it saves.
     user.write("dotfiles/life", "");
-    pause(600);
+    display.assert_runs_for(Duration::from_millis(600));
     let utf16 = "\u{feff}# grün\r\n[look]\r\ncell_size = 12.0\r\n[Colors]\r\nsky = 'Green'\r\n"
         .encode_utf16();
     user.write("dotfiles/life", utf16.flat_map(u16::to_le_bytes).collect::<Vec<u8>>());

@@ -1,7 +1,8 @@
 //! Two virtual monitors: 600x480 on the left, and 480x300 on the right.
 
-use crate::desktop::{Desktop, eventually, is_burning};
+use crate::desktop::{Desktop, is_burning};
 use crate::user::{Picture, User};
+use crate::waiting::eventually;
 
 const RIGHT: &str = "xrandr --setmonitor R 480/127x300/79+600+0 none";
 
@@ -13,7 +14,8 @@ pub fn two_monitors() -> Desktop {
     desktop
 }
 
-/// Whether the left monitor, the right one and the gap under that are wholly drawn on.
+/// Whether each of three areas is wholly drawn on: the left monitor, the right monitor, and the
+/// gap under the right monitor.
 pub fn covered(screen: &Picture) -> [bool; 3] {
     let parts = [
         screen.part(0, 0, 600, 480),
@@ -68,7 +70,7 @@ fn every_layout_covers_the_monitors_and_one_input_ends_them_all() {
         desktop.await_picture("all windows have gone", |screen| {
             screen.share(|pixel| pixel == [255; 3]) == 1.0
         });
-        for (session, size) in boards.iter() {
+        for (session, size) in boards {
             assert_eq!(user.saved_size(session), *size);
         }
     }
@@ -115,7 +117,7 @@ fn unplugging_and_plugging_in_a_monitor_loses_nothing() {
         desktop.await_picture("both show again", |screen| covered(screen) == [true, true, false]);
         saver.stop();
         assert!(generation() > unplugged_at);
-        assert!(user.saved_size(session) == size);
+        assert_eq!(user.saved_size(session), size);
         assert!(!user.path("dusklife/session.previous.toml").exists());
     }
 }

@@ -8,8 +8,9 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use crate::controls::{Control, Controls};
-use crate::desktop::{Desktop, Process, eventually, is_burning, pause};
+use crate::desktop::{Desktop, Process, is_burning};
 use crate::user::User;
+use crate::waiting::{assert_throughout, eventually};
 
 const PAGE: &str = concat!("file://", env!("CARGO_MANIFEST_DIR"), "/target/dist/web/index.html");
 
@@ -19,7 +20,7 @@ type Script = Box<dyn FnMut(&str) -> Value>;
 struct Browser<'a> {
     desktop: &'a Desktop,
     script: Script,
-    /// Where the page's corner lies on the screen.
+    /// The screen position of the page's top left corner.
     corner: [f64; 2],
 }
 
@@ -47,7 +48,7 @@ fn start(desktop: &Desktop, user: &User, program: &str, arguments: &[&str]) -> P
     Process::start(&mut command)
 }
 
-/// One request of WebDriver.
+/// Sends one WebDriver request, and returns the value of its response.
 fn request(port: u16, line: &str, body: Value) -> Value {
     let mut stream = connect(port);
     let body = body.to_string();
@@ -64,7 +65,7 @@ fn request(port: u16, line: &str, body: Value) -> Value {
     read_json(&mut stream, length.unwrap())["value"].take()
 }
 
-/// Ends the browser, which its driver would leave running.
+/// A WebDriver session. Dropping it ends the browser, which the driver would leave running.
 struct Session(u16, String);
 
 impl Drop for Session {
@@ -100,7 +101,7 @@ fn page_in_firefox() {
     let desktop = Desktop::new(1_000, 800);
     let user = User::new();
     let port = free_port();
-    // With a proxy that is not there, it can reach nothing.
+    // A proxy that does not exist keeps Firefox off the network.
     let preferences = [
         ("marionette.port", json!(port)),
         ("webgl.force-enabled", json!(true)),
@@ -119,7 +120,7 @@ fn page_in_firefox() {
         "firefox-esr",
         &["--marionette", "--no-remote", "--kiosk", "--profile", "profile"],
     );
-    // Marionette's messages are JSON behind their length and a colon.
+    // Marionette's messages are a length, a colon and JSON.
     let receive = |stream: &mut BufReader<TcpStream>| {
         let length = stream.split(b':').next().unwrap().unwrap();
         read_json(stream, str::from_utf8(&length).unwrap().parse().unwrap())
@@ -141,13 +142,12 @@ fn copies_pastes_and_pans(desktop: &Desktop, user: &User, script: Script) {
     desktop.await_picture("cells show", |screen| screen.share(is_burning) > 0.0002);
     let mut browser = Browser { desktop, script, corner: [0.0; 2] };
     (browser.script)(
-        "addEventListener('mousemove', (it) => { document.body.dataset.at = JSON.stringify([it.clientX, it.clientY]) })",
+        "addEventListener('mousedown', (it) => { document.body.dataset.at = JSON.stringify([it.clientX, it.clientY]) })",
     );
-    desktop.act("mousemove 390 290 sleep 0.2 mousemove 400 300 click 1");
-    pause(500);
-    let [x, y]: [f64; 2] =
-        serde_json::from_str((browser.script)("return document.body.dataset.at").as_str().unwrap())
-            .unwrap();
+    desktop.act("mousemove 390 290 mousemove 400 300 click 1");
+    let [x, y]: [f64; 2] = eventually("the page gets the click", || {
+        serde_json::from_str((browser.script)("return document.body.dataset.at").as_str()?).ok()
+    });
     browser.corner = [400.0 - x, 300.0 - y];
     let await_clipboard = |part: &str| {
         eventually(&format!("{part} is copied"), || {
@@ -157,11 +157,11 @@ fn copies_pastes_and_pans(desktop: &Desktop, user: &User, script: Script) {
 
     desktop.act("key space c");
     let _selected = desktop.offer(user, "primary", "x = 3, y = 1\n3o!");
-    desktop.act("mousedown 2 mousemove 450 320 sleep 0.2 mouseup 2 sleep 1");
-    assert!(
-        browser.controls().iter().all(|it| it.name != "Rotate"),
-        "the middle button has pasted"
-    );
+    desktop.act("mousedown 2 mousemove 450 320 sleep 0.2 mouseup 2");
+    // Browsers deliver a paste asynchronously, so a later key could overtake it.
+    assert_throughout(Duration::from_secs(1), "the middle button pastes nothing", || {
+        browser.controls().iter().all(|it| it.name != "Rotate")
+    });
 
     let _owner = desktop.offer(user, "clipboard", "x = 2, y = 2\n2o$o!");
     desktop.act("key ctrl+v");

@@ -1,5 +1,7 @@
 //! The program in a browser.
 
+use std::time::Duration;
+
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use flate2::read::DeflateDecoder;
@@ -7,10 +9,11 @@ use serde_json::json;
 
 use crate::chromium::Chromium;
 use crate::controls::Controls;
-use crate::desktop::{eventually, is_bright, is_burning, pause};
+use crate::desktop::{is_bright, is_burning};
 use crate::user::{Picture, is_warning};
+use crate::waiting::{assert_throughout, eventually};
 
-/// Cells of 20 points, with cell (0, 0) in the corner.
+/// A config for cells of 20 points, with cell (0, 0) in the corner.
 const STEADY: &str = "[look]\ncell_size = 20\ndrift = false\n";
 const GLIDER: &str = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
 
@@ -23,13 +26,13 @@ impl Chromium {
         std::io::read_to_string(DeflateDecoder::new(bytes.as_slice())).unwrap()
     }
 
-    /// Runs before each page's own scripts.
+    /// Adds a script that runs before each page's own scripts.
     fn prepare(&mut self, script: &str) {
         self.call("Page.addScriptToEvaluateOnNewDocument", json!({"source": script}));
     }
 
-    /// Stores a file from a linked page, which saves nothing itself. A script that touches a
-    /// file's local storage before the page has loaded can get one that does not last.
+    /// Starts a browser with a file in its local storage. The file is written from a page opened by
+    /// a link, which saves nothing itself. Writing before any page has loaded may not persist.
     fn with_file(name: &str, text: &str) -> Self {
         let mut browser = Self::start("");
         browser.open("#theme=oled");
@@ -41,7 +44,7 @@ impl Chromium {
         Self::with_file("config.toml", config)
     }
 
-    /// Has the page save, as it does when it is left.
+    /// Makes the page save, as it does when it is closed, and returns the saved session.
     fn session(&mut self) -> toml::Table {
         self.evaluate("dispatchEvent(new Event('pagehide'))");
         self.stored("session.toml").parse().unwrap()
@@ -256,8 +259,9 @@ fn it_slows_for_reduced_motion_and_stops_when_hidden() {
     browser.tab = older;
     browser.await_that("document.hidden");
     let drawn = browser.evaluate("drawn");
-    pause(1_500);
-    assert_eq!(browser.evaluate("drawn"), drawn);
+    assert_throughout(Duration::from_millis(1_500), "nothing is drawn", || {
+        browser.evaluate("drawn") == drawn
+    });
     browser.finish();
 }
 
@@ -326,7 +330,7 @@ fn storage_that_is_damaged_full_or_off_gets_a_message_and_loses_nothing() {
     browser.type_keys("Space c");
     browser.session();
     let saved = browser.stored("session.toml");
-    // Leaves no copy and no kept board that could make room.
+    // Remove every backup and kept board, which the page could delete to make room.
     browser.evaluate("for (const key of Object.keys(localStorage)) if (/boards|backup|previous/.test(key)) delete localStorage[key]");
     browser.evaluate("for (let size = 1 << 22, key = 0; size; ) try { localStorage[key++] = 'x'.repeat(size) } catch { size >>= 1 }");
     browser.type_keys("n Space");

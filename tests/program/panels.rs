@@ -4,12 +4,13 @@ use std::fs;
 use std::os::unix::fs::{PermissionsExt, symlink};
 
 use crate::controls::{Controls, Window};
-use crate::desktop::{Desktop, eventually, is_bright, pause};
+use crate::desktop::{Desktop, is_bright};
 use crate::playing::{STEADY, saved_cells};
 use crate::user::User;
+use crate::waiting::eventually;
 
 impl Window<'_> {
-    /// Clicks a field, and types over what it has.
+    /// Clicks a field, and replaces its text.
     fn fill(&mut self, field: &str, text: &str) {
         self.press(field);
         self.desktop.act("key ctrl+a");
@@ -199,7 +200,9 @@ fn own_patterns_are_saved_renamed_and_deleted_and_a_double_click_neither_answers
     desktop.click_cells(1, &[(1, 1)]);
     window.press("Done");
     window.press("Tools");
-    pause(600);
+    eventually("the tools are put away", || {
+        window.controls().iter().all(|it| it.name != "Eraser").then_some(())
+    });
     desktop.click_cells(1, &[(9, 9)]);
     window.quit();
     assert_eq!(saved_cells(&user), "2o$2o!");
@@ -247,7 +250,7 @@ fn typing_goes_to_the_open_panels_field_and_a_pinned_drawing_comes_back() {
 fn buttons_install_and_uninstall_and_ctrl_o_opens_the_systems_picker() {
     let desktop = Desktop::new(1_000, 700);
     let user = User::new();
-    // With no portal, the picker is zenity. This one has its answer ready.
+    // With no portal, the picker is zenity. This stand-in prints a fixed path.
     user.write("bin/zenity", format!("#!/bin/sh\necho '{}'", user.path("a b.rle").display()));
     fs::set_permissions(user.path("bin/zenity"), fs::Permissions::from_mode(0o755)).unwrap();
     user.write("a b.rle", "x = 2, y = 2, rule = B36/S23\n2o$2o!");

@@ -27,7 +27,7 @@ impl Chromium {
 fn page_a_newcomer_picks_a_scene_a_colour_and_the_clock_by_touch_and_finds_them_again() {
     let mut browser = phone(390, 720);
     browser.open_panel("Settings");
-    // It lies far down, so the swipes pass over many others.
+    // This scene is far down the gallery, so the swipes pass over many others.
     browser.press("lagoon");
     browser.await_chosen("lagoon");
     assert!(!browser.stored("config.toml").contains("# play"), "a swipe has chosen a scene");

@@ -1,6 +1,7 @@
-//! Drawing, the clipboard and the keys, under a real hand.
+//! Drawing, the clipboard and the keys, with real X11 input.
 
 use std::fs;
+use std::time::Duration;
 
 use rand::{RngExt, SeedableRng};
 use x11rb::connection::Connection;
@@ -12,10 +13,11 @@ use x11rb::protocol::xproto::{
 use x11rb::wrapper::ConnectionExt as _;
 
 use crate::controls::Controls;
-use crate::desktop::{Desktop, Process, eventually, is_bright, is_burning, pause};
+use crate::desktop::{Desktop, Process, is_bright, is_burning};
 use crate::user::{Picture, User};
+use crate::waiting::{await_steady, eventually};
 
-/// Cells of 20 pixels, with cell (0, 0) in the corner.
+/// A config for cells of 20 pixels, with cell (0, 0) in the corner.
 pub const STEADY: &str = "[look]\ncell_size = 20\ndrift = false\n";
 
 impl Desktop {
@@ -74,7 +76,7 @@ fn a_glider_is_drawn_run_saved_and_after_a_restart_loaded() {
     desktop.await_picture("the glider shows", |screen| {
         is_bright(screen.at(90, 70)) && is_bright(screen.at(70, 110))
     });
-    // It was left paused, so it opens paused.
+    // The board was saved while paused, so it opens paused.
     desktop.act("key c p");
     desktop.write("mine");
     desktop.act("key r");
@@ -89,7 +91,7 @@ fn a_glider_is_drawn_run_saved_and_after_a_restart_loaded() {
     desktop.quit(display);
     assert_eq!(saved_cells(&user), "o$obo$2o!");
     let screenshot = &user.pictures("dusklife/screenshots/dusklife-0.png")[0];
-    assert!(screenshot.width == 1_280);
+    assert_eq!(screenshot.width, 1_280);
     assert!(is_bright(screenshot.at(10, 10)));
     assert!(!is_bright(screenshot.at(30, 10)));
 }
@@ -99,7 +101,7 @@ fn a_glider_is_drawn_run_saved_and_after_a_restart_loaded() {
 fn patterns_pass_through_the_clipboard_on_any_keyboard_layout() {
     let desktop = Desktop::new(1_280, 720);
     let user = User::with_config(STEADY);
-    // Z and Y have changed places here.
+    // The German keyboard swaps Z and Y.
     desktop.tool("setxkbmap de");
     let display = desktop.show(&user, "");
     // macroquad takes a C in the same frame as a Ctrl for a copy, and empties the clipboard.
@@ -116,7 +118,7 @@ fn patterns_pass_through_the_clipboard_on_any_keyboard_layout() {
     );
     desktop.act("key ctrl+v");
     desktop.click_cells(1, &[(5, 5), (20, 5)]);
-    // Held as long as a finger holds it.
+    // Ctrl+X is held for as long as a person would hold it.
     desktop.act("key ctrl+z Escape ctrl+a keydown ctrl+x sleep 0.3 keyup ctrl+x");
     let cut = "x = 3, y = 2, rule = B3/S23\n3o$o!\n";
     eventually("the cells are on the clipboard", || (desktop.clipboard() == cut).then_some(()));
@@ -139,12 +141,12 @@ fn copying_with_held_keys_keeps_the_clipboard_even_when_there_is_nothing_to_copy
     };
     for (key, seconds) in [("c", 0.15), ("x", 0.15), ("c", 1.0)] {
         hold(key, seconds);
-        pause(400);
-        eventually("the board is on the clipboard", || {
+        // The old text can still be there before macroquad empties the clipboard.
+        await_steady(Duration::from_millis(400), "the board stays on the clipboard", || {
             desktop.clipboard().contains("3$3b2o!").then_some(())
         });
     }
-    // A paste that comes at once, and with Ctrl still down.
+    // Paste straight after cutting, with Ctrl still down.
     desktop
         .act("keydown ctrl keydown x sleep 0.15 keyup x keydown v sleep 0.15 keyup v keyup ctrl");
     desktop.click_cells(1, &[(10, 10)]);
@@ -155,13 +157,13 @@ fn copying_with_held_keys_keeps_the_clipboard_even_when_there_is_nothing_to_copy
 #[test]
 #[ignore = "needs Xvfb, openbox, xdotool and Mesa"]
 fn mashing_keys_and_buttons_breaks_nothing() {
-    // Not those that quit, or that hand the screen to another program.
+    // The list leaves out keys that quit or that open another program.
     const KEYS: &str = "a b c d e g h i k l m n o p r s t v 0 1 slash period comma plus minus greater less bracketleft \
         bracketright question space Return Return Tab Tab Tab shift+Tab Left Right Up Down Home End Delete BackSpace \
         ctrl+a ctrl+c ctrl+v ctrl+x ctrl+z ctrl+y ctrl+s";
     let desktop = Desktop::new(640, 480);
     let user = User::new();
-    // Installing is within reach, so it gets no programs to start.
+    // A random click may press Install, so an empty PATH keeps it from starting other programs.
     let mut process = Process::start(desktop.command(&user, "--seed 1").env("PATH", ""));
     desktop.await_picture("cells show", |screen| screen.share(is_burning) > 0.0003);
     let keys = KEYS.split_whitespace().collect::<Vec<_>>();
@@ -170,7 +172,7 @@ fn mashing_keys_and_buttons_breaks_nothing() {
         let step = |_| {
             let key = keys[rng.random_range(0..keys.len())];
             let button = rng.random_range(1..=5);
-            // The bar's last two buttons are Fullscreen and Quit.
+            // The bar's last two buttons are Fullscreen and Quit, so clicks avoid them.
             let x = rng.random_range(0..640);
             let y = rng.random_range(0..480);
             let place = format!("mousemove {} {y}", if y > 400 { x.min(440) } else { x });

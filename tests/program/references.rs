@@ -1,5 +1,5 @@
-//! The picture against stored ones, which shows a fault that both renderers share. After a change
-//! of the look, `DUSKLIFE_UPDATE=1 cargo test references` draws them anew: look at them.
+//! Compares rendered pictures with stored ones, to catch a fault that both renderers share. After an
+//! intended change, redraw them with `DUSKLIFE_UPDATE=1 cargo test references`, and inspect them.
 
 use std::fs;
 

@@ -143,7 +143,7 @@ fn a_name_may_have_254_bytes() {
     let user = User::new();
     for name in ["a".repeat(250) + ".png", "🌒".repeat(62) + "ab.gif"] {
         user.run(&format!("render {name} --resolution 32x32 --frames 2"));
-        assert!(name.len() == 254);
+        assert_eq!(name.len(), 254);
         assert!(user.path(&name).exists());
     }
     user.is_refused(&format!("render {}.png", "a".repeat(300)), 1, "cannot write");

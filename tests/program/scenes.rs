@@ -66,7 +66,7 @@ fn a_wrong_scene_or_assignment_gets_its_place_and_remedy_and_the_others_play_on(
 #[test]
 #[ignore = "needs Xvfb, openbox, xdotool and Mesa"]
 fn keys_go_through_the_scenes_and_home_and_the_programme_resumes() {
-    use crate::desktop::{Desktop, eventually, is_bright, pause};
+    use crate::desktop::{Desktop, is_bright};
 
     let config = "scenes = { play = ['twilight', 'blossom'], shuffle = false }";
     let desktop = Desktop::new(640, 400);
@@ -89,8 +89,8 @@ fn keys_go_through_the_scenes_and_home_and_the_programme_resumes() {
     await_sky(true);
     desktop.tool("xdotool key o");
     await_sky(false);
-    pause(500);
+    desktop.await_frames(12);
     desktop.tool("xdotool key q");
-    eventually("the end", || (!display.is_running()).then_some(()));
+    assert_eq!(display.exit_code(), Some(0));
     assert!(user.saved_generation() > 500);
 }

@@ -22,7 +22,7 @@ fn rows_add_up_and_boards_follow_the_rule() {
 #[test]
 fn each_row_can_be_read_while_the_run_goes_on() {
     let user = User::new();
-    // It takes minutes to end, so rows that were held back would come only after it has.
+    // The run takes minutes, so buffered rows would arrive only after it had ended.
     let mut command = user.command("simulate -g 10000000 --every 10000000");
     let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
     let lines = BufReader::new(child.stdout.take().unwrap()).lines();
@@ -100,7 +100,7 @@ fn a_damaged_session_is_reported_and_kept() {
     user.write("dusklife/session.toml", "version = 1\n[board");
     user.is_refused("render --session a.png", 1, "cannot resume");
     let (code, _, messages) = user.attempt("simulate --session -g 3", "");
-    assert!(code == Some(0), "{messages}");
+    assert_eq!(code, Some(0), "{messages}");
     assert!(messages.contains("session.damaged-1.toml"), "{messages}");
     assert_eq!(user.read("dusklife/session.damaged-1.toml"), "version = 1\n[board");
 }

@@ -94,7 +94,7 @@ fn it_writes_no_pattern_that_it_would_refuse_to_read() {
 #[test]
 fn a_doubtful_pattern_is_run_with_a_warning() {
     let (code, output, messages) = User::new().attempt("step -g 0", "x = 3, y = 9\n3o$o");
-    assert!(code == Some(0));
+    assert_eq!(code, Some(0));
     assert!(output.ends_with("3o$o!\n"));
     assert!(messages.contains("cut short"));
 }

@@ -1,9 +1,8 @@
-//! Under the real sway, with two outputs and no screen.
+//! The program under headless sway, with two outputs.
 
 use std::fs;
 use std::os::unix::net::UnixStream;
 use std::process::{Command, Stdio};
-use std::sync::MutexGuard;
 
 use wayland_client::globals::{GlobalListContents, registry_queue_init};
 use wayland_client::protocol::wl_registry::{Event, WlRegistry};
@@ -11,13 +10,13 @@ use wayland_client::{Connection, Dispatch, QueueHandle, delegate_noop};
 use wayland_protocols_wlr::virtual_pointer::v1::client::zwlr_virtual_pointer_manager_v1::ZwlrVirtualPointerManagerV1;
 use wayland_protocols_wlr::virtual_pointer::v1::client::zwlr_virtual_pointer_v1::ZwlrVirtualPointerV1;
 
-use crate::desktop::{Process, eventually, is_burning, pause, take_turn};
+use crate::desktop::{GRACE_FRAMES, Process, is_burning};
 use crate::user::{Picture, User};
+use crate::waiting::{await_changes, eventually};
 
 struct Sway {
     _compositor: Process,
     user: User,
-    _turn: MutexGuard<'static, ()>,
 }
 
 struct Mouse;
@@ -40,7 +39,6 @@ const OUTPUTS: [&str; 2] = ["HEADLESS-1", "HEADLESS-2"];
 
 impl Sway {
     fn start(xwayland: bool) -> Self {
-        let turn = take_turn();
         let user = User::new();
         let config = format!(
             "xwayland {}\noutput HEADLESS-1 mode 600x480 position 0 0\n\
@@ -59,7 +57,7 @@ impl Sway {
         eventually("sway is up", || {
             fs::read_to_string(user.path("variables")).ok().filter(|it| it.contains("SWAYSOCK"))
         });
-        Self { _compositor: compositor, user, _turn: turn }
+        Self { _compositor: compositor, user }
     }
 
     fn inside(&self, mut command: Command) -> Command {
@@ -78,8 +76,13 @@ impl Sway {
     }
 
     fn screenshot(&self, output: &str) -> Picture {
-        self.tool(&format!("grim -o {output} shot.png"));
+        self.tool(&format!("grim -l 0 -o {output} shot.png"));
         self.user.pictures("shot.png").remove(0)
+    }
+
+    #[track_caller]
+    fn await_frames(&self, count: u32) {
+        await_changes(count, "new frames show", || self.screenshot(OUTPUTS[0]));
     }
 
     fn await_cells(&self, outputs: &[&str]) {
@@ -110,7 +113,7 @@ impl Sway {
         connection
     }
 
-    /// And waits until it has cells. With no screen, sway 1.7 cannot take one away.
+    /// Adds an output, and waits until it shows cells. Headless sway 1.7 cannot remove an output.
     fn add_output(&self) {
         self.tool("swaymsg create_output ; output HEADLESS-3 mode 500x400");
         self.await_cells(&["HEADLESS-3"]);
@@ -133,12 +136,12 @@ fn each_output_is_covered_at_its_own_scale_and_one_input_ends_both() {
             String::from_utf8(screens).unwrap(),
             "HEADLESS-1  600x480+0+0    scale 1    main\nHEADLESS-2  600x360+600+0  scale 1.5\n"
         );
-        // Only with a device does a seat offer a pointer.
+        // A seat offers a pointer only while it has a pointing device.
         let _mouse = sway.plug_in_mouse();
         let mut saver = sway.saver();
-        pause(700);
+        sway.await_frames(GRACE_FRAMES);
         sway.tool("swaymsg seat seat0 cursor move 1 0");
-        pause(300);
+        sway.await_frames(7);
         assert!(saver.is_running());
         sway.tool(if xwayland { "swaymsg seat seat0 cursor move 40 0" } else { "wtype a" });
         assert_eq!(saver.exit_code(), Some(0));
@@ -172,7 +175,7 @@ fn install_says_so_where_nothing_can_start_the_saver() {
     for (command, code) in [("install --dry-run", 0), ("install", 1), ("install", 1)] {
         let output = sway.inside(sway.user.command(command)).output().unwrap();
         let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-        assert!(output.status.code() == Some(code), "{said}");
+        assert_eq!(output.status.code(), Some(code), "{said}");
         assert!(said.contains("swayidle"), "{said}");
         assert!(!said.contains("Done"), "{said}");
     }
@@ -195,7 +198,7 @@ fn the_wallpaper_is_on_each_output_and_outlives_input_and_the_saver() {
         });
     }
     assert!(!sway.screenshot(OUTPUTS[0]).has_notice());
-    pause(700);
+    sway.await_frames(GRACE_FRAMES);
     sway.tool("wtype a");
     assert_eq!(saver.exit_code(), Some(0));
     sway.add_output();

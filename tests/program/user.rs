@@ -1,6 +1,9 @@
 //! A user with a config folder of their own.
 
-#![cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "some is for the window tests"))]
+#![cfg_attr(
+    not(target_os = "linux"),
+    expect(dead_code, reason = "some helpers are only for the window tests")
+)]
 
 use std::fs;
 use std::io::Cursor;
@@ -10,7 +13,7 @@ use std::time::Duration;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_dusklife");
 
-/// The colour that marks a notice, and a board that is not being saved.
+/// Matches the amber of a notice's stripe, and of the mark on a board that is not being saved.
 pub fn is_warning(pixel: [u8; 3]) -> bool {
     matches!(pixel, [255, 193 | 194, 76 | 77])
 }
@@ -30,7 +33,7 @@ impl User {
         user
     }
 
-    /// The config folder is `dusklife`, and commands run in the folder above it.
+    /// A path in the home folder, where commands run. The config folder is `dusklife` within it.
     pub fn path(&self, name: &str) -> PathBuf {
         self.home.path().join(name)
     }
@@ -66,11 +69,13 @@ impl User {
         self.toml(&format!("dusklife/boards/{}.toml", self.kept_ids()[0]))
     }
 
-    /// Any program, in this user's surroundings.
+    /// Makes a command that runs any program with this user's home folder and no display.
     pub fn program(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command.current_dir(self.home.path()).env("DUSKLIFE_CONFIG_DIR", self.path("dusklife"));
         command.env("HOME", self.home.path());
+        // Without a shared cache, Mesa would compile the shaders again in every new home folder.
+        command.env("MESA_SHADER_CACHE_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/shaders"));
         for variable in [
             "DISPLAY",
             "WAYLAND_DISPLAY",
@@ -84,7 +89,7 @@ impl User {
         command
     }
 
-    /// For a program that refuses to run as root.
+    /// Like `program`, but drops root privileges, which some programs refuse to run with.
     #[cfg(target_os = "linux")]
     pub fn unprivileged(&self, program: &str) -> Command {
         use std::os::unix::fs::{MetadataExt, PermissionsExt};
@@ -97,14 +102,14 @@ impl User {
         command
     }
 
-    /// `arguments` are split at spaces.
+    /// Makes a dusklife command. `arguments` are split at spaces.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = self.program(PROGRAM);
         command.args(arguments.split_whitespace());
         command
     }
 
-    /// The exit code, the output and the messages.
+    /// Runs dusklife, and returns its exit code, stdout and stderr.
     pub fn attempt(&self, arguments: &str, input: &str) -> (Option<i32>, String, String) {
         let mut command = assert_cmd::Command::from_std(self.command(arguments));
         let output = command.write_stdin(input).timeout(Duration::from_secs(120)).output().unwrap();
@@ -132,7 +137,7 @@ impl User {
         assert!(!messages.contains("panicked"), "{arguments}: {messages}");
     }
 
-    /// Every frame of a PNG.
+    /// Decodes every frame of a PNG.
     pub fn pictures(&self, name: &str) -> Vec<Picture> {
         let file = Cursor::new(fs::read(self.path(name)).unwrap());
         let mut reader = png::Decoder::new(file).read_info().unwrap();
@@ -160,7 +165,7 @@ impl Picture {
         self.pixels[y * self.width + x]
     }
 
-    /// Whether the stripe of a notice is in its top left corner.
+    /// Whether the stripe of a notice is in the picture's top left corner.
     pub fn has_notice(&self) -> bool {
         (0..30).any(|x| is_warning(self.at(x, 40)))
     }

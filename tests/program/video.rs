@@ -2,8 +2,9 @@ use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::process::Stdio;
 
-use crate::desktop::{Process, eventually};
+use crate::desktop::Process;
 use crate::user::{Picture, User};
+use crate::waiting::eventually;
 
 const SMALL: &str = "--resolution 320x180 --seed 1 --skip 200 --cell-size 10 --fps 12";
 
@@ -14,7 +15,7 @@ fn names(user: &User) -> Vec<String> {
     names
 }
 
-/// The mean of each channel's difference.
+/// The mean absolute difference between two pictures, over all pixels and channels.
 fn error(first: &Picture, second: &Picture) -> f64 {
     let bytes = first.pixels.as_flattened().iter().zip(second.pixels.as_flattened());
     bytes.map(|(a, b)| f64::from(a.abs_diff(*b))).sum::<f64>() / (3 * first.pixels.len()) as f64
@@ -28,7 +29,7 @@ fn y4m_has_the_colours_of_the_png_by_bt709() {
         user.command("render - --resolution 5x3 --seconds 0.1 --fps 29.97").output().unwrap();
     let header = b"YUV4MPEG2 W5 H3 F29970:1000 Ip A1:1 C420jpeg XCOLORRANGE=LIMITED\n";
     let frames = output.stdout.strip_prefix(header).unwrap().as_chunks::<{ 6 + 15 + 2 * 6 }>();
-    assert!(frames.0.len() == 3);
+    assert_eq!(frames.0.len(), 3);
     assert!(frames.1.is_empty());
     let [y, blue, red] = [6, 21, 27].map(|at| f64::from(frames.0[2][at]));
     let y = (y - 16.0) / 219.0;
@@ -75,7 +76,7 @@ fn an_ffmpeg_that_is_missing_or_fails_is_named_and_the_old_file_stays() {
         let mut render = user.command(&format!("render a.mp4 {SMALL}"));
         let output = render.env("PATH", user.path("bin")).output().unwrap();
         let said = String::from_utf8(output.stderr).unwrap();
-        assert!(output.status.code() == Some(1), "{said}");
+        assert_eq!(output.status.code(), Some(1), "{said}");
         assert!(said.contains(cause), "{said}");
     };
     is_refused("needs ffmpeg");
@@ -84,8 +85,8 @@ fn an_ffmpeg_that_is_missing_or_fails_is_named_and_the_old_file_stays() {
         fs::set_permissions(user.path("bin/ffmpeg"), fs::Permissions::from_mode(0o755)).unwrap();
         is_refused("Unknown encoder");
     }
-    assert!(names(&user) == ["a.mp4", "bin"]);
-    assert!(user.read("a.mp4") == "old");
+    assert_eq!(names(&user), ["a.mp4", "bin"]);
+    assert_eq!(user.read("a.mp4"), "old");
 }
 
 fn interrupt(name: &str) {
@@ -102,7 +103,7 @@ fn interrupt(name: &str) {
         let left = names(&user);
         assert_eq!(left.len(), if signal == "KILL" { 2 } else { 1 }, "{left:?}");
         assert!(left.iter().all(|it| it.starts_with(name)));
-        assert!(user.read(name) == "old");
+        assert_eq!(user.read(name), "old");
     }
 }
 

@@ -1,4 +1,4 @@
-//! Three dimensions, from outside.
+//! Three-dimensional rules, on the command line and in the window.
 
 use crate::user::User;
 
@@ -43,7 +43,7 @@ fn what_does_not_apply_in_3d_says_so() {
     }
     let (code, _, messages) = User::with_config("life = { rule = '4555', edges = 'infinite' }")
         .attempt("simulate -g 1", "");
-    assert!(code == Some(0));
+    assert_eq!(code, Some(0));
     assert!(messages.contains("its edges wrap"));
 }
 

@@ -1,17 +1,18 @@
-//! A wall display, in the real window.
+//! The clock, night dimming and `keep_awake`, which a display on a wall uses.
 
 use std::sync::mpsc::{Sender, channel};
 use std::time::Duration;
 
 use x11rb::protocol::screensaver::{ConnectionExt, State};
 
-use crate::desktop::{Desktop, Process, eventually, is_bright, pause};
+use crate::desktop::{Desktop, Process, is_bright};
 use crate::idle::start_bus;
 use crate::user::User;
+use crate::waiting::{assert_throughout, eventually};
 
 const EMPTY: &str = "life.start = 'empty'\ngliders.enabled = false\n";
 
-/// The file of a zone that is always so many hours ahead: version 1, with one type and one name.
+/// Makes a version 1 TZif file for a time zone that is always `hours` ahead of UTC.
 fn zone(hours: i32) -> Vec<u8> {
     let counts = [0, 0, 0, 0, 1, 4].map(u32::to_be_bytes);
     [&b"TZif"[..], &[0; 16], counts.as_flattened(), &(3_600 * hours).to_be_bytes(), b"\0\0ABC\0"]
@@ -69,8 +70,7 @@ fn keep_awake_holds_off_blanking_for_as_long_as_it_is_set() {
         State::from(information.state) == State::ON
     };
     desktop.tool("xset s 1");
-    pause(2_500);
-    assert!(!is_blank());
+    assert_throughout(Duration::from_millis(2_500), "the screen stays on", || !is_blank());
     user.write("dusklife/config.toml", "idle.keep_awake = false");
     eventually("the screen blanks", || is_blank().then_some(()));
     saver.stop();

@@ -1,18 +1,21 @@
 //! The wallpaper on X11.
 
+use std::time::Duration;
+
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{AtomEnum, ConnectionExt, CreateWindowAux, PropMode, WindowClass};
 use x11rb::wrapper::ConnectionExt as _;
 
-use crate::desktop::{Desktop, eventually, is_bright, pause};
+use crate::desktop::{Desktop, is_bright};
 use crate::install::files_under;
 use crate::monitors::{covered, two_monitors};
 use crate::user::User;
+use crate::waiting::eventually;
 
-/// As fast and bright as the saver, so that the same looks tell of it.
+/// A config that makes the wallpaper as fast and bright as the saver, so the same checks find it.
 pub const LIVELY: &str = "wallpaper = { pace = 1, brightness = 1, fps = 15 }\n";
 
-/// Opens a white window of this type, with a frame if the window manager gives that one.
+/// Opens a white window of an EWMH type, such as `NORMAL` or `DOCK`.
 fn open_window(desktop: &Desktop, kind: &str, [x, y, width, height]: [u16; 4]) -> u32 {
     let server = &desktop.connection;
     let screen = &desktop.connection.setup().roots[0];
@@ -71,7 +74,7 @@ fn it_lies_behind_all_on_every_monitor_and_takes_no_input() {
 
     desktop.tool("xrandr --delmonitor R");
     desktop.await_picture("it leaves the monitor", |it| {
-        // A monitor with no fire on it does not count as covered either.
+        // `covered` is also false for a monitor with a sky but no new cells, so check for black.
         let is_bare = it.part(600, 0, 480, 300).share(|pixel| pixel == [0; 3]) == 1.0;
         is_bare && covered(it) == [true, false, false]
     });
@@ -86,7 +89,7 @@ fn it_lies_behind_all_on_every_monitor_and_takes_no_input() {
 #[test]
 #[ignore = "needs Xvfb, openbox and wmctrl"]
 fn it_rests_where_it_is_covered_and_under_the_saver() {
-    // All that is left in sight is a strip at the bottom, as under a translucent panel.
+    // The cover leaves only a strip at the bottom in sight, as under a translucent panel.
     let desktop = Desktop::new(640, 400);
     let user = User::with_config(LIVELY);
     let wallpaper = desktop.show(&user, "--wallpaper");
@@ -104,11 +107,12 @@ fn it_rests_where_it_is_covered_and_under_the_saver() {
     };
     let before = generation();
     let saver = desktop.show(&user, "--saver");
-    let wallpaper = desktop.open(&user, "--wallpaper");
-    pause(2_500);
+    let mut wallpaper = desktop.open(&user, "--wallpaper");
+    // A visible wallpaper would run dozens of generations in this interval.
+    wallpaper.assert_runs_for(Duration::from_millis(2_500));
     wallpaper.stop();
     saver.stop();
-    assert!(generation() == before);
+    assert_eq!(generation(), before);
     assert!(user.saved_generation() > 0);
 }
 
@@ -129,7 +133,7 @@ fn install_starts_it_and_uninstall_leaves_the_desktop_as_it_was() {
     desktop.await_movement();
     assert!(run("install --wallpaper").1.contains("already installed"));
     assert!(run("--wallpaper").1.contains("running already"));
-    // From outside the session too.
+    // Uninstalling also works without `DISPLAY`.
     assert!(user.run("uninstall").contains("end the wallpaper"));
     desktop.await_picture("it has gone", |it| *it == before);
     let left = files_under(&user.path(""));
@@ -142,7 +146,7 @@ fn install_starts_it_and_uninstall_leaves_the_desktop_as_it_was() {
     });
     for arguments in ["--wallpaper", "install --wallpaper"] {
         let (code, said) = run(arguments);
-        assert!(code == Some(1), "{said}");
+        assert_eq!(code, Some(1), "{said}");
         assert!(said.contains("icons paints"), "{said}");
         assert!(said.contains("dusklife render"), "{said}");
     }

@@ -1,9 +1,11 @@
 //! The display, under Xvfb.
 
 use std::fs;
+use std::time::Duration;
 
-use crate::desktop::{Desktop, Process, eventually, is_bright, pause};
+use crate::desktop::{Desktop, GRACE_FRAMES, Process, is_bright};
 use crate::user::{Picture, User};
+use crate::waiting::eventually;
 
 #[test]
 #[ignore = "needs Xvfb, openbox, xdotool and Mesa"]
@@ -88,7 +90,8 @@ fn it_saves_however_it_is_ended_and_resumes_exactly() {
             signal => display.signal(signal),
         }
         assert_eq!(display.exit_code(), Some(0));
-        assert!(std::mem::replace(&mut generation, user.saved_generation()) < generation);
+        assert!(user.saved_generation() > generation);
+        generation = user.saved_generation();
     }
     let unbroken = User::new();
     unbroken.run(&format!("simulate --session --seed 9 --size 100x60 -g {generation}"));
@@ -115,10 +118,10 @@ fn it_saves_by_itself_and_a_second_copy_only_once_the_first_has_ended() {
     let mut second = desktop.open(&user, "");
     eventually("the second says so", || user.read("messages").contains("Not saved").then_some(()));
     first.stop();
-    // It keeps what the first had saved, before it saves its own.
+    // The second copy moves the first one's board to the kept boards before it saves its own.
     eventually("the second takes over", || (user.kept_ids().len() == 1).then_some(()));
     user.is_refused("simulate --session", 1, "another dusklife");
-    // Losing the X server ends it on the spot.
+    // Losing the X server ends the program at once.
     desktop.server.signal("TERM");
     desktop.server.exit_code();
     second.exit_code();
@@ -134,9 +137,11 @@ fn the_saver_ends_on_real_input_only() {
     let creep = "mousemove_relative 1 0 sleep 0.2 ".repeat(10);
     for input in ["key shift", "click 1", "click 4", creep.trim()] {
         let mut saver = desktop.show(&user, "--saver");
-        pause(700);
-        desktop
-            .tool("xdotool mousemove_relative 1 0 sleep 0.1 mousemove_relative -- -1 0 sleep 0.4");
+        desktop.await_frames(GRACE_FRAMES);
+        for (tremble, frames) in [(1, 3), (-1, 9)] {
+            desktop.tool(&format!("xdotool mousemove_relative -- {tremble} 0"));
+            desktop.await_frames(frames);
+        }
         assert!(saver.is_running());
         desktop.tool(&format!("xdotool {input}"));
         assert_eq!(saver.exit_code(), Some(0), "{input}");
@@ -149,10 +154,17 @@ fn the_saver_ends_on_real_input_only() {
 fn a_window_can_be_resized_and_its_board_only_grows() {
     let desktop = Desktop::new(1_000, 700);
     let user = User::new();
-    let display = desktop.show(&user, "--window=480x360");
-    for size in ["720 240", "1 1", "300 300"] {
-        desktop.tool(&format!("xdotool search --name ^dusklife$ windowsize {size} sleep 1.2"));
-    }
+    let mut display = desktop.show(&user, "--window=480x360");
+    let resize = |size: &str| {
+        desktop.tool(&format!("xdotool search --name ^dusklife$ windowsize --sync {size}"));
+    };
+    // The program adopts a size once it has lasted for 200 ms.
+    resize("720 240");
+    desktop.await_frames(12);
+    resize("1 1");
+    display.assert_runs_for(Duration::from_millis(1_200));
+    resize("300 300");
+    desktop.await_frames(12);
     desktop.await_movement();
     display.stop();
     assert_eq!(user.saved_size("session"), [120, 60]);
@@ -222,14 +234,15 @@ fn the_shader_and_the_raster_draw_the_same_picture() {
     ] {
         let user = User::with_config(&format!("{config}\nlook.quality = 'high'"));
         let display = desktop.open(&user, &format!("--seed 1 --set life.start=sparks {flags}"));
-        // Long enough for trails and glow to have formed.
+        // Trails and glow need some generations to form.
         for _ in 0..4 {
             desktop.await_movement();
-            pause(300);
         }
+        desktop.await_frames(20);
         desktop.tool("xdotool key space");
         let shaded = desktop.await_stillness();
-        // The two may agree exactly, so a notice that goes shows that the change has come.
+        // The two pictures may be identical, so a mistake's notice is the sentinel: it disappears
+        // when the new config has been read.
         let low = format!("{config}\nlook.quality = 'low'");
         user.write("dusklife/config.toml", "[mistake");
         desktop.await_picture("the mistake shows", Picture::has_notice);
