@@ -138,9 +138,8 @@ impl Chromium {
         let query = format!("?{}", self.calls);
         self.call("Page.navigate", json!({"url": format!("file://{page}{query}{fragment}")}));
         self.await_that(&format!("location.search == '{query}'"));
-        self.await_that(
-            "document.activeElement?.id == 'glcanvas' || document.querySelector('canvas')?.hidden",
-        );
+        // The program has started, or the page has hidden the canvas to show an error.
+        self.await_that("window.wasm_exports || document.querySelector('canvas')?.hidden");
         self.settle();
     }
 
