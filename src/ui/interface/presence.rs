@@ -62,7 +62,7 @@ impl Presence {
     }
 
     fn idle_seconds(&self) -> f32 {
-        seconds_since(self.woken_at.max(self.input_at))
+        seconds_since(self.woken_at).min(seconds_since(self.input_at))
     }
 
     /// Advances the fade by one frame. Returns the length of that frame in seconds.
