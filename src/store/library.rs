@@ -289,6 +289,8 @@ mod tests {
             b"#C A remark\nx\xa0=\xa03,\xa0y\xa0=\xa01,\xa0rule\xa0=\xa0HighLife\n3o!",
             b"!Dots for dead cells\n\xb7O\xb7\n\xb7\xb7O\nOOO",
             b"OOO\n\xb7\xb7O",
+            b"#C A remark\nx = 3, y = 1, rule = High\xe9Life\n3o!",
+            b"3D version=1 size=9\nx=1 y=1 z=1 rule=planet\xe9\no!",
             b"0 1\n1\xa01",
             b"#Life 1.06\n1\xa01",
         ] {

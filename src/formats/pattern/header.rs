@@ -4,7 +4,7 @@ use super::rule_line::{rule_in, stated_rule};
 use crate::automata::lenia::{FULL, LeniaRule};
 use crate::automata::rule::{Rule, without_history};
 use crate::base::geometry::{Point, Size};
-use crate::base::text::{Mistake, after_prefix};
+use crate::base::text::{Mistake, after_prefix, is_garbled};
 use crate::formats::doubt::Doubt;
 
 /// In Golly, a cell of this state of a History or Super rule kills those beside it.
@@ -73,6 +73,10 @@ impl Header {
 
     pub(super) fn set_rule(&mut self, text: &str, line: usize) -> Result<(), Mistake> {
         let mistake = |message| Mistake::new(line, message);
+        // A rule's name is matched without its punctuation, which would hide the invalid bytes.
+        if is_garbled(text) && !self.overruled {
+            return Err(Mistake::not_utf8(line));
+        }
         self.has_rule = true;
         let users_lenia = if self.overruled { self.lenia.as_mut() } else { None };
         match (LeniaRule::recognise(text), users_lenia) {

@@ -9,7 +9,7 @@ use crate::automata::volume::{Volume, VolumeRule};
 use crate::base::extent::{Extent, Place, difference, sum};
 use crate::base::geometry::Edges;
 use crate::base::limits;
-use crate::base::text::{Mistake, after_prefix, quoted};
+use crate::base::text::{Mistake, after_prefix, is_garbled, quoted};
 use crate::formats::pattern::rle;
 
 /// The side of Golly's grid where a file names none.
@@ -72,6 +72,7 @@ impl Header {
                 }
                 "extent" => self.extent = Some(Extent(three()?.map(u32::from))),
                 "pos" => self.corner = three()?.map(i32::from),
+                "edges" if is_garbled(&value) => return Err(wrong()),
                 "edges" if value.eq_ignore_ascii_case("dead") => self.edges = Edges::Dead,
                 "gen" => {
                     self.generation = value
@@ -80,6 +81,7 @@ impl Header {
                         .filter(|&it| it <= limits::GENERATION)
                         .ok_or_else(wrong)?
                 }
+                "rule" if is_garbled(&value) && !overruled => return Err(wrong()),
                 "rule" if !overruled => self.rule = VolumeRule::parse(&value)?,
                 _ => {}
             }
