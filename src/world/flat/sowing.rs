@@ -8,7 +8,7 @@ use super::mirrors::Mirrors;
 use super::patch::Patch;
 use crate::automata::engine::{Run, Universe};
 use crate::automata::rule::Rule;
-use crate::base::geometry::{Point, Rect, Size, Topology};
+use crate::base::geometry::{Point, Rect, Topology};
 use crate::base::limits;
 use crate::formats::pattern::Pattern;
 use crate::formats::pattern_file::PatternFile;
@@ -80,7 +80,7 @@ impl Sowing<'_> {
 
     fn soup(&mut self, spared: Rect) {
         let density = self.density.unwrap_or_else(|| (self.habit)().density);
-        skip_released_draws(self.rng);
+
         let Rect { left, top, right, bottom } = self.original();
         for y in top..bottom {
             // Painting runs is much quicker than painting cells.
@@ -127,14 +127,6 @@ impl Sowing<'_> {
             self.plant(patch.cells(centre));
         }
     }
-}
-
-/// The first release drew these numbers before each soup. A seed still gives the soup that it did.
-fn skip_released_draws(rng: &mut Rng) {
-    let area = Rect::from(Size::new(128, 128));
-    (0..3 * area.size().area()).for_each(|_| _ = rng.random::<u64>());
-    let patch = Rect::around(anywhere(area, rng), Size::new(14, 14)).intersection(area);
-    (0..patch.size().area()).for_each(|_| _ = rng.random::<u64>());
 }
 
 /// Checks that a start pattern has cells, and fits whole on a board under this rule and these edges.
