@@ -64,7 +64,7 @@ pub fn scenes() {
     }
 }
 
-/// The same cells in each material, frame by frame in turn.
+/// Times each material on the same cells, alternating between them frame by frame.
 pub fn materials() {
     for (size, density) in [(Size::new(1920, 1080), 1.0), (Size::new(3024, 1964), 2.0)] {
         let names = ["dots", "liquid", "contour", "tubes"];
@@ -105,7 +105,7 @@ pub fn growth() {
     println!("  ten times the cells: step {step:.1}x, frame {frame:.1}x, memory {memory:.1}x");
 }
 
-/// Each frame beside a copy of its pixels, in turn, so that both meet the same machine.
+/// Times drawing a frame and copying its pixels alternately, so that both see the same load.
 pub fn raster() {
     let full_hd = Size::new(1920, 1080);
     let mac_book = Size::new(3024, 1964);

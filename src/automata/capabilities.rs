@@ -11,7 +11,8 @@ pub enum Feature {
     Census,
 }
 
-/// What a kind of automaton is called and what it supports. Each kind's folder defines its own, as `CAPABILITIES`.
+/// The name and the features of a kind of automaton. Each kind's folder defines its own, as
+/// `CAPABILITIES`.
 #[derive(Debug, PartialEq)]
 pub struct Capabilities {
     /// The adjective in a message such as "B3/S23 is a flat rule".

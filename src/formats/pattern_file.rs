@@ -91,7 +91,8 @@ impl PatternFile {
         }
     }
 
-    /// Visits the cells as they would lie on a board under `rule`, to whose radius a Lenia creature is scaled.
+    /// Visits the cells as they would lie on a board under `rule`, to whose radius a Lenia creature
+    /// is scaled.
     pub fn each_run_under(&self, rule: &AnyRule, visit: &mut dyn FnMut(Run)) {
         if let (Self::Lenia(lenia), AnyRule::Lenia(rule)) = (self, rule) {
             lenia.creature(rule.radius).each_run(visit);

@@ -1,4 +1,4 @@
-//! Which cells the screen shows, and how large.
+//! The flat camera, which decides which cells the screen shows and how large they are.
 
 use std::f64::consts::TAU;
 

@@ -1,4 +1,5 @@
-//! The list of kinds of world. A [`World`] dereferences to [`AnyWorld`], which has most of its methods.
+//! The list of kinds of world. A [`World`] dereferences to [`AnyWorld`], which has most of its
+//! methods.
 
 use std::ops::{Deref, DerefMut};
 
@@ -99,8 +100,8 @@ impl World {
         }
     }
 
-    /// Brings an earlier snapshot of this same world up to date. A finite flat board does so without
-    /// allocating.
+    /// Brings an earlier snapshot of this same world up to date. A finite flat board does so
+    /// without allocating.
     pub fn update(&self, snapshot: &mut Snapshot) {
         if let (Self::Flat(world), Snapshot::Flat(snapshot)) = (self, &mut *snapshot) {
             world.update(snapshot);
@@ -120,10 +121,12 @@ impl World {
         copy
     }
 
-    /// Whether nothing is left but still lifes, oscillators and ships, so that the population repeats.
+    /// Whether nothing is left but still lifes, oscillators and ships, so that the population
+    /// repeats.
     pub fn is_settled(&self) -> bool {
         if self.capabilities().is_continuous {
-            // Mass never repeats exactly, but such a world soon settles into creatures, foam or nothing.
+            // Mass never repeats exactly, but such a world soon settles into creatures, foam or
+            // nothing.
             return true;
         }
         if self.bulk() > LARGEST_TRIAL {
@@ -230,7 +233,8 @@ impl Snapshot {
     }
 }
 
-/// Checks that a start pattern is of the rule's kind, and fits whole on a board with these settings.
+/// Checks that a start pattern is of the rule's kind, and fits whole on a board with these
+/// settings.
 #[allow(dead_code)]
 pub fn check_start(
     file: &PatternFile,

@@ -12,7 +12,7 @@ use crate::automata::rule::Grid;
 use crate::base::extent::{Extent, Sides};
 use crate::base::geometry::{Point, Rect, Size, Topology};
 
-/// Where a world's cells came from. Every kind of world holds one.
+/// The origin of a world's cells: the seed, and whether the user supplied them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Provenance {
@@ -51,7 +51,8 @@ pub struct Shape {
     pub(super) seed: Option<u64>,
 }
 
-/// What a world can do. The default methods describe a world that lacks the ability in question.
+/// The operations on a world. The default methods describe a world that lacks the ability in
+/// question.
 #[allow(dead_code)]
 pub trait AnyWorld {
     fn provenance(&self) -> Provenance;
@@ -80,12 +81,12 @@ pub trait AnyWorld {
     /// The rough size of a snapshot, in bytes.
     fn bulk(&self) -> usize;
 
-    /// Carries the cells over from the `old` settings to the `new`, which must have a rule of the same
-    /// kind. Cells may be lost.
+    /// Carries the cells over from the `old` settings to the `new`, which must have a rule of the
+    /// same kind. Cells may be lost.
     fn apply_settings(&mut self, old: &BoardSettings, new: &BoardSettings, room: Room);
 
-    /// Grows the board to these sides. Returns true if it cannot change in place, so that the caller
-    /// must make a copy of that size.
+    /// Grows the board to these sides. Returns true if it cannot change in place, so that the
+    /// caller must make a copy of that size.
     fn grow(&mut self, sides: Sides) -> Result<bool, String>;
 
     /// Adapts the world to screens that span `screenful` cells, of which they show these `parts`.
@@ -113,12 +114,14 @@ pub trait AnyWorld {
         false
     }
 
-    /// Whether the start was made round the middle, which should then stay in the middle of the view.
+    /// Whether the start was made round the middle, which should then stay in the middle of the
+    /// view.
     fn is_centred(&self) -> bool {
         false
     }
 
-    /// The share of cells that are alive, if they are a soup and not a pattern, a drawing or a growing seed.
+    /// The share of cells that are alive, if they are a soup and not a pattern, a drawing or a
+    /// growing seed.
     fn soup_density(&self) -> Option<f64> {
         None
     }
@@ -133,8 +136,8 @@ pub trait AnyWorld {
         Vec::new()
     }
 
-    /// Brings cells to life as a launch does, unless they would spoil a pattern, a drawing or a growing
-    /// seed. Returns whether it did.
+    /// Brings cells to life as a launch does, unless they would spoil a pattern, a drawing or a
+    /// growing seed. Returns whether it did.
     fn release(&mut self, _cells: &[Point]) -> bool {
         false
     }

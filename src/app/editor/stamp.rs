@@ -100,8 +100,8 @@ fn strength(rule: &AnyRule, state: u8) -> f32 {
     }
 }
 
-/// A pattern as at most `side` by `side` dots, from (0, 0), each with its strength. A volume is seen
-/// from the front.
+/// A pattern as at most `side` by `side` dots, from (0, 0), each with its strength. A volume is
+/// seen from the front.
 pub fn sketch(file: &PatternFile, side: i64) -> Vec<(Point, f32)> {
     let bounds = file.runs().map(Run::area).fold(Rect::default(), Rect::union);
     let cells = (bounds.width().max(bounds.height()) - 1).max(0) / side + 1;

@@ -129,7 +129,8 @@ impl Board {
         }
     }
 
-    /// Runs the board, and counts the cells of `area` that then differ. `scratch` must be of the board's size.
+    /// Runs the board, and counts the cells of `area` that then differ. `scratch` must be of the
+    /// board's size.
     pub(crate) fn change_in(&mut self, generations: usize, area: Rect, scratch: &mut Bits) -> u64 {
         scratch.copy_from(self.alive());
         self.run(generations);

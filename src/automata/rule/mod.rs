@@ -25,7 +25,7 @@ pub(crate) const CAPABILITIES: Capabilities = Capabilities {
     infinite_error: None,
 };
 
-/// What decides a cell's next state from its own and its neighbours'.
+/// A rule, which decides a cell's next state from its own state and its neighbours'.
 ///
 /// Parse one from any usual spelling or from a name. The default is Conway's Life.
 ///

@@ -74,7 +74,8 @@ impl Bloom {
         self.finish(opacity);
     }
 
-    /// Lets the close glow stream upward in rays, which turn to the trail's faint colour as they rise.
+    /// Lets the close glow stream upward in rays, which turn to the trail's faint colour as they
+    /// rise.
     fn raise_curtains(&mut self, first_column: i64, palette: &Palette) {
         let width = self.size.width as usize;
         let height = self.size.height as f32;

@@ -11,7 +11,7 @@ use crate::render::camera::CameraMove;
 use crate::render::theme::Palette;
 use crate::render::theme::colour::{Rgb, ease, mix, mix_each, unit};
 
-/// One turn takes this many seconds.
+/// The seconds that the camera takes to orbit the subject once.
 const ORBIT_SECONDS: f64 = 150.0;
 /// The camera's distance, as a multiple of the subject's radius.
 const DISTANCE: f32 = 3.4;

@@ -38,7 +38,7 @@ impl Between {
     #[inline(always)]
     fn at(position: f32, count: u32) -> Self {
         let position = position.max(0.0).min((count - 1) as f32);
-        // As in `to_byte`, since a cast would not vectorise.
+        // Adding 2^23 leaves the integer in the lowest bits. A cast would not vectorise.
         let first = (position.floor() + 8_388_608.0).to_bits() & 0x7f_ffff;
         Self { first, second: (first + 1).min(count - 1), amount: position - position.floor() }
     }

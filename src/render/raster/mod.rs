@@ -51,7 +51,7 @@ pub struct Raster {
     band: Vec<[u8; 4]>,
 }
 
-/// Where a strip is drawn.
+/// The part of the target that a strip of rows is drawn into.
 struct Strip<'a> {
     /// The target's pixels, starting at the strip's first row.
     pixels: &'a mut [[u8; 4]],

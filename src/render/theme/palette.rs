@@ -11,7 +11,7 @@ const TRAIL_GENERATIONS: f32 = 64.0;
 pub const CALM_WARMTH: usize = 232;
 /// The number of rows in each colour table.
 pub const SHADES: usize = 32;
-/// In a palette that is [`Palette::inked`], the shades below this are the clock's.
+/// The number of shades that [`Palette::inked`] reserves for the clock, counting from 0.
 pub const INK_SHADES: u8 = (256 / SHADES) as u8;
 /// The shares of a cell's heat and of its trail that remain after one generation.
 const HEAT_DECAY: f32 = 0.89;

@@ -37,8 +37,8 @@ pub trait AnyCanvas: Send {
     /// Lets the flash guard sample the `visible` cells, after they have changed.
     fn measure_flicker(&self, _guard: &mut FlickerGuard, _visible: Rect) {}
 
-    /// Advances the animation by one frame. Returns the share of a cell's area that flashes when the
-    /// cell changes.
+    /// Advances the animation by one frame. Returns the share of a cell's area that flashes when
+    /// the cell changes.
     fn ease(&mut self, stage: &mut Stage, easing: Easing, input: ViewInput, guarded: bool) -> f32;
 
     /// Does the work that is needed only for a frame that will be drawn.

@@ -9,7 +9,8 @@ use crate::render::panes::Panes;
 use crate::render::theme::Palette;
 use crate::world::Content;
 
-/// The area that flashes with each cell, in cells. A creature's outline and glow are wider than its body.
+/// The area that flashes with each cell, in cells. A creature's outline and glow are wider than its
+/// body.
 const COVERAGE: f32 = 1.6;
 
 pub fn subject(board: &LeniaBoard, panes: &Panes, pane: usize) -> Subject {

@@ -1,4 +1,5 @@
-//! Turns a world into [`Frame`]s: the camera, the fades, the overlays, and a canvas for the world's kind.
+//! Turns a world into [`Frame`]s: the camera, the fades, the overlays, and a canvas for the world's
+//! kind.
 
 mod any_canvas;
 mod flat;
@@ -32,7 +33,8 @@ use crate::world::Content;
 
 const FADE_IN_SECONDS: f32 = 1.6;
 const FADE_OUT_SECONDS: f32 = 0.4;
-/// When the material changes, the old one fades out and the new one fades in, each in this many seconds.
+/// When the material changes, the old one fades out and the new one fades in, each in this many
+/// seconds.
 const MATERIAL_FADE_SECONDS: f32 = 0.3;
 /// Trails are dots over a blur of the same colour; this is the dots' share.
 const TRAIL_DOTS: f32 = 0.5;

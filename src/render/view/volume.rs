@@ -7,8 +7,8 @@ use crate::render::theme::Palette;
 use crate::world::Content;
 use crate::world::volume::VolumeSnapshot;
 
-/// The most times a second that the picture takes in new cells under the flash guard. At this rate no
-/// cell can flash more than three times a second.
+/// The most times a second that the picture takes in new cells under the flash guard. At this rate
+/// no cell can flash more than three times a second.
 const CALM_UPDATES: f32 = 4.0;
 
 pub struct VolumeModel {

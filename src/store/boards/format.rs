@@ -84,7 +84,8 @@ struct Document {
     board: Option<BoardTable>,
 }
 
-/// Line ends and the spaces before them do not count, since editors and version control change them.
+/// Line ends and the spaces before them do not count, since editors and version control change
+/// them.
 fn checksum<'a>(texts: impl IntoIterator<Item = &'a str>) -> Checksum {
     let mut sum = flate2::Crc::new();
     for line in texts.into_iter().flat_map(str::lines) {

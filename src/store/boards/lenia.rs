@@ -44,8 +44,8 @@ struct TrialTable {
 struct ValuesTable {
     width: u32,
     height: u32,
-    /// A bit for each cell that is not 0, and then those cells as 32-bit floats, since a resumed run
-    /// would stray from an unbroken one if they were rounded.
+    /// A bit for each cell that is not 0, and then those cells as 32-bit floats, since a resumed
+    /// run would stray from an unbroken one if they were rounded.
     cells: String,
 }
 

@@ -29,7 +29,7 @@ const BLOCK_COST: u64 = 80;
 /// short horizon is tried too.
 const SMALL_TORUS: u32 = 32;
 
-/// One attempt on the cells that are not yet counted.
+/// One attempt to recognise objects among the cells that are not yet counted.
 #[derive(Clone, Copy)]
 struct Pass {
     horizon: u32,

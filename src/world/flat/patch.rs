@@ -35,7 +35,7 @@ impl Patch {
     pub fn cells(self, centre: Point) -> impl Iterator<Item = Point> {
         let side = 2 * self.radius as u32 + u32::from(!self.is_even);
         let is_alive = move |&Point { x, y }: &Point| {
-            // In half cells from the middle.
+            // The position in half cells from the middle of the patch.
             let [x, y] = [x, y].map(|it| 2 * it + i64::from(self.is_even));
             if self.is_hexagonal {
                 let mut axes = [x, y, x - y].map(i64::abs);

@@ -129,7 +129,8 @@ impl Sowing<'_> {
     }
 }
 
-/// Checks that a start pattern has cells, and fits whole on a board under this rule and these edges.
+/// Checks that a start pattern has cells, and fits whole on a board under this rule and these
+/// edges.
 pub fn check_start(pattern: &Pattern, rule: &Rule, topology: Topology) -> Result<(), String> {
     let size = pattern.bounds.size();
     check_fits_grid(size, rule.grid())?;

@@ -338,7 +338,8 @@ impl AnyWorld for VolumeWorld {
         6 * size_of_val(self.volume().words())
     }
 
-    /// Few cells survive a change of rule, so that starts a new world unless the cells are a pattern.
+    /// Few cells survive a change of rule, so that starts a new world unless the cells are a
+    /// pattern.
     fn apply_settings(&mut self, old: &BoardSettings, new: &BoardSettings, room: Room) {
         let AnyRule::Volume(rule) = new.rule else { return };
         let own = self.volume().extent();

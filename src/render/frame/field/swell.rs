@@ -15,7 +15,8 @@ const WAVES: [[i64; 3]; 5] = [[2, -3, 1], [3, 2, -1], [14, 5, 2], [-6, 13, -2], 
 
 pub(super) struct Swell {
     sine: [u8; 256],
-    /// Where the field's first texel lies in the world, so that the waves stay put as the view moves.
+    /// Where the field's first texel lies in the world, so that the waves stay put as the view
+    /// moves.
     corner: Point,
     /// The current phase of each wave, in 256ths of a turn.
     phases: [i64; 5],

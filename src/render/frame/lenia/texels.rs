@@ -16,7 +16,8 @@ use crate::world::random;
 const FLESH_BLUR: f32 = 0.16;
 /// The standard deviation of the bell's blur, as a multiple of the rule's radius `R`.
 const BELL_BLUR: f32 = 0.125;
-/// Growth fades by a factor of e in this many times `T` steps, and the wake in this share of a trail.
+/// Growth fades by a factor of e in this many times `T` steps, and the wake in this share of a
+/// trail.
 const GROWTH_TIME: f32 = 0.8;
 const WAKE_TIME: f32 = 0.62;
 const NEW_GROWTH: f32 = 0.75;
