@@ -51,7 +51,7 @@ pub fn census() {
 fn frames(config: &str, is_watched: bool) -> [f64; 3] {
     const FRAMES: u32 = 5_400;
     let screen = Screen { pixels: Size::new(1920, 1080), density: 1.0 };
-    let setup = setup(&format!("look.camera = 'still'\n{config}"));
+    let setup = preferences(&format!("look.camera = 'still'\n{config}"));
     let mut saver = Saver::new(setup, screen.into(), BoardSource::New { seed: 1 });
     saver.skip(3_000, || {});
     if is_watched {

@@ -11,7 +11,7 @@ const UHD: Size = Size::new(3840, 2160);
 const ONE_PIXEL: &str = "look.cell_size = 1";
 
 fn saver(config: &str, pixels: Size, density: f64) -> Saver {
-    Saver::new(setup(config), Screen { pixels, density }.into(), BoardSource::New { seed: 1 })
+    Saver::new(preferences(config), Screen { pixels, density }.into(), BoardSource::New { seed: 1 })
 }
 
 fn next_frame(saver: &mut Saver) {
@@ -48,8 +48,8 @@ pub fn frames() {
 pub fn scenes() {
     let mut saver = saver("scenes = { play = 'all', minutes = 0.333, shuffle = false }", UHD, 2.0);
     saver.handle(Event::Unattended);
-    for _ in 0..saver.setup().scenes.len() {
-        let name = |saver: &Saver| saver.scene().map(|it| it.name.clone()).unwrap_or_default();
+    for _ in 0..saver.player().preferences.scenes.len() {
+        let name = |saver: &Saver| saver.player().scene().unwrap_or_default().to_owned();
         let scene = name(&saver);
         let mut times = Vec::new();
         while name(&saver) == scene {

@@ -60,7 +60,7 @@ pub fn scenes() {
             let screen = Screen { pixels, density: 1.0 };
             let open = || {
                 Saver::new(
-                    setup(&format!("scenes.play = '{scene}'")),
+                    preferences(&format!("scenes.play = '{scene}'")),
                     screen.into(),
                     BoardSource::New { seed: 1 },
                 )
@@ -69,7 +69,7 @@ pub fn scenes() {
             let mut world =
                 World::resume(saver.world().snapshot(), pixels, saver.world().policy().clone());
             let steps = time(|| {
-                for _ in 0..saver.speed() as u32 * SECONDS {
+                for _ in 0..saver.shown().speed() as u32 * SECONDS {
                     world.step();
                 }
             });

@@ -24,7 +24,7 @@ dusklife render tower.png --resolution 640x480 --set look.view=tower --seed 2 --
 # Each scene after 10 seconds, 1 minute and 10 minutes, at the speed that it saves with its board.
 for scene in $(dusklife list scenes | cut -d' ' -f1); do
   dusklife simulate --scene "$scene" --session -g 0 >/dev/null
-  speed=$(awk '$1 == "speed" { print $3; exit }' "$config/session.flagged-scene.toml")
+  speed=$(awk '$1 == "speed" { print $3; exit }' "$config"/boards/*.toml)
   # The display hurries a soup along first.
   hurried=$(dusklife simulate --scene "$scene" --seed 1 --size 320x180 -g 0 2>/dev/null |
     awk -F, 'NR == 2 && $2 > 7000 { print 400 }' || true)

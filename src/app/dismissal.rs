@@ -11,9 +11,9 @@ const SLACK: f32 = 6.0;
 pub enum Input {
     /// A key, a button, a wheel or a finger.
     Press,
-    /// Input of a kind that the system does not tell. It may be a key that is let go.
+    /// Input whose kind the system does not report. It may be a key being released.
     Unknown,
-    /// Where the pointer is now, in points.
+    /// The pointer's position, in points.
     Pointer([f32; 2]),
 }
 

@@ -1,16 +1,16 @@
-//! What to draw with, given what OpenGL says of itself.
+//! Chooses between the shader and the processor, from OpenGL's description of itself.
 
 use crate::app::settings::Quality;
 use crate::base::geometry::Size;
 
-/// What OpenGL is drawn by.
+/// The implementation behind OpenGL.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GlDriver {
     Card,
-    /// With desktop OpenGL 3.3 or later.
+    /// Mesa's software renderer, with desktop OpenGL 3.3 or later.
     Llvmpipe,
     OtherSoftware,
-    /// It lacks the textures of one byte that the shader reads, and would light every cell.
+    /// A driver without the one-byte textures that the shader reads, which would light every cell.
     TooOld,
 }
 
@@ -35,7 +35,7 @@ impl GlDriver {
         }
     }
 
-    /// If not, `raster` draws.
+    /// Whether the shader draws. Otherwise `raster` draws on the processor.
     pub fn runs_shader(self, quality: Quality) -> bool {
         match quality {
             Quality::Auto => self == Self::Card,
@@ -48,7 +48,7 @@ impl GlDriver {
 /// The most frames a second where `raster` stands in for the shader.
 pub const LOW_QUALITY_FPS: f64 = 15.0;
 
-/// What a display does in place of the OpenGL window that it has opened.
+/// The alternative to an OpenGL window that has turned out to be unfit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fallback {
     /// Draw on the system's own surface.
@@ -57,13 +57,14 @@ pub enum Fallback {
     Apart,
 }
 
-/// What a display asks of OpenGL.
+/// A display's requirements of OpenGL.
 #[derive(Clone, Copy, Debug)]
 pub struct Needs {
     pub quality: Quality,
     /// The size of a window that spans monitors.
     pub span: Option<Size>,
-    /// Whether the system has a surface, and the display no interface.
+    /// Whether the display could draw without OpenGL: the system offers a plain surface, and the
+    /// display has no interface.
     pub may_use_surface: bool,
 }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-/// What the system says of the user's session.
+/// The state of the user's session, as the system reports it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Surroundings {
     pub is_locked: bool,
@@ -12,7 +12,8 @@ pub struct Surroundings {
     pub is_off_console: bool,
     pub has_other_saver: bool,
     pub display_is_asleep: bool,
-    /// Where a program such as a video player has asked that the screen stay on.
+    /// The mechanism through which a program, such as a video player, has asked to keep the screen
+    /// on.
     pub inhibited_through: Option<&'static str>,
 }
 
@@ -25,7 +26,8 @@ impl Surroundings {
         self.takeover().or(asleep).map(String::from).or_else(inhibited)
     }
 
-    /// Why a saver that is showing must end. It would still be there when the user came back.
+    /// Why a running saver must end, if something has taken over the screen. It would otherwise
+    /// still be there when the user came back.
     pub fn takeover(self) -> Option<&'static str> {
         [
             (self.is_locked, "the screen is locked"),
@@ -37,7 +39,7 @@ impl Surroundings {
     }
 }
 
-/// What the watcher needs of a system.
+/// The system calls that the idle watcher needs.
 pub trait Watched {
     /// Returns once there has been no input for so long, and no sooner than that from now.
     fn await_idle(&mut self, after: Duration) -> Result<()>;
@@ -55,8 +57,9 @@ pub trait Watched {
     }
 }
 
-/// [`Watched::await_idle`] for a system that has to be asked. `idle_time_after` sleeps, and then
-/// tells the idle time. It is asked about once in `after`, while someone is working.
+/// Implements [`Watched::await_idle`] for a system that must be polled. `idle_time_after` sleeps,
+/// and then returns the time since the last input. While someone is working, it is called about
+/// once per `after`.
 pub fn poll_until_idle(
     after: Duration,
     mut idle_time_after: impl FnMut(Duration) -> Result<Duration>,
@@ -98,7 +101,8 @@ mod tests {
         }
     }
 
-    /// When a saver that waits for 100 idle seconds starts, and after how many wakings.
+    /// Runs a watcher that waits for 100 idle seconds. Returns when it starts the saver, and how
+    /// often it woke.
     fn start(last_input: u64, spells: &[(Range<u64>, Surroundings)]) -> (u64, u32) {
         let mut night = Night { last_input, spells: spells.to_vec(), ..Night::default() };
         night.await_start(Duration::from_secs(100)).unwrap();

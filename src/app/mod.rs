@@ -8,11 +8,12 @@ pub mod idle;
 pub mod monitors;
 #[cfg(any(test, target_os = "macos"))]
 pub mod occlusion;
-pub mod programme;
+pub mod playlist;
 pub mod saver;
 #[cfg(any(test, all(target_os = "macos", feature = "saver-bundle")))]
 pub mod saver_views;
 pub mod settings;
 pub mod sightings;
 pub mod simulation;
+pub mod start;
 pub mod surveyor;

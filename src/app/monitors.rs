@@ -10,21 +10,21 @@ use crate::render::panes::{Pane, Panes};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Monitor {
     pub name: String,
-    /// On the desktop, in the system's own units: points on macOS, else pixels.
+    /// The monitor's place on the desktop, in points on macOS and in pixels elsewhere.
     pub area: Rect,
     pub density: f64,
     pub is_main: bool,
 }
 
 impl Monitor {
-    /// The name of its own saved board. The main monitor has the usual one.
+    /// The name under which this monitor's board is saved, or `None` for the main monitor.
     pub fn board(&self) -> Option<String> {
         (!self.is_main).then(|| file_safe(&self.name))
     }
 }
 
-/// Puts the main monitor first, makes sure that there is just one, leaves out those that mirror
-/// another, and gives twins names of their own.
+/// Puts the main monitor first, makes sure that only one is the main one, leaves out monitors that
+/// mirror another, and makes their names unique.
 pub fn normalised(mut found: Vec<Monitor>) -> Vec<Monitor> {
     found.sort_by_key(|it| (std::cmp::Reverse(it.area.size().area()), !it.is_main));
     let mut monitors: Vec<Monitor> = Vec::new();
@@ -52,7 +52,7 @@ pub fn windowed(monitor: Option<&Monitor>) -> Rect {
     Rect::around(area.centre(), Size::new(width * 2 / 3, height * 2 / 3))
 }
 
-/// Whether these windows leave next to nothing of an area in sight. macOS tells that itself.
+/// Whether these windows cover nearly all of an area. macOS reports this itself.
 #[cfg(not(target_os = "macos"))]
 pub fn is_covered(area: Rect, windows: &[Rect]) -> bool {
     const PARTS: usize = 40;
@@ -62,23 +62,23 @@ pub fn is_covered(area: Rect, windows: &[Rect]) -> bool {
     in_sight.nth(PARTS * PARTS / 20).is_none()
 }
 
-/// What a system lets a window do.
+/// The ways in which a system lets a window be placed.
 #[derive(Clone, Copy, Debug)]
 pub struct Abilities {
-    /// Lie, with no frame, over all else on a monitor.
+    /// A frameless window can lie over everything on a monitor.
     pub covers: bool,
-    /// Do so across monitors.
+    /// Such a window can span monitors.
     pub spans: bool,
-    /// Ask to be fullscreen, and have that granted.
+    /// A request for fullscreen is granted.
     pub has_fullscreen: bool,
-    /// Choose a monitor at all.
+    /// A window can choose its monitor.
     pub chooses: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum WindowPlacement {
     Window(Size),
-    /// On this monitor, or on whichever the system picks.
+    /// Fullscreen on this monitor, or with `None` on whichever the system picks.
     Fullscreen(Option<Rect>),
     /// Over all else in this area of the desktop.
     Cover(Rect),
@@ -114,7 +114,7 @@ pub enum Plan {
 pub fn plan(monitors: &[Monitor], layout: Layout, abilities: Abilities, saver: bool) -> Plan {
     let all = monitors.iter().fold(Rect::default(), |all, monitor| all.union(monitor.area));
     match monitors {
-        // Until one comes back.
+        // With no monitor, wait until one comes back.
         [] if saver && abilities.covers => Plan::Several { monitors: Vec::new(), main_only: false },
         [only] if abilities.covers && (saver || !abilities.has_fullscreen) => {
             Plan::Single(on_one(only, abilities, saver))

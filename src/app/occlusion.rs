@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-/// macOS says so for a moment whenever a window goes fullscreen or changes its Space.
+/// A window must be reported covered for this long. macOS reports it briefly whenever a window goes
+/// fullscreen or changes its Space.
 const LASTING: Duration = Duration::from_secs(2);
 
 #[derive(Default)]
@@ -11,7 +12,8 @@ pub struct Occlusion {
 }
 
 impl Occlusion {
-    /// Takes what the system says `now`. Returns whether that has lasted.
+    /// Takes the system's report at the time `now`. Returns whether the window has been covered for
+    /// long enough.
     pub fn lasts(&mut self, is_covered: bool, now: Duration) -> bool {
         self.since = is_covered.then(|| self.since.unwrap_or(now));
         self.since.is_some_and(|since| now - since >= LASTING)

@@ -4,14 +4,12 @@ use crate::app::board::{
     Choice, Decision, Kept, NoShelf, Reason, Record, Saved, SettingsHistory, Shelf, decide,
 };
 use crate::app::settings::Setup;
-use crate::base::extent::Extent;
 use crate::base::geometry::Topology;
 use crate::formats::pattern_file::PatternFile;
-use crate::render::lattice::Lattice;
 use crate::render::panes::Panes;
 use crate::world::census::Known;
 use crate::world::policy::{LaunchPolicy, Start};
-use crate::world::{BoardSettings, Outcome, Room, Snapshot, World};
+use crate::world::{BoardSettings, Outcome, Room, Shape, Snapshot, World};
 
 /// The origin of a pattern that no later run asks for by name.
 pub const OPENED: &str = "an opened pattern";
@@ -23,9 +21,9 @@ pub enum BoardSource {
         seed: u64,
     },
     Resume(Box<Saved>),
-    /// A copy, which leaves the board itself as it is.
+    /// A copy of a saved board, which leaves that board as it is.
     CopyOf(Box<Saved>),
-    /// `origin` is for the board's record.
+    /// A pattern to open. `origin` goes into the board's record.
     Pattern {
         world: Snapshot,
         caption: Option<String>,
@@ -34,6 +32,10 @@ pub enum BoardSource {
 }
 
 impl BoardSource {
+    pub fn resume(saved: Saved) -> Self {
+        Self::Resume(saved.into())
+    }
+
     pub fn of(file: &PatternFile, topology: Option<Topology>, seed: u64) -> Result<Self, String> {
         Ok(Self::Pattern {
             world: Snapshot::of_pattern(file, topology, seed)?,
@@ -43,7 +45,7 @@ impl BoardSource {
     }
 }
 
-/// What a board is laid out for.
+/// The screens, or the fixed size, that a board is made to fill.
 #[derive(Clone, Copy)]
 pub enum Space<'a> {
     Screens(&'a Panes),
@@ -71,19 +73,8 @@ pub struct Environment<'a> {
 /// A board that new settings have taken off show.
 pub struct Switch {
     pub left: Saved,
-    /// Whether its place is taken by a copy of it.
+    /// Whether the board that replaces it is a copy of it.
     pub is_copied: bool,
-}
-
-/// What a picture cannot ease across; a change forces a fade.
-#[derive(PartialEq)]
-pub struct BoardShape {
-    grid: Option<crate::automata::rule::Grid>,
-    lattice: Option<Lattice>,
-    cell_size: f64,
-    extent: Option<Extent>,
-    /// Only flat cells ease into those of another seed.
-    seed: Option<u64>,
 }
 
 pub struct Simulation {
@@ -109,7 +100,8 @@ impl Simulation {
             BoardSource::New { seed } => {
                 let running = choice.flags.applied_to(&configured);
                 let world = World::new(&running, space.room(&running), seed, policy);
-                // A rule and edges that it starts under stay with it; a size is part of the look.
+                // A new board keeps the rule and the edges that it starts under, but not a flag's
+                // cell size.
                 let own = BoardSettings {
                     rule: running.rule.clone(),
                     topology: running.topology,
@@ -171,6 +163,7 @@ impl Simulation {
         let current = &self.record.settings;
         let running = saved.record.settings.running.clone();
         saved.record.drifted = self.record.drifted;
+        saved.record.scene = None;
         saved.record.settings = if running == current.running {
             current.clone()
         } else {
@@ -252,7 +245,7 @@ impl Simulation {
         }
     }
 
-    /// Whether its settings came with a pattern, and so end with a new `start` other than a clear.
+    /// Whether starting over with `start` leaves a pattern's settings behind. A clear does not.
     pub fn is_left_for(&self, start: &Start) -> bool {
         self.record.origin.is_some() && *start != Start::Empty
     }
@@ -289,20 +282,20 @@ impl Simulation {
         matches!(self.world.policy().start, Start::Pattern(_))
     }
 
-    /// Whether all that happens on it now comes of cells that the user has put there.
+    /// Whether everything on the board comes from cells that the user has put there.
     pub fn is_placed(&self) -> bool {
-        let is_unfolding = self.world.flat().is_some_and(|it| it.is_unfolding());
         self.world.is_pattern()
             || self.world.is_drawn_on()
-            || is_unfolding && self.starts_from_pattern()
+            || self.world.is_unfolding() && self.starts_from_pattern()
     }
 
-    /// Whether the user has put cells on it before it was first looked at.
+    /// Whether the user has put cells on the board before its first census.
     pub fn may_hold_placed_objects(&self) -> bool {
         self.known.last_look.is_none() && (self.record.is_drawn || self.starts_from_pattern())
     }
 
-    /// Lets launches come again. Returns a drawing that they would spoil.
+    /// Allows launches again. Returns the board for the shelf if it is a drawing that they would
+    /// spoil.
     pub fn resume_launches(&mut self, setup: &Setup) -> Option<Kept> {
         let drawing =
             (self.world.is_drawn_on() && self.record.is_drawn).then(|| self.branch(setup));
@@ -320,14 +313,9 @@ impl Simulation {
         self.record.settings.running.cell_size
     }
 
-    pub fn layout(&self) -> BoardShape {
-        BoardShape {
-            grid: self.world.content().grid(),
-            lattice: self.world.flat().map(|it| Lattice::of(it.universe().rule())),
-            cell_size: self.cell_size(),
-            extent: self.world.extent_3d(),
-            seed: self.world.flat().is_none().then(|| self.world.seed()),
-        }
+    /// The properties that the picture cannot ease across. If one changes, the picture must fade.
+    pub fn shape(&self) -> (Shape, f64) {
+        (self.world.shape(), self.cell_size())
     }
 
     pub fn save(&self, setup: &Setup) -> Saved {

@@ -4,7 +4,7 @@ use anyhow::{Context as _, Result};
 
 use super::arguments::BoardsAction;
 use super::{Context, print, print_pattern};
-use crate::app::board::{BoardId, Kept, Reason, SettingsHistory};
+use crate::app::board::{BoardId, Kept, Reason, SettingsHistory, Slot};
 use crate::app::settings::Overrides;
 use crate::base::text::printable;
 use crate::store::boards::Keeper;
@@ -12,7 +12,7 @@ use crate::store::{clock, files};
 
 pub fn run(action: Option<BoardsAction>, context: &Context) -> Result<()> {
     let mut keeper = Keeper::new(Some(context.folder.require()?), None);
-    keeper.recover_set_aside();
+    keeper.shelve_strays();
     let outcome = match action {
         None => list(&keeper),
         Some(BoardsAction::Restore { id }) => restore(id, &mut keeper, context),
@@ -35,7 +35,7 @@ fn list(keeper: &Keeper) -> Result<()> {
     let now = clock::unix_seconds();
     let width = labels.iter().map(|it| it.id.to_string().len()).max().unwrap_or(0);
     let lines = labels.iter().map(|label| {
-        let monitor = label.slot.monitor.as_ref().map_or(String::new(), |it| format!(", on {it}"));
+        let monitor = label.monitor.as_ref().map_or(String::new(), |it| format!(", on {it}"));
         let line =
             format!("{:<width$}  {}, {}{monitor}", label.id, label.title(), label.description(now));
         printable(&line) + "\n"
@@ -45,11 +45,12 @@ fn list(keeper: &Keeper) -> Result<()> {
 
 fn restore(id: BoardId, keeper: &mut Keeper, context: &Context) -> Result<()> {
     let mut saved = keeper.load(id)?;
-    let configured = context.folder.load(&Overrides::default())?.configured_board();
+    let configured = context.folder.load(&Overrides::default())?.own_setup().configured;
     saved.record.settings = SettingsHistory::fixed(saved.record.settings.running, configured);
+    saved.record.scene = None;
     let replaced = keeper.open_everyday().with_context(|| format!("cannot restore board {id}"))?;
     if let Some(saved) = replaced.filter(|it| it.world.content().population() > 0) {
-        keeper.keep(Kept { saved, reason: Reason::Replaced })?;
+        keeper.keep(Kept { saved, reason: Reason::Replaced }, &Slot::Everyday)?;
     }
-    keeper.save(saved)
+    keeper.save(saved, &Slot::Everyday)
 }

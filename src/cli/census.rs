@@ -50,8 +50,8 @@ pub fn run(options: &CensusOptions, context: &Context) -> Result<()> {
 }
 
 /// The saved board's cells, unaffected by the current config.
-fn saved_board(Context { folder, overrides, .. }: &Context) -> Result<Universe> {
-    if overrides.rule.is_some() || overrides.topology.is_some() {
+fn saved_board(Context { folder, rule, topology, .. }: &Context) -> Result<Universe> {
+    if rule.is_some() || topology.is_some() {
         bail!("the saved board has its own rule and edges; leave out --rule and --edges");
     }
     let mut keeper = Keeper::new(folder.path(), None);

@@ -34,8 +34,7 @@ fn check(Context { folder, overrides, .. }: &Context) -> Result<()> {
     let load = |name| themes::load(name, &library, &mut warnings).err();
     let themes: Vec<String> = library.theme_names().into_iter().filter_map(load).collect();
     warnings.iter().for_each(files::report);
-    let scenes =
-        library.scenes.iter().filter_map(|it| it.scene(Default::default(), &library).err());
+    let scenes = library.scenes.iter().filter_map(|it| it.scene(&library).err());
     let own = folder
         .load(overrides)
         .map_or_else(|error| vec![format!("{error:#}")], |it| it.scene_mistakes);

@@ -44,8 +44,8 @@ pub fn run(what: Listing, Context { folder, .. }: &Context) -> Result<()> {
             BUILT_IN_SCHEMES.iter().map(|it| vec![it.name.into(), it.credit.into()]).collect()
         }
         Listing::Scenes => described(library::scenes(folder.path()), |entry| {
-            let scene = entry.scene(Default::default(), &folder.library())?;
-            Ok(scene.settings.style.description.unwrap_or_default())
+            let scene = entry.scene(&folder.library())?;
+            Ok(scene.settings.description.unwrap_or_default())
         }),
         Listing::Patterns => described(library::patterns(folder.path()), |entry| {
             Ok(entry.preview()?.map_or(library::TOO_LARGE_TO_PREVIEW.into(), |it| it.description()))

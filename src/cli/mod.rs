@@ -27,9 +27,10 @@ use clap::{ArgMatches, FromArgMatches};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::app::settings::keys::{CELL_SIZE, IDLE_SECONDS, SPEED, Span};
-use crate::app::settings::{Overrides, Settings, Setup};
+use crate::app::settings::{Assignment, Key, Overrides, Preferences, Settings};
 use crate::app::simulation::BoardSource;
 use crate::automata::AnyRule;
+use crate::base::geometry::Topology;
 use crate::base::{limits, simd};
 use crate::cli::arguments::{Cli, Command, Flags};
 use crate::formats::pattern_file::PatternFile;
@@ -89,7 +90,7 @@ fn run(Cli { command, show, flags }: Cli, matches: &ArgMatches) -> Result<()> {
         Some(Command::Idle { after, installed_by }) => {
             let after = check("--after", IDLE_SECONDS, after)?;
             context.folder.fall_back(&context.overrides)?;
-            let is_set_by_flag = context.overrides.assigns("idle", "after_seconds");
+            let is_set_by_flag = context.overrides.sets(Key::IdleSeconds);
             let after = after.or(is_set_by_flag.then(|| context.settings().idle_seconds));
             idle::watch(&context.folder, after, installed_by, arguments::flags_except(matches, &[]))
         }
@@ -106,6 +107,9 @@ fn is_closed_pipe(error: &Error) -> bool {
 struct Context {
     folder: Folder,
     overrides: Overrides,
+    /// The values of `--rule` and `--edges`, which also apply to patterns as they are read.
+    rule: Option<AnyRule>,
+    topology: Option<Topology>,
     seed: u64,
     fresh: bool,
 }
@@ -127,38 +131,48 @@ impl Context {
         if let (Some(rule), Some(topology)) = (&rule, flags.edges) {
             rule.check_topology(topology).map_err(Error::msg)?;
         }
-        let overrides = Overrides {
-            topology: flags.edges,
-            theme: flags.theme,
-            cell_size: check("--cell-size", CELL_SIZE, flags.cell_size)?,
-            speed: check("--speed", SPEED, flags.speed)?,
-            showcase: flags.showcase,
-            rule,
-            scenes: flags.scene,
-            assignments: flags
-                .set
-                .iter()
-                .map(|it| it.parse())
-                .collect::<Result<_, _>>()
-                .map_err(Error::msg)?,
-            ..Overrides::default()
+        let mut assignments = Vec::new();
+        let mut add = |flag, key, values: Vec<String>| {
+            if !values.is_empty() {
+                assignments.push(Assignment::named(flag, key, &values));
+            }
         };
-        let seed = flags.seed.unwrap_or_else(rand::random);
-        Ok(Self { folder: folder(flags.config_dir), overrides, seed, fresh: flags.fresh })
+        let number = |flag, span, value| {
+            anyhow::Ok(check(flag, span, value)?.iter().map(f64::to_string).collect())
+        };
+        // The names of try-outs have the flags in this order.
+        add("rule", Key::Rule, rule.iter().map(AnyRule::name).collect());
+        add("edges", Key::Edges, flags.edges.iter().map(Topology::to_string).collect());
+        add("theme", Key::Theme, flags.theme.into_iter().collect());
+        add("cell-size", Key::CellSize, number("--cell-size", CELL_SIZE, flags.cell_size)?);
+        add("speed", Key::Speed, number("--speed", SPEED, flags.speed)?);
+        add("showcase", Key::Showcase, flags.showcase.then(|| "true".into()).into_iter().collect());
+        add("scene", Key::Play, flags.scene);
+        for text in &flags.set {
+            assignments.push(text.parse().map_err(Error::msg)?);
+        }
+        Ok(Self {
+            folder: folder(flags.config_dir),
+            overrides: Overrides { assignments, ..Overrides::default() },
+            rule,
+            topology: flags.edges,
+            seed: flags.seed.unwrap_or_else(rand::random),
+            fresh: flags.fresh,
+        })
     }
 
     /// The config's settings, or the last valid settings while the config has a mistake.
     fn settings(&self) -> Settings {
-        self.folder.settings(&self.overrides.assignments)
+        self.folder.settings(&self.overrides)
     }
 
     /// Loads the config, applies the flags, and prints any warnings.
-    fn setup(&self) -> Result<Setup> {
-        let setup = self.folder.load(&self.overrides)?;
-        for warning in setup.scene_mistakes.iter().cloned().chain(setup.remarks()) {
+    fn preferences(&self) -> Result<Preferences> {
+        let preferences = self.folder.load(&self.overrides)?;
+        for warning in preferences.scene_mistakes.iter().chain(&preferences.remarks()) {
             files::report(warning);
         }
-        Ok(setup)
+        Ok(preferences)
     }
 
     /// Mixes the monitor's name into the seed, so that each monitor gets a different board.
@@ -170,15 +184,15 @@ impl Context {
     fn source(&self, pattern: Option<&Path>) -> Result<BoardSource> {
         let Some(path) = pattern else { return Ok(BoardSource::New { seed: self.seed }) };
         ensure!(
-            self.overrides.scenes.is_empty(),
+            !self.overrides.sets(Key::Play),
             "a scene has a start of its own; leave out the pattern or --scene"
         );
         let pattern = self.open_pattern(path)?;
-        BoardSource::of(&pattern, self.overrides.topology, self.seed).map_err(Error::msg)
+        BoardSource::of(&pattern, self.topology, self.seed).map_err(Error::msg)
     }
 
     fn open_pattern(&self, path: &Path) -> Result<PatternFile> {
-        let file = self.folder.library().open_pattern(path, self.overrides.rule.as_ref())?;
+        let file = self.folder.library().open_pattern(path, self.rule.as_ref())?;
         if let Some(warning) = file.warning() {
             files::report(warning);
         }

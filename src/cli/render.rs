@@ -9,22 +9,24 @@ use jiff::{Timestamp, ZonedDateTime};
 
 use super::recording::{Recording, Run, blended_frames};
 use super::{Context, check, progress_bar};
-use crate::app::programme::Bookmark;
+use crate::app::board::Slot;
 use crate::app::saver::{Event, Saver};
+use crate::app::settings::Key;
 use crate::app::settings::keys::FPS;
 use crate::app::simulation::BoardSource;
+use crate::app::start::Plan;
 use crate::base::limits;
 use crate::base::text::quoted;
 use crate::cli::arguments::Render;
 use crate::platform::signals;
 use crate::render::camera::Screen;
-use crate::store::boards::Keeper;
+use crate::store::boards::{Keeper, SlotShelf};
 use crate::store::export::{Animation, Format};
 use crate::store::{clock, export, files};
 
-/// Long enough for a soup to thin out into fires and stars.
+/// Generations to skip, so that a soup has thinned out.
 const SOUP_SKIP: u64 = 1_000;
-/// Long enough for a seed to grow, and too short for it to fill the picture.
+/// Generations to skip, so that a seed has grown but does not fill the picture.
 const SEED_SKIP: u64 = 150;
 /// Viewers slow down any GIF that asks for more.
 const FASTEST_GIF: f64 = 50.0;
@@ -33,12 +35,12 @@ const VIDEO_SECONDS: f64 = 10.0;
 
 pub fn run(options: &Render, context: &Context) -> Result<()> {
     let format = Format::of(&options.out)?;
-    let mut setup = context.setup()?;
-    let is_flagged = !context.overrides.scenes.is_empty();
-    if options.session && !is_flagged {
-        setup.scenes.clear();
+    let mut preferences = context.preferences()?;
+    let has_scene_flag = context.overrides.sets(Key::Play);
+    if options.session && !has_scene_flag {
+        preferences.scenes.clear();
     }
-    let animation = animation(options, format, setup.settings.fps)?;
+    let animation = animation(options, format, preferences.own_setup().settings().fps)?;
     let time = options.at.as_deref().map_or(Ok(clock::now()), read_time)?;
     ensure!(
         format != Format::Y4m || !std::io::stdout().is_terminal(),
@@ -48,11 +50,16 @@ pub fn run(options: &Render, context: &Context) -> Result<()> {
 
     // Like the display, it shows the board that waits for the config's settings, if there is one.
     let mut keeper = Keeper::new(context.folder.path().filter(|_| options.session), None);
-    let bookmark =
-        Bookmark { seed: context.seed, saved: keeper.scene(true).filter(|_| !context.fresh) };
-    let source = if options.session && !context.fresh && !is_flagged {
+    let mut scene = None;
+    if has_scene_flag {
+        keeper.shelve_strays();
+        scene = keeper.scene(&Slot::Scenes);
+    }
+    let source = if options.session && !has_scene_flag {
         let saved = keeper.read_everyday()?;
-        keeper.remarks.iter().for_each(files::report);
+        for remark in &keeper.remarks {
+            files::report(remark);
+        }
         BoardSource::Resume(saved.context("there is no saved board; leave out --session")?.into())
     } else {
         context.source(options.pattern.as_deref())?
@@ -60,14 +67,15 @@ pub fn run(options: &Render, context: &Context) -> Result<()> {
     if format != Format::Y4m {
         context.folder.check_output(&options.out)?;
     }
-    let is_new = matches!(source, BoardSource::New { .. }) && (is_flagged || !setup.showcase());
+    let is_new = matches!(source, BoardSource::New { .. }) && !preferences.plays_tour();
 
     let frame_time = Duration::from_secs_f64(1.0 / animation.fps);
     let lead_in = if options.loops { blended_frames(animation) } else { 0 };
     let mut open = || {
         let panes = Screen { pixels: animation.size, density: 1.0 }.into();
-        let mut saver =
-            Saver::open(setup.clone(), panes, source.clone(), bookmark.clone(), &mut keeper);
+        let plan = Plan { seed: context.seed, scene: scene.clone(), ..Plan::of(source.clone()) };
+        let mut shelf = SlotShelf(&mut keeper, &Slot::Everyday);
+        let mut saver = Saver::open(preferences.clone(), panes, plan, &mut shelf);
         let time = time.saturating_sub(frame_time * lead_in);
         saver.handle(Event::FrameRate(animation.fps));
         saver.set_time(time.clone());
@@ -75,7 +83,9 @@ pub fn run(options: &Render, context: &Context) -> Result<()> {
     };
     let mut run = open();
     let mut twin = (lead_in > 0).then(open);
-    run.saver.objection().into_iter().for_each(files::report);
+    if let Some(objection) = run.saver.player().own.objection() {
+        files::report(objection);
+    }
     if options.at.is_none() && run.saver.night_depth() > 0.0 {
         files::report(
             "it is night by the config, so the picture is dim; --at 12:00 shows it by day",
@@ -83,7 +93,7 @@ pub fn run(options: &Render, context: &Context) -> Result<()> {
     }
     let skip = options.skip.unwrap_or(match run.saver.world() {
         world if !is_new || world.generation() > 0 => 0,
-        world if world.flat().is_some_and(|it| it.is_unfolding()) => SEED_SKIP,
+        world if world.is_unfolding() => SEED_SKIP,
         _ => SOUP_SKIP,
     });
     let progress = progress_bar(skip, "generations");
@@ -94,7 +104,7 @@ pub fn run(options: &Render, context: &Context) -> Result<()> {
     drop(progress);
 
     if format != Format::Y4m {
-        // From here on there is a file to take away.
+        // From here on, an interruption has a partial file to remove.
         signals::listen()?;
     }
     let progress = progress_bar(animation.frames.into(), "frames");
@@ -129,7 +139,8 @@ fn animation(options: &Render, format: Format, usual_fps: f64) -> Result<Animati
     Ok(Animation { size, frames, fps })
 }
 
-/// It is in the local zone, unless it names another in brackets. A time alone is today's.
+/// Parses `--at`. The time is in the local zone, unless it names another in brackets. A time with
+/// no date is today's.
 fn read_time(text: &str) -> Result<ZonedDateTime> {
     let text = text.trim();
     let zone = clock::zone();

@@ -8,6 +8,7 @@ use clap::ArgMatches;
 
 use super::arguments::flags_except;
 use super::{Context, usage};
+use crate::app::board::Slot;
 use crate::app::graphics::Needs;
 use crate::app::monitors::{Monitor, Plan, WindowPlacement, WindowPlan};
 use crate::app::settings::{Layout, Quality, Settings};
@@ -90,9 +91,9 @@ fn display(
         let show = show.clone();
         let plan = plan.clone();
         let folder = context.folder.clone();
-        let assignments = context.overrides.assignments.clone();
+        let overrides = context.overrides.clone();
         Box::new(move |desktop: &Desktop, layout: Option<Layout>| {
-            let layout = || layout.unwrap_or_else(|| folder.settings(&assignments).layout);
+            let layout = || layout.unwrap_or_else(|| folder.settings(&overrides).layout);
             follows_monitors && make_plan(&show, desktop, layout()).is_ok_and(|new| new != plan)
         })
     };
@@ -172,7 +173,7 @@ fn prepare(
         source,
         seed,
         fresh: context.fresh,
-        resume: show.resume.clone().filter(|name| !name.is_empty()),
+        resume: Some(Slot::named(show.resume.clone())).filter(|it| *it != Slot::Everyday),
         storage: if mode(show) == Mode::Preview {
             BoardStorage::None
         } else {
@@ -182,10 +183,8 @@ fn prepare(
     })
 }
 
-/// A try-out of flags is named by them, and any other by its pattern.
 fn shows_pattern(show: &Show) -> bool {
-    show.pattern.is_some()
-        || show.resume.as_ref().is_some_and(|name| !name.is_empty() && !name.starts_with("--"))
+    show.pattern.is_some() || matches!(Slot::named(show.resume.clone()), Slot::Pattern(_))
 }
 
 fn make_plan(show: &Show, desktop: &Desktop, layout: Layout) -> Result<Plan> {

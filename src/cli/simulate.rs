@@ -4,13 +4,13 @@ use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Error, Result, ensure};
+use anyhow::{Error, Result, bail};
 use indicatif::ProgressBar;
 
 use super::{Context, progress_bar};
-use crate::app::board::{Choice, Kept, NoShelf, Reason, Shelf};
-use crate::app::programme::{is_of_scene, scene_record};
-use crate::app::settings::Setup;
+use crate::app::board::{Choice, Kept, NoShelf, Reason, Shelf, Slot};
+use crate::app::playlist::{Playlist, Scene};
+use crate::app::settings::{Key, Setup};
 use crate::app::sightings::Sightings;
 use crate::app::simulation::{BoardSource, Environment, Simulation, Space};
 use crate::app::surveyor::Surveyor;
@@ -20,7 +20,7 @@ use crate::base::limits;
 use crate::cli::arguments::Simulate;
 use crate::platform::signals;
 use crate::render::camera::Screen;
-use crate::store::boards::Keeper;
+use crate::store::boards::{Keeper, SlotShelf};
 use crate::store::{clock, files};
 use crate::world::{Room, Stats};
 
@@ -34,22 +34,24 @@ pub fn run(options: &Simulate, context: &Context) -> Result<()> {
         }
         None => None,
     };
-    let mut setup = context.setup()?;
-    let scene = if context.overrides.scenes.is_empty() { None } else { setup.scenes.pop() };
-    ensure!(
-        scene.is_none() || setup.scenes.is_empty(),
-        "simulate runs one scene; name one of `dusklife list scenes`"
-    );
-    let setup = scene.as_ref().map_or(setup, |it| it.setup.clone());
+    let preferences = context.preferences()?;
+    let scene = match &preferences.scenes[..] {
+        _ if !context.overrides.sets(Key::Play) => None,
+        [file] => Some(Scene::of(file, &preferences)),
+        _ => bail!("simulate runs one scene; name one of `dusklife list scenes`"),
+    };
+    let setup = scene.as_ref().map_or_else(|| preferences.own_setup(), |it| it.setup.clone());
     options.boards.as_deref().map_or(Ok(()), files::create_folder)?;
-    let mut keeper = Keeper::new(context.folder.path().filter(|_| options.session), None);
+    let mut keeper = Keeper::new(if options.session { context.folder.path() } else { None }, None);
+    keeper.shelve_strays();
     let saved = match &scene {
-        Some(scene) => keeper.scene(true).filter(|it| is_of_scene(it, scene)),
+        Some(scene) => keeper.scene(&Slot::Scenes).filter(|it| scene.suits(it)),
         None if options.session => keeper.open_everyday()?,
         None => None,
     };
-    keeper.recover_set_aside();
-    keeper.remarks.drain(..).for_each(files::report);
+    for remark in keeper.remarks.drain(..) {
+        files::report(remark);
+    }
 
     let (source, mut kept) = match saved {
         Some(saved) if !context.fresh => (BoardSource::Resume(saved.into()), Vec::new()),
@@ -61,7 +63,8 @@ pub fn run(options: &Simulate, context: &Context) -> Result<()> {
     let resumed = matches!(source, BoardSource::Resume(_));
     let screenful = size.unwrap_or(USUAL_SCREEN.screenful(setup.theme().cell_size));
     let room = Room { screenful, sides: options.size };
-    let shelf: &mut dyn Shelf = if scene.is_some() { &mut NoShelf } else { &mut keeper };
+    let shelf: &mut dyn Shelf =
+        if scene.is_some() { &mut NoShelf } else { &mut SlotShelf(&mut keeper, &Slot::Everyday) };
     let (mut simulation, left) = open(source, &setup, room, shelf);
     kept.extend(left);
     kept.extend(resize(&mut simulation, options.size, &setup, room)?);
@@ -81,20 +84,32 @@ pub fn run(options: &Simulate, context: &Context) -> Result<()> {
     let sightings = &mut keeper.sightings.unsaved;
     let outcome = print_rows(options, &mut simulation, sightings, resumed, speed, context);
     // Even if the reader of the rows has gone, the generations were run.
-    if let Some(scene) = scene.filter(|_| options.session) {
-        simulation.record.scene.get_or_insert(scene_record(&scene, context.seed, 0));
-        keeper.save_scene(&simulation.save(&setup), true)?;
-    } else if options.session {
-        kept.retain(|it| it.saved.world.content().population() > 0);
-        kept.into_iter().try_for_each(|it| keeper.keep(it))?;
-        keeper.save(simulation.save(&setup))?;
+    match scene {
+        _ if !options.session => {}
+        Some(scene) => {
+            let playlist = Playlist::new(&preferences, context.seed, 0);
+            simulation.record.scene.get_or_insert(playlist.record(
+                &scene.name,
+                &setup,
+                &preferences,
+            ));
+            keeper.save_scene(Some(simulation.save(&setup)), &Slot::Scenes)?;
+        }
+        None => {
+            kept.retain(|it| it.saved.world.content().population() > 0);
+            kept.into_iter().try_for_each(|it| keeper.keep(it, &Slot::Everyday))?;
+            keeper.save(simulation.save(&setup), &Slot::Everyday)?;
+        }
     }
     keeper.save_sightings();
-    keeper.remarks.iter().for_each(files::report);
+    for remark in &keeper.remarks {
+        files::report(remark);
+    }
     outcome
 }
 
-/// Here a flag changes the saved board itself, so the board as it was is kept but does not wait.
+/// Opens the board. In `simulate` a flag changes the saved board itself, so the board as it was
+/// goes on the shelf, and does not come back by itself.
 fn open(
     source: BoardSource,
     setup: &Setup,
@@ -139,7 +154,7 @@ fn has_row(options: &Simulate, generation: u64, done: u64, resumed: bool) -> boo
     generation.is_multiple_of(options.every) && !(resumed && done == 0)
 }
 
-/// Refuses before the run if it would replace a file that must stay.
+/// Fails before the run starts if the run would replace a file that must stay.
 fn check_boards(
     folder: &Path,
     options: &Simulate,
@@ -171,7 +186,7 @@ fn print_rows(
     speed: f64,
     context: &Context,
 ) -> Result<()> {
-    // As long as the display would have taken.
+    // Each step counts as the time that the display would have taken for it.
     let step_time = Duration::from_millis((1_000.0 / speed).round() as u64);
     // Rows on a terminal are their own sign of progress.
     let progress = if io::stdout().is_terminal() {
@@ -182,15 +197,15 @@ fn print_rows(
     // Standard output is written line by line, so a reader has each row at once.
     let mut output = io::stdout().lock();
     writeln!(output, "generation,population,births,deaths,activity,gliders")?;
-    let mut watch = options.session.then(Surveyor::default);
+    let mut surveyor = options.session.then(Surveyor::default);
     for done in 0..=options.generations {
         if done > 0 {
             simulation.step();
             simulation.record.run_unseen(step_time);
         }
-        if let Some(watch) = &mut watch {
-            watch.note_step(simulation);
-            if let Some(report) = watch.gather(simulation) {
+        if let Some(surveyor) = &mut surveyor {
+            surveyor.note_step(simulation);
+            if let Some(report) = surveyor.gather(simulation) {
                 sightings.take_in(report, clock::unix_seconds());
             }
         }
@@ -207,7 +222,7 @@ fn print_rows(
                 context.folder.check_output(&path)?;
                 files::replace_with(&path, text.as_bytes())?;
             }
-            // After its board, which a reader of the row may open at once.
+            // The row comes after its board's file, which a reader of the row may open at once.
             writeln!(
                 output,
                 "{generation},{population},{births},{deaths},{activity:.6},{gliders}"

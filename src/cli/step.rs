@@ -29,8 +29,7 @@ pub struct Running {
 impl Running {
     /// Reads a pattern from `file`, or else from standard input.
     pub fn open(self, file: Option<&Path>, context: &Context) -> Result<PatternFile> {
-        let sized_plane =
-            self.size.is_some() && context.overrides.topology == Some(Topology::Infinite);
+        let sized_plane = self.size.is_some() && context.topology == Some(Topology::Infinite);
         ensure!(!sized_plane, "the infinite plane has no size; leave out --size or --edges");
         if file.is_none() && std::io::stdin().is_terminal() {
             files::report(
@@ -47,7 +46,7 @@ impl Running {
 
     fn placement(self, context: &Context) -> Result<Placement> {
         let size = self.size.map(Sides::flat).transpose().map_err(Error::msg)?;
-        Ok(Placement { topology: context.overrides.topology, size })
+        Ok(Placement { topology: context.topology, size })
     }
 
     pub fn advance(self, universe: &mut Universe) -> Result<()> {
@@ -74,7 +73,7 @@ impl Running {
 pub fn run(step: &Step, context: &Context) -> Result<()> {
     let running = Running { generations: step.generations, size: step.size };
     let file = running.open(step.file.as_deref(), context)?;
-    if let Some(topology) = context.overrides.topology {
+    if let Some(topology) = context.topology {
         file.rule().check_topology(topology).map_err(Error::msg)?;
     }
     match file {
@@ -85,9 +84,7 @@ pub fn run(step: &Step, context: &Context) -> Result<()> {
             running.advance(&mut universe)?;
             print_flat(&universe, step.to, format)
         }
-        PatternFile::Volume(volume, format) => {
-            step_volume(step, *volume, format, context.overrides.topology)
-        }
+        PatternFile::Volume(volume, format) => step_volume(step, *volume, format, context.topology),
         PatternFile::Lenia(pattern) => step_lenia(step, &pattern, running.placement(context)?),
     }
 }

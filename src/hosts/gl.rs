@@ -15,7 +15,7 @@ pub struct GlHost {
     pub host: Host,
     renderer: Renderer,
     pub interface: Interface,
-    /// What the interface has asked of the desktop or the browser.
+    /// Requests that the interface has made of the desktop or the browser.
     pub system_requests: Vec<SystemRequest>,
 }
 
@@ -24,7 +24,6 @@ fn facts(host: &Host) -> Facts<'_> {
         saver: &host.saver,
         status: host.status(),
         notices: host.notices().collect(),
-        config: host.config_text(),
         folder: host.folder(),
     }
 }
@@ -32,7 +31,7 @@ fn facts(host: &Host) -> Facts<'_> {
 impl GlHost {
     pub fn new(mut host: Host, conventions: Conventions, driver: GlDriver) -> Self {
         let mut interface = Interface::new(conventions);
-        let is_unusual = host.status().try_out.is_some() || host.saver.is_paused();
+        let is_unusual = host.status().slot.try_out().is_some() || host.saver.shown().is_paused();
         if is_unusual && host.saver.editor().is_some() {
             // The bar says what is unusual.
             interface.wake();
@@ -45,14 +44,15 @@ impl GlHost {
         Self { host, renderer: Renderer::new(driver), interface, system_requests: Vec::new() }
     }
 
-    /// All that it asks for is done before the next event, which may depend on that.
+    /// Handles an input event. Its requests are served before the next event, which may depend on
+    /// them.
     pub fn handle(&mut self, event: InputEvent) {
         self.host.saver.handle(Event::Touched);
         self.interface.handle(event, &facts(&self.host));
         self.serve_all();
     }
 
-    /// Into a field, or as a stamp.
+    /// Pastes text into a field, or else as a stamp.
     pub fn paste(&mut self, text: &str) {
         self.interface.paste(text, &facts(&self.host));
         self.serve_all();
@@ -79,7 +79,7 @@ impl GlHost {
                         own_files::save_pattern(folder, &name, (text, extension), consent)
                     }
                     Naming::Theme => {
-                        let theme = host.saver.shown_theme();
+                        let theme = host.saver.player().theme();
                         let text = themes::to_toml(theme, &format!("Made from {}", theme.name));
                         own_files::save_theme(folder, &name, &text, consent)
                     }
@@ -87,7 +87,7 @@ impl GlHost {
                 };
                 let clash = clash?;
                 if clash.is_none() && matches!(naming, Naming::Pattern { .. }) {
-                    host.saver.name_board(&name);
+                    host.saver.handle(Event::Named(name.clone()));
                 }
                 interface.end_naming(&name, clash);
             }
@@ -118,6 +118,7 @@ impl GlHost {
                 interface.say("This is your everyday board now. The one before is kept.".into());
             }
             Request::GoToScene(turns) => host.go_to_scene(turns)?,
+            Request::ShowOwnBoard => host.show_own_board()?,
             Request::System(request) => self.system_requests.push(request),
         }
         Ok(())
@@ -133,12 +134,12 @@ impl GlHost {
         is_saved
     }
 
-    /// One turn of the frame loop, drawn.
+    /// Runs and draws one turn of the frame loop.
     pub fn tick(&mut self, on_battery: bool, is_seen: bool) -> Result<Tick> {
         self.serve_all();
-        let most_fps = self.renderer.most_fps(&self.host.saver.shown_setup().settings);
+        let most_fps = self.renderer.most_fps(self.host.saver.settings());
         let is_busy = self.interface.is_busy();
-        self.host.saver.point_at(self.interface.pointed_cell(&self.host.saver));
+        self.host.saver.handle(Event::Pointed(self.interface.pointed_cell(&self.host.saver)));
         let tick = self.host.tick(Conditions { on_battery, is_seen, most_fps, is_busy });
         if tick.picture != Picture::Unseen {
             let colours = match self.interface.preview() {
@@ -154,7 +155,7 @@ impl GlHost {
     }
 }
 
-/// Of the main screen, without the bar and the panels. Returns where it went.
+/// Saves a picture of the main screen, without the bar and the panels. Returns the file's path.
 fn save_screenshot(host: &mut Host) -> Result<String> {
     let name = format!("dusklife-{}.png", host.saver.world().generation());
     let png = still::png(&host.saver.frame(0))?;

@@ -37,7 +37,7 @@ pub fn watch(
     arguments.push("--saver".into());
     loop {
         source.await_start(Duration::from_secs_f64(
-            after.unwrap_or_else(|| folder.settings(&[]).idle_seconds),
+            after.unwrap_or_else(|| folder.settings(&Default::default()).idle_seconds),
         ))?;
         if installed_by.as_ref().is_some_and(|file| !file.exists()) {
             return Ok(());

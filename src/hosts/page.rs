@@ -8,8 +8,9 @@ use macroquad::window::{Conf, next_frame};
 
 use crate::app::graphics::GlDriver;
 use crate::app::saver::Event;
-use crate::app::settings::Overrides;
+use crate::app::settings::{Assignment, Key, Overrides};
 use crate::app::simulation::BoardSource;
+use crate::automata::AnyRule;
 use crate::base::geometry::Size;
 use crate::base::limits;
 use crate::base::text::{decode, quoted};
@@ -22,7 +23,8 @@ use crate::store::library;
 use crate::ui::input::{InputEvent, InputQueue};
 use crate::ui::interface::{Conventions, SystemRequest};
 
-/// What a link may set for a wall display. No link may take a safeguard away.
+/// The settings that a link may give for a wall display, each with its name in the link. None of
+/// them takes a safeguard away.
 const LINKED_SETTINGS: [(&str, &str); 6] = [
     ("clock", "clock.show"),
     ("format", "clock.format"),
@@ -69,16 +71,20 @@ fn prepare(
     })
 }
 
-/// What the page's address asks for, if anything. The visitor's own board is not touched.
+/// Prepares the board that the page's address asks for, if any. The visitor's own board is not
+/// touched.
 fn follow_link(seed: u64) -> Option<Result<HostBuilder>> {
     let [pattern, rule, theme] = ["pattern", "rule", "theme"].map(|part| ask("linked", part));
     let setting = |&(part, key): &(&str, &str)| Some(format!("{key}={}", ask("linked", part)?));
     let settings: Vec<String> = LINKED_SETTINGS.iter().filter_map(setting).collect();
     pattern.as_ref().or(rule.as_ref()).or(theme.as_ref()).or(settings.first())?;
     let follow = || {
-        let assignments =
+        let rule: Option<AnyRule> = rule.map(|it| it.parse()).transpose().map_err(Error::msg)?;
+        let mut assignments: Vec<Assignment> =
             settings.iter().map(|it| it.parse()).collect::<Result<_, _>>().map_err(Error::msg)?;
-        let rule = rule.map(|it| it.parse()).transpose().map_err(Error::msg)?;
+        assignments
+            .extend(rule.as_ref().map(|it| Assignment::named("rule", Key::Rule, &[it.name()])));
+        assignments.extend(theme.map(|it| Assignment::named("theme", Key::Theme, &[it])));
         let source = match pattern {
             Some(text) => {
                 let file = library::read_pattern("the link", text.into(), rule.as_ref())?;
@@ -86,11 +92,7 @@ fn follow_link(seed: u64) -> Option<Result<HostBuilder>> {
             }
             None => BoardSource::New { seed },
         };
-        prepare(
-            Overrides { rule, theme, assignments, ..Overrides::default() },
-            source,
-            BoardStorage::Link,
-        )
+        prepare(Overrides { assignments, ..Overrides::default() }, source, BoardStorage::Link)
     };
     Some(follow())
 }
@@ -113,13 +115,14 @@ async fn show() -> Result<()> {
     if let Some(remark) = remark {
         gl.interface.say(remark);
     }
+    let mut is_link = gl.host.status().slot.try_out().is_some();
     loop {
         if std::mem::replace(&mut shown, screen()) != shown {
             gl.host.saver.handle(Event::Resized(shown.into()));
         }
-        let was_link = gl.host.status().try_out.is_some();
         let is_leaving = listen(&mut input, &mut gl);
-        if was_link && gl.host.status().try_out.is_none() {
+        if is_link && gl.host.status().slot.try_out().is_none() {
+            is_link = false;
             ask("forgetLink", "");
         }
         // A hidden tab has given up the session, and has nothing new to save.
@@ -138,7 +141,7 @@ async fn show() -> Result<()> {
     }
 }
 
-/// Returns whether the page is being hidden or closed.
+/// Handles input and the script's messages. Returns whether the page is being hidden or closed.
 fn listen(input: &mut InputQueue, gl: &mut GlHost) -> bool {
     for &event in input.collect() {
         if let InputEvent::Pointer(_) = event {
@@ -160,7 +163,8 @@ fn listen(input: &mut InputQueue, gl: &mut GlHost) -> bool {
     is_leaving
 }
 
-/// What the script has to tell: a kind, or a dropped file's name after a slash.
+/// Handles a message from the page's script. `kind` is a word, or a slash and a dropped file's
+/// name.
 fn receive(kind: &str, bytes: Vec<u8>, gl: &mut GlHost) -> Result<()> {
     let GlHost { host, interface, .. } = gl;
     match kind {
@@ -168,7 +172,7 @@ fn receive(kind: &str, bytes: Vec<u8>, gl: &mut GlHost) -> Result<()> {
         "save" => host.save(),
         "motion" => host.reload(&Overrides {
             reduced_motion: ask("reducedMotion", "").is_some(),
-            ..host.saver.setup().overrides.clone()
+            ..host.overrides()
         }),
         "paste" => gl.paste(&decode(&bytes)),
         "keyboard" => interface.set_keyboard_height(decode(&bytes).parse().unwrap_or(0.0)),
@@ -187,7 +191,7 @@ fn serve(request: SystemRequest, GlHost { host, interface, .. }: &mut GlHost) ->
         SystemRequest::Download(name, text) => drop(call("download", &name, text.as_bytes())?),
         SystemRequest::Link(text) => {
             // The visitor has only the built-in themes.
-            let theme = &host.saver.setup().theme().name;
+            let theme = &host.saver.player().own.setup.theme().name;
             let is_built_in = crate::render::theme::BUILT_IN.iter().any(|it| it.0 == theme);
             call("copyLink", if is_built_in { theme } else { "" }, text.as_bytes())?;
             interface.show(None);

@@ -21,11 +21,11 @@ const BATTERY_CHECK: Duration = Duration::from_secs(1);
 pub struct SoftwareHost {
     pub host: Host,
     most_fps: f64,
-    /// One for each pane, since each keeps its sky.
+    /// A rasteriser for each pane, since each caches its own sky.
     rasters: Vec<Raster>,
-    /// Made when there first are any.
+    /// The text renderer, which is made when there is first a caption or a notice to draw.
     words: Option<Words>,
-    /// Whether the surface shows other than the latest picture.
+    /// Whether the surface lacks the latest picture.
     is_stale: bool,
     notices: Vec<String>,
     on_battery: (bool, Instant),
@@ -59,7 +59,7 @@ impl SoftwareHost {
         if self.on_battery.1.elapsed() >= BATTERY_CHECK {
             self.on_battery = (platform::on_battery(), Instant::now());
         }
-        let is_low = self.host.saver.shown_setup().settings.quality == Quality::Low;
+        let is_low = self.host.saver.settings().quality == Quality::Low;
         let most_fps = if is_low { LOW_QUALITY_FPS } else { self.most_fps };
         let tick = self.host.tick(Conditions {
             on_battery: self.on_battery.0,
@@ -88,7 +88,7 @@ impl SoftwareHost {
         let frame = saver.frame(pane);
         damage.extend(self.rasters[pane].draw_into(&frame, target));
         let colours = TextColours::of(frame.palette);
-        let caption = saver.caption().filter(|it| it.1 > 0.0);
+        let caption = saver.caption();
         if pane > 0 || caption.is_none() && self.notices.is_empty() {
             return;
         }

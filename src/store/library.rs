@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use crate::app::settings::themes::ThemeFile;
-use crate::app::settings::{self, Library, Reading, Settings};
+use crate::app::settings::{self, Layer, Library, Reading};
 use crate::automata::AnyRule;
 use crate::base::limits;
 use crate::base::names::{self, Index, NoMatch};
@@ -24,13 +24,6 @@ pub const TOO_LARGE_TO_PREVIEW: &str = "A large pattern";
 pub trait ReadOnlyFolder {
     fn path(&self) -> Option<&Path>;
     fn library(&self) -> Box<dyn Library + '_>;
-    /// The scene of this name, and its text.
-    fn scene_text(&self, name: &str) -> Result<(Entry, String)> {
-        let scene = scenes(self.path()).into_iter().find(|it| it.name == name);
-        let scene = scene.context("That scene is gone.")?;
-        let text = scene.text()?;
-        Ok((scene, text))
-    }
 }
 
 /// A word that is neither a file nor the name of a pattern.
@@ -159,8 +152,9 @@ impl Entry {
     pub fn theme(&self, library: &dyn Library) -> Result<ThemeFile> {
         let (place, bytes) = self.read(limits::SETTINGS_BYTES)?;
         let text = decode(&bytes);
-        let Reading { settings, warnings, .. } = settings::read_theme(&text, Some(library))
-            .map_err(|mistakes| files::cite_all(&place, &text, &mistakes))?;
+        let Reading { layer, warnings } =
+            settings::read(&text, settings::Source::Theme, library)
+                .map_err(|mistakes| files::cite_all(&place, &text, &mistakes))?;
         let keys: Vec<&str> = warnings.iter().map(|it| it.message.as_str()).collect();
         let warning = warnings.iter().map(|it| it.line).min().map(|line| {
             format!(
@@ -168,13 +162,14 @@ impl Entry {
                 keys.join(", ")
             )
         });
-        Ok(ThemeFile { style: settings.style, warning })
+        Ok(ThemeFile { style: layer.style(), warning })
     }
 
-    pub fn scene(&self, base: Settings, library: &dyn Library) -> Result<Reading> {
+    pub fn scene(&self, library: &dyn Library) -> Result<Layer> {
         let (place, bytes) = self.read(limits::SETTINGS_BYTES)?;
         let text = decode(&bytes);
-        settings::read_scene(&text, base, library)
+        settings::read(&text, settings::Source::Scene, library)
+            .map(|it| it.layer)
             .map_err(|mistakes| files::cite_all(&place, &text, &mistakes))
     }
 

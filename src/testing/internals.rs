@@ -1,6 +1,6 @@
 //! What the benchmarks measure and the fuzzer tries. This is no part of the library's interface.
 
-pub use super::{BuiltIn, naive_volume_step, readers, setup};
+pub use super::{BuiltIn, naive_volume_step, preferences, readers, setup};
 pub use crate::app::saver::{Event, Saver};
 pub use crate::app::settings::Library;
 pub use crate::app::simulation::BoardSource;

@@ -7,65 +7,26 @@ pub mod readers;
 #[cfg(test)]
 pub mod strategies;
 
-use crate::app::settings;
-use crate::app::settings::themes::ThemeFile;
-use crate::app::settings::{BUILT_IN_SCENES, Library, Reading, Settings, Setup};
+pub use crate::app::settings::BuiltIn;
+use crate::app::settings::{self, Overrides, Preferences, Setup, Source};
 use crate::automata::volume::Volume;
 use crate::base::geometry::Edges;
-use crate::formats::creatures::CREATURES;
-use crate::formats::pattern::CLASSICS;
-use crate::formats::pattern_file::PatternFile;
-use crate::render::theme::{self, Scheme};
 
-/// The built-in themes, scenes and patterns alone.
-pub struct BuiltIn;
-
-fn text_of(files: &[(&str, &'static str)], name: &str) -> Result<&'static str, String> {
-    files.iter().find(|it| it.0 == name).map(|it| it.1).ok_or(format!("there is no {name}"))
+/// Reads a config, with no flags and only the built-in library.
+pub fn preferences(config: &str) -> Preferences {
+    let layer = settings::read(config, Source::Config, &BuiltIn).unwrap().layer;
+    Preferences::new(layer, Overrides::default(), &BuiltIn).unwrap()
 }
 
-impl Library for BuiltIn {
-    fn theme_names(&self) -> Vec<&str> {
-        theme::BUILT_IN.iter().map(|it| it.0).collect()
-    }
-
-    fn scene_names(&self) -> Vec<&str> {
-        BUILT_IN_SCENES.iter().map(|it| it.0).collect()
-    }
-
-    fn theme(&self, name: &str, _: bool) -> Result<ThemeFile, String> {
-        let reading = settings::read_theme(text_of(theme::BUILT_IN, name)?, Some(self));
-        Ok(ThemeFile {
-            style: reading.map_err(|it| it[0].to_string())?.settings.style,
-            warning: None,
-        })
-    }
-
-    fn scheme(&self, path: &str) -> Result<Scheme, String> {
-        Err(format!("cannot read {path}"))
-    }
-
-    fn scene(&self, name: &str, base: Settings) -> Result<Reading, String> {
-        let text = text_of(BUILT_IN_SCENES, name)?;
-        settings::read_scene(text, base, self).map_err(|it| format!("{name}: {}", it[0]))
-    }
-
-    fn pattern(&self, name: &str) -> Result<PatternFile, String> {
-        PatternFile::read(text_of(&[CLASSICS, CREATURES].concat(), name)?, None)
-            .map_err(|it| it.to_string())
-    }
-}
-
-/// A config, with no flags.
+/// The setup of the user's board under a config.
 pub fn setup(config: &str) -> Setup {
-    let settings = settings::read_config(config, &BuiltIn).unwrap().settings;
-    Setup::new(settings, Default::default(), &BuiltIn).unwrap()
+    preferences(config).own_setup()
 }
 
 /// The cells of a flat world.
 #[cfg(test)]
 pub fn universe(saver: &crate::app::saver::Saver) -> &crate::automata::engine::Universe {
-    saver.world().flat().unwrap().universe()
+    saver.world().universe().unwrap()
 }
 
 /// The next generation of `cells`, a byte each, in a volume like this one.

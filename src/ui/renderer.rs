@@ -41,14 +41,13 @@ impl Renderer {
     /// Returns the interface colours that suit the picture.
     pub fn draw(&mut self, saver: &mut Saver, picture: Picture) -> Result<UiColours> {
         let picture = if std::mem::take(&mut self.has_preview) { Picture::New } else { picture };
-        self.draw_cells(saver, picture, self.is_low_quality(&saver.shown_setup().settings))
+        self.draw_cells(saver, picture, self.is_low_quality(saver.settings()))
     }
 
     /// Draws `preview` instead of the user's `own` board, with the user's quality setting.
     pub fn draw_preview(&mut self, preview: &mut Saver, own: &Saver) -> Result<()> {
         self.has_preview = true;
-        self.draw_cells(preview, Picture::New, self.is_low_quality(&own.shown_setup().settings))
-            .map(drop)
+        self.draw_cells(preview, Picture::New, self.is_low_quality(own.settings())).map(drop)
     }
 
     fn draw_cells(

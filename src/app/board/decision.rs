@@ -1,41 +1,43 @@
 //! Whether a board goes on under new settings, or another takes its place. Precedence between
 //! board, config and flags is decided here and nowhere else.
 
-use crate::app::settings::{BoardFlags, Picked, Setup};
+use crate::app::settings::{BoardFlags, Key, Setup};
 use crate::world::BoardSettings;
 
 /// The settings that a board remembers.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SettingsHistory {
-    /// What its cells are under.
+    /// The settings that the cells run under.
     pub running: BoardSettings,
-    /// What they would be under without flags.
+    /// The settings that they would run under without flags.
     pub own: BoardSettings,
-    /// What the config said last. Only a change there overrules the board's own.
+    /// The config's settings when the board last ran. Only a change to these overrules the board's
+    /// own.
     pub configured: BoardSettings,
 }
 
 impl SettingsHistory {
-    /// For a board that is to stay as it is until the config next changes.
+    /// The history of a board that keeps its settings until the config next changes.
     pub fn fixed(running: BoardSettings, configured: BoardSettings) -> Self {
         Self { own: running.clone(), running, configured }
     }
 }
 
-/// What the user asks for now.
+/// The board that the user's settings ask for now.
 #[derive(Clone, Debug)]
 pub struct Choice {
     pub configured: BoardSettings,
     pub flags: BoardFlags,
-    /// This part of `configured` overrules the board even if the config had it already.
-    pub picked: Option<Picked>,
+    /// The key that the user has just set in the panel. It overrules the board's own value even if
+    /// the config had the same value already.
+    pub picked: Option<Key>,
     /// Whether `configured` only stands in for a config that cannot be read.
     pub is_provisional: bool,
-    /// Without a screen, a cell has no size.
+    /// False for a command with no screen, where the cell size has no effect.
     pub has_screen: bool,
 }
 
-/// Each holds the settings of the board that is on show afterwards.
+/// Each variant holds the settings of the board that is on show afterwards.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Decision {
     Continue(SettingsHistory),
@@ -54,19 +56,20 @@ pub fn decide(board: &SettingsHistory, is_pattern: bool, choice: &Choice) -> Dec
     let mut own = board.own.clone();
     let before = &board.configured;
     let now = &choice.configured;
-    let applies =
-        |part, changed: bool| choice.picked == Some(part) || changed && !choice.is_provisional;
-    if applies(Picked::Rule, now.rule != before.rule) {
+    // A theme brings a cell size.
+    let picked = choice.picked.map(|key| if key == Key::Theme { Key::CellSize } else { key });
+    let applies = |key, changed: bool| picked == Some(key) || changed && !choice.is_provisional;
+    if applies(Key::Rule, now.rule != before.rule) {
         own.rule = now.rule.clone();
     }
-    if applies(Picked::Edges, now.topology != before.topology) {
+    if applies(Key::Edges, now.topology != before.topology) {
         own.rule = own.rule.on_grid(now.rule.grid());
         own.topology = now.topology;
     }
-    if applies(Picked::CellSize, now.cell_size != before.cell_size) {
+    if applies(Key::CellSize, now.cell_size != before.cell_size) {
         own.cell_size = now.cell_size;
     }
-    if applies(Picked::VolumeSize, now.volume_size != before.volume_size) {
+    if applies(Key::VolumeSize, now.volume_size != before.volume_size) {
         own.volume_size = now.volume_size;
     }
     // A board's own edges do not pass to another kind of world.
@@ -89,18 +92,18 @@ pub fn decide(board: &SettingsHistory, is_pattern: bool, choice: &Choice) -> Dec
 }
 
 impl Choice {
-    /// On a screen, with all the flags of the run.
+    /// The choice of a display on a screen, with nothing just picked in the panel.
     pub fn of(setup: &Setup) -> Self {
         Self {
-            configured: setup.configured_board(),
-            flags: setup.board_flags(),
+            configured: setup.configured.clone(),
+            flags: setup.flags.clone(),
             picked: None,
-            is_provisional: setup.provisional,
+            is_provisional: setup.is_provisional,
             has_screen: true,
         }
     }
 
-    /// Whether it is the flags that would change or cut a board's cells.
+    /// Whether the flags, and not the config alone, would change or cut a board's cells.
     pub fn is_try_out(&self, board: &SettingsHistory, is_pattern: bool) -> bool {
         let Decision::Switch(flagged) = decide(board, is_pattern, self) else { return false };
         let plain =
@@ -108,8 +111,8 @@ impl Choice {
         !flagged.running.is_equivalent(&plain.settings().running, is_pattern)
     }
 
-    /// The settings that a waiting board resumes with, if it suits a switch to `wanted`: it runs
-    /// under those, or it is what this very config showed before.
+    /// The settings to resume a shelved board with, if it can serve for a switch to `wanted`. It
+    /// can if it already runs under those settings, or if this same config showed it before.
     pub fn resumes(
         &self,
         waiting: &SettingsHistory,
@@ -120,7 +123,8 @@ impl Choice {
             return Some(wanted.clone());
         }
         let is_asked_for = waiting.configured == wanted.configured
-            && (self.picked.is_none() || waiting.running.rule == wanted.running.rule);
+            && (!self.picked.is_some_and(Key::shapes_board)
+                || waiting.running.rule == wanted.running.rule);
         match decide(waiting, is_pattern, self) {
             Decision::Continue(settings) if is_asked_for => Some(settings),
             _ => None,
@@ -132,7 +136,7 @@ impl Choice {
 mod tests {
     use super::*;
 
-    /// A rule, edges, a cell size and a volume's side.
+    /// Parses a rule, edges, a cell size and a volume's side, separated by spaces.
     fn settings(text: &str) -> BoardSettings {
         let words: Vec<&str> = text.split(' ').collect();
         BoardSettings {
@@ -155,8 +159,8 @@ mod tests {
             ("--rule", rule) => choice.flags.rule = rule.parse().ok(),
             ("--edges", edges) => choice.flags.topology = edges.parse().ok(),
             ("--cell-size", size) => choice.flags.cell_size = size.parse().ok(),
-            ("pick", "rule") => choice.picked = Some(Picked::Rule),
-            ("pick", "edges") => choice.picked = Some(Picked::Edges),
+            ("pick", "rule") => choice.picked = Some(Key::Rule),
+            ("pick", "edges") => choice.picked = Some(Key::Edges),
             ("provisional", _) => choice.is_provisional = true,
             ("headless", _) => choice.has_screen = false,
             _ => assert_eq!(how, ""),

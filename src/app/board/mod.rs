@@ -1,5 +1,5 @@
-//! A board apart from any run: what is saved of it and how often, which settings call for it, and
-//! how long it stays on the shelf.
+//! Boards as they are saved: their records, when they are saved, which settings bring one back, and
+//! how long each stays on the shelf.
 
 mod decision;
 mod saved;

@@ -21,27 +21,28 @@ pub struct Saved {
     /// The family of each cell in reading order, or none.
     pub families: Vec<u8>,
     pub known: Known,
-    /// What it was last shown with, for whoever reads the file.
+    /// The speed and the theme that the board was last shown with, for whoever reads the file.
     pub speed: f64,
     pub theme: String,
 }
 
-/// What a board carries besides its cells.
+/// A board's history and settings, as opposed to its cells.
 #[derive(Clone, Debug)]
 pub struct Record {
     pub identity: Identity,
     pub settings: SettingsHistory,
     /// How many seconds the view has drifted.
     pub drifted: f64,
-    /// How long it has run on show. A copy starts from nothing.
+    /// How long the board has run on show. A copy starts from zero.
     pub watched: Duration,
     pub is_drawn: bool,
-    /// The user's clicks and the cells dragged over, less those of drawings that are kept already.
+    /// The number of clicks and of cells dragged over, less those of drawings that are already on
+    /// the shelf.
     pub work: u32,
-    /// The name that the user has saved it under.
+    /// The name under which the user has saved the board.
     pub name: Option<String>,
     pub is_paused: bool,
-    /// Names the pattern that it was started from.
+    /// The name of the pattern that the board started from.
     pub origin: Option<String>,
     pub scene: Option<SceneRecord>,
 }
@@ -54,15 +55,18 @@ pub enum Standing {
     WorkedOn,
 }
 
-/// Where a scene's board stands in its programme.
+/// The place of a scene's board in its playlist.
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct SceneRecord {
     pub name: String,
-    /// What it started with.
+    /// A summary of the start that the board was made from.
     pub start: String,
-    /// The programme's 64 bits, as the signed number that TOML can hold.
+    /// The playlist's seed, as the signed number that TOML can hold.
     pub seed: i64,
     pub turn: i64,
+    /// For a scene that was reached with Next or Previous, the scenes that were set to play.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub browsed_from: Option<String>,
 }
 
 /// Tells boards apart within one run, so that keeping one again takes no second place.
@@ -92,7 +96,7 @@ impl Record {
         }
     }
 
-    /// For another board in the same view.
+    /// The record of a new board that takes this one's place, with the view where it was.
     pub fn successor(&self, settings: SettingsHistory) -> Self {
         Self { drifted: self.drifted, ..Self::new(settings) }
     }
@@ -115,7 +119,8 @@ impl Record {
         self.work = self.work.saturating_add(work);
     }
 
-    /// Counts time that it has run with nobody to see it, which never makes a long watch.
+    /// Counts time that the board has run with nobody to see it. Such time alone never makes it
+    /// long watched.
     pub fn run_unseen(&mut self, time: Duration) {
         let most = LONG_WATCH - Duration::from_secs(1);
         self.watched = self.watched.max((self.watched + time).min(most));

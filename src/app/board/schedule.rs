@@ -8,7 +8,7 @@ const SHORTEST_UNATTENDED_WAIT: Duration = Duration::from_secs(300);
 /// The most that one unattended display writes, so that four monitors stay under 200 MB together.
 const BYTES_A_DAY: f64 = 48e6;
 
-/// Something that the user has done since the last save, the less important first.
+/// A kind of change that the user has made since the last save, in order of importance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Change {
     /// A pause, a step, a name or another scene.

@@ -6,7 +6,7 @@ use super::{Record, Saved, Standing, Thumbnail};
 use crate::base::limits;
 use crate::base::text::quoted;
 
-/// So many of the newest of each standing stay, whatever they are worth.
+/// This many of the newest boards of each standing stay, whatever they are worth.
 const NEWEST_SPARED: usize = 10;
 
 /// A board's number on the shelf. None is used twice.
@@ -34,18 +34,13 @@ pub enum Reason {
     Pinned,
     CopiedIn,
     Recovered,
+    Previous,
 }
 
 impl Reason {
     /// Whether a return to its settings brings the board back.
     pub fn waits(self) -> bool {
         matches!(self, Self::Settings | Self::Replaced)
-    }
-
-    /// Whether the board went off show, as opposed to going on there or never having been there.
-    pub fn is_replacement(self) -> bool {
-        use Reason::*;
-        !matches!(self, Edit | Drawing | Run | TryOut | Link | Pinned | CopiedIn | Recovered)
     }
 
     pub fn description(self) -> &'static str {
@@ -68,6 +63,7 @@ impl Reason {
             Self::Pinned => "as it was on show",
             Self::CopiedIn => "copied into the folder while dusklife ran",
             Self::Recovered => "it had been set aside as damaged",
+            Self::Previous => "before another board replaced it",
         }
     }
 }
@@ -79,48 +75,95 @@ pub struct Kept {
     pub reason: Reason,
 }
 
-/// Which display a board belongs to. It comes back by itself only to that one.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Slot {
-    /// `None` for the main one.
-    pub monitor: Option<String>,
-    /// The flags or the pattern that started a try-out; `None` for the everyday board.
-    pub try_out: Option<String>,
+/// Whose a board is. A kept board comes back by itself only to its own slot, on its own monitor.
+/// All slots but the first are try-outs, whose boards are saved on the shelf.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Slot {
+    #[default]
+    Everyday,
+    /// Named by the pattern's title and checksum, and any flags.
+    Pattern(String),
+    /// Named by the flags that would have changed the everyday board.
+    Flags(String),
+    /// One visit to a link of the web page.
+    Link(String),
+    /// The scenes of `--scene`.
+    Scenes,
 }
 
-/// What the user should know about the saving of the board on show.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+impl Slot {
+    const LINK: &str = "a link #";
+    const SCENES: &str = "--scene";
+
+    /// Each visit has a slot of its own, so that no other link's board comes back by itself.
+    pub fn of_link(seed: u64) -> Self {
+        Self::Link(format!("{}{seed:x}", Self::LINK))
+    }
+
+    /// The try-out's name as it is stored, or `None` for the everyday slot.
+    pub fn try_out(&self) -> Option<&str> {
+        match self {
+            Self::Everyday => None,
+            Self::Pattern(name) | Self::Flags(name) | Self::Link(name) => Some(name),
+            Self::Scenes => Some(Self::SCENES),
+        }
+    }
+
+    /// The inverse of [`Self::try_out`].
+    pub fn named(try_out: Option<String>) -> Self {
+        let is_checksum = |word: &str| {
+            word.strip_prefix('#')
+                .is_some_and(|it| it.len() == 8 && u32::from_str_radix(it, 16).is_ok())
+        };
+        match try_out {
+            Some(name) if name.starts_with(Self::LINK) => Self::Link(name),
+            Some(name) if name.split(' ').any(is_checksum) => Self::Pattern(name),
+            Some(name) if name == Self::SCENES => Self::Scenes,
+            Some(name) if !name.is_empty() => Self::Flags(name),
+            _ => Self::Everyday,
+        }
+    }
+}
+
+/// How the user's board is being saved.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SaveStatus<'a> {
-    /// The name of the try-out that it is.
-    pub try_out: Option<&'a str>,
-    /// Why it is not being saved, and what to do.
+    pub slot: &'a Slot,
+    /// Why the board is not being saved, and what to do about that.
     pub unsaved: Option<&'a str>,
 }
 
-/// What is known of a kept board without reading its cells.
+/// The facts about a kept board that can be read without its cells.
 #[derive(Clone, Debug)]
 pub struct Label {
     pub id: BoardId,
-    /// Higher for one that was kept later, whatever the clock said.
+    /// A number that is higher for a board that was kept later, whatever the clock said.
     pub order: u64,
-    /// In seconds since 1970.
+    /// The time at which it was kept, in seconds since 1970.
     pub kept_at: i64,
     pub reason: Reason,
     pub slot: Slot,
+    /// `None` for the main monitor.
+    pub monitor: Option<String>,
     /// A pinned board is never dropped, overwritten or moved off the shelf.
     pub is_pinned: bool,
     pub record: Record,
     pub is_pattern: bool,
     pub generation: u64,
     pub population: u64,
-    /// Such as `320x180`, or `None` on the plane.
+    /// The board's size, such as `320x180`, or `None` on the plane.
     pub sides: Option<String>,
     pub thumbnail: Thumbnail,
 }
 
 impl Label {
-    /// With no place on the shelf yet.
-    pub fn new(Kept { saved, reason }: &Kept, slot: Slot, kept_at: i64) -> Self {
+    /// A label with no ID or order yet.
+    pub fn new(
+        Kept { saved, reason }: &Kept,
+        slot: Slot,
+        monitor: Option<String>,
+        kept_at: i64,
+    ) -> Self {
         let content = saved.world.content();
         Self {
             id: 0,
@@ -128,6 +171,7 @@ impl Label {
             kept_at,
             reason: *reason,
             slot,
+            monitor,
             is_pinned: *reason == Reason::Pinned,
             record: saved.record.clone(),
             is_pattern: saved.world.is_pattern(),
@@ -138,7 +182,7 @@ impl Label {
         }
     }
 
-    /// Its name if it has one, and its rule, size and edges.
+    /// The board's name if it has one, and its rule, size and edges.
     pub fn title(&self) -> String {
         let running = &self.record.settings.running;
         let name = self.record.name.as_ref().map_or(String::new(), |it| quoted(it) + ", ");
@@ -147,9 +191,9 @@ impl Label {
         format!("{name}{rule}, {sides}{}", running.effective_topology())
     }
 
-    /// What it holds, and why and when it was kept.
+    /// A line that says what the board holds, and why and when it was kept.
     pub fn description(&self, now: i64) -> String {
-        let why = match (&self.slot.try_out, self.reason) {
+        let why = match (self.slot.try_out(), self.reason) {
             // A pattern's name ends in a checksum, which tells the user nothing.
             (Some(name), Reason::TryOut) => {
                 let words: Vec<&str> = name.split(' ').filter(|it| !it.starts_with('#')).collect();
@@ -184,11 +228,11 @@ fn duration(seconds: u64) -> String {
 
 /// The kept boards of one slot.
 pub trait Shelf {
-    /// The newest board that waits for its settings, and that `suits`.
+    /// The newest board that a change of settings took off show, and that `suits` accepts.
     fn newest_waiting(&mut self, suits: &dyn Fn(&Label) -> bool) -> Option<Saved>;
 }
 
-/// For a run that brings no board back.
+/// An empty shelf, for a run that brings no board back.
 pub struct NoShelf;
 
 impl Shelf for NoShelf {

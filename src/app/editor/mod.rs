@@ -93,9 +93,9 @@ impl EditContext<'_> {
 
     /// Changes the board, and says what that means for the picture.
     fn change(&mut self, change: impl FnOnce(&mut Simulation, Environment)) -> Effect {
-        let shape = self.simulation.layout();
+        let shape = self.simulation.shape();
         change(self.simulation, self.environment);
-        if shape == self.simulation.layout() { Effect::Repainted } else { Effect::Replaced }
+        if shape == self.simulation.shape() { Effect::Repainted } else { Effect::Replaced }
     }
 }
 

@@ -9,11 +9,11 @@ use crate::base::geometry::Size;
 use crate::formats::pattern::rle;
 use crate::formats::pattern_file::PatternFile;
 use crate::render::camera::{CameraMove, Screen};
-use crate::testing::{setup, universe};
+use crate::testing::{preferences, universe};
 
 fn start(config: &str, width: u32, height: u32) -> Saver {
     let screen = Screen { pixels: Size::new(6 * width, 6 * height), density: 1.0 };
-    let mut saver = Saver::new(setup(config), screen.into(), BoardSource::New { seed: 3 });
+    let mut saver = Saver::new(preferences(config), screen.into(), BoardSource::New { seed: 3 });
     saver.handle(Event::Attended);
     saver
 }
@@ -99,7 +99,7 @@ fn a_selection_across_the_seams_is_copied_and_deleted_whole() {
     replay(saver, [hold("bo$2bo$3o!"), Edit::Press(Tool::Draw, Point::new(16, -5)), Edit::Cancel]);
     stroke(saver, Tool::Draw, &[(4, 2)]);
     stroke(saver, Tool::Select, &[(1, 1), (-2, -1)]);
-    assert_eq!(saver.copy().unwrap(), "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n");
+    assert_eq!(saver.selected_cells().unwrap(), "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n");
     replay(saver, [Edit::Delete]);
     shows(saver, ["........", "........", "....O...", "........", "........"]);
 }
@@ -115,7 +115,7 @@ fn stepping_back_retraces_every_generation_with_its_launches_and_strokes() {
                 stroke(saver, Tool::Draw, &[(5, 5), (40, 5)]);
             }
             boards.push(board(saver));
-            saver.step_forward();
+            saver.handle(Event::StepForward);
         }
         assert!(saver.world().stats().launches > 0);
         while let Some(earlier) = boards.pop() {
@@ -132,11 +132,11 @@ fn the_way_back_is_bounded_and_once_full_takes_no_more_memory() {
     let saver = &mut start("life.speed = 200\nlife.rule = 'star-wars'", 60, 40);
     wait(saver, 15);
     let before = board(saver);
-    saver.step_forward();
+    saver.handle(Event::StepForward);
     assert_eq!(
         allocation_counter::measure(|| {
             for _ in 0..200 {
-                saver.step_forward();
+                saver.handle(Event::StepForward);
             }
         })
         .count_total,
@@ -178,14 +178,17 @@ fn zooming_keeps_the_cell_under_the_pointer_and_stops_the_drift() {
     let saver = &mut start("", 100, 70);
     let pointer = [123.0, 321.0];
     wait(saver, 2);
-    let under = saver.projection(0).cell_at(pointer);
-    saver.move_camera(0, CameraMove::Zoom(5.0, pointer));
+    let under = saver.views().projection(0).cell_at(pointer);
+    saver.handle(Event::MoveCamera(0, CameraMove::Zoom(5.0, pointer)));
     wait(saver, 60);
-    assert_eq!((saver.projection(0).cell_at(pointer), saver.projection(0).scale), (under, 30.0));
-    saver.move_camera(0, CameraMove::Pan([60.0, -30.0]));
-    assert_eq!(saver.projection(0).cell_at(pointer), under + Point::new(-2, 1));
-    saver.move_camera(0, CameraMove::Fit(0.0));
-    assert_eq!(saver.projection(0).cell_at([599.0, 419.0]), Point::new(99, 69));
+    assert_eq!(
+        (saver.views().projection(0).cell_at(pointer), saver.views().projection(0).scale),
+        (under, 30.0)
+    );
+    saver.handle(Event::MoveCamera(0, CameraMove::Pan([60.0, -30.0])));
+    assert_eq!(saver.views().projection(0).cell_at(pointer), under + Point::new(-2, 1));
+    saver.handle(Event::MoveCamera(0, CameraMove::Fit(0.0)));
+    assert_eq!(saver.views().projection(0).cell_at([599.0, 419.0]), Point::new(99, 69));
 }
 
 #[test]

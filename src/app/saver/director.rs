@@ -12,7 +12,7 @@ const WAIT: f64 = 170.0;
 /// A rare object may have the next shot this much sooner.
 const RARITY_LEAD: f64 = 30.0;
 const CLOSING_SECONDS: f64 = 5.0;
-/// How long it stays after the ship has struck.
+/// How long the camera stays after the ship has struck.
 const STAYING_SECONDS: f64 = 6.0;
 const LEAVING_SECONDS: f64 = 10.0;
 /// A flight lasts two seconds at the usual speed, so a shot is in slow motion.
@@ -42,7 +42,7 @@ impl Default for Director {
 }
 
 impl Director {
-    /// One that takes the next launch.
+    /// A director that films the next launch without waiting.
     pub fn eager() -> Self {
         Self { wait: 0.0, shot: None }
     }
@@ -55,7 +55,7 @@ impl Director {
         self.wait <= RARITY_LEAD && self.shot.is_none()
     }
 
-    /// `course` is where the camera sees it.
+    /// Starts a shot. On a torus, `course` must be the image of the flight that the camera sees.
     pub fn begin(&mut self, course: Course) {
         self.wait = WAIT;
         self.shot = Some(Shot { course, flown: 0.0, seconds: 0.0, after: 0.0 });
@@ -79,7 +79,8 @@ impl Director {
         self.shot.take_if(|shot| shot.after >= STAYING_SECONDS + LEAVING_SECONDS);
     }
 
-    /// What becomes of `speed` in slow motion. It comes back in the second half of pulling back.
+    /// Applies a shot's slow motion to `speed`. The full speed returns in the second half of
+    /// pulling back.
     pub fn slowed(&self, speed: f64) -> f64 {
         let Some(shot) = &self.shot else { return speed };
         let share = ease((shot.seconds / SLOWING_SECONDS) as f32) * ease(2.0 * shot.remaining());
@@ -98,7 +99,7 @@ impl Director {
 }
 
 impl Shot {
-    /// From 1 down to 0 while the camera pulls back.
+    /// Falls from 1 to 0 while the camera pulls back.
     fn remaining(&self) -> f32 {
         (1.0 - (self.after - STAYING_SECONDS).max(0.0) / LEAVING_SECONDS) as f32
     }

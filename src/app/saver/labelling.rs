@@ -15,8 +15,8 @@ use crate::formats::species::tally;
 use crate::render::labels::{Emphasis, Marker, nearest_image};
 use crate::world::census::Object;
 
-/// How long a rare object is ringed, and the least seconds from one to the next, and to the next
-/// of the same species.
+/// In seconds: how long a rare object is ringed, the least time until the next, and the least time
+/// until the next of the same species.
 const FEATURE_SECONDS: f64 = 8.0;
 const BETWEEN_FEATURES: f64 = 60.0;
 const BETWEEN_REPEATS: f64 = 600.0;
@@ -30,12 +30,12 @@ const POINTING_SLACK: f64 = 1.5;
 #[derive(Default)]
 pub struct Labelling {
     pub pointed: Option<Point>,
-    /// From the last look.
+    /// The objects of the last census.
     objects: Vec<Object>,
     is_life: bool,
-    /// With labels for all.
+    /// Present only while all objects are labelled.
     chart: Option<Chart>,
-    /// The rarest last.
+    /// Rare objects that wait to be featured, the rarest last.
     waiting: Vec<Object>,
     featured: Option<(Object, Arc<str>)>,
     /// The species featured lately and how many seconds ago, the latest last.
@@ -44,9 +44,9 @@ pub struct Labelling {
 }
 
 struct Chart {
-    /// The objects that are left and their names, the rarest first.
+    /// The objects that still exist, with their names, the rarest first.
     named: Vec<(Object, Arc<str>)>,
-    /// The generation in which they were last looked for.
+    /// The generation in which those objects were last checked.
     checked_at: Option<u64>,
 }
 
@@ -58,7 +58,7 @@ impl Labelling {
         self.waiting.clear();
     }
 
-    /// Only sightings are featured, unless `any_will_do`.
+    /// Takes the results of a census. Only new sightings are featured, unless `any_will_do`.
     pub fn take_in(&mut self, findings: Findings, any_will_do: bool) {
         let Findings { rule, objects, sightings, .. } = findings;
         self.is_life = rule.is_life();
@@ -108,7 +108,7 @@ impl Labelling {
         Some(&self.featured.insert((object, text.into())).0)
     }
 
-    /// Such as "Pulsar, period 3. One object in 4,000."
+    /// Describes an object, as in "Pulsar, period 3. One object in 4,000."
     fn sentences(&self, object: &Object) -> String {
         let heading = object.heading().map_or(String::new(), |it| format!(", heading {it}"));
         let title = capitalised(&object.species().title());
@@ -139,7 +139,8 @@ impl Labelling {
         }
     }
 
-    /// What to name, a `part` of a generation after the universe's, the most important first.
+    /// The labels to draw, the most important first. `part` is the fraction of a generation by
+    /// which the picture is ahead of the universe.
     pub fn markers(
         &mut self,
         universe: Option<&Universe>,
@@ -147,7 +148,7 @@ impl Labelling {
         part: f64,
     ) -> &[Marker] {
         self.markers.clear();
-        let Some(universe) = universe.filter(|_| style != LabelStyle::Off) else {
+        let (Some(universe), LabelStyle::Rare | LabelStyle::All) = (universe, style) else {
             return &self.markers;
         };
         let marker = |object: &Object, text: &Arc<str>, emphasis| Marker {
@@ -162,7 +163,10 @@ impl Labelling {
         let pointed = self.pointed_object(universe);
         let pointed = pointed.map(|it| marker(it, &self.sentences(it).into(), Emphasis::Ring));
         let ringed = [&featured, &pointed].map(|it| it.as_ref().map(|it| it.key));
-        self.markers.extend(featured.into_iter().chain(pointed.filter(|_| ringed[0] != ringed[1])));
+        self.markers.extend(featured);
+        if ringed[0] != ringed[1] {
+            self.markers.extend(pointed);
+        }
         if style == LabelStyle::All {
             self.update_chart(universe);
             for (object, name) in self.chart.iter().flat_map(|it| &it.named) {
@@ -176,7 +180,7 @@ impl Labelling {
     }
 }
 
-/// The rarest first, since there may be no room for all.
+/// Names the objects, the rarest first, since there may be no room for all labels.
 fn named(objects: &[Object]) -> Vec<(Object, Arc<str>)> {
     let mut by_species: FxHashMap<&Apgcode, Vec<&Object>> = FxHashMap::default();
     for it in objects.iter() {

@@ -3,8 +3,9 @@
 
 use crate::world::World;
 
-/// The share of cells that are alive in a soup that is hidden, and active in one that has thinned.
+/// A soup is hidden if more than this share of its cells is alive.
 const CROWDED: f64 = 0.12;
+/// A soup has thinned when less than this share of its cells is active.
 const THINNED: f64 = 0.05;
 /// Activity takes this many generations to be known.
 const FIRST_GENERATIONS: u64 = 6;
@@ -16,28 +17,26 @@ const REVEAL_SECONDS: f64 = 7.0;
 
 #[derive(Clone, Copy)]
 pub enum Opening {
-    /// For so many seconds so far.
+    /// The soup runs fast and unseen. Holds the seconds spent so far.
     Hurrying(f64),
-    /// This share of it.
+    /// The soup is being uncovered. Holds the share that is visible.
     Revealing(f64),
 }
 
 impl Opening {
     /// `None` unless `world` has just started with a soup.
     pub fn of(world: &World, is_restart: bool) -> Option<Self> {
-        let flat = world
-            .flat()
-            .filter(|it| !it.is_pattern() && !it.is_drawn_on() && !it.is_unfolding())?;
-        match (is_restart, world.generation()) {
+        if world.soup_density()? <= CROWDED {
+            None
+        } else if is_restart {
             // Hurrying would bring the next restart nearer.
-            (true, _) => Some(Self::Revealing(0.0)),
-            (false, 0) => Some(Self::Hurrying(0.0)),
-            _ => None,
+            Some(Self::Revealing(0.0))
+        } else {
+            (world.generation() == 0).then_some(Self::Hurrying(0.0))
         }
-        .filter(|_| flat.density() > CROWDED)
     }
 
-    /// What it is after `seconds`, and the generations to hurry by.
+    /// The state after `seconds` more, and the generations to run unseen in that time.
     pub fn after(self, seconds: f64, world: &World) -> (Option<Self>, f64) {
         match self {
             Self::Hurrying(hurried) => {

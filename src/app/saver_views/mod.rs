@@ -1,4 +1,4 @@
-//! What the views of macOS's `Dusklife.saver` do, and when their process exits.
+//! Decides what each view of macOS's `Dusklife.saver` shows, and when their process exits.
 //!
 //! Apple's host keeps to its documents only up to macOS 13. Since then it may never start a view,
 //! never stops or frees one, starts the old ones again beside each new one, and misreports
@@ -14,7 +14,8 @@ use crate::render::camera::Screen;
 
 /// No real screen is narrower than this many points.
 const NARROWEST_SCREEN: f64 = 700.0;
-/// A new view is moved from screen to screen at first, and a board never shrinks.
+/// How long a view must stay on one screen before it gets a board. The host moves a new view
+/// between screens at first, and a board never shrinks.
 const STEADY: Duration = Duration::from_millis(300);
 /// Views that are made within this time belong to one showing.
 const ONE_SHOWING: Duration = Duration::from_secs(2);
@@ -22,15 +23,15 @@ const ONE_SHOWING: Duration = Duration::from_secs(2);
 const LINGERING: Duration = Duration::from_secs(2);
 /// How long a preview may run before System Settings has to be there.
 const PREVIEW_GRACE: Duration = Duration::from_secs(5);
-/// Input that goes on for this long would have dismissed a real saver. With a program in front,
-/// any input after the first [`PAUSE`] shows that.
+/// Input that goes on for this long would have dismissed a real saver, so the view is a stray. With
+/// an ordinary program in front, input that lasts longer than [`PAUSE`] is enough.
 const WORKING: Duration = Duration::from_secs(4);
 /// A longer pause ends a spell of input.
 const PAUSE: Duration = Duration::from_secs(2);
 
 pub type ViewId = u64;
 
-/// What the host and the system say.
+/// A call from Apple's host, or a notification from the system.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Call {
     Init(ViewId),
@@ -72,7 +73,7 @@ pub struct Session {
     pub has_program_in_front: bool,
 }
 
-/// What a view shows.
+/// The board that a view shows.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Role {
     /// A board that is neither read nor saved.
@@ -82,7 +83,8 @@ pub enum Role {
     },
 }
 
-/// A view that has no duty saves its board, and lets go of that and of its pixels.
+/// The work assigned to a view. A view with no duty saves its board, and frees the board and its
+/// pixels.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Duty {
     pub role: Role,
@@ -95,12 +97,14 @@ struct View {
     made_at: Duration,
     started_at: Duration,
     is_stopped: bool,
-    /// It is as large as a screen, but people work on while it runs.
+    /// Whether the view is as large as a screen but cannot be the saver, because someone is working
+    /// while it runs.
     is_stray: bool,
     place: Option<Place>,
     placed_at: Duration,
     occlusion: Occlusion,
-    /// The host's windows belong to another process, and some never count as uncovered.
+    /// Whether the view has ever been reported uncovered. The host's windows belong to another
+    /// process, and some never are.
     was_uncovered: bool,
     is_seen: bool,
 }
@@ -136,7 +140,7 @@ pub struct Views {
     asleep_since: Option<Duration>,
     /// The first and the latest input of the present spell.
     input: Option<(Duration, Duration)>,
-    /// Since when no view has been running.
+    /// The time since which no view has been running.
     idle_since: Option<Duration>,
     /// Whether the host has left a view running that it should have stopped.
     has_abandoned: bool,
@@ -169,7 +173,7 @@ impl Views {
                 }
             }
             Call::Dealloc(id) => self.views.retain(|it| it.id != id),
-            // The process of System Settings hears it too.
+            // The process of System Settings receives this notification too.
             Call::DidStart => {
                 for it in views.filter(|it| !it.is_preview()) {
                     it.start(now);
@@ -190,7 +194,7 @@ impl Views {
         }
     }
 
-    /// Takes in how things stand. Call it a few times a second.
+    /// Takes the current state of the session and the views. Call it a few times a second.
     pub fn look(&mut self, session: Session, sight: impl Fn(ViewId) -> Sight, now: Duration) {
         let last_input = now.saturating_sub(session.idle_time);
         let first = self
@@ -251,7 +255,8 @@ impl Views {
         })
     }
 
-    /// Only an exit frees the views of a host that abandons them.
+    /// Whether the process should exit, which is the only way to free views that the host has
+    /// abandoned.
     pub fn should_exit(&self, now: Duration) -> bool {
         self.has_abandoned && self.idle_since.is_some_and(|since| now >= since + LINGERING)
     }

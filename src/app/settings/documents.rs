@@ -1,7 +1,7 @@
 //! Generates the default config, its schema and the manual's table from the [`KEYS`], and checks
 //! that the committed files are current. `DUSKLIFE_UPDATE=1 cargo test` rewrites them.
 
-use super::keys::{Home, KEYS, Key, Kind, Span};
+use super::keys::{KEYS, Key, Kind, Scope, Span};
 
 fn tables() -> impl Iterator<Item = &'static [Key]> {
     KEYS.chunk_by(|first, second| first.table == second.table)
@@ -10,7 +10,7 @@ fn tables() -> impl Iterator<Item = &'static [Key]> {
 
 fn help(key: &Key) -> String {
     match key.kind {
-        Kind::Number(Span(least, most), _) => format!("{} From {least} to {most}.", key.help),
+        Kind::Number(Span(least, most)) => format!("{} From {least} to {most}.", key.help),
         _ => key.help.to_owned(),
     }
 }
@@ -26,7 +26,7 @@ fn config() -> String {
             text += "# Each is one CSS colour in quotes, or a list of them.\n";
         }
         for key in keys {
-            let off = if key.home == Home::Config { "" } else { "# " };
+            let off = if key.has_default { "" } else { "# " };
             text += &format!("\n# {}\n{off}{} = {}\n", help(key), key.name, key.example);
         }
     }
@@ -38,16 +38,14 @@ fn schema() -> String {
         |one: &str| format!(r#""anyOf": [{one}, {{"type": "array", "items": {one}}}]"#);
     let property = |key: &Key| {
         let accepts = match key.kind {
-            Kind::Switch(_) => r#""type": "boolean""#.to_owned(),
-            Kind::Number(Span(least, most), _) => {
+            Kind::Switch => r#""type": "boolean""#.to_owned(),
+            Kind::Number(Span(least, most)) => {
                 format!(r#""type": "number", "minimum": {least}, "maximum": {most}"#)
             }
-            Kind::Choice(words, _) => format!(r#""enum": {words:?}"#),
-            Kind::Choices(words, _) => one_or_many(&format!(r#"{{"enum": {words:?}}}"#)),
-            Kind::Text(_) | Kind::Theme(_) | Kind::Start(_) => r#""type": "string""#.to_owned(),
-            Kind::Themes(_) | Kind::Scenes(_) | Kind::Scheme(_) | Kind::Colours(_) => {
-                one_or_many(r#"{"type": "string"}"#)
-            }
+            Kind::Choice(words) => format!(r#""enum": {words:?}"#),
+            Kind::Choices(words) => one_or_many(&format!(r#"{{"enum": {words:?}}}"#)),
+            Kind::Text => r#""type": "string""#.to_owned(),
+            Kind::Names | Kind::Palette | Kind::Colours => one_or_many(r#"{"type": "string"}"#),
         };
         let name = key.name;
         let help = help(key);
@@ -74,10 +72,10 @@ fn schema() -> String {
 
 fn manual_tables() -> String {
     let row = |key: &Key| {
-        let default = match key.home {
-            Home::Config => format!("`{}`", key.example),
-            Home::Found => "by trials".to_owned(),
-            _ => "the theme's".to_owned(),
+        let default = match key.scope {
+            _ if key.has_default => format!("`{}`", key.example),
+            Scope::Theme => "the theme's".to_owned(),
+            _ => "by trials".to_owned(),
         };
         format!("| `{}` | {default} | {} |\n", key.name, help(key))
     };

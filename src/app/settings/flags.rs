@@ -1,99 +1,141 @@
-//! What flags change for one run.
+//! The changes that flags, a link or the system make to the settings for one run.
 
-use super::Assignment;
-use crate::automata::AnyRule;
-use crate::automata::rule::Grid;
-use crate::base::geometry::Topology;
-use crate::world::BoardSettings;
+use std::fmt;
+use std::str::FromStr;
 
-/// The keys that decide a board's cells, and those that decide a new board's.
-const BOARD_KEYS: [(&str, &str); 5] = [
-    ("life", "rule"),
-    ("life", "edges"),
-    ("life", "volume_size"),
-    ("look", "theme"),
-    ("look", "cell_size"),
-];
-const START_KEYS: [&str; 2] = ["start", "density"];
+use super::keys::{KEYS, Key};
+use super::reading::{self, canonical};
+use super::{Layer, Library, SettingChange, Source};
+use crate::base::text::{quoted, shortened};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Overrides {
-    pub rule: Option<AnyRule>,
-    pub topology: Option<Topology>,
-    pub theme: Option<String>,
-    pub cell_size: Option<f64>,
-    pub speed: Option<f64>,
-    pub showcase: bool,
-    pub reduced_motion: bool,
-    /// From `--scene`. The other flags are then for these, and not for the user's board.
-    pub scenes: Vec<String>,
-    /// Whether the user has asked on screen for scenes, where none were set to play.
-    pub browses: bool,
-    pub is_wallpaper: bool,
     pub assignments: Vec<Assignment>,
+    /// Whether the system asks for reduced motion.
+    pub reduced_motion: bool,
+    pub is_wallpaper: bool,
+    /// Set once Next or Previous has moved on to all scenes: the names that were set to play then,
+    /// joined by commas. It lapses when other scenes are set to play.
+    pub browsed_from: Option<String>,
+    /// Whether the flags leave the cells of the user's board alone: because they were given for
+    /// scenes, or because the user has since kept, opened or restored a board.
+    pub spares_board: bool,
 }
 
 impl Overrides {
-    pub fn assigns(&self, table: &str, key: &str) -> bool {
-        self.assignments.iter().any(|it| it.is_for(table, key))
+    pub fn sets(&self, key: Key) -> bool {
+        self.sets_any(|it| it == key)
     }
 
-    pub fn asks_for_theme(&self) -> bool {
-        self.theme.is_some() || self.assigns("look", "theme")
+    pub fn sets_any(&self, wanted: impl Fn(Key) -> bool) -> bool {
+        self.assignments.iter().filter_map(|it| it.key).any(wanted)
     }
 
-    /// Whether they ask for a start, which only a new board can show.
-    pub fn asks_for_start(&self) -> bool {
-        self.scenes.is_empty() && START_KEYS.iter().any(|key| self.assigns("life", key))
-    }
-
-    /// Those that tell one try-out from another.
-    pub fn board_assignments(&self) -> impl Iterator<Item = &Assignment> {
-        let keys = || BOARD_KEYS.into_iter().chain(START_KEYS.map(|key| ("life", key)));
-        self.assignments.iter().filter(move |it| keys().any(|(table, key)| it.is_for(table, key)))
-    }
-}
-
-/// The part of [`Overrides`] that decides a board's cells.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct BoardFlags {
-    pub rule: Option<AnyRule>,
-    pub topology: Option<Topology>,
-    /// From `--cell-size`, or from the theme that `--theme` names.
-    pub cell_size: Option<f64>,
-    pub volume_size: Option<u32>,
-}
-
-impl BoardFlags {
-    pub fn is_empty(&self) -> bool {
-        *self == Self::default()
-    }
-
-    /// These, less the ones that have ended in this run.
-    pub fn among(self, in_force: &Self) -> Self {
-        Self {
-            rule: in_force.rule.as_ref().and(self.rule),
-            topology: in_force.topology.and(self.topology),
-            cell_size: in_force.cell_size.and(self.cell_size),
-            volume_size: in_force.volume_size.and(self.volume_size),
-        }
-    }
-
-    pub fn applied_to(&self, settings: &BoardSettings) -> BoardSettings {
-        let rule = self.rule.as_ref().unwrap_or(&settings.rule);
-        // Edges asked for by a flag outrank those in the rule's suffix.
-        let rule = match self.topology {
-            Some(Topology::Finite(edges)) => {
-                rule.on_grid(rule.grid().map(|grid| Grid { edges, ..grid }))
-            }
-            Some(Topology::Infinite) => rule.on_grid(None),
-            None => rule.clone(),
+    /// Cancels the flags that would hide a change made in the panel.
+    pub fn yield_to(&mut self, change: &SettingChange) {
+        let is_playlist = |key| matches!(key, Key::Play | Key::Showcase);
+        let asks_for_scenes = change.key == Key::Play && !change.value.is_empty();
+        let hides = |key: Key| {
+            key == change.key
+                || is_playlist(key) && is_playlist(change.key)
+                || asks_for_scenes && key.asks_for_own_board()
         };
-        BoardSettings {
-            rule,
-            topology: self.topology.unwrap_or(settings.topology),
-            cell_size: self.cell_size.unwrap_or(settings.cell_size),
-            volume_size: self.volume_size.unwrap_or(settings.volume_size),
+        self.assignments.retain(|it| !it.key.is_some_and(hides));
+        if is_playlist(change.key) {
+            self.browsed_from = None;
         }
+    }
+
+    /// Checks the flags' values. A flag of its own, such as `--rule`, outranks `--set`.
+    pub(super) fn read(&self, library: &dyn Library) -> Result<Layer, String> {
+        let mut layer = Layer::new(Source::Flag);
+        let (named, set): (Vec<_>, Vec<_>) = self.assignments.iter().partition(|it| it.is_named());
+        for assignment in set.into_iter().chain(named) {
+            reading::read_assignment(assignment, &mut layer, library)?;
+        }
+        Ok(layer)
+    }
+}
+
+/// One flag: `--set table.key=value`, or a shorter spelling of that such as `--rule`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Assignment {
+    /// `None` for a key that does not exist, which is reported when the flag is read.
+    pub key: Option<Key>,
+    /// The dotted key in TOML, or `None` for a shorter spelling.
+    pub(super) path: Option<String>,
+    /// The value in TOML.
+    pub(super) value: String,
+    /// The flag as it is shown in messages and in the names of try-outs.
+    spelling: String,
+}
+
+impl Assignment {
+    /// A flag of its own, such as `--rule`, with the values that it was given.
+    pub fn named(flag: &str, key: Key, values: &[impl ToString]) -> Self {
+        let values: Vec<String> = values.iter().map(ToString::to_string).collect();
+        let value = match &values[..] {
+            [value] => toml::Value::from(value.as_str()),
+            values => toml::Value::from(values.to_vec()),
+        };
+        let spelling = format!("--{flag} {}", values.join(","));
+        Self { key: Some(key), path: None, value: value.to_string(), spelling }
+    }
+
+    pub fn is_named(&self) -> bool {
+        self.path.is_none()
+    }
+}
+
+/// Makes TOML of a value that needs no quotes, since a shell takes them off.
+fn to_toml(value: &str) -> String {
+    if value.starts_with(['"', '\'']) && !value.contains(['\n', '\r']) {
+        return value.to_owned();
+    }
+    match value.strip_prefix('[').and_then(|it| it.strip_suffix(']')) {
+        Some(list) if list.contains(['"', '\'']) => value.replace(['\n', '\r'], " "),
+        Some(list) => {
+            let items: Vec<&str> = list.split_terminator(',').map(str::trim).collect();
+            toml::Value::from(items).to_string()
+        }
+        None => toml::Value::from(value).to_string(),
+    }
+}
+
+impl FromStr for Assignment {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (path, value) = text
+            .split_once('=')
+            .ok_or_else(|| format!("--set {}: write it like --set life.speed=30", quoted(text)))?;
+        let parts: Vec<&str> = path.splitn(2, '.').map(str::trim).collect();
+        let mut named = KEYS.iter().copied().filter(|key| {
+            key.is_in_config() && canonical(key.name) == canonical(parts[parts.len() - 1])
+        });
+        let key = match parts[..] {
+            [table, _] => named.find(|key| key.table == canonical(table)),
+            _ => match named.next() {
+                Some(key) => {
+                    let example = format!("--set {}.{}=…", key.table, key.name);
+                    return Err(format!(
+                        "--set {}: name its table too, as in {example}",
+                        quoted(text)
+                    ));
+                }
+                None => None,
+            },
+        };
+        let path: Vec<String> =
+            parts.iter().map(|&it| toml_edit::Key::new(it).to_string()).collect();
+        let value = value.trim();
+        let spelling = format!("--set {}", shortened(&format!("{}={value}", parts.join(".")), 80));
+        Ok(Self { key, path: Some(path.join(".")), value: to_toml(value), spelling })
+    }
+}
+
+impl fmt::Display for Assignment {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.spelling)
     }
 }

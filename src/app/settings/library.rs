@@ -1,10 +1,11 @@
-//! What settings may ask for by name.
+//! The themes, scenes, palettes and patterns that settings may name.
 
-use super::Settings;
-use super::reading::Reading;
 use super::themes::ThemeFile;
+use super::{Layer, Source, read};
+use crate::formats::creatures::CREATURES;
+use crate::formats::pattern::CLASSICS;
 use crate::formats::pattern_file::PatternFile;
-use crate::render::theme::Scheme;
+use crate::render::theme::{self, Scheme};
 
 macro_rules! built_in {
     ($($name:literal)*) => {
@@ -12,7 +13,7 @@ macro_rules! built_in {
     };
 }
 
-/// Names and TOML.
+/// The name and the TOML of each built-in scene.
 pub const BUILT_IN_SCENES: &[(&str, &str)] = built_in! {
     "twilight" "brain" "labyrinth" "fireworks" "kaleidoscope" "mandala" "lace" "continents" "reef"
     "frost" "fleets" "blossom" "lanterns" "territories" "meadow" "snowflakes" "gun" "lagoon" "pearl"
@@ -28,10 +29,55 @@ pub trait Library {
     /// `name` is among [`Self::theme_names`], or else a path. With `is_built_in`, no file of the
     /// user's hides it.
     fn theme(&self, name: &str, is_built_in: bool) -> Result<ThemeFile, String>;
-    /// That of a colour file.
+    /// Whether a colour file has this name.
+    fn has_file(&self, name: &str) -> bool;
+    /// Reads a colour file.
     fn scheme(&self, path: &str) -> Result<Scheme, String>;
-    /// `base` with what the scene says. `name` is among [`Self::scene_names`].
-    fn scene(&self, name: &str, base: Settings) -> Result<Reading, String>;
-    /// By its name or its path.
+    /// `name` is among [`Self::scene_names`].
+    fn scene(&self, name: &str) -> Result<Layer, String>;
+    /// Reads a pattern, given its name or its path.
     fn pattern(&self, name: &str) -> Result<PatternFile, String>;
+}
+
+/// The library of the built-in themes, scenes and patterns alone.
+pub struct BuiltIn;
+
+fn text_of(files: &[(&str, &'static str)], name: &str) -> Result<&'static str, String> {
+    files.iter().find(|it| it.0 == name).map(|it| it.1).ok_or(format!("there is no {name}"))
+}
+
+fn read_built_in(text: &str, source: Source) -> Result<Layer, String> {
+    read(text, source, &BuiltIn).map(|it| it.layer).map_err(|it| it[0].to_string())
+}
+
+impl Library for BuiltIn {
+    fn theme_names(&self) -> Vec<&str> {
+        theme::BUILT_IN.iter().map(|it| it.0).collect()
+    }
+
+    fn scene_names(&self) -> Vec<&str> {
+        BUILT_IN_SCENES.iter().map(|it| it.0).collect()
+    }
+
+    fn theme(&self, name: &str, _: bool) -> Result<ThemeFile, String> {
+        let layer = read_built_in(text_of(theme::BUILT_IN, name)?, Source::Theme)?;
+        Ok(ThemeFile { style: layer.style(), warning: None })
+    }
+
+    fn has_file(&self, _: &str) -> bool {
+        false
+    }
+
+    fn scheme(&self, path: &str) -> Result<Scheme, String> {
+        Err(format!("cannot read {path}"))
+    }
+
+    fn scene(&self, name: &str) -> Result<Layer, String> {
+        read_built_in(text_of(BUILT_IN_SCENES, name)?, Source::Scene)
+    }
+
+    fn pattern(&self, name: &str) -> Result<PatternFile, String> {
+        let text = text_of(&[CLASSICS, CREATURES].concat(), name)?;
+        PatternFile::read(text, None).map_err(|it| it.to_string())
+    }
 }

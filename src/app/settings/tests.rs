@@ -1,9 +1,10 @@
 use super::keys::KEYS;
 use super::*;
-use crate::testing::{BuiltIn, setup};
+use crate::render::theme;
+use crate::testing::setup;
 
 fn read(text: &str) -> Result<Settings, Vec<crate::base::text::Mistake>> {
-    read_config(text, &BuiltIn).map(|it| it.settings)
+    super::read(text, Source::Config, &BuiltIn).map(|it| it.layer.settings)
 }
 
 #[test]
@@ -22,10 +23,10 @@ fn every_example_is_accepted() {
 #[test]
 fn the_built_in_themes_read_and_differ() {
     let themes = setup("look.rotate = 'all'");
-    assert_eq!(themes.look().themes.len(), theme::BUILT_IN.len());
-    for (index, theme) in themes.look().themes.iter().enumerate() {
+    assert_eq!(themes.appearance.themes.len(), theme::BUILT_IN.len());
+    for (index, theme) in themes.appearance.themes.iter().enumerate() {
         assert!(
-            themes.look().themes[..index]
+            themes.appearance.themes[..index]
                 .iter()
                 .all(|it| it.sky != theme.sky && it.newborn != theme.newborn)
         );
@@ -69,7 +70,8 @@ fn a_saved_theme_is_the_look_that_it_was_saved_from() {
         "colours.newborn = 'cyan'",
     ] {
         let text = themes::to_toml(setup(config).theme(), "A \"quoted\"\nline");
-        let again = default_theme().restyled(read_theme(&text, None).unwrap().settings.style);
+        let again = themes::default_theme()
+            .restyled(super::read(&text, Source::Theme, &BuiltIn).unwrap().layer.style());
         assert_eq!(themes::to_toml(&again, "A \"quoted\"\nline"), text);
     }
 }
@@ -127,7 +129,7 @@ fn a_mistake_gets_its_line_and_remedy() {
         ("[gliders]\nships = []", "at least one"),
     ] {
         let mistake = &read(text).expect_err(text)[0];
-        assert!(mistake.line == 2, "{text}: {mistake}");
+        assert_eq!(mistake.line, 2, "{text}: {mistake}");
         assert!(mistake.message.contains(remedy), "{text}: {mistake}");
     }
 }
@@ -157,4 +159,52 @@ fn the_clock_is_right_across_midnight_and_summer_time() {
         format.parse::<ClockFormat>().unwrap().write(&time, &mut text).unwrap();
         assert_eq!(text, expected);
     }
+}
+
+fn with_flags(config: &str, flags: &[&str]) -> Preferences {
+    let layer = super::read(config, Source::Config, &BuiltIn).unwrap().layer;
+    let assignments = flags.iter().map(|it| it.parse().unwrap()).collect();
+    Preferences::new(layer, Overrides { assignments, ..Overrides::default() }, &BuiltIn).unwrap()
+}
+
+#[test]
+fn each_key_knows_the_layer_that_it_comes_from() {
+    let config = "life.speed = 3\nlook.fps = 9\nlook.glow = 2\nscenes.play = 'reef'";
+    let preferences = with_flags(config, &["look.trail=5"]);
+    let own = preferences.own_setup();
+    let scene = preferences.setup(Some(&preferences.scenes[0].layer), None);
+    for (key, on_own_board, in_scene) in [
+        (Key::Drift, Source::Default, Source::Default),
+        (Key::Scanlines, Source::Theme, Source::Theme),
+        (Key::Fps, Source::Config, Source::Config),
+        (Key::Speed, Source::Config, Source::Scene),
+        (Key::TrailLength, Source::Flag, Source::Flag),
+    ] {
+        assert_eq!((own.source(key), scene.source(key)), (on_own_board, in_scene), "{key:?}");
+    }
+}
+
+#[test]
+fn a_scene_hides_every_key_of_its_own_and_can_turn_no_safeguard_off() {
+    let scene = |text| super::read(text, Source::Scene, &BuiltIn).unwrap().layer;
+    for &key in KEYS.iter().filter(|it| it.is_in_config()) {
+        let preferences = with_flags(&format!("{}.{} = {}", key.table, key.name, key.example), &[]);
+        let source = preferences.setup(Some(&scene("")), None).source(key);
+        assert_eq!(source == Source::Config, !key.belongs_to_scenes(), "{key:?}");
+    }
+    let careful = "look = { reduced_motion = true, camera = 'still', labels = 'off' }";
+    let reckless = scene(
+        "[look]\nreduced_motion = false\nflash_guard = false\ncamera = 'auto'\nlabels = 'all'",
+    );
+    let preferences = with_flags(careful, &[]);
+    let setup = preferences.setup(Some(&reckless), None);
+    assert_eq!(setup.settings(), preferences.own_setup().settings());
+}
+
+#[test]
+fn a_flag_for_a_palette_replaces_the_single_colours_below_it() {
+    let theme = |config, flags| with_flags(config, flags).own_setup().theme().clone();
+    let flags = ["colours.settled=lime", "colours.palette=nord"];
+    let expected = theme("colours = { palette = 'nord', settled = 'lime' }", &[]);
+    assert_eq!(theme("colours.sky = 'red'", &flags), expected);
 }

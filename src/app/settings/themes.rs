@@ -1,22 +1,20 @@
-//! A theme from its files, and back to one.
+//! Loads a theme with all that it extends, and writes a theme as one file.
 
-use super::Library;
-use super::reading::{choose, read_theme};
+use super::{BuiltIn, Library, choose};
 use crate::base::names;
 use crate::base::text::quoted;
 use crate::render::theme::{self, Shape, Style, Theme};
 
 pub struct ThemeFile {
     pub style: Style,
-    /// Of keys in it that do not belong in a theme.
+    /// A message that lists the keys in the file that themes do not use.
     pub warning: Option<String>,
 }
 
 pub fn default_theme() -> Theme {
     static THEME: std::sync::LazyLock<Theme> = std::sync::LazyLock::new(|| {
-        let (name, text) = theme::BUILT_IN[0];
-        let theme =
-            read_theme(text, None).ok().and_then(|it| Theme::complete(name, it.settings.style));
+        let name = theme::BUILT_IN[0].0;
+        let theme = BuiltIn.theme(name, true).ok().and_then(|it| Theme::complete(name, it.style));
         theme.expect("the default theme is complete")
     });
     THEME.clone()
@@ -26,20 +24,25 @@ pub fn is_path(name: &str) -> bool {
     name.contains(['/', '\\']) || name.to_lowercase().ends_with(".toml")
 }
 
-/// A path as it is, or a name as the library spells it.
+/// Returns a path unchanged, and a theme's name as the library spells it.
 pub fn identify(name: &str, library: &dyn Library) -> Result<String, String> {
+    if is_path(name) {
+        return Ok(name.to_owned());
+    }
     let names = library.theme_names();
-    Ok(if is_path(name) { name } else { names[choose(name, &names)?] }.to_owned())
+    match choose(name, &names) {
+        Ok(index) => Ok(names[index].to_owned()),
+        Err(remedy) => Err(format!("there is no theme {}; {remedy}", quoted(name))),
+    }
 }
 
-/// A theme with all that it extends. Adds to `warnings`.
+/// Loads a theme with all that it extends, and adds their warnings to `warnings`.
 pub fn load(
     name: &str,
     library: &dyn Library,
     warnings: &mut Vec<String>,
 ) -> Result<Theme, String> {
-    let first = identify(name, library)
-        .map_err(|remedy| format!("there is no theme {}; {remedy}", quoted(name)))?;
+    let first = identify(name, library)?;
     let mut chain = Vec::new();
     let mut styles = Vec::new();
     let mut next = Some((first.clone(), false));
@@ -66,24 +69,7 @@ pub fn load(
     Ok(styles.into_iter().rev().fold(Theme { name: first, ..default_theme() }, Theme::restyled))
 }
 
-/// Words for the colours of a config, if they change those of a theme.
-pub fn hidden_by(style: &Style, theme: Theme) -> Option<String> {
-    let palette = style.scheme.as_ref().map(|_| "palette");
-    let singles = style.colours().into_iter().filter_map(|(key, it)| it.and(Some(key)));
-    let keys: Vec<&str> = palette.into_iter().chain(singles).collect();
-    let under = |style: Style| to_toml(&theme.clone().restyled(style), "");
-    (!keys.is_empty() && under(style.clone()) != under(style.clone().without_colours())).then(
-        || {
-            format!(
-                "[colours] hides the colours of the theme {}. To see them, remove {} there.",
-                quoted(&theme.name),
-                keys.join(", ")
-            )
-        },
-    )
-}
-
-/// A file that says all of a theme, so that it looks the same wherever it goes.
+/// Writes every key of a theme, so that the file looks the same wherever it goes.
 pub fn to_toml(theme: &Theme, description: &str) -> String {
     let Theme { speed, cell_size, glow_strength, trail_length, curtains, scanlines, .. } = theme;
     let material = theme.material.name();

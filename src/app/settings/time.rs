@@ -16,30 +16,20 @@ use crate::render::theme::colour::ease;
 const DUSK_SECONDS: f32 = 120.0;
 const DAY_SECONDS: f32 = 86_400.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::VariantNames)]
+#[strum(serialize_all = "lowercase")]
 pub enum ClockStyle {
     Off,
     Corner,
     Cells,
 }
 
-impl ClockStyle {
-    pub const ALL: [Self; 3] = [Self::Off, Self::Corner, Self::Cells];
-    pub const NAMES: [&str; 3] = ["off", "corner", "cells"];
-}
-
 /// A strftime format whose text the font can write.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ClockFormat(String);
 
-impl Default for ClockFormat {
-    fn default() -> Self {
-        Self("%H:%M".into())
-    }
-}
-
 impl ClockFormat {
-    /// Replaces `text`. Fractions of a second are zero, since they would only flicker.
+    /// Writes the time over `text`. Fractions of a second are zero, since they would only flicker.
     pub fn write(&self, time: &ZonedDateTime, text: &mut String) -> Result<(), jiff::Error> {
         let mut fields = BrokenDownTime::from(time);
         fields.set_subsec_nanosecond(Some(0))?;
@@ -87,7 +77,7 @@ impl FromStr for ClockFormat {
     }
 }
 
-/// In seconds since midnight. It may end on the next day.
+/// The hours of the night, in seconds since midnight. The end may be on the next day.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Night {
     start: f32,
@@ -95,7 +85,7 @@ pub struct Night {
 }
 
 impl Night {
-    /// `None` for no night.
+    /// Parses hours such as `23:00-07:00`. Returns `None` if the text asks for no night.
     pub fn read(text: &str) -> Result<Option<Self>, String> {
         if ["", "off", "none"].contains(&folded(text).as_str()) {
             return Ok(None);
@@ -111,7 +101,8 @@ impl Night {
         Ok(Some(Self { start, end }))
     }
 
-    /// From 0 by day to 1. It begins to fall at its start, and to lift at its end.
+    /// How far night has fallen at this time, from 0 by day to 1. Night fades in after its start,
+    /// and fades out after its end.
     pub fn depth(self, time: Time) -> f32 {
         let since_start = |seconds: f32| (seconds - self.start).rem_euclid(DAY_SECONDS);
         let passed = since_start(seconds_of(time));
@@ -125,7 +116,7 @@ fn seconds_of(time: Time) -> f32 {
     time.duration_since(Time::midnight()).as_secs_f32()
 }
 
-/// Such as `7`, `07:30`, `7.30` or `7:30 pm`.
+/// Parses a time such as `7`, `07:30`, `7.30` or `7:30 pm` into seconds since midnight.
 fn read_time(text: &str) -> Option<f32> {
     let text = text.replace([' ', '\u{a0}'], "").replace('.', ":");
     let text = if text == "24" || text == "24:00" { "0" } else { &text };

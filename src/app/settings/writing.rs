@@ -6,99 +6,45 @@ use toml_edit::{Document, DocumentMut, Item, TableLike, Value};
 
 use super::keys::{Key, Kind};
 use super::reading::canonical;
-use super::{Overrides, themes};
+use super::themes;
 use crate::render::theme::Scheme;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct SettingChange {
-    pub table: &'static str,
-    pub name: &'static str,
-    /// As the user typed it, with no quotes. If it is empty, the key is removed.
+    pub key: Key,
+    /// The value as the user typed it, with no quotes. An empty value removes the key.
     pub value: String,
 }
 
-/// A setting of the board that the user has just chosen on screen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Picked {
-    Rule,
-    Edges,
-    CellSize,
-    VolumeSize,
-}
-
 impl SettingChange {
-    pub fn new(key: &Key, value: impl ToString) -> Self {
-        Self { table: key.table, name: key.name, value: value.to_string() }
-    }
-
-    pub fn key(&self) -> Option<&'static Key> {
-        Key::find(self.table, self.name)
-    }
-
-    /// Whether it is written to the file of a scene that plays alone. A theme or a rule is chosen in
-    /// place of that scene.
-    pub fn goes_to_scene(&self) -> bool {
-        self.key().is_some_and(Key::is_hidden_by_scenes) && !["theme", "rule"].contains(&self.name)
-    }
-
-    pub fn picked(&self) -> Option<Picked> {
-        match self.name {
-            "rule" => Some(Picked::Rule),
-            "edges" => Some(Picked::Edges),
-            "cell_size" | "theme" => Some(Picked::CellSize),
-            "volume_size" => Some(Picked::VolumeSize),
-            _ => None,
-        }
-    }
-
-    /// A flag for the same setting would hide the change, so it ends.
-    pub fn end_flag(&self, flags: &mut Overrides) {
-        flags.assignments.retain(|it| !it.is_for(self.table, self.name));
-        if self.name == "play" && !self.value.is_empty() {
-            // Each of these is shown in place of the config's scenes.
-            flags.rule = None;
-            flags.topology = None;
-            flags.showcase = false;
-            flags
-                .assignments
-                .retain(|it| !it.is_for("life", "rule") && !it.is_for("life", "edges"));
-        }
-        match self.name {
-            "rule" => flags.rule = None,
-            "edges" => flags.topology = None,
-            "speed" => flags.speed = None,
-            "theme" => flags.theme = None,
-            "cell_size" => flags.cell_size = None,
-            "showcase" => flags.showcase = false,
-            "play" => (flags.scenes, flags.browses) = (Vec::new(), false),
-            _ => {}
-        }
+    pub fn new(key: Key, value: impl ToString) -> Self {
+        Self { key, value: value.to_string() }
     }
 
     fn to_toml(&self) -> Value {
         let text = self.value.trim();
-        match self.key().map(|key| &key.kind) {
-            Some(Kind::Switch(_)) => text.parse::<bool>().map_or_else(|_| text.into(), Value::from),
-            Some(Kind::Choices(..) | Kind::Themes(_) | Kind::Scenes(_)) if text.contains(',') => {
+        match self.key.kind {
+            Kind::Switch => text.parse::<bool>().map_or_else(|_| text.into(), Value::from),
+            Kind::Choices(_) | Kind::Names if text.contains(',') => {
                 text.split(',').map(str::trim).filter(|it| !it.is_empty()).collect()
             }
-            Some(Kind::Number(..)) => (text.parse::<i64>().map(Value::from))
+            Kind::Number(_) => (text.parse::<i64>().map(Value::from))
                 .or_else(|_| text.replace(',', ".").parse::<f64>().map(Value::from))
                 .unwrap_or_else(|_| text.into()),
-            Some(Kind::Colours(_)) if text.contains(' ') && !text.contains('(') => {
+            Kind::Colours if text.contains(' ') && !text.contains('(') => {
                 text.split_whitespace().collect()
             }
-            Some(Kind::Scheme(_)) if text.starts_with('#') => text.split_whitespace().collect(),
+            Kind::Palette if text.starts_with('#') => text.split_whitespace().collect(),
             _ => text.into(),
         }
     }
 
-    /// A list or a path, which no button of the panel would bring back.
+    /// Whether the old value is a list or a path, which no button of the panel would bring back.
     fn is_hard_to_retype(&self, old: &Value) -> bool {
         old.as_array().is_some_and(|it| !it.is_empty())
-            || old.as_str().is_some_and(|text| match self.name {
-                "theme" => themes::is_path(text),
-                "palette" => Scheme::named(text).is_none(),
+            || old.as_str().is_some_and(|text| match self.key {
+                Key::Theme => themes::is_path(text),
+                Key::Palette => Scheme::named(text).is_none(),
                 _ => false,
             })
     }
@@ -110,11 +56,15 @@ impl SettingChange {
             let keys = table.iter().map(|(key, _)| key.to_owned());
             keys.filter(|key| canonical(key) == canonical(name)).collect()
         };
-        let tables = spellings(document.as_table(), self.table);
+        let tables = spellings(document.as_table(), self.key.table);
         let found = tables.iter().find_map(|table| {
-            Some((table.as_str(), spellings(document[table].as_table_like()?, self.name).pop()?))
+            Some((
+                table.as_str(),
+                spellings(document[table].as_table_like()?, self.key.name).pop()?,
+            ))
         });
-        let usual = (tables.first().map_or(self.table, String::as_str), self.name.to_owned());
+        let usual =
+            (tables.first().map_or(self.key.table, String::as_str), self.key.name.to_owned());
         let (table, name) = found.unwrap_or(usual);
         let entries = document.entry(table).or_insert_with(toml_edit::table);
         let is_inline = entries.is_inline_table();
@@ -148,21 +98,22 @@ fn is_adjustment(old: &Value, new: &Value) -> bool {
     })
 }
 
-/// A key's lines, up to the end of its value: where they are, and the same as a comment.
+/// Finds a key's lines, up to the end of its value. Returns their range, and their text commented
+/// out.
 fn as_comment(config: &str, table: &str, name: &str) -> Option<(Range<usize>, String)> {
     let value = Document::parse(config).ok()?[table][name].span()?;
     let lines = config[..value.start].rfind('\n').map_or(0, |end| end + 1)..value.end;
     Some((lines.clone(), format!("# {}", config[lines].replace('\n', "\n# "))))
 }
 
-/// Removing a key would take the comments round it too.
+/// Comments a key out, since removing it would also remove the comments round it.
 fn commented_out(config: &str, table: &str, name: &str) -> String {
     as_comment(config, table, name).map_or(config.to_owned(), |(lines, comment)| {
         format!("{}{comment}{}", &config[..lines.start], &config[lines.end..])
     })
 }
 
-/// With a comment above a key that repeats it, unless there is one already.
+/// Adds a commented copy of a key above the key. Returns `None` if there is such a copy already.
 fn with_copy(config: &str, table: &str, name: &str) -> Option<String> {
     let (lines, comment) = as_comment(config, table, name)?;
     let (above, rest) = config.split_at(lines.start);
@@ -173,40 +124,40 @@ fn with_copy(config: &str, table: &str, name: &str) -> Option<String> {
 mod tests {
     use super::*;
 
-    fn changed(config: &str, table: &'static str, name: &'static str, value: &str) -> String {
-        SettingChange { table, name, value: value.into() }.applied_to(config).unwrap()
+    fn changed(config: &str, key: Key, value: &str) -> String {
+        SettingChange::new(key, value).applied_to(config).unwrap()
     }
 
     #[test]
     fn comments_order_and_spellings_stay() {
         let config =
             "# mine\n[Colors]\n# above\nSky = [\n 'red',\n] # beside\n\n[life]\nspeed = 3\n";
-        assert_eq!(changed(config, "life", "speed", "7,5"), config.replace('3', "7.5"));
+        assert_eq!(changed(config, Key::Speed, "7,5"), config.replace('3', "7.5"));
         assert_eq!(
-            changed(config, "colours", "sky", "#000 navy"),
+            changed(config, Key::Sky, "#000 navy"),
             config.replace(
                 "Sky = [\n 'red',\n]",
                 "# Sky = [\n#  'red',\n# ]\nSky = [\"#000\", \"navy\"]"
             )
         );
         assert_eq!(
-            changed(config, "colours", "sky", ""),
+            changed(config, Key::Sky, ""),
             config.replace("Sky = [\n 'red',\n]", "# Sky = [\n#  'red',\n# ]")
         );
         assert_eq!(
-            changed(config, "look", "theme", "oled"),
+            changed(config, Key::Theme, "oled"),
             format!("{config}\n[look]\ntheme = \"oled\"\n")
         );
-        assert_eq!(changed("look.fps = 9 # slow\n", "look", "fps", "20"), "look.fps = 20 # slow\n");
+        assert_eq!(changed("look.fps = 9 # slow\n", Key::Fps, "20"), "look.fps = 20 # slow\n");
     }
 
     #[test]
     fn a_replaced_path_stays_as_a_comment_and_a_name_does_not() {
         let config = "look.theme = 'far/mine.toml'\ncolours = { palette = 'wal' }\n";
-        let config = changed(&changed(config, "look", "theme", "oled"), "look", "theme", "neon");
+        let config = changed(&changed(config, Key::Theme, "oled"), Key::Theme, "neon");
         let config = ["nord", "wal", "dracula"]
             .iter()
-            .fold(config, |config, name| changed(&config, "colours", "palette", name));
+            .fold(config, |config, name| changed(&config, Key::Palette, name));
         let lines: Vec<&str> = config.lines().collect();
         assert_eq!(lines[..2], ["# look.theme = 'far/mine.toml'", "look.theme = \"neon\""]);
         assert_eq!(lines[2], "# colours = { palette = 'wal'");
@@ -218,7 +169,7 @@ mod tests {
     #[test]
     fn typed_text_stays_one_value() {
         let typed = "x\"\n[look]\nfps = 1";
-        let written: toml::Table = changed("", "life", "rule", typed).parse().unwrap();
+        let written: toml::Table = changed("", Key::Rule, typed).parse().unwrap();
         assert_eq!((written.len(), written["life"]["rule"].as_str()), (1, Some(typed)));
     }
 }

@@ -94,7 +94,11 @@ fn config(folder: &Folder) -> Result<String> {
     let setup = folder.load(&Overrides::default())?;
     let state =
         if path.exists() { "has no mistake" } else { "is not there yet, so the defaults hold" };
-    Ok(format!("{} {state}; the wait is {} seconds", path.display(), setup.settings.idle_seconds))
+    Ok(format!(
+        "{} {state}; the wait is {} seconds",
+        path.display(),
+        setup.config.settings.idle_seconds
+    ))
 }
 
 /// Checks that boards can be saved, without creating the folder or leaving a file behind.

@@ -161,7 +161,7 @@ pub async fn show(options: WindowOptions) -> Result<Ending> {
         };
         if has_leapt() && display.borrow_mut().gl.host.save_edits() {
             let mut display = display.borrow_mut();
-            let try_out = display.gl.host.status().try_out.unwrap_or_default();
+            let try_out = display.gl.host.status().slot.try_out().unwrap_or_default();
             restart_flags.push(format!("--resume={try_out}").into());
             return display.finish(Ok(Ending::Quit)).and_then(|_| start_again(&restart_flags));
         }
@@ -209,7 +209,7 @@ impl Display {
             self.screen = new;
             self.gl.host.saver.handle(Event::Resized(new.into()));
         }
-        let layout = self.gl.host.saver.setup().settings.layout;
+        let layout = self.gl.host.saver.player().own.setup.settings().layout;
         if self.poll_system() && is_planned && (self.is_outdated)(&self.desktop, Some(layout)) {
             if self.gl.host.save_edits() {
                 return Break(Ok(Ending::Rearranged));

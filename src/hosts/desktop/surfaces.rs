@@ -77,7 +77,10 @@ fn show(
         if is_gone || polled_at.elapsed() >= POLL_INTERVAL {
             polled_at = Instant::now();
             let host = windows.iter().find_map(|it| it.software.as_ref());
-            if is_outdated(desktop, host.map(|it| it.host.saver.setup().settings.layout)) {
+            if is_outdated(
+                desktop,
+                host.map(|it| it.host.saver.player().own.setup.settings().layout),
+            ) {
                 return Ok(Ending::Rearranged);
             }
         }

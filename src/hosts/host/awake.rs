@@ -5,7 +5,7 @@ use super::notices::Notices;
 use crate::platform::WakeLock;
 
 pub enum Awake {
-    /// As in a preview.
+    /// The display never keeps the monitors on, as a preview must not.
     Never,
     Off,
     /// `None` if the system has refused.

@@ -1,18 +1,20 @@
 //! The config of a running display.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::notices::Notices;
-use crate::app::settings::{Overrides, SettingChange, Setup};
+use crate::app::settings::{Key, Overrides, Preferences, SettingChange};
 use crate::store::config::{Folder, Watcher};
 
 pub struct Config {
     pub folder: Folder,
     pub watcher: Watcher,
     /// The last text that was good, with any changes that could not be written.
-    pub text: String,
+    text: String,
     /// Whether this display may leave that text for the next run.
     notes_good_text: bool,
+    /// Whether no text has been good in this run, so that an earlier run's stands in.
+    is_provisional: bool,
 }
 
 impl Config {
@@ -22,60 +24,63 @@ impl Config {
         overrides: &Overrides,
         notes_good_text: bool,
         notices: &mut Notices,
-    ) -> Result<(Self, Setup)> {
+    ) -> Result<(Self, Preferences)> {
         let watcher = Watcher::start(folder.clone());
-        let mut config = Self { folder, watcher, text: String::new(), notes_good_text };
+        let mut config =
+            Self { folder, watcher, text: String::new(), notes_good_text, is_provisional: true };
         let error = match config.load(overrides) {
-            Ok(setup) => {
-                notices.set_mistake(Ok(&setup));
-                return Ok((config, setup));
+            Ok(preferences) => {
+                notices.set_mistake(Ok(&preferences));
+                return Ok((config, preferences));
             }
             Err(error) => error,
         };
-        let text = config.folder.last_good_text();
-        let last_good = config.folder.interpret(&text, overrides).inspect(|_| config.text = text);
-        let mut setup = last_good.or_else(|_| config.folder.fall_back(overrides))?;
-        setup.provisional = true;
+        config.text = config.folder.last_good_text();
+        let preferences = config.under(overrides).or_else(|_| {
+            config.text.clear();
+            config.folder.fall_back(overrides)
+        })?;
         notices.set_mistake(Err(&error));
-        Ok((config, setup))
+        Ok((config, preferences))
     }
 
-    pub fn load(&mut self, overrides: &Overrides) -> Result<Setup> {
+    /// Reads the file again.
+    pub fn load(&mut self, overrides: &Overrides) -> Result<Preferences> {
         let text = self.folder.config_text()?;
-        let setup = self.folder.interpret(&text, overrides)?;
-        self.text = self.folder.with_listed_palette(text);
+        let preferences = self.folder.interpret(&text, overrides)?;
+        self.text = Folder::with_listed_palette(text, &preferences.config);
+        self.is_provisional = false;
         if self.notes_good_text {
             self.folder.note_good_text(&self.text);
         }
-        Ok(setup)
+        Ok(preferences)
     }
 
-    /// `setup` under other flags, without reading the config again.
-    pub fn under(&self, overrides: &Overrides, setup: &Setup) -> Result<Setup> {
-        let mut changed = self.folder.interpret(&self.text, overrides)?;
-        changed.provisional = setup.provisional;
-        Ok(changed)
+    /// The last good config under these flags.
+    pub fn under(&self, overrides: &Overrides) -> Result<Preferences> {
+        let preferences = self.folder.interpret(&self.text, overrides)?;
+        Ok(if self.is_provisional { preferences.provisional() } else { preferences })
     }
 
-    /// What `setup` becomes with a change, which goes into the file if it may. Only a wrong value
-    /// is an error.
+    /// Makes a change, in the file too if that can be written. Only a wrong value is an error.
     pub fn change(
         &mut self,
         change: &SettingChange,
-        setup: &Setup,
+        overrides: &Overrides,
         notices: &mut Notices,
-    ) -> Result<Setup> {
-        let has_grid = setup.settings.rule.grid().is_some();
-        anyhow::ensure!(!has_grid || change.name != "edges", "The rule's suffix sets the edges.");
-        let mut overrides = setup.overrides.clone();
-        change.end_flag(&mut overrides);
-        let text = self.folder.changed_text(change, &self.text)?;
-        let mut changed = self.folder.interpret(&text, &overrides)?;
-        self.text = text;
-        if let Err(error) = self.folder.write(change) {
+    ) -> Result<Preferences> {
+        let changed = self.folder.changed_text(change, &self.text)?;
+        let before = std::mem::replace(&mut self.text, changed);
+        let checked = self.under(overrides).and_then(|preferences| {
+            let has_grid = preferences.config.settings.rule.grid().is_some();
+            ensure!(!has_grid || change.key != Key::Edges, "The rule's suffix sets the edges.");
+            Ok(preferences)
+        });
+        if checked.is_err() {
+            self.text = before;
+        } else if let Err(error) = self.folder.write(change) {
             notices.remark(format!("{error:#}\nIt is left as it is, so the change is not saved."));
         }
-        changed.provisional = setup.provisional;
-        Ok(changed)
+        checked
     }
 }

@@ -1,6 +1,7 @@
-//! What every display needs round its [`Saver`]: the config followed, the boards saved, the time
-//! of day, and word of anything that goes wrong.
+//! Connects a [`Saver`] to the world outside: follows the config, saves the boards, tells the time
+//! of day, and reports anything that goes wrong.
 
+mod advice;
 mod awake;
 mod config;
 mod notices;
@@ -9,6 +10,7 @@ mod start;
 #[cfg(test)]
 mod tests;
 
+use advice::Advice;
 use anyhow::{Context, Error, Result, ensure};
 use awake::Awake;
 use config::Config;
@@ -16,11 +18,10 @@ use notices::Notices;
 use saving::Saving;
 pub use start::{BoardStorage, HostBuilder, HostOptions};
 
-use crate::app::board::{BoardId, Identity, Kept, Label, Reason, SaveStatus, Saved, Shelf};
+use crate::app::board::{BoardId, Identity, Kept, Label, Reason, SaveStatus, Saved, Slot};
 use crate::app::editor::Edit;
-use crate::app::saver::{Conditions, Saver, Tick};
-use crate::app::settings::keys::Key;
-use crate::app::settings::{Overrides, Picked, SettingChange, Setup};
+use crate::app::saver::{Conditions, Event, Saver, Tick};
+use crate::app::settings::{ClockStyle, Key, Overrides, Preferences, SettingChange, Source};
 use crate::app::sightings::Sightings;
 use crate::app::simulation::BoardSource;
 use crate::store::clock::{self, Instant};
@@ -36,18 +37,11 @@ pub struct Host {
     attended_at: Instant,
 }
 
-/// Waits for the disk only when a board is looked for.
-impl Shelf for Saving {
-    fn newest_waiting(&mut self, suits: &dyn Fn(&Label) -> bool) -> Option<Saved> {
-        self.keeper().newest_waiting(suits)
-    }
-}
-
 impl Host {
     /// One turn of the frame loop.
     pub fn tick(&mut self, conditions: Conditions) -> Tick {
         self.attend();
-        let keeps_awake = self.saver.setup().settings.keep_awake && conditions.is_seen;
+        let keeps_awake = self.saver.settings().keep_awake && conditions.is_seen;
         self.awake.follow(keeps_awake, &mut self.notices);
         let elapsed = std::mem::replace(&mut self.ticked_at, Instant::now()).elapsed();
         self.saver.tick(elapsed, conditions)
@@ -58,148 +52,148 @@ impl Host {
         let notices = self.notices.iter().count();
         let is_reloaded = self.config.watcher.has_noticed();
         if is_reloaded {
-            self.reload(&self.saver.setup().overrides.clone());
+            self.reload(&self.overrides());
         }
-        let has_turned =
-            self.saver.shown_setup().settings.follows_time() && self.saver.set_time(clock::now());
+        let settings = self.saver.settings();
+        let follows_time = settings.sky_follows_time
+            || settings.night.is_some()
+            || settings.clock != ClockStyle::Off;
+        let has_turned = follows_time && self.saver.set_time(clock::now());
         self.notices.expire();
         let elapsed = std::mem::replace(&mut self.attended_at, Instant::now()).elapsed();
         self.saving.attend(elapsed, &mut self.saver, &mut self.notices);
         is_reloaded || has_turned || notices != self.notices.iter().count()
     }
 
+    pub fn overrides(&self) -> Overrides {
+        self.saver.player().preferences.overrides.clone()
+    }
+
     /// Reads the config again, under these flags.
     pub fn reload(&mut self, overrides: &Overrides) {
         let loaded = self.config.load(overrides);
         self.notices.set_mistake(loaded.as_ref());
-        // What we wrote ourselves is in effect already.
-        if let Some(setup) = loaded.ok().filter(|it| it != self.saver.setup()) {
-            self.apply(setup, None);
+        // A change that we wrote ourselves is in effect already.
+        if let Some(new) = loaded.ok().filter(|it| *it != self.saver.player().preferences) {
+            self.apply(new, None, None);
         }
     }
 
-    /// Puts a change into effect, and into the config if it may. Only a wrong value is an error.
-    /// While one scene plays alone, what it would hide changes that scene.
+    /// Puts a change from the panel into effect, and writes it to the config, or to the file of a
+    /// scene that plays alone. Only a wrong value is an error.
     pub fn change(&mut self, change: &SettingChange) -> Result<()> {
-        let scene = self.saver.sole_scene().map(|it| it.name.clone());
-        if let Some(scene) = scene.as_ref().filter(|_| change.goes_to_scene()) {
-            self.config.folder.change_scene(scene, change)?;
-            let mut overrides = self.saver.setup().overrides.clone();
-            change.end_flag(&mut overrides);
-            let setup = self.config.under(&overrides, self.saver.setup())?;
-            self.apply(setup, None);
-            return Ok(());
-        }
-        let is_hidden = change.key().is_some_and(Key::is_hidden_by_scenes);
-        let mut setup = self.config.change(change, self.saver.setup(), &mut self.notices)?;
-        if is_hidden && scene.is_some() {
-            let no_scene = SettingChange { table: "scenes", name: "play", value: String::new() };
-            setup = self.config.change(&no_scene, &setup, &mut self.notices)?;
-        }
-        self.apply(setup, change.picked());
-        if is_hidden && !self.saver.setup().showcase() {
-            self.saver.show_own_board();
-        } else if change.name == "play" && self.saver.scene().is_none() {
-            self.saver.go_to_scene(0);
-        }
-        Ok(())
-    }
-
-    /// The last text of the config that was good, with any changes that could not be written.
-    pub fn config_text(&self) -> &str {
-        &self.config.text
-    }
-
-    /// To the next scene, or the one before. Where none are set to play, all play for this run.
-    pub fn go_to_scene(&mut self, turns: i64) -> Result<()> {
-        if self.saver.has_scenes() {
-            self.saver.go_to_scene(turns);
-            return Ok(());
-        }
-        let overrides = Overrides { browses: true, ..self.saver.setup().overrides.clone() };
-        let setup = self.config.under(&overrides, self.saver.setup())?;
-        for it in setup.scene_mistakes.iter() {
-            self.notices.remark(it.clone());
-        }
-        self.apply(setup, None);
-        if self.saver.scene().is_none() {
-            self.saver.go_to_scene(turns);
-        }
-        Ok(())
-    }
-
-    fn apply(&mut self, setup: Setup, picked: Option<Picked>) {
-        let before = self.saver.objection();
-        let old = &self.saver.setup().settings.policy;
-        let new = &setup.settings.policy;
-        if (&old.start, old.density) != (&new.start, new.density) && self.saver.scene().is_none() {
-            self.notices
-                .remark("The start is for a new board: press N, or run dusklife --fresh.".into());
-        }
-        let current = self.saver.setup();
-        let hidden =
-            setup.hidden_theme.clone().filter(|_| setup.theme().name != current.theme().name);
-        if current.hidden_theme != setup.hidden_theme {
-            for it in current.hidden_theme.iter() {
-                self.notices.withdraw(it);
-            }
-        }
-        for remark in
-            setup.warnings.iter().filter(|it| !current.warnings.contains(it)).cloned().chain(hidden)
+        let player = self.saver.player();
+        let mut overrides = self.overrides();
+        overrides.yield_to(change);
+        let scene = player.sole_scene();
+        if let Some(scene) = scene
+            && change.key.is_written_to_scene()
         {
-            self.notices.remark(remark);
+            self.config.folder.change_scene(&scene.name, change)?;
+            self.apply(self.config.under(&overrides)?, Some(change.key), None);
+            return Ok(());
         }
+        // A scene that plays alone would hide a theme or a rule, and the tour would hide a scene.
+        let mut hiding = None;
+        if scene.is_some() && change.key.belongs_to_scenes() {
+            overrides.yield_to(&SettingChange::new(Key::Play, ""));
+            hiding = (player.own.setup.source(Key::Play) == Source::Config).then_some(Key::Play);
+        } else if change.key == Key::Play && player.preferences.config.settings.showcase {
+            hiding = Some(Key::Showcase);
+        }
+        let mut preferences = self.config.change(change, &overrides, &mut self.notices)?;
+        if let Some(reset) = hiding.map(|key| SettingChange::new(key, "")) {
+            preferences = self.config.change(&reset, &overrides, &mut self.notices)?;
+        }
+        let everyday = self.everyday_after_flags(&preferences.overrides);
+        self.apply(preferences, Some(change.key), everyday);
+        Ok(())
+    }
+
+    /// Goes on by so many scenes, or back. Where there is no other scene to go to, all scenes play.
+    pub fn go_to_scene(&mut self, turns: i64) -> Result<()> {
+        let player = self.saver.player();
+        let had_scenes = player.has_scenes();
+        if player.is_alone() {
+            let browsed_from = Some(player.preferences.asked_scenes().join(","));
+            let browsing = self.config.under(&Overrides { browsed_from, ..self.overrides() })?;
+            for mistake in &browsing.scene_mistakes {
+                self.notices.remark(mistake.clone());
+            }
+            self.apply(browsing, None, None);
+        }
+        // With no scenes before, the first is on show already.
+        self.saver.handle(Event::GoToScene(if had_scenes { turns } else { 0 }));
+        Ok(())
+    }
+
+    /// Shows the user's own board. On a link that is the visitor's everyday board.
+    pub fn show_own_board(&mut self) -> Result<()> {
+        if let Slot::Link(_) = self.saving.status().slot {
+            let reduced_motion = self.overrides().reduced_motion;
+            let plain = self.config.under(&Overrides { reduced_motion, ..Overrides::default() })?;
+            let seed = self.saver.world().seed();
+            let everyday = self.leave_try_out().context("Cannot open your own board")?;
+            let source = everyday.map_or(BoardSource::New { seed }, BoardSource::resume);
+            self.apply(plain, None, Some(source));
+        }
+        self.saver.handle(Event::ShowOwnBoard);
+        Ok(())
+    }
+
+    /// `everyday` is the board to take up, if a try-out has just ended.
+    fn apply(&mut self, new: Preferences, picked: Option<Key>, everyday: Option<BoardSource>) {
+        let before = Advice::of(&self.saver);
         self.saving.keep(self.saver.take_kept());
-        match self.everyday_after_try_out(&setup) {
-            Some(everyday) => self.saver.take_up(
-                BoardSource::Resume(everyday.into()),
-                setup,
-                picked,
-                &mut self.saving,
-            ),
-            None => self.saver.set_setup(setup, picked, &mut self.saving),
+        match everyday {
+            Some(source) => self.saver.take_up(source, new, picked, &mut self.saving),
+            None => self.saver.follow(new, picked, &mut self.saving),
         }
-        if let Some(objection) = before.filter(|&it| Some(it) != self.saver.objection()) {
-            self.notices.withdraw(objection);
-        }
-        if let Some(objection) = self.saver.objection().filter(|&it| Some(it) != before) {
-            self.notices.remark(objection.into());
-        }
+        Advice::of(&self.saver).replace(before, &mut self.notices);
     }
 
-    /// A try-out of flags is over once the panel has ended the last of them.
-    fn everyday_after_try_out(&mut self, setup: &Setup) -> Option<Saved> {
-        let is_of_flags = self.saving.try_out().is_some_and(|name| name.starts_with("--"));
-        let had_flags = !self.saver.flags_under(self.saver.setup()).is_empty();
-        if !(is_of_flags && had_flags && self.saver.flags_under(setup).is_empty()) {
-            return None;
-        }
+    /// Saves the try-out, and opens the everyday slot in its place.
+    fn leave_try_out(&mut self) -> Result<Option<Saved>> {
         self.saving.save(&mut self.saver);
-        let everyday = self.saving.keeper().open_everyday().ok()??;
+        let everyday = self.saving.keeper().open_everyday()?;
         self.saving.end_try_out();
-        Some(everyday)
+        Ok(everyday)
     }
 
-    /// The everyday board as it is saved goes on the shelf, to make way for the one on show.
+    /// Ends a try-out of flags if the panel has just cancelled the last of them.
+    fn everyday_after_flags(&mut self, new: &Overrides) -> Option<BoardSource> {
+        let shape_board = |flags: &Overrides| {
+            !flags.spares_board && flags.sets_any(|key| key.shapes_board() || key.starts_board())
+        };
+        let is_over = matches!(self.saving.status().slot, Slot::Flags(_))
+            && shape_board(&self.overrides())
+            && !shape_board(new);
+        if is_over { self.leave_try_out().ok()?.map(BoardSource::resume) } else { None }
+    }
+
+    /// Shelves the everyday board as it is saved, to make way for the try-out on show.
     fn claim_everyday(&mut self) -> Result<()> {
-        let claimed = self.saving.keeper().hold_everyday(Reason::Replaced);
-        claimed.map(drop).context("It cannot be your everyday board now")
+        self.saving.keeper().claim_everyday().context("It cannot be your everyday board now")
+    }
+
+    fn is_try_out(&self) -> bool {
+        *self.saving.status().slot != Slot::Everyday
     }
 
     /// Makes the try-out on show the everyday board.
     pub fn keep_try_out(&mut self) -> Result<()> {
-        ensure!(self.saving.try_out().is_some(), "This is your everyday board already.");
+        ensure!(self.is_try_out(), "This is your everyday board already.");
         self.saving.keep(self.saver.take_kept());
         self.claim_everyday()?;
-        self.saver.end_flags();
+        self.saver.handle(Event::TryOutKept);
         self.saving.end_try_out();
         Ok(())
     }
 
-    /// The newest first.
+    /// The boards on the shelf, the newest first, less the one on show.
     pub fn kept_boards(&mut self) -> Vec<Label> {
         self.saving.keep(self.saver.take_kept());
-        let shown = self.saver.board_identity();
+        let shown = self.saver.player().own.board.record.identity;
         let keeper = self.saving.keeper();
         let mut labels = keeper.listed();
         labels.retain(|it| it.is_pinned || Some(it.id) != keeper.place_of(shown));
@@ -209,7 +203,7 @@ impl Host {
     /// Makes a kept board the everyday board.
     pub fn restore(&mut self, id: BoardId) -> Result<()> {
         let saved = self.saving.keeper().load(id)?;
-        let was_try_out = self.saving.try_out().is_some();
+        let was_try_out = self.is_try_out();
         if was_try_out {
             self.claim_everyday()?;
         }
@@ -230,14 +224,15 @@ impl Host {
         let mut saved = self.saver.save();
         ensure!(saved.world.content().population() > 0, "The board is empty.");
         saved.record.identity = Identity::unique();
-        self.saving.keeper().keep(Kept { saved, reason: Reason::Pinned })
+        let slot = self.saving.status().slot.clone();
+        self.saving.keeper().keep(Kept { saved, reason: Reason::Pinned }, &slot)
     }
 
     pub fn sightings(&mut self) -> Result<Sightings> {
         self.saving.sightings()
     }
 
-    /// The species that were first sighted while the user was away, in words. It tells them once.
+    /// Lists the species that were first sighted while the user was away, once.
     pub fn take_news(&mut self) -> Option<String> {
         self.saving.take_news()
     }
@@ -250,12 +245,12 @@ impl Host {
         self.saving.status()
     }
 
-    /// What should be on screen in words.
+    /// The messages that should be on screen.
     pub fn notices(&self) -> impl Iterator<Item = &str> {
         self.notices.iter()
     }
 
-    /// Saves now, without waiting for that.
+    /// Starts a save, and does not wait for it.
     #[cfg(any(test, target_family = "wasm"))]
     pub fn save(&mut self) {
         self.saving.save(&mut self.saver);

@@ -1,8 +1,8 @@
-//! What is wrong, in words on screen and on standard error.
+//! Messages for the user, which go on screen and to standard error.
 
 use std::time::Duration;
 
-use crate::app::settings::Setup;
+use crate::app::settings::Preferences;
 use crate::store::clock::Instant;
 use crate::store::files::report;
 
@@ -25,11 +25,14 @@ impl Notices {
         self.remarks.push((message, Instant::now()));
     }
 
-    /// What is wrong with the config, or else with its scenes.
-    pub fn set_mistake(&mut self, loaded: Result<&Setup, &anyhow::Error>) {
+    /// Reports a config that could not be loaded, or else the mistakes in its scenes.
+    pub fn set_mistake(&mut self, loaded: Result<&Preferences, &anyhow::Error>) {
         let mistake =
             loaded.map_or_else(|error| format!("{error:#}"), |it| it.scene_mistakes.join("\n"));
-        self.mistake = Some(mistake).filter(|it| !it.is_empty()).inspect(|it| report(it));
+        self.mistake = Some(mistake).filter(|it| !it.is_empty());
+        if let Some(mistake) = &self.mistake {
+            report(mistake);
+        }
     }
 
     pub fn expire(&mut self) {

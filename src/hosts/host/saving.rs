@@ -1,4 +1,4 @@
-//! When a display saves, and what it knows of how that is going.
+//! When a display saves its boards, and whether that is working.
 
 use std::sync::MutexGuard;
 use std::time::Duration;
@@ -6,10 +6,14 @@ use std::time::Duration;
 use anyhow::{Error, Result, ensure};
 
 use super::notices::Notices;
-use crate::app::board::{Change, Kept, Reason, SaveStatus, Saved, autosave_wait};
+use super::start::scene_slot;
+use crate::app::board::{
+    Change, Kept, Label, Reason, SaveStatus, Saved, Shelf, Slot, autosave_wait,
+};
+use crate::app::editor::Editor;
 use crate::app::saver::Saver;
 use crate::app::sightings::Sightings;
-use crate::store::boards::{InUse, Keeper, Worker};
+use crate::store::boards::{InUse, Keeper, SlotShelf, Worker};
 use crate::store::{clock, storage};
 
 /// How often the session's lock is renewed, or tried while another display has it.
@@ -17,21 +21,11 @@ const LOCK_CHECK: Duration = Duration::from_secs(1);
 /// How often to look whether another program has replaced the session.
 const SESSION_CHECK: Duration = Duration::from_secs(5);
 
-/// When the board on show is saved.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum SaveMode {
-    Always,
-    /// A link brings its board again, so that goes on the shelf only once the user has changed it.
-    Link,
-    /// A preview saves nothing, and nor can a user with no config folder.
-    Never,
-}
-
 /// How a job has ended.
 enum Outcome {
     /// If keeping a board has failed, the next save says so.
     Kept,
-    /// With the bytes written, and the user's change that the save was to hold.
+    /// Holds the bytes written, and the user's change that the save was to hold.
     Saved(Result<usize>, Option<Change>),
     Checked(Result<SessionState>),
 }
@@ -39,7 +33,7 @@ enum Outcome {
 enum SessionState {
     Unchanged,
     LockWon,
-    /// By another program.
+    /// Another program has replaced the file.
     Replaced,
 }
 
@@ -50,11 +44,12 @@ struct Failure {
 
 pub struct Saving {
     worker: Worker<(Outcome, Vec<String>)>,
-    /// As the keeper has it.
-    try_out: Option<String>,
-    mode: SaveMode,
+    /// The slot of the user's board.
+    slot: Slot,
+    /// False for a preview, and for a user with no config folder.
+    has_folder: bool,
     failure: Option<Failure>,
-    /// Since the last save.
+    /// The sightings and the most important change of the user's since the last save.
     sighted: Sightings,
     unsaved: Option<Change>,
     /// The bytes that the last save took, or `None` if it failed or there has been none.
@@ -69,7 +64,7 @@ pub struct Saving {
 }
 
 fn check_session(keeper: &mut Keeper) -> Result<SessionState> {
-    Ok(if keeper.hold_everyday(Reason::SecondCopy)? {
+    Ok(if keeper.hold_everyday()? {
         SessionState::LockWon
     } else if keeper.keep_copied_in()? {
         SessionState::Replaced
@@ -79,27 +74,34 @@ fn check_session(keeper: &mut Keeper) -> Result<SessionState> {
 }
 
 /// If this fails with [`InUse`], whatever the user has drawn is on the shelf.
-fn save_board(keeper: &mut Keeper, saved: Saved, is_edited: bool) -> Result<()> {
-    if keeper.slot.try_out.is_none()
-        && let Err(error) = keeper.hold_everyday(Reason::SecondCopy)
+fn save_board(keeper: &mut Keeper, saved: Saved, slot: &Slot, is_edited: bool) -> Result<()> {
+    if *slot == Slot::Everyday
+        && let Err(error) = keeper.hold_everyday()
     {
         if error.is::<InUse>() && is_edited {
             // The other copy has the board, but not what was drawn here.
             match saved.record.is_drawn {
-                true => keeper.keep(Kept { saved, reason: Reason::SecondCopy })?,
+                true => keeper.keep(Kept { saved, reason: Reason::SecondCopy }, slot)?,
                 false => keeper.write_kept()?,
             }
         }
         return Err(error);
     }
-    keeper.save(saved)
+    keeper.save(saved, slot)
+}
+
+/// Waits for the disk only when a board is looked for.
+impl Shelf for Saving {
+    fn newest_waiting(&mut self, suits: &dyn Fn(&Label) -> bool) -> Option<Saved> {
+        SlotShelf(&mut self.worker.keeper(), &self.slot).newest_waiting(suits)
+    }
 }
 
 impl Saving {
     /// `failure` is why the session could not be opened for writing.
     pub fn new(
         mut keeper: Keeper,
-        mode: SaveMode,
+        slot: Slot,
         failure: Option<Error>,
         notices: &mut Notices,
     ) -> Self {
@@ -107,8 +109,8 @@ impl Saving {
             notices.remark(remark);
         }
         let mut saving = Self {
-            try_out: keeper.slot.try_out.clone(),
-            mode,
+            slot,
+            has_folder: keeper.has_folder(),
             written: Some(keeper.take_written()).filter(|&bytes| bytes > 0),
             worker: Worker::start(keeper),
             failure: None,
@@ -124,20 +126,15 @@ impl Saving {
         saving
     }
 
-    pub fn try_out(&self) -> Option<&str> {
-        self.try_out.as_deref()
-    }
-
     pub fn status(&self) -> SaveStatus<'_> {
-        SaveStatus {
-            try_out: self.try_out(),
-            unsaved: match &self.failure {
-                Some(failure) => Some(&failure.message),
-                None => (self.mode == SaveMode::Link).then_some(
-                    "This came with a link. If you change it, it joins your kept boards.",
-                ),
-            },
-        }
+        let unsaved = match (&self.failure, &self.slot) {
+            (Some(failure), _) => Some(failure.message.as_str()),
+            (None, Slot::Link(_)) if self.has_folder => {
+                Some("This came with a link. If you change it, it joins your kept boards.")
+            }
+            (None, _) => None,
+        };
+        SaveStatus { slot: &self.slot, unsaved }
     }
 
     /// Waits for the jobs under way.
@@ -147,9 +144,7 @@ impl Saving {
 
     /// From now on the board on show is the everyday board.
     pub fn end_try_out(&mut self) {
-        self.worker.keeper().slot.try_out = None;
-        self.try_out = None;
-        self.mode = SaveMode::Always;
+        self.slot = Slot::Everyday;
         self.is_due = true;
     }
 
@@ -157,12 +152,13 @@ impl Saving {
         self.worker.run(|keeper| (job(keeper), std::mem::take(&mut keeper.remarks)));
     }
 
-    /// What has taken their place is saved soon after.
+    /// Puts boards on the shelf. The board that has replaced them is saved soon after.
     pub fn keep(&mut self, boards: impl IntoIterator<Item = Kept>) {
         for kept in boards {
             self.is_due = true;
-            self.run(|keeper| {
-                let _ = keeper.keep(kept);
+            let slot = self.slot.clone();
+            self.run(move |keeper| {
+                let _ = keeper.keep(kept, &slot);
                 Outcome::Kept
             });
         }
@@ -172,48 +168,55 @@ impl Saving {
     fn collect(&mut self, saver: &mut Saver) {
         self.keep(saver.take_kept());
         self.unsaved = self.unsaved.max(saver.take_change());
-        for report in saver.take_reports() {
+        for report in saver.guide.reports.drain(..) {
             self.sighted.take_in(report, clock::unix_seconds());
         }
     }
 
-    /// With those that are not saved yet.
+    /// All sightings, including the unsaved ones.
     pub fn sightings(&mut self) -> Result<Sightings> {
         let mut sightings = self.keeper().sightings.load()?;
         sightings.extend(self.sighted.iter());
         Ok(sightings)
     }
 
-    /// The species that were first sighted while the user was away, in words. It tells them once.
+    /// Lists the species that were first sighted while the user was away, once.
     pub fn take_news(&mut self) -> Option<String> {
-        (self.mode == SaveMode::Always).then(|| self.keeper().sightings.take_news())?
+        match self.slot {
+            Slot::Link(_) => None,
+            _ => self.keeper().sightings.take_news(),
+        }
     }
 
     pub fn save(&mut self, saver: &mut Saver) {
         self.collect(saver);
         self.is_due = false;
         self.since_save = Duration::ZERO;
-        match self.mode {
-            _ if self.is_finished => {}
-            SaveMode::Always => self.save_all(saver),
-            SaveMode::Link if saver.has_edits() || self.unsaved == Some(Change::Edit) => {
-                self.save_link(saver)
-            }
-            SaveMode::Link | SaveMode::Never => {}
+        let is_edited =
+            saver.editor().is_some_and(Editor::can_undo) || self.unsaved == Some(Change::Edit);
+        match self.slot {
+            _ if self.is_finished || !self.has_folder => {}
+            Slot::Link(_) if is_edited => self.save_link(saver),
+            // A link brings its board again, so that is saved only once the user has changed it.
+            Slot::Link(_) => {}
+            _ => self.save_all(saver),
         }
     }
 
     fn save_all(&mut self, saver: &Saver) {
         let saved = saver.save();
-        let flags = &saver.setup().overrides;
-        let scene = if flags.browses { None } else { saver.save_scene() };
-        let is_flagged = !flags.scenes.is_empty();
+        let slot = self.slot.clone();
+        let player = saver.player();
+        let scene =
+            scene_slot(&player.preferences.overrides, &slot).map(|it| (player.save_scene(), it));
         let sighted = std::mem::take(&mut self.sighted);
         let change = self.unsaved.take();
         self.run(move |keeper| {
-            let outcome = save_board(keeper, saved, change == Some(Change::Edit));
-            // A scene that is not saved starts again, which loses nothing of the user's.
-            let _ = scene.map(|it| keeper.save_scene(&it, is_flagged));
+            let outcome = save_board(keeper, saved, &slot, change == Some(Change::Edit));
+            if let Some((scene, slot)) = scene {
+                // A scene that is not saved starts again, which loses nothing of the user's.
+                let _ = keeper.save_scene(scene, &slot);
+            }
             // A second copy runs the same board as the first, and sees the same.
             if !outcome.as_ref().is_err_and(|it| it.is::<InUse>()) {
                 keeper.sightings.unsaved.extend(sighted.iter());
@@ -227,11 +230,12 @@ impl Saving {
 
     fn save_link(&mut self, saver: &Saver) {
         let saved = saver.save();
+        let slot = self.slot.clone();
         let change = self.unsaved.take();
         self.run(move |keeper| {
             let outcome = match saved.world.content().population() {
                 0 => keeper.write_kept(),
-                _ => keeper.keep(Kept { saved, reason: Reason::Link }),
+                _ => keeper.keep(Kept { saved, reason: Reason::Link }, &slot),
             };
             Outcome::Saved(outcome.map(|()| keeper.take_written()), change)
         });
@@ -252,7 +256,7 @@ impl Saving {
         if self.worker.is_busy() {
             return;
         }
-        let has_session = self.try_out.is_none() && self.mode == SaveMode::Always;
+        let has_session = self.slot == Slot::Everyday && self.has_folder;
         let check_wait =
             if storage::LOCKS_EXPIRE || self.is_second_copy() { LOCK_CHECK } else { SESSION_CHECK };
         if self.is_due || self.since_save >= autosave_wait(self.unsaved, self.written) {
@@ -274,7 +278,7 @@ impl Saving {
                 // A drawing is now only in memory. Any other board waits for its turn, or two
                 // computers that sync a folder would answer each other's saves without end.
                 Outcome::Checked(Ok(SessionState::Replaced)) => {
-                    if saver.board_world().is_drawn_on() {
+                    if saver.player().own.board.world.is_drawn_on() {
                         self.unsaved = Some(Change::Edit);
                     }
                 }

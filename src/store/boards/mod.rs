@@ -11,7 +11,7 @@ mod tables;
 mod tests;
 mod worker;
 
-pub use keeper::Keeper;
+pub use keeper::{Keeper, SlotShelf};
 pub use session::InUse;
 #[cfg(feature = "internals")]
 pub use session::Session;

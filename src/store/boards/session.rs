@@ -10,7 +10,7 @@ use crate::base::text::decode;
 use crate::store::storage::{Lock, Stamp};
 use crate::store::{files, storage};
 
-/// Above the largest board's noisiest cells and history.
+/// More bytes than the largest board takes, even with random cells and history.
 const LARGEST_FILE: usize = 2_000 << 20;
 
 /// The files of one monitor's board: `session.toml`, or `session-NAME.toml`, and their companions.
@@ -39,7 +39,7 @@ pub struct Written {
 #[error("another dusklife is using {}", .0.display())]
 pub struct InUse(PathBuf);
 
-/// What was found, and what the user should be told about it.
+/// The result of reading a session, with a message for the user if it was damaged.
 #[derive(Default)]
 pub struct Found {
     pub stored: Option<Stored>,
@@ -57,19 +57,6 @@ pub fn read_board(path: &Path) -> Result<Option<Result<Stored>>> {
     Ok(Some(format::read(&text)))
 }
 
-/// The sessions of any monitor that were set aside, each with its monitor, the oldest first.
-pub(super) fn set_aside_in(folder: &Path) -> Vec<(PathBuf, Option<String>)> {
-    let parse = |path: PathBuf| {
-        let name = path.file_name()?.to_str()?.strip_prefix("session")?.strip_suffix(".toml")?;
-        let (monitor, number) = name.rsplit_once(".damaged-")?;
-        let monitor = if monitor.is_empty() { None } else { Some(monitor.strip_prefix('-')?) };
-        Some((number.parse::<u32>().ok()?, (path.clone(), monitor.map(String::from))))
-    };
-    let mut found: Vec<_> = files::list(folder).into_iter().filter_map(parse).collect();
-    found.sort();
-    found.into_iter().map(|(_, session)| session).collect()
-}
-
 impl Session {
     pub fn new(folder: &Path, monitor: Option<&str>) -> Self {
         let stem = monitor.map_or("session".to_owned(), |name| format!("session-{name}"));
@@ -80,34 +67,29 @@ impl Session {
         self.folder.join(format!("{}.{ending}", self.stem))
     }
 
-    /// The files that hold only copies.
-    pub(super) fn copies(&self) -> [PathBuf; 2] {
-        ["backup.toml", "previous.toml"].map(|ending| self.path(ending))
+    pub(super) fn backup(&self) -> PathBuf {
+        self.path("backup.toml")
     }
 
+    /// Reads a board that is neither damaged nor garbled.
     pub(super) fn sound(path: &Path) -> Option<Stored> {
         read_board(path).ok()??.ok().filter(|it| !it.is_garbled)
     }
 
-    pub(super) fn previous(&self) -> Option<Stored> {
-        Self::sound(&self.path("previous.toml"))
-    }
-
-    /// The scene that was on show: of the config's `play`, or else of `--scene`.
-    fn scene_path(&self, is_flagged: bool) -> PathBuf {
-        self.path(if is_flagged { "flagged-scene.toml" } else { "scene.toml" })
-    }
-
-    /// A scene can start again, so one that cannot be read is no news.
-    pub(super) fn scene(&self, is_flagged: bool) -> Option<Saved> {
-        Self::sound(&self.scene_path(is_flagged)).map(|it| it.saved)
+    /// The scene that was on show. A scene can start again, so an unreadable one is not reported.
+    pub(super) fn scene(&self) -> Option<Saved> {
+        Self::sound(&self.path("scene.toml")).map(|it| it.saved)
     }
 
     /// Returns the bytes written.
-    pub(super) fn save_scene(&self, saved: &Saved, is_flagged: bool) -> Result<usize> {
+    pub(super) fn save_scene(&self, saved: &Saved) -> Result<usize> {
         files::create_folder(&self.folder)?;
         let pieces = format::encode(saved, None)?.pieces;
-        files::update(&self.scene_path(is_flagged), &pieces, None, &Vec::new)
+        files::update(&self.path("scene.toml"), &pieces, None, &Vec::new)
+    }
+
+    pub(super) fn remove_scene(&self) -> Result<()> {
+        Ok(storage::remove(&self.path("scene.toml"))?)
     }
 
     /// Reads without changing anything.
@@ -130,17 +112,17 @@ impl Session {
             None => format!("cannot resume {}: {cause:#}", path.display()),
         };
         let fate = set_aside().context(trouble.clone())?;
-        let [backup, previous] = self.copies();
-        let copy =
-            |path: PathBuf| Some((Self::sound(&path)?, format!("{} is used", path.display())));
-        let itself =
-            garbled.map(|it| (it, "it is used as it is, since it has no sound backup".to_owned()));
-        let (stored, next) = copy(backup).or(itself).or_else(|| copy(previous)).unzip();
-        let next = next.unwrap_or("a new board starts".to_owned());
+        let (stored, next) = match (Self::sound(&self.backup()), garbled) {
+            (Some(backup), _) => (Some(backup), format!("{} is used", self.backup().display())),
+            (None, None) => {
+                (None, "a new board starts; see `dusklife boards` for earlier ones".into())
+            }
+            (None, itself) => (itself, "it is used as it is, since it has no sound backup".into()),
+        };
         Ok(Found { stored, remark: Some(format!("{trouble}\n{fate}, and {next}.")) })
     }
 
-    /// Returns words that say where it went.
+    /// Renames the session file. Returns a sentence that gives the new name.
     fn set_aside(&self) -> Result<String> {
         let aside = files::vacant(|number| self.path(&format!("damaged-{number}.toml")));
         storage::rename(&self.path("toml"), &aside).context("cannot set it aside")?;
@@ -150,7 +132,7 @@ impl Session {
     pub fn lock(&self) -> Result<Writer> {
         let lock =
             files::lock(&self.path("lock"), false)?.ok_or_else(|| InUse(self.path("toml")))?;
-        for ending in ["toml", "previous.toml", "scene.toml", "flagged-scene.toml"] {
+        for ending in ["toml", "scene.toml"] {
             storage::sweep(&self.path(ending));
         }
         Ok(Writer { session: self.clone(), lock, stamp: None })
@@ -208,13 +190,8 @@ impl Writer {
         ensure!(self.is_held(), InUse(path));
         files::create_folder(&self.session.folder)?;
         let Encoded { pieces, checksum } = format::encode(saved, None)?;
-        let bytes = files::update(&path, &pieces, Some(&self.session.path("backup.toml")), spare)?;
+        let bytes = files::update(&path, &pieces, Some(&self.session.backup()), spare)?;
         self.stamp = storage::stamp(&path);
         Ok(Written { checksum, bytes })
-    }
-
-    pub fn save_previous(&self, saved: &Saved) -> Result<usize> {
-        let pieces = format::encode(saved, None)?.pieces;
-        files::update(&self.session.path("previous.toml"), &pieces, None, &Vec::new)
     }
 }

@@ -58,7 +58,7 @@ impl ShelfFolder {
         self.ids().filter(|&id| self.label(id).is_none()).map(|id| self.path(id)).collect()
     }
 
-    /// The newest first. A file that is no kept board is left alone.
+    /// The labels of all kept boards, the newest first. A file that is no kept board is ignored.
     pub fn labels(&self) -> Vec<Label> {
         let mut labels: Vec<Label> = self.ids().filter_map(|id| self.label(id)).collect();
         labels.sort_by_key(|label| std::cmp::Reverse(label.order));
@@ -145,7 +145,7 @@ impl ShelfFolder {
         self.labels().first().map_or(0, |newest| newest.order.saturating_add(1))
     }
 
-    /// None is used twice, since another process may still know a board by its ID.
+    /// Takes a new ID. No ID is used twice, since another process may still know a board by it.
     fn next_id(&self, spare: &dyn Fn() -> Vec<PathBuf>) -> Result<BoardId> {
         let path = self.0.join("last-id");
         let text = files::read_file(&path, 64).ok().and_then(|it| String::from_utf8(it).ok());
@@ -164,7 +164,7 @@ impl ShelfFolder {
     }
 
     fn remove(&self, id: BoardId) {
-        // One that stays is a copy too many, and no loss.
+        // A file that cannot be removed is only a copy too many.
         let _ = storage::remove(&self.path(id));
     }
 }

@@ -9,7 +9,7 @@ use super::Keeper;
 
 type Job<T> = Box<dyn FnOnce(&mut Keeper) -> T + Send>;
 
-/// Each job ends with a `T`.
+/// `T` is the outcome of a job.
 pub struct Worker<T> {
     keeper: Arc<Mutex<Keeper>>,
     thread: Option<(Sender<Job<T>>, Receiver<T>)>,
@@ -55,7 +55,7 @@ impl<T: Send + 'static> Worker<T> {
         }
     }
 
-    /// Of the jobs that have ended since the last call.
+    /// The outcomes of the jobs that have ended since the last call.
     pub fn outcomes(&mut self) -> Vec<T> {
         for outcome in self.thread.iter().flat_map(|(_, answers)| answers.try_iter()) {
             self.pending -= 1;

@@ -1,10 +1,10 @@
-//! What the settings in a config folder may name.
+//! The themes, scenes, palettes and patterns of a config folder, as a [`Library`].
 
 use std::path::{Path, PathBuf};
 
 use super::named::NamedFiles;
 use crate::app::settings::themes::{ThemeFile, is_path};
-use crate::app::settings::{Library, Reading, Settings};
+use crate::app::settings::{Layer, Library};
 use crate::automata::AnyRule;
 use crate::base::limits;
 use crate::base::names;
@@ -30,7 +30,7 @@ impl<'a> FolderLibrary<'a> {
         Self { folder, named, beside: None, themes, scenes }
     }
 
-    /// `~` is the home folder. A relative path is looked for beside the theme that has it, in the
+    /// Finds a file. `~` is the home folder. A relative path is looked for beside the theme that has it, in the
     /// config folder and its `kind` of folder, and then in the working directory.
     fn find(&self, name: &str, kind: &str) -> Option<PathBuf> {
         let at_home = name
@@ -42,7 +42,7 @@ impl<'a> FolderLibrary<'a> {
         at_home.or_else(|| folders.map(|it| it.join(name)).find(|it| it.is_file()))
     }
 
-    /// The same for a file that is then followed, even if it does not exist yet.
+    /// Finds a file, and has it watched for changes even if it does not exist yet.
     fn follow(&self, name: &str, kind: &str) -> PathBuf {
         let first = self.beside.as_deref().or(self.folder).unwrap_or("".as_ref());
         let path = self.find(name, kind).unwrap_or_else(|| first.join(name));
@@ -113,6 +113,10 @@ impl Library for FolderLibrary<'_> {
         self.read_theme(&entry).map_err(|error| format!("{error:#}"))
     }
 
+    fn has_file(&self, name: &str) -> bool {
+        self.follow(name, "themes").is_file()
+    }
+
     fn scheme(&self, path: &str) -> Result<Scheme, String> {
         let path = self.follow(path, "themes");
         let bytes = files::read_file(&path, limits::SETTINGS_BYTES);
@@ -122,8 +126,8 @@ impl Library for FolderLibrary<'_> {
             .map_err(|it| format!("{}:{}: {}", path.display(), it.line, it.message))
     }
 
-    fn scene(&self, name: &str, base: Settings) -> Result<Reading, String> {
-        read(&self.scenes, name, |entry| entry.scene(base.clone(), self))
+    fn scene(&self, name: &str) -> Result<Layer, String> {
+        read(&self.scenes, name, |entry| entry.scene(self))
     }
 
     fn pattern(&self, name: &str) -> Result<PatternFile, String> {

@@ -15,13 +15,13 @@ pub use watcher::Watcher;
 
 use crate::app::settings;
 use crate::app::settings::keys::{KEYS, Kind};
-use crate::app::settings::{Assignment, Overrides, SettingChange, Settings, Setup};
+use crate::app::settings::{Key, Layer, Overrides, Preferences, SettingChange, Settings, Source};
 use crate::base::limits;
 use crate::base::text::decode;
 use crate::store::library::ReadOnlyFolder;
 use crate::store::{files, own_files, storage};
 
-/// Stands in for a config that has a mistake, or cannot be read.
+/// The file that stands in for a config that has a mistake, or cannot be read.
 const LAST_GOOD: &str = "config.last-good.toml";
 
 /// In a browser, nothing else writes the config.
@@ -97,7 +97,8 @@ impl Folder {
         Ok(())
     }
 
-    /// Copies of dusklife write to the config one at a time, so that none undoes another's change.
+    /// Takes the config's lock. Copies of dusklife write one at a time, so that none undoes
+    /// another's change.
     fn await_turn(&self) -> Result<Option<storage::Lock>> {
         let turn = files::lock(&self.require()?.join("config.lock"), true)?;
         storage::sweep(&self.config_file()?);
@@ -127,52 +128,52 @@ impl Folder {
         self.path().and_then(read).map(|bytes| decode(&bytes)).unwrap_or_default()
     }
 
-    /// A config with the colours of its palette's file in place of the path, since that may go bad.
-    pub fn with_listed_palette(&self, text: String) -> String {
-        let scheme = settings::read_config(&text, &self.library())
-            .ok()
-            .and_then(|it| it.settings.style.scheme);
-        let listed = scheme.filter(|it| it.name.is_none()).and_then(|it| {
-            let value = it.colours().to_hex().join(" ");
-            SettingChange { table: "colours", name: "palette", value }.applied_to(&text).ok()
-        });
-        listed.unwrap_or(text)
+    /// Replaces the path of a palette's file with its colours, since that file may go bad.
+    pub fn with_listed_palette(text: String, config: &Layer) -> String {
+        match &config.settings.palette {
+            Some(palette) if palette.name.is_none() => {
+                let listed = SettingChange::new(Key::Palette, palette.colours().to_hex().join(" "));
+                listed.applied_to(&text).unwrap_or(text)
+            }
+            _ => text,
+        }
     }
 
     pub fn note_good_text(&self, text: &str) {
-        if let Some(folder) = self.path().filter(|_| self.last_good_text() != text) {
+        if let Some(folder) = self.path()
+            && self.last_good_text() != text
+        {
             let path = folder.join(LAST_GOOD);
             let _turn = self.await_turn();
             storage::sweep(&path);
-            // Without it the defaults stand in, which change no board either.
+            // Without this file the defaults stand in, which change no board either.
             let _ = files::replace_with(&path, text.as_bytes());
         }
     }
 
-    /// The config and its themes, under the flags.
-    pub fn load(&self, overrides: &Overrides) -> Result<Setup> {
+    /// Reads the config and all that it names, under the flags.
+    pub fn load(&self, overrides: &Overrides) -> Result<Preferences> {
         self.interpret(&self.config_text()?, overrides)
     }
 
-    /// The config's settings or, while it has a mistake, the last good ones.
-    pub fn settings(&self, assignments: &[Assignment]) -> Settings {
-        let overrides = Overrides { assignments: assignments.to_vec(), ..Overrides::default() };
-        let last_good = |_| self.interpret(&self.last_good_text(), &overrides);
-        self.load(&overrides).or_else(last_good).map_or(Settings::default(), |it| it.settings)
+    /// The settings under the flags: the config's, or while that has a mistake the last good ones.
+    pub fn settings(&self, overrides: &Overrides) -> Settings {
+        let last_good = |_| self.interpret(&self.last_good_text(), overrides);
+        let loaded = self.load(overrides).or_else(last_good).or_else(|_| self.fall_back(overrides));
+        loaded.map(|it| it.own_setup().settings().clone()).unwrap_or_default()
     }
 
-    /// What a config with this text would mean.
-    pub fn interpret(&self, text: &str, overrides: &Overrides) -> Result<Setup> {
+    /// Reads a config that has this text.
+    pub fn interpret(&self, text: &str, overrides: &Overrides) -> Result<Preferences> {
         let library = self.library();
         let place = self.config_file().unwrap_or_default();
-        let reading = settings::read_config(text, &library)
+        let reading = settings::read(text, Source::Config, &library)
             .map_err(|mistakes| files::cite_all(place.display(), text, &mistakes))?;
-        let mut setup =
-            Setup::new(reading.settings, overrides.clone(), &library).map_err(Error::msg)?;
-        setup
-            .scene_mistakes
-            .extend(reading.warnings.iter().map(|it| files::cite(place.display(), text, it)));
-        Ok(setup)
+        let mut preferences =
+            Preferences::new(reading.layer, overrides.clone(), &library).map_err(Error::msg)?;
+        let cited = reading.warnings.iter().map(|it| files::cite(place.display(), text, it));
+        preferences.scene_mistakes.extend(cited);
+        Ok(preferences)
     }
 
     pub fn library(&self) -> FolderLibrary<'_> {
@@ -193,10 +194,10 @@ impl Folder {
         files::check_writable(path)
     }
 
-    /// `config` with the change, or else what is wrong with its value.
+    /// Applies a change to a config's text. The error says what is wrong with the new value.
     pub fn changed_text(&self, change: &SettingChange, config: &str) -> Result<String> {
         let text = change.applied_to(config).map_err(Error::msg)?;
-        let warnings = |text| match settings::read_config(text, &self.library()) {
+        let warnings = |text| match settings::read(text, Source::Config, &self.library()) {
             Ok(reading) => Ok(reading.warnings.into_iter().map(|it| it.message).collect()),
             Err(mut mistakes) => Err(Error::msg(mistakes.swap_remove(0).message)),
         };
@@ -211,18 +212,20 @@ impl Folder {
 
     /// Writes a change to the user's copy of a scene, unless its value is wrong.
     pub fn change_scene(&self, name: &str, change: &SettingChange) -> Result<()> {
-        let (scene, mut text) = self.scene_text(name)?;
-        // Its own colours would hide a palette.
-        let is_palette = change.name == "palette" && !change.value.is_empty();
-        let colours = KEYS.iter().filter(|it| is_palette && matches!(it.kind, Kind::Colours(_)));
-        for change in colours.map(|key| SettingChange::new(key, "")).chain([change.clone()]) {
+        let library = self.library();
+        let scene =
+            library.scenes.iter().find(|it| it.name == name).context("That scene is gone.")?;
+        let mut text = scene.text()?;
+        // The scene's single colours would hide a palette.
+        let is_palette = change.key == Key::Palette && !change.value.is_empty();
+        let colours = KEYS.iter().filter(|it| is_palette && matches!(it.kind, Kind::Colours));
+        for change in colours.map(|&key| SettingChange::new(key, "")).chain([change.clone()]) {
             text = change.applied_to(&text).map_err(Error::msg)?;
         }
-        if let Err(mut mistakes) = settings::read_scene(&text, Settings::default(), &self.library())
-        {
+        if let Err(mut mistakes) = settings::read(&text, Source::Scene, &library) {
             bail!(mistakes.swap_remove(0).message);
         }
-        own_files::save_scene(self.require()?, &scene, &text)
+        own_files::save_scene(self.require()?, scene, &text)
     }
 
     /// Writes a change to the config, unless that is read-only or has a mistake that the change
@@ -239,16 +242,15 @@ impl Folder {
         files::overwrite(&path, text.replace('\n', line_end).as_bytes())
     }
 
-    /// The defaults, for when [`Self::load`] has failed. Only a wrong flag makes this fail too.
-    pub fn fall_back(&self, overrides: &Overrides) -> Result<Setup> {
-        let names_files = overrides.theme.is_some()
-            || !overrides.scenes.is_empty()
-            || !overrides.assignments.is_empty();
-        let library = FolderLibrary::new(self.path().filter(|_| names_files), &self.named);
-        let mut setup =
-            Setup::new(Settings::default(), overrides.clone(), &library).map_err(Error::msg)?;
-        setup.provisional = true;
-        Ok(setup)
+    /// Returns the defaults, for when [`Self::load`] has failed. Only a wrong flag makes this fail
+    /// too.
+    pub fn fall_back(&self, overrides: &Overrides) -> Result<Preferences> {
+        // The mistake may be in the user's own version of the default theme.
+        let read = |library: &dyn settings::Library| {
+            Preferences::new(Layer::new(Source::Config), overrides.clone(), library)
+        };
+        let read = read(&self.library()).or_else(|cause| read(&settings::BuiltIn).or(Err(cause)));
+        Ok(Preferences::provisional(read.map_err(Error::msg)?))
     }
 }
 
@@ -261,24 +263,22 @@ mod tests {
         let home = tempfile::tempdir().unwrap();
         let folder = &Folder::find(Some(home.path().join("new")));
         std::thread::scope(|threads| {
-            for name in ["fps", "battery_fps", "rotate_minutes", "dim_after_minutes"] {
+            for key in [Key::Fps, Key::BatteryFps, Key::RotateMinutes, Key::DimAfterMinutes] {
                 threads.spawn(move || {
                     for value in 1..=20 {
-                        folder
-                            .write(&SettingChange { table: "look", name, value: value.to_string() })
-                            .unwrap();
+                        folder.write(&SettingChange::new(key, value)).unwrap();
                         assert!(
                             folder
                                 .config_text()
                                 .unwrap()
-                                .contains(&format!("\n{name} = {value}\n"))
+                                .contains(&format!("\n{} = {value}\n", key.name))
                         );
                     }
                 });
             }
         });
         let Settings { fps, battery_fps, rotate_minutes, dim_after_minutes, .. } =
-            folder.load(&Overrides::default()).unwrap().settings;
+            folder.load(&Overrides::default()).unwrap().config.settings;
         assert_eq!([fps, battery_fps, rotate_minutes, dim_after_minutes], [20.0; 4]);
     }
 }

@@ -16,7 +16,7 @@ pub struct NamedFiles(Arc<Mutex<Shared>>);
 
 #[derive(Debug, Default)]
 struct Shared {
-    /// Each with its content when it was last read.
+    /// Each file, with its content when it was last read.
     files: BTreeMap<PathBuf, Content>,
     alarms: Vec<SyncSender<()>>,
     /// The patterns that have been read, which are not followed.
@@ -32,7 +32,8 @@ impl NamedFiles {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Call it before reading the file, so that no change falls between the two.
+    /// Starts following a file. Call it before reading the file, so that no change falls between
+    /// the two.
     pub fn follow(&self, path: &Path) {
         let content = content(path);
         let mut shared = self.shared();
@@ -50,7 +51,8 @@ impl NamedFiles {
         shared.files.keys().chain(&shared.patterns).cloned().collect()
     }
 
-    /// Wakes a watcher whenever one is read, since it may lie in a folder that is new to that.
+    /// Has `alarm` ring whenever a file is followed, since the file may lie in a folder that the
+    /// watcher does not know yet.
     pub fn on_reading(&self, alarm: SyncSender<()>) {
         self.shared().alarms.push(alarm);
     }
@@ -59,7 +61,7 @@ impl NamedFiles {
         self.shared().files.keys().cloned().collect()
     }
 
-    /// Those that are no longer as they were read, each as it is now.
+    /// The files that have changed since they were read, each with its present content.
     pub fn changes(&self) -> Vec<(PathBuf, Content)> {
         let known = self.shared().files.clone();
         let changed = |(path, old): (PathBuf, Content)| {

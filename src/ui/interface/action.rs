@@ -51,6 +51,7 @@ pub enum Request {
     KeepTryOut,
     /// Moves this many scenes forward, or back if negative.
     GoToScene(i64),
+    ShowOwnBoard,
     System(SystemRequest),
 }
 
@@ -78,7 +79,8 @@ pub enum Action {
     Back,
     Faster,
     Slower,
-    OwnBoard,
+    /// Goes from a scene to the board that the user edits.
+    LeaveScene,
     Soup,
     Clear,
     Undo,
@@ -147,7 +149,7 @@ pub const BINDINGS: &[(&str, &[Binding])] = bindings! {
     "Watching" {
         ">", "Next scene", Typed('>') => Action::Request(Request::GoToScene(1)), Key(KeyCode::PageDown) => Action::Request(Request::GoToScene(1));
         "<", "Previous scene", Typed('<') => Action::Request(Request::GoToScene(-1)), Key(KeyCode::PageUp) => Action::Request(Request::GoToScene(-1));
-        "O", "Your own board", Typed('o') => Action::OwnBoard;
+        "O", "Your own board", Typed('o') => Action::Request(Request::ShowOwnBoard);
         "Space", "Pause or run", Typed(' ') => Action::Pause;
         "+", "Faster", Typed('+') => Action::Faster, Typed('=') => Action::Faster;
         "-", "Slower", Typed('-') => Action::Slower;

@@ -79,7 +79,7 @@ pub struct Bar<'a> {
 impl Bar<'_> {
     /// Returns the point above the topmost card, where a remark can go.
     pub fn show(&self, pass: &mut Pass) -> Pos2 {
-        let mut buttons = main_buttons(pass.facts.saver.is_paused()).to_vec();
+        let mut buttons = main_buttons(pass.facts.saver.shown().is_paused()).to_vec();
         if pass.screen.width() > 11.0 * BUTTON {
             buttons.push((icons::FULLSCREEN, Action::System(SystemRequest::Fullscreen)));
             if !pass.conventions.is_page {
@@ -139,7 +139,11 @@ impl Bar<'_> {
     fn is_chosen(&self, action: &Action, pass: &Pass) -> bool {
         match *action {
             Action::Take(tool) => {
-                tool == if pass.facts.saver.is_3d() { PointerTool::Pan } else { self.pointer.tool }
+                tool == if pass.facts.saver.shown().is_3d() {
+                    PointerTool::Pan
+                } else {
+                    self.pointer.tool
+                }
             }
             Action::Toggle(panel) => self.panels.is_open(panel),
             Action::Population => self.shows_population,
@@ -176,10 +180,10 @@ fn show_strip(pass: &mut Pass, foot: Pos2) -> Pos2 {
 fn show_status(pass: &mut Pass, foot: Pos2) -> Pos2 {
     let status = pass.facts.status;
     let keep = ("Make it everyday", Action::Request(Request::KeepTryOut));
-    let (state, offers) = match (pass.facts.saver.scene(), status.try_out) {
+    let (state, offers) = match (pass.facts.saver.player().scene(), status.slot.try_out()) {
         (Some(scene), _) => (
-            Some(format!("This is the scene {}. Your own board waits.", scene.name)),
-            vec![("My own board", Action::OwnBoard)],
+            Some(format!("This is the scene {scene}. Your own board waits.")),
+            vec![("My own board", Request::ShowOwnBoard.into())],
         ),
         // In a browser the only temporary board is one opened from a link, and Quit leaves it.
         (None, Some(_)) if pass.conventions.is_page => {

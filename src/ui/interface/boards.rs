@@ -52,7 +52,7 @@ impl Boards {
 
     fn show_buttons(&mut self, pass: &mut Pass, ui: &mut Ui) {
         pass.radio_buttons(ui, [("Restore", false), ("Pin or unpin", true)], &mut self.is_pinning);
-        if pass.facts.saver.scene().is_none() {
+        if pass.facts.saver.player().scene().is_none() {
             ui.add_space(2.0 * GAP);
             pass.action_button(ui, "Pin the board on show", Request::PinBoard.into());
         }

@@ -31,7 +31,9 @@ fn edit(saver: &mut Saver, edit: Edit) -> Result<()> {
 /// The text and the extension of a file of the selection, or else of the whole board.
 fn to_file(saver: &Saver) -> Result<(String, &'static str)> {
     match selection(saver) {
-        Some(_) => Ok((saver.copy().context("The selection has no cells in it.")?, "rle")),
+        Some(_) => {
+            Ok((saver.selected_cells().context("The selection has no cells in it.")?, "rle"))
+        }
         None => Ok(saver.world().to_file()),
     }
 }
@@ -57,16 +59,22 @@ impl Interface {
         let screen = saver.panes()[0].screen.pixels;
         match action {
             Action::Pause => saver.handle(Event::TogglePause),
-            Action::Forward => saver.step_forward(),
+            Action::Forward => saver.handle(Event::StepForward),
             Action::Back => edit(saver, Edit::StepBack)?,
             Action::Faster | Action::Slower => {
-                saver.set_speed(next_step(&SPEEDS, saver.speed(), action == Action::Faster));
-                let is_reduced = saver.shown_setup().settings.reduced_motion;
+                saver.handle(Event::SetSpeed(next_step(
+                    &SPEEDS,
+                    saver.shown().speed(),
+                    action == Action::Faster,
+                )));
+                let is_reduced = saver.settings().reduced_motion;
                 let why = if is_reduced { ", with reduced motion" } else { ", for this run" };
-                self.say(format!("Speed: {} a second{why}", saver.speed()));
+                self.say(format!("Speed: {} a second{why}", saver.shown().speed()));
             }
-            Action::OwnBoard => _ = saver.show_own_board(),
-            Action::Soup => edit(saver, Edit::StartOver(saver.setup().policy().later_start()))?,
+            Action::LeaveScene => saver.handle(Event::ShowOwnBoard),
+            Action::Soup => {
+                edit(saver, Edit::StartOver(saver.player().own.setup.policy().later_start()))?
+            }
             Action::Clear => {
                 edit(saver, Edit::StartOver(Start::Empty))?;
                 self.bring_out_tools();
@@ -81,26 +89,31 @@ impl Interface {
                 self.show(None);
                 self.bring_out_tools();
             }
-            Action::Take(tool) if tool != PointerTool::Pan && saver.is_3d() => bail!(FLAT_ONLY),
+            Action::Take(tool) if tool != PointerTool::Pan && saver.shown().is_3d() => {
+                bail!(FLAT_ONLY)
+            }
             Action::Take(tool) => {
                 self.pointer.tool = tool;
                 self.bring_out_tools();
                 edit(saver, Edit::PutStampAway)?;
             }
             Action::Board(input) => {
-                let was_paused = saver.is_paused();
+                let was_paused = saver.shown().is_paused();
                 self.pointer.follow(input, saver).map_err(Error::msg)?;
-                if saver.is_paused() && !was_paused {
+                if saver.shown().is_paused() && !was_paused {
                     self.say("Paused, so that you can draw.".into());
                 }
             }
             Action::Zoom(factor) => {
                 let middle = screen.middle();
-                saver.move_camera(0, CameraMove::Zoom(factor, [middle.x as f64, middle.y as f64]));
+                saver.handle(Event::MoveCamera(
+                    0,
+                    CameraMove::Zoom(factor, [middle.x as f64, middle.y as f64]),
+                ));
             }
             Action::Pan(x, y) => {
                 let step = PAN_STEP * f64::from(screen.height);
-                saver.move_camera(0, CameraMove::Pan([x * step, y * step]));
+                saver.handle(Event::MoveCamera(0, CameraMove::Pan([x * step, y * step])));
             }
             Action::Fit => self.fit(saver),
             Action::Rotate => edit(saver, Edit::Rotate)?,
@@ -115,7 +128,11 @@ impl Interface {
             Action::SelectAll => {
                 edit(saver, Edit::SelectAll)?;
                 self.wake();
-                if !saver.shows_selection() {
+                if saver
+                    .editor()
+                    .and_then(|it| it.selection())
+                    .is_some_and(|it| !saver.views().shows_all(it))
+                {
                     self.fit(saver);
                 }
             }
@@ -125,7 +142,7 @@ impl Interface {
                 self.say(format!("Copied the {copied}."));
             }
             Action::Cut => {
-                self.copy(saver.copy().context("Select some cells first.")?);
+                self.copy(saver.selected_cells().context("Select some cells first.")?);
                 edit(saver, Edit::Delete)?;
             }
             Action::Delete => edit(saver, Edit::Delete)?,
@@ -172,7 +189,7 @@ impl Interface {
         // Room is left even for a hidden bar, since it comes back when the pointer moves.
         let bar = f64::from(self.surface.bar_height).max(80.0 * saver.panes()[0].screen.density);
         for pane in 0..saver.panes().len() {
-            saver.move_camera(pane, CameraMove::Fit(bar));
+            saver.handle(Event::MoveCamera(pane, CameraMove::Fit(bar)));
         }
     }
 
@@ -218,7 +235,7 @@ impl Interface {
     fn pick_up(&mut self, file: PatternFile, saver: &mut Saver) -> Result<()> {
         let Some(pattern) = file.pattern() else { return self.open(&file, saver) };
         ensure!(!pattern.runs.is_empty(), "That pattern has no cells.");
-        let own = saver.board_world().rule();
+        let own = saver.player().own.board.world.rule();
         if Stamp::new(&file, &own).and_then(|stamp| saver.edit(Edit::Hold(stamp))).is_err() {
             self.say(
                 "It cannot be stamped here, so it has a board of its own. Undo brings yours back."

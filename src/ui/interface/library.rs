@@ -166,7 +166,7 @@ impl Library {
         if self.tiles.is_empty() {
             *self = Self::list(pass.facts.folder.path());
             // A kind of world with its own category, such as Lenia, can take no other stamps.
-            let kind = pass.facts.saver.board_world().rule().kind();
+            let kind = pass.facts.saver.player().own.board.world.rule().kind();
             self.category = CATEGORIES.iter().position(|it| it.0 == kind).unwrap_or(0);
         }
         pass.panel("Patterns", vec2(900.0, 680.0), Align::Center, |pass, ui, height| {

@@ -76,8 +76,6 @@ pub struct Facts<'a> {
     pub saver: &'a Saver,
     pub status: SaveStatus<'a>,
     pub notices: Vec<&'a str>,
-    /// The text of the config file.
-    pub config: &'a str,
     pub folder: &'a dyn ReadOnlyFolder,
 }
 

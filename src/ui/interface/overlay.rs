@@ -110,7 +110,7 @@ impl PaneOverlay {
 pub fn show(pass: &Pass, pointed: Option<(usize, Point)>) {
     let saver = pass.facts.saver;
     let colours = pass.colours;
-    if saver.is_3d() {
+    if saver.shown().is_3d() {
         return;
     }
     let ui = notes::layer(pass, Order::Background, "overlay");
@@ -119,8 +119,9 @@ pub fn show(pass: &Pass, pointed: Option<(usize, Point)>) {
     let board = if repeats { None } else { content.grid().map(|grid| grid.size.into()) };
     for (index, &pane) in saver.panes().iter().enumerate() {
         let painter = ui.painter().with_clip_rect(pane_in_points(pane, ui.pixels_per_point()));
-        let overlay = PaneOverlay { painter, colours, projection: saver.projection(index), pane };
-        if saver.world().flat().is_some() {
+        let overlay =
+            PaneOverlay { painter, colours, projection: saver.views().projection(index), pane };
+        if saver.world().universe().is_some() {
             overlay.grid(board.unwrap_or(geometry::Rect::EVERYWHERE));
         }
         if let Some(board) = board {

@@ -3,7 +3,7 @@
 use macroquad::math::{Vec2, vec2};
 
 use crate::app::editor::{Edit, Stamp, Tool};
-use crate::app::saver::Saver;
+use crate::app::saver::{Event, Saver};
 use crate::base::geometry::{Point, Rect};
 use crate::formats::pattern_file::PatternFile;
 use crate::render::camera::CameraMove;
@@ -67,16 +67,19 @@ fn on_pane(saver: &Saver, pane: usize, place: Vec2) -> [f64; 2] {
 }
 
 fn cell_at(saver: &Saver, pane: usize, place: Vec2) -> Point {
-    saver.projection(pane).cell_at(on_pane(saver, pane, place))
+    saver.views().projection(pane).cell_at(on_pane(saver, pane, place))
 }
 
 fn zoom(saver: &mut Saver, factor: f64, about: Vec2) {
     let pane = pane_at(saver, about);
-    saver.move_camera(pane, CameraMove::Zoom(factor, on_pane(saver, pane, about)));
+    saver.handle(Event::MoveCamera(pane, CameraMove::Zoom(factor, on_pane(saver, pane, about))));
 }
 
 fn pinch(saver: &mut Saver, from: Vec2, to: Vec2, factor: f64) {
-    saver.move_camera(pane_at(saver, to), CameraMove::Pan((to - from).as_dvec2().into()));
+    saver.handle(Event::MoveCamera(
+        pane_at(saver, to),
+        CameraMove::Pan((to - from).as_dvec2().into()),
+    ));
     zoom(saver, factor, to);
 }
 
@@ -117,7 +120,7 @@ impl Pointer {
         place: Vec2,
     ) -> Result<(), String> {
         let pane = pane_at(saver, place);
-        let selected = if saver.is_3d() { PointerTool::Pan } else { selected };
+        let selected = if saver.shown().is_3d() { PointerTool::Pan } else { selected };
         self.place = Some(place);
         self.dragging = Some((selected, pane));
         let tool = match selected {
@@ -134,9 +137,10 @@ impl Pointer {
         match self.dragging.filter(|it| it.1 < saver.panes().len()) {
             // A click without movement must not take the camera out of automatic control.
             Some((PointerTool::Pan, _)) if place == before => {}
-            Some((PointerTool::Pan, pane)) => {
-                saver.move_camera(pane, CameraMove::Pan((place - before).as_dvec2().into()))
-            }
+            Some((PointerTool::Pan, pane)) => saver.handle(Event::MoveCamera(
+                pane,
+                CameraMove::Pan((place - before).as_dvec2().into()),
+            )),
             Some((_, pane)) => saver.edit(Edit::Drag(cell_at(saver, pane, place)))?,
             None => {}
         }
@@ -151,20 +155,26 @@ mod tests {
     use crate::base::geometry::Size;
     use crate::render::camera::Screen;
     use crate::render::panes::{Pane, Panes};
-    use crate::testing::setup;
+    use crate::testing::preferences;
 
     #[test]
     fn a_pinch_pans_and_zooms_the_touched_pane_alone() {
         let screen = Screen { pixels: Size::new(300, 200), density: 1.0 };
         let panes = [0, 300].map(|x| Pane { screen, corner: Point::new(x, 0) });
-        let mut saver =
-            Saver::new(setup(""), Panes::new(panes.into()).unwrap(), BoardSource::New { seed: 1 });
+        let mut saver = Saver::new(
+            preferences(""),
+            Panes::new(panes.into()).unwrap(),
+            BoardSource::New { seed: 1 },
+        );
         let from = vec2(400.0, 100.0);
         let to = vec2(460.0, 40.0);
         let held = cell_at(&saver, 1, from);
         let untouched = cell_at(&saver, 0, Vec2::ZERO);
         pinch(&mut saver, from, to, 2.0);
-        assert_eq!((cell_at(&saver, 1, to), saver.projection(1).scale), (held, 12.0));
-        assert_eq!((cell_at(&saver, 0, Vec2::ZERO), saver.projection(0).scale), (untouched, 6.0));
+        assert_eq!((cell_at(&saver, 1, to), saver.views().projection(1).scale), (held, 12.0));
+        assert_eq!(
+            (cell_at(&saver, 0, Vec2::ZERO), saver.views().projection(0).scale),
+            (untouched, 6.0)
+        );
     }
 }

@@ -44,7 +44,7 @@ pub fn show(pass: &mut Pass, is_beside_settings: bool) {
         });
         plot(pass, ui, saver.recent_stats(), now);
         if room.height() > 380.0 {
-            plot_species(pass, ui, saver.tallies());
+            plot_species(pass, ui, &saver.guide.tallies);
         }
     });
 }

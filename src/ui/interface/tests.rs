@@ -6,11 +6,12 @@ use macroquad::math::{Vec2, vec2};
 use macroquad::miniquad::{KeyCode, KeyMods, MouseButton};
 
 use super::*;
-use crate::app::settings::{Library, read_config};
+use crate::app::board::{NoShelf, Slot};
+use crate::app::settings::{Library, Source, read};
 use crate::app::simulation::BoardSource;
 use crate::base::geometry::Size;
 use crate::render::camera::Screen;
-use crate::testing::{BuiltIn, setup};
+use crate::testing::{BuiltIn, preferences};
 use crate::ui::input::{Chord, InputEvent};
 
 impl ReadOnlyFolder for BuiltIn {
@@ -35,7 +36,7 @@ impl Harness {
     fn at_tab(tab: &str) -> Self {
         let screen = Screen { pixels: Size::new(600, 1_000), density: 1.0 };
         let source = BoardSource::New { seed: 1 };
-        let saver = Saver::new(setup("look.cell_size = 24"), screen.into(), source);
+        let saver = Saver::new(preferences("look.cell_size = 24"), screen.into(), source);
         let conventions = Conventions { command_key: "Ctrl", wheel_notch: 1.0, is_page: false };
         let mut harness = Self { interface: Interface::new(conventions), saver, config: "".into() };
         harness.key(Chord::Typed('s'));
@@ -49,8 +50,8 @@ impl Harness {
         while let Some(request) = self.interface.next_request(&mut self.saver) {
             let Request::ChangeSetting(change) = request else { panic!("{request:?}") };
             let changed = change.applied_to(&self.config).unwrap();
-            let outcome = if read_config(&changed, &BuiltIn).is_ok() {
-                self.config = changed;
+            let outcome = if read(&changed, Source::Config, &BuiltIn).is_ok() {
+                self.configure(&changed);
                 Ok(())
             } else {
                 Err(anyhow::anyhow!("Refused."))
@@ -68,12 +69,16 @@ impl Harness {
         });
     }
 
+    fn configure(&mut self, config: &str) {
+        self.config = config.to_owned();
+        self.saver.follow(preferences(config), None, &mut NoShelf);
+    }
+
     fn with_facts(&mut self, work: impl FnOnce(&mut Interface, &Facts)) {
         let facts = Facts {
             saver: &self.saver,
-            status: SaveStatus::default(),
+            status: SaveStatus { slot: &Slot::Everyday, unsaved: None },
             notices: Vec::new(),
-            config: &self.config,
             folder: &BuiltIn,
         };
         work(&mut self.interface, &facts);
@@ -187,7 +192,7 @@ fn a_picker_remembers_the_hue_that_was_chosen_for_black() {
 fn refused_text_stays_in_its_field_until_the_setting_changes_by_other_means() {
     let choose_in_gallery = |panel: &mut Harness| panel.click("highlife");
     let edit_the_file = |panel: &mut Harness| {
-        panel.config = "life.rule = 'seeds'".into();
+        panel.configure("life.rule = 'seeds'");
         panel.key(Chord::Key(KeyCode::LeftShift));
     };
     for change in [choose_in_gallery, edit_the_file] {

@@ -24,7 +24,7 @@ pub fn show(pass: &mut Pass) {
                 }
                 pass.action_button(ui, "Try again", Action::System(SystemRequest::Quit));
                 if pass.button(ui, "Copy as RLE", false).clicked() {
-                    pass.actions.extend([Action::OwnBoard, Action::Copy]);
+                    pass.actions.extend([Action::LeaveScene, Action::Copy]);
                 }
                 let quit = Action::System(SystemRequest::QuitUnsaved);
                 pass.action_button(ui, "Quit without saving", quit);

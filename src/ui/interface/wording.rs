@@ -36,10 +36,9 @@ const ON_THE_PAGE: [(&str, &str); 16] = [
 ];
 
 /// Prefixes of stored files' names, each with the words that replace such a path on the web page.
-const STORED: [(&str, &str); 8] = [
+const STORED: [(&str, &str); 7] = [
     ("session.damaged", "a copy"),
     ("session.backup", "the save before"),
-    ("session.previous", "the board before"),
     ("session", "the saved board"),
     ("config", "the settings"),
     ("sightings", "the sightings"),
@@ -65,18 +64,18 @@ pub fn on_screen(text: &str, is_page: bool) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::app::settings::keys::{Home, KEYS};
-    use crate::app::settings::{SettingChange, read_config};
+    use crate::app::settings::keys::KEYS;
+    use crate::app::settings::{SettingChange, Source, read};
     use crate::testing::BuiltIn;
 
     #[test]
     fn on_the_page_no_help_or_mistake_names_a_command_or_a_file_or_quotes_the_input_twice() {
-        let keys = KEYS
-            .iter()
-            .filter(|it| it.home != Home::Theme && super::super::settings::is_on_page(it));
-        for key in keys {
+        let keys =
+            KEYS.iter().filter(|&&it| it.is_in_config() && super::super::settings::is_on_page(it));
+        for &key in keys {
             let config = SettingChange::new(key, "qqq").applied_to("").unwrap();
-            let mistakes = read_config(&config, &BuiltIn).map_or_else(|it| it, |it| it.warnings);
+            let mistakes =
+                read(&config, Source::Config, &BuiltIn).map_or_else(|it| it, |it| it.warnings);
             for text in mistakes.iter().map(|it| it.message.as_str()).chain([key.help]) {
                 let text = on_screen(text, true);
                 assert!(

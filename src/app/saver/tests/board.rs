@@ -21,11 +21,11 @@ fn open_in(saver: &mut Saver, text: &str) {
 fn the_pencil_pauses_a_cleared_board_and_no_other() {
     let mut saver = attended("");
     saver.edit(Edit::Press(Tool::Draw, Point::new(5, 5))).unwrap();
-    assert!(!saver.is_paused());
+    assert!(!saver.shown().is_paused());
     saver.edit(Edit::StartOver(Start::Empty)).unwrap();
     saver.edit(Edit::Press(Tool::Draw, Point::new(5, 5))).unwrap();
     play(&mut saver, 1.0, 10.0);
-    assert!(saver.is_paused());
+    assert!(saver.shown().is_paused());
     assert!(universe(&saver).population() == 1);
 }
 
@@ -36,7 +36,7 @@ fn a_step_straight_after_an_undo_is_not_lost() {
     saver.edit(Edit::StartOver(Start::Empty)).unwrap();
     saver.edit(Edit::Undo).unwrap();
     let before = saver.world().generation();
-    saver.step_forward();
+    saver.handle(Event::StepForward);
     assert_eq!(saver.world().generation(), before + 1);
 }
 
@@ -45,8 +45,8 @@ fn a_board_that_was_paused_is_so_again_when_the_scenes_are_taken_out_of_the_conf
     let mut saver = attended("");
     saver.handle(Event::TogglePause);
     for (config, is_paused) in [("scenes.play = 'brain'", false), ("", true)] {
-        saver.set_setup(setup(config), None, &mut crate::app::board::NoShelf);
-        assert_eq!(saver.is_paused(), is_paused, "{config}");
+        saver.follow(preferences(config), None, &mut crate::app::board::NoShelf);
+        assert_eq!(saver.shown().is_paused(), is_paused, "{config}");
     }
 }
 
@@ -59,12 +59,12 @@ fn fit_keeps_a_ship_in_sight_and_above_the_bar() {
         saver.edit(Edit::Press(Tool::Draw, Point::new(cell.0, cell.1))).unwrap();
     }
     saver.handle(Event::TogglePause);
-    saver.move_camera(0, CameraMove::Fit(100.0));
+    saver.handle(Event::MoveCamera(0, CameraMove::Fit(100.0)));
     for _ in 0..60 {
         play(&mut saver, 1.0, 10.0);
         let Rect { left, top, right, bottom } = universe(&saver).bounds();
         let [first, last] = [(left, top), (right, bottom)]
-            .map(|(x, y)| saver.projection(0).pixel_at(Point::new(x, y)));
+            .map(|(x, y)| saver.views().projection(0).pixel_at(Point::new(x, y)));
         assert!(first[0] > 0.0, "{first:?} {last:?}");
         assert!(first[1] > 0.0, "{first:?} {last:?}");
         assert!(last[0] < 640.0, "{first:?} {last:?}");
@@ -77,14 +77,14 @@ fn fit_keeps_a_ship_in_sight_and_above_the_bar() {
 fn a_chosen_view_and_a_selection_outlast_absence_and_a_resize() {
     let mut saver =
         attended("life.rule = 'B/S012345678'\ngliders.enabled = false\nlife.density = 0.5");
-    saver.move_camera(0, CameraMove::Zoom(4.0, [100.0, 100.0]));
+    saver.handle(Event::MoveCamera(0, CameraMove::Zoom(4.0, [100.0, 100.0])));
     saver.edit(Edit::Press(Tool::Select, Point::new(10, 10))).unwrap();
     saver.edit(Edit::Drag(Point::new(20, 20))).unwrap();
     let seen = |saver: &Saver| {
         let corner = saver.editor().unwrap().selection().unwrap().corner();
         let middle = saver.panes()[0].area().centre();
-        let [x, y] = saver.projection(0).pixel_at(corner);
-        (saver.copy().unwrap(), x.round() as i64 - middle.x, y.round() as i64 - middle.y)
+        let [x, y] = saver.views().projection(0).pixel_at(corner);
+        (saver.selected_cells().unwrap(), x.round() as i64 - middle.x, y.round() as i64 - middle.y)
     };
     let before = seen(&saver);
     play(&mut saver, 200.0, 5.0);
@@ -97,7 +97,7 @@ fn a_chosen_view_and_a_selection_outlast_absence_and_a_resize() {
 fn an_empty_selection_has_nothing_to_copy() {
     let mut saver = attended("life.start = 'empty'");
     saver.edit(Edit::SelectAll).unwrap();
-    assert_eq!(saver.copy(), None);
+    assert_eq!(saver.selected_cells(), None);
 }
 
 #[test]

@@ -51,7 +51,11 @@ fn seconds_and_the_corner_leave_the_board_alone() {
 fn it_never_writes_into_a_pattern_or_a_drawing() {
     let opened = |topology| {
         let block = PatternFile::read("2o$2o!", None).unwrap();
-        Saver::new(setup(CELLS), screen(480, 270), BoardSource::of(&block, topology, 1).unwrap())
+        Saver::new(
+            preferences(CELLS),
+            screen(480, 270),
+            BoardSource::of(&block, topology, 1).unwrap(),
+        )
     };
     let mut drawn = start(&format!("{EMPTY}{CELLS}"), 480, 270);
     drawn.handle(Event::Attended);
@@ -151,8 +155,9 @@ fn a_paused_picture_changes_just_when_the_time_does_and_lets_nothing_go() {
 fn the_users_clock_goes_on_through_scenes_and_a_scene_may_bring_its_own() {
     use crate::app::settings::ClockStyle::{Cells, Corner};
     let user =
-        setup("clock = { show = 'corner', format = '%r' }\nscenes.play = ['brain', 'clock']");
-    let [brain, clock] = [0, 1].map(|it| &user.scenes[it].setup.settings);
+        preferences("clock = { show = 'corner', format = '%r' }\nscenes.play = ['brain', 'clock']");
+    let [brain, clock] =
+        [0, 1].map(|it| user.setup(Some(&user.scenes[it].layer), None).settings().clone());
     assert_eq!([brain.clock, clock.clock], [Corner, Cells]);
-    assert_eq!(clock.clock_format, user.settings.clock_format);
+    assert_eq!(clock.clock_format, user.config.settings.clock_format);
 }

@@ -15,7 +15,7 @@ const QUIET: &str =
     "life.start = 'empty'\ngliders.enabled = false\nlook.drift = false\nlook.camera = 'still'\n";
 
 fn resume(config: &str, saved: Saved) -> Saver {
-    Saver::new(setup(config), screen(900, 600), BoardSource::Resume(saved.into()))
+    Saver::new(preferences(config), screen(900, 600), BoardSource::Resume(saved.into()))
 }
 
 fn live(mut saver: Saver) -> Saver {
@@ -42,7 +42,7 @@ fn with_objects(config: &str, objects: &[(&str, i64, i64)]) -> Saver {
 fn sighted(saver: &mut Saver, seconds: f64) -> BTreeMap<String, u64> {
     play(saver, seconds, 30.0);
     let mut counts = BTreeMap::new();
-    for (code, count) in saver.take_reports().flat_map(|it| it.counts) {
+    for (code, count) in saver.guide.reports.drain(..).flat_map(|it| it.counts) {
         *counts.entry(code.name_or_description()).or_default() += count;
     }
     counts
@@ -54,9 +54,7 @@ fn counts<const N: usize>(counts: [(&str, u64); N]) -> BTreeMap<String, u64> {
 
 /// The words that are asked for now.
 fn labels(saver: &mut Saver) -> Vec<String> {
-    let style = saver.label_style();
-    let universe = saver.show.world().flat().map(|it| it.universe());
-    let markers = saver.guide.labelling.markers(universe, style, 0.0);
+    let markers = saver.guide.markers(saver.player.shown(), &saver.stage, 0.0);
     markers.iter().map(|it| it.text.to_string()).collect()
 }
 
@@ -132,7 +130,7 @@ fn what_the_user_stamps_or_opens_is_no_sighting_even_when_they_have_left() {
     assert_eq!(sighted(&mut at_once, 30.0), counts([]));
     assert_eq!(sighted(&mut saver, 200.0), counts([]));
     assert!(universe(&saver).population() > 50);
-    assert!(!saver.show.board.is_placed());
+    assert!(!saver.player.own.board.is_placed());
 
     let mut opened = open(classic("r-pentomino"), 320, 200);
     opened.handle(Event::Attended);
@@ -156,7 +154,7 @@ fn between_looks_and_launches_a_display_allocates_nothing() {
     let mut saver = live(start("look.camera = 'still'\nlook.labels = 'off'", 640, 360));
     play(&mut saver, 140.0, 30.0);
     let state = |it: &Saver| {
-        (it.guide.watch.is_looking(), it.show.board.known.last_look, it.world().stats().launches)
+        (it.guide.is_busy(), it.player.own.board.known.last_look, it.world().stats().launches)
     };
     let mut steady = 0;
     for _ in 0..1_200 {
@@ -197,7 +195,7 @@ fn the_camera_goes_to_look_at_a_ringed_object_when_its_turn_is_near() {
     let mut is_visited = false;
     for _ in 0..270 {
         play(&mut saver, 1.0, 30.0);
-        let is_close = saver.projection(0).scale > 10.0;
+        let is_close = saver.views().projection(0).scale > 10.0;
         let is_central = |[x, y]: [f32; 2]| (x - 450.0).hypot(y - 300.0) < 100.0;
         is_visited |=
             is_close && saver.frame(0).overlay.rings.iter().any(|it| is_central(it.centre));
@@ -217,7 +215,7 @@ fn all_names_everything_off_nothing_and_pointing_one() {
     reconfigure(&mut saver, QUIET);
     play(&mut saver, 1.0, 30.0);
     assert!(saver.frame(0).overlay.letters.is_empty());
-    saver.point_at(Some(Point::new(41, 41)));
+    saver.handle(Event::Pointed(Some(Point::new(41, 41))));
     play(&mut saver, 1.0, 30.0);
     assert!(labels(&mut saver)[0].starts_with("Beehive. One object in "));
     assert!(rings(&mut saver) == 1);

@@ -19,7 +19,7 @@ fn population(saver: &Saver) -> u64 {
 }
 
 fn hold(saver: &mut Saver, name: &str) -> Result<(), String> {
-    let stamp = Stamp::new(&BuiltIn.pattern(name)?, &saver.board_world().rule())?;
+    let stamp = Stamp::new(&BuiltIn.pattern(name)?, &saver.player().own.board.world.rule())?;
     saver.edit(Edit::Hold(stamp))
 }
 
@@ -78,7 +78,7 @@ fn a_stamped_creature_is_scaled_with_the_rule_and_swims_where_it_was_put() {
     hold(&mut saver, "orbium").unwrap();
     saver.edit(Edit::Rotate).unwrap();
     saver.handle(Event::TogglePause);
-    let cell = saver.projection(0).cell_at([500.0, 100.0]);
+    let cell = saver.views().projection(0).cell_at([500.0, 100.0]);
     saver.edit(Edit::Press(Tool::Draw, cell)).unwrap();
     play(&mut saver, 2.0, 10.0);
     let picture = Photometer::new().read(&mut saver);
@@ -98,7 +98,8 @@ fn the_pencil_paints_and_what_is_painted_can_be_copied_erased_and_undone() {
     let painted = population(&saver);
     assert!((500..1_000).contains(&painted), "{painted}");
     stroke(&mut saver, Tool::Select, Point::new(-40, 30), Point::new(40, 70));
-    let Ok(PatternFile::Lenia(copy)) = PatternFile::read(&saver.copy().unwrap(), None) else {
+    let Ok(PatternFile::Lenia(copy)) = PatternFile::read(&saver.selected_cells().unwrap(), None)
+    else {
         panic!("the copy is no Lenia pattern")
     };
     assert_eq!(
@@ -109,7 +110,7 @@ fn the_pencil_paints_and_what_is_painted_can_be_copied_erased_and_undone() {
     assert_eq!(population(&saver), 0);
     saver.edit(Edit::Undo).unwrap();
     assert_eq!(population(&saver), painted);
-    assert!(!saver.is_paused());
+    assert!(!saver.shown().is_paused());
     play(&mut saver, 5.0, 10.0);
     assert!(population(&saver) > 100);
     assert!(saver.world().stats().launches == 0);
@@ -120,7 +121,7 @@ fn stepping_back_retraces_launches() {
     let mut saver = attended(&format!("{ORBIUM}life.start = 'empty'"));
     let step = |_| {
         let before = saver.world().to_file();
-        saver.step_forward();
+        saver.handle(Event::StepForward);
         before
     };
     for before in (0..90).map(step).collect::<Vec<_>>().into_iter().rev().take(30) {
@@ -149,10 +150,10 @@ fn any_board_is_drawn_on_any_screen_from_any_distance() {
                 CameraMove::Zoom(1e9, [9.0; 2]),
                 CameraMove::Fit(0.0),
             ] {
-                saver.move_camera(0, movement);
+                saver.handle(Event::MoveCamera(0, movement));
                 play_from(&mut saver, "12:00:00", 1);
                 assert!(saver.frame(0).dots.area() < 3_000_000, "{rule}");
-                assert!(!saver.is_3d(), "{rule}");
+                assert!(!saver.shown().is_3d(), "{rule}");
                 assert_eq!(Photometer::new().read(&mut saver).len(), (width * height) as usize);
             }
         }

@@ -38,7 +38,7 @@ fn in_every_material_and_lattice_a_cell_shows_where_it_was_clicked() {
     {
         for pixel in [[90.0, 70.0], [305.0, 212.0]] {
             let mut saver = blank(&format!("life.rule = '{rule}'\nlook.material = '{material}'"));
-            let cell = saver.projection(0).cell_at(pixel);
+            let cell = saver.views().projection(0).cell_at(pixel);
             click(&mut saver, Tool::Draw, cell);
             let ([x, y], count) = bright(&mut saver);
             assert!(count > 2, "{material} {rule}: {x} {y} {count}");
@@ -145,7 +145,7 @@ fn every_material_draws_at_any_size_and_zoom() {
             let mut saver =
                 start(&format!("look.material = '{material}'\n{config}"), width, height);
             for factor in [1.0, 0.6, 0.3, 0.2, 0.1, 0.1, 30.0, 1_000.0] {
-                saver.move_camera(0, CameraMove::Zoom(factor, [0.0; 2]));
+                saver.handle(Event::MoveCamera(0, CameraMove::Zoom(factor, [0.0; 2])));
                 play(&mut saver, 0.2, 10.0);
                 assert_eq!(Photometer::new().read(&mut saver).len() as u32, width * height);
             }

@@ -12,7 +12,7 @@ mod wall;
 use std::time::Duration;
 
 use super::*;
-use crate::app::editor::Edit;
+use crate::app::board::Reason;
 use crate::automata::engine::Cells;
 use crate::base::geometry::{Size, Topology};
 use crate::formats::pattern::CLASSICS;
@@ -20,19 +20,20 @@ use crate::formats::pattern_file::PatternFile;
 use crate::render::camera::Screen;
 use crate::render::raster::Raster;
 use crate::render::theme::colour::luminance;
-use crate::testing::{setup, universe};
+use crate::testing::{preferences, universe};
+use crate::world::policy::Start;
 
 fn screen(width: u32, height: u32) -> Panes {
     Screen { pixels: Size::new(width, height), density: 1.0 }.into()
 }
 
 fn start(config: &str, width: u32, height: u32) -> Saver {
-    Saver::new(setup(config), screen(width, height), BoardSource::New { seed: 5 })
+    Saver::new(preferences(config), screen(width, height), BoardSource::New { seed: 5 })
 }
 
 fn open(text: &str, width: u32, height: u32) -> Saver {
     let source = BoardSource::of(&PatternFile::read(text, None).unwrap(), None, 1).unwrap();
-    Saver::new(setup(""), screen(width, height), source)
+    Saver::new(preferences(""), screen(width, height), source)
 }
 
 fn classic(name: &str) -> &'static str {
@@ -63,7 +64,7 @@ fn play_from(saver: &mut Saver, from: &str, seconds: u32) {
 }
 
 fn reconfigure(saver: &mut Saver, config: &str) {
-    saver.set_setup(setup(config), None, &mut NoShelf);
+    saver.follow(preferences(config), None, &mut NoShelf);
 }
 
 /// Turns frames into the relative luminance of each pixel.
@@ -186,8 +187,7 @@ fn no_screen_cuts_a_board_and_what_does_keeps_the_old_one() {
 #[test]
 fn defaults_that_stand_in_for_a_broken_config_leave_the_board_alone() {
     let saved = start("life.rule = 'highlife'\nlook.cell_size = 2", 320, 200).save();
-    let mut defaults = setup("");
-    defaults.provisional = true;
+    let defaults = preferences("").provisional();
     let saver = Saver::new(defaults, screen(320, 200), BoardSource::Resume(saved.clone().into()));
     assert_eq!(saver.save().record.settings, saved.record.settings);
     assert_eq!(universe(&saver).population(), saved.world.content().population());
@@ -275,7 +275,7 @@ fn the_view_keeps_a_ship_in_sight() {
         let mut saver = open(classic(name), 1280, 720);
         for _ in 0..200 {
             play(&mut saver, 0.2, 30.0);
-            let projection = saver.projection(0);
+            let projection = saver.views().projection(0);
             let bounds = universe(&saver).bounds();
             let first = projection.cell_at([0.0; 2]);
             let last = projection.cell_at([1280.0, 720.0]);
@@ -355,7 +355,7 @@ fn a_screensaver_shelves_a_pattern_that_has_settled_and_leaves_a_lively_one() {
         ("acorn", false),
     ] {
         let resumed = BoardSource::Resume(open(classic(name), 320, 200).save().into());
-        let mut saver = Saver::new(setup(""), screen(320, 200), resumed);
+        let mut saver = Saver::new(preferences(""), screen(320, 200), resumed);
         saver.handle(Event::Unattended);
         assert_eq!(saver.world().is_pattern(), !has_settled, "{name}");
         let reasons: Vec<Reason> = saver.take_kept().iter().map(|it| it.reason).collect();
@@ -377,7 +377,7 @@ fn a_pause_is_saved_and_only_a_screensaver_ignores_it() {
     saver.handle(Event::TogglePause);
     for (event, generations) in [(Event::Attended, 0), (Event::Unattended, 15)] {
         let mut resumed =
-            Saver::new(setup(""), screen(320, 200), BoardSource::Resume(saver.save().into()));
+            Saver::new(preferences(""), screen(320, 200), BoardSource::Resume(saver.save().into()));
         resumed.handle(event);
         play(&mut resumed, 1.0, 30.0);
         assert_eq!(
@@ -393,12 +393,16 @@ fn families_outlast_a_restart_and_a_resize() {
     let mut saver = start(config, 640, 360);
     play(&mut saver, 20.0, 30.0);
     let without = Saved { families: Vec::new(), ..saver.save() };
-    let founders = Saver::new(setup(config), screen(640, 360), BoardSource::Resume(without.into()));
+    let founders =
+        Saver::new(preferences(config), screen(640, 360), BoardSource::Resume(without.into()));
     let saved = saver.save();
     assert_eq!(saved.families.len() as u64, saver.world().stats().population);
     assert_ne!(founders.save().families, saved.families);
-    let mut resumed =
-        Saver::new(setup(config), screen(640, 360), BoardSource::Resume(saved.clone().into()));
+    let mut resumed = Saver::new(
+        preferences(config),
+        screen(640, 360),
+        BoardSource::Resume(saved.clone().into()),
+    );
     assert_eq!(resumed.save().families, saved.families);
     resumed.handle(Event::Resized(screen(900, 500)));
     assert_eq!(resumed.save().families, saved.families);

@@ -163,7 +163,7 @@ fn holding_a_step_key_does_not_get_round_the_guard() {
     saver.skip(200, || {});
     let mut frames = 0..;
     let share = flashing_share_of(saver, |saver| match frames.next() {
-        Some(..90) => saver.step_forward(),
+        Some(..90) => saver.handle(Event::StepForward),
         _ => saver.edit(Edit::StepBack).unwrap(),
     });
     assert!(share < 0.25, "{share}");

@@ -2,7 +2,7 @@ use super::*;
 use crate::app::settings::BUILT_IN_SCENES;
 
 fn name(saver: &Saver) -> String {
-    saver.scene().map_or("board".to_owned(), |it| it.name.clone())
+    saver.player().scene().unwrap_or("board").to_owned()
 }
 
 /// The scenes that come on show in so many seconds, each with its seconds.
@@ -21,7 +21,7 @@ fn watch(saver: &mut Saver, seconds: u32) -> Vec<(String, u32)> {
 #[test]
 fn all_scenes_play_once_before_any_plays_again_and_the_board_waits() {
     let mut saver = start("scenes = { play = 'all', minutes = 0.05 }", 320, 200);
-    assert!(saver.setup().scene_mistakes.is_empty());
+    assert!(saver.player().preferences.scene_mistakes.is_empty());
     assert!(BUILT_IN_SCENES.len() >= 16);
     let seen = watch(&mut saver, 4 * BUILT_IN_SCENES.len() as u32);
     let round: std::collections::HashSet<_> =
@@ -52,10 +52,10 @@ fn a_scene_that_has_filled_the_screen_ends_early_unless_it_is_the_only_one() {
 fn the_users_look_does_not_show_through_a_scene_but_their_safeguards_do() {
     let config =
         "life = { rule = 'maze', speed = 90 }\ncolours.sky = 'red'\nscenes.play = 'brain'\n";
-    let own = setup(config);
-    let plain = setup("scenes.play = 'brain'");
-    assert_eq!(own.scenes, plain.scenes);
-    assert_eq!(start(&format!("{config}look.reduced_motion = true"), 64, 64).speed(), 2.0);
+    let [own, plain] = [config, "scenes.play = 'brain'"].map(|it| start(it, 64, 64));
+    assert_eq!(own.settings(), plain.settings());
+    assert_eq!(own.player().theme(), plain.player().theme());
+    assert_eq!(start(&format!("{config}look.reduced_motion = true"), 64, 64).shown().speed(), 2.0);
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn next_previous_and_the_way_home() {
     let mut saver = start("scenes.play = ['brain', 'planet', 'gun', 'lace']", 320, 200);
     saver.handle(Event::Attended);
     let names = [0, 1, 1, -1, -1].map(|turns| {
-        saver.go_to_scene(turns);
+        saver.handle(Event::GoToScene(turns));
         play(&mut saver, 0.2, 30.0);
         Photometer::new().read(&mut saver);
         name(&saver)
@@ -77,11 +77,11 @@ fn next_previous_and_the_way_home() {
     assert!(universe(&saver).population() > 0);
     reconfigure(&mut saver, "scenes.play = ['brain', 'planet', 'gun', 'lace']\nlook.glow = 2");
     assert_eq!(name(&saver), "board");
-    saver.go_to_scene(1);
+    saver.handle(Event::GoToScene(1));
     assert_eq!(name(&saver), names[0]);
     reconfigure(&mut saver, "");
     assert!(name(&saver) == "board");
-    assert!(!saver.has_scenes());
+    assert!(!saver.player().has_scenes());
 }
 
 #[test]
@@ -102,7 +102,7 @@ fn a_change_of_scene_fades_even_from_night_to_paper() {
 #[test]
 fn the_tour_opens_on_something_that_moves_and_slows_small_oscillators() {
     let tour = |seed| {
-        Saver::new(setup("life.showcase = true"), screen(320, 200), BoardSource::New { seed })
+        Saver::new(preferences("life.showcase = true"), screen(320, 200), BoardSource::New { seed })
     };
     let mut firsts = std::collections::HashSet::new();
     for seed in 0..40 {
@@ -114,8 +114,8 @@ fn the_tour_opens_on_something_that_moves_and_slows_small_oscillators() {
     assert!(firsts.len() > 15);
     let mut saver = tour(0);
     while name(&saver) != "toad" {
-        saver.go_to_scene(1);
+        saver.handle(Event::GoToScene(1));
     }
-    assert!(saver.speed() < 2.0);
+    assert!(saver.shown().speed() < 2.0);
     assert!(saver.caption().unwrap().0.ends_with("It seems to pant."));
 }

@@ -5,7 +5,7 @@ use crate::base::geometry::Point;
 use crate::render::panes::Pane;
 
 fn live(config: &str, panes: Panes) -> Saver {
-    let mut saver = Saver::new(setup(config), panes, BoardSource::New { seed: 5 });
+    let mut saver = Saver::new(preferences(config), panes, BoardSource::New { seed: 5 });
     saver.handle(Event::Unattended);
     saver
 }
@@ -39,14 +39,14 @@ fn a_restless_rule_slows_down_and_keeps_its_colours() {
         };
         assert_eq!((0..120).filter(is_full).count(), 120, "{rule}");
     }
-    assert_eq!(start("life = { rule = 'seeds', speed = 20 }", 64, 64).speed(), 20.0);
+    assert_eq!(start("life = { rule = 'seeds', speed = 20 }", 64, 64).shown().speed(), 20.0);
 }
 
 /// Plays until the camera is at its closest, for up to five minutes. Returns whether it got there.
 fn closes_in(saver: &mut Saver) -> bool {
     (0..3_000).any(|_| {
         play(saver, 0.1, 10.0);
-        saver.projection(0).scale > 19.9
+        saver.views().projection(0).scale > 19.9
     })
 }
 
@@ -54,11 +54,11 @@ fn closes_in(saver: &mut Saver) -> bool {
 fn the_camera_closes_in_on_a_ship_stays_for_its_fire_and_pulls_back_without_a_jolt() {
     let mut saver = live("", screen(1280, 720));
     assert!(closes_in(&mut saver));
-    let mut last = saver.projection(0);
+    let mut last = saver.views().projection(0);
     let mut hottest = 0;
     for _ in 0..30 * 30 {
         play(&mut saver, 1.0 / 30.0, 30.0);
-        let now = saver.projection(0);
+        let now = saver.views().projection(0);
         let middle = last.cell_at([640.0, 360.0]);
         let moved =
             [0, 1].map(|axis| (now.pixel_at(middle)[axis] - last.pixel_at(middle)[axis]).abs());
@@ -104,7 +104,7 @@ fn the_camera_keeps_still_where_it_should() {
     for _ in 0..30 {
         drawn_on.handle(Event::Touched);
         play(&mut drawn_on, 10.0, 10.0);
-        assert_eq!(drawn_on.projection(0).scale, 6.0);
+        assert_eq!(drawn_on.views().projection(0).scale, 6.0);
     }
     assert!(closes_in(&mut start("scenes.play = 'twilight'", 1280, 720)));
 }

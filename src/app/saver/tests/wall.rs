@@ -1,7 +1,7 @@
 //! A display that is always on.
 
 use super::*;
-use crate::app::settings::{Overrides, read_config};
+use crate::app::settings::Overrides;
 use crate::testing::BuiltIn;
 
 const NIGHT: &str = "look.night = '23:00-07:00'\n";
@@ -9,8 +9,9 @@ const SECOND: Duration = Duration::from_secs(1);
 
 fn wallpaper(config: &str, width: u32, height: u32) -> Saver {
     let overrides = Overrides { is_wallpaper: true, ..Overrides::default() };
-    let setup = Setup::new(read_config(config, &BuiltIn).unwrap().settings, overrides, &BuiltIn);
-    let mut saver = Saver::new(setup.unwrap(), screen(width, height), BoardSource::New { seed: 5 });
+    let behind = Preferences::new(preferences(config).config, overrides, &BuiltIn);
+    let mut saver =
+        Saver::new(behind.unwrap(), screen(width, height), BoardSource::New { seed: 5 });
     saver.handle(Event::Unattended);
     saver
 }
@@ -69,7 +70,7 @@ fn with_no_frames_on_battery_a_whole_picture_is_held_until_the_power_is_back() {
         let generation = saver.world().generation();
         let picture = Photometer::new().read(&mut saver);
         assert!(picture.iter().any(|&it| it > 0.1));
-        assert!(saver.caption().is_none_or(|it| it.1 == 0.0));
+        assert!(saver.caption().is_none());
         assert_eq!((run(&mut saver, 600, battery), saver.world().generation()), (0, generation));
         assert!(!saver.save().record.is_paused);
         assert!(run(&mut saver, 2, Conditions { is_busy: true, ..battery }) > 50);
@@ -92,14 +93,14 @@ fn the_wallpaper_is_slower_and_dimmer_and_has_its_own_scene() {
     let for_saver = "scenes.play = 'all'\nlook.dim_after_minutes = 1\nidle.keep_awake = true\n";
     let mut saver = wallpaper(for_saver, 160, 90);
     assert!((595..605).contains(&run(&mut saver, 100, Conditions::default())));
-    assert_eq!((saver.speed(), saver.brightness()), (3.0, 0.65));
-    assert!(saver.scene().is_none());
-    assert!(!saver.setup().settings.keep_awake);
+    assert_eq!((saver.shown().speed(), saver.brightness()), (3.0, 0.65));
+    assert!(saver.player().scene().is_none());
+    assert!(!saver.player().own.setup.settings().keep_awake);
 
     let mut saver = wallpaper(&format!("{for_saver}wallpaper.scene = 'clock'"), 160, 90);
     run(&mut saver, 5, Conditions::default());
-    assert_eq!((saver.speed(), saver.brightness(), saver.caption()), (2.0, 0.65, None));
-    assert!(setup("wallpaper.scene = 'clock'").scenes.is_empty());
+    assert_eq!((saver.shown().speed(), saver.brightness(), saver.caption()), (2.0, 0.65, None));
+    assert!(preferences("wallpaper.scene = 'clock'").scenes.is_empty());
 }
 
 #[test]
@@ -120,7 +121,7 @@ fn the_wallpapers_memory_is_flat() {
                 saver.tick(SECOND, Conditions::default());
                 if second % 300 == 0 {
                     raster.draw(&saver.frame(0), |_| {});
-                    drop((saver.save(), saver.take_kept(), saver.take_reports().count()));
+                    drop((saver.save(), saver.take_kept(), saver.guide.reports.drain(..).count()));
                 }
             }
         };

@@ -55,9 +55,9 @@ fn a_try_out_can_be_made_the_everyday_board() {
         let mut host = user.start(line);
         host.play(2);
         host.save();
-        assert!(host.status().try_out.is_some());
+        assert!(host.status().slot.try_out().is_some());
         host.keep_try_out().unwrap();
-        assert_eq!(host.status(), SaveStatus::default());
+        assert_eq!(host.status(), SaveStatus { slot: &Slot::Everyday, unsaved: None });
         host.finish().unwrap();
         assert_eq!((user.visit("", 0), user.shelf()), (host.cells(), vec![everyday]), "{line}");
     }
@@ -119,7 +119,7 @@ fn picking_the_usual_rule_in_a_try_out_goes_to_the_everyday_board() {
     host.play(2);
     let seeds = host.cells();
     host.pick("rule", "life");
-    assert_eq!((host.cells(), host.status().try_out), (everyday, None));
+    assert_eq!((host.cells(), host.status().slot.try_out()), (everyday, None));
     host.finish().unwrap();
     assert_eq!(user.visit("--rule=seeds", 0), seeds);
 }
@@ -259,7 +259,10 @@ fn under_a_dangling_or_mistaken_config_the_last_good_settings_stand() {
     for cause in ["config.toml:1", "config.toml is a link to gone/life.toml, which is missing"] {
         let mut host = user.start("");
         assert!(host.notices().any(|it| it.contains(cause)), "{cause}");
-        assert_eq!((&*host.saver.setup().theme().name, host.cells()), ("neon", everyday.clone()));
+        assert_eq!(
+            (&*host.saver.player().own.setup.theme().name, host.cells()),
+            ("neon", everyday.clone())
+        );
         host.finish().unwrap();
         fs::remove_file(user.path("config.toml")).unwrap();
         std::os::unix::fs::symlink("gone/life.toml", user.path("config.toml")).unwrap();
@@ -281,12 +284,9 @@ fn a_second_copy_says_why_it_does_not_save_and_takes_over_when_the_first_ends() 
     first.play(1);
     second.play(2);
     first.finish().unwrap();
-    let start = Instant::now();
-    while second.status().unsaved.is_some() {
-        assert!(start.elapsed() < Duration::from_secs(60));
-        std::thread::sleep(Duration::from_millis(20));
-        second.attend();
-    }
+    // One check of the lock wins it, and then a save ends the warning.
+    second.wait(1);
+    assert_eq!(second.status().unsaved, None);
     assert_eq!(second.notices().count(), 0);
     drop(second.saving.keeper());
     let cells = second.cells();

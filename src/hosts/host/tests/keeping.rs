@@ -17,7 +17,7 @@ fn a_board_that_shrinks_while_no_launch_can_come_opens_again() {
         |host| host.go_to_scene(1).unwrap(),
         |host| {
             let value = "false".into();
-            host.change(&SettingChange { table: "gliders", name: "enabled", value }).unwrap()
+            host.change(&SettingChange { key: Key::Gliders, value }).unwrap()
         },
     ];
     for stop_launches in ways {
@@ -27,7 +27,7 @@ fn a_board_that_shrinks_while_no_launch_can_come_opens_again() {
         user.configure(&user.read("config.toml").replace("[look]", "[look]\ncell_size = 20"));
         host.reread();
         host.finish().unwrap();
-        let shrunk = host.saver.board_world().to_file().0;
+        let shrunk = host.saver.player().own.board.world.to_file().0;
         assert!(shrunk.contains("x = 18, y = 12"), "{shrunk}");
         let host = user.start("");
         assert_eq!(host.notices().count(), 0);
@@ -84,7 +84,7 @@ fn a_drawing_and_a_named_board_outlast_any_number_of_doodles() {
     let (user, drawing) = User::with_drawing();
     let mut host = user.start("");
     host.edit(Edit::StartOver(Start::Soup));
-    host.saver.name_board("Mine");
+    host.saver.handle(Event::Named("Mine".into()));
     let named = host.cells();
     doodle(&mut host, 70);
     host.finish().unwrap();
@@ -95,7 +95,8 @@ fn a_drawing_and_a_named_board_outlast_any_number_of_doodles() {
 
 #[test]
 fn a_paused_drawing_is_kept_as_it_was_drawn_before_it_runs() {
-    let ways: [fn(&mut Saver); 2] = [|it| it.handle(Event::TogglePause), Saver::step_forward];
+    let ways: [fn(&mut Saver); 2] =
+        [|it| it.handle(Event::TogglePause), |it| it.handle(Event::StepForward)];
     for set_going in ways {
         let (user, drawing) = User::with_drawing();
         let before = user.shelf();

@@ -7,11 +7,11 @@ fn the_panel_works_while_a_palettes_file_is_gone_and_can_mend_that() {
     fs::write(user.path("wal"), "#204060\n#ffcc00\n").unwrap();
     user.configure("colours.palette = 'wal'\n");
     let mut host = user.start("");
-    let sky = host.saver.shown_theme().sky.clone();
+    let sky = host.saver.player().theme().sky.clone();
     fs::remove_file(user.path("wal")).unwrap();
     host.reread();
     host.pick("speed", "9");
-    assert_eq!((host.saver.speed(), &host.saver.shown_theme().sky), (9.0, &sky));
+    assert_eq!((host.saver.shown().speed(), &host.saver.player().theme().sky), (9.0, &sky));
     assert_eq!(user.read("config.toml"), "colours.palette = 'wal'\n");
     host.pick("palette", "nord");
     assert_eq!(user.read("config.toml"), "# colours.palette = 'wal'\ncolours.palette = \"nord\"\n");
@@ -24,7 +24,7 @@ fn word_of_hidden_colours_is_there_only_while_it_is_true() {
     let user = User::new();
     user.configure("colours.palette = 'dracula'");
     let mut host = user.start("");
-    let saved = themes::to_toml(host.saver.shown_theme(), "");
+    let saved = themes::to_toml(host.saver.player().theme(), "");
     crate::store::own_files::save_theme(user.0.path(), "mine", &saved, false).unwrap();
     for (key, value, notices) in
         [("theme", "mine", 0), ("theme", "neon", 1), ("theme", "embers", 1), ("palette", "", 0)]
@@ -40,7 +40,7 @@ fn the_theme_on_show_is_that_of_the_scene_or_of_the_rotation() {
     user.configure("look = { rotate = ['paper'], rotate_minutes = 0.1 }");
     let mut host = user.start("");
     host.play(8);
-    assert_eq!(host.saver.shown_theme().name, "paper");
+    assert_eq!(host.saver.player().theme().name, "paper");
     drop(host);
-    assert_eq!(user.start("--scene=lagoon").saver.shown_theme().name, "lagoon");
+    assert_eq!(user.start("--scene=lagoon").saver.player().theme().name, "lagoon");
 }

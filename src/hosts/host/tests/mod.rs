@@ -3,21 +3,24 @@
 mod cases;
 mod keeping;
 mod looks;
+mod migration;
+mod playlist;
 mod property;
 mod round_trip;
 mod scenes;
 mod sightings;
 mod wear;
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::PathBuf;
-
 use std::time::Duration;
 
 use super::*;
 use crate::app::editor::Tool;
-use crate::app::saver::Event;
-use crate::base::geometry::{Point, Size};
+use crate::app::settings::Assignment;
+use crate::app::settings::keys::KEYS;
+use crate::base::geometry::{Point, Size, Topology};
 use crate::render::camera::Screen;
 use crate::render::panes::Panes;
 use crate::store::boards::Keeper;
@@ -28,6 +31,11 @@ struct User(tempfile::TempDir);
 
 fn screen(width: u32, height: u32) -> Panes {
     Screen { pixels: Size::new(width, height), density: 1.0 }.into()
+}
+
+/// The first key with this name.
+fn key(name: &str) -> Key {
+    *KEYS.iter().find(|key| key.name == name).unwrap()
 }
 
 fn pattern(name: &str) -> BoardSource {
@@ -83,19 +91,21 @@ impl User {
             is_attended: true,
         };
         for word in line.split_whitespace() {
+            let mut named = |flag: &str, key, value: &str| {
+                options.overrides.assignments.push(Assignment::named(&flag[2..], key, &[value]));
+            };
             match word.split_once('=').unwrap_or((word, "")) {
-                ("--rule", rule) => options.overrides.rule = rule.parse().ok(),
-                ("--edges", edges) => options.overrides.topology = edges.parse().ok(),
-                ("--theme", theme) => options.overrides.theme = Some(theme.into()),
-                ("--cell-size", size) => options.overrides.cell_size = size.parse().ok(),
-                ("--fresh", _) => {
-                    (options.fresh, options.source) = (true, BoardSource::New { seed: 6 })
-                }
-                ("--scene", name) => {
-                    options.overrides.scenes = name.split(',').map(Into::into).collect()
-                }
+                (flag @ "--rule", rule) => named(flag, Key::Rule, rule),
+                (flag @ "--edges", edges) => named(flag, Key::Edges, edges),
+                (flag @ "--theme", theme) => named(flag, Key::Theme, theme),
+                (flag @ "--cell-size", size) => named(flag, Key::CellSize, size),
+                (flag @ "--scene", names) => named(flag, Key::Play, names),
+                (flag @ "--showcase", _) => named(flag, Key::Showcase, "true"),
                 ("--set", text) => options.overrides.assignments.push(text.parse().unwrap()),
-                ("--showcase", _) => options.overrides.showcase = true,
+                ("--fresh", _) => {
+                    options.fresh = true;
+                    options.source = BoardSource::New { seed: 6 };
+                }
                 ("--saver", _) => options.is_attended = false,
                 ("--link", _) => options.storage = BoardStorage::Link,
                 (name, _) => options.source = pattern(name),
@@ -141,17 +151,16 @@ impl Host {
         self.saving.take_outcomes(&self.saver, &mut self.notices);
     }
 
+    fn scene(&self) -> Option<&str> {
+        self.saver.player().scene()
+    }
+
     fn cells(&self) -> String {
         self.saver.world().to_file().0
     }
 
     fn pick(&mut self, name: &'static str, value: &str) {
-        let table = match name {
-            "theme" | "cell_size" => "look",
-            "palette" => "colours",
-            _ => "life",
-        };
-        self.change(&SettingChange { table, name, value: value.into() }).unwrap();
+        self.change(&SettingChange::new(key(name), value)).unwrap();
     }
 
     fn edit(&mut self, edit: Edit) {
@@ -171,6 +180,6 @@ impl Host {
     }
 
     fn reread(&mut self) {
-        self.reload(&self.saver.setup().overrides.clone());
+        self.reload(&self.overrides());
     }
 }

@@ -103,7 +103,7 @@ proptest! {
         let seed = fragile_board(&user);
         let mut host = user.start("");
         let history = [(); 2].map(|()| {
-            host.saver.step_forward();
+            host.saver.handle(Event::StepForward);
             shape(&host.saver.save())
         });
         host.saver.handle(Event::TogglePause);
@@ -129,8 +129,7 @@ proptest! {
                     host.reread();
                 }
                 Move::Pick(name, value) => {
-                    let table = if ["theme", "cell_size"].contains(&name) { "look" } else { "life" };
-                    _ = host.change(&SettingChange { table, name, value: value.into() });
+                    _ = host.change(&SettingChange::new(key(name), value));
                 }
                 Move::Open(name) => host.edit(Edit::Open(pattern(name))),
                 Move::StartOver(ref start) => host.edit(Edit::StartOver(start.clone())),

@@ -14,7 +14,7 @@ use crate::world::{Snapshot, World};
 
 #[derive(Clone, Debug)]
 enum Step {
-    Set(&'static str, &'static str, &'static str),
+    Set(&'static str, &'static str),
     TogglePause,
     GoToScene(i64),
     OwnBoard,
@@ -46,8 +46,8 @@ const RULES: [&str; 8] = [
 ];
 
 fn steps() -> impl Strategy<Value = Step> {
-    let set = |table, name, values: &'static [&'static str]| {
-        select(values).prop_map(move |value| Step::Set(table, name, value))
+    let set = |name, values: &'static [&'static str]| {
+        select(values).prop_map(move |value| Step::Set(name, value))
     };
     let starts = &[Start::Soup, Start::Empty, Start::Seed, Start::Kaleidoscope][..];
     let simple = &[
@@ -61,14 +61,14 @@ fn steps() -> impl Strategy<Value = Step> {
         Step::Restart,
     ][..];
     prop_oneof![
-        3 => set("life", "rule", &RULES),
-        2 => set("life", "edges", &["wrap", "dead", "infinite"]),
-        3 => set("look", "cell_size", &["3", "6", "7", "20"]),
-        2 => set("look", "theme", &["twilight", "neon", "territories"]),
-        1 => set("life", "volume_size", &["8", "12"]),
-        1 => set("life", "start", &["auto", "empty", "gosper-gun"]),
-        1 => set("gliders", "enabled", &["true", "false"]),
-        1 => set("scenes", "play", &["", "brain", "gun,territories,planet,abyss"]),
+        3 => set("rule", &RULES),
+        2 => set("edges", &["wrap", "dead", "infinite"]),
+        3 => set("cell_size", &["3", "6", "7", "20"]),
+        2 => set("theme", &["twilight", "neon", "territories"]),
+        1 => set("volume_size", &["8", "12"]),
+        1 => set("start", &["auto", "empty", "gosper-gun"]),
+        1 => set("enabled", &["true", "false"]),
+        1 => set("play", &["", "brain", "gun,territories,planet,abyss"]),
         1 => select(&[-1, 1][..]).prop_map(Step::GoToScene),
         2 => (1..600u32, 1..400u32).prop_map(|(width, height)| Step::Resize(width, height)),
         2 => (select(&[Tool::Draw, Tool::Erase][..]), -9..70i64).prop_map(|(tool, x)| Step::Stroke(tool, x)),
@@ -85,13 +85,13 @@ fn steps() -> impl Strategy<Value = Step> {
 fn take(step: &Step, host: &mut Host) -> Result<(), String> {
     let saver = &mut host.saver;
     match *step {
-        Step::Set(table, name, value) => {
-            let change = SettingChange { table, name, value: value.into() };
+        Step::Set(name, value) => {
+            let change = SettingChange::new(key(name), value);
             host.change(&change).map_err(|error| error.to_string())?
         }
         Step::TogglePause => saver.handle(Event::TogglePause),
         Step::GoToScene(turns) => host.go_to_scene(turns).unwrap(),
-        Step::OwnBoard => _ = saver.show_own_board(),
+        Step::OwnBoard => saver.handle(Event::ShowOwnBoard),
         Step::Resize(width, height) => saver.handle(Event::Resized(screen(width, height))),
         Step::Stroke(tool, x) => {
             saver.edit(Edit::Press(tool, Point::new(x, 3)))?;
@@ -100,7 +100,7 @@ fn take(step: &Step, host: &mut Host) -> Result<(), String> {
         }
         Step::Stamp(name) => {
             let file = library::open_pattern(name.as_ref(), None, None).unwrap();
-            saver.edit(Edit::Hold(Stamp::new(&file, &saver.board_world().rule())?))?;
+            saver.edit(Edit::Hold(Stamp::new(&file, &saver.player().own.board.world.rule())?))?;
             saver.edit(Edit::Press(Tool::Draw, Point::new(15, 15)))?
         }
         Step::DeleteAll => {
@@ -112,7 +112,7 @@ fn take(step: &Step, host: &mut Host) -> Result<(), String> {
         Step::Undo => saver.edit(Edit::Undo)?,
         Step::Redo => saver.edit(Edit::Redo)?,
         Step::Back => saver.edit(Edit::StepBack)?,
-        Step::Forward => saver.step_forward(),
+        Step::Forward => saver.handle(Event::StepForward),
         Step::Restore(index) => {
             let label = host.kept_boards().into_iter().nth(index).ok_or("there is none")?;
             host.restore(label.id).unwrap()
@@ -129,7 +129,8 @@ fn text_of(saved: &Saved) -> String {
 
 /// The rule, the edges and the cells, now and a few generations on.
 fn course(snapshot: &Snapshot, host: &Host) -> Vec<String> {
-    let mut world = World::resume(snapshot.clone(), Size::new(60, 40), host.saver.setup().policy());
+    let mut world =
+        World::resume(snapshot.clone(), Size::new(60, 40), host.saver.player().own.setup.policy());
     let mut course =
         vec![world.rule().to_string(), world.topology().to_string(), world.to_file().0];
     (0..3).for_each(|_| _ = world.step());
@@ -169,7 +170,7 @@ proptest! {
                 prop_assert!(!user.path("session.damaged-1.toml").exists());
             }
             let kept = host.saver.take_kept();
-            let shown = [Some(host.saver.save()), host.saver.save_scene()];
+            let shown = [Some(host.saver.save()), host.saver.player().save_scene()];
             for saved in shown.iter().flatten().chain(kept.iter().map(|it| &it.saved)) {
                 check(saved, &host)?;
             }

@@ -1,11 +1,7 @@
 use super::*;
 
-fn scene(host: &Host) -> Option<&str> {
-    host.saver.scene().map(|it| it.name.as_str())
-}
-
 #[test]
-fn a_programme_in_pieces_is_an_unbroken_one_and_the_session_stays_as_it_was() {
+fn a_playlist_in_pieces_is_an_unbroken_one_and_the_session_stays_as_it_was() {
     let config = "scenes = { play = ['labyrinth', 'reef', 'frost', 'gun'], minutes = 0.2 }";
     let [whole, pieces] = [&[45][..], &[5, 10, 30]].map(|visits| {
         let (user, _) = User::with_board();
@@ -16,10 +12,10 @@ fn a_programme_in_pieces_is_an_unbroken_one_and_the_session_stays_as_it_was() {
             user.visit("--scene=brain --rule=seeds --fresh", 1);
         }
         assert!(user.read("session.toml") == session);
-        assert!(user.shelf().is_empty());
+        assert_eq!(user.shelf().len(), 1, "only the scene of the flag is on the shelf");
         let host = user.start("");
         (
-            scene(&host).unwrap().to_owned(),
+            host.scene().unwrap().to_owned(),
             host.saver.world().seed(),
             host.saver.world().generation() / 8,
         )
@@ -42,9 +38,9 @@ fn a_key_plays_all_scenes_where_none_are_set_and_a_first_run_says_so() {
     let own = host.cells();
     host.go_to_scene(1).unwrap();
     host.play(2);
-    assert!(scene(&host).is_some());
+    assert!(host.scene().is_some());
     host.pick("speed", "9");
-    assert_eq!((scene(&host), host.cells()), (None, own));
+    assert_eq!((host.scene(), host.cells()), (None, own));
     host.finish().unwrap();
     assert!(user.start("").saver.caption().is_none());
 }
@@ -67,7 +63,7 @@ fn a_scene_follows_its_file_and_plays_on_through_a_mistake() {
         write(text);
         host.reload(&Overrides::default());
         assert_eq!(
-            (scene(&host), &host.cells(), host.notices().count()),
+            (host.scene(), &host.cells(), host.notices().count()),
             (Some("mine"), &cells, mistakes)
         );
     }
@@ -82,13 +78,13 @@ fn scenes_begin_beside_a_wrong_one_and_keep_their_place_until_their_start_change
     let mut host = user.start("");
     user.configure("scenes.play = ['brain', 'nowhere']");
     host.reload(&Overrides::default());
-    assert_eq!((scene(&host), host.notices().count()), (Some("brain"), 1));
+    assert_eq!((host.scene(), host.notices().count()), (Some("brain"), 1));
     host.play(3);
     let cells = host.cells();
     host.saver.handle(Event::TogglePause);
-    assert!(host.saver.show_own_board());
+    host.show_own_board().unwrap();
     assert!(host.cells() == everyday);
-    assert!(!host.saver.is_paused());
+    assert!(!host.saver.shown().is_paused());
     host.finish().unwrap();
     user.visit("glider", 1);
     assert_eq!(user.visit("--theme=oled", 0), cells);
@@ -103,7 +99,7 @@ fn an_assignment_that_changes_the_cells_is_a_try_out() {
     let (user, everyday) = User::with_board();
     for line in ["--set=life.rule=maze", "--set=look.cell_size=9", "--set=life.start=seed"] {
         let host = user.start(line);
-        assert!(host.status().try_out.is_some(), "{line}");
+        assert!(host.status().slot.try_out().is_some(), "{line}");
         assert!(host.cells() != everyday, "{line}");
         drop(host);
         let cells = user.visit(line, 2);
@@ -113,5 +109,5 @@ fn an_assignment_that_changes_the_cells_is_a_try_out() {
             "{line}"
         );
     }
-    assert!(user.start("--set=look.glow=2").status().try_out.is_none());
+    assert!(user.start("--set=look.glow=2").status().slot.try_out().is_none());
 }

@@ -26,7 +26,7 @@ const NO_FOLDER: &str = "there is no home folder; name a folder with --config-di
 struct Unwritten {
     label: Label,
     saved: Saved,
-    /// Whether it is still to be written.
+    /// Whether the board is still to be written.
     is_due: bool,
 }
 
@@ -53,21 +53,26 @@ struct Files {
 pub struct Keeper {
     /// `None` for a preview, or a user with no config folder.
     files: Option<Files>,
-    pub slot: Slot,
+    /// `None` for the main monitor.
+    monitor: Option<String>,
     writer: Option<Writer>,
     seen: Option<Seen>,
-    /// Where boards of this run are on the shelf.
+    /// The places on the shelf of the boards of this run.
     places: HashMap<Identity, Place>,
-    /// The oldest first.
+    /// Kept boards that are in no file, the oldest first.
     unwritten: Vec<Unwritten>,
     next_in_memory: BoardId,
     last_copied_in: Option<CopiedIn>,
+    /// All scenes of `--scene` are saved under this identity, so that they take one place.
+    scenes_identity: Identity,
+    /// Whether the everyday slot's saved scene was reached with Next or Previous.
+    has_browsed_scene: bool,
     /// The bytes of boards since [`Self::take_written`]. A board that is read counts too, since
     /// the run before wrote it.
     written: usize,
-    /// They are saved after a board, which notes which objects they include.
+    /// Sightings are saved after the board, which records the objects that they include.
     pub sightings: SightingsFile,
-    /// What the user should be told.
+    /// Messages for the user.
     pub remarks: Vec<String>,
 }
 
@@ -80,13 +85,15 @@ impl Keeper {
         });
         Self {
             files,
-            slot: Slot { monitor, try_out: None },
+            monitor,
             writer: None,
             seen: None,
             places: HashMap::new(),
             unwritten: Vec::new(),
             next_in_memory: FIRST_IN_MEMORY,
             last_copied_in: None,
+            scenes_identity: Identity::unique(),
+            has_browsed_scene: false,
             written: 0,
             sightings: SightingsFile::new(folder),
             remarks: Vec::new(),
@@ -122,39 +129,44 @@ impl Keeper {
 
     fn accept(&mut self, Found { stored, remark }: Found, is_writer: bool) -> Option<Saved> {
         self.remarks.extend(remark);
-        let Stored { saved, waiting, is_format_1, checksum, length, .. } = stored?;
+        let Stored { saved, waiting, checksum, length, .. } = stored?;
         self.written = length;
         self.seen = Some(Seen::new(&saved, checksum));
-        // Format 1 has no shelf, so its other boards move there before their files are replaced.
-        let previous = self
-            .files
-            .as_ref()
-            .filter(|_| is_format_1 && is_writer)
-            .and_then(|it| it.session.previous());
-        let previous = previous.into_iter().flat_map(|it| [Some(it.saved), it.waiting]).flatten();
-        let others =
-            previous.map(|it| (it, Reason::Fresh)).chain(waiting.map(|it| (it, Reason::Settings)));
-        for (saved, reason) in others {
-            let slot = Slot { try_out: None, ..self.slot.clone() };
-            self.hold_in_memory(Kept { saved, reason }, slot, is_writer);
+        if let Some(saved) = waiting {
+            // Format 1 has no shelf, so its second board moves there before the file is replaced.
+            self.hold_in_memory(
+                Kept { saved, reason: Reason::Settings },
+                &Slot::Everyday,
+                is_writer,
+            );
         }
         Some(saved)
     }
 
-    /// Makes sure of the right to save the everyday board. If the session has changed since this
-    /// display saw it, that board is kept for this `reason`. Returns whether the right is new.
-    pub fn hold_everyday(&mut self, reason: Reason) -> Result<bool> {
+    /// Takes the right to save the everyday board for a try-out, and keeps the board that is there.
+    pub fn claim_everyday(&mut self) -> Result<()> {
+        self.seen = None;
+        self.hold_everyday_for(Reason::Replaced).map(drop)
+    }
+
+    /// Makes sure of the right to save the everyday board. If another display has saved it
+    /// meanwhile, that board is kept. Returns whether the right is new.
+    pub fn hold_everyday(&mut self) -> Result<bool> {
+        self.hold_everyday_for(Reason::SecondCopy)
+    }
+
+    fn hold_everyday_for(&mut self, reason: Reason) -> Result<bool> {
         if self.writer.as_ref().is_some_and(Writer::is_held) {
             return Ok(false);
         }
         self.writer = None;
-        let before = self.seen.filter(|_| self.slot.try_out.is_none());
+        let before = self.seen;
         let Some(mut theirs) = self.open_everyday()? else { return Ok(true) };
         match before {
             Some(before) if self.seen.is_some_and(|now| now.checksum == before.checksum) => {
                 return Ok(true);
             }
-            // It is our own board up to where the two copies parted.
+            // Their board is a continuation of ours, so only the time since the two parted counts.
             Some(before) if before.seed == theirs.world.seed() => {
                 theirs.record.watched = theirs.record.watched.saturating_sub(before.watched);
                 theirs.record.is_drawn &= theirs.world.is_drawn_on();
@@ -162,8 +174,7 @@ impl Keeper {
             _ => {}
         }
         if theirs.world.content().population() > 0 {
-            let slot = Slot { try_out: None, ..self.slot.clone() };
-            self.hold_in_memory(Kept { saved: theirs, reason }, slot, true);
+            self.hold_in_memory(Kept { saved: theirs, reason }, &Slot::Everyday, true);
         }
         Ok(true)
     }
@@ -177,19 +188,20 @@ impl Keeper {
         self.unwritten.retain(|it| it.label.is_pinned || it.saved.record.identity != board);
     }
 
-    fn hold_in_memory(&mut self, kept: Kept, slot: Slot, is_due: bool) {
+    fn hold_in_memory(&mut self, kept: Kept, slot: &Slot, is_due: bool) {
         self.next_in_memory += 1;
-        let label =
-            Label { id: self.next_in_memory, ..Label::new(&kept, slot, clock::unix_seconds()) };
+        let label = Label::new(&kept, slot.clone(), self.monitor.clone(), clock::unix_seconds());
+        let label = Label { id: self.next_in_memory, ..label };
         self.forget_unwritten(kept.saved.record.identity);
         self.unwritten.push(Unwritten { label, saved: kept.saved, is_due });
         let dropped = surplus(&self.labels_in_memory().collect::<Vec<_>>());
         self.unwritten.retain(|it| !dropped.contains(&it.label.id));
     }
 
-    /// Puts a board on the shelf. If that fails it stays in memory, and the next save tries again.
-    pub fn keep(&mut self, kept: Kept) -> Result<()> {
-        self.hold_in_memory(kept, self.slot.clone(), self.has_folder());
+    /// Puts a board of a slot on the shelf. If that fails it stays in memory, and the next save
+    /// tries again.
+    pub fn keep(&mut self, kept: Kept, slot: &Slot) -> Result<()> {
+        self.hold_in_memory(kept, slot, self.has_folder());
         self.write_kept()
     }
 
@@ -204,13 +216,6 @@ impl Keeper {
             let spare = || files.spare(|it| is_shown || it.record.worth() <= label.record.worth());
             let (place, bytes) =
                 files.shelf.put(saved, label, self.places.get(&identity).copied(), &spare)?;
-            if let Some(writer) = &self.writer
-                && label.reason.is_replacement()
-                && label.slot.try_out.is_none()
-            {
-                // It is on the shelf, so nothing is lost if this copy of it fails.
-                let _ = writer.save_previous(saved);
-            }
             self.written += bytes;
             self.places.insert(identity, place);
             self.unwritten.remove(index);
@@ -219,11 +224,11 @@ impl Keeper {
     }
 
     /// Saves the board on show: the everyday one in its session, a try-out on the shelf.
-    pub fn save(&mut self, saved: Saved) -> Result<()> {
-        if self.slot.try_out.is_some() {
-            return self.keep(Kept { saved, reason: Reason::TryOut });
+    pub fn save(&mut self, saved: Saved, slot: &Slot) -> Result<()> {
+        if *slot != Slot::Everyday {
+            return self.keep(Kept { saved, reason: Reason::TryOut }, slot);
         }
-        self.hold_everyday(Reason::SecondCopy)?;
+        self.hold_everyday()?;
         self.keep_copied_in()?;
         // In a browser's few megabytes the board on show comes first.
         let is_short_of_room = match self.write_kept() {
@@ -234,7 +239,7 @@ impl Keeper {
         let writer = self.writer.as_mut().context("the session is not open")?;
         let Written { checksum, bytes } = writer.save(&saved, &|| files.spare(|_| true))?;
         self.written += bytes;
-        // It is on show again, so it needs no place on the shelf.
+        // The board is on show again, so it needs no place on the shelf.
         if let Some(&place) = self.places.get(&saved.record.identity) {
             files.shelf.vacate(place);
         }
@@ -254,13 +259,37 @@ impl Keeper {
         self.remarks.extend(self.sightings.save());
     }
 
-    /// The scene that was last on show. Those of `--scene` are kept apart from the config's.
-    pub fn scene(&self, is_flagged: bool) -> Option<Saved> {
-        self.files.as_ref()?.session.scene(is_flagged)
+    /// The scene that was last on show: that of `--scene` for [`Slot::Scenes`], and otherwise the
+    /// everyday one.
+    pub fn scene(&mut self, slot: &Slot) -> Option<Saved> {
+        if *slot == Slot::Scenes {
+            let saved = self.newest(slot, &|_| true)?;
+            self.scenes_identity = saved.record.identity;
+            return Some(saved);
+        }
+        let saved = self.files.as_ref()?.session.scene()?;
+        self.has_browsed_scene = is_browsed(&saved);
+        Some(saved)
     }
 
-    pub fn save_scene(&mut self, saved: &Saved, is_flagged: bool) -> Result<()> {
-        self.written += self.files()?.session.save_scene(saved, is_flagged)?;
+    /// Saves the scene that [`Self::scene`] returns. With `None`, a scene that was reached with
+    /// Next or Previous is forgotten, and any other keeps its place.
+    pub fn save_scene(&mut self, saved: Option<Saved>, slot: &Slot) -> Result<()> {
+        match saved {
+            Some(mut saved) if *slot == Slot::Scenes => {
+                saved.record.identity = self.scenes_identity;
+                self.save(saved, slot)?;
+            }
+            Some(saved) => {
+                self.written += self.files()?.session.save_scene(&saved)?;
+                self.has_browsed_scene = is_browsed(&saved);
+            }
+            None if self.has_browsed_scene => {
+                self.files()?.session.remove_scene()?;
+                self.has_browsed_scene = false;
+            }
+            None => {}
+        }
         Ok(())
     }
 
@@ -280,7 +309,7 @@ impl Keeper {
         self.unwritten.iter().rev().map(|it| it.label.clone())
     }
 
-    /// Of every slot, the newest first.
+    /// The labels of every slot, the newest first.
     pub fn labels(&self) -> Vec<Label> {
         let in_files = self.files.as_ref().map(|it| it.shelf.labels()).unwrap_or_default();
         self.labels_in_memory().chain(in_files).collect()
@@ -302,7 +331,7 @@ impl Keeper {
         in_memory.map(|it| it.label.id).or(self.places.get(&board).map(|it| it.id))
     }
 
-    /// A pinned board stays where it is, so this gives a copy of it.
+    /// Opens a kept board. A pinned board stays where it is, so for that this returns a copy.
     pub fn load(&mut self, id: BoardId) -> Result<Saved> {
         let copy_of = |saved: Saved| Saved { record: saved.record.copy(), ..saved };
         if let Some(Unwritten { label, saved, .. }) =
@@ -331,11 +360,11 @@ impl Keeper {
         Ok(saved)
     }
 
-    /// The newest board of this display's slot that `suits`, and that can be opened. This run's own
+    /// The newest board of a slot on this monitor that `suits`, and that can be opened. This run's own
     /// come before those of a copy that runs beside it.
-    pub fn newest(&mut self, suits: &dyn Fn(&Label) -> bool) -> Option<Saved> {
+    pub fn newest(&mut self, slot: &Slot, suits: &dyn Fn(&Label) -> bool) -> Option<Saved> {
         let mut labels = self.labels();
-        labels.retain(|it| it.slot == self.slot && suits(it));
+        labels.retain(|it| it.slot == *slot && it.monitor == self.monitor && suits(it));
         let is_own = |id| id > FIRST_IN_MEMORY || self.places.values().any(|it| it.id == id);
         labels.sort_by_key(|it| !is_own(it.id));
         labels.into_iter().find_map(|it| {
@@ -344,22 +373,26 @@ impl Keeper {
     }
 }
 
-impl Shelf for Keeper {
+fn is_browsed(scene: &Saved) -> bool {
+    scene.record.scene.as_ref().is_some_and(|it| it.browsed_from.is_some())
+}
+
+/// The kept boards of one slot.
+pub struct SlotShelf<'a>(pub &'a mut Keeper, pub &'a Slot);
+
+impl Shelf for SlotShelf<'_> {
     fn newest_waiting(&mut self, suits: &dyn Fn(&Label) -> bool) -> Option<Saved> {
-        self.newest(&|it| it.reason.waits() && suits(it))
+        self.0.newest(self.1, &|it| it.reason.waits() && suits(it))
     }
 }
 
 impl Files {
-    /// What may go to make room, the least valuable first.
+    /// The files that may be deleted to make room, the least valuable first.
     fn spare(&self, may_go: impl Fn(&Label) -> bool) -> Vec<PathBuf> {
         let mut labels = self.shelf.labels();
         labels.retain(|it| !it.is_pinned && may_go(it));
         labels.sort_by_key(|it| (it.record.worth(), it.order));
-        self.session
-            .copies()
-            .into_iter()
-            .chain(labels.iter().map(|it| self.shelf.path(it.id)))
-            .collect()
+        let kept = labels.iter().map(|it| self.shelf.path(it.id));
+        [self.session.backup()].into_iter().chain(kept).collect()
     }
 }

@@ -1,13 +1,16 @@
-//! Sessions that no display has saved where they lie, and that go on the shelf: one copied over the
-//! session of a running display, and those that were set aside but can be opened.
+//! Boards that turn up in the config folder and move to the shelf: a session copied over that of a
+//! running display, sessions that were set aside but can be opened, and files that earlier releases
+//! kept beside the session.
+
+use std::path::Path;
 
 use anyhow::Result;
 
 use super::Keeper;
 use crate::app::board::{Identity, Kept, Label, Reason, Saved, Slot, Standing};
 use crate::store::boards::format::Stored;
-use crate::store::boards::session::{self, Found, Session};
-use crate::store::{clock, storage};
+use crate::store::boards::session::{Found, Session};
+use crate::store::{clock, files, storage};
 
 const WHERE_TO_LOOK: &str = "among your kept boards; see `dusklife boards`";
 
@@ -19,9 +22,25 @@ pub(super) struct CopiedIn {
 }
 
 impl CopiedIn {
-    /// A sync brings a board that runs on another computer again and again.
+    /// Whether a board is a later state of this one. A sync brings such states again and again
+    /// while the board runs on another computer.
     fn is_continued_by(&self, saved: &Saved) -> bool {
         saved.world.seed() == self.seed && saved.world.content().generation() > self.generation
+    }
+}
+
+/// Recognises a file that should move to the shelf. Returns its monitor, its slot and the reason.
+fn stray(path: &Path) -> Option<(Option<String>, Slot, Reason)> {
+    let name = path.file_name()?.to_str()?.strip_prefix("session")?.strip_suffix(".toml")?;
+    let (monitor, kind) = name.rsplit_once('.')?;
+    let monitor = if monitor.is_empty() { None } else { Some(monitor.strip_prefix('-')?.into()) };
+    match kind {
+        "previous" => Some((monitor, Slot::Everyday, Reason::Previous)),
+        "flagged-scene" => Some((monitor, Slot::Scenes, Reason::TryOut)),
+        _ => {
+            kind.strip_prefix("damaged-")?.parse::<u32>().ok()?;
+            Some((monitor, Slot::Everyday, Reason::Recovered))
+        }
     }
 }
 
@@ -57,25 +76,29 @@ impl Keeper {
                     generation: saved.world.content().generation(),
                 });
             }
-            self.hold_in_memory(Kept { saved, reason: Reason::CopiedIn }, self.slot.clone(), true);
+            self.hold_in_memory(Kept { saved, reason: Reason::CopiedIn }, &Slot::Everyday, true);
         }
         self.write_kept().map(|()| true)
     }
 
-    /// Moves the sessions that were set aside as damaged, but that can be opened, to the shelf. If
-    /// that cannot be written, they stay where they are.
-    pub fn recover_set_aside(&mut self) {
+    /// Moves each stray file that can be opened to the shelf. If the shelf cannot be written, the
+    /// files stay where they are.
+    pub fn shelve_strays(&mut self) {
         let Some(files) = &self.files else { return };
         let mut recovered = 0;
-        for (path, monitor) in session::set_aside_in(&files.folder) {
+        let mut paths = files::list(&files.folder);
+        // By length first, so that `damaged-9` comes before `damaged-10`.
+        paths.sort_by_key(|it| (it.as_os_str().len(), it.clone()));
+        for path in paths {
+            let Some((monitor, slot, reason)) = stray(&path) else { continue };
             let Some(Stored { saved, waiting, .. }) = Session::sound(&path) else { continue };
             let mut put = |saved: Saved| {
                 if self.is_worth_a_place(&saved) {
-                    let kept = Kept { saved, reason: Reason::Recovered };
-                    let slot = Slot { monitor: monitor.clone(), try_out: None };
-                    let label = Label::new(&kept, slot, clock::unix_seconds());
+                    let kept = Kept { saved, reason };
+                    let now = clock::unix_seconds();
+                    let label = Label::new(&kept, slot.clone(), monitor.clone(), now);
                     files.shelf.put(&kept.saved, &label, None, &Vec::new)?;
-                    recovered += 1;
+                    recovered += usize::from(reason == Reason::Recovered);
                 }
                 anyhow::Ok(())
             };

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::*;
-use crate::app::board::{Identity, Kept, LEAST_WORK, Reason};
+use crate::app::board::{Identity, Kept, LEAST_WORK, Reason, Slot};
 use crate::store::boards::Keeper;
 
 fn kept(seconds: u64, work: u32) -> Kept {
@@ -29,7 +29,7 @@ fn the_shelf_is_bounded_and_drops_the_least_valuable_of_each_standing_first() {
     let mut keeper = Keeper::new(None, None);
     for (seconds, work, count, _) in table {
         for _ in 0..count {
-            keeper.keep(kept(seconds, work)).unwrap();
+            keeper.keep(kept(seconds, work), &Slot::Everyday).unwrap();
         }
     }
     let labels = keeper.labels();
@@ -44,15 +44,15 @@ fn the_shelf_is_bounded_and_drops_the_least_valuable_of_each_standing_first() {
 fn a_pinned_board_outlasts_better_ones_and_takes_no_place_of_theirs() {
     let folder = tempfile::tempdir().unwrap();
     let mut keeper = Keeper::new(Some(folder.path()), None);
-    keeper.keep(kept(0, 0)).unwrap();
+    keeper.keep(kept(0, 0), &Slot::Everyday).unwrap();
     keeper.set_pinned(1, true).unwrap();
     for _ in 0..55 {
-        keeper.keep(kept(5, 0)).unwrap();
+        keeper.keep(kept(5, 0), &Slot::Everyday).unwrap();
     }
     assert_eq!(keeper.labels().len(), limits::KEPT_BOARDS + 1);
     assert_eq!(keeper.labels().last().unwrap().id, 1);
     keeper.set_pinned(1, false).unwrap();
-    keeper.keep(kept(5, 0)).unwrap();
+    keeper.keep(kept(5, 0), &Slot::Everyday).unwrap();
     assert!(keeper.labels().iter().all(|it| it.id != 1));
 }
 
@@ -63,7 +63,7 @@ fn a_board_that_another_process_has_pinned_is_neither_overwritten_nor_moved() {
     let mut display = keeper();
     let boards = [kept(0, 0), kept(0, 0)];
     for (board, id) in boards.iter().zip(1..) {
-        display.keep(board.clone()).unwrap();
+        display.keep(board.clone(), &Slot::Everyday).unwrap();
         keeper().set_pinned(id, true).unwrap();
     }
     let files =
@@ -71,8 +71,8 @@ fn a_board_that_another_process_has_pinned_is_neither_overwritten_nor_moved() {
     let pinned = files();
     let [mut later, resumed] = boards;
     later.saved.world = board(SMALL, 9).world;
-    display.keep(later).unwrap();
-    display.save(resumed.saved).unwrap();
+    display.keep(later, &Slot::Everyday).unwrap();
+    display.save(resumed.saved, &Slot::Everyday).unwrap();
     assert_eq!(files(), pinned);
     assert_eq!(display.labels().len(), 3);
 }
@@ -84,13 +84,13 @@ fn files_on_the_shelf_are_bounded_too_and_no_id_is_used_twice() {
     fs::create_dir(folder.path().join("boards")).unwrap();
     fs::write(folder.path().join("boards/3.toml"), "mine").unwrap();
     for _ in 0..52 {
-        keeper.keep(kept(5, 0)).unwrap();
+        keeper.keep(kept(5, 0), &Slot::Everyday).unwrap();
     }
     let ids: Vec<u64> = keeper.labels().iter().map(|it| it.id).collect();
     assert_eq!(ids, Vec::from_iter((6..=55).rev()));
     let restored = keeper.load(55).unwrap();
-    keeper.save(restored).unwrap();
-    keeper.keep(kept(5, 0)).unwrap();
+    keeper.save(restored, &Slot::Everyday).unwrap();
+    keeper.keep(kept(5, 0), &Slot::Everyday).unwrap();
     assert_eq!([0, 1].map(|index| keeper.labels()[index].id), [56, 54]);
     assert_eq!(fs::read_to_string(folder.path().join("boards/3.toml")).unwrap(), "mine");
 }
@@ -102,10 +102,10 @@ fn the_session_stays_until_the_board_that_it_holds_is_on_the_shelf() {
     fs::write(folder.path().join("boards"), "in the way").unwrap();
     let mut keeper = Keeper::new(Some(folder.path()), None);
     let saved = keeper.open_everyday().unwrap().unwrap();
-    assert!(keeper.keep(Kept { saved, reason: Reason::Soup }).is_err());
-    assert!(keeper.save(board("", 0)).is_err());
+    assert!(keeper.keep(Kept { saved, reason: Reason::Soup }, &Slot::Everyday).is_err());
+    assert!(keeper.save(board("", 0), &Slot::Everyday).is_err());
     assert_eq!(fs::read_to_string(folder.path().join("session.toml")).unwrap(), session);
     fs::remove_file(folder.path().join("boards")).unwrap();
-    keeper.save(board("", 0)).unwrap();
+    keeper.save(board("", 0), &Slot::Everyday).unwrap();
     assert_eq!(text_of(&keeper.load(1).unwrap()), session);
 }

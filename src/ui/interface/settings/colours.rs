@@ -33,7 +33,7 @@ type Part = fn(&mut HsvaGamma) -> &mut f32;
 
 /// The sliders that mix one colour of a setting. A setting may be a gradient of several colours.
 pub struct Picker {
-    key: &'static Key,
+    key: Key,
     /// The index of the gradient's colour that is being mixed.
     stop: usize,
     /// The sliders' positions. Outside a drag they are kept only while they give the setting's
@@ -62,7 +62,7 @@ fn swatch(pass: &mut Pass, ui: &mut Ui, name: &str, fill: Color32, is_chosen: bo
 pub fn show(
     pass: &mut Pass,
     ui: &mut Ui,
-    key: &'static Key,
+    key: Key,
     value: &str,
     picker: &mut Option<Picker>,
 ) -> Option<String> {
@@ -71,7 +71,8 @@ pub fn show(
     let mut picked = None;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        for (name, preset) in if key.name.ends_with("sky") { &SKIES[..] } else { &INKS } {
+        for (name, preset) in if matches!(key, Key::Sky | Key::DaySky) { &SKIES[..] } else { &INKS }
+        {
             let own = self::stops(preset);
             let name = format!("{label}: {name}");
             if swatch(pass, ui, &name, own[own.len() - 1], own == stops).clicked() {

@@ -3,7 +3,7 @@
 use egui::{Align2, CornerRadius, Image, Ui};
 
 use super::previews::{Previews, Subject};
-use crate::app::settings::{SettingChange, Settings};
+use crate::app::settings::{Key, SettingChange};
 use crate::automata::named_rules;
 use crate::store::library;
 use crate::ui::interface::Facts;
@@ -52,8 +52,8 @@ impl Choices {
         let choices = match kind {
             Kind::Scenes => {
                 let scene = |it: library::Entry| {
-                    let scene = library.scene(&it.name, Settings::default());
-                    let description = scene.map(|it| it.settings.style.description);
+                    let scene = library.scene(&it.name);
+                    let description = scene.map(|it| it.settings.description);
                     choice(it.name.clone(), description, Subject::Scene(it.name))
                 };
                 let first = [
@@ -88,17 +88,17 @@ impl Choices {
 
     /// The setting's current value, spelled as in [`Choice::value`].
     fn current(&self, facts: &Facts) -> String {
-        let setup = facts.saver.setup();
+        let player = facts.saver.player();
         match self.kind {
-            Kind::Scenes
-                if setup.settings.play.len() > 1
-                    && setup.settings.play.len() + 2 == self.choices.len() =>
-            {
-                "all".to_owned()
-            }
-            Kind::Scenes => setup.settings.play.join(" and "),
-            Kind::Themes => setup.theme().name.clone(),
-            Kind::Rules => facts.saver.board_settings().rule.name(),
+            Kind::Scenes => match &player.preferences.scenes[..] {
+                [] if player.has_scenes() => "the tour".to_owned(),
+                [] => String::new(),
+                [scene] => scene.name.clone(),
+                scenes if scenes.len() + 2 == self.choices.len() => "all".to_owned(),
+                _ => "several scenes".to_owned(),
+            },
+            Kind::Themes => player.own.setup.theme().name.clone(),
+            Kind::Rules => player.own.board.record.settings.running.rule.name(),
         }
     }
 
@@ -119,12 +119,18 @@ impl Choices {
             detail: String::new(),
             is_chosen: is_chosen(&choices[index]),
         };
-        let (table, name) = match self.kind {
-            Kind::Scenes => ("scenes", "play"),
-            Kind::Themes => ("look", "theme"),
-            Kind::Rules => ("life", "rule"),
+        let key = match self.kind {
+            Kind::Scenes => Key::Play,
+            Kind::Themes => Key::Theme,
+            Kind::Rules => Key::Rule,
         };
-        let grid = Grid { name, count: choices.len(), width: 130.0, aspect: 9.0 / 16.0, lines: 1 };
+        let grid = Grid {
+            name: key.name,
+            count: choices.len(),
+            width: 130.0,
+            aspect: 9.0 / 16.0,
+            lines: 1,
+        };
         let chosen = self.gallery.show(pass, ui, grid, caption, |pass, ui, index, area| {
             let Choice { subject, value, .. } = &choices[index];
             match subject.as_ref().map(|it| previews.thumbnail(it)) {
@@ -147,7 +153,7 @@ impl Choices {
         previews
             .point_at(self.pointed().filter(|it| !is_chosen(it)).and_then(|it| it.subject.clone()));
         if let Some(index) = chosen {
-            let change = SettingChange { table, name, value: choices[index].value.clone() };
+            let change = SettingChange::new(key, &choices[index].value);
             pass.actions.push(Request::ChangeSetting(change).into());
         }
     }

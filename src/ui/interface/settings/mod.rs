@@ -14,12 +14,11 @@ use previews::Previews;
 pub use row::next_step;
 use strum::{EnumIter, IntoEnumIterator, IntoStaticStr};
 
-use super::Facts;
 use super::action::{Action, Naming, Request, SystemRequest};
 use super::style::{GAP, SMALL};
 use super::widgets::{Pass, wrapped};
-use crate::app::settings::keys::{Home, KEYS, Key};
-use crate::app::settings::{Form, SceneTexts, SettingChange, doubt};
+use crate::app::settings::keys::{KEYS, Key};
+use crate::app::settings::{SettingChange, doubt};
 
 #[derive(Clone, Copy, Default, PartialEq, EnumIter, IntoStaticStr)]
 pub enum Tab {
@@ -36,27 +35,25 @@ pub enum Tab {
     Wallpaper,
 }
 
-fn tab_of(key: &Key) -> Tab {
-    match (key.table, key.name) {
-        ("scenes", _) | (_, "showcase" | "showcase_seconds") => Tab::Scenes,
-        (_, "theme" | "rotate" | "rotate_minutes") => Tab::Themes,
-        ("colours", _) => Tab::Colours,
-        ("clock", _) | (_, "night" | "night_brightness" | "sky_follows_time") => Tab::Clock,
-        (_, "rule") => Tab::Rules,
-        ("life", _) => Tab::Board,
-        ("gliders", _) => Tab::Gliders,
-        ("wallpaper", _) => Tab::Wallpaper,
-        ("idle" | "screens", _) | (_, "fps" | "battery_fps" | "quality" | "dim_after_minutes") => {
-            Tab::Saver
-        }
+fn tab_of(key: Key) -> Tab {
+    match (key, key.table) {
+        (Key::Showcase | Key::ShowcaseSeconds, _) | (_, "scenes") => Tab::Scenes,
+        (Key::Theme | Key::Rotate | Key::RotateMinutes, _) => Tab::Themes,
+        (Key::Night | Key::NightBrightness | Key::SkyFollowsTime, _) | (_, "clock") => Tab::Clock,
+        (Key::Fps | Key::BatteryFps | Key::Quality | Key::DimAfterMinutes, _) => Tab::Saver,
+        (Key::Rule, _) => Tab::Rules,
+        (_, "colours") => Tab::Colours,
+        (_, "life") => Tab::Board,
+        (_, "gliders") => Tab::Gliders,
+        (_, "wallpaper") => Tab::Wallpaper,
+        (_, "idle" | "screens") => Tab::Saver,
         _ => Tab::Look,
     }
 }
 
 /// Whether the setting has any effect in a browser.
-pub fn is_on_page(key: &Key) -> bool {
-    !["wallpaper", "screens"].contains(&key.table)
-        && !["after_seconds", "battery_fps"].contains(&key.name)
+pub fn is_on_page(key: Key) -> bool {
+    key.table != "wallpaper" && !matches!(key, Key::Layout | Key::IdleSeconds | Key::BatteryFps)
 }
 
 /// Text that the user has typed into a field, and that is not yet the setting's value.
@@ -113,22 +110,14 @@ pub struct SettingsPanel {
     message: Option<Message>,
 }
 
-fn read_form(facts: &Facts) -> Form {
-    let scene = facts.saver.sole_scene();
-    let text = scene.and_then(|it| facts.folder.scene_text(&it.name).ok());
-    let texts = text.as_ref().map(|(entry, own)| SceneTexts { name: &entry.name, own });
-    Form::new(facts.config, texts, scene.map_or(facts.saver.setup(), |it| &it.setup))
-}
-
 /// The settings that a tab has rows for, in the order of the rows.
-fn keys_of(tab: Tab, is_page: bool) -> Vec<&'static Key> {
-    let is_listed =
-        |key: &&Key| key.home != Home::Theme && tab_of(key) == tab && (!is_page || is_on_page(key));
-    let mut keys: Vec<&Key> = KEYS.iter().filter(is_listed).collect();
-    keys.sort_by_key(|it| {
-        let is_first = ["scenes", "clock", "idle", "screens"].contains(&it.table)
-            || ["sky", "newborn", "settled", "trail"].contains(&it.name);
-        (!is_first, it.name == "palette")
+fn keys_of(tab: Tab, is_page: bool) -> Vec<Key> {
+    let mut keys = KEYS.to_vec();
+    keys.retain(|&key| key.is_in_config() && tab_of(key) == tab && (!is_page || is_on_page(key)));
+    keys.sort_by_key(|&key| {
+        let is_first = ["scenes", "clock", "idle", "screens"].contains(&key.table)
+            || matches!(key, Key::Sky | Key::Newborn | Key::Settled | Key::Trail);
+        (!is_first, key == Key::Palette)
     });
     keys
 }
@@ -154,7 +143,7 @@ impl SettingsPanel {
         match outcome {
             Err(error) => self.message = Some(Message::Problem(format!("{error:#}"))),
             // A refused draft of another setting stays, with the message that explains it.
-            Ok(()) if self.draft.as_ref().is_some_and(|it| it.change.key() != change.key()) => {}
+            Ok(()) if self.draft.as_ref().is_some_and(|it| it.change.key != change.key) => {}
             Ok(()) => _ = self.cancel(),
         }
     }
@@ -214,12 +203,12 @@ impl SettingsPanel {
         let saver = pass.facts.saver;
         let edits_scene = matches!(tab, Tab::Colours | Tab::Board | Tab::Look | Tab::Gliders);
         let leaves_scene = matches!(tab, Tab::Themes | Tab::Rules);
-        match saver.sole_scene() {
+        match saver.player().sole_scene() {
             Some(scene) if edits_scene => {
                 format!("These change the scene {}. They are saved at once.", scene.name)
             }
             Some(_) if leaves_scene => "Choosing one goes back to your own board.".to_owned(),
-            _ if saver.has_scenes() && (edits_scene || leaves_scene) => {
+            _ if saver.player().has_scenes() && (edits_scene || leaves_scene) => {
                 "These are for your own board. Each scene has a look and a rule of its own."
                     .to_owned()
             }
@@ -267,15 +256,9 @@ impl SettingsPanel {
             }
             _ => {}
         }
-        let saver = pass.facts.saver;
-        let form = read_form(pass.facts);
+        let form = pass.facts.saver.player().form();
         for key in keys_of(tab, pass.conventions.is_page) {
-            let setup = match saver.sole_scene() {
-                Some(scene) if key.name == "speed" => &scene.setup,
-                _ => saver.setup(),
-            };
-            let row = form.row(key, setup, saver.board_settings());
-            ui.push_id((key.table, key.name), |ui| self.show_row(pass, ui, key, row));
+            ui.push_id(key, |ui| self.show_row(pass, ui, key, form.row(key)));
         }
         match tab {
             // The rule's field comes before its gallery, since rules are often typed.

@@ -5,7 +5,7 @@ use egui::{ColorImage, Context, TextureHandle, TextureOptions};
 use rustc_hash::FxHashMap;
 
 use crate::app::saver::Saver;
-use crate::app::settings::{Overrides, Settings, Setup};
+use crate::app::settings::{Assignment, Key, Layer, Overrides, Preferences};
 use crate::app::simulation::BoardSource;
 use crate::base::geometry::Size;
 use crate::render::camera::Screen;
@@ -50,16 +50,15 @@ pub struct Previews {
 }
 
 fn open(subject: &Subject, facts: &Facts, panes: Panes, most_cells: usize) -> Option<Saver> {
-    let user = facts.saver.setup();
-    let mut overrides =
-        Overrides { reduced_motion: user.settings.reduced_motion, ..Overrides::default() };
-    match subject {
-        Subject::Scene(name) => overrides.scenes = vec![name.clone()],
-        Subject::Theme(name) => overrides.theme = Some(name.clone()),
-        Subject::Rule(name) => overrides.rule = name.parse().ok(),
-    }
-    let setup = Setup::new(Settings::default(), overrides, &*facts.folder.library()).ok()?;
-    let mut saver = Saver::new(setup, panes, BoardSource::New { seed: 1 });
+    let flag = match subject {
+        Subject::Scene(name) => Assignment::named("scene", Key::Play, &[name]),
+        Subject::Theme(name) => Assignment::named("theme", Key::Theme, &[name]),
+        Subject::Rule(name) => Assignment::named("rule", Key::Rule, &[name]),
+    };
+    let reduced_motion = facts.saver.player().own.setup.settings().reduced_motion;
+    let overrides = Overrides { assignments: vec![flag], reduced_motion, ..Overrides::default() };
+    let preferences = Preferences::new(Layer::default(), overrides, &*facts.folder.library());
+    let mut saver = Saver::new(preferences.ok()?, panes, BoardSource::New { seed: 1 });
     saver.set_time(crate::store::clock::now());
     saver.skip(GENERATIONS.min((most_cells / saver.world().weight().max(1)) as u64).max(2), || {});
     Some(saver)

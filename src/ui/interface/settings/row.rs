@@ -4,7 +4,7 @@ use egui::{Button, Key as EguiKey, Sense, Ui, Vec2};
 
 use super::{Draft, SettingsPanel, colours};
 use crate::app::settings::keys::{Key, Kind, Span};
-use crate::app::settings::{Row, SettingChange};
+use crate::app::settings::{Row, STARTS, SettingChange};
 use crate::render::theme::BUILT_IN_SCHEMES;
 use crate::ui::interface::action::Request;
 use crate::ui::interface::icons;
@@ -15,7 +15,6 @@ const STEPS: [f64; 30] = [
     0.0, 0.1, 0.25, 0.5, 1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 6.0, 8.0, 10.0, 12.0, 15.0, 20.0, 24.0,
     30.0, 40.0, 48.0, 60.0, 96.0, 120.0, 180.0, 300.0, 600.0, 1_000.0, 1_800.0, 3_600.0, 10_000.0,
 ];
-const STARTS: [&str; 6] = ["auto", "soup", "sparks", "seed", "kaleidoscope", "empty"];
 
 /// The next of `steps` above or below a value, or the value itself if there is none.
 pub fn next_step(steps: &[f64], value: f64, upward: bool) -> f64 {
@@ -52,7 +51,7 @@ fn choices<'a>(
 }
 
 impl SettingsPanel {
-    pub(super) fn show_row(&mut self, pass: &mut Pass, ui: &mut Ui, key: &'static Key, row: Row) {
+    pub(super) fn show_row(&mut self, pass: &mut Pass, ui: &mut Ui, key: Key, row: Row) {
         let label = key.label();
         let Row { value, reset, note } = row;
         ui.add_space(GAP);
@@ -87,7 +86,7 @@ impl SettingsPanel {
             }
         }
         if let Some(change) = change {
-            self.draft.take_if(|it| it.change.key() == Some(key));
+            self.draft.take_if(|it| it.change.key == key);
             pass.actions.push(Request::ChangeSetting(change).into());
         }
     }
@@ -97,7 +96,7 @@ impl SettingsPanel {
         &mut self,
         pass: &mut Pass,
         ui: &mut Ui,
-        key: &'static Key,
+        key: Key,
         label: &str,
         value: &str,
     ) -> Option<String> {
@@ -105,29 +104,29 @@ impl SettingsPanel {
             choices(pass, ui, label, names, |it| it.eq_ignore_ascii_case(value)).map(str::to_owned)
         };
         let chosen = match key.kind {
-            Kind::Switch(_) => {
+            Kind::Switch => {
                 let meaning = |name: &str| (name == "on").to_string();
                 let is_chosen = |name: &str| meaning(name).eq_ignore_ascii_case(value);
                 return choices(pass, ui, label, &["off", "on"], is_chosen).map(meaning);
             }
-            Kind::Choice(names, _) => return one_of(names),
-            Kind::Text(_) if key.name == "edges" => return one_of(&["wrap", "dead", "infinite"]),
-            Kind::Choices(names, _) => {
+            Kind::Choice(names) => return one_of(names),
+            Kind::Text if key == Key::Edges => return one_of(&["wrap", "dead", "infinite"]),
+            Kind::Choices(names) => {
                 let is_on = |name: &str| value.split(", ").any(|it| it.eq_ignore_ascii_case(name));
                 let toggled = choices(pass, ui, label, names, is_on)?;
                 let on = names.iter().copied().filter(|&it| is_on(it) != (it == toggled));
                 return Some(on.collect::<Vec<_>>().join(", "));
             }
-            Kind::Number(span, _) => {
+            Kind::Number(span) => {
                 return ui.horizontal(|ui| self.show_number(pass, ui, key, span, value)).inner;
             }
-            Kind::Start(_) => one_of(&STARTS),
-            Kind::Scheme(_) => {
+            Kind::Text if key == Key::Start => one_of(&STARTS.map(|it| it.0)),
+            Kind::Palette => {
                 let names: Vec<&str> = BUILT_IN_SCHEMES.iter().map(|it| it.name).collect();
                 one_of(&names)
             }
-            Kind::Colours(_) => colours::show(pass, ui, key, value, &mut self.picker),
-            Kind::Text(_) | Kind::Theme(_) | Kind::Themes(_) | Kind::Scenes(_) => None,
+            Kind::Colours => colours::show(pass, ui, key, value, &mut self.picker),
+            Kind::Text | Kind::Names => None,
         };
         self.show_field(pass, ui, key, value, ui.available_width());
         chosen
@@ -137,7 +136,7 @@ impl SettingsPanel {
         &mut self,
         pass: &mut Pass,
         ui: &mut Ui,
-        key: &'static Key,
+        key: Key,
         span: Span,
         value: &str,
     ) -> Option<String> {
@@ -153,15 +152,8 @@ impl SettingsPanel {
         (less || more).then(|| next_step(&steps(span), number, more).to_string())
     }
 
-    fn show_field(
-        &mut self,
-        pass: &mut Pass,
-        ui: &mut Ui,
-        key: &'static Key,
-        value: &str,
-        width: f32,
-    ) {
-        let is_for_key = |draft: &&Draft| draft.change.key() == Some(key);
+    fn show_field(&mut self, pass: &mut Pass, ui: &mut Ui, key: Key, value: &str, width: f32) {
+        let is_for_key = |draft: &&Draft| draft.change.key == key;
         let is_outdated = |draft: &Draft| draft.is_submitted && draft.old_value != value;
         // A refused draft gives way when the setting changes by other means, such as an editor.
         if self.draft.as_ref().filter(is_for_key).is_some_and(is_outdated) {
@@ -170,7 +162,7 @@ impl SettingsPanel {
         let mut text =
             self.draft.as_ref().filter(is_for_key).map_or(value, |it| &it.change.value).to_owned();
         let hint =
-            if let Kind::Number(..) | Kind::Colours(_) = key.kind { "automatic" } else { "none" };
+            if let Kind::Number(_) | Kind::Colours = key.kind { "automatic" } else { "none" };
         let field = pass.field(ui, &key.label(), &mut text, hint, width);
         if field.changed() {
             if self.draft.as_ref().is_some_and(|it| it.field != field.id) {

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::app::settings::{Scene, Setup};
+use super::Scene;
+use crate::app::settings::{Key, Layer, Preferences, Settings, Source, View};
 use crate::automata::AnyRule;
 use crate::automata::engine::{Cells, Universe};
 use crate::base::geometry::Topology;
@@ -16,8 +17,6 @@ const SMALL: i64 = 100;
 /// The seconds that a short period takes, so that each phase can be seen.
 const PERIOD_SECONDS: f64 = 1.4;
 
-pub const LENGTH: usize = CLASSICS.len();
-
 fn pattern(index: usize) -> Pattern {
     Pattern::read(CLASSICS[index].1).expect("the classics are tested")
 }
@@ -26,17 +25,28 @@ pub fn is_still(index: usize) -> bool {
     short_period(&pattern(index)) == Some(1)
 }
 
-pub fn scene(index: usize, user: &Setup) -> Scene {
+pub fn scene(index: usize, preferences: &Preferences) -> Scene {
     let pattern = pattern(index);
-    let mut setup = user.for_board(AnyRule::Flat(pattern.header.rule.clone()), Topology::Infinite);
-    if user.chosen_speed().is_none() && !user.settings.tower {
-        setup.overrides.speed = Some(speed(&pattern, user.theme().speed));
+    let own = preferences.own_setup();
+    let mut keys = vec![Key::Rule, Key::Edges, Key::Start, Key::Gliders];
+    if own.settings().speed.is_none() && own.settings().view != View::Tower {
+        keys.push(Key::Speed);
     }
-    let [title, description] = [pattern.caption(), pattern.header.description.clone()];
-    let caption = format!("{}\n{}", title.unwrap_or_default(), description.unwrap_or_default());
-    setup.settings.policy.enabled = false;
-    setup.settings.policy.start = Start::Pattern(Arc::new(PatternFile::Flat(pattern.into())));
-    Scene { name: CLASSICS[index].0.to_owned(), caption, setup }
+    let title = pattern.caption().unwrap_or_default();
+    let description = pattern.header.description.clone().unwrap_or_default();
+    let settings = Settings {
+        rule: AnyRule::Flat(pattern.header.rule.clone()),
+        topology: Topology::Infinite,
+        gliders: false,
+        speed: Some(speed(&pattern, own.theme().speed)),
+        start: Start::Pattern(Arc::new(PatternFile::Flat(pattern.into()))),
+        ..Settings::default()
+    };
+    Scene {
+        name: CLASSICS[index].0.to_owned(),
+        caption: format!("{title}\n{description}"),
+        setup: preferences.setup(None, Some(&Layer::of(Source::Tour, &keys, &settings))),
+    }
 }
 
 /// A large pattern is seen from far away, and so runs faster.
@@ -48,7 +58,7 @@ fn speed(pattern: &Pattern, usual: f64) -> f64 {
     }
 }
 
-/// That of a small oscillator or ship.
+/// The period of a small oscillator or ship, or `None` for any other pattern.
 fn short_period(pattern: &Pattern) -> Option<u32> {
     if pattern.bounds.width().max(pattern.bounds.height()) > SMALL {
         return None;

@@ -1,0 +1,116 @@
+//! The scenes that play in place of the user's board, and whose turn it is. `play`, `--scene`, the
+//! wallpaper's scenes, the tour, and Next and Previous are all ways of making this one list.
+
+mod order;
+mod tour;
+
+use order::Order;
+
+use crate::app::board::{Saved, SceneRecord};
+use crate::app::settings::{Preferences, SceneFile, Setup};
+use crate::base::text::{capitalised, shortened};
+use crate::formats::pattern::CLASSICS;
+
+/// An entry of a playlist, ready to be shown.
+pub struct Scene {
+    pub name: String,
+    /// A title, and on a second line a description.
+    pub caption: String,
+    pub setup: Setup,
+}
+
+impl Scene {
+    pub fn of(file: &SceneFile, preferences: &Preferences) -> Self {
+        let title = capitalised(&file.name.replace(['-', '_'], " "));
+        let description = file.layer.settings.description.as_deref().unwrap_or_default();
+        Self {
+            name: file.name.clone(),
+            caption: format!("{title}\n{}", shortened(description.trim(), 120)),
+            setup: preferences.setup(Some(&file.layer), None),
+        }
+    }
+
+    /// Whether a saved board is still what this scene asks for.
+    pub fn suits(&self, saved: &Saved) -> bool {
+        let start = self.setup.policy().start_summary();
+        saved.record.scene.as_ref().is_some_and(|it| it.name == self.name && it.start == start)
+            && saved.record.settings.running == self.setup.board()
+    }
+}
+
+pub struct Playlist {
+    names: Vec<String>,
+    pub is_tour: bool,
+    is_shuffled: bool,
+    /// The longest that an entry plays.
+    pub seconds_each: f64,
+    /// The seed of the order and of the boards.
+    pub seed: u64,
+    /// How many entries have had their turn. Going back from the first makes it negative.
+    pub turn: i64,
+}
+
+impl Playlist {
+    pub fn new(preferences: &Preferences, seed: u64, turn: i64) -> Self {
+        let setup = preferences.own_setup();
+        let settings = setup.settings();
+        let is_tour = preferences.plays_tour();
+        let (names, seconds_each) = if is_tour {
+            (CLASSICS.iter().map(|it| it.0.to_owned()).collect(), settings.showcase_seconds)
+        } else {
+            let names = preferences.scenes.iter().map(|it| it.name.clone());
+            (names.collect(), settings.scene_minutes * 60.0)
+        };
+        Self { names, is_tour, is_shuffled: is_tour || settings.shuffle, seconds_each, seed, turn }
+    }
+
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    fn order(&self) -> Order {
+        Order { length: self.names.len(), seed: self.is_shuffled.then_some(self.seed) }
+    }
+
+    /// Goes to the turn that an entry has in this round. Returns false if it is not listed.
+    pub fn seek(&mut self, name: &str) -> bool {
+        let Some(index) = self.names.iter().position(|it| it == name) else { return false };
+        self.turn = self.order().turn_of(index, self.turn);
+        true
+    }
+
+    /// Passes over the tour's still lifes, so that it opens on something that moves.
+    pub fn skip_still_lifes(&mut self) {
+        while self.is_tour && tour::is_still(self.order().at(self.turn)) {
+            self.turn += 1;
+        }
+    }
+
+    /// The entry whose turn it is, or `None` if the list is empty.
+    pub fn current(&self, preferences: &Preferences) -> Option<Scene> {
+        if self.names.is_empty() {
+            return None;
+        }
+        let index = self.order().at(self.turn);
+        Some(match self.is_tour {
+            true => tour::scene(index, preferences),
+            false => Scene::of(&preferences.scenes[index], preferences),
+        })
+    }
+
+    /// The seed of this turn's board. The first has the playlist's own, as it has in `simulate`.
+    pub fn board_seed(&self) -> u64 {
+        self.seed.wrapping_add(self.turn.cast_unsigned().wrapping_mul(0x9e37_79b9_7f4a_7c15))
+    }
+
+    /// The bookmark that is saved with a scene's board.
+    pub fn record(&self, name: &str, setup: &Setup, preferences: &Preferences) -> SceneRecord {
+        SceneRecord {
+            name: name.to_owned(),
+            start: setup.policy().start_summary(),
+            seed: self.seed.cast_signed(),
+            turn: self.turn,
+            browsed_from: preferences.overrides.browsed_from.clone(),
+        }
+    }
+}

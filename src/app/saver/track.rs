@@ -1,0 +1,143 @@
+//! A board that is open in the player, with the settings that it is shown under.
+
+use crate::app::board::{Choice, Identity, Kept, NoShelf, Saved, Shelf};
+use crate::app::playlist::Scene;
+use crate::app::settings::{Key, Setup, Source, View};
+use crate::app::simulation::{BoardSource, Environment, Simulation, Space};
+use crate::automata::Feature;
+use crate::render::panes::Panes;
+use crate::render::theme::colour::ease;
+use crate::render::view::CALM_TOWER_SPEED;
+
+pub const CAPTION_SECONDS: f64 = 12.0;
+/// Generations a second at which nothing can flash, so that a restless rule keeps its colours.
+const RESTLESS_SPEED: f64 = 5.0;
+
+pub struct Caption {
+    pub text: String,
+    /// The seconds for which it has been up. It is negative for a caption that is still to come.
+    pub age: f64,
+    /// Whether it is the hint of a first run, which hides and waits during a pause.
+    pub is_hint: bool,
+}
+
+impl Caption {
+    pub fn new(text: String) -> Self {
+        Self { text, age: 0.0, is_hint: false }
+    }
+}
+
+pub struct Track {
+    /// The scene's name, or `None` for the user's own board.
+    pub scene: Option<String>,
+    pub board: Simulation,
+    pub setup: Setup,
+    pub caption: Option<Caption>,
+    /// Changes whenever the board gives way to one that the picture cannot ease into.
+    pub cut: Identity,
+}
+
+impl Track {
+    /// Also returns a resumed board that the settings have replaced.
+    pub fn open(
+        source: BoardSource,
+        setup: Setup,
+        picked: Option<Key>,
+        panes: &Panes,
+        shelf: &mut dyn Shelf,
+    ) -> (Self, Option<Kept>) {
+        let choice = Choice { picked, ..Choice::of(&setup) };
+        let environment = Environment { setup: &setup, space: Space::Screens(panes) };
+        let (board, replaced) = Simulation::open(source, &choice, environment, shelf);
+        (Self { scene: None, board, setup, caption: None, cut: Identity::unique() }, replaced)
+    }
+
+    /// Resumes a scene from a saved board that suits it, or else starts it from a seed.
+    pub fn of_scene(scene: Scene, saved: Option<Saved>, seed: u64, panes: &Panes) -> Self {
+        let source = match saved.filter(|it| scene.suits(it)) {
+            Some(saved) => BoardSource::Resume(saved.into()),
+            None => BoardSource::New { seed },
+        };
+        let (track, _) = Self::open(source, scene.setup, None, panes, &mut NoShelf);
+        Self { scene: Some(scene.name), caption: Some(Caption::new(scene.caption)), ..track }
+    }
+
+    /// Takes new settings. A speed from the keyboard stays, unless they bring another speed.
+    pub fn set_setup(&mut self, mut setup: Setup, picked: Option<Key>) {
+        let has_new_speed =
+            picked == Some(Key::Speed) || setup.theme().speed != self.setup.theme().speed;
+        if let Some(speed) = self.setup.settings().speed
+            && self.setup.source(Key::Speed) == Source::Keyboard
+            && !has_new_speed
+        {
+            setup.set_speed(speed);
+        }
+        self.board.world.set_policy(setup.policy());
+        self.setup = setup;
+    }
+
+    pub fn save(&self) -> Saved {
+        self.board.save(&self.setup)
+    }
+
+    /// Names a setting that the user has chosen, and that does not apply to this board.
+    pub fn objection(&self) -> Option<&'static str> {
+        self.setup.objection(&self.board.record.settings.running.rule)
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.board.record.is_paused
+    }
+
+    pub fn is_tower(&self) -> bool {
+        self.setup.settings().view == View::Tower
+            && self.board.world.capabilities().supports(Feature::Tower)
+    }
+
+    /// Whether the picture has three dimensions.
+    pub fn is_3d(&self) -> bool {
+        self.board.world.capabilities().is_3d || self.is_tower()
+    }
+
+    /// Generations a second. A theme's speed is lowered where the flash guard would otherwise dim
+    /// the picture.
+    pub fn speed(&self) -> f64 {
+        let speed = self.setup.speed(self.is_3d());
+        let settings = self.setup.settings();
+        if settings.speed.is_some() || !settings.flash_guard {
+            speed
+        } else if self.is_tower() {
+            speed.min(CALM_TOWER_SPEED.into())
+        } else if self.board.world.is_restless() {
+            speed.min(RESTLESS_SPEED)
+        } else {
+            speed
+        }
+    }
+
+    /// The least speed at which cells ease. Each phase of a slow pattern is held for a while, and
+    /// not blended into the next.
+    pub fn least_easing_speed(&self) -> f64 {
+        if self.board.world.is_pattern() { (3.0 * self.speed()).min(RESTLESS_SPEED) } else { 0.0 }
+    }
+
+    /// Counts time on show. `running` is the part of `seconds` in which the board has run.
+    pub fn pass(&mut self, seconds: f64, running: f64) {
+        let settings = self.setup.settings();
+        let drift = if settings.reduced_motion { 0.4 } else { 1.0 } * f64::from(settings.drift);
+        self.board.record.drifted += running * drift;
+        self.board.record.watched += std::time::Duration::from_secs_f64(running);
+        if let Some(caption) = &mut self.caption {
+            caption.age += if caption.is_hint { running } else { seconds };
+        }
+    }
+
+    /// The caption's text, and its opacity from 0 to 1.
+    pub fn caption(&self) -> Option<(&str, f32)> {
+        let Caption { text, age, is_hint } = self.caption.as_ref()?;
+        if text.is_empty() || self.setup.is_wallpaper || *is_hint && self.is_paused() {
+            return None;
+        }
+        Some((text, ease(*age as f32 - 1.0) * ease((CAPTION_SECONDS - age) as f32)))
+    }
+}
