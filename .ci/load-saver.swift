@@ -19,7 +19,7 @@ let window = NSWindow(contentRect: frame, styleMask: .borderless, backing: .buff
 window.contentView = view
 window.orderFrontRegardless()
 
-/// The green of each pixel that the view shows after so long.
+/// Waits, and returns the green channel of each pixel that the view shows.
 func picture(after seconds: TimeInterval) -> [UInt8] {
     RunLoop.current.run(until: Date(timeIntervalSinceNow: seconds))
     guard let surface = view.layer?.contents as? IOSurface else { return [] }

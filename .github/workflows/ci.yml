@@ -1,6 +1,6 @@
 name: CI
 
-# Started by hand, it also publishes the page.
+# A run that is started by hand also publishes the page.
 on: [push, pull_request, workflow_dispatch]
 
 permissions:
@@ -63,7 +63,7 @@ jobs:
 
   displays:
     runs-on: ubuntu-22.04
-    # The tests are held to Debian 12's Golly, Mesa and Chromium.
+    # The tests expect Debian 12's versions of Golly, Mesa and Chromium.
     container:
       image: rust:1-bookworm
       options: --init
