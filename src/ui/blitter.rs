@@ -6,8 +6,9 @@ use macroquad::miniquad::TextureFormat;
 use macroquad::prelude::*;
 
 use super::backdrop::Backdrop;
-use super::shader::{compile_copy, draw_picture};
+use super::shader::{compile, share_of_window};
 use super::texture::Texture;
+use crate::base::geometry::Size;
 use crate::render::frame::Frame;
 use crate::render::panes::Pane;
 use crate::render::raster::{Order, Raster};
@@ -22,9 +23,10 @@ pub struct Blitter {
 
 impl Blitter {
     pub fn new(uses_backdrop: bool) -> Result<Self> {
-        let material = compile_copy()?;
+        let vertex = include_str!("../../assets/shaders/copy.vert");
+        let fragment = include_str!("../../assets/shaders/copy.frag");
         Ok(Self {
-            material,
+            material: compile(vertex, fragment, &[], &[], false)?,
             raster: Raster::default(),
             backdrop: uses_backdrop.then(Backdrop::default),
             picture: Texture::new(TextureFormat::RGBA8),
@@ -40,8 +42,8 @@ impl Blitter {
         }
         self.picture.prepare(frame.screen, FilterMode::Nearest);
         self.raster.draw_bands(frame, Order::Rgba, |top, band| {
-            let rows = band.len() as u32 / frame.screen.width;
-            self.picture.upload_rows(top, rows, band.as_flattened());
+            let size = Size { height: band.len() as u32 / frame.screen.width, ..frame.screen };
+            self.picture.upload_part([0, top], size, band.as_flattened());
         });
     }
 
@@ -49,6 +51,10 @@ impl Blitter {
         if let Some(backdrop) = &self.backdrop {
             return backdrop.draw(pane.corner);
         }
-        draw_picture(&self.material, &self.picture.texture(), pane.area());
+        let place = share_of_window(pane.area());
+        let size = DrawTextureParams { dest_size: Some(place.zw()), ..Default::default() };
+        gl_use_material(&self.material);
+        draw_texture_ex(&self.picture.texture(), place.x, place.y, WHITE, size);
+        gl_use_default_material();
     }
 }

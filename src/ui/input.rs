@@ -77,11 +77,8 @@ pub fn is_commanded(modifiers: KeyMods) -> bool {
 }
 
 fn command(letter: char, modifiers: KeyMods) -> Chord {
-    Chord::Command(if modifiers.shift {
-        letter.to_ascii_uppercase()
-    } else {
-        letter.to_ascii_lowercase()
-    })
+    let in_case = if modifiers.shift { char::to_ascii_uppercase } else { char::to_ascii_lowercase };
+    Chord::Command(in_case(&letter))
 }
 
 impl EventHandler for InputQueue {

@@ -1,15 +1,16 @@
-//! Draws a [`Frame`] with the shader.
+//! Draws a [`Frame`] and its [`Overlay`] with shaders.
+
+use std::sync::Arc;
 
 use anyhow::Result;
 use macroquad::miniquad::TextureFormat;
 use macroquad::prelude::*;
 
-use super::batch::Batch;
-use super::overlay_painter::OverlayPainter;
-use super::shader::{compile, share_of_window};
+use super::shader::{Batch, compile, share_of_window};
 use super::texture::Texture;
 use crate::base::geometry::Size;
-use crate::render::frame::{Brush, DrawParams, Field, Frame};
+use crate::render::frame::{Brush, DrawParams, Field, Frame, Overlay, Ring, Stencil};
+use crate::render::lettering::Mask;
 use crate::render::panes::Pane;
 use crate::render::theme::{SHADES, Sky};
 
@@ -21,6 +22,8 @@ pub struct Painter {
     shaders: Vec<(Option<Brush>, Material)>,
     mesh: Mesh,
     balls: Batch,
+    stencils: Batch,
+    rings: Batch,
     light: Texture,
     warmth: Texture,
     shade: Texture,
@@ -28,7 +31,7 @@ pub struct Painter {
     bloom: Texture,
     palette: Texture,
     palette_version: Option<u64>,
-    overlay: OverlayPainter,
+    masks: Vec<(Arc<Mask>, Texture)>,
 }
 
 macro_rules! source {
@@ -46,6 +49,8 @@ impl Painter {
             shaders: Vec::new(),
             mesh: sky_grid(),
             balls: Batch::new(include_str!("../../assets/shaders/ball.frag"))?,
+            stencils: Batch::new(include_str!("../../assets/shaders/stencil.frag"))?,
+            rings: Batch::new(include_str!("../../assets/shaders/ring.frag"))?,
             light: Texture::new(TextureFormat::Alpha),
             warmth: Texture::new(TextureFormat::Alpha),
             shade: Texture::new(TextureFormat::Alpha),
@@ -53,7 +58,7 @@ impl Painter {
             bloom: Texture::new(TextureFormat::RGBA8),
             palette: Texture::new(TextureFormat::RGBA8),
             palette_version: None,
-            overlay: OverlayPainter::new()?,
+            masks: Vec::new(),
         };
         painter.shader(None)?;
         Ok(painter)
@@ -101,13 +106,8 @@ impl Painter {
             ]);
         }
         let names: Vec<&str> = textures.iter().map(|it| it.0).collect();
-        let shader = compile(
-            include_str!("../../assets/shaders/cells.vert"),
-            fragment,
-            &uniforms,
-            &names,
-            false,
-        )?;
+        let vertex = include_str!("../../assets/shaders/cells.vert");
+        let shader = compile(vertex, fragment, &uniforms, &names, false)?;
         for (name, texture) in textures {
             shader.set_texture(name, texture.texture());
         }
@@ -151,11 +151,8 @@ impl Painter {
             Some(field) => self.load_field(field, params, shader),
             None => self.load_dots(frame, shader),
         }
-        self.bloom.upload(
-            frame.bloom.size(),
-            frame.bloom.texels().as_flattened(),
-            FilterMode::Linear,
-        );
+        let bloom = frame.bloom.texels().as_flattened();
+        self.bloom.upload(frame.bloom.size(), bloom, FilterMode::Linear);
         if self.palette_version.replace(frame.palette_version) != Some(frame.palette_version) {
             let size = Size::new(256, 2 * SHADES as u32);
             self.palette.upload(size, palette.table.as_flattened(), FilterMode::Nearest);
@@ -185,16 +182,46 @@ impl Painter {
             let shadow = Vec3::from(ball.shadow.map(f32::from)) / 255.0;
             let centre = corner + Vec2::from(ball.centre);
             let reach = Vec2::splat(ball.radius + 1.0);
-            self.balls.add(
-                centre,
-                reach,
-                [red, green, blue, ball.opacity],
-                shadow.extend(ball.radius),
-            );
+            let colour = [red, green, blue, ball.opacity];
+            self.balls.add(centre, reach, colour, shadow.extend(ball.radius));
         }
         self.balls.flush();
-        self.overlay.draw(frame.overlay, corner);
+        self.draw_overlay(frame.overlay, corner);
         Ok(())
+    }
+
+    /// `corner` is the position of the pane's top left corner in the window.
+    fn draw_overlay(&mut self, overlay: &Overlay, corner: Vec2) {
+        self.masks.retain(|(mask, _)| Arc::strong_count(mask) > 1);
+        for stencils in [&overlay.backings, &overlay.letters] {
+            for run in stencils.chunk_by(|a, b| Arc::ptr_eq(&a.mask, &b.mask)) {
+                self.draw_stencils(run, corner);
+            }
+        }
+        for &Ring { centre, radius, width, colour } in &overlay.rings {
+            let shape = vec4(radius, radius, radius, width);
+            self.rings.add(corner + Vec2::from(centre), Vec2::splat(radius + 1.0), colour, shape);
+        }
+        self.rings.flush();
+    }
+
+    /// Draws stencils that all share one mask.
+    fn draw_stencils(&mut self, stencils: &[Stencil], pane: Vec2) {
+        let mask = &stencils[0].mask;
+        let known = self.masks.iter().position(|it| Arc::ptr_eq(&it.0, mask));
+        let index = known.unwrap_or_else(|| {
+            let mut texture = Texture::new(TextureFormat::Alpha);
+            texture.upload(mask.size, &mask.values, FilterMode::Nearest);
+            self.masks.push((mask.clone(), texture));
+            self.masks.len() - 1
+        });
+        self.stencils.mesh.texture = Some(self.masks[index].1.texture());
+        let size = sides(mask.size);
+        for Stencil { corner, colour, .. } in stencils {
+            let centre = pane + vec2(corner.x as f32, corner.y as f32) + size / 2.0;
+            self.stencils.add(centre, size / 2.0, *colour, size.extend(0.0).extend(0.0));
+        }
+        self.stencils.flush();
     }
 }
 

@@ -30,53 +30,47 @@ impl Renderer {
         Self { panes: Vec::new(), driver, shows_cursor: None, has_preview: false }
     }
 
-    fn is_low_quality(&self, settings: &Settings) -> bool {
-        !self.driver.runs_shader(settings.quality)
-    }
-
     pub fn most_fps(&self, settings: &Settings) -> f64 {
-        if self.is_low_quality(settings) { LOW_QUALITY_FPS } else { f64::MAX }
+        if self.driver.runs_shader(settings.quality) { f64::MAX } else { LOW_QUALITY_FPS }
     }
 
     /// Returns the interface colours that suit the picture.
     pub fn draw(&mut self, saver: &mut Saver, picture: Picture) -> Result<UiColours> {
-        let picture = if std::mem::take(&mut self.has_preview) { Picture::New } else { picture };
-        self.draw_cells(saver, picture, self.is_low_quality(saver.settings()))
+        let is_new = std::mem::take(&mut self.has_preview) || picture == Picture::New;
+        self.draw_cells(saver, is_new, self.driver.runs_shader(saver.settings().quality))
     }
 
     /// Draws `preview` instead of the user's `own` board, with the user's quality setting.
     pub fn draw_preview(&mut self, preview: &mut Saver, own: &Saver) -> Result<()> {
         self.has_preview = true;
-        self.draw_cells(preview, Picture::New, self.is_low_quality(own.settings())).map(drop)
+        self.draw_cells(preview, true, self.driver.runs_shader(own.settings().quality)).map(drop)
     }
 
     fn draw_cells(
         &mut self,
         saver: &mut Saver,
-        picture: Picture,
-        is_low: bool,
+        is_new: bool,
+        uses_shader: bool,
     ) -> Result<UiColours> {
         let count = saver.panes().len();
+        let uses_backdrop = self.driver == GlDriver::Llvmpipe;
         let mut colours = UiColours::default();
         self.panes.resize_with(self.panes.len().max(count), PaneRenderers::default);
-        for (index, PaneRenderers { painter, blitter }) in
-            self.panes[..count].iter_mut().enumerate()
-        {
+        for index in 0..count {
+            let PaneRenderers { painter, blitter } = &mut self.panes[index];
             let pane = saver.panes()[index];
             let frame = saver.frame(index);
             colours = UiColours::of(frame.palette);
-            if is_low {
-                let made = blitter
-                    .take()
-                    .map_or_else(|| Blitter::new(self.driver == GlDriver::Llvmpipe), Ok)?;
+            if uses_shader {
+                let made = painter.take().map_or_else(Painter::new, Ok)?;
+                painter.insert(made).draw(&frame, pane)?;
+            } else {
+                let made = blitter.take().map_or_else(|| Blitter::new(uses_backdrop), Ok)?;
                 let blitter = blitter.insert(made);
-                if picture == Picture::New {
+                if is_new {
                     blitter.update(&frame);
                 }
                 blitter.draw(pane);
-            } else {
-                let made = painter.take().map_or_else(Painter::new, Ok)?;
-                painter.insert(made).draw(&frame, pane)?;
             }
         }
         Ok(colours)

@@ -1,7 +1,8 @@
-//! Helpers for compiling shaders and drawing with them.
+//! Compiles shaders, and draws batches of small rectangles with them.
 
 use anyhow::{Result, anyhow};
-use macroquad::miniquad::{self, BlendFactor, BlendState, BlendValue, Equation};
+use macroquad::miniquad::window::screen_size;
+use macroquad::miniquad::{BlendFactor, BlendState, BlendValue, Equation};
 use macroquad::prelude::*;
 
 use crate::base::geometry::Rect as Area;
@@ -28,24 +29,57 @@ pub fn compile(
         .map_err(|error| anyhow!("this OpenGL cannot run our shader: {error}"))
 }
 
-/// Compiles the shader that draws a texture unchanged, for [`draw_picture`].
-pub fn compile_copy() -> Result<Material> {
-    let vertex = include_str!("../../assets/shaders/copy.vert");
-    compile(vertex, include_str!("../../assets/shaders/copy.frag"), &[], &[], false)
-}
-
-pub fn draw_picture(material: &Material, picture: &Texture2D, area: Area) {
-    let place = share_of_window(area);
-    gl_use_material(material);
-    let size = DrawTextureParams { dest_size: Some(place.zw()), ..Default::default() };
-    draw_texture_ex(picture, place.x, place.y, WHITE, size);
-    gl_use_default_material();
-}
-
 /// An area's corner and size as fractions of the window's current size. Using the current size
 /// keeps the picture from stretching while the window is being resized.
 pub fn share_of_window(area: Area) -> Vec4 {
-    let window = Vec2::from(miniquad::window::screen_size()).max(Vec2::ONE);
+    let window = Vec2::from(screen_size()).max(Vec2::ONE);
     vec4(area.left as f32, area.top as f32, area.width() as f32, area.height() as f32)
         / window.xyxy()
+}
+
+/// macroquad takes fewer than 5,000 indices in a call.
+const MOST_QUADS: usize = 800;
+
+/// Draws many rectangles with one shader, in as few draw calls as macroquad allows.
+pub struct Batch {
+    material: Material,
+    /// Call [`Self::flush`] before changing the mesh's texture.
+    pub mesh: Mesh,
+    window: Vec2,
+}
+
+impl Batch {
+    /// The shader gets the varyings of `shape.vert`, and is blended over the picture.
+    pub fn new(fragment: &str) -> Result<Self> {
+        let vertex = include_str!("../../assets/shaders/shape.vert");
+        let mesh = Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None };
+        Ok(Self { material: compile(vertex, fragment, &[], &[], true)?, mesh, window: Vec2::ONE })
+    }
+
+    /// Adds a rectangle that extends `reach` pixels from `centre`. `shape` is passed to the shader.
+    pub fn add(&mut self, centre: Vec2, reach: Vec2, colour: [u8; 4], shape: Vec4) {
+        let first = self.mesh.vertices.len() as u16;
+        if first == 0 {
+            self.window = Vec2::from(screen_size()).max(Vec2::ONE);
+        }
+        self.mesh.indices.extend([0, 1, 2, 1, 2, 3].map(|corner| first + corner));
+        for (x, y) in [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)] {
+            let uv = reach * vec2(x, y);
+            let position = ((centre + uv) / self.window).extend(0.0);
+            self.mesh.vertices.push(Vertex { position, uv, color: colour, normal: shape });
+        }
+        if self.mesh.vertices.len() == 4 * MOST_QUADS {
+            self.flush();
+        }
+    }
+
+    pub fn flush(&mut self) {
+        if !self.mesh.vertices.is_empty() {
+            gl_use_material(&self.material);
+            draw_mesh(&self.mesh);
+            gl_use_default_material();
+            self.mesh.vertices.clear();
+            self.mesh.indices.clear();
+        }
+    }
 }

@@ -13,7 +13,7 @@ pub fn with_context<R>(work: impl FnOnce(&mut dyn miniquad::RenderingBackend) ->
 
 /// A texture that resizes itself to fit each image that is uploaded.
 pub struct Texture {
-    id: TextureId,
+    pub id: TextureId,
     size: Size,
     filter: FilterMode,
 }
@@ -35,10 +35,6 @@ impl Texture {
         Self { id, size: Size::new(1, 1), filter }
     }
 
-    pub fn id(&self) -> TextureId {
-        self.id
-    }
-
     pub fn texture(&self) -> Texture2D {
         Texture2D::from_miniquad_texture(self.id)
     }
@@ -56,11 +52,7 @@ impl Texture {
 
     pub fn upload(&mut self, size: Size, bytes: &[u8], filter: FilterMode) {
         self.prepare(size, filter);
-        self.upload_rows(0, size.height, bytes);
-    }
-
-    pub fn upload_rows(&mut self, first: u32, count: u32, bytes: &[u8]) {
-        self.upload_part([0, first], Size::new(self.size.width, count), bytes);
+        self.upload_part([0, 0], size, bytes);
     }
 
     pub fn upload_part(&mut self, corner: [u32; 2], size: Size, bytes: &[u8]) {

@@ -11,7 +11,6 @@ use crate::app::settings::SettingChange;
 use crate::ui::input::Chord;
 use crate::ui::input::Chord::{Command, Key, Typed};
 
-/// A panel that a key or a button opens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Panel {
     Boards,
@@ -21,7 +20,6 @@ pub enum Panel {
     Sightings,
 }
 
-/// The thing that the user is asked to name.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Naming {
     Pattern { text: String, extension: &'static str },
@@ -123,7 +121,6 @@ impl From<Request> for Action {
 }
 
 impl Action {
-    /// Whether the action repeats while its key is held down.
     pub fn repeats(&self) -> bool {
         use Action::*;
         matches!(self, Forward | Back | Faster | Slower | Undo | Redo | Zoom(_) | Pan(..))

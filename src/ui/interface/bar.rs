@@ -1,15 +1,15 @@
 //! The bar at the bottom of the screen, and the cards stacked above it: the tools, the buttons for a
 //! stamp or a selection, and a status line for a board that is temporary or is not being saved.
 
-use egui::{Align2, Pos2, Ui, Vec2, pos2};
+use egui::{Align2, Pos2, Ui, Vec2, pos2, vec2};
 
 use super::action::{Action, Panel, Request, SystemRequest, binding_of};
 use super::icons::{self, Icon};
-use super::notes;
-use super::panels::Panels;
-use super::pointer::{Pointer, PointerTool, selection, stamp};
-use super::style::{GAP, SMALL};
+use super::pointer::{PointerTool, selection, stamp};
+use super::style::{GAP, SMALL, colour};
 use super::widgets::Pass;
+use super::{Interface, notes};
+use crate::render::theme::WARNING;
 
 const BUTTON: f32 = 44.0;
 const MARGIN: i8 = 4;
@@ -58,10 +58,8 @@ fn stack(pass: &mut Pass, name: &str, foot: Pos2, fill: impl FnOnce(&mut Pass, &
 
 /// The middle of the bar's bottom edge.
 fn foot(pass: &Pass) -> Pos2 {
-    pos2(
-        pass.screen.center().x,
-        pass.screen.bottom() - if pass.screen.height() < 500.0 { 4.0 } else { 16.0 },
-    )
+    let gap = if pass.screen.height() < 500.0 { 4.0 } else { 16.0 };
+    pass.screen.center_bottom() - vec2(0.0, gap)
 }
 
 /// The top edge of the bar itself, without the cards above it.
@@ -69,16 +67,9 @@ pub fn top(pass: &Pass) -> f32 {
     foot(pass).y - BUTTON - 2.0 * f32::from(MARGIN) - 2.0
 }
 
-/// The state that decides which cards are shown and which buttons are highlighted.
-pub struct Bar<'a> {
-    pub panels: &'a Panels,
-    pub pointer: &'a Pointer,
-    pub shows_population: bool,
-}
-
-impl Bar<'_> {
+impl Interface {
     /// Returns the point above the topmost card, where a remark can go.
-    pub fn show(&self, pass: &mut Pass) -> Pos2 {
+    pub(super) fn show_bar(&self, pass: &mut Pass) -> Pos2 {
         let mut buttons = main_buttons(pass.facts.saver.shown().is_paused()).to_vec();
         if pass.screen.width() > 11.0 * BUTTON {
             buttons.push((icons::FULLSCREEN, Action::System(SystemRequest::Fullscreen)));
@@ -88,15 +79,16 @@ impl Bar<'_> {
         }
         let mut tooltip = None;
         let mut foot = stack(pass, "bar", foot(pass), |pass, ui| {
-            self.buttons(pass, ui, &buttons, &mut tooltip)
+            self.icon_rows(pass, ui, &buttons, &mut tooltip)
         });
         if self.panels.open.is_some() {
             return foot;
         }
         if self.pointer.has_tools {
             let tools: Vec<_> = TOOLS.into_iter().filter(|it| !buttons.contains(it)).collect();
-            foot =
-                stack(pass, "tools", foot, |pass, ui| self.buttons(pass, ui, &tools, &mut tooltip));
+            foot = stack(pass, "tools", foot, |pass, ui| {
+                self.icon_rows(pass, ui, &tools, &mut tooltip)
+            });
         }
         foot = show_strip(pass, foot);
         foot = show_status(pass, foot);
@@ -107,7 +99,7 @@ impl Bar<'_> {
 
     /// Shows icon buttons in as few rows as possible. If one is hovered or focused, `tooltip` is set
     /// to its text and its x coordinate.
-    fn buttons(
+    fn icon_rows(
         &self,
         pass: &mut Pass,
         ui: &mut Ui,
@@ -138,13 +130,8 @@ impl Bar<'_> {
 
     fn is_chosen(&self, action: &Action, pass: &Pass) -> bool {
         match *action {
-            Action::Take(tool) => {
-                tool == if pass.facts.saver.shown().is_3d() {
-                    PointerTool::Pan
-                } else {
-                    self.pointer.tool
-                }
-            }
+            Action::Take(tool) if pass.facts.saver.shown().is_3d() => tool == PointerTool::Pan,
+            Action::Take(tool) => tool == self.pointer.tool,
             Action::Toggle(panel) => self.panels.is_open(panel),
             Action::Population => self.shows_population,
             Action::Tools => self.pointer.has_tools,
@@ -153,7 +140,6 @@ impl Bar<'_> {
     }
 }
 
-/// Shows the buttons for the stamp or the selection, if there is one.
 fn show_strip(pass: &mut Pass, foot: Pos2) -> Pos2 {
     let buttons = if stamp(pass.facts.saver).is_some() {
         vec![("Rotate", Action::Rotate), ("Flip", Action::Flip), ("Open", Action::OpenStamp)]
@@ -205,7 +191,7 @@ fn show_status(pass: &mut Pass, foot: Pos2) -> Pos2 {
         };
         ui.horizontal(|ui| {
             let (_, mark) = ui.allocate_space(Vec2::new(22.0, pass.target));
-            let ink = if status.unsaved.is_some() { notes::warning() } else { pass.colours.muted };
+            let ink = if status.unsaved.is_some() { colour(WARNING) } else { pass.colours.muted };
             ui.painter().circle_filled(mark.center(), 4.0, ink);
             ui.scope(|ui| {
                 ui.set_max_width(if beside > 150.0 { beside } else { room });

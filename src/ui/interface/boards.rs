@@ -12,20 +12,15 @@ use crate::app::board::Label;
 #[derive(Default)]
 pub struct Boards {
     /// The kept boards, newest first.
-    labels: Vec<Label>,
+    pub labels: Vec<Label>,
     /// When the boards were listed, in seconds since 1970.
-    now: i64,
+    pub now: i64,
     /// Whether choosing a board pins or unpins it, instead of restoring it.
     is_pinning: bool,
     gallery: Gallery,
 }
 
 impl Boards {
-    pub fn set(&mut self, labels: Vec<Label>, now: i64) {
-        self.labels = labels;
-        self.now = now;
-    }
-
     fn footer(&self) -> String {
         let words = match self.gallery.pointed.and_then(|it| self.labels.get(it)) {
             Some(label) => return format!("{}: {}", label.title(), label.description(self.now)),
@@ -44,18 +39,20 @@ impl Boards {
         let footer = self.footer();
         pass.panel("Kept boards", vec2(860.0, 640.0), Align::Center, |pass, ui, height| {
             let top = ui.cursor().top();
-            ui.horizontal_wrapped(|ui| self.show_buttons(pass, ui));
+            ui.horizontal_wrapped(|ui| {
+                pass.radio_buttons(
+                    ui,
+                    [("Restore", false), ("Pin or unpin", true)],
+                    &mut self.is_pinning,
+                );
+                if pass.facts.saver.player().scene().is_none() {
+                    ui.add_space(2.0 * GAP);
+                    pass.action_button(ui, "Pin the board on show", Request::PinBoard.into());
+                }
+            });
             let height = height - (ui.cursor().top() - top);
             pass.scroll(ui, height, &footer, |pass, ui| self.show_gallery(pass, ui));
         });
-    }
-
-    fn show_buttons(&mut self, pass: &mut Pass, ui: &mut Ui) {
-        pass.radio_buttons(ui, [("Restore", false), ("Pin or unpin", true)], &mut self.is_pinning);
-        if pass.facts.saver.player().scene().is_none() {
-            ui.add_space(2.0 * GAP);
-            pass.action_button(ui, "Pin the board on show", Request::PinBoard.into());
-        }
     }
 
     fn show_gallery(&mut self, pass: &mut Pass, ui: &mut Ui) {

@@ -30,12 +30,10 @@ fn edit(saver: &mut Saver, edit: Edit) -> Result<()> {
 
 /// The text and the extension of a file of the selection, or else of the whole board.
 fn to_file(saver: &Saver) -> Result<(String, &'static str)> {
-    match selection(saver) {
-        Some(_) => {
-            Ok((saver.selected_cells().context("The selection has no cells in it.")?, "rle"))
-        }
-        None => Ok(saver.world().to_file()),
+    if selection(saver).is_none() {
+        return Ok(saver.world().to_file());
     }
+    Ok((saver.selected_cells().context("The selection has no cells in it.")?, "rle"))
 }
 
 impl Interface {
@@ -62,11 +60,8 @@ impl Interface {
             Action::Forward => saver.handle(Event::StepForward),
             Action::Back => edit(saver, Edit::StepBack)?,
             Action::Faster | Action::Slower => {
-                saver.handle(Event::SetSpeed(next_step(
-                    &SPEEDS,
-                    saver.shown().speed(),
-                    action == Action::Faster,
-                )));
+                let speed = next_step(&SPEEDS, saver.shown().speed(), action == Action::Faster);
+                saver.handle(Event::SetSpeed(speed));
                 let is_reduced = saver.settings().reduced_motion;
                 let why = if is_reduced { ", with reduced motion" } else { ", for this run" };
                 self.say(format!("Speed: {} a second{why}", saver.shown().speed()));
@@ -105,11 +100,8 @@ impl Interface {
                 }
             }
             Action::Zoom(factor) => {
-                let middle = screen.middle();
-                saver.handle(Event::MoveCamera(
-                    0,
-                    CameraMove::Zoom(factor, [middle.x as f64, middle.y as f64]),
-                ));
+                let middle = [screen.width / 2, screen.height / 2].map(f64::from);
+                saver.handle(Event::MoveCamera(0, CameraMove::Zoom(factor, middle)));
             }
             Action::Pan(x, y) => {
                 let step = PAN_STEP * f64::from(screen.height);
@@ -128,11 +120,7 @@ impl Interface {
             Action::SelectAll => {
                 edit(saver, Edit::SelectAll)?;
                 self.wake();
-                if saver
-                    .editor()
-                    .and_then(|it| it.selection())
-                    .is_some_and(|it| !saver.views().shows_all(it))
-                {
+                if selection(saver).is_some_and(|it| !saver.views().shows_all(it)) {
                     self.fit(saver);
                 }
             }
@@ -159,10 +147,9 @@ impl Interface {
             Action::Choose(index, using) => {
                 let pattern = self.panels.pattern(index)?;
                 self.show(None);
-                if using == Use::Open {
-                    self.open(&pattern, saver)?
-                } else {
-                    self.pick_up(pattern, saver)?
+                match using {
+                    Use::Open => self.open(&pattern, saver)?,
+                    Use::Stamp | Use::Manage => self.pick_up(pattern, saver)?,
                 }
             }
             Action::PickUp(text) => {
@@ -204,8 +191,8 @@ impl Interface {
         {
             return Ok(());
         }
-        if self.panels.open.is_some() {
-            self.show(self.panels.parent());
+        if let Some(panel) = &self.panels.open {
+            self.show(if let OpenPanel::Name(form) = panel { form.parent() } else { None });
         } else if has_stamp_or_selection(saver) {
             edit(saver, Edit::Cancel)?;
         } else if self.surface.has_focus() {
@@ -237,18 +224,15 @@ impl Interface {
         ensure!(!pattern.runs.is_empty(), "That pattern has no cells.");
         let own = saver.player().own.board.world.rule();
         if Stamp::new(&file, &own).and_then(|stamp| saver.edit(Edit::Hold(stamp))).is_err() {
-            self.say(
-                "It cannot be stamped here, so it has a board of its own. Undo brings yours back."
-                    .into(),
-            );
+            let remark =
+                "It cannot be stamped here, so it has a board of its own. Undo brings yours back.";
+            self.say(remark.into());
             return self.open(&file, saver);
         }
         let rule = file.rule().on_grid(None);
         if !rule.has_same_patterns(&own) {
-            self.say(format!(
-                "This pattern is for {}. Open it to run it under that rule.",
-                rule.name()
-            ));
+            let name = rule.name();
+            self.say(format!("This pattern is for {name}. Open it to run it under that rule."));
         }
         self.warn_of(&file);
         self.pointer.stamp_source = Some(file);

@@ -57,10 +57,8 @@ impl Gallery {
         let columns = (((ui.available_width() + GAP) / (width + GAP)) as usize).max(1);
         let width = (ui.available_width() + GAP) / columns as f32 - GAP;
         let size = vec2(width, (width * aspect + lines as f32 * LINE + 10.0).round());
-        let (_, all) = ui.allocate_space(vec2(
-            ui.available_width(),
-            count.div_ceil(columns) as f32 * (size.y + GAP) - GAP,
-        ));
+        let height = count.div_ceil(columns) as f32 * (size.y + GAP) - GAP;
+        let (_, all) = ui.allocate_space(vec2(ui.available_width(), height));
         let area = |index: usize| {
             let place = vec2((index % columns) as f32, (index / columns) as f32);
             Rect::from_min_size(all.min + place * (size + Vec2::splat(GAP)), size)
@@ -110,9 +108,9 @@ impl Gallery {
         }
         self.is_keyed &= whole.has_focus() && ui.input(|it| it.pointer.delta() == Vec2::ZERO);
         // A tile just out of sight is listed, so that it can be found by name.
-        let is_near = |area: Rect| ui.clip_rect().expand(3_000.0).intersects(area);
-        for (index, area) in (0..count).map(|index| (index, area(index))).filter(|it| is_near(it.1))
-        {
+        let near = ui.clip_rect().expand(3_000.0);
+        for index in (0..count).filter(|&index| near.intersects(area(index))) {
+            let area = area(index);
             let Caption { name, detail, is_chosen } = caption(index);
             let has_focus = whole.has_focus() && index == self.cursor;
             pass.list_tile(ui, &name, area, has_focus, is_chosen);

@@ -1,6 +1,6 @@
 //! Sends each key press and each paste to the focused control, or turns it into an [`Action`].
 
-use egui::Event;
+use egui::{Event, Key, Modifiers};
 use macroquad::miniquad::{KeyCode, KeyMods};
 
 use super::action::{self, Action, Panel};
@@ -8,8 +8,7 @@ use super::routing::Device;
 use super::widgets::Arrows;
 use super::{Facts, Interface};
 use crate::store::library;
-use crate::ui::input::Chord;
-use crate::ui::toolkit::keys;
+use crate::ui::input::{Chord, is_commanded};
 
 const TAB: Chord = Chord::Key(KeyCode::Tab);
 const LONGEST_PASTED_LINE: usize = 2_000;
@@ -35,7 +34,7 @@ impl Interface {
             self.wake();
             self.settle(facts);
         }
-        let events = keys::events(chord, held, is_in_field);
+        let events = egui_events(chord, held, is_in_field);
         let activates = matches!(chord, Chord::Key(KeyCode::Enter | KeyCode::KpEnter))
             || chord == Chord::Typed(' ') && !is_in_field;
         let is_for_controls =
@@ -85,15 +84,15 @@ impl Interface {
     /// into Tab because egui would move to any widget in that direction, even one out of sight.
     fn tab_events_for(&self, chord: Chord, held: KeyMods) -> Option<Vec<Event>> {
         let Chord::Key(key) = chord else { return None };
-        let shift = match (key, self.surface.focused_control().map_or(Arrows::None, |it| it.arrows))
-        {
+        let arrows = self.surface.focused_control().map_or(Arrows::None, |it| it.arrows);
+        let shift = match (key, arrows) {
             (KeyCode::Tab, _) => held.shift,
             (_, Arrows::All) | (KeyCode::Left | KeyCode::Right, Arrows::Sideways) => return None,
             (KeyCode::Left | KeyCode::Up, _) => true,
             (KeyCode::Right | KeyCode::Down, _) => false,
             _ => return None,
         };
-        Some(keys::events(TAB, KeyMods { shift, ..KeyMods::default() }, false))
+        Some(egui_events(TAB, KeyMods { shift, ..KeyMods::default() }, false))
     }
 
     /// Presses Tab until a control has the focus. egui also stops at cards, at scroll bars, and
@@ -135,4 +134,39 @@ impl Interface {
             self.actions.push_back(Action::PickUp(text.to_owned()));
         }
     }
+}
+
+/// The events to send to the focused control, which may be a text field. There are none if the
+/// control has no use for the chord.
+fn egui_events(chord: Chord, held: KeyMods, is_field: bool) -> Vec<Event> {
+    let key = match (chord, is_field) {
+        (Chord::Typed(character), true) => return vec![Event::Text(character.into())],
+        (Chord::Command('c'), true) => return vec![Event::Copy],
+        (Chord::Command('x'), true) => return vec![Event::Cut],
+        (Chord::Command('a'), true) => Key::A,
+        (Chord::Command('z' | 'Z'), true) => Key::Z,
+        (Chord::Command('y'), true) => Key::Y,
+        (Chord::Key(KeyCode::Backspace), true) => Key::Backspace,
+        (Chord::Key(KeyCode::Delete), true) => Key::Delete,
+        (Chord::Typed(' '), false) => Key::Space,
+        (Chord::Key(KeyCode::Tab), _) => Key::Tab,
+        (Chord::Key(KeyCode::Enter | KeyCode::KpEnter), _) => Key::Enter,
+        (Chord::Key(KeyCode::Left), _) => Key::ArrowLeft,
+        (Chord::Key(KeyCode::Right), _) => Key::ArrowRight,
+        (Chord::Key(KeyCode::Up), _) => Key::ArrowUp,
+        (Chord::Key(KeyCode::Down), _) => Key::ArrowDown,
+        (Chord::Key(KeyCode::Home), _) => Key::Home,
+        (Chord::Key(KeyCode::End), _) => Key::End,
+        _ => return Vec::new(),
+    };
+    let command = is_commanded(held);
+    let modifiers = Modifiers {
+        alt: held.alt,
+        ctrl: command && !held.logo,
+        shift: held.shift,
+        mac_cmd: held.logo,
+        command,
+    };
+    let event = |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
+    vec![event(true), event(false)]
 }

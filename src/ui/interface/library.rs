@@ -39,7 +39,6 @@ const CATEGORIES: [(&str, &[&str]); 8] = [
     ("Lenia", &["Lenia"]),
 ];
 
-/// The effect of choosing a pattern.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Use {
     #[default]
@@ -64,20 +63,15 @@ struct Tile {
 
 impl Tile {
     fn read(&self) -> &Preview {
+        let failure = |description| Preview { description, ..Preview::default() };
         self.preview.get_or_init(|| match self.entry.preview() {
             Ok(Some(file)) => {
-                let title = file.caption().unwrap_or_default();
                 let description = file.description();
-                Preview {
-                    dots: sketch(&file, THUMBNAIL),
-                    words: words(&format!("{title} {description}")),
-                    description,
-                }
+                let words = words(&format!("{} {description}", file.caption().unwrap_or_default()));
+                Preview { dots: sketch(&file, THUMBNAIL), words, description }
             }
-            Ok(None) => {
-                Preview { description: library::TOO_LARGE_TO_PREVIEW.into(), ..Preview::default() }
-            }
-            Err(error) => Preview { description: format!("{error:#}"), ..Preview::default() },
+            Ok(None) => failure(library::TOO_LARGE_TO_PREVIEW.into()),
+            Err(error) => failure(format!("{error:#}")),
         })
     }
 

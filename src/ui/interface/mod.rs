@@ -27,7 +27,6 @@ mod style;
 mod surface;
 #[cfg(test)]
 mod tests;
-mod unsaved;
 mod widgets;
 mod wording;
 
@@ -36,7 +35,6 @@ use std::collections::VecDeque;
 use action::Action;
 pub use action::{Naming, Panel, Request, SystemRequest};
 use anyhow::Result;
-use bar::Bar;
 use egui::pos2;
 use notes::Remark;
 use panels::{OpenPanel, Panels};
@@ -51,16 +49,16 @@ use crate::app::board::SaveStatus;
 use crate::app::saver::Saver;
 use crate::base::geometry::Point;
 use crate::render::theme::colour::ease;
+use crate::store::clock::Instant;
 use crate::store::library::ReadOnlyFolder;
 
 /// The differences between the systems that the interface runs on.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Conventions {
     /// "Ctrl", or "Cmd" on macOS.
     pub command_key: &'static str,
     /// The scroll distance that the system reports for one notch of the mouse wheel.
     pub wheel_notch: f32,
-    /// Whether dusklife runs in a web page.
     pub is_page: bool,
 }
 
@@ -80,6 +78,7 @@ pub struct Facts<'a> {
 }
 
 /// Routes input, actions and the host's replies between the parts of the interface.
+#[derive(Default)]
 pub struct Interface {
     conventions: Conventions,
     surface: Surface,
@@ -95,17 +94,9 @@ pub struct Interface {
 
 impl Interface {
     pub fn new(conventions: Conventions) -> Self {
-        Self {
-            conventions,
-            surface: Surface::default(),
-            presence: Presence::default(),
-            input: InputState::default(),
-            pointer: Pointer::default(),
-            panels: Panels::default(),
-            remark: None,
-            shows_population: false,
-            actions: VecDeque::new(),
-        }
+        let interface = Self { conventions, ..Self::default() };
+        style::set_up(&interface.surface.context);
+        interface
     }
 
     /// Brings up the bar.
@@ -116,21 +107,21 @@ impl Interface {
 
     /// Whether the bar is visible, even faintly.
     pub fn is_awake(&self) -> bool {
-        self.presence.opacity() > 0.0
+        self.presence.opacity > 0.0
     }
 
     /// Whether the interface is changing or likely to change, so that the host should keep drawing.
     pub fn is_busy(&self) -> bool {
-        let is_previewing = self.panels.settings().is_some_and(|it| it.previews.is_busy());
+        let is_previewing =
+            matches!(&self.panels.open, Some(OpenPanel::Settings(it)) if it.previews.is_busy());
         self.presence.is_busy() || self.remark.is_some() || self.is_awake() && is_previewing
     }
 
     /// Shows a message above the bar for a few seconds.
     pub fn say(&mut self, remark: String) {
-        self.remark = Some(Remark::new(remark));
+        self.remark = Some(Remark { text: remark, made_at: Instant::now() });
     }
 
-    /// Shows the error, if `outcome` is one.
     pub fn report(&mut self, outcome: Result<()>) {
         let Err(error) = outcome else { return };
         let problem = format!("{error:#}");
@@ -148,7 +139,8 @@ impl Interface {
     /// The controls and text on screen as JSON, if they have changed since the last call.
     #[cfg(any(target_family = "wasm", feature = "internals"))]
     pub fn take_controls(&mut self) -> Option<String> {
-        serde_json::to_string(self.surface.take_changed_controls()?).ok()
+        let has_changed = std::mem::take(&mut self.surface.has_changed_controls);
+        has_changed.then(|| serde_json::to_string(&self.surface.controls).ok())?
     }
 
     #[cfg(target_family = "wasm")]
@@ -162,7 +154,7 @@ impl Interface {
         is_hovered
             || has_stamp_or_selection(saver)
             || self.panels.open.is_some()
-            || self.pointer.is_dragging()
+            || self.pointer.dragging.is_some()
     }
 
     /// The cell under the mouse cursor, while the cursor is visible and not otherwise in use.
@@ -175,15 +167,13 @@ impl Interface {
 
     /// `colours` suit the picture. With `None`, as during a preview, the previous colours stay.
     pub fn draw(&mut self, facts: &Facts, colours: Option<UiColours>) -> Result<()> {
-        if let Some(colours) = colours {
-            self.surface.colours = colours;
-        }
+        self.surface.colours = colours.unwrap_or(self.surface.colours);
         let seconds = self.fade(facts.saver);
         let has_text = self.remark.is_some()
             || !facts.notices.is_empty()
             || visible_caption(facts.saver).is_some();
         let has_controls = self.presence.is_shown() || self.shows_population;
-        if !has_text && !has_controls && self.surface.controls().is_empty() {
+        if !has_text && !has_controls && self.surface.controls.is_empty() {
             return Ok(());
         }
         if let Some(points) = self.input.coast(seconds) {
@@ -193,9 +183,9 @@ impl Interface {
         self.pass(facts);
         self.input.note_frame_drawn();
         if let Some(settings) = self.panels.settings_mut() {
-            settings.previews.work(&self.surface.toolkit.context, facts);
+            settings.previews.work(&self.surface.context, facts);
         }
-        self.surface.toolkit.paint()
+        self.surface.paint()
     }
 
     /// Fades the bar in or out, and drops what has timed out. Returns the seconds since the last call.
@@ -209,7 +199,7 @@ impl Interface {
             Attention::Passing
         };
         let seconds = self.presence.fade(attention);
-        self.remark.take_if(|it| it.has_expired());
+        self.remark.take_if(|it| it.seconds_left() < 0.0);
         let has_state = self.pointer.has_tools || has_focus || self.panels.open.is_some();
         if has_state && !self.presence.is_shown() {
             // The tools are put away so that the click that brings the bar back cannot draw.
@@ -244,9 +234,9 @@ impl Interface {
         pass.cards.clear();
         let saver = pass.facts.saver;
         let has_panel = self.panels.open.is_some();
-        let bar_opacity = ease(self.presence.opacity());
+        let bar_opacity = ease(self.presence.opacity);
         if let Some((caption, strength)) = visible_caption(saver) {
-            pass.opacity = strength * (1.0 - self.presence.opacity());
+            pass.opacity = strength * (1.0 - self.presence.opacity);
             notes::caption(pass, caption);
         }
         if self.presence.is_shown() && (self.pointer.has_tools || selection(saver).is_some()) {
@@ -270,12 +260,7 @@ impl Interface {
         if self.presence.is_shown() {
             pass.opacity = bar_opacity;
             self.panels.show(pass);
-            let bar = Bar {
-                panels: &self.panels,
-                pointer: &self.pointer,
-                shows_population: self.shows_population,
-            };
-            foot = bar.show(pass);
+            foot = self.show_bar(pass);
             let top = pass.cards.last().map_or(foot.y, |it| it.top());
             self.surface.bar_height = (pass.screen.bottom() - top) * self.surface.scale();
         }
@@ -285,7 +270,6 @@ impl Interface {
     }
 }
 
-/// The caption's text and opacity, unless it has faded out.
 fn visible_caption(saver: &Saver) -> Option<(&str, f32)> {
     saver.caption().filter(|&(_, opacity)| opacity > 0.0)
 }

@@ -1,6 +1,8 @@
 //! The panel that saves a pattern or a theme under a name, or renames or deletes a pattern.
 
-use egui::{Align, Key, Ui, vec2};
+use std::path::PathBuf;
+
+use egui::{Key, Ui, vec2};
 
 use super::action::{Action, Naming, Panel, Request, SystemRequest};
 use super::pointer::selection;
@@ -10,10 +12,10 @@ use crate::app::saver::Saver;
 use crate::base::text::quoted;
 use crate::store::library::{Clash, Entry};
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 enum Question {
     Clash(Clash),
-    Delete,
+    Delete(PathBuf),
 }
 
 pub struct NameForm {
@@ -56,16 +58,11 @@ impl NameForm {
         self.problem = None;
     }
 
-    /// The message to show once the file has been saved under `name`.
-    pub fn confirmation(&self, name: &str) -> String {
-        format!("{} is among your {}s.", quoted(name), self.kind())
-    }
-
     fn name(&self) -> String {
         Some(self.typed.trim()).filter(|it| !it.is_empty()).unwrap_or(&self.default_name).to_owned()
     }
 
-    fn kind(&self) -> &'static str {
+    pub fn kind(&self) -> &'static str {
         if self.naming == Naming::Theme { "theme" } else { "pattern" }
     }
 
@@ -74,39 +71,31 @@ impl NameForm {
     }
 
     pub fn show(&mut self, pass: &mut Pass) {
-        pass.panel(self.title, vec2(420.0, 300.0), Align::Center, |pass, ui, height| {
-            pass.scroll(ui, height, "", |pass, ui| {
-                let field = pass.field(
-                    ui,
-                    "Name",
-                    &mut self.typed,
-                    &self.default_name,
-                    ui.available_width(),
-                );
-                pass.offer_focus(ui, &field);
-                if field.changed() {
-                    self.problem = None;
-                    self.question = None;
-                }
-                if field.lost_focus() && ui.input(|it| it.key_pressed(Key::Enter)) {
-                    // Enter never gives consent, so pressing it twice cannot replace a file.
-                    pass.actions.push(self.submit(false));
-                    field.request_focus();
-                }
-                match self.message() {
-                    Some(message) => pass.say(ui, &message, SMALL, pass.colours.accent),
-                    None => pass.hint(ui, &format!("It will be among your {}s.", self.kind())),
-                }
-                // The answers get IDs of their own, so that none inherits the focus from the
-                // button that raised the question.
-                ui.push_id(self.question.is_some(), |ui| {
-                    ui.horizontal_wrapped(|ui| self.show_buttons(pass, ui));
-                });
+        pass.plain_panel(self.title, vec2(420.0, 300.0), "", |pass, ui| {
+            let width = ui.available_width();
+            let field = pass.field(ui, "Name", &mut self.typed, &self.default_name, width);
+            pass.offer_focus(ui, &field);
+            if field.changed() {
+                self.problem = None;
+                self.question = None;
+            }
+            if field.lost_focus() && ui.input(|it| it.key_pressed(Key::Enter)) {
+                // Enter never gives consent, so pressing it twice cannot replace a file.
+                pass.actions.push(self.submit(false));
+                field.request_focus();
+            }
+            match self.message() {
+                Some(message) => pass.say(ui, &message, SMALL, pass.colours.accent),
+                None => pass.hint(ui, &format!("It will be among your {}s.", self.kind())),
+            }
+            // The answers get IDs of their own, so that none inherits the focus from the
+            // button that raised the question.
+            ui.push_id(self.question.is_some(), |ui| {
+                ui.horizontal_wrapped(|ui| self.show_buttons(pass, ui));
             });
         });
     }
 
-    /// The problem or the question to show below the field.
     fn message(&self) -> Option<String> {
         let name = quoted(&self.name());
         let kind = self.kind();
@@ -117,7 +106,7 @@ impl NameForm {
             Question::Clash(Clash::BuiltIn) => {
                 format!("A built-in {kind} is named {name}. Hide it behind yours?")
             }
-            Question::Delete => format!("Delete {} for good?", quoted(&self.default_name)),
+            Question::Delete(_) => format!("Delete {} for good?", quoted(&self.default_name)),
         }))
     }
 
@@ -126,20 +115,17 @@ impl NameForm {
             if pass.button(ui, "No, go back", false).clicked() {
                 self.question = None;
             }
-            match (question, &self.naming) {
-                (Question::Delete, Naming::Rename(path))
-                    if pass.button(ui, "Yes, delete it", false).clicked() =>
-                {
-                    pass.actions
-                        .extend([Request::DeletePattern(path.clone()).into(), Action::Escape]);
-                }
-                (Question::Delete, _) => {}
-                (Question::Clash(Clash::Own(_)), _) => {
+            match question {
+                Question::Clash(Clash::Own(_)) => {
                     pass.action_button(ui, "Replace", self.submit(true))
                 }
-                (Question::Clash(Clash::BuiltIn), _) => {
+                Question::Clash(Clash::BuiltIn) => {
                     pass.action_button(ui, "Hide it", self.submit(true))
                 }
+                Question::Delete(path) if pass.button(ui, "Yes, delete it", false).clicked() => {
+                    pass.actions.extend([Request::DeletePattern(path).into(), Action::Escape]);
+                }
+                Question::Delete(_) => {}
             }
             return;
         }
@@ -148,8 +134,8 @@ impl NameForm {
             pass.actions.push(self.submit(false));
         }
         match &self.naming {
-            Naming::Rename(_) if pass.button(ui, "Delete", false).clicked() => {
-                self.question = Some(Question::Delete)
+            Naming::Rename(path) if pass.button(ui, "Delete", false).clicked() => {
+                self.question = Some(Question::Delete(path.clone()))
             }
             Naming::Pattern { text, extension } if pass.conventions.is_page => {
                 if pass.button(ui, "Download", false).clicked() {

@@ -2,8 +2,8 @@
 
 use egui::text::LayoutJob;
 use egui::{
-    Align, Color32, FontId, Id, LayerId, Order, Pos2, Rect, Stroke, StrokeKind, TextFormat, Ui,
-    UiBuilder, Vec2, pos2, vec2,
+    Align, FontId, Id, LayerId, Order, Pos2, Rect, Stroke, StrokeKind, TextFormat, Ui, UiBuilder,
+    Vec2, pos2, vec2,
 };
 
 use super::presence::FADE_SECONDS;
@@ -15,31 +15,19 @@ use crate::store::clock::Instant;
 
 /// A message that stays above the bar for three seconds, plus the time needed to read it.
 pub struct Remark {
-    text: String,
-    made_at: Instant,
+    pub text: String,
+    pub made_at: Instant,
 }
 
 impl Remark {
-    pub fn new(text: String) -> Self {
-        Self { text, made_at: Instant::now() }
-    }
-
-    fn seconds_left(&self) -> f32 {
+    pub fn seconds_left(&self) -> f32 {
         3.0 + self.text.len() as f32 / 20.0 - self.made_at.elapsed().as_secs_f32()
-    }
-
-    pub fn has_expired(&self) -> bool {
-        self.seconds_left() < 0.0
     }
 
     pub fn show(&self, pass: &mut Pass, foot: Pos2) {
         pass.opacity = ease(self.seconds_left() / FADE_SECONDS);
         pill(pass, &self.text, foot, BODY);
     }
-}
-
-pub fn warning() -> Color32 {
-    colour(WARNING)
 }
 
 /// A layer over the whole window for painting only: it takes no input.
@@ -61,15 +49,13 @@ pub fn notices(pass: &mut Pass) -> Rect {
     let room = (pass.screen.width() - 2.0 * (24.0 + padding)).clamp(40.0, 980.0);
     for notice in &pass.facts.notices {
         let text = pass.worded(notice);
-        let large = wrapped(&ui, &text, 16.0, room, usize::MAX);
-        let words = if large.size().y < pass.screen.height() / 5.0 {
-            large
-        } else {
-            wrapped(&ui, &text, SMALL, room, usize::MAX)
-        };
+        let mut words = wrapped(&ui, &text, 16.0, room, usize::MAX);
+        if words.size().y >= pass.screen.height() / 5.0 {
+            words = wrapped(&ui, &text, SMALL, room, usize::MAX);
+        }
         let area = Rect::from_min_size(corner, words.size() + Vec2::splat(2.0 * padding));
         ui.painter().rect_filled(area, 4, pass.colours.surface);
-        ui.painter().rect_filled(area.with_max_x(area.left() + 3.0), 0, warning());
+        ui.painter().rect_filled(area.with_max_x(area.left() + 3.0), 0, colour(WARNING));
         ui.painter().galley(corner + Vec2::splat(padding), words, pass.colours.text);
         pass.list_text(&ui, &text, area);
         corner.y = area.bottom() + 12.0;
@@ -92,11 +78,8 @@ pub fn caption(pass: &mut Pass, text: &str) {
     let words = ui.painter().layout_job(job);
     let top = pass.screen.center_bottom() - vec2(0.0, CAPTION.foot + words.size().y);
     let area = words.rect.translate(top.to_vec2()).expand(CAPTION.padding);
-    ui.painter().rect_filled(
-        area,
-        CAPTION.padding,
-        pass.colours.surface.gamma_multiply(CAPTION.backing),
-    );
+    let backing = pass.colours.surface.gamma_multiply(CAPTION.backing);
+    ui.painter().rect_filled(area, CAPTION.padding, backing);
     ui.painter().galley(top, words, pass.colours.text);
 }
 

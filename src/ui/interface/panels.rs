@@ -1,19 +1,22 @@
 //! The open panel, and the calls by which the host opens one or replies to its requests.
 
 use anyhow::{Context, Result};
+use egui::vec2;
 
-use super::action::{Panel, Request};
+use super::action::{Action, Panel, Request, SystemRequest};
 use super::boards::Boards;
 use super::library::{Library, Use};
 use super::naming::NameForm;
 use super::routing::Device;
 use super::settings::{SettingsPanel, Tab};
 use super::sightings::SightingsPanel;
+use super::style::{BODY, SMALL};
 use super::widgets::Pass;
-use super::{Interface, help, unsaved};
+use super::{Interface, help};
 use crate::app::board::Label;
 use crate::app::settings::SettingChange;
 use crate::app::sightings::Sightings;
+use crate::base::text::quoted;
 use crate::formats::pattern_file::PatternFile;
 use crate::store::library::Clash;
 
@@ -26,18 +29,6 @@ pub enum OpenPanel {
     Settings(Box<SettingsPanel>),
     Sightings(SightingsPanel),
     Unsaved,
-}
-
-impl OpenPanel {
-    fn new(panel: Panel) -> Self {
-        match panel {
-            Panel::Boards => Self::Boards(Boards::default()),
-            Panel::Help => Self::Help,
-            Panel::Patterns => Self::Patterns(Library::default()),
-            Panel::Settings => Self::Settings(Box::default()),
-            Panel::Sightings => Self::Sightings(SightingsPanel::default()),
-        }
-    }
 }
 
 #[derive(Default)]
@@ -65,17 +56,8 @@ impl Panels {
         matches!(self.open, Some(OpenPanel::Patterns(_) | OpenPanel::Name(_)))
     }
 
-    pub fn settings(&self) -> Option<&SettingsPanel> {
-        if let Some(OpenPanel::Settings(panel)) = &self.open { Some(panel) } else { None }
-    }
-
     pub fn settings_mut(&mut self) -> Option<&mut SettingsPanel> {
         if let Some(OpenPanel::Settings(panel)) = &mut self.open { Some(panel) } else { None }
-    }
-
-    /// The panel to return to when the open one is dismissed.
-    pub fn parent(&self) -> Option<Panel> {
-        if let Some(OpenPanel::Name(form)) = &self.open { form.parent() } else { None }
     }
 
     /// Reads the pattern with this index in the open panel of patterns or sightings.
@@ -96,7 +78,7 @@ impl Panels {
             Some(OpenPanel::Patterns(library)) => library.show(pass, &mut self.pattern_use),
             Some(OpenPanel::Settings(settings)) => settings.show(pass, &mut self.settings_tab),
             Some(OpenPanel::Sightings(sightings)) => sightings.show(pass),
-            Some(OpenPanel::Unsaved) => unsaved::show(pass),
+            Some(OpenPanel::Unsaved) => show_unsaved(pass),
             None => {}
         }
     }
@@ -105,7 +87,13 @@ impl Panels {
 impl Interface {
     /// Closes the open panel, opens `panel` if there is one, and brings up the bar.
     pub fn show(&mut self, panel: Option<Panel>) {
-        self.replace_panel(panel.map(OpenPanel::new));
+        self.replace_panel(panel.map(|panel| match panel {
+            Panel::Boards => OpenPanel::Boards(Boards::default()),
+            Panel::Help => OpenPanel::Help,
+            Panel::Patterns => OpenPanel::Patterns(Library::default()),
+            Panel::Settings => OpenPanel::Settings(Box::default()),
+            Panel::Sightings => OpenPanel::Sightings(SightingsPanel::default()),
+        }));
         match panel {
             Some(Panel::Boards) => self.actions.push_back(Request::ListBoards.into()),
             Some(Panel::Sightings) => self.actions.push_back(Request::ListSightings.into()),
@@ -150,15 +138,17 @@ impl Interface {
         if let Some(clash) = clash {
             return form.ask_about(clash);
         }
-        let remark = form.confirmation(name);
-        self.show(self.panels.parent());
+        let remark = format!("{} is among your {}s.", quoted(name), form.kind());
+        let parent = form.parent();
+        self.show(parent);
         self.say(remark);
     }
 
     /// Takes the host's list of kept boards. `now` is in seconds since 1970.
     pub fn set_boards(&mut self, labels: Vec<Label>, now: i64) {
         if let Some(OpenPanel::Boards(boards)) = &mut self.panels.open {
-            boards.set(labels, now);
+            boards.labels = labels;
+            boards.now = now;
         }
     }
 
@@ -186,4 +176,30 @@ impl Interface {
             self.replace_panel(Some(OpenPanel::Unsaved));
         }
     }
+}
+
+/// The panel that asks before quitting, when the user's edits cannot be saved.
+fn show_unsaved(pass: &mut Pass) {
+    pass.plain_panel("Quit?", vec2(560.0, 320.0), "", |pass, ui| {
+        let Some(cause) = pass.facts.status.unsaved else {
+            pass.say(ui, "Your board is saved now.", BODY, pass.colours.text);
+            return pass.action_button(ui, "Quit now", Action::System(SystemRequest::Quit));
+        };
+        let warning = "If you quit now, you lose what you have drawn since the last save.";
+        pass.say(ui, warning, BODY, pass.colours.text);
+        pass.say(ui, cause, SMALL, pass.colours.accent);
+        ui.horizontal_wrapped(|ui| {
+            let back = pass.button(ui, "Go back", true);
+            pass.offer_focus(ui, &back);
+            if back.clicked() {
+                pass.actions.push(Action::Escape);
+            }
+            pass.action_button(ui, "Try again", Action::System(SystemRequest::Quit));
+            if pass.button(ui, "Copy as RLE", false).clicked() {
+                pass.actions.extend([Action::LeaveScene, Action::Copy]);
+            }
+            let quit = Action::System(SystemRequest::QuitUnsaved);
+            pass.action_button(ui, "Quit without saving", quit);
+        });
+    });
 }

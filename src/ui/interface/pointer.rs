@@ -39,7 +39,7 @@ pub struct Pointer {
     /// The last known position of the mouse or the finger.
     pub place: Option<Vec2>,
     /// The tool of the current drag, and the pane on which the drag began.
-    dragging: Option<(PointerTool, usize)>,
+    pub dragging: Option<(PointerTool, usize)>,
 }
 
 pub fn selection(saver: &Saver) -> Option<Rect> {
@@ -75,21 +75,18 @@ fn zoom(saver: &mut Saver, factor: f64, about: Vec2) {
     saver.handle(Event::MoveCamera(pane, CameraMove::Zoom(factor, on_pane(saver, pane, about))));
 }
 
+fn pan(saver: &mut Saver, pane: usize, by: Vec2) {
+    saver.handle(Event::MoveCamera(pane, CameraMove::Pan(by.as_dvec2().into())));
+}
+
 fn pinch(saver: &mut Saver, from: Vec2, to: Vec2, factor: f64) {
-    saver.handle(Event::MoveCamera(
-        pane_at(saver, to),
-        CameraMove::Pan((to - from).as_dvec2().into()),
-    ));
+    pan(saver, pane_at(saver, to), to - from);
     zoom(saver, factor, to);
 }
 
 impl Pointer {
     pub fn active_tool(&self) -> PointerTool {
         if self.has_tools { self.tool } else { PointerTool::Pan }
-    }
-
-    pub fn is_dragging(&self) -> bool {
-        self.dragging.is_some()
     }
 
     /// The pane and the cell under the pointer.
@@ -101,11 +98,9 @@ impl Pointer {
 
     pub fn follow(&mut self, input: BoardInput, saver: &mut Saver) -> Result<(), String> {
         match input {
-            BoardInput::Press(tool, at) => return self.press(saver, tool, at),
-            BoardInput::Move(at) => return self.move_to(saver, at),
-            BoardInput::Release if self.dragging.take().is_some() => {
-                return saver.edit(Edit::Release);
-            }
+            BoardInput::Press(tool, at) => self.press(saver, tool, at)?,
+            BoardInput::Move(at) => self.move_to(saver, at)?,
+            BoardInput::Release if self.dragging.take().is_some() => saver.edit(Edit::Release)?,
             BoardInput::Release => {}
             BoardInput::Zoom(factor, about) => zoom(saver, factor, about),
             BoardInput::Pinch(from, to, factor) => pinch(saver, from, to, factor),
@@ -113,17 +108,12 @@ impl Pointer {
         Ok(())
     }
 
-    fn press(
-        &mut self,
-        saver: &mut Saver,
-        selected: PointerTool,
-        place: Vec2,
-    ) -> Result<(), String> {
+    fn press(&mut self, saver: &mut Saver, tool: PointerTool, place: Vec2) -> Result<(), String> {
         let pane = pane_at(saver, place);
-        let selected = if saver.shown().is_3d() { PointerTool::Pan } else { selected };
+        let tool = if saver.shown().is_3d() { PointerTool::Pan } else { tool };
         self.place = Some(place);
-        self.dragging = Some((selected, pane));
-        let tool = match selected {
+        self.dragging = Some((tool, pane));
+        let tool = match tool {
             PointerTool::Draw => Tool::Draw,
             PointerTool::Erase => Tool::Erase,
             PointerTool::Select => Tool::Select,
@@ -137,10 +127,7 @@ impl Pointer {
         match self.dragging.filter(|it| it.1 < saver.panes().len()) {
             // A click without movement must not take the camera out of automatic control.
             Some((PointerTool::Pan, _)) if place == before => {}
-            Some((PointerTool::Pan, pane)) => saver.handle(Event::MoveCamera(
-                pane,
-                CameraMove::Pan((place - before).as_dvec2().into()),
-            )),
+            Some((PointerTool::Pan, pane)) => pan(saver, pane, place - before),
             Some((_, pane)) => saver.edit(Edit::Drag(cell_at(saver, pane, place)))?,
             None => {}
         }

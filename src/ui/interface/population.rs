@@ -42,7 +42,7 @@ pub fn show(pass: &mut Pass, is_beside_settings: bool) {
                 pass.say(ui, &grouped(count), TITLE, pass.colours.text);
             }
         });
-        plot(pass, ui, saver.recent_stats(), now);
+        plot(pass, ui, now);
         if room.height() > 380.0 {
             plot_species(pass, ui, &saver.guide.tallies);
         }
@@ -58,15 +58,11 @@ fn plot_area(pass: &Pass, ui: &mut Ui, height: f32, beside: f32) -> Rect {
 
 /// Plots a line for each of the species that are commonest now, with a legend of names and counts.
 fn plot_species(pass: &mut Pass, ui: &mut Ui, tallies: &VecDeque<Tally>) {
-    let (Some(first), Some(last)) =
-        (tallies.front(), tallies.back().filter(|it| !it.counts.is_empty()))
-    else {
-        return;
-    };
+    let Some(last) = tallies.back().filter(|it| !it.counts.is_empty()) else { return };
     let area = plot_area(pass, ui, INKS.len() as f32 * LINE, LEGEND + 10.0);
     let painter = ui.painter().clone();
     let most = tallies.iter().filter_map(|it| it.counts.first()).map(|it| it.1).max().unwrap_or(1);
-    let generations = last.generation - first.generation;
+    let generations = last.generation - tallies[0].generation;
     for (row, ((species, count), ink)) in last.counts.iter().zip(INKS).enumerate() {
         let place = |tally: &Tally| {
             let count = tally.counts.iter().find(|it| it.0 == *species).map_or(0, |it| it.1);
@@ -90,12 +86,8 @@ fn plot_species(pass: &mut Pass, ui: &mut Ui, tallies: &VecDeque<Tally>) {
     pass.hint(ui, &legend);
 }
 
-fn plot<'a>(
-    pass: &mut Pass,
-    ui: &mut Ui,
-    recent_stats: impl Iterator<Item = &'a Stats> + Clone,
-    now: Stats,
-) {
+fn plot(pass: &mut Pass, ui: &mut Ui, now: Stats) {
+    let recent_stats = pass.facts.saver.recent_stats();
     let area = plot_area(pass, ui, 90.0, 0.0);
     let widen =
         |(low, high): (u64, u64), it: &Stats| (low.min(it.population), high.max(it.population));

@@ -4,24 +4,20 @@ use crate::store::clock::Instant;
 
 pub const FADE_SECONDS: f32 = 0.3;
 
-/// How engaged the user is, which sets how long the bar stays.
+/// How engaged the user is, as the number of seconds that the bar stays.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Attention {
     /// The mouse has merely moved.
-    Passing,
+    Passing = 3,
     /// The user has a finger or the keyboard, which take longer to reach a button.
-    Reaching,
+    Reaching = 8,
     /// A panel, a stamp or the tools are in use. Any input then restarts the wait.
-    Working,
+    Working = 300,
 }
 
 impl Attention {
     fn seconds(self) -> f32 {
-        match self {
-            Self::Passing => 3.0,
-            Self::Reaching => 8.0,
-            Self::Working => 300.0,
-        }
+        f32::from(self as u16)
     }
 }
 
@@ -30,7 +26,7 @@ pub struct Presence {
     woken_at: Option<Instant>,
     input_at: Option<Instant>,
     faded_at: Option<Instant>,
-    opacity: f32,
+    pub opacity: f32,
 }
 
 fn seconds_since(time: Option<Instant>) -> f32 {
@@ -44,10 +40,6 @@ impl Presence {
 
     pub fn note_input(&mut self) {
         self.input_at = Some(Instant::now());
-    }
-
-    pub fn opacity(&self) -> f32 {
-        self.opacity
     }
 
     /// Whether the bar is visible, or is about to fade in.

@@ -88,12 +88,6 @@ impl InputState {
         self.grip = Grip::Coasting { speed: speed * (-seconds / COASTING_SECONDS).exp() };
         (speed.abs() > 20.0).then_some(speed * seconds)
     }
-
-    fn stop_coasting(&mut self) {
-        if let Grip::Scrolling { speed, .. } | Grip::Coasting { speed } = &mut self.grip {
-            *speed = 0.0;
-        }
-    }
 }
 
 impl Interface {
@@ -132,8 +126,11 @@ impl Interface {
             }
             InputEvent::Touch { phase, finger, at } => {
                 self.input.device = Device::Finger;
-                if phase == TouchPhase::Started {
-                    self.input.stop_coasting();
+                if phase == TouchPhase::Started
+                    && let Grip::Scrolling { speed, .. } | Grip::Coasting { speed } =
+                        &mut self.input.grip
+                {
+                    *speed = 0.0;
                 }
                 let slack = TAP_SLACK_POINTS * self.surface.scale();
                 if let Some(gesture) = self.input.gestures.follow(phase, finger, at, slack) {
@@ -153,7 +150,7 @@ impl Interface {
     }
 
     fn target_at(&self, at: Vec2) -> Target {
-        let control = self.surface.controls().iter().find(|it| it.is_hit_at([at.x, at.y]));
+        let control = self.surface.controls.iter().find(|it| it.is_hit_at([at.x, at.y]));
         Target {
             panel: self.panels.open.as_ref().map(discriminant),
             control: control.map(|it| it.name.clone()),

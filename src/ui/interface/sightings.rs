@@ -1,7 +1,9 @@
 //! The sightings panel: the species that have appeared on the user's boards, and the commonest
 //! species of Life that have not.
 
-use egui::{Align, Ui, vec2};
+use std::ops::Range;
+
+use egui::{Ui, vec2};
 
 use super::action::Action;
 use super::gallery::{Caption, Gallery, Grid, draw_dots};
@@ -43,30 +45,22 @@ impl SightingsPanel {
     pub fn show(&mut self, pass: &mut Pass) {
         let seen_count = self.entries.partition_point(|(_, sighting)| sighting.is_some());
         let [seen, missing] = &self.galleries;
-        let footer = match (seen.pointed.or(missing.pointed.map(|it| it + seen_count)), seen_count)
-        {
+        let pointed = seen.pointed.or(missing.pointed.map(|it| it + seen_count));
+        let footer = match (pointed, seen_count) {
             (Some(index), _) => description(&self.entries[index].0, self.entries[index].1),
             (_, 0) => {
                 "Nothing yet. What comes about by itself on your boards is collected here.".into()
             }
             (_, count) => format!("{count} species, the rarest first. Choose one to stamp it."),
         };
-        pass.panel("Sightings", vec2(880.0, 660.0), Align::Center, |pass, ui, height| {
-            pass.scroll(ui, height, &footer, |pass, ui| {
-                self.show_part(pass, ui, 0, 0..seen_count);
-                pass.hint(ui, "Still to be seen");
-                self.show_part(pass, ui, 1, seen_count..self.entries.len());
-            });
+        pass.plain_panel("Sightings", vec2(880.0, 660.0), &footer, |pass, ui| {
+            self.show_part(pass, ui, 0, 0..seen_count);
+            pass.hint(ui, "Still to be seen");
+            self.show_part(pass, ui, 1, seen_count..self.entries.len());
         });
     }
 
-    fn show_part(
-        &mut self,
-        pass: &mut Pass,
-        ui: &mut Ui,
-        part: usize,
-        indices: std::ops::Range<usize>,
-    ) {
+    fn show_part(&mut self, pass: &mut Pass, ui: &mut Ui, part: usize, indices: Range<usize>) {
         let entries = &self.entries[indices.clone()];
         let caption = |index: usize| {
             let (species, sighting): &(Species, Option<Sighting>) = &entries[index];
@@ -77,13 +71,8 @@ impl SightingsPanel {
             };
             Caption { name: species.code.name_or_description(), detail, is_chosen: false }
         };
-        let grid = Grid {
-            name: ["seen", "missing"][part],
-            count: entries.len(),
-            width: 104.0,
-            aspect: 0.6,
-            lines: 3 - part,
-        };
+        let name = ["seen", "missing"][part];
+        let grid = Grid { name, count: entries.len(), width: 104.0, aspect: 0.6, lines: 3 - part };
         let chosen = self.galleries[part].show(pass, ui, grid, caption, |pass, ui, index, area| {
             let (species, sighting) = &entries[index];
             let opacity = if sighting.is_some() { 1.0 } else { 0.25 };

@@ -1,10 +1,12 @@
 //! The interface's colours, font sizes and spacing, as an egui style.
 
 use egui::style::{HandleShape, ScrollAnimation, ScrollStyle, WidgetVisuals};
-use egui::{Color32, FontId, Stroke, Style, TextStyle, Visuals, vec2};
+use egui::{
+    Color32, Context, FontData, FontDefinitions, FontFamily, FontId, Stroke, Style, Visuals, vec2,
+};
 
 use crate::render::theme::colour::Rgb;
-use crate::render::theme::{Palette, TextColours};
+use crate::render::theme::{FONT, Palette, TextColours};
 
 pub const SMALL: f32 = 12.0;
 pub const BODY: f32 = 14.0;
@@ -12,7 +14,7 @@ pub const TITLE: f32 = 18.0;
 pub const GAP: f32 = 6.0;
 
 /// The interface's colours for one theme. `text`, `muted` and `accent` are legible on `surface`.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default)]
 pub struct UiColours {
     pub surface: Color32,
     pub text: Color32,
@@ -25,15 +27,15 @@ pub fn colour(rgb: Rgb) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
-impl Default for UiColours {
-    fn default() -> Self {
-        Self {
-            surface: Color32::BLACK,
-            text: Color32::WHITE,
-            muted: Color32::GRAY,
-            accent: Color32::GOLD,
-        }
+/// Gives egui our one font, and turns off its own keys for zooming.
+pub fn set_up(context: &Context) {
+    let mut fonts = FontDefinitions::empty();
+    fonts.font_data.insert("Inter".into(), FontData::from_static(FONT).into());
+    for family in [FontFamily::Proportional, FontFamily::Monospace] {
+        fonts.families.insert(family, vec!["Inter".into()]);
     }
+    context.set_fonts(fonts);
+    context.options_mut(|options| options.zoom_with_keyboard = false);
 }
 
 impl UiColours {
@@ -82,12 +84,8 @@ impl UiColours {
             scroll_animation: ScrollAnimation::none(),
             ..Style::default()
         };
-        for (kind, font) in &mut style.text_styles {
-            *font = FontId::proportional(match kind {
-                TextStyle::Small => SMALL,
-                TextStyle::Heading => TITLE,
-                _ => BODY,
-            });
+        for font in style.text_styles.values_mut() {
+            *font = FontId::proportional(BODY);
         }
         style.interaction.selectable_labels = false;
         style.spacing.item_spacing = vec2(GAP, GAP);

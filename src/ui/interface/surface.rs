@@ -1,8 +1,11 @@
 //! The state that lasts from one egui pass to the next: the queued input, the keyboard focus, and
-//! the controls that the last pass showed. Positions are in pixels; egui's own are in points.
+//! the last pass's controls and shapes. Positions are in pixels; egui's own are in points.
 
+use anyhow::Result;
+use egui::epaint::ClippedShape;
 use egui::{
-    Event, FullOutput, Modifiers, MouseWheelUnit, PointerButton, Pos2, RawInput, Rect, pos2, vec2,
+    Context, Event, FullOutput, Modifiers, MouseWheelUnit, OutputCommand, PointerButton, Pos2,
+    RawInput, Rect, TexturesDelta, pos2, vec2,
 };
 use macroquad::math::Vec2;
 
@@ -11,14 +14,15 @@ use super::style::UiColours;
 use super::widgets::{Control, Pass};
 use super::{Conventions, Facts};
 use crate::render::panes::Pane;
-use crate::ui::toolkit::Toolkit;
+use crate::store::clock::Instant;
+use crate::ui::egui_painter::EguiPainter;
 
 /// On a screen of more points than this, the whole interface is magnified.
 const LARGEST_SCREEN: egui::Vec2 = vec2(1920.0, 1200.0);
 
 #[derive(Default)]
 pub struct Surface {
-    pub toolkit: Toolkit,
+    pub context: Context,
     pub colours: UiColours,
     /// Input for the next pass.
     pub events: Vec<Event>,
@@ -30,10 +34,17 @@ pub struct Surface {
     pub keyboard_height: f32,
     /// The height that the bar and the cards above it covered when they were last shown.
     pub bar_height: f32,
-    controls: Vec<Control>,
-    has_changed_controls: bool,
+    pub controls: Vec<Control>,
+    pub has_changed_controls: bool,
     /// The areas of the bar's cards and of the open panel, in points.
     cards: Vec<Rect>,
+    pub shapes: Vec<ClippedShape>,
+    /// The changes to textures from all passes since the last painting.
+    textures: TexturesDelta,
+    /// The start of egui's time. macroquad's own time jumps when the system clock is set.
+    started_at: Option<Instant>,
+    /// Made when first needed, since a screensaver usually shows no controls.
+    painter: Option<EguiPainter>,
 }
 
 /// A pane's area in points, at `scale` pixels to a point.
@@ -61,9 +72,9 @@ impl Surface {
         let corners = panes.iter().map(|&pane| pane_in_points(pane, scale).max);
         let window = corners.fold(pos2(1.0, 1.0), Pos2::max).to_vec2();
         let target = if is_touched || screen.size().min_elem() < 500.0 { 40.0 } else { 32.0 };
-        self.toolkit.context.set_style(self.colours.style(target));
+        self.context.set_style(self.colours.style(target));
         let pass = Pass {
-            context: self.toolkit.context.clone(),
+            context: self.context.clone(),
             facts,
             conventions,
             colours: self.colours,
@@ -81,7 +92,18 @@ impl Surface {
         let is_motion =
             |it: &Event| matches!(it, Event::PointerMoved(_) | Event::MouseWheel { .. });
         self.is_stale |= !events.iter().all(is_motion);
-        (pass, self.toolkit.input(events, window, scale))
+        let held = |event: &Event| {
+            if let Event::Key { modifiers, .. } = event { Some(*modifiers) } else { None }
+        };
+        let mut input = RawInput {
+            screen_rect: Some(Rect::from_min_size(Pos2::ZERO, window)),
+            time: Some(self.started_at.get_or_insert_with(Instant::now).elapsed().as_secs_f64()),
+            modifiers: events.iter().find_map(held).unwrap_or_default(),
+            events,
+            ..RawInput::default()
+        };
+        input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(scale);
+        (pass, input)
     }
 
     /// Returns the commands that the user gave during the pass.
@@ -90,29 +112,33 @@ impl Surface {
         self.controls = pass.controls;
         self.cards = pass.cards;
         self.wants_focus = pass.wants_focus;
+        self.shapes = output.shapes;
+        self.textures.append(output.textures_delta);
         let mut actions = pass.actions;
-        if let Some(copied) = self.toolkit.accept(output) {
-            actions.push(Action::System(SystemRequest::Copy(copied)));
+        for command in output.platform_output.commands {
+            if let OutputCommand::CopyText(text) = command {
+                actions.push(Action::System(SystemRequest::Copy(text)));
+            }
         }
         actions
     }
 
+    /// Draws the last pass.
+    pub fn paint(&mut self) -> Result<()> {
+        let scale = self.scale();
+        let primitives = self.context.tessellate(std::mem::take(&mut self.shapes), scale);
+        let painter = self.painter.take().map_or_else(EguiPainter::new, Ok)?;
+        self.painter.insert(painter).paint(primitives, std::mem::take(&mut self.textures), scale);
+        Ok(())
+    }
+
     /// The number of pixels to a point.
     pub fn scale(&self) -> f32 {
-        self.toolkit.context.pixels_per_point()
+        self.context.pixels_per_point()
     }
 
     fn in_points(&self, at: Vec2) -> Pos2 {
         pos2(at.x, at.y) / self.scale()
-    }
-
-    pub fn controls(&self) -> &[Control] {
-        &self.controls
-    }
-
-    #[cfg(any(target_family = "wasm", feature = "internals"))]
-    pub fn take_changed_controls(&mut self) -> Option<&[Control]> {
-        std::mem::take(&mut self.has_changed_controls).then_some(&self.controls)
     }
 
     pub fn is_over_card(&self, at: Vec2) -> bool {
@@ -121,7 +147,7 @@ impl Surface {
 
     /// Whether any widget has the keyboard focus, even one that is not a listed control.
     pub fn has_focus(&self) -> bool {
-        self.toolkit.context.memory(|it| it.focused()).is_some()
+        self.context.memory(|it| it.focused()).is_some()
     }
 
     pub fn focused_control(&self) -> Option<&Control> {
@@ -133,7 +159,7 @@ impl Surface {
     }
 
     pub fn drop_focus(&mut self) {
-        self.toolkit.context.memory_mut(egui::Memory::stop_text_input);
+        self.context.memory_mut(egui::Memory::stop_text_input);
     }
 
     pub fn scroll(&mut self, points: f32) {

@@ -60,7 +60,7 @@ impl Harness {
         }
         self.with_facts(|interface, facts| {
             // Colours are painted unchanged only once the interface has faded in.
-            while interface.presence.opacity() < 1.0 {
+            while interface.presence.opacity < 1.0 {
                 interface.wake();
                 interface.fade(facts.saver);
             }
@@ -90,7 +90,7 @@ impl Harness {
 
     fn find(&self, name: &str) -> Option<&widgets::Control> {
         // A row's label has the same name as its field, and comes before it.
-        self.interface.surface.controls().iter().rfind(|it| it.name == name)
+        self.interface.surface.controls.iter().rfind(|it| it.name == name)
     }
 
     /// The point at this share of a control's width.
@@ -128,7 +128,7 @@ impl Harness {
     /// The colour that is painted at the centre of a swatch.
     fn swatch(&self, name: &str) -> egui::Color32 {
         let centre = self.point_in(name, 0.5);
-        let mut shapes = self.interface.surface.toolkit.shapes().rev();
+        let mut shapes = self.interface.surface.shapes.iter().map(|it| &it.shape).rev();
         let fill = shapes.find_map(|shape| match shape {
             egui::Shape::Rect(it) if it.rect.contains(pos2(centre.x, centre.y)) => Some(it.fill),
             _ => None,
@@ -137,7 +137,7 @@ impl Harness {
     }
 
     fn shows_text(&self, text: &str) -> bool {
-        let mut shapes = self.interface.surface.toolkit.shapes();
+        let mut shapes = self.interface.surface.shapes.iter().map(|it| &it.shape);
         shapes.any(|shape| matches!(shape, egui::Shape::Text(it) if it.galley.text() == text))
     }
 }

@@ -85,13 +85,7 @@ pub struct Pass<'a> {
 
 impl Pass<'_> {
     /// Lists a widget as a named control, and outlines it if it has the focus.
-    pub fn register(
-        &mut self,
-        ui: &Ui,
-        name: &str,
-        response: Response,
-        is_chosen: bool,
-    ) -> Response {
+    pub fn register(&mut self, ui: &Ui, name: &str, response: &Response, is_chosen: bool) {
         if response.gained_focus() {
             ui.scroll_to_rect(response.rect.expand(GAP), None);
         }
@@ -100,7 +94,6 @@ impl Pass<'_> {
         }
         let has_focus = response.has_focus();
         self.list(ui, name, response.rect, Control { has_focus, is_chosen, ..Control::default() });
-        response
     }
 
     pub fn outline_focus(&self, ui: &Ui, area: Rect, corner_radius: u8) {
@@ -130,13 +123,6 @@ impl Pass<'_> {
         self.list(ui, name, area, state);
     }
 
-    /// Lets the control that was listed last use these arrow keys itself.
-    pub fn keep_arrows(&mut self, arrows: Arrows) {
-        if let Some(control) = self.controls.last_mut() {
-            control.arrows = arrows;
-        }
-    }
-
     /// Focuses this widget if the panel is waiting to focus its first control.
     pub fn offer_focus(&mut self, ui: &Ui, response: &Response) {
         if ui.is_visible() && std::mem::take(&mut self.wants_focus) {
@@ -155,13 +141,12 @@ impl Pass<'_> {
         label: &str,
         is_chosen: bool,
     ) -> Response {
-        let response = ui.add(
-            Button::new(printable(label)).selected(is_chosen).min_size(Vec2::splat(self.target)),
-        );
-        self.register(ui, name, response, is_chosen)
+        let button = Button::new(printable(label)).selected(is_chosen);
+        let response = ui.add(button.min_size(Vec2::splat(self.target)));
+        self.register(ui, name, &response, is_chosen);
+        response
     }
 
-    /// A button for each option, of which the `chosen` one is highlighted.
     pub fn radio_buttons<T: PartialEq>(
         &mut self,
         ui: &mut Ui,
@@ -192,7 +177,8 @@ impl Pass<'_> {
         let response = ui.add(Button::selectable(is_chosen, "").min_size(Vec2::splat(side)));
         let ink = if is_chosen { self.colours.accent } else { self.colours.text };
         icons::draw(ui.painter(), icon, response.rect.center(), ink);
-        self.register(ui, name, response, is_chosen)
+        self.register(ui, name, &response, is_chosen);
+        response
     }
 
     /// A one-line text field. Gaining the focus selects all of its text, so that typing replaces it.
@@ -213,10 +199,8 @@ impl Pass<'_> {
         let response = ui.add_sized([width, self.target], field);
         if response.gained_focus() {
             let mut state = TextEditState::load(ui.ctx(), response.id).unwrap_or_default();
-            state.cursor.set_char_range(Some(CCursorRange::two(
-                CCursor::new(0),
-                CCursor::new(text.chars().count()),
-            )));
+            let all = CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()));
+            state.cursor.set_char_range(Some(all));
             state.store(ui.ctx(), response.id);
             ui.scroll_to_rect(response.rect.expand(GAP), None);
         }
@@ -298,13 +282,8 @@ impl Pass<'_> {
         self.card("panel", (pivot, pivot.pos_in_rect(&area)), (size.x, margin), |pass, ui| {
             ui.set_min_width(ui.available_width());
             let (_, heading) = ui.allocate_space(vec2(ui.available_width(), pass.target));
-            write(
-                ui,
-                title,
-                (Align2::LEFT_CENTER, heading.left_center()),
-                TITLE,
-                pass.colours.text,
-            );
+            let start = (Align2::LEFT_CENTER, heading.left_center());
+            write(ui, title, start, TITLE, pass.colours.text);
             pass.list_text(ui, title, heading);
             let height = size.y - pass.target - GAP - 2.0 * f32::from(margin) - 2.0;
             ui.push_id(title, |ui| fill(pass, ui, height.max(pass.target)));
@@ -313,6 +292,19 @@ impl Pass<'_> {
             if pass.icon_button(corner, "Close", icons::CLOSE, pass.target, false).clicked() {
                 pass.actions.push(Action::Escape);
             }
+        });
+    }
+
+    /// A centred panel whose contents all scroll.
+    pub fn plain_panel(
+        &mut self,
+        title: &str,
+        size: Vec2,
+        footer: &str,
+        fill: impl FnOnce(&mut Self, &mut Ui),
+    ) {
+        self.panel(title, size, Align::Center, |pass, ui, height| {
+            pass.scroll(ui, height, footer, fill)
         });
     }
 

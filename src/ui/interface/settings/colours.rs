@@ -50,12 +50,14 @@ fn stops(value: &str) -> Vec<Color32> {
     Ramp::parse(&words).map(all).unwrap_or_default()
 }
 
-fn swatch(pass: &mut Pass, ui: &mut Ui, name: &str, fill: Color32, is_chosen: bool) -> Response {
+/// Returns whether the swatch was clicked.
+fn swatch(pass: &mut Pass, ui: &mut Ui, name: &str, fill: Color32, is_chosen: bool) -> bool {
     let response = ui.add(Button::selectable(is_chosen, "").min_size(Vec2::splat(pass.target)));
     let disc = response.rect.shrink(5.0);
     let border = Stroke::new(1.0_f32, pass.colours.faint(0.35));
     ui.painter().rect(disc, 99, fill, border, StrokeKind::Inside);
-    pass.register(ui, name, response, is_chosen)
+    pass.register(ui, name, &response, is_chosen);
+    response.clicked()
 }
 
 /// Shows the preset colours, and the picker if it is open for `key`. Returns a value that the user chose.
@@ -71,11 +73,11 @@ pub fn show(
     let mut picked = None;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        for (name, preset) in if matches!(key, Key::Sky | Key::DaySky) { &SKIES[..] } else { &INKS }
-        {
+        let presets = if matches!(key, Key::Sky | Key::DaySky) { &SKIES[..] } else { &INKS };
+        for (name, preset) in presets {
             let own = self::stops(preset);
             let name = format!("{label}: {name}");
-            if swatch(pass, ui, &name, own[own.len() - 1], own == stops).clicked() {
+            if swatch(pass, ui, &name, own[own.len() - 1], own == stops) {
                 picked = Some(preset.to_string());
                 *picker = None;
             }
@@ -106,7 +108,7 @@ impl Picker {
         ui.horizontal_wrapped(|ui| {
             for (index, &fill) in stops.iter().enumerate() {
                 let name = format!("{}: colour {}", self.key.label(), index + 1);
-                if swatch(pass, ui, &name, fill, index == self.stop).clicked() {
+                if swatch(pass, ui, &name, fill, index == self.stop) {
                     self.stop = index;
                 }
             }
@@ -166,7 +168,9 @@ fn slider(
         let slider = Slider::new(part(colour), 0.0..=1.0).clamping(SliderClamping::Edits);
         ui.add(slider.show_value(false).step_by(0.02))
     });
-    let response = pass.register(ui, name, slider.inner, false);
-    pass.keep_arrows(Arrows::Sideways);
-    response
+    pass.register(ui, name, &slider.inner, false);
+    if let Some(control) = pass.controls.last_mut() {
+        control.arrows = Arrows::Sideways;
+    }
+    slider.inner
 }

@@ -5,19 +5,18 @@ use egui::{Align2, CornerRadius, Image, Ui};
 use super::previews::{Previews, Subject};
 use crate::app::settings::{Key, SettingChange};
 use crate::automata::named_rules;
-use crate::store::library;
+use crate::store::library::{self, Entry};
 use crate::ui::interface::Facts;
 use crate::ui::interface::action::Request;
 use crate::ui::interface::gallery::{Caption, Gallery, Grid};
 use crate::ui::interface::style::BODY;
 use crate::ui::interface::widgets::{Pass, write};
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
-    Scenes,
-    Themes,
-    Rules,
-}
+/// The name, value and description of the tiles that come before the scenes.
+const PLAIN: [[&str; 3]; 2] = [
+    ["Your own board", "", "No scene: your board, in your theme and under your rule."],
+    ["All in turn", "all", "Each scene for a few minutes."],
+];
 
 struct Choice {
     name: String,
@@ -28,59 +27,41 @@ struct Choice {
 }
 
 pub struct Choices {
-    kind: Kind,
+    /// `Play`, `Theme` or `Rule`.
+    key: Key,
     choices: Vec<Choice>,
     gallery: Gallery,
 }
 
 impl Choices {
-    pub fn new(kind: Kind, facts: &Facts) -> Self {
+    pub fn new(key: Key, facts: &Facts) -> Self {
         let folder = facts.folder.path();
         let library = facts.folder.library();
-        let choice = |name: String, description: Result<Option<String>, String>, subject| Choice {
-            description: description.map_or_else(|cause| cause, Option::unwrap_or_default),
-            value: name.clone(),
-            name,
-            subject: Some(subject),
-        };
-        let plain = |name: &str, value: &str, description: &str| Choice {
+        let choice = |name: &str, description: Result<Option<String>, String>| Choice {
             name: name.into(),
-            value: value.into(),
-            description: description.into(),
-            subject: None,
+            value: name.into(),
+            description: description.map_or_else(|cause| cause, Option::unwrap_or_default),
+            subject: Some((key, name.into())),
         };
-        let choices = match kind {
-            Kind::Scenes => {
-                let scene = |it: library::Entry| {
-                    let scene = library.scene(&it.name);
-                    let description = scene.map(|it| it.settings.description);
-                    choice(it.name.clone(), description, Subject::Scene(it.name))
-                };
-                let first = [
-                    plain(
-                        "Your own board",
-                        "",
-                        "No scene: your board, in your theme and under your rule.",
-                    ),
-                    plain("All in turn", "all", "Each scene for a few minutes."),
-                ];
-                first.into_iter().chain(library::scenes(folder).into_iter().map(scene)).collect()
-            }
-            Kind::Themes => {
-                let theme = |it: library::Entry| {
-                    let theme = library.theme(&it.name, false);
-                    let description = theme.map(|it| it.style.description);
-                    choice(it.name.clone(), description, Subject::Theme(it.name))
-                };
-                library::themes(folder).into_iter().map(theme).collect()
-            }
-            Kind::Rules => named_rules()
-                .map(|it| {
-                    choice(it.name.into(), Ok(Some(it.description.into())), Subject::Rule(it.name))
-                })
-                .collect(),
+        let plain = |words: [&str; 3]| {
+            let [name, value, description] = words.map(String::from);
+            Choice { name, value, description, subject: None }
         };
-        let mut made = Self { kind, choices, gallery: Gallery::default() };
+        let scene = |Entry { name, .. }| {
+            choice(&name, library.scene(&name).map(|it| it.settings.description))
+        };
+        let theme = |Entry { name, .. }| {
+            choice(&name, library.theme(&name, false).map(|it| it.style.description))
+        };
+        let choices = match key {
+            Key::Play => {
+                let scenes = library::scenes(folder).into_iter().map(scene);
+                PLAIN.into_iter().map(plain).chain(scenes).collect()
+            }
+            Key::Theme => library::themes(folder).into_iter().map(theme).collect(),
+            _ => named_rules().map(|it| choice(it.name, Ok(Some(it.description.into())))).collect(),
+        };
+        let mut made = Self { key, choices, gallery: Gallery::default() };
         let current = made.current(facts);
         made.gallery.cursor = made.choices.iter().position(|it| it.value == current).unwrap_or(0);
         made
@@ -89,16 +70,16 @@ impl Choices {
     /// The setting's current value, spelled as in [`Choice::value`].
     fn current(&self, facts: &Facts) -> String {
         let player = facts.saver.player();
-        match self.kind {
-            Kind::Scenes => match &player.preferences.scenes[..] {
+        match self.key {
+            Key::Play => match &player.preferences.scenes[..] {
                 [] if player.has_scenes() => "the tour".to_owned(),
                 [] => String::new(),
                 [scene] => scene.name.clone(),
-                scenes if scenes.len() + 2 == self.choices.len() => "all".to_owned(),
+                scenes if scenes.len() + PLAIN.len() == self.choices.len() => "all".to_owned(),
                 _ => "several scenes".to_owned(),
             },
-            Kind::Themes => player.own.setup.theme().name.clone(),
-            Kind::Rules => player.own.board.record.settings.running.rule.name(),
+            Key::Theme => player.own.setup.theme().name.clone(),
+            _ => player.own.board.record.settings.running.rule.name(),
         }
     }
 
@@ -119,18 +100,8 @@ impl Choices {
             detail: String::new(),
             is_chosen: is_chosen(&choices[index]),
         };
-        let key = match self.kind {
-            Kind::Scenes => Key::Play,
-            Kind::Themes => Key::Theme,
-            Kind::Rules => Key::Rule,
-        };
-        let grid = Grid {
-            name: key.name,
-            count: choices.len(),
-            width: 130.0,
-            aspect: 9.0 / 16.0,
-            lines: 1,
-        };
+        let name = self.key.name;
+        let grid = Grid { name, count: choices.len(), width: 130.0, aspect: 9.0 / 16.0, lines: 1 };
         let chosen = self.gallery.show(pass, ui, grid, caption, |pass, ui, index, area| {
             let Choice { subject, value, .. } = &choices[index];
             match subject.as_ref().map(|it| previews.thumbnail(it)) {
@@ -140,20 +111,15 @@ impl Choices {
                 Some(None) => {}
                 None => {
                     let words = if value.is_empty() { "No scene" } else { "Every scene" };
-                    write(
-                        ui,
-                        words,
-                        (Align2::CENTER_CENTER, area.center()),
-                        BODY,
-                        pass.colours.muted,
-                    );
+                    let centre = (Align2::CENTER_CENTER, area.center());
+                    write(ui, words, centre, BODY, pass.colours.muted);
                 }
             }
         });
         previews
             .point_at(self.pointed().filter(|it| !is_chosen(it)).and_then(|it| it.subject.clone()));
         if let Some(index) = chosen {
-            let change = SettingChange::new(key, &choices[index].value);
+            let change = SettingChange::new(self.key, &choices[index].value);
             pass.actions.push(Request::ChangeSetting(change).into());
         }
     }

@@ -9,7 +9,7 @@ mod row;
 use anyhow::Result;
 use colours::Picker;
 use egui::{Align, Id, Ui, vec2};
-use galleries::{Choices, Kind};
+use galleries::Choices;
 use previews::Previews;
 pub use row::next_step;
 use strum::{EnumIter, IntoEnumIterator, IntoStaticStr};
@@ -79,10 +79,6 @@ enum Message {
 }
 
 impl Message {
-    fn question(text: String, on_yes: Action) -> Self {
-        Self::Question { text, on_yes, is_new: true }
-    }
-
     fn is_question(&self) -> bool {
         matches!(self, Self::Question { .. })
     }
@@ -152,13 +148,17 @@ impl SettingsPanel {
         self.message = Some(Message::News(news));
     }
 
+    fn ask(&mut self, text: String, on_yes: Action) {
+        self.message = Some(Message::Question { text, on_yes, is_new: true });
+    }
+
     /// Returns the request to apply the draft, unless it was submitted before or needs confirming.
     fn submit(&mut self) -> Option<Action> {
         let draft = self.draft.as_mut().filter(|it| !it.is_submitted)?;
         draft.is_submitted = true;
         let action = Request::ChangeSetting(draft.change.clone()).into();
         let Some(question) = doubt(&draft.change) else { return Some(action) };
-        self.message = Some(Message::question(question, action));
+        self.ask(question, action);
         None
     }
 
@@ -245,8 +245,8 @@ impl SettingsPanel {
 
     fn show_tab(&mut self, pass: &mut Pass, ui: &mut Ui, tab: Tab) {
         match tab {
-            Tab::Scenes => self.show_gallery(pass, ui, Kind::Scenes),
-            Tab::Themes => self.show_gallery(pass, ui, Kind::Themes),
+            Tab::Scenes => self.show_gallery(pass, ui, Key::Play),
+            Tab::Themes => self.show_gallery(pass, ui, Key::Theme),
             Tab::Saver if !pass.conventions.is_page => {
                 self.show_installers(pass, ui, "screen saver", [&["install"], &["uninstall"]]);
             }
@@ -262,7 +262,7 @@ impl SettingsPanel {
         }
         match tab {
             // The rule's field comes before its gallery, since rules are often typed.
-            Tab::Rules => self.show_gallery(pass, ui, Kind::Rules),
+            Tab::Rules => self.show_gallery(pass, ui, Key::Rule),
             Tab::Themes | Tab::Colours => {
                 ui.add_space(GAP);
                 pass.action_button(ui, "Save as a theme", Action::AskName(Naming::Theme));
@@ -271,8 +271,8 @@ impl SettingsPanel {
         }
     }
 
-    fn show_gallery(&mut self, pass: &mut Pass, ui: &mut Ui, kind: Kind) {
-        let choices = self.choices.get_or_insert_with(|| Choices::new(kind, pass.facts));
+    fn show_gallery(&mut self, pass: &mut Pass, ui: &mut Ui, key: Key) {
+        let choices = self.choices.get_or_insert_with(|| Choices::new(key, pass.facts));
         choices.show(pass, ui, &mut self.previews);
     }
 
@@ -283,18 +283,16 @@ impl SettingsPanel {
         role: &str,
         [install, uninstall]: [&'static [&'static str]; 2],
     ) {
-        let mut ask = |question, arguments| {
-            let action = Action::System(SystemRequest::Install(arguments));
-            self.message = Some(Message::question(question, action));
-        };
+        let install = Action::System(SystemRequest::Install(install));
+        let uninstall = Action::System(SystemRequest::Install(uninstall));
         ui.horizontal_wrapped(|ui| {
             if pass.button(ui, &format!("Install as the {role}"), false).clicked() {
-                ask(format!("Make dusklife your {role}? Uninstall undoes it."), install);
+                self.ask(format!("Make dusklife your {role}? Uninstall undoes it."), install);
             }
             if pass.button(ui, "Uninstall", false).clicked() {
                 let text =
                     format!("Stop dusklife being your {role}? Your boards and settings stay.");
-                ask(text, uninstall);
+                self.ask(text, uninstall);
             }
         });
     }

@@ -23,12 +23,8 @@ const FULL_SCREEN_BUDGET: usize = 60_000_000;
 /// How long the user must point at a tile before its preview fills the screen.
 const REST_SECONDS: f64 = 0.6;
 
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub enum Subject {
-    Scene(String),
-    Theme(String),
-    Rule(&'static str),
-}
+/// A setting, and the value to preview for it.
+pub type Subject = (Key, String);
 
 struct FullScreen {
     subject: Subject,
@@ -49,12 +45,8 @@ pub struct Previews {
     full_screen: Option<FullScreen>,
 }
 
-fn open(subject: &Subject, facts: &Facts, panes: Panes, most_cells: usize) -> Option<Saver> {
-    let flag = match subject {
-        Subject::Scene(name) => Assignment::named("scene", Key::Play, &[name]),
-        Subject::Theme(name) => Assignment::named("theme", Key::Theme, &[name]),
-        Subject::Rule(name) => Assignment::named("rule", Key::Rule, &[name]),
-    };
+fn open((key, value): &Subject, facts: &Facts, panes: Panes, most_cells: usize) -> Option<Saver> {
+    let flag = Assignment::named(key.name, *key, &[value]);
     let reduced_motion = facts.saver.player().own.setup.settings().reduced_motion;
     let overrides = Overrides { assignments: vec![flag], reduced_motion, ..Overrides::default() };
     let preferences = Preferences::new(Layer::default(), overrides, &*facts.folder.library());
@@ -96,18 +88,15 @@ impl Previews {
             self.full_screen =
                 Some(FullScreen { subject: subject.clone(), saver, advanced_at: Instant::now() });
         } else if let Some(subject) = self.wanted.take() {
-            let picture =
-                open(&subject, facts, THUMBNAIL.into(), THUMBNAIL_BUDGET).map(|mut saver| {
-                    let mut pixels = Vec::new();
-                    let size = THUMBNAIL.pixels;
-                    Raster::default()
-                        .draw(&saver.frame(0), |row| pixels.extend_from_slice(row.as_flattened()));
-                    let image = ColorImage::from_rgba_premultiplied(
-                        [size.width as usize, size.height as usize],
-                        &pixels,
-                    );
-                    context.load_texture("thumbnail", image, TextureOptions::LINEAR)
-                });
+            let saver = open(&subject, facts, THUMBNAIL.into(), THUMBNAIL_BUDGET);
+            let picture = saver.map(|mut saver| {
+                let mut pixels = Vec::new();
+                Raster::default()
+                    .draw(&saver.frame(0), |row| pixels.extend_from_slice(row.as_flattened()));
+                let size = [THUMBNAIL.pixels.width as usize, THUMBNAIL.pixels.height as usize];
+                let image = ColorImage::from_rgba_premultiplied(size, &pixels);
+                context.load_texture("thumbnail", image, TextureOptions::LINEAR)
+            });
             self.thumbnails.insert(subject, picture);
         }
     }

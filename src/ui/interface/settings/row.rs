@@ -74,14 +74,12 @@ impl SettingsPanel {
         // The reset button stays while it is focused, or the focus would jump to the top of the panel.
         let is_shown = reset.is_some() || ui.memory(|it| it.has_focus(ui.next_auto_id()));
         let sense = if is_shown { Sense::click() } else { Sense::hover() };
-        let button = ui.add_visible(
-            is_shown,
-            Button::selectable(false, "").min_size(Vec2::splat(pass.target)).sense(sense),
-        );
+        let button = Button::selectable(false, "").min_size(Vec2::splat(pass.target)).sense(sense);
+        let button = ui.add_visible(is_shown, button);
         if is_shown {
             icons::draw(ui.painter(), icons::RESET, button.rect.center(), pass.colours.accent);
-            if pass.register(ui, &format!("{label}: back to the default"), button, false).clicked()
-            {
+            pass.register(ui, &format!("{label}: back to the default"), &button, false);
+            if button.clicked() {
                 change = change.or(reset);
             }
         }
@@ -118,38 +116,24 @@ impl SettingsPanel {
                 return Some(on.collect::<Vec<_>>().join(", "));
             }
             Kind::Number(span) => {
-                return ui.horizontal(|ui| self.show_number(pass, ui, key, span, value)).inner;
+                let row = ui.horizontal(|ui| {
+                    let name = format!("{label}: less");
+                    let less = pass.icon_button(ui, &name, icons::MINUS, pass.target, false);
+                    self.show_field(pass, ui, key, value, 110.0);
+                    let name = format!("{label}: more");
+                    let more = pass.icon_button(ui, &name, icons::PLUS, pass.target, false);
+                    (less.clicked() || more.clicked()).then_some(more.clicked())
+                });
+                let number = value.parse().or(key.example.parse()).unwrap_or(span.0);
+                return row.inner.map(|upward| next_step(&steps(span), number, upward).to_string());
             }
             Kind::Text if key == Key::Start => one_of(&STARTS.map(|it| it.0)),
-            Kind::Palette => {
-                let names: Vec<&str> = BUILT_IN_SCHEMES.iter().map(|it| it.name).collect();
-                one_of(&names)
-            }
+            Kind::Palette => one_of(&BUILT_IN_SCHEMES.iter().map(|it| it.name).collect::<Vec<_>>()),
             Kind::Colours => colours::show(pass, ui, key, value, &mut self.picker),
             Kind::Text | Kind::Names => None,
         };
         self.show_field(pass, ui, key, value, ui.available_width());
         chosen
-    }
-
-    fn show_number(
-        &mut self,
-        pass: &mut Pass,
-        ui: &mut Ui,
-        key: Key,
-        span: Span,
-        value: &str,
-    ) -> Option<String> {
-        let label = key.label();
-        let number = value.parse().or(key.example.parse()).unwrap_or(span.0);
-        let less = pass
-            .icon_button(ui, &format!("{label}: less"), icons::MINUS, pass.target, false)
-            .clicked();
-        self.show_field(pass, ui, key, value, 110.0);
-        let more = pass
-            .icon_button(ui, &format!("{label}: more"), icons::PLUS, pass.target, false)
-            .clicked();
-        (less || more).then(|| next_step(&steps(span), number, more).to_string())
     }
 
     fn show_field(&mut self, pass: &mut Pass, ui: &mut Ui, key: Key, value: &str, width: f32) {

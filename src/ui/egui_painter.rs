@@ -2,7 +2,7 @@
 
 use anyhow::{Result, anyhow};
 use egui::epaint::{ClippedPrimitive, ImageData, Primitive, Vertex};
-use egui::{TextureId, TexturesDelta};
+use egui::{Pos2, Rect, TextureId, TexturesDelta, pos2};
 use macroquad::miniquad::window::screen_size;
 use macroquad::miniquad::{
     Bindings, BlendFactor, BlendState, BlendValue, BufferId, BufferLayout, BufferSource,
@@ -12,26 +12,26 @@ use macroquad::miniquad::{
 };
 use rustc_hash::FxHashMap;
 
+use super::texture::{self, Texture, with_context};
 use crate::base::geometry::Size;
-use crate::ui::texture::{self, Texture, with_context};
 
 /// The number of vertices that 16-bit indices can address.
 const VERTICES: usize = 1 << 16;
 /// The most indices in one draw call. It is a multiple of three, so no triangle is split.
 const INDICES: usize = 3 << 15;
 
-pub struct Painter {
+pub struct EguiPainter {
     pipeline: Pipeline,
     vertices: BufferId,
     indices: BufferId,
     textures: FxHashMap<TextureId, Texture>,
 }
 
-impl Painter {
+impl EguiPainter {
     pub fn new() -> Result<Self> {
         let source = ShaderSource::Glsl {
-            vertex: include_str!("../../../assets/shaders/toolkit.vert"),
-            fragment: include_str!("../../../assets/shaders/toolkit.frag"),
+            vertex: include_str!("../../assets/shaders/toolkit.vert"),
+            fragment: include_str!("../../assets/shaders/toolkit.frag"),
         };
         let uniforms =
             UniformBlockLayout { uniforms: vec![UniformDesc::new("Window", UniformType::Float2)] };
@@ -78,20 +78,16 @@ impl Painter {
             for ClippedPrimitive { clip_rect, primitive } in primitives {
                 let Primitive::Mesh(mesh) = primitive else { continue };
                 let Some(texture) = self.textures.get(&mesh.texture_id) else { continue };
-                let [left, right] = [clip_rect.min.x, clip_rect.max.x]
-                    .map(|it| (it * scale).round().clamp(0.0, width) as i32);
-                let [top, bottom] = [clip_rect.min.y, clip_rect.max.y]
-                    .map(|it| (it * scale).round().clamp(0.0, height) as i32);
-                context.apply_scissor_rect(
-                    left,
-                    height as i32 - bottom,
-                    (right - left).max(0),
-                    (bottom - top).max(0),
-                );
+                let window = Rect::from_min_max(Pos2::ZERO, pos2(width, height));
+                let [min, max] =
+                    [clip_rect.min, clip_rect.max].map(|it| window.clamp((it * scale).round()));
+                let [left, top, right, bottom] = [min.x, min.y, max.x, max.y].map(|it| it as i32);
+                let [across, down] = [right - left, bottom - top].map(|it| it.max(0));
+                context.apply_scissor_rect(left, height as i32 - bottom, across, down);
                 let bindings = Bindings {
                     vertex_buffers: vec![self.vertices],
                     index_buffer: self.indices,
-                    images: vec![texture.id()],
+                    images: vec![texture.id],
                 };
                 for mesh in mesh.split_to_u16() {
                     context.buffer_update(self.vertices, BufferSource::slice(&mesh.vertices));
