@@ -24,7 +24,6 @@ impl Size {
         self.width as usize * self.height as usize
     }
 
-    /// The smallest size that holds both.
     pub fn covering(self, other: Self) -> Self {
         Self::new(self.width.max(other.width), self.height.max(other.height))
     }
@@ -52,7 +51,6 @@ impl FromStr for Size {
     }
 }
 
-/// The place of a cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Point {
     pub x: i64,
@@ -112,12 +110,8 @@ impl Rect {
         Self { left: -(1 << 60), top: -(1 << 60), right: 1 << 60, bottom: 1 << 60 };
 
     pub fn new(corner: Point, size: Size) -> Self {
-        Self {
-            left: corner.x,
-            top: corner.y,
-            right: corner.x + i64::from(size.width),
-            bottom: corner.y + i64::from(size.height),
-        }
+        let far = corner + Point::new(size.width.into(), size.height.into());
+        Self { left: corner.x, top: corner.y, right: far.x, bottom: far.y }
     }
 
     pub fn around(centre: Point, size: Size) -> Self {
@@ -195,12 +189,8 @@ impl Rect {
     }
 
     pub fn moved(self, by: Point) -> Self {
-        Self {
-            left: self.left + by.x,
-            top: self.top + by.y,
-            right: self.right + by.x,
-            bottom: self.bottom + by.y,
-        }
+        let Self { left, top, right, bottom } = self;
+        Self { left: left + by.x, top: top + by.y, right: right + by.x, bottom: bottom + by.y }
     }
 
     /// Divides the rectangle into `columns` by `rows` nearly equal parts, and returns the part at

@@ -1,5 +1,7 @@
 //! Size limits, and functions that check values against them. `docs/limits.md` lists them for users.
 
+use std::fmt::Display;
+
 use crate::base::extent::Extent;
 use crate::base::geometry::Size;
 
@@ -62,16 +64,26 @@ pub const FRAMES: u32 = 1_000_000;
 /// The largest config or theme file.
 pub const SETTINGS_BYTES: usize = 1 << 20;
 
-/// Checks the size of a finite board.
-pub fn board(size: Size) -> Result<Size, String> {
-    let sides = 1..=BOARD_SIDE;
-    if sides.contains(&size.width) && sides.contains(&size.height) && size.area() <= BOARD_CELLS {
-        return Ok(size);
+/// Checks the sides of a board or a volume, which the message calls `noun` and spells as `size`.
+fn check_sides(
+    noun: &str,
+    size: impl Display,
+    sides: &[u32],
+    longest: u32,
+    most: usize,
+) -> Result<(), String> {
+    let fits = sides.iter().all(|side| (1..=longest).contains(side));
+    if fits && sides.iter().map(|&side| u64::from(side)).product::<u64>() <= most as u64 {
+        return Ok(());
     }
     Err(format!(
-        "a board cannot be {size}: it has 1 to {BOARD_SIDE} cells a side, and at most \
-         {BOARD_CELLS} in all"
+        "{noun} cannot be {size}: it has 1 to {longest} cells a side, and at most {most} in all"
     ))
+}
+
+pub fn board(size: Size) -> Result<Size, String> {
+    check_sides("a board", size, &[size.width, size.height], BOARD_SIDE, BOARD_CELLS)?;
+    Ok(size)
 }
 
 /// Checks that dusklife could read back a pattern with this population and file size.
@@ -95,15 +107,9 @@ pub fn picture(size: Size) -> Result<Size, String> {
     Err(format!("{size} is too large: a side has at most {PICTURE_SIDE} pixels"))
 }
 
-/// Checks the size of a Lenia board.
 pub fn lenia_board(size: Size) -> Result<Size, String> {
-    if size.width.max(size.height) <= LENIA_SIDE && (1..=LENIA_CELLS).contains(&size.area()) {
-        return Ok(size);
-    }
-    Err(format!(
-        "a Lenia board cannot be {size}: it has 1 to {LENIA_SIDE} cells a side, and at most \
-         {LENIA_CELLS} in all"
-    ))
+    check_sides("a Lenia board", size, &[size.width, size.height], LENIA_SIDE, LENIA_CELLS)?;
+    Ok(size)
 }
 
 /// Checks the size of a Lenia board for the display or `simulate`.
@@ -116,14 +122,9 @@ pub fn shown_lenia_board(size: Size) -> Result<Size, String> {
     ))
 }
 
-/// Checks the size of a volume.
 pub fn volume(extent: Extent) -> Result<Extent, String> {
-    if extent.longest() <= VOLUME_SIDE && (1..=VOLUME_CELLS).contains(&extent.cells()) {
-        return Ok(extent);
-    }
-    Err(format!(
-        "a volume cannot be {extent}: it has 1 to {VOLUME_SIDE} cells a side, and at most {VOLUME_CELLS} in all"
-    ))
+    check_sides("a volume", extent, &extent.0, VOLUME_SIDE, VOLUME_CELLS)?;
+    Ok(extent)
 }
 
 /// Checks the size of a volume for the display or `simulate`.

@@ -31,7 +31,6 @@ pub fn loose_key(name: &str) -> String {
     name
 }
 
-/// The reason why [`Index::find`] found no single name.
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum NoMatch {
     #[error("nothing has that name")]

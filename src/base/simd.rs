@@ -53,7 +53,6 @@ pub fn vectorized_for<R>(level: Level, work: impl FnOnce() -> R) -> R {
     dispatch!(level, simd => simd.vectorize(work))
 }
 
-/// Calls [`vectorized_for`] with this processor's instruction set.
 #[inline(always)]
 pub fn vectorized<R>(work: impl FnOnce() -> R) -> R {
     vectorized_for(level(), work)

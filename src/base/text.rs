@@ -4,7 +4,9 @@ use std::char::REPLACEMENT_CHARACTER;
 
 use unicode_normalization::UnicodeNormalization;
 
-/// Something wrong in a text, with the line that it is on.
+/// The message for a line on which invalid bytes would change the result.
+pub const NOT_UTF8: &str = "this line has invalid bytes, shown as \u{fffd}; the file must be UTF-8";
+
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {message}")]
 pub struct Mistake {
@@ -18,32 +20,31 @@ impl Mistake {
         Self { line, message: message.into() }
     }
 
-    /// A mistake on the line that holds the byte at `offset`.
     pub fn at(text: &str, offset: usize, message: impl Into<String>) -> Self {
-        let line_ends = text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
-        Self::new(line_ends + 1, message)
+        Self::new(line_at(text, offset), message)
     }
 
-    /// The mistake of a line on which invalid bytes would change the result.
     pub fn not_utf8(line: usize) -> Self {
-        Self::new(line, "this line has invalid bytes, shown as \u{fffd}; the file must be UTF-8")
+        Self::new(line, NOT_UTF8)
     }
 
     /// Replaces this mistake in `text` with one that names UTF-8, if the encoding is its real cause:
     /// the text has zero bytes, or the value that the message quotes has invalid ones.
     pub fn or_wrong_encoding(self, text: &str) -> Self {
         if let Some(offset) = text.find('\0') {
-            Self::at(
-                text,
-                offset,
-                "this line has zero bytes, as UTF-16 has; the file must be UTF-8",
-            )
+            let message = "this line has zero bytes, as UTF-16 has; the file must be UTF-8";
+            Self::at(text, offset, message)
         } else if is_garbled(&self.message) {
             Self::not_utf8(self.line)
         } else {
             self
         }
     }
+}
+
+/// The number, counted from 1, of the line that holds the byte at `offset`.
+pub fn line_at(text: &str, offset: usize) -> usize {
+    text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
 }
 
 /// Decodes UTF-8, or the encoding that a byte-order mark names, and gives `\n` for every line end.

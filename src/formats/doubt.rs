@@ -1,34 +1,31 @@
 //! Warnings about a pattern that could be read, but perhaps not as its author meant.
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, strum::IntoStaticStr)]
 pub enum Doubt {
+    #[strum(to_string = "this pattern may be cut short: it stops without a !")]
     CutShort,
-    /// RLE with no `!` that is larger than its header says.
+    #[strum(
+        to_string = "this pattern has no ! and is larger than its header says, so words after it may have been read as cells"
+    )]
     Overlong,
+    #[strum(
+        to_string = "this pattern's boundary cells (state 6) are ignored; in Golly they kill their neighbours"
+    )]
     BoundaryCells,
+    #[strum(
+        to_string = "this pattern runs as Life, though its words mention another rule; a line such as \"#r B36/S23\" states one"
+    )]
     IgnoredRule,
+    #[strum(
+        to_string = "this table's empty column is left out; if its cells are dead, write 0 in them"
+    )]
     EmptyColumn,
-    /// A picture's first or last line may be an ornament.
+    #[strum(to_string = "the line of * beside this picture is read as live cells")]
     LineOfStars,
 }
 
 impl Doubt {
     pub fn warning(self) -> &'static str {
-        match self {
-            Self::CutShort => "this pattern may be cut short: it stops without a !",
-            Self::Overlong => {
-                "this pattern has no ! and is larger than its header says, so words after it may have been read as cells"
-            }
-            Self::BoundaryCells => {
-                "this pattern's boundary cells (state 6) are ignored; in Golly they kill their neighbours"
-            }
-            Self::IgnoredRule => {
-                "this pattern runs as Life, though its words mention another rule; a line such as \"#r B36/S23\" states one"
-            }
-            Self::EmptyColumn => {
-                "this table's empty column is left out; if its cells are dead, write 0 in them"
-            }
-            Self::LineOfStars => "the line of * beside this picture is read as live cells",
-        }
+        self.into()
     }
 }

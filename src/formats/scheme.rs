@@ -2,7 +2,7 @@
 //! lines of Ghostty and kitty.
 
 use super::toml_syntax;
-use crate::base::text::{Mistake, folded, is_garbled};
+use crate::base::text::{Mistake, folded, is_garbled, line_at};
 
 /// A colour's text, not yet parsed, and its line number.
 pub type Written = (String, usize);
@@ -66,7 +66,7 @@ fn read_any_format(text: &str) -> Result<Vec<Written>, Mistake> {
 }
 
 fn written(text: &str, colour: &str) -> Written {
-    (colour.to_owned(), Mistake::at(text, text.find(colour).unwrap_or(0), "").line)
+    (colour.to_owned(), line_at(text, text.find(colour).unwrap_or(0)))
 }
 
 fn read_json(text: &str, slots: &mut Slots) -> Result<(), Mistake> {
@@ -77,9 +77,8 @@ fn read_json(text: &str, slots: &mut Slots) -> Result<(), Mistake> {
         }
         Mistake::new(line, format!("this is not JSON: {error}"))
     })?;
-    for (key, colour) in
-        ["special", "colors"].iter().filter_map(|it| document[it].as_object()).flatten()
-    {
+    let tables = ["special", "colors"].iter().filter_map(|it| document[it].as_object());
+    for (key, colour) in tables.flatten() {
         if let Some(colour) = colour.as_str() {
             slots.set(key, written(text, colour));
         }

@@ -3,13 +3,13 @@
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::base::text::{Mistake, is_garbled, quoted, shortened};
+use crate::base::text::{Mistake, is_garbled, line_at, quoted, shortened};
 
 /// Parses a decoded file. Invalid bytes are a mistake in a key or a value, but not in a comment.
 pub fn parse(text: &str) -> Result<Spanned<DeTable<'_>>, Mistake> {
     let document = DeTable::parse(text).map_err(|error| explain(text, &error))?;
     match garbled_entry(document.get_ref()) {
-        Some(offset) => Err(Mistake::not_utf8(Mistake::at(text, offset, "").line)),
+        Some(offset) => Err(Mistake::not_utf8(line_at(text, offset))),
         None => Ok(document),
     }
 }
@@ -33,7 +33,7 @@ fn garbled_value(value: &Spanned<DeValue>) -> Option<usize> {
 
 /// Turns the parser's error into a mistake that says how to fix the line.
 pub fn explain(text: &str, error: &toml::de::Error) -> Mistake {
-    let line = Mistake::at(text, error.span().map_or(0, |span| span.start), "").line;
+    let line = line_at(text, error.span().map_or(0, |span| span.start));
     let source = text.lines().nth(line - 1).unwrap_or_default();
     let without_comment = source.split(" #").next().unwrap_or_default();
     if is_garbled(without_comment) {
@@ -58,10 +58,8 @@ pub fn explain(text: &str, error: &toml::de::Error) -> Mistake {
     } else if !bare.is_empty() && !bare.contains(['"', '\'', '[']) && bare.parse::<f64>().is_err() {
         format!("put the value in quotes: {name} = \"{bare}\"")
     } else {
-        format!(
-            "{}; a line is a [table], a key = value, or a # comment",
-            shortened(error.message(), 120)
-        )
+        let cause = shortened(error.message(), 120);
+        format!("{cause}; a line is a [table], a key = value, or a # comment")
     };
     Mistake::new(line, message).or_wrong_encoding(text)
 }

@@ -1,6 +1,6 @@
 //! An apgcode, by itself or in a link to Catagolue, which also names the rule.
 
-use super::{Collector, Header, lines};
+use super::{Collector, Header, read_lines};
 use crate::base::text::{Mistake, after_prefix, capitalised, quoted};
 use crate::formats::apgcode::{Apgcode, is_apgcode};
 
@@ -32,34 +32,30 @@ fn rule_after(rest: &str) -> Option<&str> {
 
 pub fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Result<(), Mistake> {
     let mut first: Option<&str> = None;
-    for (number, line) in lines(text) {
-        header.take_rule_line(line, number)?;
+    read_lines(text, |_, line| {
+        header.take_rule_line(line)?;
         if line.starts_with(['#', '!']) {
-            continue;
+            return Ok(());
         }
-        let wrong = |message| Mistake::new(number, message);
         let before = line.split_once("?rule=").and_then(|it| it.1.split('&').next());
         for (word, rest) in codes(line) {
             if let Some(rule) = rule_after(rest).or(before) {
-                header.set_rule(rule, number)?;
+                header.set_rule(rule)?;
             }
             match first.replace(word) {
                 Some(other) if other.eq_ignore_ascii_case(word) => continue,
                 Some(other) => {
-                    let other = quoted(other);
-                    let word = quoted(word);
-                    return Err(wrong(format!(
-                        "there are two apgcodes, {other} and {word}; give one"
-                    )));
+                    let [other, word] = [other, word].map(quoted);
+                    return Err(format!("there are two apgcodes, {other} and {word}; give one"));
                 }
                 None => {}
             }
-            let code: Apgcode = word.parse().map_err(wrong)?;
+            let code: Apgcode = word.parse()?;
             for cell in code.cells() {
-                cells.add(cell, 1, 1).map_err(wrong)?;
+                cells.add(cell, 1, 1)?;
             }
             header.name = Some(capitalised(&code.name_or_description()));
         }
-    }
-    Ok(())
+        Ok(())
+    })
 }

@@ -1,17 +1,18 @@
 //! Receives the cells from every format's reader, and enforces the limits on a pattern's size.
 
-use std::cell::Cell;
-
 use crate::automata::engine::Run;
 use crate::base::geometry::{Point, Rect};
 use crate::base::limits;
+use crate::base::text::quoted;
 
 pub struct Collector<'a> {
     keep: &'a mut dyn FnMut(Run),
-    room: u64,
-    reach: i64,
+    /// The number of further cells that are accepted.
+    pub(super) room: u64,
+    /// How far from the origin a cell may lie.
+    pub(super) reach: i64,
     bounds: Rect,
-    has_overflowed: Cell<bool>,
+    pub(super) has_overflowed: bool,
 }
 
 impl<'a> Collector<'a> {
@@ -21,7 +22,7 @@ impl<'a> Collector<'a> {
             room: limits::POPULATION,
             reach: limits::COORDINATE,
             bounds: Rect::default(),
-            has_overflowed: Cell::new(false),
+            has_overflowed: false,
         }
     }
 
@@ -30,29 +31,14 @@ impl<'a> Collector<'a> {
         Self { room: u64::MAX, reach: limits::SAVED_COORDINATE, ..Self::new(keep) }
     }
 
-    /// A collector that accepts at most `room` cells.
-    pub fn with_room(keep: &'a mut dyn FnMut(Run), room: u64) -> Self {
-        Self { room, ..Self::new(keep) }
-    }
-
-    /// Whether cells were refused because there were too many.
-    pub fn has_overflowed(&self) -> bool {
-        self.has_overflowed.get()
-    }
-
     pub fn bounds(&self) -> Rect {
         self.bounds
     }
 
-    /// How far from the origin a cell may lie.
-    pub(super) fn reach(&self) -> i64 {
-        self.reach
-    }
-
     /// Fails if this many more cells would be too many.
-    pub(super) fn expect(&self, cells: u64) -> Result<(), String> {
+    pub(super) fn expect(&mut self, cells: u64) -> Result<(), String> {
         if cells > self.room.min(u32::MAX.into()) {
-            self.has_overflowed.set(true);
+            self.has_overflowed = true;
             return Err(format!("the pattern has over {} cells, the limit", limits::POPULATION));
         }
         Ok(())
@@ -97,9 +83,6 @@ pub fn parse_point_within(text: &str, reach: i64) -> Result<Point, String> {
         text.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty()).map(str::parse);
     match (numbers.next(), numbers.next(), numbers.next()) {
         (Some(Ok(x)), Some(Ok(y)), None) => within(Point::new(x, y), reach),
-        _ => Err(format!(
-            "expected two whole numbers, x and y, in {}",
-            crate::base::text::quoted(text)
-        )),
+        _ => Err(format!("expected two whole numbers, x and y, in {}", quoted(text))),
     }
 }

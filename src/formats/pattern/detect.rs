@@ -6,7 +6,7 @@ use super::collector::parse_point;
 use super::markup::FENCE;
 use super::rule_line::stated_rule;
 use super::{catagolue, matrix, picture, rle};
-use crate::base::text::{Mistake, after_prefix, folded, is_garbled, quoted};
+use crate::base::text::{Mistake, after_prefix, folded, is_garbled, line_at, quoted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -39,8 +39,8 @@ const SIGNATURES: [(&str, Format); 4] = [
 pub fn detect(text: &str) -> Result<(Format, Range<usize>), Mistake> {
     let mut comments_from = None;
     for (span, line) in spans(text) {
-        if let Some(&(_, format)) = SIGNATURES.iter().find(|it| after_prefix(line, it.0).is_some())
-        {
+        let signature = SIGNATURES.iter().find(|it| after_prefix(line, it.0).is_some());
+        if let Some(&(_, format)) = signature {
             let may_be_cells =
                 |line: &str| line.starts_with(|it: char| it.is_ascii_digit() || ".*-".contains(it));
             let last = spans(text).rfind(|it| {
@@ -57,7 +57,7 @@ pub fn detect(text: &str) -> Result<(Format, Range<usize>), Mistake> {
         }
         // Latin-1's no-break spaces would turn a header into prose, and its rule would be lost.
         if is_garbled(line) && rle::is_header(line.replace('\u{fffd}', " ").trim()) {
-            return Err(Mistake::not_utf8(Mistake::at(text, span.start, "").line));
+            return Err(Mistake::not_utf8(line_at(text, span.start)));
         }
         if let Some(start) = late_header(text, span.clone()) {
             return Ok((Format::Rle, start..text.len()));
@@ -103,10 +103,8 @@ fn by_cells(text: &str) -> Result<(Format, Range<usize>), Mistake> {
     let mut cells =
         spans(text).filter(|(_, line)| !(line.is_empty() || is_comment(line) || is_prose(line)));
     let Some((mut first_span, mut first)) = cells.next() else {
-        return Err(no_pattern(
-            text,
-            spans(text).find(|(_, line)| is_prose(line) && *line != FENCE),
-        ));
+        let prose = spans(text).find(|(_, line)| is_prose(line) && *line != FENCE);
+        return Err(no_pattern(text, prose));
     };
     let end = cells.clone().next_back().map_or(first_span.end, |(span, _)| span.end);
     let title = spans(&text[..first_span.start]).rfind(|(_, line)| is_prose(line));

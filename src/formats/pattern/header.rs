@@ -4,7 +4,7 @@ use super::rule_line::{rule_in, stated_rule};
 use crate::automata::lenia::{FULL, LeniaRule};
 use crate::automata::rule::{Rule, without_history};
 use crate::base::geometry::{Point, Size};
-use crate::base::text::{Mistake, after_prefix, is_garbled};
+use crate::base::text::{NOT_UTF8, after_prefix, is_garbled};
 use crate::formats::doubt::Doubt;
 
 /// In Golly, a cell of this state of a History or Super rule kills those beside it.
@@ -37,7 +37,6 @@ pub struct Header {
     pub position: Option<Point>,
     pub(super) marks: Marks,
     pub doubt: Option<Doubt>,
-    /// Whether the file states a rule.
     pub(super) has_rule: bool,
     /// Whether the user chose the rule, so that the file's own is ignored.
     pub(super) overruled: bool,
@@ -55,48 +54,40 @@ impl Header {
     }
 
     /// Sets the rule if this line states one.
-    pub(super) fn take_rule_line(&mut self, line: &str, number: usize) -> Result<(), Mistake> {
-        stated_rule(line).map_or(Ok(()), |rule| self.set_rule(rule, number))
+    pub(super) fn take_rule_line(&mut self, line: &str) -> Result<(), String> {
+        stated_rule(line).map_or(Ok(()), |rule| self.set_rule(rule))
     }
 
     /// Like [`Self::take_rule_line`], for a format in which a `#R` line is always the rule.
-    pub(super) fn take_golly_rule_line(
-        &mut self,
-        line: &str,
-        number: usize,
-    ) -> Result<(), Mistake> {
+    pub(super) fn take_golly_rule_line(&mut self, line: &str) -> Result<(), String> {
         match after_prefix(line, "#R").filter(|it| it.starts_with([' ', '\t'])) {
-            Some(rule) => self.set_rule(rule_in(rule), number),
-            None => self.take_rule_line(line, number),
+            Some(rule) => self.set_rule(rule_in(rule)),
+            None => self.take_rule_line(line),
         }
     }
 
-    pub(super) fn set_rule(&mut self, text: &str, line: usize) -> Result<(), Mistake> {
-        let mistake = |message| Mistake::new(line, message);
+    pub(super) fn set_rule(&mut self, text: &str) -> Result<(), String> {
         // A rule's name is matched without its punctuation, which would hide the invalid bytes.
         if is_garbled(text) && !self.overruled {
-            return Err(Mistake::not_utf8(line));
+            return Err(NOT_UTF8.into());
         }
         self.has_rule = true;
         let users_lenia = if self.overruled { self.lenia.as_mut() } else { None };
         match (LeniaRule::recognise(text), users_lenia) {
             (Some(own), Some(users)) => users.grid = users.grid.or(own.ok().and_then(|it| it.grid)),
             (Some(_), None) if self.overruled => {
-                return Err(mistake(format!(
-                    "this is a Lenia pattern, and {} is a flat rule",
-                    self.rule
-                )));
+                return Err(format!("this is a Lenia pattern, and {} is a flat rule", self.rule));
             }
-            (Some(own), None) => self.lenia = Some(own.map_err(mistake)?),
+            (Some(own), None) => self.lenia = Some(own?),
             (None, Some(users)) => {
-                return Err(mistake(format!("this pattern is flat, and {users} is a Lenia rule")));
+                return Err(format!("this pattern is flat, and {users} is a Lenia rule"));
             }
-            (None, None) => return self.set_flat_rule(text, line),
+            (None, None) => self.set_flat_rule(text)?,
         }
         Ok(())
     }
 
-    fn set_flat_rule(&mut self, text: &str, line: usize) -> Result<(), Mistake> {
+    fn set_flat_rule(&mut self, text: &str) -> Result<(), String> {
         self.lenia = None;
         let body = text.split(':').next().unwrap_or_default();
         self.marks = without_history(body).map_or(Marks::None, |_| Marks::History);
@@ -107,7 +98,7 @@ impl Header {
             }
             Ok(own) => self.rule = own,
             Err(_) if self.overruled => {}
-            Err(error) => return Err(Mistake::new(line, error.to_string())),
+            Err(error) => return Err(error.to_string()),
         }
         Ok(())
     }
@@ -141,10 +132,10 @@ impl Header {
         }
     }
 
-    pub(super) fn set_generation(&mut self, text: &str, line: usize) -> Result<(), Mistake> {
+    pub(super) fn set_generation(&mut self, text: &str) -> Result<(), String> {
         let limit = crate::base::limits::GENERATION;
         let generation = text.trim().parse().ok().filter(|&generation| generation <= limit);
-        let wrong = || Mistake::new(line, format!("the generation must be from 0 to {limit}"));
+        let wrong = || format!("the generation must be from 0 to {limit}");
         self.generation = generation.ok_or_else(wrong)?;
         Ok(())
     }

@@ -32,13 +32,13 @@ pub fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Result<()
         let mistake = |message| Mistake::new(number, message);
         let is_number = |text: &&str| text.starts_with(|it: char| it == ' ' || it.is_ascii_digit());
         if let Some(generation) = after_prefix(line, "#G").filter(is_number) {
-            header.set_generation(generation, number)?;
+            header.set_generation(generation).map_err(mistake)?;
         } else if let Some(name) = after_prefix(line, "#N ") {
             header.name = label(name);
         } else if line.starts_with("#FRAME") {
             return Err(mistake("this is a Golly timeline; save one frame of it".into()));
         } else if line.starts_with('#') {
-            header.take_golly_rule_line(line, number)?;
+            header.take_golly_rule_line(line).map_err(mistake)?;
         } else {
             let is_leaf = line.starts_with(['.', '*', '$']);
             let node = if is_leaf { leaf(line) } else { branch(line, &nodes, header) };

@@ -1,6 +1,6 @@
 //! Matrices as people write them: JSON, Python, or rows of 0 and 1 with or without separators.
 
-use super::{Collector, Header, lines, plaintext};
+use super::{Collector, Header, plaintext, read_lines};
 use crate::automata::engine::Universe;
 use crate::base::geometry::{Point, Size};
 use crate::base::text::{Mistake, quoted};
@@ -142,10 +142,9 @@ pub(super) fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Re
     if !text.contains(['0', '[']) && has_blank_cells(text) {
         return Err(Mistake::new(1, "some cells are blank; write 0 in them"));
     }
-    for (number, line) in lines(text) {
+    read_lines(text, |number, line| {
         if line.starts_with(['!', '#']) {
-            header.take_rule_line(line, number)?;
-            continue;
+            return header.take_rule_line(line);
         }
         let line = line.split('#').next().unwrap_or_default();
         let line = line.split("//").next().unwrap_or_default();
@@ -155,13 +154,14 @@ pub(super) fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Re
         // MATLAB has semicolons between rows, and spreadsheets between cells.
         let has_rows = line.split(';').any(|row| entries(row).nth(1).is_some());
         for row in line.split(|it| it == ';' && has_rows).filter(|row| !is_empty_row(row)) {
-            reader.read_line(row).map_err(|message| Mistake::new(number, message))?;
+            reader.read_line(row)?;
             if reader.depth == 0 && entries(row).next().is_some() && has_gap(row) {
                 header.doubt = Some(Doubt::EmptyColumn);
             }
         }
         last = number;
-    }
+        Ok(())
+    })?;
     if reader.depth > 0 {
         return Err(Mistake::new(last, "a [ is never closed; is the matrix cut short?"));
     }

@@ -3,7 +3,7 @@
 use super::header::Marks;
 use super::rle::Decoder;
 use super::rule_line::rule_in;
-use super::{Collector, Header, lines};
+use super::{Collector, Header, read_lines};
 use crate::automata::rule::Grid;
 use crate::base::geometry::{Edges, Size};
 use crate::base::limits;
@@ -14,8 +14,7 @@ pub fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Result<()
     let mut edges = None;
     let mut decoder = Decoder::mcell();
     let mut last = 1;
-    for (number, line) in lines(text) {
-        let mistake = |message| Mistake::new(number, message);
+    read_lines(text, |number, line| {
         let (keyword, value) = match line.split_once([' ', '\t']).unwrap_or((line, "")) {
             // A line of cells may have been wrapped, or have lost its space.
             _ if last + 1 == number && last > 1 && !line.starts_with('#') => ("#L", line),
@@ -25,23 +24,22 @@ pub fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Result<()
         match keyword.to_ascii_uppercase().as_str() {
             "#GAME" if !header.overruled && !["life", "generations"].contains(&&*folded(value)) => {
                 let game = quoted(value.trim());
-                return Err(mistake(format!("MCell's {game} family of rules is not supported")));
+                return Err(format!("MCell's {game} family of rules is not supported"));
             }
-            "#RULE" => header.set_rule(rule_in(value), number)?,
-            "#BOARD" => {
-                size = Some(value.parse::<Size>().and_then(limits::board).map_err(mistake)?)
-            }
+            "#RULE" => header.set_rule(rule_in(value))?,
+            "#BOARD" => size = Some(value.parse::<Size>().and_then(limits::board)?),
             "#WRAP" => edges = Some(if value.trim() == "1" { Edges::Wrap } else { Edges::Dead }),
             "#L" => {
                 if header.states() == 2 && header.marks == Marks::None {
                     header.marks = Marks::Ages;
                 }
-                decoder.feed(value, header, cells).map_err(mistake)?;
+                decoder.feed(value, header, cells)?;
                 last = number;
             }
-            _ => header.take_rule_line(line, number)?,
+            _ => header.take_rule_line(line)?,
         }
-    }
+        Ok(())
+    })?;
     if let (Some(size), Some(edges), None) = (size, edges, header.rule.grid()) {
         header.rule = header.rule.on_grid(Some(Grid { edges, size }));
     }

@@ -5,8 +5,7 @@ mod classics;
 mod collector;
 mod detect;
 mod header;
-mod life105;
-mod life106;
+mod life1;
 mod macrocell;
 mod markup;
 pub mod matrix;
@@ -29,7 +28,7 @@ pub use placing::Placement;
 
 use crate::automata::engine::Run;
 use crate::base::geometry::Rect;
-use crate::base::text::{Mistake, shortened};
+use crate::base::text::{Mistake, line_at, shortened};
 use crate::formats::doubt::Doubt;
 
 /// Cells read from a file, with what the file says about them.
@@ -53,13 +52,22 @@ fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     (1..).zip(text.lines().map(str::trim))
 }
 
+/// Calls `read` with each of [`lines`], and gives any error its line's number.
+fn read_lines<'a>(
+    text: &'a str,
+    mut read: impl FnMut(usize, &'a str) -> Result<(), String>,
+) -> Result<(), Mistake> {
+    lines(text)
+        .try_for_each(|(number, line)| read(number, line).map_err(|it| Mistake::new(number, it)))
+}
+
 fn reader(format: Format) -> fn(&str, &mut Header, &mut Collector) -> Result<(), Mistake> {
     match format {
         Format::Rle => rle::read,
         Format::Plaintext => plaintext::read,
         Format::Matrix(_) => matrix::read,
-        Format::Life105 => life105::read,
-        Format::Life106 => life106::read,
+        Format::Life105 => life1::read_blocks,
+        Format::Life106 => life1::read_points,
         Format::Macrocell => macrocell::read,
         Format::MCell => mcell::read,
         Format::Apgcode => catagolue::read,
@@ -67,17 +75,17 @@ fn reader(format: Format) -> fn(&str, &mut Header, &mut Collector) -> Result<(),
 }
 
 impl Pattern {
-    /// Whether the pattern in a text has more than `cells` cells. Reading stops at that number.
-    pub fn is_larger(text: &str, cells: u64) -> bool {
+    /// Whether the pattern in a text has more than `room` cells. Reading stops at that number.
+    pub fn is_larger(text: &str, room: u64) -> bool {
         let text = &Unmarked::new(text).text;
         let Ok((format, body)) = detect::detect(text) else { return false };
         let mut ignore = |_| {};
-        let mut cells = Collector::with_room(&mut ignore, cells);
+        let mut cells = Collector::new(&mut ignore);
+        cells.room = room;
         reader(format)(&text[body], &mut Header::default(), &mut cells).is_err()
-            && cells.has_overflowed()
+            && cells.has_overflowed
     }
 
-    /// The pattern's name and author, if it has a name.
     pub fn caption(&self) -> Option<String> {
         let name = self.header.name.clone()?;
         Some(self.header.author.iter().fold(name, |name, author| format!("{name} · {author}")))
@@ -103,14 +111,14 @@ impl Pattern {
         // The prose round the pattern may state a rule. The nearest such line above it wins.
         let below = lines(&text[body.end..]).map(|(number, line)| (number + last_line, line));
         for (number, line) in below.chain(lines(&text[..body.start])) {
-            start.take_rule_line(line.rfind("#r ").map_or(line, |at| &line[at..]), number)?;
+            let line = line.rfind("#r ").map_or(line, |at| &line[at..]);
+            start.take_rule_line(line).map_err(|message| Mistake::new(number, message))?;
         }
         let read = |keep: &mut dyn FnMut(Run)| {
             let mut header = start.clone();
             let mut cells = Collector::new(keep);
             reader(format)(&text[body.clone()], &mut header, &mut cells).map_err(|mistake| {
-                let first_line = Mistake::at(text, body.start, "").line;
-                Mistake { line: mistake.line + first_line - 1, ..mistake }
+                Mistake { line: mistake.line + line_at(text, body.start) - 1, ..mistake }
             })?;
             Ok((header, cells.bounds()))
         };

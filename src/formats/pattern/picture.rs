@@ -23,7 +23,6 @@ pub fn is_mark(mark: char) -> bool {
     is_dead(mark) || is_alive(mark) || mark == char::REPLACEMENT_CHARACTER
 }
 
-/// Whether a line has nothing but cells.
 pub fn is_row(line: &str) -> bool {
     !line.is_empty() && line.chars().all(|it| is_mark(it) || " \t".contains(it))
 }
@@ -106,19 +105,14 @@ impl Spacing {
         let is_spaced = |row: &str| row.split_whitespace().all(|it| it.chars().nth(1).is_none());
         let mut widths = rows.clone().map(|row| row.trim_start().chars().count());
         let is_indented = |row: &str| indent(row) > common;
-        Ok(
-            if rows.clone().all(is_spaced) && rows.clone().any(|it| it.trim().contains([' ', '\t']))
-            {
-                Self::Between
-            } else if !rows.clone().any(is_indented)
-                || rows.clone().any(|row| is_indented(row) && row.trim_start().starts_with(is_dead))
-                || widths.next().is_some_and(|first| widths.all(|it| it == first))
-            {
-                Self::Indent
-            } else {
-                Self::Leading(common)
-            },
-        )
+        let has_spaces = |row: &str| row.trim().contains([' ', '\t']);
+        if rows.clone().all(is_spaced) && rows.clone().any(has_spaces) {
+            return Ok(Self::Between);
+        }
+        let is_only_indent = !rows.clone().any(is_indented)
+            || rows.clone().any(|row| is_indented(row) && row.trim_start().starts_with(is_dead))
+            || widths.next().is_some_and(|first| widths.all(|it| it == first));
+        Ok(if is_only_indent { Self::Indent } else { Self::Leading(common) })
     }
 
     /// Adds a row's cells, from `start` rightward, and returns the row's width.

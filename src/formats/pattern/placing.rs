@@ -31,11 +31,8 @@ impl Pattern {
         self.place_with_margin(placement, 1)
     }
 
-    fn place_with_margin(
-        &self,
-        Placement { topology, size }: Placement,
-        margin: i64,
-    ) -> Result<Universe, String> {
+    fn place_with_margin(&self, placement: Placement, margin: i64) -> Result<Universe, String> {
+        let Placement { topology, size } = placement;
         let grid = self.header.rule.grid();
         let topology = match (topology, grid) {
             (Some(topology), _) => topology,
@@ -72,15 +69,11 @@ impl Pattern {
         let centred = |area: Rect| size.middle() - area.centre();
         let stated = self.header.position.map(|position| position + size.middle());
         let mut offsets = stated.into_iter().chain([centred(self.frame()), centred(self.bounds)]);
-        offsets.find(|&offset| Rect::from(size).encloses(self.bounds.moved(offset))).ok_or_else(
-            || {
-                format!(
-                    "the pattern is {}x{}, which does not fit on a {size} board",
-                    self.bounds.width(),
-                    self.bounds.height()
-                )
-            },
-        )
+        let offset = offsets.find(|&offset| Rect::from(size).encloses(self.bounds.moved(offset)));
+        let [width, height] = [self.bounds.width(), self.bounds.height()];
+        offset.ok_or_else(|| {
+            format!("the pattern is {width}x{height}, which does not fit on a {size} board")
+        })
     }
 
     /// Checks, before allocating any, that the tiles within `margin` of the cells are not too many.

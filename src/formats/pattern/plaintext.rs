@@ -29,13 +29,13 @@ pub(super) fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Re
         } else if has_hashes && line.trim_start().starts_with('#') {
             return Err(mistake("# marks the live cells here; start a comment with !".into()));
         } else {
-            read_comment(line.trim(), number, header)?;
+            read_comment(line.trim(), header).map_err(mistake)?;
         }
     }
     Ok(())
 }
 
-fn read_comment(line: &str, number: usize, header: &mut Header) -> Result<(), Mistake> {
+fn read_comment(line: &str, header: &mut Header) -> Result<(), String> {
     let comment = line[1..].trim_start();
     if let Some(name) = after_prefix(comment, "Name:") {
         header.name = label(name);
@@ -44,9 +44,9 @@ fn read_comment(line: &str, number: usize, header: &mut Header) -> Result<(), Mi
     } else if let Some(description) = after_prefix(comment, "Description:") {
         header.description = label(description);
     } else if let Some(rule) = after_prefix(comment, "Rule:") {
-        return header.set_rule(rule_in(rule), number);
+        return header.set_rule(rule_in(rule));
     }
-    header.take_rule_line(line, number)
+    header.take_rule_line(line)
 }
 
 pub fn write(universe: &Universe) -> Result<String, String> {

@@ -34,10 +34,8 @@ fn scan(text: &str, mut visit: impl FnMut(Place)) -> Result<(Extent, Spelling), 
     while let Some(symbol) = text[offset..].chars().next() {
         let rest = &text[offset..];
         let wrong = |message: String| Err(Mistake::at(text, offset, message));
-        let word = &rest[..rest
-            .find(|it: char| !it.is_alphanumeric() && !".+".contains(it))
-            .unwrap_or(rest.len())
-            .max(symbol.len_utf8())];
+        let end = rest.find(|it: char| !it.is_alphanumeric() && !".+".contains(it));
+        let word = &rest[..end.unwrap_or(rest.len()).max(symbol.len_utf8())];
         match (symbol, depth) {
             _ if ",\"'".contains(symbol) || symbol.is_whitespace() => {}
             ('[', ..3) => depth += 1,

@@ -5,7 +5,6 @@ pub mod rle3;
 #[cfg(test)]
 mod tests;
 
-/// How a volume was written.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Format {
     Rle3 { is_cut_short: bool },

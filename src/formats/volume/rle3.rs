@@ -3,18 +3,15 @@
 //! Golly's grids are toroidal cubes. For any other grid we add the keywords `extent` and `edges`,
 //! which Golly ignores.
 
-use std::fmt::Write;
-
 use crate::automata::volume::{Volume, VolumeRule};
 use crate::base::extent::{Extent, Place, difference, sum};
 use crate::base::geometry::Edges;
 use crate::base::limits;
 use crate::base::text::{Mistake, after_prefix, is_garbled, quoted};
-use crate::formats::pattern::rle;
+use crate::formats::pattern::rle::{self, Symbol};
 
 /// The side of Golly's grid where a file names none.
 const USUAL_SIDE: u32 = 100;
-const LINE_LENGTH: usize = 70;
 
 /// A text's lines without its comments, numbered from 1.
 fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
@@ -75,11 +72,8 @@ impl Header {
                 "edges" if is_garbled(&value) => return Err(wrong()),
                 "edges" if value.eq_ignore_ascii_case("dead") => self.edges = Edges::Dead,
                 "gen" => {
-                    self.generation = value
-                        .parse()
-                        .ok()
-                        .filter(|&it| it <= limits::GENERATION)
-                        .ok_or_else(wrong)?
+                    let generation = value.parse().ok().filter(|&it| it <= limits::GENERATION);
+                    self.generation = generation.ok_or_else(wrong)?;
                 }
                 "rule" if is_garbled(&value) && !overruled => return Err(wrong()),
                 "rule" if !overruled => self.rule = VolumeRule::parse(&value)?,
@@ -107,17 +101,15 @@ pub fn read(text: &str, rule: Option<VolumeRule>) -> Result<Volume, Mistake> {
         header.read(line, rule.is_some()).map_err(|message| Mistake::new(number, message))?;
     }
     let extent = limits::volume(header.extent.unwrap_or(Extent([USUAL_SIDE; 3])));
-    let mut volume = Volume::new(
-        extent.map_err(|message| Mistake::new(first, message))?,
-        header.edges,
-        header.rule,
-    );
+    let extent = extent.map_err(|message| Mistake::new(first, message))?;
+    let mut volume = Volume::new(extent, header.edges, header.rule);
     volume.generation = header.generation;
     let mut at: Place = [0; 3];
     let mut count: Option<i32> = None;
     let mut last = first;
     for (number, line) in lines {
         last = number;
+        let wrong = |message| Err(Mistake::new(number, message));
         for symbol in line.chars().filter(|it| !it.is_whitespace()) {
             // Cap the numbers against overflow. The cap is outside any volume.
             let far = |number: i32| number.min(1 << 20);
@@ -130,14 +122,10 @@ pub fn read(text: &str, rule: Option<VolumeRule>) -> Result<Volume, Mistake> {
             at = match symbol.to_ascii_lowercase() {
                 'b' | '.' => [x + count, y, z],
                 'o' => {
-                    let run = (x..x + count).map(|x| sum([x, y, z], header.corner));
-                    if !run.clone().all(|cell| volume.extent().contains(cell)) {
-                        return Err(Mistake::new(
-                            number,
-                            format!("the cells reach outside the {} grid", volume.extent()),
-                        ));
-                    }
-                    for cell in run {
+                    for cell in (x..x + count).map(|x| sum([x, y, z], header.corner)) {
+                        if !extent.contains(cell) {
+                            return wrong(format!("the cells reach outside the {extent} grid"));
+                        }
                         volume.set(cell, true);
                     }
                     [x + count, y, z]
@@ -146,12 +134,9 @@ pub fn read(text: &str, rule: Option<VolumeRule>) -> Result<Volume, Mistake> {
                 '/' => [0, 0, z + count],
                 '!' => return Ok(volume),
                 _ => {
-                    return Err(Mistake::new(
-                        number,
-                        format!(
-                            "{} is not RLE3, which has counts, b, o, $ and /, and ends with !",
-                            quoted(line)
-                        ),
+                    let line = quoted(line);
+                    return wrong(format!(
+                        "{line} is not RLE3, which has counts, b, o, $ and /, and ends with !"
                     ));
                 }
             }
@@ -170,45 +155,31 @@ pub fn write(volume: &Volume) -> String {
     let (low, high) = volume.bounds().unwrap_or(([0; 3], [-1; 3]));
     let joined = |numbers: Place| numbers.map(|it| it.to_string()).join(",");
     let mut text = format!("3D version=1 size={} pos={}", extent.longest(), joined(low));
-    // Writing to a `String` cannot fail.
     if volume.generation > 0 {
-        let _ = write!(text, " gen={}", volume.generation);
+        text += &format!(" gen={}", volume.generation);
     }
     if extent.0 != [extent.longest(); 3] {
-        let _ = write!(text, " extent={}", joined(extent.0.map(|side| side as i32)));
+        text += &format!(" extent={}", joined(extent.0.map(|side| side as i32)));
     }
     if volume.edges == Edges::Dead {
         text += " edges=dead";
     }
     let [width, height, depth] = difference(high, low).map(|span| span + 1);
-    let _ = writeln!(text, "\nx={width} y={height} z={depth} rule={}", volume.rule);
+    text += &format!("\nx={width} y={height} z={depth} rule={}\n", volume.rule);
 
     let mut cells: Vec<Place> = volume.cells().map(|cell| difference(cell, low)).collect();
     cells.sort_unstable_by_key(|&[x, y, z]| (z, y, x));
     let mut at = [0; 3];
-    let mut line_start = text.len();
-    let mut push = |count: i32, symbol: char| {
-        let word = match count {
-            0 => return,
-            1 => symbol.to_string(),
-            _ => format!("{count}{symbol}"),
-        };
-        if text.len() - line_start + word.len() > LINE_LENGTH {
-            text.push('\n');
-            line_start = text.len();
-        }
-        text += &word;
-    };
+    let mut encoder = rle::Encoder::new(text, true);
     for run in cells.chunk_by(|&left, &right| sum(left, [1, 0, 0]) == right) {
-        for (axis, symbol) in [(2, '/'), (1, '$'), (0, 'b')] {
+        for (axis, symbol) in [(2, Symbol::LayerEnd), (1, Symbol::RowEnd), (0, Symbol::State(0))] {
             if run[0][axis] > at[axis] {
-                push(run[0][axis] - at[axis], symbol);
+                encoder.push(symbol, (run[0][axis] - at[axis]).into());
                 at[..axis].fill(0);
             }
         }
-        push(run.len() as i32, 'o');
+        encoder.push(Symbol::State(1), run.len() as i64);
         at = sum(run[0], [run.len() as i32, 0, 0]);
     }
-    push(1, '!');
-    text + "\n"
+    encoder.finish()
 }

@@ -46,7 +46,7 @@ impl Decoder {
             let written = match byte {
                 b'0'..=b'9' => {
                     let count = self.count.unwrap_or(0) * 10 + u64::from(byte - b'0');
-                    if count > cells.reach() as u64 {
+                    if count > cells.reach as u64 {
                         return Err(too_far());
                     }
                     self.count = Some(count);
@@ -89,11 +89,9 @@ impl Decoder {
             if self.prefix != 0 {
                 return Err(not_cells(line));
             }
-            let state =
-                header.state(written).map_err(|wrong| match line.contains([' ', '\t']) {
-                    true => not_cells(&line[offset..]),
-                    false => wrong,
-                })?;
+            let state = header.state(written).map_err(|wrong| {
+                if line.contains([' ', '\t']) { not_cells(&line[offset..]) } else { wrong }
+            })?;
             let length = self.count.take().unwrap_or(1);
             cells.add(self.at, length, state)?;
             self.at.x += length as i64;

@@ -4,7 +4,7 @@ mod decoder;
 mod write;
 
 pub(super) use decoder::Decoder;
-pub use write::{Heading, check_reach, write, write_in_place, write_runs};
+pub use write::{Encoder, Heading, Symbol, check_reach, write, write_in_place, write_runs};
 
 use super::collector::parse_point_within;
 use super::markup::FENCE;
@@ -58,17 +58,18 @@ pub fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Result<()
     let mut last = 1;
     let mut has_header = false;
     for (number, line) in lines(text) {
+        let mistake = |message| Mistake::new(number, message);
         if line.starts_with('#') {
-            read_comment(line, number, header, cells.reach())?;
+            read_comment(line, header, cells.reach).map_err(mistake)?;
         } else if is_header(line) && !decoder.has_begun() {
             let (line, rest) = split_cells(line);
-            read_header(line, number, header)?;
-            decoder.feed(rest, header, cells).map_err(|message| Mistake::new(number, message))?;
+            read_header(line, header).map_err(mistake)?;
+            decoder.feed(rest, header, cells).map_err(mistake)?;
             has_header = true;
         } else if !decoder.has_begun() && !line.starts_with('!') && stated_rule(line).is_some() {
-            header.take_rule_line(line, number)?;
+            header.take_rule_line(line).map_err(mistake)?;
         } else if !line.is_empty() && !line.starts_with(FENCE) {
-            decoder.feed(line, header, cells).map_err(|message| Mistake::new(number, message))?;
+            decoder.feed(line, header, cells).map_err(mistake)?;
             last = number;
         }
         if decoder.ended {
@@ -92,15 +93,13 @@ pub fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Result<()
     decoder.finish().map_err(|message| Mistake::new(last, message))
 }
 
-fn read_comment(line: &str, number: usize, header: &mut Header, reach: i64) -> Result<(), Mistake> {
+fn read_comment(line: &str, header: &mut Header, reach: i64) -> Result<(), String> {
     if let Some(fields) = after_prefix(line, "#CXRLE") {
         for field in fields.split_whitespace() {
             if let Some(position) = after_prefix(field, "Pos=") {
-                header.position = Some(
-                    parse_point_within(position, reach).map_err(|it| Mistake::new(number, it))?,
-                );
+                header.position = Some(parse_point_within(position, reach)?);
             } else if let Some(generation) = after_prefix(field, "Gen=") {
-                header.set_generation(generation, number)?;
+                header.set_generation(generation)?;
             }
         }
     } else if let Some(name) = after_prefix(line, "#N ") {
@@ -110,10 +109,10 @@ fn read_comment(line: &str, number: usize, header: &mut Header, reach: i64) -> R
     } else if let Some(author) = after_prefix(line, "#O ") {
         header.author = header.author.take().or(label(author));
     }
-    header.take_rule_line(line, number)
+    header.take_rule_line(line)
 }
 
-fn read_header(line: &str, number: usize, header: &mut Header) -> Result<(), Mistake> {
+fn read_header(line: &str, header: &mut Header) -> Result<(), String> {
     let (keys, rule) = line.split_at(line.to_ascii_lowercase().find("rule").unwrap_or(line.len()));
     let mut numbers = keys.split(|it: char| !it.is_ascii_digit()).filter(|it| !it.is_empty());
     let mut side = || numbers.next().and_then(|side| side.parse().ok()).unwrap_or(0);
@@ -124,10 +123,10 @@ fn read_header(line: &str, number: usize, header: &mut Header) -> Result<(), Mis
     let is_code = !keys.chars().all(is_size) && find_header(keys) != Some(0);
     if has_rule || is_code || line.contains('$') || keys.trim_end().ends_with('=') {
         let example = "\"x = 3, y = 3, rule = B3/S23\"";
-        return Err(Mistake::new(number, format!("{} is not like {example}", quoted(line))));
+        return Err(format!("{} is not like {example}", quoted(line)));
     }
     match rule.get("rule".len()..).map(rule_in) {
         None | Some("") => Ok(()),
-        Some(rule) => header.set_rule(rule, number),
+        Some(rule) => header.set_rule(rule),
     }
 }

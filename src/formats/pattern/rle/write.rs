@@ -76,14 +76,15 @@ pub fn write_runs(heading: Heading, each_run: impl FnOnce(&mut dyn FnMut(Run))) 
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Symbol {
+pub enum Symbol {
     State(u8),
     RowEnd,
+    LayerEnd,
     End,
 }
 
 /// Joins equal symbols into runs, and runs into lines.
-struct Encoder {
+pub struct Encoder {
     text: Vec<u8>,
     line_start: usize,
     two_state: bool,
@@ -91,12 +92,12 @@ struct Encoder {
 }
 
 impl Encoder {
-    fn new(text: String, two_state: bool) -> Self {
+    pub fn new(text: String, two_state: bool) -> Self {
         Self { line_start: text.len(), text: text.into(), two_state, pending: (Symbol::RowEnd, 0) }
     }
 
     #[inline]
-    fn push(&mut self, symbol: Symbol, count: i64) {
+    pub fn push(&mut self, symbol: Symbol, count: i64) {
         if symbol == self.pending.0 {
             self.pending.1 += count;
         } else if count > 0 {
@@ -117,6 +118,7 @@ impl Encoder {
         match symbol {
             Symbol::End => self.text.push(b'!'),
             Symbol::RowEnd => self.text.push(b'$'),
+            Symbol::LayerEnd => self.text.push(b'/'),
             Symbol::State(state) if self.two_state => self.text.push(b"bo"[usize::from(state)]),
             Symbol::State(0) => self.text.push(b'.'),
             Symbol::State(state @ 1..=24) => self.text.push(b'A' + state - 1),
@@ -130,7 +132,7 @@ impl Encoder {
         }
     }
 
-    fn finish(mut self) -> String {
+    pub fn finish(mut self) -> String {
         self.push(Symbol::End, 1);
         self.flush();
         self.text.push(b'\n');

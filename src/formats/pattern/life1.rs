@@ -1,12 +1,13 @@
-//! Life 1.05: blocks of `.` and `*`, each placed by a `#P x y` line.
+//! Life 1.05 and Life 1.06.
 
 use super::collector::parse_point;
 use super::picture::Spacing;
-use super::{Collector, Header};
+use super::{Collector, Header, read_lines};
 use crate::base::geometry::Point;
 use crate::base::text::{Mistake, after_prefix};
 
-pub fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Result<(), Mistake> {
+/// Life 1.05: blocks of `.` and `*`, each placed by a `#P x y` line.
+pub fn read_blocks(text: &str, header: &mut Header, cells: &mut Collector) -> Result<(), Mistake> {
     header.position = Some(Point::ORIGIN);
     let rows = text.lines().filter(|line| !line.trim_start().starts_with('#'));
     let spacing = Spacing::of(rows).map_err(|message| Mistake::new(1, message))?;
@@ -17,11 +18,21 @@ pub fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Result<()
         if let Some(corner) = after_prefix(line, "#P") {
             at = if corner.is_empty() { at } else { parse_point(corner).map_err(mistake)? };
         } else if line.starts_with('#') {
-            header.take_golly_rule_line(line, number)?;
+            header.take_golly_rule_line(line).map_err(mistake)?;
         } else {
             spacing.read_row(row, at, cells).map_err(mistake)?;
             at.y += 1;
         }
     }
     Ok(())
+}
+
+/// Life 1.06: the x and y of one live cell on each line.
+pub fn read_points(text: &str, header: &mut Header, cells: &mut Collector) -> Result<(), Mistake> {
+    header.position = Some(Point::ORIGIN);
+    read_lines(text, |_, line| match line {
+        "" => Ok(()),
+        _ if line.starts_with('#') => header.take_golly_rule_line(line),
+        _ => cells.add(parse_point(line)?, 1, 1),
+    })
 }
