@@ -154,17 +154,7 @@ pub enum Command {
         only: Option<Trial>,
     },
     /// Make dusklife this user's screensaver, or wallpaper
-    Install {
-        /// Only say what would change
-        #[arg(long)]
-        dry_run: bool,
-        /// On macOS, install Dusklife.saver alone, for System Settings to start
-        #[arg(long)]
-        saver_only: bool,
-        /// Install the wallpaper, and not the saver: it starts now and at each login
-        #[arg(long, conflicts_with = "saver_only")]
-        wallpaper: bool,
-    },
+    Install(Install),
     /// Undo `install`; the config and the boards stay
     Uninstall {
         /// Only say what would change
@@ -219,6 +209,19 @@ pub enum BoardsAction {
         /// From `dusklife boards`
         id: u64,
     },
+}
+
+#[derive(Args)]
+pub struct Install {
+    /// Only say what would change
+    #[arg(long)]
+    pub dry_run: bool,
+    /// On macOS, install Dusklife.saver alone, for System Settings to start
+    #[arg(long)]
+    pub saver_only: bool,
+    /// Install the wallpaper, and not the saver: it starts now and at each login
+    #[arg(long, conflicts_with = "saver_only")]
+    pub wallpaper: bool,
 }
 
 #[derive(Args)]

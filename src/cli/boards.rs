@@ -23,7 +23,7 @@ pub fn run(action: Option<BoardsAction>, context: &Context) -> Result<()> {
             print_pattern(&content.to_file().0, content.population())
         }),
     };
-    keeper.remarks.iter().for_each(files::report);
+    files::report_all(&keeper.remarks);
     outcome
 }
 

@@ -4,11 +4,10 @@ use anyhow::{Context as _, Error, Result, bail};
 
 use super::arguments::CensusOptions;
 use super::step::Running;
-use super::{Context, print};
+use super::{Context, print, saved_board};
 use crate::automata::engine::{Cells, Universe};
-use crate::base::text::grouped;
-
 use crate::automata::{AnyRule, Feature};
+use crate::base::text::grouped;
 use crate::formats::species::tally;
 use crate::store::boards::Keeper;
 use crate::store::files;
@@ -19,7 +18,7 @@ const NO_CELLS: &str = "there are no flat cells to count";
 pub fn run(options: &CensusOptions, context: &Context) -> Result<()> {
     let running = Running { generations: options.generations, size: options.size };
     let mut universe = if options.session {
-        saved_board(context)?
+        saved_cells(context)?
     } else {
         let file = running.open(options.file.as_deref(), context)?;
         check_has_census(&file.rule())?;
@@ -50,16 +49,11 @@ pub fn run(options: &CensusOptions, context: &Context) -> Result<()> {
 }
 
 /// The saved board's cells, unaffected by the current config.
-fn saved_board(Context { folder, rule, topology, .. }: &Context) -> Result<Universe> {
+fn saved_cells(Context { folder, rule, topology, .. }: &Context) -> Result<Universe> {
     if rule.is_some() || topology.is_some() {
         bail!("the saved board has its own rule and edges; leave out --rule and --edges");
     }
-    let mut keeper = Keeper::new(folder.path(), None);
-    let saved = keeper.read_everyday()?;
-    for remark in &keeper.remarks {
-        files::report(remark);
-    }
-    let world = saved.context("there is no saved board; leave out --session")?.world;
+    let world = saved_board(&mut Keeper::new(folder.path(), None))?.world;
     check_has_census(&world.content().rule())?;
     world.content().universe().cloned().context(NO_CELLS)
 }

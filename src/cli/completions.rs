@@ -2,19 +2,13 @@
 
 use std::path::Path;
 
-use anyhow::Result;
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, Command, CommandFactory};
 use clap_complete::Shell;
 
 use super::arguments::Cli;
-use super::{Context, print};
 use crate::automata::named_rules;
 use crate::store::library::{self, Entry};
-
-pub fn run(shell: Shell, context: &Context) -> Result<()> {
-    print(&script(shell, context.folder.path()))
-}
 
 /// The completion script. It offers the themes and scenes in `folder` as well as the built-in ones.
 pub fn script(shell: Shell, folder: Option<&Path>) -> String {

@@ -33,13 +33,12 @@ fn check(Context { folder, overrides, .. }: &Context) -> Result<()> {
     let mut warnings = Vec::new();
     let load = |name| themes::load(name, &library, &mut warnings).err();
     let themes: Vec<String> = library.theme_names().into_iter().filter_map(load).collect();
-    warnings.iter().for_each(files::report);
+    files::report_all(warnings);
     let scenes = library.scenes.iter().filter_map(|it| it.scene(&library).err());
-    let own = folder
-        .load(overrides)
-        .map_or_else(|error| vec![format!("{error:#}")], |it| it.scene_mistakes);
+    let describe = |error: anyhow::Error| format!("{error:#}");
+    let own = folder.load(overrides).map_or_else(|it| vec![describe(it)], |it| it.scene_mistakes);
     let mut messages: Vec<String> = Vec::new();
-    for message in own.into_iter().chain(themes).chain(scenes.map(|error| format!("{error:#}"))) {
+    for message in own.into_iter().chain(themes).chain(scenes.map(describe)) {
         if !messages.contains(&message) {
             messages.push(message);
         }

@@ -2,6 +2,7 @@
 
 use anyhow::{Result, bail, ensure};
 
+use super::arguments::Install;
 use super::{Context, print};
 use crate::app::idle::Watched;
 use crate::hosts::desktop::wallpaper;
@@ -9,7 +10,13 @@ use crate::hosts::install::{self, InstallStep, Machine, Part, Places, Wishes};
 use crate::platform::{self, IdleSource, System};
 use crate::store::files;
 
-pub fn install(dry_run: bool, saver_only: bool, context: &Context) -> Result<()> {
+pub fn install(
+    Install { dry_run, saver_only, wallpaper }: Install,
+    context: &Context,
+) -> Result<()> {
+    if wallpaper {
+        return install_wallpaper(dry_run, context);
+    }
     ensure!(!saver_only || platform::SYSTEM == System::MacOs, "--saver-only is for macOS");
     let wishes = Wishes { idle_seconds: context.settings().idle_seconds, saver_only };
     let parts = install::parts(platform::SYSTEM, &Places::find()?, wishes)?;
@@ -29,12 +36,12 @@ pub fn install(dry_run: bool, saver_only: bool, context: &Context) -> Result<()>
     })
 }
 
-pub fn install_wallpaper(dry_run: bool, context: &Context) -> Result<()> {
+fn install_wallpaper(dry_run: bool, context: &Context) -> Result<()> {
     let is_in_session = platform::session_name().is_some();
     if is_in_session && let (_, Some(warning)) = wallpaper::connect()? {
         files::report(warning);
     }
-    let parts = install::wallpaper::parts(platform::SYSTEM, &Places::find()?, is_in_session)?;
+    let parts = install::wallpaper_parts(platform::SYSTEM, &Places::find()?, is_in_session)?;
     let changed = put_in(parts.shared.into_iter().chain(parts.own), dry_run, context)?;
     print(match (changed, dry_run) {
         (false, _) => "The wallpaper is already installed.\n",
@@ -70,37 +77,35 @@ fn put_in(parts: impl IntoIterator<Item = Part>, dry_run: bool, context: &Contex
 
 /// A sentence that tells the user when the saver will start. The error says why it cannot.
 fn start(Wishes { idle_seconds, saver_only }: Wishes, starts: &str) -> Result<String> {
-    if saver_only {
-        return Ok(format!(
-            "It {starts} once you choose Dusklife as the screen saver in System Settings."
-        ));
-    }
-    if platform::SYSTEM == System::Windows {
+    let after = |from| {
+        format!(
+            "It {starts} after {idle_seconds} seconds without input{from}; `dusklife config edit` changes that."
+        )
+    };
+    Ok(if saver_only {
+        format!("It {starts} once you choose Dusklife as the screen saver in System Settings.")
+    } else if platform::SYSTEM == System::Windows {
         let seconds = platform::read_setting(install::WINDOWS_WAIT)
             .unwrap_or(idle_seconds.round().to_string());
-        return Ok(format!(
+        format!(
             "It {starts} after {seconds} seconds without input; Screen Saver Settings changes that."
-        ));
-    }
-    let from = match platform::session_name() {
-        None => ", from your next login",
-        Some(_) if IdleSource::connect()?.surroundings().has_other_saver => {
-            return Ok(format!(
-                "XScreenSaver is running, so it {starts} once you choose it in `xscreensaver-settings`."
-            ));
-        }
-        Some(_) => "",
-    };
-    Ok(format!(
-        "It {starts} after {idle_seconds} seconds without input{from}; `dusklife config edit` changes that."
-    ))
+        )
+    } else if platform::session_name().is_none() {
+        after(", from your next login")
+    } else if IdleSource::connect()?.surroundings().has_other_saver {
+        format!(
+            "XScreenSaver is running, so it {starts} once you choose it in `xscreensaver-settings`."
+        )
+    } else {
+        after("")
+    })
 }
 
 pub fn uninstall(dry_run: bool, wallpaper_only: bool, context: &Context) -> Result<()> {
     let machine = Machine::this(&context.folder);
     let mut changed = false;
     let places = Places::find()?.seen_from_elsewhere();
-    let wallpaper = install::wallpaper::parts(platform::SYSTEM, &places, false)?;
+    let wallpaper = install::wallpaper_parts(platform::SYSTEM, &places, false)?;
     let mut parts = Vec::new();
     if !wallpaper_only {
         parts = install::parts(platform::SYSTEM, &places, Wishes::default())?;

@@ -1,17 +1,19 @@
-//! `dusklife list`
+//! `dusklife list` and `dusklife sightings`
 
 use anyhow::{Error, Result};
 
 use super::{Context, print};
 use crate::app::monitors::Monitor;
 use crate::app::settings::{Library, themes};
+use crate::app::sightings::Species;
 use crate::automata::named_rules;
 use crate::base::text::printable;
 use crate::cli::arguments::Listing;
 use crate::platform::{Desktop, Screens};
 use crate::render::theme::{BUILT_IN_SCHEMES, Material};
-use crate::store::library;
-use crate::store::library::Entry;
+use crate::store::library::{self, Entry};
+use crate::store::sightings::SightingsFile;
+use crate::store::{clock, files};
 
 pub fn run(what: Listing, Context { folder, .. }: &Context) -> Result<()> {
     let rows: Vec<Vec<String>> = match what {
@@ -30,12 +32,8 @@ pub fn run(what: Listing, Context { folder, .. }: &Context) -> Result<()> {
         Listing::Themes => described(library::themes(folder.path()), |entry| {
             let library = folder.library();
             themes::load(&entry.name, &library, &mut Vec::new()).map_err(Error::msg)?;
-            Ok(library
-                .theme(&entry.name, false)
-                .map_err(Error::msg)?
-                .style
-                .description
-                .unwrap_or_default())
+            let file = library.theme(&entry.name, false).map_err(Error::msg)?;
+            Ok(file.style.description.unwrap_or_default())
         }),
         Listing::Materials => {
             Material::ALL.iter().map(|it| vec![it.name().into(), it.description().into()]).collect()
@@ -51,7 +49,33 @@ pub fn run(what: Listing, Context { folder, .. }: &Context) -> Result<()> {
             Ok(entry.preview()?.map_or(library::TOO_LARGE_TO_PREVIEW.into(), |it| it.description()))
         }),
     };
-    print(&table(&rows))
+    print_table(&rows, &[])
+}
+
+pub fn sightings(context: &Context) -> Result<()> {
+    let sightings = SightingsFile::new(Some(context.folder.require()?)).load()?;
+    if sightings.is_empty() {
+        files::report(
+            "nothing is sighted yet; the display and `simulate --session` gather sightings",
+        );
+        return Ok(());
+    }
+    let headings = ["count", "name", "first seen", "generation", "rule", "apgcode"];
+    let mut rows = vec![headings.map(String::from).into()];
+    for (Species { rule, code }, sighting) in sightings.rarest_first() {
+        let time = clock::local(sighting.first_seen).strftime("%Y-%m-%d %H:%M").to_string();
+        let count = sighting.count.to_string();
+        let generation = sighting.generation.to_string();
+        rows.push(vec![
+            count,
+            code.name_or_description(),
+            time,
+            generation,
+            rule,
+            code.to_string(),
+        ]);
+    }
+    print_table(&rows, &[0, 3])
 }
 
 fn described(entries: Vec<Entry>, describe: impl Fn(&Entry) -> Result<String>) -> Vec<Vec<String>> {
@@ -63,13 +87,13 @@ fn described(entries: Vec<Entry>, describe: impl Fn(&Entry) -> Result<String>) -
     entries.into_iter().map(row).collect()
 }
 
-fn table(rows: &[Vec<String>]) -> String {
-    let width =
-        |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    let line = |row: &Vec<String>| {
-        let cell =
-            |(column, text): (usize, &String)| format!("{:1$}  ", printable(text), width(column));
-        row.iter().enumerate().map(cell).collect::<String>().trim_end().to_owned() + "\n"
+fn print_table(rows: &[Vec<String>], right_aligned: &[usize]) -> Result<()> {
+    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
+    let widths: Vec<usize> = (0..rows.first().map_or(0, Vec::len)).filter_map(width).collect();
+    let cell = |(column, text): (usize, &String)| match right_aligned.contains(&column) {
+        true => format!("{:>1$}  ", printable(text), widths[column]),
+        false => format!("{:1$}  ", printable(text), widths[column]),
     };
-    rows.iter().map(line).collect()
+    let line = |row: &Vec<String>| row.iter().enumerate().map(cell).collect::<String>();
+    print(&rows.iter().map(|row| format!("{}\n", line(row).trim_end())).collect::<String>())
 }

@@ -9,23 +9,21 @@ mod doctor;
 mod install;
 mod list;
 mod package;
-mod recording;
 mod render;
 mod show;
-mod sightings;
 mod simulate;
 mod step;
 mod usage;
-mod wallpaper;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Error, Result, anyhow, ensure};
+use anyhow::{Context as _, Error, Result, anyhow, ensure};
 use clap::{ArgMatches, FromArgMatches};
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::app::board::Saved;
 use crate::app::settings::keys::{CELL_SIZE, IDLE_SECONDS, SPEED, Span};
 use crate::app::settings::{Assignment, Key, Overrides, Preferences, Settings};
 use crate::app::simulation::BoardSource;
@@ -36,6 +34,7 @@ use crate::cli::arguments::{Cli, Command, Flags};
 use crate::formats::pattern_file::PatternFile;
 use crate::hosts::idle;
 use crate::platform::{self, host_arguments};
+use crate::store::boards::Keeper;
 use crate::store::config::Folder;
 use crate::store::files;
 
@@ -49,7 +48,7 @@ pub fn main() -> ExitCode {
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     usage::check_flags(&cli, &matches).unwrap_or_else(|error| error.exit());
     let is_settings = cli.show.settings;
-    match run(cli, &matches) {
+    match run(cli, matches) {
         Err(error) if !is_closed_pipe(&error) => {
             files::report(format_args!("{error:#}"));
             if is_settings {
@@ -61,28 +60,23 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn run(Cli { command, show, flags }: Cli, matches: &ArgMatches) -> Result<()> {
+fn run(Cli { command, show, flags }: Cli, matches: ArgMatches) -> Result<()> {
     if let Some(wanted) = std::env::var("DUSKLIFE_SIMD").ok().filter(|it| !it.is_empty()) {
         simd::force(&wanted).map_err(|cause| anyhow!("DUSKLIFE_SIMD={wanted}: {cause}"))?;
     }
-    let context = Context::new(flags)?;
+    let context = Context::new(flags, matches)?;
     match command {
-        None if show.wallpaper => wallpaper::run(&context),
-        None => show::run(&show, &context, matches),
+        None if show.wallpaper => show::wallpaper(&context),
+        None => show::run(&show, &context),
         Some(Command::Step(step)) => step::run(&step, &context),
         Some(Command::Census(options)) => census::run(&options, &context),
         Some(Command::Simulate(simulate)) => simulate::run(&simulate, &context),
         Some(Command::Render(render)) => render::run(&render, &context),
         Some(Command::Boards { action }) => boards::run(action, &context),
-        Some(Command::Sightings) => sightings::run(&context),
+        Some(Command::Sightings) => list::sightings(&context),
         Some(Command::Config { action }) => config::run(action, &context),
         Some(Command::List { what }) => list::run(what, &context),
-        Some(Command::Install { dry_run, wallpaper: true, .. }) => {
-            install::install_wallpaper(dry_run, &context)
-        }
-        Some(Command::Install { dry_run, saver_only, .. }) => {
-            install::install(dry_run, saver_only, &context)
-        }
+        Some(Command::Install(options)) => install::install(options, &context),
         Some(Command::Doctor { only }) => doctor::run(only, &context),
         Some(Command::Uninstall { dry_run, wallpaper }) => {
             install::uninstall(dry_run, wallpaper, &context)
@@ -92,9 +86,16 @@ fn run(Cli { command, show, flags }: Cli, matches: &ArgMatches) -> Result<()> {
             context.folder.fall_back(&context.overrides)?;
             let is_set_by_flag = context.overrides.sets(Key::IdleSeconds);
             let after = after.or(is_set_by_flag.then(|| context.settings().idle_seconds));
-            idle::watch(&context.folder, after, installed_by, arguments::flags_except(matches, &[]))
+            idle::watch(
+                &context.folder,
+                after,
+                installed_by,
+                arguments::flags_except(&context.matches, &[]),
+            )
         }
-        Some(Command::Completions { shell }) => completions::run(shell, &context),
+        Some(Command::Completions { shell }) => {
+            print(&completions::script(shell, context.folder.path()))
+        }
         Some(Command::PackageFiles { folder }) => package::run(&folder),
     }
 }
@@ -104,6 +105,7 @@ fn is_closed_pipe(error: &Error) -> bool {
 }
 
 /// The validated values of the flags that the commands share.
+#[derive(Clone)]
 struct Context {
     folder: Folder,
     overrides: Overrides,
@@ -112,6 +114,8 @@ struct Context {
     topology: Option<Topology>,
     seed: u64,
     fresh: bool,
+    /// The whole command line, to pass on to another process.
+    matches: ArgMatches,
 }
 
 fn folder(flag: Option<PathBuf>) -> Folder {
@@ -125,7 +129,7 @@ fn check(flag: &str, span: Span, value: Option<f64>) -> Result<Option<f64>> {
 }
 
 impl Context {
-    fn new(flags: Flags) -> Result<Self> {
+    fn new(flags: Flags, matches: ArgMatches) -> Result<Self> {
         let rule: Option<AnyRule> =
             flags.rule.map(|it| it.parse()).transpose().map_err(Error::msg)?;
         if let (Some(rule), Some(topology)) = (&rule, flags.edges) {
@@ -158,6 +162,7 @@ impl Context {
             topology: flags.edges,
             seed: flags.seed.unwrap_or_else(rand::random),
             fresh: flags.fresh,
+            matches,
         })
     }
 
@@ -169,15 +174,8 @@ impl Context {
     /// Loads the config, applies the flags, and prints any warnings.
     fn preferences(&self) -> Result<Preferences> {
         let preferences = self.folder.load(&self.overrides)?;
-        for warning in preferences.scene_mistakes.iter().chain(&preferences.remarks()) {
-            files::report(warning);
-        }
+        files::report_all(preferences.scene_mistakes.iter().chain(&preferences.remarks()));
         Ok(preferences)
-    }
-
-    /// Mixes the monitor's name into the seed, so that each monitor gets a different board.
-    fn seed_for(&self, monitor: &str) -> u64 {
-        monitor.bytes().fold(self.seed, |seed, byte| seed.rotate_left(8) ^ u64::from(byte))
     }
 
     /// The board to start with: the pattern if one is named, or else a new board.
@@ -193,11 +191,16 @@ impl Context {
 
     fn open_pattern(&self, path: &Path) -> Result<PatternFile> {
         let file = self.folder.library().open_pattern(path, self.rule.as_ref())?;
-        if let Some(warning) = file.warning() {
-            files::report(warning);
-        }
+        files::report_all(file.warning());
         Ok(file)
     }
+}
+
+/// The everyday board, for `--session`.
+fn saved_board(keeper: &mut Keeper) -> Result<Saved> {
+    let saved = keeper.read_everyday()?;
+    files::report_all(&keeper.remarks);
+    saved.context("there is no saved board; leave out --session")
 }
 
 fn print(text: &str) -> Result<()> {

@@ -1,14 +1,14 @@
 //! `dusklife render`
 
 use std::io::IsTerminal;
+use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context as _, Error, Result, anyhow, ensure};
+use anyhow::{Error, Result, anyhow, ensure};
 use jiff::civil::{DateTime, Time};
 use jiff::{Timestamp, ZonedDateTime};
 
-use super::recording::{Recording, Run, blended_frames};
-use super::{Context, check, progress_bar};
+use super::{Context, check, progress_bar, saved_board};
 use crate::app::board::Slot;
 use crate::app::saver::{Event, Saver};
 use crate::app::settings::Key;
@@ -20,8 +20,9 @@ use crate::base::text::quoted;
 use crate::cli::arguments::Render;
 use crate::platform::signals;
 use crate::render::camera::Screen;
+use crate::render::theme::colour::ease;
 use crate::store::boards::{Keeper, SlotShelf};
-use crate::store::export::{Animation, Format};
+use crate::store::export::{Animation, Format, ParallelRaster, Picture};
 use crate::store::{clock, export, files};
 
 /// Generations to skip, so that a soup has thinned out.
@@ -32,6 +33,23 @@ const SEED_SKIP: u64 = 150;
 const FASTEST_GIF: f64 = 50.0;
 const GIF_FRAMES: u32 = 100;
 const VIDEO_SECONDS: f64 = 10.0;
+/// The longest that a loop's end takes to blend into its beginning.
+const BLEND_SECONDS: f64 = 1.5;
+
+/// A saver, and the time of day at its current frame.
+struct Run {
+    saver: Saver,
+    time: ZonedDateTime,
+    frame_time: Duration,
+}
+
+impl Run {
+    fn advance(&mut self) {
+        self.time = self.time.saturating_add(self.frame_time);
+        self.saver.set_time(self.time.clone());
+        self.saver.advance(self.frame_time);
+    }
+}
 
 pub fn run(options: &Render, context: &Context) -> Result<()> {
     let format = Format::of(&options.out)?;
@@ -49,18 +67,14 @@ pub fn run(options: &Render, context: &Context) -> Result<()> {
     format.check(&options.out, animation.size)?;
 
     // Like the display, it shows the board that waits for the config's settings, if there is one.
-    let mut keeper = Keeper::new(context.folder.path().filter(|_| options.session), None);
+    let mut keeper = Keeper::new(if options.session { context.folder.path() } else { None }, None);
     let mut scene = None;
     if has_scene_flag {
         keeper.shelve_strays();
         scene = keeper.scene(&Slot::Scenes);
     }
     let source = if options.session && !has_scene_flag {
-        let saved = keeper.read_everyday()?;
-        for remark in &keeper.remarks {
-            files::report(remark);
-        }
-        BoardSource::Resume(saved.context("there is no saved board; leave out --session")?.into())
+        BoardSource::Resume(saved_board(&mut keeper)?.into())
     } else {
         context.source(options.pattern.as_deref())?
     };
@@ -83,9 +97,7 @@ pub fn run(options: &Render, context: &Context) -> Result<()> {
     };
     let mut run = open();
     let mut twin = (lead_in > 0).then(open);
-    if let Some(objection) = run.saver.player().own.objection() {
-        files::report(objection);
-    }
+    files::report_all(run.saver.player().own.objection());
     if options.at.is_none() && run.saver.night_depth() > 0.0 {
         files::report(
             "it is night by the config, so the picture is dim; --at 12:00 shows it by day",
@@ -107,13 +119,47 @@ pub fn run(options: &Render, context: &Context) -> Result<()> {
         // From here on, an interruption has a partial file to remove.
         signals::listen()?;
     }
+    record(&options.out, format, animation, run, twin)
+}
+
+/// How many of a loop's last frames are blended.
+fn blended_frames(Animation { frames, fps, .. }: Animation) -> u32 {
+    ((BLEND_SECONDS * fps).ceil() as u32).min(frames / 2)
+}
+
+/// Draws and writes the frames. For `--loop`, `twin` is a copy of `run` that stays at the frames
+/// just before the first. The last frames are blended into those, so that the seam is an ordinary
+/// step. Running a copy avoids keeping the frames in memory.
+fn record(
+    path: &Path,
+    format: Format,
+    animation: Animation,
+    mut run: Run,
+    mut twin: Option<Run>,
+) -> Result<()> {
     let progress = progress_bar(animation.frames.into(), "frames");
-    export::write(
-        &options.out,
-        format,
-        animation,
-        &mut Recording::new(run, twin, animation, progress),
-    )
+    let blended = if twin.is_some() { blended_frames(animation) } else { 0 };
+    for _ in 0..blended {
+        run.advance();
+    }
+    let mut raster = ParallelRaster::default();
+    let mut earlier = Picture::default();
+    let mut draw = |number: u32, picture: &mut Picture| {
+        if number > 0 {
+            run.advance();
+        }
+        raster.draw(&run.saver.frame(0), picture);
+        let left = animation.frames - number - 1;
+        if left < blended
+            && let Some(twin) = &mut twin
+        {
+            raster.draw(&twin.saver.frame(0), &mut earlier);
+            picture.blend(&earlier, ease(1.0 - left as f32 / blended as f32));
+            twin.advance();
+        }
+        progress.inc(1);
+    };
+    export::write(path, format, animation, &mut draw, signals::stop_requested)
 }
 
 fn animation(options: &Render, format: Format, usual_fps: f64) -> Result<Animation> {

@@ -1,22 +1,20 @@
-//! `dusklife [PATTERN]`
+//! `dusklife [PATTERN]` and `dusklife --wallpaper`
 
+use std::collections::HashSet;
 use std::ffi::OsString;
 use std::time::Duration;
 
 use anyhow::{Error, Result, anyhow};
-use clap::ArgMatches;
 
-use super::arguments::flags_except;
+use super::arguments::{Show, USUAL_WINDOW, flags_except};
 use super::{Context, usage};
 use crate::app::board::Slot;
 use crate::app::graphics::Needs;
-use crate::app::monitors::{Monitor, Plan, WindowPlacement, WindowPlan};
-use crate::app::settings::{Layout, Quality, Settings};
+use crate::app::monitors::{self, Monitor, Plan, WindowPlacement, WindowPlan};
+use crate::app::settings::{self, Layout, Quality, Settings};
 use crate::app::simulation::BoardSource;
-use crate::app::{monitors, settings};
 use crate::base::limits;
 use crate::base::text::quoted;
-use crate::cli::arguments::Show;
 use crate::hosts::desktop::opengl::WITHOUT_A_WINDOW;
 use crate::hosts::desktop::{self as window, Ending, Mode, surfaces};
 use crate::hosts::host::{BoardStorage, HostBuilder, HostOptions};
@@ -28,7 +26,7 @@ use crate::platform::{
 use crate::store::files;
 use crate::store::library::UnknownPattern;
 
-pub fn run(show: &Show, context: &Context, matches: &ArgMatches) -> Result<()> {
+pub fn run(show: &Show, context: &Context) -> Result<()> {
     show.window.map(limits::picture).transpose().map_err(Error::msg)?;
     let source = context.source(show.pattern.as_deref()).map_err(|error| {
         let word = error.downcast_ref().map(|it: &UnknownPattern| it.name.as_str());
@@ -53,15 +51,32 @@ pub fn run(show: &Show, context: &Context, matches: &ArgMatches) -> Result<()> {
         }
         desktop.become_saver()?;
     }
-    let ending = display(show, context, source, desktop, matches);
+    let ending = display(show, context, source, desktop);
     drop(claim);
     match ending? {
         Ending::Quit | Ending::Woken => Ok(()),
         Ending::Rearranged => {
-            process::restart(&flags_except(matches, &["fresh", "resume", "no_span"]))
+            process::restart(&flags_except(&context.matches, &["fresh", "resume", "no_span"]))
         }
         Ending::Unfit(fallback) => process::restart(&window::arguments_for(fallback)),
     }
+}
+
+pub fn wallpaper(context: &Context) -> Result<()> {
+    signals::listen()?;
+    let Some(_claim) = single::claim(&context.folder, Role::Wallpaper, single::MOMENT) else {
+        files::report("the wallpaper is running already; `dusklife uninstall --wallpaper` ends it");
+        return Ok(());
+    };
+    single::forget_stop(&context.folder);
+    let mut shown = HashSet::new();
+    window::wallpaper::run(&context.folder, |monitor| {
+        let board = monitor.board().map_or("wallpaper".into(), |it| format!("wallpaper-{it}"));
+        let mut options = host_options(context, &monitor.name, Some(board.clone()));
+        options.overrides.is_wallpaper = true;
+        options.fresh &= shown.insert(board);
+        HostBuilder::new(options)
+    })
 }
 
 fn mode(show: &Show) -> Mode {
@@ -78,7 +93,6 @@ fn display(
     context: &Context,
     source: BoardSource,
     desktop: Desktop,
-    matches: &ArgMatches,
 ) -> Result<Ending> {
     let mode = mode(show);
     let Settings { layout, quality, .. } = context.settings();
@@ -90,10 +104,9 @@ fn display(
     let is_outdated = {
         let show = show.clone();
         let plan = plan.clone();
-        let folder = context.folder.clone();
-        let overrides = context.overrides.clone();
+        let context = context.clone();
         Box::new(move |desktop: &Desktop, layout: Option<Layout>| {
-            let layout = || layout.unwrap_or_else(|| folder.settings(&overrides).layout);
+            let layout = || layout.unwrap_or_else(|| context.settings().layout);
             follows_monitors && make_plan(&show, desktop, layout()).is_ok_and(|new| new != plan)
         })
     };
@@ -111,18 +124,15 @@ fn display(
         };
     match plan {
         Plan::Single(window_plan) => {
-            let builder = (!show.blank)
-                .then(|| prepare(show, context, source, show.screen.as_deref(), &window_plan))
-                .transpose()?;
+            let monitor = show.screen.as_deref().unwrap_or_default();
+            let builder = || prepare(show, context, source, monitor, &window_plan);
+            let builder = (!show.blank).then(builder).transpose()?;
             if uses_surface {
                 return surfaces::run(desktop, vec![(window_plan, builder)], mode, is_outdated);
             }
+            let is_a_monitor = |area| desktop.monitors().iter().any(|it| it.area == area);
             let span = match window_plan.placement {
-                WindowPlacement::Cover(area)
-                    if desktop.monitors().iter().all(|it| it.area != area) =>
-                {
-                    Some(area.size())
-                }
+                WindowPlacement::Cover(area) if !is_a_monitor(area) => Some(area.size()),
                 _ => None,
             };
             window::run(window::WindowOptions {
@@ -132,7 +142,7 @@ fn display(
                 needs: Needs { quality, span, may_use_surface: support != SurfaceSupport::None },
                 opens_settings: show.settings,
                 builder,
-                restart_flags: flags_except(matches, &["fresh", "resume"]),
+                restart_flags: flags_except(&context.matches, &["fresh", "resume"]),
                 is_outdated,
             })
         }
@@ -140,7 +150,7 @@ fn display(
             let window = |monitor: &Monitor| {
                 let plan = monitors::on_one(monitor, desktop.abilities(), true);
                 let builder =
-                    || prepare(show, context, context.source(None)?, Some(&monitor.name), &plan);
+                    || prepare(show, context, context.source(None)?, &monitor.name, &plan);
                 let builder = (monitor.is_main || !main_only).then(builder).transpose()?;
                 Ok((plan, builder))
             };
@@ -148,39 +158,45 @@ fn display(
             surfaces::run(desktop, windows, mode, is_outdated)
         }
         Plan::Several { monitors, main_only } => {
-            supervise(&monitors, main_only, &flags_except(matches, &["tethered"]), || {
-                is_outdated(&desktop, None)
-            })
+            let flags = flags_except(&context.matches, &["tethered"]);
+            supervise(&monitors, main_only, &flags, || is_outdated(&desktop, None))
         }
     }
 }
 
-/// `screen` names the monitor, where each has a world.
+/// The options for an unattended display. `monitor` is a name if each monitor has its own world,
+/// and is mixed into the seed so that those worlds differ.
+fn host_options(context: &Context, monitor: &str, board: Option<String>) -> HostOptions {
+    let seed = monitor.bytes().fold(context.seed, |it, byte| it.rotate_left(8) ^ u64::from(byte));
+    HostOptions {
+        folder: context.folder.clone(),
+        overrides: context.overrides.clone(),
+        source: BoardSource::New { seed },
+        seed,
+        fresh: context.fresh,
+        resume: None,
+        storage: BoardStorage::Saved(board),
+        is_attended: false,
+    }
+}
+
 fn prepare(
     show: &Show,
     context: &Context,
-    mut source: BoardSource,
-    screen: Option<&str>,
+    source: BoardSource,
+    monitor: &str,
     plan: &WindowPlan,
 ) -> Result<HostBuilder> {
-    let seed = context.seed_for(screen.unwrap_or_default());
-    if let BoardSource::New { seed: own } = &mut source {
-        *own = seed;
+    let mut options = host_options(context, monitor, plan.board.clone());
+    if !matches!(source, BoardSource::New { .. }) {
+        options.source = source;
     }
-    HostBuilder::new(HostOptions {
-        folder: context.folder.clone(),
-        overrides: context.overrides.clone(),
-        source,
-        seed,
-        fresh: context.fresh,
-        resume: Some(Slot::named(show.resume.clone())).filter(|it| *it != Slot::Everyday),
-        storage: if mode(show) == Mode::Preview {
-            BoardStorage::None
-        } else {
-            BoardStorage::Saved(plan.board.clone())
-        },
-        is_attended: mode(show) == Mode::Interactive,
-    })
+    if mode(show) == Mode::Preview {
+        options.storage = BoardStorage::None;
+    }
+    options.resume = Some(Slot::named(show.resume.clone())).filter(|it| *it != Slot::Everyday);
+    options.is_attended = mode(show) == Mode::Interactive;
+    HostBuilder::new(options)
 }
 
 fn shows_pattern(show: &Show) -> bool {
@@ -197,13 +213,9 @@ fn make_plan(show: &Show, desktop: &Desktop, layout: Layout) -> Result<Plan> {
         let (window, area) = desktop.host_window()?;
         let under =
             monitors.iter().find(|it| it.area.contains(area.centre()) && it.area.encloses(area));
-        WindowPlan {
-            board: under.and_then(Monitor::board),
-            ..WindowPlacement::Inside(window).into()
-        }
-    } else if let Some(size) =
-        show.window.or(show.settings.then_some(crate::cli::arguments::USUAL_WINDOW))
-    {
+        let board = under.and_then(Monitor::board);
+        WindowPlan { board, ..WindowPlacement::Inside(window).into() }
+    } else if let Some(size) = show.window.or(show.settings.then_some(USUAL_WINDOW)) {
         WindowPlacement::Window(size).into()
     } else if let Some(name) = &show.screen {
         let names: Vec<&str> = monitors.iter().map(|it| it.name.as_str()).collect();
@@ -244,7 +256,9 @@ fn supervise(
             break;
         }
     }
-    children.iter_mut().for_each(ChildDisplay::ask_to_end);
+    for child in &mut children {
+        child.ask_to_end();
+    }
     let outcomes: Vec<_> = children.into_iter().map(ChildDisplay::finish).collect();
     if ending == Ending::Quit {
         outcomes.into_iter().collect::<Result<()>>()?;

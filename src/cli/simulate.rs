@@ -49,9 +49,7 @@ pub fn run(options: &Simulate, context: &Context) -> Result<()> {
         None if options.session => keeper.open_everyday()?,
         None => None,
     };
-    for remark in keeper.remarks.drain(..) {
-        files::report(remark);
-    }
+    files::report_all(keeper.remarks.drain(..));
 
     let (source, mut kept) = match saved {
         Some(saved) if !context.fresh => (BoardSource::Resume(saved.into()), Vec::new()),
@@ -67,12 +65,17 @@ pub fn run(options: &Simulate, context: &Context) -> Result<()> {
         if scene.is_some() { &mut NoShelf } else { &mut SlotShelf(&mut keeper, &Slot::Everyday) };
     let (mut simulation, left) = open(source, &setup, room, shelf);
     kept.extend(left);
-    kept.extend(resize(&mut simulation, options.size, &setup, room)?);
+    // `--size` grows a board in place, but a volume must be copied to take another extent.
+    if let Some(size) = options.size
+        && simulation.world.grow(size).map_err(Error::msg)?
+    {
+        kept.push(Kept { saved: simulation.branch(&setup), reason: Reason::Simulate });
+        let settings = &simulation.record.settings.running;
+        simulation.world = simulation.world.copy_under(settings, settings, room);
+    }
     kept.extend(simulation.resume_launches(&setup));
     let rule = simulation.world.rule();
-    if let Some(objection) = setup.objection(&rule) {
-        files::report(objection);
-    }
+    files::report_all(setup.objection(&rule));
     if let Some(folder) = &options.boards {
         check_boards(folder, options, &simulation, resumed, context)?;
     }
@@ -88,23 +91,19 @@ pub fn run(options: &Simulate, context: &Context) -> Result<()> {
         _ if !options.session => {}
         Some(scene) => {
             let playlist = Playlist::new(&preferences, context.seed, 0);
-            simulation.record.scene.get_or_insert(playlist.record(
-                &scene.name,
-                &setup,
-                &preferences,
-            ));
+            let record = playlist.record(&scene.name, &setup, &preferences);
+            simulation.record.scene.get_or_insert(record);
             keeper.save_scene(Some(simulation.save(&setup)), &Slot::Scenes)?;
         }
         None => {
-            kept.retain(|it| it.saved.world.content().population() > 0);
-            kept.into_iter().try_for_each(|it| keeper.keep(it, &Slot::Everyday))?;
+            for board in kept.into_iter().filter(|it| it.saved.world.content().population() > 0) {
+                keeper.keep(board, &Slot::Everyday)?;
+            }
             keeper.save(simulation.save(&setup), &Slot::Everyday)?;
         }
     }
     keeper.save_sightings();
-    for remark in &keeper.remarks {
-        files::report(remark);
-    }
+    files::report_all(&keeper.remarks);
     outcome
 }
 
@@ -118,8 +117,9 @@ fn open(
 ) -> (Simulation, Option<Kept>) {
     let choice = Choice { has_screen: false, ..Choice::of(setup) };
     let is_changed_by_flags = matches!(&source, BoardSource::Resume(saved) if {
-        let (settings, flags) = (&saved.record.settings, &choice.flags);
-        let keeps_kind = flags.rule.as_ref().is_none_or(|it| it.is_same_kind(&settings.running.rule));
+        let settings = &saved.record.settings;
+        let rule = choice.flags.rule.as_ref();
+        let keeps_kind = rule.is_none_or(|it| it.is_same_kind(&settings.running.rule));
         keeps_kind && choice.is_try_out(settings, saved.world.is_pattern())
     });
     let environment = Environment { setup, space: Space::Fixed(room) };
@@ -129,23 +129,6 @@ fn open(
     } else {
         Simulation::open(source, &choice, environment, shelf)
     }
-}
-
-/// Grows a board to `size`, or gives a volume that extent. Returns a volume as it was before.
-fn resize(
-    simulation: &mut Simulation,
-    size: Option<Sides>,
-    setup: &Setup,
-    room: Room,
-) -> Result<Option<Kept>> {
-    let Some(size) = size else { return Ok(None) };
-    if !simulation.world.grow(size).map_err(Error::msg)? {
-        return Ok(None);
-    }
-    let saved = simulation.branch(setup);
-    let settings = &simulation.record.settings.running;
-    simulation.world = simulation.world.copy_under(settings, settings, room);
-    Ok(Some(Kept { saved, reason: Reason::Simulate }))
 }
 
 /// Whether the generation that comes after `done` steps gets a row, unless it is the last.

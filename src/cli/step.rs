@@ -126,13 +126,11 @@ fn step_volume(
         let extent = size.extent().and_then(limits::volume).map_err(Error::msg)?;
         // Keep the pattern where it lay relative to the middle if it then fits, and otherwise
         // centre it.
-        let own = volume
-            .bounds()
-            .map(|(low, high)| [0, 1, 2].map(|axis| (low[axis] + high[axis] + 1) / 2));
-        let mut placings = [volume.extent().middle()]
-            .into_iter()
-            .chain(own)
-            .map(|it| volume.moved_into(extent, it));
+        let mut middles = vec![volume.extent().middle()];
+        if let Some((low, high)) = volume.bounds() {
+            middles.push([0, 1, 2].map(|axis| (low[axis] + high[axis] + 1) / 2));
+        }
+        let mut placings = middles.into_iter().map(|it| volume.moved_into(extent, it));
         let whole = placings.find(|it| it.population() == volume.population());
         volume =
             whole.with_context(|| format!("the pattern does not fit in a volume of {extent}"))?;

@@ -51,7 +51,7 @@ pub fn check_flags(cli: &Cli, matches: &ArgMatches) -> Result<(), clap::Error> {
     }
     let name = match &cli.command {
         Some(arguments::Command::Config { action: ConfigAction::Path }) => "config path",
-        Some(arguments::Command::Install { wallpaper: true, .. }) => "install --wallpaper",
+        Some(arguments::Command::Install(options)) if options.wallpaper => "install --wallpaper",
         Some(arguments::Command::Simulate(options)) if cli.flags.fresh && !options.session => {
             return refuse("`simulate` has no use for --fresh without --session; leave it out");
         }
@@ -91,24 +91,15 @@ pub fn mistyped_command(
 
 /// A "did you mean" message for a word that is neither a command nor a pattern.
 pub fn hint(word: &str, folder: &Folder) -> Option<String> {
-    let line = likely_command(word, folder)?;
-    let word = quoted(word);
-    Some(format!(
-        "there is no command, file or pattern named {word}; did you mean `dusklife {line}`?"
-    ))
-}
-
-fn likely_command(word: &str, folder: &Folder) -> Option<String> {
     let root = Cli::command();
     let mut lines: Vec<(String, String)> = Vec::new();
     for command in root.get_subcommands().filter(|it| !it.is_hide_set()) {
         let name = command.get_name();
         lines.push((name.to_owned(), name.to_owned()));
         if name == "list" {
-            let choices = command.get_positionals().flat_map(|it| it.get_possible_values());
-            lines.extend(
-                choices.map(|it| (it.get_name().into(), format!("list {}", it.get_name()))),
-            );
+            for choice in command.get_positionals().flat_map(|it| it.get_possible_values()) {
+                lines.push((choice.get_name().into(), format!("list {}", choice.get_name())));
+            }
         }
     }
     lines.push(("settings".into(), "--settings".into()));
@@ -122,7 +113,9 @@ fn likely_command(word: &str, folder: &Folder) -> Option<String> {
         let nearest = nearest(word, words)?;
         lines.iter().find(|it| it.0 == nearest).map(|it| it.1.clone())
     };
-    flagged("--scene", library::scenes(folder.path()))
+    let line = flagged("--scene", library::scenes(folder.path()))
         .or_else(|| flagged("--theme", library::themes(folder.path())))
-        .or_else(near)
+        .or_else(near)?;
+    let problem = format!("there is no command, file or pattern named {}", quoted(word));
+    Some(format!("{problem}; did you mean `dusklife {line}`?"))
 }

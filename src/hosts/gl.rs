@@ -84,8 +84,7 @@ impl GlHost {
                         own_files::save_theme(folder, &name, &text, consent)
                     }
                     Naming::Rename(path) => own_files::rename_pattern(folder, path, &name, consent),
-                };
-                let clash = clash?;
+                }?;
                 if clash.is_none() && matches!(naming, Naming::Pattern { .. }) {
                     host.saver.handle(Event::Named(name.clone()));
                 }

@@ -36,9 +36,8 @@ pub fn watch(
     }
     arguments.push("--saver".into());
     loop {
-        source.await_start(Duration::from_secs_f64(
-            after.unwrap_or_else(|| folder.settings(&Default::default()).idle_seconds),
-        ))?;
+        let seconds = after.unwrap_or_else(|| folder.settings(&Default::default()).idle_seconds);
+        source.await_start(Duration::from_secs_f64(seconds))?;
         if installed_by.as_ref().is_some_and(|file| !file.exists()) {
             return Ok(());
         }

@@ -47,10 +47,8 @@ pub fn main() -> ExitCode {
 fn screen() -> Screen {
     let side = |pixels: f32| (pixels as u32).clamp(1, limits::PICTURE_SIDE);
     let (width, height) = screen_size();
-    Screen {
-        pixels: Size::new(side(width), side(height)),
-        density: number("density").clamp(0.25, 16.0),
-    }
+    let density = number("density").clamp(0.25, 16.0);
+    Screen { pixels: Size::new(side(width), side(height)), density }
 }
 
 fn prepare(

@@ -9,8 +9,8 @@ use anyhow::{Result, ensure};
 use crate::base::text::file_safe;
 use crate::platform;
 use crate::store::config::Folder;
-use crate::store::storage::Lock;
-use crate::store::{files, storage};
+use crate::store::files;
+use crate::store::storage::{self, Lock};
 
 /// How long a claim should wait, because [`is_taken`] in another process briefly holds the lock.
 pub const MOMENT: Duration = Duration::from_millis(50);
@@ -40,10 +40,8 @@ fn path(folder: &Folder, role: Role) -> Option<PathBuf> {
         Role::Wallpaper => vec![WALLPAPER, &session],
         Role::Saver(screen) => vec!["saver", &session, screen.unwrap_or_default()],
     };
-    Some(folder.path()?.join(format!(
-        "{}.lock",
-        words.into_iter().map(file_safe).filter(|it| !it.is_empty()).collect::<Vec<_>>().join("-")
-    )))
+    let words: Vec<_> = words.into_iter().map(file_safe).filter(|it| !it.is_empty()).collect();
+    Some(folder.path()?.join(format!("{}.lock", words.join("-"))))
 }
 
 /// Takes a role. Returns `None` if another process still has it after waiting for `patience`.

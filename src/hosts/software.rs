@@ -61,12 +61,8 @@ impl SoftwareHost {
         }
         let is_low = self.host.saver.settings().quality == Quality::Low;
         let most_fps = if is_low { LOW_QUALITY_FPS } else { self.most_fps };
-        let tick = self.host.tick(Conditions {
-            on_battery: self.on_battery.0,
-            is_seen,
-            most_fps,
-            is_busy: false,
-        });
+        let (on_battery, _) = self.on_battery;
+        let tick = self.host.tick(Conditions { on_battery, is_seen, most_fps, is_busy: false });
         if !self.host.notices().eq(&self.notices) {
             self.notices = self.host.notices().map(String::from).collect();
             self.is_stale = true;

@@ -5,8 +5,7 @@
 //! - `Desktop`: the monitors and our windows on them, through the traits of `windowing`.
 //! - `IdleSource`: waits until the user has gone.
 //! - `WakeLock`: keeps the monitors on until it is dropped.
-//! - `SYSTEM`, `OPENGL_ADVICE`, `COMMAND_KEY`, `WHEEL_NOTCH`, `LONGEST_REST`, `on_battery`,
-//!   `session_name`, `sleep` and `opener`.
+//! - `SYSTEM`, `OPENGL_ADVICE`, `WHEEL_NOTCH`, `on_battery`, `session_name` and `sleep`.
 
 pub mod host_arguments;
 pub mod process;
@@ -21,11 +20,16 @@ use std::path::Path;
 use std::process::Command;
 #[cfg(not(target_os = "macos"))]
 pub use std::thread::sleep;
+use std::time::Duration;
 
 pub use system::*;
 pub use windowing::*;
 
 const TITLE: &str = "dusklife";
+pub const COMMAND_KEY: &str = if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" };
+/// The longest that an idle window may go without handling its events.
+pub const LONGEST_REST: Duration =
+    Duration::from_millis(if cfg!(target_os = "macos") { 250 } else { 4_000 });
 /// The registry key of Windows' screensaver settings.
 pub const DESKTOP_KEY: &str = r"Control Panel\Desktop";
 
@@ -50,7 +54,8 @@ fn variable(name: &str) -> Option<String> {
 /// The command that opens a file in the user's editor, or else in the system's default for text.
 pub fn editor(path: &Path) -> Command {
     let mut command = match variable("VISUAL").or_else(|| variable("EDITOR")) {
-        None => opener(),
+        None if SYSTEM == System::MacOs => command("open", &["-t"]),
+        None => Command::new(if cfg!(windows) { "notepad" } else { "xdg-open" }),
         Some(editor) if cfg!(windows) && Path::new(&editor).exists() => Command::new(editor),
         // By custom the variable is a line for the shell. The path stays an argument.
         Some(editor) if cfg!(unix) => command("sh", &["-c", &format!("{editor} \"$1\""), "sh"]),
@@ -82,6 +87,12 @@ pub fn at_exit(handler: extern "C" fn()) {
         safe fn atexit(callback: extern "C" fn()) -> std::ffi::c_int;
     }
     atexit(handler);
+}
+
+/// On macOS and Windows a user has only one session, so its name is empty.
+#[cfg(any(target_os = "macos", windows))]
+pub fn session_name() -> Option<String> {
+    Some(String::new())
 }
 
 /// Only Windows has a registry.

@@ -80,11 +80,9 @@ pub trait GlWindow {
 
     fn begin_frame(&mut self) {}
 
-    /// Registers `save` to run between frames if the system is about to end the process.
-    fn on_termination(&mut self, _save: Box<dyn Fn()>) {}
-
-    /// Registers `may_quit` to answer, between frames, if the system asks whether we can quit.
-    fn on_quit_request(&mut self, _may_quit: Box<dyn Fn() -> bool>) {}
+    /// Registers two functions to run between frames: `may_quit` if the system asks whether we can
+    /// quit, and `save` if it is about to end the process.
+    fn on_termination(&mut self, _may_quit: Box<dyn Fn() -> bool>, _save: Box<dyn Fn()>) {}
 
     /// Restores the window's focus or size if something else has changed them.
     fn keep_place(&self) {}

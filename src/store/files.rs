@@ -9,8 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::base::limits;
 use crate::base::text::{Mistake, decode, is_garbled, printable, shortened};
-use crate::store::storage;
-use crate::store::storage::Lock;
+use crate::store::storage::{self, Lock};
 
 /// Prints a message on standard error. Unlike `eprintln!`, it does not panic if that is closed.
 pub fn report(message: impl Display) {
@@ -22,6 +21,17 @@ pub fn report(message: impl Display) {
     } else {
         let _ = io::stderr().write_all(text.as_bytes());
     }
+}
+
+pub fn report_all(messages: impl IntoIterator<Item = impl Display>) {
+    for message in messages {
+        report(message);
+    }
+}
+
+/// The context for a failure to do something to a file, such as "cannot write a.toml".
+pub fn cannot(verb: &str, path: &Path) -> impl FnOnce() -> String {
+    move || format!("cannot {verb} {}", path.display())
 }
 
 /// Formats a mistake as `file:line: message`, with the offending line of `text` below.
@@ -50,21 +60,13 @@ pub fn read_file(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
 }
 
 fn too_large(limit: usize) -> io::Error {
-    io::Error::new(
-        io::ErrorKind::FileTooLarge,
-        format!("it is larger than {} MB, the limit", limit >> 20),
-    )
+    let message = format!("it is larger than {} MB, the limit", limit >> 20);
+    io::Error::new(io::ErrorKind::FileTooLarge, message)
 }
 
 /// Whether an error means only that the file does not exist.
 pub fn is_absent(error: &io::Error) -> bool {
     matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
-}
-
-/// See [`storage::export`].
-#[cfg(not(target_family = "wasm"))]
-pub fn export(path: &Path, write: impl FnOnce(&Path, &std::fs::File) -> Result<()>) -> Result<()> {
-    storage::export(path, write).with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// Whether a file consists of exactly these pieces. It reads no further than the first difference.
@@ -101,15 +103,13 @@ pub fn update(
         }
         Ok(())
     };
-    storage::replace_with_room(path, spare, write)
-        .with_context(|| format!("cannot write {}", path.display()))?;
+    storage::replace_with_room(path, spare, write).with_context(cannot("write", path))?;
     Ok(pieces.iter().map(String::len).sum())
 }
 
 /// Replaces a file atomically: a reader sees either the old content or the new.
 pub fn replace_with(path: &Path, bytes: &[u8]) -> Result<()> {
-    storage::replace(path, |file| Ok(file.write_all(bytes)?))
-        .with_context(|| format!("cannot write {}", path.display()))
+    storage::replace(path, |file| Ok(file.write_all(bytes)?)).with_context(cannot("write", path))
 }
 
 /// Refuses a file that its owner has made read-only. Replacing or removing a file needs only the
@@ -138,13 +138,13 @@ pub fn overwrite(path: &Path, bytes: &[u8]) -> Result<()> {
 }
 
 pub fn create_folder(folder: &Path) -> Result<()> {
-    storage::create_folder(folder).with_context(|| format!("cannot create {}", folder.display()))
+    storage::create_folder(folder).with_context(cannot("create", folder))
 }
 
 /// See [`Lock::take`].
 pub fn lock(path: &Path, patient: bool) -> Result<Option<Lock>> {
     path.parent().map_or(Ok(()), create_folder)?;
-    Lock::take(path, patient).with_context(|| format!("cannot write {}", path.display()))
+    Lock::take(path, patient).with_context(cannot("write", path))
 }
 
 /// A path's last part, or nothing if it has none.

@@ -15,7 +15,7 @@ use crate::formats::creatures::CREATURES;
 use crate::formats::pattern::{CLASSICS, Pattern, has_code, is_code_or_link};
 use crate::formats::pattern_file::PatternFile;
 use crate::render::theme;
-use crate::store::files;
+use crate::store::files::{self, cannot};
 
 /// The description that lists show for a pattern that is too large to read for them.
 pub const TOO_LARGE_TO_PREVIEW: &str = "A large pattern";
@@ -141,36 +141,33 @@ impl Entry {
         match &self.source {
             Source::BuiltIn(text) => Ok((self.name.clone(), text.as_bytes().into())),
             Source::File(path) => {
-                let place = path.display().to_string();
-                let bytes = files::read_file(path, limit)
-                    .with_context(|| format!("cannot read {place}"))?;
-                Ok((place, bytes))
+                let bytes = files::read_file(path, limit).with_context(cannot("read", path))?;
+                Ok((path.display().to_string(), bytes))
             }
         }
     }
 
-    pub fn theme(&self, library: &dyn Library) -> Result<ThemeFile> {
+    /// Reads a theme or a scene. The string names its file in messages.
+    fn settings(&self, kind: settings::Source, library: &dyn Library) -> Result<(String, Reading)> {
         let (place, bytes) = self.read(limits::SETTINGS_BYTES)?;
         let text = decode(&bytes);
-        let Reading { layer, warnings } =
-            settings::read(&text, settings::Source::Theme, library)
-                .map_err(|mistakes| files::cite_all(&place, &text, &mistakes))?;
-        let keys: Vec<&str> = warnings.iter().map(|it| it.message.as_str()).collect();
-        let warning = warnings.iter().map(|it| it.line).min().map(|line| {
-            format!(
-                "{place}:{line}: a theme has no use for {}, so that is ignored",
-                keys.join(", ")
-            )
-        });
+        let reading = settings::read(&text, kind, library)
+            .map_err(|mistakes| files::cite_all(&place, &text, &mistakes))?;
+        Ok((place, reading))
+    }
+
+    pub fn theme(&self, library: &dyn Library) -> Result<ThemeFile> {
+        let (place, Reading { layer, warnings }) =
+            self.settings(settings::Source::Theme, library)?;
+        let keys = warnings.iter().map(|it| it.message.as_str()).collect::<Vec<_>>().join(", ");
+        let warn =
+            |line| format!("{place}:{line}: a theme has no use for {keys}, so that is ignored");
+        let warning = warnings.iter().map(|it| it.line).min().map(warn);
         Ok(ThemeFile { style: layer.style(), warning })
     }
 
     pub fn scene(&self, library: &dyn Library) -> Result<Layer> {
-        let (place, bytes) = self.read(limits::SETTINGS_BYTES)?;
-        let text = decode(&bytes);
-        settings::read(&text, settings::Source::Scene, library)
-            .map(|it| it.layer)
-            .map_err(|mistakes| files::cite_all(&place, &text, &mistakes))
+        Ok(self.settings(settings::Source::Scene, library)?.1.layer)
     }
 
     pub fn pattern(&self, rule: Option<&AnyRule>) -> Result<PatternFile> {
@@ -190,17 +187,13 @@ fn unzipped(bytes: Vec<u8>, limit: usize) -> io::Result<Vec<u8>> {
 }
 
 pub fn read_pattern(place: &str, bytes: Vec<u8>, rule: Option<&AnyRule>) -> Result<PatternFile> {
-    ensure!(
-        bytes.len() <= limits::PATTERN_BYTES,
-        "{place} is larger than {} MB, the limit",
-        limits::PATTERN_BYTES >> 20
-    );
+    let limit = limits::PATTERN_BYTES;
+    ensure!(bytes.len() <= limit, "{place} is larger than {} MB, the limit", limit >> 20);
     ensure!(
         !bytes.starts_with(b"PK\x03\x04"),
         "{place}: this is a zip archive; unpack it and open the pattern inside"
     );
-    let bytes =
-        unzipped(bytes, limits::PATTERN_BYTES).with_context(|| format!("cannot unzip {place}"))?;
+    let bytes = unzipped(bytes, limit).with_context(|| format!("cannot unzip {place}"))?;
     let text = decode(&bytes);
     drop(bytes);
     PatternFile::read(&text, rule)
@@ -239,24 +232,21 @@ pub fn open_pattern(
     }
     let name = wanted.to_string_lossy();
     let is_code = is_code_or_link(&name);
-    match find_pattern(wanted, folder)? {
-        Some(entry) => entry.pattern(rule),
+    let message = match find_pattern(wanted, folder)? {
+        Some(entry) => return entry.pattern(rule),
         None if is_code && !has_code(&name) => {
             bail!("the link {} holds no apgcode; use that of an object's page", quoted(&name))
         }
-        None if is_code => PatternFile::read(&name, rule).map_err(|it| anyhow!(it.message)),
-        None if wanted.is_dir() => {
-            let message = format!("{name} is a folder, not a pattern");
-            Err(UnknownPattern { name: name.into(), message }.into())
-        }
+        None if is_code => return PatternFile::read(&name, rule).map_err(|it| anyhow!(it.message)),
+        None if wanted.is_dir() => format!("{name} is a folder, not a pattern"),
         None => {
             let known = patterns(folder);
             let names = known.iter().map(|entry| entry.name.as_str());
             let remedy = suggestion(&name, names, "see `dusklife list patterns`");
-            let message = format!("there is no file or pattern named {}; {remedy}", quoted(&name));
-            Err(UnknownPattern { name: name.into(), message }.into())
+            format!("there is no file or pattern named {}; {remedy}", quoted(&name))
         }
-    }
+    };
+    Err(UnknownPattern { name: name.into(), message }.into())
 }
 
 #[cfg(test)]

@@ -12,4 +12,7 @@ pub mod library;
 pub mod own_files;
 pub mod sightings;
 pub mod still;
+/// Files, on a disk or in a browser's local storage. Both offer the same functions.
+#[cfg_attr(target_family = "wasm", path = "storage/browser.rs")]
+#[cfg_attr(not(target_family = "wasm"), path = "storage/disk.rs")]
 pub mod storage;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Error, Result, anyhow, ensure};
+use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use toml::value::Datetime;
@@ -81,22 +81,20 @@ fn parse(text: &str) -> Result<Sightings> {
 fn read(path: &Path) -> Result<Result<Sightings>> {
     let text = match files::read_file(path, limits::SIGHTINGS_BYTES) {
         Err(error) if files::is_absent(&error) => return Ok(Ok(Sightings::default())),
-        read => decode(&read.with_context(|| format!("cannot read {}", path.display()))?),
+        read => decode(&read.with_context(files::cannot("read", path))?),
     };
     let parsed = parse(&text);
     if parsed.is_err()
         && let Ok(Versioned { version }) = toml::from_str(&text)
+        && version > VERSION
     {
-        ensure!(
-            version <= VERSION,
-            "{} is from a newer dusklife (format {version})",
-            path.display()
-        );
+        bail!("{} is from a newer dusklife (format {version})", path.display());
     }
     Ok(parsed.with_context(|| format!("{} is damaged", path.display())))
 }
 
 /// The sightings file, and the sightings that this display has not yet added to it.
+#[derive(Default)]
 pub struct SightingsFile {
     /// `None` for a preview, or a user with no config folder.
     folder: Option<PathBuf>,
@@ -108,12 +106,7 @@ pub struct SightingsFile {
 
 impl SightingsFile {
     pub fn new(folder: Option<&Path>) -> Self {
-        Self {
-            folder: folder.map(Path::to_owned),
-            unsaved: Sightings::default(),
-            has_failed: false,
-            written: 0,
-        }
+        Self { folder: folder.map(Path::to_owned), ..Self::default() }
     }
 
     /// Returns the saved and unsaved sightings together. It changes no file.

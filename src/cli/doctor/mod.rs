@@ -1,11 +1,12 @@
 //! `dusklife doctor`
 
-mod display;
+mod drawing;
 mod starting;
-mod trials;
 
+use std::fmt::Display;
 use std::path::Path;
 
+use Verdict::{Failure, Good, Warning};
 use anyhow::{Context as _, Result, ensure};
 
 use super::arguments::Trial;
@@ -25,28 +26,6 @@ enum Verdict {
     Failure,
 }
 
-/// One line of the report.
-struct Finding {
-    verdict: Verdict,
-    text: String,
-}
-
-impl Finding {
-    fn good(text: impl Into<String>) -> Self {
-        Self { verdict: Verdict::Good, text: text.into() }
-    }
-
-    fn bad(verdict: Verdict, cause: impl std::fmt::Display, remedy: &str) -> Self {
-        let cause = format!("{cause:#}");
-        let cause = cause.lines().next().unwrap_or_default().trim_end_matches('.');
-        Self { verdict, text: format!("{cause}. {remedy}") }
-    }
-
-    fn of(outcome: Result<String>, verdict: Verdict, remedy: &str) -> Self {
-        outcome.map_or_else(|cause| Self::bad(verdict, cause, remedy), Self::good)
-    }
-}
-
 /// Prints each finding at once, so that if a check hangs, the output shows which one.
 struct Report {
     home: Option<String>,
@@ -54,8 +33,25 @@ struct Report {
 }
 
 impl Report {
-    fn add(&mut self, part: &str, Finding { verdict, mut text }: Finding) {
-        self.has_failure |= verdict == Verdict::Failure;
+    fn pass(&mut self, part: &str, text: &str) {
+        self.add(part, Good, text.to_owned());
+    }
+
+    fn fail(&mut self, part: &str, cause: impl Display, verdict: Verdict, remedy: &str) {
+        let cause = format!("{cause:#}");
+        let cause = cause.lines().next().unwrap_or_default().trim_end_matches('.');
+        self.add(part, verdict, format!("{cause}. {remedy}"));
+    }
+
+    fn check(&mut self, part: &str, outcome: Result<String>, verdict: Verdict, remedy: &str) {
+        match outcome {
+            Ok(text) => self.pass(part, &text),
+            Err(cause) => self.fail(part, cause, verdict, remedy),
+        }
+    }
+
+    fn add(&mut self, part: &str, verdict: Verdict, mut text: String) {
+        self.has_failure |= verdict == Failure;
         // Hide the user's name, since the report may be pasted into a bug report.
         if let Some(home) = &self.home {
             text = text.replace(home, "~");
@@ -67,23 +63,21 @@ impl Report {
 
 pub fn run(only: Option<Trial>, context: &Context) -> Result<()> {
     if let Some(trial) = only {
-        return print(&trials::run_here(trial)?);
+        return print(&drawing::run_here(trial)?);
     }
     let home = std::env::home_dir().filter(|it| it.parent().is_some());
     let mut report = Report { home: home.map(|it| it.display().to_string()), has_failure: false };
     let system = std::env::consts::OS;
     let processor = std::env::consts::ARCH;
     let vectors = crate::base::simd::available()[0].0;
-    report.add(
-        "dusklife",
-        Finding::good(format!("{} on {system} {processor}, {vectors}", env!("CARGO_PKG_VERSION"))),
-    );
-    display::examine(&mut report);
+    let version = env!("CARGO_PKG_VERSION");
+    report.pass("dusklife", &format!("{version} on {system} {processor}, {vectors}"));
+    drawing::examine(&mut report);
     let remedy = "The last good settings stand in; `dusklife config edit` opens it.";
-    report.add("config", Finding::of(config(&context.folder), Verdict::Warning, remedy));
+    report.check("config", config(&context.folder), Warning, remedy);
     let remedy =
         "The saver runs, but forgets its board: free some space, or make the folder writable.";
-    report.add("boards", Finding::of(boards(&context.folder), Verdict::Warning, remedy));
+    report.check("boards", boards(&context.folder), Warning, remedy);
     starting::examine(&mut report, &context.folder);
     ensure!(!report.has_failure, "the saver would not start; see the lines marked FAIL");
     Ok(())
@@ -91,14 +85,10 @@ pub fn run(only: Option<Trial>, context: &Context) -> Result<()> {
 
 fn config(folder: &Folder) -> Result<String> {
     let path = folder.config_file()?;
-    let setup = folder.load(&Overrides::default())?;
+    let wait = folder.load(&Overrides::default())?.config.settings.idle_seconds;
     let state =
         if path.exists() { "has no mistake" } else { "is not there yet, so the defaults hold" };
-    Ok(format!(
-        "{} {state}; the wait is {} seconds",
-        path.display(),
-        setup.config.settings.idle_seconds
-    ))
+    Ok(format!("{} {state}; the wait is {wait} seconds", path.display()))
 }
 
 /// Checks that boards can be saved, without creating the folder or leaving a file behind.

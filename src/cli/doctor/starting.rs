@@ -1,61 +1,50 @@
 //! Checks that something is installed and running that will start the saver.
 
-use anyhow::Result;
-
-use super::{Finding, Report, Verdict};
+use super::{Failure, Report, Warning};
 use crate::app::idle::Watched;
-use crate::hosts::install::{self, Machine, Places, Starter};
+use crate::hosts::install::{self, Places, Starter};
+use crate::hosts::single::{self, Role};
 use crate::platform::{self, IdleSource, System};
 use crate::store::config::Folder;
 
 pub fn examine(report: &mut Report, folder: &Folder) {
     let mut source = IdleSource::connect();
     let surroundings = source.as_mut().map(Watched::surroundings).unwrap_or_default();
-    let machine = Machine::this(folder);
     let starters = Places::find().map(|it| install::starters(platform::SYSTEM, &it));
     let has = |starter| starters.as_ref().is_ok_and(|it| it.contains(&starter));
-    let has_watcher = machine.has_watcher();
+    let has_watcher = single::is_taken(folder, Role::Watcher);
     let is_hosted = has(Starter::Windows)
         || has(Starter::XScreenSaver) && surroundings.has_other_saver
         // Assume that the bundle is the chosen saver: macOS has no documented way to ask.
         || has(Starter::SaverBundle) && !has(Starter::Agent);
-    let unless_hosted = if is_hosted { Verdict::Warning } else { Verdict::Failure };
+    let unless_hosted = if is_hosted { Warning } else { Failure };
+    let unless_watched = if has_watcher { Warning } else { Failure };
 
-    report.add(
-        "idle time",
-        Finding::of(source.map(|it| format!("from {}", it.name())), unless_hosted, ""),
-    );
-    report.add(
-        "inhibitors",
-        match surroundings.obstacle() {
-            None => Finding::good("nothing holds the saver off now"),
-            Some(_) if surroundings.has_other_saver && is_hosted => {
-                Finding::good("the other screensaver decides")
-            }
-            Some(cause) if surroundings.has_other_saver => {
-                Finding::bad(Verdict::Failure, cause, "Choose Dusklife in it, or end it.")
-            }
-            Some(cause) => {
-                Finding::bad(Verdict::Warning, cause, "The saver waits until that is over.")
-            }
-        },
-    );
-    report.add(
-        "installed",
-        Finding::of(
-            installed(&starters),
-            if has_watcher { Verdict::Warning } else { Verdict::Failure },
-            "Run `dusklife install`.",
-        ),
-    );
+    report.check("idle time", source.map(|it| format!("from {}", it.name())), unless_hosted, "");
+    match surroundings.obstacle() {
+        None => report.pass("inhibitors", "nothing holds the saver off now"),
+        Some(cause) if !surroundings.has_other_saver => {
+            report.fail("inhibitors", cause, Warning, "The saver waits until that is over.")
+        }
+        Some(_) if is_hosted => report.pass("inhibitors", "the other screensaver decides"),
+        Some(cause) => {
+            report.fail("inhibitors", cause, Failure, "Choose Dusklife in it, or end it.")
+        }
+    }
+    let remedy = "Run `dusklife install`.";
+    match starters.as_deref() {
+        Err(cause) => report.fail("installed", cause, unless_watched, remedy),
+        Ok([]) => report.fail("installed", "nothing is", unless_watched, remedy),
+        Ok(starters) => {
+            let names: Vec<String> = starters.iter().map(Starter::to_string).collect();
+            report.pass("installed", &names.join(", "));
+        }
+    }
     #[cfg(target_os = "macos")]
     if has(Starter::SaverBundle) {
-        let outcome = super::trials::run_in_child(crate::cli::arguments::Trial::SaverBundle);
-        let verdict = if has_watcher { Verdict::Warning } else { Verdict::Failure };
-        report.add(
-            "bundle",
-            Finding::of(outcome, verdict, "Run `packaging/macos.sh --install` in a clone."),
-        );
+        let outcome = super::drawing::run_in_child(crate::cli::arguments::Trial::SaverBundle);
+        let remedy = "Run `packaging/macos.sh --install` in a clone.";
+        report.check("bundle", outcome, unless_watched, remedy);
     }
     let remedy = match platform::SYSTEM {
         System::Linux => {
@@ -64,24 +53,13 @@ pub fn examine(report: &mut Report, folder: &Folder) {
         System::MacOs => {
             "Run `dusklife install`, and allow Dusklife under Login Items in System Settings."
         }
-        System::Windows => "Run `dusklife install`.",
+        System::Windows => remedy,
     };
-    report.add(
-        "watcher",
-        match (has_watcher, is_hosted) {
-            (true, _) => Finding::good("`dusklife idle` is running"),
-            (false, true) => {
-                Finding::good("none is needed while Dusklife is the system's chosen screensaver")
-            }
-            (false, false) => {
-                Finding::bad(Verdict::Failure, "`dusklife idle` is not running", remedy)
-            }
-        },
-    );
-}
-
-fn installed(starters: &Result<Vec<Starter>>) -> Result<String> {
-    let starters = starters.as_ref().map_err(|error| anyhow::anyhow!("{error:#}"))?;
-    anyhow::ensure!(!starters.is_empty(), "nothing is");
-    Ok(starters.iter().map(Starter::to_string).collect::<Vec<_>>().join(", "))
+    if has_watcher {
+        report.pass("watcher", "`dusklife idle` is running");
+    } else if is_hosted {
+        report.pass("watcher", "none is needed while Dusklife is the system's chosen screensaver");
+    } else {
+        report.fail("watcher", "`dusklife idle` is not running", Failure, remedy);
+    }
 }

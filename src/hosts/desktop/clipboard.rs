@@ -13,11 +13,12 @@ use macroquad::time::get_time;
 /// macroquad's last claim before ours.
 const SETTLING_SECONDS: f64 = 0.1;
 
+#[derive(Default)]
 pub struct Clipboard {
     /// Used in place of miniquad's clipboard, which does not advertise its formats on X11, so that
     /// few programs will paste from it.
     system: Option<arboard::Clipboard>,
-    is_wayland: bool,
+    pub is_wayland: bool,
     /// The text that was last copied or pasted in this window.
     text: String,
     /// The time at which `text` is to be put on the system clipboard.
@@ -25,10 +26,6 @@ pub struct Clipboard {
 }
 
 impl Clipboard {
-    pub fn new(is_wayland: bool) -> Self {
-        Self { system: None, is_wayland, text: String::new(), due_at: None }
-    }
-
     fn system(&mut self) -> Result<&mut arboard::Clipboard> {
         let opened = self.system.take().map_or_else(arboard::Clipboard::new, Ok);
         Ok(self.system.insert(opened.context("cannot reach the clipboard")?))

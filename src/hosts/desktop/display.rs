@@ -16,8 +16,7 @@ use super::{Ending, LayoutCheck, WindowOptions};
 use crate::app::monitors::{WindowPlacement, WindowPlan};
 use crate::app::saver::{Event, Tick};
 use crate::hosts::gl::GlHost;
-use crate::platform;
-use crate::platform::{Desktop, GlWindow, SaverInput, process, signals};
+use crate::platform::{self, Desktop, GlWindow, SaverInput, process, signals};
 use crate::render::camera::Screen;
 use crate::store::files;
 use crate::ui::input::{Chord, InputEvent};
@@ -55,74 +54,57 @@ struct Display {
     next_due: Instant,
 }
 
-pub async fn show(options: WindowOptions) -> Result<Ending> {
-    let WindowOptions {
-        mut desktop,
-        window_plan,
-        mode,
-        needs,
-        opens_settings,
-        mut builder,
-        is_outdated,
-        mut restart_flags,
-    } = options;
+pub async fn show(mut options: WindowOptions) -> Result<Ending> {
     let graphics = Graphics::current();
-    if let Some(fallback) = needs.fallback(graphics.driver(), graphics.longest_side) {
+    if let Some(fallback) = options.needs.fallback(graphics.driver(), graphics.longest_side) {
         return Ok(Ending::Unfit(fallback));
     }
     prevent_quit();
     show_mouse(false);
-    desktop.place(&window_plan.placement, native_view())?;
-    let mut controls = Controls::new(mode);
+    let desktop = &mut options.desktop;
+    desktop.place(&options.window_plan.placement, native_view())?;
+    let mut controls = Controls::new(options.mode);
     let mut early = Vec::new();
     let mut clock = get_time();
     let mut has_leapt = || get_time() - std::mem::replace(&mut clock, get_time()) > LONGEST_LEAP;
     let (builder, screen) = loop {
         desktop.begin_frame();
         let mut quits = false;
-        let is_black = builder.is_none();
-        let ending = controls.poll(&mut desktop, |event, _| match event {
-            InputEvent::Pressed {
-                chord: Chord::Key(KeyCode::Escape) | Chord::Typed('q' | 'Q'),
-                ..
-            } => quits = true,
+        let is_black = options.builder.is_none();
+        let ending = controls.poll(desktop, |event, _| match event {
+            InputEvent::Pressed { chord: Chord::Key(KeyCode::Escape), .. }
+            | InputEvent::Pressed { chord: Chord::Typed('q' | 'Q'), .. } => quits = true,
             _ if is_black => {}
             _ => early.push(event),
         });
         if let Some(ending) = ending.or(quits.then_some(Ending::Quit)) {
-            return controls
-                .wake_detector
-                .leave(&mut desktop, ending == Ending::Woken, || Ok(()))
-                .and(Ok(ending));
+            return controls.wake_detector.leave(desktop, Ok(ending), || Ok(()));
         }
-        let placed = |screen: &Screen| {
-            has_its_size(&window_plan, *screen) || controls.opened_at.elapsed() > PLACING
-        };
-        if let Some(ready) =
-            controls.steady_screen().filter(placed).and_then(|it| Some((builder.take()?, it)))
+        let is_late = controls.wake_detector.opened_at.elapsed() > PLACING;
+        if let Some(screen) = controls.steady_screen()
+            && (is_late || has_its_size(&options.window_plan, screen))
+            && let Some(builder) = options.builder.take()
         {
-            break ready;
+            break (builder, screen);
         }
         std::thread::sleep(if is_black { SHORTEST_REST } else { LONGEST_SLEEP / 2 });
         if has_leapt() {
-            drop(builder);
+            drop(options.builder);
             desktop.hide(false);
             return start_again(&process::own_arguments());
         }
         next_frame().await;
     };
 
-    let host = builder.start(window_plan.panes.clone().unwrap_or(screen.into()));
+    let host = builder.start(options.window_plan.panes.clone().unwrap_or(screen.into()));
+    let is_fullscreen = !matches!(options.window_plan.placement, WindowPlacement::Window(_));
     let mut display = Display {
         gl: GlHost::new(host, CONVENTIONS, graphics.driver()),
-        requests: Requests::new(
-            !matches!(window_plan.placement, WindowPlacement::Window(_)),
-            &desktop,
-        ),
-        desktop,
+        requests: Requests::new(is_fullscreen, &options.desktop),
+        desktop: options.desktop,
         controls,
-        has_planned_panes: window_plan.panes.is_some(),
-        is_outdated,
+        has_planned_panes: options.window_plan.panes.is_some(),
+        is_outdated: options.is_outdated,
         screen,
         on_battery: platform::on_battery(),
         is_seen: true,
@@ -130,7 +112,7 @@ pub async fn show(options: WindowOptions) -> Result<Ending> {
         ticked_at: Instant::now(),
         next_due: Instant::now(),
     };
-    if opens_settings {
+    if options.opens_settings {
         display.gl.interface.show(Some(Panel::Settings));
     }
     for event in early {
@@ -140,20 +122,12 @@ pub async fn show(options: WindowOptions) -> Result<Ending> {
     // frames.
     let display = Rc::new(RefCell::new(display));
     let shared = Rc::downgrade(&display);
-    display.borrow_mut().desktop.on_termination(Box::new(move || {
-        if let Some(Err(error)) =
-            shared.upgrade().and_then(|it| Some(it.try_borrow_mut().ok()?.gl.host.finish()))
-        {
-            files::report(format_args!("{error:#}"));
-        }
-    }));
+    let ask = move || Some(shared.upgrade()?.try_borrow_mut().ok()?.gl.may_quit());
+    let may_quit = move || ask().unwrap_or(true);
     let shared = Rc::downgrade(&display);
-    display.borrow_mut().desktop.on_quit_request(Box::new(move || {
-        shared
-            .upgrade()
-            .and_then(|it| Some(it.try_borrow_mut().ok()?.gl.may_quit()))
-            .unwrap_or(true)
-    }));
+    let try_saving = move || shared.upgrade()?.try_borrow_mut().ok()?.gl.host.finish().err();
+    let save = move || files::report_all(try_saving().map(|error| format!("{error:#}")));
+    display.borrow_mut().desktop.on_termination(Box::new(may_quit), Box::new(save));
     let ending = loop {
         let tick = match display.borrow_mut().draw() {
             Continue(tick) => tick,
@@ -162,8 +136,9 @@ pub async fn show(options: WindowOptions) -> Result<Ending> {
         if has_leapt() && display.borrow_mut().gl.host.save_edits() {
             let mut display = display.borrow_mut();
             let try_out = display.gl.host.status().slot.try_out().unwrap_or_default();
-            restart_flags.push(format!("--resume={try_out}").into());
-            return display.finish(Ok(Ending::Quit)).and_then(|_| start_again(&restart_flags));
+            options.restart_flags.push(format!("--resume={try_out}").into());
+            display.finish(Ok(Ending::Quit))?;
+            return start_again(&options.restart_flags);
         }
         next_frame().await;
         if let Break(ending) = display.borrow_mut().rest(tick) {
@@ -244,17 +219,13 @@ impl Display {
     }
 
     fn finish(&mut self, ending: Result<Ending>) -> Result<Ending> {
-        self.controls
-            .wake_detector
-            .leave(&mut self.desktop, matches!(ending, Ok(Ending::Woken)), || self.gl.host.finish())
-            .and(ending)
+        self.controls.wake_detector.leave(&mut self.desktop, ending, || self.gl.host.finish())
     }
 
     fn listen(&mut self) -> ControlFlow<Result<Ending>> {
         let mut events = Vec::new();
-        let mut ending = self
-            .controls
-            .poll(&mut self.desktop, |event, is_movement| events.push((event, is_movement)));
+        let collect = |event, is_movement| events.push((event, is_movement));
+        let mut ending = self.controls.poll(&mut self.desktop, collect);
         for (event, is_movement) in events {
             if is_movement {
                 self.gl.interface.wake();
@@ -269,9 +240,8 @@ impl Display {
             signals::decline_parents_request();
             ending = None;
         }
-        ending
-            .or(self.requests.quits.then_some(Ending::Quit))
-            .map_or(Continue(()), |it| Break(Ok(it)))
+        let ending = ending.or(self.requests.quits.then_some(Ending::Quit));
+        ending.map_or(Continue(()), |it| Break(Ok(it)))
     }
 
     /// Whether no input and no change of size has come since the tick.
@@ -299,11 +269,8 @@ impl Display {
         let start = Instant::now();
         while let Some(left) = due.checked_duration_since(Instant::now()) {
             // Check less often once the user has been idle for a moment.
-            std::thread::sleep(left.min(if start.elapsed() < SHORTEST_REST {
-                LONGEST_SLEEP
-            } else {
-                2 * LONGEST_SLEEP
-            }));
+            let factor = if start.elapsed() < SHORTEST_REST { 1 } else { 2 };
+            std::thread::sleep(left.min(factor * LONGEST_SLEEP));
             if signals::stop_requested() || left > LONGEST_SLEEP && self.gl.host.attend() {
                 return;
             }

@@ -3,7 +3,6 @@
 mod clipboard;
 mod controls;
 mod display;
-mod leaving;
 pub mod opengl;
 mod requests;
 pub mod surfaces;

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::ffi::{CStr, OsString};
 use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
-use std::sync::Mutex;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, bail};
@@ -34,12 +34,12 @@ pub struct NoOpenGl(String);
 static OPENING: AtomicBool = AtomicBool::new(false);
 /// Set when the window library has panicked.
 static FAILED: AtomicBool = AtomicBool::new(false);
-static LAST_RESORT: Mutex<Option<Vec<OsString>>> = Mutex::new(None);
+static LAST_RESORT: OnceLock<Option<Vec<OsString>>> = OnceLock::new();
 
 /// An `atexit` handler, needed because Xlib exits the process when the X server refuses a context.
 extern "C" fn on_early_exit() {
     if OPENING.load(Ordering::Relaxed) {
-        if let Ok(Some(arguments)) = LAST_RESORT.lock().as_deref() {
+        if let Some(Some(arguments)) = LAST_RESORT.get() {
             let _ = process::restart(arguments);
         }
         files::report(NoOpenGl("the display refused".into()));
@@ -56,10 +56,9 @@ pub fn configuration(desktop: &Desktop, placement: &WindowPlacement) -> Conf {
         high_dpi: desktop.density().is_none(),
         icon: if cfg!(target_os = "macos") { None } else { icon() },
         platform: Platform {
-            linux_backend: if desktop.is_wayland() {
-                LinuxBackend::WaylandOnly
-            } else {
-                LinuxBackend::X11Only
+            linux_backend: match desktop.is_wayland() {
+                true => LinuxBackend::WaylandOnly,
+                false => LinuxBackend::X11Only,
             },
             // miniquad's default, libdecor, opens no window if it is installed without a plugin.
             wayland_decorations: match placement {
@@ -94,9 +93,7 @@ pub fn open<T: 'static>(
 
     // miniquad reports a missing library, and a compositor that has gone, by panicking.
     OPENING.store(true, Ordering::Relaxed);
-    if let Ok(mut arguments) = LAST_RESORT.lock() {
-        *arguments = last_resort;
-    }
+    LAST_RESORT.get_or_init(|| last_resort);
     platform::at_exit(on_early_exit);
     let usual = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
@@ -165,11 +162,8 @@ impl Graphics {
 fn icon() -> Option<Icon> {
     const SIDE: usize = 256;
     let mut pixels = vec![0; SIDE * SIDE * 4];
-    png::Decoder::new(std::io::Cursor::new(install::ICON))
-        .read_info()
-        .ok()?
-        .next_frame(&mut pixels)
-        .ok()?;
+    let decoder = png::Decoder::new(std::io::Cursor::new(install::ICON));
+    decoder.read_info().ok()?.next_frame(&mut pixels).ok()?;
     fn shrunk<const BYTES: usize>(pixels: &[u8]) -> [u8; BYTES] {
         let side = (BYTES / 4).isqrt();
         let step = SIDE / side;

@@ -15,6 +15,7 @@ use crate::platform::{Desktop, GlWindow, process};
 use crate::store::library::Entry;
 use crate::ui::interface::SystemRequest;
 
+#[derive(Default)]
 pub struct Requests {
     clipboard: Clipboard,
     /// The file dialog and the installer run on threads, so that the animation continues.
@@ -40,15 +41,9 @@ fn open(path: PathBuf, gl: &mut GlHost) -> Result<()> {
 
 impl Requests {
     pub fn new(is_fullscreen: bool, desktop: &Desktop) -> Self {
-        let clipboard = Clipboard::new(desktop.is_wayland());
-        Self {
-            clipboard,
-            picker: None,
-            installer: None,
-            is_fullscreen,
-            has_moved: false,
-            quits: false,
-        }
+        let mut requests = Self { is_fullscreen, ..Self::default() };
+        requests.clipboard.is_wayland = desktop.is_wayland();
+        requests
     }
 
     pub fn run(&mut self, gl: &mut GlHost, desktop: &mut Desktop) {

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::leaving::WakeDetector;
+use super::controls::WakeDetector;
 use super::{Ending, LayoutCheck, Mode};
 use crate::app::graphics::LOW_QUALITY_FPS;
 use crate::app::monitors::{WindowPlacement, WindowPlan};
@@ -41,9 +41,7 @@ pub fn run(
         windows.into_iter().map(|(plan, builder)| Window::new(plan, builder)).collect();
     let mut wake_detector = WakeDetector::new();
     let ending = show(&mut desktop, &mut windows, &mut wake_detector, mode, is_outdated);
-    wake_detector
-        .leave(&mut desktop, matches!(ending, Ok(Ending::Woken)), || save(&mut windows))
-        .and(ending)
+    wake_detector.leave(&mut desktop, ending, || save(&mut windows))
 }
 
 /// Saves every window's board, even after a failure, and returns the first error.
@@ -66,9 +64,8 @@ fn show(
             return Ok(Ending::Woken);
         }
         let mut is_gone = false;
-        for (index, window) in
-            windows.iter_mut().enumerate().filter(|it| it.1.due <= Instant::now())
-        {
+        let due = windows.iter_mut().enumerate().filter(|it| it.1.due <= Instant::now());
+        for (index, window) in due {
             match desktop.surface_state(index) {
                 Some(state) => window.tick(desktop, index, state, mode == Mode::Preview)?,
                 None => is_gone = true,
@@ -77,10 +74,8 @@ fn show(
         if is_gone || polled_at.elapsed() >= POLL_INTERVAL {
             polled_at = Instant::now();
             let host = windows.iter().find_map(|it| it.software.as_ref());
-            if is_outdated(
-                desktop,
-                host.map(|it| it.host.saver.player().own.setup.settings().layout),
-            ) {
+            let layout = host.map(|it| it.host.saver.player().own.setup.settings().layout);
+            if is_outdated(desktop, layout) {
                 return Ok(Ending::Rearranged);
             }
         }

@@ -34,9 +34,7 @@ pub fn run(
     mut prepare: impl FnMut(&Monitor) -> Result<HostBuilder>,
 ) -> Result<()> {
     let (mut desktop, doubt) = connect()?;
-    if let Some(doubt) = doubt {
-        files::report(doubt);
-    }
+    files::report_all(doubt);
     loop {
         let monitors = desktop.monitors();
         let mut windows = Vec::new();

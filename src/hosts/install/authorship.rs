@@ -3,8 +3,8 @@
 /// The evidence by which an existing file counts as written by `install`.
 #[derive(Debug)]
 pub enum Claim {
-    /// The file is in a folder that only dusklife uses.
-    ByPlace,
+    /// The file is a copy of the program, in a folder that only dusklife uses.
+    Program,
     /// The file is exactly what `install` would write.
     ByContent,
     /// The file starts the program, and is what `install` would write apart from the program's path.
@@ -28,7 +28,7 @@ impl Claim {
     /// Decides who wrote the existing content `found`, given that `install` would write `wanted`.
     pub fn author(&self, found: &[u8], wanted: &[u8]) -> Author {
         let (program, mark) = match self {
-            Self::ByPlace => return Author::Install,
+            Self::Program => return Author::Install,
             _ if found == wanted => return Author::Install,
             Self::ByContent => return Author::User,
             Self::Launcher { program, mark } => (program, mark),

@@ -56,12 +56,12 @@ impl ListEntry {
             None if self.receipt.exists() => return None,
             None => {
                 let description = format!("leave your own entry in {}", self.list.display());
-                return change(description, || part::write(&self.receipt, &[], false));
+                return change(description, || part::write(&self.receipt, &[]));
             }
         };
         let text = xscreensaver::with(&text, &command)?;
         change(format!("add dusklife to {}", self.list.display()), move || {
-            part::write(&self.receipt, command.as_bytes(), false)?;
+            part::write(&self.receipt, command.as_bytes())?;
             files::replace_with(&self.list, &text)
         })
     }

@@ -27,10 +27,8 @@ impl Machine {
     }
 
     pub fn sign(&self, bundle: &Path) -> Result<()> {
-        (self.run)(
-            &[&["codesign", "--force", "--sign", "-"].map(OsStr::new)[..], &[bundle.as_os_str()]]
-                .concat(),
-        )
+        let words = ["codesign", "--force", "--sign", "-"].map(OsStr::new);
+        (self.run)(&[&words[..], &[bundle.as_os_str()]].concat())
     }
 
     /// Runs `launchctl` on an agent, whose label is the stem of its plist's file name.
@@ -61,20 +59,12 @@ impl Machine {
         self.stop_agent(plist)?;
         // launchd remembers that an agent was disabled, and would refuse to start it.
         let _ = self.launchctl("enable", plist);
-        (self.run)(&[
-            OsStr::new("launchctl"),
-            "bootstrap".as_ref(),
-            self.domain.as_ref(),
-            plist.as_ref(),
-        ])
-    }
-
-    pub fn has_watcher(&self) -> bool {
-        single::is_taken(&self.folder, Role::Watcher)
+        let words = ["launchctl", "bootstrap", &self.domain].map(OsStr::new);
+        (self.run)(&[&words[..], &[plist.as_os_str()]].concat())
     }
 
     pub fn lacks_watcher(&self) -> bool {
-        !self.has_watcher() && IdleSource::connect().is_ok()
+        !single::is_taken(&self.folder, Role::Watcher) && IdleSource::connect().is_ok()
     }
 
     pub fn start_watcher(&self, words: &[String]) -> Result<()> {
@@ -110,11 +100,8 @@ impl Machine {
 fn run(words: &[&OsStr]) -> Result<()> {
     let failed = format!("{} failed", words[..2].join(OsStr::new(" ")).display());
     let output = Command::new(words[0]).args(&words[1..]).output().context(failed.clone())?;
-    ensure!(
-        output.status.success(),
-        "{failed}: {}",
-        String::from_utf8_lossy(&output.stderr).trim()
-    );
+    let messages = String::from_utf8_lossy(&output.stderr);
+    ensure!(output.status.success(), "{failed}: {}", messages.trim());
     Ok(())
 }
 

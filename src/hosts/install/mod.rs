@@ -1,5 +1,5 @@
-//! Lists the parts (files, settings and processes) that make dusklife a user's screensaver on each
-//! system.
+//! Lists the parts (files, settings and processes) that make dusklife a user's screensaver or
+//! wallpaper on each system.
 
 mod authorship;
 mod list_entry;
@@ -9,7 +9,6 @@ mod places;
 #[cfg(test)]
 mod tests;
 pub mod texts;
-pub mod wallpaper;
 mod xscreensaver;
 
 use std::path::{Path, PathBuf};
@@ -21,14 +20,18 @@ pub use machine::Machine;
 use part::Restoring;
 pub use part::{InstallStep, Part, write};
 pub use places::Places;
-use texts::Restart;
 
 use crate::platform::{DESKTOP_KEY, RegistryValue, System, read_setting};
 
 pub const ICON: &[u8] = include_bytes!("../../../assets/icon.png");
 const AGENT: &str = "org.dusklife.idle";
+const WALLPAPER_AGENT: &str = "org.dusklife.wallpaper";
 const WATCHER: &str = "the idle watcher";
 const APP_IDENTIFIER: &str = "org.dusklife.Dusklife";
+const WINDOWS_RUN: RegistryValue = RegistryValue {
+    key: r"Software\Microsoft\Windows\CurrentVersion\Run",
+    name: "Dusklife wallpaper",
+};
 const WINDOWS_SAVER: RegistryValue = RegistryValue { key: DESKTOP_KEY, name: "SCRNSAVE.EXE" };
 const WINDOWS_SWITCH: RegistryValue = RegistryValue { key: DESKTOP_KEY, name: "ScreenSaveActive" };
 pub const WINDOWS_WAIT: RegistryValue =
@@ -100,7 +103,7 @@ fn text(path: &Path) -> Result<&str> {
 }
 
 fn file(path: PathBuf, bytes: impl Into<Vec<u8>>, claim: Claim) -> Part {
-    Part::File { path, bytes: bytes.into(), executable: false, claim }
+    Part::File { path, bytes: bytes.into(), claim }
 }
 
 fn autostart_file(path: PathBuf, command: &[&str], comment: &'static str) -> Part {
@@ -108,13 +111,9 @@ fn autostart_file(path: PathBuf, command: &[&str], comment: &'static str) -> Par
     file(path, texts::autostart_entry(command, comment), claim)
 }
 
-fn agent_file(places: &Places, label: &'static str, command: [&str; 2], restart: Restart) -> Part {
+fn agent_file(places: &Places, label: &'static str, command: [&str; 2], restart: &str) -> Part {
     let claim = Claim::Launcher { program: texts::string(command[0]), mark: Some(label) };
     file(agent(places, label), texts::agent_plist(label, command, restart), claim)
-}
-
-fn program(path: PathBuf, bytes: &[u8]) -> Part {
-    Part::File { path, bytes: bytes.to_vec(), executable: true, claim: Claim::ByPlace }
 }
 
 /// The program's installed path on Linux, and the part that puts it there.
@@ -122,7 +121,7 @@ fn linux_program(places: &Places) -> (PathBuf, Part) {
     let copy = places.linux_copy();
     match places.program_stays {
         true => (places.program.clone(), Part::Leftover(copy)),
-        false => (copy.clone(), program(copy, &places.code)),
+        false => (copy.clone(), file(copy, &*places.code, Claim::Program)),
     }
 }
 
@@ -140,30 +139,25 @@ fn macos_program(places: &Places) -> (PathBuf, Option<Part>) {
         ("Contents/Resources/Dusklife.icns".into(), texts::icns()),
     ];
     let carried = Path::new("Contents/Resources/Dusklife.saver");
-    files.extend(
-        places.saver_bundle.iter().map(|(name, bytes)| (carried.join(name), bytes.clone())),
-    );
+    for (name, bytes) in &places.saver_bundle {
+        files.push((carried.join(name), bytes.clone()));
+    }
     let app = places.home.join("Applications/Dusklife.app");
-    (app.join(PROGRAM), Some(Part::App { path: app, files }))
+    (app.join(PROGRAM), Some(Part::App(app, files)))
 }
 
 fn for_linux(places: &Places) -> Result<Vec<Part>> {
     let (installed, first) = linux_program(places);
     let autostart = autostart(places);
     let watcher = [text(&installed)?, "idle", "--installed-by", text(&autostart)?];
+    let menu = places.data.join("applications/dusklife.desktop");
+    let menu_claim = Claim::Launcher { program: texts::exec(&watcher[..1]), mark: None };
+    let comment = "Starts the screensaver when the computer is left alone";
     Ok(vec![
         first,
         file(places.data.join("icons/hicolor/256x256/apps/dusklife.png"), ICON, Claim::ByContent),
-        file(
-            places.data.join("applications/dusklife.desktop"),
-            texts::desktop_entry(watcher[0]),
-            Claim::Launcher { program: texts::exec(&watcher[..1]), mark: None },
-        ),
-        autostart_file(
-            autostart.clone(),
-            &watcher,
-            "Starts the screensaver when the computer is left alone",
-        ),
+        file(menu, texts::desktop_entry(watcher[0]), menu_claim),
+        autostart_file(autostart.clone(), &watcher, comment),
         Part::XScreenSaver(ListEntry {
             list: places.xscreensaver_list(),
             receipt: places.data.join("dusklife/xscreensaver-entry"),
@@ -177,8 +171,7 @@ fn for_linux(places: &Places) -> Result<Vec<Part>> {
 
 fn for_macos(places: &Places, saver_only: bool) -> Result<Vec<Part>> {
     let agent = agent(places, AGENT);
-    let saver =
-        Part::Bundle { path: places.installed_saver_bundle(), files: places.saver_bundle.clone() };
+    let saver = Part::Bundle(places.installed_saver_bundle(), places.saver_bundle.clone());
     if saver_only {
         ensure!(
             !places.saver_bundle.is_empty(),
@@ -195,7 +188,7 @@ fn for_macos(places: &Places, saver_only: bool) -> Result<Vec<Part>> {
     let mut parts: Vec<Part> = app.into_iter().collect();
     parts.extend([
         saver,
-        agent_file(places, AGENT, [text(&installed)?, "idle"], Restart::Always),
+        agent_file(places, AGENT, [text(&installed)?, "idle"], texts::RESTART_ALWAYS),
         Part::Agent(agent, WATCHER),
     ]);
     Ok(parts)
@@ -204,16 +197,65 @@ fn for_macos(places: &Places, saver_only: bool) -> Result<Vec<Part>> {
 fn for_windows(places: &Places, idle_seconds: f64) -> Result<Vec<Part>> {
     let saver = places.data.join("dusklife").join("dusklife.scr");
     let path = text(&saver)?.to_owned();
-    let setting = |setting, value: &str, restoring| Part::Setting {
-        setting,
-        value: value.to_owned(),
-        restoring,
-    };
     Ok(vec![
-        program(saver, &texts::without_console(&places.code)?),
-        setting(WINDOWS_SAVER, &path, Restoring::Always),
-        setting(WINDOWS_WAIT, &idle_seconds.round().to_string(), Restoring::Never),
+        file(saver, texts::without_console(&places.code)?, Claim::Program),
+        Part::Setting(WINDOWS_SAVER, path.clone(), Restoring::Always),
+        Part::Setting(WINDOWS_WAIT, idle_seconds.round().to_string(), Restoring::Never),
         // Switching off a saver that the user has chosen since would switch off its lock too.
-        setting(WINDOWS_SWITCH, "1", Restoring::While(WINDOWS_SAVER, path.clone())),
+        Part::Setting(WINDOWS_SWITCH, "1".into(), Restoring::While(WINDOWS_SAVER, path)),
     ])
+}
+
+pub struct WallpaperParts {
+    /// The program, which the saver may need too.
+    pub shared: Option<Part>,
+    /// The parts that only the wallpaper needs, in the order in which they are installed.
+    pub own: Vec<Part>,
+}
+
+/// Outside a desktop session the wallpaper is not started now, but only at the next login.
+pub fn wallpaper_parts(
+    system: System,
+    places: &Places,
+    is_in_session: bool,
+) -> Result<WallpaperParts> {
+    let running = |command: [&str; 2]| {
+        Part::Wallpaper(if is_in_session { command.map(String::from).into() } else { Vec::new() })
+    };
+    Ok(match system {
+        System::Linux => {
+            let (installed, shared) = linux_program(places);
+            let command = [text(&installed)?, "--wallpaper"];
+            let autostart = places.config.join("autostart/dusklife-wallpaper.desktop");
+            let entry = autostart_file(autostart, &command, "Draws the wallpaper");
+            WallpaperParts { shared: Some(shared), own: vec![entry, running(command)] }
+        }
+        System::MacOs => {
+            let (installed, shared) = macos_program(places);
+            let path = agent(places, WALLPAPER_AGENT);
+            let command = [text(&installed)?, "--wallpaper"];
+            let plist = agent_file(places, WALLPAPER_AGENT, command, texts::RESTART_ON_FAILURE);
+            // Stopping the agent would not stop a wallpaper that was started by hand.
+            let by_hand = Part::Wallpaper(Vec::new());
+            let own = vec![plist, by_hand, Part::Agent(path, "the wallpaper")];
+            WallpaperParts { shared, own }
+        }
+        System::Windows => {
+            let path = places.data.join("dusklife").join("dusklife-wallpaper.exe");
+            let code = texts::without_console(&places.code)?;
+            let command = [text(&path)?, "--wallpaper"];
+            let mut own = Vec::new();
+            // Windows cannot replace a running program, so stop the old wallpaper first.
+            if std::fs::read(&path).is_ok_and(|it| it != code) {
+                own.push(Part::Unwanted(running(command).into()));
+            }
+            let value = format!("\"{}\" {}", command[0], command[1]);
+            own.extend([
+                file(path.clone(), code, Claim::Program),
+                Part::Setting(WINDOWS_RUN, value, Restoring::Always),
+                running(command),
+            ]);
+            WallpaperParts { shared: None, own }
+        }
+    })
 }

@@ -10,7 +10,7 @@ use super::places::Files;
 use super::{ListEntry, Machine};
 use crate::hosts::single;
 use crate::platform::{RegistryValue, read_setting, write_setting};
-use crate::store::files;
+use crate::store::files::{self, cannot};
 
 /// The registry key that keeps the values we replace. An empty value means that there was none.
 const BACKUP_KEY: &str = r"Software\dusklife\Replaced";
@@ -23,27 +23,16 @@ pub enum Part {
     File {
         path: PathBuf,
         bytes: Vec<u8>,
-        executable: bool,
         claim: Claim,
     },
     /// A file that an earlier install, from another place, may have left.
     Leftover(PathBuf),
-    /// A folder that holds only our files. If `files` is empty, there is nothing to install.
-    Bundle {
-        path: PathBuf,
-        files: Files,
-    },
+    /// A folder that holds only our files. If there are none, there is nothing to install.
+    Bundle(PathBuf, Files),
     /// A macOS app: like `Bundle`, but with an ad-hoc signature.
-    App {
-        path: PathBuf,
-        files: Files,
-    },
+    App(PathBuf, Files),
     XScreenSaver(ListEntry),
-    Setting {
-        setting: RegistryValue,
-        value: String,
-        restoring: Restoring,
-    },
+    Setting(RegistryValue, String, Restoring),
     /// The idle watcher's command, started now so that no login is needed first.
     Watcher(Vec<String>),
     /// The wallpaper's command, started now. If the command is empty, installing does nothing, but
@@ -84,13 +73,11 @@ impl Part {
     /// If this part is a file or an app that already exists, its path and its author.
     fn found(&self) -> Option<(&Path, Author)> {
         match self {
-            Self::File { path, bytes, claim, .. } => {
+            Self::File { path, bytes, claim } => {
                 Some((path, claim.author(&fs::read(path).ok()?, bytes)))
             }
-            Self::App { path, .. } if path.join(APP_RECORD).exists() => {
-                Some((path, Author::Install))
-            }
-            Self::App { path, .. } if path.exists() => Some((path, Author::User)),
+            Self::App(path, _) if path.join(APP_RECORD).exists() => Some((path, Author::Install)),
+            Self::App(path, _) if path.exists() => Some((path, Author::User)),
             _ => None,
         }
     }
@@ -99,7 +86,7 @@ impl Part {
     pub fn why_not_installed(&self) -> Option<String> {
         match self.found() {
             // An app that the user has put there is upgraded.
-            _ if matches!(self, Self::App { .. }) => None,
+            _ if matches!(self, Self::App(..)) => None,
             Some((path, Author::Both)) => Some(format!("you have changed {}", path.display())),
             _ => self.why_not_removed(),
         }
@@ -126,15 +113,16 @@ impl Part {
         let differs = |path: &Path, bytes: &[u8]| fs::read(path).ok().is_none_or(|it| it != bytes);
         match self {
             _ if self.why_not_installed().is_some() => None,
-            Self::File { path, bytes, executable, .. } if differs(path, bytes) => {
-                change(format!("write {}", path.display()), move || write(path, bytes, *executable))
+            Self::File { path, bytes, claim } if differs(path, bytes) => {
+                let write = if matches!(claim, Claim::Program) { write_program } else { write };
+                change(format!("write {}", path.display()), move || write(path, bytes))
             }
-            Self::Bundle { path, files }
+            Self::Bundle(path, files)
                 if files.iter().any(|(name, bytes)| differs(&path.join(name), bytes)) =>
             {
                 change(format!("write {}", path.display()), move || write_bundle(path, files))
             }
-            Self::App { path, files } => {
+            Self::App(path, files) => {
                 let record = path.join(APP_RECORD);
                 let checksum = checksum(files);
                 if !differs(&record, checksum.as_bytes())
@@ -145,7 +133,7 @@ impl Part {
                 change(format!("write and sign {}", path.display()), move || {
                     write_bundle(path, files)?;
                     // Write the record before signing, since the signature covers it.
-                    write(&record, checksum.as_bytes(), false)?;
+                    write(&record, checksum.as_bytes())?;
                     let signed = machine.sign(path);
                     if signed.is_err() {
                         // An empty record makes the next install try again.
@@ -155,7 +143,7 @@ impl Part {
                 })
             }
             Self::XScreenSaver(entry) => entry.adding(),
-            Self::Setting { setting, value, restoring } => {
+            Self::Setting(setting, value, restoring) => {
                 let current = read_setting(*setting);
                 let backup = RegistryValue { key: BACKUP_KEY, ..*setting };
                 let only_if_unset = matches!(restoring, Restoring::Never);
@@ -163,13 +151,11 @@ impl Part {
                 {
                     return None;
                 }
-                change(
-                    format!(r"set HKCU\{}\{} to {value}", setting.key, setting.name),
-                    move || {
-                        write_setting(backup, Some(&current.unwrap_or_default()))?;
-                        write_setting(*setting, Some(value))
-                    },
-                )
+                let description = format!(r"set HKCU\{}\{} to {value}", setting.key, setting.name);
+                change(description, move || {
+                    write_setting(backup, Some(&current.unwrap_or_default()))?;
+                    write_setting(*setting, Some(value))
+                })
             }
             Self::Watcher(words) if machine.lacks_watcher() => {
                 change("start the idle watcher".to_owned(), move || machine.start_watcher(words))
@@ -196,25 +182,22 @@ impl Part {
             _ if let Some((path, Author::Both)) = self.found() => {
                 let aside =
                     files::vacant(|number| path.with_added_extension(format!("off-{number}")));
-                change(
-                    format!("keep your changed {} as {}", path.display(), aside.display()),
-                    move || {
-                        fs::rename(path, aside)
-                            .with_context(|| format!("cannot rename {}", path.display()))
-                    },
-                )
+                let description =
+                    format!("keep your changed {} as {}", path.display(), aside.display());
+                change(description, move || {
+                    fs::rename(path, aside).with_context(cannot("rename", path))
+                })
             }
             Self::File { path, .. } | Self::Leftover(path) if path.exists() => {
                 change(format!("remove {}", path.display()), move || remove(path))
             }
-            Self::Bundle { path, .. } | Self::App { path, .. } if path.exists() => {
+            Self::Bundle(path, _) | Self::App(path, _) if path.exists() => {
                 change(format!("remove {}", path.display()), move || {
-                    fs::remove_dir_all(path)
-                        .with_context(|| format!("cannot remove {}", path.display()))
+                    fs::remove_dir_all(path).with_context(cannot("remove", path))
                 })
             }
             Self::XScreenSaver(entry) => entry.removing(),
-            Self::Setting { setting, value, restoring } => {
+            Self::Setting(setting, value, restoring) => {
                 let backup = RegistryValue { key: BACKUP_KEY, ..*setting };
                 let before = Some(read_setting(backup)?).filter(|it| !it.is_empty());
                 let is_still =
@@ -253,7 +236,7 @@ fn is_same(first: &str, second: &str) -> bool {
 }
 
 pub(super) fn remove(path: &Path) -> Result<()> {
-    fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display()))?;
+    fs::remove_file(path).with_context(cannot("remove", path))?;
     // Remove our own folder too, if it is now empty.
     if let Some(folder) = path.parent().filter(|it| it.ends_with("dusklife")) {
         let _ = fs::remove_dir(folder);
@@ -272,22 +255,23 @@ fn checksum(files: &Files) -> String {
 /// Replaces the whole folder, since a file left from an earlier version would break the signature.
 fn write_bundle(path: &Path, files: &Files) -> Result<()> {
     if path.exists() {
-        fs::remove_dir_all(path).with_context(|| format!("cannot replace {}", path.display()))?;
+        fs::remove_dir_all(path).with_context(cannot("replace", path))?;
     }
     for (name, bytes) in files {
-        write(&path.join(name), bytes, name.ends_with("dusklife"))?;
+        let write = if name.ends_with("dusklife") { write_program } else { write };
+        write(&path.join(name), bytes)?;
     }
     Ok(())
 }
 
-pub fn write(path: &Path, bytes: &[u8], executable: bool) -> Result<()> {
+pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     path.parent().map_or(Ok(()), files::create_folder)?;
-    files::replace_with(path, bytes)?;
+    files::replace_with(path, bytes)
+}
+
+fn write_program(path: &Path, bytes: &[u8]) -> Result<()> {
+    write(path, bytes)?;
     #[cfg(unix)]
-    if executable {
-        fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
-    }
-    #[cfg(not(unix))]
-    let _ = executable;
+    fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
     Ok(())
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use crate::platform::{self, System, process};
+use crate::store::files::cannot;
 
 /// The files of a folder, by their paths within it.
 pub type Files = Vec<(PathBuf, Vec<u8>)>;
@@ -37,22 +38,16 @@ impl Places {
         // On macOS, the program's own path may be that of a link into the app.
         let program =
             if platform::SYSTEM == System::MacOs { real.unwrap_or(program) } else { program };
+        let saver_bundle = program.with_file_name("../Resources/Dusklife.saver");
+        let is_linux = platform::SYSTEM == System::Linux;
         Ok(Self {
             home: folders.home_dir().to_owned(),
             config: folders.config_dir().to_owned(),
             data: folders.data_local_dir().to_owned(),
-            code: fs::read(&program)
-                .with_context(|| format!("cannot read {}", program.display()))?,
+            code: fs::read(&program).with_context(cannot("read", &program))?,
             program_stays: on_path.is_some(),
-            saver_bundle: files_under(
-                &program.with_file_name("../Resources/Dusklife.saver"),
-                Path::new(""),
-            ),
-            program: if platform::SYSTEM == System::Linux {
-                on_path.unwrap_or(program)
-            } else {
-                program
-            },
+            saver_bundle: files_under(&saver_bundle, Path::new("")),
+            program: if is_linux { on_path.unwrap_or(program) } else { program },
         })
     }
 

@@ -52,10 +52,8 @@ pub fn autostart_entry(command: &[&str], comment: &str) -> String {
 }
 
 pub fn string(text: &str) -> String {
-    format!(
-        "<string>{}</string>",
-        text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
-    )
+    let escaped = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    format!("<string>{escaped}</string>")
 }
 
 /// A property list of these keys and values. Each value is already XML.
@@ -94,17 +92,11 @@ pub fn saver_plist() -> String {
     bundle_plist("org.dusklife.saver", "BNDL", &[("NSPrincipalClass", string("DusklifeView"))])
 }
 
-/// When launchd restarts an agent that has exited. In both cases it also starts it at login.
-pub enum Restart {
-    Always,
-    OnFailure,
-}
+// Values of `KeepAlive`. With either, launchd also starts the agent at login.
+pub const RESTART_ALWAYS: &str = "<true/>";
+pub const RESTART_ON_FAILURE: &str = "<dict><key>SuccessfulExit</key><false/></dict>";
 
-pub fn agent_plist(label: &str, command: [&str; 2], restart: Restart) -> String {
-    let keep_alive = match restart {
-        Restart::Always => "<true/>",
-        Restart::OnFailure => "<dict><key>SuccessfulExit</key><false/></dict>",
-    };
+pub fn agent_plist(label: &str, command: [&str; 2], keep_alive: &str) -> String {
     plist(&[
         ("Label", string(label)),
         ("ProgramArguments", format!("<array>{}</array>", command.map(string).concat())),

@@ -42,9 +42,8 @@ impl Entry {
     fn runs_dusklife(&self) -> bool {
         let is_dusklife =
             |word: &str| word.trim_matches(['\'', '"']).rsplit('/').next() == Some("dusklife");
-        let mut words = self.command.split(' ');
         // dusklife may follow `env` or `nice`. After an option it is only another program's argument.
-        words.by_ref().take_while(|it| !it.starts_with('-')).any(is_dusklife)
+        self.command.split(' ').take_while(|it| !it.starts_with('-')).any(is_dusklife)
     }
 
     /// Whether [`with`] made this entry for the command, allowing for XScreenSaver's rewriting.

@@ -27,15 +27,10 @@ impl Bus {
         arguments: &(impl Serialize + DynamicType),
     ) -> Option<T> {
         let connection = self.0.as_ref()?;
-        let bus = "org.freedesktop.DBus";
+        let bus = Some("org.freedesktop.DBus");
         // Calling a service that is installed but not running would start it.
-        let owned = connection.call_method(
-            Some(bus),
-            "/org/freedesktop/DBus",
-            Some(bus),
-            "NameHasOwner",
-            &service,
-        );
+        let owned =
+            connection.call_method(bus, "/org/freedesktop/DBus", bus, "NameHasOwner", &service);
         if !owned.ok()?.body().deserialize::<bool>().ok()? {
             return None;
         }
@@ -75,11 +70,9 @@ impl Buses {
         let has_list = |service| {
             bus.ask_plainly::<Vec<String>>(service, "GetInhibitors", &()).map(|it| !it.is_empty())
         };
-        let kde = bus.ask_plainly(
-            "org.kde.Solid.PowerManagement.PolicyAgent",
-            "HasInhibition",
-            &KDE_SCREEN,
-        );
+        let kde_service = "org.kde.Solid.PowerManagement.PolicyAgent";
+        let kde = bus.ask_plainly(kde_service, "HasInhibition", &KDE_SCREEN);
+        let gnome = bus.ask_plainly("org.gnome.SessionManager", "IsInhibited", &GNOME_IDLE);
         // This service is skipped on KDE, where it reports suspend inhibitors such as music players.
         let power = [
             "org.freedesktop.PowerManagement",
@@ -88,10 +81,7 @@ impl Buses {
             "HasInhibit",
         ];
         [
-            (
-                "GNOME's session manager",
-                bus.ask_plainly("org.gnome.SessionManager", "IsInhibited", &GNOME_IDLE),
-            ),
+            ("GNOME's session manager", gnome),
             ("KDE's power manager", kde),
             ("Xfce's screensaver", has_list("org.xfce.ScreenSaver")),
             ("MATE's screensaver", has_list("org.mate.ScreenSaver")),

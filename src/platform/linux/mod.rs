@@ -1,9 +1,8 @@
 //! Linux: X11, XWayland and Wayland.
 
 mod bus;
-mod idle;
 mod memory;
-mod wake_lock;
+mod session;
 mod wayland;
 mod x11;
 mod xlib;
@@ -11,30 +10,24 @@ mod xlib;
 use std::ffi::c_void;
 use std::fs;
 use std::path::PathBuf;
-use std::process::Command;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 use bus::Buses;
-pub use idle::IdleSource;
 use rustix::event::{PollFd, PollFlags, poll};
-pub use wake_lock::WakeLock;
+pub use session::{IdleSource, WakeLock};
 use wayland::{Level, Wayland};
 use x11::X11;
 
 use super::{
     Draw, GlWindow, SaverInput, Screens, SurfaceState, SurfaceSupport, Surfaces, System, TITLE,
-    command, variable,
+    variable,
 };
 use crate::app::dismissal::Input;
-use crate::app::monitors;
-use crate::app::monitors::{Abilities, Monitor, WindowPlacement};
+use crate::app::monitors::{self, Abilities, Monitor, WindowPlacement};
 use crate::base::geometry::Rect;
 
 pub const SYSTEM: System = System::Linux;
-pub const COMMAND_KEY: &str = "Ctrl";
-/// The longest that an idle window may go without handling its events.
-pub const LONGEST_REST: Duration = Duration::from_secs(4);
 pub const WHEEL_NOTCH: f32 = 1.0;
 pub const OPENGL_ADVICE: &str =
     "Check that OpenGL (Mesa or your card's driver), libX11, libXi and libxkbcommon are installed.";
@@ -73,20 +66,8 @@ impl Desktop {
                 None => (None, Some(Wayland::connect()?)),
             },
         };
-        Ok(Self {
-            x11,
-            layers: wayland.filter(Wayland::has_layers),
-            uses_layers: false,
-            lock_check: None,
-        })
-    }
-
-    fn x11(&self) -> Result<&X11> {
-        self.x11.as_ref().context(NEEDS_X11)
-    }
-
-    fn x11_mut(&mut self) -> Result<&mut X11> {
-        self.x11.as_mut().context(NEEDS_X11)
+        let layers = wayland.filter(Wayland::has_layers);
+        Ok(Self { x11, layers, uses_layers: false, lock_check: None })
     }
 
     /// Switches to layer-shell, if the compositor has it.
@@ -119,12 +100,8 @@ impl Screens for Desktop {
         }
         let covers = self.x11.as_ref().is_some_and(|x11| !x11.is_xwayland);
         let has_fullscreen = !covers || self.x11.as_ref().is_some_and(X11::has_window_manager);
-        Abilities {
-            covers,
-            spans: covers,
-            has_fullscreen,
-            chooses: self.x11_that_places().is_some(),
-        }
+        let chooses = self.x11_that_places().is_some();
+        Abilities { covers, spans: covers, has_fullscreen, chooses }
     }
 
     fn description(&self) -> String {
@@ -141,7 +118,9 @@ impl Screens for Desktop {
     fn host_window(&self) -> Result<(u64, Rect)> {
         let lent = variable("XSCREENSAVER_WINDOW")
             .map(|id| crate::platform::host_arguments::window_id(&id));
-        self.x11()?.locate(lent.transpose().map_err(anyhow::Error::msg)?)
+        let x11 = self.x11.as_ref().context(NEEDS_X11)?;
+        let window = lent.transpose().map_err(anyhow::Error::msg)?.unwrap_or(x11.root.into());
+        Ok((window, x11.area_of(window)?))
     }
 }
 
@@ -158,9 +137,8 @@ impl GlWindow for Desktop {
         if let WindowPlacement::Inside(_) = placement {
             xlib::stop_on_errors()?;
         }
-        self.x11
-            .as_mut()
-            .map_or(Ok(()), |x11| x11.place(placement).context("cannot place the window"))
+        let Some(x11) = &mut self.x11 else { return Ok(()) };
+        x11.place(placement).context("cannot place the window")
     }
 
     fn set_fullscreen(&mut self, fullscreen: bool) -> Result<bool> {
@@ -208,21 +186,18 @@ impl Surfaces for Desktop {
     }
 
     fn open_surface(&mut self, placement: &WindowPlacement) -> Result<()> {
+        use WindowPlacement::{Behind, Cover};
         match (self.layers_in_use(), placement) {
-            (Some(wayland), &WindowPlacement::Cover(area)) => {
-                wayland.open_layer(Some(area), Level::Saver)
-            }
-            (Some(wayland), &WindowPlacement::Behind(area)) => {
-                wayland.open_layer(Some(area), Level::Wallpaper)
-            }
-            _ => self.x11_mut()?.open_surface(placement),
+            (Some(wayland), &Cover(area)) => wayland.open_layer(Some(area), Level::Saver),
+            (Some(wayland), &Behind(area)) => wayland.open_layer(Some(area), Level::Wallpaper),
+            _ => self.x11.as_mut().context(NEEDS_X11)?.open_surface(placement),
         }
     }
 
     fn serve_surfaces(&mut self) -> Result<()> {
         match self.layers_in_use() {
             Some(wayland) => wayland.exchange(),
-            None => self.x11()?.serve_surfaces(),
+            None => self.x11.as_ref().context(NEEDS_X11)?.serve_surfaces(),
         }
     }
 
@@ -257,7 +232,7 @@ impl Surfaces for Desktop {
     fn paint(&mut self, surface: usize, area: Rect, draw: Draw) -> Result<bool> {
         match self.layers_in_use() {
             Some(wayland) => wayland.paint(surface, area.size(), draw),
-            None => self.x11_mut()?.paint(surface, area, draw).map(|()| true),
+            None => self.x11.as_mut().context(NEEDS_X11)?.paint(surface, area, draw).map(|()| true),
         }
     }
 }
@@ -282,11 +257,8 @@ impl SaverInput for Desktop {
 
     /// On Wayland each program repeats keys for itself, and only those pressed in its window.
     fn held_keys(&self) -> Vec<u16> {
-        self.x11
-            .as_ref()
-            .filter(|it| !it.is_xwayland)
-            .and_then(|x11| x11.held_keys().ok())
-            .unwrap_or_default()
+        let x11 = self.x11.as_ref().filter(|it| !it.is_xwayland);
+        x11.and_then(|it| it.held_keys().ok()).unwrap_or_default()
     }
 
     fn hide(&mut self, keeps_keys: bool) {
@@ -314,8 +286,4 @@ pub fn on_battery() -> bool {
         // A mouse's battery has the scope of a device.
         says("status", "Discharging") && says("type", "Battery") && !says("scope", "Device")
     })
-}
-
-pub fn opener() -> Command {
-    command("xdg-open", &[])
 }

@@ -12,8 +12,7 @@ use objc2_core_graphics::{
     CGDisplaySerialNumber, CGDisplayVendorNumber, CGGetOnlineDisplayList, CGMainDisplayID,
 };
 
-use crate::app::monitors;
-use crate::app::monitors::Monitor;
+use crate::app::monitors::{self, Monitor};
 use crate::base::geometry::{Point, Rect, Size};
 
 /// A display's area, in points from the main display's top left corner.

@@ -7,9 +7,6 @@ mod surface;
 mod wallpaper;
 mod window;
 
-use std::process::Command;
-use std::time::Duration;
-
 pub use displays::sleep;
 #[cfg(feature = "saver-bundle")]
 pub use displays::{display_is_asleep, monitor_of};
@@ -22,26 +19,14 @@ pub use session::{idle_time, is_locked};
 pub use surface::LayerSurface;
 pub use window::{Desktop, leave_dock};
 
-use super::{System, command};
+use super::System;
 
 pub const SYSTEM: System = System::MacOs;
-pub const COMMAND_KEY: &str = "Cmd";
 pub const WHEEL_NOTCH: f32 = 30.0;
-/// The longest that an idle window may go without handling its events.
-pub const LONGEST_REST: Duration = Duration::from_millis(250);
 pub const OPENGL_ADVICE: &str = "Run it from a session that is logged in at the screen.";
-
-/// On macOS a user has only one session, so its name is empty.
-pub fn session_name() -> Option<String> {
-    Some(String::new())
-}
 
 pub fn on_battery() -> bool {
     /// `kIOPSTimeRemainingUnlimited`
     const PLUGGED_IN: f64 = -2.0;
     IOPSGetTimeRemainingEstimate() != PLUGGED_IN
-}
-
-pub fn opener() -> Command {
-    command("open", &["-t"])
 }

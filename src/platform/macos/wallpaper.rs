@@ -9,6 +9,7 @@ use objc2_app_kit::{
     NSApplication, NSApplicationActivationPolicy, NSBackingStoreType, NSEventMask, NSView,
     NSWindow, NSWindowCollectionBehavior, NSWindowOcclusionState, NSWindowStyleMask,
 };
+use objc2_core_foundation::CGRect;
 use objc2_core_graphics::kCGDesktopWindowLevel;
 use objc2_foundation::{NSDate, NSDefaultRunLoopMode};
 
@@ -32,10 +33,25 @@ impl Drop for Wallpaper {
     }
 }
 
-fn application() -> Result<Retained<NSApplication>> {
+pub fn application() -> Result<Retained<NSApplication>> {
     MainThreadMarker::new()
         .map(NSApplication::sharedApplication)
         .context("this is not the main thread")
+}
+
+pub fn borderless_window(application: &NSApplication, frame: CGRect) -> Retained<NSWindow> {
+    // SAFETY: we own the window, and tell AppKit at once not to release it on closing.
+    unsafe {
+        let window = NSWindow::initWithContentRect_styleMask_backing_defer(
+            NSWindow::alloc(application.mtm()),
+            frame,
+            NSWindowStyleMask::Borderless,
+            NSBackingStoreType::Buffered,
+            false,
+        );
+        window.setReleasedWhenClosed(false);
+        window
+    }
 }
 
 /// Handles pending events, waiting up to `wait` for the first. Nothing else runs AppKit's loop for us.
@@ -70,18 +86,7 @@ impl Surfaces for Desktop {
             application.setActivationPolicy(NSApplicationActivationPolicy::Accessory);
             static LAUNCHED: std::sync::Once = std::sync::Once::new();
             LAUNCHED.call_once(|| application.finishLaunching());
-            // SAFETY: we own the window, and tell AppKit at once not to release it on closing.
-            let window = unsafe {
-                let window = NSWindow::initWithContentRect_styleMask_backing_defer(
-                    NSWindow::alloc(application.mtm()),
-                    for_app_kit(area),
-                    NSWindowStyleMask::Borderless,
-                    NSBackingStoreType::Buffered,
-                    false,
-                );
-                window.setReleasedWhenClosed(false);
-                window
-            };
+            let window = borderless_window(&application, for_app_kit(area));
             window.setLevel(kCGDesktopWindowLevel as isize);
             window.setCollectionBehavior(
                 Behaviour::CanJoinAllSpaces | Behaviour::Stationary | Behaviour::IgnoresCycle,

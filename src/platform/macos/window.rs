@@ -133,12 +133,8 @@ impl Screens for Desktop {
     /// fullscreen is only for a single display: several windows entering it at once may fail, and
     /// without separate Spaces it blanks the other displays.
     fn abilities(&self) -> Abilities {
-        Abilities {
-            covers: true,
-            spans: false,
-            has_fullscreen: monitors().len() < 2,
-            chooses: true,
-        }
+        let has_fullscreen = monitors().len() < 2;
+        Abilities { covers: true, spans: false, has_fullscreen, chooses: true }
     }
 
     fn description(&self) -> String {
@@ -207,15 +203,10 @@ impl GlWindow for Desktop {
         }
     }
 
-    fn on_termination(&mut self, save: Box<dyn Fn()>) {
-        if let Some(delegate) = &self.delegate {
-            delegate.ivars().save.replace(Some(save));
-        }
-    }
-
-    fn on_quit_request(&mut self, may_quit: Box<dyn Fn() -> bool>) {
+    fn on_termination(&mut self, may_quit: Box<dyn Fn() -> bool>, save: Box<dyn Fn()>) {
         if let Some(delegate) = &self.delegate {
             delegate.ivars().may_quit.replace(Some(may_quit));
+            delegate.ivars().save.replace(Some(save));
         }
     }
 

@@ -66,11 +66,8 @@ impl SaverInput for Desktop {
         let pointer =
             is_told.then(|| [point.x, point.y].map(|it| it as f32 / self.input.density.max(1.0)));
         let last = session::last_input().unwrap_or(0);
-        let is_other_input = self
-            .input
-            .before
-            .replace((last, pointer))
-            .is_some_and(|it| it.0 != last && it.1 == pointer);
+        let before = self.input.before.replace((last, pointer));
+        let is_other_input = before.is_some_and(|it| it.0 != last && it.1 == pointer);
         let is_elsewhere = is_other_input && !self.windows().any(|it| it == front);
         let inputs = [
             pointer.map(Input::Pointer),
@@ -91,19 +88,10 @@ impl SaverInput for Desktop {
 
     /// Shrinks each window to nothing, which hides it but keeps the keyboard focus.
     fn hide(&mut self, _keeps_keys: bool) {
+        let flags = SWP_NOMOVE | SWP_NOZORDER | SWP_NOACTIVATE;
         for window in self.windows() {
             // SAFETY: takes no pointers.
-            unsafe {
-                SetWindowPos(
-                    window,
-                    null_mut(),
-                    0,
-                    0,
-                    0,
-                    0,
-                    SWP_NOMOVE | SWP_NOZORDER | SWP_NOACTIVATE,
-                )
-            };
+            unsafe { SetWindowPos(window, null_mut(), 0, 0, 0, 0, flags) };
         }
     }
 }

@@ -15,9 +15,7 @@ mod wallpaper;
 mod window;
 
 use std::mem::zeroed;
-use std::process::Command;
 use std::ptr::null_mut;
-use std::time::Duration;
 
 use anyhow::Result;
 pub use registry::{read_setting, write_setting};
@@ -34,16 +32,12 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{
 };
 use windows_sys::w;
 
-use super::{Screens, System, command, process};
-use crate::app::monitors;
-use crate::app::monitors::{Abilities, Monitor};
+use super::{Screens, System, process};
+use crate::app::monitors::{self, Abilities, Monitor};
 use crate::base::geometry::Rect;
 
 pub const SYSTEM: System = System::Windows;
-pub const COMMAND_KEY: &str = "Ctrl";
 pub const WHEEL_NOTCH: f32 = 120.0;
-/// The longest that an idle window may go without handling its events.
-pub const LONGEST_REST: Duration = Duration::from_secs(4);
 pub const OPENGL_ADVICE: &str =
     "Check that your graphics card's driver, with OpenGL 2.1 or later, is installed.";
 
@@ -110,11 +104,6 @@ impl Screens for Desktop {
     }
 }
 
-/// On Windows a user has only one session, so its name is empty.
-pub fn session_name() -> Option<String> {
-    Some(String::new())
-}
-
 /// Shows an error in a message box if this program is the `.scr`, which has no console.
 pub fn alert_without_console(message: &str) {
     let extension = process::program().ok().and_then(|it| it.extension());
@@ -125,8 +114,4 @@ pub fn alert_without_console(message: &str) {
             MessageBoxW(null_mut(), text.as_ptr(), w!("Dusklife"), MB_ICONERROR | MB_SETFOREGROUND)
         };
     }
-}
-
-pub fn opener() -> Command {
-    command("notepad", &[])
 }

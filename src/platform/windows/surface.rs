@@ -135,13 +135,8 @@ impl Surfaces for Desktop {
             unsafe { SetForegroundWindow(window) };
         }
         let density = self.monitor_under(area).map_or(1.0, |it| it.density);
-        self.surfaces.push(Surface {
-            window,
-            host,
-            desktop,
-            screen: Screen { pixels: area.size(), density },
-            buffers: Vec::new(),
-        });
+        let screen = Screen { pixels: area.size(), density };
+        self.surfaces.push(Surface { window, host, desktop, screen, buffers: Vec::new() });
         Ok(())
     }
 
@@ -188,19 +183,14 @@ impl Surfaces for Desktop {
     fn paint(&mut self, surface: usize, area: Rect, draw: Draw) -> Result<bool> {
         let Surface { window, buffers, .. } = &mut self.surfaces[surface];
         let index = buffers.iter().position(|it| it.area == area).unwrap_or_else(|| {
-            buffers.push(Buffer {
-                area,
-                pixels: vec![[0; 4]; area.size().area()],
-                bare: BareSky::default(),
-            });
+            let pixels = vec![[0; 4]; area.size().area()];
+            buffers.push(Buffer { area, pixels, bare: BareSky::default() });
             buffers.len() - 1
         });
         let Buffer { pixels, bare, .. } = &mut buffers[index];
         let mut damage = Vec::new();
-        draw(
-            &mut Target { pixels, stride: area.width() as usize, order: Order::Bgra, bare },
-            &mut damage,
-        );
+        let stride = area.width() as usize;
+        draw(&mut Target { pixels, stride, order: Order::Bgra, bare }, &mut damage);
         for part in damage {
             buffers[index].send(*window, part);
         }

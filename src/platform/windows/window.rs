@@ -20,8 +20,7 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{
 };
 
 use super::{Desktop, input, rect, session};
-use crate::app::monitors;
-use crate::app::monitors::WindowPlacement;
+use crate::app::monitors::{WindowPlacement, windowed};
 use crate::base::geometry::Rect;
 use crate::platform::{GlWindow, sides};
 
@@ -70,18 +69,11 @@ impl Desktop {
 
     fn reshape(&self, area: Rect, style: u32, level: HWND) {
         let [x, y, width, height] = sides(area);
+        let flags = SWP_FRAMECHANGED | SWP_SHOWWINDOW;
         // SAFETY: these take no pointers, and fail harmlessly on a wrong handle.
         unsafe {
             SetWindowLongW(self.window, GWL_STYLE, (style | WS_VISIBLE).cast_signed());
-            SetWindowPos(
-                self.window,
-                level,
-                x,
-                y,
-                width,
-                height,
-                SWP_FRAMECHANGED | SWP_SHOWWINDOW,
-            );
+            SetWindowPos(self.window, level, x, y, width, height, flags);
             SetForegroundWindow(self.window);
         }
     }
@@ -113,11 +105,7 @@ impl GlWindow for Desktop {
         let monitor = self.monitor_under(self.frame());
         match &monitor {
             Some(monitor) if fullscreen => self.reshape(monitor.area, WS_POPUP, HWND_TOP),
-            _ => self.reshape(
-                monitors::windowed(monitor.as_ref()),
-                WS_OVERLAPPEDWINDOW,
-                HWND_NOTOPMOST,
-            ),
+            _ => self.reshape(windowed(monitor.as_ref()), WS_OVERLAPPEDWINDOW, HWND_NOTOPMOST),
         }
         Ok(true)
     }
@@ -131,7 +119,7 @@ impl GlWindow for Desktop {
         DROPPED.take()
     }
 
-    fn on_termination(&mut self, save: Box<dyn Fn()>) {
+    fn on_termination(&mut self, _may_quit: Box<dyn Fn() -> bool>, save: Box<dyn Fn()>) {
         SAVE.set(Some(save));
     }
 

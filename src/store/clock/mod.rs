@@ -1,13 +1,8 @@
 //! The time, from the system or from the browser.
 
-#[cfg(target_family = "wasm")]
-mod browser;
-#[cfg(not(target_family = "wasm"))]
+#[cfg_attr(target_family = "wasm", path = "browser.rs")]
 mod system;
 
-#[cfg(target_family = "wasm")]
-pub use browser::*;
-#[cfg(not(target_family = "wasm"))]
 pub use system::*;
 
 /// Converts seconds since 1970 to the current local time zone.

@@ -15,7 +15,7 @@ use notify::{EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
 
 use super::Folder;
 use super::named::Content;
-use crate::store::library;
+use crate::store::{library, storage};
 
 /// The time between polls while files are changing.
 const INTERVAL: Duration = Duration::from_millis(150);
@@ -46,7 +46,7 @@ impl Drop for Watcher {
 #[derive(Clone, PartialEq)]
 struct FileState {
     config: Result<String, String>,
-    others: Vec<(PathBuf, Option<(SystemTime, u64)>)>,
+    others: Vec<(PathBuf, Option<storage::Stamp>)>,
     /// Files that the settings name, such as palettes, whose content has changed since they were
     /// last read. Reloading the settings empties this list.
     changed: Vec<(PathBuf, Content)>,
@@ -54,18 +54,11 @@ struct FileState {
 
 impl FileState {
     fn of(folder: &Folder) -> Self {
-        let stamp = |path: PathBuf| {
-            let stamp = path.metadata().and_then(|it| Ok((it.modified()?, it.len())));
-            (path, stamp.ok())
-        };
+        let others = KINDS.iter().flat_map(|it| library::toml_files(folder.path(), it));
         Self {
             config: folder.config_text().map_err(|error| error.to_string()),
             changed: folder.named.changes(),
-            others: KINDS
-                .iter()
-                .flat_map(|it| library::toml_files(folder.path(), it))
-                .map(stamp)
-                .collect(),
+            others: others.map(|path| (path.clone(), storage::stamp(&path))).collect(),
         }
     }
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{Batches, Format, y4m};
+use super::{Batches, Format, INTERRUPTED, y4m};
 use crate::base::text::decode;
 
 const INPUT: &str = "-hide_banner -loglevel error -f yuv4mpegpipe -i pipe:0 -y";
@@ -64,10 +64,10 @@ pub fn write(path: &Path, format: Format, batches: &mut Batches) -> Result<()> {
 fn wait(ffmpeg: &mut Child, batches: &Batches) -> Result<ExitStatus> {
     loop {
         let status = ffmpeg.try_wait()?;
-        if let Err(interruption) = batches.source.check_interruption() {
+        if (batches.is_interrupted)() {
             let _ = ffmpeg.kill();
             ffmpeg.wait()?;
-            return Err(interruption);
+            bail!(INTERRUPTED);
         }
         match status {
             Some(status) => return Ok(status),

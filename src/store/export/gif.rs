@@ -76,10 +76,8 @@ impl Colours {
         let sampled = picture.pixels.iter().copied().step_by((picture.pixels.len() / 60_000) | 1);
         // Add the whole palette, since later frames may use colours that this one lacks.
         let possible = picture.palette.iter().map(|&[red, green, blue, _]| [red, green, blue]);
-        let samples: Vec<u8> = sampled
-            .chain(possible)
-            .flat_map(|[red, green, blue]| [red, green, blue, 255])
-            .collect();
+        let opaque = |[red, green, blue]: [u8; 3]| [red, green, blue, 255];
+        let samples: Vec<u8> = sampled.chain(possible).flat_map(opaque).collect();
         Self {
             palette_version: picture.palette_version,
             quantiser: NeuQuant::new(1, UNCHANGED.into(), &samples),

@@ -17,6 +17,7 @@ use crate::store::{files, storage};
 
 /// The most pixels in the frames that are encoded at once.
 const BATCH_PIXELS: usize = 40_000_000;
+const INTERRUPTED: &str = "interrupted";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -33,14 +34,6 @@ pub struct Animation {
     pub size: Size,
     pub frames: u32,
     pub fps: f64,
-}
-
-/// Where the frames come from.
-pub trait Source {
-    fn draw_next(&mut self, picture: &mut Picture);
-
-    /// An error if the user has asked to stop.
-    fn check_interruption(&self) -> Result<()>;
 }
 
 impl Format {
@@ -61,44 +54,44 @@ impl Format {
     /// Checks for anything that would make [`write`] fail, before any time is spent on drawing.
     pub fn check(self, path: &Path, size: Size) -> Result<()> {
         let even = Size::new(size.width.next_multiple_of(2), size.height.next_multiple_of(2));
-        ensure!(
-            self != Self::Mp4 || size == even,
-            "an .mp4 has even sides; use --resolution {even}"
-        );
+        if self == Self::Mp4 {
+            ensure!(size == even, "an .mp4 has even sides; use --resolution {even}");
+        }
         if matches!(self, Self::Mp4 | Self::Webm) {
             ffmpeg::check()?;
         }
         if self != Self::Y4m {
-            storage::check_room(path)
-                .with_context(|| format!("cannot write {}", path.display()))?;
+            storage::check_room(path).with_context(files::cannot("write", path))?;
         }
         Ok(())
     }
 }
 
+/// Writes an animation, whose frames `draw` is asked for in order, each with its number.
 pub fn write(
     path: &Path,
     format: Format,
     animation: Animation,
-    source: &mut dyn Source,
+    draw: &mut dyn FnMut(u32, &mut Picture),
+    is_interrupted: fn() -> bool,
 ) -> Result<()> {
-    let mut frames = Batches { animation, source, done: 0, pictures: Vec::new() };
-    match format {
-        Format::Y4m => y4m::write(&mut io::stdout().lock(), &mut frames),
-        Format::Png => {
-            files::export(path, |_, file| apng::write(BufWriter::new(file), &mut frames))
-        }
-        Format::Gif => files::export(path, |_, file| gif::write(BufWriter::new(file), &mut frames)),
-        Format::Mp4 | Format::Webm => {
-            files::export(path, |partial, _| ffmpeg::write(partial, format, &mut frames))
-        }
+    let mut frames = Batches { animation, draw, is_interrupted, done: 0, pictures: Vec::new() };
+    if format == Format::Y4m {
+        return y4m::write(&mut io::stdout().lock(), &mut frames);
     }
+    let written = storage::export(path, |partial, file| match format {
+        Format::Png => apng::write(BufWriter::new(file), &mut frames),
+        Format::Gif => gif::write(BufWriter::new(file), &mut frames),
+        _ => ffmpeg::write(partial, format, &mut frames),
+    });
+    written.with_context(files::cannot("write", path))
 }
 
 /// Draws an animation's frames in batches, with one frame for each core.
 struct Batches<'a> {
     animation: Animation,
-    source: &'a mut dyn Source,
+    draw: &'a mut dyn FnMut(u32, &mut Picture),
+    is_interrupted: fn() -> bool,
     done: u32,
     pictures: Vec<Picture>,
 }
@@ -111,11 +104,11 @@ impl Batches<'_> {
         let first = self.done;
         let count = most.min((frames - self.done) as usize);
         self.pictures.resize_with(count, Picture::default);
-        for picture in &mut self.pictures {
-            self.source.check_interruption()?;
-            self.source.draw_next(picture);
+        for (number, picture) in (first..).zip(&mut self.pictures) {
+            ensure!(!(self.is_interrupted)(), INTERRUPTED);
+            (self.draw)(number, picture);
         }
-        self.source.check_interruption()?;
+        ensure!(!(self.is_interrupted)(), INTERRUPTED);
         self.done += count as u32;
         Ok((count > 0).then_some((first, &self.pictures[..])))
     }

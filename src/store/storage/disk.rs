@@ -1,5 +1,6 @@
 //! Files on a disk.
 
+pub use std::fs::create_dir_all as create_folder;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
@@ -200,10 +201,6 @@ pub fn back_up(path: &Path, backup: &Path) {
         let _ = fs::remove_file(backup);
         let _ = fs::hard_link(last, backup);
     }
-}
-
-pub fn create_folder(folder: &Path) -> io::Result<()> {
-    fs::create_dir_all(folder)
 }
 
 /// The files of a folder, in any order. A folder that is missing has none.

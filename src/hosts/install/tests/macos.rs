@@ -128,8 +128,7 @@ fn the_saver_alone_takes_the_agents_place() {
 #[test]
 fn the_wallpaper_has_an_agent_of_its_own_that_lets_it_end() {
     let mac = Mac::with_agent("gui/501/org.dusklife.wallpaper");
-    let wallpaper::Parts { shared, own } =
-        wallpaper::parts(System::MacOs, &mac.places, true).unwrap();
+    let WallpaperParts { shared, own } = wallpaper_parts(System::MacOs, &mac.places, true).unwrap();
     let parts: Vec<Part> = shared.into_iter().chain(own).collect();
     assert_eq!([(); 2].map(|()| mac.put_in(&parts).unwrap()), ["write write start", ""]);
     let plist =
@@ -149,7 +148,7 @@ fn the_wallpaper_has_an_agent_of_its_own_that_lets_it_end() {
 fn an_app_that_the_user_has_put_in_place_is_not_removed() {
     let mac = Mac::new();
     let program = mac.places.home.join("Applications/Dusklife.app/Contents/MacOS/dusklife");
-    write(&program, b"downloaded", true).unwrap();
+    write(&program, b"downloaded").unwrap();
     let parts = parts(System::MacOs, &mac.places, Wishes::default()).unwrap();
     assert!(parts.iter().all(|it| it.removing(&mac.machine).is_none()));
 }

@@ -68,20 +68,20 @@ impl Drop for Buffer {
 
 impl Wayland {
     pub fn has_layers(&self) -> bool {
-        self.offers::<ZwlrLayerShellV1>() && self.offers::<WpViewporter>()
+        !self.offered::<ZwlrLayerShellV1>().is_empty() && !self.offered::<WpViewporter>().is_empty()
     }
 
     /// Keeps the screen awake until this connection closes.
     pub fn inhibit_idle(&mut self) -> Result<()> {
         let manager = self.bind::<ZwpIdleInhibitManagerV1>(1)?;
         self.open_layer(None, Level::Inhibitor)?;
-        manager.create_inhibitor(&self.state.layers[0].surface, &self.handle(), ());
+        manager.create_inhibitor(&self.state.layers[0].surface, &self.queue.handle(), ());
         Ok(self.queue.roundtrip(&mut self.state).map(drop)?)
     }
 
     /// Opens a layer on the output that has this area, or on the first output if `area` is `None`.
     pub fn open_layer(&mut self, area: Option<Rect>, level: Level) -> Result<()> {
-        let handle = self.handle();
+        let handle = self.queue.handle();
         let index = self.state.layers.len();
         if index == 0 {
             self.find_outputs()?;
@@ -89,12 +89,9 @@ impl Wayland {
         if index == 0 && level == Level::Saver {
             self.listen_to_seats();
         }
-        let output = self
-            .state
-            .outputs
-            .iter()
-            .position(|it| area.is_none_or(|area| it.area() == area))
-            .context("the monitor has gone")?;
+        let outputs = &self.state.outputs;
+        let output = outputs.iter().position(|it| area.is_none_or(|area| it.area() == area));
+        let output = output.context("the monitor has gone")?;
         let compositor = self.bind::<WlCompositor>(4)?;
         let surface = compositor.create_surface(&handle, ());
         let viewport = self.bind::<WpViewporter>(1)?.get_viewport(&surface, &handle, ());
@@ -102,14 +99,9 @@ impl Wayland {
             Level::Wallpaper => zwlr_layer_shell_v1::Layer::Background,
             Level::Saver | Level::Inhibitor => zwlr_layer_shell_v1::Layer::Overlay,
         };
-        let role = self.bind::<ZwlrLayerShellV1>(1)?.get_layer_surface(
-            &surface,
-            Some(&self.state.outputs[output].object),
-            layer,
-            TITLE.into(),
-            &handle,
-            index,
-        );
+        let shell = self.bind::<ZwlrLayerShellV1>(1)?;
+        let monitor = Some(&outputs[output].object);
+        let role = shell.get_layer_surface(&surface, monitor, layer, TITLE.into(), &handle, index);
         if level == Level::Inhibitor {
             role.set_size(1, 1);
             role.set_anchor(Anchor::Top | Anchor::Left);
@@ -150,7 +142,7 @@ impl Wayland {
     }
 
     pub fn paint(&mut self, index: usize, size: Size, draw: Draw) -> Result<bool> {
-        let handle = self.handle();
+        let handle = self.queue.handle();
         let layer = &mut self.state.layers[index];
         layer.buffers.retain(|it| it.is_held || it.pixels.size == size);
         if layer.buffers.iter().all(|it| it.is_held) && layer.buffers.len() < BUFFERS {

@@ -13,10 +13,10 @@ pub use layers::Level;
 use outputs::Output;
 use seat::Seat;
 use wayland_client::backend::WaylandError;
-use wayland_client::globals::{GlobalList, GlobalListContents, registry_queue_init};
+use wayland_client::globals::{Global, GlobalList, GlobalListContents, registry_queue_init};
 use wayland_client::protocol::wl_registry::WlRegistry;
 use wayland_client::protocol::wl_seat::WlSeat;
-use wayland_client::{Connection, Dispatch, EventQueue, Proxy, QueueHandle, delegate_noop};
+use wayland_client::{Connection, Dispatch, EventQueue, Proxy, delegate_noop};
 use wayland_protocols::ext::idle_notify::v1::client::ext_idle_notification_v1::{
     self, ExtIdleNotificationV1,
 };
@@ -40,25 +40,19 @@ struct State {
 
 /// Handles the events of an interface, whose objects carry `$data`.
 macro_rules! on_event {
-    ($interface:ty, $data:ty, $handle:expr) => {
+    ($interface:ty, $data:ty,
+     |$state:pat_param, $object:pat_param, $event:pat_param, $own:pat_param, $queue:pat_param|
+     $body:expr) => {
         impl wayland_client::Dispatch<$interface, $data> for State {
             fn event(
-                state: &mut Self,
-                object: &$interface,
-                event: <$interface as wayland_client::Proxy>::Event,
-                data: &$data,
+                $state: &mut Self,
+                $object: &$interface,
+                $event: <$interface as wayland_client::Proxy>::Event,
+                $own: &$data,
                 _: &wayland_client::Connection,
-                queue: &wayland_client::QueueHandle<Self>,
+                $queue: &wayland_client::QueueHandle<Self>,
             ) {
-                type Event = <$interface as wayland_client::Proxy>::Event;
-                let handle: fn(
-                    &mut Self,
-                    &$interface,
-                    Event,
-                    &$data,
-                    &wayland_client::QueueHandle<Self>,
-                ) = $handle;
-                handle(state, object, event, data, queue);
+                $body
             }
         }
     };
@@ -86,14 +80,11 @@ impl Wayland {
         self.connection.as_fd()
     }
 
-    fn handle(&self) -> QueueHandle<State> {
-        self.queue.handle()
-    }
-
-    fn offers<I: Proxy>(&self) -> bool {
-        self.globals
-            .contents()
-            .with_list(|all| all.iter().any(|it| it.interface == I::interface().name))
+    /// The globals of one interface that the compositor offers.
+    fn offered<I: Proxy>(&self) -> Vec<Global> {
+        let mut all = self.globals.contents().clone_list();
+        all.retain(|it| it.interface == I::interface().name);
+        all
     }
 
     fn bind<I: Proxy + 'static>(&self, newest: u32) -> Result<I>
@@ -101,7 +92,7 @@ impl Wayland {
         State: Dispatch<I, ()>,
     {
         let lacks = || format!("the compositor lacks {}", I::interface().name);
-        self.globals.bind(&self.handle(), 1..=newest, ()).with_context(lacks)
+        self.globals.bind(&self.queue.handle(), 1..=newest, ()).with_context(lacks)
     }
 
     /// Sends pending requests and handles pending events, without blocking.
@@ -128,13 +119,16 @@ impl Wayland {
         Notifier(notifier, seat): &Notifier,
         after: Duration,
     ) -> Result<()> {
-        let notification =
-            notifier.get_idle_notification(after.as_millis() as u32, seat, &self.handle(), ());
+        let notification = notifier.get_idle_notification(
+            after.as_millis() as u32,
+            seat,
+            &self.queue.handle(),
+            (),
+        );
         self.state.is_idle = false;
         while !self.state.is_idle {
-            self.queue
-                .blocking_dispatch(&mut self.state)
-                .context("the Wayland display has gone")?;
+            let dispatched = self.queue.blocking_dispatch(&mut self.state);
+            dispatched.context("the Wayland display has gone")?;
         }
         notification.destroy();
         Ok(())

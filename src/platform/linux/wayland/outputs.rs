@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use wayland_client::protocol::wl_output::{self, WlOutput};
-use wayland_client::{Proxy, WEnum, delegate_noop};
+use wayland_client::{WEnum, delegate_noop};
 use wayland_protocols::xdg::xdg_output::zv1::client::zxdg_output_manager_v1::ZxdgOutputManagerV1;
 use wayland_protocols::xdg::xdg_output::zv1::client::zxdg_output_v1::{self, ZxdgOutputV1};
 
@@ -36,22 +36,17 @@ impl Output {
 
     pub fn area(&self) -> Rect {
         let Size { width, height } = self.screen().pixels;
-        Rect::new(
-            self.corner,
-            self.points.unwrap_or(Size::new(width / self.scale, height / self.scale)),
-        )
+        let rounded = Size::new(width / self.scale, height / self.scale);
+        Rect::new(self.corner, self.points.unwrap_or(rounded))
     }
 }
 
 impl Wayland {
     /// Binds every output and reads its details. Call this only once on a connection.
     pub(super) fn find_outputs(&mut self) -> Result<()> {
-        let handle = self.handle();
+        let handle = self.queue.handle();
         let manager = self.bind::<ZxdgOutputManagerV1>(2).ok();
-        let all = self.globals.contents().clone_list();
-        for (index, global) in
-            all.iter().filter(|it| it.interface == WlOutput::interface().name).enumerate()
-        {
+        for (index, global) in self.offered::<WlOutput>().iter().enumerate() {
             let object =
                 self.globals.registry().bind(global.name, global.version.min(4), &handle, index);
             if let Some(manager) = &manager {

@@ -1,7 +1,9 @@
 //! The input that comes to our layers.
 
+use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
+use wayland_client::backend::ObjectId;
 use wayland_client::protocol::wl_keyboard::{self, KeyState, WlKeyboard};
 use wayland_client::protocol::wl_pointer::{self, ButtonState, WlPointer};
 use wayland_client::protocol::wl_seat::{self, Capability, WlSeat};
@@ -20,8 +22,8 @@ pub struct Seat {
     input: Vec<Input>,
     /// Each seat's keyboard, and whether one of our layers has its focus.
     keyboards: Vec<(WlSeat, WlKeyboard, bool)>,
-    pointers: Vec<(WlSeat, WlPointer)>,
-    touches: Vec<(WlSeat, WlTouch)>,
+    /// The devices that each seat had at its last report.
+    capabilities: HashMap<ObjectId, Capability>,
     refused_since: Option<Instant>,
 }
 
@@ -30,9 +32,9 @@ struct Listened;
 
 impl Wayland {
     pub(super) fn listen_to_seats(&self) {
-        let all = self.globals.contents().clone_list();
-        for global in all.iter().filter(|it| it.interface == WlSeat::interface().name) {
-            self.globals.registry().bind::<WlSeat, _, _>(global.name, 1, &self.handle(), Listened);
+        let handle = self.queue.handle();
+        for global in self.offered::<WlSeat>() {
+            self.globals.registry().bind::<WlSeat, _, _>(global.name, 1, &handle, Listened);
         }
     }
 
@@ -48,20 +50,19 @@ impl Wayland {
 
 on_event!(WlSeat, Listened, |state, object, event, _, handle| {
     let wl_seat::Event::Capabilities { capabilities: WEnum::Value(has) } = event else { return };
-    let Seat { input, keyboards, pointers, touches, .. } = &mut state.seat;
+    let Seat { input, keyboards, capabilities, .. } = &mut state.seat;
+    let added = has - capabilities.insert(object.id(), has).unwrap_or(Capability::empty());
     keyboards.retain(|it| it.0 != *object || has.contains(Capability::Keyboard));
-    pointers.retain(|it| it.0 != *object || has.contains(Capability::Pointer));
-    touches.retain(|it| it.0 != *object || has.contains(Capability::Touch));
-    if has.contains(Capability::Keyboard) && keyboards.iter().all(|it| it.0 != *object) {
+    if added.contains(Capability::Keyboard) {
         // A wireless keyboard connects at its first key, which is sent before we can listen.
         input.push(Input::Unknown);
         keyboards.push((object.clone(), object.get_keyboard(handle, ()), false));
     }
-    if has.contains(Capability::Pointer) && pointers.iter().all(|it| it.0 != *object) {
-        pointers.push((object.clone(), object.get_pointer(handle, ())));
+    if added.contains(Capability::Pointer) {
+        object.get_pointer(handle, ());
     }
-    if has.contains(Capability::Touch) && touches.iter().all(|it| it.0 != *object) {
-        touches.push((object.clone(), object.get_touch(handle, ())));
+    if added.contains(Capability::Touch) {
+        object.get_touch(handle, ());
     }
 });
 

@@ -12,20 +12,13 @@ use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{
     AtomEnum, ClientMessageEvent, ConnectionExt, EventMask, PropMode, Window, WindowClass,
 };
-use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
+
+use super::X11;
 
 const VERSION: u32 = 5;
 
-x11rb::atom_manager! {
-    Atoms: AtomsCookie {
-        XdndActionCopy, XdndAware, XdndDrop, XdndFinished, XdndPosition, XdndProxy, XdndSelection,
-        XdndStatus, UriList: b"text/uri-list",
-    }
-}
-
 pub struct Drops {
-    atoms: Atoms,
     window: Window,
     proxy: Window,
     source: Window,
@@ -33,52 +26,33 @@ pub struct Drops {
 }
 
 impl Drops {
-    pub fn accept(connection: &RustConnection, root: Window, window: Window) -> Result<Self> {
-        let atoms = Atoms::new(connection)?.reply()?;
-        let proxy = connection.generate_id()?;
-        connection.create_window(
-            0,
-            proxy,
-            root,
-            0,
-            0,
-            1,
-            1,
-            0,
-            WindowClass::INPUT_ONLY,
-            0,
-            &Default::default(),
-        )?;
+    pub fn accept(X11 { connection: x, root, atoms, .. }: &X11, window: Window) -> Result<Self> {
+        let proxy = x.generate_id()?;
+        let class = WindowClass::INPUT_ONLY;
+        x.create_window(0, proxy, *root, 0, 0, 1, 1, 0, class, 0, &Default::default())?;
         for owner in [proxy, window] {
-            let set = |property, kind, value| {
-                connection
-                    .change_property32(PropMode::REPLACE, owner, property, kind, &[value])
-                    .map(drop)
-            };
-            set(atoms.XdndAware, AtomEnum::ATOM, VERSION)?;
-            set(atoms.XdndProxy, AtomEnum::WINDOW, proxy)?;
+            let mode = PropMode::REPLACE;
+            x.change_property32(mode, owner, atoms.XdndAware, AtomEnum::ATOM, &[VERSION])?;
+            x.change_property32(mode, owner, atoms.XdndProxy, AtomEnum::WINDOW, &[proxy])?;
         }
-        Ok(Self { atoms, window, proxy, source: 0, file: None })
+        Ok(Self { window, proxy, source: 0, file: None })
     }
 
-    pub fn follow(&mut self, connection: &RustConnection, event: &Event) -> Result<()> {
-        let Self { atoms, window, proxy, .. } = *self;
+    pub fn follow(&mut self, X11 { connection: x, atoms, .. }: &X11, event: &Event) -> Result<()> {
+        let Self { window, proxy, .. } = *self;
         let answer = |source, kind, data: [u32; 5]| {
             let message = ClientMessageEvent::new(32, source, kind, data);
-            connection.send_event(false, source, EventMask::NO_EVENT, message).map(drop)
+            x.send_event(false, source, EventMask::NO_EVENT, message).map(drop)
         };
         match event {
             Event::ClientMessage(message) if message.type_ == atoms.XdndPosition => {
-                answer(
-                    message.data.as_data32()[0],
-                    atoms.XdndStatus,
-                    [window, 1, 0, 0, atoms.XdndActionCopy],
-                )?;
+                let [source, ..] = message.data.as_data32();
+                answer(source, atoms.XdndStatus, [window, 1, 0, 0, atoms.XdndActionCopy])?;
             }
             Event::ClientMessage(message) if message.type_ == atoms.XdndDrop => {
                 let [source, _, time, ..] = message.data.as_data32();
                 self.source = source;
-                connection.convert_selection(
+                x.convert_selection(
                     proxy,
                     atoms.XdndSelection,
                     atoms.UriList,
@@ -87,24 +61,14 @@ impl Drops {
                 )?;
             }
             Event::SelectionNotify(_) => {
-                let list = connection.get_property(
-                    true,
-                    proxy,
-                    atoms.UriList,
-                    AtomEnum::ANY,
-                    0,
-                    1 << 14,
-                )?;
+                let list = x.get_property(true, proxy, atoms.UriList, AtomEnum::ANY, 0, 1 << 14)?;
                 self.file = first_file(&list.reply()?.value);
-                answer(
-                    self.source,
-                    atoms.XdndFinished,
-                    [window, self.file.is_some().into(), atoms.XdndActionCopy, 0, 0],
-                )?;
+                let data = [window, self.file.is_some().into(), atoms.XdndActionCopy, 0, 0];
+                answer(self.source, atoms.XdndFinished, data)?;
             }
             _ => return Ok(()),
         }
-        Ok(connection.flush()?)
+        Ok(x.flush()?)
     }
 }
 

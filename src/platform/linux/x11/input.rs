@@ -39,12 +39,12 @@ impl X11 {
 
     pub fn take_input(&self) -> Result<Vec<Input>> {
         let pointer = self.connection.query_pointer(self.root)?.reply()?;
-        self.read_news()?;
+        let was_pressed = std::mem::take(&mut self.read_news()?.was_pressed);
         let place =
             [pointer.root_x, pointer.root_y].map(|it| f32::from(it) / self.density() as f32);
         // XWayland learns where the pointer is only once that is over a window of its own.
         let place = (!self.is_xwayland).then_some(Input::Pointer(place));
-        Ok(place.into_iter().chain(self.was_pressed.take().then_some(Input::Press)).collect())
+        Ok(place.into_iter().chain(was_pressed.then_some(Input::Press)).collect())
     }
 
     pub fn held_keys(&self) -> Result<Vec<u16>> {
@@ -76,9 +76,8 @@ impl X11 {
             self.grab_keyboard()?;
         }
         let focus = self.connection.get_input_focus()?.reply()?.focus;
-        for window in
-            self.placed.iter().map(|it| it.0).chain(self.surfaces.iter().map(|it| it.window))
-        {
+        let surfaces = self.surfaces.iter().map(|it| it.window);
+        for window in self.placed.iter().map(|it| it.0).chain(surfaces) {
             if focus == window
                 && let Some(earlier) = self.earlier_focus
             {

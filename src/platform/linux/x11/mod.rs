@@ -6,8 +6,9 @@ mod session;
 mod surface;
 mod wallpaper;
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{OnceCell, RefCell, RefMut};
 use std::collections::{BTreeMap, BTreeSet};
+use std::mem::take;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -15,6 +16,8 @@ use anyhow::{Context, Result, bail, ensure};
 use drops::Drops;
 use surface::Surface;
 use x11rb::connection::{Connection, RequestConnection};
+use x11rb::cookie::Cookie;
+use x11rb::errors::ConnectionError;
 use x11rb::protocol::Event;
 use x11rb::protocol::randr::ConnectionExt as _;
 use x11rb::protocol::xproto::{
@@ -23,10 +26,10 @@ use x11rb::protocol::xproto::{
 };
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
+use x11rb::x11_utils::TryParse;
 
 use super::{TITLE, variable};
-use crate::app::monitors;
-use crate::app::monitors::{Monitor, WindowPlacement};
+use crate::app::monitors::{self, Monitor, WindowPlacement};
 use crate::base::geometry::{Point, Rect, Size};
 
 x11rb::atom_manager! {
@@ -35,6 +38,8 @@ x11rb::atom_manager! {
         _NET_WM_STATE_FULLSCREEN, _SCREENSAVER_VERSION, UTF8_STRING, SaverSuspend,
         _NET_CLIENT_LIST, _NET_WM_DESKTOP, _NET_WM_OPAQUE_REGION, _NET_WM_WINDOW_TYPE, _NET_WM_WINDOW_TYPE_DESKTOP,
         _NET_WM_STATE_BELOW, _NET_WM_STATE_SKIP_PAGER, _NET_WM_STATE_SKIP_TASKBAR, _NET_WM_STATE_STICKY,
+        XdndActionCopy, XdndAware, XdndDrop, XdndFinished, XdndPosition, XdndProxy, XdndSelection,
+        XdndStatus, UriList: b"text/uri-list",
     }
 }
 
@@ -47,20 +52,31 @@ pub struct X11 {
     connection: RustConnection,
     screen: usize,
     density: OnceCell<f64>,
-    root: Window,
+    pub root: Window,
     atoms: Atoms,
     pub is_xwayland: bool,
     /// miniquad's window, and where it belongs.
     placed: Option<(Window, WindowPlacement)>,
-    drops: RefCell<Option<Drops>>,
     surfaces: Vec<Surface>,
-    obscured: RefCell<BTreeSet<Window>>,
-    /// The area of each surface that needs redrawing.
-    exposed: RefCell<BTreeMap<Window, Rect>>,
-    was_pressed: Cell<bool>,
     /// Where the keyboard went before a saver took it.
     earlier_focus: Option<Window>,
-    is_disturbed: Cell<bool>,
+    news: RefCell<News>,
+}
+
+/// The state that the server's events update.
+#[derive(Default)]
+struct News {
+    drops: Option<Drops>,
+    obscured: BTreeSet<Window>,
+    /// The area of each surface that needs redrawing.
+    exposed: BTreeMap<Window, Rect>,
+    was_pressed: bool,
+    has_any: bool,
+}
+
+/// The reply to a request, or `None` if either has failed.
+fn reply<T: TryParse>(request: Result<Cookie<RustConnection, T>, ConnectionError>) -> Option<T> {
+    request.ok()?.reply().ok()
 }
 
 /// Repeats `attempt` until it gives a value, for up to two seconds: window managers can be slow.
@@ -90,15 +106,11 @@ impl X11 {
             atoms,
             is_xwayland,
             placed: None,
-            drops: None.into(),
             screen,
             density: OnceCell::new(),
             surfaces: Vec::new(),
-            obscured: RefCell::default(),
-            exposed: RefCell::default(),
-            was_pressed: false.into(),
             earlier_focus: None,
-            is_disturbed: false.into(),
+            news: RefCell::default(),
         })
     }
 
@@ -106,12 +118,11 @@ impl X11 {
     fn property(&self, window: Window, property: impl Into<u32>) -> Vec<u8> {
         let cookie =
             self.connection.get_property(false, window, property.into(), AtomEnum::ANY, 0, 1 << 16);
-        cookie.ok().and_then(|it| it.reply().ok()).map(|it| it.value).unwrap_or_default()
+        reply(cookie).map(|it| it.value).unwrap_or_default()
     }
 
     fn children(&self, window: Window) -> Vec<Window> {
-        let tree = self.connection.query_tree(window).ok().and_then(|it| it.reply().ok());
-        tree.map(|it| it.children).unwrap_or_default()
+        reply(self.connection.query_tree(window)).map(|it| it.children).unwrap_or_default()
     }
 
     pub fn has_window_manager(&self) -> bool {
@@ -146,46 +157,36 @@ impl X11 {
     /// The monitors, in the order in which the server lists them.
     pub fn monitors(&self) -> Result<Vec<Monitor>> {
         let density = self.density();
-        let listed =
-            self.connection.randr_get_monitors(self.root, true).ok().and_then(|it| it.reply().ok());
+        let listed = reply(self.connection.randr_get_monitors(self.root, true));
         let mut monitors = Vec::new();
         for monitor in listed.into_iter().flat_map(|it| it.monitors) {
             let name = self.connection.get_atom_name(monitor.name)?.reply()?.name;
+            let name = String::from_utf8_lossy(&name).into();
             let area = rect(monitor.x, monitor.y, monitor.width, monitor.height);
-            monitors.push(Monitor {
-                name: String::from_utf8_lossy(&name).into(),
-                area,
-                density,
-                is_main: monitor.primary,
-            });
+            monitors.push(Monitor { name, area, density, is_main: monitor.primary });
         }
         if monitors.is_empty() {
-            monitors.push(Monitor {
-                name: "screen".into(),
-                area: self.locate(None)?.1,
-                density,
-                is_main: true,
-            });
+            let area = self.area_of(self.root.into())?;
+            monitors.push(Monitor { name: "screen".into(), area, density, is_main: true });
         }
         Ok(monitors)
     }
 
-    /// A window, or else the root, with its area on the desktop.
-    pub fn locate(&self, window: Option<u64>) -> Result<(u64, Rect)> {
-        let id = window.unwrap_or(self.root.into());
+    /// A window's area on the desktop.
+    pub fn area_of(&self, id: u64) -> Result<Rect> {
         let find = || {
             let window = u32::try_from(id)?;
             let size = self.connection.get_geometry(window)?.reply()?;
             let corner = self.connection.translate_coordinates(window, self.root, 0, 0)?.reply()?;
             anyhow::Ok(rect(corner.dst_x, corner.dst_y, size.width, size.height))
         };
-        Ok((id, find().ok().with_context(|| format!("there is no window {id:#x}"))?))
+        find().ok().with_context(|| format!("there is no window {id:#x}"))
     }
 
     /// Finds a window by its title. It searches `depth` levels down, past window managers' frames.
     fn find(&self, title: &str, under: Window, depth: u32) -> Option<Window> {
         self.children(under).into_iter().rev().find_map(|window| {
-            let is_it = self.property(window, self.atoms._NET_WM_NAME) == title.as_bytes();
+            let is_it = self.has_title(window, title);
             if is_it { Some(window) } else { self.find(title, window, depth.checked_sub(1)?) }
         })
     }
@@ -218,17 +219,16 @@ impl X11 {
     }
 
     fn set_title(&self, window: Window) -> Result<()> {
+        let title = TITLE.as_bytes();
         let old = (AtomEnum::WM_NAME.into(), AtomEnum::STRING.into());
         for (name, kind) in [(self.atoms._NET_WM_NAME, self.atoms.UTF8_STRING), old] {
-            self.connection.change_property8(
-                PropMode::REPLACE,
-                window,
-                name,
-                kind,
-                TITLE.as_bytes(),
-            )?;
+            self.connection.change_property8(PropMode::REPLACE, window, name, kind, title)?;
         }
         Ok(())
+    }
+
+    fn has_title(&self, window: Window, title: &str) -> bool {
+        self.property(window, self.atoms._NET_WM_NAME) == title.as_bytes()
     }
 
     pub fn place(&mut self, placement: &WindowPlacement) -> Result<()> {
@@ -244,7 +244,7 @@ impl X11 {
             WindowPlacement::Cover(area) => self.take_from_manager(window, self.root, area)?,
             WindowPlacement::Behind(_) => bail!("a wallpaper needs no OpenGL"),
             WindowPlacement::Inside(parent) => {
-                let size = self.locate(Some(parent))?.1.size();
+                let size = self.area_of(parent)?.size();
                 self.take_from_manager(window, parent as Window, size.into())?;
                 if parent == u64::from(self.root) {
                     self.lower(window)?;
@@ -252,7 +252,7 @@ impl X11 {
             }
         }
         if !matches!(placement, WindowPlacement::Inside(_)) {
-            self.drops = Some(Drops::accept(&self.connection, self.root, window)?).into();
+            self.news.borrow_mut().drops = Some(Drops::accept(self, window)?);
         }
         self.placed = Some((window, placement.clone()));
         self.keep_place()
@@ -264,23 +264,16 @@ impl X11 {
         self.set_area(window, area.grown(-area.height().min(area.width()) / 4))?;
         if let Some(index) = self.monitors()?.iter().position(|it| it.area == area) {
             let index = index as u32;
-            self.ask_manager(
-                window,
-                self.atoms._NET_WM_FULLSCREEN_MONITORS,
-                [index, index, index, index, 1],
-            )?;
+            let data = [index, index, index, index, 1];
+            self.ask_manager(window, self.atoms._NET_WM_FULLSCREEN_MONITORS, data)?;
         }
         self.ask_for_state(window, true)
     }
 
     fn ask_manager(&self, window: Window, kind: u32, data: [u32; 5]) -> Result<()> {
         let to_manager = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
-        self.connection.send_event(
-            false,
-            self.root,
-            to_manager,
-            ClientMessageEvent::new(32, window, kind, data),
-        )?;
+        let message = ClientMessageEvent::new(32, window, kind, data);
+        self.connection.send_event(false, self.root, to_manager, message)?;
         Ok(())
     }
 
@@ -309,8 +302,7 @@ impl X11 {
     }
 
     pub fn take_dropped(&self) -> Option<PathBuf> {
-        self.read_news().ok()?;
-        self.drops.borrow_mut().as_mut()?.file.take()
+        self.read_news().ok()?.drops.as_mut()?.file.take()
     }
 
     /// Takes a window from the window manager and puts it in `parent`. A manager releases a window
@@ -323,10 +315,8 @@ impl X11 {
             || Ok((self.connection.query_tree(window)?.reply()?.parent == self.root).then_some(()));
         let _ = wait_for("the window manager lets go", is_free);
         self.connection.reparent_window(window, parent, area.left as i16, area.top as i16)?;
-        self.connection.configure_window(
-            window,
-            &geometry(area).border_width(0).stack_mode(StackMode::ABOVE),
-        )?;
+        let on_top = geometry(area).border_width(0).stack_mode(StackMode::ABOVE);
+        self.connection.configure_window(window, &on_top)?;
         Ok(self.connection.map_window(window)?.check()?)
     }
 
@@ -334,41 +324,39 @@ impl X11 {
         match self.placed {
             Some((window, WindowPlacement::Cover(_))) => self.take_focus(window)?,
             Some((window, WindowPlacement::Inside(parent))) => {
-                self.set_area(window, self.locate(Some(parent))?.1.size().into())?;
+                self.set_area(window, self.area_of(parent)?.size().into())?;
             }
             _ => {}
         }
         Ok(self.connection.flush()?)
     }
 
-    fn read_news(&self) -> Result<()> {
+    fn read_news(&self) -> Result<RefMut<'_, News>> {
+        let mut news = self.news.borrow_mut();
         while let Some(event) = self.connection.poll_for_event()? {
-            self.is_disturbed.set(true);
-            self.was_pressed.update(|it| it || input::is_press(&event));
-            if let Some(drops) = &mut *self.drops.borrow_mut() {
-                drops.follow(&self.connection, &event)?;
+            news.has_any = true;
+            news.was_pressed |= input::is_press(&event);
+            if let Some(drops) = &mut news.drops {
+                drops.follow(self, &event)?;
             }
-            if let Event::Expose(part) = event {
-                let mut exposed = self.exposed.borrow_mut();
-                let area = exposed.entry(part.window).or_default();
-                *area = area.union(rect(part.x, part.y, part.width, part.height));
-            }
-            if let Event::VisibilityNotify(change) = event {
-                let mut obscured = self.obscured.borrow_mut();
-                if change.state == Visibility::FULLY_OBSCURED {
-                    obscured.insert(change.window);
-                } else {
-                    obscured.remove(&change.window);
+            match event {
+                Event::Expose(part) => {
+                    let area = news.exposed.entry(part.window).or_default();
+                    *area = area.union(rect(part.x, part.y, part.width, part.height));
                 }
+                Event::VisibilityNotify(change) if change.state == Visibility::FULLY_OBSCURED => {
+                    news.obscured.insert(change.window);
+                }
+                Event::VisibilityNotify(change) => _ = news.obscured.remove(&change.window),
+                _ => {}
             }
         }
-        Ok(())
+        Ok(news)
     }
 
     fn shows(&self, window: Window) -> Result<bool> {
-        Ok(!self.obscured.borrow().contains(&window)
-            && self.is_viewable(window)?
-            && !self.is_dark())
+        let is_obscured = self.news.borrow().obscured.contains(&window);
+        Ok(!is_obscured && self.is_viewable(window)? && !self.is_dark())
     }
 
     pub fn is_seen(&self) -> Result<bool> {
@@ -377,9 +365,8 @@ impl X11 {
     }
 
     pub fn needs_attention(&self, lately: Duration) -> Result<bool> {
-        self.read_news()?;
-        Ok(self.is_disturbed.take()
-            || self.obscured.borrow().is_empty() && self.idle_time()? < lately)
+        let mut news = self.read_news()?;
+        Ok(take(&mut news.has_any) || news.obscured.is_empty() && self.idle_time()? < lately)
     }
 }
 

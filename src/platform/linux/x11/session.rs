@@ -9,7 +9,7 @@ use x11rb::protocol::res::ConnectionExt as _;
 use x11rb::protocol::screensaver::{ConnectionExt as _, State};
 use x11rb::protocol::xproto::{ConnectionExt, GrabStatus, MapState, Window, WindowClass};
 
-use super::X11;
+use super::{X11, reply};
 use crate::platform::TITLE;
 
 impl X11 {
@@ -24,9 +24,8 @@ impl X11 {
 
     /// Whether the monitors sleep, or the server has blanked them.
     pub fn is_dark(&self) -> bool {
-        let power = self.connection.dpms_info().ok().and_then(|it| it.reply().ok());
-        let saver =
-            self.connection.screensaver_query_info(self.root).ok().and_then(|it| it.reply().ok());
+        let power = reply(self.connection.dpms_info());
+        let saver = reply(self.connection.screensaver_query_info(self.root));
         power.is_some_and(|it| it.state && it.power_level != DPMSMode::ON)
             || saver.is_some_and(|it| State::from(it.state) == State::ON)
     }
@@ -40,11 +39,8 @@ impl X11 {
             let Ok(resources) = x.res_query_client_resources(client.resource_base)?.reply() else {
                 continue;
             };
-            if resources
-                .types
-                .iter()
-                .any(|it| it.resource_type == self.atoms.SaverSuspend && it.count > 0)
-            {
+            let mut held = resources.types.iter().filter(|it| it.count > 0);
+            if held.any(|it| it.resource_type == self.atoms.SaverSuspend) {
                 return Ok(true);
             }
         }
@@ -70,14 +66,11 @@ impl X11 {
             let about = self.connection.get_window_attributes(window)?.reply()?;
             let is_shown =
                 about.map_state == MapState::VIEWABLE && about.class == WindowClass::INPUT_OUTPUT;
-            if !about.override_redirect
-                || !is_shown
-                || self.property(window, self.atoms._NET_WM_NAME) == TITLE.as_bytes()
-            {
+            if !about.override_redirect || !is_shown || self.has_title(window, TITLE) {
                 return Ok(false);
             }
             // xsecurelock leaves a pixel free all round.
-            let area = self.locate(Some(window.into()))?.1.grown(1);
+            let area = self.area_of(window.into())?.grown(1);
             anyhow::Ok(monitors.iter().any(|it| area.encloses(it.area)))
         };
         if !self.children(self.root).into_iter().any(|it| covers(it).unwrap_or(false)) {

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail, ensure};
 use x11rb::connection::{Connection, RequestConnection};
-use x11rb::protocol::shm::ConnectionExt as _;
+use x11rb::protocol::shm::{self, ConnectionExt as _};
 use x11rb::protocol::xproto::{
     ConnectionExt, CreateGCAux, CreateWindowAux, EventMask, ImageFormat, ImageOrder, Window,
     WindowClass,
@@ -51,15 +51,12 @@ impl X11 {
     pub fn open_surface(&mut self, placement: &WindowPlacement) -> Result<()> {
         let x = &self.connection;
         let screen = self.screen();
-        ensure!(
-            screen.root_depth == DEPTH,
-            "the screen has {} bits of colour, and not 24",
-            screen.root_depth
-        );
+        let depth = screen.root_depth;
+        ensure!(depth == DEPTH, "the screen has {depth} bits of colour, and not 24");
         let mut events = EventMask::VISIBILITY_CHANGE | EventMask::EXPOSURE;
         let (host, area) = match *placement {
             WindowPlacement::Cover(area) | WindowPlacement::Behind(area) => (None, area),
-            WindowPlacement::Inside(host) => (Some(host), self.locate(Some(host))?.1.size().into()),
+            WindowPlacement::Inside(host) => (Some(host), self.area_of(host)?.size().into()),
             _ => bail!("a window with a frame needs OpenGL"),
         };
         let mut cursor = None;
@@ -106,13 +103,8 @@ impl X11 {
             _ => x.map_window(window)?.check()?,
         }
         let screen = Screen { pixels: area.size(), density: self.density() };
-        self.surfaces.push(Surface {
-            window,
-            placement: placement.clone(),
-            screen,
-            context,
-            buffers: Vec::new(),
-        });
+        let placement = placement.clone();
+        self.surfaces.push(Surface { window, placement, screen, context, buffers: Vec::new() });
         Ok(())
     }
 
@@ -130,8 +122,8 @@ impl X11 {
     }
 
     pub fn serve_surfaces(&self) -> Result<()> {
-        self.read_news()?;
-        for (window, area) in self.exposed.take() {
+        let exposed = std::mem::take(&mut self.read_news()?.exposed);
+        for (window, area) in exposed {
             for surface in self.surfaces.iter().filter(|it| it.window == window) {
                 for buffer in surface.buffers.iter().filter(|it| it.area.overlaps(area)) {
                     let part = buffer.area.intersection(area);
@@ -148,13 +140,13 @@ impl X11 {
     /// Whether any surface needs redrawing. Check this before waiting on the socket, since events that
     /// arrived with a reply have already been read from it.
     pub fn has_exposures(&self) -> bool {
-        self.read_news().is_err() || !self.exposed.borrow().is_empty()
+        !self.read_news().is_ok_and(|news| news.exposed.is_empty())
     }
 
     pub fn surface_state(&mut self, index: usize) -> Result<SurfaceState> {
         let Surface { window, screen, .. } = self.surfaces[index];
         if let WindowPlacement::Inside(host) = self.surfaces[index].placement {
-            let size = self.locate(Some(host))?.1.size();
+            let size = self.area_of(host)?.size();
             if size != screen.pixels {
                 self.set_area(window, size.into())?;
                 self.surfaces[index].screen.pixels = size;
@@ -196,39 +188,31 @@ impl X11 {
         Ok(segment)
     }
 
-    fn send(
-        &self,
-        Surface { window, context, .. }: &Surface,
-        buffer: &Buffer,
-        part: Rect,
-    ) -> Result<()> {
+    fn send(&self, surface: &Surface, buffer: &Buffer, part: Rect) -> Result<()> {
         const ROWS: usize = 32;
+        let Surface { window, context, .. } = *surface;
         let x = &self.connection;
         let format = ImageFormat::Z_PIXMAP;
         let [corner_x, corner_y, full_width, full_height] = sides(buffer.area);
         let [left, top, width, height] = sides(part);
         if let Some(segment) = buffer.segment {
-            let [a, b, c, d, e, f] =
-                [full_width, full_height, left, top, width, height].map(i16::cast_unsigned);
-            let to_x = corner_x + left;
-            let to_y = corner_y + top;
-            x.shm_put_image(
-                *window,
-                *context,
-                a,
-                b,
-                c,
-                d,
-                e,
-                f,
-                to_x,
-                to_y,
-                DEPTH,
-                format.into(),
-                false,
-                segment,
-                0,
-            )?;
+            x.send_trait_request_without_reply(shm::PutImageRequest {
+                drawable: window,
+                gc: context,
+                total_width: full_width as u16,
+                total_height: full_height as u16,
+                src_x: left as u16,
+                src_y: top as u16,
+                src_width: width as u16,
+                src_height: height as u16,
+                dst_x: corner_x + left,
+                dst_y: corner_y + top,
+                depth: DEPTH,
+                format: format.into(),
+                send_event: false,
+                shmseg: segment,
+                offset: 0,
+            })?;
             return Ok(());
         }
         let row = 4 * full_width as usize;
@@ -236,7 +220,7 @@ impl X11 {
         for (y, band) in (corner_y + top..).step_by(ROWS).zip(rows.chunks(ROWS * row)) {
             let width = full_width as u16;
             let height = (band.len() / row) as u16;
-            x.put_image(format, *window, *context, width, height, corner_x, y, 0, DEPTH, band)?;
+            x.put_image(format, window, context, width, height, corner_x, y, 0, DEPTH, band)?;
         }
         Ok(())
     }

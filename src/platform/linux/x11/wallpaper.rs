@@ -27,8 +27,8 @@ impl X11 {
     pub fn check_for_desktops(&self) -> Result<Option<String>> {
         let clients = self.property(self.root, self.atoms._NET_CLIENT_LIST);
         let mut clients = clients.as_chunks().0.iter().map(|&it| Window::from_ne_bytes(it));
-        let is_ours = |window| self.property(window, self.atoms._NET_WM_NAME) == TITLE.as_bytes();
-        let Some(theirs) = clients.find(|&it| self.is_desktop(it) && !is_ours(it)) else {
+        let Some(theirs) = clients.find(|&it| self.is_desktop(it) && !self.has_title(it, TITLE))
+        else {
             return Ok(None);
         };
         let class = WmClass::get(&self.connection, theirs)?.reply().ok().flatten();

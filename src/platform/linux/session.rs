@@ -1,4 +1,4 @@
-//! Idleness from X11, from a Wayland compositor or from GNOME.
+//! The user's session: idleness from X11, a Wayland compositor or GNOME, and keeping the monitors on.
 
 use std::os::fd::BorrowedFd;
 use std::time::Duration;
@@ -92,5 +92,29 @@ impl Watched for IdleSource {
                 .or_else(|| self.buses.inhibitor()),
             ..Surroundings::default()
         }
+    }
+}
+
+/// Keeps the monitors on. Each request lasts as long as the connection that it was made on.
+pub struct WakeLock {
+    x11: Option<X11>,
+    wayland: Option<Wayland>,
+    buses: Option<Buses>,
+}
+
+impl WakeLock {
+    /// Asks X11, Wayland and D-Bus alike, since a power manager may ignore the display server.
+    pub fn take() -> Result<Self> {
+        let wayland = Wayland::connect().and_then(|mut it| it.inhibit_idle().map(|()| it));
+        let lock = Self {
+            x11: X11::connect().ok().filter(|it| !it.is_xwayland && it.suspend_saver().is_ok()),
+            wayland: wayland.ok(),
+            buses: Some(Buses::connect()).filter(Buses::inhibit_saver),
+        };
+        ensure!(
+            lock.x11.is_some() || lock.wayland.is_some() || lock.buses.is_some(),
+            "this desktop takes no such request; turn off its screen blanking instead"
+        );
+        Ok(lock)
     }
 }
