@@ -33,18 +33,21 @@ fn cells_in(user: &User, name: &str) -> String {
 #[test]
 fn a_whole_folder_opens_and_what_was_set_aside_comes_back_once() {
     let user = user_of_first_release();
-    let drawing = cells_in(&user, "session.damaged-1");
+    let [drawing, previous, scene] = ["damaged-1", "previous", "flagged-scene"]
+        .map(|name| cells_in(&user, &format!("session.{name}")));
     user.write("dusklife/session.damaged-2.toml", user.read("dusklife/session.damaged-1.toml"));
     user.write("dusklife/session.damaged-3.toml", "version = 2\n[boa");
     let (code, list, messages) = user.attempt("boards", "");
     assert_eq!(code, Some(0));
     assert!(messages.contains("A board that was set aside as damaged is back"), "{messages}");
-    assert!(list.starts_with("7  life, 36x25 wrap, generation 716,"), "{list}");
+    assert!(list.contains("7  life, 36x25 wrap, generation 716,"), "{list}");
     assert_eq!(user.run("boards export 7"), drawing);
     let is_left = |number| user.path(&format!("dusklife/session.damaged-{number}.toml")).exists();
     assert_eq!([1, 2, 3].map(is_left), [false, false, true]);
 
-    assert_eq!(user.kept_ids(), ["7", "6", "5", "4", "3", "2", "1"]);
+    assert_eq!(user.kept_ids(), ["8", "7", "6", "5", "4", "3", "2", "1"]);
+    assert_eq!(cells_in(&user, "boards/8"), scene);
+    assert!(user.kept_ids().iter().any(|id| cells_in(&user, &format!("boards/{id}")) == previous));
     for id in user.kept_ids() {
         assert_eq!(
             user.run(&format!("boards export {id}")),
@@ -53,9 +56,8 @@ fn a_whole_folder_opens_and_what_was_set_aside_comes_back_once() {
     }
     user.run("config check");
     assert!(user.run("sightings").contains("block"));
-    let scene = user.run("simulate --session --scene brain --cell-size 20 -g 0");
-    let generation = &user.toml("dusklife/session.flagged-scene.toml")["board"]["generation"];
-    assert!(generation.as_integer() > Some(0), "{scene}");
+    user.run("simulate --session --scene brain --cell-size 20 -g 0");
+    assert_eq!(cells_in(&user, "boards/8"), scene);
     user.run("boards restore 7");
     assert_eq!(cells_in(&user, "session"), drawing);
     user.run("simulate --session -g 200");

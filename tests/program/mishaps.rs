@@ -263,7 +263,7 @@ fn a_config_that_is_empty_for_a_moment_or_behind_a_link_is_followed_calmly() {
     });
     display.stop();
     // The default cell size would have replaced the board.
-    assert!(!user.path("dusklife/session.previous.toml").exists());
+    assert!(user.kept_ids().is_empty());
     assert!(user.read("messages").is_empty());
 }
 

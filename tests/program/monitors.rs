@@ -118,6 +118,6 @@ fn unplugging_and_plugging_in_a_monitor_loses_nothing() {
         saver.stop();
         assert!(generation() > unplugged_at);
         assert_eq!(user.saved_size(session), size);
-        assert!(!user.path("dusklife/session.previous.toml").exists());
+        assert!(user.kept_ids().is_empty());
     }
 }

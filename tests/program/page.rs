@@ -331,7 +331,7 @@ fn storage_that_is_damaged_full_or_off_gets_a_message_and_loses_nothing() {
     browser.session();
     let saved = browser.stored("session.toml");
     // Remove every backup and kept board, which the page could delete to make room.
-    browser.evaluate("for (const key of Object.keys(localStorage)) if (/boards|backup|previous/.test(key)) delete localStorage[key]");
+    browser.evaluate("for (const key of Object.keys(localStorage)) if (/boards|backup/.test(key)) delete localStorage[key]");
     browser.evaluate("for (let size = 1 << 22, key = 0; size; ) try { localStorage[key++] = 'x'.repeat(size) } catch { size >>= 1 }");
     browser.type_keys("n Space");
     browser.session();

@@ -329,5 +329,5 @@ fn a_dropped_file_opens_and_the_board_before_it_is_kept() {
     desktop.quit(display);
     assert_eq!(saved_cells(&user), "2o$2o!");
     assert_eq!(user.toml("dusklife/session.toml")["settings"]["rule"].as_str(), Some("B36/S23"));
-    assert_eq!(user.saved_size("session.previous"), [107, 67]);
+    assert_eq!(user.saved_size("boards/1"), [107, 67]);
 }

@@ -89,9 +89,13 @@ fn under_life_a_seed_gives_the_boards_of_the_first_release() {
 fn a_fresh_start_keeps_the_old_board() {
     let user = User::new();
     user.run("simulate --session -g 50");
-    let old = user.read("dusklife/session.toml");
+    let old = user.toml("dusklife/session.toml");
     user.run("simulate --session -g 7 --fresh");
-    assert_eq!((user.read("dusklife/session.previous.toml"), user.saved_generation()), (old, 7));
+    assert_eq!(user.saved_generation(), 7);
+    let kept = user.toml("dusklife/boards/1.toml");
+    for table in ["settings", "record", "run", "launcher", "board"] {
+        assert_eq!(kept[table], old[table], "{table}");
+    }
 }
 
 #[test]

@@ -71,10 +71,7 @@ fn it_follows_the_config_and_outlives_a_mistake_in_it() {
         ["B36/S23", "dead"]
     );
     assert_eq!(user.saved_size("session"), [100, 60]);
-    assert_eq!(
-        user.toml("dusklife/session.previous.toml")["board"]["width"].as_integer(),
-        Some(150)
-    );
+    assert_eq!(user.saved_size(&format!("boards/{}", user.kept_ids()[0]))[0], 150);
 }
 
 #[test]

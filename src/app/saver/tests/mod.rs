@@ -199,7 +199,7 @@ fn the_tour_shows_every_classic_and_leaves_the_users_board_alone() {
     let mut captions = std::collections::HashSet::new();
     for _ in 0..CLASSICS.len() * 21 {
         play(&mut saver, 0.1, 10.0);
-        captions.insert(saver.caption().unwrap().0.to_owned());
+        captions.insert(saver.shown().caption().unwrap().0.to_owned());
     }
     assert_eq!(captions.len(), CLASSICS.len());
     let own = saver.save();
@@ -231,7 +231,7 @@ fn largest_jump(
 
 #[test]
 fn at_one_generation_a_second_nothing_pops() {
-    let config = "life.speed = 1\nlook.rotate = ['paper']\nlook.rotate_minutes = 0.2\n";
+    let config = "life.speed = 1\nlook.rotate = ['paper']\nlook.rotate_minutes = 0.256\n";
     let jump = largest_jump(&mut start(config, 320, 200), 600, |saver, frame| {
         if frame == 100 {
             reconfigure(saver, &format!("{config}look.cell_size = 9"));

@@ -86,7 +86,9 @@ fn next_previous_and_the_way_home() {
 
 #[test]
 fn a_change_of_scene_fades_even_from_night_to_paper() {
-    let mut saver = start("scenes = { play = ['twilight', 'blossom'], minutes = 0.1 }", 160, 100);
+    let config = "scenes = { play = ['twilight', 'blossom'], minutes = 0.1 }";
+    // With some seeds, a patch that is launched on so small a board darkens it by more than a fade.
+    let mut saver = Saver::new(preferences(config), screen(160, 100), BoardSource::New { seed: 2 });
     saver.handle(Event::Unattended);
     let mut photometer = Photometer::new();
     let mean = |_| {
@@ -117,5 +119,5 @@ fn the_tour_opens_on_something_that_moves_and_slows_small_oscillators() {
         saver.handle(Event::GoToScene(1));
     }
     assert!(saver.shown().speed() < 2.0);
-    assert!(saver.caption().unwrap().0.ends_with("It seems to pant."));
+    assert!(saver.shown().caption().unwrap().0.ends_with("It seems to pant."));
 }

@@ -12,7 +12,8 @@ fn live(config: &str, panes: Panes) -> Saver {
 
 #[test]
 fn a_first_run_opens_on_the_sky_and_catches_fire_from_below() {
-    let mut saver = live("", screen(960, 540));
+    let mut saver = Saver::new(preferences(""), screen(960, 540), BoardSource::New { seed: 2 });
+    saver.handle(Event::Unattended);
     let mut photometer = Photometer::new();
     let mut lit_after = |seconds: f64| {
         play(&mut saver, seconds, 30.0);

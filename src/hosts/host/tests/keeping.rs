@@ -29,7 +29,8 @@ fn a_board_that_shrinks_while_no_launch_can_come_opens_again() {
         host.finish().unwrap();
         let shrunk = host.saver.player().own.board.world.to_file().0;
         assert!(shrunk.contains("x = 18, y = 12"), "{shrunk}");
-        let host = user.start("");
+        let mut host = user.start("");
+        host.show_own_board().unwrap();
         assert_eq!(host.notices().count(), 0);
         assert_eq!(host.cells(), shrunk);
         assert_eq!(user.shelf().len(), 1);
