@@ -110,14 +110,14 @@ impl Asked<'_> {
     }
 
     /// The overrides under which a run returns to a scene that was reached with Next or Previous.
-    /// It does not return if its flags ask for something else.
+    /// A run that asks for a new board, a pattern, the tour or a scene does not return.
     pub fn browsing(&self, scene: &Saved) -> Option<Overrides> {
         let browsed_from = scene.record.scene.as_ref()?.browsed_from.clone()?;
         let overrides = &self.preferences.overrides;
         let asks_for_other = self.fresh
             || self.has_pattern()
             || self.preferences.plays_tour()
-            || overrides.sets_any(|key| key.belongs_to_scenes() || key == Key::Play);
+            || overrides.sets(Key::Play);
         (!asks_for_other)
             .then(|| Overrides { browsed_from: Some(browsed_from), ..overrides.clone() })
     }

@@ -64,7 +64,7 @@ pub struct SceneRecord {
     /// The playlist's seed, as the signed number that TOML can hold.
     pub seed: i64,
     pub turn: i64,
-    /// For a scene that was reached with Next or Previous, the scenes that were set to play.
+    /// For a scene that was reached with Next or Previous, the scenes and the flags of the run.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub browsed_from: Option<String>,
 }

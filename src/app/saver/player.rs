@@ -163,7 +163,7 @@ impl Player {
 
     /// Goes on by so many scenes, or back. From the user's board it returns to the current scene.
     pub fn go(&mut self, turns: i64, panes: &Panes) {
-        if self.shows_scene {
+        if self.shows_scene && turns != 0 {
             self.playlist.turn = self.playlist.turn.wrapping_add(turns);
             // While the only scene has a mistake, its last good version plays again.
             let scene = self.playlist.current(&self.preferences).or_else(|| {
@@ -343,7 +343,8 @@ impl Player {
             // A start pattern would only settle again.
             setup.forget(Key::Start);
         }
-        (self.own, _) = Track::open(BoardSource::New { seed }, setup, None, panes, &mut NoShelf);
+        let (new, _) = Track::open(BoardSource::New { seed }, setup, None, panes, &mut NoShelf);
+        self.own = Track { setup: self.own.setup.clone(), ..new };
     }
 
     /// Adds to the generations that are due, and takes off the whole ones.

@@ -14,8 +14,8 @@ pub struct Overrides {
     /// Whether the system asks for reduced motion.
     pub reduced_motion: bool,
     pub is_wallpaper: bool,
-    /// Set once Next or Previous has moved on to all scenes: the names that were set to play then,
-    /// joined by commas. It lapses when other scenes are set to play.
+    /// Set once Next or Previous has moved on to all scenes, to the [`super::Preferences::request`]
+    /// of that moment.
     pub browsed_from: Option<String>,
     /// Whether the flags leave the cells of the user's board alone: because they were given for
     /// scenes, or because the user has since kept, opened or restored a board.

@@ -59,7 +59,8 @@ impl Preferences {
         };
         let asked = new.asked_scenes();
         new.overrides.spares_board |= !asked.is_empty();
-        new.overrides.browsed_from.take_if(|it| *it != asked.join(","));
+        let request = new.request();
+        new.overrides.browsed_from.take_if(|it| *it != request);
         new.load_themes(&new.stack(None, None).settings, library)?;
         // A mistake in the config's theme need not stop a run whose flag names another.
         new.is_provisional = new.load_theme(&new.config.settings.theme.clone(), library).is_err();
@@ -140,6 +141,16 @@ impl Preferences {
             return Vec::new();
         }
         self.stack(None, None).settings.play
+    }
+
+    /// Names the scenes that are asked for, and the flags for the board and its look. Browsing
+    /// lasts only while these stay the same.
+    pub fn request(&self) -> String {
+        let flags = self.overrides.assignments.iter();
+        let flags = flags.filter(|it| it.key.is_some_and(Key::belongs_to_scenes));
+        let words: Vec<String> =
+            self.asked_scenes().into_iter().chain(flags.map(ToString::to_string)).collect();
+        words.join(", ")
     }
 
     /// Resolves the layers for a scene, or with `None` for the user's board.

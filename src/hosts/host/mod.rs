@@ -105,8 +105,7 @@ impl Host {
         if let Some(reset) = hiding.map(|key| SettingChange::new(key, "")) {
             preferences = self.config.change(&reset, &overrides, &mut self.notices)?;
         }
-        let everyday = self.everyday_after_flags(&preferences.overrides);
-        self.apply(preferences, Some(change.key), everyday);
+        self.apply(preferences, Some(change.key), None);
         Ok(())
     }
 
@@ -115,7 +114,7 @@ impl Host {
         let player = self.saver.player();
         let had_scenes = player.has_scenes();
         if player.is_alone() {
-            let browsed_from = Some(player.preferences.asked_scenes().join(","));
+            let browsed_from = Some(player.preferences.request());
             let browsing = self.config.under(&Overrides { browsed_from, ..self.overrides() })?;
             for mistake in &browsing.scene_mistakes {
                 self.notices.remark(mistake.clone());
@@ -133,7 +132,10 @@ impl Host {
             let reduced_motion = self.overrides().reduced_motion;
             let plain = self.config.under(&Overrides { reduced_motion, ..Overrides::default() })?;
             let seed = self.saver.world().seed();
-            let everyday = self.leave_try_out().context("Cannot open your own board")?;
+            self.saving.save(&mut self.saver);
+            // If another tab is saving the board, this one shows it as a second copy.
+            let everyday = self.saving.keeper().read_everyday()?;
+            self.saving.end_try_out();
             let source = everyday.map_or(BoardSource::New { seed }, BoardSource::resume);
             self.apply(plain, None, Some(source));
         }
@@ -141,26 +143,18 @@ impl Host {
         Ok(())
     }
 
-    /// `everyday` is the board to take up, if a try-out has just ended.
+    /// `everyday` is the board to take up, if the user has just left a link.
     fn apply(&mut self, new: Preferences, picked: Option<Key>, everyday: Option<BoardSource>) {
         let before = Advice::of(&self.saver);
         self.saving.keep(self.saver.take_kept());
-        match everyday {
+        match everyday.or_else(|| self.everyday_after_flags(&new.overrides)) {
             Some(source) => self.saver.take_up(source, new, picked, &mut self.saving),
             None => self.saver.follow(new, picked, &mut self.saving),
         }
         Advice::of(&self.saver).replace(before, &mut self.notices);
     }
 
-    /// Saves the try-out, and opens the everyday slot in its place.
-    fn leave_try_out(&mut self) -> Result<Option<Saved>> {
-        self.saving.save(&mut self.saver);
-        let everyday = self.saving.keeper().open_everyday()?;
-        self.saving.end_try_out();
-        Ok(everyday)
-    }
-
-    /// Ends a try-out of flags if the panel has just cancelled the last of them.
+    /// Ends a try-out of flags if the last of them no longer applies to the board.
     fn everyday_after_flags(&mut self, new: &Overrides) -> Option<BoardSource> {
         let shape_board = |flags: &Overrides| {
             !flags.spares_board && flags.sets_any(|key| key.shapes_board() || key.starts_board())
@@ -168,7 +162,13 @@ impl Host {
         let is_over = matches!(self.saving.status().slot, Slot::Flags(_))
             && shape_board(&self.overrides())
             && !shape_board(new);
-        if is_over { self.leave_try_out().ok()?.map(BoardSource::resume) } else { None }
+        if !is_over {
+            return None;
+        }
+        self.saving.save(&mut self.saver);
+        let everyday = self.saving.keeper().open_everyday().ok()??;
+        self.saving.end_try_out();
+        Some(BoardSource::resume(everyday))
     }
 
     /// Shelves the everyday board as it is saved, to make way for the try-out on show.

@@ -156,8 +156,12 @@ impl Folder {
         self.interpret(&self.config_text()?, overrides)
     }
 
-    /// The settings under the flags: the config's, or while that has a mistake the last good ones.
+    /// The settings under the `--set` flags: the config's, or while that has a mistake the last good ones.
     pub fn settings(&self, overrides: &Overrides) -> Settings {
+        // Only `--set` reaches the keys that callers ask for, and other flags would load scenes.
+        let assignments =
+            overrides.assignments.iter().filter(|it| !it.is_named()).cloned().collect();
+        let overrides = &Overrides { assignments, ..Overrides::default() };
         let last_good = |_| self.interpret(&self.last_good_text(), overrides);
         let loaded = self.load(overrides).or_else(last_good).or_else(|_| self.fall_back(overrides));
         loaded.map(|it| it.own_setup().settings().clone()).unwrap_or_default()

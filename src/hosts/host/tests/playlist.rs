@@ -124,6 +124,14 @@ fn a_scene_that_was_reached_with_next_is_forgotten_when_the_user_asks_for_someth
     assert_eq!((host.scene(), host.cells()), (None, everyday));
     drop(host);
 
+    let mut host = restart(&user, browse(&user), "--theme=oled");
+    assert_eq!(host.scene(), None);
+    host.go_to_scene(1).unwrap();
+    let mut host = restart(&user, host, "--theme=oled");
+    assert!(host.scene().is_some(), "the same flags ask for nothing else");
+    host.show_own_board().unwrap();
+    drop(restart(&user, host, ""));
+
     let host = restart(&user, browse(&user), "--fresh");
     assert_eq!(restart(&user, host, "").scene(), None);
 
