@@ -18,7 +18,7 @@ use notices::Notices;
 use saving::Saving;
 pub use start::{BoardStorage, HostBuilder, HostOptions};
 
-use crate::app::board::{BoardId, Identity, Kept, Label, Reason, SaveStatus, Saved, Slot};
+use crate::app::board::{BoardId, Identity, Kept, Label, Reason, SaveStatus, Slot};
 use crate::app::editor::Edit;
 use crate::app::saver::{Conditions, Event, Saver, Tick};
 use crate::app::settings::{ClockStyle, Key, Overrides, Preferences, SettingChange, Source};
