@@ -138,7 +138,7 @@ pub fn on_one(monitor: &Monitor, abilities: Abilities, saver: bool) -> WindowPla
     let window_plan = if abilities.covers && (saver || !abilities.has_fullscreen) {
         // Where the desktop's units are not pixels, the window knows its own size best.
         let window_plan = covering(monitor.area, std::slice::from_ref(monitor));
-        WindowPlan { panes: window_plan.panes.filter(|_| abilities.spans), ..window_plan }
+        if abilities.spans { window_plan } else { WindowPlan { panes: None, ..window_plan } }
     } else {
         WindowPlacement::Fullscreen(abilities.chooses.then_some(monitor.area)).into()
     };

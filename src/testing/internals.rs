@@ -1,4 +1,4 @@
-//! What the benchmarks measure and the fuzzer tries. This is no part of the library's interface.
+//! The internals that the benchmarks and the fuzzer use. They are no part of the library's interface.
 
 pub use super::{BuiltIn, naive_volume_step, preferences, readers, setup};
 pub use crate::app::saver::{Event, Saver};

@@ -1,4 +1,4 @@
-//! What the unit tests and the benchmarks share.
+//! Helpers for the unit tests and the benchmarks.
 
 #[cfg(feature = "internals")]
 pub mod internals;

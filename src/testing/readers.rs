@@ -1,4 +1,4 @@
-//! What must hold of each reader, whatever it is given. `tests/fuzz` looks for bytes that break it.
+//! Properties of each reader that hold for any input. `tests/fuzz` looks for bytes that break them.
 
 use crate::app::settings::default_theme;
 use crate::automata::AnyRule;

@@ -1,4 +1,4 @@
-//! What the property tests share.
+//! Helpers for the property tests.
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};

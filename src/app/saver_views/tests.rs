@@ -47,7 +47,7 @@ impl Mac {
         self.sightings.get_mut(&id).unwrap()
     }
 
-    /// What each view does after so many seconds, or that the process has exited.
+    /// Lets so many seconds pass. Returns the state of each view, or says that the process has exited.
     fn after(&mut self, seconds: f64) -> String {
         let step = Duration::from_millis(100);
         for _ in 0..(seconds * 10.0) as u32 {

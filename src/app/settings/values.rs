@@ -26,7 +26,7 @@ impl Span {
     }
 }
 
-/// What a setting accepts, for the panel and the schema.
+/// The kind of value that a setting accepts, for the panel and the schema.
 #[derive(Clone, Copy)]
 pub enum Kind {
     Switch,

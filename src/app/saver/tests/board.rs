@@ -1,4 +1,4 @@
-//! What the board does for someone who looks round it and works on it.
+//! Panning, zooming and editing, as they show on screen.
 
 use super::*;
 use crate::app::editor::Tool;

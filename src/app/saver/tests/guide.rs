@@ -1,4 +1,4 @@
-//! What a display counts as a sighting, and what it names.
+//! Sightings, and the labels on the picture.
 
 use std::collections::BTreeMap;
 

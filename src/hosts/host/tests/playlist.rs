@@ -1,4 +1,4 @@
-//! What is on show after keys, clicks, flags and restarts.
+//! The board on show after keys, clicks, flags and restarts.
 
 use super::*;
 

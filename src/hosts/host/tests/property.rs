@@ -3,6 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::app::board::Saved;
 use crate::testing::strategies::seeded;
 
 #[derive(Clone, Debug)]
@@ -98,7 +99,8 @@ proptest! {
     #[test]
     fn nothing_that_is_tried_costs_the_first_board(moves in prop::collection::vec(moves(), 1..25)) {
         // Without launches the board's whole history is two pictures.
-        let (user, calm) = (User::new(), "gliders.enabled = false\n");
+        let user = User::new();
+        let calm = "gliders.enabled = false\n";
         user.configure(calm);
         let seed = fragile_board(&user);
         let mut host = user.start("");
