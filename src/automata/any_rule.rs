@@ -82,7 +82,6 @@ impl AnyRule {
     }
 
     /// A clause such as "no cell is ever born", if the birth or the survival counts are empty.
-    #[allow(dead_code)]
     pub fn empty_half(&self) -> Option<&'static str> {
         let spelling = self.on_grid(None).to_string();
         if self.capabilities().is_continuous || spelling.starts_with("MAP") {

@@ -11,7 +11,7 @@ use super::policy::{LaunchPolicy, Start};
 use super::settings::{BoardSettings, Room};
 use super::volume::{self, VolumeSnapshot, VolumeWorld};
 use crate::automata::{AnyRule, Capabilities};
-use crate::base::extent::Extent;
+
 use crate::base::geometry::{Size, Topology};
 use crate::formats::pattern_file::PatternFile;
 
@@ -142,18 +142,6 @@ impl World {
         (1..=LONGEST_PERIOD).any(|period| populations.starts_with(&populations[period..]))
     }
 
-    pub fn flat(&self) -> Option<LegacyFlat<'_>> {
-        if let Self::Flat(world) = self { Some(LegacyFlat(world)) } else { None }
-    }
-
-    pub fn flat_mut(&mut self) -> Option<&mut dyn AnyWorld> {
-        Some(&mut **self)
-    }
-
-    pub fn extent_3d(&self) -> Option<Extent> {
-        self.shape().extent
-    }
-
     pub fn capabilities(&self) -> &'static Capabilities {
         self.content().capabilities()
     }
@@ -165,28 +153,6 @@ impl World {
     /// The cells as the text of a pattern file, and that file's extension.
     pub fn to_file(&self) -> (String, &'static str) {
         self.content().to_file()
-    }
-}
-
-/// Stands in for callers of [`World::flat`] until they ask [`AnyWorld`] directly.
-#[derive(Clone, Copy)]
-pub struct LegacyFlat<'a>(&'a FlatWorld);
-
-impl Deref for LegacyFlat<'_> {
-    type Target = dyn AnyWorld;
-
-    fn deref(&self) -> &Self::Target {
-        self.0
-    }
-}
-
-impl<'a> LegacyFlat<'a> {
-    pub fn universe(self) -> &'a crate::automata::engine::Universe {
-        self.0.cells()
-    }
-
-    pub fn density(self) -> f64 {
-        self.0.density()
     }
 }
 
@@ -235,7 +201,6 @@ impl Snapshot {
 
 /// Checks that a start pattern is of the rule's kind, and fits whole on a board with these
 /// settings.
-#[allow(dead_code)]
 pub fn check_start(
     file: &PatternFile,
     rule: &AnyRule,

@@ -53,7 +53,6 @@ pub struct Shape {
 
 /// The operations on a world. The default methods describe a world that lacks the ability in
 /// question.
-#[allow(dead_code)]
 pub trait AnyWorld {
     fn provenance(&self) -> Provenance;
 

@@ -14,12 +14,10 @@ mod settings;
 mod step;
 pub mod volume;
 
-#[allow(unused_imports)]
 pub use any::check_start;
 pub use any::{Snapshot, World};
 pub use content::Content;
 pub use interface::Provenance;
-#[allow(unused_imports)]
 pub use interface::Shape;
 pub use settings::{BoardSettings, Room};
 pub use step::{Course, Outcome, Stats, newborn};

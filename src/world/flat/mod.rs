@@ -230,7 +230,7 @@ impl FlatWorld {
     }
 
     /// The share of cells that are alive.
-    pub fn density(&self) -> f64 {
+    fn density(&self) -> f64 {
         crowding::density(self.history.now(), self.history.area().size().into())
     }
 
