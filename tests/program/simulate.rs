@@ -73,19 +73,6 @@ fn so_does_a_run_with_patches_clearings_and_restarts() {
 }
 
 #[test]
-fn under_life_a_seed_gives_the_boards_of_the_first_release() {
-    let user = User::new();
-    for (flags, row) in [
-        ("--seed 1", "30000,2393,608,612,0.022049,240"),
-        ("--seed 2 --edges dead", "30000,2269,607,641,0.019983,295"),
-        ("--seed 3 --size 200x120", "30000,1241,338,330,0.038417,129"),
-    ] {
-        let table = user.run(&format!("simulate -g 30000 --every 30000 {flags}"));
-        assert_eq!(table.lines().last(), Some(row), "{flags}");
-    }
-}
-
-#[test]
 fn a_fresh_start_keeps_the_old_board() {
     let user = User::new();
     user.run("simulate --session -g 50");

@@ -17,6 +17,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::*;
+use crate::app::board::Saved;
 use crate::app::editor::Tool;
 use crate::app::settings::Assignment;
 use crate::app::settings::keys::KEYS;

@@ -3,7 +3,6 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::app::board::Saved;
 use crate::testing::strategies::seeded;
 
 #[derive(Clone, Debug)]
