@@ -140,13 +140,20 @@ impl Camera {
                 (size.into(), screen.cell_pixels(cell_size).into())
             }
             Subject::Cover { size, wraps, is_whole, window, pane } => {
-                return Self::covering(
-                    size,
-                    wraps,
-                    is_whole,
-                    [window, pane],
-                    drifted * DRIFT * screen.density,
-                );
+                let cells = [size.width, size.height].map(f64::from);
+                let [across, down] =
+                    [window.width() as f64 / cells[0], window.height() as f64 / cells[1]];
+                // A long, thin board would repeat too often to be drawn.
+                let scale = if is_whole {
+                    across.min(down).max(across.max(down) / 2.0)
+                } else {
+                    across.max(down)
+                };
+                let Point { x, y } = pane.centre() - window.centre();
+                let drift = if wraps { drifted * DRIFT * screen.density } else { 0.0 };
+                let offsets = [x as f64 + drift, y as f64 + 0.382 * drift];
+                let centre = [0, 1].map(|axis| cells[axis] / 2.0 + offsets[axis] / scale);
+                return Self { centre, scale, lattice: Lattice::Square };
             }
             Subject::Area(area) => {
                 let area = lattice.dots_of(area);
@@ -198,27 +205,6 @@ impl Camera {
         let mut camera = Self::ideal(Subject::Area(area), lattice, above, 0.0);
         camera.pan([0.0, -f64::from(covered) / 2.0]);
         camera
-    }
-
-    /// The camera for [`Subject::Cover`], after drifting by `pixels`. A board that does not wrap
-    /// does not drift.
-    fn covering(
-        size: Size,
-        wraps: bool,
-        is_whole: bool,
-        [window, pane]: [Rect; 2],
-        pixels: f64,
-    ) -> Self {
-        let cells = [size.width, size.height].map(f64::from);
-        let [across, down] = [window.width() as f64 / cells[0], window.height() as f64 / cells[1]];
-        // A long, thin board would repeat too often to be drawn.
-        let scale =
-            if is_whole { across.min(down).max(across.max(down) / 2.0) } else { across.max(down) };
-        let Point { x, y } = pane.centre() - window.centre();
-        let drift = if wraps { pixels } else { 0.0 };
-        let offsets = [x as f64 + drift, y as f64 + 0.382 * drift];
-        let centre = [0, 1].map(|axis| cells[axis] / 2.0 + offsets[axis] / scale);
-        Self { centre, scale, lattice: Lattice::Square }
     }
 
     /// The width of a column and the height of a row, in pixels.

@@ -154,10 +154,6 @@ impl Labels {
         self.labels.values().all(|it| it.presence == 1.0)
     }
 
-    pub fn clear(&mut self) {
-        *self = Self::default();
-    }
-
     /// Places the labels and advances their fades. Earlier `markers` get first choice of room.
     pub fn follow(&mut self, markers: &[Marker], mapping: CellMapping, seconds: f32) {
         if self.screen != Some(mapping.screen) || markers.is_empty() && self.labels.is_empty() {

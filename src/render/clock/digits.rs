@@ -151,13 +151,8 @@ impl Digits {
         }
     }
 
-    /// Makes [`Self::planes`] and [`Self::palette`] from the board's.
-    pub fn lay_over(
-        &mut self,
-        board: Planes,
-        (palette, version): (&Palette, u64),
-        material: Material,
-    ) {
+    /// Makes [`Self::picture`] from the board's planes and palette.
+    pub fn lay_over(&mut self, board: Planes, palette: &Palette, version: u64, material: Material) {
         if self.palette.as_ref().is_none_or(|it| it.0 != version) {
             self.palette = Some((version, palette.inked()));
         }
@@ -201,13 +196,11 @@ impl Digits {
         }
     }
 
-    pub fn planes(&self, viewport: Viewport) -> Planes<'_> {
+    /// The result of [`Self::lay_over`], if the clock shows.
+    pub fn picture(&self, viewport: Viewport) -> Option<(Planes<'_>, &Palette)> {
         let [light, warmth, shade] = &self.planes;
-        Planes { viewport, light, warmth, shade: Some(shade) }
-    }
-
-    pub fn palette(&self) -> Option<&Palette> {
-        self.palette.as_ref().map(|it| &it.1)
+        let planes = Planes { viewport, light, warmth, shade: Some(shade) };
+        if self.is_shown() { Some((planes, &self.palette.as_ref()?.1)) } else { None }
     }
 }
 

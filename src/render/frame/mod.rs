@@ -8,24 +8,16 @@
 mod bloom;
 mod easing;
 mod field;
-mod flat;
 mod flicker;
-mod lenia;
 mod overlay;
-mod scene3d;
 mod viewport;
-mod volume;
 
-pub use bloom::{Bloom, to_byte};
-pub use easing::Easing;
-pub use field::{Brush, Field, FieldInput};
-pub use flat::{Canvas, Reveal, Tower, founder};
-pub use flicker::{FlashLimits, FlickerGuard};
-pub use lenia::LeniaCanvas;
+pub use bloom::{Bloom, light_of, to_byte};
+pub use easing::{Easer, Easing, LINGER_SECONDS, LIT, WARMING};
+pub use field::{Brush, Field};
+pub use flicker::{FlashLimits, FlickerGuard, PARTS};
 pub use overlay::{Ground, Overlay, Ring, Stencil, Text};
-pub use scene3d::{Ball, Framing, Orbit, Scene3d, Scene3dBuilder};
-pub use viewport::Viewport;
-pub use volume::VolumeCanvas;
+pub use viewport::{COARSE, Viewport};
 
 use crate::base::geometry::Size;
 use crate::render::theme::Palette;
@@ -51,6 +43,19 @@ pub struct Frame<'a> {
     /// A number that changes whenever the palette does.
     pub palette_version: u64,
     pub params: DrawParams,
+}
+
+/// A cell on the screen, in pixels. `assets/shaders/ball.frag` and the raster shade it alike.
+#[derive(Clone, Copy, Debug)]
+pub struct Ball {
+    pub centre: [f32; 2],
+    pub radius: f32,
+    /// The colours of the lit side and of the shadowed side.
+    pub lit: [u8; 3],
+    pub shadow: [u8; 3],
+    pub opacity: u8,
+    /// The distance from the camera, by which balls are sorted.
+    pub distance: f32,
 }
 
 /// The planes that a picture is drawn from; see [`Frame`].

@@ -91,8 +91,6 @@ impl Stencil {
 }
 
 impl Overlay {
-    pub const NONE: &Self = &Self { backings: Vec::new(), letters: Vec::new(), rings: Vec::new() };
-
     pub fn clear(&mut self) {
         self.backings.clear();
         self.letters.clear();

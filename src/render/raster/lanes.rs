@@ -92,6 +92,12 @@ impl<S: Simd> Colour<S> {
         Self([mix(a, x, amount), mix(b, y, amount), mix(c, z, amount)])
     }
 
+    /// Undoes premultiplication by `strength`, which must not be 0.
+    #[inline(always)]
+    pub fn unmultiplied(self, strength: f32x16<S>) -> Self {
+        self.times(f32x16::splat(strength.simd, 1.0) / strength).at_most(1.0)
+    }
+
     #[inline(always)]
     pub fn sqrt(self) -> Self {
         let [a, b, c] = self.0;

@@ -51,9 +51,10 @@ pub struct Raster {
     band: Vec<[u8; 4]>,
 }
 
-/// The part of the target that a strip of rows is drawn into.
-struct Strip<'a> {
-    /// The target's pixels, starting at the strip's first row.
+/// Some whole rows of a picture.
+struct Band<'a> {
+    rows: Range<usize>,
+    /// The pixels, starting at the band's first row.
     pixels: &'a mut [[u8; 4]],
     stride: usize,
     order: Order,
@@ -64,15 +65,15 @@ impl Raster {
     /// Draws the frame into a target of the same size. Returns the areas that have changed.
     pub fn draw_into(&mut self, frame: &Frame, target: &mut Target) -> &[Rect] {
         let height = frame.screen.height as usize;
-        let stride = target.stride;
-        self.prepare(frame, target.order);
+        let Target { stride, order, .. } = *target;
+        self.prepare(frame, order);
         target.bare.keep_if_current(frame);
         self.damage.clear();
         for top in (0..height).step_by(BAND) {
             let rows = top..height.min(top + BAND);
             let pixels = &mut target.pixels[top * stride..];
             let bare = if frame.balls.is_empty() { Some(&mut *target.bare) } else { None };
-            let changed = self.draw_band(frame, rows, pixels, stride, target.order, bare);
+            let changed = self.draw_band(frame, Band { rows, pixels, stride, order, bare });
             if !changed.is_empty() {
                 self.damage.push(changed);
             }
@@ -101,8 +102,9 @@ impl Raster {
         band.resize(width * BAND, [0; 4]);
         for top in rows.step_by(BAND) {
             let rows = top..end.min(top + BAND);
-            self.draw_band(frame, rows.clone(), &mut band, width, order, None);
-            take(top as u32, &band[..rows.len() * width]);
+            let pixels = &mut band[..rows.len() * width];
+            self.draw_band(frame, Band { rows, pixels, stride: width, order, bare: None });
+            take(top as u32, pixels);
         }
         self.band = band;
     }
@@ -121,30 +123,14 @@ impl Raster {
         self.strip.reserve(STRIP);
     }
 
-    /// `pixels` start at the first of the `rows`. Returns the area that has changed.
-    fn draw_band(
-        &mut self,
-        frame: &Frame,
-        rows: Range<usize>,
-        pixels: &mut [[u8; 4]],
-        stride: usize,
-        order: Order,
-        mut bare: Option<&mut BareSky>,
-    ) -> Rect {
+    /// Returns the area that has changed.
+    fn draw_band(&mut self, frame: &Frame, mut band: Band) -> Rect {
         let width = frame.screen.width as usize;
         let mut changed = Rect::default();
-        let draw = match frame.field.map(|it| it.brush) {
-            None => Self::dispatch_strip::<Dots>,
-            Some(Brush::Hexagons) => Self::dispatch_strip::<Painted<Hexagons, 2>>,
-            Some(Brush::Liquid) => Self::dispatch_strip::<Painted<Liquid, 3>>,
-            Some(Brush::Contour) => Self::dispatch_strip::<Painted<Contour, 3>>,
-            Some(Brush::Tubes) => Self::dispatch_strip::<Painted<Tubes, 2>>,
-            Some(Brush::Lenia) => Self::dispatch_strip::<Painted<Lenia, 3>>,
-        };
         // On a small screen the sky's gradient changes within fewer rows, so strips must be
         // shorter.
         let tallest = (frame.screen.height as usize / Sky::ROWS).clamp(1, STRIP);
-        let mut remaining = rows.clone().map(|y| Row::at(y, frame)).peekable();
+        let mut remaining = band.rows.clone().map(|y| Row::at(y, frame)).peekable();
         while let Some(first) = remaining.next() {
             self.strip.clear();
             self.strip.push(first);
@@ -152,43 +138,54 @@ impl Raster {
                 std::iter::from_fn(|| remaining.next_if(|it| it.bloom.first == first.bloom.first))
                     .take(tallest - 1),
             );
-            let pixels = &mut pixels[(first.y - rows.start) * stride..];
-            let bare = bare.as_deref_mut();
-            let drawn = draw(self, frame, Strip { pixels, stride, order, bare });
+            let drawn = dispatch!(level(), simd => self.draw_material(simd, frame, &mut band));
             changed = changed.union(drawn);
         }
         if !frame.balls.is_empty() {
-            for (y, row) in rows.clone().zip(pixels.chunks_mut(stride)) {
+            for (y, row) in band.rows.clone().zip(band.pixels.chunks_mut(band.stride)) {
                 vectorized(
                     #[inline(always)]
-                    || self.balls.paint(frame.balls, y, &mut row[..width], order),
+                    || self.balls.paint(frame.balls, y, &mut row[..width], band.order),
                 );
             }
         }
-        let area = Rect { top: rows.start as i64, bottom: rows.end as i64, ..frame.screen.into() };
-        let area = overlay::Band { area, pixels, stride, order }.paint(frame.overlay);
-        if !area.is_empty() {
-            if let Some(bare) = bare {
-                bare.cover(area);
-            }
-            changed = changed.union(area);
-        }
-        changed
+        changed.union(band.paint_overlay(frame))
     }
 
-    fn dispatch_strip<'a, L: Layer<'a>>(&mut self, frame: &'a Frame, strip: Strip) -> Rect {
-        dispatch!(level(), simd => self.draw_strip::<_, L>(simd, frame, strip))
+    fn draw_material<S: Simd>(&mut self, simd: S, frame: &Frame, band: &mut Band) -> Rect {
+        let draw = match frame.field.map(|it| it.brush) {
+            None => Self::vectorized_strip::<S, Dots>,
+            Some(Brush::Hexagons) => Self::vectorized_strip::<S, Painted<Hexagons<S>, 2>>,
+            Some(Brush::Liquid) => Self::vectorized_strip::<S, Painted<Liquid<S>, 3>>,
+            Some(Brush::Contour) => Self::vectorized_strip::<S, Painted<Contour<S>, 3>>,
+            Some(Brush::Tubes) => Self::vectorized_strip::<S, Painted<Tubes<S>, 2>>,
+            Some(Brush::Lenia) => Self::vectorized_strip::<S, Painted<Lenia<S>, 3>>,
+        };
+        draw(self, simd, frame, band)
     }
 
-    #[inline(always)]
-    fn draw_strip<'a, S: Simd, L: Layer<'a>>(
+    fn vectorized_strip<'a, S: Simd, L: Layer<'a, S>>(
         &mut self,
         simd: S,
         frame: &'a Frame,
-        strip: Strip,
+        band: &mut Band,
     ) -> Rect {
-        let Strip { pixels, stride, order, mut bare } = strip;
+        simd.vectorize(
+            #[inline(always)]
+            || self.draw_strip::<S, L>(simd, frame, band),
+        )
+    }
+
+    #[inline(always)]
+    fn draw_strip<'a, S: Simd, L: Layer<'a, S>>(
+        &mut self,
+        simd: S,
+        frame: &'a Frame,
+        band: &mut Band,
+    ) -> Rect {
+        let Band { stride, order, .. } = *band;
         let first = self.strip[0];
+        let pixels = &mut band.pixels[(first.y - band.rows.start) * stride..];
         let width = frame.screen.width as usize;
         let rows = first.y..first.y + self.strip.len();
         let white = frame.params.brightness * 255.0 * 256.0;
@@ -205,7 +202,7 @@ impl Raster {
         let mut left = width;
         let mut right = 0;
         for (word, columns) in self.columns.chunks(64).enumerate() {
-            let was_bare = bare.as_deref().map_or(0, |bare| bare.common(rows.clone(), word));
+            let was_bare = band.bare.as_deref().map_or(0, |bare| bare.common(rows.clone(), word));
             let mut is_bare = 0;
             for (bit, column) in columns.iter().enumerate() {
                 let index = word * 64 + bit;
@@ -242,7 +239,7 @@ impl Raster {
                     }
                 }
             }
-            if let Some(bare) = &mut bare {
+            if let Some(bare) = &mut band.bare {
                 bare.set(rows.clone(), word, is_bare);
             }
         }

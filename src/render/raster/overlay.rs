@@ -1,58 +1,59 @@
-//! An [`Overlay`] over rows of pixels. `ui/overlay_painter.rs` is the same on the GPU.
+//! A frame's overlay over rows of pixels. `ui/overlay_painter.rs` is the same on the GPU.
 
-use super::Order;
+use super::Band;
 use crate::base::geometry::{Point, Rect};
-use crate::render::frame::{Overlay, Ring, Stencil};
-
-/// Some whole rows of a picture.
-pub struct Band<'a> {
-    pub area: Rect,
-    /// The pixels, starting at the band's first row.
-    pub pixels: &'a mut [[u8; 4]],
-    pub stride: usize,
-    pub order: Order,
-}
+use crate::render::frame::{Frame, Ring, Stencil};
 
 impl Band<'_> {
     /// Returns the area that is drawn on.
-    pub fn paint(&mut self, overlay: &Overlay) -> Rect {
+    pub fn paint_overlay(&mut self, frame: &Frame) -> Rect {
+        let area = Rect {
+            top: self.rows.start as i64,
+            bottom: self.rows.end as i64,
+            ..frame.screen.into()
+        };
         let mut drawn = Rect::default();
-        for stencil in overlay.backings.iter().chain(&overlay.letters) {
-            drawn = drawn.union(self.paint_stencil(stencil));
+        for stencil in frame.overlay.backings.iter().chain(&frame.overlay.letters) {
+            drawn = drawn.union(self.paint_stencil(stencil, area));
         }
-        overlay.rings.iter().fold(drawn, |drawn, ring| drawn.union(self.paint_ring(ring)))
+        for ring in &frame.overlay.rings {
+            drawn = drawn.union(self.paint_ring(ring, area));
+        }
+        if !drawn.is_empty()
+            && let Some(bare) = &mut self.bare
+        {
+            bare.cover(drawn);
+        }
+        drawn
     }
 
     fn row(&mut self, part: Rect, y: i64) -> &mut [[u8; 4]] {
-        let start = (y - self.area.top) as usize * self.stride + part.left as usize;
+        let start = (y as usize - self.rows.start) * self.stride + part.left as usize;
         &mut self.pixels[start..][..part.width() as usize]
     }
 
-    fn paint_stencil(&mut self, stencil: &Stencil) -> Rect {
-        let part = stencil.area().intersection(self.area);
+    fn paint_stencil(&mut self, stencil: &Stencil, area: Rect) -> Rect {
+        let part = stencil.area().intersection(area);
         if part.is_empty() {
             return part;
         }
+        let opacity = u16::from(stencil.colour[3]);
         let colour = self.order.arranged(stencil.colour);
         for y in part.top..part.bottom {
             let start = stencil.mask.index(Point::new(part.left, y) - stencil.corner);
             for (pixel, &covered) in self.row(part, y).iter_mut().zip(&stencil.mask.values[start..])
             {
-                blend(
-                    pixel,
-                    colour,
-                    (u16::from(covered) * u16::from(stencil.colour[3]) + 127) / 255,
-                );
+                blend(pixel, colour, (u16::from(covered) * opacity + 127) / 255);
             }
         }
         part
     }
 
-    fn paint_ring(&mut self, ring: &Ring) -> Rect {
+    fn paint_ring(&mut self, ring: &Ring, area: Rect) -> Rect {
         let Ring { centre: [x, y], radius, width, colour } = *ring;
         let [left, top, right, bottom] =
             [x - radius, y - radius, x + radius, y + radius].map(|it| it as i64);
-        let part = Rect { left, top, right, bottom }.grown(2).intersection(self.area);
+        let part = Rect { left, top, right, bottom }.grown(2).intersection(area);
         if part.is_empty() {
             return part;
         }

@@ -1,15 +1,14 @@
 //! The interface to each way of showing a world, and the list of those ways.
 
-use super::flat::{self, FlatCanvas};
-use super::tower::TowerModel;
-use super::view3d::View3d;
-use super::volume::VolumeModel;
-use super::{Stage, ViewInput, lenia};
+use super::flat::FlatCanvas;
+use super::lenia::LeniaCanvas;
+use super::scene3d::Orbit;
+use super::tower::Tower;
+use super::volume::VolumeCanvas;
+use super::{Stage, ViewInput};
 use crate::base::geometry::Rect;
 use crate::render::camera::Subject;
-use crate::render::frame::{
-    Canvas, Easing, FlashLimits, FlickerGuard, Frame, LeniaCanvas, Orbit, Viewport,
-};
+use crate::render::frame::{Easing, FlashLimits, FlickerGuard, Frame, Viewport};
 use crate::render::panes::Panes;
 use crate::render::theme::Palette;
 use crate::world::Content;
@@ -41,10 +40,8 @@ pub trait AnyCanvas: Send {
     /// the cell changes.
     fn ease(&mut self, stage: &mut Stage, easing: Easing, input: ViewInput, guarded: bool) -> f32;
 
-    /// Does the work that is needed only for a frame that will be drawn.
-    fn finish_frame(&mut self, stage: &mut Stage, limits: FlashLimits);
-
-    fn frame<'a>(&'a self, stage: &'a Stage, brightness: f32) -> Frame<'a>;
+    /// Does the work that is needed only for a frame that will be drawn, and returns that frame.
+    fn frame<'a>(&'a mut self, stage: &'a mut Stage, limits: FlashLimits) -> Frame<'a>;
 
     fn viewport(&self) -> Viewport {
         Viewport::default()
@@ -56,11 +53,11 @@ pub trait AnyCanvas: Send {
     }
 
     /// The planes of dots, if the picture has one dot for each discrete cell.
-    fn cells(&self) -> Option<&Canvas> {
+    fn cells(&self) -> Option<&FlatCanvas> {
         None
     }
 
-    fn cells_mut(&mut self) -> Option<&mut Canvas> {
+    fn cells_mut(&mut self) -> Option<&mut FlatCanvas> {
         None
     }
 }
@@ -68,20 +65,34 @@ pub trait AnyCanvas: Send {
 pub fn new(input: ViewInput) -> Box<dyn AnyCanvas> {
     match input.content {
         Content::Flat { universe, focus } if input.look.tower => {
-            View3d::boxed(TowerModel::new(universe, focus), input)
+            Box::new(Tower::new(universe, focus, input.drifted))
         }
         Content::Flat { .. } => Box::<FlatCanvas>::default(),
-        Content::Volume(volume) => View3d::boxed(VolumeModel::new(volume), input),
+        Content::Volume(volume) => Box::new(VolumeCanvas::new(volume, input.drifted)),
         Content::Lenia(_) => Box::<LeniaCanvas>::default(),
     }
 }
 
 /// The subject for the flat camera of one of the panes.
 pub fn subject(input: ViewInput, panes: &Panes, pane: usize) -> Subject {
+    let ViewInput { is_centred, cell_size, .. } = input;
     match (input.content.focus(), input.content) {
         (Some(area), _) => Subject::Area(area),
-        (None, Content::Flat { universe, .. }) => flat::subject(universe, input, panes, pane),
+        (None, Content::Flat { universe, .. }) => Subject::Board {
+            size: universe.extent().size(),
+            wraps: universe.torus().is_some(),
+            is_centred,
+            cell_size,
+            spread: panes.screenful(cell_size),
+            part: panes.part(pane, cell_size),
+        },
         (None, Content::Volume(_)) => Subject::Area(Rect::default()),
-        (None, Content::Lenia(board)) => lenia::subject(board, panes, pane),
+        (None, Content::Lenia(board)) => Subject::Cover {
+            size: board.values.size(),
+            wraps: board.grid().torus().is_some(),
+            is_whole: board.rule.grid.is_some(),
+            window: panes.area(),
+            pane: panes[pane].area(),
+        },
     }
 }

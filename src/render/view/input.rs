@@ -4,7 +4,6 @@ use crate::automata::engine::Cells;
 use crate::render::camera::CloseUp;
 use crate::render::clock::ClockInput;
 use crate::render::lattice::Lattice;
-
 use crate::render::theme::{Shading, Theme};
 use crate::world::Content;
 

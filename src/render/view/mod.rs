@@ -6,9 +6,9 @@ mod flat;
 mod input;
 mod lenia;
 mod palette_fader;
+mod scene3d;
 mod steering;
 mod tower;
-mod view3d;
 mod views;
 mod volume;
 
@@ -21,15 +21,14 @@ pub use tower::CALM_TOWER_SPEED;
 pub use views::Views;
 
 use crate::base::geometry::{Rect, Size};
-use crate::render::camera::{Camera, Projection, Screen, Subject};
+use crate::render::camera::{Camera, Screen, Subject};
 use crate::render::clock::{ClockInput, Digits, Line};
 use crate::render::frame::{
-    Bloom, DrawParams, Easing, Field, FlickerGuard, Frame, Ground, Overlay, Planes, Viewport,
+    Bloom, DrawParams, Field, FlashLimits, FlickerGuard, Frame, Overlay, Planes, Viewport,
 };
 use crate::render::labels::{CellMapping, Labels};
+use crate::render::theme::Material;
 use crate::render::theme::colour::ease;
-use crate::render::theme::{Material, Palette};
-use crate::world::Content;
 
 const FADE_IN_SECONDS: f32 = 1.6;
 const FADE_OUT_SECONDS: f32 = 0.4;
@@ -48,7 +47,7 @@ struct View {
 /// The parts of a view that do not depend on the kind of world.
 struct Stage {
     screen: Screen,
-    palette_fader: PaletteFader,
+    fader: PaletteFader,
     camera: Camera,
     steering: Steering,
     bloom: Bloom,
@@ -75,7 +74,7 @@ impl View {
     fn new(screen: Screen, input: ViewInput, subject: Subject) -> Self {
         let stage = Stage {
             screen,
-            palette_fader: PaletteFader::new(input.look, input.shading(), input.drifted),
+            fader: PaletteFader::new(input.look, input.shading(), input.drifted),
             camera: Camera::ideal(subject, input.lattice(), screen, input.drifted),
             steering: Steering::Free,
             bloom: Bloom::default(),
@@ -101,37 +100,18 @@ impl View {
             self.canvas = any_canvas::new(input);
         }
         let stage = &mut self.stage;
-        stage.material = stage.palette_fader.material(input.look);
+        stage.material = stage.fader.material(input.look);
         stage.material_presence = 1.0;
         stage.digits.hide(f32::MAX);
-        stage.labels.clear();
+        stage.labels = Labels::default();
         stage.steering = Steering::Free;
         stage.camera = Camera::ideal(subject, input.lattice(), stage.screen, input.drifted);
     }
 
     fn cell_mapping(&self) -> CellMapping {
-        let Stage { screen, torus, .. } = self.stage;
-        CellMapping {
-            screen,
-            projection: self.stage.projection(),
-            torus,
-            is_tiled: self.canvas.viewport().tiled,
-        }
-    }
-
-    fn refresh(&mut self, content: Content) {
-        if !self.stage.is_fading_out {
-            self.canvas.refresh(content, self.stage.palette());
-            self.measure_flicker();
-        }
-    }
-
-    fn observe(&mut self, content: Content, remaining: u32) {
-        self.canvas.observe(content, self.stage.palette(), remaining);
-        if remaining == 0 {
-            self.stage.refit(content);
-            self.measure_flicker();
-        }
+        let Stage { screen, camera, torus, .. } = self.stage;
+        let is_tiled = self.canvas.viewport().tiled;
+        CellMapping { screen, projection: camera.projection(screen), torus, is_tiled }
     }
 
     fn measure_flicker(&mut self) {
@@ -155,7 +135,7 @@ impl View {
             stage.presence - seconds as f32 / FADE_OUT_SECONDS,
             stage.presence + seconds as f32 / FADE_IN_SECONDS,
         );
-        stage.palette_fader.set_shading(input.look, input.shading());
+        stage.fader.set_shading(input.look, input.shading());
         if !self.canvas.suits(input) {
             self.canvas = any_canvas::new(input);
         }
@@ -190,26 +170,6 @@ impl View {
         }
         stage.line.follow(if is_in_cells { None } else { input }, stage.screen, seconds);
     }
-
-    fn ease(&mut self, easing: Easing, input: ViewInput, guarded: bool) {
-        let coverage = self.canvas.ease(&mut self.stage, easing, input, guarded);
-        self.stage.guard.advance(easing.seconds, if guarded { coverage } else { 0.0 });
-    }
-
-    fn frame(&mut self, brightness: f32) -> Frame<'_> {
-        let mapping = self.cell_mapping();
-        let stage = &mut self.stage;
-        let opacity = stage.opacity();
-        let (palette, _) = stage.palette_fader.palette();
-        let mut limits = stage.guard.limits(palette);
-        limits.brightness *= brightness;
-        let ground = Ground { palette, screen: stage.screen.pixels, brightness: limits.brightness };
-        stage.overlay.clear();
-        stage.labels.draw(&mut stage.overlay, mapping, ground, opacity);
-        stage.line.draw(&mut stage.overlay, ground);
-        self.canvas.finish_frame(stage, limits);
-        self.canvas.frame(stage, brightness)
-    }
 }
 
 impl Stage {
@@ -217,7 +177,7 @@ impl Stage {
         !self.is_fading_out
             && self.presence == 1.0
             && self.material_presence == 1.0
-            && !self.palette_fader.is_changing()
+            && !self.fader.is_changing()
             && self.guard.is_idle()
             && self.digits.is_settled()
             && self.line.is_settled()
@@ -229,17 +189,9 @@ impl Stage {
         ease(self.presence).powi(2)
     }
 
-    fn palette(&self) -> &Palette {
-        self.palette_fader.palette().0
-    }
-
     fn palette_version(&self) -> u64 {
         // The clock's cells have a palette of their own.
-        2 * self.palette_fader.palette().1 + u64::from(self.digits.is_shown())
-    }
-
-    fn projection(&self) -> Projection {
-        self.camera.projection(self.screen)
+        2 * self.fader.version + u64::from(self.digits.is_shown())
     }
 
     fn visible(&self) -> Rect {
@@ -247,7 +199,7 @@ impl Stage {
     }
 
     fn follow_material(&mut self, input: ViewInput, seconds: f32) {
-        let wanted = self.palette_fader.material(input.look);
+        let wanted = self.fader.material(input.look);
         let step =
             seconds / MATERIAL_FADE_SECONDS * if wanted == self.material { 1.0 } else { -1.0 };
         self.material_presence = (self.material_presence + step).clamp(0.0, 1.0);
@@ -256,9 +208,8 @@ impl Stage {
         }
     }
 
-    fn params(&self, viewport: Viewport, brightness: f32) -> DrawParams {
+    fn params(&self, viewport: Viewport, limits: FlashLimits) -> DrawParams {
         let [x, y] = self.camera.corner(self.screen).map(|cells| cells / viewport.dot_cells());
-        let limits = self.guard.limits(self.palette());
         let opacity = self.opacity() * ease(self.material_presence);
         DrawParams {
             corner: [(x - viewport.area.left as f64) as f32, (y - viewport.area.top as f64) as f32],
@@ -266,13 +217,13 @@ impl Stage {
             stretch: viewport.lattice.stretch() as f32,
             cell_opacity: limits.cells * opacity,
             trail_opacity: limits.trails * opacity * TRAIL_DOTS,
-            brightness: limits.brightness * brightness,
+            brightness: limits.brightness,
             warmest: limits.warmest.round(),
         }
     }
 
     /// A two-dimensional frame of these planes and of the stage's field.
-    fn frame<'a>(&'a self, planes: Planes<'a>, brightness: f32) -> Frame<'a> {
+    fn frame<'a>(&'a self, planes: Planes<'a>, limits: FlashLimits) -> Frame<'a> {
         let Planes { viewport, light, warmth, shade } = planes;
         Frame {
             screen: self.screen.pixels,
@@ -284,9 +235,9 @@ impl Stage {
             field: Some(&self.field),
             balls: &[],
             overlay: &self.overlay,
-            palette: self.palette(),
+            palette: &self.fader.palette,
             palette_version: self.palette_version(),
-            params: self.params(viewport, brightness),
+            params: self.params(viewport, limits),
         }
     }
 }

@@ -31,10 +31,10 @@ impl FadeSpeed {
 }
 
 pub struct PaletteFader {
-    current: Palette,
-    version: u64,
+    pub palette: Palette,
+    pub version: u64,
     fade: Option<Fade>,
-    shading: Shading,
+    pub shading: Shading,
     moment: Moment,
     /// The index of the current theme in [`Appearance::themes`].
     index: usize,
@@ -57,21 +57,13 @@ fn next_version() -> u64 {
 impl PaletteFader {
     pub fn new(look: &Appearance, shading: Shading, drifted: f64) -> Self {
         let moment = Moment { hour: None, minutes: (drifted / 60.0) as u32 };
-        let current = Palette::new(&look.themes[0], shading, moment);
-        Self { current, version: next_version(), fade: None, shading, moment, index: 0 }
-    }
-
-    pub fn palette(&self) -> (&Palette, u64) {
-        (&self.current, self.version)
+        let palette = Palette::new(&look.themes[0], shading, moment);
+        Self { palette, version: next_version(), fade: None, shading, moment, index: 0 }
     }
 
     /// The material of the theme that is showing or being faded to.
     pub fn material(&self, look: &Appearance) -> Material {
         look.themes[self.index].material
-    }
-
-    pub fn shading(&self) -> Shading {
-        self.shading
     }
 
     pub fn is_changing(&self) -> bool {
@@ -103,7 +95,7 @@ impl PaletteFader {
         let hour = if look.sky_follows_time { self.moment.hour } else { None };
         let to =
             Palette::new(&look.themes[self.index], self.shading, Moment { hour, ..self.moment });
-        self.fade = Some(Fade { from: self.current.clone(), to, seconds, progress: 0.0 });
+        self.fade = Some(Fade { from: self.palette.clone(), to, seconds, progress: 0.0 });
     }
 
     pub fn advance(&mut self, look: &Appearance, seconds: f64, drifted: f64) {
@@ -114,7 +106,7 @@ impl PaletteFader {
         }
         if let Some(fade) = &mut self.fade {
             fade.progress += seconds as f32 / fade.seconds;
-            self.current.blend(&fade.from, &fade.to, ease(fade.progress));
+            self.palette.blend(&fade.from, &fade.to, ease(fade.progress));
             self.version = next_version();
             self.fade.take_if(|fade| fade.progress >= 1.0);
         }

@@ -19,19 +19,12 @@ pub enum Steering {
 }
 
 impl Stage {
-    pub(super) fn hold(&mut self) {
-        self.steering = match self.steering {
-            Steering::Free | Steering::Held => Steering::Held,
-            Steering::Chosen | Steering::Fitted { .. } => Steering::Chosen,
-        };
-    }
-
     /// Whether the user has chosen the camera's position.
-    pub(super) fn is_chosen(&self) -> bool {
+    pub fn is_chosen(&self) -> bool {
         matches!(self.steering, Steering::Chosen | Steering::Fitted { .. })
     }
 
-    pub(super) fn move_camera(&mut self, movement: CameraMove, content: Content, subject: Subject) {
+    pub fn move_camera(&mut self, movement: CameraMove, content: Content, subject: Subject) {
         let area = content.extent();
         let lattice = self.camera.lattice;
         let ideal = Camera::ideal(subject, lattice, self.screen, 0.0);
@@ -59,20 +52,15 @@ impl Stage {
     }
 
     /// Updates the fitted area after a step, since the cells may have moved.
-    pub(super) fn refit(&mut self, content: Content) {
+    pub fn refit(&mut self, content: Content) {
         if let Steering::Fitted { area, .. } = &mut self.steering {
-            *area = Some(content.extent()).filter(|it| !it.is_empty()).unwrap_or(*area);
+            let extent = content.extent();
+            *area = if extent.is_empty() { *area } else { extent };
         }
     }
 
     /// A camera glides only while the world is `running`.
-    pub(super) fn steer(
-        &mut self,
-        input: ViewInput,
-        subject: Subject,
-        seconds: f64,
-        running: bool,
-    ) {
+    pub fn steer(&mut self, input: ViewInput, subject: Subject, seconds: f64, running: bool) {
         let ideal = Camera::ideal(subject, input.lattice(), self.screen, input.drifted);
         // Keep up with fast ships, and go gently with slow ones.
         let glide = if running { seconds * (input.flat_speed / 15.0).max(0.3) } else { 0.0 };

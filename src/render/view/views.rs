@@ -1,14 +1,14 @@
 //! A view for each pane of a window.
 
 use super::any_canvas::subject;
-use super::{Appearance, FadeSpeed, Stage, Steering, View, ViewInput};
+use super::flat::founder;
+use super::{Appearance, FadeSpeed, Steering, View, ViewInput};
 use crate::automata::engine::{Cells, Universe};
 use crate::base::geometry::{Point, Rect};
 use crate::render::camera::{CameraMove, Projection};
-use crate::render::frame::{Easing, Frame, Viewport, founder};
+use crate::render::frame::{Easing, Frame, Ground, Viewport};
 use crate::render::labels::Marker;
 use crate::render::panes::Panes;
-use crate::render::theme::Shading;
 use crate::render::theme::colour::ease;
 
 pub struct Views {
@@ -20,10 +20,6 @@ impl Views {
     pub fn new(panes: Panes, input: ViewInput) -> Self {
         let view = |pane: usize| View::new(panes[pane].screen, input, subject(input, &panes, pane));
         Self { views: (0..panes.len()).map(view).collect(), panes }
-    }
-
-    fn stages_mut(&mut self) -> impl Iterator<Item = &mut Stage> {
-        self.views.iter_mut().map(|view| &mut view.stage)
     }
 
     pub fn panes(&self) -> &Panes {
@@ -68,21 +64,21 @@ impl Views {
     /// Fades out the current picture. After that, [`Self::aim`] switches to whatever world it is
     /// given.
     pub fn fade_out(&mut self) {
-        for stage in self.stages_mut() {
+        for View { stage, .. } in &mut self.views {
             stage.is_fading_out = true;
         }
     }
 
     pub fn skip_fades(&mut self) {
-        for stage in self.stages_mut() {
+        for View { stage, .. } in &mut self.views {
             stage.presence = if stage.is_fading_out { 0.0 } else { 1.0 };
         }
     }
 
     /// Holds the cameras still for a user who draws.
     pub fn hold(&mut self) {
-        for stage in self.stages_mut() {
-            stage.hold();
+        for View { stage, .. } in &mut self.views {
+            stage.steering = if stage.is_chosen() { Steering::Chosen } else { Steering::Held };
         }
     }
 
@@ -101,13 +97,13 @@ impl Views {
 
     pub fn set_look(&mut self, look: &Appearance, theme: usize, speed: FadeSpeed) {
         for view in &mut self.views {
-            view.stage.palette_fader.set_look(look, theme, speed);
+            view.stage.fader.set_look(look, theme, speed);
         }
     }
 
     pub fn set_hour(&mut self, look: &Appearance, hour: f32) {
         for view in &mut self.views {
-            view.stage.palette_fader.set_hour(look, hour);
+            view.stage.fader.set_hour(look, hour);
         }
     }
 
@@ -122,7 +118,7 @@ impl Views {
     /// Advances the palettes and the cameras. A camera glides only while the world is `running`.
     pub fn aim(&mut self, input: ViewInput, seconds: f64, running: bool) {
         for (pane, view) in self.views.iter_mut().enumerate() {
-            view.stage.palette_fader.advance(input.look, seconds, input.drifted);
+            view.stage.fader.advance(input.look, seconds, input.drifted);
             view.aim(input, subject(input, &self.panes, pane), seconds, running);
         }
         self.views[0].follow_clock(input.clock, seconds as f32, running);
@@ -175,14 +171,19 @@ impl Views {
     /// Takes in a generation, after which `remaining` more will come before the next frame.
     pub fn observe(&mut self, input: ViewInput, remaining: u32) {
         for view in &mut self.views {
-            view.observe(input.content, remaining);
+            view.canvas.observe(input.content, &view.stage.fader.palette, remaining);
+            if remaining == 0 {
+                view.stage.refit(input.content);
+                view.measure_flicker();
+            }
         }
     }
 
     /// Takes in cells that were edited or loaded, and not produced by a step.
     pub fn refresh(&mut self, input: ViewInput) {
-        for view in &mut self.views {
-            view.refresh(input.content);
+        for view in self.views.iter_mut().filter(|it| !it.stage.is_fading_out) {
+            view.canvas.refresh(input.content, &view.stage.fader.palette);
+            view.measure_flicker();
         }
     }
 
@@ -196,17 +197,28 @@ impl Views {
     }
 
     pub fn ease(&mut self, easing: Easing, input: ViewInput, guarded: bool) {
-        for view in &mut self.views {
-            view.ease(easing, input, guarded);
+        for View { stage, canvas } in &mut self.views {
+            let coverage = canvas.ease(stage, easing, input, guarded);
+            stage.guard.advance(easing.seconds, if guarded { coverage } else { 0.0 });
         }
     }
 
     pub fn frame(&mut self, pane: usize, brightness: f32) -> Frame<'_> {
-        self.views[pane].frame(brightness)
+        let mapping = self.views[pane].cell_mapping();
+        let View { stage, canvas } = &mut self.views[pane];
+        let opacity = stage.opacity();
+        let palette = &stage.fader.palette;
+        let mut limits = stage.guard.limits(palette);
+        limits.brightness *= brightness;
+        let ground = Ground { palette, screen: stage.screen.pixels, brightness: limits.brightness };
+        stage.overlay.clear();
+        stage.labels.draw(&mut stage.overlay, mapping, ground, opacity);
+        stage.line.draw(&mut stage.overlay, ground);
+        canvas.frame(stage, limits)
     }
 
     pub fn projection(&self, pane: usize) -> Projection {
-        self.views[pane].stage.projection()
+        self.views[pane].cell_mapping().projection
     }
 
     /// The visible copy of `cell` on the main screen, if the camera is free to zoom in on it.
@@ -238,7 +250,7 @@ impl Views {
 
     /// The length of a trail, in generations.
     pub fn trail_length(&self) -> f32 {
-        self.views[0].stage.palette().trail_length
+        self.views[0].stage.fader.palette.trail_length
     }
 
     /// How far the cells have faded in.
@@ -249,8 +261,7 @@ impl Views {
     /// The family of each cell in reading order, if the picture shows these cells by family.
     pub fn families(&self, universe: &Universe) -> Option<Vec<u8>> {
         let main = &self.views[0];
-        let has_families = main.canvas.cells()?.planes(Shading::Lineage).shade.is_some();
-        if !has_families || main.stage.is_fading_out {
+        if !main.canvas.cells()?.has_families() || main.stage.is_fading_out {
             return None;
         }
         let family = |cell| {

@@ -17,52 +17,47 @@ const ROOMY: f32 = 9.0;
 const FLOOR: u32 = 65_535 / 36;
 const BREATH_SECONDS: f64 = 11.0;
 
-#[derive(Default)]
-pub struct Heights([Vec<u16>; 2]);
-
-impl Heights {
-    pub(super) fn write(&mut self, planes: FieldPlanes, texel_pixels: f32, texels: &mut [[u8; 4]]) {
-        let FieldPlanes { size, light, warmth, is_staggered, .. } = planes;
-        let width = size.width as usize;
-        let [heights, scratch] = &mut self.0;
-        heights.resize(size.area(), 0);
-        scratch.resize(size.area(), 0);
-        let distances: &[usize] = if texel_pixels < ROOMY { &[1, 2, 3] } else { &[1, 1, 2] };
-        vectorized(
-            #[inline(always)]
-            || {
-                for (height, (&light, &warmth)) in heights.iter_mut().zip(light.iter().zip(warmth))
-                {
-                    let warmth = u16::from(warmth);
-                    *height = u16::from(light) * CELL + ((warmth * warmth) >> 8) * TRAIL;
-                }
-                for &distance in distances {
-                    blur(heights, scratch, distance);
-                    blur(scratch, heights, distance * width);
-                }
-                let dots = heights.iter().zip(light.iter().zip(warmth));
-                if is_staggered {
-                    // The vertical blur has evened out the stagger in the heights, so only the
-                    // cells are staggered.
-                    for (dot, (&height, (&light, &warmth))) in dots.enumerate() {
-                        let beside = [dot.saturating_sub(1), (dot + 1).min(heights.len() - 1)];
-                        for (half, beside) in beside.into_iter().enumerate() {
-                            let light = if half == dot / width % 2 { light } else { 0 };
-                            texels[2 * dot + half] = texel(
-                                height.midpoint(height.midpoint(heights[beside])),
-                                light,
-                                warmth,
-                            );
-                        }
-                    }
-                } else {
-                    for (target, (&height, (&light, &warmth))) in texels.iter_mut().zip(dots) {
-                        *target = texel(height, light, warmth);
+pub(super) fn write(
+    planes: FieldPlanes,
+    texel_pixels: f32,
+    [heights, scratch]: &mut [Vec<u16>; 2],
+    texels: &mut [[u8; 4]],
+) {
+    let FieldPlanes { size, light, warmth, is_staggered, .. } = planes;
+    let width = size.width as usize;
+    heights.resize(size.area(), 0);
+    scratch.resize(size.area(), 0);
+    let distances: &[usize] = if texel_pixels < ROOMY { &[1, 2, 3] } else { &[1, 1, 2] };
+    vectorized(
+        #[inline(always)]
+        || {
+            for (height, (&light, &warmth)) in heights.iter_mut().zip(light.iter().zip(warmth)) {
+                let warmth = u16::from(warmth);
+                *height = u16::from(light) * CELL + ((warmth * warmth) >> 8) * TRAIL;
+            }
+            for &distance in distances {
+                blur(heights, scratch, distance);
+                blur(scratch, heights, distance * width);
+            }
+            let dots = heights.iter().zip(light.iter().zip(warmth));
+            if is_staggered {
+                // The vertical blur has evened out the stagger in the heights, so only the
+                // cells are staggered.
+                for (dot, (&height, (&light, &warmth))) in dots.enumerate() {
+                    let beside = [dot.saturating_sub(1), (dot + 1).min(heights.len() - 1)];
+                    for (half, beside) in beside.into_iter().enumerate() {
+                        let light = if half == dot / width % 2 { light } else { 0 };
+                        let height = height.midpoint(height.midpoint(heights[beside]));
+                        texels[2 * dot + half] = texel(height, light, warmth);
                     }
                 }
-            },
-        );
-    }
+            } else {
+                for (target, (&height, (&light, &warmth))) in texels.iter_mut().zip(dots) {
+                    *target = texel(height, light, warmth);
+                }
+            }
+        },
+    );
 }
 
 /// Packs a texel. It stores the square root of the height, so that even a lone still life gets a

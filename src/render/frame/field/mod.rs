@@ -84,24 +84,21 @@ pub struct Field {
     grain: usize,
     /// Light, warmth and shade, where a texel is several dots.
     coarse: [Vec<u8>; 3],
-    heights: heights::Heights,
-}
-
-/// The parameters for building a field.
-#[derive(Clone, Copy)]
-pub struct FieldInput<'a> {
-    pub brush: Brush,
-    /// Pixels per dot, before any close-up.
-    pub dot_pixels: f32,
-    pub palette: &'a Palette,
-    pub warmest: u8,
-    /// The view's clock, in seconds.
-    pub time: f64,
+    /// The heights of a contour field, and a buffer for blurring them.
+    heights: [Vec<u16>; 2],
 }
 
 impl Field {
-    pub fn update(&mut self, planes: Planes, input: FieldInput) {
-        let FieldInput { brush, dot_pixels, palette, warmest, .. } = input;
+    /// `dot_pixels` is a dot's height before any close-up, and `time` the view's clock in seconds.
+    pub fn update(
+        &mut self,
+        planes: Planes,
+        brush: Brush,
+        dot_pixels: f32,
+        palette: &Palette,
+        warmest: u8,
+        time: f64,
+    ) {
         let Planes { viewport, light, warmth, shade } = planes;
         let dots = viewport.size();
         self.grain = [1, 2].into_iter().find(|&it| it as f32 * dot_pixels >= FINEST).unwrap_or(4);
@@ -126,14 +123,15 @@ impl Field {
         self.size = Size::new(size.width << u32::from(is_staggered), size.height);
         self.texels.resize(self.size.area(), [0; 4]);
         if brush == Brush::Contour {
-            self.heights.write(planes, dot_pixels * self.grain as f32, &mut self.texels);
+            let texel_pixels = dot_pixels * self.grain as f32;
+            heights::write(planes, texel_pixels, &mut self.heights, &mut self.texels);
             self.inks = heights::inks(palette, warmest);
-            self.breath = heights::breath(input.time);
+            self.breath = heights::breath(time);
         } else {
             let [left, top] =
                 [viewport.area.left, viewport.area.top].map(|it| it / self.grain as i64);
-            let swell = (brush == Brush::Liquid)
-                .then(|| swell::Swell::new(Point::new(left, top), input.time));
+            let swell =
+                (brush == Brush::Liquid).then(|| swell::Swell::new(Point::new(left, top), time));
             bodies::write(planes, brush, swell, &mut self.texels);
         }
     }

@@ -10,9 +10,7 @@ const LEVELS: f32 = 12.0;
 /// A cell's radius, in texels.
 const DOT: f32 = 0.2;
 
-pub struct Contour;
-
-pub struct Prepared<S: Simd> {
+pub struct Contour<S: Simd> {
     height: [[f32x16<S>; 3]; 2],
     /// For the cell under each pixel: its squared horizontal distance, its light and its heat.
     /// `None` if no pixel has a cell.
@@ -20,14 +18,9 @@ pub struct Prepared<S: Simd> {
     inks: [[f32; 3]; 4],
 }
 
-impl Painter<3> for Contour {
-    type Prepared<S: Simd> = Prepared<S>;
-
+impl<S: Simd> Painter<S, 3> for Contour<S> {
     #[inline(always)]
-    fn prepare<S: Simd>(
-        patch: Patch<S, 3>,
-        Constants { aspect, order, field, .. }: Constants,
-    ) -> Prepared<S> {
+    fn prepare(patch: Patch<S, 3>, Constants { aspect, order, field, .. }: Constants) -> Self {
         let mut height = splined(
             &patch,
             aspect,
@@ -43,16 +36,12 @@ impl Painter<3> for Contour {
         let light = byte(own, 2) * (1.0 / 255.0);
         let heat = byte(own, 3) * (1.0 / 255.0);
         let cell = light.simd_gt(0.0).any_true().then_some([across * across, light, heat]);
-        Prepared { height, cell, inks: field.inks.map(|it| order.arranged(it)) }
+        Self { height, cell, inks: field.inks.map(|it| order.arranged(it)) }
     }
 
     #[inline(always)]
-    fn paint<S: Simd>(
-        Prepared { height, cell, inks }: &Prepared<S>,
-        y: f32,
-        ground: Colour<S>,
-        constants: Constants,
-    ) -> Colour<S> {
+    fn paint(&self, y: f32, ground: Colour<S>, constants: Constants) -> Colour<S> {
+        let Self { height, cell, inks } = self;
         let simd = height[0][0].simd;
         let Constants { pixels, line_weight, .. } = constants;
         let [low, high, cool, hot] = *inks;

@@ -37,7 +37,7 @@ pub struct Dots<'a> {
     shade: Option<&'a [u8]>,
 }
 
-impl<'a> Layer<'a> for Dots<'a> {
+impl<'a, S: Simd> Layer<'a, S> for Dots<'a> {
     fn is_same_run(first: &Row, second: &Row) -> bool {
         (first.spot.dots, first.spot.nearest) == (second.spot.dots, second.spot.nearest)
     }
@@ -47,8 +47,6 @@ impl<'a> Layer<'a> for Dots<'a> {
         let width = frame.dots.width as usize;
         let row = row.spot;
         let nearest = |plane: &'a [u8]| &plane[row.nearest as usize * width..][..width];
-        let light = nearest(frame.light);
-        let warmth = nearest(frame.warmth);
         Self {
             frame,
             row,
@@ -56,8 +54,8 @@ impl<'a> Layer<'a> for Dots<'a> {
             warmest: to_byte(frame.params.warmest),
             outline: frame.params.outline(frame.palette.roundness),
             sharpness: frame.params.sharpness(),
-            light,
-            warmth,
+            light: nearest(frame.light),
+            warmth: nearest(frame.warmth),
             shade: frame.shade.map(nearest),
         }
     }
@@ -77,7 +75,7 @@ impl<'a> Layer<'a> for Dots<'a> {
     }
 
     #[inline(always)]
-    fn draw<S: Simd>(&self, tile: &mut Tile<S>, rows: Range<usize>, ground: Ground<S>) {
+    fn draw(&self, tile: &mut Tile<S>, rows: Range<usize>, ground: Ground<S>) {
         let simd = tile.simd;
         let Frame { params, palette, .. } = self.frame;
         let dots = self.group(simd, tile.column);
@@ -145,10 +143,8 @@ impl Dots<'_> {
         let palette = self.frame.palette;
         let shade = self.shade.map_or(0, |shade| shade[x]);
         let warmth = warmth.min(self.warmest);
-        [
-            u32::from_le_bytes(palette.cell(warmth, shade)),
-            u32::from_le_bytes(palette.trail(warmth, shade)),
-        ]
+        let cell = u32::from_le_bytes(palette.cell(warmth, shade));
+        [cell, u32::from_le_bytes(palette.trail(warmth, shade))]
     }
 
     #[inline(always)]

@@ -37,19 +37,12 @@ pub struct Patch<S: Simd, const N: usize> {
 }
 
 /// A material, as a function of the `N` by `N` texels round a pixel.
-pub trait Painter<const N: usize> {
-    /// The results that do not depend on a pixel's vertical position within the texel.
-    type Prepared<S: Simd>;
-
-    fn prepare<S: Simd>(patch: Patch<S, N>, constants: Constants) -> Self::Prepared<S>;
+pub trait Painter<S: Simd, const N: usize> {
+    /// Works out whatever does not depend on a pixel's vertical position within the texel.
+    fn prepare(patch: Patch<S, N>, constants: Constants) -> Self;
 
     /// The light of a row of pixels at `y`, over that of the `ground`.
-    fn paint<S: Simd>(
-        prepared: &Self::Prepared<S>,
-        y: f32,
-        ground: Colour<S>,
-        constants: Constants,
-    ) -> Colour<S>;
+    fn paint(&self, y: f32, ground: Colour<S>, constants: Constants) -> Colour<S>;
 }
 
 /// The texels under a run of rows.
@@ -61,7 +54,7 @@ pub struct Painted<'a, P, const N: usize> {
     painter: PhantomData<P>,
 }
 
-impl<'a, P: Painter<N>, const N: usize> Layer<'a> for Painted<'a, P, N> {
+impl<'a, S: Simd, P: Painter<S, N>, const N: usize> Layer<'a, S> for Painted<'a, P, N> {
     fn is_same_run(first: &Row, second: &Row) -> bool {
         first.field.first == second.field.first
     }
@@ -94,7 +87,7 @@ impl<'a, P: Painter<N>, const N: usize> Layer<'a> for Painted<'a, P, N> {
     }
 
     #[inline(always)]
-    fn draw<S: Simd>(&self, tile: &mut Tile<S>, rows: Range<usize>, ground: Ground<S>) {
+    fn draw(&self, tile: &mut Tile<S>, rows: Range<usize>, ground: Ground<S>) {
         let simd = tile.simd;
         let column = &tile.column.field;
         let first = u32x16::load_array_ref(simd, &column.first);
@@ -108,16 +101,14 @@ impl<'a, P: Painter<N>, const N: usize> Layer<'a> for Painted<'a, P, N> {
             );
         }
         let is_cell = ((first + (self.top + 1)) & 1).cast_signed().to_float();
-        let prepared =
+        let painter =
             P::prepare(Patch { texels, x: load(simd, &column.amount), is_cell }, self.constants);
         let opacity = f32x16::splat(simd, self.opacity);
         for index in rows {
             let under = ground.light_at(index);
-            let light = P::paint(&prepared, tile.rows[index].field.amount, under, self.constants);
-            tile.put_light(
-                index,
-                if self.opacity < 1.0 { under.mix(light, opacity) } else { light },
-            );
+            let light = painter.paint(tile.rows[index].field.amount, under, self.constants);
+            let light = if self.opacity < 1.0 { under.mix(light, opacity) } else { light };
+            tile.put_light(index, light);
         }
     }
 }

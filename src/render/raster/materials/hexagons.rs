@@ -7,9 +7,7 @@ use fearless_simd::{f32x16, u32x16};
 use super::field::{Constants, Painter, Patch, strength, unit};
 use crate::render::raster::lanes::{Colour, mix};
 
-pub struct Hexagons;
-
-pub struct Pair<S: Simd> {
+pub struct Hexagons<S: Simd> {
     /// The upper and the lower cell, and the horizontal distance to the upper one.
     cells: [u32x16<S>; 2],
     across: f32x16<S>,
@@ -21,36 +19,25 @@ fn distance<S: Simd>(across: f32x16<S>, down: f32) -> f32x16<S> {
     across.max(across.mul_add(0.5, 0.866 * down))
 }
 
-impl Painter<2> for Hexagons {
-    type Prepared<S: Simd> = Pair<S>;
-
+impl<S: Simd> Painter<S, 2> for Hexagons<S> {
     #[inline(always)]
-    fn prepare<S: Simd>(
-        Patch { texels, x, is_cell }: Patch<S, 2>,
-        constants: Constants,
-    ) -> Pair<S> {
+    fn prepare(Patch { texels, x, is_cell }: Patch<S, 2>, constants: Constants) -> Self {
         let [[a, b], [c, d]] = texels;
         let is_left = is_cell.simd_gt(0.5);
-        Pair {
+        Self {
             cells: [is_left.select(a, b), is_left.select(d, c)],
             across: mix(-x + 1.0, x, is_cell) * constants.aspect,
         }
     }
 
     #[inline(always)]
-    fn paint<S: Simd>(
-        &Pair { cells, across }: &Pair<S>,
-        y: f32,
-        ground: Colour<S>,
-        constants: Constants,
-    ) -> Colour<S> {
+    fn paint(&self, y: f32, ground: Colour<S>, constants: Constants) -> Colour<S> {
+        let Self { cells, across } = *self;
         let upper = distance(across, y);
         let lower = distance(-across + constants.aspect, 1.0 - y);
         let cell = upper.simd_lt(lower).select(cells[0], cells[1]);
         let strength = strength(cell);
-        let tint = Colour::unpack(cell, constants.order)
-            .times(f32x16::splat(across.simd, 1.0) / strength.max(0.02))
-            .at_most(1.0);
+        let tint = Colour::unpack(cell, constants.order).unmultiplied(strength.max(0.02));
         let cover =
             unit((strength.mul_add(0.14, 0.37) - upper.min(lower)).mul_add(constants.pixels, 0.5));
         ground.mix(tint * tint, cover * strength)

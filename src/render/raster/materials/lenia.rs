@@ -12,25 +12,18 @@ use crate::render::raster::lanes::{Colour, byte};
 const LEVEL: f32 = 0.17;
 const FLATNESS: f32 = 22.0;
 
-pub struct Lenia;
-
 type Spline<S> = [[f32x16<S>; 3]; 2];
 
-pub struct Prepared<S: Simd> {
+pub struct Lenia<S: Simd> {
     wake: [f32x16<S>; 3],
     /// The splines of the bell, the flesh and the growth, or `None` where there is only wake.
     body: Option<[Spline<S>; 3]>,
     inks: [[f32; 3]; 4],
 }
 
-impl Painter<3> for Lenia {
-    type Prepared<S: Simd> = Prepared<S>;
-
+impl<S: Simd> Painter<S, 3> for Lenia<S> {
     #[inline(always)]
-    fn prepare<S: Simd>(
-        patch: Patch<S, 3>,
-        Constants { order, field, .. }: Constants,
-    ) -> Prepared<S> {
+    fn prepare(patch: Patch<S, 3>, Constants { order, field, .. }: Constants) -> Self {
         let mut any = patch.texels[0][0];
         for &texel in patch.texels.as_flattened() {
             any |= texel;
@@ -49,16 +42,12 @@ impl Painter<3> for Lenia {
         }
         let [bell, flesh, growth, [wake, _]] = channels;
         let inks = field.inks.map(|it| order.arranged(it));
-        Prepared { wake, body: has_body.then_some([bell, flesh, growth]), inks }
+        Self { wake, body: has_body.then_some([bell, flesh, growth]), inks }
     }
 
     #[inline(always)]
-    fn paint<S: Simd>(
-        Prepared { wake, body, inks }: &Prepared<S>,
-        y: f32,
-        ground: Colour<S>,
-        constants: Constants,
-    ) -> Colour<S> {
+    fn paint(&self, y: f32, ground: Colour<S>, constants: Constants) -> Colour<S> {
+        let Self { wake, body, inks } = self;
         let simd = wake[0].simd;
         let radius = constants.field.radius;
         let y = f32x16::splat(simd, y);

@@ -12,21 +12,14 @@ const LEVEL: f32 = 0.23;
 /// A larger value makes bodies flatter.
 const FLATNESS: f32 = 1.3;
 
-pub struct Liquid;
-
-pub struct Splines<S: Simd> {
+pub struct Liquid<S: Simd> {
     strength: [[f32x16<S>; 3]; 2],
     colour: [[f32x16<S>; 3]; 3],
 }
 
-impl Painter<3> for Liquid {
-    type Prepared<S: Simd> = Splines<S>;
-
+impl<S: Simd> Painter<S, 3> for Liquid<S> {
     #[inline(always)]
-    fn prepare<S: Simd>(
-        patch: Patch<S, 3>,
-        Constants { aspect, order, .. }: Constants,
-    ) -> Splines<S> {
+    fn prepare(patch: Patch<S, 3>, Constants { aspect, order, .. }: Constants) -> Self {
         let mut channels = [[[patch.x; 3]; 2]; 4];
         for (channel, index) in channels.iter_mut().zip(order.arranged([0, 1, 2, 3])) {
             *channel = splined(
@@ -36,16 +29,12 @@ impl Painter<3> for Liquid {
                 |it| byte(it, index) * (1.0 / 255.0),
             );
         }
-        Splines { strength: channels[3], colour: [channels[0][0], channels[1][0], channels[2][0]] }
+        Self { strength: channels[3], colour: [channels[0][0], channels[1][0], channels[2][0]] }
     }
 
     #[inline(always)]
-    fn paint<S: Simd>(
-        Splines { strength, colour }: &Splines<S>,
-        y: f32,
-        ground: Colour<S>,
-        constants: Constants,
-    ) -> Colour<S> {
+    fn paint(&self, y: f32, ground: Colour<S>, constants: Constants) -> Colour<S> {
+        let Self { strength, colour } = self;
         let simd = strength[0][0].simd;
         let y = f32x16::splat(simd, y);
         let amount = value(strength[0], y);
@@ -73,7 +62,7 @@ impl Painter<3> for Liquid {
         let rim = rim * rim * rim * 0.25;
 
         let tint = Colour([value(colour[0], y), value(colour[1], y), value(colour[2], y)]);
-        let tint = tint.times(f32x16::splat(simd, 1.0) / amount.max(0.05)).at_most(1.0);
+        let tint = tint.unmultiplied(amount.max(0.05));
         let light = tint * tint;
         // Thin parts have a deeper colour, so that hot ones look molten within.
         let body = (light * tint)

@@ -26,7 +26,7 @@ use super::tile::{Ground, Tile};
 use crate::render::frame::Frame;
 
 /// A material, prepared for a run of pixel rows that lie on the same dots or texels.
-pub trait Layer<'a> {
+pub trait Layer<'a, S: Simd> {
     /// Whether two rows belong to one run.
     fn is_same_run(first: &Row, second: &Row) -> bool;
 
@@ -35,5 +35,5 @@ pub trait Layer<'a> {
     /// Whether anything may show in these columns. A false positive only costs time.
     fn reaches(&self, column: &Column) -> bool;
 
-    fn draw<S: Simd>(&self, tile: &mut Tile<S>, rows: Range<usize>, ground: Ground<S>);
+    fn draw(&self, tile: &mut Tile<S>, rows: Range<usize>, ground: Ground<S>);
 }

@@ -14,10 +14,8 @@ use crate::render::raster::lanes::{Colour, mix};
 const RADIUS: f32 = 0.17;
 const REACH: f32 = 0.62;
 
-pub struct Tubes;
-
 /// The square between four cells. All distances are squared.
-pub struct Square<S: Simd> {
+pub struct Tubes<S: Simd> {
     x: f32x16<S>,
     /// `rows` has the distances to the top and the bottom side, without the vertical part. `sides`
     /// is the distance to the nearer of the left and the right side.
@@ -36,14 +34,12 @@ fn weakness<S: Simd>(strength: f32x16<S>) -> f32x16<S> {
     gap * gap
 }
 
-impl Painter<2> for Tubes {
-    type Prepared<S: Simd> = Square<S>;
-
+impl<S: Simd> Painter<S, 2> for Tubes<S> {
     #[inline(always)]
-    fn prepare<S: Simd>(
+    fn prepare(
         Patch { texels, x, is_cell }: Patch<S, 2>,
         Constants { field, order, aspect, .. }: Constants,
-    ) -> Square<S> {
+    ) -> Self {
         let [[a, b], [c, d]] = texels;
         let colours = [
             Colour::unpack(a, order).mix(Colour::unpack(b, order), x),
@@ -62,7 +58,7 @@ impl Painter<2> for Tubes {
         let right = (-x + 1.0) * aspect;
         let left = left * left;
         let right = right * right;
-        Square {
+        Self {
             x,
             rows: [
                 (left + a).min(right + b).min(a.max(b)),
@@ -76,13 +72,8 @@ impl Painter<2> for Tubes {
     }
 
     #[inline(always)]
-    fn paint<S: Simd>(
-        square: &Square<S>,
-        y: f32,
-        ground: Colour<S>,
-        constants: Constants,
-    ) -> Colour<S> {
-        let Square { x, rows, sides, slants, colours, strengths } = *square;
+    fn paint(&self, y: f32, ground: Colour<S>, constants: Constants) -> Colour<S> {
+        let Self { x, rows, sides, slants, colours, strengths } = *self;
         let Constants { pixels, aspect, staining, .. } = constants;
         let falling = x - y;
         let rising = x + (y - 1.0);
@@ -94,11 +85,9 @@ impl Painter<2> for Tubes {
         let away = rows.min(sides).min(slants).sqrt();
 
         let simd = x.simd;
-        let strength = mix(strengths[0], strengths[1], f32x16::splat(simd, y));
-        let tint = colours[0]
-            .mix(colours[1], f32x16::splat(simd, y))
-            .times(f32x16::splat(simd, 1.0) / strength.max(0.02))
-            .at_most(1.0);
+        let down = f32x16::splat(simd, y);
+        let strength = mix(strengths[0], strengths[1], down);
+        let tint = colours[0].mix(colours[1], down).unmultiplied(strength.max(0.02));
         let light = tint * tint;
         let halo = away.mul_add(-1.0 / REACH, 1.0).max(0.0);
         let core = away.mul_add(-1.0 / RADIUS, 1.0).max(0.0);

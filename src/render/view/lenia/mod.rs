@@ -5,14 +5,20 @@ mod texels;
 
 use texels::Texels;
 
-use super::{Easing, Field, Planes, Viewport};
+use super::{AnyCanvas, Stage, ViewInput};
 use crate::automata::lenia::LeniaBoard;
 use crate::base::geometry::{Point, Rect, Size};
 use crate::base::simd::vectorized;
+use crate::render::camera::Subject;
+use crate::render::frame::{Easing, Field, FlashLimits, FlickerGuard, Frame, Planes, Viewport};
 use crate::render::lattice::Lattice;
 use crate::render::theme::Palette;
-use crate::render::theme::colour::Rgb;
+use crate::render::theme::colour::{Rgb, unit};
+use crate::world::Content;
 
+/// The area that flashes with each cell, in cells. A creature's outline and glow are wider than its
+/// body.
+const COVERAGE: f32 = 1.6;
 /// The margin round a board that does not repeat, in cells, which leaves room for its glow.
 const GLOW_MARGIN: i64 = 64;
 /// Warmth for the bloom, in 256ths: of a creature's body, added by new growth, and of the wake.
@@ -39,13 +45,9 @@ pub struct LeniaCanvas {
 }
 
 impl LeniaCanvas {
-    pub fn planes(&self) -> Planes<'_> {
-        Planes { viewport: self.viewport, light: &self.light, warmth: &self.warmth, shade: None }
-    }
-
     /// The brightness that a dot is heading for, which the flash guard samples. Interpolated values
     /// would hide a fast flicker.
-    pub fn goal(&self, dot: usize) -> u8 {
+    fn goal(&self, dot: usize) -> u8 {
         let Viewport { area, tiled, .. } = self.viewport;
         let board = self.size;
         let dot = dot as i64;
@@ -59,42 +61,12 @@ impl LeniaCanvas {
         texel.map_or(0, |it| it[1].saturating_mul(FLESH_GAIN))
     }
 
-    /// Moves the viewport. A dot is always one cell, since a Lenia board is never much larger than
-    /// a screen.
-    pub fn move_to(&mut self, board: &LeniaBoard, visible: Rect, tiled: bool, palette: &Palette) {
-        if board.values.size() != self.size {
-            self.texels = Texels::default();
-            self.load(board, palette);
-        }
-        let near = Rect::from(self.size).grown(GLOW_MARGIN);
-        let visible = match visible.intersection(near) {
-            _ if tiled => visible,
-            seen if seen.is_empty() => Rect::new(near.corner(), Size::new(1, 1)),
-            seen => seen,
-        };
-        self.viewport = self.viewport.following(visible, 1.0, (tiled, Lattice::Square), true);
-    }
-
-    /// Takes in cells that were edited or loaded, and not produced by a step.
-    pub fn load(&mut self, board: &LeniaBoard, palette: &Palette) {
+    fn load(&mut self, board: &LeniaBoard, palette: &Palette) {
         self.size = board.values.size();
         self.texels.take_in(board);
         self.write(board, palette);
         let [before, now] = &mut self.generations;
         before.clone_from(now);
-    }
-
-    /// Takes in a generation, after which `remaining` more will come before the next frame.
-    pub fn follow(&mut self, board: &LeniaBoard, palette: &Palette, remaining: u32) {
-        if board.values.size() != self.size {
-            return;
-        }
-        self.texels.follow(board, palette.trail_length);
-        if remaining < 2 {
-            self.generations.swap(0, 1);
-            self.write(board, palette);
-            self.progress = 0.0;
-        }
     }
 
     fn write(&mut self, board: &LeniaBoard, palette: &Palette) {
@@ -103,17 +75,8 @@ impl LeniaCanvas {
         self.texels.write(board, wake_strength, &mut self.generations[1]);
     }
 
-    /// Advances the interpolation. `due` is the fraction of a generation that has passed since the
-    /// last step.
-    pub fn glide(&mut self, easing: Easing, due: f32) {
-        // While paused, the interpolation runs on to the latest generation.
-        let finishing = self.progress + easing.seconds * easing.speed.max(4.0);
-        let progress = if easing.generations > 0.0 { due.max(self.progress) } else { finishing };
-        self.progress = progress.clamp(0.0, 1.0);
-    }
-
     /// Fills the field, and the planes that the bloom is made from.
-    pub fn draw(&mut self, palette: &Palette, warmest: u8, field: &mut Field) {
+    fn draw(&mut self, palette: &Palette, warmest: u8, field: &mut Field) {
         let Viewport { area, tiled, .. } = self.viewport;
         let board = self.size;
         let texels = field.for_lenia(area.size(), self.radius, inks(palette, warmest));
@@ -162,16 +125,86 @@ impl LeniaCanvas {
     }
 }
 
+impl AnyCanvas for LeniaCanvas {
+    fn suits(&self, input: ViewInput) -> bool {
+        matches!(input.content, Content::Lenia(_))
+    }
+
+    /// A dot is always one cell, since a Lenia board is never much larger than a screen.
+    fn aim(&mut self, stage: &mut Stage, input: ViewInput, subject: Subject, _: f32) {
+        let Content::Lenia(board) = input.content else { return };
+        let tiled = matches!(subject, Subject::Cover { wraps: true, .. });
+        let visible = stage.visible();
+        if board.values.size() != self.size {
+            self.texels = Texels::default();
+            self.load(board, &stage.fader.palette);
+        }
+        let near = Rect::from(self.size).grown(GLOW_MARGIN);
+        let visible = match visible.intersection(near) {
+            _ if tiled => visible,
+            seen if seen.is_empty() => Rect::new(near.corner(), Size::new(1, 1)),
+            seen => seen,
+        };
+        self.viewport = self.viewport.following(visible, 1.0, (tiled, Lattice::Square), true);
+    }
+
+    fn refresh(&mut self, content: Content, palette: &Palette) {
+        if let Content::Lenia(board) = content {
+            self.load(board, palette);
+        }
+    }
+
+    fn observe(&mut self, content: Content, palette: &Palette, remaining: u32) {
+        let Content::Lenia(board) = content else { return };
+        if board.values.size() != self.size {
+            return;
+        }
+        self.texels.follow(board, palette.trail_length);
+        if remaining < 2 {
+            self.generations.swap(0, 1);
+            self.write(board, palette);
+            self.progress = 0.0;
+        }
+    }
+
+    fn measure_flicker(&self, guard: &mut FlickerGuard, visible: Rect) {
+        guard.measure(|dot| self.goal(dot), self.viewport, visible);
+    }
+
+    fn ease(&mut self, _: &mut Stage, easing: Easing, input: ViewInput, _: bool) -> f32 {
+        let due = input.due as f32;
+        // While paused, the interpolation runs on to the latest generation.
+        let finishing = self.progress + easing.seconds * easing.speed.max(4.0);
+        let progress = if easing.generations > 0.0 { due.max(self.progress) } else { finishing };
+        self.progress = progress.clamp(0.0, 1.0);
+        COVERAGE
+    }
+
+    fn frame<'a>(&'a mut self, stage: &'a mut Stage, limits: FlashLimits) -> Frame<'a> {
+        let opacity = limits.trails * stage.opacity();
+        self.draw(&stage.fader.palette, limits.warmest as u8, &mut stage.field);
+        let planes = Planes {
+            viewport: self.viewport,
+            light: &self.light,
+            warmth: &self.warmth,
+            shade: None,
+        };
+        stage.bloom.update(planes, &stage.fader.palette, opacity);
+        stage.frame(planes, limits)
+    }
+
+    fn viewport(&self) -> Viewport {
+        self.viewport
+    }
+}
+
 /// The light of the wake, the flesh, the bell and new growth.
 fn inks(palette: &Palette, warmest: u8) -> [Rgb; 4] {
-    let light = |[red, green, blue, _]: [u8; 4]| {
-        [red, green, blue].map(|it| (f32::from(it) / 255.0).powi(2))
-    };
     [
         palette.trail(235, 0),
         palette.cell(226, 0),
         palette.cell(0, 0),
         palette.cell(warmest.min(253), 0),
     ]
-    .map(light)
+    .map(|colour| unit(colour).map(|it| it.powi(2)))
 }

@@ -3,8 +3,7 @@
 use crate::automata::engine::{Bits, Cells, SIDE, Universe};
 use crate::base::geometry::{Point, Rect};
 use crate::base::simd::vectorized;
-use crate::render::frame::Viewport;
-use crate::render::frame::easing::{LIT, WARMING};
+use crate::render::frame::{LIT, Viewport, WARMING};
 use crate::render::lattice::Lattice;
 use crate::world::newborn;
 
@@ -42,7 +41,7 @@ pub struct Sampler {
     /// not count, which leaves out blinkers.
     fresh: Bits,
     /// The number of generations in `seen` that are valid.
-    known: usize,
+    pub known: usize,
     dying: Vec<Bits>,
     wide: Bits,
 }
@@ -82,10 +81,6 @@ fn copy(universe: &Universe, viewport: Viewport, layer: usize, target: &mut Bits
 }
 
 impl Sampler {
-    pub fn forget(&mut self) {
-        self.known = 0;
-    }
-
     pub fn sample(&mut self, universe: &Universe, viewport: Viewport) {
         self.seen.rotate_right(1);
         copy(universe, viewport, 0, &mut self.seen[0], &mut self.wide);
@@ -102,9 +97,9 @@ impl Sampler {
         }
     }
 
-    /// This generation, and the one before if that was seen.
-    pub fn generations(&self) -> (&Bits, Option<&Bits>) {
-        (&self.seen[0], (self.known > 1).then_some(&self.seen[1]))
+    /// This generation and the one before, if both were seen.
+    pub fn last_two(&self) -> Option<&[Bits; 2]> {
+        self.seen[..self.known].first_chunk()
     }
 
     pub fn write_goals(&mut self, universe: &Universe, viewport: Viewport, goals: &mut [u8]) {

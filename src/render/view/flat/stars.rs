@@ -4,8 +4,7 @@ use std::f32::consts::TAU;
 
 use crate::automata::engine::SIDE;
 use crate::base::simd::vectorized;
-use crate::render::frame::Viewport;
-use crate::render::frame::easing::{LIT, WARMING};
+use crate::render::frame::{LIT, Viewport, WARMING, to_byte};
 use crate::world::random;
 
 /// The pattern along a row repeats after this many dots.
@@ -39,7 +38,7 @@ pub struct Stars {
 }
 
 impl Stars {
-    pub fn new() -> Self {
+    pub fn new(dots: usize) -> Self {
         let nature =
             |index: usize| [0, 1].map(|it| random::unit(it, (index % PERIOD) as u64) as f32);
         let wave = |(crests, _): (f32, i64)| {
@@ -47,11 +46,10 @@ impl Stars {
                 (WAVE * (0.5 + 0.5 * (x as f32 / PERIOD as f32 * crests * TAU).sin()).powi(2)) as u8
             })
         };
-        let natures = (0..PERIOD + SIDE).map(nature).collect();
         Self {
-            ages: Vec::new(),
+            ages: vec![0; dots],
             faintest: LIT,
-            natures,
+            natures: (0..PERIOD + SIDE).map(nature).collect(),
             waves: WAVES.map(wave),
             time: 0.0,
             due: 0.0,
@@ -77,9 +75,8 @@ impl Stars {
                 let mut own: Line = [0; PERIOD + SIDE];
                 for (own, &[magnitude, phase]) in own.iter_mut().zip(natures.iter()) {
                     let rise = (2.0 * (phase + *time - (phase + *time).floor()) - 1.0).abs();
-                    *own = crate::render::frame::to_byte(
-                        MAGNITUDE * magnitude + TWINKLE * rise * rise * (3.0 - 2.0 * rise),
-                    );
+                    *own =
+                        to_byte(MAGNITUDE * magnitude + TWINKLE * rise * rise * (3.0 - 2.0 * rise));
                 }
                 let rows = goals
                     .chunks_exact_mut(width)

@@ -2,12 +2,10 @@
 
 use std::f32::consts::{PI, TAU};
 
-use super::bloom::light_of;
-use super::flicker::{FlashLimits, PARTS};
-use super::viewport::COARSE;
-use super::{Bloom, DrawParams, Frame};
+use super::Stage;
 use crate::base::geometry::Size;
 use crate::render::camera::CameraMove;
+use crate::render::frame::{Ball, Bloom, COARSE, DrawParams, FlashLimits, Frame, PARTS, light_of};
 use crate::render::theme::Palette;
 use crate::render::theme::colour::{Rgb, ease, mix, mix_each, unit};
 
@@ -29,18 +27,6 @@ const FAR: f32 = 0.022;
 /// The total glow, in texels, above which the glow is scaled down so that a crowd of cells does not
 /// dazzle.
 const BRIGHTEST: f32 = 1_500.0;
-
-/// A cell on the screen, in pixels. `assets/shaders/ball.frag` and the raster shade it alike.
-#[derive(Clone, Copy, Debug)]
-pub struct Ball {
-    pub centre: [f32; 2],
-    pub radius: f32,
-    /// The colours of the lit side and of the shadowed side.
-    pub lit: [u8; 3],
-    pub shadow: [u8; 3],
-    pub opacity: u8,
-    distance: f32,
-}
 
 /// The rotation and zoom that the user has added to the automatic orbit.
 #[derive(Clone, Copy, Default)]
@@ -91,13 +77,15 @@ pub struct Particle {
     pub opacity: f32,
 }
 
-/// Gathers the balls and the glow of one picture.
+/// The orbiting camera, and the balls and the glow of one picture.
 pub struct Scene3d {
+    pub orbit: Orbit,
+    /// The view's clock, in seconds.
+    drifted: f64,
     balls: Vec<Ball>,
     bloom: Bloom,
     /// Zeros for the frame's light and warmth planes, which a 3D picture does not use.
     dark: Vec<u8>,
-    screen: Size,
     /// How many times over each part of the screen is covered by hot cells.
     crowding: [f32; PARTS * PARTS],
 }
@@ -105,7 +93,7 @@ pub struct Scene3d {
 /// A [`Scene3d`] with its camera set.
 pub struct Scene3dBuilder<'a> {
     scene: &'a mut Scene3d,
-    palette: &'a Palette,
+    stage: &'a Stage,
     limits: FlashLimits,
     presence: f32,
     framing: Framing,
@@ -115,49 +103,43 @@ pub struct Scene3dBuilder<'a> {
     /// middle.
     scale: f32,
     cell_pixels: f32,
+    /// The side of a texel of the bloom, in pixels.
+    texel: f32,
     glow: f32,
 }
 
-impl Default for Scene3d {
-    fn default() -> Self {
+impl Scene3d {
+    pub fn new(drifted: f64) -> Self {
         Self {
+            orbit: Orbit::default(),
+            drifted,
             balls: Vec::new(),
             bloom: Bloom::default(),
             dark: Vec::new(),
-            screen: Size::default(),
             crowding: [0.0; PARTS * PARTS],
         }
     }
-}
 
-impl Scene3d {
-    /// The share of each part of the last picture that hot cells cover.
-    pub fn coverage(&self) -> [f32; PARTS * PARTS] {
-        self.crowding.map(|times| 1.0 - (-times).exp())
+    /// Moves along the orbit, and tells the flash guard how much of the last picture was hot.
+    pub fn advance(&mut self, stage: &mut Stage, drifted: f64) {
+        self.drifted = drifted;
+        stage.guard.judge(self.crowding.map(|times| 1.0 - (-times).exp()));
     }
 
-    fn texel_pixels(&self) -> f32 {
-        let Size { width, height } = self.screen;
-        (width.min(height) as f32 / BLOOM_TEXELS)
-            .max(width.max(height) as f32 / (8.0 * BLOOM_TEXELS))
-    }
-
-    /// Starts a picture. `presence` is how far the subject has faded in.
     pub fn begin<'a>(
         &'a mut self,
-        screen: Size,
-        (orbit, drifted): (Orbit, f64),
+        stage: &'a Stage,
         framing: Framing,
-        palette: &'a Palette,
         limits: FlashLimits,
-        presence: f32,
     ) -> Scene3dBuilder<'a> {
-        self.screen = screen;
+        let Self { orbit, drifted, .. } = *self;
+        let Size { width, height } = stage.screen.pixels;
+        let texel = (width.min(height) as f32 / BLOOM_TEXELS)
+            .max(width.max(height) as f32 / (8.0 * BLOOM_TEXELS));
         let texels = |pixels: u32| {
-            ((pixels as f32 / self.texel_pixels()) as u32 + 2 * MARGIN)
-                .next_multiple_of(COARSE as u32)
+            ((pixels as f32 / texel) as u32 + 2 * MARGIN).next_multiple_of(COARSE as u32)
         };
-        self.bloom.clear(Size::new(texels(screen.width), texels(screen.height)));
+        self.bloom.clear(Size::new(texels(width), texels(height)));
         self.dark.resize(self.bloom.size().area(), 0);
         self.balls.clear();
         self.crowding.fill(0.0);
@@ -170,60 +152,30 @@ impl Scene3d {
         let axes =
             [[cos, 0.0, sin], [sin * rise, level, -cos * rise], [-sin * level, rise, cos * level]];
         let Framing { radius, reach, .. } = framing;
-        let fitted = (screen.width as f32 / reach[0]).min(screen.height as f32 / reach[1]);
+        let fitted = (width as f32 / reach[0]).min(height as f32 / reach[1]);
         let scale = radius * fitted * FILLED / 2.0 * orbit.zoom.exp2();
         let axes = axes.map(|axis| axis.map(|it| it / radius));
         Scene3dBuilder {
             scene: self,
-            palette,
+            stage,
             limits,
-            presence,
+            presence: stage.opacity(),
             framing,
             axes,
             scale,
             cell_pixels: scale / radius,
+            texel,
             glow: 0.0,
-        }
-    }
-
-    pub fn frame<'a>(
-        &'a self,
-        (palette, palette_version): (&'a Palette, u64),
-        brightness: f32,
-    ) -> Frame<'a> {
-        let corner = [MARGIN as f32; 2];
-        let scale = self.texel_pixels();
-        Frame {
-            screen: self.screen,
-            dots: self.bloom.size(),
-            light: &self.dark,
-            warmth: &self.dark,
-            shade: None,
-            bloom: &self.bloom,
-            field: None,
-            balls: &self.balls,
-            overlay: super::Overlay::NONE,
-            palette,
-            palette_version,
-            params: DrawParams {
-                corner,
-                scale,
-                stretch: 1.0,
-                cell_opacity: 0.0,
-                trail_opacity: 0.0,
-                brightness,
-                warmest: 255.0,
-            },
         }
     }
 }
 
-impl Scene3dBuilder<'_> {
+impl<'a> Scene3dBuilder<'a> {
     /// Projects a point in camera space. Returns its pixel, its magnification relative to the
     /// subject's middle, and its depth from 0 (nearest) to 1.
     fn project(&self, [right, up, near]: [f32; 3]) -> ([f32; 2], f32, f32) {
         let size = DISTANCE / (DISTANCE - near.min(2.0));
-        let screen = self.scene.screen;
+        let screen = self.stage.screen.pixels;
         let centre = [
             screen.width as f32 / 2.0 + right * size * self.scale,
             screen.height as f32 * 0.495 - up * size * self.scale,
@@ -254,8 +206,8 @@ impl Scene3dBuilder<'_> {
         let (centre, size, depth) = self.project(seen);
         let daylight = self.daylight(seen);
         let radius = radius * size * self.cell_pixels;
-        let screen = self.scene.screen;
-        let palette = self.palette;
+        let screen = self.stage.screen.pixels;
+        let palette = &self.stage.fader.palette;
         let outside = |at: f32, side: u32| at < -radius || at > side as f32 + radius;
         if outside(centre[0], screen.width) || outside(centre[1], screen.height) {
             return;
@@ -278,35 +230,32 @@ impl Scene3dBuilder<'_> {
         };
         // A ball smaller than a pixel is drawn at the least size, and fainter.
         let faintness = (radius / 0.6).min(1.0).powi(2);
-        let ball = Ball {
+        self.scene.balls.push(Ball {
             centre,
             radius: radius.max(0.6),
             lit: shown(lit),
             shadow: shown(shadow),
             opacity: (opacity * faintness * self.presence * 255.0) as u8,
             distance: 1.0 / size,
-        };
-        self.scene.balls.push(ball);
-        let texel = self.scene.texel_pixels();
+        });
         let glow = heat
             * opacity
             * daylight
             * daylight
-            * (2.0 * radius / texel).powi(2)
+            * (2.0 * radius / self.texel).powi(2)
             * mix(1.0, 0.4, depth);
         if glow > 0.0 {
             let row = Palette::row(shade);
             let strength = glow * palette.glow_strength;
             let near = light_of(palette.glow[row], palette, strength * NEAR);
             let far = light_of(palette.far_glow[row], palette, strength * FAR);
-            self.scene.bloom.add(centre.map(|it| it / texel + MARGIN as f32), near, far);
+            self.scene.bloom.add(centre.map(|it| it / self.texel + MARGIN as f32), near, far);
             self.glow += glow;
             let part =
                 |at: f32, side: u32| ((at / side as f32 * PARTS as f32) as usize).min(PARTS - 1);
             let share = PI * radius * radius * (PARTS * PARTS) as f32 / screen.area() as f32;
-            self.scene.crowding
-                [part(centre[1], screen.height) * PARTS + part(centre[0], screen.width)] +=
-                share * heat * opacity;
+            let index = part(centre[1], screen.height) * PARTS + part(centre[0], screen.width);
+            self.scene.crowding[index] += share * heat * opacity;
         }
     }
 
@@ -335,12 +284,31 @@ impl Scene3dBuilder<'_> {
         }
     }
 
-    pub fn finish(self) {
-        self.scene
-            .balls
-            .sort_unstable_by(|first, second| second.distance.total_cmp(&first.distance));
-        self.scene
-            .bloom
-            .finish(self.limits.trails * self.presence * (BRIGHTEST / self.glow.max(BRIGHTEST)));
+    pub fn finish(self) -> Frame<'a> {
+        let Self { scene, stage, limits, .. } = self;
+        scene.balls.sort_unstable_by(|first, second| second.distance.total_cmp(&first.distance));
+        scene.bloom.finish(limits.trails * self.presence * (BRIGHTEST / self.glow.max(BRIGHTEST)));
+        Frame {
+            screen: stage.screen.pixels,
+            dots: scene.bloom.size(),
+            light: &scene.dark,
+            warmth: &scene.dark,
+            shade: None,
+            bloom: &scene.bloom,
+            field: None,
+            balls: &scene.balls,
+            overlay: &stage.overlay,
+            palette: &stage.fader.palette,
+            palette_version: stage.palette_version(),
+            params: DrawParams {
+                corner: [MARGIN as f32; 2],
+                scale: self.texel,
+                stretch: 1.0,
+                cell_opacity: 0.0,
+                trail_opacity: 0.0,
+                brightness: limits.brightness,
+                warmest: 255.0,
+            },
+        }
     }
 }
