@@ -8,7 +8,7 @@ use crate::base::geometry::{Point, Rect, Size};
 use crate::render::camera::{Projection, Screen};
 use crate::render::frame::{Ground, Overlay, Ring, Text};
 use crate::render::lettering;
-use crate::render::theme::colour::ease;
+use crate::render::theme::colour::{ease, faded};
 
 const FADE_SECONDS: f32 = 0.5;
 /// The font sizes for text beside a ring and for a plain name. Each is the least size in points,
@@ -184,8 +184,7 @@ impl Labels {
             }
         }
         self.labels.retain(|_, label| {
-            let step = seconds / FADE_SECONDS * if label.is_wanted { 1.0 } else { -1.0 };
-            label.presence = (label.presence + step).clamp(0.0, 1.0);
+            label.presence = faded(label.presence, label.is_wanted, seconds / FADE_SECONDS);
             label.is_wanted || label.presence > 0.0
         });
         if self.texts.len() > markers.len() + 100 {

@@ -1,13 +1,13 @@
 //! The clock drawn in the board's own cells. It is laid over a copy of the picture's planes, so it
 //! changes no cell, and it keeps its place on the screen while the board drifts.
 
-use super::{ClockInput, faded, wrapping};
+use super::{ClockInput, FADE_SECONDS, wrapping};
 use crate::base::geometry::{Point, Rect, Size};
 use crate::base::simd::vectorized;
 use crate::render::frame::{Planes, Viewport};
 use crate::render::lattice::Lattice;
 use crate::render::lettering::{Glyph, Mask, Weight};
-use crate::render::theme::colour::ease;
+use crate::render::theme::colour::{ease, faded};
 use crate::render::theme::{INK_SHADES, Material, Palette};
 
 /// As shares of the screen's width and height: the most that the clock may take up, and how far it
@@ -61,7 +61,7 @@ impl Digits {
 
     /// Advances the fade-out.
     pub fn hide(&mut self, seconds: f32) {
-        self.presence = faded(self.presence, false, seconds);
+        self.presence = faded(self.presence, false, seconds / FADE_SECONDS);
         self.changing = 0.0;
     }
 
@@ -93,7 +93,7 @@ impl Digits {
             let is_seen_to_change = is_running && self.is_shown();
             self.change(if is_seen_to_change { seconds / CHANGE_SECONDS } else { 1.0 });
         }
-        self.presence = faded(self.presence, true, seconds);
+        self.presence = faded(self.presence, true, seconds / FADE_SECONDS);
         let size = self.goal[0].size;
         let place = input.place();
         self.corner = [0, 1].map(|axis| {
@@ -104,7 +104,7 @@ impl Digits {
     }
 
     fn write(&mut self, text: &str, screen: Size, lets_go: bool) {
-        let room = [0, 1].map(|axis| f64::from([screen.width, screen.height][axis]) * ROOM[axis]);
+        let room = [f64::from(screen.width) * ROOM[0], f64::from(screen.height) * ROOM[1]];
         let room = room.map(|it| it as f32);
         let radius = (room[0].min(room[1]) * HALO).round().max(1.0);
         let margin = 3.0 * radius + 2.0;

@@ -1,11 +1,11 @@
 //! The time as a quiet line of text, near the bottom right corner.
 
-use super::{ClockInput, faded};
+use super::{ClockInput, FADE_SECONDS};
 use crate::base::geometry::{Point, Size};
 use crate::render::camera::Screen;
 use crate::render::frame::{Ground, Overlay, Text};
 use crate::render::lettering;
-use crate::render::theme::colour::ease;
+use crate::render::theme::colour::{ease, faded};
 
 /// An em as a share of the screen's shorter side, and its least size in points.
 const EM: f32 = 0.03;
@@ -31,7 +31,8 @@ impl Line {
 
     pub fn follow(&mut self, input: Option<ClockInput>, screen: Screen, seconds: f32) {
         let fits = self.screen == Some(screen);
-        self.presence = faded(if fits { self.presence } else { 0.0 }, input.is_some(), seconds);
+        let presence = if fits { self.presence } else { 0.0 };
+        self.presence = faded(presence, input.is_some(), seconds / FADE_SECONDS);
         let Some(input) = input else { return };
         if !fits || input.text != self.text {
             self.write(input.text, screen);

@@ -32,8 +32,3 @@ impl ClockInput<'_> {
         WANDERING.map(|period| (0.98 * ((self.time / period).fract() * TAU).sin()).asin() / 1.37)
     }
 }
-
-/// Moves `presence` towards 1 if `is_shown`, and otherwise towards 0.
-fn faded(presence: f32, is_shown: bool, seconds: f32) -> f32 {
-    (presence + seconds / FADE_SECONDS * if is_shown { 1.0 } else { -1.0 }).clamp(0.0, 1.0)
-}

@@ -54,14 +54,10 @@ fn fitted(text: &str, [width, height]: [f32; 2], largest: f32) -> Paragraph {
     let is_better = |best: &Paragraph, other: &Paragraph| {
         other.em > best.em * WORTH_A_LINE || best.em < SMALLEST_EM && other.em > best.em
     };
-    let wrappings = |text: &str| {
-        let whole = lettering::width(text);
-        (1..=MOST_LINES)
-            .map(|count| wrapped(text, 1.2 * whole / f32::from(count)))
-            .collect::<Vec<_>>()
-    };
+    let whole = lettering::width(text);
+    let wrappings = (1..=MOST_LINES).map(|count| wrapped(text, 1.2 * whole / f32::from(count)));
     let stacked = (width < height).then(|| wrapped(&without_colons(text), 0.0));
-    let candidates = wrappings(text).into_iter().chain(stacked).map(sized);
+    let candidates = wrappings.chain(stacked).map(sized);
     candidates
         .reduce(|best, other| if is_better(&best, &other) { other } else { best })
         .expect("there is at least one line")

@@ -102,10 +102,7 @@ impl Overlay {
         let sky = ground.palette.sky.at([middle.x as f32, middle.y as f32], ground.screen);
         let colour = ground.colour(sky, BACKING * opacity);
         self.backings.push(Stencil { mask: text.backing.clone(), corner, colour });
-        self.letters.push(Stencil {
-            mask: text.letters.clone(),
-            corner,
-            colour: ground.ink(opacity),
-        });
+        let colour = ground.ink(opacity);
+        self.letters.push(Stencil { mask: text.letters.clone(), corner, colour });
     }
 }

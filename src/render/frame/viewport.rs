@@ -98,6 +98,7 @@ impl Viewport {
         // A hexagonal torus does not repeat straight down.
         let torus = if self.lattice == Lattice::Square && old.level == 0 { torus } else { None };
         let column = |x| find(x, old.area.left, old.area.width(), torus.map(|it| it.width));
+        let row = |y| find(y, old.area.top, old.area.height(), torus.map(|it| it.height));
         let width = self.area.width();
         let old_width = old.area.width();
         let mut x = 0;
@@ -107,13 +108,7 @@ impl Viewport {
                 |step: &i64| column(self.area.left + x + step) == from.map(|from| from + step);
             let length = (0..width - x).take_while(follows).count();
             for y in 0..self.area.height() {
-                let row = find(
-                    self.area.top + y,
-                    old.area.top,
-                    old.area.height(),
-                    torus.map(|it| it.height),
-                );
-                if let (Some(from), Some(row)) = (from, row) {
+                if let (Some(from), Some(row)) = (from, row(self.area.top + y)) {
                     let source = &source[(row * old_width + from) as usize..][..length];
                     target[(y * width + x) as usize..][..length].copy_from_slice(source);
                 }
@@ -135,12 +130,9 @@ impl Viewport {
                 .take_while(|&it| it >= 0)
         };
         along(offset.y, torus.map(|it| it.height), size.height).flat_map(move |y| {
-            along(
-                offset.x - self.lattice.shift(self.area.top + y),
-                torus.map(|it| it.width),
-                size.width,
-            )
-            .map(move |x| (y * i64::from(size.width) + x) as usize)
+            let first = offset.x - self.lattice.shift(self.area.top + y);
+            along(first, torus.map(|it| it.width), size.width)
+                .map(move |x| (y * i64::from(size.width) + x) as usize)
         })
     }
 

@@ -112,7 +112,11 @@ impl Raster {
     /// Hands each row of RGBA pixels to `take`, from the top down.
     pub fn draw(&mut self, frame: &Frame, mut take: impl FnMut(&[[u8; 4]])) {
         let width = frame.screen.width as usize;
-        self.draw_bands(frame, Order::Rgba, |_, band| band.chunks(width).for_each(&mut take));
+        self.draw_bands(frame, Order::Rgba, |_, band| {
+            for row in band.chunks(width) {
+                take(row);
+            }
+        });
     }
 
     fn prepare(&mut self, frame: &Frame, order: Order) {
@@ -134,10 +138,11 @@ impl Raster {
         while let Some(first) = remaining.next() {
             self.strip.clear();
             self.strip.push(first);
-            self.strip.extend(
-                std::iter::from_fn(|| remaining.next_if(|it| it.bloom.first == first.bloom.first))
-                    .take(tallest - 1),
-            );
+            while self.strip.len() < tallest
+                && let Some(row) = remaining.next_if(|it| it.bloom.first == first.bloom.first)
+            {
+                self.strip.push(row);
+            }
             let drawn = dispatch!(level(), simd => self.draw_material(simd, frame, &mut band));
             changed = changed.union(drawn);
         }

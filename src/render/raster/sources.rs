@@ -76,37 +76,6 @@ impl BloomRow {
         let width = bloom.size().width as usize;
         &bloom.texels()[self.y.unwrap_or(0) * width..][..width]
     }
-
-    #[inline(always)]
-    fn stretch<S: Simd>(
-        &mut self,
-        simd: S,
-        bloom: &Bloom,
-        column: &Column,
-        index: usize,
-        order: Order,
-    ) {
-        if std::mem::replace(&mut self.is_stretched[index], true) {
-            return;
-        }
-        let texels = self.texels(bloom);
-        let [left, right] = spread(
-            simd,
-            &column.bloom.first,
-            #[inline(always)]
-            |x| {
-                [
-                    u32::from_le_bytes(texels[x]),
-                    u32::from_le_bytes(texels[(x + 1).min(texels.len() - 1)]),
-                ]
-            },
-        );
-        let amount = load(simd, &column.bloom.amount);
-        for (lanes, channel) in self.groups[index].0.iter_mut().zip(order.arranged([0, 1, 2, 3])) {
-            (mix(byte(left, channel), byte(right, channel), amount) * (1.0 / 255.0))
-                .store_array(lanes);
-        }
-    }
 }
 
 /// The two rows of bloom that a strip lies between.
@@ -147,6 +116,7 @@ impl BloomRows {
         self.0[0].peaks[index].max(self.0[1].peaks[index])
     }
 
+    /// Both rows over one group of pixels.
     #[inline(always)]
     pub fn groups<S: Simd>(
         &mut self,
@@ -157,7 +127,27 @@ impl BloomRows {
         order: Order,
     ) -> [&Group<4>; 2] {
         for row in &mut self.0 {
-            row.stretch(simd, bloom, column, index, order);
+            if std::mem::replace(&mut row.is_stretched[index], true) {
+                continue;
+            }
+            let texels = row.texels(bloom);
+            let [left, right] = spread(
+                simd,
+                &column.bloom.first,
+                #[inline(always)]
+                |x| {
+                    [
+                        u32::from_le_bytes(texels[x]),
+                        u32::from_le_bytes(texels[(x + 1).min(texels.len() - 1)]),
+                    ]
+                },
+            );
+            let amount = load(simd, &column.bloom.amount);
+            for (lanes, channel) in row.groups[index].0.iter_mut().zip(order.arranged([0, 1, 2, 3]))
+            {
+                (mix(byte(left, channel), byte(right, channel), amount) * (1.0 / 255.0))
+                    .store_array(lanes);
+            }
         }
         [&self.0[0].groups[index], &self.0[1].groups[index]]
     }

@@ -46,11 +46,8 @@ pub struct BareSky {
 
 impl BareSky {
     pub(super) fn keep_if_current(&mut self, frame: &Frame) {
-        let now = Some((
-            frame.palette.sky.clone(),
-            [frame.params.brightness, frame.palette.scanlines],
-            frame.screen,
-        ));
+        let Frame { palette, params, screen, .. } = *frame;
+        let now = Some((palette.sky.clone(), [params.brightness, palette.scanlines], screen));
         if self.drawn != now || !frame.balls.is_empty() {
             self.drawn = now;
             self.words = (frame.screen.width as usize).div_ceil(64 * LANES);

@@ -75,14 +75,17 @@ impl Words {
         let room = (sheet.screen.pixels.width as f32 - 2.0 * inset).min(WIDEST_NOTICE * unit);
         let mut y = inset;
         for notice in notices {
-            let place = LayoutSettings {
+            self.layout.reset(&LayoutSettings {
                 x: inset,
                 y,
                 max_width: Some(room),
                 line_height: 1.2,
                 ..LayoutSettings::default()
-            };
-            let card = self.lay_out(notice, NOTICE_SIZE * unit, place).grown(padding);
+            });
+            let lines: Vec<String> = notice.lines().take(MOST_LINES).map(printable).collect();
+            let text = lines.join("\n");
+            self.layout.append(&[font()], &TextStyle::new(&text, NOTICE_SIZE * unit, 0));
+            let card = self.letters().grown(padding);
             sheet.claim(card);
             sheet.blend(card, sheet.colours.surface, |_| 1.0);
             sheet.blend(Rect { right: card.left + (3.0 * unit) as i64, ..card }, WARNING, |_| 1.0);
@@ -108,10 +111,8 @@ impl Words {
         });
         for (number, line) in text.lines().take(2).enumerate() {
             let (gap, size) = if number == 0 { ("", CAPTION.title) } else { ("\n", CAPTION.text) };
-            self.layout.append(
-                &[font()],
-                &TextStyle::new(&format!("{gap}{}", printable(line)), size * unit, 0),
-            );
+            let line = format!("{gap}{}", printable(line));
+            self.layout.append(&[font()], &TextStyle::new(&line, size * unit, 0));
         }
         let card = self.letters().grown(radius as i64);
         sheet.claim(card);
@@ -124,29 +125,16 @@ impl Words {
         self.write(sheet, strength);
     }
 
-    /// Returns the area that the letters take.
-    fn lay_out(&mut self, text: &str, size: f32, place: LayoutSettings) -> Rect {
-        let lines: Vec<String> = text.lines().take(MOST_LINES).map(printable).collect();
-        self.layout.reset(&place);
-        self.layout.append(&[font()], &TextStyle::new(&lines.join("\n"), size, 0));
-        self.letters()
-    }
-
+    /// The area that the laid-out letters take.
     fn letters(&self) -> Rect {
-        self.layout
-            .glyphs()
-            .iter()
-            .filter(|it| it.char_data.rasterize())
-            .map(area_of)
-            .fold(Rect::default(), Rect::union)
+        let inked = self.layout.glyphs().iter().filter(|it| it.char_data.rasterize());
+        inked.map(area_of).fold(Rect::default(), Rect::union)
     }
 
     fn write(&mut self, sheet: &mut Sheet, opacity: f32) {
         for glyph in self.layout.glyphs().iter().filter(|it| it.char_data.rasterize()) {
-            let shape = self
-                .glyphs
-                .entry(glyph.key)
-                .or_insert_with(|| font().rasterize_config(glyph.key).1);
+            let rasterize = || font().rasterize_config(glyph.key).1;
+            let shape = self.glyphs.entry(glyph.key).or_insert_with(rasterize);
             sheet.blend(area_of(glyph), sheet.colours.text, |Point { x, y }| {
                 f32::from(shape[y as usize * glyph.width + x as usize]) / 255.0 * opacity
             });
@@ -155,8 +143,6 @@ impl Words {
 }
 
 fn area_of(glyph: &fontdue::layout::GlyphPosition) -> Rect {
-    Rect::new(
-        Point::new(glyph.x as i64, glyph.y as i64),
-        Size::new(glyph.width as u32, glyph.height as u32),
-    )
+    let corner = Point::new(glyph.x as i64, glyph.y as i64);
+    Rect::new(corner, Size::new(glyph.width as u32, glyph.height as u32))
 }

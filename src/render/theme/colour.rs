@@ -25,6 +25,11 @@ pub fn ease(amount: f32) -> f32 {
     amount * amount * (3.0 - 2.0 * amount)
 }
 
+/// Moves `presence` by `step` towards 1 if `is_shown`, and otherwise towards 0.
+pub fn faded(presence: f32, is_shown: bool, step: f32) -> f32 {
+    (presence + if is_shown { step } else { -step }).clamp(0.0, 1.0)
+}
+
 /// Relative luminance, as WCAG defines it.
 pub fn luminance([red, green, blue]: Rgb) -> f32 {
     let [red, green, blue, _] = Color::new(red, green, blue, 1.0).to_linear_rgba();

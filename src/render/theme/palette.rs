@@ -82,19 +82,18 @@ impl Palette {
             };
             let heat = left(HEAT_DECAY);
             let trace = left(TRAIL_DECAY);
+            let trail_opacity =
+                ease(trace * 2.2) * (theme.trail_length as f32 / SHORTEST_TRAIL).min(1.0);
             let burning = fire.at(1.0 - heat);
             let trail = theme.trail.at(1.0 - trace);
             for shade in 0..SHADES {
                 let life = shade as f32 / (SHADES - 1) as f32;
                 let (cell, trail) = match family(shade) {
-                    Some(family) => (
-                        mix_each(
-                            family.map(|it| it * mix(0.8, 1.0, heat)),
-                            burning,
-                            heat * heat * 0.45,
-                        ),
-                        mix_each(trail, family.map(|it| it * mix(0.2, 0.42, trace)), 0.85),
-                    ),
+                    Some(family) => {
+                        let own = family.map(|it| it * mix(0.8, 1.0, heat));
+                        let dim = family.map(|it| it * mix(0.2, 0.42, trace));
+                        (mix_each(own, burning, heat * heat * 0.45), mix_each(trail, dim, 0.85))
+                    }
                     None if shading == Shading::Dying => (
                         mix_each(dying.at((0.85 - life) / 0.55), burning, ease(life * 7.0 - 6.0)),
                         trail,
@@ -107,14 +106,12 @@ impl Palette {
                     let red = RED_WEIGHT * saturated_red(cell).max(saturated_red(trail) / 2.0);
                     swing = apart.into_iter().fold(swing.max(red), f32::max);
                 }
-                table[(SHADES + shade) * 256 + warmth] = bytes(
-                    trail,
-                    ease(trace * 2.2) * (theme.trail_length as f32 / SHORTEST_TRAIL).min(1.0),
-                );
+                table[(SHADES + shade) * 256 + warmth] = bytes(trail, trail_opacity);
             }
         }
         let glow = theme.glow.as_ref().unwrap_or(&theme.newborn).at(0.6);
         let far_glow = mix_each(glow, theme.trail.at(0.35), 0.55);
+        let star = family(0).unwrap_or(fire.at(1.0));
         Self {
             table,
             glow: std::array::from_fn(|shade| family(shade).unwrap_or(glow)),
@@ -127,12 +124,7 @@ impl Palette {
             trail_length: (theme.trail_length as f32).max(SHORTEST_TRAIL),
             curtains: theme.curtains as f32,
             scanlines: theme.scanlines as f32,
-            faintest_star: faintest_star(
-                family(0).unwrap_or(fire.at(1.0)),
-                theme.sky.at(0.5),
-                theme.star_contrast,
-            )
-            .into(),
+            faintest_star: faintest_star(star, theme.sky.at(0.5), theme.star_contrast).into(),
             sky,
         }
     }
@@ -184,7 +176,9 @@ impl Palette {
         self.curtains = mix(from.curtains, to.curtains, amount);
         self.scanlines = mix(from.scanlines, to.scanlines, amount);
         self.faintest_star = mix(from.faintest_star, to.faintest_star, amount);
-        self.sky.blend(&from.sky, &to.sky, amount);
+        for (index, colour) in self.sky.colours.iter_mut().enumerate() {
+            *colour = mix_each(from.sky.colours[index], to.sky.colours[index], amount);
+        }
     }
 }
 

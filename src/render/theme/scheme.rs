@@ -124,14 +124,11 @@ impl Scheme {
             [mix_each(yellow, [1.0, 0.0, 0.0], 0.4), yellow, red]
         };
         let hazes = if is_light { [mix_each(red, yellow, 0.5), yellow] } else { [red, magenta] };
+        let trail = vec![toward(hazes[0], 0.42), toward(hazes[1], 0.22), toward(blue, 0.08)];
         Style {
             newborn: Some(clear(&newborn, 4.5)),
             settled: Some(clear(&[blue], 5.0)),
-            trail: Some(Ramp::of(vec![
-                toward(hazes[0], 0.42),
-                toward(hazes[1], 0.22),
-                toward(blue, 0.08),
-            ])),
+            trail: Some(Ramp::of(trail)),
             glow: Some(Ramp::of(vec![mix_each(mix_each(yellow, red, 0.5), background, 0.2)])),
             dying: Some(clear(&[red, magenta, blue], 3.0)),
             families: has_families.then(|| clear(&[red, yellow, green, blue, magenta], 5.5)),

@@ -62,12 +62,4 @@ impl Sky {
         let row = index(y, screen.height, Self::ROWS);
         self.colours[row * Self::COLUMNS + index(x, screen.width, Self::COLUMNS)]
     }
-
-    pub fn blend(&mut self, from: &Self, to: &Self, amount: f32) {
-        for (colour, (from, to)) in
-            self.colours.iter_mut().zip(from.colours.iter().zip(&to.colours))
-        {
-            *colour = mix_each(*from, *to, amount);
-        }
-    }
 }

@@ -28,7 +28,7 @@ use crate::render::frame::{
 };
 use crate::render::labels::{CellMapping, Labels};
 use crate::render::theme::Material;
-use crate::render::theme::colour::ease;
+use crate::render::theme::colour::{ease, faded};
 
 const FADE_IN_SECONDS: f32 = 1.6;
 const FADE_OUT_SECONDS: f32 = 0.4;
@@ -121,9 +121,10 @@ impl View {
 
     /// Advances the fades, and moves the camera and the canvas under it.
     fn aim(&mut self, input: ViewInput, subject: Subject, seconds: f64, running: bool) {
+        let fall = seconds as f32 / FADE_OUT_SECONDS;
+        let rise = seconds as f32 / FADE_IN_SECONDS;
         if self.stage.is_fading_out {
-            self.stage.presence =
-                (self.stage.presence - seconds as f32 / FADE_OUT_SECONDS).max(0.0);
+            self.stage.presence = (self.stage.presence - fall).max(0.0);
             if self.stage.presence > 0.0 {
                 return;
             }
@@ -131,10 +132,7 @@ impl View {
             self.cut_to(input, subject);
         }
         let stage = &mut self.stage;
-        stage.presence = input.visibility.clamp(
-            stage.presence - seconds as f32 / FADE_OUT_SECONDS,
-            stage.presence + seconds as f32 / FADE_IN_SECONDS,
-        );
+        stage.presence = input.visibility.clamp(stage.presence - fall, stage.presence + rise);
         stage.fader.set_shading(input.look, input.shading());
         if !self.canvas.suits(input) {
             self.canvas = any_canvas::new(input);
@@ -200,9 +198,8 @@ impl Stage {
 
     fn follow_material(&mut self, input: ViewInput, seconds: f32) {
         let wanted = self.fader.material(input.look);
-        let step =
-            seconds / MATERIAL_FADE_SECONDS * if wanted == self.material { 1.0 } else { -1.0 };
-        self.material_presence = (self.material_presence + step).clamp(0.0, 1.0);
+        let step = seconds / MATERIAL_FADE_SECONDS;
+        self.material_presence = faded(self.material_presence, wanted == self.material, step);
         if self.material_presence == 0.0 {
             self.material = wanted;
         }

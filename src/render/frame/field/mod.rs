@@ -7,7 +7,6 @@
 
 mod bodies;
 mod heights;
-mod swell;
 
 use super::Planes;
 use crate::base::geometry::{Point, Size};
@@ -131,7 +130,7 @@ impl Field {
             let [left, top] =
                 [viewport.area.left, viewport.area.top].map(|it| it / self.grain as i64);
             let swell =
-                (brush == Brush::Liquid).then(|| swell::Swell::new(Point::new(left, top), time));
+                (brush == Brush::Liquid).then(|| bodies::Swell::new(Point::new(left, top), time));
             bodies::write(planes, brush, swell, &mut self.texels);
         }
     }

@@ -4,7 +4,7 @@
 
 use std::f32::consts::TAU;
 
-use super::filter::{Filter, distances};
+use super::filter::{distances, filter};
 use crate::automata::lenia::{LeniaBoard, Values};
 use crate::base::geometry::{Point, Size};
 use crate::base::simd::vectorized;
@@ -78,9 +78,8 @@ impl Texels {
             currents.clear();
             currents.extend((0..side).map(|at| CURRENT * radius * current(at)));
         }
-        let drift =
-            Filter { distance: 1, blur: 0.005, drift: [&self.currents[0], &self.currents[1]] };
-        drift.apply(board.grid(), &mut self.wake, &mut self.scratch);
+        let drifts = [&self.currents[0][..], &self.currents[1]];
+        filter(board.grid(), &mut self.wake, &mut self.scratch, 1, 0.005, drifts);
         let [growth_left, wake_left] =
             [GROWTH_TIME * steps, WAKE_TIME * trail].map(|it| (-1.0 / it).exp());
         let sources = board.values.cells().iter().zip(self.mottle.cells());
@@ -103,9 +102,8 @@ impl Texels {
     /// Packs the current generation into `texels`. `wake_strength` is from 0 to 1.
     pub fn write(&mut self, board: &LeniaBoard, wake_strength: f32, texels: &mut Vec<[u8; 4]>) {
         let grid = board.grid();
-        let scratch = &mut self.scratch;
         let mut blur = |values: &mut [f32], distance, blur| {
-            Filter { distance, blur, drift: [&self.no_current; 2] }.apply(grid, values, scratch)
+            filter(grid, values, &mut self.scratch, distance, blur, [&self.no_current; 2])
         };
         self.flesh.clone_from(&self.seen);
         blur(&mut self.flesh, 1, FLESH_BLUR);
