@@ -96,18 +96,15 @@ pub enum CameraMove {
 #[derive(Clone, Copy, Debug)]
 pub struct Projection {
     corner: [f64; 2],
+    scales: [f64; 2],
     /// The height of a cell, in pixels.
     pub scale: f64,
     pub lattice: Lattice,
 }
 
 impl Projection {
-    fn scales(self) -> [f64; 2] {
-        [self.scale * self.lattice.stretch(), self.scale]
-    }
-
     pub fn cell_at(self, pixel: [f64; 2]) -> Point {
-        let [x, y] = [0, 1].map(|axis| self.corner[axis] + pixel[axis] / self.scales()[axis]);
+        let [x, y] = [0, 1].map(|axis| self.corner[axis] + pixel[axis] / self.scales[axis]);
         match self.lattice {
             Lattice::Square => Point::new(x.floor() as i64, y.floor() as i64),
             Lattice::Hexagonal => self.lattice.cell_at([x, y]),
@@ -117,7 +114,7 @@ impl Projection {
     /// The pixel at a cell's top left corner.
     pub fn pixel_at(self, Point { x, y }: Point) -> [f64; 2] {
         let place = [x as f64 - (y as f64 - 0.5) * self.lattice.lean(), y as f64];
-        [0, 1].map(|axis| (place[axis] - self.corner[axis]) * self.scales()[axis])
+        [0, 1].map(|axis| (place[axis] - self.corner[axis]) * self.scales[axis])
     }
 }
 
@@ -227,10 +224,8 @@ impl Camera {
         let seen =
             torus.map_or(cell, |it| (cell - visible.corner()).wrapped(it) + visible.corner());
         let inner = visible.grown(-visible.width().min(visible.height()) / 7);
-        (self.lattice == Lattice::Square
-            && self.close_up_zoom(screen) >= LEAST_ZOOM
-            && inner.contains(seen))
-        .then_some(seen)
+        let can_zoom = self.lattice == Lattice::Square && self.close_up_zoom(screen) >= LEAST_ZOOM;
+        (can_zoom && inner.contains(seen)).then_some(seen)
     }
 
     /// This camera zoomed in for a close-up. The result never shows cells that `self` does not.
@@ -275,7 +270,8 @@ impl Camera {
     }
 
     pub fn projection(self, screen: Screen) -> Projection {
-        Projection { corner: self.corner(screen), scale: self.scale, lattice: self.lattice }
+        let Self { scale, lattice, .. } = self;
+        Projection { corner: self.corner(screen), scales: self.scales(), scale, lattice }
     }
 
     /// The point of the world at the screen's top left corner.
@@ -292,8 +288,8 @@ impl Camera {
 
     pub fn visible(self, screen: Screen) -> Rect {
         let corner = self.corner(screen);
-        let first = Point::new(corner[0].floor() as i64, corner[1].floor() as i64);
+        let [left, top] = corner.map(|it| it.floor() as i64);
         let end = |axis: usize| (corner[axis] + self.sides(screen)[axis]).ceil() as i64;
-        Rect { left: first.x, top: first.y, right: end(0), bottom: end(1) }
+        Rect { left, top, right: end(0), bottom: end(1) }
     }
 }

@@ -42,8 +42,8 @@ pub struct Digits {
     /// Where the masks' corner lies in the world, in dots.
     corner: [f64; 2],
     minute: i64,
-    /// The dots of the characters that were replaced when the minute changed.
-    leaving: Vec<Point>,
+    /// The dots of the characters that were replaced when the minute changed, until they are taken.
+    pub leaving: Vec<Point>,
     /// Light, warmth and shade, with the clock over them.
     planes: [Vec<u8>; 3],
     /// The clock's palette, and the version of the board's palette that it was made from.
@@ -134,11 +134,6 @@ impl Digits {
             let lit = dots.filter(|&it| letters.values[letters.index(it)] > 127);
             self.leaving.extend(lit.map(|it| it + Point::new(x, y)));
         }
-    }
-
-    /// The dots of the letters that have gone since the last call.
-    pub fn take_leaving(&mut self) -> Vec<Point> {
-        std::mem::take(&mut self.leaving)
     }
 
     fn change(&mut self, share: f32) {

@@ -30,25 +30,26 @@ impl Viewport {
         self,
         visible: Rect,
         scale: f64,
-        (tiled, lattice): (bool, Lattice),
+        tiled: bool,
+        lattice: Lattice,
         thrifty: bool,
     ) -> Self {
         let level = (-scale.log2()).ceil().max(0.0) as u32;
         let near_enough = level == self.level || (1.0..2.2).contains(&(scale * self.dot_cells()));
         let shown = in_dots(visible, self.level);
+        let around = |level| Self { tiled, lattice, ..Self::around(visible, level) };
         if near_enough
-            && (tiled, lattice) == (self.tiled, self.lattice)
+            && tiled == self.tiled
+            && lattice == self.lattice
             && self.area.encloses(shown.grown(2 * self.grain as i64 + 1))
-            && (!thrifty
-                || self.area.size().area()
-                    <= 2 * Self::around(visible, self.level, tiled).area.size().area())
+            && (!thrifty || self.size().area() <= 2 * around(self.level).size().area())
         {
             return self;
         }
-        Self { lattice, ..Self::around(visible, level, tiled) }
+        around(level)
     }
 
-    fn around(visible: Rect, level: u32, tiled: bool) -> Self {
+    fn around(visible: Rect, level: u32) -> Self {
         let shown = in_dots(visible, level);
         let fits = |grain: &usize| shown.size().area() / (grain * grain) <= BLOOM_TEXELS;
         let grain = (0..7).map(|power| 1 << power).find(fits).unwrap_or(64);
@@ -63,7 +64,7 @@ impl Viewport {
             ((length + 2 * margin + step) as u32).next_multiple_of(unit as u32)
         };
         let size = Size::new(side(shown.width(), step.max(64)), side(shown.height(), step));
-        Self { area: Rect::new(corner, size), level, grain, tiled, lattice: Lattice::Square }
+        Self { area: Rect::new(corner, size), level, grain, ..Self::default() }
     }
 
     pub fn size(self) -> Size {

@@ -2,14 +2,12 @@
 
 pub mod colour;
 mod derive;
-mod material;
 mod palette;
 mod scheme;
 mod sky;
 mod text;
 
 pub use colour::Ramp;
-pub use material::Material;
 pub use palette::{CALM_WARMTH, INK_SHADES, Palette, SHADES, Shading};
 pub use scheme::{BUILT_IN_SCHEMES, Scheme};
 pub use sky::{Moment, Sky};
@@ -49,6 +47,50 @@ const STAR_CONTRAST: f32 = 1.8;
 pub enum Shape {
     Round,
     Square,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Material {
+    Dots,
+    Liquid,
+    Contour,
+    Tubes,
+}
+
+impl Material {
+    pub const ALL: [Self; 4] = [Self::Dots, Self::Liquid, Self::Contour, Self::Tubes];
+    pub const NAMES: [&str; 4] = ["dots", "liquid", "contour", "tubes"];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Dots => "A dot for each cell; settled ones rest like stars",
+            Self::Liquid => "Cells merge into lit, glassy bodies that flow",
+            Self::Contour => "Activity as a slowly breathing map",
+            Self::Tubes => "Neighbouring cells joined into glowing strokes",
+        }
+    }
+
+    /// How many generations a cell takes to come and to go.
+    pub fn viscosity(self) -> f32 {
+        match self {
+            Self::Dots | Self::Tubes => 1.0,
+            Self::Liquid | Self::Contour => 2.5,
+        }
+    }
+
+    /// The share of its square that flashes with a cell, its glow included.
+    pub fn coverage(self, roundness: f32) -> f32 {
+        match self {
+            Self::Dots => colour::mix(0.95, 0.7, roundness),
+            Self::Liquid => 1.1,
+            Self::Contour => 0.7,
+            Self::Tubes => 0.95,
+        }
+    }
 }
 
 /// The parts of a theme that one file sets. The file is a theme or the config.

@@ -19,11 +19,6 @@ pub trait AnyCanvas: Send {
     /// Whether [`new`] would make this kind of canvas for `input`.
     fn suits(&self, input: ViewInput) -> bool;
 
-    /// Empties the canvas for another world while keeping its memory. Returns false if it cannot.
-    fn wipe(&mut self) -> bool {
-        false
-    }
-
     /// Follows the flat camera, once that has moved for this frame.
     fn aim(&mut self, _stage: &mut Stage, _input: ViewInput, _subject: Subject, _seconds: f32) {}
 

@@ -96,8 +96,10 @@ impl View {
     }
 
     fn cut_to(&mut self, input: ViewInput, subject: Subject) {
-        if !(self.canvas.suits(input) && self.canvas.wipe()) {
-            self.canvas = any_canvas::new(input);
+        let suits = self.canvas.suits(input);
+        match self.canvas.cells_mut() {
+            Some(canvas) if suits => canvas.wipe(),
+            _ => self.canvas = any_canvas::new(input),
         }
         let stage = &mut self.stage;
         stage.material = stage.fader.material(input.look);

@@ -78,6 +78,7 @@ pub struct Particle {
 }
 
 /// The orbiting camera, and the balls and the glow of one picture.
+#[derive(Default)]
 pub struct Scene3d {
     pub orbit: Orbit,
     /// The view's clock, in seconds.
@@ -87,7 +88,7 @@ pub struct Scene3d {
     /// Zeros for the frame's light and warmth planes, which a 3D picture does not use.
     dark: Vec<u8>,
     /// How many times over each part of the screen is covered by hot cells.
-    crowding: [f32; PARTS * PARTS],
+    crowding: [[f32; PARTS]; PARTS],
 }
 
 /// A [`Scene3d`] with its camera set.
@@ -110,20 +111,14 @@ pub struct Scene3dBuilder<'a> {
 
 impl Scene3d {
     pub fn new(drifted: f64) -> Self {
-        Self {
-            orbit: Orbit::default(),
-            drifted,
-            balls: Vec::new(),
-            bloom: Bloom::default(),
-            dark: Vec::new(),
-            crowding: [0.0; PARTS * PARTS],
-        }
+        Self { drifted, ..Self::default() }
     }
 
     /// Moves along the orbit, and tells the flash guard how much of the last picture was hot.
     pub fn advance(&mut self, stage: &mut Stage, drifted: f64) {
         self.drifted = drifted;
-        stage.guard.judge(self.crowding.map(|times| 1.0 - (-times).exp()));
+        let crowding = self.crowding.as_flattened();
+        stage.guard.judge(std::array::from_fn(|part| 1.0 - (-crowding[part]).exp()));
     }
 
     pub fn begin<'a>(
@@ -142,7 +137,7 @@ impl Scene3d {
         self.bloom.clear(Size::new(texels(width), texels(height)));
         self.dark.resize(self.bloom.size().area(), 0);
         self.balls.clear();
-        self.crowding.fill(0.0);
+        self.crowding = Default::default();
         // The two periods have no simple ratio, so that the path never repeats.
         let turned = |period: f64| (drifted / period).fract() as f32 * TAU;
         let (sin, cos) = (0.55 + orbit.yaw + turned(ORBIT_SECONDS)).sin_cos();
@@ -254,8 +249,8 @@ impl<'a> Scene3dBuilder<'a> {
             let part =
                 |at: f32, side: u32| ((at / side as f32 * PARTS as f32) as usize).min(PARTS - 1);
             let share = PI * radius * radius * (PARTS * PARTS) as f32 / screen.area() as f32;
-            let index = part(centre[1], screen.height) * PARTS + part(centre[0], screen.width);
-            self.scene.crowding[index] += share * heat * opacity;
+            let row = &mut self.scene.crowding[part(centre[1], screen.height)];
+            row[part(centre[0], screen.width)] += share * heat * opacity;
         }
     }
 

@@ -31,6 +31,7 @@ struct Layer {
     cells: Vec<(Point, bool)>,
 }
 
+#[derive(Default)]
 pub struct Tower {
     /// The newest layer is first.
     layers: VecDeque<Layer>,
@@ -48,15 +49,7 @@ pub struct Tower {
 impl Tower {
     /// With no `focus`, the tower stands on the middle of the board.
     pub fn new(universe: &Universe, focus: Option<Rect>, drifted: f64) -> Self {
-        let mut tower = Self {
-            layers: VecDeque::new(),
-            area: Rect::default(),
-            axis: [0.0; 2],
-            reach: 0.0,
-            height: 0.0,
-            risen: 1.0,
-            scene: Scene3d::new(drifted),
-        };
+        let mut tower = Self { risen: 1.0, scene: Scene3d::new(drifted), ..Self::default() };
         tower.add_layer(universe, focus);
         tower.settle(f32::INFINITY);
         tower

@@ -128,7 +128,7 @@ impl Views {
     pub fn take_old_digits(&mut self) -> Vec<Point> {
         let view = &mut self.views[0];
         let Viewport { level, lattice, .. } = view.canvas.viewport();
-        let dots = view.stage.digits.take_leaving();
+        let dots = std::mem::take(&mut view.stage.digits.leaving);
         if level > 0 {
             return Vec::new();
         }

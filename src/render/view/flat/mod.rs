@@ -77,6 +77,11 @@ impl FlatCanvas {
         });
     }
 
+    /// Forgets the picture but keeps its memory. The next picture starts with every cell settled.
+    pub fn wipe(&mut self) {
+        self.viewport = Viewport::default();
+    }
+
     /// Switches to another viewport, keeping as much of the picture as it can.
     fn move_to(&mut self, viewport: Viewport, universe: &Universe, lineage: bool) {
         let has_families = self.has_families();
@@ -206,12 +211,6 @@ impl AnyCanvas for FlatCanvas {
         input.content.universe().is_some() && !input.look.tower
     }
 
-    /// The next [`Self::aim`] starts a picture with every cell settled.
-    fn wipe(&mut self) -> bool {
-        self.viewport = Viewport::default();
-        true
-    }
-
     fn aim(&mut self, stage: &mut Stage, input: ViewInput, subject: Subject, seconds: f32) {
         let Some(universe) = input.content.universe() else { return };
         stage.follow_material(input, seconds);
@@ -222,12 +221,10 @@ impl AnyCanvas for FlatCanvas {
         };
         let visible = stage.visible();
         let shading = input.shading();
-        let viewport = self.viewport.following(
-            visible,
-            stage.camera.scale / smallest_dot,
-            (tiled, stage.camera.lattice),
-            stage.steering == Steering::Free,
-        );
+        let is_free = stage.steering == Steering::Free;
+        let scale = stage.camera.scale / smallest_dot;
+        let viewport =
+            self.viewport.following(visible, scale, tiled, stage.camera.lattice, is_free);
         self.dot_pixels = (stage.camera.scale * viewport.dot_cells()) as f32;
         self.brush = Brush::of(stage.material, viewport.lattice, self.dot_pixels);
         // A fitted pattern is being studied, so none of its cells should be dimmed as stars.
@@ -239,9 +236,7 @@ impl AnyCanvas for FlatCanvas {
             self.stars = Some(Stars::new(self.goals.len()));
         }
         // The canvas keeps the viewport of the wide view, so that the glow keeps its size.
-        if let Some(close_up) = input.close_up
-            && stage.steering == Steering::Free
-        {
+        if is_free && let Some(close_up) = input.close_up {
             stage.camera = stage.camera.closed_in(close_up, stage.screen);
         }
         self.reveal = input.revealed.map(|share| (visible, share));

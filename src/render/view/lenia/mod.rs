@@ -1,6 +1,5 @@
 //! The picture of a Lenia board, which glides from each generation to the next.
 
-mod filter;
 mod texels;
 
 use texels::Texels;
@@ -145,7 +144,7 @@ impl AnyCanvas for LeniaCanvas {
             seen if seen.is_empty() => Rect::new(near.corner(), Size::new(1, 1)),
             seen => seen,
         };
-        self.viewport = self.viewport.following(visible, 1.0, (tiled, Lattice::Square), true);
+        self.viewport = self.viewport.following(visible, 1.0, tiled, Lattice::Square, true);
     }
 
     fn refresh(&mut self, content: Content, palette: &Palette) {
