@@ -44,7 +44,7 @@ impl Findings {
 impl Surveyor {
     /// The recogniser and the cells, or `None` if the world is too large or has no census.
     fn tools<'a>(&mut self, world: &'a World) -> Option<(&mut Recogniser, &'a Universe)> {
-        if world.weight() > 2 * limits::WATCHED_BOARD {
+        if world.weight() > 2 * limits::DISPLAY_CENSUS_BOARD {
             return None;
         }
         let universe = world.universe()?;

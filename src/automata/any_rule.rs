@@ -26,11 +26,7 @@ pub fn named_rules() -> impl Iterator<Item = &'static NamedRule> {
 impl AnyRule {
     /// The rule's name if it has one, and otherwise its spelling.
     pub fn name(&self) -> String {
-        match self {
-            Self::Flat(rule) => rule.name(),
-            Self::Volume(rule) => rule.name(),
-            Self::Lenia(rule) => rule.name(),
-        }
+        rule::name_of(self.to_string(), named_rules())
     }
 
     /// The board that a suffix such as `:T100,80` asks for.

@@ -52,9 +52,9 @@ pub const CENSUS_TILES: usize = 100_000;
 /// The most cells in a cluster of objects, summed over its period, that can be identified: by the
 /// `census` command, and by the running display.
 pub const CENSUS_CELLS: usize = 2_000_000;
-pub const WATCHED_CELLS: usize = 6_000;
+pub const DISPLAY_CENSUS_CELLS: usize = 6_000;
 /// The most cells on a board whose objects the display identifies.
-pub const WATCHED_BOARD: usize = 1 << 24;
+pub const DISPLAY_CENSUS_BOARD: usize = 1 << 24;
 /// The most species in the sightings file, the longest apgcode in it, and the file's largest size.
 pub const SPECIES: usize = 2_000;
 pub const SPECIES_CHARACTERS: usize = 200;

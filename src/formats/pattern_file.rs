@@ -150,7 +150,7 @@ impl PatternFile {
         match self {
             Self::Flat(pattern) => pattern.description(),
             Self::Volume(volume, _) => {
-                format!("A volume of {} under {}", volume.extent(), volume.rule.name())
+                format!("A volume of {} under {}", volume.extent(), self.rule().name())
             }
             Self::Lenia(lenia) => lenia.pattern.description(),
         }

@@ -10,6 +10,7 @@ use super::lenia::{self, LeniaSnapshot, LeniaWorld};
 use super::policy::{LaunchPolicy, Start};
 use super::settings::{BoardSettings, Room};
 use super::volume::{self, VolumeSnapshot, VolumeWorld};
+use crate::automata::engine::Universe;
 use crate::automata::{AnyRule, Capabilities};
 
 use crate::base::geometry::{Size, Topology};
@@ -63,7 +64,11 @@ impl World {
             AnyRule::Volume(rule) => {
                 Self::Volume(volume::create(*rule, settings, room, seed, policy))
             }
-            AnyRule::Lenia(rule) => Self::Lenia(lenia::create(rule, settings, room, seed, policy)),
+            AnyRule::Lenia(rule) => {
+                let edges = settings.finite_edges();
+                let start = &policy.start.clone();
+                Self::Lenia(LeniaWorld::new(rule, edges, room, start, seed, policy).into())
+            }
         }
     }
 
@@ -78,8 +83,8 @@ impl World {
     pub fn snapshot(&self) -> Snapshot {
         match self {
             Self::Flat(world) => Snapshot::Flat(world.snapshot().into()),
-            Self::Volume(world) => Snapshot::Volume(world.snapshot().clone().into()),
-            Self::Lenia(world) => Snapshot::Lenia(world.snapshot().clone().into()),
+            Self::Volume(world) => Snapshot::Volume(world.now.clone().into()),
+            Self::Lenia(world) => Snapshot::Lenia(world.now.clone().into()),
         }
     }
 
@@ -94,8 +99,8 @@ impl World {
 
     pub fn content(&self) -> Content<'_> {
         match self {
-            Self::Flat(world) => Content::Flat { universe: world.cells(), focus: world.focus() },
-            Self::Volume(world) => Content::Volume(world.snapshot()),
+            Self::Flat(world) => Content::Flat { universe: &world.universe, focus: world.focus() },
+            Self::Volume(world) => Content::Volume(&world.now),
             Self::Lenia(world) => Content::Lenia(world.board()),
         }
     }
@@ -142,6 +147,12 @@ impl World {
         (1..=LONGEST_PERIOD).any(|period| populations.starts_with(&populations[period..]))
     }
 
+    /// The cells, if they are discrete and lie in two dimensions. The census, labels, families, the
+    /// tower and the editor's grid all need this.
+    pub fn universe(&self) -> Option<&Universe> {
+        self.content().universe()
+    }
+
     pub fn capabilities(&self) -> &'static Capabilities {
         self.content().capabilities()
     }
@@ -174,7 +185,7 @@ impl Snapshot {
         match self {
             Self::Flat(snapshot) => Content::Flat { universe: &snapshot.universe, focus: None },
             Self::Volume(snapshot) => Content::Volume(snapshot),
-            Self::Lenia(snapshot) => Content::Lenia(snapshot.shown()),
+            Self::Lenia(snapshot) => Content::Lenia(&snapshot.shown),
         }
     }
 

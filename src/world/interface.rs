@@ -1,13 +1,10 @@
-//! The interface that every kind of world implements.
+//! The interface that every kind of world implements, and the results of a step.
 
 use serde::{Deserialize, Serialize};
 
 use super::policy::LaunchPolicy;
 use super::random::{self, Rng};
 use super::settings::{BoardSettings, Room};
-use super::step::{Outcome, Stats};
-
-use crate::automata::engine::Universe;
 use crate::automata::rule::Grid;
 use crate::base::extent::{Extent, Sides};
 use crate::base::geometry::{Point, Rect, Size, Topology};
@@ -49,6 +46,45 @@ pub struct Shape {
     pub(super) extent: Option<Extent>,
     /// `None` if the cells can ease into the cells of another seed.
     pub(super) seed: Option<u64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Outcome {
+    Continued,
+    Aimed(Course),
+    StartedAnew,
+}
+
+/// Where a ship that has just been launched will fly, and how long it takes to strike.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Course {
+    pub from: Point,
+    pub to: Point,
+    pub generations: u64,
+}
+
+impl Course {
+    pub fn moved(self, by: Point) -> Self {
+        Self { from: self.from + by, to: self.to + by, ..self }
+    }
+}
+
+/// The statistics of one generation.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stats {
+    pub generation: u64,
+    pub population: u64,
+    pub births: u64,
+    pub deaths: u64,
+    /// The number of launches so far.
+    pub launches: u64,
+}
+
+/// The newborn among 64 cells: alive `now`, and in none of the `earlier` generations. Callers look
+/// back as far as the period of common oscillators, so that those have no newborn cells.
+#[inline(always)]
+pub fn newborn(now: u64, earlier: impl IntoIterator<Item = u64>) -> u64 {
+    earlier.into_iter().fold(now, |new, then| new & !then)
 }
 
 /// The operations on a world. The default methods describe a world that lacks the ability in
@@ -94,12 +130,6 @@ pub trait AnyWorld {
     /// The opacity, from 1 down to 0, while the world fades out before a restart. `due` is the
     /// fraction of a generation that has passed since the last step.
     fn fading(&self, _due: f64) -> Option<f32> {
-        None
-    }
-
-    /// The cells, if they are discrete and lie in two dimensions. The census, labels, families, the
-    /// tower and the editor's grid all need this.
-    fn universe(&self) -> Option<&Universe> {
         None
     }
 

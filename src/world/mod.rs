@@ -11,16 +11,12 @@ pub mod policy;
 pub mod random;
 mod restart;
 mod settings;
-mod step;
 pub mod volume;
 
-pub use any::check_start;
-pub use any::{Snapshot, World};
+pub use any::{Snapshot, World, check_start};
 pub use content::Content;
-pub use interface::Provenance;
-pub use interface::Shape;
+pub use interface::{Course, Outcome, Provenance, Shape, Stats, newborn};
 pub use settings::{BoardSettings, Room};
-pub use step::{Course, Outcome, Stats, newborn};
 
 /// Lets serde leave a field that has its default value out of a saved board.
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

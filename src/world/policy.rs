@@ -4,10 +4,6 @@ use std::sync::Arc;
 
 use crate::formats::pattern_file::PatternFile;
 
-/// The least time from one start to the next, and the length of the fade-out before a restart.
-const LEAST_RUN_SECONDS: f64 = 20.0;
-const FADE_SECONDS: f64 = 2.0;
-
 /// The cells that a new board starts with.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Start {
@@ -55,14 +51,8 @@ impl RestartTiming {
         Self(speed)
     }
 
-    /// The fewest generations from one start to the next.
-    pub fn least_run(self) -> u64 {
-        (self.0 * LEAST_RUN_SECONDS).ceil() as u64
-    }
-
-    /// The generations from deciding on a restart to making it.
-    pub fn fade(self) -> u64 {
-        (self.0 * FADE_SECONDS).ceil() as u64
+    pub fn generations(self, seconds: f64) -> u64 {
+        (self.0 * seconds).ceil() as u64
     }
 }
 

@@ -4,6 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::policy::RestartTiming;
 
+/// The least time from one start to the next, and the length of the fade-out before a restart.
+const LEAST_RUN_SECONDS: f64 = 20.0;
+const FADE_SECONDS: f64 = 2.0;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Restart {
@@ -16,8 +20,8 @@ pub struct Restart {
 impl Restart {
     /// Schedules a restart, unless the last was too recent. Returns whether one is scheduled.
     pub fn request(&mut self, generation: u64, timing: RestartTiming) -> bool {
-        let due_at = generation + timing.fade();
-        if due_at.saturating_sub(self.started_at) >= timing.least_run() {
+        let due_at = generation + timing.generations(FADE_SECONDS);
+        if due_at.saturating_sub(self.started_at) >= timing.generations(LEAST_RUN_SECONDS) {
             self.due_at.get_or_insert(due_at);
         }
         self.is_coming()
@@ -44,6 +48,6 @@ impl Restart {
     /// scheduled.
     pub fn remaining(self, generation: f64, timing: RestartTiming) -> Option<f32> {
         let left = self.due_at? as f64 - generation;
-        Some((left / timing.fade() as f64).clamp(0.0, 1.0) as f32)
+        Some((left / timing.generations(FADE_SECONDS) as f64).clamp(0.0, 1.0) as f32)
     }
 }

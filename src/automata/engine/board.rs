@@ -32,8 +32,8 @@ use crate::base::{limits, simd};
 /// ```
 #[derive(Clone)]
 pub struct Board {
-    edges: Edges,
-    rule: Rule,
+    pub(super) edges: Edges,
+    pub(super) rule: Rule,
     generation: u64,
     kernels: [Kernel; 2],
     layers: Vec<Bits>,
@@ -227,14 +227,6 @@ impl Board {
     /// The rough cost of a step, as a multiple of the cost under a Life-like rule.
     pub(crate) fn effort(&self) -> usize {
         self.kernels[0].extra_cost() + self.layers.len().div_ceil(2)
-    }
-
-    pub(crate) fn edges(&self) -> Edges {
-        self.edges
-    }
-
-    pub(crate) fn rule(&self) -> &Rule {
-        &self.rule
     }
 
     pub(crate) fn alive(&self) -> &Bits {

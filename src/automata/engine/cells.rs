@@ -126,11 +126,10 @@ pub trait Cells {
                     while word != 0 {
                         let first = word.trailing_zeros();
                         let start = corner + Point::new(first.into(), row as i64);
-                        let run = match two_state {
-                            true => {
-                                Run { start, length: (word >> first).trailing_ones(), state: 1 }
-                            }
-                            false => Run::cell(start, self.state(start)),
+                        let run = if two_state {
+                            Run { start, length: (word >> first).trailing_ones(), state: 1 }
+                        } else {
+                            Run::cell(start, self.state(start))
                         };
                         visit(run);
                         word &= u64::MAX.unbounded_shl(first + run.length);

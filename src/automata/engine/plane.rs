@@ -39,8 +39,9 @@ struct Tile {
 
 #[derive(Clone)]
 pub struct Plane {
-    rule: Rule,
-    generation: u64,
+    pub(super) rule: Rule,
+    /// Set this only while the plane has no cells.
+    pub(super) generation: u64,
     kernels: [Kernel; 2],
     dying_layers: usize,
     tiles: Vec<Tile>,
@@ -73,19 +74,6 @@ impl Plane {
         };
         plane.add_vacant_tile();
         plane
-    }
-
-    pub fn rule(&self) -> &Rule {
-        &self.rule
-    }
-
-    pub fn generation(&self) -> u64 {
-        self.generation
-    }
-
-    /// Call this only while the plane has no cells.
-    pub fn set_generation(&mut self, generation: u64) {
-        self.generation = generation;
     }
 
     /// Removes all cells and returns to generation 0, keeping the allocated memory.

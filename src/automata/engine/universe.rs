@@ -13,45 +13,39 @@ pub enum Universe {
 impl Universe {
     /// An empty universe. The infinite plane ignores `size`.
     pub fn new(topology: Topology, size: Size, rule: &Rule, generation: u64) -> Self {
-        match topology {
-            Topology::Finite(edges) => {
-                let mut board = Board::empty(size, edges, rule);
-                board.set_generation(generation);
-                Self::Finite(board.into())
-            }
-            Topology::Infinite => {
-                let mut plane = Plane::new(rule);
-                plane.set_generation(generation);
-                Self::Infinite(plane.into())
-            }
-        }
+        let mut universe = match topology {
+            Topology::Finite(edges) => Self::Finite(Board::empty(size, edges, rule).into()),
+            Topology::Infinite => Self::Infinite(Plane::new(rule).into()),
+        };
+        universe.set_generation(generation);
+        universe
     }
 
     pub fn rule(&self) -> &Rule {
         match self {
-            Self::Finite(board) => board.rule(),
-            Self::Infinite(plane) => plane.rule(),
+            Self::Finite(board) => &board.rule,
+            Self::Infinite(plane) => &plane.rule,
         }
     }
 
     pub fn generation(&self) -> u64 {
         match self {
             Self::Finite(board) => board.generation(),
-            Self::Infinite(plane) => plane.generation(),
+            Self::Infinite(plane) => plane.generation,
         }
     }
 
     pub fn set_generation(&mut self, generation: u64) {
         match self {
             Self::Finite(board) => board.set_generation(generation),
-            Self::Infinite(plane) => plane.set_generation(generation),
+            Self::Infinite(plane) => plane.generation = generation,
         }
     }
 
     /// The size and edges, if it is finite.
     pub fn grid(&self) -> Option<Grid> {
         match self {
-            Self::Finite(board) => Some(Grid { edges: board.edges(), size: board.size() }),
+            Self::Finite(board) => Some(Grid { edges: board.edges, size: board.size() }),
             Self::Infinite(_) => None,
         }
     }

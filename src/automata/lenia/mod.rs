@@ -1,15 +1,13 @@
 //! Lenia, Bert Chan's continuous Life (arXiv 1812.05433). A cell holds a value from 0 to 1.
 
 mod engine;
-mod named;
 mod rule;
 #[cfg(test)]
 mod tests;
 mod values;
 
 pub use engine::Stepper;
-pub use named::NAMED_LENIA_RULES;
-pub use rule::LeniaRule;
+pub use rule::{LeniaRule, NAMED_LENIA_RULES};
 pub use values::{FULL, Values};
 
 use crate::automata::capabilities::{Capabilities, Feature};

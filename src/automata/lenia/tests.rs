@@ -83,7 +83,10 @@ fn every_creature_is_of_its_named_rule_and_lives_alone() {
     assert_eq!(CREATURES.len(), NAMED_LENIA_RULES.len());
     for (name, text) in CREATURES {
         let mut board = creature(text, 128);
-        assert_eq!((board.rule.name().as_str(), &board.rule), (*name, &rule(name)));
+        assert_eq!(
+            (AnyRule::Lenia(board.rule.clone()).name().as_str(), &board.rule),
+            (*name, &rule(name))
+        );
         let mass = board.values.mass();
         let mut stepper = Stepper::new(&board.rule);
         for _ in 0..600 {

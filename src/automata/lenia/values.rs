@@ -34,9 +34,9 @@ impl Values {
         &mut self.cells
     }
 
-    fn index(&self, Point { x, y }: Point) -> Option<usize> {
-        let is_inside = Rect::from(self.size).contains(Point::new(x, y));
-        is_inside.then(|| (y * i64::from(self.size.width) + x) as usize)
+    fn index(&self, cell: Point) -> Option<usize> {
+        let is_inside = Rect::from(self.size).contains(cell);
+        is_inside.then(|| (cell.y * i64::from(self.size.width) + cell.x) as usize)
     }
 
     /// Cells outside the rectangle read as 0.
@@ -120,12 +120,8 @@ impl Values {
                 * (c - a + t * (2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a)))
         };
         let first = Point::new(x.floor() as i64, y.floor() as i64);
-        let row = |down| {
-            cubic(
-                [-1, 0, 1, 2].map(|across| self.get(first + Point::new(across, down))),
-                x - x.floor(),
-            )
-        };
+        let cells = |down| [-1, 0, 1, 2].map(|across| self.get(first + Point::new(across, down)));
+        let row = |down| cubic(cells(down), x - x.floor());
         let value = cubic([-1, 0, 1, 2].map(row), y - y.floor());
         if value < 0.002 { 0.0 } else { value.min(1.0) }
     }

@@ -10,7 +10,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 pub use grid::Grid;
-pub use named::{NAMED_RULES, NamedRule, name_key, named};
+pub use named::{NAMED_RULES, NamedRule, name_key, name_of, named};
 pub use table::Table;
 
 use crate::automata::capabilities::Capabilities;
@@ -62,7 +62,7 @@ impl Rule {
 
     /// The rule's name if it has one, and otherwise its spelling.
     pub(crate) fn name(&self) -> String {
-        NamedRule::name_of(self.to_string(), NAMED_RULES)
+        name_of(self.to_string(), NAMED_RULES)
     }
 
     /// The rule as Golly spells it, without the grid suffix.

@@ -8,11 +8,9 @@ pub struct NamedRule {
     pub description: &'static str,
 }
 
-impl NamedRule {
-    /// The name of the rule among `rules` that has this spelling, or else the spelling itself.
-    pub fn name_of(spelling: String, rules: &[Self]) -> String {
-        rules.iter().find(|it| it.spelling == spelling).map_or(spelling, |it| it.name.to_owned())
-    }
+/// The name of the rule among `rules` that has this spelling, or else the spelling itself.
+pub fn name_of<'a>(spelling: String, rules: impl IntoIterator<Item = &'a NamedRule>) -> String {
+    rules.into_iter().find(|it| it.spelling == spelling).map_or(spelling, |it| it.name.to_owned())
 }
 
 pub const fn named(

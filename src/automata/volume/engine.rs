@@ -6,8 +6,7 @@
 use fearless_simd::Level;
 
 use super::VolumeRule;
-use crate::automata::engine::Run;
-use crate::automata::engine::{add, choose};
+use crate::automata::engine::{Run, add, choose};
 use crate::base::extent::{Extent, Place, difference, sum};
 use crate::base::geometry::{Edges, Point};
 use crate::base::simd;

@@ -75,11 +75,6 @@ impl VolumeRule {
     pub fn lives(self, alive: bool, neighbours: u32) -> bool {
         (if alive { self.survival } else { self.birth }).unbounded_shr(neighbours) & 1 == 1
     }
-
-    /// The rule's name if it has one, and otherwise its spelling.
-    pub fn name(self) -> String {
-        NamedRule::name_of(self.to_string(), NAMED_VOLUME_RULES)
-    }
 }
 
 const HOW: &str = "write survivals and births, such as 3D4,5/5 or 3D5..7/6";

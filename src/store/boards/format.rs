@@ -37,7 +37,6 @@ pub struct Stored {
     /// A second board that was not on show. Only format 1 has one, since it holds both a flat board
     /// and a volume.
     pub waiting: Option<Saved>,
-    pub is_format_1: bool,
     /// The checksum computed from the text.
     pub checksum: Checksum,
     /// Whether the checksum that the file states differs from the computed one.
@@ -119,7 +118,7 @@ pub fn encode(saved: &Saved, label: Option<&Label>) -> Result<Encoded> {
     };
     body.run.drifted = saved.record.drifted % LONGEST_DRIFT;
     if !saved.families.is_empty() {
-        body.run.families = cells::pack(&saved.families)?;
+        body.run.families = cells::pack([&saved.families])?;
     }
     body.run.census = (saved.known != Known::default()).then(|| CensusTable::new(&saved.known));
     let mut pieces = vec![format!("\n{}\n", toml::to_string(&head)?), toml::to_string(&body)?];
@@ -154,33 +153,23 @@ fn parse(text: &str) -> Result<Document> {
 }
 
 pub fn read(text: &str) -> Result<Stored> {
-    let Document {
-        version,
-        checksum: stated,
-        settings,
-        own,
-        configured,
-        record,
-        run,
-        launcher,
-        lenia,
-        volume,
-        board,
-    } = parse(text)?;
+    let document = parse(text)?;
+    let Document { version, settings, own, configured, record, run, launcher, .. } = document;
     let summed = text.split_once(CHECKSUM_KEY).and_then(|(_, rest)| rest.split_once('\n'));
     let checksum = checksum([summed.map_or(text, |(_, rest)| rest)]);
-    let is_garbled = stated.map_or(version > 1, |it| it != format!("{checksum:08x}"));
+    let is_garbled = document.checksum.map_or(version > 1, |it| it != format!("{checksum:08x}"));
 
     let mut head = Head { kept: None, settings, own, configured, record };
-    if let Some(size) = volume.as_ref().and_then(|it| it.configured_size) {
+    if let Some(size) = document.volume.as_ref().and_then(|it| it.configured_size) {
         // The size is 0 if the config was never read while the volume ran.
-        head.settings.volume_size = keys::VOLUME_SIZE.check(Some(size.into())).ok().map(|_| size);
+        head.settings.volume_size =
+            keys::VOLUME_SIZE.check(Some(size.into())).is_ok().then_some(size);
     }
     let mut record = head.read_record()?;
     if (0.0..LONGEST_DRIFT).contains(&run.drifted) {
         record.drifted = run.drifted;
     }
-    let flat = board.map(|board| {
+    let flat = document.board.map(|board| {
         let physics = Physics {
             rule: head.settings.rule.parse()?,
             topology: record.settings.running.effective_topology(),
@@ -188,12 +177,9 @@ pub fn read(text: &str) -> Result<Stored> {
         anyhow::Ok(Snapshot::Flat(cells::read_flat(&run, launcher, &board, &physics)?.into()))
     });
     let flat = flat.transpose()?;
-    let volume = volume
-        .map(|it| it.read())
-        .transpose()
-        .context("in the volume")?
-        .map(|it| Snapshot::Volume(it.into()));
-    let lenia = lenia.map(|it| it.read(&record.settings.running)).transpose()?;
+    let volume = document.volume.map(|it| it.read()).transpose().context("in the volume")?;
+    let volume = volume.map(|it| Snapshot::Volume(it.into()));
+    let lenia = document.lenia.map(|it| it.read(&record.settings.running)).transpose()?;
     let lenia = lenia.map(|it| Snapshot::Lenia(it.into()));
     let theme = default_theme();
     let saved_of = |world: Snapshot| {
@@ -207,13 +193,12 @@ pub fn read(text: &str) -> Result<Stored> {
                 running.topology = edges;
             }
         }
-        let speed = head.settings.speed.unwrap_or(theme.speed);
         Saved {
             world,
             record,
             families: Vec::new(),
             known: run.census.as_ref().map(CensusTable::read).unwrap_or_default(),
-            speed,
+            speed: head.settings.speed.unwrap_or(theme.speed),
             theme: head.settings.theme.clone().unwrap_or(theme.name.clone()),
         }
     };
@@ -223,14 +208,7 @@ pub fn read(text: &str) -> Result<Stored> {
     };
     let population = saved.world.content().population() as usize;
     saved.families = cells::unpack_exactly(&run.families, population).unwrap_or_default();
-    Ok(Stored {
-        saved,
-        waiting,
-        is_format_1: version == 1,
-        checksum,
-        is_garbled,
-        length: text.len(),
-    })
+    Ok(Stored { saved, waiting, checksum, is_garbled, length: text.len() })
 }
 
 /// Returns the board that was on show in a session of format 1, and the one that waited.

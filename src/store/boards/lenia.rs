@@ -57,7 +57,7 @@ impl ValuesTable {
             |cells: &[f32]| cells.iter().rev().fold(0, |bits, &it| bits << 1 | u8::from(it > 0.0));
         let floats = cells.iter().filter(|&&it| it > 0.0).flat_map(|it| it.to_le_bytes());
         let bytes: Vec<u8> = cells.chunks(8).map(bits).chain(floats).collect();
-        Ok(Self { width, height, cells: pack(&bytes)? })
+        Ok(Self { width, height, cells: pack([bytes])? })
     }
 
     fn read(&self) -> Result<Values> {
@@ -95,7 +95,7 @@ impl LeniaTable {
             anyhow::Ok(TrialTable { age: it.age, candidate, values })
         };
         Ok(Self {
-            generation: snapshot.shown().generation,
+            generation: snapshot.shown.generation,
             living: ValuesTable::new(&snapshot.living)?,
             launcher,
             trial: snapshot.trial.as_ref().map(trial).transpose()?,

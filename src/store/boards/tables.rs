@@ -39,7 +39,7 @@ pub struct KeptTable {
     thumbnail: Thumbnail,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct SettingsTable {
     pub rule: String,
     pub edges: String,
@@ -77,9 +77,7 @@ impl From<&BoardSettings> for SettingsTable {
             edges: settings.topology.to_string(),
             cell_size: Some(settings.cell_size),
             volume_size: Some(settings.volume_size),
-            speed: None,
-            theme: None,
-            volume_rule: None,
+            ..Self::default()
         }
     }
 }

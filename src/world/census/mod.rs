@@ -21,7 +21,7 @@ use sites::{CellSet, Flood, Site};
 
 use crate::automata::engine::Universe;
 use crate::base::geometry::{Edges, Point, Rect};
-use crate::base::limits;
+use crate::base::limits::{CENSUS_CELLS, CENSUS_PERIOD, CENSUS_TILES, DISPLAY_CENSUS_CELLS};
 
 /// Roughly the nanoseconds that it takes to step a block and add it to an envelope.
 const BLOCK_COST: u64 = 80;
@@ -61,24 +61,17 @@ impl Depth {
     /// The passes to make, the longest horizon first.
     fn passes(self) -> Vec<Pass> {
         use Fallback::*;
-        let pass = |&(horizon, fallback): &(u32, Fallback)| Pass { horizon, fallback };
-        let passes: &[_] = match self {
-            Self::Quick => &[(64, Nothing), (16, Nothing)],
-            Self::Close => &[(64, Nothing), (16, Search)],
-            Self::Full => &[(limits::CENSUS_PERIOD, Complete), (64, Search), (16, Search)],
-        };
-        passes.iter().map(pass).collect()
-    }
-
-    /// The most cells that a site may have, summed over the generations that it is run for.
-    fn most_cells(self) -> usize {
-        if self == Self::Full { limits::CENSUS_CELLS } else { limits::WATCHED_CELLS }
+        let pass = |horizon, fallback| Pass { horizon, fallback };
+        match self {
+            Self::Quick => vec![pass(64, Nothing), pass(16, Nothing)],
+            Self::Close => vec![pass(64, Nothing), pass(16, Search)],
+            Self::Full => vec![pass(CENSUS_PERIOD, Complete), pass(64, Search), pass(16, Search)],
+        }
     }
 }
 
 /// A census under way. It can be done a little at a time.
 pub struct Census {
-    depth: Depth,
     /// A copy of the cells, which is run ahead from `generation`.
     ahead: Universe,
     generation: u64,
@@ -86,7 +79,6 @@ pub struct Census {
     /// them so far.
     passes: Vec<Pass>,
     envelopes: Vec<CellSet>,
-    is_ahead: bool,
     uncounted: CellSet,
     flood: Flood,
     objects: Vec<Object>,
@@ -94,7 +86,7 @@ pub struct Census {
 
 impl Census {
     pub fn begin(universe: &Universe, recogniser: &mut Recogniser, depth: Depth) -> Self {
-        recogniser.forget();
+        recogniser.known.clear();
         let mut ahead = universe.clone();
         if !ahead.generation().is_multiple_of(recogniser.stride().into()) {
             ahead.step();
@@ -106,14 +98,13 @@ impl Census {
         passes.reverse();
         let mut uncounted = CellSet::default();
         uncounted.add(&ahead);
+        let most_cells = if depth == Depth::Full { CENSUS_CELLS } else { DISPLAY_CENSUS_CELLS };
         Self {
-            depth,
             generation: ahead.generation(),
             passes,
             envelopes: vec![uncounted.clone()],
-            is_ahead: false,
             uncounted,
-            flood: Flood::new(ahead.torus(), depth.most_cells()),
+            flood: Flood::new(ahead.torus(), most_cells),
             objects: Vec::new(),
             ahead,
         }
@@ -138,7 +129,7 @@ impl Census {
             if spent >= budget {
                 return false;
             }
-            if !self.is_ahead {
+            if self.ahead.generation() - self.generation < u64::from(pass.horizon) {
                 spent += self.run_ahead();
                 continue;
             }
@@ -151,7 +142,7 @@ impl Census {
                 self.envelopes.pop();
                 self.flood.start(&self.uncounted);
             }
-            spent += cost + recogniser.take_cost();
+            spent += cost + std::mem::take(&mut recogniser.cost);
         }
         true
     }
@@ -163,21 +154,20 @@ impl Census {
         let index = self.envelopes.len() - 1;
         let blocks = self.envelopes[index].add(&self.ahead);
         if self.ahead.generation() - self.generation == u64::from(self.passes[index].horizon) {
-            self.is_ahead = index + 1 == self.passes.len();
-            match self.is_ahead {
-                true => self.flood.start(&self.uncounted),
-                false => self.envelopes.push(self.envelopes[index].clone()),
+            if index + 1 == self.passes.len() {
+                self.flood.start(&self.uncounted);
+            } else {
+                self.envelopes.push(self.envelopes[index].clone());
             }
         }
         (1 + blocks) * BLOCK_COST
     }
 
-    fn examine(&mut self, Site(mut cells): Site, pass: Pass, recogniser: &mut Recogniser) {
+    fn examine(&mut self, mut cells: Site, pass: Pass, recogniser: &mut Recogniser) {
         let torus = self.ahead.torus();
-        let most_cells = self.depth.most_cells();
         let walls = self.ahead.grid().filter(|it| it.edges == Edges::Dead);
         let room = walls.map_or(Rect::EVERYWHERE, |it| it.size.into());
-        let limit = recogniser::Limit { generations: pass.horizon, cells: most_cells };
+        let limit = recogniser::Limit { generations: pass.horizon, cells: self.flood.most_cells };
         let fits = |objects: &Vec<Object>| objects.iter().all(|it| room.encloses(it.reach()));
         let is_alive = |cell: Point| self.uncounted.contains(cell.wrapped_on(torus));
         let now = self.generation;
@@ -207,9 +197,9 @@ impl Census {
 
 fn check_size(universe: &Universe) -> Result<(), String> {
     match universe {
-        Universe::Infinite(plane) if plane.load() > limits::CENSUS_TILES => Err(format!(
-            "the cells take, or soon grow to take, over {} tiles of 64x64, the limit of a census",
-            limits::CENSUS_TILES
+        Universe::Infinite(plane) if plane.load() > CENSUS_TILES => Err(format!(
+            "the cells take, or soon grow to take, over {CENSUS_TILES} tiles of 64x64, the limit \
+             of a census"
         )),
         _ => Ok(()),
     }
@@ -226,13 +216,13 @@ pub fn objects_among(
     for cell in cells {
         placed.insert(cell.wrapped_on(torus));
     }
-    let limit = recogniser::Limit { generations: 16, cells: limits::WATCHED_CELLS };
+    let limit = recogniser::Limit { generations: 16, cells: DISPLAY_CENSUS_CELLS };
     let mut envelope = placed.clone();
     let mut flood = Flood::new(torus, limit.cells);
     flood.start(&placed);
     let mut objects = Vec::new();
     while !flood.is_done() {
-        if let (_, Some(Site(mut cells))) = flood.advance(&mut envelope, &placed) {
+        if let (_, Some(mut cells)) = flood.advance(&mut envelope, &placed) {
             let found = recogniser.recognise(&mut cells, universe.generation(), limit);
             objects.extend(found.into_iter().flatten().map(|it| it.placed(torus, 0)));
         }

@@ -27,8 +27,9 @@ pub struct Recogniser {
     tables: [Table; 2],
     /// A cache from a shape to its objects, with the shape's first cell at the origin in generation
     /// 0.
-    known: FxHashMap<Phase, Vec<Object>>,
-    cost: u64,
+    pub(super) known: FxHashMap<Phase, Vec<Object>>,
+    /// Roughly the nanoseconds spent since the census last took this count.
+    pub(super) cost: u64,
 }
 
 impl Recogniser {
@@ -38,33 +39,20 @@ impl Recogniser {
         if rule.states() > 2 {
             return refuse("it has more than two states");
         }
-        if !rule.phases()[0].is_isotropic() {
+        let tables = rule.phases();
+        if !tables[0].is_isotropic() {
             return refuse(match rule.is_hexagonal() {
                 true => "its cells are hexagons, and a census is of squares",
                 false => "it is not the same in all directions",
             });
         }
-        Ok(Self {
-            plane: Plane::new(rule),
-            tables: rule.phases(),
-            known: FxHashMap::default(),
-            cost: 0,
-        })
+        Ok(Self { plane: Plane::new(rule), tables, known: FxHashMap::default(), cost: 0 })
     }
 
     /// The generations between comparable phases: 2 under a B0 rule whose odd generations are
     /// inverted, and otherwise 1.
     pub(super) fn stride(&self) -> u32 {
         if self.tables[0] == self.tables[1] { 1 } else { 2 }
-    }
-
-    pub(super) fn forget(&mut self) {
-        self.known.clear();
-    }
-
-    /// Roughly the nanoseconds spent since the last call.
-    pub(super) fn take_cost(&mut self) -> u64 {
-        std::mem::take(&mut self.cost)
     }
 
     /// The objects that `cells` consist of, if the cells repeat as a whole. Sorts `cells`.
@@ -112,12 +100,13 @@ impl Recogniser {
     ) -> Option<Vec<Object>> {
         let offset = self.start(cells);
         let mut total = 0;
-        let is_within_limit = (0..limit.generations).all(|_| {
+        for _ in 0..limit.generations {
             total += self.step();
-            total <= limit.cells
-        });
-        let last = is_within_limit.then(|| self.cells(offset))?;
-        self.trace(cells, last, generation, limit, is_alive)
+            if total > limit.cells {
+                return None;
+            }
+        }
+        self.trace(cells, self.cells(offset), generation, limit, is_alive)
     }
 
     /// Finds objects among cells that do not repeat as a whole. Cells outside `room` are killed, as

@@ -98,12 +98,14 @@ impl CellSet {
 }
 
 /// The cells under one connected part of an envelope. The coordinates are not wrapped on a torus.
-pub struct Site(pub Vec<Point>);
+pub type Site = Vec<Point>;
 
 /// A flood fill that removes one site at a time from an envelope.
+#[derive(Default)]
 pub struct Flood {
     torus: Option<Size>,
-    most_cells: usize,
+    /// The most cells that a site may have, summed over the generations that it is run for.
+    pub most_cells: usize,
     /// The blocks in which more sites may begin.
     corners: Vec<Point>,
     /// The cells of the current site that are still to be visited.
@@ -114,14 +116,7 @@ pub struct Flood {
 
 impl Flood {
     pub fn new(torus: Option<Size>, most_cells: usize) -> Self {
-        Self {
-            torus,
-            most_cells,
-            corners: Vec::new(),
-            frontier: VecDeque::new(),
-            cells: Vec::new(),
-            bounds: Rect::default(),
-        }
+        Self { torus, most_cells, ..Self::default() }
     }
 
     pub fn start(&mut self, cells: &CellSet) {
@@ -164,6 +159,6 @@ impl Flood {
         let is_whole = self.frontier.is_empty()
             && self.cells.len() <= self.most_cells
             && self.torus.is_none_or(is_apart);
-        (cost, is_whole.then(|| Site(self.cells.clone())))
+        (cost, is_whole.then(|| self.cells.clone()))
     }
 }

@@ -62,11 +62,12 @@ impl Habit {
         let rng = &mut random::rng(0, 0);
         let mut soups: Vec<SoupTrial> = Vec::new();
         for density in DENSITIES {
-            soups.push(try_soup(empty.clone(), density, rng));
-            if let Some(soup) = soups.last().filter(|it| it.good_samples == SAMPLES) {
+            let soup = try_soup(empty.clone(), density, rng);
+            if soup.good_samples == SAMPLES {
                 let is_restless = soup.turnover > RESTLESS;
                 return Self { suits: Suits::Soup, density, spreads_fast: false, is_restless };
             }
+            soups.push(soup);
         }
         let best = soups.iter().rev().max_by_key(|it| it.good_samples).unwrap_or(&soups[0]);
         let fills = soups.iter().any(|it| it.left > CROWDED);

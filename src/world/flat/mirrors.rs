@@ -9,19 +9,20 @@ const FLIPS: [Flip; 3] = [[true, false], [false, true], [true, true]];
 
 /// The reflections of a board under which its rule is unchanged: all three for most rules, and only
 /// the half turn for a hexagonal rule.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Mirrors {
     area: Rect,
     kept: [bool; 3],
 }
 
 impl Mirrors {
-    pub fn new(rule: &Rule, area: Rect) -> Self {
+    /// A board that is no kaleidoscope has no mirrors.
+    pub fn new(rule: &Rule, area: Rect, is_kaleidoscope: bool) -> Self {
         let is_kept = |[x, y]: Flip| {
             let along = |is_flipped: bool, at: usize| if is_flipped { 2 - at } else { at };
             rule.phases()[0].is_kept_by(|[column, row]| [along(x, column), along(y, row)])
         };
-        Self { area, kept: FLIPS.map(is_kept) }
+        Self { area, kept: FLIPS.map(|flip| is_kaleidoscope && is_kept(flip)) }
     }
 
     pub fn is_none(self) -> bool {
@@ -38,7 +39,7 @@ impl Mirrors {
         std::iter::once(cell).chain(FLIPS.into_iter().zip(self.kept).filter(|it| it.1).map(image))
     }
 
-    /// The part of the area that the rest is an image of.
+    /// The part of the area that the rest is an image of, which is all of it if there are no mirrors.
     pub fn original(self) -> Rect {
         let [across, down, turned] = self.kept;
         let half = |start: i64, end: i64| (start + end + 1).div_euclid(2);

@@ -26,13 +26,12 @@ use crate::base::geometry::{Point, Rect, Size, Topology};
 use crate::base::limits;
 use crate::formats::pattern_file::PatternFile;
 use crate::world::flat::activity::History;
-use crate::world::flat::launcher::{Intervention, Launcher, LauncherState, Survey};
+use crate::world::flat::launcher::{Intervention, Launcher, Survey};
 use crate::world::flat::mirrors::Mirrors;
 use crate::world::flat::sowing::Sowing;
-use crate::world::interface::{AnyWorld, Provenance, Shape};
+use crate::world::interface::{AnyWorld, Outcome, Provenance, Shape, Stats};
 use crate::world::policy::{LaunchPolicy, Start};
 use crate::world::settings::{BoardSettings, Room};
-use crate::world::step::{Outcome, Stats};
 
 /// The largest area of an opened pattern whose activity is measured on the infinite plane.
 const LARGEST_MEASURED: Size = Size::new(2048, 2048);
@@ -55,7 +54,7 @@ impl Physics {
 }
 
 pub struct FlatWorld {
-    universe: Universe,
+    pub(super) universe: Universe,
     home: Rect,
     history: History,
     launcher: Launcher,
@@ -80,10 +79,6 @@ pub fn measured_area(universe: &Universe, home: Rect, is_pattern: bool) -> Rect 
         }
         _ => home,
     }
-}
-
-fn mirrors_of(universe: &Universe, home: Rect, state: &LauncherState) -> Mirrors {
-    if state.is_mirrored { Mirrors::new(universe.rule(), home) } else { Mirrors::default() }
 }
 
 pub fn create(
@@ -128,8 +123,7 @@ impl FlatWorld {
         let area = universe.grid().map_or(self.home, |grid| grid.size.into());
         self.provenance.is_pattern = pattern.is_some() && universe.grid().is_none();
         let is_mirrored = *start == Start::Kaleidoscope;
-        let mirrors =
-            if is_mirrored { Mirrors::new(universe.rule(), area) } else { Mirrors::default() };
+        let mirrors = Mirrors::new(universe.rule(), area, is_mirrored);
         let density = self.policy().density;
         let habit = &|| self.launcher.habit();
         let sowing =
@@ -142,7 +136,7 @@ impl FlatWorld {
 
     pub fn resume(snapshot: FlatSnapshot, screenful: Size, policy: LaunchPolicy) -> Self {
         let FlatSnapshot { universe, home, history, state, provenance } = snapshot;
-        let mirrors = mirrors_of(&universe, home, &state);
+        let mirrors = Mirrors::new(universe.rule(), home, state.is_mirrored);
         let launcher = Launcher::new(policy, &universe, state);
         let focus = tracking::focus(&universe, home, provenance.is_pattern);
         Self {
@@ -190,15 +184,10 @@ impl FlatWorld {
     pub fn successor(&self, start: &Start) -> Self {
         let size = self.universe.grid().map_or(self.screenful, |grid| grid.size);
         let seed = self.rng().random();
-        let policy = self.launcher.policy().clone();
-        let mut world = Self::new(&self.physics(), size, start, seed, policy);
+        let mut world = Self::new(&self.physics(), size, start, seed, self.policy().clone());
         world.provenance.is_drawn_on = *start == Start::Empty;
         world.shown.clone_from(&self.shown);
         world
-    }
-
-    pub fn cells(&self) -> &Universe {
-        &self.universe
     }
 
     pub fn physics(&self) -> Physics {
@@ -263,11 +252,11 @@ impl FlatWorld {
 
     fn adopt(&mut self, universe: Universe, home: Rect) {
         self.focus = tracking::focus(&universe, home, self.is_pattern());
-        self.mirrors = mirrors_of(&universe, home, &self.launcher.state);
+        self.mirrors = Mirrors::new(universe.rule(), home, self.launcher.state.is_mirrored);
         self.launcher.state.interrupt();
         self.universe = universe;
         self.set_home(home);
-        self.set_policy(self.launcher.policy().clone());
+        self.set_policy(self.policy().clone());
     }
 }
 
@@ -277,7 +266,7 @@ impl AnyWorld for FlatWorld {
     }
 
     fn policy(&self) -> &LaunchPolicy {
-        self.launcher.policy()
+        &self.launcher.policy
     }
 
     fn set_policy(&mut self, policy: LaunchPolicy) {
@@ -305,9 +294,7 @@ impl AnyWorld for FlatWorld {
             self.shown.is_empty()
                 || self.shown.iter().any(|part| part.overlaps(region.moved(shift)))
         };
-        let universe = &self.universe;
-        let history = &self.history;
-        let mirrors = self.mirrors;
+        let Self { ref universe, ref history, mirrors, .. } = *self;
         let survey = Survey { universe, history, mirrors, seed: self.seed(), is_shown: &is_shown };
         let mut outcome = Outcome::Continued;
         match self.launcher.decide(survey) {
@@ -368,10 +355,8 @@ impl AnyWorld for FlatWorld {
     }
 
     fn fading(&self, due: f64) -> Option<f32> {
-        self.launcher
-            .state
-            .restart
-            .remaining(self.generation() as f64 + due, self.policy().flat_pace)
+        let generation = self.generation() as f64 + due;
+        self.launcher.state.restart.remaining(generation, self.policy().flat_pace)
     }
 
     fn is_restless(&self) -> bool {
@@ -447,10 +432,6 @@ impl AnyWorld for FlatWorld {
         self.shown = if parts.len() > 1 && self.focus().is_none() { parts } else { Vec::new() };
     }
 
-    fn universe(&self) -> Option<&Universe> {
-        Some(&self.universe)
-    }
-
     fn soup_density(&self) -> Option<f64> {
         let is_soup = !self.is_pattern() && !self.is_drawn_on() && !self.is_unfolding();
         is_soup.then(|| self.density())
@@ -461,11 +442,7 @@ impl AnyWorld for FlatWorld {
     }
 
     fn launched(&self) -> Vec<Point> {
-        self.launcher
-            .last_launch()
-            .cells
-            .iter()
-            .flat_map(|&cell| self.mirrors.images(cell))
-            .collect()
+        let cells = &self.launcher.trials.best.cells;
+        cells.iter().flat_map(|&cell| self.mirrors.images(cell)).collect()
     }
 }

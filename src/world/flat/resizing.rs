@@ -1,7 +1,7 @@
 //! Carries a flat world's cells over to another size, rule or edges.
 
 use super::sowing::Sowing;
-use super::{FlatWorld, Physics, mirrors_of};
+use super::{FlatWorld, Mirrors, Physics};
 use crate::automata::engine::{Cells, Run, Universe};
 use crate::base::geometry::{Point, Rect, Size, Topology};
 use crate::base::limits;
@@ -30,7 +30,7 @@ impl FlatWorld {
             let (mut universe, home, shift) =
                 self.transplanted(&self.physics(), self.centred(screenful));
             let sowing = Sowing {
-                mirrors: mirrors_of(&universe, home, &self.launcher.state),
+                mirrors: Mirrors::new(universe.rule(), home, self.launcher.state.is_mirrored),
                 universe: &mut universe,
                 area: home,
                 density: self.policy().density,

@@ -65,12 +65,8 @@ impl Sowing<'_> {
         }
     }
 
-    fn original(&self) -> Rect {
-        if self.mirrors.is_none() { self.area } else { self.mirrors.original() }
-    }
-
     fn plant(&mut self, cells: impl Iterator<Item = Point>) {
-        let original = self.original();
+        let original = self.mirrors.original();
         for cell in cells.filter(|&it| original.contains(it)) {
             for image in self.mirrors.images(cell) {
                 self.universe.paint(Run::cell(image, 1));
@@ -80,8 +76,7 @@ impl Sowing<'_> {
 
     fn soup(&mut self, spared: Rect) {
         let density = self.density.unwrap_or_else(|| (self.habit)().density);
-
-        let Rect { left, top, right, bottom } = self.original();
+        let Rect { left, top, right, bottom } = self.mirrors.original();
         for y in top..bottom {
             // Painting runs is much quicker than painting cells.
             let mut start = left;
@@ -120,7 +115,7 @@ impl Sowing<'_> {
 
     fn sparks(&mut self) {
         let best = self.best_patch(|rng| Patch::random(3..=16, rng));
-        let area = self.original();
+        let area = self.mirrors.original();
         for _ in 0..=area.size().area() / CELLS_PER_SPARK {
             let patch = Patch { noise: self.rng.random(), ..best };
             let centre = anywhere(area, self.rng);

@@ -53,11 +53,9 @@ pub fn follow(plane: &Plane, home: Rect, active: bool) -> Rect {
         return Rect::around(bounds.centre() + Point::new(x * across / 2, y * down / 2), size);
     }
     let is_empty = || {
-        let mut tiles = 0;
-        plane.each_block(view_limit(home, true), &mut |corner| {
-            tiles += usize::from(is_used(plane, corner))
-        });
-        tiles == 0
+        let mut is_empty = true;
+        plane.each_block(view_limit(home, true), &mut |corner| is_empty &= !is_used(plane, corner));
+        is_empty
     };
     match if active { None } else { plane.busiest_block() } {
         Some((area, cells)) if cells > WORTH_FOLLOWING || is_empty() => {

@@ -21,10 +21,9 @@ use crate::base::geometry::{Edges, Point, Rect, Size, Topology};
 use crate::base::limits;
 use crate::formats::lenia::LeniaPattern;
 use crate::formats::pattern_file::PatternFile;
-use crate::world::interface::{AnyWorld, Provenance, Shape};
+use crate::world::interface::{AnyWorld, Outcome, Provenance, Shape, Stats};
 use crate::world::policy::{LaunchPolicy, Start};
 use crate::world::settings::{BoardSettings, Room, check_fits_grid};
-use crate::world::step::{Outcome, Stats};
 
 /// The pencil's radius as a multiple of the rule's `R`, and its peak value as a multiple of `m`. A
 /// line drawn with it then has about the potential at which cells grow.
@@ -34,34 +33,12 @@ const PENCIL: (f32, f32) = (0.55, 3.5);
 const MOST_COVERED: f64 = 0.18;
 
 pub struct LeniaWorld {
-    now: LeniaSnapshot,
+    pub(super) now: LeniaSnapshot,
     policy: LaunchPolicy,
     /// The screens' size in cells, which gives the next board its shape.
     screenful: Size,
     stepper: Stepper,
     candidates: Candidates,
-}
-
-/// The parameters of a new board. A grid in the rule overrides the edges and the size.
-pub struct BoardSpec<'a> {
-    pub rule: &'a LeniaRule,
-    pub edges: Edges,
-    pub screenful: Size,
-    /// An explicit size, in place of the size that suits the screen.
-    pub size: Option<Size>,
-}
-
-pub fn create(
-    rule: &LeniaRule,
-    settings: &BoardSettings,
-    room: Room,
-    seed: u64,
-    policy: LaunchPolicy,
-) -> Box<LeniaWorld> {
-    // A size that is too large is ignored here, and refused by `grow`.
-    let size = room.sides.and_then(|it| it.flat().and_then(limits::shown_lenia_board).ok());
-    let spec = BoardSpec { rule, edges: settings.finite_edges(), screenful: room.screenful, size };
-    LeniaWorld::new(spec, &policy.start.clone(), seed, policy).into()
 }
 
 /// Checks that a start pattern fits whole on a board under this rule.
@@ -78,8 +55,18 @@ impl LeniaWorld {
         Self { now: snapshot, policy, screenful, stepper, candidates }
     }
 
-    pub fn new(spec: BoardSpec, start: &Start, seed: u64, policy: LaunchPolicy) -> Self {
-        let BoardSpec { rule, edges, screenful, size } = spec;
+    /// A grid in the rule overrides the edges and the room.
+    pub fn new(
+        rule: &LeniaRule,
+        edges: Edges,
+        room: Room,
+        start: &Start,
+        seed: u64,
+        policy: LaunchPolicy,
+    ) -> Self {
+        let Room { screenful, sides } = room;
+        // A size that is too large is ignored here, and refused by `grow`.
+        let size = sides.and_then(|it| it.flat().and_then(limits::shown_lenia_board).ok());
         let size = size.unwrap_or_else(|| board_size(rule, screenful));
         let (edges, size) = rule.grid.map_or((edges, size), |it| (it.edges, it.size));
         let board =
@@ -120,10 +107,6 @@ impl LeniaWorld {
         }
     }
 
-    pub fn snapshot(&self) -> &LeniaSnapshot {
-        &self.now
-    }
-
     /// The visible cells, including those that are fading in or out.
     pub fn board(&self) -> &LeniaBoard {
         &self.now.shown
@@ -139,8 +122,9 @@ impl LeniaWorld {
     }
 
     fn successor_under(&self, rule: &LeniaRule, edges: Edges, start: &Start) -> Self {
-        let spec = BoardSpec { rule, edges, screenful: self.screenful, size: None };
-        let mut world = Self::new(spec, start, self.rng().random(), self.policy.clone());
+        let room = Room { screenful: self.screenful, sides: None };
+        let mut world =
+            Self::new(rule, edges, room, start, self.rng().random(), self.policy.clone());
         world.now.state.provenance.is_drawn_on = *start == Start::Empty;
         world
     }
@@ -196,9 +180,8 @@ impl AnyWorld for LeniaWorld {
     fn step(&mut self) -> Outcome {
         let LeniaSnapshot { shown, living, fades, state, .. } = &mut self.now;
         self.stepper.step(living, shown.edges);
-        let may_spread =
-            || (shown.values.covered() as f64) < MOST_COVERED * living.size().area() as f64;
-        let may_spread = !fades.is_empty() && may_spread();
+        let may_spread = !fades.is_empty()
+            && (shown.values.covered() as f64) < MOST_COVERED * living.size().area() as f64;
         for fade in fades.iter_mut() {
             fade.age = fade.age.saturating_add(1);
             if may_spread && fade.kind != FadeKind::Held {
@@ -216,11 +199,7 @@ impl AnyWorld for LeniaWorld {
             state.provenance.is_pattern = false;
         }
         let has_free_water = shown.rule.least_growing_potential() > 0.0;
-        if self.policy.enabled
-            && has_free_water
-            && !state.provenance.is_pattern
-            && !state.provenance.is_drawn_on
-        {
+        if self.policy.enabled && has_free_water && !self.is_pattern() && !self.is_drawn_on() {
             self.tend();
         }
         self.now.state.turnover = self.now.compose();

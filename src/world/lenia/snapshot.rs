@@ -65,7 +65,7 @@ pub struct Trial {
 #[derive(Clone, Debug, PartialEq)]
 pub struct LeniaSnapshot {
     /// The `living` cells with the `fades` over them.
-    pub(super) shown: LeniaBoard,
+    pub shown: LeniaBoard,
     pub living: Values,
     pub fades: Vec<Fade>,
     pub trial: Option<Trial>,
@@ -104,10 +104,6 @@ impl LeniaSnapshot {
         let board = pattern.place(Placement { topology, size })?;
         let state = LeniaState { provenance: Provenance::of_pattern(seed), ..Default::default() };
         Ok(Self::new(board, Vec::new(), None, state))
-    }
-
-    pub fn shown(&self) -> &LeniaBoard {
-        &self.shown
     }
 
     /// Rebuilds `shown` from the living cells and the fades, and returns how it has changed.

@@ -6,8 +6,8 @@ fn rule(text: &str) -> LeniaRule {
 }
 
 fn start(text: &str, edges: Edges, start: Start, seed: u64) -> LeniaWorld {
-    let spec = BoardSpec { rule: &rule(text), edges, screenful: Size::new(320, 180), size: None };
-    LeniaWorld::new(spec, &start, seed, LaunchPolicy::default())
+    let room = Room { screenful: Size::new(320, 180), sides: None };
+    LeniaWorld::new(&rule(text), edges, room, &start, seed, LaunchPolicy::default())
 }
 
 fn run(world: &mut LeniaWorld, steps: u64) {

@@ -17,12 +17,11 @@ use crate::automata::volume::{Volume, VolumeRule};
 use crate::base::extent::{Extent, Place, Sides, difference};
 use crate::base::geometry::Topology;
 use crate::base::limits;
-use crate::world::interface::{AnyWorld, Provenance, Shape};
+use crate::world::interface::{AnyWorld, Outcome, Provenance, Shape, Stats, newborn};
 use crate::world::policy::{LaunchPolicy, Start};
 use crate::world::random;
 use crate::world::restart::Restart;
 use crate::world::settings::{BoardSettings, Room};
-use crate::world::step::{Outcome, Stats, newborn};
 
 /// How many generations back activity looks. Most oscillators here have period 2 or 4.
 const SPAN: usize = 4;
@@ -124,7 +123,7 @@ impl VolumeSnapshot {
 }
 
 pub struct VolumeWorld {
-    now: VolumeSnapshot,
+    pub(super) now: VolumeSnapshot,
     policy: LaunchPolicy,
     trials: TrialVolume,
 }
@@ -158,10 +157,6 @@ impl VolumeWorld {
         Self::resume(VolumeSnapshot::new(volume, state, &[]), policy)
     }
 
-    pub fn snapshot(&self) -> &VolumeSnapshot {
-        &self.now
-    }
-
     pub fn volume(&self) -> &Volume {
         &self.now.volume
     }
@@ -184,18 +179,18 @@ impl VolumeWorld {
         }
         let activity = self.activity();
         let VolumeSnapshot { volume, state, .. } = &mut self.now;
+        let is_nearly_full = outlook::is_nearly_full(volume);
         // Some rules fill a volume in fewer generations than the usual round.
-        let round = if outlook::is_nearly_full(volume) { 2 } else { OUTLOOK_ROUND };
+        let round = if is_nearly_full { 2 } else { OUTLOOK_ROUND };
         if generation.is_multiple_of(round) {
             let outlook = Outlook::of(volume);
             state.is_repeating = activity >= lively && outlook.new < lively / 4.0;
-            state.clearing = if outlook.is_wall { CLEARING } else { 0 };
+            state.clearing = if outlook.becomes_wall && is_nearly_full { CLEARING } else { 0 };
         }
         let activity = if state.is_repeating { 0.0 } else { activity };
         state.still_for = if activity == 0.0 { state.still_for.saturating_add(1) } else { 0 };
-        if state.still_for
-            > RESTART_AFTER + u32::from(state.is_repeating) * 4 * OUTLOOK_ROUND as u32
-        {
+        let patience = if state.is_repeating { 4 * OUTLOOK_ROUND as u32 } else { 0 };
+        if state.still_for > RESTART_AFTER + patience {
             state.restart.request(generation, self.policy.volume_pace);
         }
         if activity < lively && generation >= state.resting_until && !state.restart.is_coming() {
@@ -221,15 +216,11 @@ impl VolumeWorld {
         let VolumeSnapshot { volume, state, .. } = &mut self.now;
         state.clearing = state.clearing.min(CLEARING) - 1;
         let half = volume.extent().0.map(|side| f64::from(side) / 2.0);
-        let corner = half.iter().map(|it| it * it).sum::<f64>().sqrt();
-        let radius =
-            corner * (CORE + (FIRST - CORE) * f64::from(state.clearing) / f64::from(CLEARING));
-        let distance = |cell: Place| {
-            (0..3)
-                .map(|axis| (f64::from(cell[axis]) + 0.5 - half[axis]).powi(2))
-                .sum::<f64>()
-                .sqrt()
-        };
+        let length = |sides: [f64; 3]| sides.iter().map(|it| it * it).sum::<f64>().sqrt();
+        let share = CORE + (FIRST - CORE) * f64::from(state.clearing) / f64::from(CLEARING);
+        let radius = length(half) * share;
+        let distance =
+            |cell: Place| length([0, 1, 2].map(|axis| f64::from(cell[axis]) + 0.5 - half[axis]));
         let outside: Vec<Place> = volume.cells().filter(|&cell| distance(cell) > radius).collect();
         for cell in outside {
             volume.set(cell, false);
@@ -241,14 +232,11 @@ impl VolumeWorld {
         let VolumeSnapshot { volume, state, .. } = &mut self.now;
         // Choose the emptiest of a few places away from the faces, so that the whole launch is
         // seen.
-        let sites = [(); 6].map(|()| {
-            volume.extent().0.map(|side| rng.random_range(side / 8..side - side / 8) as i32)
-        });
+        let sites = [(); 6].map(|()| sowing::inner_place(volume, 8, rng));
         let crowd = |&site: &Place| {
-            volume
-                .cells()
-                .filter(|&cell| difference(cell, site).iter().all(|it| it.abs() <= SPREAD))
-                .count()
+            let is_near =
+                |&cell: &Place| difference(cell, site).iter().all(|it| it.abs() <= SPREAD);
+            volume.cells().filter(is_near).count()
         };
         let site = sites.into_iter().min_by_key(crowd).unwrap_or_default();
         let cells = self.trials.best_launch(volume, site, rng);
@@ -311,10 +299,7 @@ impl AnyWorld for VolumeWorld {
     }
 
     fn fading(&self, due: f64) -> Option<f32> {
-        self.now
-            .state
-            .restart
-            .remaining(self.volume().generation as f64 + due, self.policy.volume_pace)
+        self.now.state.restart.remaining(self.generation() as f64 + due, self.policy.volume_pace)
     }
 
     fn generation(&self) -> u64 {

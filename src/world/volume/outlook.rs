@@ -10,10 +10,8 @@ const CROWDED: f64 = 0.05;
 pub struct Outlook {
     /// The share of cells that do not return to their current state.
     pub new: f64,
-    /// Whether the volume will be crowded out to its edges (a "wall"), and whether it nearly is
-    /// already.
+    /// Whether the volume will be crowded out to its edges (a "wall").
     pub becomes_wall: bool,
-    pub is_wall: bool,
 }
 
 impl Outlook {
@@ -32,12 +30,7 @@ impl Outlook {
             }
         }
         let new = least.into_iter().map(u64::from).sum::<u64>() as f64;
-        let becomes_wall = is_full(&later);
-        Self {
-            new: new / volume.extent().cells() as f64,
-            becomes_wall,
-            is_wall: becomes_wall && is_nearly_full(volume),
-        }
+        Self { new: new / volume.extent().cells() as f64, becomes_wall: is_full(&later) }
     }
 }
 

@@ -28,10 +28,7 @@ pub fn sow(volume: &mut Volume, start: &Start, density: Option<f64>, rng: &mut R
         Start::Seed => spark(volume, middle, false, rng),
         Start::Sparks => {
             for _ in 0..SPARKS {
-                let site = volume
-                    .extent()
-                    .0
-                    .map(|side| rng.random_range(side / 5..side - side / 5) as i32);
+                let site = inner_place(volume, 5, rng);
                 spark(volume, site, false, rng);
             }
         }
@@ -45,6 +42,11 @@ pub fn sow(volume: &mut Volume, start: &Start, density: Option<f64>, rng: &mut R
             }
         }
     }
+}
+
+/// A random place that is at least `1 / parts` of a side away from each face.
+pub fn inner_place(volume: &Volume, parts: u32, rng: &mut Rng) -> Place {
+    volume.extent().0.map(|side| rng.random_range(side / parts..side - side / parts) as i32)
 }
 
 /// Brings a cell to life, and its seven mirror images if it `is_mirrored`.

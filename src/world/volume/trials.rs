@@ -44,11 +44,8 @@ pub struct TrialVolume {
 
 impl TrialVolume {
     pub fn new(volume: &Volume) -> Self {
-        let trial = Volume::new(
-            Extent(volume.extent().0.map(|side| side.min(TRIAL_SIZE))),
-            Edges::Dead,
-            volume.rule,
-        );
+        let extent = Extent(volume.extent().0.map(|side| side.min(TRIAL_SIZE)));
+        let trial = Volume::new(extent, Edges::Dead, volume.rule);
         let background = trial.words().to_vec();
         let cells = || Vec::with_capacity(1_024);
         Self { trial, earlier: background.clone(), background, candidate: cells(), best: cells() }

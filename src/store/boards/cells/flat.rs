@@ -3,7 +3,7 @@
 use anyhow::{Context, Error, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::{RunTable, pack, pack_pieces, unpack_exactly};
+use super::{RunTable, pack, unpack_exactly};
 use crate::automata::engine::{Cells, Universe};
 use crate::base::geometry::{Point, Rect, Size, Topology};
 use crate::base::limits;
@@ -31,9 +31,9 @@ pub struct BoardTable {
 }
 
 pub fn flat_tables(snapshot: &FlatSnapshot) -> Result<(RunTable, LauncherState, BoardTable)> {
-    let history = pack_pieces(snapshot.history.to_bytes())?;
-    let repeats = Some(snapshot.state.repeats.to_bytes()).filter(|it| !it.is_empty());
-    let repeats = repeats.map(|it| pack(&it)).transpose()?.unwrap_or_default();
+    let history = pack(snapshot.history.to_bytes())?;
+    let repeats = snapshot.state.repeats.to_bytes();
+    let repeats = if repeats.is_empty() { String::new() } else { pack([repeats])? };
     let is_too_large =
         storage::LARGEST_HISTORY.is_some_and(|it| history.len() + repeats.len() > it);
     let run = RunTable {

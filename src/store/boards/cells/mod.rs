@@ -36,8 +36,7 @@ pub struct RunTable {
     repeats: String,
     #[serde(deserialize_with = "cache", skip_serializing_if = "String::is_empty")]
     pub families: String,
-    #[serde(deserialize_with = "cache")]
-    #[serde(rename = "watch")]
+    #[serde(deserialize_with = "cache", rename = "watch")]
     pub census: Option<CensusTable>,
 }
 
@@ -57,11 +56,7 @@ pub fn cache<'de, D: Deserializer<'de>, T: DeserializeOwned + Default>(
     Ok(value.and_then(|it| it.try_into().ok()).unwrap_or_default())
 }
 
-pub fn pack(bytes: &[u8]) -> Result<String> {
-    pack_pieces([bytes])
-}
-
-fn pack_pieces(pieces: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Result<String> {
+pub fn pack(pieces: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Result<String> {
     let mut packer = ZlibEncoder::new(Vec::new(), Compression::fast());
     for piece in pieces {
         packer.write_all(piece.as_ref())?;

@@ -116,11 +116,11 @@ pub enum Intervention<'a> {
 }
 
 pub struct Launcher {
-    policy: LaunchPolicy,
+    pub policy: LaunchPolicy,
     rule: Rule,
     flights: Vec<Flight>,
     habit: OnceCell<Habit>,
-    trials: TrialBoard,
+    pub trials: TrialBoard,
     pub state: LauncherState,
 }
 
@@ -145,20 +145,12 @@ impl Launcher {
 
     /// Adapts to another policy or board. The rule's [`Habit`] is kept if the rule is the same.
     pub fn renew(&mut self, policy: LaunchPolicy, universe: &Universe) {
-        let habit = if *universe.rule() == self.rule { self.habit.take() } else { None };
-        *self = Self::new(policy, universe, std::mem::take(&mut self.state));
-        self.habit = habit.map_or_else(OnceCell::new, OnceCell::from);
+        let habit =
+            if *universe.rule() == self.rule { self.habit.clone() } else { OnceCell::new() };
+        *self = Self { habit, ..Self::new(policy, universe, std::mem::take(&mut self.state)) };
         if !self.policy.enabled {
             self.state.interrupt();
         }
-    }
-
-    pub fn policy(&self) -> &LaunchPolicy {
-        &self.policy
-    }
-
-    pub fn last_launch(&self) -> &Launch {
-        self.trials.launch()
     }
 
     pub fn habit(&self) -> Habit {
@@ -196,8 +188,8 @@ impl Launcher {
             return Intervention::Wait;
         }
         self.state.still_for = 0;
-        self.state.launches += self.trials.launch().count;
-        Intervention::Launch(self.trials.launch())
+        self.state.launches += self.trials.best.count;
+        Intervention::Launch(&self.trials.best)
     }
 
     fn lively_share(&self) -> f64 {
@@ -286,9 +278,10 @@ impl Launcher {
             return false;
         }
         let region = regions.get(rng.random_range(0..regions.count() as u32) as usize);
+        let region = self.trials.load(universe, region);
         let has_fallen = match self.flights.is_empty() {
-            true => self.trials.find_patch(universe, region, rng),
-            false => self.trials.find_anywhere(universe, region, &self.flights, rng),
+            true => self.trials.find_patch(region, rng),
+            false => self.trials.find_anywhere(region, &self.flights, rng),
         };
         if !has_fallen && self.state.still_for > RESTART_AFTER {
             self.state.restart.request(generation, self.policy.flat_pace);
@@ -300,13 +293,13 @@ impl Launcher {
     fn aim(&mut self, survey: Survey, rng: &mut Rng) -> bool {
         let Some(index) = self.quietest(survey) else { return false };
         let universe = survey.universe;
-        let region = Regions::of(survey.history.area()).get(index);
+        let region = self.trials.load(universe, Regions::of(survey.history.area()).get(index));
         // A patch appears from nowhere, so where ships fly it is a last resort.
         let may_patch = self.flights.is_empty() || self.state.still_for >= RESTART_AFTER / 2;
         let is_found = if may_patch {
-            self.trials.find_patch(universe, region, rng)
+            self.trials.find_patch(region, rng)
         } else {
-            self.trials.find_ships(universe, region, &self.flights, rng)
+            self.trials.find_ships(region, &self.flights, rng)
         };
         // Only a ship needs time to show what it does.
         let rest = if is_found && !may_patch { REST } else { RETRY };
@@ -315,10 +308,8 @@ impl Launcher {
     }
 
     /// The least active of the quiet regions whose turn it is.
-    fn quietest(
-        &self,
-        Survey { universe, history, mirrors, is_shown, .. }: Survey,
-    ) -> Option<usize> {
+    fn quietest(&self, survey: Survey) -> Option<usize> {
+        let Survey { universe, history, mirrors, is_shown, .. } = survey;
         if self.flights.is_empty() && !self.state.is_quiet {
             return None;
         }
@@ -328,17 +319,16 @@ impl Launcher {
             true => is_shown(region),
             false => mirrors.original().grown(1).contains(region.centre()),
         };
-        ((generation % ROUND as u64) as usize..regions.count())
-            .step_by(ROUND)
-            .filter(|&index| {
-                self.state.resting_until[index] <= generation && is_tended(regions.get(index))
-            })
-            .map(|index| (self.activity(history, index), index))
-            .filter(|&(activity, index)| {
-                activity <= threshold(regions.get(index), self.lively_share())
-            })
-            .min()
-            .map(|(_, index)| index)
+        let quiet_activity = |index: usize| {
+            let region = regions.get(index);
+            if self.state.resting_until[index] > generation || !is_tended(region) {
+                return None;
+            }
+            let activity = self.activity(history, index);
+            (activity <= threshold(region, self.lively_share())).then_some((activity, index))
+        };
+        let due = ((generation % ROUND as u64) as usize..regions.count()).step_by(ROUND);
+        due.filter_map(quiet_activity).min().map(|(_, index)| index)
     }
 }
 

@@ -15,12 +15,6 @@ pub struct Flight {
     pub heading: Point,
 }
 
-impl Flight {
-    pub fn generations_a_cell(&self) -> u64 {
-        if self.heading.x == 0 || self.heading.y == 0 { 2 } else { 4 }
-    }
-}
-
 impl Ship {
     /// The ship's cells as text, and its displacement in one period.
     fn plan(self) -> (&'static [&'static str], Point) {

@@ -9,8 +9,8 @@ use crate::base::geometry::{Edges, Point, Rect, Size};
 use crate::world::flat::activity::{LONE_GLIDER, SPAN};
 use crate::world::flat::crowding::{self, CROWDED};
 use crate::world::flat::patch::Patch;
+use crate::world::interface::Course;
 use crate::world::random::Rng;
-use crate::world::step::Course;
 
 /// The size of the trial board: a region and a margin round it, in whole blocks.
 const TRIAL_SIZE: Size = Size::new(192, 128);
@@ -58,7 +58,8 @@ pub struct TrialBoard {
     trial: Board,
     earlier: Bits,
     candidate: Launch,
-    best: Launch,
+    /// The launch that the last search found.
+    pub best: Launch,
 }
 
 impl TrialBoard {
@@ -72,23 +73,20 @@ impl TrialBoard {
             _ => (TRIAL_SIZE, Edges::Dead),
         };
         let background = Board::empty(size, edges, universe.rule());
-        let launch = || Launch { cells: Vec::with_capacity(64), ..Launch::default() };
+        let launch = |cells| Launch { cells: Vec::with_capacity(cells), ..Launch::default() };
         Self {
             corner: Point::ORIGIN,
             trial: background.clone(),
             background,
             earlier: Bits::new(size),
-            candidate: launch(),
-            best: Launch {
-                cells: Vec::with_capacity(4 * LARGEST_PATCH.pow(2) as usize),
-                ..launch()
-            },
+            candidate: launch(64),
+            best: launch(4 * LARGEST_PATCH.pow(2) as usize),
         }
     }
 
     /// Copies the surroundings of `region` to the trial board, and returns the region in that
-    /// board's coordinates.
-    fn set(&mut self, universe: &Universe, region: Rect) -> Rect {
+    /// board's coordinates, which the `find_` methods take.
+    pub fn load(&mut self, universe: &Universe, region: Rect) -> Rect {
         let size = self.background.size();
         self.corner = region.centre() - size.middle();
         if let Some(grid) = universe.grid().filter(|grid| grid.edges == Edges::Dead) {
@@ -103,11 +101,6 @@ impl TrialBoard {
         region.moved(Point::ORIGIN - self.corner).intersection(size.into())
     }
 
-    /// The launch that the last search found.
-    pub fn launch(&self) -> &Launch {
-        &self.best
-    }
-
     fn keep_candidate(&mut self) {
         self.best.cells.clear();
         self.best.cells.extend(self.candidate.cells.iter().map(|&cell| cell + self.corner));
@@ -117,14 +110,7 @@ impl TrialBoard {
 
     /// Searches for the ships that cause the most activity in `region`. Returns whether any cause
     /// some.
-    pub fn find_ships(
-        &mut self,
-        universe: &Universe,
-        region: Rect,
-        flights: &[Flight],
-        rng: &mut Rng,
-    ) -> bool {
-        let region = self.set(universe, region);
+    pub fn find_ships(&mut self, region: Rect, flights: &[Flight], rng: &mut Rng) -> bool {
         let mut spent = 0;
         let mut best_score = 0;
         while spent < self.affordable(BUDGET) as u32 {
@@ -143,26 +129,16 @@ impl TrialBoard {
 
     /// Searches `region` for room for one ship, without running a trial. Returns whether there is
     /// any.
-    pub fn find_anywhere(
-        &mut self,
-        universe: &Universe,
-        region: Rect,
-        flights: &[Flight],
-        rng: &mut Rng,
-    ) -> bool {
-        let region = self.set(universe, region);
+    pub fn find_anywhere(&mut self, region: Rect, flights: &[Flight], rng: &mut Rng) -> bool {
         self.candidate.clear();
-        let found = (0..64).find_map(|_| {
-            self.add(flights.choose(rng)?.cells.iter().copied(), anywhere(region, rng))
-        });
+        let found = (0..64).find_map(|_| self.add(flights.choose(rng)?, anywhere(region, rng)));
         self.keep_candidate();
         found.is_some()
     }
 
     /// Searches for the patch that causes the most activity in `region` for its size. Returns
     /// whether any lasts.
-    pub fn find_patch(&mut self, universe: &Universe, region: Rect, rng: &mut Rng) -> bool {
-        let region = self.set(universe, region);
+    pub fn find_patch(&mut self, region: Rect, rng: &mut Rng) -> bool {
         let shortest = region.width().min(region.height());
         let largest = (shortest / 3).clamp(2, LARGEST_PATCH);
         // Activity that would happen without a patch is subtracted from each score.
@@ -223,7 +199,7 @@ impl TrialBoard {
 
     /// Whether the middle of `area` will stay crowded, unlike a soup that thins out.
     pub fn stays_crowded(&mut self, universe: &Universe, area: Rect) -> bool {
-        self.set(universe, area);
+        self.load(universe, area);
         self.trial.copy_from(&self.background);
         let all = Rect::from(self.trial.size());
         let middle = all.grown(-all.width().min(all.height()) / 8);
@@ -252,18 +228,19 @@ impl TrialBoard {
             let flight = flights.choose(rng)?;
             let aim = anywhere(Rect::around(target, Size::new(5, 5)), rng);
             let from = aim - flight.heading.times(distance);
-            self.add(flight.cells.iter().copied(), from)?;
-            let generations = distance as u64 * flight.generations_a_cell();
+            self.add(flight, from)?;
+            let is_diagonal = flight.heading.x != 0 && flight.heading.y != 0;
+            let generations = distance as u64 * if is_diagonal { 4 } else { 2 };
             self.candidate.course.get_or_insert(Course { from, to: aim, generations });
         }
         Some(())
     }
 
-    /// Adds cells to the candidate. Returns `None`, and adds nothing, unless they land clear of all
+    /// Adds a ship to the candidate. Returns `None`, and adds nothing, unless it lands clear of all
     /// other cells.
-    fn add(&mut self, cells: impl Iterator<Item = Point>, centre: Point) -> Option<()> {
+    fn add(&mut self, flight: &Flight, centre: Point) -> Option<()> {
         let before = self.candidate.cells.len();
-        self.candidate.cells.extend(cells.map(|cell| cell + centre));
+        self.candidate.cells.extend(flight.cells.iter().map(|&cell| cell + centre));
         let (others, added) = self.candidate.cells.split_at(before);
         let area =
             added.iter().fold(Rect::default(), |area, &it| area.union(Run::cell(it, 1).area()));
