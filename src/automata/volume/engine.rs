@@ -118,10 +118,9 @@ impl Volume {
     /// The lowest and the highest corner of the live cells' bounding box, both inclusive.
     pub fn bounds(&self) -> Option<(Place, Place)> {
         self.cells().map(|cell| (cell, cell)).reduce(|(low, high), (cell, _)| {
-            (
-                [0, 1, 2].map(|axis| low[axis].min(cell[axis])),
-                [0, 1, 2].map(|axis| high[axis].max(cell[axis])),
-            )
+            let low = [0, 1, 2].map(|axis| low[axis].min(cell[axis]));
+            let high = [0, 1, 2].map(|axis| high[axis].max(cell[axis]));
+            (low, high)
         })
     }
 

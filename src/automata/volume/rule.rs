@@ -43,9 +43,7 @@ impl VolumeRule {
             }
             _ => Self::from_golly(after_prefix(&compact, "3D")?),
         };
-        Some(
-            rule.map_err(|reason| format!("cannot run the rule {}: {reason}", quoted(text.trim()))),
-        )
+        Some(rule.map_err(|cause| format!("cannot run the rule {}: {cause}", quoted(text.trim()))))
     }
 
     /// Parses a 3D rule, and refuses any other kind.

@@ -71,9 +71,8 @@ impl ValuesTable {
         let mut floats = floats.chunks(4);
         for (index, cell) in values.cells_mut().iter_mut().enumerate() {
             if bits[index / 8] >> (index % 8) & 1 == 1 {
-                *cell = f32::from_le_bytes(
-                    *floats.next().and_then(<[u8]>::first_chunk).context(CUT_SHORT)?,
-                );
+                let float = floats.next().and_then(<[u8]>::first_chunk).context(CUT_SHORT)?;
+                *cell = f32::from_le_bytes(*float);
                 ensure!((0.0..=1.0).contains(cell), "a cell is not from 0 to 1");
             }
         }

@@ -47,10 +47,9 @@ pub fn site(
             (x * x + y * y).isqrt()
         };
         let to_edge = site.x.min(width - site.x).min(site.y).min(height - site.y);
+        let to_edge = if grid.torus().is_some() { i64::MAX } else { to_edge };
         let squares = bodies.iter().flat_map(|body| &body.squares);
-        squares
-            .map(distance)
-            .fold(if grid.torus().is_some() { i64::MAX } else { to_edge }, i64::min)
+        squares.map(distance).fold(to_edge, i64::min)
     };
     // Sites also avoid the edges of a torus, where a creature would be seen in pieces.
     let mut along = |side: i64| rng.random_range(side / 10..side - side / 10);
