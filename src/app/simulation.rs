@@ -291,7 +291,7 @@ impl Simulation {
 
     /// Whether the user has put cells on the board before its first census.
     pub fn may_hold_placed_objects(&self) -> bool {
-        self.known.last_look.is_none() && (self.record.is_drawn || self.starts_from_pattern())
+        self.known.last_pass.is_none() && (self.record.is_drawn || self.starts_from_pattern())
     }
 
     /// Allows launches again. Returns the board for the shelf if it is a drawing that they would

@@ -76,7 +76,7 @@ impl Surveyor {
         pass.is_some_and(|pass| board.known.is_excused || board.known.is_new(pass))
     }
 
-    pub fn is_looking(&self) -> bool {
+    pub fn is_busy(&self) -> bool {
         self.under_way.is_some()
     }
 
@@ -100,7 +100,7 @@ impl Surveyor {
         let mut under_way = self.under_way.take().filter(|it| it.board == board.record.identity)?;
         let (recogniser, universe) = self
             .tools(&board.world)
-            .filter(|it| CensusPass::at(it.1).has_layout_of(under_way.pass))?;
+            .filter(|it| CensusPass::at(it.1).is_of_same_board(under_way.pass))?;
         if !under_way.census.work(recogniser, budget) {
             self.under_way = Some(under_way);
             return None;

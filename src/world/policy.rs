@@ -37,8 +37,8 @@ pub struct LaunchPolicy {
     pub start: Start,
     /// The share of a soup's cells that are alive; `None` to find one by trials.
     pub density: Option<f64>,
-    pub flat_pace: RestartTiming,
-    pub volume_pace: RestartTiming,
+    pub flat_timing: RestartTiming,
+    pub volume_timing: RestartTiming,
 }
 
 /// Converts the times between restarts into generations. It holds the speed in generations a
@@ -65,8 +65,8 @@ impl Default for LaunchPolicy {
             rain: 0.0,
             start: Start::Auto,
             density: None,
-            flat_pace: RestartTiming(15.0),
-            volume_pace: RestartTiming(3.75),
+            flat_timing: RestartTiming(15.0),
+            volume_timing: RestartTiming(3.75),
         }
     }
 }

@@ -70,7 +70,7 @@ impl Guide {
 
     /// Whether a census is under way.
     pub(super) fn is_busy(&self) -> bool {
-        self.surveyor.is_looking()
+        self.surveyor.is_busy()
     }
 
     pub(super) fn note_step(&mut self, board: &mut Simulation) {
@@ -88,7 +88,7 @@ impl Guide {
         let Some(pass) = board.world.universe().map(CensusPass::at) else { return };
         let identity = board.record.identity;
         let generation = board.world.generation();
-        if self.last_census.is_some_and(|it| it.0 != identity || !it.1.has_layout_of(pass)) {
+        if self.last_census.is_some_and(|it| it.0 != identity || !it.1.is_of_same_board(pass)) {
             self.forget();
         }
         let names_any = audience != Audience::Nobody || style == LabelStyle::All || !is_live;

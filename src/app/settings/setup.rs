@@ -84,8 +84,8 @@ impl Setup {
             rain: settings.rain,
             start: settings.start.clone(),
             density: settings.density,
-            flat_pace: RestartTiming::new(self.speed(false)),
-            volume_pace: RestartTiming::new(self.speed(true)),
+            flat_timing: RestartTiming::new(self.speed(false)),
+            volume_timing: RestartTiming::new(self.speed(true)),
         }
     }
 

@@ -6,8 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Error, Result, bail};
 use serde::{Deserialize, Serialize};
 
-use super::cells::{self, BoardTable, CensusTable, RunTable, VolumeTable, cache};
-use super::lenia::LeniaTable;
+use super::cells::{self, BoardTable, CensusTable, LeniaTable, RunTable, VolumeTable, cache};
 use super::tables::{Head, RecordTable, SettingsTable};
 use crate::app::board::{BoardId, LEAST_WORK, Label, Saved, SettingsHistory};
 use crate::app::settings::{default_theme, keys};

@@ -3,7 +3,6 @@
 mod cells;
 pub mod format;
 mod keeper;
-mod lenia;
 mod session;
 mod shelf;
 mod tables;

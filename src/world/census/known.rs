@@ -22,7 +22,7 @@ const REPLAYED: u64 = 64;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Known {
     /// The most advanced census pass so far, or `None` if there has been none.
-    pub last_look: Option<CensusPass>,
+    pub last_pass: Option<CensusPass>,
     /// Whether the next pass treats everything that it finds as placed by the user, and so counts
     /// nothing.
     pub is_excused: bool,
@@ -52,7 +52,7 @@ impl CensusPass {
         Self { board: sum.sum(), interval: universe.generation() / INTERVAL }
     }
 
-    pub fn has_layout_of(self, other: Self) -> bool {
+    pub fn is_of_same_board(self, other: Self) -> bool {
         self.board == other.board
     }
 }
@@ -65,9 +65,9 @@ impl Known {
 
     /// Whether `pass` is the first in its interval, and not a replay after stepping back.
     pub fn is_new(&self, pass: CensusPass) -> bool {
-        self.last_look.is_none_or(|last| {
+        self.last_pass.is_none_or(|last| {
             let replayed = last.interval.saturating_sub(REPLAYED)..=last.interval;
-            !(last.has_layout_of(pass) && replayed.contains(&pass.interval))
+            !(last.is_of_same_board(pass) && replayed.contains(&pass.interval))
         })
     }
 
@@ -82,8 +82,8 @@ impl Known {
             }
             return Vec::new();
         }
-        let last = self.last_look.replace(pass);
-        let is_excused = was_excused || last.is_some_and(|it| !it.has_layout_of(pass));
+        let last = self.last_pass.replace(pass);
+        let is_excused = was_excused || last.is_some_and(|it| !it.is_of_same_board(pass));
         for misses in self.misses.values_mut() {
             *misses += 1;
         }
@@ -112,9 +112,9 @@ impl Known {
         words.into_iter().flat_map(u32::to_le_bytes).collect()
     }
 
-    pub fn from_bytes(last_look: Option<CensusPass>, is_excused: bool, bytes: &[u8]) -> Self {
+    pub fn from_bytes(last_pass: Option<CensusPass>, is_excused: bool, bytes: &[u8]) -> Self {
         let words = bytes.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word));
         let misses = words.map(|word| (word & !MISSES, word & MISSES)).collect();
-        Self { last_look, is_excused, misses }
+        Self { last_pass, is_excused, misses }
     }
 }

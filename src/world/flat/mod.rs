@@ -356,7 +356,7 @@ impl AnyWorld for FlatWorld {
 
     fn fading(&self, due: f64) -> Option<f32> {
         let generation = self.generation() as f64 + due;
-        self.launcher.state.restart.remaining(generation, self.policy().flat_pace)
+        self.launcher.state.restart.remaining(generation, self.policy().flat_timing)
     }
 
     fn is_restless(&self) -> bool {

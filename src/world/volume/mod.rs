@@ -191,7 +191,7 @@ impl VolumeWorld {
         state.still_for = if activity == 0.0 { state.still_for.saturating_add(1) } else { 0 };
         let patience = if state.is_repeating { 4 * OUTLOOK_ROUND as u32 } else { 0 };
         if state.still_for > RESTART_AFTER + patience {
-            state.restart.request(generation, self.policy.volume_pace);
+            state.restart.request(generation, self.policy.volume_timing);
         }
         if activity < lively && generation >= state.resting_until && !state.restart.is_coming() {
             self.launch();
@@ -299,7 +299,7 @@ impl AnyWorld for VolumeWorld {
     }
 
     fn fading(&self, due: f64) -> Option<f32> {
-        self.now.state.restart.remaining(self.generation() as f64 + due, self.policy.volume_pace)
+        self.now.state.restart.remaining(self.generation() as f64 + due, self.policy.volume_timing)
     }
 
     fn generation(&self) -> u64 {

@@ -4,6 +4,7 @@
 //! does not fit the cells is left out, and the running board builds it again.
 
 mod flat;
+mod lenia;
 mod volume;
 
 use std::io::Write;
@@ -15,6 +16,7 @@ pub use flat::{BoardTable, flat_tables, read_flat};
 use flate2::Compression;
 use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
+pub use lenia::LeniaTable;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize};
 pub use volume::VolumeTable;
@@ -43,7 +45,8 @@ pub struct RunTable {
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct CensusTable {
-    last_look: Option<CensusPass>,
+    #[serde(rename = "last_look")]
+    last_pass: Option<CensusPass>,
     excused: bool,
     known: String,
 }
@@ -77,7 +80,7 @@ pub fn unpack_exactly(text: &str, length: usize) -> Option<Vec<u8>> {
 impl CensusTable {
     pub fn new(known: &Known) -> Self {
         Self {
-            last_look: known.last_look,
+            last_pass: known.last_pass,
             excused: known.is_excused,
             known: BASE64_STANDARD.encode(known.to_bytes()),
         }
@@ -88,6 +91,6 @@ impl CensusTable {
     pub fn read(&self) -> Known {
         let bytes = BASE64_STANDARD.decode(&self.known);
         let is_excused = self.excused || bytes.is_err();
-        Known::from_bytes(self.last_look, is_excused, &bytes.unwrap_or_default())
+        Known::from_bytes(self.last_pass, is_excused, &bytes.unwrap_or_default())
     }
 }

@@ -228,7 +228,7 @@ impl Launcher {
                 && self.policy.start == Start::Seed
                 && self.flights.is_empty()
             {
-                self.state.restart.request(generation, self.policy.flat_pace);
+                self.state.restart.request(generation, self.policy.flat_timing);
             }
         }
         let is_still = is_still && !self.state.is_unfolding();
@@ -236,7 +236,7 @@ impl Launcher {
         self.state.still_for = if is_still { longer } else { 0 };
 
         if self.state.still_for > RESTART_AFTER && self.policy.rain == 0.0 {
-            self.state.restart.request(generation, self.policy.flat_pace);
+            self.state.restart.request(generation, self.policy.flat_timing);
         } else if self.state.clearing.is_none() {
             self.prevent_wall(survey, rng);
         }
@@ -257,7 +257,7 @@ impl Launcher {
         let should_restart = is_grown || self.habit().spreads_fast;
         if should_restart
             && !is_fading
-            && self.state.restart.request(generation, self.policy.flat_pace)
+            && self.state.restart.request(generation, self.policy.flat_timing)
         {
             return;
         }
@@ -284,7 +284,7 @@ impl Launcher {
             false => self.trials.find_anywhere(region, &self.flights, rng),
         };
         if !has_fallen && self.state.still_for > RESTART_AFTER {
-            self.state.restart.request(generation, self.policy.flat_pace);
+            self.state.restart.request(generation, self.policy.flat_timing);
         }
         has_fallen
     }

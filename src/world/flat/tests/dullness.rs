@@ -119,7 +119,7 @@ fn oscillators_of_any_period_are_no_activity() {
 #[test]
 fn a_faster_display_has_its_restarts_further_apart() {
     let policy = LaunchPolicy {
-        flat_pace: crate::world::policy::RestartTiming::new(100.0),
+        flat_timing: crate::world::policy::RestartTiming::new(100.0),
         ..LaunchPolicy::default()
     };
     let mut world =

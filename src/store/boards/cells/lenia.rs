@@ -3,7 +3,7 @@
 use anyhow::{Context, Error, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::cells::{cache, pack, unpack};
+use super::{cache, pack, unpack};
 use crate::automata::AnyRule;
 use crate::automata::lenia::{LeniaBoard, Values};
 use crate::base::geometry::{Size, Topology};
