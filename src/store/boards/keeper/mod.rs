@@ -331,13 +331,15 @@ impl Keeper {
         in_memory.map(|it| it.label.id).or(self.places.get(&board).map(|it| it.id))
     }
 
-    /// Opens a kept board. A pinned board stays where it is, so for that this returns a copy.
+    /// Opens a kept board. It returns a copy of a pinned board, which stays where it is, and of the
+    /// scene of `--scene`, whose place this run goes on overwriting.
     pub fn load(&mut self, id: BoardId) -> Result<Saved> {
         let copy_of = |saved: Saved| Saved { record: saved.record.copy(), ..saved };
         if let Some(Unwritten { label, saved, .. }) =
             self.unwritten.iter().find(|it| it.label.id == id)
         {
-            return Ok(if label.is_pinned { copy_of(saved.clone()) } else { saved.clone() });
+            let stays = label.is_pinned || saved.record.identity == self.scenes_identity;
+            return Ok(if stays { copy_of(saved.clone()) } else { saved.clone() });
         }
         let shelf = &self.files()?.shelf;
         let path = shelf.path(id);
@@ -350,7 +352,8 @@ impl Keeper {
                 path.display()
             ));
         }
-        if label.as_ref().is_some_and(|it| it.is_pinned) {
+        let is_scene = self.places.get(&self.scenes_identity).is_some_and(|it| it.id == id);
+        if is_scene || label.as_ref().is_some_and(|it| it.is_pinned) {
             return Ok(copy_of(saved));
         }
         if let Some((&known, _)) = self.places.iter().find(|it| it.1.id == id) {

@@ -109,3 +109,17 @@ fn the_session_stays_until_the_board_that_it_holds_is_on_the_shelf() {
     keeper.save(board("", 0), &Slot::Everyday).unwrap();
     assert_eq!(text_of(&keeper.load(1).unwrap()), session);
 }
+
+#[test]
+fn a_restored_scene_that_is_kept_again_is_not_overwritten_by_the_next_scene() {
+    let folder = tempfile::tempdir().unwrap();
+    for folder in [Some(folder.path()), None] {
+        let mut keeper = Keeper::new(folder, None);
+        keeper.save_scene(Some(board(SMALL, 1)), &Slot::Scenes).unwrap();
+        let restored = keeper.load(keeper.labels()[0].id).unwrap();
+        keeper.keep(Kept { saved: restored, reason: Reason::Clear }, &Slot::Everyday).unwrap();
+        keeper.save_scene(Some(board(SMALL, 2)), &Slot::Scenes).unwrap();
+        let generations: Vec<u64> = keeper.labels().iter().map(|it| it.generation).collect();
+        assert_eq!(generations, [2, 1]);
+    }
+}
