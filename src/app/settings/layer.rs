@@ -30,7 +30,7 @@ pub struct Layer {
     pub settings: Settings,
     origins: Vec<Origin>,
     /// The source of the keys that are set from now on.
-    source: Source,
+    pub(super) source: Source,
 }
 
 #[derive(Clone, Debug, PartialEq)]

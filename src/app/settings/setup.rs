@@ -58,10 +58,9 @@ impl Setup {
 
     /// Lays a speed from the keyboard over all other layers.
     pub fn set_speed(&mut self, speed: f64) {
-        let mut layer = Layer::new(Source::Keyboard);
-        layer.settings.speed = Some(speed);
-        layer.note(Key::Speed, speed.to_string());
-        self.stack = super::layer::resolve([&self.stack, &layer]);
+        self.stack.source = Source::Keyboard;
+        self.stack.settings.speed = Some(speed);
+        self.stack.note(Key::Speed, speed.to_string());
     }
 
     /// Generations a second.
@@ -133,5 +132,21 @@ impl BoardFlags {
             cell_size: self.cell_size.unwrap_or(settings.cell_size),
             volume_size: self.volume_size.unwrap_or(settings.volume_size),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::app::settings::{BuiltIn, Source, read};
+    use crate::testing::preferences;
+
+    #[test]
+    fn a_speed_from_the_keyboard_changes_no_other_key() {
+        let config = "look.flash_guard = false";
+        let scene = read(config, Source::Scene, &BuiltIn).unwrap().layer;
+        let mut setup = preferences(config).setup(Some(&scene), None);
+        setup.set_speed(7.0);
+        assert_eq!(setup.speed(false), 7.0);
+        assert!(!setup.settings().flash_guard);
     }
 }
