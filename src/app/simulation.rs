@@ -32,10 +32,6 @@ pub enum BoardSource {
 }
 
 impl BoardSource {
-    pub fn resume(saved: Saved) -> Self {
-        Self::Resume(saved.into())
-    }
-
     pub fn of(file: &PatternFile, topology: Option<Topology>, seed: u64) -> Result<Self, String> {
         Ok(Self::Pattern {
             world: Snapshot::of_pattern(file, topology, seed)?,
@@ -107,14 +103,8 @@ impl Simulation {
                     topology: running.topology,
                     ..configured.clone()
                 };
-                (
-                    Self::new(
-                        world,
-                        Record::new(SettingsHistory { running, own, configured }),
-                        space,
-                    ),
-                    None,
-                )
+                let record = Record::new(SettingsHistory { running, own, configured });
+                (Self::new(world, record, space), None)
             }
             BoardSource::Pattern { world, origin, .. } => {
                 let flagged = choice.flags.applied_to(&configured);
@@ -190,14 +180,13 @@ impl Simulation {
         shelf: &mut dyn Shelf,
     ) -> Option<Switch> {
         self.world.set_policy(environment.setup.policy());
-        let wanted = match decide(&self.record.settings, self.world.is_pattern(), choice) {
-            Decision::Switch(wanted) => wanted,
-            Decision::Continue(settings) => {
-                self.record.settings = settings;
-                self.fit(environment.space);
-                return None;
-            }
-        };
+        let Decision { continues, settings: wanted } =
+            decide(&self.record.settings, self.world.is_pattern(), choice);
+        if continues {
+            self.record.settings = wanted;
+            self.fit(environment.space);
+            return None;
+        }
         let left = self.save(environment.setup);
         let mut is_copied = false;
         let resumes =
@@ -214,19 +203,15 @@ impl Simulation {
         } else if !is_of_its_kind(&self.record)
             && let Some(waiting) = shelf.newest_waiting(&|it| is_of_its_kind(&it.record))
         {
-            *self = Self::unfitted(waiting, environment).copy_under(wanted, environment);
+            *self = Self::unfitted(waiting, environment).copy_under(wanted, environment.space);
         } else {
-            *self = self.copy_under(wanted, environment);
+            *self = self.copy_under(wanted, environment.space);
             is_copied = true;
         }
         Some(Switch { left, is_copied })
     }
 
-    fn copy_under(
-        &self,
-        settings: SettingsHistory,
-        Environment { space, .. }: Environment,
-    ) -> Self {
+    fn copy_under(&self, settings: SettingsHistory, space: Space) -> Self {
         let old = &self.record.settings.running;
         let new = &settings.running;
         let world = self.world.copy_under(old, new, space.room(new));
@@ -251,7 +236,7 @@ impl Simulation {
     }
 
     /// Becomes a new board under the same settings, or after a pattern under those of the config.
-    pub fn start_over(&mut self, start: &Start, Environment { space, .. }: Environment) {
+    pub fn start_over(&mut self, start: &Start, space: Space) {
         let mut settings = self.record.settings.clone();
         let mut origin = None;
         self.world = self.world.successor(start);

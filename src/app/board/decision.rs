@@ -37,19 +37,11 @@ pub struct Choice {
     pub has_screen: bool,
 }
 
-/// Each variant holds the settings of the board that is on show afterwards.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Decision {
-    Continue(SettingsHistory),
-    /// The board is kept whole, and one that suits the settings takes its place.
-    Switch(SettingsHistory),
-}
-
-impl Decision {
-    pub fn settings(&self) -> &SettingsHistory {
-        let (Self::Continue(settings) | Self::Switch(settings)) = self;
-        settings
-    }
+pub struct Decision {
+    /// If not, the board is kept whole, and one that suits the settings takes its place.
+    pub continues: bool,
+    /// The settings of the board that is on show afterwards.
+    pub settings: SettingsHistory,
 }
 
 pub fn decide(board: &SettingsHistory, is_pattern: bool, choice: &Choice) -> Decision {
@@ -87,8 +79,7 @@ pub fn decide(board: &SettingsHistory, is_pattern: bool, choice: &Choice) -> Dec
         configured.cell_size = before.cell_size;
     }
     let continues = board.running.is_equivalent(&running, is_pattern);
-    let settings = SettingsHistory { running, own, configured };
-    if continues { Decision::Continue(settings) } else { Decision::Switch(settings) }
+    Decision { continues, settings: SettingsHistory { running, own, configured } }
 }
 
 impl Choice {
@@ -105,10 +96,11 @@ impl Choice {
 
     /// Whether the flags, and not the config alone, would change or cut a board's cells.
     pub fn is_try_out(&self, board: &SettingsHistory, is_pattern: bool) -> bool {
-        let Decision::Switch(flagged) = decide(board, is_pattern, self) else { return false };
+        let flagged = decide(board, is_pattern, self);
         let plain =
             decide(board, is_pattern, &Self { flags: BoardFlags::default(), ..self.clone() });
-        !flagged.running.is_equivalent(&plain.settings().running, is_pattern)
+        !flagged.continues
+            && !flagged.settings.running.is_equivalent(&plain.settings.running, is_pattern)
     }
 
     /// The settings to resume a shelved board with, if it can serve for a switch to `wanted`. It
@@ -125,10 +117,8 @@ impl Choice {
         let is_asked_for = waiting.configured == wanted.configured
             && (!self.picked.is_some_and(Key::shapes_board)
                 || waiting.running.rule == wanted.running.rule);
-        match decide(waiting, is_pattern, self) {
-            Decision::Continue(settings) if is_asked_for => Some(settings),
-            _ => None,
-        }
+        let Decision { continues, settings } = decide(waiting, is_pattern, self);
+        (continues && is_asked_for).then_some(settings)
     }
 }
 
@@ -207,10 +197,8 @@ mod tests {
         ];
         for (own, before, now, how, expected) in table {
             let board = SettingsHistory::fixed(settings(own), settings(before));
-            let switched = match decide(&board, own == PATTERN, &choice(now, how)) {
-                Decision::Continue(_) => None,
-                Decision::Switch(next) => Some(next.running),
-            };
+            let decision = decide(&board, own == PATTERN, &choice(now, how));
+            let switched = (!decision.continues).then_some(decision.settings.running);
             assert_eq!(switched, expected.map(settings), "{own}, config {now}, {how}");
         }
     }

@@ -158,12 +158,8 @@ pub struct Label {
 
 impl Label {
     /// A label with no ID or order yet.
-    pub fn new(
-        Kept { saved, reason }: &Kept,
-        slot: Slot,
-        monitor: Option<String>,
-        kept_at: i64,
-    ) -> Self {
+    pub fn new(kept: &Kept, slot: Slot, monitor: Option<String>, kept_at: i64) -> Self {
+        let Kept { saved, reason } = kept;
         let content = saved.world.content();
         Self {
             id: 0,

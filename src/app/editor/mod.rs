@@ -181,7 +181,7 @@ impl Editor {
             Edit::StartOver(start) => {
                 let is_clear = start == Start::Empty;
                 self.replace(context, if is_clear { Reason::Clear } else { Reason::Soup });
-                context.simulation.start_over(&start, context.environment);
+                context.simulation.start_over(&start, context.environment.space);
                 return Ok(match context.cells().universe().and_then(Universe::grid) {
                     Some(grid) if is_clear => Effect::Erased(vec![grid.size.into()]),
                     _ => Effect::Replaced,
@@ -195,13 +195,11 @@ impl Editor {
                 return Ok(Effect::Replaced);
             }
             Edit::StepBack => return self.timeline.step_back(context),
-            Edit::Undo => {
-                let effect = self.history.undo(context)?;
-                self.forget_places();
-                return Ok(effect);
-            }
-            Edit::Redo => {
-                let effect = self.history.redo(context)?;
+            Edit::Undo | Edit::Redo => {
+                let effect = match edit {
+                    Edit::Undo => self.history.undo(context)?,
+                    _ => self.history.redo(context)?,
+                };
                 self.forget_places();
                 return Ok(effect);
             }

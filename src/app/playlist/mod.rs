@@ -39,7 +39,7 @@ impl Scene {
 }
 
 pub struct Playlist {
-    names: Vec<String>,
+    pub names: Vec<String>,
     pub is_tour: bool,
     is_shuffled: bool,
     /// The longest that an entry plays.
@@ -62,10 +62,6 @@ impl Playlist {
             (names.collect(), settings.scene_minutes * 60.0)
         };
         Self { names, is_tour, is_shuffled: is_tour || settings.shuffle, seconds_each, seed, turn }
-    }
-
-    pub fn names(&self) -> &[String] {
-        &self.names
     }
 
     fn order(&self) -> Order {

@@ -10,7 +10,6 @@ use super::track::Track;
 use crate::app::board::Identity;
 use crate::app::settings::{ClockStyle, Key, LabelStyle};
 use crate::app::sightings::Report;
-use crate::app::simulation::Simulation;
 use crate::app::surveyor::{Findings, Surveyor};
 use crate::base::geometry::Point;
 use crate::formats::apgcode::Apgcode;
@@ -44,7 +43,7 @@ pub enum Audience {
 
 #[derive(Default)]
 pub struct Guide {
-    surveyor: Surveyor,
+    pub(super) surveyor: Surveyor,
     /// The board, the pass and the generation of the last census.
     last_census: Option<(Identity, CensusPass, u64)>,
     pub(super) labelling: Labelling,
@@ -68,15 +67,6 @@ impl Guide {
         self.labelling.forget();
     }
 
-    /// Whether a census is under way.
-    pub(super) fn is_busy(&self) -> bool {
-        self.surveyor.is_busy()
-    }
-
-    pub(super) fn note_step(&mut self, board: &mut Simulation) {
-        self.surveyor.note_step(board);
-    }
-
     /// Begins a census if one is due, and works on it for a moment.
     pub(super) fn survey(&mut self, track: &mut Track, stage: &Stage, audience: Audience) {
         let is_live = stage.cues.is_live;
@@ -98,7 +88,7 @@ impl Guide {
         let is_due = Surveyor::is_due(board) || names_any && is_stale;
         // A soup that is still hidden has nothing to find.
         let is_hidden = matches!(stage.cues.opening, Some(Opening::Hurrying(_)));
-        if is_due && !self.is_busy() && !is_hidden {
+        if is_due && !self.surveyor.is_busy() && !is_hidden {
             let is_close = style == LabelStyle::All || self.labelling.pointed.is_some();
             self.surveyor.begin(board, if is_close { Depth::Close } else { Depth::Quick });
             self.last_census = Some((identity, pass, generation));

@@ -79,7 +79,7 @@ impl Labelling {
     }
 
     pub fn pass(&mut self, seconds: f64) {
-        for it in self.recent.iter_mut() {
+        for it in &mut self.recent {
             it.1 += seconds;
         }
         self.recent.retain(|it| it.1 < BETWEEN_REPEATS);
@@ -112,12 +112,10 @@ impl Labelling {
     fn sentences(&self, object: &Object) -> String {
         let heading = object.heading().map_or(String::new(), |it| format!(", heading {it}"));
         let title = capitalised(&object.species().title());
-        match self.is_life {
-            true => {
-                format!("{title}{heading}. {}.", capitalised(&object.species().rarity().words()))
-            }
-            false => format!("{title}{heading}."),
+        if !self.is_life {
+            return format!("{title}{heading}.");
         }
+        format!("{title}{heading}. {}.", capitalised(&object.species().rarity().words()))
     }
 
     fn pointed_object(&self, universe: &Universe) -> Option<&Object> {
@@ -183,14 +181,15 @@ impl Labelling {
 /// Names the objects, the rarest first, since there may be no room for all labels.
 fn named(objects: &[Object]) -> Vec<(Object, Arc<str>)> {
     let mut by_species: FxHashMap<&Apgcode, Vec<&Object>> = FxHashMap::default();
-    for it in objects.iter() {
+    for it in objects {
         by_species.entry(it.species()).or_default().push(it);
     }
     let mut groups: Vec<_> = by_species.into_iter().collect();
     groups.sort_by_key(|it| (it.1.len(), Reverse(it.0.rarity())));
-    let name_each = |(species, objects): (&Apgcode, Vec<&Object>)| {
+    let mut named = Vec::new();
+    for (species, objects) in groups {
         let name: Arc<str> = species.name_or_description().into();
-        objects.into_iter().map(|it| (it.clone(), name.clone())).collect::<Vec<_>>()
-    };
-    groups.into_iter().flat_map(name_each).collect()
+        named.extend(objects.into_iter().map(|it| (it.clone(), name.clone())));
+    }
+    named
 }

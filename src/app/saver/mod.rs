@@ -119,7 +119,6 @@ impl Saver {
         self.shown().setup.settings()
     }
 
-    /// The world on show.
     pub fn world(&self) -> &World {
         &self.shown().board.world
     }
@@ -217,7 +216,7 @@ impl Saver {
             }
             Event::ShowOwnBoard if self.player.scene().is_none() => {}
             Event::ShowOwnBoard => {
-                self.change_player(|player, _| player.show_own());
+                self.change_player(|player, _| player.show(false));
                 self.note_change(Change::Playback);
             }
             Event::Named(name) => {
@@ -296,10 +295,8 @@ impl Saver {
         let outcome = change(&mut self.player, self.stage.views.panes());
         let after = self.player.showing();
         let is_change_of_scene = before.cut != after.cut && (before.is_scene || after.is_scene);
-        self.show_change(
-            before,
-            if is_change_of_scene { FadeSpeed::Brisk } else { FadeSpeed::Quick },
-        );
+        let speed = if is_change_of_scene { FadeSpeed::Brisk } else { FadeSpeed::Quick };
+        self.show_change(before, speed);
         self.playback.wake();
         outcome
     }

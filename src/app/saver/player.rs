@@ -132,7 +132,7 @@ impl Player {
 
     /// Whether the playlist has no scene to go to other than the one on show.
     pub fn is_alone(&self) -> bool {
-        self.playlist.names().iter().all(|name| self.scene() == Some(name))
+        self.playlist.names.iter().all(|name| self.scene() == Some(name))
     }
 
     /// The opacity of the cells, which falls from 1 to 0 before another board or a restart.
@@ -141,7 +141,8 @@ impl Player {
         restarting.min(self.leaving.unwrap_or(1.0) as f32)
     }
 
-    fn show(&mut self, shows_scene: bool) {
+    /// Shows the playlist's current scene, if it has one, or else the user's board.
+    pub fn show(&mut self, shows_scene: bool) {
         let shows_scene = shows_scene && self.has_scenes();
         if shows_scene != self.shows_scene {
             self.shows_scene = shows_scene;
@@ -155,10 +156,6 @@ impl Player {
         let mut rotation = std::mem::take(&mut self.rotation);
         rotation.follow(&self.shown().setup);
         self.rotation = rotation;
-    }
-
-    pub fn show_own(&mut self) {
-        self.show(false);
     }
 
     /// Goes on by so many scenes, or back. From the user's board it returns to the current scene.

@@ -37,7 +37,7 @@ impl Saver {
     pub fn is_at_rest(&self) -> bool {
         let is_dark = self.playback.has_faded_in() && self.brightness() == 0.0;
         let is_still = self.is_stopped() && self.playback.is_long_stopped();
-        is_dark || is_still && self.views().is_settled() && !self.guide.is_busy()
+        is_dark || is_still && self.views().is_settled() && !self.guide.surveyor.is_busy()
     }
 
     fn is_stopped(&self) -> bool {
@@ -66,11 +66,8 @@ impl Saver {
         self.player.pass(seconds, running, self.stage.views.panes());
         let after = self.player.showing();
         if before != after {
-            let is_same_board = before.cut == after.cut;
-            self.show_change(
-                before,
-                if is_same_board { FadeSpeed::Slowest } else { FadeSpeed::Slow },
-            );
+            let speed = if before.cut == after.cut { FadeSpeed::Slowest } else { FadeSpeed::Slow };
+            self.show_change(before, speed);
         }
         if self.stage.cues.clock.update(self.player.shown().setup.settings(), is_running) {
             self.playback.drawn_at_rest = None;
@@ -161,7 +158,7 @@ impl Saver {
         }
         let outcome = track.board.step();
         if self.stage.cues.is_live {
-            self.guide.note_step(&mut track.board);
+            self.guide.surveyor.note_step(&mut track.board);
         }
         outcome
     }

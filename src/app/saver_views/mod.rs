@@ -92,6 +92,7 @@ pub struct Duty {
     pub is_seen: bool,
 }
 
+#[derive(Default)]
 struct View {
     id: ViewId,
     made_at: Duration,
@@ -154,13 +155,9 @@ impl Views {
                 id,
                 made_at: now,
                 started_at: now,
-                is_stopped: false,
-                is_stray: false,
-                place: None,
                 placed_at: now,
-                occlusion: Occlusion::default(),
-                was_uncovered: false,
                 is_seen: true,
+                ..View::default()
             }),
             Call::StartAnimation(id) => {
                 for it in views.filter(|it| it.id == id) {

@@ -115,17 +115,12 @@ impl FromStr for Assignment {
         });
         let key = match parts[..] {
             [table, _] => named.find(|key| key.table == canonical(table)),
-            _ => match named.next() {
-                Some(key) => {
-                    let example = format!("--set {}.{}=…", key.table, key.name);
-                    return Err(format!(
-                        "--set {}: name its table too, as in {example}",
-                        quoted(text)
-                    ));
-                }
-                None => None,
-            },
+            _ => None,
         };
+        if let ([_], Some(key)) = (&parts[..], named.next()) {
+            let example = format!("--set {}.{}=…", key.table, key.name);
+            return Err(format!("--set {}: name its table too, as in {example}", quoted(text)));
+        }
         let path: Vec<String> =
             parts.iter().map(|&it| toml_edit::Key::new(it).to_string()).collect();
         let value = value.trim();

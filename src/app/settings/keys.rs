@@ -76,7 +76,7 @@ macro_rules! settings {
             example: $example,
             has_default: has_default::<$type, _>(&$parser),
             help: concat!($($help),+).trim_ascii_start(),
-            kind: Parser::kind(&$parser),
+            kind: $parser.kind,
             scope: { use Scope::*; $scope },
         },)*];
 

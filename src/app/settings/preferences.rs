@@ -14,7 +14,7 @@ use crate::world::BoardSettings;
 
 /// Everything that the user has asked for, read and checked. Making a [`Setup`] from it needs no
 /// file and cannot fail.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Preferences {
     pub config: Layer,
     pub overrides: Overrides,
@@ -46,17 +46,8 @@ pub struct SceneFile {
 impl Preferences {
     /// The error is a wrong flag, or a mistake in the theme of the user's board.
     pub fn new(config: Layer, overrides: Overrides, library: &dyn Library) -> Result<Self, String> {
-        let mut new = Self {
-            flags: overrides.read(library)?,
-            config,
-            overrides,
-            themes: Vec::new(),
-            scenes: Vec::new(),
-            broken_scenes: Vec::new(),
-            scene_mistakes: Vec::new(),
-            warnings: Vec::new(),
-            is_provisional: false,
-        };
+        let flags = overrides.read(library)?;
+        let mut new = Self { config, overrides, flags, ..Self::default() };
         let asked = new.asked_scenes();
         new.overrides.spares_board |= !asked.is_empty();
         let request = new.request();

@@ -24,7 +24,7 @@ pub struct Reading {
 /// it extends its `theme`, and its other keys are warnings.
 pub fn read(text: &str, source: Source, library: &dyn Library) -> Result<Reading, Vec<Mistake>> {
     let mut layer = Layer::new(source);
-    let mut reader = Reader::new(text, source, &mut layer, library);
+    let mut reader = Reader::new(text, &mut layer, library);
     reader.read_document();
     reader.check_start();
     let Reader { mut mistakes, warnings, .. } = reader;
@@ -44,7 +44,7 @@ pub fn read_assignment(
         return warnings.into_iter().next().map_or(Ok(()), Err);
     }
     let text = format!("{} = {value}", path.as_deref().unwrap_or_default());
-    let mut reader = Reader::new(&text, Source::Flag, layer, library);
+    let mut reader = Reader::new(&text, layer, library);
     reader.read_document();
     match reader.mistakes.iter().chain(&reader.warnings).next() {
         Some(mistake) => Err(format!("{assignment}: {}", mistake.message)),
@@ -81,7 +81,6 @@ fn takes(source: Source, key: Key) -> bool {
 
 struct Reader<'a> {
     text: &'a str,
-    source: Source,
     layer: &'a mut Layer,
     library: &'a dyn Library,
     /// The keys read so far, each with the offset of its value in the text.
@@ -91,21 +90,13 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn new(text: &'a str, source: Source, layer: &'a mut Layer, library: &'a dyn Library) -> Self {
-        Self {
-            text,
-            source,
-            layer,
-            library,
-            offsets: Vec::new(),
-            mistakes: Vec::new(),
-            warnings: Vec::new(),
-        }
+    fn new(text: &'a str, layer: &'a mut Layer, library: &'a dyn Library) -> Self {
+        Self { text, layer, library, offsets: vec![], mistakes: vec![], warnings: vec![] }
     }
 
     /// The keys that are no error in this file.
     fn keys(&self) -> impl Iterator<Item = Key> + use<> {
-        let source = self.source;
+        let source = self.layer.source;
         KEYS.iter().copied().filter(move |&key| source == Source::Theme || takes(source, key))
     }
 
@@ -124,7 +115,7 @@ impl<'a> Reader<'a> {
     fn check_start(&mut self) {
         let Start::Pattern(file) = self.layer.settings.start.clone() else { return };
         let mut check = || {
-            if self.source == Source::Scene && !self.layer.sets(Key::Rule) {
+            if self.layer.source == Source::Scene && !self.layer.sets(Key::Rule) {
                 self.layer.settings.rule = file.rule().shown()?;
                 self.layer.note(Key::Rule, self.layer.settings.rule.name());
             }
@@ -207,7 +198,7 @@ impl<'a> Reader<'a> {
             return Err(format!("{name} is set twice; remove one"));
         }
         self.offsets.push((key, offset));
-        if !takes(self.source, key) {
+        if !takes(self.layer.source, key) {
             if key != Key::Theme || self.layer.sets(Key::Extends) {
                 self.warnings.push(Mistake::at(self.text, offset, name));
                 return Ok(());

@@ -80,22 +80,17 @@ pub fn to_toml(theme: &Theme, description: &str) -> String {
          scanlines = {scanlines}\n\n[colours]\n",
         toml::Value::from(description)
     );
-    let Theme { sky, day_sky, afterglow, newborn, settled, trail, glow, dying, families, .. } =
-        theme.clone();
-    let [sky, newborn, settled, trail] = [sky, newborn, settled, trail].map(Some);
-    let style = Style {
-        sky,
-        day_sky,
-        afterglow,
-        newborn,
-        settled,
-        trail,
-        glow,
-        dying,
-        families,
-        ..Style::default()
-    };
-    for (key, colours) in style.colours() {
+    for (key, colours) in [
+        ("sky", Some(&theme.sky)),
+        ("afterglow", theme.afterglow.as_ref()),
+        ("day_sky", theme.day_sky.as_ref()),
+        ("newborn", Some(&theme.newborn)),
+        ("settled", Some(&theme.settled)),
+        ("trail", Some(&theme.trail)),
+        ("glow", theme.glow.as_ref()),
+        ("dying", theme.dying.as_ref()),
+        ("families", theme.families.as_ref()),
+    ] {
         text.extend(colours.map(|it| format!("{key} = {}\n", toml::Value::from(it.to_hex()))));
     }
     text

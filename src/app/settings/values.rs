@@ -53,15 +53,9 @@ pub struct Given<'a> {
 }
 
 pub struct Parser<T> {
-    kind: Kind,
+    pub kind: Kind,
     /// The error is the remedy to show the user.
     read: fn(&mut Given) -> Result<T, String>,
-}
-
-impl<T> Parser<T> {
-    pub const fn kind(&self) -> Kind {
-        self.kind
-    }
 }
 
 /// The type of a field that holds a parsed `T`: `T` itself, or `Option<T>` if it has no default.

@@ -128,7 +128,7 @@ impl Host {
 
     /// Shows the user's own board. On a link that is the visitor's everyday board.
     pub fn show_own_board(&mut self) -> Result<()> {
-        if let Slot::Link(_) = self.saving.status().slot {
+        if let Slot::Link(_) = self.saving.slot {
             let reduced_motion = self.overrides().reduced_motion;
             let plain = self.config.under(&Overrides { reduced_motion, ..Overrides::default() })?;
             let seed = self.saver.world().seed();
@@ -136,7 +136,8 @@ impl Host {
             // If another tab is saving the board, this one shows it as a second copy.
             let everyday = self.saving.keeper().read_everyday()?;
             self.saving.end_try_out();
-            let source = everyday.map_or(BoardSource::New { seed }, BoardSource::resume);
+            let source =
+                everyday.map_or(BoardSource::New { seed }, |it| BoardSource::Resume(it.into()));
             self.apply(plain, None, Some(source));
         }
         self.saver.handle(Event::ShowOwnBoard);
@@ -159,7 +160,7 @@ impl Host {
         let shape_board = |flags: &Overrides| {
             !flags.spares_board && flags.sets_any(|key| key.shapes_board() || key.starts_board())
         };
-        let is_over = matches!(self.saving.status().slot, Slot::Flags(_))
+        let is_over = matches!(self.saving.slot, Slot::Flags(_))
             && shape_board(&self.overrides())
             && !shape_board(new);
         if !is_over {
@@ -168,7 +169,7 @@ impl Host {
         self.saving.save(&mut self.saver);
         let everyday = self.saving.keeper().open_everyday().ok()??;
         self.saving.end_try_out();
-        Some(BoardSource::resume(everyday))
+        Some(BoardSource::Resume(everyday.into()))
     }
 
     /// Shelves the everyday board as it is saved, to make way for the try-out on show.
@@ -176,13 +177,9 @@ impl Host {
         self.saving.keeper().claim_everyday().context("It cannot be your everyday board now")
     }
 
-    fn is_try_out(&self) -> bool {
-        *self.saving.status().slot != Slot::Everyday
-    }
-
     /// Makes the try-out on show the everyday board.
     pub fn keep_try_out(&mut self) -> Result<()> {
-        ensure!(self.is_try_out(), "This is your everyday board already.");
+        ensure!(self.saving.slot != Slot::Everyday, "This is your everyday board already.");
         self.saving.keep(self.saver.take_kept());
         self.claim_everyday()?;
         self.saver.handle(Event::TryOutKept);
@@ -203,7 +200,7 @@ impl Host {
     /// Makes a kept board the everyday board.
     pub fn restore(&mut self, id: BoardId) -> Result<()> {
         let saved = self.saving.keeper().load(id)?;
-        let was_try_out = self.is_try_out();
+        let was_try_out = self.saving.slot != Slot::Everyday;
         if was_try_out {
             self.claim_everyday()?;
         }
@@ -224,17 +221,23 @@ impl Host {
         let mut saved = self.saver.save();
         ensure!(saved.world.content().population() > 0, "The board is empty.");
         saved.record.identity = Identity::unique();
-        let slot = self.saving.status().slot.clone();
+        let slot = self.saving.slot.clone();
         self.saving.keeper().keep(Kept { saved, reason: Reason::Pinned }, &slot)
     }
 
+    /// All sightings, including the unsaved ones.
     pub fn sightings(&mut self) -> Result<Sightings> {
-        self.saving.sightings()
+        let mut sightings = self.saving.keeper().sightings.load()?;
+        sightings.extend(self.saving.sighted.iter());
+        Ok(sightings)
     }
 
     /// Lists the species that were first sighted while the user was away, once.
     pub fn take_news(&mut self) -> Option<String> {
-        self.saving.take_news()
+        match self.saving.slot {
+            Slot::Link(_) => None,
+            _ => self.saving.keeper().sightings.take_news(),
+        }
     }
 
     pub fn folder(&self) -> &Folder {

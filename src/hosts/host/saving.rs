@@ -23,18 +23,13 @@ const SESSION_CHECK: Duration = Duration::from_secs(5);
 
 /// How a job has ended.
 enum Outcome {
-    /// If keeping a board has failed, the next save says so.
-    Kept,
+    Nothing,
     /// Holds the bytes written, and the user's change that the save was to hold.
     Saved(Result<usize>, Option<Change>),
-    Checked(Result<SessionState>),
-}
-
-enum SessionState {
-    Unchanged,
     LockWon,
-    /// Another program has replaced the file.
+    /// Another program has replaced the session.
     Replaced,
+    CheckFailed(Error),
 }
 
 struct Failure {
@@ -45,12 +40,12 @@ struct Failure {
 pub struct Saving {
     worker: Worker<(Outcome, Vec<String>)>,
     /// The slot of the user's board.
-    slot: Slot,
+    pub slot: Slot,
     /// False for a preview, and for a user with no config folder.
     has_folder: bool,
     failure: Option<Failure>,
     /// The sightings and the most important change of the user's since the last save.
-    sighted: Sightings,
+    pub sighted: Sightings,
     unsaved: Option<Change>,
     /// The bytes that the last save took, or `None` if it failed or there has been none.
     written: Option<usize>,
@@ -63,13 +58,13 @@ pub struct Saving {
     since_check: Duration,
 }
 
-fn check_session(keeper: &mut Keeper) -> Result<SessionState> {
+fn check_session(keeper: &mut Keeper) -> Result<Outcome> {
     Ok(if keeper.hold_everyday()? {
-        SessionState::LockWon
+        Outcome::LockWon
     } else if keeper.keep_copied_in()? {
-        SessionState::Replaced
+        Outcome::Replaced
     } else {
-        SessionState::Unchanged
+        Outcome::Nothing
     })
 }
 
@@ -158,8 +153,9 @@ impl Saving {
             self.is_due = true;
             let slot = self.slot.clone();
             self.run(move |keeper| {
+                // If this fails, the next save says so.
                 let _ = keeper.keep(kept, &slot);
-                Outcome::Kept
+                Outcome::Nothing
             });
         }
     }
@@ -170,21 +166,6 @@ impl Saving {
         self.unsaved = self.unsaved.max(saver.take_change());
         for report in saver.guide.reports.drain(..) {
             self.sighted.take_in(report, clock::unix_seconds());
-        }
-    }
-
-    /// All sightings, including the unsaved ones.
-    pub fn sightings(&mut self) -> Result<Sightings> {
-        let mut sightings = self.keeper().sightings.load()?;
-        sightings.extend(self.sighted.iter());
-        Ok(sightings)
-    }
-
-    /// Lists the species that were first sighted while the user was away, once.
-    pub fn take_news(&mut self) -> Option<String> {
-        match self.slot {
-            Slot::Link(_) => None,
-            _ => self.keeper().sightings.take_news(),
         }
     }
 
@@ -263,7 +244,7 @@ impl Saving {
             self.save(saver);
         } else if has_session && self.since_check >= check_wait {
             self.since_check = Duration::ZERO;
-            self.run(|keeper| Outcome::Checked(check_session(keeper)));
+            self.run(|keeper| check_session(keeper).unwrap_or_else(Outcome::CheckFailed));
         }
     }
 
@@ -273,16 +254,16 @@ impl Saving {
                 notices.remark(remark);
             }
             match outcome {
-                Outcome::Kept | Outcome::Checked(Ok(SessionState::Unchanged)) => {}
-                Outcome::Checked(Ok(SessionState::LockWon)) => self.is_due = true,
+                Outcome::Nothing => {}
+                Outcome::LockWon => self.is_due = true,
                 // A drawing is now only in memory. Any other board waits for its turn, or two
                 // computers that sync a folder would answer each other's saves without end.
-                Outcome::Checked(Ok(SessionState::Replaced)) => {
+                Outcome::Replaced => {
                     if saver.player().own.board.world.is_drawn_on() {
                         self.unsaved = Some(Change::Edit);
                     }
                 }
-                Outcome::Checked(Err(error)) => self.set_failure(Some(error), notices),
+                Outcome::CheckFailed(error) => self.set_failure(Some(error), notices),
                 Outcome::Saved(outcome, change) => {
                     self.never_worked &= outcome.is_err();
                     if let Ok(bytes) = outcome {

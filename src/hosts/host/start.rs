@@ -82,11 +82,8 @@ fn read_boards(
         && asked.is_try_out(candidate, &everyday)
     {
         let try_out = keeper.newest(candidate, &|it| asked.resumes(it));
-        return (
-            candidate.clone(),
-            Stored { everyday: Some(everyday), try_out, scene: None },
-            None,
-        );
+        let stored = Stored { everyday: Some(everyday), try_out, scene: None };
+        return (candidate.clone(), stored, None);
     }
     // Opening the session reports any damage again.
     keeper.remarks.clear();

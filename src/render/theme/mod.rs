@@ -121,22 +121,6 @@ pub struct Style {
 }
 
 impl Style {
-    /// Each individual colour, with its key in the file.
-    pub fn colours(&self) -> [(&'static str, Option<&Ramp>); 9] {
-        [
-            ("sky", &self.sky),
-            ("afterglow", &self.afterglow),
-            ("day_sky", &self.day_sky),
-            ("newborn", &self.newborn),
-            ("settled", &self.settled),
-            ("trail", &self.trail),
-            ("glow", &self.glow),
-            ("dying", &self.dying),
-            ("families", &self.families),
-        ]
-        .map(|(key, colours)| (key, colours.as_ref()))
-    }
-
     pub fn without_colours(self) -> Self {
         Self {
             scheme: None,

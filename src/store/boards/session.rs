@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::format::{self, Checksum, Encoded, Stored};
 use crate::app::board::Saved;
@@ -13,10 +13,15 @@ use crate::store::{files, storage};
 /// More bytes than the largest board takes, even with random cells and history.
 const LARGEST_FILE: usize = 2_000 << 20;
 
+pub const GARBLED: &str = "its checksum is wrong, so it is garbled or was edited";
+
+/// Lists the files that may be deleted to make room. See [`storage::replace_with_room`].
+pub type Spare<'a> = &'a dyn Fn() -> Vec<PathBuf>;
+
 /// The files of one monitor's board: `session.toml`, or `session-NAME.toml`, and their companions.
 #[derive(Clone)]
 pub struct Session {
-    folder: PathBuf,
+    pub(super) folder: PathBuf,
     stem: String,
 }
 
@@ -28,7 +33,6 @@ pub struct Writer {
     stamp: Option<Stamp>,
 }
 
-/// The result of a save.
 pub struct Written {
     pub checksum: Checksum,
     /// 0 if the file was up to date.
@@ -100,16 +104,10 @@ impl Session {
     /// `set_aside` deals with a damaged session, and says how.
     fn load_or(&self, set_aside: impl FnOnce() -> Result<String>) -> Result<Found> {
         let path = self.path("toml");
-        let (garbled, cause) = match read_board(&path)?.transpose() {
-            Ok(Some(stored)) if stored.is_garbled => {
-                (Some(stored), anyhow!("its checksum is wrong, so it is garbled or was edited"))
-            }
+        let (garbled, trouble) = match read_board(&path)?.transpose() {
+            Ok(Some(it)) if it.is_garbled => (Some(it), format!("{}: {GARBLED}", path.display())),
             Ok(stored) => return Ok(Found { stored, remark: None }),
-            Err(cause) => (None, cause),
-        };
-        let trouble = match garbled {
-            Some(_) => format!("{}: {cause}", path.display()),
-            None => format!("cannot resume {}: {cause:#}", path.display()),
+            Err(cause) => (None, format!("cannot resume {}: {cause:#}", path.display())),
         };
         let fate = set_aside().context(trouble.clone())?;
         let (stored, next) = match (Self::sound(&self.backup()), garbled) {
@@ -184,8 +182,7 @@ impl Writer {
         self.lock.renew()
     }
 
-    /// See [`storage::replace_with_room`] for `spare`.
-    pub fn save(&mut self, saved: &Saved, spare: &dyn Fn() -> Vec<PathBuf>) -> Result<Written> {
+    pub fn save(&mut self, saved: &Saved, spare: Spare) -> Result<Written> {
         let path = self.path();
         ensure!(self.is_held(), InUse(path));
         files::create_folder(&self.session.folder)?;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::format::{self, Stored};
-use super::session::read_board;
+use super::session::{Spare, read_board};
 use crate::app::board::{BoardId, Label, Saved, surplus};
 use crate::store::storage::Lock;
 use crate::store::{files, storage};
@@ -97,7 +97,7 @@ impl ShelfFolder {
         saved: &Saved,
         label: &Label,
         replacing: Option<Place>,
-        spare: &dyn Fn() -> Vec<PathBuf>,
+        spare: Spare,
     ) -> Result<(Place, usize)> {
         let _turn = self.take_turn()?;
         let old = replacing.and_then(|it| self.label_if_unchanged(it));
@@ -110,7 +110,7 @@ impl ShelfFolder {
             }
         }
         let id = old.map_or_else(|| self.next_id(spare), |it| Ok(it.id))?;
-        let order = self.next_order();
+        let order = self.labels().first().map_or(0, |newest| newest.order.saturating_add(1));
         let bytes = self.write(saved, &Label { id, order, ..label.clone() }, spare)?;
         for id in surplus(&self.labels()) {
             self.remove(id);
@@ -119,34 +119,20 @@ impl ShelfFolder {
     }
 
     /// Pins or unpins a board. Neither drops any, so an unpinned one can be pinned again.
-    pub fn set_pinned(
-        &self,
-        id: BoardId,
-        is_pinned: bool,
-        spare: &dyn Fn() -> Vec<PathBuf>,
-    ) -> Result<()> {
+    pub fn set_pinned(&self, id: BoardId, is_pinned: bool, spare: Spare) -> Result<()> {
         let _turn = self.take_turn()?;
         let saved = self.load(id)?.saved;
         let label = self.label(id).with_context(|| format!("{id} is no kept board"))?;
         self.write(&saved, &Label { is_pinned, ..label }, spare).map(drop)
     }
 
-    fn write(
-        &self,
-        saved: &Saved,
-        label: &Label,
-        spare: &dyn Fn() -> Vec<PathBuf>,
-    ) -> Result<usize> {
+    fn write(&self, saved: &Saved, label: &Label, spare: Spare) -> Result<usize> {
         let pieces = format::encode(saved, Some(label))?.pieces;
         files::update(&self.path(label.id), &pieces, None, spare)
     }
 
-    fn next_order(&self) -> u64 {
-        self.labels().first().map_or(0, |newest| newest.order.saturating_add(1))
-    }
-
     /// Takes a new ID. No ID is used twice, since another process may still know a board by it.
-    fn next_id(&self, spare: &dyn Fn() -> Vec<PathBuf>) -> Result<BoardId> {
+    fn next_id(&self, spare: Spare) -> Result<BoardId> {
         let path = self.0.join("last-id");
         let text = files::read_file(&path, 64).ok().and_then(|it| String::from_utf8(it).ok());
         let noted = text.and_then(|it| it.trim().parse::<u32>().ok()).map(BoardId::from);

@@ -87,19 +87,16 @@ impl SettingsTable {
     fn read(&self, running: &Self) -> Result<BoardSettings> {
         let cell_size =
             self.cell_size.or(running.cell_size).unwrap_or_else(|| default_theme().cell_size);
-        let volume_size = self
-            .volume_size
-            .or(running.volume_size)
-            .unwrap_or_else(|| Settings::default().volume_size);
-        keys::VOLUME_SIZE
-            .check(Some(volume_size.into()))
-            .map_err(|remedy| anyhow!("volume_size: {remedy}"))?;
+        let volume_size = self.volume_size.or(running.volume_size);
+        let volume_size = volume_size.unwrap_or_else(|| Settings::default().volume_size);
+        let check = |key: &str, span: keys::Span, size: f64| {
+            span.check(Some(size)).map_err(|remedy| anyhow!("{key}: {remedy}"))
+        };
+        check("volume_size", keys::VOLUME_SIZE, volume_size.into())?;
         Ok(BoardSettings {
             rule: self.rule.parse().and_then(AnyRule::shown).map_err(Error::msg)?,
             topology: self.edges.parse().map_err(Error::msg)?,
-            cell_size: keys::CELL_SIZE
-                .check(Some(cell_size))
-                .map_err(|remedy| anyhow!("cell_size: {remedy}"))?,
+            cell_size: check("cell_size", keys::CELL_SIZE, cell_size)?,
             volume_size,
         })
     }

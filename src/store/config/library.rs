@@ -30,8 +30,8 @@ impl<'a> FolderLibrary<'a> {
         Self { folder, named, beside: None, themes, scenes }
     }
 
-    /// Finds a file. `~` is the home folder. A relative path is looked for beside the theme that has it, in the
-    /// config folder and its `kind` of folder, and then in the working directory.
+    /// Finds a file. `~` is the home folder. A relative path is looked for beside the theme that
+    /// names it, in the config folder and its subfolder `kind`, and then in the working directory.
     fn find(&self, name: &str, kind: &str) -> Option<PathBuf> {
         let at_home = name
             .strip_prefix("~/")
@@ -102,10 +102,8 @@ impl Library for FolderLibrary<'_> {
     }
 
     fn theme(&self, name: &str, is_built_in: bool) -> Result<ThemeFile, String> {
-        let entry = match library::themes(None)
-            .into_iter()
-            .find(|it| names::key(&it.name) == names::key(name))
-        {
+        let is_named = |entry: &Entry| names::key(&entry.name) == names::key(name);
+        let entry = match library::themes(None).into_iter().find(is_named) {
             _ if is_path(name) => Entry::file(self.follow(name, "themes")),
             Some(entry) if is_built_in => entry,
             _ => return read(&self.themes, name, |entry| self.read_theme(entry)),

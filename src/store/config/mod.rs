@@ -84,17 +84,18 @@ impl Folder {
                 files::replace_with(&path, settings::DEFAULT_CONFIG.as_bytes())?;
             }
         }
-        let schema = folder.join("config.schema.json");
-        if files::read_file(&schema, limits::SETTINGS_BYTES)
-            .ok()
-            .is_none_or(|it| it != settings::SCHEMA.as_bytes())
-        {
-            let _turn = self.await_turn();
-            storage::sweep(&schema);
-            // Only editors read it, so a folder that cannot take it is no cause for alarm.
-            let _ = files::replace_with(&schema, settings::SCHEMA.as_bytes());
-        }
+        // Only editors read the schema.
+        self.update_companion(&folder.join("config.schema.json"), settings::SCHEMA);
         Ok(())
+    }
+
+    /// Writes a file that dusklife can do without, so a failure is not reported.
+    fn update_companion(&self, path: &Path, text: &str) {
+        if !files::holds(path, &[text.to_owned()]) {
+            let _turn = self.await_turn();
+            storage::sweep(path);
+            let _ = files::replace_with(path, text.as_bytes());
+        }
     }
 
     /// Takes the config's lock. Copies of dusklife write one at a time, so that none undoes
@@ -143,11 +144,8 @@ impl Folder {
         if let Some(folder) = self.path()
             && self.last_good_text() != text
         {
-            let path = folder.join(LAST_GOOD);
-            let _turn = self.await_turn();
-            storage::sweep(&path);
             // Without this file the defaults stand in, which change no board either.
-            let _ = files::replace_with(&path, text.as_bytes());
+            self.update_companion(&folder.join(LAST_GOOD), text);
         }
     }
 

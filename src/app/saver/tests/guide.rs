@@ -154,7 +154,11 @@ fn between_looks_and_launches_a_display_allocates_nothing() {
     let mut saver = live(start("look.camera = 'still'\nlook.labels = 'off'", 640, 360));
     play(&mut saver, 140.0, 30.0);
     let state = |it: &Saver| {
-        (it.guide.is_busy(), it.player.own.board.known.last_pass, it.world().stats().launches)
+        (
+            it.guide.surveyor.is_busy(),
+            it.player.own.board.known.last_pass,
+            it.world().stats().launches,
+        )
     };
     let mut steady = 0;
     for _ in 0..1_200 {

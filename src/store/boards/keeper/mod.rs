@@ -11,7 +11,7 @@ use anyhow::{Context, Result};
 use strays::CopiedIn;
 
 use super::format::{Checksum, Stored};
-use super::session::{Found, Session, Writer, Written};
+use super::session::{Found, GARBLED, Session, Writer, Written};
 use super::shelf::{Place, ShelfFolder};
 use crate::app::board::{BoardId, Identity, Kept, Label, Reason, Saved, Shelf, Slot, surplus};
 use crate::store::sightings::SightingsFile;
@@ -45,11 +45,11 @@ impl Seen {
 }
 
 struct Files {
-    folder: PathBuf,
     session: Session,
     shelf: ShelfFolder,
 }
 
+#[derive(Default)]
 pub struct Keeper {
     /// `None` for a preview, or a user with no config folder.
     files: Option<Files>,
@@ -61,10 +61,11 @@ pub struct Keeper {
     places: HashMap<Identity, Place>,
     /// Kept boards that are in no file, the oldest first.
     unwritten: Vec<Unwritten>,
-    next_in_memory: BoardId,
+    /// How many boards have been given an ID in memory.
+    held: BoardId,
     last_copied_in: Option<CopiedIn>,
     /// All scenes of `--scene` are saved under this identity, so that they take one place.
-    scenes_identity: Identity,
+    scenes_identity: Option<Identity>,
     /// Whether the everyday slot's saved scene was reached with Next or Previous.
     has_browsed_scene: bool,
     /// The bytes of boards since [`Self::take_written`]. A board that is read counts too, since
@@ -79,25 +80,10 @@ pub struct Keeper {
 impl Keeper {
     pub fn new(folder: Option<&Path>, monitor: Option<String>) -> Self {
         let files = folder.map(|it| Files {
-            folder: it.to_owned(),
             session: Session::new(it, monitor.as_deref()),
             shelf: ShelfFolder::new(it),
         });
-        Self {
-            files,
-            monitor,
-            writer: None,
-            seen: None,
-            places: HashMap::new(),
-            unwritten: Vec::new(),
-            next_in_memory: FIRST_IN_MEMORY,
-            last_copied_in: None,
-            scenes_identity: Identity::unique(),
-            has_browsed_scene: false,
-            written: 0,
-            sightings: SightingsFile::new(folder),
-            remarks: Vec::new(),
-        }
+        Self { files, monitor, sightings: SightingsFile::new(folder), ..Self::default() }
     }
 
     pub fn has_folder(&self) -> bool {
@@ -134,11 +120,8 @@ impl Keeper {
         self.seen = Some(Seen::new(&saved, checksum));
         if let Some(saved) = waiting {
             // Format 1 has no shelf, so its second board moves there before the file is replaced.
-            self.hold_in_memory(
-                Kept { saved, reason: Reason::Settings },
-                &Slot::Everyday,
-                is_writer,
-            );
+            let kept = Kept { saved, reason: Reason::Settings };
+            self.hold_in_memory(kept, &Slot::Everyday, is_writer);
         }
         Some(saved)
     }
@@ -189,9 +172,9 @@ impl Keeper {
     }
 
     fn hold_in_memory(&mut self, kept: Kept, slot: &Slot, is_due: bool) {
-        self.next_in_memory += 1;
+        self.held += 1;
         let label = Label::new(&kept, slot.clone(), self.monitor.clone(), clock::unix_seconds());
-        let label = Label { id: self.next_in_memory, ..label };
+        let label = Label { id: FIRST_IN_MEMORY + self.held, ..label };
         self.forget_unwritten(kept.saved.record.identity);
         self.unwritten.push(Unwritten { label, saved: kept.saved, is_due });
         let dropped = surplus(&self.labels_in_memory().collect::<Vec<_>>());
@@ -240,14 +223,13 @@ impl Keeper {
         let Written { checksum, bytes } = writer.save(&saved, &|| files.spare(|_| true))?;
         self.written += bytes;
         // The board is on show again, so it needs no place on the shelf.
-        if let Some(&place) = self.places.get(&saved.record.identity) {
+        if let Some(place) = self.places.remove(&saved.record.identity) {
             files.shelf.vacate(place);
         }
-        self.places.remove(&saved.record.identity);
         self.forget_unwritten(saved.record.identity);
         self.seen = Some(Seen::new(&saved, checksum));
         if is_short_of_room && self.write_kept().is_err() {
-            for it in self.unwritten.iter_mut() {
+            for it in &mut self.unwritten {
                 it.is_due = false;
             }
             self.remarks.push("There is no room to keep the board that was replaced. It is among your boards until you close this page.".into());
@@ -264,7 +246,7 @@ impl Keeper {
     pub fn scene(&mut self, slot: &Slot) -> Option<Saved> {
         if *slot == Slot::Scenes {
             let saved = self.newest(slot, &|_| true)?;
-            self.scenes_identity = saved.record.identity;
+            self.scenes_identity = Some(saved.record.identity);
             return Some(saved);
         }
         let saved = self.files.as_ref()?.session.scene()?;
@@ -277,7 +259,7 @@ impl Keeper {
     pub fn save_scene(&mut self, saved: Option<Saved>, slot: &Slot) -> Result<()> {
         match saved {
             Some(mut saved) if *slot == Slot::Scenes => {
-                saved.record.identity = self.scenes_identity;
+                saved.record.identity = *self.scenes_identity.get_or_insert_with(Identity::unique);
                 self.save(saved, slot)?;
             }
             Some(saved) => {
@@ -338,7 +320,7 @@ impl Keeper {
         if let Some(Unwritten { label, saved, .. }) =
             self.unwritten.iter().find(|it| it.label.id == id)
         {
-            let stays = label.is_pinned || saved.record.identity == self.scenes_identity;
+            let stays = label.is_pinned || Some(saved.record.identity) == self.scenes_identity;
             return Ok(if stays { copy_of(saved.clone()) } else { saved.clone() });
         }
         let shelf = &self.files()?.shelf;
@@ -347,18 +329,14 @@ impl Keeper {
         let Stored { mut saved, is_garbled, length, .. } = shelf.load(id)?;
         self.written = self.written.max(length);
         if is_garbled {
-            self.remarks.push(format!(
-                "{}: its checksum is wrong, so it is garbled or was edited",
-                path.display()
-            ));
+            self.remarks.push(format!("{}: {GARBLED}", path.display()));
         }
-        let is_scene = self.places.get(&self.scenes_identity).is_some_and(|it| it.id == id);
+        let known = self.places.iter().find(|it| it.1.id == id).map(|it| *it.0);
+        let is_scene = known.is_some() && known == self.scenes_identity;
         if is_scene || label.as_ref().is_some_and(|it| it.is_pinned) {
             return Ok(copy_of(saved));
         }
-        if let Some((&known, _)) = self.places.iter().find(|it| it.1.id == id) {
-            saved.record.identity = known;
-        }
+        saved.record.identity = known.unwrap_or(saved.record.identity);
         self.places.extend(label.map(|it| (saved.record.identity, Place::of(&it))));
         Ok(saved)
     }

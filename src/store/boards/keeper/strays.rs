@@ -86,7 +86,7 @@ impl Keeper {
     pub fn shelve_strays(&mut self) {
         let Some(files) = &self.files else { return };
         let mut recovered = 0;
-        let mut paths = files::list(&files.folder);
+        let mut paths = files::list(&files.session.folder);
         // By length first, so that `damaged-9` comes before `damaged-10`.
         paths.sort_by_key(|it| (it.as_os_str().len(), it.clone()));
         for path in paths {
