@@ -1,9 +1,9 @@
 //! A board that runs: its world and its record.
 
 use crate::app::board::{
-    Choice, Decision, Kept, NoShelf, Reason, Record, Saved, SettingsHistory, Shelf, decide,
+    Decision, Kept, NoShelf, Reason, Record, Saved, SettingsHistory, Shelf, decide,
 };
-use crate::app::settings::Setup;
+use crate::app::settings::{Choice, Setup};
 use crate::base::geometry::Topology;
 use crate::formats::pattern_file::PatternFile;
 use crate::render::panes::Panes;

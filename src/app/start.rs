@@ -1,7 +1,7 @@
 //! Which board a display starts with, and in which slot. These functions only decide; the host
 //! reads and writes the files.
 
-use crate::app::board::{Choice, Kept, Label, Reason, Saved, Slot};
+use crate::app::board::{Kept, Label, Reason, Saved, Slot};
 use crate::app::settings::{Key, Overrides, Preferences};
 use crate::app::simulation::BoardSource;
 use crate::base::text::shortened;
@@ -92,7 +92,7 @@ impl Asked<'_> {
         if self.has_pattern() {
             return everyday.record.origin.as_deref() != candidate.try_out();
         }
-        let choice = Choice::of(&self.preferences.own_setup());
+        let choice = self.preferences.own_setup().choice;
         self.slot.is_some()
             || self.preferences.overrides.sets_any(Key::starts_board)
             || choice.is_try_out(&everyday.record.settings, everyday.world.is_pattern())
@@ -138,7 +138,7 @@ pub fn plan_start(asked: Asked, name: &Slot, slot: &Slot, stored: Stored) -> Pla
         starts_anew |= saved.as_ref().is_none_or(|it| it.record.origin != *origin);
         if let Some(saved) = &mut saved {
             // A pattern is asked for by name, so no change in the config applies to it.
-            saved.record.settings.configured = preferences.own_setup().configured;
+            saved.record.settings.configured = preferences.own_setup().choice.configured;
         }
     } else if fresh && !preferences.scenes.is_empty() {
         // While scenes play, it is they that start afresh.

@@ -15,14 +15,17 @@ use crate::world::census::{Census, CensusPass, Depth, Object, Recogniser, object
 pub struct Surveyor {
     /// The last rule seen, and its recogniser if that rule has a census.
     recogniser: Option<(Rule, Option<Recogniser>)>,
-    under_way: Option<UnderWay>,
+    /// The latest census, whether it is complete or under way.
+    pub latest: Option<Begun>,
+    under_way: Option<Census>,
 }
 
-struct UnderWay {
-    census: Census,
-    board: Identity,
-    pass: CensusPass,
-    generation: u64,
+/// The board and the moment at which a census was begun.
+#[derive(Clone, Copy)]
+pub struct Begun {
+    pub board: Identity,
+    pub pass: CensusPass,
+    pub generation: u64,
 }
 
 /// The result of one census.
@@ -81,31 +84,33 @@ impl Surveyor {
     }
 
     pub fn begin(&mut self, board: &Simulation, depth: Depth) {
-        self.under_way = self.tools(&board.world).map(|(recogniser, universe)| UnderWay {
-            census: Census::begin(universe, recogniser, depth),
+        self.latest = board.world.universe().map(|universe| Begun {
             board: board.record.identity,
             pass: CensusPass::at(universe),
             generation: universe.generation(),
         });
+        let tools = self.tools(&board.world);
+        self.under_way = tools.map(|(recogniser, cells)| Census::begin(cells, recogniser, depth));
     }
 
     /// Abandons the census under way, because the cells have been edited or replaced.
     pub fn call_off(&mut self) {
+        self.latest = None;
         self.under_way = None;
     }
 
     /// Continues the census under way for roughly `budget` nanoseconds. Returns its findings once
     /// it is complete.
     pub fn work(&mut self, board: &mut Simulation, budget: u64) -> Option<Findings> {
-        let mut under_way = self.under_way.take().filter(|it| it.board == board.record.identity)?;
-        let (recogniser, universe) = self
-            .tools(&board.world)
-            .filter(|it| CensusPass::at(it.1).is_of_same_board(under_way.pass))?;
-        if !under_way.census.work(recogniser, budget) {
-            self.under_way = Some(under_way);
+        let mut census = self.under_way.take()?;
+        let Begun { pass, generation, .. } =
+            self.latest.filter(|it| it.board == board.record.identity)?;
+        let (recogniser, universe) =
+            self.tools(&board.world).filter(|it| CensusPass::at(it.1).is_of_same_board(pass))?;
+        if !census.work(recogniser, budget) {
+            self.under_way = Some(census);
             return None;
         }
-        let UnderWay { census, pass, generation, .. } = under_way;
         let rule = universe.rule().clone();
         let objects = census.into_objects();
         board.known.is_excused |= board.is_placed() || board.may_hold_placed_objects();

@@ -45,7 +45,7 @@ fn list(keeper: &Keeper) -> Result<()> {
 
 fn restore(id: BoardId, keeper: &mut Keeper, context: &Context) -> Result<()> {
     let mut saved = keeper.load(id)?;
-    let configured = context.folder.load(&Overrides::default())?.own_setup().configured;
+    let configured = context.folder.load(&Overrides::default())?.own_setup().choice.configured;
     saved.record.settings = SettingsHistory::fixed(saved.record.settings.running, configured);
     saved.record.scene = None;
     let replaced = keeper.open_everyday().with_context(|| format!("cannot restore board {id}"))?;

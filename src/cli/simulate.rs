@@ -8,9 +8,9 @@ use anyhow::{Error, Result, bail};
 use indicatif::ProgressBar;
 
 use super::{Context, progress_bar};
-use crate::app::board::{Choice, Kept, NoShelf, Reason, Shelf, Slot};
+use crate::app::board::{Kept, NoShelf, Reason, Shelf, Slot};
 use crate::app::playlist::{Playlist, Scene};
-use crate::app::settings::{Key, Setup};
+use crate::app::settings::{Choice, Key, Setup};
 use crate::app::sightings::Sightings;
 use crate::app::simulation::{BoardSource, Environment, Simulation, Space};
 use crate::app::surveyor::Surveyor;
@@ -115,7 +115,7 @@ fn open(
     room: Room,
     shelf: &mut dyn Shelf,
 ) -> (Simulation, Option<Kept>) {
-    let choice = Choice { has_screen: false, ..Choice::of(setup) };
+    let choice = Choice { has_screen: false, ..setup.choice.clone() };
     let is_changed_by_flags = matches!(&source, BoardSource::Resume(saved) if {
         let settings = &saved.record.settings;
         let rule = choice.flags.rule.as_ref();

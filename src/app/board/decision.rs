@@ -1,7 +1,7 @@
 //! Whether a board goes on under new settings, or another takes its place. Precedence between
 //! board, config and flags is decided here and nowhere else.
 
-use crate::app::settings::{BoardFlags, Key, Setup};
+use crate::app::settings::{BoardFlags, Choice, Key};
 use crate::world::BoardSettings;
 
 /// The settings that a board remembers.
@@ -21,20 +21,6 @@ impl SettingsHistory {
     pub fn fixed(running: BoardSettings, configured: BoardSettings) -> Self {
         Self { own: running.clone(), running, configured }
     }
-}
-
-/// The board that the user's settings ask for now.
-#[derive(Clone, Debug)]
-pub struct Choice {
-    pub configured: BoardSettings,
-    pub flags: BoardFlags,
-    /// The key that the user has just set in the panel. It overrules the board's own value even if
-    /// the config had the same value already.
-    pub picked: Option<Key>,
-    /// Whether `configured` only stands in for a config that cannot be read.
-    pub is_provisional: bool,
-    /// False for a command with no screen, where the cell size has no effect.
-    pub has_screen: bool,
 }
 
 pub struct Decision {
@@ -83,17 +69,6 @@ pub fn decide(board: &SettingsHistory, is_pattern: bool, choice: &Choice) -> Dec
 }
 
 impl Choice {
-    /// The choice of a display on a screen, with nothing just picked in the panel.
-    pub fn of(setup: &Setup) -> Self {
-        Self {
-            configured: setup.configured.clone(),
-            flags: setup.flags.clone(),
-            picked: None,
-            is_provisional: setup.is_provisional,
-            has_screen: true,
-        }
-    }
-
     /// Whether the flags, and not the config alone, would change or cut a board's cells.
     pub fn is_try_out(&self, board: &SettingsHistory, is_pattern: bool) -> bool {
         let flagged = decide(board, is_pattern, self);

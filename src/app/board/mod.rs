@@ -7,7 +7,7 @@ mod schedule;
 mod shelf;
 mod thumbnail;
 
-pub use decision::{Choice, Decision, SettingsHistory, decide};
+pub use decision::{Decision, SettingsHistory, decide};
 pub use saved::{Identity, LEAST_WORK, Record, Saved, SceneRecord, Standing};
 pub use schedule::{Change, autosave_wait};
 pub use shelf::{BoardId, Kept, Label, NoShelf, Reason, SaveStatus, Shelf, Slot, surplus};

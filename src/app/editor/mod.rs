@@ -12,8 +12,8 @@ use history::History;
 pub use stamp::{Stamp, sketch};
 use timeline::Timeline;
 
-use crate::app::board::{Choice, Kept, LEAST_WORK, NoShelf, Reason, Saved};
-use crate::app::settings::BoardFlags;
+use crate::app::board::{Kept, LEAST_WORK, NoShelf, Reason, Saved};
+use crate::app::settings::{BoardFlags, Choice};
 use crate::app::simulation::{BoardSource, Environment, OPENED, Simulation};
 use crate::automata::engine::{Run, Universe};
 use crate::base::geometry::{Point, Rect};
@@ -289,7 +289,7 @@ impl Editor {
         let choice = Choice {
             configured: record.settings.configured.clone(),
             flags: BoardFlags::default(),
-            ..Choice::of(environment.setup)
+            ..environment.setup.choice.clone()
         };
         let (mut opened, _) = Simulation::open(source, &choice, environment, &mut NoShelf);
         opened.record.drifted = record.drifted;

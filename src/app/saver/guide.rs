@@ -7,7 +7,6 @@ use super::labelling::Labelling;
 use super::opening::Opening;
 use super::stage::Stage;
 use super::track::Track;
-use crate::app::board::Identity;
 use crate::app::settings::{ClockStyle, Key, LabelStyle};
 use crate::app::sightings::Report;
 use crate::app::surveyor::{Findings, Surveyor};
@@ -44,8 +43,6 @@ pub enum Audience {
 #[derive(Default)]
 pub struct Guide {
     pub(super) surveyor: Surveyor,
-    /// The board, the pass and the generation of the last census.
-    last_census: Option<(Identity, CensusPass, u64)>,
     pub(super) labelling: Labelling,
     /// Sightings, until the host takes them.
     pub reports: Vec<Report>,
@@ -63,7 +60,6 @@ impl Guide {
     /// Starts afresh, for cells that have not come by steps from those before.
     pub(super) fn forget(&mut self) {
         self.surveyor.call_off();
-        self.last_census = None;
         self.labelling.forget();
     }
 
@@ -76,22 +72,21 @@ impl Guide {
         }
         let board = &mut track.board;
         let Some(pass) = board.world.universe().map(CensusPass::at) else { return };
-        let identity = board.record.identity;
-        let generation = board.world.generation();
-        if self.last_census.is_some_and(|it| it.0 != identity || !it.1.is_of_same_board(pass)) {
+        if let Some(latest) = self.surveyor.latest
+            && (latest.board != board.record.identity || !latest.pass.is_of_same_board(pass))
+        {
             self.forget();
         }
         let names_any = audience != Audience::Nobody || style == LabelStyle::All || !is_live;
-        let is_stale = self
-            .last_census
-            .is_none_or(|it| it.1 != pass || board.record.is_paused && it.2 != generation);
+        let is_stale = self.surveyor.latest.is_none_or(|it| {
+            it.pass != pass || board.record.is_paused && it.generation != board.world.generation()
+        });
         let is_due = Surveyor::is_due(board) || names_any && is_stale;
         // A soup that is still hidden has nothing to find.
         let is_hidden = matches!(stage.cues.opening, Some(Opening::Hurrying(_)));
         if is_due && !self.surveyor.is_busy() && !is_hidden {
             let is_close = style == LabelStyle::All || self.labelling.pointed.is_some();
             self.surveyor.begin(board, if is_close { Depth::Close } else { Depth::Quick });
-            self.last_census = Some((identity, pass, generation));
         }
         // A render has no frame to be late for.
         let budget = if is_live { BUDGET } else { u64::MAX };

@@ -154,7 +154,6 @@ impl Saver {
         self.playback.brightness(&self.shown().setup, self.night_depth())
     }
 
-    /// The picture of one of the panes.
     pub fn frame(&mut self, pane: usize) -> Frame<'_> {
         self.stage.views.frame(pane, self.brightness())
     }

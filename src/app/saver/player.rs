@@ -2,9 +2,9 @@
 
 use super::rotation::Rotation;
 use super::track::{Caption, Track};
-use crate::app::board::{Choice, Identity, Kept, NoShelf, Reason, Saved, SettingsHistory, Shelf};
+use crate::app::board::{Identity, Kept, NoShelf, Reason, Saved, SettingsHistory, Shelf};
 use crate::app::playlist::{Playlist, Scene};
-use crate::app::settings::{Form, Key, Preferences, SceneFile, Setup};
+use crate::app::settings::{Choice, Form, Key, Preferences, SceneFile, Setup};
 use crate::app::simulation::{BoardSource, Environment, Simulation, Space};
 use crate::app::start::Plan;
 use crate::render::panes::Panes;
@@ -222,7 +222,8 @@ impl Player {
         let Track { board, setup, cut, .. } = &mut self.own;
         let shape = board.shape();
         let environment = Environment { setup, space: Space::Screens(panes) };
-        let switch = board.follow(&Choice { picked, ..Choice::of(setup) }, environment, shelf)?;
+        let choice = Choice { picked, ..setup.choice.clone() };
+        let switch = board.follow(&choice, environment, shelf)?;
         board.record.is_paused |= switch.left.record.is_paused;
         if !switch.is_copied || shape != board.shape() {
             *cut = Identity::unique();

@@ -1,8 +1,8 @@
 //! A board that is open in the player, with the settings that it is shown under.
 
-use crate::app::board::{Choice, Identity, Kept, NoShelf, Saved, Shelf};
+use crate::app::board::{Identity, Kept, NoShelf, Saved, Shelf};
 use crate::app::playlist::Scene;
-use crate::app::settings::{Key, Setup, Source, View};
+use crate::app::settings::{Choice, Key, Setup, Source, View};
 use crate::app::simulation::{BoardSource, Environment, Simulation, Space};
 use crate::automata::Feature;
 use crate::render::panes::Panes;
@@ -46,7 +46,7 @@ impl Track {
         panes: &Panes,
         shelf: &mut dyn Shelf,
     ) -> (Self, Option<Kept>) {
-        let choice = Choice { picked, ..Choice::of(&setup) };
+        let choice = Choice { picked, ..setup.choice.clone() };
         let environment = Environment { setup: &setup, space: Space::Screens(panes) };
         let (board, replaced) = Simulation::open(source, &choice, environment, shelf);
         (Self { scene: None, board, setup, caption: None, cut: Identity::unique() }, replaced)

@@ -76,10 +76,10 @@ impl<'a> Form<'a> {
             (_, Source::Flag | Source::Keyboard) => {
                 format!("It is {} for this run only.", setup.stack.text(key)?)
             }
-            (Key::Rule, _) if is_own_board && board.rule != setup.configured.rule => {
+            (Key::Rule, _) if is_own_board && board.rule != setup.choice.configured.rule => {
                 format!("This board has a rule of its own: {}.", board.rule.name())
             }
-            (Key::Edges, _) if is_own_board && topology != setup.configured.topology => {
+            (Key::Edges, _) if is_own_board && topology != setup.choice.configured.topology => {
                 format!("This board has edges of its own: {topology}.")
             }
             _ => return None,
@@ -107,7 +107,7 @@ mod tests {
     fn row(config: &str, scene: Option<&SceneFile>, key: Key) -> Row {
         let preferences = preferences(config);
         let setup = preferences.setup(scene.map(|it| &it.layer), None);
-        Form::new(&preferences, scene, &setup, &setup.configured).row(key)
+        Form::new(&preferences, scene, &setup, &setup.choice.configured).row(key)
     }
 
     #[test]

@@ -136,7 +136,7 @@ settings! {
     /// A flat board is seen "flat", or as a "tower" of its recent generations.
     View("look", "view") view: View = r#""flat""#, choice::<View>(), Scene;
     /// "round" or "square" dots.
-    Shape("look", "shape") shape: Option<Shape> = r#""round""#, SHAPE, Theme;
+    Shape("look", "shape") shape: Option<Shape> = r#""round""#, choice::<Shape>(), Theme;
     /// How strongly activity lights its surroundings; 0 for not at all.
     GlowStrength("look", "glow") glow_strength: Option<f64> = "1", number(Span(0.0, 4.0)), Theme;
     /// How many generations a trail lasts; 0 for none.
@@ -256,6 +256,14 @@ settings! {
 impl Default for Settings {
     fn default() -> Self {
         DEFAULTS.clone()
+    }
+}
+
+impl Settings {
+    /// Checks that a start pattern fits the board whole.
+    pub(super) fn check_start(&self) -> Result<(), String> {
+        let Start::Pattern(file) = &self.start else { return Ok(()) };
+        crate::world::check_start(file, &self.rule, self.topology, self.volume_size)
     }
 }
 

@@ -13,7 +13,6 @@ mod library;
 mod preferences;
 mod reading;
 mod setup;
-mod start;
 #[cfg(test)]
 mod tests;
 pub mod themes;
@@ -28,12 +27,11 @@ pub use layer::{Layer, Source};
 pub use library::{BUILT_IN_SCENES, BuiltIn, Library};
 pub use preferences::{Preferences, SceneFile};
 pub use reading::{Reading, read};
-pub use setup::{BoardFlags, Setup};
-pub use start::STARTS;
+pub use setup::{BoardFlags, Choice, Setup};
 use strum::{VariantArray, VariantNames};
 pub use themes::default_theme;
 pub use time::{ClockFormat, ClockStyle, Night};
-pub use values::choose;
+pub use values::{STARTS, choose};
 pub use writing::SettingChange;
 
 /// The config that the first run writes.

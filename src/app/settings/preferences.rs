@@ -4,8 +4,8 @@ use super::keys::KEYS;
 use super::layer::resolve;
 use super::values::choose_scenes;
 use super::{
-    BoardFlags, BuiltIn, Camera, Key, LabelStyle, Layer, Library, Overrides, Settings, Setup,
-    Source, start, themes,
+    BoardFlags, BuiltIn, Camera, Choice, Key, LabelStyle, Layer, Library, Overrides, Settings,
+    Setup, Source, themes,
 };
 use crate::base::text::quoted;
 use crate::render::theme::Theme;
@@ -110,7 +110,7 @@ impl Preferences {
         let flag = self.overrides.assignments.iter().rfind(|it| it.key == Some(Key::Start));
         match flag {
             Some(flag) if stack.source(Key::Start) == Source::Flag => {
-                start::check(&stack.settings).map_err(|cause| format!("{flag}: start: {cause}"))
+                stack.settings.check_start().map_err(|cause| format!("{flag}: start: {cause}"))
             }
             _ => Ok(()),
         }
@@ -191,7 +191,7 @@ impl Preferences {
             stack.source(key) == Source::Flag && (scene.is_some() || !self.overrides.spares_board)
         };
         let is_sized = is_flagged(Key::Theme) || is_flagged(Key::CellSize);
-        Setup {
+        let choice = Choice {
             configured: BoardSettings {
                 rule: unflagged.rule,
                 topology: unflagged.topology,
@@ -204,15 +204,13 @@ impl Preferences {
                 cell_size: is_sized.then_some(themes[0].cell_size),
                 volume_size: is_flagged(Key::VolumeSize).then_some(settings.volume_size),
             },
-            appearance: Appearance {
-                themes,
-                sky_follows_time: settings.sky_follows_time,
-                tower: settings.view == super::View::Tower,
-            },
-            is_wallpaper: self.overrides.is_wallpaper,
+            picked: None,
             is_provisional: self.is_provisional,
-            stack,
-        }
+            has_screen: true,
+        };
+        let tower = settings.view == super::View::Tower;
+        let appearance = Appearance { themes, sky_follows_time: settings.sky_follows_time, tower };
+        Setup { stack, appearance, choice, is_wallpaper: self.overrides.is_wallpaper }
     }
 
     /// Explains why the colours of a setup's theme do not show, if other keys replace them.

@@ -5,7 +5,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::keys::{KEYS, Key, Scope};
 use super::values::{Given, either, typed};
-use super::{Assignment, Layer, Library, Source, start};
+use super::{Assignment, Layer, Library, Source};
 use crate::base::text::{Mistake, folded, nearest, quoted, shortened, suggestion};
 use crate::formats::toml_syntax;
 use crate::world::policy::Start;
@@ -119,7 +119,7 @@ impl<'a> Reader<'a> {
                 self.layer.settings.rule = file.rule().shown()?;
                 self.layer.note(Key::Rule, self.layer.settings.rule.name());
             }
-            start::check(&self.layer.settings)
+            self.layer.settings.check_start()
         };
         if let Err(message) = check() {
             let offset = self.offset(Key::Start).unwrap_or(0);

@@ -20,12 +20,8 @@ pub struct Setup {
     /// Each key's value and source.
     pub(super) stack: Layer,
     pub appearance: Appearance,
-    /// The board that the settings would ask for without the flags.
-    pub configured: BoardSettings,
-    pub flags: BoardFlags,
+    pub choice: Choice,
     pub is_wallpaper: bool,
-    /// See [`super::Preferences::is_provisional`].
-    pub is_provisional: bool,
 }
 
 impl Setup {
@@ -48,7 +44,7 @@ impl Setup {
 
     /// The board that the settings ask for, flags included.
     pub fn board(&self) -> BoardSettings {
-        self.flags.applied_to(&self.configured)
+        self.choice.flags.applied_to(&self.choice.configured)
     }
 
     /// Resets a key to its default.
@@ -103,6 +99,21 @@ impl Setup {
         ];
         features.into_iter().filter(|it| it.1).find_map(|it| rule.capabilities().objection(it.0))
     }
+}
+
+/// The board that the user's settings ask for now.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Choice {
+    /// The board that the settings would ask for without the flags.
+    pub configured: BoardSettings,
+    pub flags: BoardFlags,
+    /// The key that the user has just set in the panel. It overrules the board's own value even if
+    /// the config had the same value already.
+    pub picked: Option<Key>,
+    /// Whether `configured` only stands in for a config that cannot be read.
+    pub is_provisional: bool,
+    /// False for a command with no screen, where the cell size has no effect.
+    pub has_screen: bool,
 }
 
 /// The flags that decide a board's cells.

@@ -7,12 +7,12 @@ use strum::{VariantArray, VariantNames};
 use toml::de::DeValue;
 
 use super::keys::Key;
-use super::{BuiltIn, Library, Night, start, themes};
+use super::{BuiltIn, Library, Night, themes};
 use crate::automata::AnyRule;
 use crate::base::limits;
 use crate::base::names::{Index, NoMatch, loose_key};
-use crate::base::text::{nearest, quoted, suggestion};
-use crate::render::theme::{BUILT_IN_SCHEMES, Material, Ramp, Scheme, Shape};
+use crate::base::text::{folded, nearest, quoted, suggestion};
+use crate::render::theme::{BUILT_IN_SCHEMES, Material, Ramp, Scheme};
 use crate::world::policy::{Ship, Start};
 
 /// The least and the greatest number that a setting accepts.
@@ -129,7 +129,7 @@ pub const RULE: Parser<AnyRule> =
     Parser { kind: Kind::Text, read: |given| given.word()?.parse().and_then(AnyRule::shown) };
 
 pub const START: Parser<Start> =
-    Parser { kind: Kind::Text, read: |given| start::read(given.word()?, given.library) };
+    Parser { kind: Kind::Text, read: |given| start(given.word()?, given.library) };
 
 pub const NIGHT: Parser<Option<Night>> =
     Parser { kind: Kind::Text, read: |given| Night::read(given.word()?) };
@@ -137,11 +137,6 @@ pub const NIGHT: Parser<Option<Night>> =
 pub const MATERIAL: Parser<Material> = Parser {
     kind: Kind::Choice(&Material::NAMES),
     read: |given| Ok(Material::ALL[choose(given.word()?, &Material::NAMES)?]),
-};
-
-pub const SHAPE: Parser<Shape> = Parser {
-    kind: Kind::Choice(&["round", "square"]),
-    read: |given| Ok([Shape::Round, Shape::Square][choose(given.word()?, &["round", "square"])?]),
 };
 
 const SHIP_NAMES: &[&str] = &["glider", "lwss", "mwss", "hwss"];
@@ -256,6 +251,28 @@ pub fn typed(key: Key, value: &DeValue) -> String {
         }
         DeValue::Datetime(_) | DeValue::Table(_) => String::new(),
     }
+}
+
+pub const STARTS: [(&str, Start); 6] = [
+    ("auto", Start::Auto),
+    ("soup", Start::Soup),
+    ("sparks", Start::Sparks),
+    ("seed", Start::Seed),
+    ("kaleidoscope", Start::Kaleidoscope),
+    ("empty", Start::Empty),
+];
+
+fn start(word: &str, library: &dyn Library) -> Result<Start, String> {
+    let names = STARTS.each_ref().map(|it| it.0);
+    if let Some(index) = names.iter().position(|&name| name == folded(word)) {
+        return Ok(STARTS[index].1.clone());
+    }
+    library.pattern(word).map(|file| Start::Pattern(file.into())).map_err(|cause| {
+        match nearest(word, names) {
+            Some(near) if !word.contains(['.', '/', '\\']) => format!("did you mean \"{near}\"?"),
+            _ => format!("{cause}\nA start is a pattern, or {}", either(&names)),
+        }
+    })
 }
 
 fn palette(name: &str, library: &dyn Library) -> Result<Scheme, String> {

@@ -43,7 +43,8 @@ const LEAST_CONTRAST: f32 = 3.5;
 /// The least contrast between the faintest settled cell and the theme's own sky.
 const STAR_CONTRAST: f32 = 1.8;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::VariantNames)]
+#[strum(serialize_all = "lowercase")]
 pub enum Shape {
     Round,
     Square,

@@ -293,8 +293,7 @@ impl Keeper {
 
     /// The labels of every slot, the newest first.
     pub fn labels(&self) -> Vec<Label> {
-        let in_files = self.files.as_ref().map(|it| it.shelf.labels()).unwrap_or_default();
-        self.labels_in_memory().chain(in_files).collect()
+        self.labels_in_memory().chain(self.files.iter().flat_map(|it| it.shelf.labels())).collect()
     }
 
     /// The labels to show a user. A cleared try-out has a place too, so that it resumes.

@@ -8,7 +8,7 @@ use proptest::prelude::*;
 
 use super::format;
 use super::session::{Found, Session};
-use crate::app::board::{Choice, NoShelf, Saved};
+use crate::app::board::{NoShelf, Saved};
 use crate::app::simulation::{BoardSource, Environment, Simulation, Space};
 use crate::base::geometry::Size;
 use crate::base::limits;
@@ -29,7 +29,7 @@ fn run(config: &str, source: BoardSource, generations: u64) -> Saved {
     let setup = &setup(config);
     let space = Space::Fixed(Room { screenful: Size::new(130, 70), sides: None });
     let (mut simulation, _) =
-        Simulation::open(source, &Choice::of(setup), Environment { setup, space }, &mut NoShelf);
+        Simulation::open(source, &setup.choice, Environment { setup, space }, &mut NoShelf);
     (0..generations).for_each(|_| _ = simulation.step());
     simulation.save(setup)
 }
