@@ -1,10 +1,11 @@
-//! Tells a person's return from the noise that a pointer makes by itself.
+//! Decides whether input should dismiss the screensaver, or is only pointer jitter.
 
 use std::time::Duration;
 
-/// While a window opens, the pointer seems to jump, and the key that started it is still down.
+/// How long to distrust input after a window opens or moves. The pointer seems to jump then, and
+/// the key that started the saver may still be down.
 const GRACE: Duration = Duration::from_millis(700);
-/// How far the pointer may stray from where it lay, in points.
+/// How far the pointer may move from its resting place without dismissing the saver, in points.
 const SLACK: f32 = 6.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,13 +26,13 @@ pub struct Dismissal {
 }
 
 impl Dismissal {
-    /// The window has moved or changed its size, which shifts the pointer's coordinates.
+    /// Restarts the grace period. Call it when a move or resize shifts the pointer's coordinates.
     pub fn unsettle(&mut self, now: Duration) {
         *self = Self { resting_place: None, unsettled_at: now };
     }
 
-    /// Whether this input, `now` after the start, is someone coming back. Distance counts from
-    /// where the pointer lay, so a slow push adds up and a tremble does not.
+    /// Whether this input comes from a person. `now` is the time since the start. Distance counts
+    /// from the pointer's resting place, so slow movement adds up and jitter does not.
     pub fn is_real(&mut self, input: Input, now: Duration) -> bool {
         let is_settling = now < self.unsettled_at + GRACE;
         let Input::Pointer(place) = input else { return input == Input::Press || !is_settling };

@@ -1,4 +1,4 @@
-//! Chooses between the shader and the processor, from OpenGL's description of itself.
+//! Chooses between drawing with the shader and on the CPU, from OpenGL's description of itself.
 
 use crate::app::settings::Quality;
 use crate::base::geometry::Size;
@@ -10,12 +10,12 @@ pub enum GlDriver {
     /// Mesa's software renderer, with desktop OpenGL 3.3 or later.
     Llvmpipe,
     OtherSoftware,
-    /// A driver without the one-byte textures that the shader reads, which would light every cell.
+    /// A driver that lacks one-byte textures. With it the shader would light every cell.
     TooOld,
 }
 
 impl GlDriver {
-    /// Takes OpenGL's `RENDERER` and `VERSION`.
+    /// Classifies a driver by OpenGL's `RENDERER` and `VERSION` strings.
     pub fn named(renderer: &str, version: &str) -> Self {
         const SOFTWARE: [&str; 6] =
             ["llvmpipe", "softpipe", "swrast", "software", "swiftshader", "basic render"];
@@ -35,7 +35,7 @@ impl GlDriver {
         }
     }
 
-    /// Whether the shader draws. Otherwise `raster` draws on the processor.
+    /// Whether to draw with the shader, as opposed to on the CPU.
     pub fn runs_shader(self, quality: Quality) -> bool {
         match quality {
             Quality::Auto => self == Self::Card,
@@ -45,10 +45,10 @@ impl GlDriver {
     }
 }
 
-/// The most frames a second where `raster` stands in for the shader.
+/// The frame rate limit when drawing on the CPU.
 pub const LOW_QUALITY_FPS: f64 = 15.0;
 
-/// The alternative to an OpenGL window that has turned out to be unfit.
+/// What to do when the OpenGL window turns out to be too large or cannot run the shader.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fallback {
     /// Draw on the system's own surface.

@@ -26,8 +26,8 @@ impl Surroundings {
         self.takeover().or(asleep).map(String::from).or_else(inhibited)
     }
 
-    /// Why a running saver must end, if something has taken over the screen. It would otherwise
-    /// still be there when the user came back.
+    /// Why a running saver must end: something else has taken over the screen. Left running, the
+    /// saver would still be there when the user came back.
     pub fn takeover(self) -> Option<&'static str> {
         [
             (self.is_locked, "the screen is locked"),
@@ -41,12 +41,13 @@ impl Surroundings {
 
 /// The system calls that the idle watcher needs.
 pub trait Watched {
-    /// Returns once there has been no input for so long, and no sooner than that from now.
+    /// Blocks until there has been no input for `after`, counting from no earlier than this call.
     fn await_idle(&mut self, after: Duration) -> Result<()>;
 
     fn surroundings(&mut self) -> Surroundings;
 
-    /// A whole wait follows each obstacle, so that no saver starts the moment a film is paused.
+    /// Blocks until the saver may start. After an obstacle the full delay starts again, so that the
+    /// saver does not start the moment a film is paused.
     fn await_start(&mut self, after: Duration) -> Result<()> {
         loop {
             self.await_idle(after)?;

@@ -1,4 +1,4 @@
-//! Decides how to cover the monitors. The systems' own code only carries that out.
+//! Decides which windows to open on which monitors. Platform code carries out the plan.
 
 use crate::app::settings::Layout;
 use crate::base::geometry::{Point, Rect, Size};
@@ -58,7 +58,7 @@ pub fn is_covered(area: Rect, windows: &[Rect]) -> bool {
     const PARTS: usize = 40;
     let middles = (0..PARTS * PARTS).map(|index| area.part(index, PARTS, PARTS).centre());
     let mut in_sight = middles.filter(|&middle| !windows.iter().any(|it| it.contains(middle)));
-    // A twentieth allows for a panel that is translucent.
+    // Up to a twentieth may stay visible, to allow for a translucent desktop panel.
     in_sight.nth(PARTS * PARTS / 20).is_none()
 }
 
@@ -67,7 +67,7 @@ pub fn is_covered(area: Rect, windows: &[Rect]) -> bool {
 pub struct Abilities {
     /// A frameless window can lie over everything on a monitor.
     pub covers: bool,
-    /// Such a window can span monitors.
+    /// A frameless window can span several monitors.
     pub spans: bool,
     /// A request for fullscreen is granted.
     pub has_fullscreen: bool,
@@ -110,7 +110,7 @@ pub enum Plan {
     Several { monitors: Vec<Monitor>, main_only: bool },
 }
 
-/// `monitors` are [`normalised`].
+/// Chooses the windows to open. `monitors` must be [`normalised`].
 pub fn plan(monitors: &[Monitor], layout: Layout, abilities: Abilities, saver: bool) -> Plan {
     let all = monitors.iter().fold(Rect::default(), |all, monitor| all.union(monitor.area));
     match monitors {
@@ -133,10 +133,9 @@ pub fn plan(monitors: &[Monitor], layout: Layout, abilities: Abilities, saver: b
     }
 }
 
-/// A window for just this monitor.
 pub fn on_one(monitor: &Monitor, abilities: Abilities, saver: bool) -> WindowPlan {
     let window_plan = if abilities.covers && (saver || !abilities.has_fullscreen) {
-        // Where the desktop's units are not pixels, the window knows its own size best.
+        // Without spanning, desktop units may not be pixels, so the window measures its own pane.
         let window_plan = covering(monitor.area, std::slice::from_ref(monitor));
         if abilities.spans { window_plan } else { WindowPlan { panes: None, ..window_plan } }
     } else {

@@ -1,9 +1,9 @@
-//! Whether to believe a system that says that a window is covered.
+//! Debounces the system's reports that a window is covered.
 
 use std::time::Duration;
 
-/// A window must be reported covered for this long. macOS reports it briefly whenever a window goes
-/// fullscreen or changes its Space.
+/// How long a window must be reported covered before it counts. macOS briefly reports it covered
+/// whenever it goes fullscreen or changes its Space.
 const LASTING: Duration = Duration::from_secs(2);
 
 #[derive(Default)]

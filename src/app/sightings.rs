@@ -8,7 +8,7 @@ use crate::automata::rule::Rule;
 use crate::base::limits;
 use crate::formats::apgcode::Apgcode;
 
-/// The most new species that one notice names.
+/// The most species that one message about new sightings lists by name.
 const NAMED_IN_NEWS: usize = 3;
 
 /// A kind of object under one rule. The same cells under another rule are another species.
@@ -21,7 +21,7 @@ pub struct Species {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sighting {
     pub count: u64,
-    /// The time of the first sighting in seconds since 1970, and its board's generation then.
+    /// When it was first seen: in seconds since 1970, and as the board's generation.
     pub first_seen: i64,
     pub generation: u64,
     /// Whether the user was away at the first sighting, and has not been told of it yet.

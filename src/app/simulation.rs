@@ -1,4 +1,5 @@
-//! A board that runs: its world and its record.
+//! A running board: its world (the cells) and its record (history and settings). A board that is
+//! replaced goes to the shelf, a store from which it resumes when its settings come back.
 
 use crate::app::board::{
     Decision, Kept, NoShelf, Reason, Record, Saved, SettingsHistory, Shelf, decide,
@@ -11,7 +12,7 @@ use crate::world::census::Known;
 use crate::world::policy::{LaunchPolicy, Start};
 use crate::world::{BoardSettings, Outcome, Room, Shape, Snapshot, World};
 
-/// The origin of a pattern that no later run asks for by name.
+/// The [`Record::origin`] of a pattern that a later run cannot resume by naming it.
 pub const OPENED: &str = "an opened pattern";
 
 /// Where a run's cells come from.
@@ -23,7 +24,7 @@ pub enum BoardSource {
     Resume(Box<Saved>),
     /// A copy of a saved board, which leaves that board as it is.
     CopyOf(Box<Saved>),
-    /// A pattern to open. `origin` goes into the board's record.
+    /// A pattern to open. `origin` is the name by which a later run can recognise its board.
     Pattern {
         world: Snapshot,
         caption: Option<String>,
@@ -66,23 +67,23 @@ pub struct Environment<'a> {
     pub space: Space<'a>,
 }
 
-/// A board that new settings have taken off show.
+/// The result of a change of settings that replaced the board. `left` is the old board.
 pub struct Switch {
     pub left: Saved,
-    /// Whether the board that replaces it is a copy of it.
+    /// Whether the new board is a copy of the old one.
     pub is_copied: bool,
 }
 
 pub struct Simulation {
     pub world: World,
     pub record: Record,
-    /// The family of each cell in reading order, until the cells next change.
+    /// Each cell's inherited colour group, in reading order. It is cleared when the cells change.
     pub families: Vec<u8>,
     pub known: Known,
 }
 
 impl Simulation {
-    /// Also returns a resumed board that `choice` takes off show.
+    /// Opens a board. If `choice` replaces the one that `source` resumes, also returns that one.
     pub fn open(
         source: BoardSource,
         choice: &Choice,
@@ -148,7 +149,7 @@ impl Simulation {
         Self { world, record: saved.record, families: saved.families, known: saved.known }
     }
 
-    /// Takes up a saved board as it is, whatever the config says, in the same view.
+    /// Switches to a saved board with its own settings, whatever the config says. The view stays.
     pub fn restore(&mut self, mut saved: Saved, environment: Environment) {
         let current = &self.record.settings;
         let running = saved.record.settings.running.clone();
@@ -171,8 +172,8 @@ impl Simulation {
         *self = Self { known, ..Self::new(world, self.record.clone(), space) };
     }
 
-    /// Carries out what [`decide`] says. No board is changed to fit: a waiting one comes back, or
-    /// else a copy is made.
+    /// Applies new settings. If [`decide`] rules out the current board, it is returned unchanged,
+    /// and replaced by a suitable board from the shelf or else by a converted copy.
     pub fn follow(
         &mut self,
         choice: &Choice,
@@ -221,7 +222,7 @@ impl Simulation {
         }
     }
 
-    /// Suits the world to the screens; a flat board grows until it covers them.
+    /// Fits the world to the screens. A flat board grows until it covers them.
     pub fn fit(&mut self, space: Space) {
         let cell_size = self.cell_size();
         if let Space::Screens(panes) = space {
@@ -230,12 +231,12 @@ impl Simulation {
         }
     }
 
-    /// Whether starting over with `start` leaves a pattern's settings behind. A clear does not.
+    /// Whether starting over with `start` drops an opened pattern's settings. A clear keeps them.
     pub fn is_left_for(&self, start: &Start) -> bool {
         self.record.origin.is_some() && *start != Start::Empty
     }
 
-    /// Becomes a new board under the same settings, or after a pattern under those of the config.
+    /// Starts a new board with the same settings, or with the config's if [`Self::is_left_for`].
     pub fn start_over(&mut self, start: &Start, space: Space) {
         let mut settings = self.record.settings.clone();
         let mut origin = None;
@@ -256,7 +257,7 @@ impl Simulation {
         self.known = Known::default();
     }
 
-    /// Returns the board as it is now, and goes on as a copy.
+    /// Returns a snapshot of the board for the shelf, and continues as a copy with a new identity.
     pub fn branch(&mut self, setup: &Setup) -> Saved {
         let saved = self.save(setup);
         self.record = self.record.copy();
@@ -274,13 +275,13 @@ impl Simulation {
             || self.world.is_unfolding() && self.starts_from_pattern()
     }
 
-    /// Whether the user has put cells on the board before its first census.
+    /// Whether the board has had no census yet, and may hold objects that the user put there.
     pub fn may_hold_placed_objects(&self) -> bool {
         self.known.last_pass.is_none() && (self.record.is_drawn || self.starts_from_pattern())
     }
 
-    /// Allows launches again. Returns the board for the shelf if it is a drawing that they would
-    /// spoil.
+    /// Lets ships be launched at the board again. If they would spoil a drawing, returns that
+    /// drawing for the shelf.
     pub fn resume_launches(&mut self, setup: &Setup) -> Option<Kept> {
         let drawing =
             (self.world.is_drawn_on() && self.record.is_drawn).then(|| self.branch(setup));
@@ -298,7 +299,7 @@ impl Simulation {
         self.record.settings.running.cell_size
     }
 
-    /// The properties that the picture cannot ease across. If one changes, the picture must fade.
+    /// The world's shape and cell size. If either changes, the picture must fade out and in.
     pub fn shape(&self) -> (Shape, f64) {
         (self.world.shape(), self.cell_size())
     }

@@ -1,12 +1,12 @@
-//! Which board a display starts with, and in which slot. These functions only decide; the host
-//! reads and writes the files.
+//! Decides which board a display starts with; the host reads and writes the files. The everyday
+//! board is the one that plain `dusklife` shows. A run whose pattern or flags would change it gets
+//! a separate board, a try-out. A [`Slot`] says which of these a board is saved as.
 
 use crate::app::board::{Kept, Label, Reason, Saved, Slot};
 use crate::app::settings::{Key, Overrides, Preferences};
 use crate::app::simulation::BoardSource;
 use crate::base::text::shortened;
 
-/// The user's request for a run.
 pub struct Asked<'a> {
     pub preferences: &'a Preferences,
     /// A pattern, or the seed for a new board.
@@ -14,7 +14,7 @@ pub struct Asked<'a> {
     /// The seed of the playlist.
     pub seed: u64,
     pub fresh: bool,
-    /// The slot to use whatever the flags say: a link's, or the one that a restart carries on with.
+    /// A slot that overrides the flags: a web link's, or the one in use before a restart.
     pub slot: Option<Slot>,
 }
 
@@ -22,7 +22,7 @@ pub struct Asked<'a> {
 #[derive(Default)]
 pub struct Stored {
     pub everyday: Option<Saved>,
-    /// The newest board of the try-out that [`Asked::resumes`].
+    /// The try-out's newest board that [`Asked::resumes`] accepts.
     pub try_out: Option<Saved>,
     /// The scene that was last on show.
     pub scene: Option<Saved>,
@@ -59,8 +59,8 @@ impl Asked<'_> {
         matches!(self.source, BoardSource::Pattern { .. })
     }
 
-    /// The try-out that this run would be, named by its pattern and its flags, or else the
-    /// everyday slot.
+    /// The slot that this run would use as a try-out, named after its pattern and flags. It is
+    /// `Everyday` if there are none that affect the board.
     pub fn candidate(&self) -> Slot {
         if let Some(slot) = &self.slot {
             return slot.clone();
@@ -87,7 +87,7 @@ impl Asked<'_> {
         }
     }
 
-    /// Whether the `candidate` has to be a try-out, because the everyday board cannot serve.
+    /// Whether the run needs the try-out `candidate`, because the everyday board does not match it.
     pub fn is_try_out(&self, candidate: &Slot, everyday: &Saved) -> bool {
         if self.has_pattern() {
             return everyday.record.origin.as_deref() != candidate.try_out();
@@ -98,8 +98,8 @@ impl Asked<'_> {
             || choice.is_try_out(&everyday.record.settings, everyday.world.is_pattern())
     }
 
-    /// Whether a try-out goes on from this board of its slot. A pattern resumes as it was before
-    /// any clear or change of rule.
+    /// Whether the try-out may resume this stored board. A pattern resumes as it was before any
+    /// clear or change of rule.
     pub fn resumes(&self, label: &Label) -> bool {
         use Reason::{Clear, Pattern, Soup, TryOut};
         if !self.has_pattern() {
@@ -109,8 +109,8 @@ impl Asked<'_> {
             && (matches!(label.reason, TryOut | Clear | Soup | Pattern) || label.reason.waits())
     }
 
-    /// The overrides under which a run returns to a scene that was reached with Next or Previous.
-    /// A run that asks for a new board, a pattern, the tour or a scene does not return.
+    /// The overrides that resume `scene`, if it was reached with Next or Previous. `None` if the
+    /// run asks for a new board, a pattern, the tour or a scene.
     pub fn browsing(&self, scene: &Saved) -> Option<Overrides> {
         let browsed_from = scene.record.scene.as_ref()?.browsed_from.clone()?;
         let overrides = &self.preferences.overrides;
@@ -137,11 +137,11 @@ pub fn plan_start(asked: Asked, name: &Slot, slot: &Slot, stored: Stored) -> Pla
         *origin = name.try_out().map(String::from);
         starts_anew |= saved.as_ref().is_none_or(|it| it.record.origin != *origin);
         if let Some(saved) = &mut saved {
-            // A pattern is asked for by name, so no change in the config applies to it.
+            // Mark the current config as seen, so that changes to it leave a named pattern alone.
             saved.record.settings.configured = preferences.own_setup().choice.configured;
         }
     } else if fresh && !preferences.scenes.is_empty() {
-        // While scenes play, it is they that start afresh.
+        // When scenes play, `--fresh` restarts the scenes and leaves the user's board alone.
         starts_anew = false;
         plan.scene = None;
     }

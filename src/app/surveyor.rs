@@ -69,7 +69,7 @@ impl Surveyor {
         }
     }
 
-    /// Whether a census could bring sightings, or is needed to record objects that the user placed.
+    /// Whether a census is needed, to find new objects or to note those that the user placed.
     pub fn is_due(board: &mut Simulation) -> bool {
         if board.is_placed() {
             board.known.is_excused = true;

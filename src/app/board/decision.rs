@@ -1,5 +1,5 @@
-//! Whether a board goes on under new settings, or another takes its place. Precedence between
-//! board, config and flags is decided here and nowhere else.
+//! Decides whether a board keeps running under new settings or is replaced. Precedence between the
+//! board's own settings, the config and the flags is decided here and nowhere else.
 
 use crate::app::settings::{BoardFlags, Choice, Key};
 use crate::world::BoardSettings;
@@ -9,7 +9,7 @@ use crate::world::BoardSettings;
 pub struct SettingsHistory {
     /// The settings that the cells run under.
     pub running: BoardSettings,
-    /// The settings that they would run under without flags.
+    /// The settings that the cells would run under without command-line flags.
     pub own: BoardSettings,
     /// The config's settings when the board last ran. Only a change to these overrules the board's
     /// own.
@@ -24,7 +24,7 @@ impl SettingsHistory {
 }
 
 pub struct Decision {
-    /// If not, the board is kept whole, and one that suits the settings takes its place.
+    /// Whether the board keeps running. If not, it is stored unchanged and another replaces it.
     pub continues: bool,
     /// The settings of the board that is on show afterwards.
     pub settings: SettingsHistory,
@@ -34,7 +34,7 @@ pub fn decide(board: &SettingsHistory, is_pattern: bool, choice: &Choice) -> Dec
     let mut own = board.own.clone();
     let before = &board.configured;
     let now = &choice.configured;
-    // A theme brings a cell size.
+    // Picking a theme counts as picking a cell size, since each theme has one.
     let picked = choice.picked.map(|key| if key == Key::Theme { Key::CellSize } else { key });
     let applies = |key, changed: bool| picked == Some(key) || changed && !choice.is_provisional;
     if applies(Key::Rule, now.rule != before.rule) {
@@ -50,7 +50,7 @@ pub fn decide(board: &SettingsHistory, is_pattern: bool, choice: &Choice) -> Dec
     if applies(Key::VolumeSize, now.volume_size != before.volume_size) {
         own.volume_size = now.volume_size;
     }
-    // A board's own edges do not pass to another kind of world.
+    // A change to another kind of world (flat, 3D or Lenia) takes the config's edges.
     if !own.rule.is_same_kind(&board.own.rule) {
         own.topology = now.topology;
     }
@@ -69,7 +69,8 @@ pub fn decide(board: &SettingsHistory, is_pattern: bool, choice: &Choice) -> Dec
 }
 
 impl Choice {
-    /// Whether the flags, and not the config alone, would change or cut a board's cells.
+    /// Whether the flags, and not the config alone, would replace or crop the board. Such a run is
+    /// a try-out: it uses a separate board, and leaves the user's usual one untouched.
     pub fn is_try_out(&self, board: &SettingsHistory, is_pattern: bool) -> bool {
         let flagged = decide(board, is_pattern, self);
         let plain =
@@ -78,8 +79,8 @@ impl Choice {
             && !flagged.settings.running.is_equivalent(&plain.settings.running, is_pattern)
     }
 
-    /// The settings to resume a shelved board with, if it can serve for a switch to `wanted`. It
-    /// can if it already runs under those settings, or if this same config showed it before.
+    /// The settings under which to resume the stored board `waiting`, when the user asks for
+    /// `wanted`. `None` unless it already runs under those, or was last shown under this config.
     pub fn resumes(
         &self,
         waiting: &SettingsHistory,

@@ -1,5 +1,5 @@
-//! Boards as they are saved: their records, when they are saved, which settings bring one back, and
-//! how long each stays on the shelf.
+//! Saved boards: their records, when they are saved, which settings bring one back, and how long
+//! each stays on the shelf, the store of boards that have been replaced.
 
 mod decision;
 mod saved;

@@ -1,4 +1,5 @@
-//! All that is saved of a board.
+//! The saved form of a board. Replaced boards go to the shelf, a store of limited size that ranks
+//! them by time watched and by "work", a count of the user's clicks and cells drawn.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
@@ -7,9 +8,9 @@ use super::SettingsHistory;
 use crate::world::Snapshot;
 use crate::world::census::Known;
 
-/// A board that has run this long was more than glanced at.
+/// The running time at which a board's standing rises from `Glanced` to `Watched`.
 const LONG_WATCH: Duration = Duration::from_secs(600);
-/// The least [`Record::work`] of a drawing, as opposed to a doodle: a glider, click by click.
+/// The least [`Record::work`] for a board to count as a drawing: a glider's five clicks.
 pub const LEAST_WORK: u32 = 5;
 /// Each unit of work counts as much as watching for this long.
 const WORK_WORTH: Duration = Duration::from_secs(60);
@@ -18,7 +19,7 @@ const WORK_WORTH: Duration = Duration::from_secs(60);
 pub struct Saved {
     pub world: Snapshot,
     pub record: Record,
-    /// The family of each cell in reading order, or none.
+    /// Each cell's inherited colour group, in reading order. It may be empty.
     pub families: Vec<u8>,
     pub known: Known,
     /// The speed and the theme that the board was last shown with, for whoever reads the file.
@@ -47,7 +48,7 @@ pub struct Record {
     pub scene: Option<SceneRecord>,
 }
 
-/// How much a board has meant to its user. On the shelf, only boards of one standing compete.
+/// How much the user has invested in a board. Each standing has its own quota on the shelf.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Standing {
     Glanced,
@@ -59,17 +60,17 @@ pub enum Standing {
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct SceneRecord {
     pub name: String,
-    /// A summary of the start that the board was made from.
+    /// Identifies the `start` setting that made the board, to detect a later change to it.
     pub start: String,
     /// The playlist's seed, as the signed number that TOML can hold.
     pub seed: i64,
     pub turn: i64,
-    /// For a scene that was reached with Next or Previous, the scenes and the flags of the run.
+    /// For a scene reached with Next or Previous, the scenes and flags that the run had asked for.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub browsed_from: Option<String>,
 }
 
-/// Tells boards apart within one run, so that keeping one again takes no second place.
+/// Identifies a board within one run, so that shelving it twice makes only one entry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Identity(u64);
 
@@ -101,9 +102,9 @@ impl Record {
         Self { drifted: self.drifted, ..Self::new(settings) }
     }
 
-    /// The record of a copy that goes on while this board is kept. It does not share the board's
-    /// worth, or many copies would push other boards off the shelf. Only a doodle's work passes on,
-    /// so that a drawing made in many short visits adds up.
+    /// The record of a copy that runs on while this board is shelved. The copy starts with no
+    /// worth, or many copies would push other boards off the shelf. Only work below [`LEAST_WORK`]
+    /// carries over, so that a drawing made in many short visits adds up.
     pub fn copy(&self) -> Self {
         Self {
             identity: Identity::unique(),
@@ -119,8 +120,7 @@ impl Record {
         self.work = self.work.saturating_add(work);
     }
 
-    /// Counts time that the board has run with nobody to see it. Such time alone never makes it
-    /// long watched.
+    /// Adds time that the board has run unseen, but never enough to reach [`LONG_WATCH`].
     pub fn run_unseen(&mut self, time: Duration) {
         let most = LONG_WATCH - Duration::from_secs(1);
         self.watched = self.watched.max((self.watched + time).min(most));
@@ -140,7 +140,7 @@ impl Record {
         }
     }
 
-    /// Orders boards from the first to be dropped to the last.
+    /// The board's rank on the shelf. The lowest is dropped first.
     pub fn worth(&self) -> (Standing, Duration) {
         (self.standing(), self.watched + WORK_WORTH * self.work)
     }

@@ -5,15 +5,15 @@ use std::time::Duration;
 
 const PROMPT_WAIT: Duration = Duration::from_secs(30);
 const SHORTEST_UNATTENDED_WAIT: Duration = Duration::from_secs(300);
-/// The most that one unattended display writes, so that four monitors stay under 200 MB together.
+/// The write budget of an unattended display. Four monitors together stay under 200 MB a day.
 const BYTES_A_DAY: f64 = 48e6;
 
-/// A kind of change that the user has made since the last save, in order of importance.
+/// A kind of change that the user has made since the last save, the least important first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Change {
     /// A pause, a step, a name or another scene.
     Playback,
-    /// A change of cells, which cannot be had again if it is lost.
+    /// An edit to the cells, which could not be recreated if it were lost.
     Edit,
 }
 

@@ -1,4 +1,6 @@
-//! Boards that are off show: why each is kept, and which go when there are too many.
+//! The shelf stores ("keeps") boards that have been replaced, and drops some when it is full. The
+//! everyday board is the one that plain `dusklife` shows. A try-out is a separate board, for a run
+//! whose pattern, flags or link would have changed the everyday board.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,13 +8,13 @@ use super::{Record, Saved, Standing, Thumbnail};
 use crate::base::limits;
 use crate::base::text::quoted;
 
-/// This many of the newest boards of each standing stay, whatever they are worth.
+/// The number of newest boards of each [`Standing`] that are never dropped.
 const NEWEST_SPARED: usize = 10;
 
-/// A board's number on the shelf. None is used twice.
+/// A board's number on the shelf. Numbers are never reused.
 pub type BoardId = u64;
 
-/// Why a board is kept. The names are stored.
+/// Why a board was put on the shelf. The variants' names appear in saved files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Reason {
@@ -38,7 +40,7 @@ pub enum Reason {
 }
 
 impl Reason {
-    /// Whether a return to its settings brings the board back.
+    /// Whether the board resumes automatically when the user goes back to its settings.
     pub fn waits(self) -> bool {
         matches!(self, Self::Settings | Self::Replaced)
     }
@@ -75,8 +77,8 @@ pub struct Kept {
     pub reason: Reason,
 }
 
-/// Whose a board is. A kept board comes back by itself only to its own slot, on its own monitor.
-/// All slots but the first are try-outs, whose boards are saved on the shelf.
+/// The kind of run that a board belongs to: everyday, or one of the try-outs, which are saved on
+/// the shelf. A kept board resumes automatically only in its own slot and on its own monitor.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Slot {
     #[default]
@@ -95,7 +97,7 @@ impl Slot {
     const LINK: &str = "a link #";
     const SCENES: &str = "--scene";
 
-    /// Each visit has a slot of its own, so that no other link's board comes back by itself.
+    /// A slot for one visit to a link, so that a board from another visit never resumes in it.
     pub fn of_link(seed: u64) -> Self {
         Self::Link(format!("{}{seed:x}", Self::LINK))
     }
@@ -125,7 +127,7 @@ impl Slot {
     }
 }
 
-/// How the user's board is being saved.
+/// Where the user's board is saved, and whether saving works.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SaveStatus<'a> {
     pub slot: &'a Slot,
@@ -137,7 +139,7 @@ pub struct SaveStatus<'a> {
 #[derive(Clone, Debug)]
 pub struct Label {
     pub id: BoardId,
-    /// A number that is higher for a board that was kept later, whatever the clock said.
+    /// A sequence number that rises with each kept board, even if the system clock goes back.
     pub order: u64,
     /// The time at which it was kept, in seconds since 1970.
     pub kept_at: i64,
@@ -222,9 +224,9 @@ fn duration(seconds: u64) -> String {
     }
 }
 
-/// The kept boards of one slot.
+/// Access to the kept boards of one slot.
 pub trait Shelf {
-    /// The newest board that a change of settings took off show, and that `suits` accepts.
+    /// The newest board that `suits` accepts, of those kept for a reason that [`Reason::waits`].
     fn newest_waiting(&mut self, suits: &dyn Fn(&Label) -> bool) -> Option<Saved>;
 }
 
@@ -237,8 +239,8 @@ impl Shelf for NoShelf {
     }
 }
 
-/// The boards to drop, of `labels` that come newest first. Each standing has a part of the shelf
-/// to itself, so that no number of glances or doodles pushes out a drawing.
+/// The boards to drop. `labels` must be sorted newest first. Each [`Standing`] has its own quota,
+/// so that boards that were barely used can never push out a drawing.
 pub fn surplus(labels: &[Label]) -> Vec<BoardId> {
     let of_standing = |standing: Standing| {
         let peers = labels.iter().filter(|it| !it.is_pinned && it.record.standing() == standing);

@@ -37,7 +37,7 @@ impl Thumbnail {
         Self(rows.join("/"))
     }
 
-    /// Each dot that has cells, and how crowded it is, up to 1.
+    /// Each dot that has cells, with its density from 0 to 1.
     pub fn dots(&self) -> impl Iterator<Item = (Point, f32)> + Clone {
         (0..SIDES[1]).zip(self.0.split('/')).flat_map(|(y, row)| {
             (0..SIDES[0]).zip(row.chars()).filter_map(move |(x, digit)| {

@@ -42,7 +42,7 @@ impl History {
 
     pub fn undo(&mut self, context: &mut EditContext) -> Result<Effect, String> {
         let earlier = self.done.pop_back().ok_or("There is nothing to undo.")?;
-        // A stroke that is taken back at once leaves nothing worth keeping.
+        // Undoing a stroke discards the edited board, unless it has since run for a long time.
         let is_discarded = earlier.is_painting && !context.simulation.record.is_long_watched();
         let (left, effect) = go_to(earlier, is_discarded, context);
         self.undone.push(left);
@@ -58,7 +58,7 @@ impl History {
 }
 
 /// Restores `step`, and returns the step that would reverse that. If this replaces a different
-/// board, that board goes to the shelf unless it `is_discarded`.
+/// board, that board is added to the kept boards unless `is_discarded` is set.
 fn go_to(step: Step, is_discarded: bool, context: &mut EditContext) -> (Step, Effect) {
     let left = Step {
         board: context.save(),

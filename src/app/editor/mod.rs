@@ -1,5 +1,6 @@
 //! The user's edits to the cells: strokes, stamps and selections, with undo and stepping back. All
-//! positions are in cells; the window converts the pointer's position.
+//! positions are in cells. A board that an edit replaces goes to the shelf, the store of earlier
+//! boards that the user can restore.
 
 mod history;
 mod selection;
@@ -23,7 +24,7 @@ use crate::world::policy::Start;
 pub const FLAT_ONLY: &str = "Drawing, stamping and selecting are for the flat view.";
 /// The longest straight piece of a stroke, in cells.
 const LONGEST_LINE: i64 = 20_000;
-/// The work that a stamp counts for. It takes two stamps to make a board count as a drawing.
+/// How much one stamp adds to a board's count of edits. Two stamps make it count as a drawing.
 const STAMP_WORK: u32 = LEAST_WORK.div_ceil(2);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,7 +35,7 @@ pub enum Tool {
 }
 
 pub enum Edit {
-    /// With a stamp in hand, [`Tool::Draw`] sets it down.
+    /// Starts a stroke or a selection. If a stamp is held, [`Tool::Draw`] places it instead.
     Press(Tool, Point),
     Drag(Point),
     Release,
@@ -42,7 +43,6 @@ pub enum Edit {
     Rotate,
     Flip,
     PutStampAway,
-    /// Puts the stamp away and drops the selection.
     Cancel,
     SelectAll,
     /// Kills the selected cells.
@@ -60,15 +60,13 @@ pub enum Edit {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Effect {
     None,
-    /// Cells have changed, and the picture can ease into them.
+    /// Cells have changed, and the picture can animate the change.
     Repainted,
     /// These areas are now empty, and should look so at once.
     Erased(Vec<Rect>),
-    /// The world has been replaced by another.
     Replaced,
 }
 
-/// The board that an editor works on, and its surroundings.
 pub struct EditContext<'a> {
     pub simulation: &'a mut Simulation,
     pub environment: Environment<'a>,
@@ -85,13 +83,13 @@ impl EditContext<'_> {
         self.simulation.save(self.environment.setup)
     }
 
-    /// Sends the board as it is now to the shelf, and goes on with a copy.
+    /// Puts the current board on the shelf, and continues with a copy.
     fn branch(&mut self, reason: Reason) {
         let saved = self.simulation.branch(self.environment.setup);
         self.kept.push(Kept { saved, reason });
     }
 
-    /// Changes the board, and says what that means for the picture.
+    /// Runs `change`. The effect is `Replaced` if the board's shape or cell size changed.
     fn change(&mut self, change: impl FnOnce(&mut Simulation, Environment)) -> Effect {
         let shape = self.simulation.shape();
         change(self.simulation, self.environment);
@@ -148,7 +146,7 @@ impl Editor {
         self.history.remember(left, bulk, false);
     }
 
-    /// The error tells the user why nothing was done.
+    /// Applies an edit. An error is a message that tells the user why nothing was done.
     pub fn apply(&mut self, edit: Edit, context: &mut EditContext) -> Result<Effect, String> {
         match edit {
             Edit::Press(tool, cell) => return self.press(tool, cell, context),
@@ -220,7 +218,7 @@ impl Editor {
             context.simulation.record.add_work(STAMP_WORK);
             return Ok(self.paint(cells.into_iter(), context));
         }
-        // Pressing another tool puts the stamp away, and the eraser does nothing more.
+        // Any other tool puts a held stamp away. The eraser then stops, without erasing.
         if self.stamp.take().is_some() && tool == Tool::Erase {
             return Ok(Effect::None);
         }
@@ -245,7 +243,7 @@ impl Editor {
         if length > LONGEST_LINE {
             return Err("Zoom in to draw.".into());
         }
-        // The first cell was counted with the press or the drag before.
+        // The line's first cell was already counted, by the press or by the previous drag.
         context.simulation.record.add_work(length as u32 - 1);
         let dab = context.simulation.world.dab(tool == Tool::Erase);
         let dab_at = |cell| dab.iter().map(move |&(offset, state)| (cell + offset, state));
@@ -280,7 +278,7 @@ impl Editor {
         Ok(Effect::Erased(vec![area]))
     }
 
-    /// The pattern runs under its own rule, whatever this run was started with.
+    /// Replaces the board with a pattern, which runs under its own rule whatever the flags say.
     fn open(&mut self, source: BoardSource, context: &mut EditContext) -> Effect {
         self.replace(context, Reason::Pattern);
         self.stamp = None;

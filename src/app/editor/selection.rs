@@ -1,4 +1,4 @@
-//! The cells of a rectangle, which on a torus may lie across the seams.
+//! Reads the cells of a selected rectangle, which on a torus may wrap round the edges.
 
 use crate::automata::engine::Run;
 use crate::base::geometry::{Point, Rect};

@@ -39,7 +39,7 @@ impl Stamp {
         Ok(stamp)
     }
 
-    /// Each cell with its strength for drawing, up to 1.
+    /// Each cell, with the intensity from 0 to 1 at which to draw it.
     pub fn cells(&self) -> impl ExactSizeIterator<Item = (Point, f32)> {
         self.cells.iter().map(|&(cell, state)| (cell, strength(&self.rule, state)))
     }
@@ -66,7 +66,7 @@ impl Stamp {
         }
     }
 
-    /// Refuses a stamp of another kind of cells, or one that is larger than the board.
+    /// Fails if the stamp is for another kind of board, or is larger than the board.
     pub fn check(&self, board: Content) -> Result<(), String> {
         match board.grid().map(|grid| grid.size) {
             _ if !self.rule.is_same_kind(&board.rule()) => Err(OTHER_KIND.into()),
@@ -78,8 +78,8 @@ impl Stamp {
         }
     }
 
-    /// The stamp's cells when placed at `centre`, without any in a state that the board's rule
-    /// lacks. It refuses a place where cells would be cut off.
+    /// The stamp's cells when placed at `centre`, except those in a state that the board's rule
+    /// lacks. Fails if the stamp would reach over the edge of a bounded board.
     pub fn placed(&self, centre: Point, board: Content) -> Result<Vec<(Point, u8)>, String> {
         self.check(board)?;
         let bounded = board.grid().is_some_and(|grid| grid.edges == Edges::Dead);
@@ -100,8 +100,8 @@ fn strength(rule: &AnyRule, state: u8) -> f32 {
     }
 }
 
-/// A pattern as at most `side` by `side` dots, from (0, 0), each with its strength. A volume is
-/// seen from the front.
+/// A preview of a pattern: at most `side` by `side` dots from (0, 0), each with its intensity. A 3D
+/// pattern is seen from the front.
 pub fn sketch(file: &PatternFile, side: i64) -> Vec<(Point, f32)> {
     let bounds = file.runs().map(Run::area).fold(Rect::default(), Rect::union);
     let cells = (bounds.width().max(bounds.height()) - 1).max(0) / side + 1;

@@ -15,8 +15,8 @@ const BYTES: usize = 4 << 20;
 pub struct Timeline {
     /// The checkpoints with their generations, the oldest first.
     checkpoints: VecDeque<(u64, Snapshot)>,
-    /// Whether the cells have been edited since the last checkpoint, which a replay would not
-    /// repeat.
+    /// Whether there has been an edit since the last checkpoint. A replay would miss the edit, so
+    /// it forces a new checkpoint.
     marked: bool,
 }
 
@@ -29,7 +29,7 @@ impl Timeline {
         self.marked = true;
     }
 
-    /// Call this before every step.
+    /// Takes a checkpoint if one is due. Call it before every step.
     pub fn note(&mut self, world: &World) {
         let now = world.generation();
         let last = self.checkpoints.back().map(|it| it.0);

@@ -1,5 +1,5 @@
-//! The scenes that play in place of the user's board, and whose turn it is. `play`, `--scene`, the
-//! wallpaper's scenes, the tour, and Next and Previous are all ways of making this one list.
+//! The list of scenes that play in place of the user's board. It comes from `play`, `--scene`, the
+//! wallpaper's scenes, Next and Previous, or the tour, which shows each built-in pattern.
 
 mod order;
 mod tour;
@@ -30,7 +30,7 @@ impl Scene {
         }
     }
 
-    /// Whether a saved board is still what this scene asks for.
+    /// Whether a saved board belongs to this scene, and still matches its start and settings.
     pub fn suits(&self, saved: &Saved) -> bool {
         let start = self.setup.policy().start_summary();
         saved.record.scene.as_ref().is_some_and(|it| it.name == self.name && it.start == start)
@@ -68,7 +68,7 @@ impl Playlist {
         Order { length: self.names.len(), seed: self.is_shuffled.then_some(self.seed) }
     }
 
-    /// Goes to the turn that an entry has in this round. Returns false if it is not listed.
+    /// Jumps to the named entry within the current pass through the list. False if it is absent.
     pub fn seek(&mut self, name: &str) -> bool {
         let Some(index) = self.names.iter().position(|it| it == name) else { return false };
         self.turn = self.order().turn_of(index, self.turn);
@@ -94,12 +94,12 @@ impl Playlist {
         })
     }
 
-    /// The seed of this turn's board. The first has the playlist's own, as it has in `simulate`.
+    /// The seed of this turn's board. Turn 0 uses the playlist's seed, to match `simulate`.
     pub fn board_seed(&self) -> u64 {
         self.seed.wrapping_add(self.turn.cast_unsigned().wrapping_mul(0x9e37_79b9_7f4a_7c15))
     }
 
-    /// The bookmark that is saved with a scene's board.
+    /// The playlist position that is saved with a scene's board.
     pub fn record(&self, name: &str, setup: &Setup, preferences: &Preferences) -> SceneRecord {
         SceneRecord {
             name: name.to_owned(),

@@ -7,32 +7,32 @@ use crate::world::random;
 /// An endless sequence of the indices below `length`, in rounds that have each index once.
 #[derive(Clone, Copy)]
 pub struct Order {
-    /// At least 1.
+    /// The number of entries, at least 1.
     pub length: usize,
-    /// `None` leaves them unshuffled.
+    /// The seed of the shuffle, or `None` for no shuffle.
     pub seed: Option<u64>,
 }
 
 impl Order {
-    /// The index that has this turn. Turns may be negative.
+    /// The index at position `turn` of the sequence. `turn` may be negative.
     pub fn at(self, turn: i64) -> usize {
         let length = self.length as i64;
         self.round(turn.div_euclid(length))[turn.rem_euclid(length) as usize]
     }
 
-    /// The turn that an index has in the same round as the turn `near`.
+    /// The position of `index` within the round that contains the position `near`.
     pub fn turn_of(self, index: usize, near: i64) -> i64 {
         let length = self.length as i64;
         let place = self.round(near.div_euclid(length)).iter().position(|&it| it == index);
         near.wrapping_add(place.unwrap_or(0) as i64 - near.rem_euclid(length))
     }
 
-    /// No round begins with the index that ended the round before.
+    /// The indices of one round. It never begins with the index that ended the round before.
     fn round(self, number: i64) -> Vec<usize> {
         let shuffled = |number: i64| {
             let mut order: Vec<usize> = (0..self.length).collect();
             if let Some(seed) = self.seed {
-                // Two can only take turns.
+                // Two entries must alternate, so every round uses the same shuffle.
                 let number = if self.length > 2 { number } else { 0 };
                 order.shuffle(&mut random::rng(seed, number.cast_unsigned()));
             }

@@ -1,4 +1,4 @@
-//! The tour: a scene for each built-in pattern, in the user's own look.
+//! The tour: a scene for each built-in pattern, shown in the user's own theme.
 
 use std::sync::Arc;
 
@@ -11,10 +11,10 @@ use crate::formats::pattern::{CLASSICS, Pattern, Placement};
 use crate::formats::pattern_file::PatternFile;
 use crate::world::policy::Start;
 
-/// The longest period that is slowed down, and the longest side that is tried for one.
+/// A pattern is slowed down if its period and its longer side are within these limits.
 const SHORT_PERIOD: u32 = 16;
 const SMALL: i64 = 100;
-/// The seconds that a short period takes, so that each phase can be seen.
+/// The least time that one period of such a pattern takes, so that each phase can be seen.
 const PERIOD_SECONDS: f64 = 1.4;
 
 fn pattern(index: usize) -> Pattern {
@@ -49,7 +49,7 @@ pub fn scene(index: usize, preferences: &Preferences) -> Scene {
     }
 }
 
-/// A large pattern is seen from far away, and so runs faster.
+/// Generations a second: slower for a short period, faster for a large pattern seen from afar.
 fn speed(pattern: &Pattern, usual: f64) -> f64 {
     let side = pattern.bounds.width().max(pattern.bounds.height());
     match short_period(pattern) {

@@ -14,7 +14,8 @@ pub struct Clock {
     text: String,
     /// The text for `now`. It is a field so that no frame allocates.
     due: String,
-    /// In seconds since 1970. It stands still with the picture, until the text changes.
+    /// The time given to the renderer, in seconds since 1970. While the board is stopped, it
+    /// advances only when the text changes.
     shown_time: f64,
 }
 
@@ -49,7 +50,7 @@ impl Clock {
         self.due != self.text
     }
 
-    /// How far the `night` setting has come into force, from 0 by day to 1.
+    /// How far the `night` setting has faded in, from 0 by day to 1 at night.
     pub fn night_depth(&self, settings: &Settings) -> f32 {
         settings.night.zip(self.now.as_ref()).map_or(0.0, |(night, now)| night.depth(now.time()))
     }

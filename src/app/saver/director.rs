@@ -1,5 +1,5 @@
-//! Now and then the camera closes in on a launch, follows the ship until it strikes, and pulls back.
-//! It visits a rare object in the same way.
+//! Directs occasional close-ups ("shots"): the camera zooms in on a newly launched ship, follows it
+//! until it strikes, and pulls back. It visits a rare object in the same way.
 
 use crate::base::geometry::Point;
 use crate::render::camera::CloseUp;
@@ -9,16 +9,16 @@ use crate::world::Course;
 /// The seconds until the first shot on a board, and from one to the next.
 const FIRST_WAIT: f64 = 40.0;
 const WAIT: f64 = 170.0;
-/// A rare object may have the next shot this much sooner.
+/// A shot of a rare object may begin this many seconds before the next shot is due.
 const RARITY_LEAD: f64 = 30.0;
 const CLOSING_SECONDS: f64 = 5.0;
 /// How long the camera stays after the ship has struck.
 const STAYING_SECONDS: f64 = 6.0;
 const LEAVING_SECONDS: f64 = 10.0;
-/// A flight lasts two seconds at the usual speed, so a shot is in slow motion.
+/// Generations a second during a shot. At the usual speed a flight would last only two seconds.
 const SLOW_SPEED: f64 = 5.0;
 const SLOWING_SECONDS: f64 = 0.8;
-/// A shorter flight would be over before the camera was there.
+/// The fewest generations of a flight worth filming. A shorter one ends before the zoom does.
 const SHORTEST_FLIGHT: u64 = 28;
 
 pub struct Director {
@@ -55,13 +55,13 @@ impl Director {
         self.wait <= RARITY_LEAD && self.shot.is_none()
     }
 
-    /// Starts a shot. On a torus, `course` must be the image of the flight that the camera sees.
+    /// Starts a shot. On a torus, `course` must be shifted to the repeat of the board in view.
     pub fn begin(&mut self, course: Course) {
         self.wait = WAIT;
         self.shot = Some(Shot { course, flown: 0.0, seconds: 0.0, after: 0.0 });
     }
 
-    /// Pulls back early.
+    /// Ends the shot early, by starting to pull back.
     pub fn call_off(&mut self) {
         if let Some(shot) = &mut self.shot {
             shot.after = shot.after.max(STAYING_SECONDS);
@@ -90,7 +90,7 @@ impl Director {
     pub fn close_up(&self) -> Option<CloseUp> {
         let shot = self.shot.as_ref()?;
         let Course { from, to, generations } = shot.course;
-        // The way is eased, so that the camera neither starts nor stops with a jolt.
+        // Progress along the course is eased, so that the camera starts and stops smoothly.
         let way = f64::from(ease((shot.flown / (generations + 8) as f64) as f32));
         let along = |part: fn(Point) -> i64| part(from) as f64 + 0.5 + part(to - from) as f64 * way;
         let amount = ease((shot.seconds / CLOSING_SECONDS) as f32) * ease(shot.remaining());

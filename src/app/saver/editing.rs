@@ -10,10 +10,9 @@ use crate::app::editor::{Edit, EditContext, Editor, Effect, FLAT_ONLY, Tool};
 use crate::app::simulation::{BoardSource, Environment, Space};
 use crate::world::Stats;
 
-/// For this many seconds after an edit, cells ease at least as fast as at this speed.
+/// For `QUICK_SECONDS` after an edit, cells fade as if the speed were at least `QUICK_SPEED`.
 const QUICK_SECONDS: f64 = 0.4;
 const QUICK_SPEED: f64 = 15.0;
-/// How many frames' statistics are kept.
 const RECENT_STATS: usize = 900;
 
 pub struct Editing {
@@ -36,7 +35,7 @@ impl Editing {
         self.edited_at = [now, self.edited_at[0]];
     }
 
-    /// The least speed for cells to ease at, so that an edit shows at once.
+    /// The least speed at which cells fade in and out. It is raised so that an edit shows at once.
     pub fn least_easing_speed(&self, now: f64) -> f64 {
         if now < self.edited_at[0] + QUICK_SECONDS { QUICK_SPEED } else { 0.0 }
     }
@@ -126,12 +125,12 @@ impl Editing {
     }
 }
 
-/// Keeps a paused drawing as it was drawn. Call it before the user sets the drawing going.
+/// Stores a paused drawing among the kept boards. Call it before the user sets it running.
 pub fn keep_paused_drawing(player: &mut Player) {
     let Track { scene, board, setup, .. } = player.shown_mut();
     if scene.is_none() && board.record.is_paused && board.record.work >= LEAST_WORK {
         let mut saved = board.branch(setup);
-        // The kept one counts as the copy, or undoing a stroke would take it off the shelf.
+        // The stored board takes the new identity, or undoing a stroke would delete it.
         std::mem::swap(&mut saved.record.identity, &mut board.record.identity);
         player.kept.push(Kept { saved, reason: Reason::Run });
     }

@@ -1,5 +1,5 @@
-//! The field guide: takes a census of the board on show, a little in each frame, and has its
-//! objects named.
+//! The field guide: takes a census of the objects on the board on show, a little in each frame, and
+//! passes the results on for labels, statistics and sightings.
 
 use std::collections::VecDeque;
 
@@ -17,12 +17,12 @@ use crate::render::labels::Marker;
 use crate::world::Course;
 use crate::world::census::{CensusPass, Depth, Object};
 
-/// Roughly the nanoseconds of a frame that go to the census.
+/// The time that the census may take in each frame, in approximate nanoseconds.
 const BUDGET: u64 = 400_000;
 /// How many censuses are kept for the population panel, and how many species of each.
 const TALLIES: usize = 100;
 const TALLIED: usize = 12;
-/// For how many generations the camera goes along with a rare object.
+/// The number of generations for which the camera follows a rare object.
 const VISIT: u64 = 24;
 
 /// The commonest species of one census, the commonest first.
@@ -44,20 +44,20 @@ pub enum Audience {
 pub struct Guide {
     pub(super) surveyor: Surveyor,
     pub(super) labelling: Labelling,
-    /// Sightings, until the host takes them.
+    /// Reports of newly seen objects, which wait here for the host to collect them.
     pub reports: Vec<Report>,
     /// The recent censuses, the oldest first. They are kept only when there is a user.
     pub tallies: VecDeque<Tally>,
 }
 
-/// A render has labels only if a scene or a flag asks for them.
+/// The label style in effect. 3D has no labels, and a render only if a scene or flag asks.
 pub fn label_style(track: &Track, is_live: bool) -> LabelStyle {
     let is_wanted = (is_live || track.setup.insists_on(Key::Labels)) && !track.is_3d();
     if is_wanted { track.setup.settings().labels } else { LabelStyle::Off }
 }
 
 impl Guide {
-    /// Starts afresh, for cells that have not come by steps from those before.
+    /// Drops the census and its labels. Call it when the cells have been edited or replaced.
     pub(super) fn forget(&mut self) {
         self.surveyor.call_off();
         self.labelling.forget();
@@ -82,13 +82,13 @@ impl Guide {
             it.pass != pass || board.record.is_paused && it.generation != board.world.generation()
         });
         let is_due = Surveyor::is_due(board) || names_any && is_stale;
-        // A soup that is still hidden has nothing to find.
+        // No census begins while a new soup is being fast-forwarded (`Hurrying`) out of sight.
         let is_hidden = matches!(stage.cues.opening, Some(Opening::Hurrying(_)));
         if is_due && !self.surveyor.is_busy() && !is_hidden {
             let is_close = style == LabelStyle::All || self.labelling.pointed.is_some();
             self.surveyor.begin(board, if is_close { Depth::Close } else { Depth::Quick });
         }
-        // A render has no frame to be late for.
+        // An offline render has no frame deadline, so it finishes the census at once.
         let budget = if is_live { BUDGET } else { u64::MAX };
         let Some(findings) = self.surveyor.work(board, budget) else { return };
         if audience != Audience::Nobody {
@@ -109,7 +109,7 @@ impl Guide {
         tallies.push_back(Tally { generation: *generation, counts });
     }
 
-    /// Rings a rare object if it is time for one. Returns its course if the camera may visit it.
+    /// Circles a rare object if one is due. Returns its course if the camera may visit it.
     pub(super) fn feature_rarity(&mut self, track: &Track, stage: &Stage) -> Option<Course> {
         if label_style(track, stage.cues.is_live) == LabelStyle::Off
             || stage.cues.opening.is_some()
@@ -128,7 +128,7 @@ impl Guide {
         stage.cues.director.wants_rarity().then_some(Course { from, to, generations: VISIT })
     }
 
-    /// The labels to draw, a `part` of a generation after the board's.
+    /// The labels to draw, positioned `part` of a generation after the board's current one.
     pub(super) fn markers(&mut self, track: &Track, stage: &Stage, part: f64) -> &[Marker] {
         let style = match stage.cues.opening {
             Some(_) => LabelStyle::Off,

@@ -1,4 +1,5 @@
-//! Which objects are named on the picture, and in what words.
+//! Chooses the objects to label, and the text. A "featured" object is a rare one that is circled
+//! and described for a few seconds.
 
 use std::cmp::Reverse;
 use std::sync::Arc;
@@ -15,14 +16,14 @@ use crate::formats::species::tally;
 use crate::render::labels::{Emphasis, Marker, nearest_image};
 use crate::world::census::Object;
 
-/// In seconds: how long a rare object is ringed, the least time until the next, and the least time
+/// In seconds: how long an object is featured, the least time until the next, and the least time
 /// until the next of the same species.
 const FEATURE_SECONDS: f64 = 8.0;
 const BETWEEN_FEATURES: f64 = 60.0;
 const BETWEEN_REPEATS: f64 = 600.0;
-/// How many rare objects wait for their turn.
+/// The most rare objects that can wait to be featured.
 const MOST_WAITING: usize = 8;
-/// Under another rule than Life, an object is rare if it is the only one among so many.
+/// Outside Life, an object is rare only if it is unique among at least this many objects.
 const FEWEST_OBJECTS: usize = 100;
 /// How far from an object's circle the pointer may be, in cells.
 const POINTING_SLACK: f64 = 1.5;
@@ -58,7 +59,7 @@ impl Labelling {
         self.waiting.clear();
     }
 
-    /// Takes the results of a census. Only new sightings are featured, unless `any_will_do`.
+    /// Takes a census's results. Only newly seen objects may be featured, unless `any_will_do`.
     pub fn take_in(&mut self, findings: Findings, any_will_do: bool) {
         let Findings { rule, objects, sightings, .. } = findings;
         self.is_life = rule.is_life();
@@ -88,7 +89,7 @@ impl Labelling {
         }
     }
 
-    /// Rings the rarest object that waits and `is_seen`, if it is time for one.
+    /// Features the rarest waiting object that `is_seen` accepts, if the next feature is due.
     pub fn feature(
         &mut self,
         universe: &Universe,

@@ -1,9 +1,8 @@
 //! The screensaver as a state machine. A host feeds it [`Event`]s and time, draws its frames, and
 //! keeps the boards that it replaces.
 //!
-//! The state lies in five parts, and [`Saver`] routes between them: the [`Player`] has the boards,
-//! the `Stage` their picture, `Playback` the clocks, the [`Guide`] the census, and [`Editing`] the
-//! user's tools.
+//! [`Saver`] routes between five parts: the [`Player`] has the boards, the `Stage` their picture,
+//! `Playback` the clocks, the [`Guide`] the census of objects, and [`Editing`] the user's tools.
 
 mod clock;
 mod director;
@@ -43,20 +42,19 @@ use crate::render::panes::Panes;
 use crate::render::view::{FadeSpeed, Views};
 use crate::world::{Stats, World};
 
-/// The hint of a first run comes after this many seconds, once the board has been revealed.
+/// The seconds until a first run shows its hint, by which time the board has been revealed.
 const HINT_AFTER: f64 = 7.0;
 
 pub enum Event {
     Resized(Panes),
-    /// Frames come at this rate, from a caller of [`Saver::advance`].
+    /// Sets the frame rate, for a host that calls [`Saver::advance`] directly.
     FrameRate(f64),
     /// This display has a user who may play with it.
     Attended,
     /// This display is a screensaver, so it must not stay on a pattern that has settled.
     Unattended,
-    /// There was no board before this run.
+    /// No saved board existed before this run, so a hint is shown.
     FirstRun,
-    /// User input has arrived.
     Touched,
     /// The pointer is over this cell, or over none.
     Pointed(Option<Point>),
@@ -67,12 +65,12 @@ pub enum Event {
     SetSpeed(f64),
     /// Move the camera of the pane with this index.
     MoveCamera(usize, CameraMove),
-    /// Go on by so many scenes of the playlist, or back.
+    /// Move this many scenes forward in the playlist, or back if negative.
     GoToScene(i64),
     ShowOwnBoard,
     /// The user has saved the cells on show under this name.
     Named(String),
-    /// The try-out has become the everyday board.
+    /// The user has adopted this run's temporary board as their usual one, so flags stop applying.
     TryOutKept,
 }
 
@@ -109,12 +107,10 @@ impl Saver {
         &self.player
     }
 
-    /// The board on show, with its settings.
     pub fn shown(&self) -> &Track {
         self.player.shown()
     }
 
-    /// The settings of the board on show.
     pub fn settings(&self) -> &Settings {
         self.shown().setup.settings()
     }
@@ -145,7 +141,7 @@ impl Saver {
         self.editing.iter().flat_map(|editing| &editing.recent_stats)
     }
 
-    /// How far the `night` setting has come into force, from 0 by day to 1.
+    /// How far the `night` setting has faded in, from 0 by day to 1 at night.
     pub fn night_depth(&self) -> f32 {
         self.stage.cues.clock.night_depth(self.settings())
     }
@@ -219,7 +215,7 @@ impl Saver {
                 self.note_change(Change::Playback);
             }
             Event::Named(name) => {
-                // A scene or a selection is no board of the user's.
+                // Saving a scene or a selection does not name the user's board.
                 if self.player.scene().is_none()
                     && self.editor().and_then(Editor::selection).is_none()
                 {
@@ -254,7 +250,7 @@ impl Saver {
         Ok(())
     }
 
-    /// Follows new preferences, with another board if they call for one. `picked` is the key that
+    /// Applies new preferences, and switches boards if they require it. `picked` is the key that
     /// the user has just changed in the panel.
     pub fn follow(&mut self, preferences: Preferences, picked: Option<Key>, shelf: &mut dyn Shelf) {
         let bulk = self.player.own.board.world.bulk();
@@ -268,8 +264,8 @@ impl Saver {
         }
     }
 
-    /// Like [`Self::follow`], but with the board of another slot as the user's. The board that it
-    /// replaces must have been saved.
+    /// Like [`Self::follow`], but first replaces the user's board with `source`. The caller must
+    /// have saved the old board.
     pub fn take_up(
         &mut self,
         source: BoardSource,
@@ -287,7 +283,7 @@ impl Saver {
         self.editing = self.editing.as_ref().map(|_| Editing::default());
     }
 
-    /// Makes a change that the user has asked for, and has the picture follow it.
+    /// Applies a user's change to the player, and fades the picture to the result.
     fn change_player<T>(&mut self, change: impl FnOnce(&mut Player, &Panes) -> T) -> T {
         self.note_families();
         let before = self.player.showing();
@@ -300,7 +296,7 @@ impl Saver {
         outcome
     }
 
-    /// Fades to the colours that are now on show, and to the board if it is another.
+    /// Fades to the current theme, and also to the current board if that differs from `before`.
     fn show_change(&mut self, before: Showing, speed: FadeSpeed) {
         let after = self.player.showing();
         if (before.cut, before.is_tower) != (after.cut, after.is_tower) {
@@ -359,14 +355,14 @@ impl Saver {
         self.note_change(Change::Playback);
     }
 
-    /// Notes a change that stepping back could not replay.
+    /// Forces a checkpoint, after a change that a replay for stepping back would miss.
     fn mark_timeline(&mut self) {
         if let Some(editing) = &mut self.editing {
             editing.editor.timeline.mark();
         }
     }
 
-    /// Copies the cells' families from the picture to the user's board, before that may be kept.
+    /// Copies the cells' colour families from the picture to the user's board, ready for saving.
     fn note_families(&mut self) {
         if let Some(families) = self.stage.families(&self.player) {
             self.player.own.board.families = families;
@@ -377,7 +373,7 @@ impl Saver {
         self.change = self.change.max(Some(change));
     }
 
-    /// The user's board, even while a scene is on show.
+    /// A snapshot of the user's board, even while a scene is on show.
     pub fn save(&self) -> Saved {
         let mut saved = self.player.own.save();
         saved.families = self.stage.families(&self.player).unwrap_or(saved.families);

@@ -1,5 +1,5 @@
-//! A new soup is wall-to-wall noise. So it is hurried along unseen until it has thinned, and then
-//! revealed from the horizon up.
+//! The opening of a new soup (a random board). It starts as dense noise, so it is fast-forwarded
+//! out of sight until it has thinned, and then revealed from the horizon up.
 
 use crate::world::World;
 
@@ -7,9 +7,9 @@ use crate::world::World;
 const CROWDED: f64 = 0.12;
 /// A soup has thinned when less than this share of its cells is active.
 const THINNED: f64 = 0.05;
-/// Activity takes this many generations to be known.
+/// The generations that must run before activity can be measured.
 const FIRST_GENERATIONS: u64 = 6;
-/// The hurry's generations a second, and the most seconds and cells a frame that it takes.
+/// Limits on fast-forwarding: generations a second, total seconds, and cells stepped a frame.
 const HURRIED_SPEED: f64 = 450.0;
 const HURRY_SECONDS: f64 = 1.4;
 const HURRIED_CELLS: usize = 8_000_000;
@@ -24,12 +24,12 @@ pub enum Opening {
 }
 
 impl Opening {
-    /// `None` unless `world` has just started with a soup.
+    /// The opening for `world`, or `None` unless it has just started with a dense soup.
     pub fn of(world: &World, is_restart: bool) -> Option<Self> {
         if world.soup_density()? <= CROWDED {
             None
         } else if is_restart {
-            // Hurrying would bring the next restart nearer.
+            // A restart is not fast-forwarded, since that would bring the next restart nearer.
             Some(Self::Revealing(0.0))
         } else {
             (world.generation() == 0).then_some(Self::Hurrying(0.0))

@@ -1,11 +1,11 @@
-//! The saver's clocks: frame pacing, rest, and the brightness that follows from time.
+//! The saver's timing: the frame rate, resting while the picture is static, and dimming.
 
 use std::time::Duration;
 
 use crate::app::settings::{Settings, Setup};
 use crate::render::theme::colour::{ease, mix};
 
-/// A longer wait than this between frames, or than three frames, is a stall or a sleep.
+/// A gap between frames is a stall or a sleep if it exceeds both this and three frames.
 const STALL_SECONDS: f64 = 0.25;
 /// How long cells may go on fading after a pause.
 const SETTLING_SECONDS: f64 = 1.5;
@@ -16,13 +16,13 @@ const AWAY_SECONDS: f64 = 120.0;
 const INTERACTIVE_FPS: f64 = 30.0;
 /// The wait between ticks while nothing changes, for a host that cannot be woken sooner.
 const RESTING: Duration = Duration::from_secs(1);
-/// With `battery_fps = 0`, the board first runs for so many seconds at this rate to make a picture.
+/// With `battery_fps = 0`, the board runs for this many seconds at this rate, and then freezes.
 const BEFORE_HOLDING: f64 = 3.0;
 const HOLDING_FPS: f64 = 15.0;
 
 const FADE_IN_SECONDS: f32 = 0.8;
 const DIMMING_SECONDS: f64 = 20.0;
-/// For so many seconds after input, the night is no darker than this.
+/// For `VISIT_SECONDS` after input, night dims the picture no lower than `DARKEST_VISIT`.
 const VISIT_SECONDS: f64 = 60.0;
 const DARKEST_VISIT: f32 = 0.3;
 
@@ -64,14 +64,13 @@ pub struct Tick {
 /// All times are in seconds.
 #[derive(Default)]
 pub struct Playback {
-    /// The frame rate at which time has been passing.
     pub fps: f64,
     pub running_for: f64,
     /// The time since the last input.
     pub alone_for: f64,
     /// The time for which the board has been stopped and untouched.
     pub still_for: f64,
-    /// Whether the board is stopped to spare the battery, which is no pause of the user's.
+    /// Whether the board is frozen to spare the battery, as opposed to paused by the user.
     pub is_held: bool,
     /// The value of `running_for` at the last input.
     touched_at: Option<f64>,
@@ -79,7 +78,7 @@ pub struct Playback {
     pub drawn_at_rest: Option<f32>,
 }
 
-/// Falls from 1 to 0 once `seconds` are over `wait`.
+/// A brightness factor: 1 until `seconds` reaches `wait`, then falling smoothly to 0.
 fn dimming(seconds: f64, wait: f64) -> f32 {
     1.0 - ease(((seconds - wait) / DIMMING_SECONDS) as f32)
 }
@@ -89,7 +88,7 @@ impl Playback {
         Self { fps, ..Self::default() }
     }
 
-    /// The seconds that a frame stands for. After a stall that is one frame, with no catching up.
+    /// The seconds to simulate for `elapsed`. A stall counts as one frame, with no catching up.
     pub fn frame_seconds(&self, elapsed: Duration) -> f64 {
         let seconds = elapsed.as_secs_f64();
         let frame = 1.0 / self.fps;
@@ -105,11 +104,11 @@ impl Playback {
     /// User input has arrived.
     pub fn touch(&mut self) {
         self.alone_for = 0.0;
-        // The pointer seems to move while a window opens.
+        // Input in the first second is ignored here: the pointer seems to move as a window opens.
         self.touched_at = Some(self.running_for).filter(|&it| it > 1.0);
     }
 
-    /// The user has changed the picture, which may have been at rest.
+    /// Ends any rest, because the user has changed the picture.
     pub fn wake(&mut self) {
         self.alone_for = 0.0;
         self.still_for = 0.0;
@@ -164,12 +163,12 @@ impl Playback {
         };
         let least = if conditions.is_busy { INTERACTIVE_FPS } else { 0.0 };
         let fps = settings.fps.min(by_power).min(conditions.most_fps).max(least);
-        // The wait that has just ended was at the earlier rate.
+        // The wait that has just ended may have been at the old, lower rate, and is no stall.
         self.fps = self.fps.min(fps);
         self.is_held =
             holds && !conditions.is_busy && is_fit_to_hold && self.running_for > BEFORE_HOLDING;
         if conditions.is_seen && self.drawn_at_rest.is_some() {
-            // Time at rest is no stall, though it counts as one frame.
+            // A long wait at rest simulates only one frame, but still counts as time without input.
             self.alone_for += elapsed.min(5 * RESTING).as_secs_f64() - self.frame_seconds(elapsed);
         }
         fps

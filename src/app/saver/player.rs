@@ -1,4 +1,5 @@
-//! Which board is on show: the user's own, or a scene of the playlist.
+//! Decides which board is on show: the user's own, or a scene of the playlist. Each is held as a
+//! [`Track`], a board with its settings. The tour is the playlist of built-in patterns.
 
 use super::rotation::Rotation;
 use super::track::{Caption, Track};
@@ -32,7 +33,7 @@ pub struct Player {
     settled_check_in: Option<f64>,
     /// The part of a generation that is due but not yet run.
     pub due: f64,
-    /// Boards that have been replaced, until the host takes them for the shelf.
+    /// Replaced boards, which wait here for the host to store them.
     pub kept: Vec<Kept>,
 }
 
@@ -110,7 +111,7 @@ impl Player {
         self.shown().scene.as_deref()
     }
 
-    /// The scene on show, if it is the only one in the playlist.
+    /// The file of the scene on show, if the playlist has no other scene.
     pub fn sole_scene(&self) -> Option<&SceneFile> {
         match &self.preferences.scenes[..] {
             [scene] if self.scene() == Some(&scene.name) => Some(scene),
@@ -135,13 +136,13 @@ impl Player {
         self.playlist.names.iter().all(|name| self.scene() == Some(name))
     }
 
-    /// The opacity of the cells, which falls from 1 to 0 before another board or a restart.
+    /// The opacity of the cells, which falls from 1 to 0 before a change of scene or a restart.
     pub fn visibility(&self) -> f32 {
         let restarting = self.shown().board.world.fading(self.due).unwrap_or(1.0);
         restarting.min(self.leaving.unwrap_or(1.0) as f32)
     }
 
-    /// Shows the playlist's current scene, if it has one, or else the user's board.
+    /// Shows the current scene if `shows_scene` is set and there is one, or else the user's board.
     pub fn show(&mut self, shows_scene: bool) {
         let shows_scene = shows_scene && self.has_scenes();
         if shows_scene != self.shows_scene {
@@ -158,11 +159,11 @@ impl Player {
         self.rotation = rotation;
     }
 
-    /// Goes on by so many scenes, or back. From the user's board it returns to the current scene.
+    /// Moves `turns` scenes forward or back. From the user's board it returns to the current scene.
     pub fn go(&mut self, turns: i64, panes: &Panes) {
         if self.shows_scene && turns != 0 {
             self.playlist.turn = self.playlist.turn.wrapping_add(turns);
-            // While the only scene has a mistake, its last good version plays again.
+            // If the only scene's file is broken, the list is empty: replay its last good version.
             let scene = self.playlist.current(&self.preferences).or_else(|| {
                 let Track { scene, caption, setup, .. } = self.scene.as_ref()?;
                 let caption = caption.as_ref()?.text.clone();
@@ -202,7 +203,7 @@ impl Player {
         if for_own == Some(Key::Theme) {
             self.rotation = Rotation::default();
         }
-        // A change in the panel goes to where it can be seen. The tour is in the user's own look.
+        // Show whichever board a panel change affects. The tour uses the user's theme, so it stays.
         self.show(match for_own {
             Some(Key::Play | Key::Showcase) => true,
             Some(Key::Rule | Key::Edges) => false,
@@ -237,7 +238,7 @@ impl Player {
         self.playlist = Playlist::new(&self.preferences, self.playlist.seed, self.playlist.turn);
         let name = self.scene.as_ref().and_then(|it| it.scene.as_ref());
         if name.is_some_and(|it| !was_tour && self.preferences.broken_scenes.contains(it)) {
-            // Its file is being edited, so it plays on as it was.
+            // The scene's file has a mistake, probably mid-edit, so keep playing the old version.
             return;
         }
         if !name.is_some_and(|it| self.playlist.seek(it)) {
@@ -260,7 +261,7 @@ impl Player {
         }
     }
 
-    /// Ends the flags' hold on the user's board, which keeps the settings that it runs under.
+    /// Stops applying the flags to the user's board. Its current settings become its own.
     pub fn release_board(&mut self) {
         let settings = &mut self.own.board.record.settings;
         *settings = SettingsHistory::fixed(settings.running.clone(), settings.configured.clone());
@@ -275,7 +276,7 @@ impl Player {
         }
     }
 
-    /// Counts time. `running` is the part of `seconds` in which the board on show has run.
+    /// Advances the timers. `running` is the part of `seconds` in which the board on show has run.
     pub fn pass(&mut self, seconds: f64, running: f64, panes: &Panes) {
         let track = match &mut self.scene {
             Some(scene) if self.shows_scene => scene,
@@ -321,8 +322,8 @@ impl Player {
         seconds >= allowed || seconds >= allowed / 4.0 && is_spent()
     }
 
-    /// From now on, a pattern that has settled gives way to a new board, as a screensaver needs. A
-    /// pattern that was asked for by name first gets as long as a stop of the tour.
+    /// Starts the periodic check that replaces a settled pattern with a new board, as a screensaver
+    /// needs. A pattern that the user asked for by name first gets `showcase_seconds`.
     pub fn watch_for_settling(&mut self, panes: &Panes) {
         let wait = self.own.setup.settings().showcase_seconds;
         self.settled_check_in = Some(if self.own.caption.is_some() { wait } else { 0.0 });
@@ -345,9 +346,9 @@ impl Player {
         self.own = Track { setup: self.own.setup.clone(), ..new };
     }
 
-    /// Adds to the generations that are due, and takes off the whole ones.
+    /// Adds `generations` to those due. Returns the whole number to run, and keeps the fraction.
     pub fn take_steps(&mut self, generations: f64) -> usize {
-        // The nudge keeps rounding from putting a generation off to the next frame.
+        // The 1e-3 stops rounding error from delaying a generation until the next frame.
         let steps = (self.due + generations + 1e-3).floor();
         self.due += generations - steps;
         steps as usize

@@ -1,14 +1,14 @@
-//! Whose turn it is among the themes of `rotate`.
+//! Cycles through the chosen theme and those of the `rotate` setting.
 
 use crate::app::settings::Setup;
 
 #[derive(Default)]
 pub struct Rotation {
-    /// The index of the theme on show among those of the setup on show.
+    /// The index of the current theme in the setup's list of themes.
     pub index: usize,
-    /// The seconds of this turn so far.
+    /// The seconds for which the current theme has been shown.
     seconds: f64,
-    /// The names of the chosen theme and of the one on show, or `None` at the first turn.
+    /// The names of the first theme and of the current one, or `None` until the first change.
     names: Option<(String, String)>,
 }
 
@@ -26,7 +26,7 @@ impl Rotation {
         }
     }
 
-    /// Stays with the theme on show if the new setup has it too, after the same chosen theme.
+    /// Adapts to a new setup. Restarts if the first theme has changed or the current one is gone.
     pub fn follow(&mut self, setup: &Setup) {
         let Some((chosen, shown)) = &self.names else { return };
         let themes = &setup.appearance.themes;

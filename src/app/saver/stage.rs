@@ -51,7 +51,6 @@ impl Stage {
         Self { views: Views::new(panes, cues.input(player)), cues }
     }
 
-    /// Lends the views together with their input.
     pub fn views_of<'a>(&'a mut self, player: &'a Player) -> (&'a mut Views, ViewInput<'a>) {
         (&mut self.views, self.cues.input(player))
     }
@@ -65,7 +64,7 @@ impl Stage {
         };
     }
 
-    /// Moves the opening of a new soup on. Returns the generations to run unseen.
+    /// Advances the reveal of a new soup. Returns the generations to run while it is still hidden.
     pub fn open_further(&mut self, player: &Player, seconds: f64) -> f64 {
         if player.shown().is_paused() {
             self.end_opening(player);
@@ -122,11 +121,11 @@ impl Stage {
         }
     }
 
-    /// Makes live cells of the clock's digits that have just changed. Returns whether it made any.
+    /// Turns the clock's outgoing digits into live cells. Returns whether it made any.
     pub fn release_digits(&mut self, player: &mut Player) -> bool {
         let cells = self.views.take_old_digits();
         let board = &mut player.shown_mut().board;
-        // With no gliders to come, a drawing stays one for good.
+        // With gliders turned off, nothing may disturb a drawing, so it gets no digits either.
         let is_drawing = board.record.is_drawn && !board.world.policy().enabled;
         let is_released = !cells.is_empty() && !is_drawing && board.world.release(&cells);
         if is_released {
@@ -136,7 +135,7 @@ impl Stage {
         is_released
     }
 
-    /// The family of each cell of the user's board, if the picture is showing those.
+    /// The colour family of each cell of the user's board, if the picture is showing families.
     pub fn families(&self, player: &Player) -> Option<Vec<u8>> {
         match player.scene() {
             Some(_) => None,

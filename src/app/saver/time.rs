@@ -13,8 +13,8 @@ use crate::render::frame::Easing;
 use crate::render::view::FadeSpeed;
 use crate::world::{Course, Outcome};
 
-/// The most cells to step in one frame. A speed beyond the machine's means slows the world
-/// and leaves the window responsive.
+/// The most cells to step in one frame. If the speed is too high for the machine, the world slows
+/// down and the window stays responsive.
 const CELLS_PER_FRAME: usize = 400_000_000;
 /// The camera begins no close-up until the user has been idle for this many seconds.
 const IDLE_SECONDS: f64 = 30.0;
@@ -52,7 +52,7 @@ impl Saver {
         self.stage.cues.clock.set(now, setup.settings())
     }
 
-    /// Lets time pass, at the set speed whatever the frame rate.
+    /// Advances the saver by `elapsed`. The board's speed does not depend on the frame rate.
     pub fn advance(&mut self, elapsed: Duration) {
         self.advance_by(self.playback.frame_seconds(elapsed));
     }
@@ -79,7 +79,7 @@ impl Saver {
         self.run_guide(seconds, running > 0.0);
     }
 
-    /// With no user, or none for a while, the camera drifts again and launches resume.
+    /// If there is no user or they are idle, lets the camera drift and ships be launched again.
     pub(super) fn notice_absence(&mut self) {
         if self.editing.is_none() {
             self.player.shown_mut().board.record.is_paused = false;
@@ -169,7 +169,7 @@ impl Saver {
         }
     }
 
-    /// `may_feature` is whether a rare object may be ringed, and visited by the camera.
+    /// Advances the census and its labels. With `may_feature`, it may highlight a rare object.
     fn run_guide(&mut self, seconds: f64, may_feature: bool) {
         let audience = match self.editing {
             None => Audience::Nobody,
@@ -184,7 +184,7 @@ impl Saver {
         {
             self.begin_shot(course);
         }
-        // A cell is drawn on its way from the generation before.
+        // The picture is still blending in from the previous generation, so the labels lag too.
         let part = if self.is_stopped() { 0.0 } else { self.player.due - 1.0 };
         let markers = self.guide.markers(self.player.shown(), &self.stage, part);
         self.stage.views.follow_markers(markers, seconds as f32);

@@ -1,4 +1,4 @@
-//! A board that is open in the player, with the settings that it is shown under.
+//! A track: a board that is open in the player, with its settings and its caption.
 
 use crate::app::board::{Identity, Kept, NoShelf, Saved, Shelf};
 use crate::app::playlist::Scene;
@@ -10,12 +10,12 @@ use crate::render::theme::colour::ease;
 use crate::render::view::CALM_TOWER_SPEED;
 
 pub const CAPTION_SECONDS: f64 = 12.0;
-/// Generations a second at which nothing can flash, so that a restless rule keeps its colours.
+/// Generations a second at which nothing can flash, so that no rule needs to be dimmed.
 const RESTLESS_SPEED: f64 = 5.0;
 
 pub struct Caption {
     pub text: String,
-    /// The seconds for which it has been up. It is negative for a caption that is still to come.
+    /// The seconds since the caption appeared, or a negative number if it is still to come.
     pub age: f64,
     /// Whether it is the hint of a first run, which hides and waits during a pause.
     pub is_hint: bool,
@@ -33,12 +33,12 @@ pub struct Track {
     pub board: Simulation,
     pub setup: Setup,
     pub caption: Option<Caption>,
-    /// Changes whenever the board gives way to one that the picture cannot ease into.
+    /// An ID that changes whenever a new board needs the picture to fade out and in.
     pub cut: Identity,
 }
 
 impl Track {
-    /// Also returns a resumed board that the settings have replaced.
+    /// Opens a board. If the settings replace the one that `source` resumes, also returns that one.
     pub fn open(
         source: BoardSource,
         setup: Setup,
@@ -62,7 +62,7 @@ impl Track {
         Self { scene: Some(scene.name), caption: Some(Caption::new(scene.caption)), ..track }
     }
 
-    /// Takes new settings. A speed from the keyboard stays, unless they bring another speed.
+    /// Takes new settings. A speed set from the keyboard stays, unless they change the speed.
     pub fn set_setup(&mut self, mut setup: Setup, picked: Option<Key>) {
         let has_new_speed =
             picked == Some(Key::Speed) || setup.theme().speed != self.setup.theme().speed;
@@ -80,7 +80,7 @@ impl Track {
         self.board.save(&self.setup)
     }
 
-    /// Names a setting that the user has chosen, and that does not apply to this board.
+    /// A warning about a setting that the user has chosen but that has no effect on this board.
     pub fn objection(&self) -> Option<&'static str> {
         self.setup.objection(&self.board.record.settings.running.rule)
     }
@@ -94,7 +94,6 @@ impl Track {
             && self.board.world.capabilities().supports(Feature::Tower)
     }
 
-    /// Whether the picture has three dimensions.
     pub fn is_3d(&self) -> bool {
         self.board.world.capabilities().is_3d || self.is_tower()
     }
@@ -115,13 +114,13 @@ impl Track {
         }
     }
 
-    /// The least speed at which cells ease. Each phase of a slow pattern is held for a while, and
-    /// not blended into the next.
+    /// The least speed at which cells fade in and out. A slow pattern fades faster than it steps,
+    /// so that each phase is seen clearly.
     pub fn least_easing_speed(&self) -> f64 {
         if self.board.world.is_pattern() { (3.0 * self.speed()).min(RESTLESS_SPEED) } else { 0.0 }
     }
 
-    /// Counts time on show. `running` is the part of `seconds` in which the board has run.
+    /// Advances the timers. `running` is the part of `seconds` in which the board has run.
     pub fn pass(&mut self, seconds: f64, running: f64) {
         let settings = self.setup.settings();
         let drift = if settings.reduced_motion { 0.4 } else { 1.0 } * f64::from(settings.drift);

@@ -1,8 +1,8 @@
 //! Decides what each view of macOS's `Dusklife.saver` shows, and when their process exits.
 //!
-//! Apple's host keeps to its documents only up to macOS 13. Since then it may never start a view,
-//! never stops or frees one, starts the old ones again beside each new one, and misreports
-//! `isPreview`. So a view is judged by its size, its screen and what goes on round it.
+//! Apple's host behaves as documented only up to macOS 13. Later versions may never start a view,
+//! never stop or free one, restart old views beside each new one, and misreport `isPreview`. So a
+//! view's role is inferred from its size, its screen and the state of the user's session.
 
 #[cfg(test)]
 mod tests;
@@ -17,16 +17,16 @@ const NARROWEST_SCREEN: f64 = 700.0;
 /// How long a view must stay on one screen before it gets a board. The host moves a new view
 /// between screens at first, and a board never shrinks.
 const STEADY: Duration = Duration::from_millis(300);
-/// Views that are made within this time belong to one showing.
+/// Views created within this time of each other belong to the same activation of the saver.
 const ONE_SHOWING: Duration = Duration::from_secs(2);
 /// How long an idle process stays, in case the saver starts again.
 const LINGERING: Duration = Duration::from_secs(2);
-/// How long a preview may run before System Settings has to be there.
+/// How long a preview may run before it is stopped if System Settings is not running.
 const PREVIEW_GRACE: Duration = Duration::from_secs(5);
-/// Input that goes on for this long would have dismissed a real saver, so the view is a stray. With
-/// an ordinary program in front, input that lasts longer than [`PAUSE`] is enough.
+/// Input that lasts this long would have dismissed a real saver, so a view that still runs is a
+/// leftover ("stray"). With an ordinary program in front, input that outlasts [`PAUSE`] is enough.
 const WORKING: Duration = Duration::from_secs(4);
-/// A longer pause ends a spell of input.
+/// The longest gap between inputs that still counts as continuous input.
 const PAUSE: Duration = Duration::from_secs(2);
 
 pub type ViewId = u64;
@@ -53,7 +53,7 @@ pub struct Place {
     pub scale: f64,
     /// `NSScreenNumber`
     pub display: Option<u32>,
-    /// The name of that monitor's board; `None` for the main one.
+    /// The name under which that monitor's board is saved, or `None` for the main monitor.
     pub board: Option<String>,
 }
 
@@ -69,7 +69,7 @@ pub struct Session {
     pub idle_time: Duration,
     pub is_locked: bool,
     pub has_system_settings: bool,
-    /// Whether an ordinary program is in front. While the saver shows, the system's own is.
+    /// Whether an ordinary program is in front. While the real saver shows, a system process is.
     pub has_program_in_front: bool,
 }
 
@@ -83,7 +83,7 @@ pub enum Role {
     },
 }
 
-/// The work assigned to a view. A view with no duty saves its board, and frees the board and its
+/// What a view should show. A view with no duty saves its board, and then frees the board and its
 /// pixels.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Duty {
@@ -104,8 +104,8 @@ struct View {
     place: Option<Place>,
     placed_at: Duration,
     occlusion: Occlusion,
-    /// Whether the view has ever been reported uncovered. The host's windows belong to another
-    /// process, and some never are.
+    /// Whether the view has ever been reported uncovered. Some visible views never are, because
+    /// their windows belong to another process.
     was_uncovered: bool,
     is_seen: bool,
 }
@@ -125,7 +125,7 @@ impl View {
         self.started_at = now;
     }
 
-    /// Whether `newer` has taken its place.
+    /// Whether `newer` replaces this view: a later, running view of its kind on the same display.
     fn gives_way_to(&self, newer: &Self) -> bool {
         let display = |view: &Self| view.place.as_ref().map(|it| it.display);
         newer.made_at > self.made_at + ONE_SHOWING
@@ -134,12 +134,12 @@ impl View {
     }
 }
 
-/// Times count from when the bundle was loaded.
+/// All the views of the process. Times count from when the bundle was loaded.
 #[derive(Default)]
 pub struct Views {
     views: Vec<View>,
     asleep_since: Option<Duration>,
-    /// The first and the latest input of the present spell.
+    /// The start and the latest moment of the current stretch of continuous input.
     input: Option<(Duration, Duration)>,
     /// The time since which no view has been running.
     idle_since: Option<Duration>,
@@ -170,7 +170,7 @@ impl Views {
                 }
             }
             Call::Dealloc(id) => self.views.retain(|it| it.id != id),
-            // The process of System Settings receives this notification too.
+            // The process that shows System Settings' preview gets this too, so previews ignore it.
             Call::DidStart => {
                 for it in views.filter(|it| !it.is_preview()) {
                     it.start(now);
@@ -198,7 +198,7 @@ impl Views {
             .input
             .filter(|&(_, latest)| last_input < latest + PAUSE)
             .map_or(last_input, |it| it.0);
-        // The saver runs on behind the password that is being typed.
+        // Input on a locked screen is ignored: the real saver runs on while a password is typed.
         self.input = (!session.is_locked).then_some((first, last_input));
         self.asleep_since.take_if(|since| last_input > *since + PAUSE);
         for view in &mut self.views {
@@ -238,7 +238,7 @@ impl Views {
         }
         let Place { points, scale, board, .. } = view.place.clone()?;
         let screen = Screen::affordable(points, scale);
-        // Two views may be told the same screen, and only one can have its board.
+        // Two views may report the same screen. Only the newer one gets that screen's board.
         let has_twin = self.views.iter().any(|it| {
             it.id > id
                 && !it.is_stopped

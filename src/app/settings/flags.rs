@@ -14,8 +14,8 @@ pub struct Overrides {
     /// Whether the system asks for reduced motion.
     pub reduced_motion: bool,
     pub is_wallpaper: bool,
-    /// Set once Next or Previous has moved on to all scenes, to the [`super::Preferences::request`]
-    /// of that moment.
+    /// Set once Next or Previous has widened the playlist to all scenes. It holds the value that
+    /// [`super::Preferences::request`] had at that moment.
     pub browsed_from: Option<String>,
     /// Whether the flags leave the cells of the user's board alone: because they were given for
     /// scenes, or because the user has since kept, opened or restored a board.
@@ -46,7 +46,7 @@ impl Overrides {
         }
     }
 
-    /// Checks the flags' values. A flag of its own, such as `--rule`, outranks `--set`.
+    /// Checks the flags and reads them into a layer. A named flag such as `--rule` beats `--set`.
     pub(super) fn read(&self, library: &dyn Library) -> Result<Layer, String> {
         let mut layer = Layer::new(Source::Flag);
         let (named, set): (Vec<_>, Vec<_>) = self.assignments.iter().partition(|it| it.is_named());
@@ -66,12 +66,12 @@ pub struct Assignment {
     pub(super) path: Option<String>,
     /// The value in TOML.
     pub(super) value: String,
-    /// The flag as it is shown in messages and in the names of try-outs.
+    /// The flag's text, for messages and for naming the boards that are saved under it.
     spelling: String,
 }
 
 impl Assignment {
-    /// A flag of its own, such as `--rule`, with the values that it was given.
+    /// A named flag, such as `--rule`, with the values that it was given.
     pub fn named(flag: &str, key: Key, values: &[impl ToString]) -> Self {
         let values: Vec<String> = values.iter().map(ToString::to_string).collect();
         let value = match &values[..] {
@@ -87,7 +87,7 @@ impl Assignment {
     }
 }
 
-/// Makes TOML of a value that needs no quotes, since a shell takes them off.
+/// Converts a flag's value to TOML. Quotes are optional, since a shell strips them.
 fn to_toml(value: &str) -> String {
     if value.starts_with(['"', '\'']) && !value.contains(['\n', '\r']) {
         return value.to_owned();

@@ -1,4 +1,4 @@
-//! Each setting as the panel shows it: its value, and what may keep that value from showing.
+//! The rows of the settings panel: each setting's value, and a note if something overrides it.
 
 use toml::de::DeValue;
 
@@ -15,13 +15,13 @@ pub struct Row {
     pub value: String,
     /// The change that restores the default, or `None` if the value is the default.
     pub reset: Option<SettingChange>,
-    /// Why the picture may not follow the value.
+    /// Why the value may have no visible effect.
     pub note: Option<String>,
 }
 
 pub struct Form<'a> {
     preferences: &'a Preferences,
-    /// The scene that plays alone, whose file takes the keys that belong to scenes.
+    /// The scene on show, if it is the playlist's only one. Per-scene keys are written to its file.
     scene: Option<&'a SceneFile>,
     /// The setup of that scene, or else of the user's board.
     setup: &'a Setup,
@@ -87,7 +87,7 @@ impl<'a> Form<'a> {
     }
 }
 
-/// The question to ask before a change that looks half typed.
+/// A question to confirm a rule that looks half typed, or `None` for any other change.
 pub fn doubt(change: &SettingChange) -> Option<String> {
     let is_named = named_rules().any(|it| folded(it.name) == folded(&change.value));
     if change.key != Key::Rule || is_named {

@@ -27,7 +27,7 @@ pub enum Scope {
     Owner,
     /// The config's value applies to a scene, unless the scene sets its own.
     Shared,
-    /// Like `Shared`, but a scene cannot change the value while this function is true.
+    /// Like `Shared`, but a scene cannot override the config while this function is true of it.
     Safeguard(fn(&Settings) -> bool),
     /// Each scene has its own value, and the config's applies only to the user's board.
     Scene,
@@ -297,23 +297,23 @@ impl Key {
         matches!(self.scope, Scope::Scene | Scope::Theme)
     }
 
-    /// Whether the panel writes it to the file of a scene that plays alone. A theme or a rule is
-    /// chosen in place of that scene.
+    /// Whether the panel writes this key to the scene's file, when the playlist has only one scene.
+    /// Choosing a theme or a rule leaves the scene instead.
     pub fn is_written_to_scene(self) -> bool {
         self.belongs_to_scenes() && !matches!(self, Self::Theme | Self::Rule)
     }
 
-    /// Whether it decides the cells of an existing board. A theme brings a cell size.
+    /// Whether changing this key can replace an existing board. A theme can, by its cell size.
     pub fn shapes_board(self) -> bool {
         matches!(self, Self::Rule | Self::Edges | Self::VolumeSize | Self::Theme | Self::CellSize)
     }
 
-    /// Whether it decides the cells of a new board only.
+    /// Whether this key affects only how a new board starts.
     pub fn starts_board(self) -> bool {
         matches!(self, Self::Start | Self::Density)
     }
 
-    /// Whether a flag for it asks for the user's own board in place of the config's scenes.
+    /// Whether a flag for this key shows the user's own board instead of the config's scenes.
     pub fn asks_for_own_board(self) -> bool {
         matches!(self, Self::Rule | Self::Edges) || self.starts_board()
     }

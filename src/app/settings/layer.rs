@@ -26,7 +26,7 @@ pub enum Source {
 /// The keys that one source sets. Resolving several layers gives another layer.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Layer {
-    /// Keys that are not set have their defaults.
+    /// The values. Keys that this layer does not set hold their defaults.
     pub settings: Settings,
     origins: Vec<Origin>,
     /// The source of the keys that are set from now on.
@@ -66,7 +66,7 @@ impl Layer {
         Self { source, ..Self::default() }
     }
 
-    /// A layer that the program makes, which takes these `keys` from `settings`.
+    /// A layer that sets only `keys`, to their values in `settings`.
     pub fn of(source: Source, keys: &[Key], settings: &Settings) -> Self {
         let mut layer = Self::new(source);
         for &key in keys {
@@ -82,7 +82,7 @@ impl Layer {
         self.origins.push(Origin { key, source: self.source, text });
     }
 
-    /// Resets the keys that `keep` refuses to their defaults.
+    /// Resets each key for which `keep` is false to its default.
     pub(super) fn retain(&mut self, keep: impl Fn(Key, Source) -> bool) {
         let defaults = Settings::default();
         for origin in self.origins.extract_if(.., |it| !keep(it.key, it.source)) {
@@ -90,7 +90,8 @@ impl Layer {
         }
     }
 
-    /// Whether this layer cancels a lower layer's key that it may not set itself.
+    /// Whether this layer cancels a lower layer's `key` even without setting it, as a palette
+    /// cancels single colours.
     fn hides(&self, key: Key, source: Source) -> bool {
         let is_colour = matches!(key.kind, Kind::Colours);
         let is_theme_of_scene =
@@ -125,7 +126,7 @@ impl Layer {
         self.origin(key).map(|it| it.text.as_str())
     }
 
-    /// The keys that are laid over a theme.
+    /// The values of this layer that override a theme's.
     pub fn style(&self) -> Style {
         let settings = self.settings.clone();
         Style {

@@ -26,20 +26,20 @@ pub const BUILT_IN_SCENES: &[(&str, &str)] = built_in! {
 pub trait Library {
     fn theme_names(&self) -> Vec<&str>;
     fn scene_names(&self) -> Vec<&str>;
-    /// `name` is among [`Self::theme_names`], or else a path. With `is_built_in`, no file of the
-    /// user's hides it.
+    /// Reads a theme, given one of [`Self::theme_names`] or a path. With `is_built_in`, a user's
+    /// theme of the same name is ignored.
     fn theme(&self, name: &str, is_built_in: bool) -> Result<ThemeFile, String>;
     /// Whether a colour file has this name.
     fn has_file(&self, name: &str) -> bool;
     /// Reads a colour file.
     fn scheme(&self, path: &str) -> Result<Scheme, String>;
-    /// `name` is among [`Self::scene_names`].
+    /// Reads a scene, given one of [`Self::scene_names`].
     fn scene(&self, name: &str) -> Result<Layer, String>;
     /// Reads a pattern, given its name or its path.
     fn pattern(&self, name: &str) -> Result<PatternFile, String>;
 }
 
-/// The library of the built-in themes, scenes and patterns alone.
+/// A library with none of the user's files.
 pub struct BuiltIn;
 
 fn text_of(files: &[(&str, &'static str)], name: &str) -> Result<&'static str, String> {

@@ -55,7 +55,6 @@ pub enum View {
     Tower,
 }
 
-/// Which objects are named on the picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray, VariantNames)]
 #[strum(serialize_all = "lowercase")]
 pub enum LabelStyle {

@@ -1,4 +1,4 @@
-//! All the layers of a run, with the themes and the scenes that they name.
+//! All the layers of settings in a run (config, scenes, flags), with the themes that they name.
 
 use super::keys::KEYS;
 use super::layer::resolve;
@@ -22,7 +22,7 @@ pub struct Preferences {
     flags: Layer,
     /// Each theme that a layer names, before any other layer restyles it.
     themes: Vec<Theme>,
-    /// The scenes to play, less those with mistakes.
+    /// The scenes to play, except those whose files have mistakes.
     pub scenes: Vec<SceneFile>,
     /// The names of the scenes that are left out because their files have mistakes.
     pub broken_scenes: Vec<String>,
@@ -39,12 +39,12 @@ pub struct Preferences {
 pub struct SceneFile {
     pub name: String,
     pub layer: Layer,
-    /// For a scene that plays alone, its built-in version, to which the panel resets its keys.
+    /// If this is the playlist's only scene, its built-in version, to which the panel resets keys.
     pub built_in: Option<Layer>,
 }
 
 impl Preferences {
-    /// The error is a wrong flag, or a mistake in the theme of the user's board.
+    /// Loads themes and scenes. Fails on a wrong flag, or if the user's board has a broken theme.
     pub fn new(config: Layer, overrides: Overrides, library: &dyn Library) -> Result<Self, String> {
         let flags = overrides.read(library)?;
         let mut new = Self { config, overrides, flags, ..Self::default() };
@@ -53,7 +53,7 @@ impl Preferences {
         let request = new.request();
         new.overrides.browsed_from.take_if(|it| *it != request);
         new.load_themes(&new.stack(None, None).settings, library)?;
-        // A mistake in the config's theme need not stop a run whose flag names another.
+        // A broken theme in the config is not fatal here, since a flag must have named another.
         new.is_provisional = new.load_theme(&new.config.settings.theme.clone(), library).is_err();
         if new.flags.sets(Key::Start) && !new.overrides.spares_board {
             new.check_flagged_start(None)?;
@@ -104,7 +104,7 @@ impl Preferences {
         Ok(layer)
     }
 
-    /// A file's start is checked as the file is read, but a flag's only once its rule is known.
+    /// Checks that a start pattern given by a flag fits the board. That needs the final rule.
     fn check_flagged_start(&self, scene: Option<&Layer>) -> Result<(), String> {
         let stack = self.stack(scene, None);
         let flag = self.overrides.assignments.iter().rfind(|it| it.key == Some(Key::Start));
@@ -120,7 +120,7 @@ impl Preferences {
         self.themes.iter().find(|it| it.name == name)
     }
 
-    /// Whether the tour of the built-in patterns plays. Only a flag for scenes outranks it.
+    /// Whether the tour of built-in patterns plays. Only a flag that names scenes overrides it.
     pub fn plays_tour(&self) -> bool {
         self.stack(None, None).settings.showcase && !self.flags.sets(Key::Play)
     }
@@ -134,8 +134,8 @@ impl Preferences {
         self.stack(None, None).settings.play
     }
 
-    /// Names the scenes that are asked for, and the flags for the board and its look. Browsing
-    /// lasts only while these stay the same.
+    /// A summary of the requested scenes and of the flags for the board and its look. Browsing all
+    /// scenes with Next and Previous ends when this summary changes.
     pub fn request(&self) -> String {
         let flags = self.overrides.assignments.iter();
         let flags = flags.filter(|it| it.key.is_some_and(Key::belongs_to_scenes));
@@ -151,7 +151,7 @@ impl Preferences {
             None if self.overrides.spares_board => {
                 flags.retain(|key, _| !key.shapes_board() || key == Key::Theme);
             }
-            // The flags were not given for the scenes that Next and Previous have added.
+            // Flags for the board and its look do not apply while browsing with Next or Previous.
             Some(_) if self.overrides.browsed_from.is_some() => {
                 flags.retain(|key, _| !key.belongs_to_scenes());
             }
@@ -172,7 +172,6 @@ impl Preferences {
         stack
     }
 
-    /// The setup of the user's own board.
     pub fn own_setup(&self) -> Setup {
         self.setup(None, None)
     }
@@ -251,7 +250,7 @@ fn theme_names(settings: &Settings) -> Vec<&String> {
     names
 }
 
-/// The changes that suit a picture behind the user's windows, where there is never any input.
+/// The settings that differ for the wallpaper, which lies behind windows and gets no input.
 fn wallpaper_layer(usual: Settings) -> Layer {
     use Key::{DimAfterMinutes, Fps, KeepAwake, Labels, Play, Showcase};
     let changed = Settings {

@@ -1,4 +1,4 @@
-//! Reads a TOML document into a [`Layer`], and words the remedy for each mistake.
+//! Reads a TOML document into a [`Layer`], and suggests a fix for each mistake.
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -94,7 +94,7 @@ impl<'a> Reader<'a> {
         Self { text, layer, library, offsets: vec![], mistakes: vec![], warnings: vec![] }
     }
 
-    /// The keys that are no error in this file.
+    /// The keys that this kind of file may contain. A theme may contain any, and warns of extras.
     fn keys(&self) -> impl Iterator<Item = Key> + use<> {
         let source = self.layer.source;
         KEYS.iter().copied().filter(move |&key| source == Source::Theme || takes(source, key))

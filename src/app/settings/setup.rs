@@ -12,7 +12,7 @@ use crate::world::policy::{LaunchPolicy, RestartTiming, Start};
 
 /// The fastest that cells change with `reduced_motion`, in generations a second.
 const GENTLE_SPEED: f64 = 2.0;
-/// Three dimensions run this many times slower than a theme's speed.
+/// A 3D view runs this many times slower than the theme's speed.
 const SLOWDOWN_3D: f64 = 4.0;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -47,19 +47,18 @@ impl Setup {
         self.choice.flags.applied_to(&self.choice.configured)
     }
 
-    /// Resets a key to its default.
     pub fn forget(&mut self, key: Key) {
         self.stack.retain(|it, _| it != key);
     }
 
-    /// Lays a speed from the keyboard over all other layers.
+    /// Sets a speed from the keyboard, which overrides every other source.
     pub fn set_speed(&mut self, speed: f64) {
         self.stack.source = Source::Keyboard;
         self.stack.settings.speed = Some(speed);
         self.stack.note(Key::Speed, speed.to_string());
     }
 
-    /// Generations a second.
+    /// Generations a second, after any slowing for 3D, the wallpaper or reduced motion.
     pub fn speed(&self, is_3d: bool) -> f64 {
         let settings = self.settings();
         let slowdown = if is_3d { SLOWDOWN_3D } else { 1.0 };
@@ -84,7 +83,7 @@ impl Setup {
         }
     }
 
-    /// Names a setting that the user has chosen, and that does not apply under this rule.
+    /// A warning about a setting that the user has chosen but that has no effect under `rule`.
     pub fn objection(&self, rule: &AnyRule) -> Option<&'static str> {
         let settings = self.settings();
         if matches!(&settings.start, Start::Pattern(file) if file.check_kind(rule).is_err()) {

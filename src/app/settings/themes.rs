@@ -57,7 +57,7 @@ pub fn load(
         }
         let ThemeFile { style, warning } = library.theme(&name, is_built_in)?;
         warnings.extend(warning.filter(|it| !warnings.contains(it)));
-        // A theme that hides a built-in one may extend that.
+        // A user's theme with a built-in theme's name may extend that built-in theme.
         let hides = |parent: &str| {
             parent == name
                 && theme::BUILT_IN.iter().any(|it| names::key(it.0) == names::key(parent))
@@ -69,7 +69,7 @@ pub fn load(
     Ok(styles.into_iter().rev().fold(Theme { name: first, ..default_theme() }, Theme::restyled))
 }
 
-/// Writes every key of a theme, so that the file looks the same wherever it goes.
+/// Writes every key of a theme, so that the file depends on no other theme.
 pub fn to_toml(theme: &Theme, description: &str) -> String {
     let Theme { speed, cell_size, glow_strength, trail_length, curtains, scanlines, .. } = theme;
     let material = theme.material.name();

@@ -12,7 +12,7 @@ use crate::base::text::{folded, quoted};
 use crate::render::lettering;
 use crate::render::theme::colour::ease;
 
-/// How long the night takes to come, and to go.
+/// How long the night's dimming takes to fade in, and to fade out.
 const DUSK_SECONDS: f32 = 120.0;
 const DAY_SECONDS: f32 = 86_400.0;
 
@@ -24,12 +24,12 @@ pub enum ClockStyle {
     Cells,
 }
 
-/// A strftime format whose text the font can write.
+/// A strftime format, checked to produce only characters that the font has.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ClockFormat(String);
 
 impl ClockFormat {
-    /// Writes the time over `text`. Fractions of a second are zero, since they would only flicker.
+    /// Replaces `text` with the time. Fractions of a second are zero, as they would only flicker.
     pub fn write(&self, time: &ZonedDateTime, text: &mut String) -> Result<(), jiff::Error> {
         let mut fields = BrokenDownTime::from(time);
         fields.set_subsec_nanosecond(Some(0))?;
@@ -42,7 +42,7 @@ impl FromStr for ClockFormat {
     type Err = String;
 
     fn from_str(format: &str) -> Result<Self, String> {
-        /// A Wednesday in September, which have the longest names.
+        /// A Wednesday in September: the longest names of a day and of a month.
         const SAMPLE: Timestamp = Timestamp::constant(1_790_808_000, 0);
         const EXAMPLES: &str = r#""%H:%M", "%-I:%M %p" or "%A %-d %B""#;
         let too_long =

@@ -54,7 +54,7 @@ pub struct Given<'a> {
 
 pub struct Parser<T> {
     pub kind: Kind,
-    /// The error is the remedy to show the user.
+    /// Parses a value. An error tells the user how to fix it.
     read: fn(&mut Given) -> Result<T, String>,
 }
 
@@ -293,7 +293,7 @@ fn is_all(name: &str) -> bool {
     loose_key(name) == "all"
 }
 
-/// The `known` names among those `wanted`, each once, and a message for each of the others.
+/// Looks up `wanted` in `known`. Returns the matches, each once, and messages for the others.
 pub fn choose_scenes(wanted: &[&str], known: &[&str]) -> (Vec<String>, Vec<String>) {
     let mut names = Vec::new();
     let mut unknown = Vec::new();

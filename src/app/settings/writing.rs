@@ -90,7 +90,7 @@ impl SettingChange {
     }
 }
 
-/// Whether two lists differ in only one of several items, as they do while a picker is moved.
+/// Whether two lists differ in at most one of several items, as when a colour picker is dragged.
 fn is_adjustment(old: &Value, new: &Value) -> bool {
     old.as_array().zip(new.as_array()).is_some_and(|(old, new)| {
         let differing = old.iter().zip(new).filter(|(old, new)| old.as_str() != new.as_str());

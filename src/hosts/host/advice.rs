@@ -4,7 +4,7 @@ use super::notices::Notices;
 use crate::app::saver::Saver;
 use crate::world::policy::Start;
 
-/// The state of the settings that advice depends on.
+/// A snapshot of the settings. Comparing it with an earlier one yields the messages to show.
 pub struct Advice {
     start: (Start, Option<f64>),
     shows_own_board: bool,
@@ -43,7 +43,7 @@ impl Advice {
         for warning in self.warnings.into_iter().filter(|it| !old.warnings.contains(it)) {
             notices.remark(warning);
         }
-        // Only someone who has just chosen a theme wonders where its colours are.
+        // The warning that a theme's colours are overridden is shown only when the theme changes.
         if let Some(message) = self.hidden_theme
             && self.theme != old.theme
         {

@@ -5,10 +5,10 @@ use super::notices::Notices;
 use crate::platform::WakeLock;
 
 pub enum Awake {
-    /// The display never keeps the monitors on, as a preview must not.
+    /// For a preview, which must not keep the monitors on whatever the settings say.
     Never,
     Off,
-    /// `None` if the system has refused.
+    /// The lock is `None` if the system refused it.
     On {
         _lock: Option<Box<WakeLock>>,
     },
@@ -28,7 +28,7 @@ impl Awake {
     }
 }
 
-/// The page's script says so if the browser refuses.
+/// The browser's wake lock. If the browser refuses it, the page's script tells the user.
 #[cfg(target_family = "wasm")]
 pub struct WakeLock;
 

@@ -9,16 +9,16 @@ use crate::store::config::{Folder, Watcher};
 pub struct Config {
     pub folder: Folder,
     pub watcher: Watcher,
-    /// The last text that was good, with any changes that could not be written.
+    /// The last valid text of the config, plus any changes that could not be written to the file.
     text: String,
-    /// Whether this display may leave that text for the next run.
+    /// Whether to store valid text as a fallback, for a later run that finds the config broken.
     notes_good_text: bool,
-    /// Whether no text has been good in this run, so that an earlier run's stands in.
+    /// Whether the config has not yet loaded in this run, so that a fallback is in use.
     is_provisional: bool,
 }
 
 impl Config {
-    /// Fails only on a wrong flag. For a config that cannot be read, the last good one stands in.
+    /// Loads the config, or the last valid one if it is broken. Fails only on a wrong flag.
     pub fn open(
         folder: Folder,
         overrides: &Overrides,
@@ -56,13 +56,14 @@ impl Config {
         Ok(preferences)
     }
 
-    /// The last good config under these flags.
+    /// The preferences that result from the last valid config and these flags.
     pub fn under(&self, overrides: &Overrides) -> Result<Preferences> {
         let preferences = self.folder.interpret(&self.text, overrides)?;
         Ok(if self.is_provisional { preferences.provisional() } else { preferences })
     }
 
-    /// Makes a change, in the file too if that can be written. Only a wrong value is an error.
+    /// Applies a change and writes it to the file. An invalid value is an error, whereas a failed
+    /// write only shows a notice.
     pub fn change(
         &mut self,
         change: &SettingChange,

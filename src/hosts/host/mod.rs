@@ -1,5 +1,6 @@
-//! Connects a [`Saver`] to the world outside: follows the config, saves the boards, tells the time
-//! of day, and reports anything that goes wrong.
+//! Connects a [`Saver`] to the outside: reloads the config, saves boards, supplies the time and
+//! reports errors. The everyday board is the one that plain `dusklife` shows. A try-out is a
+//! separate board for a run with a pattern, flags or a web link. The shelf stores replaced boards.
 
 mod advice;
 mod awake;
@@ -38,7 +39,6 @@ pub struct Host {
 }
 
 impl Host {
-    /// One turn of the frame loop.
     pub fn tick(&mut self, conditions: Conditions) -> Tick {
         self.attend();
         let keeps_awake = self.saver.settings().keep_awake && conditions.is_seen;
@@ -47,7 +47,7 @@ impl Host {
         self.saver.tick(elapsed, conditions)
     }
 
-    /// Attends to the config, the clock and the session. Returns whether the picture may change.
+    /// Reloads the config, updates the clock and saves, as needed. Returns whether to redraw.
     pub fn attend(&mut self) -> bool {
         let notices = self.notices.iter().count();
         let is_reloaded = self.config.watcher.has_noticed();
@@ -69,7 +69,6 @@ impl Host {
         self.saver.player().preferences.overrides.clone()
     }
 
-    /// Reads the config again, under these flags.
     pub fn reload(&mut self, overrides: &Overrides) {
         let loaded = self.config.load(overrides);
         self.notices.set_mistake(loaded.as_ref());
@@ -79,8 +78,8 @@ impl Host {
         }
     }
 
-    /// Puts a change from the panel into effect, and writes it to the config, or to the file of a
-    /// scene that plays alone. Only a wrong value is an error.
+    /// Applies a change from the settings panel, and writes it to the config. If the playlist has
+    /// only one scene and it is on show, a per-scene key is written to that scene's file instead.
     pub fn change(&mut self, change: &SettingChange) -> Result<()> {
         let player = self.saver.player();
         let mut overrides = self.overrides();
@@ -93,7 +92,8 @@ impl Host {
             self.apply(self.config.under(&overrides)?, Some(change.key), None);
             return Ok(());
         }
-        // A scene that plays alone would hide a theme or a rule, and the tour would hide a scene.
+        // Reset any setting that would hide the change: a sole scene hides a new theme or rule, and
+        // the tour of patterns hides new scenes.
         let mut hiding = None;
         if scene.is_some() && change.key.belongs_to_scenes() {
             overrides.yield_to(&SettingChange::new(Key::Play, ""));
@@ -109,7 +109,7 @@ impl Host {
         Ok(())
     }
 
-    /// Goes on by so many scenes, or back. Where there is no other scene to go to, all scenes play.
+    /// Moves `turns` scenes forward or back. If there is no other scene, first adds all scenes.
     pub fn go_to_scene(&mut self, turns: i64) -> Result<()> {
         let player = self.saver.player();
         let had_scenes = player.has_scenes();
@@ -121,19 +121,19 @@ impl Host {
             }
             self.apply(browsing, None, None);
         }
-        // With no scenes before, the first is on show already.
+        // If there were no scenes before, the first is already on show, so do not skip it.
         self.saver.handle(Event::GoToScene(if had_scenes { turns } else { 0 }));
         Ok(())
     }
 
-    /// Shows the user's own board. On a link that is the visitor's everyday board.
+    /// Shows the user's own board. On a web link, this switches to the visitor's everyday board.
     pub fn show_own_board(&mut self) -> Result<()> {
         if let Slot::Link(_) = self.saving.slot {
             let reduced_motion = self.overrides().reduced_motion;
             let plain = self.config.under(&Overrides { reduced_motion, ..Overrides::default() })?;
             let seed = self.saver.world().seed();
             self.saving.save(&mut self.saver);
-            // If another tab is saving the board, this one shows it as a second copy.
+            // Read without locking, so that the board shows even if another tab holds the lock.
             let everyday = self.saving.keeper().read_everyday()?;
             self.saving.end_try_out();
             let source =
@@ -144,7 +144,7 @@ impl Host {
         Ok(())
     }
 
-    /// `everyday` is the board to take up, if the user has just left a link.
+    /// Puts new preferences into effect. `everyday` is the board to switch to on leaving a link.
     fn apply(&mut self, new: Preferences, picked: Option<Key>, everyday: Option<BoardSource>) {
         let before = Advice::of(&self.saver);
         self.saving.keep(self.saver.take_kept());
@@ -155,7 +155,7 @@ impl Host {
         Advice::of(&self.saver).replace(before, &mut self.notices);
     }
 
-    /// Ends a try-out of flags if the last of them no longer applies to the board.
+    /// Ends a try-out if `new` cancels the last flag behind it, and returns the everyday board.
     fn everyday_after_flags(&mut self, new: &Overrides) -> Option<BoardSource> {
         let shape_board = |flags: &Overrides| {
             !flags.spares_board && flags.sets_any(|key| key.shapes_board() || key.starts_board())
@@ -172,7 +172,7 @@ impl Host {
         Some(BoardSource::Resume(everyday.into()))
     }
 
-    /// Shelves the everyday board as it is saved, to make way for the try-out on show.
+    /// Locks the everyday board and copies it to the shelf, so that a try-out can replace it.
     fn claim_everyday(&mut self) -> Result<()> {
         self.saving.keeper().claim_everyday().context("It cannot be your everyday board now")
     }
@@ -187,7 +187,7 @@ impl Host {
         Ok(())
     }
 
-    /// The boards on the shelf, the newest first, less the one on show.
+    /// The boards on the shelf, the newest first, except the user's current board.
     pub fn kept_boards(&mut self) -> Vec<Label> {
         self.saving.keep(self.saver.take_kept());
         let shown = self.saver.player().own.board.record.identity;
@@ -216,7 +216,7 @@ impl Host {
         self.saving.keeper().set_pinned(id, is_pinned)
     }
 
-    /// Keeps the user's board as it is now, pinned.
+    /// Puts a pinned copy of the user's board on the shelf.
     pub fn pin_board(&mut self) -> Result<()> {
         let mut saved = self.saver.save();
         ensure!(saved.world.content().population() > 0, "The board is empty.");
@@ -232,7 +232,7 @@ impl Host {
         Ok(sightings)
     }
 
-    /// Lists the species that were first sighted while the user was away, once.
+    /// Lists the species first seen while the user was away. Each is reported only once.
     pub fn take_news(&mut self) -> Option<String> {
         match self.saving.slot {
             Slot::Link(_) => None,
@@ -248,7 +248,6 @@ impl Host {
         self.saving.status()
     }
 
-    /// The messages that should be on screen.
     pub fn notices(&self) -> impl Iterator<Item = &str> {
         self.notices.iter()
     }
@@ -266,8 +265,8 @@ impl Host {
         self.saving.save_edits(&mut self.saver, &mut self.notices)
     }
 
-    /// Saves, waits for that, and lets another display take over. If it is not dropped then, it
-    /// takes the session back when it can.
+    /// Saves, waits for the save, and releases the lock on the everyday board. A host that keeps
+    /// running afterwards takes the lock again when it can.
     pub fn finish(&mut self) -> Result<()> {
         self.awake.follow(false, &mut self.notices);
         self.saving.finish(&mut self.saver, &mut self.notices)

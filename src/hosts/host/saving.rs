@@ -1,4 +1,6 @@
-//! When a display saves its boards, and whether that is working.
+//! Saves a display's boards on a worker thread, and tracks failures. The session is the saved
+//! everyday board, the one that plain `dusklife` shows. One display holds its lock, and any other
+//! is a "second copy". Replaced boards go to a store called the shelf.
 
 use std::sync::MutexGuard;
 use std::time::Duration;
@@ -21,13 +23,11 @@ const LOCK_CHECK: Duration = Duration::from_secs(1);
 /// How often to look whether another program has replaced the session.
 const SESSION_CHECK: Duration = Duration::from_secs(5);
 
-/// How a job has ended.
 enum Outcome {
     Nothing,
-    /// Holds the bytes written, and the user's change that the save was to hold.
+    /// The bytes written or the error, and the user's change that the save included.
     Saved(Result<usize>, Option<Change>),
     LockWon,
-    /// Another program has replaced the session.
     Replaced,
     CheckFailed(Error),
 }
@@ -39,7 +39,7 @@ struct Failure {
 
 pub struct Saving {
     worker: Worker<(Outcome, Vec<String>)>,
-    /// The slot of the user's board.
+    /// Whether the user's board is saved as the everyday board or as a separate try-out.
     pub slot: Slot,
     /// False for a preview, and for a user with no config folder.
     has_folder: bool,
@@ -52,7 +52,7 @@ pub struct Saving {
     /// Whether the user was told at the start that this run is not saved.
     never_worked: bool,
     is_due: bool,
-    /// Whether it has been saved and released, and has not run since.
+    /// Whether [`Self::finish`] has been called, with no [`Self::attend`] since.
     is_finished: bool,
     since_save: Duration,
     since_check: Duration,
@@ -68,13 +68,13 @@ fn check_session(keeper: &mut Keeper) -> Result<Outcome> {
     })
 }
 
-/// If this fails with [`InUse`], whatever the user has drawn is on the shelf.
+/// Saves the board. If another display has the lock, shelves any drawing and returns [`InUse`].
 fn save_board(keeper: &mut Keeper, saved: Saved, slot: &Slot, is_edited: bool) -> Result<()> {
     if *slot == Slot::Everyday
         && let Err(error) = keeper.hold_everyday()
     {
         if error.is::<InUse>() && is_edited {
-            // The other copy has the board, but not what was drawn here.
+            // The other display saves the board itself, but not what was drawn in this one.
             match saved.record.is_drawn {
                 true => keeper.keep(Kept { saved, reason: Reason::SecondCopy }, slot)?,
                 false => keeper.write_kept()?,
@@ -85,7 +85,7 @@ fn save_board(keeper: &mut Keeper, saved: Saved, slot: &Slot, is_edited: bool) -
     keeper.save(saved, slot)
 }
 
-/// Waits for the disk only when a board is looked for.
+/// A search of the shelf blocks until the worker's pending jobs are done.
 impl Shelf for Saving {
     fn newest_waiting(&mut self, suits: &dyn Fn(&Label) -> bool) -> Option<Saved> {
         SlotShelf(&mut self.worker.keeper(), &self.slot).newest_waiting(suits)
@@ -132,7 +132,7 @@ impl Saving {
         SaveStatus { slot: &self.slot, unsaved }
     }
 
-    /// Waits for the jobs under way.
+    /// The board store. Blocks until the worker's pending jobs are done.
     pub fn keeper(&mut self) -> MutexGuard<'_, Keeper> {
         self.worker.keeper()
     }
@@ -160,7 +160,7 @@ impl Saving {
         }
     }
 
-    /// Takes the replaced boards, the sightings and word of the user's changes from the saver.
+    /// Collects the saver's replaced boards, its sightings and its record of the user's changes.
     fn collect(&mut self, saver: &mut Saver) {
         self.keep(saver.take_kept());
         self.unsaved = self.unsaved.max(saver.take_change());
@@ -178,7 +178,7 @@ impl Saving {
         match self.slot {
             _ if self.is_finished || !self.has_folder => {}
             Slot::Link(_) if is_edited => self.save_link(saver),
-            // A link brings its board again, so that is saved only once the user has changed it.
+            // Opening the link again recreates an unedited board, so there is nothing to save.
             Slot::Link(_) => {}
             _ => self.save_all(saver),
         }
@@ -195,10 +195,10 @@ impl Saving {
         self.run(move |keeper| {
             let outcome = save_board(keeper, saved, &slot, change == Some(Change::Edit));
             if let Some((scene, slot)) = scene {
-                // A scene that is not saved starts again, which loses nothing of the user's.
+                // Failure is ignored: an unsaved scene just restarts, and the user loses nothing.
                 let _ = keeper.save_scene(scene, &slot);
             }
-            // A second copy runs the same board as the first, and sees the same.
+            // A second copy runs the same board as the first, so its sightings would count twice.
             if !outcome.as_ref().is_err_and(|it| it.is::<InUse>()) {
                 keeper.sightings.unsaved.extend(sighted.iter());
             }
@@ -256,8 +256,9 @@ impl Saving {
             match outcome {
                 Outcome::Nothing => {}
                 Outcome::LockWon => self.is_due = true,
-                // A drawing is now only in memory. Any other board waits for its turn, or two
-                // computers that sync a folder would answer each other's saves without end.
+                // A drawing now exists only in memory, so save it soon. Other boards wait for the
+                // usual autosave, or two computers that sync a folder would trigger each other's
+                // saves for ever.
                 Outcome::Replaced => {
                     if saver.player().own.board.world.is_drawn_on() {
                         self.unsaved = Some(Change::Edit);
@@ -278,7 +279,7 @@ impl Saving {
         }
     }
 
-    /// A failure is reported when it begins, and not at every try.
+    /// Records whether saving fails. A failure is reported when it begins, not at every retry.
     fn set_failure(&mut self, error: Option<Error>, notices: &mut Notices) {
         let failure = error.map(|error| {
             let is_second_copy = error.is::<InUse>();
@@ -317,13 +318,13 @@ impl Saving {
         self.unsaved != Some(Change::Edit)
     }
 
-    /// Saves, waits for that, and lets another display take over.
+    /// Saves, waits for the save, and releases the session's lock for another display.
     pub fn finish(&mut self, saver: &mut Saver, notices: &mut Notices) -> Result<()> {
         self.save(saver);
         self.worker.keeper().release();
         self.is_finished = true;
         self.take_outcomes(saver, notices);
-        // The cause has been told already.
+        // These failures are not errors at exit, since the user has already been warned of them.
         let is_expected =
             self.is_second_copy() || self.never_worked && self.unsaved != Some(Change::Edit);
         ensure!(self.failure.is_none() || is_expected, "the board could not be saved");

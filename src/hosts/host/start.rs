@@ -1,4 +1,6 @@
-//! Starts a display: reads the config and the saved boards, and carries out the start's [`Plan`].
+//! Starts a display: reads the config and the saved boards, and carries out a [`Plan`]. A run's
+//! slot is where its board is saved: as the everyday board, which plain `dusklife` shows, or as a
+//! try-out, a separate board for a run with a pattern, flags or a web link.
 
 use anyhow::Result;
 
@@ -34,7 +36,7 @@ pub struct HostOptions {
 
 /// Where a display's boards are saved.
 pub enum BoardStorage {
-    /// In the config folder, as those of the main monitor or of the named one.
+    /// In the config folder, under the named monitor, or with `None` the main one.
     Saved(Option<String>),
     /// Like `Saved`, but in another folder, for a host that may not write to the config folder.
     #[cfg_attr(not(feature = "saver-bundle"), expect(dead_code))]
@@ -42,7 +44,7 @@ pub enum BoardStorage {
     /// A link's board is a try-out that is not saved until the user changes it.
     #[cfg_attr(not(any(test, target_family = "wasm")), expect(dead_code))]
     Link,
-    /// A preview neither reads nor writes any.
+    /// No boards are read or written, as in a preview.
     None,
 }
 
@@ -85,18 +87,18 @@ fn read_boards(
         let stored = Stored { everyday: Some(everyday), try_out, scene: None };
         return (candidate.clone(), stored, None);
     }
-    // Opening the session reports any damage again.
+    // Opening the everyday board repeats any warnings from the read above, so drop those.
     keeper.remarks.clear();
     let (everyday, failure) = match keeper.open_everyday() {
         Ok(everyday) => (everyday, None),
-        // A session that cannot be written is still shown, if it can be read.
+        // A board that cannot be saved is still shown, if it can be read.
         Err(error) => (keeper.read_everyday().ok().flatten(), Some(error)),
     };
     (Slot::Everyday, Stored { everyday, ..Stored::default() }, failure)
 }
 
 impl HostBuilder {
-    /// Fails only on a wrong flag: whatever is wrong with the files, the display runs.
+    /// Reads the config and the boards. Fails only on a wrong flag, never on a broken file.
     pub fn new(options: HostOptions) -> Result<Self> {
         let HostOptions { folder, overrides, source, seed, fresh, resume, storage, is_attended } =
             options;
@@ -141,7 +143,7 @@ impl HostBuilder {
     }
 
     pub fn start(mut self, panes: Panes) -> Host {
-        // A new try-out starts from the everyday board that is nearest to its settings.
+        // A new try-out copies an everyday board, so search that slot for one that suits it.
         let is_copy = matches!(self.plan.source, BoardSource::CopyOf(_));
         let mut shelf =
             SlotShelf(&mut self.keeper, if is_copy { &Slot::Everyday } else { &self.slot });
