@@ -1,4 +1,4 @@
-//! The flat camera, which decides which cells the screen shows and how large they are.
+//! The 2D camera, which decides which cells the screen shows and how large they are.
 
 use std::f64::consts::TAU;
 
@@ -7,7 +7,7 @@ use crate::render::lattice::Lattice;
 
 /// How fast the view drifts, in points a second.
 const DRIFT: f64 = 1.2;
-/// The largest that a fitted pattern's cells grow, in points.
+/// The largest cell size, in points, when the camera fits a pattern to the screen.
 const CLOSEST: f64 = 26.0;
 /// The closest that the user may zoom, in points per cell.
 const CLOSEST_BY_HAND: f64 = 200.0;
@@ -49,7 +49,7 @@ impl Screen {
         Self { pixels: Size::new((width * density) as u32, (height * density) as u32), density }
     }
 
-    /// The same screen with cells of half the size, so that a preview looks like a little screen.
+    /// The same screen at half the density, so that a small preview gets half-size cells.
     pub fn miniature(self) -> Self {
         Self { density: self.density / 2.0, ..self }
     }
@@ -59,12 +59,10 @@ impl Screen {
     }
 }
 
-/// The thing that the camera is asked to show.
 #[derive(Clone, Copy, Debug)]
 pub enum Subject {
-    /// A board at the user's cell size. All screens together show `spread` cells, and this screen
-    /// shows `part` of those. If `is_centred`, the board's middle stays near the middle of the
-    /// view.
+    /// A board at the user's cell size. All screens together show `spread` cells, of which this
+    /// screen shows `part`. If `is_centred`, the drift keeps the board's middle near the centre.
     Board { size: Size, wraps: bool, is_centred: bool, cell_size: f64, spread: Size, part: Rect },
     /// A board scaled to cover the `window` that spans all screens, of which this screen is the
     /// `pane`. If `is_whole`, the board is scaled to fit inside the window instead, and repeats.
@@ -128,7 +126,7 @@ pub struct Camera {
 }
 
 impl Camera {
-    /// Where the camera belongs after drifting for `drifted` seconds.
+    /// The automatic camera for `subject`, after the view has drifted for `drifted` seconds.
     pub fn ideal(subject: Subject, lattice: Lattice, screen: Screen, drifted: f64) -> Self {
         let sides = screen.sides();
         let stretch = lattice.stretch();
@@ -140,7 +138,7 @@ impl Camera {
                 let cells = [size.width, size.height].map(f64::from);
                 let [across, down] =
                     [window.width() as f64 / cells[0], window.height() as f64 / cells[1]];
-                // A long, thin board would repeat too often to be drawn.
+                // Limit the shrinking, or a long, thin board would repeat too many times to draw.
                 let scale = if is_whole {
                     across.min(down).max(across.max(down) / 2.0)
                 } else {
@@ -176,18 +174,17 @@ impl Camera {
             let travelled = points / cell_size.max(0.5);
             let alone = part.size() == spread;
             let hidden = (length - f64::from([spread.width, spread.height][axis])).max(0.0) / 2.0;
-            // The sway is wide enough to move off any still life, and to show cells that the
-            // screens cannot hold.
+            // Sway far enough to move still lifes off their pixels, and to show off-screen cells.
             let reach = hidden + (24.0 / cell_size.max(0.5)).max(3.0);
             let drift =
                 if wraps && alone && !is_centred { travelled } else { sway(travelled, reach) };
             let left = hidden.floor() + [part.left, part.top][axis] as f64 + drift;
-            // Cells of a pixel or two would be smeared by a fraction of a pixel.
+            // Snap to whole pixels when cells are tiny, since a fractional offset would blur them.
             let left = if scale < 3.0 { (left * scale).round() / scale } else { left };
             left + sides[axis] / 2.0 / scale
         });
         if let (Subject::Board { size, .. }, Lattice::Hexagonal) = (subject, lattice) {
-            // The middle of the board stays where it would be, and the columns spread from there.
+            // Correct for the slanted rows and wider columns, keeping the board's middle in place.
             let [x, y] = [size.width, size.height].map(|it| f64::from(it) / 2.0);
             centre[0] = x - y * lattice.lean() + (centre[0] - x) / stretch;
         }
@@ -213,7 +210,7 @@ impl Camera {
         (CLOSE_UP * screen.density / self.scale).clamp(1.0, MOST_ZOOM)
     }
 
-    /// The visible copy of `cell`, which repeats on a `torus`, if a close-up of it is worth making.
+    /// The on-screen position of `cell` (which repeats on a `torus`), if it suits a close-up.
     pub fn close_up_target(
         self,
         cell: Point,
@@ -232,8 +229,7 @@ impl Camera {
     pub fn closed_in(self, CloseUp { target, amount }: CloseUp, screen: Screen) -> Self {
         let most = self.close_up_zoom(screen).max(LEAST_ZOOM);
         let zoom = most.powf(amount);
-        // Move the centre as a zoom about one fixed point would, which looks like a straight
-        // approach.
+        // Move the centre as if zooming about one fixed point, so the approach looks straight.
         let way = (1.0 - 1.0 / zoom) / (1.0 - 1.0 / most);
         let centre = std::array::from_fn(|axis| {
             let reach = screen.sides()[axis] / 2.0 / self.scale * (1.0 - 1.0 / most);

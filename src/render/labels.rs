@@ -11,8 +11,8 @@ use crate::render::lettering;
 use crate::render::theme::colour::{ease, faded};
 
 const FADE_SECONDS: f32 = 0.5;
-/// The font sizes for text beside a ring and for a plain name. Each is the least size in points,
-/// and a share of the screen's shorter side.
+/// The font sizes of a ring's text and of a plain name. Each is the larger of a size in points and
+/// a share of the screen's shorter side.
 const LINE_EM: [f32; 2] = [15.0, 0.0165];
 const NAME_EM: [f32; 2] = [11.0, 0.0105];
 const NAME_OPACITY: f32 = 0.8;
@@ -28,9 +28,9 @@ const GRAIN: f64 = 4.0;
 pub enum Emphasis {
     /// A small name, where there is room for one.
     Name,
-    /// A small name for a ship, which may pass over other labels.
+    /// A small name for a moving object, which may pass over other labels.
     MovingName,
-    /// A ring, and a line of text.
+    /// A ring round the object, with a line of text beside it.
     Ring,
 }
 
@@ -78,7 +78,7 @@ enum Side {
 }
 
 impl CellMapping {
-    /// The pixel at a place among the cells.
+    /// The screen position, in pixels, of a position in cells.
     pub fn pixel(self, place: [f64; 2]) -> [f32; 2] {
         let Size { width, height } = self.screen.pixels;
         let scale = self.projection.scale;
@@ -97,7 +97,7 @@ impl CellMapping {
         let point = self.screen.density as f32;
         let radius = match marker.emphasis {
             Emphasis::Ring => (radius + RING_GAP * point).max(SMALLEST_RING * point),
-            // Few objects fill the corners of their box.
+            // Use a smaller circle, since few objects fill the corners of their bounding box.
             _ => 0.8 * radius,
         };
         Circle { centre: self.pixel(marker.centre), radius }
@@ -136,7 +136,7 @@ struct Label {
     text: Text,
     side: Side,
     presence: f32,
-    /// Whether the label is still asked for, and has room.
+    /// Whether the label's marker is still present and there is room for the label.
     is_wanted: bool,
 }
 
@@ -206,7 +206,7 @@ impl Labels {
         let is_low = circle.middle().y > screen.centre().y;
         let squeezed = if is_low { Side::Above } else { Side::Below };
         let (side, has_room) = match self.labels.get(&key) {
-            // An existing label gets some slack, or the view's drift would make it come and go.
+            // Test a shown label with some slack, or the camera's drift would make it flicker.
             Some(label) => {
                 (label.side, is_free(circle.beside(label.side, text).grown(-self.covered.grain)))
             }

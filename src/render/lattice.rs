@@ -1,4 +1,4 @@
-//! Where cells lie in the picture.
+//! The geometry of square and hexagonal grids: where each cell lies in the picture.
 //!
 //! A hexagonal rule runs on the square grid, without the north-east and south-west neighbours.
 //! Moving each row half a cell to the left of the one above puts the other six evenly round a cell:
@@ -9,7 +9,8 @@
 //! . e f        e f
 //! ```
 //!
-//! The canvas holds such a row moved by whole dots, and draws odd rows half a dot to the right.
+//! The picture is stored as a grid of *dots*, in which each row of cells is moved left by a whole
+//! number. Odd rows are then drawn half a dot to the right.
 
 use crate::automata::rule::Rule;
 use crate::base::geometry::{Point, Rect};
@@ -34,7 +35,7 @@ impl Lattice {
         }
     }
 
-    /// How far left each row lies of the one above, in columns.
+    /// The leftward offset of each row from the one above, in columns.
     pub fn lean(self) -> f64 {
         match self {
             Self::Square => 0.0,
@@ -42,7 +43,7 @@ impl Lattice {
         }
     }
 
-    /// The whole dots that row `y` is moved left by.
+    /// The number of whole dots by which row `y` is moved left.
     pub fn shift(self, y: i64) -> i64 {
         match self {
             Self::Square => 0,
@@ -50,7 +51,7 @@ impl Lattice {
         }
     }
 
-    /// The dots that hold these cells.
+    /// The bounding box, in dots, of a rectangle of cells.
     pub fn dots_of(self, cells: Rect) -> Rect {
         Rect {
             left: cells.left - self.shift(cells.bottom - 1),
@@ -59,7 +60,7 @@ impl Lattice {
         }
     }
 
-    /// The cells that these dots hold, and some beside them.
+    /// The bounding box, in cells, of a rectangle of dots.
     pub fn cells_of(self, dots: Rect) -> Rect {
         Rect {
             left: dots.left + self.shift(dots.top),

@@ -48,7 +48,7 @@ pub fn width(line: &str) -> f32 {
 #[derive(Clone, Copy)]
 pub enum Weight {
     Regular,
-    /// Strokes are always wider than one pixel of the mask, however small the letters.
+    /// Thickened strokes, which are wider than one pixel however small the letters.
     Bold,
 }
 

@@ -1,4 +1,4 @@
-//! A world to a `Frame`, and a `Frame` to pixels.
+//! Turns a world into a `Frame`, and a `Frame` into pixels.
 
 pub mod camera;
 pub mod clock;

@@ -1,4 +1,4 @@
-//! The screens that share one window and one world, and which cells each of them shows.
+//! Panes: the screens that share one window and one world, and which cells each of them shows.
 
 use std::ops::Deref;
 

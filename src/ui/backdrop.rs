@@ -1,5 +1,5 @@
 //! Copies a picture into the window without a shader. The llvmpipe software driver does this with
-//! plain memory copies if the picture has the window's byte order, BGRA, which miniquad lacks.
+//! plain memory copies if the picture is BGRA, like the window. miniquad has no BGRA format.
 
 use macroquad::miniquad::gl::*;
 use macroquad::miniquad::window::screen_size;

@@ -1,5 +1,4 @@
-//! Draws a [`Frame`] with [`Raster`], which is several times cheaper than a shader where
-//! OpenGL has no graphics card.
+//! Draws a [`Frame`] on the CPU, which is several times cheaper than a shader without a GPU.
 
 use anyhow::Result;
 use macroquad::miniquad::TextureFormat;
@@ -17,7 +16,7 @@ pub struct Blitter {
     material: Material,
     raster: Raster,
     picture: Texture,
-    /// Replaces `picture` on drivers where copying pixels is faster than drawing a texture.
+    /// Used instead of `picture` on drivers that copy pixels faster than they draw a texture.
     backdrop: Option<Backdrop>,
 }
 

@@ -1,4 +1,4 @@
-//! Draws egui's meshes with miniquad. macroquad would take a set of buffers for each of them.
+//! Draws egui's meshes with miniquad, since macroquad would allocate buffers for each mesh.
 
 use anyhow::{Result, anyhow};
 use egui::epaint::{ClippedPrimitive, ImageData, Primitive, Vertex};

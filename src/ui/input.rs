@@ -48,9 +48,9 @@ pub struct InputQueue {
     subscription: usize,
     events: Vec<InputEvent>,
     shifted: bool,
-    /// A Ctrl shortcut arrives as a key event and a character event, in either order. This is the
-    /// one that is waiting for its partner. The character is preferred, since it follows the user's
-    /// keyboard map; the key's own letter is used when the character is not Latin.
+    /// The half of a Ctrl shortcut that has arrived alone. A shortcut comes as a key event and a
+    /// character event, in either order. The character is preferred, since it follows the user's
+    /// keyboard layout; the key's own letter is used when the character is not Latin.
     unpaired: Option<Half>,
 }
 
@@ -107,10 +107,10 @@ impl EventHandler for InputQueue {
 
     fn char_event(&mut self, character: char, modifiers: KeyMods, repeated: bool) {
         let chord = match (character, is_commanded(modifiers)) {
-            // Windows types Ctrl+A to Ctrl+Z as the first control characters.
+            // Windows reports Ctrl+A to Ctrl+Z as the control characters 1 to 26.
             ('\u{1}'..='\u{1a}', true) => command((character as u8 + b'@').into(), modifiers),
             ('!'..='~', true) => command(character, modifiers),
-            // macOS types its arrows and function keys as private characters.
+            // macOS reports arrows and function keys as private-use characters.
             ('\u{f700}'..='\u{f8ff}', _) | (_, true) => return,
             _ if character.is_control() => return,
             _ => Chord::Typed(character),
@@ -143,7 +143,7 @@ impl EventHandler for InputQueue {
         self.events.push(InputEvent::Touch { phase, finger, at: vec2(x, y) });
     }
 
-    /// The window has lost the focus, so it will not be told when Shift is released.
+    /// Called when the window loses the focus, after which Shift's release would be missed.
     fn window_minimized_event(&mut self) {
         self.shifted = false;
     }

@@ -1,4 +1,4 @@
-//! Drawing and input, with macroquad and egui. This layer writes no files: it asks its host to.
+//! Drawing and input, with macroquad and egui. This layer writes no files: its caller does.
 
 mod backdrop;
 mod blitter;

@@ -14,11 +14,11 @@ use crate::render::lettering::Mask;
 use crate::render::panes::Pane;
 use crate::render::theme::{SHADES, Sky};
 
-/// The uniforms for [`Field::inks`].
+/// The names of the shader uniforms that take [`Field::inks`].
 const INKS: [&str; 4] = ["Low", "High", "Cool", "Hot"];
 
 pub struct Painter {
-    /// The shader for each brush, compiled when first needed. The key `None` is the shader for dots.
+    /// The shader for each drawing style, compiled when first needed. `None` is for plain dots.
     shaders: Vec<(Option<Brush>, Material)>,
     mesh: Mesh,
     balls: Batch,

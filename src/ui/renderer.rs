@@ -1,4 +1,4 @@
-//! Draws each pane's cells, with the shader or with `raster`.
+//! Draws the cells on each screen, with shaders ([`Painter`]) or on the CPU ([`Blitter`]).
 
 use anyhow::Result;
 use macroquad::input::show_mouse;
@@ -34,7 +34,7 @@ impl Renderer {
         if self.driver.runs_shader(settings.quality) { f64::MAX } else { LOW_QUALITY_FPS }
     }
 
-    /// Returns the interface colours that suit the picture.
+    /// Draws the cells, and returns the interface colours that suit them.
     pub fn draw(&mut self, saver: &mut Saver, picture: Picture) -> Result<UiColours> {
         let is_new = std::mem::take(&mut self.has_preview) || picture == Picture::New;
         self.draw_cells(saver, is_new, self.driver.runs_shader(saver.settings().quality))

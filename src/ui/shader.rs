@@ -37,19 +37,19 @@ pub fn share_of_window(area: Area) -> Vec4 {
         / window.xyxy()
 }
 
-/// macroquad takes fewer than 5,000 indices in a call.
+/// The most rectangles in a draw call, since macroquad takes fewer than 5,000 indices.
 const MOST_QUADS: usize = 800;
 
 /// Draws many rectangles with one shader, in as few draw calls as macroquad allows.
 pub struct Batch {
     material: Material,
-    /// Call [`Self::flush`] before changing the mesh's texture.
+    /// The queued rectangles. Call [`Self::flush`] before changing the mesh's texture.
     pub mesh: Mesh,
     window: Vec2,
 }
 
 impl Batch {
-    /// The shader gets the varyings of `shape.vert`, and is blended over the picture.
+    /// `fragment` is a shader that gets the varyings of `shape.vert`. Its output is alpha-blended.
     pub fn new(fragment: &str) -> Result<Self> {
         let vertex = include_str!("../../assets/shaders/shape.vert");
         let mesh = Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None };

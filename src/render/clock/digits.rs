@@ -1,5 +1,5 @@
-//! The clock drawn in the board's own cells. It is laid over a copy of the picture's planes, so it
-//! changes no cell, and it keeps its place on the screen while the board drifts.
+//! The clock drawn in dots (a dot shows one cell, or a square of cells when zoomed out). It is
+//! painted on a copy of the board's light, warmth and shade planes, so it changes no cell.
 
 use super::{ClockInput, FADE_SECONDS, wrapping};
 use crate::base::geometry::{Point, Rect, Size};
@@ -10,21 +10,19 @@ use crate::render::lettering::{Glyph, Mask, Weight};
 use crate::render::theme::colour::{ease, faded};
 use crate::render::theme::{INK_SHADES, Material, Palette};
 
-/// As shares of the screen's width and height: the most that the clock may take up, and how far it
-/// wanders each way.
+/// The clock's maximum size, and how far it wanders each way, as shares of the screen's sides.
 const ROOM: [f64; 2] = [0.7, 0.6];
 const REACH: [f64; 2] = [0.11, 0.15];
-/// How long one text takes to give way to the next.
+/// The duration of the cross-fade from one text to the next.
 const CHANGE_SECONDS: f32 = 0.6;
 /// The board is dimmed in a halo round the letters. `HALO` is its radius as a share of the clock's
 /// shorter side, and `DIMMING` its strength in 256ths.
 const HALO: f32 = 0.035;
 const DIMMING: u16 = 190;
-/// A dot is dark where the letters' coverage is below the first value, and fully lit above the
-/// second.
+/// The letter coverage (0 to 255) below which a dot is dark, and above which it is fully lit.
 const EDGE: [u16; 2] = [72, 168];
 
-/// Letters, and the halo round them.
+/// The coverage masks of the letters and of the halo round them.
 type Masks = [Mask; 2];
 
 #[derive(Default)]
@@ -42,9 +40,9 @@ pub struct Digits {
     /// Where the masks' corner lies in the world, in dots.
     corner: [f64; 2],
     minute: i64,
-    /// The dots of the characters that were replaced when the minute changed, until they are taken.
+    /// The dots of characters that the new minute has replaced. The caller drains this list.
     pub leaving: Vec<Point>,
-    /// Light, warmth and shade, with the clock over them.
+    /// The copies of the board's light, warmth and shade planes, with the clock painted on.
     planes: [Vec<u8>; 3],
     /// The clock's palette, and the version of the board's palette that it was made from.
     palette: Option<(u64, Palette)>,
@@ -66,7 +64,7 @@ impl Digits {
     }
 
     /// Updates the text and its position, and returns whether the text fits. `corner` and `sides`
-    /// describe the screen, in dots. Unless the board `is_running`, a new text shows at once.
+    /// are the screen's, in dots. The text cross-fades only if the board `is_running`.
     pub fn follow(
         &mut self,
         input: ClockInput,
@@ -77,8 +75,7 @@ impl Digits {
         let screen = Size::new(sides[0].round() as u32, sides[1].round() as u32);
         let minute = (input.time / 60.0).floor() as i64;
         let has_turned = std::mem::replace(&mut self.minute, minute) != minute;
-        // Small changes of size are ignored, so that a settling camera does not redraw the letters
-        // in every frame.
+        // Ignore small size changes, so that a slow zoom does not redraw the letters every frame.
         let is_resized = screen.width.abs_diff(self.screen.width) > screen.width / 40
             || screen.height.abs_diff(self.screen.height) > screen.height / 40;
         if is_resized || input.text != self.text {
@@ -146,7 +143,7 @@ impl Digits {
         }
     }
 
-    /// Makes [`Self::picture`] from the board's planes and palette.
+    /// Copies the board's planes and paints the clock on them, for [`Self::picture`].
     pub fn lay_over(&mut self, board: Planes, palette: &Palette, version: u64, material: Material) {
         if self.palette.as_ref().is_none_or(|it| it.0 != version) {
             self.palette = Some((version, palette.inked()));
@@ -162,13 +159,12 @@ impl Digits {
         let Viewport { area, lattice, .. } = board.viewport;
         let size = self.shown[0].size;
         let presence = (ease(self.presence) * 256.0) as u16;
-        // The contour material shows warmth as height, so the letters are made warm and their
-        // surroundings cold.
+        // The contour material draws warmth as height, so warm the letters and cool their halo.
         let (cooling, warming) = if material == Material::Contour { (235, 256) } else { (36, 0) };
         let strengths = Strengths { presence, cooling, warming };
         for y in area.top..area.bottom {
             let stagger = if lattice == Lattice::Hexagonal { (y & 1) as f64 / 2.0 } else { 0.0 };
-            // Where the row's first dot lies on the masks.
+            // The position of the row's first dot, in mask coordinates.
             let at = [area.left as f64 + stagger - self.corner[0], y as f64 - self.corner[1]];
             let first = Point::new(at[0].floor() as i64, at[1].floor() as i64);
             let row = Rect::new(first, Size::new(area.size().width, 1));

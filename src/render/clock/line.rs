@@ -1,4 +1,4 @@
-//! The time as a quiet line of text, near the bottom right corner.
+//! The clock as one small line of text near the bottom right corner.
 
 use super::{ClockInput, FADE_SECONDS};
 use crate::base::geometry::{Point, Size};
@@ -7,11 +7,10 @@ use crate::render::frame::{Ground, Overlay, Text};
 use crate::render::lettering;
 use crate::render::theme::colour::{ease, faded};
 
-/// An em as a share of the screen's shorter side, and its least size in points.
+/// The font size as a share of the screen's shorter side, and its minimum in points.
 const EM: f32 = 0.03;
 const SMALLEST_EM: f32 = 15.0;
-/// The least and the greatest distance from the right edge and from the bottom edge, as shares of
-/// the screen.
+/// The range of the gap to the right edge and to the bottom edge, as shares of the screen's sides.
 const INSETS: [[f64; 2]; 2] = [[0.01, 0.12], [0.06, 0.17]];
 
 #[derive(Default)]

@@ -9,13 +9,12 @@ use std::f64::consts::TAU;
 pub use digits::Digits;
 pub use line::Line;
 
-/// How long a clock takes to come and to go.
+/// The duration of a clock's fade-in and of its fade-out.
 const FADE_SECONDS: f32 = 0.8;
-/// The periods of the clock's horizontal and vertical wandering, in seconds. They have no simple
+/// The horizontal and vertical periods of the clock's wandering, in seconds. They have no simple
 /// ratio, so the path does not repeat.
 const WANDERING: [f64; 2] = [2_333.0, 1_447.0];
 
-/// The input to a clock for one frame.
 #[derive(Clone, Copy)]
 pub struct ClockInput<'a> {
     pub text: &'a str,
@@ -28,7 +27,7 @@ pub struct ClockInput<'a> {
 impl ClockInput<'_> {
     /// The clock's offset, from -1 to 1 across and down. It wanders to prevent burn-in.
     fn place(self) -> [f64; 2] {
-        // A triangle wave with rounded peaks: it lingers nowhere, and turns without a jolt.
+        // A triangle wave with rounded peaks gives a steady speed and smooth turns.
         WANDERING.map(|period| (0.98 * ((self.time / period).fract() * TAU).sin()).asin() / 1.37)
     }
 }

@@ -2,13 +2,13 @@
 
 use crate::render::lettering::{self, DIGIT_HEIGHT, Glyph, LINE_HEIGHT};
 
-/// The smallest legible em, in dots.
+/// The smallest legible font size, in dots (the board's cells as they are drawn).
 const SMALLEST_EM: f32 = 10.0;
-/// As shares of the available height: the largest em, and the height given to the first of several
-/// paragraphs.
+/// The largest font size, and the room for the first of several paragraphs, as shares of the
+/// height.
 const LARGEST_EM: f32 = 0.62;
 const FIRST_SHARE: f32 = 0.64;
-/// The text is wrapped onto another line only if that makes the letters this much larger.
+/// The factor by which the letters must grow to justify wrapping onto another line.
 const WORTH_A_LINE: f32 = 1.3;
 const MOST_LINES: u8 = 6;
 

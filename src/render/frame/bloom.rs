@@ -1,4 +1,6 @@
-//! The soft light round hot cells and along trails, at a low resolution.
+//! The bloom: a low-resolution glow round newborn cells and their trails. It is the sum of a close
+//! and a wide blur. Its input is a grid of dots (drawn cells), whose warmth is how recently a cell
+//! was born there.
 
 use super::Planes;
 use super::viewport::COARSE;
@@ -11,14 +13,14 @@ use crate::world::random;
 /// Premultiplied RGBA in linear light. Alpha is how much of the sky the light hides.
 pub type Light = [f32; 4];
 
-/// The strengths of the close glow, the wide glow and the smoke along trails.
+/// The strengths of the close glow, of the wide glow, and of the haze along trails.
 const NEAR: f32 = 0.34;
 const FAR: f32 = 0.5;
 const SMOKE: f32 = 0.36;
-/// The share of the close glow that feeds a ray, and a ray's greatest brightness.
+/// For upward rays: the share of the close glow that feeds a ray, and its maximum brightness.
 const RAY: f32 = 0.9;
 const BRIGHTEST_RAY: f32 = 0.4;
-/// Only warmth above this glows.
+/// The warmth (0 to 255) above which a dot glows.
 const GLOWING: u8 = 170;
 /// The most rows of dots that are sampled for one texel.
 const SAMPLED_ROWS: usize = 8;
@@ -26,7 +28,7 @@ const SAMPLED_ROWS: usize = 8;
 #[derive(Default)]
 pub struct Bloom {
     size: Size,
-    /// The square roots of [`Light`], which use eight bits more evenly for the eye.
+    /// The square roots of the [`Light`] values, which keep more precision in dark tones.
     texels: Vec<[u8; 4]>,
     /// A texel's side, in dots.
     grain: usize,
@@ -59,8 +61,7 @@ impl Bloom {
         }
         vectorized(
             #[inline(always)]
-            // The usual grains are passed as constants, so that the compiler unrolls their inner
-            // loops.
+            // Constant arguments let the compiler unroll the inner loops for the usual grains.
             || match grain {
                 1 => self.gather(1, planes, palette),
                 2 => self.gather(2, planes, palette),
@@ -74,7 +75,7 @@ impl Bloom {
         self.finish(opacity);
     }
 
-    /// Lets the close glow stream upward in rays, which turn to the trail's faint colour as they
+    /// Smears the close glow upward into aurora-like rays, which take the trail's colour as they
     /// rise.
     fn raise_curtains(&mut self, first_column: i64, palette: &Palette) {
         let width = self.size.width as usize;
@@ -97,7 +98,7 @@ impl Bloom {
             {
                 let strength = ray[0].max(ray[1]).max(ray[2]);
                 let turned = mix_each(*ray, hem.map(|it| it * strength), turning);
-                // A crowd of cells makes a longer ray, and hardly a brighter one.
+                // Saturate the gain, so that many cells lengthen a ray but hardly brighten it.
                 let gain = gain * (1.0 - strength / BRIGHTEST_RAY).max(0.0);
                 for channel in 0..4 {
                     // The tiny term keeps a ray from dwindling into denormals, which are slow.
@@ -125,7 +126,7 @@ impl Bloom {
         self.resize(size, 1);
     }
 
-    /// Adds close and wide light at a place, in texels, shared among the texels round it.
+    /// Adds light to the close and the wide glow at `place` (in texels), with bilinear weights.
     pub fn add(&mut self, place: [f32; 2], near: Light, far: Light) {
         let width = self.size.width as usize;
         let height = self.size.height as usize;
@@ -218,7 +219,7 @@ impl Bloom {
         }
     }
 
-    /// Stretches the wide glow over the close one, and packs the sum.
+    /// Upsamples the wide glow, adds it to the close glow, and packs the sum into `texels`.
     #[inline(always)]
     fn combine(&mut self, opacity: f32) {
         let width = self.size.width as usize;

@@ -1,19 +1,20 @@
-//! How light and warmth move towards their goals from frame to frame.
+//! Moves each drawn cell's light (its brightness) and warmth (how recently it was born) towards its
+//! goal, a byte that says what the cell should look like now.
 
 use crate::base::simd::vectorized;
 
-/// A goal's lowest bit says that something new was born; the rest is the light to reach.
+/// The masks of a goal byte: the lowest bit flags a birth, and the rest is the target light.
 pub const WARMING: u8 = 1;
 pub const LIT: u8 = !WARMING;
 
-/// Above this warmth a cell dies as briskly as it was born. Cooler ones linger, so that
-/// blinkers twinkle and do not flash.
+/// The warmth above which a dead cell fades out about as fast as it faded in. Cooler cells fade
+/// more slowly, so that blinkers twinkle instead of flashing.
 const HOT: u8 = 160;
 pub const LINGER_SECONDS: f32 = 0.3;
-/// The longest that a birth or a death takes, however slow the generations.
+/// The longest duration of a cell's fade-in, however slowly the generations pass.
 const SLOWEST_SECONDS: f32 = 1.0;
 
-/// How much time one frame stands for.
+/// The time that one frame covers.
 #[derive(Clone, Copy)]
 pub struct Easing {
     pub seconds: f32,
@@ -25,7 +26,7 @@ pub struct Easing {
 
 #[derive(Default)]
 pub struct Easer {
-    /// The fractions of a byte's step left over from earlier frames.
+    /// For each rate in `ease`, the fraction of a step carried over from earlier frames.
     owed: [f32; 5],
 }
 

@@ -1,19 +1,20 @@
 //! Keeps the picture under WCAG 2.3.1's flash threshold.
 //!
 //! The threshold allows three flashes a second, each a rise and a fall of 0.1 in luminance, over a
-//! quarter of any field that is a third of the screen wide and high. The guard tracks how often a
-//! few thousand sample dots change. As the *restless* ones approach a quarter of a field, it lowers
-//! the contrast until no change reaches 0.1.
+//! quarter of any *field*: an area a third of the screen wide and high. The guard samples a few
+//! thousand dots (drawn cells), and calls one *restless* if it changes too often. As restless dots
+//! approach a quarter of a field, it *calms* the picture: it lowers the contrast until no change
+//! reaches 0.1.
 
 use super::Viewport;
 use crate::base::geometry::Rect;
 use crate::render::theme::colour::{ease, mix};
 use crate::render::theme::{CALM_WARMTH, Palette};
 
-/// The screen is sampled in this many parts a side; a field is two by two of them.
+/// The screen is divided into this many parts across and down. A field is 2 by 2 parts.
 pub const PARTS: usize = 6;
 const SAMPLES_PER_PART: usize = 128;
-/// The changes a second at which a dot counts as restless. Seven would be too many flashes.
+/// The changes a second above which a dot is restless. Six changes make three flashes.
 const RESTLESS: f32 = 6.0;
 /// The time constant, in seconds, over which a dot's rate of change is averaged.
 const MEMORY: f32 = 0.6;
@@ -51,13 +52,12 @@ pub struct FlashLimits {
     pub cells: f32,
     pub trails: f32,
     pub brightness: f32,
-    /// The greatest warmth that may be drawn, from 0 to 255.
+    /// The upper limit on warmth (how newly born a cell looks), from 0 to 255.
     pub warmest: f32,
 }
 
 impl FlickerGuard {
-    /// Samples a canvas after it has changed. `goal_of` gives the target light of the dot with an
-    /// index.
+    /// Samples the picture after it has changed. `goal_of` maps a dot's index to its target light.
     pub fn measure(&mut self, goal_of: impl Fn(usize) -> u8, viewport: Viewport, visible: Rect) {
         let shown = viewport.locate(visible);
         // The sampled places stay put while the view drifts, or the drift would count as change.
@@ -101,8 +101,8 @@ impl FlickerGuard {
         self.restless = corners.map(field).fold(0.0, f32::max);
     }
 
-    /// Moves the calming towards what is needed. `coverage` is the share of its square that a dot
-    /// lights; 0 lifts the guard.
+    /// Moves the calming towards the level needed. `coverage` is the share of its square that a dot
+    /// lights up; 0 turns the guard off.
     pub fn advance(&mut self, seconds: f32, coverage: f32) {
         self.waited += seconds;
         let wanted = ease((self.restless * coverage - UNEASY) / (FLASHING - UNEASY));
@@ -115,7 +115,7 @@ impl FlickerGuard {
     }
 
     pub fn limits(&self, palette: &Palette) -> FlashLimits {
-        // A dark picture is mostly turned down as a whole, which keeps its colours rich.
+        // A dark theme is also dimmed as a whole, which keeps its colours richer than fading does.
         let dimmest = mix(0.55, 1.0, palette.staining);
         let faintest = (SAFE_SWING / (palette.swing * dimmest * dimmest)).min(1.0);
         // The eye judges ratios, so the interpolation is geometric.

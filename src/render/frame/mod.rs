@@ -25,7 +25,7 @@ use crate::render::theme::Palette;
 /// One picture. A dot is a cell or, seen from far away, a square of cells.
 pub struct Frame<'a> {
     pub screen: Size,
-    /// The size of the three planes of dots.
+    /// The width and height of `light`, `warmth` and `shade`, which are called the planes.
     pub dots: Size,
     /// For each dot, how far it has faded in.
     pub light: &'a [u8],
@@ -34,7 +34,7 @@ pub struct Frame<'a> {
     /// For each dot, the row of the palette that colours it; `None` if all rows are alike.
     pub shade: Option<&'a [u8]>,
     pub bloom: &'a Bloom,
-    /// The texels of a material that is drawn in place of the dots.
+    /// The texture of a material, such as liquid, that is drawn in place of the dots.
     pub field: Option<&'a Field>,
     /// The cells of a 3D picture, sorted with the farthest first. They are drawn over the planes.
     pub balls: &'a [Ball],
@@ -45,7 +45,7 @@ pub struct Frame<'a> {
     pub params: DrawParams,
 }
 
-/// A cell on the screen, in pixels. `assets/shaders/ball.frag` and the raster shade it alike.
+/// A cell of a 3D picture, in pixels. `assets/shaders/ball.frag` and the raster shade it alike.
 #[derive(Clone, Copy, Debug)]
 pub struct Ball {
     pub centre: [f32; 2],
@@ -84,7 +84,7 @@ pub struct DrawParams {
     /// How strongly cells and trails show, from 0 to 1.
     pub cell_opacity: f32,
     pub trail_opacity: f32,
-    /// Scales the whole picture.
+    /// A factor on the brightness of the whole picture.
     pub brightness: f32,
     /// The upper limit on the warmth that is drawn.
     pub warmest: f32,
@@ -101,8 +101,7 @@ impl DrawParams {
         self.scale < 3.0
     }
 
-    /// How much of its square a dot fills regardless of its shape. It reaches 1 when dots are too
-    /// small to show a shape.
+    /// The minimum opacity over a dot's whole square: 1 when dots are too small to show a shape.
     pub fn solidity(self) -> f32 {
         ((4.0 - self.scale) / 1.5).clamp(0.0, 1.0)
     }
@@ -121,8 +120,8 @@ impl DrawParams {
         (flat, radius - flat)
     }
 
-    /// Within half a pixel of a small dot's edge, its neighbour shows too. Returns the distance
-    /// from the middle at which that blending starts, and its slope.
+    /// The linear blend between small neighbouring dots: the distance from a dot's middle at which
+    /// it starts, half a pixel inside the edge, and its slope.
     pub fn blending(self) -> [f32; 2] {
         let unmixed = if self.blends() { (0.5 - 0.5 / self.scale).max(0.0) } else { 0.5 };
         [unmixed, self.scale.max(1.0)]

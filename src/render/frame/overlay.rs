@@ -8,11 +8,11 @@ use crate::render::lettering::{self, Mask, Weight};
 use crate::render::theme::colour::Rgb;
 use crate::render::theme::{Palette, TextColours};
 
-/// The opacities of letters, and of the sky that hides the cells behind them.
+/// The opacities of the letters, and of the sky-coloured backing that hides the cells behind them.
 const INK: f32 = 0.82;
 const BACKING: f32 = 0.9;
 
-/// The fields are drawn in order, and may reach off the screen. Colours are not premultiplied.
+/// The lists are drawn in this order, and may reach off screen. Colours are not premultiplied.
 #[derive(Default)]
 pub struct Overlay {
     pub backings: Vec<Stencil>,

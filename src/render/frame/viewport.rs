@@ -1,18 +1,19 @@
-//! The part of the world that the canvas holds: what is visible, and a margin.
+//! The part of the world that is kept ready to draw: the visible area and a margin. It is measured
+//! in dots, each of which shows one cell, or a square of cells when zoomed out.
 
 use crate::base::geometry::{Point, Rect, Size};
 use crate::render::lattice::Lattice;
 
-/// The most texels of bloom. A texel costs far more than a dot.
+/// The limit on the number of texels in the bloom (the glow), each far costlier than a dot.
 const BLOOM_TEXELS: usize = 20_000;
-/// The side of a texel of the wide glow, in texels of the close glow.
+/// The side of a texel of the bloom's wide blur, in texels of its close blur.
 pub const COARSE: usize = 4;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Viewport {
     /// The covered area, in dots.
     pub area: Rect,
-    /// A dot is 2^level cells a side.
+    /// The zoom-out level: a dot is 2^level cells a side.
     pub level: u32,
     /// The side of a texel of bloom, in dots.
     pub grain: usize,
@@ -22,10 +23,9 @@ pub struct Viewport {
 }
 
 impl Viewport {
-    /// A viewport that covers `visible`. It is `self` for as long as that will do, since a new
-    /// viewport means copying every plane. `scale` is the size of a cell, in units of the smallest
-    /// dot. Unless `thrifty`, the viewport may stay far larger than needed, so that zooming in and
-    /// out again loses no trails.
+    /// A viewport that covers `visible`: `self` if possible, since a change means copying every
+    /// per-dot buffer. `scale` is a cell's size divided by the smallest dot's. Unless `thrifty`,
+    /// the viewport may stay far larger than needed, so that zooming in and out loses no trails.
     pub fn following(
         self,
         visible: Rect,
@@ -88,15 +88,15 @@ impl Viewport {
         self.lattice.cells_of(Rect { left, top, right, bottom })
     }
 
-    /// Copies a plane from the `old` viewport into this one. Dots that `old` lacks are left as they
-    /// are in `target`, unless `old` shows them elsewhere on a `torus`.
+    /// Copies a per-dot buffer from the `old` viewport to this one. Dots outside `old` keep their
+    /// value in `target`, unless `old` holds another copy of them on the `torus`.
     pub fn carry_over(self, old: Self, torus: Option<Size>, source: &[u8], target: &mut [u8]) {
         let find = |dot: i64, start: i64, length: i64, period: Option<u32>| {
             let offset = (dot << self.level >> old.level) - start;
             let repeated = period.map(|it| offset.rem_euclid(it.into()));
             [Some(offset), repeated].into_iter().flatten().find(|it| (0..length).contains(it))
         };
-        // A hexagonal torus does not repeat straight down.
+        // A hexagonal torus repeats at a slant, which this copy cannot follow.
         let torus = if self.lattice == Lattice::Square && old.level == 0 { torus } else { None };
         let column = |x| find(x, old.area.left, old.area.width(), torus.map(|it| it.width));
         let row = |y| find(y, old.area.top, old.area.height(), torus.map(|it| it.height));

@@ -1,11 +1,10 @@
-//! Lit balls over a row of pixels. `assets/shaders/ball.frag` is the same on the GPU.
+//! Draws the cells of a 3D picture as lit balls. `assets/shaders/ball.frag` is the GPU version.
 
 use super::Order;
 use crate::render::frame::{Ball, to_byte};
 use crate::render::theme::colour::mix;
 
-/// The direction towards the light. It is a little longer than 1, so that the highlight has some
-/// breadth.
+/// The direction towards the light. Its length is a little over 1, which widens the highlight.
 const LAMP: [f32; 3] = [-0.46, -0.6, 0.76];
 /// Balls are sorted into bands of this many rows, and painted this many pixels at a time.
 const BAND: usize = 4;

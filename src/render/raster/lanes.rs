@@ -7,7 +7,7 @@ use fearless_simd::{f32x16, u32x16};
 
 use super::{LANES, Order};
 
-/// `N` quantities for each pixel, in memory.
+/// `N` values for each of [`LANES`] pixels, stored aligned for SIMD loads.
 #[derive(Clone)]
 #[repr(align(64))]
 pub struct Group<const N: usize>(pub [[f32; LANES]; N]);

@@ -1,11 +1,12 @@
-//! Maps each column and each row of pixels to positions on the dots, the bloom and the sky.
+//! Maps each column and row of pixels to positions in the grids that it samples: the dots (drawn
+//! cells), the field (a material's texture), the bloom (the glow) and the sky.
 
 use super::LANES;
 use crate::base::simd::vectorized;
 use crate::render::frame::{DrawParams, Field, Frame};
 use crate::render::theme::Sky;
 
-/// A pixel's dither along one axis, in 256ths of a step, in the first and third bytes of a word.
+/// A pixel's dither along one axis, in 256ths of a colour level, in bytes 0 and 2 of a word.
 #[inline(always)]
 fn dither(pixel: usize, axis: usize) -> u32 {
     /// The increments per pixel along each axis. These values spread the dither evenly and without
@@ -14,8 +15,8 @@ fn dither(pixel: usize, axis: usize) -> u32 {
     ((pixel as u32).wrapping_mul(STEPS[axis]) >> 8 & 0xff) * 0x1_0001
 }
 
-/// For one axis: the scale and offset from a position in dots to the first texel that a brush
-/// reads, and the number of valid first texels.
+/// For one axis: the scale and offset from dots to the first texel of the square that a pixel
+/// reads, and the number of texels at which that square can start.
 type FieldAxis = (f32, f32, u32);
 
 fn field_axis(field: Option<&Field>, axis: usize) -> FieldAxis {
@@ -26,7 +27,7 @@ fn field_axis(field: Option<&Field>, axis: usize) -> FieldAxis {
     (factors[axis], offsets[axis] - (reach - 1) as f32 / 2.0, count + 1 - reach)
 }
 
-/// A place between two samples of a line.
+/// A position between two neighbouring samples, for linear interpolation.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Between {
     pub first: u32,
@@ -52,7 +53,7 @@ impl Between {
         Self::at(on_dots / grain as f32 - 0.5, count)
     }
 
-    /// The first of the texels that a brush reads, and the pixel's position among them.
+    /// The first texel of the square that a pixel reads, and the pixel's position in it.
     #[inline(always)]
     fn on_field(on_dots: f32, (factor, offset, count): FieldAxis) -> Self {
         Self::at(on_dots * factor + offset, count)
@@ -136,7 +137,7 @@ impl Betweens {
     }
 }
 
-/// [`LANES`] columns of pixels.
+/// The sampling positions of [`LANES`] adjacent columns of pixels.
 #[derive(Clone, Default)]
 #[repr(align(64))]
 pub struct Column {

@@ -1,8 +1,8 @@
 //! Draws a [`Frame`] on the CPU. `assets/shaders/cells.frag` draws the same picture on the GPU.
 //!
-//! The screen is cut into tiles, [`LANES`] pixels wide and as high as a *strip*: a run of rows
-//! between the same two rows of the bloom. A tile does only the work that its contents need. A tile
-//! of bare sky is skipped if the target already shows bare sky there.
+//! The screen is cut into tiles, [`LANES`] pixels wide and as high as a *strip*: the pixel rows
+//! between two rows of the bloom (the low-resolution glow). A tile does only the work that its
+//! contents need. A tile of nothing but sky is skipped if the target already shows that.
 
 mod balls;
 mod lanes;
@@ -29,10 +29,10 @@ use crate::base::simd::{level, vectorized};
 use crate::render::frame::{Brush, Frame};
 use crate::render::theme::Sky;
 
-/// Pixels are worked on this many at a time.
+/// The number of pixels that are processed at once with SIMD.
 const LANES: usize = 16;
 
-/// Changes are reported, and pictures streamed, in bands of this many rows.
+/// The height, in rows, of the bands in which a picture is drawn and its changes are reported.
 pub const BAND: usize = 48;
 /// The most rows in a strip. Over more rows, the sky and bloom could not be drawn as a linear
 /// gradient.
@@ -47,11 +47,11 @@ pub struct Raster {
     balls: balls::Bands,
     strip: Vec<Row>,
     damage: Vec<Rect>,
-    /// The pixels that [`Self::draw_bands`] lends out.
+    /// The pixel buffer that [`Self::draw_bands`] passes to its callback.
     band: Vec<[u8; 4]>,
 }
 
-/// Some whole rows of a picture.
+/// A horizontal slice of the picture, at its full width.
 struct Band<'a> {
     rows: Range<usize>,
     /// The pixels, starting at the band's first row.
@@ -195,7 +195,7 @@ impl Raster {
         let rows = first.y..first.y + self.strip.len();
         let white = frame.params.brightness * 255.0 * 256.0;
         let faint = self.sky.hides(first.sky);
-        // The runs of rows that lie on the same dots or texels.
+        // Group the strip's rows into runs that lie on the same row of cells or texels.
         let mut runs = [const { None }; STRIP];
         let mut start = 0;
         for (run, rows) in runs.iter_mut().zip(self.strip.chunk_by(L::is_same_run)) {

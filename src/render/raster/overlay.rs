@@ -1,4 +1,4 @@
-//! A frame's overlay over rows of pixels. `ui/overlay_painter.rs` is the same on the GPU.
+//! Draws a frame's text and rings on the CPU. `ui/painter.rs` draws the same on the GPU.
 
 use super::Band;
 use crate::base::geometry::{Point, Rect};

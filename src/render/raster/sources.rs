@@ -1,4 +1,4 @@
-//! The sky and the bloom, interpolated horizontally to one value for each pixel.
+//! The sky and the bloom (the glow), interpolated horizontally to one value for each pixel.
 
 use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
@@ -15,7 +15,7 @@ use crate::render::theme::colour::mix_each;
 pub struct SkyRows {
     source: Option<(Sky, usize, Order)>,
     groups: Vec<[Group<3>; Sky::ROWS]>,
-    /// For each row, the brightest bloom that would change no pixel by half a step or more.
+    /// For each row, the brightest bloom value that changes no pixel by half an 8-bit level.
     faint: Vec<u8>,
 }
 
@@ -78,7 +78,7 @@ impl BloomRow {
     }
 }
 
-/// The two rows of bloom that a strip lies between.
+/// The two rows of bloom above and below the pixel rows that are being drawn.
 #[derive(Default)]
 pub struct BloomRows([BloomRow; 2]);
 
@@ -116,7 +116,7 @@ impl BloomRows {
         self.0[0].peaks[index].max(self.0[1].peaks[index])
     }
 
-    /// Both rows over one group of pixels.
+    /// The interpolated values of both rows for one group of pixels.
     #[inline(always)]
     pub fn groups<S: Simd>(
         &mut self,

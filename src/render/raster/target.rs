@@ -15,7 +15,7 @@ pub enum Order {
 }
 
 impl Order {
-    /// Puts red, green, blue and whatever follows into this order.
+    /// Reorders channels that start with red, green and blue into this byte order.
     #[inline(always)]
     pub fn arranged<T, const N: usize>(self, mut channels: [T; N]) -> [T; N] {
         if self == Self::Bgra {
@@ -39,7 +39,7 @@ pub struct Target<'a> {
 pub struct BareSky {
     /// The sky, brightness, scanlines and screen size for which `bits` is valid.
     drawn: Option<(Sky, [f32; 2], Size)>,
-    /// A bit for each [`LANES`] pixels, in `words` words to a row.
+    /// A bit for each [`LANES`] pixels, set if they show only sky. A row takes `words` words.
     bits: Vec<u64>,
     words: usize,
 }

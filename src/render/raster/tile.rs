@@ -1,7 +1,7 @@
 //! Draws one tile of pixels.
 //!
-//! The *ground* is the sky with the bloom over it. It is smooth, so it is computed only on a tile's
-//! first and last rows, and is a linear gradient between them.
+//! The *ground* is the sky with the bloom (the cells' glow) over it. It is smooth, so it is
+//! computed only on a tile's first and last rows, and interpolated between them.
 
 use std::ops::Range;
 
@@ -18,7 +18,7 @@ pub struct Ground<S: Simd> {
     top: Colour<S>,
     /// The change in colour from one row to the next.
     step: Colour<S>,
-    /// The light of the sky alone, halfway down.
+    /// The linear (squared) colour of the sky without bloom, halfway down the tile.
     pub sky: Colour<S>,
     /// The least share of the sky that the bloom lets through. It keeps a trail from hiding more
     /// sky than there is.
@@ -46,7 +46,7 @@ pub struct Tile<'a, S: Simd> {
     pub width: usize,
 }
 
-/// The first and the third byte of a word.
+/// A mask of the first and the third byte of a word.
 const OUTER: u32 = 0x00ff_00ff;
 
 /// Multiplies both 16-bit halves of each word by `strength` / 256.
@@ -91,7 +91,7 @@ impl<S: Simd> Tile<'_, S> {
         }
     }
 
-    /// `light` is the square of the colour.
+    /// Writes row `index` of the tile. `light` is linear: the square of the colour.
     #[inline(always)]
     pub fn put_light(&mut self, index: usize, light: Colour<S>) {
         self.put(index, self.fixed(light.sqrt().at_most(1.0)));

@@ -1,4 +1,4 @@
-//! Notices and the caption, for the hosts that have no OpenGL and so no interface.
+//! Draws notices and captions on the CPU, for displays that have no OpenGL and so no egui.
 
 use fontdue::layout::{
     CoordinateSystem, GlyphRasterConfig, HorizontalAlign, Layout, LayoutSettings, TextStyle,
@@ -15,7 +15,7 @@ use crate::render::lettering::font;
 use crate::render::theme::colour::{Rgb, mix};
 use crate::render::theme::{CAPTION, TextColours, WARNING};
 
-/// Lengths in points, which match the interface's notices.
+/// Lengths in points, which match those of the notices that egui draws.
 const MARGIN: f32 = 24.0;
 const PADDING: f32 = 16.0;
 const NOTICE_SIZE: f32 = 16.0;
@@ -33,7 +33,7 @@ pub struct Sheet<'a, 'b> {
     pub target: &'a mut Target<'b>,
     pub screen: Screen,
     pub colours: TextColours,
-    /// The areas that are drawn on are added to this list.
+    /// A list of the changed areas, which drawing adds to.
     pub damage: &'a mut Vec<Rect>,
 }
 

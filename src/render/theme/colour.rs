@@ -1,4 +1,4 @@
-//! Colours, and ramps through them.
+//! Colour arithmetic, and ramps (gradients through several colours).
 
 use csscolorparser::Color;
 
@@ -7,7 +7,7 @@ use crate::base::text::{after_prefix, quoted};
 /// Red, green and blue in sRGB, from 0 to 1.
 pub type Rgb = [f32; 3];
 
-/// Lightness, and the two axes of colour.
+/// A colour in the Oklab space: lightness, green to red, and blue to yellow.
 pub type Oklab = [f32; 3];
 
 pub fn mix(from: f32, to: f32, amount: f32) -> f32 {
@@ -88,7 +88,6 @@ impl Ramp {
         self.0.iter().map(|&stop| hex(to_rgb(stop))).collect()
     }
 
-    /// A ramp of these stops followed by the stops of `tail`.
     pub fn followed_by(&self, tail: &Self) -> Self {
         Self([&self.0[..], &tail.0[..]].concat())
     }
@@ -101,8 +100,8 @@ impl Ramp {
         to_rgb(self.0[index])
     }
 
-    /// The colour from 0, the first stop, to 1, the last. The curve has no corners, since the
-    /// eye sees a band at each corner of a gradient.
+    /// The colour at `position`, from 0 (the first stop) to 1 (the last). The interpolation is
+    /// cubic, since a linear one shows a band at each stop.
     pub fn at(&self, position: f32) -> Rgb {
         let last = self.0.len() - 1;
         let position = position.clamp(0.0, 1.0) * last as f32;

@@ -20,7 +20,7 @@ pub fn legible(colours: &Ramp, sky: &Ramp, ratio: f32) -> Ramp {
     let end = if is_light(middle(sky)) { BLACK } else { WHITE };
     let is_clear = |&colour: &Oklab| sky.stops().iter().all(|&it| contrast(colour, it) >= ratio);
     let moved = |&colour: &Oklab| {
-        // Lightness changes faster than hue, so that the hue is kept for as long as possible.
+        // Lightness moves faster than the colour axes, to keep the colour as long as possible.
         let step = |amount: f32| {
             let [_, a, b] = mix_each(colour, end, amount * amount);
             [mix_each(colour, end, amount)[0], a, b]

@@ -38,9 +38,9 @@ pub const BUILT_IN: &[(&str, &str)] = built_in![
     "filament"
 ];
 
-/// The least contrast between cells and a sky that their colours were not chosen for.
+/// The least contrast between cells and a sky that their colours were not designed for.
 const LEAST_CONTRAST: f32 = 3.5;
-/// The least contrast between the faintest settled cell and the theme's own sky.
+/// The least contrast between the dimmest settled (long-lived) cell and the theme's own sky.
 const STAR_CONTRAST: f32 = 1.8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::VariantNames)]
@@ -75,7 +75,7 @@ impl Material {
         }
     }
 
-    /// How many generations a cell takes to come and to go.
+    /// The number of generations that a cell takes to fade in or out.
     pub fn viscosity(self) -> f32 {
         match self {
             Self::Dots | Self::Tubes => 1.0,
@@ -83,7 +83,7 @@ impl Material {
         }
     }
 
-    /// The share of its square that flashes with a cell, its glow included.
+    /// The share of a cell's square that flashes when the cell changes, its glow included.
     pub fn coverage(self, roundness: f32) -> f32 {
         match self {
             Self::Dots => colour::mix(0.95, 0.7, roundness),
@@ -94,7 +94,7 @@ impl Material {
     }
 }
 
-/// The parts of a theme that one file sets. The file is a theme or the config.
+/// The theme settings that one file gives, whether a theme file or the config.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Style {
     pub description: Option<String>,
@@ -139,7 +139,7 @@ impl Style {
     }
 }
 
-/// A complete theme. Ramps run from top to bottom, or from hot to cold.
+/// A complete theme. A sky's ramp runs from top to bottom, and the others from new to old.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Theme {
     pub name: String,

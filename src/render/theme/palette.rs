@@ -1,17 +1,16 @@
-//! A theme worked out into tables that a renderer looks colours up in.
+//! A theme as colour lookup tables, indexed by a cell's *warmth* (255 at birth, falling to 0 as it
+//! settles) and *shade* (its row; see [`Shading`]). A cell's *light* is its brightness.
 
 use super::colour::{Rgb, ease, luminance, mix, mix_each, saturated_red, unit};
 use super::{Moment, Shape, Sky, Theme};
 
-/// A cell's warmth runs down from 255 to 0 in this many generations after its birth, unless
-/// the theme has a trail of another length.
+/// The generations over which warmth falls to 0, as assumed when the tables are built.
 const TRAIL_GENERATIONS: f32 = 64.0;
-/// The warmest that cells are drawn while flashing is held down. Dimmed, the palest colours
-/// would look like mud.
+/// The limit on warmth while flashing is being reduced, since the palest colours dim to mud.
 pub const CALM_WARMTH: usize = 232;
 /// The number of rows in each colour table.
 pub const SHADES: usize = 32;
-/// The number of shades that [`Palette::inked`] reserves for the clock, counting from 0.
+/// The number of shade values, from 0 up, that select the row for the clock in [`Palette::inked`].
 pub const INK_SHADES: u8 = (256 / SHADES) as u8;
 /// The shares of a cell's heat and of its trail that remain after one generation.
 const HEAT_DECAY: f32 = 0.89;
@@ -20,7 +19,7 @@ const TRAIL_DECAY: f32 = 0.96;
 /// The shortest trail, in generations. A shorter one is drawn fainter instead, since cells would
 /// have no time to look hot.
 const SHORTEST_TRAIL: f32 = 16.0;
-/// WCAG's limit on a change in luminance, over its limit on one in saturated red.
+/// WCAG's flash threshold for luminance, divided by its threshold for saturated red.
 const RED_WEIGHT: f32 = 0.1 / (20.0 / 320.0);
 /// The least light of a settled cell.
 const FAINTEST_STAR: u8 = 90;
@@ -31,15 +30,14 @@ pub enum Shading {
     Plain,
     /// The shade is the family that the cell was born into.
     Lineage,
-    /// The shade is how much life a cell of a Generations rule has left.
+    /// The shade is the remaining life of a dying cell under a Generations rule.
     Dying,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Palette {
-    /// RGBA by warmth, 256 to a row: a row of cell colours for each shade, then rows of trails.
+    /// RGBA colours in rows of 256 warmths: one row of cell colours per shade, then one of trails.
     pub table: Vec<[u8; 4]>,
-    /// The colour of the glow, for each shade.
     pub glow: [Rgb; SHADES],
     /// The colour of the wide, faint part of the glow. It leans towards the trail's colour so as
     /// not to look muddy.
@@ -144,8 +142,8 @@ impl Palette {
         usize::from(shade) * SHADES / 256
     }
 
-    /// A copy whose first row is for the clock: the colour of settled cells, moved well away from
-    /// the sky's. Only the hottest cells show through it.
+    /// A copy whose first row holds the clock's colour: that of settled cells, pushed towards white
+    /// on a dark sky and black on a light one. The warmest cells still tint it.
     pub fn inked(&self) -> Self {
         let ink = mix_each(unit(self.cell(0, 255)), [1.0 - self.staining; 3], 0.8);
         let mut inked = self.clone();
@@ -157,7 +155,6 @@ impl Palette {
         inked
     }
 
-    /// Sets this palette to a blend of two others.
     pub fn blend(&mut self, from: &Self, to: &Self, amount: f32) {
         let pairs = from.table.as_flattened().iter().zip(to.table.as_flattened());
         for (byte, (&from, &to)) in self.table.as_flattened_mut().iter_mut().zip(pairs) {
@@ -189,7 +186,7 @@ fn faintest_star(star: Rgb, sky: Rgb, contrast: f32) -> u8 {
         let seen = mix(sky, star, ease(f32::from(light) / 254.0).powf(1.5));
         seen.max(sky) / seen.min(sky) >= contrast
     };
-    // If even full light lacks the contrast, the theme means its settled cells to be faint.
+    // If even full light lacks the contrast, the theme is faint on purpose: use a fixed limit.
     (FAINTEST_STAR..=254).find(is_clear).unwrap_or(2 * FAINTEST_STAR)
 }
 

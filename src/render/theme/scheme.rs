@@ -1,4 +1,4 @@
-//! A colour scheme, such as a terminal's, and the style that is derived from it. Users know it as a
+//! A colour scheme, such as a terminal's, and the style derived from it. Settings call it a
 //! palette.
 
 use super::colour::{Oklab, Ramp, contrast, mix_each, parse_colour};
@@ -49,7 +49,7 @@ const MAGENTA: f32 = 325.0;
 const BLUE: f32 = 255.0;
 const GREEN: f32 = 150.0;
 
-/// The background, and at least one other colour.
+/// A list of colours: the background first, then at least one other.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scheme {
     /// The name, if the scheme is built in.
@@ -91,7 +91,7 @@ impl Scheme {
         &self.colours
     }
 
-    /// The colour that best stands for a hue: near it, colourful, and clear of the background.
+    /// The scheme's best match for a hue: close to it, saturated, and distinct from the background.
     fn nearest(&self, hue: f32) -> Oklab {
         let stops = self.colours.stops();
         let fault = |&colour: &Oklab| {
@@ -147,7 +147,7 @@ mod tests {
     use crate::render::theme::{Moment, Palette, Shading, Sky};
     use crate::testing::setup;
 
-    /// The background is recognisable, and every live cell has a contrast of 3 with all of the sky.
+    /// Asserts that the sky is near the background, and that cells have a contrast of 3 with it.
     fn check(scheme: Scheme) {
         let background = scheme.colours.stops()[0];
         let colours = scheme.colours.to_hex();

@@ -11,8 +11,7 @@ use crate::base::geometry::Size;
 pub struct Moment {
     /// The local time, if the sky follows it.
     pub hour: Option<f32>,
-    /// The minutes for which the view has drifted. The afterglow moves with them, so as not to burn
-    /// in.
+    /// The minutes that the view has drifted. They move the sunset's glow, to prevent burn-in.
     pub minutes: u32,
 }
 
@@ -26,7 +25,7 @@ impl Sky {
     pub const COLUMNS: usize = 17;
     pub const ROWS: usize = 41;
 
-    /// The theme's dusk or, given an hour, its sky at that time of day.
+    /// The theme's sky at the given hour, or at dusk if there is no hour.
     pub fn new(theme: &Theme, Moment { hour, minutes }: Moment) -> Self {
         // The sun's height, from -1 at midnight to 1 at noon. Dusk is a little below 0.
         let sun = hour.map_or(-0.15, |hour| -(hour / 24.0 * TAU).cos());

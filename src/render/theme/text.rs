@@ -14,7 +14,7 @@ pub struct TextColours {
     pub text: Rgb,
 }
 
-/// WCAG's least contrast for small text, with room for the tint of a button under it.
+/// WCAG's minimum contrast for small text (4.5), plus a margin for tinted buttons behind it.
 const LEGIBLE: f32 = 5.8;
 
 /// The first colour on the way from `from` to `to`, in twentieths, whose contrast with `other` is
@@ -51,17 +51,17 @@ impl TextColours {
     }
 }
 
-/// How every host lays out a caption. Lengths are in points.
+/// The layout of a caption, shared by the CPU and egui renderers. Lengths are in points.
 pub struct CaptionStyle {
     /// The font sizes of the first line and of the rest.
     pub title: f32,
     pub text: f32,
-    /// The distances from the bottom of the screen, from its sides, and from the edge of the
-    /// caption's backing.
+    /// The text's distances from the screen's bottom, from its sides, and from the edge of its
+    /// card.
     pub foot: f32,
     pub margin: f32,
     pub padding: f32,
-    /// The backing's opacity.
+    /// The opacity of the card behind the text.
     pub backing: f32,
 }
 

@@ -1,4 +1,4 @@
-//! The interface to each way of showing a world, and the list of those ways.
+//! The trait for a canvas, which draws one kind of world, and the choice of canvas for a world.
 
 use super::flat::FlatCanvas;
 use super::lenia::LeniaCanvas;
@@ -19,16 +19,16 @@ pub trait AnyCanvas: Send {
     /// Whether [`new`] would make this kind of canvas for `input`.
     fn suits(&self, input: ViewInput) -> bool;
 
-    /// Follows the flat camera, once that has moved for this frame.
+    /// Updates the canvas for the 2D camera, after the camera has moved for this frame.
     fn aim(&mut self, _stage: &mut Stage, _input: ViewInput, _subject: Subject, _seconds: f32) {}
 
-    /// Takes in cells that were edited or loaded, and not produced by a step.
+    /// Reads the cells again after an edit or a load, as opposed to a step.
     fn refresh(&mut self, content: Content, palette: &Palette);
 
-    /// Takes in a generation, after which `remaining` more will come before the next frame.
+    /// Records a new generation. `remaining` more will follow before the next frame.
     fn observe(&mut self, content: Content, palette: &Palette, remaining: u32);
 
-    /// Lets the flash guard sample the `visible` cells, after they have changed.
+    /// Lets the guard against flashing sample the `visible` cells, after they have changed.
     fn measure_flicker(&self, _guard: &mut FlickerGuard, _visible: Rect) {}
 
     /// Advances the animation by one frame. Returns the share of a cell's area that flashes when
@@ -42,12 +42,12 @@ pub trait AnyCanvas: Send {
         Viewport::default()
     }
 
-    /// The 3D camera, which a picture in three dimensions has in place of the flat one.
+    /// The 3D camera, if this canvas uses one instead of the 2D camera.
     fn orbit(&mut self) -> Option<&mut Orbit> {
         None
     }
 
-    /// The planes of dots, if the picture has one dot for each discrete cell.
+    /// This canvas as a [`FlatCanvas`], if it is one.
     fn cells(&self) -> Option<&FlatCanvas> {
         None
     }
@@ -68,7 +68,7 @@ pub fn new(input: ViewInput) -> Box<dyn AnyCanvas> {
     }
 }
 
-/// The subject for the flat camera of one of the panes.
+/// The subject that the 2D camera of one pane (one screen of the window) should show.
 pub fn subject(input: ViewInput, panes: &Panes, pane: usize) -> Subject {
     let ViewInput { is_centred, cell_size, .. } = input;
     match (input.content.focus(), input.content) {

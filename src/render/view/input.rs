@@ -7,10 +7,10 @@ use crate::render::lattice::Lattice;
 use crate::render::theme::{Shading, Theme};
 use crate::world::Content;
 
-/// The settings that a view follows.
+/// The user's settings for how a view looks.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Appearance {
-    /// The chosen theme, then the others to rotate through.
+    /// The chosen theme, followed by the other themes in the rotation.
     pub themes: Vec<Theme>,
     pub sky_follows_time: bool,
     /// Whether a flat world is seen as a tower of its generations.
@@ -20,21 +20,21 @@ pub struct Appearance {
 #[derive(Clone, Copy)]
 pub struct ViewInput<'a> {
     pub content: Content<'a>,
-    /// Whether a board was started round its middle, which should then stay in the middle.
+    /// Whether the board's first cells were placed round its middle, so the view should stay there.
     pub is_centred: bool,
     pub look: &'a Appearance,
-    /// The saved family of each cell in reading order. It is empty if none were saved.
+    /// The saved family (inherited colour) of each cell in reading order, or empty if none.
     pub families: &'a [u8],
     pub cell_size: f64,
-    /// Generations a second, in a flat view.
+    /// The speed of a 2D world, in generations a second.
     pub flat_speed: f64,
     /// How many seconds the view has drifted.
     pub drifted: f64,
-    /// The part of a generation that is due but not yet run.
+    /// The elapsed fraction of the time until the next generation.
     pub due: f64,
-    /// The opacity, from 1 down to 0, while the cells fade out before another world.
+    /// The cells' opacity, which falls from 1 to 0 before the world is replaced.
     pub visibility: f32,
-    /// While a new board is being revealed, the share of it that shows.
+    /// The progress, from 0 to 1, of a new board's fade-in from the bottom of the screen.
     pub revealed: Option<f32>,
     pub close_up: Option<CloseUp>,
     pub clock: Option<ClockInput<'a>>,

@@ -35,10 +35,10 @@ const FADE_OUT_SECONDS: f32 = 0.4;
 /// When the material changes, the old one fades out and the new one fades in, each in this many
 /// seconds.
 const MATERIAL_FADE_SECONDS: f32 = 0.3;
-/// Trails are dots over a blur of the same colour; this is the dots' share.
+/// The opacity of a trail's sharp dots, which are drawn over a blur of the same colour.
 const TRAIL_DOTS: f32 = 0.5;
 
-/// The picture on one screen.
+/// The picture on one screen. Its canvas is the part that draws one kind of world.
 struct View {
     stage: Stage,
     canvas: Box<dyn AnyCanvas>,
@@ -61,7 +61,6 @@ struct Stage {
     /// The clock drawn as text in a corner.
     line: Line,
     labels: Labels,
-    /// The size of the board, if that is a torus.
     torus: Option<Size>,
     overlay: Overlay,
     /// How far the cells have faded in, from 0 to 1.
@@ -121,7 +120,7 @@ impl View {
         self.canvas.measure_flicker(&mut self.stage.guard, visible);
     }
 
-    /// Advances the fades, and moves the camera and the canvas under it.
+    /// Advances the fades, moves the camera, and updates the canvas to match.
     fn aim(&mut self, input: ViewInput, subject: Subject, seconds: f64, running: bool) {
         let fall = seconds as f32 / FADE_OUT_SECONDS;
         let rise = seconds as f32 / FADE_IN_SECONDS;
@@ -184,13 +183,13 @@ impl Stage {
             && self.labels.is_settled()
     }
 
-    /// The opacity of the cells, as light, while they fade in or out.
+    /// The opacity of the cells while they fade in or out, squared for linear blending.
     fn opacity(&self) -> f32 {
         ease(self.presence).powi(2)
     }
 
     fn palette_version(&self) -> u64 {
-        // The clock's cells have a palette of their own.
+        // The clock in cells uses a modified palette, which needs a version number of its own.
         2 * self.fader.version + u64::from(self.digits.is_shown())
     }
 
@@ -221,7 +220,7 @@ impl Stage {
         }
     }
 
-    /// A two-dimensional frame of these planes and of the stage's field.
+    /// A 2D frame of these per-cell planes, with the stage's glow, material texture and overlay.
     fn frame<'a>(&'a self, planes: Planes<'a>, limits: FlashLimits) -> Frame<'a> {
         let Planes { viewport, light, warmth, shade } = planes;
         Frame {

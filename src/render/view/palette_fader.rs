@@ -7,12 +7,11 @@ use super::Appearance;
 use crate::render::theme::colour::ease;
 use crate::render::theme::{Material, Moment, Palette, Shading};
 
-/// How fast one palette fades into another.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FadeSpeed {
     /// For a change of settings, which the user should see at once.
     Quick,
-    /// `Brisk` is for a scene that the user asked for, and `Slow` for one that comes in its turn.
+    /// `Brisk` is for a scene that the user asked for, and `Slow` for an automatic change of scene.
     Brisk,
     Slow,
     /// For new colours on the same cells, a change that should hardly be noticed.
@@ -70,7 +69,6 @@ impl PaletteFader {
         self.fade.is_some()
     }
 
-    /// Starts a fade to the theme of `look` with this `index`.
     pub fn set_look(&mut self, look: &Appearance, index: usize, speed: FadeSpeed) {
         self.index = index;
         self.change(look, speed.seconds());

@@ -1,4 +1,6 @@
-//! Turns cells in three dimensions into lit balls and their glow, as seen from an orbit.
+//! Turns 3D cells into lit balls and their glow, seen by an orbiting camera. The *subject* is all
+//! of the cells, a *globe* is a subject dense enough to shade as one solid, and *hot* cells are
+//! newborn.
 
 use std::f32::consts::{PI, TAU};
 
@@ -24,8 +26,7 @@ const MARGIN: u32 = 2 * COARSE as u32;
 /// The close and the wide glow of a hot cell, for each texel that it covers.
 const NEAR: f32 = 0.24;
 const FAR: f32 = 0.022;
-/// The total glow, in texels, above which the glow is scaled down so that a crowd of cells does not
-/// dazzle.
+/// The total glow, in texels, above which all glow is scaled down to avoid dazzling.
 const BRIGHTEST: f32 = 1_500.0;
 
 /// The rotation and zoom that the user has added to the automatic orbit.
@@ -81,17 +82,17 @@ pub struct Particle {
 #[derive(Default)]
 pub struct Scene3d {
     pub orbit: Orbit,
-    /// The view's clock, in seconds.
+    /// The time along the automatic orbit, in seconds.
     drifted: f64,
     balls: Vec<Ball>,
     bloom: Bloom,
     /// Zeros for the frame's light and warmth planes, which a 3D picture does not use.
     dark: Vec<u8>,
-    /// How many times over each part of the screen is covered by hot cells.
+    /// For each part of the screen, the total area of its hot balls divided by its own area.
     crowding: [[f32; PARTS]; PARTS],
 }
 
-/// A [`Scene3d`] with its camera set.
+/// A [`Scene3d`] that is collecting the balls of one frame, with its camera fixed.
 pub struct Scene3dBuilder<'a> {
     scene: &'a mut Scene3d,
     stage: &'a Stage,
@@ -114,7 +115,7 @@ impl Scene3d {
         Self { drifted, ..Self::default() }
     }
 
-    /// Moves along the orbit, and tells the flash guard how much of the last picture was hot.
+    /// Moves along the orbit, and tells the guard against flashing how much of the screen was hot.
     pub fn advance(&mut self, stage: &mut Stage, drifted: f64) {
         self.drifted = drifted;
         let crowding = self.crowding.as_flattened();

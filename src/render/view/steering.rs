@@ -1,4 +1,4 @@
-//! Tracks whether the view or the user controls the camera, and moves it accordingly.
+//! Tracks whether the camera is automatic or under the user's control, and moves it accordingly.
 
 use super::{Stage, ViewInput};
 use crate::base::geometry::Rect;
@@ -7,19 +7,18 @@ use crate::world::Content;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Steering {
-    /// The camera drifts, and follows the world's focus.
+    /// The camera is automatic: it drifts, or follows the area that the world asks to show.
     Free,
     /// The camera stands still, because the user is drawing.
     Held,
     /// The camera stays where the user has zoomed and panned it.
     Chosen,
-    /// The camera keeps all cells, which lie in `area`, in view above `covered` pixels at the
-    /// bottom.
+    /// The camera keeps `area`, the cells' bounds, in view above the bottom `covered` pixels.
     Fitted { area: Rect, covered: f64 },
 }
 
 impl Stage {
-    /// Whether the user has chosen the camera's position.
+    /// Whether the user has zoomed, panned or fitted the view.
     pub fn is_chosen(&self) -> bool {
         matches!(self.steering, Steering::Chosen | Steering::Fitted { .. })
     }
@@ -32,7 +31,7 @@ impl Stage {
         match (movement, subject) {
             (CameraMove::Zoom(factor, pixel), subject) => {
                 let farthest = match subject {
-                    // A torus repeats only while a dot is a cell.
+                    // A torus is drawn repeating only while a cell is at least one pixel wide.
                     Subject::Board { wraps: true, .. } => 1.0,
                     Subject::Cover { .. } => ideal.scale / 2.0,
                     _ => (Camera::fitting(area, lattice, self.screen, 0.0).scale / 4.0).min(0.25),
@@ -59,13 +58,13 @@ impl Stage {
         }
     }
 
-    /// A camera glides only while the world is `running`.
+    /// Moves the camera for one frame. Gradual movements advance only while the world is `running`.
     pub fn steer(&mut self, input: ViewInput, subject: Subject, seconds: f64, running: bool) {
         let ideal = Camera::ideal(subject, input.lattice(), self.screen, input.drifted);
-        // Keep up with fast ships, and go gently with slow ones.
+        // The camera moves faster at higher speeds, to keep up with spaceships.
         let glide = if running { seconds * (input.flat_speed / 15.0).max(0.3) } else { 0.0 };
         match (self.steering, subject) {
-            // The screen may have grown since.
+            // Apply the zoom-out limit again, since the screen may have grown.
             (Steering::Held | Steering::Chosen, Subject::Cover { .. }) => {
                 self.camera.scale = self.camera.scale.max(ideal.scale / 2.0)
             }

@@ -11,7 +11,7 @@ use crate::render::theme::Palette;
 use crate::render::theme::colour::{ease, mix};
 use crate::world::{Content, newborn};
 
-/// Up to this many generations a second, no tower flashes.
+/// The highest speed, in generations a second, at which a tower does not count as flashing.
 pub const CALM_TOWER_SPEED: f32 = 2.5;
 /// The largest area of cells that is shown.
 const FOOTPRINT: Size = Size::new(132, 132);
@@ -47,7 +47,7 @@ pub struct Tower {
 }
 
 impl Tower {
-    /// With no `focus`, the tower stands on the middle of the board.
+    /// The tower shows the cells in `focus`, or else the middle of the board.
     pub fn new(universe: &Universe, focus: Option<Rect>, drifted: f64) -> Self {
         let mut tower = Self { risen: 1.0, scene: Scene3d::new(drifted), ..Self::default() };
         tower.add_layer(universe, focus);
@@ -119,15 +119,15 @@ impl AnyCanvas for Tower {
             // While paused, the newest layer finishes rising.
             self.risen = (self.risen + easing.seconds * easing.speed).min(1.0);
         }
-        // Pixels flash as cells slide past them, and more so the faster the cells move.
+        // Return the share that flashes: it grows with the speed at which cells slide past pixels.
         ((easing.speed - CALM_TOWER_SPEED) / 4.0).clamp(0.0, 1.2)
     }
 
     fn frame<'a>(&'a mut self, stage: &'a mut Stage, limits: FlashLimits) -> Frame<'a> {
-        // A board that is larger than the footprint is seen through a round window.
+        // A board larger than the footprint is cropped to a circle.
         let is_cut = self.area.size() == FOOTPRINT;
         let (sin, cos) = PITCH.sin_cos();
-        // A pattern is a square, whose corners reach further.
+        // An uncropped board is rectangular, so leave room for its corners.
         let across = self.reach * if is_cut { 0.98 } else { 1.3 };
         let framing = Framing {
             radius: 1.12 * self.reach.hypot(self.height / 2.0),

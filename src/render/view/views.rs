@@ -1,4 +1,4 @@
-//! A view for each pane of a window.
+//! A view (a camera and its picture) for each pane: each of the screens that a window spans.
 
 use super::any_canvas::subject;
 use super::flat::founder;
@@ -75,7 +75,7 @@ impl Views {
         }
     }
 
-    /// Holds the cameras still for a user who draws.
+    /// Stops the automatic cameras while the user draws.
     pub fn hold(&mut self) {
         for View { stage, .. } in &mut self.views {
             stage.steering = if stage.is_chosen() { Steering::Chosen } else { Steering::Held };
@@ -115,7 +115,7 @@ impl Views {
         }
     }
 
-    /// Advances the palettes and the cameras. A camera glides only while the world is `running`.
+    /// Advances the palettes and the cameras. Gradual camera moves need the world to be `running`.
     pub fn aim(&mut self, input: ViewInput, seconds: f64, running: bool) {
         for (pane, view) in self.views.iter_mut().enumerate() {
             view.stage.fader.advance(input.look, seconds, input.drifted);
@@ -124,7 +124,7 @@ impl Views {
         self.views[0].follow_clock(input.clock, seconds as f32, running);
     }
 
-    /// The cells of the clock's digits that have been replaced since the last call.
+    /// The cells of the clock characters that have been replaced since the last call.
     pub fn take_old_digits(&mut self) -> Vec<Point> {
         let view = &mut self.views[0];
         let Viewport { level, lattice, .. } = view.canvas.viewport();
@@ -158,7 +158,7 @@ impl Views {
         }
     }
 
-    /// Whether a place among the cells is on a screen, and clear of its edges.
+    /// Whether a position, in cells, is on a screen and clear of its edges.
     pub fn shows(&self, place: [f64; 2]) -> bool {
         self.views.iter().any(|view| {
             let screen = Rect::from(view.stage.screen.pixels);
@@ -168,7 +168,7 @@ impl Views {
         })
     }
 
-    /// Takes in a generation, after which `remaining` more will come before the next frame.
+    /// Records a new generation. `remaining` more will follow before the next frame.
     pub fn observe(&mut self, input: ViewInput, remaining: u32) {
         for view in &mut self.views {
             view.canvas.observe(input.content, &view.stage.fader.palette, remaining);
@@ -179,7 +179,7 @@ impl Views {
         }
     }
 
-    /// Takes in cells that were edited or loaded, and not produced by a step.
+    /// Reads the cells again after an edit or a load, as opposed to a step.
     pub fn refresh(&mut self, input: ViewInput) {
         for view in self.views.iter_mut().filter(|it| !it.stage.is_fading_out) {
             view.canvas.refresh(input.content, &view.stage.fader.palette);
@@ -243,7 +243,7 @@ impl Views {
         self.views[0].stage.is_fading_out
     }
 
-    /// Whether the picture will stay as it is for as long as the cells do.
+    /// Whether all fades have ended, so that the picture changes only if the cells do.
     pub fn is_settled(&self) -> bool {
         self.views.iter().all(|view| view.stage.is_settled())
     }
@@ -253,12 +253,11 @@ impl Views {
         self.views[0].stage.fader.palette.trail_length
     }
 
-    /// How far the cells have faded in.
     pub fn presence(&self) -> f32 {
         ease(self.views[0].stage.presence)
     }
 
-    /// The family of each cell in reading order, if the picture shows these cells by family.
+    /// Each cell's family (its inherited colour) in reading order, if the picture shows families.
     pub fn families(&self, universe: &Universe) -> Option<Vec<u8>> {
         let main = &self.views[0];
         if !main.canvas.cells()?.has_families() || main.stage.is_fading_out {

@@ -1,4 +1,4 @@
-//! Shows a volume as lit balls.
+//! Shows a 3D world as lit balls. A dense mass of cells is shaded as one solid *globe*.
 
 use super::scene3d::{Framing, Orbit, Particle, Scene3d};
 use super::{AnyCanvas, Stage, ViewInput};
@@ -9,22 +9,20 @@ use crate::render::theme::colour::{ease, mix};
 use crate::world::Content;
 use crate::world::volume::VolumeSnapshot;
 
-/// The most times a second that the picture takes in new cells under the flash guard. At this rate
-/// no cell can flash more than three times a second.
+/// The most updates a second while flashing is limited. A cell then flashes at most twice a second.
 const CALM_UPDATES: f32 = 4.0;
 /// The radius of a ball, in cells. Neighbouring balls just touch.
 const RADIUS: f32 = 0.52;
 /// The time constants, in seconds, for zooming out when the cells spread and for zooming back in.
 const DRAWING_BACK: f32 = 0.5;
 const COMING_CLOSER: f32 = 25.0;
-/// The least radius in view, as a share of the distance from the middle to a corner. It is smaller
-/// for a dense globe.
+/// The least radius in view, as a share of the volume's half diagonal: normally, and for a globe.
 const CLOSEST: f32 = 0.75;
 const CLOSEST_TO_GLOBE: f32 = 0.5;
-/// The densities above which the cells are framed as a crowd, and shaded as a solid globe.
+/// The densities above which the camera zooms out to fit every cell, and they form a globe.
 const CROWD: f32 = 0.015;
 const SOLID: f32 = 0.12;
-/// The share of cells born in each generation above which a globe shines by itself.
+/// The share of live cells that are newborn, above which a globe glows instead of being lit.
 const BOILING: f32 = 0.42;
 
 /// Measurements of all the cells together.
@@ -47,7 +45,7 @@ pub struct VolumeCanvas {
     /// The current measurements, and the smoothed ones that the view uses.
     body: Body,
     followed: Body,
-    /// Whether the volume has changed since the goals were last updated.
+    /// Whether the volume has changed since `goals`, the cells' target brightnesses, were set.
     is_stale: bool,
     seconds_since_update: f32,
     scene: Scene3d,
@@ -96,7 +94,7 @@ impl VolumeCanvas {
         let reach = (farthest.sqrt() + 1.0).max(CLOSEST_TO_GLOBE * self.corner()).max(4.5);
         let population = world.volume.population() as f32;
         let density = population / (4.19 * reach.powi(3));
-        // A few loose cells that cross the edges are not worth drawing back for.
+        // Sparse cells get a fixed framing: a few strays near the edges are not worth a zoom.
         let usual = (CLOSEST * self.corner()).max(4.5);
         let reach = if density > SOLID {
             reach
@@ -151,7 +149,7 @@ impl AnyCanvas for VolumeCanvas {
         easing.speed = if is_calmed { CALM_UPDATES } else { easing.speed };
         let trail_length = stage.fader.palette.trail_length;
         self.easer.ease(easing, trail_length, &self.goals, &mut self.light, &mut self.warmth);
-        // The view keeps still while the cells do.
+        // The framing does not change while the world is paused.
         let seconds = if easing.generations > 0.0 { easing.seconds } else { 0.0 };
         let follow = |from: f32, to: f32, time: f32| mix(to, from, (-seconds / time).exp());
         let Body { reach, density, turnover } = self.followed;
@@ -177,7 +175,7 @@ impl AnyCanvas for VolumeCanvas {
         };
         let [width, height, _] = self.extent.0.map(|side| side as usize);
         let half = self.half();
-        // From close up the cage would be cut off.
+        // The cage, the dotted edges of the volume, fades out close up, where it would be cut off.
         let cage_opacity = ease((reach / self.corner() - 0.58) / 0.17);
         let mut builder = self.scene.begin(stage, framing, limits);
         builder.add_cage(half, cage_opacity);
@@ -195,7 +193,7 @@ impl AnyCanvas for VolumeCanvas {
                 place: [0, 1, 2].map(|axis| cell[axis] as f32 + 0.5 - half[axis]),
                 radius: RADIUS * (0.25 + 0.75 * grown),
                 warmth: self.warmth[index],
-                // A theme's families lie in layers.
+                // The shade picks a colour of the theme, so colours form horizontal layers.
                 shade: (cell[1] * 255 / height) as u8,
                 opacity: (2.0 * grown).min(1.0),
             });

@@ -1,4 +1,5 @@
-//! The commands that a key or a button can give, and the key bindings.
+//! The commands that a key or a button can give, and the key bindings. A *scene* is a ready-made
+//! show that plays instead of the user's board. The *stamp* is a pattern held for placing.
 
 use std::path::PathBuf;
 
@@ -27,7 +28,7 @@ pub enum Naming {
     Rename(PathBuf),
 }
 
-/// A command that the interface cannot perform itself, and passes to its host.
+/// A command that the interface cannot perform itself, and passes to the program that hosts it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Request {
     ChangeSetting(SettingChange),
@@ -43,9 +44,9 @@ pub enum Request {
     ListSightings,
     RestoreBoard(BoardId),
     SetPinned(BoardId, bool),
-    /// Puts a pinned copy of the user's board on the shelf.
+    /// Adds a copy of the user's board to the kept boards, pinned so that it is never dropped.
     PinBoard,
-    /// Makes the temporary board on show the everyday board.
+    /// Makes the current temporary board the one that is resumed at every start.
     KeepTryOut,
     /// Moves this many scenes forward, or back if negative.
     GoToScene(i64),
@@ -77,13 +78,13 @@ pub enum Action {
     Back,
     Faster,
     Slower,
-    /// Goes from a scene to the board that the user edits.
+    /// Leaves the scene, and shows the user's own board.
     LeaveScene,
     Soup,
     Clear,
     Undo,
     Redo,
-    /// Shows or hides the tools.
+    /// Shows or hides the editing tools.
     Tools,
     Take(PointerTool),
     Board(BoardInput),
@@ -104,7 +105,7 @@ pub enum Action {
     Toggle(Panel),
     ClosePanel,
     AskName(Naming),
-    /// Dismisses the panel, the stamp, the selection or the focus. Quits if there is none.
+    /// Dismisses the panel, the stamp, the selection or the keyboard focus, or else quits.
     Escape,
     Request(Request),
     System(SystemRequest),
@@ -128,7 +129,7 @@ impl Action {
 }
 
 pub struct Binding {
-    /// `Ctrl` stands for Cmd on macOS.
+    /// The keys as shown to the user. `Ctrl` stands for Cmd on macOS.
     pub keys: &'static str,
     pub meaning: &'static str,
     pub chords: &'static [(Chord, Action)],

@@ -1,5 +1,5 @@
-//! The bar at the bottom of the screen, and the cards stacked above it: the tools, the buttons for a
-//! stamp or a selection, and a status line for a board that is temporary or is not being saved.
+//! The button bar at the bottom of the screen, and the cards stacked above it: the tools, the
+//! buttons for a selection or for a pattern being placed, and a status line.
 
 use egui::{Align2, Pos2, Ui, Vec2, pos2, vec2};
 
@@ -49,7 +49,7 @@ pub const TOOLS: [(Icon, Action); 19] = [
     (icons::FULLSCREEN, Action::System(SystemRequest::Fullscreen)),
 ];
 
-/// Shows a card with the middle of its bottom edge at `foot`. Returns the foot for the next card.
+/// Shows a card with the middle of its bottom edge at `foot`. Returns `foot` for a card above it.
 fn stack(pass: &mut Pass, name: &str, foot: Pos2, fill: impl FnOnce(&mut Pass, &mut Ui)) -> Pos2 {
     let width = (pass.screen.width() - 2.0 * GAP).min(900.0);
     let card = pass.card(name, (Align2::CENTER_BOTTOM, foot), (width, MARGIN), fill);
@@ -68,7 +68,7 @@ pub fn top(pass: &Pass) -> f32 {
 }
 
 impl Interface {
-    /// Returns the point above the topmost card, where a remark can go.
+    /// Shows the bar and its cards. Returns the point above them where a message can go.
     pub(super) fn show_bar(&self, pass: &mut Pass) -> Pos2 {
         let mut buttons = main_buttons(pass.facts.saver.shown().is_paused()).to_vec();
         if pass.screen.width() > 11.0 * BUTTON {
@@ -162,7 +162,7 @@ fn show_strip(pass: &mut Pass, foot: Pos2) -> Pos2 {
     })
 }
 
-/// Shows the status line, if the board is a scene, is temporary, or is not being saved.
+/// Shows the status line, if a scene is playing or the board is temporary or not being saved.
 fn show_status(pass: &mut Pass, foot: Pos2) -> Pos2 {
     let status = pass.facts.status;
     let keep = ("Make it everyday", Action::Request(Request::KeepTryOut));

@@ -1,4 +1,4 @@
-//! The panel of kept boards.
+//! The panel of kept boards: earlier boards that the user can restore, or pin to keep for good.
 
 use egui::{Align, Ui, vec2};
 

@@ -28,7 +28,7 @@ fn edit(saver: &mut Saver, edit: Edit) -> Result<()> {
     saver.edit(edit).map_err(Error::msg)
 }
 
-/// The text and the extension of a file of the selection, or else of the whole board.
+/// The file contents and extension for the selection, or for the whole board if there is none.
 fn to_file(saver: &Saver) -> Result<(String, &'static str)> {
     if selection(saver).is_none() {
         return Ok(saver.world().to_file());
@@ -157,7 +157,7 @@ impl Interface {
                 self.show(None);
                 self.pick_up(pattern, saver)?
             }
-            // `next_request` returns these.
+            // `next_request` passes these to its caller, so they never get here.
             Action::Request(_) | Action::System(_) => {}
         }
         Ok(())
@@ -203,7 +203,6 @@ impl Interface {
         Ok(())
     }
 
-    /// Replaces the board with a pattern.
     pub fn open(&mut self, pattern: &PatternFile, saver: &mut Saver) -> Result<()> {
         self.presence.note_input();
         let source = BoardSource::of(pattern, None, saver.world().seed()).map_err(Error::msg)?;
@@ -218,7 +217,7 @@ impl Interface {
         }
     }
 
-    /// Makes a pattern the stamp. If it cannot be stamped on this board, opens it instead.
+    /// Makes a pattern the stamp, which a click places. If it does not suit this board, opens it.
     fn pick_up(&mut self, file: PatternFile, saver: &mut Saver) -> Result<()> {
         let Some(pattern) = file.pattern() else { return self.open(&file, saver) };
         ensure!(!pattern.runs.is_empty(), "That pattern has no cells.");

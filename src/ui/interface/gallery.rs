@@ -1,4 +1,4 @@
-//! A grid of tiles. It is one stop for Tab, and the arrow keys move within it.
+//! A grid of picture tiles. The Tab key treats it as one control, and arrow keys move within it.
 
 use egui::{Color32, EventFilter, FocusDirection, Id, Key, Modifiers, Rect, Sense, Ui, Vec2, vec2};
 
@@ -107,7 +107,7 @@ impl Gallery {
             }
         }
         self.is_keyed &= whole.has_focus() && ui.input(|it| it.pointer.delta() == Vec2::ZERO);
-        // A tile just out of sight is listed, so that it can be found by name.
+        // Tiles scrolled out of sight are listed as controls too, so they can be found by name.
         let near = ui.clip_rect().expand(3_000.0);
         for index in (0..count).filter(|&index| near.intersects(area(index))) {
             let area = area(index);

@@ -2,7 +2,7 @@
 
 use egui::{Color32, Painter, Pos2, Stroke, vec2};
 
-/// Each stroke is the x and y of one point after another. A lone point is a dot.
+/// A list of polylines, each as x, y, x, y and so on. A polyline of one point is a dot.
 pub type Icon = &'static [&'static [u8]];
 
 pub const PLAY: Icon = &[&[4, 2, 14, 8, 4, 14, 4, 2]];

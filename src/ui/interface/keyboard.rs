@@ -16,7 +16,7 @@ const LONGEST_PASTED_LINE: usize = 2_000;
 impl Interface {
     pub(super) fn press_key(&mut self, chord: Chord, repeated: bool, held: KeyMods, facts: &Facts) {
         let is_typing = match chord {
-            // Space activates a focused control.
+            // Space activates a focused control, so it counts as typing only if there is none.
             Chord::Typed(' ') => self.surface.focused_control().is_none(),
             Chord::Typed(_) | Chord::Key(KeyCode::Backspace | KeyCode::Delete) => true,
             Chord::Command(letter) => "acxzZy".contains(letter),
@@ -26,7 +26,7 @@ impl Interface {
             self.focus_panels_field(facts);
         }
         let is_in_field = self.surface.has_focused_field();
-        // Text from an on-screen keyboard also arrives as key presses.
+        // An on-screen keyboard also sends key presses, which must not end touch mode.
         if !(is_in_field && self.input.device == Device::Finger) {
             self.input.device = Device::Keyboard;
         }
@@ -69,7 +69,7 @@ impl Interface {
             self.surface.wants_focus = true;
             self.pass(facts);
         } else if let Some(tab) = self.tab_events_for(chord, held) {
-            // The control sees Down as well, since it may use that key to skip the rest of its row.
+            // Send Down itself too, since a control may use it to skip the rest of its row.
             if chord == Chord::Key(KeyCode::Down) {
                 self.surface.events.extend(events);
             }
@@ -95,8 +95,8 @@ impl Interface {
         Some(egui_events(TAB, KeyMods { shift, ..KeyMods::default() }, false))
     }
 
-    /// Presses Tab until a control has the focus. egui also stops at cards, at scroll bars, and
-    /// after the last control.
+    /// Repeats Tab until a control has the focus, since egui also stops at cards, at scroll bars
+    /// and after the last control.
     fn move_focus(&mut self, tab: &[Event], facts: &Facts) {
         for _ in 0..8 {
             self.surface.events.extend_from_slice(tab);
@@ -117,8 +117,8 @@ impl Interface {
         }
     }
 
-    /// Pastes into the focused text field. With no such field, or when a pattern is pasted into the
-    /// library's search, the text is picked up as a stamp.
+    /// Pastes into the focused text field. With no such field, or if the text is a pattern and the
+    /// library is open, the text becomes a pattern for the user to place on the board.
     pub fn paste(&mut self, text: &str, facts: &Facts) {
         self.presence.note_input();
         self.settle(facts);

@@ -18,7 +18,7 @@ use crate::formats::pattern_file::PatternFile;
 use crate::store::clock::Instant;
 use crate::store::library::{self, Entry};
 
-/// The most dots across a thumbnail.
+/// The maximum width of a thumbnail, in dots.
 const THUMBNAIL: i64 = 40;
 /// How long a frame may spend on reading patterns.
 const READING_SECONDS: f64 = 0.01;
@@ -75,7 +75,7 @@ impl Tile {
         })
     }
 
-    /// The preview, if getting it needs no file to be read.
+    /// The preview, if it is available without reading a file.
     fn known(&self) -> Option<&Preview> {
         if self.entry.is_built_in() { Some(self.read()) } else { self.preview.get() }
     }
@@ -111,7 +111,7 @@ impl Tile {
 
 #[derive(Default)]
 pub struct Library {
-    /// Empty until the first pass lists the patterns. The user's own come first.
+    /// All patterns, the user's own first. It is empty until the panel is first shown.
     tiles: Vec<Tile>,
     search: String,
     /// An index into [`CATEGORIES`].
@@ -159,7 +159,7 @@ impl Library {
     pub fn show(&mut self, pass: &mut Pass, using: &mut Use) {
         if self.tiles.is_empty() {
             *self = Self::list(pass.facts.folder.path());
-            // A kind of world with its own category, such as Lenia, can take no other stamps.
+            // Start in the world's own category, such as Lenia: no other patterns suit it.
             let kind = pass.facts.saver.player().own.board.world.rule().kind();
             self.category = CATEGORIES.iter().position(|it| it.0 == kind).unwrap_or(0);
         }

@@ -1,7 +1,8 @@
 //! The bar, the panels and the other on-screen controls, built on egui.
 //!
-//! A *pass* is one run of egui over the whole interface. It only borrows the saver: the user's
-//! commands become [`Action`]s, which are performed before the next input event is handled.
+//! A *pass* is one run of egui over the whole interface. It only reads the [`Saver`], the running
+//! simulation: the user's commands become [`Action`]s, which are performed before the next input
+//! event. The *host* is the window or web page that owns the interface.
 
 mod action;
 mod bar;
@@ -99,7 +100,7 @@ impl Interface {
         interface
     }
 
-    /// Brings up the bar.
+    /// Shows the button bar, and restarts the countdown to its fade-out.
     pub fn wake(&mut self) {
         self.surface.is_stale |= !self.presence.is_shown();
         self.presence.wake();
@@ -165,7 +166,7 @@ impl Interface {
         self.pointer.pointed(saver).map(|(_, cell)| cell)
     }
 
-    /// `colours` suit the picture. With `None`, as during a preview, the previous colours stay.
+    /// Draws the interface. If `colours` is `None`, as during a preview, the previous ones stay.
     pub fn draw(&mut self, facts: &Facts, colours: Option<UiColours>) -> Result<()> {
         self.surface.colours = colours.unwrap_or(self.surface.colours);
         let seconds = self.fade(facts.saver);
@@ -202,7 +203,7 @@ impl Interface {
         self.remark.take_if(|it| it.seconds_left() < 0.0);
         let has_state = self.pointer.has_tools || has_focus || self.panels.open.is_some();
         if has_state && !self.presence.is_shown() {
-            // The tools are put away so that the click that brings the bar back cannot draw.
+            // Put the tools away, so that the click that brings the bar back does not draw cells.
             self.pointer.has_tools = false;
             self.close_panel();
         }

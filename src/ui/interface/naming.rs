@@ -80,7 +80,7 @@ impl NameForm {
                 self.question = None;
             }
             if field.lost_focus() && ui.input(|it| it.key_pressed(Key::Enter)) {
-                // Enter never gives consent, so pressing it twice cannot replace a file.
+                // Enter never confirms an overwrite, so pressing it twice cannot replace a file.
                 pass.actions.push(self.submit(false));
                 field.request_focus();
             }

@@ -1,4 +1,4 @@
-//! Non-interactive text: notices, captions and passing remarks.
+//! Non-interactive text: notices (warnings), captions and short-lived messages.
 
 use egui::text::LayoutJob;
 use egui::{
@@ -83,7 +83,7 @@ pub fn caption(pass: &mut Pass, text: &str) {
     ui.painter().galley(top, words, pass.colours.text);
 }
 
-/// Shows text in a small rounded box just above `foot`. Returns the foot for another box above it.
+/// Shows text in a small rounded box just above `foot`. Returns `foot` for a box above this one.
 pub fn pill(pass: &mut Pass, text: &str, foot: Pos2, size: f32) -> Pos2 {
     let ui = layer(pass, Order::Tooltip, ("pill", size as u8));
     let text = pass.worded(text);

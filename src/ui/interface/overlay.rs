@@ -1,5 +1,5 @@
-//! Editing aids drawn over the cells: the grid, the board's edge, the selection, and the ghost, a
-//! translucent copy of the stamp under the pointer.
+//! Editing aids drawn over the cells: the grid, the board's edge, the selection, and the *ghost*, a
+//! translucent preview of the stamp (the pattern being placed) under the pointer.
 
 use egui::{Color32, Order, Painter, Pos2, Rect, Stroke, StrokeKind, pos2};
 
@@ -13,14 +13,13 @@ use crate::render::camera::Projection;
 use crate::render::lattice::Lattice;
 use crate::render::panes::Pane;
 
-/// The size of cell, in points, at which grid lines begin to show, and show fully.
+/// The cell sizes, in points, at which grid lines begin to show and at which they show fully.
 const GRID_FROM: f64 = 11.0;
 const GRID_FULL: f64 = 20.0;
 /// The most cells drawn for a ghost. A larger stamp shows a sample of its cells.
 const GHOST_CELLS: usize = 6_000;
 
 struct PaneOverlay {
-    /// A painter that is clipped to the pane.
     painter: Painter,
     colours: UiColours,
     projection: Projection,
@@ -106,7 +105,7 @@ impl PaneOverlay {
     }
 }
 
-/// `pointed` is the pane and the cell under the pointer.
+/// Draws the aids on every screen. `pointed` is the screen's index and the cell under the pointer.
 pub fn show(pass: &Pass, pointed: Option<(usize, Point)>) {
     let saver = pass.facts.saver;
     let colours = pass.colours;

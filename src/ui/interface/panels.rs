@@ -1,4 +1,4 @@
-//! The open panel, and the calls by which the host opens one or replies to its requests.
+//! The open panel, and the calls by which the host (the window or web page) opens or answers one.
 
 use anyhow::{Context, Result};
 use egui::vec2;
@@ -124,15 +124,15 @@ impl Interface {
         self.surface.drop_focus();
     }
 
-    /// Takes the host's reply to [`Request::ChangeSetting`]. Returns its error, unless the settings
-    /// panel is open to show it.
+    /// Handles the result of [`Request::ChangeSetting`]. An error is shown in the settings panel if
+    /// that is open, and is otherwise returned.
     pub fn end_change(&mut self, change: &SettingChange, outcome: Result<()>) -> Result<()> {
         let Some(settings) = self.panels.settings_mut() else { return outcome };
         settings.end_change(change, outcome);
         Ok(())
     }
 
-    /// Takes the host's reply to [`Request::Name`]: the name is saved, unless there is a `clash`.
+    /// Handles the result of [`Request::Name`]: the file was saved, unless there is a `clash`.
     pub fn end_naming(&mut self, name: &str, clash: Option<Clash>) {
         let Some(OpenPanel::Name(form)) = &mut self.panels.open else { return };
         if let Some(clash) = clash {
@@ -144,7 +144,7 @@ impl Interface {
         self.say(remark);
     }
 
-    /// Takes the host's list of kept boards. `now` is in seconds since 1970.
+    /// Fills the panel of kept boards. `now` is in seconds since 1970.
     pub fn set_boards(&mut self, labels: Vec<Label>, now: i64) {
         if let Some(OpenPanel::Boards(boards)) = &mut self.panels.open {
             boards.labels = labels;
@@ -178,7 +178,6 @@ impl Interface {
     }
 }
 
-/// The panel that asks before quitting, when the user's edits cannot be saved.
 fn show_unsaved(pass: &mut Pass) {
     pass.plain_panel("Quit?", vec2(560.0, 320.0), "", |pass, ui| {
         let Some(cause) = pass.facts.status.unsaved else {

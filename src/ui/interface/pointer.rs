@@ -1,4 +1,5 @@
-//! Applies mouse and touch input to the board. Positions are in the window's pixels.
+//! Applies mouse and touch input to the board. Positions are in the window's pixels. A *pane* is
+//! one of the screens that the window spans.
 
 use macroquad::math::{Vec2, vec2};
 
@@ -31,10 +32,10 @@ pub enum BoardInput {
 
 #[derive(Default)]
 pub struct Pointer {
-    /// Whether the user has brought out the tools. Without them a drag pans, whatever `tool` is.
+    /// Whether the editing tools are shown. Without them a drag pans, whatever `tool` is.
     pub has_tools: bool,
     pub tool: PointerTool,
-    /// The file that the editor's stamp was made from, so that it can be opened as a board.
+    /// The file of the pattern being placed (the stamp), kept so that it can be opened as a board.
     pub stamp_source: Option<PatternFile>,
     /// The last known position of the mouse or the finger.
     pub place: Option<Vec2>,
@@ -89,7 +90,6 @@ impl Pointer {
         if self.has_tools { self.tool } else { PointerTool::Pan }
     }
 
-    /// The pane and the cell under the pointer.
     pub fn pointed(&self, saver: &Saver) -> Option<(usize, Point)> {
         let place = self.place?;
         let pane = pane_at(saver, place);

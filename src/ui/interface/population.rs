@@ -1,4 +1,4 @@
-//! The population card: the board's counts, with plots of its population and commonest species.
+//! The population card: the board's counts, with plots of its population and commonest objects.
 
 use std::collections::VecDeque;
 
@@ -56,7 +56,7 @@ fn plot_area(pass: &Pass, ui: &mut Ui, height: f32, beside: f32) -> Rect {
     area.shrink(4.0)
 }
 
-/// Plots a line for each of the species that are commonest now, with a legend of names and counts.
+/// Plots a line for each of the commonest species (kinds of object), with a legend.
 fn plot_species(pass: &mut Pass, ui: &mut Ui, tallies: &VecDeque<Tally>) {
     let Some(last) = tallies.back().filter(|it| !it.counts.is_empty()) else { return };
     let area = plot_area(pass, ui, INKS.len() as f32 * LINE, LEGEND + 10.0);

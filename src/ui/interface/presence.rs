@@ -1,17 +1,17 @@
-//! Decides when the bar and the panels are visible, and fades them in and out.
+//! Decides when the button bar and the panels are visible, and fades them in and out.
 
 use crate::store::clock::Instant;
 
 pub const FADE_SECONDS: f32 = 0.3;
 
-/// How engaged the user is, as the number of seconds that the bar stays.
+/// The user's level of engagement. Each value is the seconds before the bar fades out.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Attention {
     /// The mouse has merely moved.
     Passing = 3,
-    /// The user has a finger or the keyboard, which take longer to reach a button.
+    /// The user is on a touch screen or the keyboard, where reaching a button takes longer.
     Reaching = 8,
-    /// A panel, a stamp or the tools are in use. Any input then restarts the wait.
+    /// A panel or an editing tool is in use. Any input then restarts the countdown.
     Working = 300,
 }
 

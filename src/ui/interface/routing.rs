@@ -19,7 +19,7 @@ const DOUBLE_CLICK_POINTS: f32 = 24.0;
 const TAP_SLACK_POINTS: f32 = 8.0;
 /// How far one notch of the mouse wheel scrolls a panel.
 const NOTCH_POINTS: f32 = 80.0;
-/// A swipe keeps scrolling after the finger lifts, and slows by a factor of e in this time.
+/// The time constant with which scrolling slows down after a swiping finger lifts.
 const COASTING_SECONDS: f32 = 0.3;
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -52,7 +52,7 @@ enum Grip {
 struct Click {
     at: Vec2,
     target: Target,
-    /// When the click's effect was first drawn.
+    /// The time at which the click's effect was first drawn.
     drawn_at: Option<Instant>,
 }
 
@@ -82,7 +82,7 @@ impl InputState {
         }
     }
 
-    /// Returns how many points a finished swipe scrolls in a frame of so many `seconds`.
+    /// The distance, in points, that a finished swipe still scrolls in a frame of this length.
     pub fn coast(&mut self, seconds: f32) -> Option<f32> {
         let Grip::Coasting { speed } = self.grip else { return None };
         self.grip = Grip::Coasting { speed: speed * (-seconds / COASTING_SECONDS).exp() };
@@ -177,7 +177,7 @@ impl Interface {
         self.move_to(at);
         if was_shown && self.surface.is_over_card(at) {
             self.input.grip = Grip::Controls;
-            // egui finds the widget under the pointer before a pass, so the move needs its own.
+            // egui hit-tests before each pass, so run one for the move and another for the press.
             self.pass(facts);
             self.surface.set_button(at, true);
             self.pass(facts);

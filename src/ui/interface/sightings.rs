@@ -1,5 +1,5 @@
-//! The sightings panel: the species that have appeared on the user's boards, and the commonest
-//! species of Life that have not.
+//! The sightings panel: the species (kinds of object) that have appeared on the user's boards, and
+//! the commonest species of Conway's Life that have not appeared yet.
 
 use std::ops::Range;
 

@@ -54,7 +54,7 @@ impl UiColours {
         self.text.gamma_multiply(share)
     }
 
-    /// `target` is the smallest width and height of a control, in points.
+    /// Builds the egui style. `target` is the smallest width and height of a control, in points.
     pub fn style(self, target: f32) -> Style {
         let widget = |fill: f32| WidgetVisuals {
             bg_fill: self.faint(fill),

@@ -1,5 +1,5 @@
-//! The state that lasts from one egui pass to the next: the queued input, the keyboard focus, and
-//! the last pass's controls and shapes. Positions are in pixels; egui's own are in points.
+//! The state that lasts from one pass (one run of egui) to the next: queued input, keyboard focus,
+//! and the last pass's controls and shapes. Positions are in pixels; egui's own are in points.
 
 use anyhow::Result;
 use egui::epaint::ClippedShape;
@@ -17,7 +17,7 @@ use crate::render::panes::Pane;
 use crate::store::clock::Instant;
 use crate::ui::egui_painter::EguiPainter;
 
-/// On a screen of more points than this, the whole interface is magnified.
+/// The screen size, in points, above which the whole interface is magnified.
 const LARGEST_SCREEN: egui::Vec2 = vec2(1920.0, 1200.0);
 
 #[derive(Default)]
@@ -43,7 +43,7 @@ pub struct Surface {
     textures: TexturesDelta,
     /// The start of egui's time. macroquad's own time jumps when the system clock is set.
     started_at: Option<Instant>,
-    /// Made when first needed, since a screensaver usually shows no controls.
+    /// The painter, made when first needed, since a screensaver usually shows no controls.
     painter: Option<EguiPainter>,
 }
 
@@ -65,7 +65,7 @@ impl Surface {
         let panes = facts.saver.panes();
         let density = panes[0].screen.density as f32;
         let excess = pane_in_points(panes[0], density).size() / LARGEST_SCREEN;
-        // The zoom goes in eighths, since each font size takes room in the font's texture.
+        // Round the zoom down to eighths, since each font size takes room in the font's texture.
         let zoom = (excess.min_elem().max(1.0) * 8.0).floor() / 8.0;
         let scale = density * zoom;
         let screen = pane_in_points(panes[0], scale);
@@ -171,7 +171,7 @@ impl Surface {
     }
 
     pub fn move_pointer(&mut self, at: Vec2) {
-        // Moves would pile up while the interface is hidden, since no pass consumes them then.
+        // Keep only the latest move, since nothing consumes them while the interface is hidden.
         self.events.pop_if(|it| matches!(it, Event::PointerMoved(_)));
         self.events.push(Event::PointerMoved(self.in_points(at)));
     }

@@ -1,4 +1,4 @@
-//! [`Pass`], the context of one egui pass, and the widgets that the bar and the panels share.
+//! [`Pass`], the context of one run of egui, and the widgets that the bar and the panels share.
 
 use std::sync::Arc;
 
@@ -18,7 +18,8 @@ use super::{Conventions, Facts, wording};
 use crate::base::text::printable;
 
 const LONGEST_TYPED: usize = 1_000;
-/// The height, in points, below which a panel uses narrow margins and scrolls its footer.
+/// The available height, in points, below which a panel uses narrow margins. Its footer scrolls on
+/// a screen less than 100 points taller than this.
 const LOW: f32 = 380.0;
 
 /// A named control or piece of text on screen. Input routing, the web page's script and the tests
@@ -67,7 +68,7 @@ pub struct Pass<'a> {
     pub colours: UiColours,
     /// The opacity of whatever is shown next.
     pub opacity: f32,
-    /// The main pane, less any on-screen keyboard.
+    /// The area of the main screen, less any on-screen keyboard.
     pub screen: Rect,
     /// The space for a panel, between the notices and the bar.
     pub room: Rect,
@@ -101,7 +102,7 @@ impl Pass<'_> {
         ui.painter().rect_stroke(area, corner_radius, stroke, StrokeKind::Inside);
     }
 
-    /// Adds an entry to [`Self::controls`], with the flags of `state`.
+    /// Adds an entry to [`Self::controls`], copying its other fields from `state`.
     fn list(&mut self, ui: &Ui, name: &str, area: Rect, state: Control) {
         let pixels = |it: Rect| {
             [it.left(), it.top(), it.right(), it.bottom()]

@@ -1,4 +1,4 @@
-//! Rewords messages and help for the panels, and for the page, which has no terminal or files.
+//! Rewords messages and help for the panels, and for the web page, which has no terminal or files.
 
 /// Phrases that name a command, each with its replacement for a panel.
 const IN_A_PANEL: [(&str, &str); 7] = [
@@ -13,7 +13,7 @@ const IN_A_PANEL: [(&str, &str); 7] = [
 
 /// Further phrases, each with its replacement for the web page.
 const ON_THE_PAGE: [(&str, &str); 16] = [
-    // A phone has no keyboard.
+    // These two avoid naming keys, since a phone has no keyboard.
     ("Press > to see", "Tap or move the mouse to see"),
     ("Press > to go back", "Next scene goes back"),
     (", or the path of a theme's file", ""),

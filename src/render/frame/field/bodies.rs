@@ -1,4 +1,5 @@
-//! A field of cells: each texel is a cell's colour times how much of it is there, and that amount.
+//! Fills the texture for hexagons, liquid and tubes. A texel is a cell's colour, premultiplied by
+//! its strength (how far the cell has faded in), with the strength as alpha.
 
 use std::f32::consts::TAU;
 
@@ -6,9 +7,9 @@ use super::{Brush, FieldPlanes};
 use crate::base::geometry::Point;
 use crate::render::theme::colour::ease;
 
-/// The number of dots that are tested at once, to skip empty space quickly.
+/// The number of cells that are tested at once, to skip empty space quickly.
 const CHUNK: usize = 8;
-/// How strong a hexagon's fresh trail is, in 256ths of a cell.
+/// The opacity of a fresh trail behind hexagons, in 256ths of a live cell's.
 const TRAIL: u32 = 90;
 
 pub(super) fn write(
@@ -86,16 +87,16 @@ fn join(texels: &mut [[u8; 4]], width: usize, brush: Brush) {
     }
 }
 
-/// How far the surface may sink, in 256ths, and the width of a crest, in the waves' units.
+/// The deepest trough, in 256ths of a cell's strength, and a crest's width, in summed wave height.
 const DEPTH: u32 = 185;
 const CREST: u32 = 45;
-/// The seconds after which the waves repeat.
+/// The period of the whole wave pattern.
 const SECONDS: f64 = 48.0;
 /// For each wave: the change of phase per texel across and per texel down, in 256ths of a turn, and
 /// the turns in one period. The first two waves distort the others.
 const WAVES: [[i64; 3]; 5] = [[2, -3, 1], [3, 2, -1], [14, 5, 2], [-6, 13, -2], [9, -11, 3]];
 
-/// Slow waves on a liquid, so that the inside of a large body has something to catch the light.
+/// Slow waves on the liquid material, which give highlights to the inside of a large blob.
 pub(super) struct Swell {
     sine: [u8; 256],
     /// Where the field's first texel lies in the world, so that the waves stay put as the view
@@ -114,7 +115,7 @@ impl Swell {
         }
     }
 
-    /// How far the surface lies below its highest at this texel, in 256ths.
+    /// The depth of the surface below the crests at this texel, in 256ths.
     fn trough(&self, x: usize, y: usize) -> u32 {
         let x = i64::from((self.corner.x as u8).wrapping_add(x as u8));
         let y = i64::from((self.corner.y as u8).wrapping_add(y as u8));
@@ -124,7 +125,7 @@ impl Swell {
         };
         let [first, second] = [0, 1].map(|index| i64::from(wave(index, 0)));
         let waves = [wave(2, first), wave(3, second), wave(4, (second - first) / 2)];
-        // Crests run where the waves cancel, like the bright net on the floor of a pool.
+        // Crests lie where the three waves cancel, which makes a net like a pool's caustics.
         let away = waves.map(u32::from).iter().sum::<u32>().abs_diff(3 * 255 / 2);
         DEPTH * away / (away + CREST)
     }

@@ -10,10 +10,9 @@ use crate::render::theme::colour::{Rgb, mix_each, unit};
 /// The heights that a cell and a fresh trail add, out of 256.
 const CELL: u16 = 56;
 const TRAIL: u16 = 200;
-/// With fewer pixels per texel than this the blur is wider, so that contour lines stay apart.
+/// The texel height, in pixels, below which a wider blur keeps the contour lines apart.
 const ROOMY: f32 = 9.0;
-/// An offset subtracted from every height. It is a third of a contour level, which [`breath`] adds
-/// back.
+/// An offset of a third of a contour level, subtracted from every height. [`breath`] adds it back.
 const FLOOR: u32 = 65_535 / 36;
 const BREATH_SECONDS: f64 = 11.0;
 
@@ -41,8 +40,7 @@ pub(super) fn write(
             }
             let dots = heights.iter().zip(light.iter().zip(warmth));
             if is_staggered {
-                // The vertical blur has evened out the stagger in the heights, so only the
-                // cells are staggered.
+                // Only the cells need the odd rows' half-cell offset: the heights are too blurred.
                 for (dot, (&height, (&light, &warmth))) in dots.enumerate() {
                     let beside = [dot.saturating_sub(1), (dot + 1).min(heights.len() - 1)];
                     for (half, beside) in beside.into_iter().enumerate() {
@@ -66,7 +64,7 @@ pub(super) fn write(
 fn texel(height: u16, light: u8, warmth: u8) -> [u8; 4] {
     // Rounds by adding 2^23, as `to_byte` does, since a cast would not vectorise.
     let root = ((f32::from(height) * 65_535.0).sqrt() + 8_388_608.0).to_bits() & 0xffff;
-    // Ground that shows nothing is all zeros, which the raster skips.
+    // This makes empty ground exactly zero, which the CPU renderer can skip.
     let root = root.saturating_sub(FLOOR);
     let warmth = if light > 0 { warmth } else { 0 };
     (root | u32::from(light) << 16 | u32::from(warmth) << 24).to_le_bytes()

@@ -1,5 +1,5 @@
-//! The field that a material is drawn from: a texel for each dot, or for a few where dots are
-//! small.
+//! The field: the texture that every material but plain dots is drawn from. A dot is a drawn cell,
+//! or a square of cells when zoomed out. A texel covers one dot, or several if dots are small.
 //!
 //! A pixel reads only the 2x2 or 3x3 texels round it. On a hexagonal lattice the field has two
 //! columns for each dot, so that staggered rows lie on one grid. Cells are then the texels whose
@@ -14,7 +14,7 @@ use crate::render::lattice::Lattice;
 use crate::render::theme::colour::Rgb;
 use crate::render::theme::{Material, Palette};
 
-/// The fewest pixels per texel. Below this, no shape could be made out.
+/// The smallest height of a texel, in pixels, at which its shape can be made out.
 const FINEST: f32 = 4.0;
 
 /// A way of drawing a field. Each has a file in `raster/materials` and in
@@ -38,8 +38,7 @@ impl Brush {
         }
     }
 
-    /// The brush for a material, or `None` for plain dots, which are drawn straight from the
-    /// planes.
+    /// The brush for a material, or `None` for plain dots, which need no field.
     pub fn of(material: Material, lattice: Lattice, dot_pixels: f32) -> Option<Self> {
         match material {
             Material::Dots => {
@@ -52,7 +51,7 @@ impl Brush {
     }
 }
 
-/// The planes of a canvas, at the field's resolution.
+/// Each dot's brightness, recency of birth and palette row, at the field's resolution.
 #[derive(Clone, Copy)]
 struct FieldPlanes<'a> {
     size: Size,
@@ -76,19 +75,19 @@ pub struct Field {
     /// the current offset of the levels.
     pub inks: [Rgb; 4],
     pub breath: f32,
-    /// For a Lenia field: the rule's radius `R`. The `inks` are then the colours of the wake, the
-    /// flesh, the bell and new growth.
+    /// For a Lenia field: the rule's radius `R`. The `inks` then colour a creature's trail, body,
+    /// outline and new growth.
     pub radius: f32,
     /// A texel's height, in dots.
     grain: usize,
-    /// Light, warmth and shade, where a texel is several dots.
+    /// The downsampled light, warmth and shade, used when a texel covers several dots.
     coarse: [Vec<u8>; 3],
     /// The heights of a contour field, and a buffer for blurring them.
     heights: [Vec<u16>; 2],
 }
 
 impl Field {
-    /// `dot_pixels` is a dot's height before any close-up, and `time` the view's clock in seconds.
+    /// `dot_pixels` is a dot's height without any close-up zoom. `time` is in seconds.
     pub fn update(
         &mut self,
         planes: Planes,

@@ -1,4 +1,4 @@
-//! Activity as a map: tinted bands, lines of even width, and live cells as dots of ink.
+//! Draws activity as a contour map: tinted bands, lines of even width, and live cells as dots.
 
 use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
@@ -52,7 +52,7 @@ impl<S: Simd> Painter<S, 3> for Contour<S> {
         let t = f32x16::splat(simd, y);
         let across = value(height[1], t);
         let down = slope(height[0], t);
-        // Dividing by the slope turns heights into pixels.
+        // The slope per pixel. Dividing a height difference by it gives a distance in pixels.
         let steepness = across.mul_add(across, down * down).sqrt().mul_add(1.0 / pixels, 1e-5);
         let height = value(height[0], t);
         if cell.is_none() && steepness.mul_add(line_weight + 0.5, height).simd_lt(1.0).all_true() {
@@ -63,7 +63,7 @@ impl<S: Simd> Painter<S, 3> for Contour<S> {
 
         let band = (level - 1.0 + unit(above + 0.5)).max(0.0) * (1.0 / LEVELS);
         let colour = ground.mix(low.mix(high, band * band), (band * 1.5).min(0.85));
-        // Lines that crowd together would make a moiré.
+        // The last factor fades out lines that crowd together, which would make a moiré.
         let line = unit(-above.abs() + (line_weight + 0.5))
             * level.min(1.0)
             * unit(steepness.mul_add(-2.0, 1.2));

@@ -1,4 +1,4 @@
-//! A dot for each cell, over a fainter one for its trail.
+//! Draws each cell as a dot, over a fainter dot for its trail.
 
 use std::ops::Range;
 
@@ -23,7 +23,7 @@ struct DotGroup<S: Simd> {
     trail_opacity: f32x16<S>,
 }
 
-/// The dots under a run of rows.
+/// The row of dots that lies under several consecutive rows of pixels.
 pub struct Dots<'a> {
     frame: &'a Frame<'a>,
     row: Spot,
@@ -31,7 +31,7 @@ pub struct Dots<'a> {
     warmest: u8,
     outline: (f32, f32),
     sharpness: f32,
-    /// The nearest row of each plane.
+    /// That row's brightness, recency of birth and palette row, for each dot.
     light: &'a [u8],
     warmth: &'a [u8],
     shade: Option<&'a [u8]>,
@@ -60,7 +60,7 @@ impl<'a, S: Simd> Layer<'a, S> for Dots<'a> {
         }
     }
 
-    /// Without blending, at most seven dots lie under a column, so one word can test them all.
+    /// Unless dots blend, at most seven lie under a [`Column`], so one `u64` tests them all.
     #[inline(always)]
     fn reaches(&self, column: &Column) -> bool {
         let [first, last] = [column.nearest[0] as usize, column.nearest[LANES - 1] as usize];
@@ -83,7 +83,7 @@ impl<'a, S: Simd> Layer<'a, S> for Dots<'a> {
         let sharpness = self.sharpness;
         let solidity = params.solidity();
         let side = (load(simd, &tile.column.distance) - flat).max(0.0);
-        // The light that a whole trail adds: its own, less the sky that it hides.
+        // The light that a trail adds where it covers a pixel: its own, less the sky that it hides.
         let trail = ground.sky.mul_add(f32x16::splat(simd, -palette.staining), dots.trail);
         let trail = trail.times(dots.trail_opacity * ground.clearness);
         for index in rows {

@@ -1,4 +1,4 @@
-//! Code shared by the materials that are drawn from a field.
+//! Code shared by the materials that are drawn from a field: a texture of the cells.
 
 use std::marker::PhantomData;
 use std::ops::Range;
@@ -32,7 +32,7 @@ pub struct Patch<S: Simd, const N: usize> {
     /// Each pixel's horizontal position, from 0 to 1. It runs between the middles of the two texels
     /// if `N` is 2, and across the middle texel if `N` is 3.
     pub x: f32x16<S>,
-    /// On a hexagonal field, 1 where the first texel is a cell, and else 0.
+    /// On a hexagonal field, 1 where the top left texel is a cell, and 0 where it lies between two.
     pub is_cell: f32x16<S>,
 }
 
@@ -41,11 +41,11 @@ pub trait Painter<S: Simd, const N: usize> {
     /// Works out whatever does not depend on a pixel's vertical position within the texel.
     fn prepare(patch: Patch<S, N>, constants: Constants) -> Self;
 
-    /// The light of a row of pixels at `y`, over that of the `ground`.
+    /// The linear colour of a row of pixels at `y` (0 to 1, like `x`), painted over `ground`.
     fn paint(&self, y: f32, ground: Colour<S>, constants: Constants) -> Colour<S>;
 }
 
-/// The texels under a run of rows.
+/// The `N` rows of texels that lie under several consecutive rows of pixels.
 pub struct Painted<'a, P, const N: usize> {
     rows: [&'a [[u8; 4]]; N],
     top: u32,

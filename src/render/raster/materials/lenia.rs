@@ -70,7 +70,7 @@ impl<S: Simd> Painter<S, 3> for Lenia<S> {
         let rim = (one - upright) * (one - upright) * (facing * facing).mul_add(0.5, 0.55);
         let colour = colour.mix(bell_ink, (depth * 40.0).min(1.0) * (rim + 0.03).min(1.0));
 
-        // Flesh is seen most where the eye looks along its surface.
+        // The flesh is most opaque at its edges, where its slope is steep.
         let (steepness, towards) = slopes(flesh, y, radius);
         let flesh = value(flesh[0], y);
         let growth = value(growth[0], y);
@@ -93,7 +93,7 @@ impl<S: Simd> Painter<S, 3> for Lenia<S> {
     }
 }
 
-/// The squared slope, and the slope away from the light, both for a run of `radius` texels.
+/// The squared slope, and the slope away from the light, with `radius` texels as the unit length.
 #[inline(always)]
 fn slopes<S: Simd>(spline: &Spline<S>, y: f32x16<S>, radius: f32) -> (f32x16<S>, f32x16<S>) {
     let across = value(spline[1], y) * radius;

@@ -1,5 +1,5 @@
-//! Draws cells that merge into lit, glassy bodies. The outline is where the field equals [`LEVEL`],
-//! and the inside is lit as a surface whose height is the square root of the excess.
+//! Draws cells that merge into lit, glassy bodies. The outline is where the smoothed cells equal
+//! [`LEVEL`], and the inside is lit as a surface whose height is the square root of the excess.
 
 use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 use super::field::{Constants, Painter, Patch, slope, splined, unit, value};
 use crate::render::raster::lanes::{Colour, byte};
 
-/// The field's value at the outline. It is low enough for cells that touch at a corner to merge.
+/// The smoothed value at the outline, low enough for cells that touch at a corner to merge.
 const LEVEL: f32 = 0.23;
 /// A larger value makes bodies flatter.
 const FLATNESS: f32 = 1.3;
@@ -64,7 +64,7 @@ impl<S: Simd> Painter<S, 3> for Liquid<S> {
         let tint = Colour([value(colour[0], y), value(colour[1], y), value(colour[2], y)]);
         let tint = tint.unmultiplied(amount.max(0.05));
         let light = tint * tint;
-        // Thin parts have a deeper colour, so that hot ones look molten within.
+        // Thin parts get a darker, richer colour, so that bright bodies look molten inside.
         let body = (light * tint)
             .times(f32x16::splat(simd, 0.3))
             .mix(light, (depth * 2.4).min(1.0) * upright);

@@ -1,5 +1,5 @@
-//! The materials that are drawn over the sky and the bloom: dots, or a brush that reads a field.
-//! Each has a twin in `assets/shaders/materials`.
+//! The materials, which draw cells over the sky and its glow: plain dots, or a style computed from
+//! a texture of the cells. Each has a GPU version in `assets/shaders/materials`.
 
 mod contour;
 mod dots;

@@ -1,8 +1,8 @@
 //! Draws neighbouring cells joined into glowing strokes.
 //!
-//! A pixel lies in a square between four cells. Its distance to a tube is the least of its
-//! distances to those cells, to the square's sides, and to any diagonal whose ends no sides
-//! connect. A faint cell counts as further away, so strokes thin out as they fade.
+//! A pixel lies in a square between four cells. Tubes run through the cells, along the square's
+//! sides, and along a diagonal if its ends are not already joined by sides. The pixel takes its
+//! distance to the nearest tube. A faint cell counts as further away, so fading strokes get thin.
 
 use fearless_simd::f32x16;
 use fearless_simd::prelude::*;

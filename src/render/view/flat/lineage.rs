@@ -1,10 +1,10 @@
-//! Families: each newborn takes the shade that most of its parents have.
+//! Colours cells by family: a newborn takes the family, stored as a shade, of most of its parents.
 
 use crate::automata::engine::{Bits, SIDE};
 use crate::base::geometry::{Point, Rect, Size};
 use crate::render::frame::Viewport;
 
-/// The side of the plots that share a family at the start, in cells.
+/// The side, in cells, of the patches whose cells all start in one family.
 const PLOT: i64 = 24;
 
 /// The family of a cell that has no parents. `era` varies the result, so that launched ships bring

@@ -1,4 +1,6 @@
-//! The picture of a flat world: planes of dots, which ease towards the state of the cells.
+//! The picture of a 2D world, as a grid of *dots*: one for each cell, or for a square of cells when
+//! zoomed out. Each dot's light (brightness) and warmth (recency of birth) ease towards its *goal*,
+//! a byte with the target light and a birth flag. *Stars* are settled cells that twinkle.
 
 mod lineage;
 mod reveal;
@@ -21,10 +23,10 @@ use crate::render::theme::colour::mix;
 use crate::render::theme::{Material, Palette, Shading};
 use crate::world::Content;
 
-/// Dots with fewer pixels than this are too small to twinkle as stars.
+/// The smallest dot height, in pixels, at which settled cells twinkle.
 const SMALLEST_STAR: f32 = 2.0;
-/// When a board of at least this many generations is first shown, its settled cells are given this
-/// age.
+/// The generation from which a board counts as old, and the star age that its cells get when they
+/// first come into view.
 const OLD: (u64, u8) = (300, 128);
 
 #[derive(Default)]
@@ -34,20 +36,19 @@ pub struct FlatCanvas {
     goals: Vec<u8>,
     light: Vec<u8>,
     warmth: Vec<u8>,
-    /// The family of each dot. It is empty unless lineage is tracked.
+    /// The family (the inherited colour) of each dot. It is empty unless lineage is tracked.
     families: Vec<u8>,
-    /// The live cells under each dot. It is empty until a dot has stood for several cells.
+    /// The number of live cells under each dot. It is empty until the view first zooms out.
     counts: Vec<u8>,
     easer: Easer,
-    /// The twinkling of settled cells, if that is turned on.
     stars: Option<Stars>,
-    /// While a board is being revealed: the cells that the screen shows, and the progress.
+    /// While a new board fades in from the bottom: the visible cells, and the progress from 0 to 1.
     reveal: Option<(Rect, f32)>,
     /// `None` for square-lattice dots, which need no field.
     brush: Option<Brush>,
-    /// The height of a dot in pixels, before any close-up.
+    /// The height of a dot in pixels, without any close-up zoom.
     dot_pixels: f32,
-    /// The view's clock, in seconds.
+    /// The seconds for which the view has drifted, which time the materials' animations.
     drifted: f64,
 }
 
@@ -158,7 +159,7 @@ impl FlatCanvas {
         }
     }
 
-    /// Takes in cells that were edited or loaded, and not produced by a step.
+    /// Reads the cells again after an edit or a load, as opposed to a step.
     fn reload(&mut self, universe: &Universe) {
         self.sampler.known = 0;
         // A user who is editing should see every cell at full brightness.
@@ -168,7 +169,7 @@ impl FlatCanvas {
         self.take_in(universe, 0, true);
     }
 
-    /// Takes in a generation, after which `remaining` more will come before the next frame.
+    /// Records a new generation. `remaining` more will follow before the next frame.
     fn take_in(&mut self, universe: &Universe, remaining: u32, first: bool) {
         let viewport = self.viewport;
         if viewport.level > 0 {
@@ -227,7 +228,7 @@ impl AnyCanvas for FlatCanvas {
             self.viewport.following(visible, scale, tiled, stage.camera.lattice, is_free);
         self.dot_pixels = (stage.camera.scale * viewport.dot_cells()) as f32;
         self.brush = Brush::of(stage.material, viewport.lattice, self.dot_pixels);
-        // A fitted pattern is being studied, so none of its cells should be dimmed as stars.
+        // Stars are for boards only: a pattern that is fitted to the screen shows undimmed.
         let is_starry =
             matches!(subject, Subject::Board { .. }) && self.dot_pixels >= SMALLEST_STAR;
         if !is_starry || stage.material != Material::Dots || shading == Shading::Dying {
@@ -235,7 +236,7 @@ impl AnyCanvas for FlatCanvas {
         } else if self.stars.is_none() {
             self.stars = Some(Stars::new(self.goals.len()));
         }
-        // The canvas keeps the viewport of the wide view, so that the glow keeps its size.
+        // Zoom in only after the viewport is chosen, so that a close-up does not resize the glow.
         if is_free && let Some(close_up) = input.close_up {
             stage.camera = stage.camera.closed_in(close_up, stage.screen);
         }

@@ -1,4 +1,4 @@
-//! Reveals a board from the horizon up, behind a soft and uneven front.
+//! Fades a new board in from the bottom of the screen up, behind a soft and wavy front.
 
 use crate::base::geometry::Rect;
 use crate::render::frame::{LIT, Viewport, WARMING};
@@ -6,10 +6,10 @@ use crate::render::frame::{LIT, Viewport, WARMING};
 /// The height of the front's soft edge, and of its bulges, as shares of the screen's height.
 const DEPTH: f32 = 0.45;
 const BULGE: f32 = 0.3;
-/// The width, in dots, of a strip over which the front has one height.
+/// The width, in drawn cells, of the vertical strips over which the front has one height.
 const STRIP: usize = 4;
 
-/// `visible` is the cells that the screen shows, and `share` the progress from 0 to 1.
+/// Dims the target brightnesses above the front. `share` is its progress from 0 to 1.
 pub fn dim(goals: &mut [u8], viewport: Viewport, visible: Rect, share: f32) {
     let shown = viewport.locate(visible);
     let width = viewport.size().width as usize;

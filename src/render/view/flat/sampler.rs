@@ -1,4 +1,5 @@
-//! Turns cells into each dot's goal: how lit it should be, and whether it is warming.
+//! Computes the *goal* of each dot (a drawn cell, or a square of cells when zoomed out): a byte
+//! with the dot's target brightness, and a flag for a recent birth.
 
 use crate::automata::engine::{Bits, Cells, SIDE, Universe};
 use crate::base::geometry::{Point, Rect};
@@ -125,7 +126,7 @@ impl Sampler {
         }
     }
 
-    /// A dying cell's light falls with its age, which is also what picks its colour.
+    /// Adds a Generations rule's dying cells. Their light falls with age, and picks their colour.
     fn write_dying(&mut self, universe: &Universe, viewport: Viewport, goals: &mut [u8]) {
         self.dying.resize_with(universe.layers() - 1, Bits::default);
         for (layer, bits) in (1..).zip(&mut self.dying) {
@@ -153,8 +154,8 @@ impl Sampler {
     }
 }
 
-/// Writes goals when one dot stands for several cells. A dot is brighter the more cells it has, and
-/// warms when their number rises.
+/// Writes goals when one dot stands for several cells. A dot is brighter the more live cells it
+/// has, and is flagged as a birth when it gets brighter.
 pub fn write_distant_goals(
     universe: &Universe,
     viewport: Viewport,

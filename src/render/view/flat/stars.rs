@@ -1,4 +1,5 @@
 //! Makes settled cells look like stars: they vary in brightness, twinkle slowly, and dim with age.
+//! A dot (a drawn cell) is *cold* once the warmth of its last birth has faded to 0.
 
 use std::f32::consts::TAU;
 
@@ -7,7 +8,7 @@ use crate::base::simd::vectorized;
 use crate::render::frame::{LIT, Viewport, WARMING, to_byte};
 use crate::world::random;
 
-/// The pattern along a row repeats after this many dots.
+/// The number of dots after which the brightness pattern along a row repeats.
 const PERIOD: usize = 1_024;
 /// The period of a twinkle, and the time that a cell takes to dim fully, in seconds.
 const TWINKLE_SECONDS: f32 = 7.0;
@@ -15,8 +16,8 @@ const SINKING_SECONDS: f32 = 80.0;
 /// Broad waves that keep a large still area from looking even. For each: its crests in one
 /// [`PERIOD`], and its sideways shift in dots for every 16 rows.
 const WAVES: [(f32, i64); 3] = [(11.0, 9), (16.0, -13), (5.0, -47)];
-/// How much a star is dimmed, in 255ths of the way to the faintest: by chance, by twinkling and by
-/// each wave. Its age is divided by `AGE` and added. The sum saturates.
+/// The most that a star is dimmed by its random magnitude, by twinkling and by each wave, in 255ths
+/// of the way to the faintest. Its age divided by `AGE` is added, and the sum saturates.
 const MAGNITUDE: f32 = 70.0;
 const TWINKLE: f32 = 50.0;
 const WAVE: f32 = 52.0;
@@ -27,7 +28,6 @@ type Line = [u8; PERIOD + SIDE];
 pub struct Stars {
     /// For each dot, how long it has been cold.
     pub ages: Vec<u8>,
-    /// The light of the faintest star.
     pub faintest: u8,
     /// Each star's magnitude and the phase of its twinkle, from 0 to 1.
     natures: Vec<[f32; 2]>,
@@ -61,7 +61,7 @@ impl Stars {
         self.due += seconds / SINKING_SECONDS * 255.0;
     }
 
-    /// Lowers the goals of the cells that are cold.
+    /// Lowers the target brightness, in `goals`, of the cold dots.
     pub fn dim(&mut self, goals: &mut [u8], warmth: &[u8], viewport: Viewport) {
         let older = self.due.min(255.0) as u8;
         let depth = u16::from(LIT - self.faintest);

@@ -1,4 +1,5 @@
-//! The picture of a Lenia board, which glides from each generation to the next.
+//! The picture of a Lenia board, interpolated between generations. A creature is drawn as *flesh*
+//! (the cells' values) in a *bell* (a glassy outline), with a *wake* (a trail).
 
 mod texels;
 
@@ -15,12 +16,11 @@ use crate::render::theme::Palette;
 use crate::render::theme::colour::{Rgb, unit};
 use crate::world::Content;
 
-/// The area that flashes with each cell, in cells. A creature's outline and glow are wider than its
-/// body.
+/// The area that flashes when a cell changes, in cells. Outline and glow make it more than 1.
 const COVERAGE: f32 = 1.6;
 /// The margin round a board that does not repeat, in cells, which leaves room for its glow.
 const GLOW_MARGIN: i64 = 64;
-/// Warmth for the bloom, in 256ths: of a creature's body, added by new growth, and of the wake.
+/// The warmth (the input to the glow, 0 to 255) of the flesh, added by growth, and of the wake.
 const FLESH_WARMTH: u32 = 194;
 const GROWTH_WARMTH: u32 = 45;
 const WAKE_WARMTH: u32 = 150;
@@ -38,14 +38,14 @@ pub struct LeniaCanvas {
     generations: [Vec<[u8; 4]>; 2],
     progress: f32,
     viewport: Viewport,
-    /// The planes that the bloom is made from.
+    /// Each cell's brightness and warmth, from which the bloom (the glow) is made.
     light: Vec<u8>,
     warmth: Vec<u8>,
 }
 
 impl LeniaCanvas {
-    /// The brightness that a dot is heading for, which the flash guard samples. Interpolated values
-    /// would hide a fast flicker.
+    /// A cell's brightness in the latest generation, for the guard against flashing. Interpolated
+    /// values would hide a fast flicker.
     fn goal(&self, dot: usize) -> u8 {
         let Viewport { area, tiled, .. } = self.viewport;
         let board = self.size;
@@ -74,7 +74,7 @@ impl LeniaCanvas {
         self.texels.write(board, wake_strength, &mut self.generations[1]);
     }
 
-    /// Fills the field, and the planes that the bloom is made from.
+    /// Interpolates the two generations into `field`, and fills `light` and `warmth`.
     fn draw(&mut self, palette: &Palette, warmest: u8, field: &mut Field) {
         let Viewport { area, tiled, .. } = self.viewport;
         let board = self.size;
@@ -129,7 +129,7 @@ impl AnyCanvas for LeniaCanvas {
         matches!(input.content, Content::Lenia(_))
     }
 
-    /// A dot is always one cell, since a Lenia board is never much larger than a screen.
+    /// Never merges cells when zoomed out, since a Lenia board is not much larger than a screen.
     fn aim(&mut self, stage: &mut Stage, input: ViewInput, subject: Subject, _: f32) {
         let Content::Lenia(board) = input.content else { return };
         let tiled = matches!(subject, Subject::Cover { wraps: true, .. });
@@ -197,7 +197,7 @@ impl AnyCanvas for LeniaCanvas {
     }
 }
 
-/// The light of the wake, the flesh, the bell and new growth.
+/// The linear colours of the wake, the flesh, the bell and new growth.
 fn inks(palette: &Palette, warmest: u8) -> [Rgb; 4] {
     [
         palette.trail(235, 0),

@@ -12,20 +12,19 @@ use crate::render::frame::to_byte;
 use crate::render::theme::colour::{ease, mix};
 use crate::world::random;
 
-/// The blur of the flesh, which is just enough to hide the steps in a creature's hard edges.
+/// A neighbour's weight in the flesh's blur: just enough to smooth a creature's jagged edges.
 const FLESH_BLUR: f32 = 0.16;
 /// The standard deviation of the bell's blur, as a multiple of the rule's radius `R`.
 const BELL_BLUR: f32 = 0.125;
-/// Growth fades by a factor of e in this many times `T` steps, and the wake in this share of a
-/// trail.
+/// Decay time constants: of growth, in units of the rule's `T` steps, and of the wake, in trails.
 const GROWTH_TIME: f32 = 0.8;
 const WAKE_TIME: f32 = 0.62;
 const NEW_GROWTH: f32 = 0.75;
-/// The wake is laid down unevenly, in patches of this many `R`, so that it looks like smoke.
+/// The size, in units of `R`, of the patches of noise that make the wake look like smoke.
 const MOTTLE: f32 = 0.3;
 const THINNEST_WAKE: f32 = 0.55;
-/// Currents bend the wake. They move it this many `R` in a step, are about this many `R` apart, and
-/// turn in this many steps.
+/// Currents that bend the wake: their speed in `R` per step, their spacing in `R`, and their period
+/// in steps.
 const CURRENT: f32 = 0.0055;
 const CURRENTS_APART: f32 = 3.2;
 const CURRENT_STEPS: u64 = 900;
@@ -45,7 +44,7 @@ pub struct Texels {
 }
 
 impl Texels {
-    /// Takes in cells that were edited or loaded, and not produced by a step.
+    /// Reads the cells again after an edit or a load, as opposed to a step.
     pub fn take_in(&mut self, board: &LeniaBoard) {
         let cells = board.values.cells();
         let size = board.values.size();
@@ -65,7 +64,7 @@ impl Texels {
         self.no_current.resize(size.width.max(size.height) as usize, 0.0);
     }
 
-    /// Takes in a step. `trail` is the length of the wake, in generations.
+    /// Updates the growth and the wake after a step. `trail` is the wake's length in generations.
     pub fn follow(&mut self, board: &LeniaBoard, trail: f32) {
         let radius = board.rule.radius as f32;
         let steps = board.rule.steps as f32;

@@ -50,7 +50,6 @@ fn stops(value: &str) -> Vec<Color32> {
     Ramp::parse(&words).map(all).unwrap_or_default()
 }
 
-/// Returns whether the swatch was clicked.
 fn swatch(pass: &mut Pass, ui: &mut Ui, name: &str, fill: Color32, is_chosen: bool) -> bool {
     let response = ui.add(Button::selectable(is_chosen, "").min_size(Vec2::splat(pass.target)));
     let disc = response.rect.shrink(5.0);

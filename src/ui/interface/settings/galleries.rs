@@ -27,7 +27,7 @@ struct Choice {
 }
 
 pub struct Choices {
-    /// `Play`, `Theme` or `Rule`.
+    /// The setting that the gallery changes: `Play` (the scene), `Theme` or `Rule`.
     key: Key,
     choices: Vec<Choice>,
     gallery: Gallery,
@@ -67,7 +67,7 @@ impl Choices {
         made
     }
 
-    /// The setting's current value, spelled as in [`Choice::value`].
+    /// The setting's current value, in the form of [`Choice::value`].
     fn current(&self, facts: &Facts) -> String {
         let player = facts.saver.player();
         match self.key {

@@ -62,7 +62,7 @@ struct Draft {
     field: Id,
     /// The setting's value when the text was typed.
     old_value: String,
-    /// A submitted draft stays if the host refuses it, so that the user can correct it.
+    /// Whether the text was sent. A draft that was refused stays, for the user to correct.
     is_submitted: bool,
 }
 
@@ -98,7 +98,7 @@ impl Message {
 pub struct SettingsPanel {
     /// Whether the tab has just changed, so that the list should scroll to its top.
     is_new_tab: bool,
-    /// The current tab's gallery, once it has been listed.
+    /// The current tab's gallery, which is built when it is first shown.
     choices: Option<Choices>,
     pub previews: Previews,
     draft: Option<Draft>,
@@ -184,12 +184,12 @@ impl SettingsPanel {
                     ui.scroll_to_rect(top_edge, Some(Align::Min));
                 }
                 ui.push_id(*tab as u8, |ui| self.show_tab(pass, ui, *tab));
-                // The panel keeps its height, so that the tabs stay where they are.
+                // Keep the panel's height constant, so that the tabs do not move.
                 ui.set_min_height(ui.clip_rect().height() - GAP);
             });
             self.show_message(pass, ui);
         });
-        // Leaving a field applies its text, ahead of whatever the click that left it asked for.
+        // Leaving a field applies its text, before any action of the click that left it.
         let focused = pass.context.memory(|it| it.focused());
         if self.draft.as_ref().is_some_and(|it| focused != Some(it.field)) {
             pass.actions.splice(0..0, self.submit());
@@ -228,7 +228,8 @@ impl SettingsPanel {
                     pass.offer_focus(ui, &button);
                 }
                 if button.has_focus() && ui.input(|it| it.key_pressed(egui::Key::ArrowDown)) {
-                    // Each tab passes the focus on, so Down ends at the first control below them.
+                    // Each tab passes the focus on, so Down ends at the first control below the
+                    // tabs.
                     button.surrender_focus();
                     ui.memory_mut(|it| it.move_focus(egui::FocusDirection::Next));
                 }

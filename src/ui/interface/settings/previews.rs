@@ -17,7 +17,7 @@ use crate::ui::interface::Facts;
 const THUMBNAIL: Screen = Screen { pixels: Size::new(320, 180), density: 0.75 };
 /// The number of generations that a preview runs before it is shown, if its budget allows.
 const GENERATIONS: u64 = 160;
-/// The budgets for those generations, in cells stepped.
+/// The limits on the work for those generations, in cell updates.
 const THUMBNAIL_BUDGET: usize = 400_000_000;
 const FULL_SCREEN_BUDGET: usize = 60_000_000;
 /// How long the user must point at a tile before its preview fills the screen.
@@ -28,20 +28,20 @@ pub type Subject = (Key, String);
 
 struct FullScreen {
     subject: Subject,
-    /// `None` if the subject cannot be loaded.
+    /// The running preview, or `None` if the subject cannot be loaded.
     saver: Option<Saver>,
     advanced_at: Instant,
 }
 
 #[derive(Default)]
 pub struct Previews {
-    /// A value is `None` if its subject cannot be loaded.
+    /// The finished thumbnails, with `None` for a subject that cannot be loaded.
     thumbnails: FxHashMap<Subject, Option<TextureHandle>>,
     /// The next thumbnail to make.
     wanted: Option<Subject>,
     /// The tile that the user is pointing at, and since when.
     pointed: Option<(Subject, Instant)>,
-    /// The last preview stays until the next is ready, so that the screen does not flash.
+    /// The full-screen preview. It stays until the next is ready, so the screen does not flash.
     full_screen: Option<FullScreen>,
 }
 

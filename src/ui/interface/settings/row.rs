@@ -89,7 +89,7 @@ impl SettingsPanel {
         }
     }
 
-    /// Returns a value that the user chose with a button or a slider. Typed text goes to the draft.
+    /// Returns a value chosen with a button or a slider. Typed text goes to `self.draft`.
     fn show_controls(
         &mut self,
         pass: &mut Pass,
@@ -139,7 +139,7 @@ impl SettingsPanel {
     fn show_field(&mut self, pass: &mut Pass, ui: &mut Ui, key: Key, value: &str, width: f32) {
         let is_for_key = |draft: &&Draft| draft.change.key == key;
         let is_outdated = |draft: &Draft| draft.is_submitted && draft.old_value != value;
-        // A refused draft gives way when the setting changes by other means, such as an editor.
+        // Drop typed text that was refused once the setting changes elsewhere, as in a text editor.
         if self.draft.as_ref().filter(is_for_key).is_some_and(is_outdated) {
             self.cancel();
         }
