@@ -1,4 +1,4 @@
-//! A rule of any kind of automaton.
+//! A rule of any kind of automaton: flat (2D, with discrete states), 3D or Lenia.
 
 use std::fmt;
 use std::str::FromStr;
@@ -24,7 +24,7 @@ pub fn named_rules() -> impl Iterator<Item = &'static NamedRule> {
 }
 
 impl AnyRule {
-    /// The rule's name if it has one, and otherwise its spelling.
+    /// The rule's name if it has one, and otherwise its notation, such as `B3/S23`.
     pub fn name(&self) -> String {
         rule::name_of(self.to_string(), named_rules())
     }
@@ -96,7 +96,7 @@ impl AnyRule {
         }
     }
 
-    /// Refuses a rule whose grid is too large for the display to run.
+    /// Returns the rule, or an error if its grid is too large for the screensaver to run.
     pub fn shown(self) -> Result<Self, String> {
         if let Self::Lenia(LeniaRule { grid: Some(grid), .. }) = &self {
             limits::shown_lenia_board(grid.size)?;
@@ -104,7 +104,7 @@ impl AnyRule {
         Ok(self)
     }
 
-    /// Whether the same patterns live under both rules.
+    /// Whether a pattern made for one rule also works under the other. Grids are ignored.
     pub fn has_same_patterns(&self, other: &Self) -> bool {
         if let (Self::Lenia(own), Self::Lenia(other)) = (self, other) {
             return own.is_same_species(other);

@@ -22,9 +22,9 @@ pub struct Capabilities {
     pub is_3d: bool,
     /// Whether a cell holds a value from 0 to 1, and not one of a few states.
     pub is_continuous: bool,
-    /// The features that it does not support, each with an explanation for the user.
+    /// The features that this kind lacks, each with an explanation for the user.
     pub unsupported: &'static [(Feature, &'static str)],
-    /// The error for a command that is asked to run this kind on the infinite plane.
+    /// The error message for running this kind on the infinite plane; `None` if it can run there.
     pub infinite_error: Option<&'static str>,
 }
 

@@ -1,4 +1,4 @@
-//! Rules, and one generation of each kind of automaton.
+//! The rules of each kind of automaton, and the engines that step them.
 
 mod any_rule;
 mod capabilities;

@@ -1,4 +1,4 @@
-//! The size of a volume, and a size that may have either two sides or three.
+//! Sizes and coordinates of a volume (a 3D board), and a size that may be either 2D or 3D.
 
 use std::fmt;
 use std::str::FromStr;

@@ -216,7 +216,7 @@ impl From<Size> for Rect {
     }
 }
 
-/// The treatment of cells beyond the edges of a [`Board`](crate::Board).
+/// What lies beyond the edges of a [`Board`](crate::Board).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Edges {
@@ -226,7 +226,7 @@ pub enum Edges {
     Dead,
 }
 
-/// The shape of a world: the `edges` of the config and the flags.
+/// A finite board's edges, or the infinite plane: the value of the `edges` setting and flag.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Topology {
     Finite(Edges),

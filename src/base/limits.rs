@@ -1,4 +1,5 @@
-//! Size limits, and functions that check values against them. `docs/limits.md` lists them for users.
+//! Size limits, and checks against them. `docs/limits.md` lists them for users. The *display* is
+//! the running screensaver, a *volume* is a 3D board, and a *census* identifies a board's objects.
 
 use std::fmt::Display;
 
@@ -9,11 +10,11 @@ use crate::base::geometry::Size;
 pub const BOARD_SIDE: u32 = 65_536;
 /// The most cells on a finite board, or in a matrix or plaintext that we write.
 pub const BOARD_CELLS: usize = 1 << 28;
-/// A volume's longest side, its most cells, and its most cells on the display or in `simulate`.
+/// A volume's limits in cells: one side, the total, and the total on the display or in `simulate`.
 pub const VOLUME_SIDE: u32 = 1_024;
 pub const VOLUME_CELLS: usize = 1 << 27;
 pub const SHOWN_VOLUME_CELLS: usize = 1 << 21;
-/// A Lenia board's longest side, its most cells, and its most cells on the display or in `simulate`.
+/// The same three limits for a Lenia board.
 pub const LENIA_SIDE: u32 = 8_192;
 pub const LENIA_CELLS: usize = 1 << 24;
 pub const SHOWN_LENIA_CELLS: usize = 1 << 21;
@@ -26,22 +27,22 @@ pub const PICTURE_SIDE: u32 = 16_000;
 pub const TILES: usize = 500_000;
 /// The largest pattern file, once unzipped.
 pub const PATTERN_BYTES: usize = 64 << 20;
-/// The most cells in a pattern, and so also the longest run.
+/// The most cells in a pattern, which also limits the length of one run in RLE.
 pub const POPULATION: u64 = 40_000_000;
-/// The most bytes and cells of a pattern whose picture and description a list shows.
+/// The largest pattern, in bytes and in cells, that gets a picture and a description in a list.
 pub const PREVIEW_BYTES: usize = 256 << 10;
 pub const PREVIEW_CELLS: u64 = 200_000;
 /// The most cells in a pattern that the editor stamps on to the current board.
 pub const STAMP_CELLS: u64 = 1_000_000;
-/// How far from the origin a pattern's cells may lie.
+/// The largest absolute x or y of a pattern's cell.
 pub const COORDINATE: i64 = 1_000_000_000_000_000;
-/// How far from the origin a saved board's cells may lie: further, since ships keep travelling.
+/// The largest absolute x or y in a saved board. It is larger, since ships keep travelling.
 pub const SAVED_COORDINATE: i64 = 100 * COORDINATE;
 /// The highest generation number. It fits TOML's signed 64-bit integers with room to spare.
 pub const GENERATION: u64 = 1_000_000_000_000_000_000;
-/// The most scenes that are played in turn.
+/// The most scenes that the display cycles through.
 pub const SCENES: usize = 1_000;
-/// The most unpinned boards that the shelf of old boards keeps at each level of importance.
+/// The most old boards that are kept at each level of importance, not counting pinned ones.
 pub const KEPT_BOARDS: usize = 50;
 /// The most characters in the clock's format and in its text, and the most lines.
 pub const CLOCK_CHARACTERS: usize = 120;
@@ -49,22 +50,23 @@ pub const CLOCK_LINES: usize = 4;
 /// The longest period that a census detects, and the most tiles of the plane that it examines.
 pub const CENSUS_PERIOD: u32 = 256;
 pub const CENSUS_TILES: usize = 100_000;
-/// The most cells in a cluster of objects, summed over its period, that can be identified: by the
-/// `census` command, and by the running display.
+/// The largest cluster of objects that can be identified, in cells summed over its period. The
+/// first limit is for the `census` command, and the second for the display.
 pub const CENSUS_CELLS: usize = 2_000_000;
 pub const DISPLAY_CENSUS_CELLS: usize = 6_000;
-/// The most cells on a board whose objects the display identifies.
+/// The largest board, in cells, on which the display identifies objects.
 pub const DISPLAY_CENSUS_BOARD: usize = 1 << 24;
-/// The most species in the sightings file, the longest apgcode in it, and the file's largest size.
+/// Limits on the file of species seen: its entries, the length of a species' code, and its size.
 pub const SPECIES: usize = 2_000;
 pub const SPECIES_CHARACTERS: usize = 200;
 pub const SIGHTINGS_BYTES: usize = 2 << 20;
-/// The most frames that are rendered.
+/// The most frames that one command renders.
 pub const FRAMES: u32 = 1_000_000;
 /// The largest config or theme file.
 pub const SETTINGS_BYTES: usize = 1 << 20;
 
-/// Checks the sides of a board or a volume, which the message calls `noun` and spells as `size`.
+/// Checks each side against `longest` and their product against `most`. `noun` and `size` are only
+/// for the error message.
 fn check_sides(
     noun: &str,
     size: impl Display,

@@ -5,7 +5,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::text::quoted;
 
-/// Punctuation that people leave out when they type a name. Any other symbol, as in `Gun+`, tells names apart.
+/// Punctuation that people leave out when they type a name. Other symbols, as in `Gun+`, count.
 const PUNCTUATION: &str = "'’\".,:;!?/()[]{}";
 
 /// Joins accents to their letters (Unicode NFC). macOS often stores file names with them apart.
@@ -45,7 +45,7 @@ const FORMS: [fn(&str) -> String; 3] = [composed, key, loose_key];
 /// Looks up names, allowing for differences in case, separators and punctuation.
 pub struct Index {
     names: Vec<String>,
-    /// A map for each of [`FORMS`], from a name in that form to its positions.
+    /// For each of [`FORMS`], a map from a name in that form to its indices in `names`.
     positions: [FxHashMap<String, Vec<usize>>; 3],
 }
 
@@ -63,8 +63,8 @@ impl Index {
         Self { names, positions }
     }
 
-    /// The position of the name that matches `typed` most strictly. If that name is listed twice,
-    /// the first position is returned.
+    /// The index of the name that matches `typed` in the strictest form possible. Different names
+    /// that match equally well are an error; for a name listed twice, the first index is returned.
     pub fn find(&self, typed: &str) -> Result<usize, NoMatch> {
         let mut forms = FORMS.iter().zip(&self.positions);
         let matches = forms.find_map(|(form, positions)| positions.get(&form(typed)));

@@ -45,9 +45,9 @@ pub fn slides_cheaply(level: Level) -> bool {
     !level.is_fallback()
 }
 
-/// Compiles `work` once for each instruction set and runs the one for `level`. Only code that
-/// is inlined gains, so mark the closure, and all that it calls, `#[inline(always)]`. Move the
-/// numbers that a loop uses into the closure: borrowed ones are reloaded after every write.
+/// Compiles `work` once for each instruction set and runs the version for `level`. Only inlined
+/// code is compiled that way, so mark the closure and all that it calls `#[inline(always)]`. Make
+/// it a `move` closure, since borrowed numbers are reloaded after every write in a loop.
 #[inline(always)]
 pub fn vectorized_for<R>(level: Level, work: impl FnOnce() -> R) -> R {
     dispatch!(level, simd => simd.vectorize(work))

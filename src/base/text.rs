@@ -28,8 +28,8 @@ impl Mistake {
         Self::new(line, NOT_UTF8)
     }
 
-    /// Replaces this mistake in `text` with one that names UTF-8, if the encoding is its real cause:
-    /// the text has zero bytes, or the value that the message quotes has invalid ones.
+    /// Replaces this mistake with a "must be UTF-8" one if the encoding is the real cause: either
+    /// `text` has zero bytes, or the message quotes a value that has invalid bytes.
     pub fn or_wrong_encoding(self, text: &str) -> Self {
         if let Some(offset) = text.find('\0') {
             let message = "this line has zero bytes, as UTF-16 has; the file must be UTF-8";
@@ -47,8 +47,8 @@ pub fn line_at(text: &str, offset: usize) -> usize {
     text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
 }
 
-/// Decodes UTF-8, or the encoding that a byte-order mark names, and gives `\n` for every line end.
-/// Invalid bytes become U+FFFD, which each reader refuses wherever it would change the result.
+/// Decodes UTF-8, or the encoding that a byte-order mark names, and turns every line end into `\n`.
+/// Invalid bytes become U+FFFD, which each parser must refuse where it would change the result.
 pub fn decode(bytes: &[u8]) -> String {
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     // DOS ends a file's last line with Ctrl-Z.
@@ -65,8 +65,8 @@ pub fn is_garbled(text: &str) -> bool {
     text.contains(REPLACEMENT_CHARACTER)
 }
 
-/// Replaces with spaces the characters that a terminal or a file format would act on, such as
-/// escapes, line ends and changes of writing direction.
+/// Turns control characters into spaces, so that a terminal or a file format cannot act on them.
+/// This covers escapes, line ends and changes of writing direction.
 pub fn printable(text: &str) -> String {
     let acts = |character: char| {
         character.is_control()
@@ -81,7 +81,7 @@ pub fn file_safe(name: &str) -> String {
     name.chars().take(64).map(safe).collect::<String>().trim_matches('-').to_owned()
 }
 
-/// The printable start of a text, at most `limit` characters long.
+/// The first `limit` characters of a text, made [`printable`], plus "…" if any were cut off.
 pub fn shortened(text: &str, limit: usize) -> String {
     match text.char_indices().nth(limit) {
         Some((end, _)) => printable(&text[..end]) + "…",
@@ -107,7 +107,7 @@ pub fn capitalised(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-/// A name without its case, spaces and punctuation: "Day & Night" matches "day-and-night".
+/// A name reduced to lower-case letters and digits, so that "Day & Night" matches "day-and-night".
 pub fn folded(name: &str) -> String {
     let name = name.nfc().collect::<String>().to_lowercase().replace('&', "and");
     name.chars().filter(|character| character.is_alphanumeric()).collect()

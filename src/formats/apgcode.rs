@@ -124,7 +124,8 @@ fn spell(cells: &[Point], symmetry: Symmetry) -> String {
     spelling
 }
 
-/// Whether a word is meant as an apgcode, though perhaps not of a kind that holds cells.
+/// Whether a word looks like an apgcode, including the `yl`, `ov` and `zz` kinds that list no
+/// cells.
 pub fn is_apgcode(word: &str) -> bool {
     let Some((prefix, rest)) = word.split_once('_').filter(|it| !it.1.is_empty()) else {
         return false;

@@ -48,7 +48,7 @@ impl LeniaPattern {
         let bounds = self.pattern.bounds;
         let values = self.values(bounds.size(), Point::ORIGIN - bounds.corner());
         let scale = radius as f32 / self.rule.radius as f32;
-        // Enlarging a pattern that is a whole board could exceed the memory limit.
+        // A pattern may be a whole board, and enlarging that could take too much memory.
         let is_too_large = bounds.width().max(bounds.height()) as f32 * scale > 1_024.0;
         if scale == 1.0 || is_too_large { values } else { values.transformed(0.0, scale) }
     }

@@ -1,4 +1,4 @@
-//! The contents of a pattern file: flat cells, a volume, or Lenia's values.
+//! The contents of a pattern file of any kind: flat (2D), a volume (3D), or Lenia.
 
 use crate::automata::AnyRule;
 use crate::automata::engine::Run;
@@ -23,10 +23,9 @@ impl From<Pattern> for PatternFile {
 }
 
 impl PatternFile {
-    /// Reads any format, telling which by the content. A `rule` replaces the file's.
+    /// Reads any format, which is detected from the content. `rule` overrides the file's rule.
     pub fn read(text: &str, rule: Option<&AnyRule>) -> Result<Self, Mistake> {
-        // In a forum reply or an email, the author's own pattern takes precedence over a quoted
-        // one.
+        // In a forum reply or an email, prefer the author's own pattern to a quoted one.
         let own = without_quotations(text).and_then(|own| Self::read(&own, rule).ok());
         if let Some(own) = own.filter(|it| it.pattern().is_none_or(|it| !it.runs.is_empty())) {
             return Ok(own);
@@ -73,7 +72,7 @@ impl PatternFile {
         }
     }
 
-    /// Refuses a rule for another kind of cells.
+    /// Fails if `rule` is for another kind of automaton than this pattern.
     pub fn check_kind(&self, rule: &AnyRule) -> Result<(), String> {
         let own = self.rule();
         if own.is_same_kind(rule) {
@@ -91,8 +90,7 @@ impl PatternFile {
         }
     }
 
-    /// Visits the cells as they would lie on a board under `rule`, to whose radius a Lenia creature
-    /// is scaled.
+    /// Visits the cells. A Lenia pattern is first scaled to the kernel radius of `rule`.
     pub fn each_run_under(&self, rule: &AnyRule, visit: &mut dyn FnMut(Run)) {
         if let (Self::Lenia(lenia), AnyRule::Lenia(rule)) = (self, rule) {
             lenia.creature(rule.radius).each_run(visit);
@@ -145,7 +143,6 @@ impl PatternFile {
         }
     }
 
-    /// A one-line description of the pattern.
     pub fn description(&self) -> String {
         match self {
             Self::Flat(pattern) => pattern.description(),

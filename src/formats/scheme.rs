@@ -17,7 +17,7 @@ struct Slots {
 }
 
 impl Slots {
-    /// A later entry replaces an earlier, as in the terminals.
+    /// Stores a colour. A repeated key replaces the earlier colour, as it does in the terminals.
     fn set(&mut self, key: &str, colour: Written) {
         let key = folded(key);
         let number =

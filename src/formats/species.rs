@@ -1,4 +1,4 @@
-//! The names of Life's objects, and how common each is. `docs/field-guide.md` says how
+//! The name and frequency of each species (kind of object) in Life. `docs/field-guide.md` says how
 //! `assets/species/counts.csv` is made.
 
 use std::cmp::Reverse;
@@ -14,7 +14,7 @@ const NAMES: &str = include_str!("../../assets/species/names.csv");
 const COUNTS: &str = include_str!("../../assets/species/counts.csv");
 /// A species is rare if it makes up at most one in this many objects.
 const RARE: u64 = 2_000;
-/// The fewest sightings from which a species' frequency is estimated.
+/// A species that was counted fewer times than this gets only an upper bound on its frequency.
 const FEWEST: u64 = 3;
 
 fn rows(table: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {

@@ -1,5 +1,5 @@
-//! The list of kinds of world. A [`World`] dereferences to [`AnyWorld`], which has most of its
-//! methods.
+//! [`World`], the enum of all kinds of world: flat (2D), volume (3D) and Lenia. It dereferences to
+//! [`AnyWorld`], which has most of its methods.
 
 use std::ops::{Deref, DerefMut};
 
@@ -27,7 +27,7 @@ pub enum World {
     Lenia(Box<LeniaWorld>),
 }
 
-/// All of a world that must be saved for it to go on exactly as it would have.
+/// The saved state of a world, from which it resumes exactly as it would have continued.
 #[derive(Clone)]
 pub enum Snapshot {
     Flat(Box<FlatSnapshot>),
@@ -115,7 +115,8 @@ impl World {
         }
     }
 
-    /// A copy under the `new` settings, which may lose cells. The world itself is under the `old`.
+    /// A copy converted from the `old` settings, which are this world's, to `new`. It may lose
+    /// cells.
     pub fn copy_under(&self, old: &BoardSettings, new: &BoardSettings, room: Room) -> Self {
         let policy = self.policy().clone();
         if !self.rule().is_same_kind(&new.rule) {
@@ -130,8 +131,7 @@ impl World {
     /// repeats.
     pub fn is_settled(&self) -> bool {
         if self.capabilities().is_continuous {
-            // Mass never repeats exactly, but such a world soon settles into creatures, foam or
-            // nothing.
+            // Lenia's mass never repeats exactly, but it soon settles, so count it as settled.
             return true;
         }
         if self.bulk() > LARGEST_TRIAL {
@@ -147,8 +147,7 @@ impl World {
         (1..=LONGEST_PERIOD).any(|period| populations.starts_with(&populations[period..]))
     }
 
-    /// The cells, if they are discrete and lie in two dimensions. The census, labels, families, the
-    /// tower and the editor's grid all need this.
+    /// The cells of a flat world, or `None` for a volume or Lenia.
     pub fn universe(&self) -> Option<&Universe> {
         self.content().universe()
     }
@@ -168,7 +167,7 @@ impl World {
 }
 
 impl Snapshot {
-    /// A pattern as the display opens it. `topology` overrides the edges that it would get.
+    /// A world that holds a pattern which the user has opened. `topology` overrides its edges.
     pub fn of_pattern(
         file: &PatternFile,
         topology: Option<Topology>,
@@ -210,8 +209,7 @@ impl Snapshot {
     }
 }
 
-/// Checks that a start pattern is of the rule's kind, and fits whole on a board with these
-/// settings.
+/// Checks that a start pattern is of the rule's kind, and fits on a board with these settings.
 pub fn check_start(
     file: &PatternFile,
     rule: &AnyRule,

@@ -12,8 +12,8 @@ use crate::formats::volume::rle3;
 
 #[derive(Clone, Copy)]
 pub enum Content<'a> {
-    /// `focus` is the area that a view should fit, or `None` for a board shown at the set cell
-    /// size.
+    /// `focus` is the area that the view should zoom to fit, or `None` to use the cell size
+    /// setting.
     Flat {
         universe: &'a Universe,
         focus: Option<Rect>,
@@ -23,7 +23,7 @@ pub enum Content<'a> {
 }
 
 impl<'a> Content<'a> {
-    /// The cells, if they are discrete and lie in two dimensions.
+    /// The cells of a flat world, or `None` for a volume or Lenia.
     pub fn universe(self) -> Option<&'a Universe> {
         match self {
             Self::Flat { universe, .. } => Some(universe),
@@ -76,7 +76,7 @@ impl<'a> Content<'a> {
         self.grid()?.torus()
     }
 
-    /// The whole board, or the part of the plane that has cells.
+    /// The whole of a 2D board, or the cells' bounding box on the plane. Empty for a volume.
     pub fn extent(self) -> Rect {
         match self {
             Self::Flat { universe, .. } => universe.extent(),
@@ -104,7 +104,7 @@ impl<'a> Content<'a> {
         }
     }
 
-    /// Visits the cells as seen from the front.
+    /// Visits the cells. A volume is projected onto its front face.
     pub fn each_run(self, visit: &mut dyn FnMut(Run)) {
         match self {
             Self::Flat { universe, .. } => universe.each_run(visit),

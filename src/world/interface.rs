@@ -1,4 +1,5 @@
-//! The interface that every kind of world implements, and the results of a step.
+//! The interface that every kind of world implements, and the results of a step. A *launch* adds
+//! ships or random cells to a world that has gone quiet.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +10,7 @@ use crate::automata::rule::Grid;
 use crate::base::extent::{Extent, Sides};
 use crate::base::geometry::{Point, Rect, Size, Topology};
 
-/// The origin of a world's cells: the seed, and whether the user supplied them.
+/// Where a world's cells came from: the random seed, and whether the user supplied them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Provenance {
@@ -37,14 +38,14 @@ impl Provenance {
     }
 }
 
-/// The properties of a world that its picture cannot ease across. If one changes, the picture must
-/// fade out and start again.
+/// The properties of a world that cannot change in a smooth animation. If one changes, the picture
+/// must fade out and start again.
 #[derive(Default, PartialEq)]
 pub struct Shape {
     pub(super) grid: Option<Grid>,
     pub(super) is_hexagonal: bool,
     pub(super) extent: Option<Extent>,
-    /// `None` if the cells can ease into the cells of another seed.
+    /// The random seed, or `None` if a change of seed can be animated smoothly.
     pub(super) seed: Option<u64>,
 }
 
@@ -80,15 +81,14 @@ pub struct Stats {
     pub launches: u64,
 }
 
-/// The newborn among 64 cells: alive `now`, and in none of the `earlier` generations. Callers look
-/// back as far as the period of common oscillators, so that those have no newborn cells.
+/// Masks the cells of a word that are alive `now` and in none of the `earlier` generations. Callers
+/// pass enough generations to cover common periods, so that oscillators have no newborn cells.
 #[inline(always)]
 pub fn newborn(now: u64, earlier: impl IntoIterator<Item = u64>) -> u64 {
     earlier.into_iter().fold(now, |new, then| new & !then)
 }
 
-/// The operations on a world. The default methods describe a world that lacks the ability in
-/// question.
+/// The operations on a world. A kind of world that lacks a feature keeps the default method.
 pub trait AnyWorld {
     fn provenance(&self) -> Provenance;
 
@@ -120,11 +120,11 @@ pub trait AnyWorld {
     /// same kind. Cells may be lost.
     fn apply_settings(&mut self, old: &BoardSettings, new: &BoardSettings, room: Room);
 
-    /// Grows the board to these sides. Returns true if it cannot change in place, so that the
-    /// caller must make a copy of that size.
+    /// Grows the board to these sides. Returns true if it cannot be resized in place, in which case
+    /// the caller must make a copy of that size.
     fn grow(&mut self, sides: Sides) -> Result<bool, String>;
 
-    /// Adapts the world to screens that span `screenful` cells, of which they show these `parts`.
+    /// Adapts the world to screens that together span `screenful` cells, but show only `parts`.
     fn fit(&mut self, _screenful: Size, _parts: Vec<Rect>) {}
 
     /// The opacity, from 1 down to 0, while the world fades out before a restart. `due` is the
@@ -138,19 +138,17 @@ pub trait AnyWorld {
         false
     }
 
-    /// Whether the world started from a seed or a pattern that is still growing.
+    /// Whether the world started from one small patch or a pattern, which is still growing.
     fn is_unfolding(&self) -> bool {
         false
     }
 
-    /// Whether the start was made round the middle, which should then stay in the middle of the
-    /// view.
+    /// Whether the starting cells were centred on the board, so that the view should stay centred.
     fn is_centred(&self) -> bool {
         false
     }
 
-    /// The share of cells that are alive, if they are a soup and not a pattern, a drawing or a
-    /// growing seed.
+    /// The share of cells that are alive; `None` for a pattern, a drawing or a start still growing.
     fn soup_density(&self) -> Option<f64> {
         None
     }
@@ -166,12 +164,12 @@ pub trait AnyWorld {
     }
 
     /// Brings cells to life as a launch does, unless they would spoil a pattern, a drawing or a
-    /// growing seed. Returns whether it did.
+    /// start that is still growing. Returns whether it did.
     fn release(&mut self, _cells: &[Point]) -> bool {
         false
     }
 
-    /// The cells and states that one touch of the pencil or the eraser leaves round the origin.
+    /// The cells and states that one touch of the pencil or the eraser sets, centred on (0, 0).
     fn dab(&self, is_erasing: bool) -> Vec<(Point, u8)> {
         vec![(Point::ORIGIN, u8::from(!is_erasing))]
     }

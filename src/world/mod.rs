@@ -1,5 +1,5 @@
-//! Worlds: cells, and the launches and restarts that keep them interesting. [`World`] is the
-//! interface to every kind.
+//! A world is a board's cells, plus the launches (added cells) and restarts that keep it
+//! interesting. [`World`] is the interface to every kind.
 
 mod any;
 pub mod census;
@@ -18,7 +18,7 @@ pub use content::Content;
 pub use interface::{Course, Outcome, Provenance, Shape, Stats, newborn};
 pub use settings::{BoardSettings, Room};
 
-/// Lets serde leave a field that has its default value out of a saved board.
+/// Lets serde omit a field from a saved board when it has its default value.
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }

@@ -7,7 +7,7 @@ use crate::formats::pattern_file::PatternFile;
 /// The cells that a new board starts with.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Start {
-    /// A soup, sparks or a seed, whichever suits the rule.
+    /// `Soup` (random cells), `Sparks` (a few patches) or `Seed` (one), whichever suits the rule.
     Auto,
     Soup,
     Sparks,
@@ -32,7 +32,7 @@ pub struct LaunchPolicy {
     pub enabled: bool,
     pub liveliness: f64,
     pub ships: Vec<Ship>,
-    /// Unaimed ships per 1,000 generations, which replace aimed launches; 0 turns this off.
+    /// Ships launched at random per 1,000 generations, instead of aimed ones; 0 turns this off.
     pub rain: f64,
     pub start: Start,
     /// The share of a soup's cells that are alive; `None` to find one by trials.
@@ -41,8 +41,7 @@ pub struct LaunchPolicy {
     pub volume_timing: RestartTiming,
 }
 
-/// Converts the times between restarts into generations. It holds the speed in generations a
-/// second.
+/// The speed in generations a second, for converting restart delays from seconds to generations.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RestartTiming(f64);
 
@@ -72,8 +71,8 @@ impl Default for LaunchPolicy {
 }
 
 impl LaunchPolicy {
-    /// A short text that identifies the start, so that a saved scene can tell whether it has
-    /// changed.
+    /// A short text that identifies the start setting. It is saved so that a change can be
+    /// detected.
     pub fn start_summary(&self) -> String {
         let kind = match &self.start {
             Start::Pattern(file) => file.summary(),

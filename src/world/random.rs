@@ -5,12 +5,12 @@ use rand::{RngExt, SeedableRng};
 /// Unlike `StdRng`, this generator stays the same from one release of `rand` to the next.
 pub type Rng = rand::rngs::Xoshiro256PlusPlus;
 
-/// The generator for one generation. The seed is thus all the random state that a session holds.
+/// The generator for one generation, so that the seed is the only random state to save.
 pub fn rng(seed: u64, generation: u64) -> Rng {
     Rng::seed_from_u64(seed ^ Rng::seed_from_u64(generation).random::<u64>())
 }
 
-/// A number from 0 to 1 that follows from a seed and a key, by SplitMix64's mixing.
+/// Hashes a seed and a key to a number from 0 to 1, with SplitMix64's mixing.
 pub fn unit(seed: u64, key: u64) -> f64 {
     let mut bits = seed.wrapping_add(key.wrapping_mul(0x9e37_79b9_7f4a_7c15));
     bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);

@@ -44,8 +44,7 @@ impl Restart {
         is_due
     }
 
-    /// The opacity of the fade-out, from 1 down to 0 at the restart, or `None` if no restart is
-    /// scheduled.
+    /// The world's opacity, which falls from 1 to 0 at the restart; `None` if none is scheduled.
     pub fn remaining(self, generation: f64, timing: RestartTiming) -> Option<f32> {
         let left = self.due_at? as f64 - generation;
         Some((left / timing.generations(FADE_SECONDS) as f64).clamp(0.0, 1.0) as f32)

@@ -10,7 +10,7 @@ pub struct BoardSettings {
     pub rule: AnyRule,
     /// The edges. A rule that names a grid overrides them.
     pub topology: Topology,
-    /// The side of a cell, in points. Together with the screen, it sets the size of a flat board.
+    /// The side of a cell in points (logical pixels). With the screen, it sets a flat board's size.
     pub cell_size: f64,
     /// The side of a volume, in cells.
     pub volume_size: u32,
@@ -32,8 +32,8 @@ impl Room {
 }
 
 impl BoardSettings {
-    /// The edges that a world really gets. A rule's grid has its own, and not every kind can be
-    /// infinite.
+    /// The edges that a world really gets. A rule's grid suffix overrides `topology`, and a kind of
+    /// automaton that cannot be infinite wraps instead.
     pub fn effective_topology(&self) -> Topology {
         match self.rule.grid() {
             Some(grid) => Topology::Finite(grid.edges),

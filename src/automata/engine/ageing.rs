@@ -1,7 +1,7 @@
 //! The dying states of Generations rules.
 //!
-//! Cells lie in layers of bits. Layer 0 says which are alive (state 1). The other layers, which
-//! two-state rules lack, hold in binary how long a cell has been dying (its state less one).
+//! States are stored as layers, each with one bit for every cell. Layer 0 marks the live cells
+//! (state 1). The other layers hold a dying cell's age (its state minus one) in binary.
 
 use super::{Block, EMPTY, SIDE};
 
@@ -25,7 +25,7 @@ pub fn state(mut bits: impl Iterator<Item = bool>) -> u8 {
     if age == 0 { alive.into() } else { age + 1 }
 }
 
-/// Masks of a block's dying cells, and of those in their last dying state, taken before a step.
+/// Masks read before a step: a block's dying cells, and those that are in the last dying state.
 pub struct Ageing {
     dying: Block,
     expiring: Block,

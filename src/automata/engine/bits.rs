@@ -153,7 +153,7 @@ impl Bits {
         self.words.fill(0);
     }
 
-    /// Like `clone_from` between rectangles of one size, and never allocates.
+    /// Copies a rectangle of the same size, without allocating.
     pub fn copy_from(&mut self, other: &Self) {
         self.words.copy_from_slice(&other.words);
     }
@@ -177,7 +177,7 @@ impl Bits {
         }
     }
 
-    /// How many bits of `area` are set in `combine(ours, theirs)`.
+    /// Counts the set bits within `area` after `combine` has merged each word with that of `other`.
     pub fn count_with(&self, other: &Self, area: Rect, combine: impl Fn(u64, u64) -> u64) -> u64 {
         let area = area.intersection(self.size.into());
         if area.is_empty() {

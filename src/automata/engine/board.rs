@@ -129,8 +129,8 @@ impl Board {
         }
     }
 
-    /// Runs the board, and counts the cells of `area` that then differ. `scratch` must be of the
-    /// board's size.
+    /// Runs `generations` steps, and counts the cells of `area` that differ from before. `scratch`
+    /// must be the size of the board.
     pub(crate) fn change_in(&mut self, generations: usize, area: Rect, scratch: &mut Bits) -> u64 {
         scratch.copy_from(self.alive());
         self.run(generations);
@@ -249,7 +249,7 @@ impl Board {
         }
     }
 
-    /// Takes the cells and generation of a board of the same size and rule, without allocating.
+    /// Copies the cells and generation of a board of the same size and rule, without allocating.
     pub(crate) fn copy_from(&mut self, other: &Self) {
         for (ours, theirs) in self.layers.iter_mut().zip(&other.layers) {
             ours.copy_from(theirs);
@@ -257,7 +257,7 @@ impl Board {
         self.set_generation(other.generation);
     }
 
-    /// Sets the cells of a run that lie on the board.
+    /// Sets a run's cells, skipping any that lie outside the board.
     pub(crate) fn paint(&mut self, run: Run) {
         let area = run.area().intersection(self.size().into());
         if area.is_empty() {

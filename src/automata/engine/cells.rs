@@ -1,10 +1,10 @@
-//! Reading cells, the same way from a board and from the plane.
+//! Read access to the cells of a finite board or the infinite plane, in blocks of 64x64.
 
 use super::{Bits, Block, SIDE, ageing};
 use crate::base::geometry::{Point, Rect, Size};
 use crate::base::simd::vectorized;
 
-/// Cells of one state, side by side. State 1 is alive, and higher states are dying.
+/// A horizontal run of cells in one state. State 1 is alive, and higher states are dying.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Run {
     pub start: Point,
@@ -101,7 +101,7 @@ pub trait Cells {
         if bounds.is_empty() { Rect::default() } else { bounds }
     }
 
-    /// Adds a layer's cells to `target`, whose corner lies at `corner`.
+    /// ORs one layer into `target`. The cell at `corner` lands on the target's top left cell.
     fn stamp_onto(&self, layer: usize, corner: Point, target: &mut Bits) {
         self.each_block(Rect::new(corner, target.size()), &mut |source| {
             let block = self.block(layer, source);

@@ -5,12 +5,12 @@ use super::kernel::{Surroundings, choose};
 use super::{Block, SIDE};
 use crate::automata::rule::Table;
 
-/// Values 0 to 8 are the neighbourhood's cells; the two constants and the decisions follow.
+/// Indices into `Diagram::values`. 0 to 8 hold the nine cells of the neighbourhood, the next two
+/// hold constants, and the rest hold the results of decisions.
 const DEAD: u8 = 9;
 const ALIVE: u8 = 10;
 const FIRST_DECISION: usize = 11;
-/// The number of rows evaluated at once. It is small enough for the tested cell to stay in
-/// registers.
+/// The number of rows evaluated at once: few enough for the tested cell to stay in registers.
 const PART: usize = 32;
 
 /// The indices of the three values that a decision reads.

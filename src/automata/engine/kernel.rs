@@ -1,4 +1,4 @@
-//! The rule applied to a stack of blocks, 64 cells to an operation.
+//! Applies the rule to a vertical stack of 64x64 blocks, 64 cells at a time.
 //!
 //! Counting is bit-sliced: one word holds the lowest bit of 64 cells' counts, another the next
 //! bit, and adders are spelt out in logic. The loops are plain, so that the compiler turns them
@@ -17,9 +17,9 @@ use crate::base::simd;
 /// The most blocks in a stack: enough to spread the cost of starting a loop, and few enough to
 /// stay in the first-level cache.
 pub const TALLEST: usize = 9;
-/// The cost of adding up the neighbours, measured in decisions of a [`Diagram`].
+/// The cost of adding up the neighbours, where one decision of a [`Diagram`] costs 1.
 const COUNTING: usize = 8;
-/// The index of the first row's sums, chosen so that they start a cache line and leave room for the
+/// The index of the first row in `Kernel::sums`. It starts a cache line, and leaves room for the
 /// row above.
 const FIRST: usize = 8;
 
@@ -67,7 +67,7 @@ pub struct Kernel {
 /// nine]`.
 type Outcomes = [[u64; 10]; 2];
 
-/// The cheapest way that we know to compute a table.
+/// The way that a rule is computed: the cheapest of these that fits its table.
 #[derive(Clone)]
 enum Method {
     Conway,
@@ -130,7 +130,7 @@ impl Kernel {
     }
 }
 
-/// The live cells among all nine: `ones + 2 * (carry + twos) + 4 * fours`.
+/// The bit-sliced count of live cells in a 3x3 square: `ones + 2 * (carry + twos) + 4 * fours`.
 #[derive(Clone, Copy)]
 struct Total {
     ones: u64,

@@ -1,4 +1,4 @@
-//! The infinite plane: tiles wherever there are cells, of which only the changing ones are stepped.
+//! The infinite plane, stored as tiles of 64x64 cells. Only the tiles that change are stepped.
 //!
 //! A tile keeps its cells for the last even and the last odd generation. If the tile and its
 //! neighbours' borders are as they were two generations ago, its next cells are already stored, and
@@ -16,7 +16,7 @@ use crate::automata::rule::Rule;
 use crate::base::geometry::{Point, Rect};
 use crate::base::simd;
 
-/// The steps to a tile's neighbours, in reading order, so that `7 - side` is the opposite side.
+/// The offsets to a tile's neighbours, in reading order, so that `7 - side` is the opposite side.
 const SIDES: [(i64, i64); 8] =
     [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
 /// The index of a tile that stays empty, and stands in for every absent one.
@@ -50,8 +50,8 @@ pub struct Plane {
     awake: Vec<u32>,
     stepping: Vec<u32>,
     edited: Vec<u32>,
-    /// The [`Self::load`] at which a step stops creating tiles, and whether a step has hit that
-    /// limit.
+    /// `room` is the [`Self::load`] at which a step stops creating tiles. `is_overfull` records
+    /// that a step needed more.
     room: usize,
     is_overfull: bool,
 }
@@ -86,7 +86,7 @@ impl Plane {
         self.edited.clear();
     }
 
-    /// The memory in use, in tiles of a two-state rule.
+    /// A measure of the memory in use: the number of tiles times the number of layers in each.
     pub fn load(&self) -> usize {
         self.by_corner.len() * self.layers()
     }
@@ -162,8 +162,8 @@ impl Plane {
         self.step_with(simd::level());
     }
 
-    /// Steps without letting [`Self::load`] exceed `most`. Returns false if that was too little, in
-    /// which case the cells are no longer valid.
+    /// Steps, but creates no tiles once [`Self::load`] reaches `most`. Returns false if more were
+    /// needed, in which case the cells are no longer valid.
     pub fn step_within(&mut self, most: usize) -> bool {
         self.room = most;
         self.step();
@@ -238,8 +238,7 @@ impl Plane {
         }
     }
 
-    /// The rows of the middle one of three stacked tiles, plus the adjacent row of each of the
-    /// other two.
+    /// The rows of the `middle` tile, between the last row of `above` and the first of `below`.
     #[inline(always)]
     fn rows(&self, [above, middle, below]: [u32; 3]) -> [u64; SIDE + 2] {
         let alive = |index: u32| &self.tiles[index as usize].alive[self.parity()];

@@ -1,4 +1,4 @@
-//! A board or the plane, behind one interface.
+//! A finite board or the infinite plane, behind one interface.
 
 use super::{Bits, Block, Board, Cells, Plane, Run};
 use crate::automata::rule::{Grid, Rule};
@@ -59,7 +59,7 @@ impl Universe {
         self.grid()?.torus()
     }
 
-    /// The whole board, or the part of the plane that has cells.
+    /// The whole of a finite board, or the bounding box of the cells on the infinite plane.
     pub fn extent(&self) -> Rect {
         self.grid().map_or_else(|| self.bounds(), |grid| grid.size.into())
     }
@@ -71,7 +71,7 @@ impl Universe {
         }
     }
 
-    /// Sets the cells of a run that lie within the universe.
+    /// Sets a run's cells, skipping any that lie outside a finite board.
     pub fn paint(&mut self, run: Run) {
         match self {
             Self::Finite(board) => board.paint(run),

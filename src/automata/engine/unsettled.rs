@@ -10,7 +10,7 @@ use super::kernel::Surroundings;
 use super::{Bits, SIDE};
 use crate::base::geometry::Edges;
 
-/// The height of a strip, in rows of one column. Four words are one AVX2 vector.
+/// The height of a strip, which is 64 cells (one word) wide. Four words are one AVX2 vector.
 const ROWS: usize = 4;
 const BATCH: usize = SIDE / ROWS;
 
@@ -38,7 +38,7 @@ impl Unsettled {
         }
     }
 
-    /// Call this after an edit to the cells.
+    /// Marks every strip as unsettled. Call it after an edit to the cells.
     pub fn forget(&mut self) {
         self.full_steps = 2;
     }

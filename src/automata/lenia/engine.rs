@@ -3,9 +3,9 @@
 //! A cell's *potential* is the board convolved with the kernel. The cell then gains
 //! `(2·max(0, 1 − (potential − m)² / 9s²)⁴ − 1) / T`, and is clipped to 0 and 1.
 //!
-//! Most of a board is empty water, so the convolution is direct, and only for the tiles that hold
-//! something or have enough mass near them to grow. The kernel's two mirrors save three quarters of
-//! the products:
+//! Most of a board is empty, so the convolution is computed directly, and only for tiles that have
+//! mass or are near enough to mass to grow. The kernel is symmetric in x and in y, which saves
+//! three quarters of the multiplications:
 //!
 //! ```text
 //! folded[dy][x]  = cell[y − dy][x] + cell[y + dy][x]
@@ -23,7 +23,7 @@ use super::{LeniaRule, Values};
 use crate::base::geometry::{Edges, Size};
 use crate::base::simd;
 
-/// A tile is a vector wide, and this many rows high.
+/// A tile is `LANES` cells wide, which is one SIMD vector, and `TILE_ROWS` cells high.
 const LANES: usize = 16;
 const TILE_ROWS: usize = 8;
 /// Columns of the kernel are summed this many at a time, which keeps the sums in registers.
@@ -33,17 +33,16 @@ type Floats = AVec<f32, ConstAlign<64>>;
 
 /// Steps a Lenia board. It holds the rule's convolution kernel and the working buffers.
 pub struct Stepper {
-    /// For each block of columns, the weights of its rows from the middle out.
+    /// The kernel's weights: for each group of `BLOCK` columns, its rows from the middle outward.
     weights: Vec<Vec<[f32; BLOCK]>>,
-    /// The largest offset with a nonzero weight, in cells, and the same distance in tiles across
-    /// and down.
+    /// The furthest that the kernel reaches: `reach` in cells, `margin` in tiles across and down.
     reach: usize,
     margin: [usize; 2],
-    /// For each offset between two tiles, row by row, the largest weight between a cell of one and
-    /// a cell of the other.
+    /// The most that a unit of mass in a nearby tile can add to a cell's potential, for each tile
+    /// offset, row by row. It is used to compute `ceilings`.
     tile_weights: Vec<f32>,
     growth: Growth,
-    /// The board, with a margin of whole tiles, and how many tiles that is across.
+    /// A copy of the board with a margin of whole tiles. `across` is its width in tiles.
     padded: Floats,
     across: usize,
     /// For each tile of `padded`: its mass, and an upper bound on the potential of its cells.
@@ -58,7 +57,7 @@ pub struct Stepper {
 #[derive(Clone, Copy)]
 struct Growth {
     mean: f32,
-    /// 1 / 3s, and 1 / T.
+    /// `narrowness` is 1 / (3s), and `rate` is 1 / T.
     narrowness: f32,
     rate: f32,
     /// Below this potential an empty cell stays empty.
@@ -125,7 +124,7 @@ impl Stepper {
         let width = width as usize;
         let height = height as usize;
         let [left, top] = self.margin;
-        // An odd number of vectors, so that rows do not compete for the same lines of the cache.
+        // The width is an odd number of vectors, so that rows do not compete for cache sets.
         self.across = (width.div_ceil(LANES) + 2 * left) | 1;
         let stride = self.across * LANES;
         let down = height.div_ceil(TILE_ROWS) + 2 * top;
@@ -205,8 +204,8 @@ impl Stepper {
         }
     }
 
-    /// The first run of tiles that may change, `among` the tiles of the row that starts at index
-    /// `first`.
+    /// The first run of tiles that may change, within the columns `among`. `first` is the index of
+    /// the row's first tile.
     #[inline(always)]
     fn next_active(&self, first: usize, among: Range<usize>) -> Option<Range<usize>> {
         let is_active = |x: &usize| {
@@ -223,8 +222,7 @@ impl Stepper {
         let columns = self.columns.as_chunks_mut().0;
         for x in tiles {
             if !self.has_mass[x] {
-                // Clearing on the first row of a band is enough, since its other rows write nothing
-                // here.
+                // Clear only on a tile's first row, since its other rows write nothing here.
                 if y.is_multiple_of(TILE_ROWS) {
                     for sums in columns[x..].iter_mut().step_by(across) {
                         *sums = [0.0; LANES];

@@ -45,7 +45,7 @@ impl LeniaBoard {
         Grid { edges: self.edges, size: self.values.size() }
     }
 
-    /// The total mass, rounded.
+    /// The sum of all cells' values, rounded.
     pub fn population(&self) -> u64 {
         self.values.mass().round() as u64
     }

@@ -1,4 +1,5 @@
-//! A Lenia rule, such as `Lenia:R18,T10,m0.24,s0.029,b1;1/3`, and back.
+//! Parses and prints Lenia rules, such as `Lenia:R18,T10,m0.24,s0.029,b1;1/3`. A cell's *potential*
+//! is the kernel-weighted average of the cells round it.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -35,7 +36,7 @@ pub struct LeniaRule {
     pub radius: u32,
     /// `T`: the steps that a cell takes to grow from 0 to 1, at the fastest.
     pub steps: f64,
-    /// `m` and `s`: the potential at which a cell grows fastest, and the spread round that.
+    /// `m` and `s`: the potential at which a cell grows fastest, and the width of that peak.
     pub mean: f64,
     pub spread: f64,
     /// `b`: the heights of the kernel's rings, from the middle out.
@@ -93,7 +94,7 @@ impl LeniaRule {
         Ok(rule)
     }
 
-    /// The kernel at an offset, before it is scaled to sum to 1.
+    /// The kernel's weight at an offset in cells, before the weights are scaled to sum to 1.
     pub fn weight(&self, x: i32, y: i32) -> f64 {
         let distance = f64::from(x * x + y * y).sqrt();
         let place = self.rings.len() as f64 * distance / f64::from(self.radius);
@@ -106,8 +107,8 @@ impl LeniaRule {
         offsets().flat_map(|y| offsets().map(move |x| self.weight(x, y))).sum()
     }
 
-    /// A lower bound on the potential at which a cell grows; the exact value is 3·√(1 − 2^−¼) `s`
-    /// below `m`. If the bound is not above 0, even empty space fills.
+    /// A lower bound on the potential at which a cell grows. The exact threshold is `m − 3s·√(1 −
+    /// 2^−¼)`. If the bound is 0 or less, even empty space may fill.
     pub fn least_growing_potential(&self) -> f64 {
         0.999 * self.mean - 1.2 * self.spread
     }

@@ -25,7 +25,6 @@ impl Values {
         self.size
     }
 
-    /// The values, row by row.
     pub fn cells(&self) -> &[f32] {
         &self.cells
     }
@@ -72,7 +71,7 @@ impl Values {
         self.cells.iter().map(|&value| u32::from(value > 0.0)).sum::<u32>() as usize
     }
 
-    /// Visits the cells whose nearest state is not 0, in reading order.
+    /// Rounds each value to a state from 0 to [`FULL`], and visits the nonzero cells row by row.
     pub fn each_run(&self, visit: &mut dyn FnMut(Run)) {
         for (cell, value) in Rect::from(self.size).points().zip(&self.cells) {
             match (value * f32::from(FULL) + 0.5) as u8 {

@@ -1,4 +1,4 @@
-//! Rule text to a checked [`Rule`], and back.
+//! Parses, validates and prints a [`Rule`].
 
 mod grid;
 mod named;
@@ -60,7 +60,7 @@ impl Rule {
         self.states
     }
 
-    /// The rule's name if it has one, and otherwise its spelling.
+    /// The rule's name if it has one, and otherwise its notation, such as `B3/S23`.
     pub(crate) fn name(&self) -> String {
         name_of(self.to_string(), NAMED_RULES)
     }
@@ -93,8 +93,8 @@ impl Rule {
 
     /// The tables to apply to even and to odd generations.
     ///
-    /// With B0 all empty space would come alive at once. Like Golly, we store such a generation
-    /// with every cell inverted, so that the background stays dead and nothing strobes.
+    /// Under a B0 rule (birth with no neighbours), all empty space comes alive at once. Like Golly,
+    /// we store such a generation inverted, so that the background stays dead and does not flash.
     pub(crate) fn phases(&self) -> [Table; 2] {
         let table = self.table;
         match (table.lives(0), table.lives(Table::FULL)) {
@@ -119,8 +119,8 @@ impl PartialEq for Rule {
 
 impl Eq for Rule {}
 
-/// Strips a final `History` or `Super`. Golly's rules with those suffixes only add markings to the
-/// cells.
+/// The rule without a final `History` or `Super`, or `None` if it has neither. In Golly those
+/// suffixes only add markings to the cells.
 pub fn without_history(body: &str) -> Option<&str> {
     let body = body.trim_end();
     ["History", "Super"].into_iter().find_map(|suffix| {

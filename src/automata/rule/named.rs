@@ -1,4 +1,4 @@
-//! Rules that have names.
+//! Rules that have names. A rule's *spelling* is its notation, such as `B3/S23`.
 
 use crate::base::text::folded;
 

@@ -1,5 +1,5 @@
-//! Parses a rule without its grid suffix. This file splits it into parts, and `ca-rules` reads
-//! Hensel's letters.
+//! Parses a rule without its grid suffix. This file splits it into birth, survival and states; the
+//! `ca-rules` crate reads the letters of Hensel notation, as in `B2-a/S12`.
 
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
@@ -79,14 +79,13 @@ struct Parts {
     birth: Option<String>,
     survival: Option<String>,
     states: Option<String>,
-    /// `H`, `V` or nothing.
+    /// `H` for hexagonal, `V` for von Neumann, or empty for the usual eight neighbours.
     neighbourhood: &'static str,
 }
 
 impl Parts {
     fn split(text: &str) -> Option<Self> {
-        // In `B2S345C4`, only the capital distinguishes the number of states from Hensel's letter
-        // c.
+        // In `B2S345C4`, a capital C gives the number of states; a small c is a Hensel letter.
         let slashless = !text.contains(['/', '_']);
         let text = if slashless { text.replace('C', "g") } else { text.to_owned() };
         let text = text.to_ascii_lowercase();
@@ -145,7 +144,7 @@ impl Parts {
     }
 }
 
-/// Fails if the part is already filled, or if `value` cannot be a list of counts.
+/// Stores `value` in `part`. Fails if `part` is already set, or `value` is not a list of counts.
 fn fill(part: &mut Option<String>, value: &str) -> Option<()> {
     let is_counts = value.bytes().next().is_none_or(|first| first.is_ascii_digit())
         && value.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');

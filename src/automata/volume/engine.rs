@@ -1,7 +1,7 @@
-//! Advances a volume, 64 cells to an operation.
+//! Steps a 3D board, 64 cells at a time.
 //!
-//! The 27 cells round each are added up one axis at a time, as bit-sliced numbers: three along x
-//! make two bits, three of those along y make four, and three of those along z make five.
+//! Each cell's 3x3x3 cube is summed one axis at a time. The sums are bit-sliced (one word holds one
+//! bit of 64 sums), and have two bits after x, four after y and five after z.
 
 use fearless_simd::Level;
 
@@ -53,7 +53,7 @@ impl Volume {
         &self.words
     }
 
-    /// Takes the cells of a volume of the same extent.
+    /// Replaces the cells with the [`Self::words`] of a volume of the same extent.
     pub fn set_words(&mut self, words: &[u64]) {
         self.words.copy_from_slice(words);
     }
@@ -90,7 +90,7 @@ impl Volume {
         self.count_with(&self.words, |word, _| word)
     }
 
-    /// How many bits are set in `combine(ours, theirs)`.
+    /// Counts the set bits after `combine` has merged each word with the same word of `theirs`.
     pub fn count_with(&self, theirs: &[u64], combine: impl Fn(u64, u64) -> u64) -> u64 {
         let pairs = self.words.iter().zip(theirs);
         simd::vectorized(
@@ -124,8 +124,8 @@ impl Volume {
         })
     }
 
-    /// A copy with another extent, whose middle is this volume's `centre`. Cells that do not fit
-    /// are lost.
+    /// A copy with another extent, with the cell at `centre` moved to its middle. Cells that do not
+    /// fit are lost.
     pub fn moved_into(&self, extent: Extent, centre: Place) -> Self {
         let mut moved = Self::new(extent, Edges::Dead, self.rule);
         let shift = difference(extent.middle(), centre);
@@ -266,7 +266,7 @@ fn decide(
         let (two, carry) = add(two, carry_two, 0);
         let (four, carry) = add(four, carry_four, carry);
         let (eight, carry) = add(eight, carry_eight, carry);
-        // Written out, since an inner loop would keep this one from being vectorised in tests.
+        // Unrolled by hand: an inner loop would stop test builds from vectorising the outer one.
         let low = [alive[y], one, two];
         let by_fours = [
             pick(&outcomes[0], low),

@@ -1,4 +1,4 @@
-//! A 3D rule in Bays' four digits or in Golly's `3D…`, and back.
+//! Parses and prints 3D rules, in Bays' notation (`4555`) or in Golly's (`3D4,5/5`).
 
 use std::fmt;
 
@@ -26,7 +26,7 @@ pub struct VolumeRule {
 
 impl VolumeRule {
     pub const BAYS_4555: Self = Self { survival: 0b11 << 4, birth: 1 << 5 };
-    /// Golly's default, and ours for a file that names none.
+    /// The default for a file that names no rule, as in Golly.
     pub const BAYS_5766: Self = Self { survival: 0b111 << 5, birth: 1 << 6 };
 
     /// Parses a 3D rule. Returns `None` if the text does not look like one at all.

@@ -1,10 +1,11 @@
-//! An apgcode, by itself or in a link to Catagolue, which also names the rule.
+//! Reads an apgcode (an object's code, such as `xq4_153`), alone or in a link to the Catagolue
+//! website. A link also names the rule.
 
 use super::{Collector, Header, read_lines};
 use crate::base::text::{Mistake, after_prefix, capitalised, quoted};
 use crate::formats::apgcode::{Apgcode, is_apgcode};
 
-/// The apgcodes in a line, each with what follows it.
+/// The apgcodes in a line, each with the rest of the line after it.
 fn codes(line: &str) -> impl Iterator<Item = (&str, &str)> {
     let words = line.split(|it: char| !it.is_alphanumeric() && it != '_');
     words
@@ -22,7 +23,7 @@ pub fn is_code_or_link(name: &str) -> bool {
     is_apgcode(name) || is_link && name.to_lowercase().contains("catagolue.")
 }
 
-/// The rule in the text after the code in `…/object/CODE/RULE` or `…/object?apgcode=CODE&rule=RULE`.
+/// The RULE of `…/object/CODE/RULE` or `…?apgcode=CODE&rule=RULE`, given the text after CODE.
 fn rule_after(rest: &str) -> Option<&str> {
     let rest = rest.strip_prefix('/').or(after_prefix(rest, "&rule="))?;
     rest.split(|it: char| !it.is_ascii_alphanumeric() && it != '-')

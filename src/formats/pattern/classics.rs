@@ -6,7 +6,6 @@ macro_rules! classics {
     };
 }
 
-/// Each built-in pattern's name and text.
 pub const CLASSICS: &[(&str, &str)] = classics! {
     ".cells":
     "block" "beehive" "loaf" "boat" "eater" "blinker" "toad" "beacon" "pulsar" "octagon"

@@ -7,9 +7,9 @@ use crate::base::text::quoted;
 
 pub struct Collector<'a> {
     keep: &'a mut dyn FnMut(Run),
-    /// The number of further cells that are accepted.
+    /// The number of cells that may still be added.
     pub(super) room: u64,
-    /// How far from the origin a cell may lie.
+    /// The largest absolute x or y that a cell may have.
     pub(super) reach: i64,
     bounds: Rect,
     pub(super) has_overflowed: bool,

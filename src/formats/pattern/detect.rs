@@ -1,4 +1,4 @@
-//! Detects a text's format from its content, and finds the pattern between any prose round it.
+//! Detects a pattern's format from its content, and finds the pattern within any surrounding prose.
 
 use std::ops::Range;
 
@@ -55,7 +55,7 @@ pub fn detect(text: &str) -> Result<(Format, Range<usize>), Mistake> {
         if rle::is_header(line) {
             return Ok((Format::Rle, comments_from.unwrap_or(span.start)..text.len()));
         }
-        // Latin-1's no-break spaces would turn a header into prose, and its rule would be lost.
+        // A Latin-1 no-break space decodes as U+FFFD. A header with one would be skipped as prose.
         if is_garbled(line) && rle::is_header(line.replace('\u{fffd}', " ").trim()) {
             return Err(Mistake::not_utf8(line_at(text, span.start)));
         }
@@ -64,7 +64,7 @@ pub fn detect(text: &str) -> Result<(Format, Range<usize>), Mistake> {
         }
         match line.bytes().next() {
             Some(b'#') => comments_from = comments_from.or(Some(span.start)),
-            // A pattern without a header ends here; one that follows must not be read instead.
+            // This line ends an RLE pattern with no header. Stop, or a later pattern would win.
             Some(_) if line.ends_with('!') && line.contains('$') && is_bare_rle(line) => break,
             Some(_) if line != FENCE => comments_from = None,
             _ => {}
@@ -72,7 +72,7 @@ pub fn detect(text: &str) -> Result<(Format, Range<usize>), Mistake> {
     }
     let mut lines =
         spans(text).map(|it| it.1).filter(|it| !it.is_empty() && !it.starts_with(['#', '!']));
-    // Above rows of cells, an apgcode is only their title.
+    // An apgcode is the pattern only if there are no rows of cells. Otherwise it is their title.
     if lines.clone().all(|line| is_prose(line) || catagolue::has_code(line))
         && lines.any(catagolue::has_code)
     {
@@ -174,7 +174,7 @@ fn is_bare_rle(line: &str) -> bool {
     !cells.is_empty() && cells.bytes().all(|byte| b"0123456789boBO$.A \t".contains(&byte))
 }
 
-/// Words such as "boo!" are no RLE: there must be a row's end, or a count before a cell.
+/// Whether the text has a live cell, and either a `$` or a count before a cell. "boo!" has neither.
 fn looks_run_length_encoded(body: &str) -> bool {
     let cells = body.split('!').next().unwrap_or_default().as_bytes();
     let counted = |pair: &[u8]| pair[0].is_ascii_digit() && b"bo".contains(&pair[1]);

@@ -7,7 +7,7 @@ use crate::base::geometry::{Point, Size};
 use crate::base::text::{NOT_UTF8, after_prefix, is_garbled};
 use crate::formats::doubt::Doubt;
 
-/// In Golly, a cell of this state of a History or Super rule kills those beside it.
+/// The state of a boundary cell in Golly's History and Super rules, where it kills its neighbours.
 const BOUNDARY: u32 = 6;
 
 /// The meaning of the states in a file that has more states than its rule.
@@ -33,7 +33,7 @@ pub struct Header {
     pub description: Option<String>,
     /// The size that the file claims, which may be wrong.
     pub size: Size,
-    /// Where the runs' origin lies in Golly's coordinates.
+    /// The position of the pattern's (0, 0) in Golly's coordinates.
     pub position: Option<Point>,
     pub(super) marks: Marks,
     pub doubt: Option<Doubt>,
@@ -92,7 +92,7 @@ impl Header {
         let body = text.split(':').next().unwrap_or_default();
         self.marks = without_history(body).map_or(Marks::None, |_| Marks::History);
         match text.parse::<Rule>() {
-            // The user's rule runs on the file's grid, unless it names its own.
+            // Keep the file's grid, unless the user's rule has a grid suffix of its own.
             Ok(own) if self.overruled => {
                 self.rule = self.rule.on_grid(self.rule.grid().or(own.grid()))
             }
@@ -107,12 +107,12 @@ impl Header {
         if self.lenia.is_some() { u16::from(FULL) + 1 } else { self.rule.states() }
     }
 
-    /// The state of RLE's `o`.
+    /// The state that `o` stands for in RLE.
     pub(super) fn alive(&self) -> u8 {
         if self.lenia.is_some() { FULL } else { 1 }
     }
 
-    /// The state that a file's state stands for under the rule.
+    /// Converts a state as written in the file to a state of the rule.
     pub(super) fn state(&mut self, written: u32) -> Result<u8, String> {
         let rule = &self.rule;
         let states = self.states();

@@ -15,7 +15,8 @@ struct Node {
     content: Content,
 }
 
-/// Quarters come in reading order.
+/// A node's cells. Its four quarters are in the order top left, top right, bottom left, bottom
+/// right.
 enum Content {
     /// 8x8 cells, with one byte for each row.
     Leaf([u8; 8]),
@@ -47,7 +48,7 @@ pub fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Result<()
         }
     }
     let Some(root) = nodes.last() else { return Ok(()) };
-    // Golly puts the corner of the root's last quarter at (0, 1).
+    // Golly puts the top left cell of the root's bottom right quarter at (0, 1).
     let half = 1 << (root.level - 1);
     cells
         .expect(root.population)

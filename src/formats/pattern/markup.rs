@@ -74,7 +74,7 @@ impl<'a> Unmarked<'a> {
     }
 }
 
-/// The rest of a line that starts with a quotation mark, `>`.
+/// The rest of a line that starts with `>`, as a quoted line in an email does.
 fn unquoted(line: &str) -> Option<&str> {
     [">", "&gt;"].iter().find_map(|mark| line.trim_start().strip_prefix(mark))
 }
@@ -125,7 +125,7 @@ struct Pieces<'a> {
     has_header: bool,
     /// The offset in `plain` of the current line's first character that is not space, if any.
     start: Option<usize>,
-    /// The line ends that are due before any further text.
+    /// The number of line ends to write before any further text.
     ends: usize,
 }
 
@@ -146,12 +146,12 @@ impl Pieces<'_> {
 
     fn is_comment(&self) -> bool {
         let line = self.start.map_or("", |start| &self.plain[start..]);
-        // MCell has its cells after `#L`.
+        // `#L` is not a comment: it starts a line of cells in the MCell format.
         line.starts_with(['#', '!']) && !line.starts_with("#L ") && !self.has_header
     }
 }
 
-/// Whether the word after a Markdown fence names a language. Otherwise it is RLE cells.
+/// Whether the word after a Markdown fence names a language, and is not the start of RLE cells.
 fn is_language(word: &str) -> bool {
     word.bytes().all(|it| it.is_ascii_lowercase()) && word.contains(|it| !"box".contains(it))
 }

@@ -8,7 +8,7 @@ use crate::formats::doubt::Doubt;
 
 const SEPARATORS: [char; 5] = [',', ';', ' ', '\t', '|'];
 
-/// How a matrix was written, so that the answer can be written alike.
+/// The notation of an input matrix, so that the output can use the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Style {
     /// Whether the matrix is a list of lists.
@@ -21,7 +21,8 @@ pub struct Style {
 impl Style {
     pub const JSON: Self = Self { brackets: true, separator: ",", words: ["0", "1"] };
 
-    /// `None` if the text does not start as a matrix does.
+    /// Detects the style from the first row. Returns `None` if the text does not start like a
+    /// matrix.
     pub(super) fn of(text: &str) -> Option<Self> {
         let text = without_assignment(text.trim_start());
         let cells = text.trim_start_matches(|it: char| "[|\"'".contains(it) || it.is_whitespace());
@@ -91,7 +92,8 @@ pub fn float(word: &str) -> Option<&'static str> {
     }
 }
 
-/// The prose on a line that also holds cells as long as `row`, at its start or after a colon.
+/// If a line holds both prose and a row of cells as long as `row`, returns the prose. The cells may
+/// start the line or follow a colon.
 fn words_beside_row<'a>(line: &'a str, row: &str) -> Option<&'a str> {
     let is_cell = |it: char| "01".contains(it) || SEPARATORS.contains(&it);
     let is_row = |cells: &str| cells.trim().len() == row.len() && cells.chars().all(is_cell);
@@ -116,7 +118,7 @@ fn wrong_entry<'a>(line: &'a str, row: &str) -> Option<&'a str> {
     (is_row && !is_comment).then_some(first)
 }
 
-/// Whether a line is the rule under a Markdown table's titles, or an empty spreadsheet row.
+/// Whether a line is the `|---|` under a Markdown table's titles, or an empty spreadsheet row.
 pub(super) fn is_empty_row(line: &str) -> bool {
     line.contains(['|', ',', ';']) && line.chars().all(|it| "|-:,; ".contains(it))
 }

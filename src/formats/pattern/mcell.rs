@@ -16,7 +16,7 @@ pub fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Result<()
     let mut last = 1;
     read_lines(text, |number, line| {
         let (keyword, value) = match line.split_once([' ', '\t']).unwrap_or((line, "")) {
-            // A line of cells may have been wrapped, or have lost its space.
+            // A `#L` line may have been wrapped, or have lost the space after `#L`.
             _ if last + 1 == number && last > 1 && !line.starts_with('#') => ("#L", line),
             (word, _) if word.starts_with("#L") && word.contains(['$', '.']) => line.split_at(2),
             parts => parts,

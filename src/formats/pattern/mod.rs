@@ -1,4 +1,4 @@
-//! Reads and writes flat patterns. Each format has a module of its own.
+//! Reads and writes 2D patterns. Each format has a module of its own.
 
 mod catagolue;
 mod classics;
@@ -38,7 +38,6 @@ pub struct Pattern {
     pub header: Header,
     /// Horizontal runs of cells, in any order. They may overlap.
     pub runs: Vec<Run>,
-    /// The smallest rectangle round the runs.
     pub bounds: Rect,
 }
 
@@ -52,7 +51,7 @@ fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     (1..).zip(text.lines().map(str::trim))
 }
 
-/// Calls `read` with each of [`lines`], and gives any error its line's number.
+/// Calls `read` with each of [`lines`], and adds the line number to any error.
 fn read_lines<'a>(
     text: &'a str,
     mut read: impl FnMut(usize, &'a str) -> Result<(), String>,
@@ -122,7 +121,7 @@ impl Pattern {
             })?;
             Ok((header, cells.bounds()))
         };
-        // Count the runs first, so that a file over the limits is refused before it takes any memory.
+        // Count the runs first, so that a file over the limits is refused before allocating.
         let mut count = 0;
         read(&mut |_| count += 1)?;
         let mut runs = Vec::with_capacity(count);

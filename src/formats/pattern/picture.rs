@@ -1,4 +1,4 @@
-//! Rows of cells with a character for each, as plaintext and Life 1.05 have them.
+//! Reads pictures: rows of cells with one character (a *mark*) for each, as in plaintext files.
 
 use super::Collector;
 use crate::base::geometry::Point;
@@ -36,18 +36,18 @@ pub fn is_drawn_in_hashes(text: &str) -> bool {
     let is_cells = |line: &str| {
         !line.starts_with('#') && line.contains(|it: char| it.is_ascii_digit() || it == '$')
     };
-    // Above RLE or a matrix, a line of them is a banner.
+    // A line of `#` above RLE or a matrix is only a banner, so the last cells must be a picture.
     let last = text.lines().map(str::trim).rfind(|line| is_row(line) || is_cells(line));
     last.is_some_and(is_row) && !rows.clone().any(is_other) && rows.any(is_drawn)
 }
 
-/// `has_hashes` is the result of [`is_drawn_in_hashes`] for the whole text.
+/// Whether a line is a comment. `has_hashes` is [`is_drawn_in_hashes`] of the whole text.
 pub fn is_comment(line: &str, has_hashes: bool) -> bool {
     let line = line.trim();
     line.starts_with(['#', '!']) && !(has_hashes && is_row(line))
 }
 
-/// Whether stars fill the first or last row of a picture whose other rows have none.
+/// Whether the first or last row is all `*` while the other rows use another mark for live cells.
 pub fn has_line_of_stars<'a>(rows: impl DoubleEndedIterator<Item = &'a str>) -> bool {
     let is_stars = |row: &str| row.len() > 2 && row.chars().all(|it| "* ".contains(it));
     let mut rows = rows.map(str::trim).filter(|row| !row.is_empty());
@@ -75,8 +75,8 @@ fn indent(row: &str) -> usize {
 }
 
 impl Spacing {
-    /// Works out the spacing from all the rows. Fails if the picture is ambiguous, as when either of
-    /// two marks could be the dead one.
+    /// Infers the spacing from all the rows. Fails if the picture is ambiguous, as when either of
+    /// two marks could mean dead.
     pub fn of<'a>(rows: impl Iterator<Item = &'a str> + Clone) -> Result<Self, String> {
         let rows = rows.map(str::trim_end).filter(|row| !row.is_empty());
         let common = rows.clone().map(indent).min().unwrap_or(0);
@@ -148,7 +148,7 @@ impl Spacing {
     }
 }
 
-/// Whether a line of words begins or ends with what could be another row like `row`.
+/// Whether a line of prose begins or ends with a run of marks as long as the picture's `row`.
 pub fn has_row(line: &str, row: &str) -> bool {
     let first = &line[..line.len() - line.trim_start_matches(is_mark).len()];
     let last = &line[line.trim_end_matches(is_mark).len()..];

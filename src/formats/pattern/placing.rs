@@ -7,7 +7,7 @@ use crate::automata::engine::{Cells, Universe, block_corners};
 use crate::base::geometry::{Edges, Point, Rect, Size, Topology};
 use crate::base::limits;
 
-/// The edges and board size that the user asked for. The pattern decides any that is `None`.
+/// The edges and board size that the user asked for. A field that is `None` comes from the pattern.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Placement {
     pub topology: Option<Topology>,
@@ -20,8 +20,8 @@ impl Pattern {
         Rect::from(self.header.size).union(self.bounds)
     }
 
-    /// A matrix is its own board with dead edges. Any other pattern lives on the grid that its
-    /// rule names, else on the plane. No cell is ever cut off.
+    /// Puts the pattern in a new universe; fails rather than cut off a cell. By default it gets the
+    /// grid that its rule names, or else dead edges if it is a matrix, or else the infinite plane.
     pub fn place(&self, placement: Placement) -> Result<Universe, String> {
         self.place_with_margin(placement, 0)
     }
@@ -76,7 +76,7 @@ impl Pattern {
         })
     }
 
-    /// Checks, before allocating any, that the tiles within `margin` of the cells are not too many.
+    /// Checks that the cells, plus `margin` cells round them, fit in the plane's limit on tiles.
     pub fn check_spread(&self, offset: Point, layers: usize, margin: i64) -> Result<(), String> {
         let mut tiles = FxHashSet::default();
         let most = limits::TILES / layers;

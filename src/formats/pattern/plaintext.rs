@@ -60,7 +60,7 @@ pub fn write(universe: &Universe) -> Result<String, String> {
     Ok(text)
 }
 
-/// Every cell of the universe's extent, for the formats that spell out each one.
+/// The universe's cells as rows of booleans, for the formats that write out every cell.
 pub(super) fn rows(universe: &Universe) -> Result<Vec<Vec<bool>>, String> {
     let area = universe.extent();
     let size = area.size().covering(Size::new(1, 1));

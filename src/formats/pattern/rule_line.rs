@@ -31,11 +31,11 @@ pub fn stated_rule(line: &str) -> Option<&str> {
         return comment.is_none().then(|| rule_in(rest));
     };
     let rule = rule_in(rest);
-    // Any other line may be a comment that only begins alike, and `#R` often holds coordinates.
+    // A comment may start like a rule line by chance, and `#R` is often followed by coordinates.
     (is_certain && !rule.is_empty() || looks_like_rule(rule)).then_some(rule)
 }
 
-/// Whether a line of words spells a rule that is not Life, or gives an unknown one after `Rule:`.
+/// Whether prose has a rule other than Life in B/S notation, or a single word after `Rule:`.
 pub fn mentions_other_rule(line: &str) -> bool {
     let start = line.trim_start_matches(['#', '!', '*', ' ']);
     let labelled = after_prefix(start, "rule:").map(|it| it.trim_matches(['*', ' ']));
@@ -62,7 +62,7 @@ pub fn rule_in(text: &str) -> &str {
     let is_spelt = text.split_whitespace().next().is_some_and(|word| {
         word.contains(|it: char| it.is_ascii_digit() || it == '/') || word.len() == 1
     });
-    // A number in brackets may belong to a name.
+    // A number in brackets after a rule's name may be part of the name, and not a remark.
     let is_remark = |&at: &usize| is_spelt || !starts_with_digit(text[at..].trim_matches('('));
     let end = REMARKS.iter().filter_map(|it| text.find(it)).filter(is_remark).min();
     let text = trimmed(&text[..end.unwrap_or(text.len())]);

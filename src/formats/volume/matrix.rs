@@ -1,4 +1,4 @@
-//! A matrix three deep, as JSON or Python write it: a list of layers, each a list of rows.
+//! A 3D matrix in JSON or Python notation: a list of layers, each a list of rows.
 
 use crate::automata::volume::{Volume, VolumeRule};
 use crate::base::extent::{Extent, Place};
@@ -13,7 +13,7 @@ pub type Spelling = [&'static str; 2];
 pub const DIGITS: Spelling = ["0", "1"];
 const SPELLINGS: [Spelling; 3] = [DIGITS, ["false", "true"], ["False", "True"]];
 
-/// Where the matrix begins, after anything such as `cells = `.
+/// The byte offset of the opening `[[[`, after any prefix such as `cells = `.
 fn start(text: &str) -> Option<usize> {
     let start =
         text.find('[').filter(|&start| !text[..start].trim_start().starts_with(['#', '!']))?;

@@ -10,7 +10,7 @@ use crate::base::limits;
 use crate::base::text::{Mistake, after_prefix, is_garbled, quoted};
 use crate::formats::pattern::rle::{self, Symbol};
 
-/// The side of Golly's grid where a file names none.
+/// The side of the cube, in cells, for a file that gives no size. It is Golly's default.
 const USUAL_SIDE: u32 = 100;
 
 /// A text's lines without its comments, numbered from 1.
@@ -84,7 +84,7 @@ impl Header {
     }
 }
 
-/// `rule` replaces the file's own.
+/// Reads an RLE3 file. `rule` overrides the file's rule.
 pub fn read(text: &str, rule: Option<VolumeRule>) -> Result<Volume, Mistake> {
     let mut lines = lines(text).skip_while(|(_, line)| !is_first_line(line)).peekable();
     let mut header = Header {

@@ -1,5 +1,5 @@
-//! Remembers which objects of a board have been counted, so that an object that stays is counted
-//! once.
+//! Remembers which objects on a board have been counted, so that each counts only once. A *pass* is
+//! one census of the board, which lists its still lifes, oscillators and ships.
 
 use rustc_hash::FxHashMap;
 
@@ -8,23 +8,22 @@ use crate::automata::engine::Universe;
 
 /// The number of generations between census passes.
 const INTERVAL: u64 = 64;
-/// The low bits of a saved word, which count how many passes have missed an object; the rest is its
-/// key. The object is forgotten when the count overflows. A few misses are allowed because nearby
-/// activity can hide an object for a while.
+/// An object is saved as one word: these low bits count the passes that have missed it, and the
+/// rest are its key. It is forgotten when the count overflows. A few misses are allowed because
+/// nearby activity can hide an object for a while.
 const MISSES: u32 = 0b111;
-/// The generations that a still life or oscillator must stay undisturbed to count. Active regions
-/// leave many that they soon destroy again.
+/// A still life or oscillator counts only if it stays undisturbed for this many generations. Active
+/// regions create many that they soon destroy again.
 const LASTING: u32 = 64;
-/// The most intervals that a board can go back and still count as a replay. It is more than a user
-/// can step back, so a board that is further behind has had its generations renumbered.
+/// A board that has gone back by up to this many `INTERVAL`s is replaying counted generations. A
+/// user cannot step back so far, so a larger jump means that the generations were renumbered.
 const REPLAYED: u64 = 64;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Known {
-    /// The most advanced census pass so far, or `None` if there has been none.
+    /// The pass at the furthest generation so far, or `None` if there has been none.
     pub last_pass: Option<CensusPass>,
-    /// Whether the next pass treats everything that it finds as placed by the user, and so counts
-    /// nothing.
+    /// Whether the next pass counts nothing, because the user has placed the objects.
     pub is_excused: bool,
     /// For each object's key, the number of passes in a row that have missed it.
     misses: FxHashMap<u32, u32>,
@@ -33,8 +32,7 @@ pub struct Known {
 /// Identifies one census of a running board, to tell whether another is due.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct CensusPass {
-    /// A checksum of the rule, the edges and the size. If any of these changes, so do all objects'
-    /// keys.
+    /// A checksum of the rule, edges and size. A change to any of these invalidates objects' keys.
     #[serde(rename = "layout")]
     board: u32,
     /// The generation divided by [`INTERVAL`].
@@ -89,7 +87,7 @@ impl Known {
         }
         let mut sightings = Vec::new();
         for object in objects {
-            // On the first pass there is no telling which ships were launched, so none counts.
+            // The first pass counts no ships, since the launcher may have put them there.
             let is_known = is_excused
                 || last.is_none() && object.is_ship()
                 || self.misses.contains_key(&(object.key & !MISSES));

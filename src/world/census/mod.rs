@@ -40,7 +40,7 @@ struct Pass {
 #[derive(Clone, Copy)]
 enum Fallback {
     Nothing,
-    /// Treat the site as a ship whose sparks lie far behind it.
+    /// Treat the site as a ship, some of whose short-lived cells trail too far behind to be in it.
     Complete,
     /// Search the site for objects that nothing else in it touches.
     Search,
@@ -51,8 +51,7 @@ enum Fallback {
 pub enum Depth {
     /// Cheap enough to count sightings while a display runs.
     Quick,
-    /// Also finds objects near active regions or in a stream of gliders, for a display that labels
-    /// them.
+    /// Also finds objects near active regions or in a stream of gliders, so as to label them.
     Close,
     Full,
 }
@@ -75,8 +74,7 @@ pub struct Census {
     /// A copy of the cells, which is run ahead from `generation`.
     ahead: Universe,
     generation: u64,
-    /// The remaining passes, with the next one last, and the envelopes that have been built for
-    /// them so far.
+    /// The remaining passes in reverse order, and the envelopes built for them so far.
     passes: Vec<Pass>,
     envelopes: Vec<CellSet>,
     uncounted: CellSet,
@@ -110,7 +108,7 @@ impl Census {
         }
     }
 
-    /// Takes a whole census at once. The error says why this universe can have none.
+    /// Takes a whole census at once. Fails if the rule is unsupported or the cells are too many.
     pub fn take(universe: &Universe) -> Result<Self, String> {
         let recogniser = &mut Recogniser::new(universe.rule())?;
         check_size(universe)?;
@@ -147,8 +145,7 @@ impl Census {
         true
     }
 
-    /// Runs the copy one generation further, and extends the envelope. Returns the cost in
-    /// nanoseconds.
+    /// Steps the copy and extends the envelope. Returns the estimated cost in nanoseconds.
     fn run_ahead(&mut self) -> u64 {
         self.ahead.step();
         let index = self.envelopes.len() - 1;

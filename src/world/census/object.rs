@@ -7,7 +7,7 @@ use crate::automata::engine::{Cells, Run, Universe};
 use crate::base::geometry::{Point, Rect, Size};
 use crate::formats::apgcode::{Apgcode, Kind};
 
-/// A species in one orientation, from one of its phases on.
+/// The cells of an object through one period, in one orientation and from one starting phase.
 pub struct Form {
     species: Apgcode,
     /// The cells of each generation of one period.
@@ -21,8 +21,8 @@ pub struct Form {
 }
 
 impl Form {
-    /// The last of `phases` repeats the first. Under a B0 rule the `stride` is 2, and odd phases
-    /// are stored inverted.
+    /// The last of `phases` must repeat the first. `stride` is 2 if the rule's odd generations are
+    /// stored inverted (a B0 rule), and otherwise 1.
     pub fn new(mut phases: Vec<Phase>, stride: usize) -> Self {
         let areas = phases.iter().flatten().map(|&cell| Run::cell(cell, 1).area());
         let reach = areas.fold(Rect::default(), Rect::union);
@@ -46,8 +46,7 @@ impl Form {
 #[derive(Clone)]
 pub struct Object {
     form: Arc<Form>,
-    /// The position of the form, and the generation in which the object is in the form's first
-    /// phase.
+    /// The form's position, and a generation in which the object is in the form's first phase.
     origin: Point,
     generation: u64,
     /// An identifier that stays the same while the object is undisturbed. Two objects very rarely
@@ -62,7 +61,7 @@ impl Object {
         Self { form, origin, generation, key: 0, horizon: 0 }
     }
 
-    /// The same object in another place and time.
+    /// A copy moved by `by`, which is in its first phase at `generation`.
     pub(super) fn moved(&self, by: Point, generation: u64) -> Self {
         Self { origin: self.origin + by, generation, ..self.clone() }
     }
@@ -98,7 +97,7 @@ impl Object {
         self.form.shift != Point::ORIGIN
     }
 
-    /// The nearest of the eight points of the compass to where a ship flies.
+    /// A ship's direction as one of eight compass points, or `None` if the object is not a ship.
     pub fn heading(&self) -> Option<&'static str> {
         const POINTS: [&str; 8] = [
             "east",

@@ -10,7 +10,7 @@ use crate::automata::engine::{Cells, Plane, Run};
 use crate::automata::rule::{Rule, Table};
 use crate::base::geometry::{Point, Rect};
 
-/// Roughly the nanoseconds that it takes to step a tile, to look a cell up, and to separate one.
+/// Rough costs in nanoseconds: to step a tile, to look up a cell, and to assign a cell to a group.
 const TILE_COST: u64 = 300;
 const CELL_COST: u64 = 40;
 const SEPARATION_COST: u64 = 300;
@@ -25,15 +25,14 @@ pub struct Limit {
 pub struct Recogniser {
     plane: Plane,
     tables: [Table; 2],
-    /// A cache from a shape to its objects, with the shape's first cell at the origin in generation
-    /// 0.
+    /// A cache of the objects in each shape, with the shape's first cell at (0, 0) in generation 0.
     pub(super) known: FxHashMap<Phase, Vec<Object>>,
-    /// Roughly the nanoseconds spent since the census last took this count.
+    /// The estimated nanoseconds of work since the census last read and reset this field.
     pub(super) cost: u64,
 }
 
 impl Recogniser {
-    /// The error says why the rule has no census.
+    /// Fails if the rule has over two states, or is not the same in all directions.
     pub fn new(rule: &Rule) -> Result<Self, String> {
         let refuse = |reason| Err(format!("there is no census under {}: {reason}", rule.name()));
         if rule.states() > 2 {
@@ -89,8 +88,8 @@ impl Recogniser {
         Some(parts.collect::<Option<Vec<_>>>()?.concat())
     }
 
-    /// The objects that `cells` belong to, where some of an object's sparks lie too far behind to
-    /// be among `cells`.
+    /// Recognises `cells` as part of a larger object, such as a ship with sparks (short-lived
+    /// cells) that trail too far behind to be among `cells`.
     pub(super) fn complete(
         &mut self,
         cells: &Phase,
@@ -127,9 +126,9 @@ impl Recogniser {
         groups.split(&phases, phases.len() - 1).into_iter().filter_map(trace).flatten().collect()
     }
 
-    /// Recognises objects in the `last` generation, and traces them back to check that they account
-    /// for the `first`. A spark that dies at once has no link to its object, whereas every cell of
-    /// the last generation has parents.
+    /// Recognises objects in the `last` generation, then checks that they account for all cells of
+    /// the `first`. It works backward because a cell that dies at once has no link to its object,
+    /// whereas every cell of the last generation has parents.
     fn trace(
         &mut self,
         first: &Phase,
@@ -169,7 +168,7 @@ impl Recogniser {
         None
     }
 
-    /// The cells of every generation from `first` to the limit, or `None` if there are too many.
+    /// Runs `first` and returns each generation's cells, or `None` if they exceed `limit.cells`.
     fn run(&mut self, first: &Phase, limit: Limit, room: Rect) -> Option<Vec<Phase>> {
         let offset = self.start(first);
         let mut cells = first.len();
@@ -188,8 +187,7 @@ impl Recogniser {
         Some(phases)
     }
 
-    /// Puts cells on the empty plane, in the middle of a tile. Returns the offset that was added to
-    /// them.
+    /// Clears the plane and puts `cells` in the middle of a tile. Returns the offset added to them.
     fn start(&mut self, cells: &Phase) -> Point {
         let offset = Point::new(32, 32) - cells[cells.len() / 2];
         self.plane.clear();

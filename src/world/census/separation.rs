@@ -1,8 +1,8 @@
 //! Separates cells into groups that would each evolve the same way alone.
 //!
-//! Cells belong together if they touch, if one is born of the other, or if one prevents a birth
-//! that the other's group would cause. So a bi-block is two blocks, and an aircraft carrier is one
-//! object.
+//! Cells belong together if they touch, if one is a parent of the other, or if one prevents a birth
+//! that the other's group would cause. So Life's bi-block is two objects, and its aircraft carrier
+//! is one.
 
 use crate::automata::rule::Table;
 use crate::base::geometry::Point;
@@ -14,7 +14,7 @@ pub fn reading_order(cell: &Point) -> (i64, i64) {
     (cell.y, cell.x)
 }
 
-/// A live cell of some phase, and its bit in a neighbourhood.
+/// A live cell's number in [`Groups`], and its bit in the 3x3 neighbourhood being examined.
 #[derive(Clone, Copy)]
 struct Neighbour {
     cell: u32,
@@ -50,8 +50,8 @@ impl Groups {
             let shared = groups.link(time, now, next);
             gaps.extend(shared.into_iter().map(|neighbours| (&tables[time % 2], neighbours)));
         }
-        // A gap between just two groups leaves no doubt about which must be joined, so those gaps
-        // come first.
+        // A gap is a dead cell that borders several groups. Handle gaps between just two groups
+        // first, since there it is clear which groups to join.
         let mut most_groups = 2;
         loop {
             let mut has_joined = false;
@@ -66,8 +66,8 @@ impl Groups {
         }
     }
 
-    /// Joins the cells that touch, and the next phase's cells to their parents. Returns the
-    /// neighbours of each dead cell that stays dead between several groups.
+    /// Joins the cells that touch, and joins the next phase's cells to their parents. Returns the
+    /// live neighbours of each cell that stays dead and borders several groups.
     fn link(&mut self, time: usize, now: &Phase, next: &Phase) -> Vec<Vec<Neighbour>> {
         let mut seen = Vec::with_capacity(9 * now.len());
         // Nine sorted runs, which a stable sort merges quickly.

@@ -1,4 +1,5 @@
-//! Divides cells into sites, which cannot affect each other.
+//! Divides cells into *sites*: groups too far apart to affect each other. A site is the cells in
+//! one connected part of the *envelope*, the set of cells alive at any time during a trial run.
 
 use std::collections::VecDeque;
 
@@ -9,7 +10,7 @@ use crate::base::geometry::{Point, Rect, Size};
 
 /// Two cells share a neighbour if they are at most this far apart, across and down.
 const NEAR: i64 = 2;
-/// The number of an envelope's cells that one call visits, and the rough nanoseconds for each.
+/// The most cells that one `Flood::advance` visits, and the rough cost of each in nanoseconds.
 const BATCH: usize = 256;
 const CELL_COST: u64 = 70;
 
@@ -97,7 +98,7 @@ impl CellSet {
     }
 }
 
-/// The cells under one connected part of an envelope. The coordinates are not wrapped on a torus.
+/// A site's cells. The coordinates are not wrapped on a torus.
 pub type Site = Vec<Point>;
 
 /// A flood fill that removes one site at a time from an envelope.

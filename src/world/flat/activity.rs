@@ -1,4 +1,4 @@
-//! Says where the board has gone quiet.
+//! Measures activity, to find where a board has gone quiet.
 //!
 //! Activity is the number of cells that differ from six generations earlier. Still lifes,
 //! blinkers and pulsars have none, and a lone glider has at most [`LONE_GLIDER`].
@@ -35,7 +35,7 @@ impl History {
         &self.generations[0]
     }
 
-    /// Like `clone_from` between histories of one area, and never allocates.
+    /// Copies a history of the same area, without allocating.
     pub fn copy_from(&mut self, other: &Self) {
         for (ours, theirs) in self.generations.iter_mut().zip(&other.generations) {
             ours.copy_from(theirs);
@@ -61,14 +61,15 @@ impl History {
         self.generations[0].differences(&self.generations[SPAN], self.local(region))
     }
 
-    /// The activity, reduced if nearly all of it has period 4, as the debris of some rules has.
+    /// The activity, reduced if nearly all of it has period 4, which is common debris in some
+    /// rules.
     pub fn lasting_activity(&self, region: Rect) -> u64 {
         let apart = |first: usize, second: usize| {
             self.generations[first].differences(&self.generations[second], self.local(region))
         };
         let activity = apart(0, SPAN);
-        // The cells that differ from both earlier generations. Among three bits, either none or two
-        // of the three pairs differ.
+        // Count the cells that differ from both 4 and `SPAN` generations ago. Such a cell adds 2 to
+        // this sum, and any other cell adds 0.
         let unlike_both = (activity + apart(0, 4) - apart(4, SPAN)) / 2;
         activity.min(4 * unlike_both)
     }
@@ -100,7 +101,7 @@ impl History {
         SPAN * self.generations[0].columns() * self.area.height() as usize * size_of::<u64>()
     }
 
-    /// The reverse of [`Self::to_bytes`], for [`Self::byte_count`] bytes.
+    /// Restores the earlier generations from the [`Self::byte_count`] bytes of [`Self::to_bytes`].
     pub fn restore(&mut self, bytes: &[u8]) {
         let mut differences = bytes.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word));
         for age in 1..=SPAN {

@@ -5,9 +5,9 @@ use crate::base::geometry::Rect;
 
 /// The least share of live cells in a wall.
 pub const CROWDED: f64 = 0.11;
-/// The side of the blocks whose densities are compared.
+/// The side, in cells, of the blocks whose densities are compared.
 const BLOCK: i64 = 20;
-/// The fewest blocks along a side. A board too small for that is never judged a wall.
+/// The fewest blocks along a side. If they would be under half of `BLOCK`, a board is never a wall.
 const FEWEST_BLOCKS: i64 = 3;
 /// The most blocks along a side. A larger board gets larger blocks, so that the check stays quick.
 const MOST_BLOCKS: i64 = 32;

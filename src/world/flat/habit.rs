@@ -1,5 +1,5 @@
-//! How a rule behaves when left alone, found by trials. The trials use a fixed seed, so the results
-//! depend only on the rule and need not be saved.
+//! Finds by trials how a rule behaves from a *soup* (random cells everywhere) and from a *seed*
+//! (one small patch). The random numbers are fixed, so the results need not be saved.
 
 use rand::RngExt;
 
@@ -10,18 +10,18 @@ use crate::automata::rule::Rule;
 use crate::base::geometry::{Edges, Rect, Size};
 use crate::world::random::{self, Rng};
 
-/// The size of the trial board. Its sides are not both powers of two, on which torus Replicator
-/// erases itself.
+/// The size of the trial board. If both sides were powers of two, the Replicator rule would erase
+/// every pattern on it.
 const SIZE: Size = Size::new(128, 118);
 /// The soup densities to try, in order of preference.
 const DENSITIES: [f64; 5] = [0.35, 0.5, 0.65, 0.2, 0.1];
-/// A soup is sampled this many times, this many generations apart.
+/// A soup is sampled `SAMPLES` times, `INTERVAL` generations apart.
 const SAMPLES: usize = 5;
 const INTERVAL: usize = 60;
 /// The least share of cells that differ from one sample to the next in a lively soup.
 const LIVELY: f64 = 0.02;
-/// The generations that a seed is run for, and the numbers of changed cells above which it counts
-/// as spreading, and as spreading fast.
+/// A seed is run for `SEED_GENERATIONS`. It counts as spreading if over `SPREADS` cells change in
+/// the second half of that run, and as spreading fast if over `SPREADS_FAST` do.
 const SEED_GENERATIONS: usize = 96;
 const SPREADS: u64 = 250;
 const SPREADS_FAST: u64 = 1_500;
@@ -40,7 +40,7 @@ pub struct Habit {
     pub suits: Suits,
     /// The density of the soup that stays lively for longest.
     pub density: f64,
-    /// Whether a seed soon fills a screen, so that a clearing would not last.
+    /// Whether a seed soon fills a screen, so that erasing part of a full board would not help.
     pub spreads_fast: bool,
     /// Whether the cells change so often that they flash at usual speeds.
     pub is_restless: bool,
@@ -48,10 +48,9 @@ pub struct Habit {
 
 struct SoupTrial {
     density: f64,
-    /// The number of samples in a row at which the soup was lively and not a wall.
+    /// The number of samples in a row at which the soup was lively and not evenly full.
     good_samples: usize,
-    /// At the end of the trial: the share of cells that are alive, and the share that change in one
-    /// generation.
+    /// The shares of cells that are alive, and that change in one step, at the end of the trial.
     left: f64,
     turnover: f64,
 }
@@ -113,8 +112,7 @@ fn random_word(probability: f64, rng: &mut Rng) -> u64 {
     (0..6).fold(0, halve)
 }
 
-/// Runs a few small patches, and returns the most cells that any changes in the second half of its
-/// run.
+/// Runs a few seeds. Returns the most cells that any of them changes in the second half of its run.
 fn try_seeds(empty: &Board, rng: &mut Rng) -> u64 {
     let spread = |_| {
         let mut board = empty.clone();

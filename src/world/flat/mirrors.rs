@@ -1,4 +1,4 @@
-//! The mirror images of a kaleidoscope.
+//! The mirror images of a kaleidoscope: a board that is kept symmetric about its middle.
 
 use crate::automata::rule::Rule;
 use crate::base::geometry::{Point, Rect};
@@ -16,7 +16,7 @@ pub struct Mirrors {
 }
 
 impl Mirrors {
-    /// A board that is no kaleidoscope has no mirrors.
+    /// The mirrors that `rule` allows, or none unless `is_kaleidoscope`.
     pub fn new(rule: &Rule, area: Rect, is_kaleidoscope: bool) -> Self {
         let is_kept = |[x, y]: Flip| {
             let along = |is_flipped: bool, at: usize| if is_flipped { 2 - at } else { at };
@@ -39,7 +39,8 @@ impl Mirrors {
         std::iter::once(cell).chain(FLIPS.into_iter().zip(self.kept).filter(|it| it.1).map(image))
     }
 
-    /// The part of the area that the rest is an image of, which is all of it if there are no mirrors.
+    /// The part of the area that is mirrored to fill the rest. Without mirrors, it is the whole
+    /// area.
     pub fn original(self) -> Rect {
         let [across, down, turned] = self.kept;
         let half = |start: i64, end: i64| (start + end + 1).div_euclid(2);

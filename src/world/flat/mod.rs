@@ -1,4 +1,5 @@
-//! A flat world: its cells, and the launcher that keeps them alive.
+//! A flat (2D) world: its cells, and the launcher that adds new ones to keep it lively. *Home* is
+//! the whole of a finite board, or the part of the infinite plane that is shown and gets launches.
 
 pub mod activity;
 mod crowding;
@@ -33,7 +34,7 @@ use crate::world::interface::{AnyWorld, Outcome, Provenance, Shape, Stats};
 use crate::world::policy::{LaunchPolicy, Start};
 use crate::world::settings::{BoardSettings, Room};
 
-/// The largest area of an opened pattern whose activity is measured on the infinite plane.
+/// On the infinite plane, an opened pattern's activity is measured over at most this area.
 const LARGEST_MEASURED: Size = Size::new(2048, 2048);
 /// The generations between checks on whether a pattern has died, moved or spread too far.
 const TRACKING_INTERVAL: u64 = 16;
@@ -60,7 +61,7 @@ pub struct FlatWorld {
     launcher: Launcher,
     mirrors: Mirrors,
     provenance: Provenance,
-    /// How many cells fill the screen.
+    /// The size of the screen, in cells.
     screenful: Size,
     /// The part of the plane that is worth showing.
     focus: Rect,
@@ -116,8 +117,7 @@ impl FlatWorld {
             }
             _ => None,
         };
-        // A finite board grows to hold a start pattern. The infinite plane follows it like an
-        // opened pattern.
+        // A finite board grows to hold a start pattern. On the plane, home follows the pattern.
         let size = self.home.size().covering(pattern.unwrap_or_default());
         let mut universe = self.physics().empty(size, self.generation());
         let area = universe.grid().map_or(self.home, |grid| grid.size.into());
@@ -163,8 +163,7 @@ impl FlatWorld {
         }
     }
 
-    /// Brings an earlier snapshot of this same world up to date. A finite board does so without
-    /// allocating.
+    /// Updates an earlier snapshot of this world. For a finite board, this does not allocate.
     pub fn update(&self, snapshot: &mut FlatSnapshot) {
         match (&self.universe, &mut snapshot.universe) {
             // A new start may have grown the board to hold a pattern.
@@ -194,7 +193,7 @@ impl FlatWorld {
         Physics { rule: self.universe.rule().clone(), topology: self.universe.topology() }
     }
 
-    /// The area that a view should fit, or `None` for a board that is shown at the set cell size.
+    /// The area that the view should zoom to fit, or `None` to use the cell size setting.
     pub fn focus(&self) -> Option<Rect> {
         let fitted = self.is_pattern() || self.universe.grid().is_none() || self.has_fixed_size();
         fitted.then_some(self.focus)
@@ -204,7 +203,7 @@ impl FlatWorld {
         self.universe.rule().grid().is_some()
     }
 
-    /// Paints a run with its mirror images, and on a torus also across the seams.
+    /// Paints a run of dead cells and its mirror images. On a torus, they wrap round the edges.
     fn erase(&mut self, run: Run) {
         let last = run.start + Point::new(i64::from(run.length) - 1, 0);
         for (first, last) in self.mirrors.images(run.start).zip(self.mirrors.images(last)) {
@@ -242,7 +241,7 @@ impl FlatWorld {
         self.focus = tracking::focus(&self.universe, home, self.is_pattern());
     }
 
-    /// Moves or resizes the area that gets launches, and resets the caches that cover it.
+    /// Moves or resizes home, and resets the activity records that cover it.
     fn set_home(&mut self, home: Rect) {
         self.home = home;
         self.history =
@@ -277,8 +276,8 @@ impl AnyWorld for FlatWorld {
         self.universe.step();
         self.has_launched = false;
         if self.generation() > limits::GENERATION {
-            // A higher generation could not be read back from a file. Rules with B0 depend on its
-            // parity.
+            // Wrap round before the number is too high to load. Keep its parity, which B0 rules
+            // need.
             self.universe.set_generation(self.generation() % 2);
             self.launcher.state.forget_generations();
         }

@@ -1,4 +1,4 @@
-//! A round patch of random cells: a seed or a spark if it is small, and else a patch of soup.
+//! A round patch of random cells, which is used to start a board or to stir up a quiet one.
 
 use std::ops::RangeInclusive;
 

@@ -1,8 +1,8 @@
 //! Finds the regions whose only activity comes from oscillators, whatever their periods.
 //!
-//! The cells are remembered every [`WINDOW`] generations. During the second half of the window,
-//! which contains a multiple of every period up to its length, each tile is compared with the
-//! remembered cells.
+//! The cells are copied every [`WINDOW`] generations, and compared with that copy throughout the
+//! second half of the window. Any period up to `WINDOW / 2` has a multiple in that half, so an
+//! oscillator matches the copy at least once.
 
 use super::activity::{History, Regions};
 use crate::automata::engine::Bits;
@@ -16,8 +16,7 @@ const TILES: usize = COLUMNS * ROWS;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct RepeatWindow {
-    /// For each tile, the fewest cells that have differed from the remembered ones; all 0 unless
-    /// `was_active`.
+    /// For each tile, the fewest cells that have differed from the copy. All 0 unless `was_active`.
     least: [u16; TILES],
     /// Whether the region counted as lively when this window began.
     was_active: bool,
@@ -110,7 +109,7 @@ impl Repeats {
         Regions::of(area).count() * (2 * TILES + 2) + words * size_of::<u64>()
     }
 
-    /// The reverse of [`Self::to_bytes`], for [`Self::byte_count`] bytes.
+    /// Parses the [`Self::byte_count`] bytes that [`Self::to_bytes`] wrote.
     pub fn from_bytes(area: Rect, bytes: &[u8]) -> Self {
         let mut repeats = Self::default();
         repeats.fit(area);

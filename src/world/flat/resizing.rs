@@ -20,8 +20,8 @@ impl FlatWorld {
         }
     }
 
-    /// Resizes the board to exactly this size, after a change of cell size. The middle stays as it
-    /// is, and any new area gets soup if that suits the rule. A pattern or a drawing keeps its
+    /// Resizes the board to `screenful` cells, after a change of cell size. The middle is kept, and
+    /// any new area gets random cells if that suits the rule. A pattern or a drawing keeps its
     /// size.
     pub fn rescale(&mut self, screenful: Size) {
         self.screenful = screenful;
@@ -58,8 +58,8 @@ impl FlatWorld {
         self.adopt(universe, home);
     }
 
-    /// Copies the cells into a universe of another kind or size. Returns that universe, its home,
-    /// and the offset by which the cells moved.
+    /// Copies the cells into a universe of another kind or size. Returns that universe, its `home`
+    /// (the area that is shown and gets launches), and the offset by which the cells moved.
     fn transplanted(&self, physics: &Physics, size: Size) -> (Universe, Rect, Point) {
         let mut universe = physics.empty(size, self.generation());
         let home = match universe.grid() {
@@ -75,8 +75,7 @@ impl FlatWorld {
         (universe, home, shift)
     }
 
-    /// Adjusts a new size so that a kaleidoscope gains as much on one side as on the other, and
-    /// stays symmetric.
+    /// Rounds a size up so that a mirrored board changes equally on opposite sides.
     fn centred(&self, size: Size) -> Size {
         let own = self.home.size();
         let side =

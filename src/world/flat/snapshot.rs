@@ -8,12 +8,12 @@ use crate::base::geometry::{Rect, Topology};
 use crate::formats::pattern::{Pattern, Placement};
 use crate::world::interface::Provenance;
 
-/// All of a world that must be saved for it to go on exactly as it would have.
+/// The saved state of a world, from which it resumes exactly as it would have continued.
 #[derive(Clone)]
 pub struct FlatSnapshot {
     pub universe: Universe,
-    /// The whole of a finite board. On the infinite plane, the area that gets launches or that
-    /// follows a pattern.
+    /// The whole of a finite board. On the infinite plane, the area that ships are launched into,
+    /// or the area round an opened pattern.
     pub home: Rect,
     pub history: History,
     pub state: LauncherState,

@@ -1,4 +1,5 @@
-//! Fills an empty board with its starting cells.
+//! Fills an empty board with its starting cells: a *soup* (random cells everywhere), a *seed* (one
+//! small symmetric patch), *sparks* (scattered patches) or a pattern.
 
 use rand::RngExt;
 
@@ -16,7 +17,7 @@ use crate::world::policy::Start;
 use crate::world::random::Rng;
 use crate::world::settings::check_fits_grid;
 
-/// The board's area for each spark, in cells.
+/// A board gets one spark for every this many cells, plus one.
 const CELLS_PER_SPARK: usize = 7_000;
 
 pub struct Sowing<'a> {
@@ -31,8 +32,8 @@ pub struct Sowing<'a> {
 }
 
 impl Sowing<'_> {
-    /// Returns whether the start is a single seed or pattern, which should be left to unfold
-    /// without launches.
+    /// Adds the starting cells. Returns true for a seed or a pattern, which should be left to grow
+    /// undisturbed.
     pub fn sow(mut self, start: &Start) -> bool {
         let suits = match start {
             Start::Empty => return false,
@@ -124,8 +125,7 @@ impl Sowing<'_> {
     }
 }
 
-/// Checks that a start pattern has cells, and fits whole on a board under this rule and these
-/// edges.
+/// Checks that a start pattern has cells, and fits on a board with this rule and these edges.
 pub fn check_start(pattern: &Pattern, rule: &Rule, topology: Topology) -> Result<(), String> {
     let size = pattern.bounds.size();
     check_fits_grid(size, rule.grid())?;

@@ -1,6 +1,6 @@
 //! Follows a pattern on the infinite plane, and drops cells that have flown far away.
 //!
-//! *Home* is the rectangle that the view is centred on and that gets launches.
+//! *Home* is the rectangle that the view is centred on and that ships are launched into.
 
 use crate::automata::engine::{Cells, Plane, Run, Universe, block_area, block_corner};
 use crate::base::geometry::{Point, Rect, Size};
@@ -11,13 +11,13 @@ use crate::base::limits;
 pub const MARGIN: i64 = 6;
 /// The smallest home for a pattern that travels.
 const TRAVEL_AREA: Size = Size::new(44, 44);
-/// Cells within this distance of the view's limit are never dropped.
+/// [`drop_far_cells`] normally keeps a margin of this many cells round [`view_limit`].
 const KEPT_MARGIN: i64 = 1024;
 /// The number of tiles that may gather beyond [`KEPT_MARGIN`] before they are dropped.
 const FAR_TILES: usize = 1024;
-/// The area that is kept of a pattern that outgrows [`limits::TILES`].
+/// The area round home that is kept when a pattern outgrows [`limits::TILES`].
 const LARGEST_KEPT: Size = Size::new(8192, 8192);
-/// The number of changing cells above which home moves to them. It is more than two gliders have.
+/// Home moves to a block with more changing cells than this. Two gliders have no more.
 const WORTH_FOLLOWING: u32 = 20;
 
 /// The largest area round home that the view may show.
@@ -34,8 +34,8 @@ pub fn focus(universe: &Universe, home: Rect, is_pattern: bool) -> Rect {
     }
 }
 
-/// Returns the new home. It travels with a ship, or moves to the busiest place once nothing is
-/// `active` at home. A gun keeps it in place.
+/// Returns the new home. If the whole pattern fits in home, as a ship does, home travels with it.
+/// Otherwise home stays while it is `active`, and then moves to the busiest block.
 pub fn follow(plane: &Plane, home: Rect, active: bool) -> Rect {
     let bounds = plane.bounds();
     if bounds.width() <= home.width() && bounds.height() <= home.height() {
@@ -103,11 +103,11 @@ fn whole_blocks(area: Rect) -> Rect {
     block_area(block_corner(area.corner())).union(block_area(last))
 }
 
-/// Erases whole any object that lies across the edge of `kept`. Half a glider would become debris
-/// for the next one to hit, and the wreck could burn its way back to the gun.
+/// Erases the inner part of any object that straddles the edge of `kept`. Half a glider would
+/// become debris for the next one to hit, and the reaction could spread back to the gun.
 fn erase_straddlers(plane: &mut Plane, kept: Rect, far_tiles: &[Point]) {
     const TOUCHING: i64 = 3;
-    // The most cells to erase. More than this along the edge are spreading chaos, not ships.
+    // The most cells to erase. Any more would be a spreading reaction, and not a few ships.
     const MOST_CELLS: usize = 2_000;
     let rim =
         far_tiles.iter().flat_map(|&it| block_area(it).intersection(kept.grown(TOUCHING)).points());

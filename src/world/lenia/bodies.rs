@@ -1,9 +1,8 @@
-//! Divides a Lenia board's cells into connected bodies, such as creatures, foam and debris.
+//! Divides a Lenia board into coarse squares, and groups the occupied ones into connected bodies.
 
 use crate::automata::lenia::Values;
 use crate::base::geometry::{Edges, Point, Rect, Size};
 
-/// A connected group of occupied squares of the board.
 pub struct Body {
     /// The squares, in cells. On a torus they are not wrapped, so they may lie beyond its edges.
     pub squares: Vec<Rect>,
@@ -68,7 +67,7 @@ impl Body {
         self.squares.iter().flat_map(|it| it.points()).map(|it| (it, it.wrapped_on(self.torus)))
     }
 
-    /// The share of the body's mass that has changed since the step `before`.
+    /// The total change in the body's values from `before` to `now`, as a share of its mass.
     pub fn motion(&self, now: &Values, before: &Values) -> f64 {
         let mut moved = 0.0;
         let mut mass = 0.0;

@@ -1,4 +1,4 @@
-//! Candidates for a launch: a built-in creature, a copy of a living one, or a random patch.
+//! Proposes creatures for a Lenia board: a built-in one, a copy of a living one, or a random patch.
 
 use std::f32::consts::TAU;
 use std::sync::LazyLock;
@@ -74,8 +74,8 @@ impl Candidates {
         }
     }
 
-    /// A disc of smooth noise with mirror symmetry, which most swimmers have. Without a `density`,
-    /// its values are chosen to give about the potential at which cells grow.
+    /// A disc of smooth noise, mirror-symmetric as most moving creatures are. Without a `density`,
+    /// its mean value is a random small multiple of the rule's `m`, so that it is likely to grow.
     pub fn patch(&self, density: Option<f64>, rng: &mut Rng) -> Values {
         const GRAINS_IN_RADIUS: f32 = 4.0;
         let half = rng.random_range(3..=7);
@@ -93,8 +93,8 @@ impl Candidates {
     }
 }
 
-/// Scales a creature, turns it to a random heading, and mirrors it half the time so that spinners
-/// turn both ways.
+/// Scales a creature and turns it to a random heading. Half the time it is also mirrored, so that
+/// rotating creatures spin both ways.
 fn turned(creature: &Values, scale: f32, rng: &mut Rng) -> Values {
     let size = creature.size();
     let is_mirrored = rng.random();

@@ -1,4 +1,4 @@
-//! A Lenia world: its cells, and the tending that keeps creatures swimming in them.
+//! A Lenia world: its cells, and the upkeep that removes runaway growth and adds new creatures.
 
 mod bodies;
 mod candidates;
@@ -25,11 +25,11 @@ use crate::world::interface::{AnyWorld, Outcome, Provenance, Shape, Stats};
 use crate::world::policy::{LaunchPolicy, Start};
 use crate::world::settings::{BoardSettings, Room, check_fits_grid};
 
-/// The pencil's radius as a multiple of the rule's `R`, and its peak value as a multiple of `m`. A
-/// line drawn with it then has about the potential at which cells grow.
+/// The pencil's radius as a multiple of the rule's `R`, and its peak value as a multiple of `m`.
+/// They are chosen so that a drawn line has about the density at which cells grow.
 const PENCIL: (f32, f32) = (0.55, 3.5);
-/// The share of the board that may be covered before fading layers stop being stepped, since foam
-/// in them would go on spreading.
+/// Layers that are fading in or out stop being stepped once this share of the board is covered,
+/// since runaway growth in them would go on spreading.
 const MOST_COVERED: f64 = 0.18;
 
 pub struct LeniaWorld {
@@ -55,7 +55,7 @@ impl LeniaWorld {
         Self { now: snapshot, policy, screenful, stepper, candidates }
     }
 
-    /// A grid in the rule overrides the edges and the room.
+    /// A new world. If the rule has a grid suffix, that overrides `edges` and `room`.
     pub fn new(
         rule: &LeniaRule,
         edges: Edges,
@@ -193,7 +193,7 @@ impl AnyWorld for LeniaWorld {
                 living.overlay(&fade.values, living.size().middle(), None);
             }
         }
-        // A higher generation could not be read back from a file.
+        // Wrap round before the number is too high to load from a saved board.
         shown.generation = shown.generation % limits::GENERATION + 1;
         if state.provenance.is_pattern && living.covered() == 0 {
             state.provenance.is_pattern = false;
@@ -233,7 +233,7 @@ impl AnyWorld for LeniaWorld {
         Rect::from(Size::new(1, 1)).grown(radius as i64).points().filter_map(cell).collect()
     }
 
-    /// Only raises values, except that a state of 0 empties a cell.
+    /// Painting never lowers a cell's value, except that a state of 0 empties the cell.
     fn paint(&mut self, cells: &mut dyn Iterator<Item = (Point, u8)>) {
         let torus = self.board().grid().torus();
         let LeniaSnapshot { living, fades, .. } = &mut self.now;

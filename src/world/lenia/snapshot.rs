@@ -1,4 +1,4 @@
-//! All of a Lenia world that must be saved for it to go on exactly as it would have.
+//! The saved state of a Lenia world, from which it resumes exactly as it would have continued.
 
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +11,7 @@ use crate::formats::lenia::LeniaPattern;
 use crate::formats::pattern::Placement;
 use crate::world::interface::Provenance;
 
-/// The steps that a creature takes to fade in, and foam to fade out.
+/// The length of a fade in or out, in steps.
 pub const FADE_STEPS: u32 = 48;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -20,8 +20,7 @@ pub struct LeniaState {
     #[serde(flatten)]
     pub provenance: Provenance,
     pub launches: u64,
-    /// The steps since anything was launched or dissolved, and the trials that have failed in a
-    /// row.
+    /// The steps since anything was added or removed, and the number of failed trials in a row.
     pub quiet_for: u32,
     pub failures: u32,
     pub turnover: Turnover,
@@ -54,7 +53,7 @@ pub enum FadeKind {
     Leaving,
 }
 
-/// A candidate for a launch, and the small hidden torus on which it is tried.
+/// A creature that may be added to the board, and the small hidden torus on which it is tested.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Trial {
     pub age: u32,

@@ -1,4 +1,5 @@
-//! Keeps a handful of creatures swimming: dissolves foam and debris, and brings in new ones.
+//! Keeps a few creatures moving on a Lenia board. It fades out *foam* (runaway growth) and bodies
+//! that stand still, and fades in new creatures after a *trial* on a small hidden board.
 
 use rand::seq::IndexedRandom;
 
@@ -12,18 +13,17 @@ use crate::world::random::Rng;
 
 /// The steps between checks of the board.
 const ROUND: u64 = 8;
-/// A body counts as foam once it is as large as `FOAM` creatures. That limit is clamped to
-/// `FOAM_SHARES` of the board.
+/// A body counts as foam once it covers more cells than `FOAM` creatures. That limit is clamped
+/// between the two `FOAM_SHARES` of the board's area.
 const FOAM: usize = 4;
 const FOAM_SHARES: (f64, f64) = (0.025, 0.07);
-/// The covered share of the board above which the largest bodies are dissolved, even if they are
-/// creatures.
+/// If creatures cover more than this share of the board, the largest are faded out.
 const CROWDED: f64 = 0.14;
 /// A body counts as still if less than this share of its mass moves in the rule's `T` steps.
 const STILL: f64 = 0.03;
 /// After this many steps with nothing launched or dissolved, one creature is replaced.
 const LONGEST_QUIET: u32 = 700;
-/// The least and the most creatures at a liveliness of 1, where there is room.
+/// The least and the most creatures to aim for, if the `liveliness` setting is 1 and there is room.
 const HANDFUL: (f64, f64) = (4.0, 8.0);
 /// A trial lasts `TRIAL_TIME` times the rule's `T` steps, clamped to `TRIAL_STEPS`. It runs
 /// `TRIAL_BATCH` steps for each step of the board, since more at once would make a frame late.
@@ -31,7 +31,7 @@ const TRIAL_TIME: f64 = 12.0;
 const TRIAL_STEPS: (f64, f64) = (60.0, 400.0);
 const TRIAL_BATCH: u32 = 5;
 /// After `MOST_FAILURES` failed trials in a row, failed candidates are launched too, so that there
-/// is something to see: all that last a while, and one in `SHORT_LIVED` of the rest.
+/// is something to see. Of those that die within a fade's length, only one in `SHORT_LIVED` is.
 const MOST_FAILURES: u32 = 6;
 const SHORT_LIVED: u32 = 4;
 
@@ -45,7 +45,7 @@ enum Verdict {
 }
 
 impl LeniaWorld {
-    /// Call this after a step, while `shown` still holds the cells from before the step.
+    /// Tends the board. Call it after a step, while `self.board()` still has the earlier cells.
     pub(super) fn tend(&mut self) {
         self.now.state.quiet_for = self.now.state.quiet_for.saturating_add(1);
         if let Some(trial) = self.now.trial.take() {
@@ -72,7 +72,7 @@ impl LeniaWorld {
 
     fn count(&self, creatures: &[Body]) -> usize {
         let usual = self.candidates.usual_size().0;
-        // Creatures that touch are one body.
+        // Creatures that touch form one body, so estimate their number from its size.
         let within = |body: &Body| ((body.covered + usual / 4) / usual).max(1);
         let arriving = self.now.fades.iter().filter(|it| it.kind != FadeKind::Leaving).count();
         creatures.iter().map(within).sum::<usize>() + arriving
@@ -107,7 +107,7 @@ impl LeniaWorld {
         while staying.len() > 1 && covered(&staying) > CROWDED * self.size().area() as f64 {
             leaving.push(staying.remove(0));
         }
-        // Spinners never meet, and nor do swimmers on parallel courses.
+        // Creatures that spin in place or swim in parallel never collide, so replace one at times.
         if self.now.state.quiet_for > LONGEST_QUIET && !staying.is_empty() {
             leaving.push(staying.remove(rand::RngExt::random_range(rng, 0..staying.len())));
         }
@@ -133,7 +133,7 @@ impl LeniaWorld {
         let living = creatures.choose(rng).filter(|it| it.covered <= self.largest_creature());
         let living = living.map(|it| it.copy(&self.now.living));
         let radius = self.board().rule.radius;
-        // A thin line across the board is no creature.
+        // Reject a long thin line, which covers few cells but is not a creature.
         let living = living.filter(|it| it.size().width.max(it.size().height) <= 6 * radius);
         let candidate = self.candidates.propose(living, self.now.state.failures, rng);
         if candidate.covered() == 0 {
@@ -176,7 +176,7 @@ impl LeniaWorld {
         let length = (TRIAL_TIME * self.board().rule.steps).clamp(TRIAL_STEPS.0, TRIAL_STEPS.1);
         match values.covered() {
             0 => return Verdict::Dies,
-            // A patch may be larger at first than what it turns into.
+            // Allow twice the limit, since a candidate may shrink as it becomes a creature.
             covered if covered > 2 * self.largest_creature() => return Verdict::Lasts,
             _ if f64::from(*age) < length => return Verdict::Undecided,
             _ => {}

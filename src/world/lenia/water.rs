@@ -8,8 +8,8 @@ use crate::automata::rule::Grid;
 use crate::base::geometry::{Point, Rect, Size};
 use crate::world::random::Rng;
 
-/// The height of a board for a 16:9 screen: this many cells or this many times `R`, whichever is
-/// more.
+/// The height of a 16:9 board: the first number in cells or the second times the kernel radius `R`,
+/// whichever is more.
 const HEIGHT: (u32, u32) = (180, 10);
 /// Limits for screens of other shapes: the shortest side in multiples of `R`, and the largest
 /// aspect ratio.
@@ -28,8 +28,8 @@ pub fn board_size(rule: &LeniaRule, screen: Size) -> Size {
     if screen.width >= screen.height { Size::new(long, short) } else { Size::new(short, long) }
 }
 
-/// The most open of some random places, if a `creature` there would be `radius` clear of the
-/// `bodies`. An empty board always has such a place.
+/// Picks the most open of some random places. Returns `None` if a `creature` there would be within
+/// `radius` cells of one of the `bodies` or of a dead edge, unless the board is empty.
 pub fn site(
     grid: Grid,
     bodies: &[Body],

@@ -1,4 +1,4 @@
-//! A 3D world: its cells, and the launches that keep them alive.
+//! A 3D world: its cells, and the launches (added groups of cells) that keep it lively.
 
 mod outlook;
 mod sowing;
@@ -23,9 +23,9 @@ use crate::world::random;
 use crate::world::restart::Restart;
 use crate::world::settings::{BoardSettings, Room};
 
-/// How many generations back activity looks. Most oscillators here have period 2 or 4.
+/// A cell is active if it differs from this many generations ago. Most 3D periods are 2 or 4.
 const SPAN: usize = 4;
-/// The share of cells that must be active at a liveliness of 1.
+/// Cells are launched if less than this share is active, times the `liveliness` setting.
 const LIVELY: f64 = 0.01;
 /// The generations between launches, and the generations for which a volume must be still before it
 /// is restarted.
@@ -33,8 +33,7 @@ const REST: u64 = 5;
 const RESTART_AFTER: u32 = 12;
 /// How far a launch usually spreads, in cells.
 const SPREAD: i32 = 7;
-/// The generations between runs of an [`Outlook`], which detects oscillators and an evenly full
-/// volume.
+/// The generations between runs of an [`Outlook`], which detects oscillators and overcrowding.
 const OUTLOOK_ROUND: u64 = 8;
 /// A clearing shrinks a full volume to a ball over `CLEARING` generations. The ball's radius goes
 /// from `FIRST` to `CORE`, as shares of the distance from the middle to a corner.
@@ -63,7 +62,7 @@ pub struct VolumeState {
     restart: Restart,
 }
 
-/// Saves a [`Provenance`] without `left_alone`, since a volume cannot be drawn on.
+/// Saves a [`Provenance`] without its `is_drawn_on` flag, since a volume cannot be drawn on.
 fn without_drawing<S: Serializer>(provenance: &Provenance, output: S) -> Result<S::Ok, S::Error> {
     #[derive(Serialize)]
     struct Keys {
@@ -73,12 +72,12 @@ fn without_drawing<S: Serializer>(provenance: &Provenance, output: S) -> Result<
     Keys { seed: provenance.seed().cast_signed(), exhibit: provenance.is_pattern }.serialize(output)
 }
 
-/// All of a volume world that must be saved for it to go on exactly as it would have.
+/// The saved state of a 3D world, from which it resumes exactly as it would have continued.
 #[derive(Clone)]
 pub struct VolumeSnapshot {
     pub volume: Volume,
     pub state: VolumeState,
-    /// The words of the generations before, the newest first.
+    /// The cells of the preceding generations as [`Volume::words`], the newest first.
     earlier: [Vec<u64>; SPAN],
 }
 
@@ -180,7 +179,7 @@ impl VolumeWorld {
         let activity = self.activity();
         let VolumeSnapshot { volume, state, .. } = &mut self.now;
         let is_nearly_full = outlook::is_nearly_full(volume);
-        // Some rules fill a volume in fewer generations than the usual round.
+        // Check more often when nearly full, since some rules fill up within `OUTLOOK_ROUND`.
         let round = if is_nearly_full { 2 } else { OUTLOOK_ROUND };
         if generation.is_multiple_of(round) {
             let outlook = Outlook::of(volume);
@@ -230,8 +229,7 @@ impl VolumeWorld {
     fn launch(&mut self) {
         let rng = &mut self.rng();
         let VolumeSnapshot { volume, state, .. } = &mut self.now;
-        // Choose the emptiest of a few places away from the faces, so that the whole launch is
-        // seen.
+        // Choose the emptiest of a few places away from the faces, to keep the launch in view.
         let sites = [(); 6].map(|()| sowing::inner_place(volume, 8, rng));
         let crowd = |&site: &Place| {
             let is_near =
@@ -267,7 +265,7 @@ impl AnyWorld for VolumeWorld {
         earlier[0].copy_from_slice(volume.words());
         volume.step();
         if volume.generation > limits::GENERATION {
-            // A higher generation could not be read back from a file.
+            // Wrap round before the number is too high to load from a saved board.
             volume.generation = 1;
             state.resting_until = 0;
             state.restart = Restart::default();
@@ -323,8 +321,8 @@ impl AnyWorld for VolumeWorld {
         6 * size_of_val(self.volume().words())
     }
 
-    /// Few cells survive a change of rule, so that starts a new world unless the cells are a
-    /// pattern.
+    /// A change of rule starts a new world, since few cells would survive it. An opened pattern is
+    /// kept.
     fn apply_settings(&mut self, old: &BoardSettings, new: &BoardSettings, room: Room) {
         let AnyRule::Volume(rule) = new.rule else { return };
         let own = self.volume().extent();

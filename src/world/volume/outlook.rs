@@ -2,7 +2,7 @@
 
 use crate::automata::volume::Volume;
 
-/// The generations to run. Their second half contains a multiple of every period up to its length.
+/// The generations to run. Any period up to half of this has a multiple in the second half.
 const GENERATIONS: usize = 16;
 /// The share of live cells above which a volume is opaque.
 const CROWDED: f64 = 0.05;
@@ -17,7 +17,7 @@ pub struct Outlook {
 impl Outlook {
     pub fn of(volume: &Volume) -> Self {
         let mut later = volume.clone();
-        // For each row, the fewest cells that have differed.
+        // For each word of 64 cells, the fewest cells that have differed from the current ones.
         let mut least = vec![u32::MAX; volume.words().len()];
         for generation in 1..=GENERATIONS {
             later.step();
@@ -42,7 +42,7 @@ pub fn is_nearly_full(volume: &Volume) -> bool {
     empty_rows(volume) < 0.45
 }
 
-/// Whether the volume is crowded out to its edges. A globe is as dense, but leaves many rows empty.
+/// Whether the volume is crowded out to its edges. A dense ball is not: it leaves rows empty.
 pub fn is_full(volume: &Volume) -> bool {
     volume.population() as f64 > CROWDED * volume.extent().cells() as f64
         && empty_rows(volume) < 0.2

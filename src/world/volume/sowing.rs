@@ -10,7 +10,7 @@ use crate::formats::pattern_file::PatternFile;
 use crate::world::policy::Start;
 use crate::world::random::Rng;
 
-/// The number of sparks in a start.
+/// The number of small groups of cells that a `Sparks` start scatters.
 const SPARKS: usize = 4;
 
 pub fn sow(volume: &mut Volume, start: &Start, density: Option<f64>, rng: &mut Rng) {
@@ -68,8 +68,8 @@ fn spark(volume: &mut Volume, site: Place, is_mirrored: bool, rng: &mut Rng) {
     }
 }
 
-/// Fills a ball in the middle with random cells. By default they are a little denser than a birth
-/// needs.
+/// Fills a ball in the middle with random cells. The default density gives a cell, on average, one
+/// more neighbour than a birth needs.
 fn soup(volume: &mut Volume, density: Option<f64>, is_mirrored: bool, rng: &mut Rng) {
     let extent = volume.extent();
     let needed = f64::from(volume.rule.birth.trailing_zeros() + 1) / 26.0;

@@ -1,6 +1,6 @@
-//! Searches for a launch that flourishes in a volume. Under Bays' rules nearly everything dies at
-//! once, but symmetric patterns last far longer. So each trial is a few cells, or a glider, with
-//! their mirror images.
+//! Searches by trials for cells to add to a volume (a *launch*) that stay active for long. Under
+//! Carter Bays' 3D rules nearly everything dies at once, but symmetric patterns last far longer. So
+//! each trial is a few cells, or a glider, with their mirror images.
 
 use rand::RngExt;
 use rand::seq::SliceRandom;
@@ -13,8 +13,8 @@ use crate::world::random::Rng;
 const TRIAL_SIZE: u32 = 32;
 /// The generations that the trials for one launch may take in all.
 const BUDGET: u32 = 480;
-/// A trial is scored every `INTERVAL` generations, which hides periods 2 and 4, and at most
-/// `INTERVALS` times.
+/// A trial is scored every `INTERVAL` generations, at most `INTERVALS` times. Oscillators of period
+/// 2 or 4 thus score nothing.
 const INTERVAL: u32 = 4;
 const INTERVALS: u32 = 20;
 /// The intervals in which gliders may still be on their way.
@@ -24,7 +24,7 @@ const FLIGHT_INTERVALS: u32 = 4;
 /// bare.
 const DEBRIS_BONUS: u64 = 25;
 
-/// Bays' gliders, each cell as the digits x, y and z, and how far they go in four generations.
+/// Each glider's rule, its cells as decimal digits `xyz`, and its displacement in four generations.
 pub const GLIDERS: [(VolumeRule, [i32; 10], Place); 2] = [
     (VolumeRule::BAYS_4555, [100, 200, 10, 310, 20, 320, 111, 211, 121, 221], [0, -1, 1]),
     (VolumeRule::BAYS_5766, [100, 210, 20, 120, 220, 101, 211, 21, 121, 221], [1, 1, 0]),
@@ -51,8 +51,7 @@ impl TrialVolume {
         Self { trial, earlier: background.clone(), background, candidate: cells(), best: cells() }
     }
 
-    /// The cells that cause the most activity round `site`. The slice is empty if no trial causes
-    /// any.
+    /// The tried cells that cause the most activity round `site`; empty if none causes any.
     pub fn best_launch(&mut self, volume: &Volume, site: Place, rng: &mut Rng) -> &[Place] {
         let extent = self.trial.extent();
         let corner = difference(site, extent.middle());

@@ -6,7 +6,7 @@ use crate::formats::pattern::collector::too_far;
 use crate::formats::pattern::header::Marks;
 use crate::formats::pattern::{Collector, Header};
 
-/// Reads runs a line at a time; a count or a state may be split by a line's end.
+/// Reads RLE a line at a time. A count or a two-letter state may continue on the next line.
 #[derive(Default)]
 pub struct Decoder {
     at: Point,
@@ -107,7 +107,7 @@ impl Decoder {
     }
 }
 
-/// Whether a line's unusual letters are marked live cells, and not words.
+/// Whether a line's letters other than `b` and `o` stand for live cells, and are not words.
 fn is_lettered_cells(line: &str) -> bool {
     let cells = line.split('!').next().unwrap_or_default().trim();
     let unusual = cells.bytes().filter(|it| it.is_ascii_alphabetic() && !b"boBO".contains(it));

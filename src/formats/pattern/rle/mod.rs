@@ -35,7 +35,7 @@ pub fn find_header(line: &str) -> Option<usize> {
     })
 }
 
-/// Whether a text up to its `!` is surely runs, and no words.
+/// Whether the text before any `!` is certainly RLE cells and not prose.
 pub(super) fn is_cells(text: &str) -> bool {
     let (cells, is_ended) = text.split_once('!').map_or((text, false), |it| (it.0, true));
     let is_symbol = |it: u8| it.is_ascii_alphanumeric() || b".$ ".contains(&it);
@@ -117,7 +117,7 @@ fn read_header(line: &str, header: &mut Header) -> Result<(), String> {
     let mut numbers = keys.split(|it: char| !it.is_ascii_digit()).filter(|it| !it.is_empty());
     let mut side = || numbers.next().and_then(|side| side.parse().ok()).unwrap_or(0);
     header.size = Size::new(side(), side());
-    // Other keys are ignored, unless they may have swallowed the rule or some cells.
+    // Unknown keys are ignored, unless the rule or some cells may be hidden among them.
     let has_rule = keys.split([' ', '\t', ',', ';', '=']).any(looks_like_rule);
     let is_size = |it: char| it.is_whitespace() || "xXyY=,;-0123456789".contains(it);
     let is_code = !keys.chars().all(is_size) && find_header(keys) != Some(0);

@@ -9,7 +9,7 @@ use crate::formats::pattern::collector::within_reach;
 const LINE_LENGTH: usize = 70;
 
 /// Writes a whole board, or the cells of the infinite plane, so that Golly opens the same universe.
-/// Cells that have travelled beyond the limit on a pattern's coordinates are put at the origin.
+/// If the position is beyond the limit on a pattern's coordinates, (0, 0) is written instead.
 pub fn write(universe: &Universe) -> String {
     write_at(universe, within_reach(position(universe)).unwrap_or_default())
 }
@@ -19,7 +19,7 @@ pub fn write_in_place(universe: &Universe) -> String {
     write_at(universe, position(universe))
 }
 
-/// Fails if the RLE of these cells, in their place, would reach further than a pattern may.
+/// Fails if the cells' position or size exceeds the limit on a pattern's coordinates.
 pub fn check_reach(universe: &Universe) -> Result<(), String> {
     let area = universe.extent();
     within_reach(position(universe))?;
@@ -51,7 +51,7 @@ pub struct Heading<'a> {
     pub is_two_state: bool,
 }
 
-/// `each_run` visits the cells in reading order.
+/// Writes the heading and the cells. `each_run` must visit the cells row by row, left to right.
 pub fn write_runs(heading: Heading, each_run: impl FnOnce(&mut dyn FnMut(Run))) -> String {
     let Heading { position, generation, area, rule, is_two_state } = heading;
     let mut text = match (position, generation) {

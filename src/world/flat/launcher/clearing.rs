@@ -1,5 +1,4 @@
-//! A growing disc of dead cells, which gives a board that is evenly full (a "wall") room to grow
-//! again.
+//! A clearing: a growing disc of dead cells, which gives an evenly full board room to grow again.
 
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +12,7 @@ const GENERATIONS: u64 = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Clearing {
-    /// The centre, in half cells from the corner of the area that gets launches.
+    /// The centre, in half cells from the top left corner of the area that the launcher tends.
     x: u32,
     y: u32,
     radius: u16,
@@ -26,8 +25,8 @@ fn radius_in(area: Rect) -> i64 {
 }
 
 impl Clearing {
-    /// A clearing at the most crowded of a few random places in `sites`, which is relative to the
-    /// corner of `cells`.
+    /// A clearing at the most crowded of a few random places in `sites`, a rectangle within
+    /// `cells`.
     pub fn anywhere(cells: &Bits, sites: Rect, generation: u64, rng: &mut Rng) -> Self {
         let radius = radius_in(sites);
         let square = |centre: Point| Run::cell(centre, 0).area().grown(radius);

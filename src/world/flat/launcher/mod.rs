@@ -1,5 +1,6 @@
-//! Keeps a flat board lively. It launches ships into quiet regions, opens a clearing in a board
-//! that is evenly full (a "wall"), and as a last resort restarts the board.
+//! Keeps a flat board lively. It launches ships or patches of random cells into quiet regions,
+//! erases a disc (a *clearing*) in a board that is evenly full (a *wall*), and as a last resort
+//! restarts the board. A board is *unfolding* while its starting seed or pattern is left to grow.
 
 mod clearing;
 mod ships;
@@ -27,23 +28,22 @@ use crate::world::restart::Restart;
 
 /// The generations between checks of each region, and of the whole board.
 const ROUND: usize = 12;
-/// The share of a region's cells that must be active at a liveliness of 1.
+/// A region is quiet if at most this share of its cells is active, times the `liveliness` setting.
 const LIVELY: f64 = 0.01;
 /// The share of active cells below which the whole board counts as still.
 const STILL: f64 = 0.002;
-/// The generations for which a region is left alone: `REST` after a ship, and `RETRY` after any
-/// other trials.
+/// The generations for which a region is left alone: `REST` after a ship is launched into it, and
+/// `RETRY` after a patch or a failed search.
 const REST: u64 = 90;
 const RETRY: u64 = 24;
 /// The generations for which a board must be still before it is restarted.
 const RESTART_AFTER: u32 = 72;
 /// The generations between checks on whether a seed or a pattern is still growing.
 const UNFOLDING_ROUND: u64 = 120;
-/// The unevenness below which a board is treated as a wall. It is generous, so that the board never
-/// becomes one.
+/// A crowded board is treated as a wall if its unevenness (the standard deviation of its density
+/// over the mean) is below this. The limit is high, so that the launcher acts early.
 const NEARLY_EVEN: f64 = 0.48;
-/// The stricter limit for a board that is fading out, which a fast rule can still fill before the
-/// fade ends.
+/// The lower limit for a board that is fading out. A fast rule can fill it before the fade ends.
 const ALL_BUT_EVEN: f64 = 0.35;
 
 /// The state that the launcher carries from one generation to the next.
@@ -59,10 +59,10 @@ pub struct LauncherState {
     is_quiet: bool,
     #[serde(default, rename = "mirrored", skip_serializing_if = "crate::world::is_default")]
     pub is_mirrored: bool,
-    /// Whether the start was made round the middle of the board.
+    /// Whether the starting cells were centred on the middle of the board.
     #[serde(default, rename = "centred", skip_serializing_if = "crate::world::is_default")]
     pub is_centred: bool,
-    /// While a seed or a pattern is left to unfold, its population at the last check.
+    /// The population at the last check while the board is unfolding, and otherwise `None`.
     unfolding: Option<u64>,
     clearing: Option<Clearing>,
     #[serde(default, skip_serializing_if = "crate::world::is_default")]
@@ -72,7 +72,7 @@ pub struct LauncherState {
 }
 
 impl LauncherState {
-    /// Like `clone_from`, which when derived would allocate.
+    /// Copies `other` into the existing buffers. A derived `clone_from` would allocate.
     pub fn copy_from(&mut self, other: &Self) {
         let mut resting_until = std::mem::take(&mut self.resting_until);
         let mut repeats = std::mem::take(&mut self.repeats);
@@ -131,7 +131,7 @@ pub struct Survey<'a> {
     pub history: &'a History,
     pub mirrors: Mirrors,
     pub seed: u64,
-    /// Whether any screen shows part of an area.
+    /// Tests whether any part of a rectangle is visible on a screen.
     pub is_shown: &'a dyn Fn(Rect) -> bool,
 }
 
@@ -223,7 +223,7 @@ impl Launcher {
             let has_grown =
                 activity > 0 && self.state.unfolding.is_some_and(|before| cells > before);
             self.state.unfolding = (has_grown || !is_still).then_some(cells);
-            // A user who asks for a seed would rather see another seed than patches round this one.
+            // If the user chose a seed and no ship can fly, restart instead of adding patches.
             if !self.state.is_unfolding()
                 && self.policy.start == Start::Seed
                 && self.flights.is_empty()
@@ -294,20 +294,20 @@ impl Launcher {
         let Some(index) = self.quietest(survey) else { return false };
         let universe = survey.universe;
         let region = self.trials.load(universe, Regions::of(survey.history.area()).get(index));
-        // A patch appears from nowhere, so where ships fly it is a last resort.
+        // A patch appears from nowhere, so it is a last resort if the rule has ships.
         let may_patch = self.flights.is_empty() || self.state.still_for >= RESTART_AFTER / 2;
         let is_found = if may_patch {
             self.trials.find_patch(region, rng)
         } else {
             self.trials.find_ships(region, &self.flights, rng)
         };
-        // Only a ship needs time to show what it does.
+        // A ship needs time to reach its target, so its region rests for longer.
         let rest = if is_found && !may_patch { REST } else { RETRY };
         self.state.resting_until[index] = universe.generation() + rest;
         is_found
     }
 
-    /// The least active of the quiet regions whose turn it is.
+    /// The least active quiet region among those due for a check in this generation.
     fn quietest(&self, survey: Survey) -> Option<usize> {
         let Survey { universe, history, mirrors, is_shown, .. } = survey;
         if self.flights.is_empty() && !self.state.is_quiet {

@@ -11,7 +11,7 @@ const PERIOD: usize = 4;
 /// A ship turned to face one way, with its cells round the origin.
 pub struct Flight {
     pub cells: Vec<Point>,
-    /// A step of one cell along its course.
+    /// The direction of travel, with each coordinate -1, 0 or 1.
     pub heading: Point,
 }
 

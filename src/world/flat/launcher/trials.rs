@@ -1,4 +1,5 @@
-//! Tries launches on a copy of a quiet region, and keeps the one that causes the most activity.
+//! Tries launches on a copy of a quiet region, and keeps the one that causes the most activity. A
+//! *launch* adds ships or a *patch* of random cells; *activity* is the number of cells that change.
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -23,8 +24,7 @@ const INTERVAL: u32 = 30;
 const INTERVALS: u32 = 12;
 /// The number of intervals in which a ship may still be on its way to its target.
 const FLIGHT_INTERVALS: u32 = 2;
-/// The empty cells required round anything that is launched. Two would do if the neighbours kept
-/// still.
+/// The empty margin, in cells, round a launched ship. Two would do if nearby cells kept still.
 const CLEARANCE: i64 = 3;
 /// The number of patches tried, and the generations between successive samples of each. Most
 /// oscillators repeat in 24 generations, and so score nothing. The early samples rank the patches
@@ -65,8 +65,7 @@ pub struct TrialBoard {
 impl TrialBoard {
     pub fn new(universe: &Universe) -> Self {
         let (size, edges) = match universe.grid() {
-            // A board smaller than the usual trial board is tried at its own size, with its own
-            // edges.
+            // A board smaller than `TRIAL_SIZE` is tried at its own size, with its own edges.
             Some(grid) if !Rect::from(grid.size).encloses(TRIAL_SIZE.into()) => {
                 (Rect::from(grid.size).intersection(TRIAL_SIZE.into()).size(), grid.edges)
             }
@@ -108,8 +107,8 @@ impl TrialBoard {
         self.best.course = self.candidate.course.map(|it| it.moved(self.corner));
     }
 
-    /// Searches for the ships that cause the most activity in `region`. Returns whether any cause
-    /// some.
+    /// Searches for the ships that cause the most activity in `region`, and stores them in `best`.
+    /// Returns false if none causes any.
     pub fn find_ships(&mut self, region: Rect, flights: &[Flight], rng: &mut Rng) -> bool {
         let mut spent = 0;
         let mut best_score = 0;
@@ -127,8 +126,7 @@ impl TrialBoard {
         best_score > 0
     }
 
-    /// Searches `region` for room for one ship, without running a trial. Returns whether there is
-    /// any.
+    /// Finds room in `region` for one ship, without a trial. Returns whether it found any.
     pub fn find_anywhere(&mut self, region: Rect, flights: &[Flight], rng: &mut Rng) -> bool {
         self.candidate.clear();
         let found = (0..64).find_map(|_| self.add(flights.choose(rng)?, anywhere(region, rng)));
@@ -136,8 +134,8 @@ impl TrialBoard {
         found.is_some()
     }
 
-    /// Searches for the patch that causes the most activity in `region` for its size. Returns
-    /// whether any lasts.
+    /// Searches for the patch that causes the most activity in `region` for its size, and stores it
+    /// in `best`. Returns false if none adds any activity.
     pub fn find_patch(&mut self, region: Rect, rng: &mut Rng) -> bool {
         let shortest = region.width().min(region.height());
         let largest = (shortest / 3).clamp(2, LARGEST_PATCH);
@@ -174,7 +172,7 @@ impl TrialBoard {
         tried.max_by_key(score).unwrap_or(patches[0])
     }
 
-    /// Runs the background with `cells` added, and sums the activity in `region` after the first
+    /// Runs the loaded cells plus `cells`. Sums the activity in `region`, skipping the first
     /// sample.
     fn score_patch(&mut self, cells: impl Iterator<Item = Point>, region: Rect) -> u64 {
         self.trial.copy_from(&self.background);
@@ -278,8 +276,7 @@ impl TrialBoard {
     }
 }
 
-/// Weights a score in favour of small patches, since a small seed that does as much as a large
-/// patch looks better.
+/// Weights a score in favour of small patches, which look better than large ones that do as much.
 fn for_its_size(score: u64, patch: Patch) -> u64 {
     score * 100 / (patch.radius as u64 + 8)
 }
