@@ -1,4 +1,4 @@
-//! `dusklife boards`
+//! `dusklife boards`: lists, restores, pins and exports the boards that were kept.
 
 use anyhow::{Context as _, Result};
 

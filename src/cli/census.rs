@@ -1,4 +1,4 @@
-//! `dusklife census`
+//! `dusklife census`: counts the objects on a board by kind, and prints them as CSV.
 
 use anyhow::{Context as _, Error, Result, bail};
 

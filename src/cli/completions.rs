@@ -14,14 +14,14 @@ use crate::store::library::{self, Entry};
 pub fn script(shell: Shell, folder: Option<&Path>) -> String {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut with_names(folder), "dusklife", &mut script);
-    // Fish's script gives up at a flag that has no value yet, which is just where names are wanted.
+    // Patch the fish script, which otherwise completes nothing after a flag that awaits a value.
     String::from_utf8_lossy(&script)
         .replace("2>/dev/null\n    or return\n", "2>/dev/null\n    or return 0\n")
 }
 
 /// The clap command, with the known names declared as the possible values of each flag.
 fn with_names(folder: Option<&Path>) -> Command {
-    // A file's name goes into a script, where any other character could be code.
+    // Offer only plain names, since special characters in the script could run as shell code.
     let is_plain = |name: &String| name.chars().all(|it| it.is_alphanumeric() || "-_".contains(it));
     let names = |entries: Vec<Entry>| entries.into_iter().map(|it| it.name).filter(is_plain);
     let offering =

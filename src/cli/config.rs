@@ -27,7 +27,7 @@ pub fn run(action: ConfigAction, context: &Context) -> Result<()> {
     }
 }
 
-/// Themes and scenes that are not in use are checked too, since one is a word in the config away.
+/// Checks the config, and every theme and scene, including those that are not in use.
 fn check(Context { folder, overrides, .. }: &Context) -> Result<()> {
     let library = folder.library();
     let mut warnings = Vec::new();

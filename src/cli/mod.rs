@@ -38,7 +38,7 @@ use crate::store::boards::Keeper;
 use crate::store::config::Folder;
 use crate::store::files;
 
-/// The `dusklife` program. This is no part of the library's interface.
+/// The `dusklife` program's entry point. It is not part of the library's public API.
 pub fn main() -> ExitCode {
     let words = host_arguments::translated(std::env::args_os().collect(), cfg!(windows));
     let matches = usage::command().try_get_matches_from(&words).unwrap_or_else(|error| {
@@ -144,7 +144,7 @@ impl Context {
         let number = |flag, span, value| {
             anyhow::Ok(check(flag, span, value)?.iter().map(f64::to_string).collect())
         };
-        // The names of try-outs have the flags in this order.
+        // Keep this order: a board started with flags is saved under a name that lists them in it.
         add("rule", Key::Rule, rule.iter().map(AnyRule::name).collect());
         add("edges", Key::Edges, flags.edges.iter().map(Topology::to_string).collect());
         add("theme", Key::Theme, flags.theme.into_iter().collect());
@@ -196,7 +196,7 @@ impl Context {
     }
 }
 
-/// The everyday board, for `--session`.
+/// The saved board that the display resumes at each start, for `--session`.
 fn saved_board(keeper: &mut Keeper) -> Result<Saved> {
     let saved = keeper.read_everyday()?;
     files::report_all(&keeper.remarks);

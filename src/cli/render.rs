@@ -1,4 +1,4 @@
-//! `dusklife render`
+//! `dusklife render`: writes a picture, an animation or a video without opening a window.
 
 use std::io::IsTerminal;
 use std::path::Path;
@@ -25,18 +25,18 @@ use crate::store::boards::{Keeper, SlotShelf};
 use crate::store::export::{Animation, Format, ParallelRaster, Picture};
 use crate::store::{clock, export, files};
 
-/// Generations to skip, so that a soup has thinned out.
+/// Generations to skip on a random board, so that it has thinned out.
 const SOUP_SKIP: u64 = 1_000;
 /// Generations to skip, so that a seed has grown but does not fill the picture.
 const SEED_SKIP: u64 = 150;
-/// Viewers slow down any GIF that asks for more.
+/// The highest frame rate for a GIF. Viewers slow down any GIF that asks for more.
 const FASTEST_GIF: f64 = 50.0;
 const GIF_FRAMES: u32 = 100;
 const VIDEO_SECONDS: f64 = 10.0;
 /// The longest that a loop's end takes to blend into its beginning.
 const BLEND_SECONDS: f64 = 1.5;
 
-/// A saver, and the time of day at its current frame.
+/// A running board, and the simulated time of day at its current frame.
 struct Run {
     saver: Saver,
     time: ZonedDateTime,
@@ -66,7 +66,7 @@ pub fn run(options: &Render, context: &Context) -> Result<()> {
     );
     format.check(&options.out, animation.size)?;
 
-    // Like the display, it shows the board that waits for the config's settings, if there is one.
+    // With `--session`, a kept board that matches the config may be shown, as in the display.
     let mut keeper = Keeper::new(if options.session { context.folder.path() } else { None }, None);
     let mut scene = None;
     if has_scene_flag {
@@ -116,7 +116,7 @@ pub fn run(options: &Render, context: &Context) -> Result<()> {
     drop(progress);
 
     if format != Format::Y4m {
-        // From here on, an interruption has a partial file to remove.
+        // Catch Ctrl+C from here on, so that the partly written file is removed.
         signals::listen()?;
     }
     record(&options.out, format, animation, run, twin)
@@ -127,9 +127,9 @@ fn blended_frames(Animation { frames, fps, .. }: Animation) -> u32 {
     ((BLEND_SECONDS * fps).ceil() as u32).min(frames / 2)
 }
 
-/// Draws and writes the frames. For `--loop`, `twin` is a copy of `run` that stays at the frames
-/// just before the first. The last frames are blended into those, so that the seam is an ordinary
-/// step. Running a copy avoids keeping the frames in memory.
+/// Draws and writes the frames. For `--loop`, `twin` is a copy of `run` that replays the frames
+/// just before the first. The last frames fade into those, so the animation loops without a jump.
+/// Running a copy avoids keeping the frames in memory.
 fn record(
     path: &Path,
     format: Format,

@@ -97,7 +97,8 @@ fn display(
     let mode = mode(show);
     let Settings { layout, quality, .. } = context.settings();
     let plan = make_plan(show, &desktop, layout)?;
-    // A child leaves it to its parent to notice changes, and a pattern cannot be opened twice.
+    // Restart when the monitors change, except in a child process (`--screen`), whose parent does
+    // that, or with a pattern, which may not be readable a second time.
     let follows_monitors = show.screen.is_none()
         && !shows_pattern(show)
         && matches!(mode, Mode::Interactive | Mode::Saver);
@@ -230,7 +231,7 @@ fn make_plan(show: &Show, desktop: &Desktop, layout: Layout) -> Result<Plan> {
     Ok(Plan::Single(window_plan))
 }
 
-/// Runs a display on each monitor, until one of them ends, which ends them all.
+/// Runs a child process for each monitor. When one ends, the others are ended too.
 fn supervise(
     monitors: &[Monitor],
     main_only: bool,
@@ -248,7 +249,7 @@ fn supervise(
     for round in 1u64.. {
         platform::sleep(Duration::from_millis(50));
         let ended = children.iter_mut().any(ChildDisplay::has_ended);
-        // A child may be the first to find that its monitor has gone.
+        // A child may have ended because its monitor was unplugged, so check the monitors then too.
         if (ended || round.is_multiple_of(30)) && is_outdated() {
             ending = Ending::Rearranged;
         }

@@ -1,4 +1,4 @@
-//! `dusklife simulate`
+//! `dusklife simulate`: runs a board without a display, and prints its statistics as CSV rows.
 
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
@@ -86,7 +86,7 @@ pub fn run(options: &Simulate, context: &Context) -> Result<()> {
     let speed = setup.speed(rule.is_3d());
     let sightings = &mut keeper.sightings.unsaved;
     let outcome = print_rows(options, &mut simulation, sightings, resumed, speed, context);
-    // Even if the reader of the rows has gone, the generations were run.
+    // Save even if printing failed, as on a closed pipe, since the generations were still run.
     match scene {
         _ if !options.session => {}
         Some(scene) => {
@@ -107,8 +107,8 @@ pub fn run(options: &Simulate, context: &Context) -> Result<()> {
     outcome
 }
 
-/// Opens the board. In `simulate` a flag changes the saved board itself, so the board as it was
-/// goes on the shelf, and does not come back by itself.
+/// Opens the board. In `simulate`, flags such as `--rule` change the saved board itself. The
+/// unchanged board is then returned too, to be kept until the user restores it.
 fn open(
     source: BoardSource,
     setup: &Setup,
@@ -131,13 +131,13 @@ fn open(
     }
 }
 
-/// Whether the generation that comes after `done` steps gets a row, unless it is the last.
+/// Whether to print a row for `generation`, `done` steps into the run. The caller adds the last.
 fn has_row(options: &Simulate, generation: u64, done: u64, resumed: bool) -> bool {
-    // The run before has printed the row that a resumed one starts on.
+    // Skip a resumed run's first row, which the previous run printed as its last.
     generation.is_multiple_of(options.every) && !(resumed && done == 0)
 }
 
-/// Fails before the run starts if the run would replace a file that must stay.
+/// Fails before the run starts if `--boards` would overwrite a read-only file or an input.
 fn check_boards(
     folder: &Path,
     options: &Simulate,
@@ -171,7 +171,7 @@ fn print_rows(
 ) -> Result<()> {
     // Each step counts as the time that the display would have taken for it.
     let step_time = Duration::from_millis((1_000.0 / speed).round() as u64);
-    // Rows on a terminal are their own sign of progress.
+    // No progress bar is needed if the rows themselves appear on the terminal.
     let progress = if io::stdout().is_terminal() {
         ProgressBar::hidden()
     } else {
@@ -201,11 +201,11 @@ fn print_rows(
             if let Some(folder) = &options.boards {
                 let (text, extension) = simulation.world.to_file();
                 let path = folder.join(format!("{generation}.{extension}"));
-                // An interrupted run ends on a generation that was not checked before it.
+                // Check again: an interrupted run ends on a generation that `check_boards` skipped.
                 context.folder.check_output(&path)?;
                 files::replace_with(&path, text.as_bytes())?;
             }
-            // The row comes after its board's file, which a reader of the row may open at once.
+            // Print the row last, since a script may open the file as soon as it sees the row.
             writeln!(
                 output,
                 "{generation},{population},{births},{deaths},{activity:.6},{gliders}"

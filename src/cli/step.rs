@@ -19,7 +19,7 @@ use crate::formats::pattern_file::PatternFile;
 use crate::formats::volume::{Format as VolumeFormat, matrix as volume_matrix, rle3};
 use crate::store::files;
 
-/// Runs a pattern exactly, with no launches, for `step` and `census`.
+/// Runs a pattern by its rule alone, adding no gliders, for `step` and `census`.
 #[derive(Clone, Copy)]
 pub struct Running {
     pub generations: u64,

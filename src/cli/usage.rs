@@ -28,13 +28,13 @@ fn uses(command: &str, flag: &str) -> bool {
     }
 }
 
-/// The command line, with each command's help showing only the flags that it uses.
+/// The clap command, with each subcommand's help showing only the flags that it uses.
 pub fn command() -> Command {
     let root = Cli::command();
     let shared: Vec<_> = root.get_arguments().filter(|it| it.is_global_set()).cloned().collect();
     root.mut_subcommands(|command| {
         let unused = shared.iter().filter(|it| !uses(command.get_name(), it.get_id().as_str()));
-        // A command's own flag takes the place of a shared one with the same ID.
+        // Hide each unused global flag by shadowing it with a hidden copy that has the same ID.
         let hidden: Vec<_> = unused.map(|it| it.clone().hide(true)).collect();
         command.args(hidden)
     })

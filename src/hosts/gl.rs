@@ -1,4 +1,5 @@
-//! A host that draws with OpenGL and has an interface: the window, and the page.
+//! Joins a [`Host`], which runs and saves the board, to the OpenGL renderer and the user interface.
+//! The desktop window and the web page both use it.
 
 use anyhow::{Context, Result};
 
@@ -33,7 +34,7 @@ impl GlHost {
         let mut interface = Interface::new(conventions);
         let is_unusual = host.status().slot.try_out().is_some() || host.saver.shown().is_paused();
         if is_unusual && host.saver.editor().is_some() {
-            // The bar says what is unusual.
+            // Show the toolbar, which tells the user that the board is temporary or paused.
             interface.wake();
         }
         if host.saver.editor().is_some()
@@ -44,15 +45,15 @@ impl GlHost {
         Self { host, renderer: Renderer::new(driver), interface, system_requests: Vec::new() }
     }
 
-    /// Handles an input event. Its requests are served before the next event, which may depend on
-    /// them.
+    /// Handles an input event, and carries out its requests at once, since the next event may
+    /// depend on them.
     pub fn handle(&mut self, event: InputEvent) {
         self.host.saver.handle(Event::Touched);
         self.interface.handle(event, &facts(&self.host));
         self.serve_all();
     }
 
-    /// Pastes text into a field, or else as a stamp.
+    /// Pastes into the focused text field, or else reads the text as a pattern to place.
     pub fn paste(&mut self, text: &str) {
         self.interface.paste(text, &facts(&self.host));
         self.serve_all();
@@ -133,7 +134,7 @@ impl GlHost {
         is_saved
     }
 
-    /// Runs and draws one turn of the frame loop.
+    /// Advances and draws one frame.
     pub fn tick(&mut self, on_battery: bool, is_seen: bool) -> Result<Tick> {
         self.serve_all();
         let most_fps = self.renderer.most_fps(self.host.saver.settings());

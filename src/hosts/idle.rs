@@ -1,4 +1,4 @@
-//! Waits until the computer is left alone, runs the saver, and waits again.
+//! The idle watcher: waits until the user is idle, runs the screensaver, and waits again.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -13,10 +13,10 @@ use crate::platform::{self, IdleSource, process};
 use crate::store::config::Folder;
 use crate::store::files;
 
-/// How long the last session's watcher may take to notice that its display has gone.
+/// How long to wait for the previous login's watcher to notice the logout and release its lock.
 const HANDOVER: Duration = Duration::from_secs(10);
 const CHILD_CHECK: Duration = Duration::from_millis(250);
-/// The check for a lock screen runs once in this many checks of the child.
+/// The lock screen is checked once in this many `CHILD_CHECK` intervals.
 const LOCK_CHECK_EVERY: u64 = 8;
 
 /// Runs the idle watcher. `installed_by` is the autostart entry that started it, if any.

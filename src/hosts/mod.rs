@@ -1,4 +1,5 @@
-//! The frame loop and the programs that run it; the idle watcher; installing.
+//! The front ends that run the frame loop (window, wallpaper, web page and macOS screensaver), the
+//! idle watcher, and the installer.
 
 #[cfg(not(target_family = "wasm"))]
 pub mod desktop;

@@ -1,4 +1,5 @@
-//! The display in a browser: the same host as the window's, in a loop that the page's script paces.
+//! The WebAssembly program of the web page. It runs the same [`GlHost`] as the desktop program, but
+//! the page's JavaScript schedules the frames.
 
 use std::process::ExitCode;
 
@@ -23,8 +24,8 @@ use crate::store::library;
 use crate::ui::input::{InputEvent, InputQueue};
 use crate::ui::interface::{Conventions, SystemRequest};
 
-/// The settings that a link may give for a wall display, each with its name in the link. None of
-/// them takes a safeguard away.
+/// The settings that the page's URL may set, as (URL parameter, config key). They are meant for
+/// wall displays, and none can turn off a safety limit.
 const LINKED_SETTINGS: [(&str, &str); 6] = [
     ("clock", "clock.show"),
     ("format", "clock.format"),
@@ -34,7 +35,7 @@ const LINKED_SETTINGS: [(&str, &str); 6] = [
     ("keep_awake", "idle.keep_awake"),
 ];
 
-/// The page's program. This is no part of the library's interface.
+/// The web page's entry point. It is not part of the library's public API.
 pub fn main() -> ExitCode {
     macroquad::Window::from_config(Conf { high_dpi: true, icon: None, ..Conf::default() }, async {
         if let Err(error) = show().await {
@@ -69,8 +70,7 @@ fn prepare(
     })
 }
 
-/// Prepares the board that the page's address asks for, if any. The visitor's own board is not
-/// touched.
+/// Prepares the board that the URL asks for, if any. The visitor's saved board is not touched.
 fn follow_link(seed: u64) -> Option<Result<HostBuilder>> {
     let [pattern, rule, theme] = ["pattern", "rule", "theme"].map(|part| ask("linked", part));
     let setting = |&(part, key): &(&str, &str)| Some(format!("{key}={}", ask("linked", part)?));
@@ -123,7 +123,7 @@ async fn show() -> Result<()> {
             is_link = false;
             ask("forgetLink", "");
         }
-        // A hidden tab has given up the session, and has nothing new to save.
+        // Do not run a hidden tab: it has saved its board and released the lock on it.
         if ask("isHidden", "").is_none() {
             ask("rest", &gl.tick(false, true)?.wait.as_secs_f64().to_string());
         }
@@ -131,7 +131,7 @@ async fn show() -> Result<()> {
             ask("controls", &controls);
         }
         if is_leaving {
-            // The bar says what went wrong, if the page is seen again.
+            // Ignore an error: the toolbar shows it if the user returns to the page.
             let _ = gl.host.finish();
             ask("hasUnsavedEdits", if gl.host.save_edits() { "" } else { "yes" });
         }
@@ -161,8 +161,7 @@ fn listen(input: &mut InputQueue, gl: &mut GlHost) -> bool {
     is_leaving
 }
 
-/// Handles a message from the page's script. `kind` is a word, or a slash and a dropped file's
-/// name.
+/// Handles a message from JavaScript. `kind` is a keyword, or `/` and a dropped file's name.
 fn receive(kind: &str, bytes: Vec<u8>, gl: &mut GlHost) -> Result<()> {
     let GlHost { host, interface, .. } = gl;
     match kind {
@@ -188,7 +187,7 @@ fn serve(request: SystemRequest, GlHost { host, interface, .. }: &mut GlHost) ->
         SystemRequest::Copy(text) => drop(call("copy", &text, &[])?),
         SystemRequest::Download(name, text) => drop(call("download", &name, text.as_bytes())?),
         SystemRequest::Link(text) => {
-            // The visitor has only the built-in themes.
+            // Link only to a built-in theme, since the link's recipient has no others.
             let theme = &host.saver.player().own.setup.theme().name;
             let is_built_in = crate::render::theme::BUILT_IN.iter().any(|it| it.0 == theme);
             call("copyLink", if is_built_in { theme } else { "" }, text.as_bytes())?;
@@ -198,9 +197,9 @@ fn serve(request: SystemRequest, GlHost { host, interface, .. }: &mut GlHost) ->
         SystemRequest::Fullscreen => drop(call("fullscreen", "", &[])?),
         SystemRequest::PickFile => drop(call("pickFile", "", &[])?),
         SystemRequest::Quit => drop(ask("leaveLink", "")),
-        // The browser pastes by itself, and that comes as news.
+        // The browser handles pasting, and sends the text as a "paste" message.
         SystemRequest::Paste => {}
-        // Only a desktop offers these.
+        // Only the desktop program makes these requests.
         SystemRequest::Install(_) | SystemRequest::QuitUnsaved => {}
     }
     Ok(())

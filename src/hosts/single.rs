@@ -1,5 +1,5 @@
-//! Lock files in the config folder that limit a session to one saver, one wallpaper and one idle
-//! watcher.
+//! Lock files in the config folder that limit a desktop session to one screensaver, one wallpaper
+//! and one idle watcher.
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -12,7 +12,7 @@ use crate::store::config::Folder;
 use crate::store::files;
 use crate::store::storage::{self, Lock};
 
-/// How long a claim should wait, because [`is_taken`] in another process briefly holds the lock.
+/// The usual `patience` for [`claim`]: [`is_taken`] in another process holds the lock briefly.
 pub const MOMENT: Duration = Duration::from_millis(50);
 const WALLPAPER: &str = "wallpaper";
 /// A file whose presence tells every running wallpaper to exit.

@@ -1,4 +1,5 @@
-//! A host that draws with `raster`, on a surface that has no OpenGL and no interface.
+//! Runs a board and draws it in software, without OpenGL or a user interface. A pane is the part of
+//! a window that is on one monitor.
 
 use std::time::{Duration, Instant};
 
@@ -14,18 +15,18 @@ use crate::render::panes::Panes;
 use crate::render::raster::{Raster, Sheet, Target, Words};
 use crate::render::theme::TextColours;
 
-/// The most frames a second that the processor is asked to draw.
+/// The frame rate limit for software rendering.
 pub const MOST_FPS: f64 = 30.0;
 const BATTERY_CHECK: Duration = Duration::from_secs(1);
 
 pub struct SoftwareHost {
     pub host: Host,
     most_fps: f64,
-    /// A rasteriser for each pane, since each caches its own sky.
+    /// A rasteriser for each pane, since each caches its own background.
     rasters: Vec<Raster>,
     /// The text renderer, which is made when there is first a caption or a notice to draw.
     words: Option<Words>,
-    /// Whether the surface lacks the latest picture.
+    /// Whether the window needs repainting.
     is_stale: bool,
     notices: Vec<String>,
     on_battery: (bool, Instant),
@@ -44,8 +45,8 @@ impl SoftwareHost {
         }
     }
 
-    /// One turn of the frame loop. `paint` has a pane drawn, and says whether it could. Returns
-    /// the time until the next turn.
+    /// Advances and draws one frame. `paint` is given each pane's area and a function that draws
+    /// it, and returns whether it could paint. Returns the time until the next frame.
     pub fn tick(
         &mut self,
         panes: Panes,

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-/// `arguments` start with the program's name.
+/// Returns `arguments`, which start with the program's name, with those flags translated.
 pub fn translated(mut arguments: Vec<OsString>, windows: bool) -> Vec<OsString> {
     if windows && let Some(ours) = from_windows(&arguments) {
         arguments.splice(1.., ours.into_iter().map(OsString::from));

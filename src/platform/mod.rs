@@ -40,7 +40,7 @@ pub enum System {
     Windows,
 }
 
-/// A value of the user's registry.
+/// The location of a value in the Windows registry, under `HKEY_CURRENT_USER`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RegistryValue {
     pub key: &'static str,
@@ -57,7 +57,7 @@ pub fn editor(path: &Path) -> Command {
         None if SYSTEM == System::MacOs => command("open", &["-t"]),
         None => Command::new(if cfg!(windows) { "notepad" } else { "xdg-open" }),
         Some(editor) if cfg!(windows) && Path::new(&editor).exists() => Command::new(editor),
-        // By custom the variable is a line for the shell. The path stays an argument.
+        // By convention the variable is a shell command. The path is passed as `$1`, unparsed.
         Some(editor) if cfg!(unix) => command("sh", &["-c", &format!("{editor} \"$1\""), "sh"]),
         Some(editor) => {
             let words: Vec<&str> = editor.split(' ').collect();
@@ -83,7 +83,6 @@ fn sides(area: crate::base::geometry::Rect) -> [i32; 4] {
 /// Registers a function to run whenever the process exits, except by a signal.
 pub fn at_exit(handler: extern "C" fn()) {
     unsafe extern "C" {
-        /// From the C library, which every supported system links.
         safe fn atexit(callback: extern "C" fn()) -> std::ffi::c_int;
     }
     atexit(handler);
@@ -95,7 +94,6 @@ pub fn session_name() -> Option<String> {
     Some(String::new())
 }
 
-/// Only Windows has a registry.
 #[cfg(not(windows))]
 pub fn read_setting(_: RegistryValue) -> Option<String> {
     None
@@ -106,10 +104,10 @@ pub fn write_setting(_: RegistryValue, _: Option<&str>) -> anyhow::Result<()> {
     anyhow::bail!("this system has no registry")
 }
 
-/// Only Windows runs programs that have nowhere to print.
+/// Does nothing here. On Windows it shows a message box if the program has no console.
 #[cfg(not(windows))]
 pub fn alert_without_console(_message: &str) {}
 
-/// Only macOS goes on showing a process that has no window.
+/// Does nothing here. On macOS it removes the Dock icon of a process that has no window.
 #[cfg(not(target_os = "macos"))]
 pub fn leave_dock() {}

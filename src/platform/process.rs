@@ -42,9 +42,9 @@ impl ChildDisplay {
         self.0.stdin = None;
     }
 
-    /// Waits for the child to exit.
+    /// Waits for the child to exit, without asking it to.
     pub fn finish(mut self) -> Result<()> {
-        // Waiting would otherwise close the pipe, which is the request to end.
+        // Hold on to stdin: `wait` would close it, which tells the child to exit.
         let _tether = self.0.stdin.take();
         let status = self.0.wait()?;
         ensure!(status.success(), "the display failed ({status})");

@@ -54,7 +54,7 @@ pub fn is_signalled() -> bool {
     STOP.load(Ordering::Relaxed)
 }
 
-/// Keeps this display running although the one on another monitor has quit. The parent waits.
+/// Cancels the parent's request to stop, made when another monitor's display quit.
 pub fn decline_parents_request() {
     PARENT_ASKS.store(false, Ordering::Relaxed);
 }

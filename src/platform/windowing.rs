@@ -13,7 +13,7 @@ use crate::base::geometry::Rect;
 use crate::render::camera::Screen;
 use crate::render::raster::Target;
 
-/// Draws a picture, and adds the areas that have changed to the list.
+/// A function that draws into a pixel buffer, and appends the areas that it changed to the list.
 pub type Draw<'a> = &'a mut dyn FnMut(&mut Target, &mut Vec<Rect>);
 
 /// Whether the system can show the software renderer's pixels without OpenGL, and whether it must.
@@ -35,7 +35,6 @@ pub struct SurfaceState {
     pub is_seen: bool,
 }
 
-/// Information about the desktop and its monitors.
 pub trait Screens {
     /// All monitors, with the main one first.
     fn monitors(&self) -> Vec<Monitor>;
@@ -45,7 +44,7 @@ pub trait Screens {
     /// The kind of display server, for a bug report.
     fn description(&self) -> String;
 
-    /// The window that a screensaver host wants filled, and where it lies.
+    /// The ID and area of the window that a screensaver host, such as XScreenSaver, gives us.
     fn host_window(&self) -> Result<(u64, Rect)> {
         bail!("--root is for X11")
     }
@@ -65,7 +64,7 @@ pub trait GlWindow {
     /// Moves the window to its place. `view` is its `NSView` on macOS, and null elsewhere.
     fn place(&mut self, placement: &WindowPlacement, view: *mut c_void) -> Result<()>;
 
-    /// Enters or leaves fullscreen. Returns `false` if the caller should have miniquad do it instead.
+    /// Enters or leaves fullscreen. Returns `false` if the caller must ask miniquad to do it.
     fn set_fullscreen(&mut self, fullscreen: bool) -> Result<bool>;
 
     /// The pixels per point, on a system where miniquad's own value is not used.
@@ -107,7 +106,7 @@ pub trait Surfaces {
         Ok(None)
     }
 
-    /// Opens a surface, which is black until painted. The placement is `Cover`, `Behind` or `Inside`.
+    /// Opens a surface, black until painted. The placement must be `Cover`, `Behind` or `Inside`.
     fn open_surface(&mut self, placement: &WindowPlacement) -> Result<()>;
 
     /// Handles pending window events, and redraws any exposed areas.
@@ -123,17 +122,17 @@ pub trait Surfaces {
     /// millisecond.
     fn is_hidden(&mut self, surface: usize) -> bool;
 
-    /// Draws an area of a surface. Each area has its own buffer. Returns `false`, without drawing, if
-    /// the system is still reading that buffer.
+    /// Draws an area of a surface. Each area has its own buffer. Returns `false`, without drawing,
+    /// if the system is still reading that buffer.
     fn paint(&mut self, surface: usize, area: Rect, draw: Draw) -> Result<bool>;
 }
 
-/// The input that ends a screensaver, and what it needs to start and to leave cleanly.
+/// Starts and hides the screensaver, and detects the input that ends it.
 pub trait SaverInput {
     /// Whether the screen is locked, so that no saver should start.
     fn is_locked(&self) -> bool;
 
-    /// Switches to screensaver behaviour. Call this before asking about monitors or opening a window.
+    /// Switches to screensaver behaviour. Call this before listing monitors or opening a window.
     fn become_saver(&mut self) -> Result<()> {
         Ok(())
     }
@@ -141,7 +140,7 @@ pub trait SaverInput {
     /// The input since the last call, whichever program it went to.
     fn take_input(&mut self) -> Vec<Input>;
 
-    /// The system's codes of the keys that are down, where a held key would repeat in the next window.
+    /// The codes of the keys that are down. Empty if held keys cannot repeat into other windows.
     fn held_keys(&self) -> Vec<u16>;
 
     /// Takes the picture off the screen at once. With `keeps_keys`, no other program gets

@@ -1,10 +1,11 @@
-//! Calls the page's script, `assets/page/page.js`, which has a function for each name.
+//! Calls JavaScript functions in `assets/page/page.js` by name, from the WebAssembly build.
 
 use std::io;
 
 #[link(wasm_import_module = "env")]
 unsafe extern "C" {
-    /// Returns the answer's length, [`NOTHING`], or, below that, an error message's length as `NOTHING - 1 - length`.
+    /// Returns the answer's length, or [`NOTHING`] if there is no answer. For an error, returns
+    /// `NOTHING - 1 - n`, where `n` is the length of its message.
     fn page_call(
         name: *const u8,
         name_length: usize,
@@ -13,7 +14,7 @@ unsafe extern "C" {
         bytes: *const u8,
         length: usize,
     ) -> isize;
-    /// Copies the last answer or message.
+    /// Copies the last call's answer or error message to `target`.
     fn page_answer(target: *mut u8);
 }
 
@@ -37,7 +38,7 @@ pub fn call(name: &str, word: &str, bytes: &[u8]) -> io::Result<Option<Vec<u8>>>
     }
 }
 
-/// Makes a call that cannot fail, and returns its answer as text.
+/// Makes a call and returns its answer as text, or `None` if there is no answer or it fails.
 pub fn ask(name: &str, word: &str) -> Option<String> {
     String::from_utf8(call(name, word, &[]).ok()??).ok()
 }

@@ -1,4 +1,4 @@
-//! Reading files within a limit, replacing them whole, and telling the user what went wrong.
+//! File helpers: size-limited reads, atomic writes, and error messages for the user.
 
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -64,7 +64,6 @@ fn too_large(limit: usize) -> io::Error {
     io::Error::new(io::ErrorKind::FileTooLarge, message)
 }
 
-/// Whether an error means only that the file does not exist.
 pub fn is_absent(error: &io::Error) -> bool {
     matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
 }
@@ -119,8 +118,8 @@ pub fn check_writable(path: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Creates or replaces one of the user's own text files. Refuses if the file is read-only, or if
-/// `bytes` are an edit of it in which decoding has replaced its invalid bytes with U+FFFD.
+/// Creates or replaces one of the user's own text files. Fails if the file is read-only, or if it
+/// is not valid UTF-8 and saving would turn its invalid bytes into U+FFFD.
 pub fn overwrite(path: &Path, bytes: &[u8]) -> Result<()> {
     check_writable(path)?;
     if is_garbled(&String::from_utf8_lossy(bytes))
@@ -141,13 +140,13 @@ pub fn create_folder(folder: &Path) -> Result<()> {
     storage::create_folder(folder).with_context(cannot("create", folder))
 }
 
-/// See [`Lock::take`].
+/// Takes a lock file. If another process has it, waits if `patient`, and otherwise returns `None`.
 pub fn lock(path: &Path, patient: bool) -> Result<Option<Lock>> {
     path.parent().map_or(Ok(()), create_folder)?;
     Lock::take(path, patient).with_context(cannot("write", path))
 }
 
-/// A path's last part, or nothing if it has none.
+/// A path's file name, or an empty string if it has none.
 pub fn name(path: &Path) -> Cow<'_, str> {
     path.file_name().unwrap_or_default().to_string_lossy()
 }
@@ -179,7 +178,7 @@ pub fn save_picture(name: &str, bytes: &[u8], fallback: Option<PathBuf>) -> Resu
     Ok(path)
 }
 
-/// Hands a file to the browser, which knows where downloads go.
+/// Saves the picture as a browser download. Returns its file name.
 #[cfg(target_family = "wasm")]
 pub fn save_picture(name: &str, bytes: &[u8], _: Option<PathBuf>) -> Result<PathBuf> {
     crate::store::bridge::call("download", name, bytes)?;

@@ -1,4 +1,4 @@
-//! Patterns, themes and scenes by name: the user's own, then the built-in ones.
+//! Finds patterns, themes and scenes by name, among the user's files and the built-in ones.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -17,16 +17,15 @@ use crate::formats::pattern_file::PatternFile;
 use crate::render::theme;
 use crate::store::files::{self, cannot};
 
-/// The description that lists show for a pattern that is too large to read for them.
+/// The description shown in lists for a pattern that is too large to read quickly.
 pub const TOO_LARGE_TO_PREVIEW: &str = "A large pattern";
 
-/// Read-only access to the config folder.
 pub trait ReadOnlyFolder {
     fn path(&self) -> Option<&Path>;
     fn library(&self) -> Box<dyn Library + '_>;
 }
 
-/// A word that is neither a file nor the name of a pattern.
+/// The error for an argument that is neither a file nor the name of a pattern.
 #[derive(Debug, thiserror::Error)]
 #[error("{message}")]
 pub struct UnknownPattern {
@@ -37,7 +36,7 @@ pub struct UnknownPattern {
 /// A conflict with an existing name. Saving in spite of it needs the user's consent.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Clash {
-    /// The user's file of this name would be replaced. The name may differ in case from the typed one.
+    /// The user's file of this name, which may differ in case from the typed one, would be lost.
     Own(String),
     BuiltIn,
 }
@@ -92,8 +91,8 @@ impl Entry {
         Self { name, source: Source::File(path) }
     }
 
-    /// A second name by which the entry can be found: a file's name with its extension, or a built-in
-    /// pattern's title, such as "Gosper glider gun".
+    /// A second name by which the entry can be found: a file's name with its extension, or a
+    /// built-in pattern's title, such as "Gosper glider gun".
     fn alias(&self) -> String {
         match &self.source {
             Source::File(path) => files::name(path).into(),
@@ -108,7 +107,6 @@ impl Entry {
         matches!(self.source, Source::BuiltIn(_))
     }
 
-    /// The entry's file, or `None` if it is built in.
     pub fn path(&self) -> Option<&Path> {
         if let Source::File(path) = &self.source { Some(path) } else { None }
     }
@@ -133,7 +131,7 @@ impl Entry {
     }
 
     pub fn folder(&self) -> Option<PathBuf> {
-        // The path is canonical so that a cycle of files that name each other through `..` is detected.
+        // Canonical, so that a cycle of files that name each other through `..` is detected.
         self.path()?.parent()?.join(".").canonicalize().ok()
     }
 
@@ -147,7 +145,7 @@ impl Entry {
         }
     }
 
-    /// Reads a theme or a scene. The string names its file in messages.
+    /// Parses a theme or a scene. Also returns its path or name, for use in messages.
     fn settings(&self, kind: settings::Source, library: &dyn Library) -> Result<(String, Reading)> {
         let (place, bytes) = self.read(limits::SETTINGS_BYTES)?;
         let text = decode(&bytes);

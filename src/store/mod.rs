@@ -1,4 +1,4 @@
-//! Config, boards, library and pictures, on disk or in a browser.
+//! Reads and writes the config, saved boards, patterns and pictures, on disk or in a browser.
 
 pub mod boards;
 #[cfg(target_family = "wasm")]
@@ -12,7 +12,7 @@ pub mod library;
 pub mod own_files;
 pub mod sightings;
 pub mod still;
-/// Files, on a disk or in a browser's local storage. Both offer the same functions.
+/// Low-level file access, on a disk or in a browser's local storage.
 #[cfg_attr(target_family = "wasm", path = "storage/browser.rs")]
 #[cfg_attr(not(target_family = "wasm"), path = "storage/disk.rs")]
 pub mod storage;

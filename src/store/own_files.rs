@@ -20,7 +20,7 @@ pub fn save_pattern(
     if clash.is_some() && !consent {
         return Ok(clash);
     }
-    // RLE3 allows nothing above its first line.
+    // Only plain RLE gets a name line: RLE3 (3D patterns) must start with its own header.
     let title = if extension == "rle" { format!("#N {name}\n") } else { String::new() };
     let bytes = (title + text).into_bytes();
     library::read_pattern("the pattern", bytes.clone(), None)
@@ -66,7 +66,7 @@ pub fn save_theme(folder: &Path, name: &str, text: &str, consent: bool) -> Resul
     let name = file_name(name, "toml")?;
     let new = folder.join("themes").join(format!("{name}.toml"));
     let path = match twin(library::themes(Some(folder)), &name, &new) {
-        // Hiding a built-in theme would also change the scenes and themes that use it.
+        // A user's theme overrides a built-in of the same name in every scene that uses it.
         Some(twin) if twin.is_built_in() => {
             bail!("A built-in theme has that name. Choose another.")
         }
@@ -106,7 +106,7 @@ fn file_name(name: &str, extension: &str) -> Result<String> {
     Ok(name.to_owned())
 }
 
-/// The entry that a file of this `name` at `path` would replace or hide.
+/// The existing entry that a new file at `path`, called `name`, would replace or override.
 fn twin(mut entries: Vec<Entry>, name: &str, path: &Path) -> Option<Entry> {
     // On macOS and Windows, a name that differs only in case leads to the same file.
     let is_taken = storage::is_taken(path);
@@ -122,7 +122,7 @@ fn twin(mut entries: Vec<Entry>, name: &str, path: &Path) -> Option<Entry> {
     Some(entries.swap_remove(position))
 }
 
-/// The file in the user's `patterns/` for a name that they typed.
+/// The path in the user's `patterns/` for a typed name, and any clash with an existing pattern.
 fn pattern_file(folder: &Path, name: &str, extension: &str) -> Result<(PathBuf, Option<Clash>)> {
     let name = file_name(name, extension)?;
     let new = folder.join("patterns").join(format!("{name}.{extension}"));

@@ -1,4 +1,5 @@
-//! `sightings.toml`, which all displays add to. `docs/field-guide.md` describes the format.
+//! `sightings.toml`: the log of the kinds of object (gliders, blinkers and so on) seen on any
+//! board. All running displays add to it. `docs/field-guide.md` describes the format.
 
 use std::path::{Path, PathBuf};
 
@@ -96,7 +97,7 @@ fn read(path: &Path) -> Result<Result<Sightings>> {
 /// The sightings file, and the sightings that this display has not yet added to it.
 #[derive(Default)]
 pub struct SightingsFile {
-    /// `None` for a preview, or a user with no config folder.
+    /// `None` if nothing is saved: in a screensaver preview, or with no config folder.
     folder: Option<PathBuf>,
     pub unsaved: Sightings,
     has_failed: bool,
@@ -119,8 +120,8 @@ impl SightingsFile {
         Ok(sightings)
     }
 
-    /// Adds the unsaved sightings to the file. Returns any message for the user; of several failures
-    /// in a row, only the first is reported.
+    /// Adds the unsaved sightings to the file. Returns any message for the user; of several
+    /// failures in a row, only the first is reported.
     pub fn save(&mut self) -> Option<String> {
         let folder = self.folder.as_ref()?;
         if self.unsaved.is_empty() {
@@ -139,7 +140,7 @@ impl SightingsFile {
         }
     }
 
-    /// See [`Sightings::take_news`]. Any error is left for the next save to report.
+    /// Lists the newly sighted species and marks them as seen. The next save reports any error.
     pub fn take_news(&self) -> Option<String> {
         let folder = self.folder.as_ref()?;
         if !self.load().is_ok_and(|it| it.has_news()) {

@@ -16,7 +16,7 @@ pub fn png_writer<W: Write>(file: W, size: Size) -> Result<png::Writer<W>> {
     Ok(encoder.write_header()?)
 }
 
-/// `pixels` are RGB.
+/// Encodes RGB `pixels` as a PNG.
 pub fn encode(size: Size, pixels: &[u8]) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut writer = png_writer(&mut bytes, size)?;

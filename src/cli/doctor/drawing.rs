@@ -55,7 +55,7 @@ pub fn examine(report: &mut Report) {
 
 fn try_surface(desktop: &mut Desktop, monitor: Rect) -> Result<String> {
     let dot = Size::new(1, 1);
-    // A Wayland layer surface always covers a whole monitor.
+    // Test with one pixel, except on Wayland, where a surface must cover a whole monitor.
     let area = if desktop.abilities().spans { Rect::new(monitor.corner(), dot) } else { monitor };
     desktop.open_surface(&WindowPlacement::Cover(area))?;
     desktop.paint(0, dot.into(), &mut |_, damage| damage.push(dot.into()))?;

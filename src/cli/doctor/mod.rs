@@ -1,4 +1,4 @@
-//! `dusklife doctor`
+//! `dusklife doctor`: checks that the screensaver can start and draw, and suggests remedies.
 
 mod drawing;
 mod starting;

@@ -1,8 +1,8 @@
 //! The system clipboard.
 //!
-//! macroquad's own UI claims and empties the clipboard in every frame while Ctrl+C or Ctrl+X is
-//! down. On X11 a paste would then wait for our own window. So our text is put on the clipboard
-//! only after the keys are released.
+//! macroquad's own UI takes over and empties the clipboard in every frame while Ctrl+C or Ctrl+X is
+//! down, and on X11 a paste would then block on our own window. So copied text is put on the
+//! clipboard only after the keys are released.
 
 use anyhow::{Context, Result, ensure};
 use macroquad::input::{KeyCode, is_key_down, is_key_pressed};
@@ -58,7 +58,7 @@ impl Clipboard {
     /// Sets the clipboard if that is due. Call this in every frame.
     pub fn attend(&mut self) -> Result<()> {
         self.notice_keys();
-        // The clock may have been set back.
+        // The text is also due if the clock has been set back since it was scheduled.
         let is_due = |&due: &f64| !(due - SETTLING_SECONDS..due).contains(&get_time());
         if self.due_at.as_ref().is_some_and(is_due) { self.flush() } else { Ok(()) }
     }

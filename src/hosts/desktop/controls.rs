@@ -32,7 +32,7 @@ fn screen(desktop: &Desktop) -> Option<Screen> {
 pub struct Controls {
     mode: Mode,
     input: InputQueue,
-    /// Filters this window's input. `wake_detector` covers input that goes to other windows.
+    /// Detects deliberate input to this window. `wake_detector` covers other windows.
     dismissal: Dismissal,
     pub wake_detector: WakeDetector,
     screen: Option<Screen>,
@@ -115,8 +115,8 @@ impl WakeDetector {
         desktop.take_input().into_iter().any(|input| self.dismissal.is_real(input, now))
     }
 
-    /// Hides the saver and calls `save`. Returns only after the key that woke the saver is released,
-    /// so that the program underneath gets none of that key's repeats.
+    /// Hides the saver and calls `save`. Returns only after the key that ended the saver is up, so
+    /// that the program underneath gets none of that key's repeats.
     pub fn leave(
         &self,
         desktop: &mut Desktop,

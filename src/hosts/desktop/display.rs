@@ -26,9 +26,9 @@ use crate::ui::interface::{Conventions, Panel};
 const PLACING: Duration = Duration::from_millis(1500);
 /// The longest sleep between checks of the config, signals and user input.
 const LONGEST_SLEEP: Duration = Duration::from_millis(50);
-/// How often to ask about the monitors, the battery, and whether anyone can see us.
+/// How often to check the monitors, the battery, and whether the window is visible.
 const POLL_INTERVAL: Duration = Duration::from_secs(1);
-/// The shortest rest while the user is busy, perhaps in another program.
+/// The minimum sleep before input, which may be for another program, can wake an idle window.
 const SHORTEST_REST: Duration = Duration::from_millis(200);
 /// When the system clock jumps forward, macroquad loops over every sixtieth of a second of the jump
 /// before its next frame. After a jump of this many seconds, restarting the program is quicker.
@@ -203,10 +203,10 @@ impl Display {
         if let (Some(path), Some(list)) =
             (std::env::var_os("DUSKLIFE_TEST_CONTROLS"), self.gl.interface.take_controls())
         {
-            // The tests of the window find controls by their names.
+            // Export the list of controls, so that the window tests can find them by name.
             files::replace_with(path.as_ref(), list.as_bytes()).unwrap_or_else(files::report);
         }
-        // Input that came with that frame may end the rest.
+        // Handle the input that arrived during the frame, since it may rule out a long sleep.
         self.listen()?;
         let wait = if tick.is_resting { Duration::ZERO } else { tick.wait };
         self.next_due = (self.next_due + wait).max(Instant::now());
@@ -231,11 +231,11 @@ impl Display {
                 self.gl.interface.wake();
             }
             self.gl.handle(event);
-            // A click may depend on the paste before it.
+            // Serve requests after each event: a click may place a pattern that was just pasted.
             self.requests.run(&mut self.gl, &mut self.desktop);
         }
         self.requests.run(&mut self.gl, &mut self.desktop);
-        // The close button and a quit on another monitor can wait for an answer. A signal cannot.
+        // With unsaved edits, ask the user before quitting, unless the request is a signal.
         if ending == Some(Ending::Quit) && !signals::is_signalled() && !self.gl.may_quit() {
             signals::decline_parents_request();
             ending = None;
@@ -244,7 +244,7 @@ impl Display {
         ending.map_or(Continue(()), |it| Break(Ok(it)))
     }
 
-    /// Whether no input and no change of size has come since the tick.
+    /// Whether a long sleep is allowed: the window is hidden, or its interface and size are steady.
     fn may_rest(&self) -> bool {
         !self.is_seen || !self.gl.interface.is_busy() && self.controls.steady_screen().is_some()
     }

@@ -1,4 +1,4 @@
-//! Windows on a desktop, with OpenGL or without.
+//! Shows the board in desktop windows, drawn with OpenGL or in software.
 
 mod clipboard;
 mod controls;
@@ -26,7 +26,7 @@ pub enum Mode {
     Saver,
     /// Input is ignored: a screensaver host, such as XScreenSaver, owns the window and ends us.
     Hosted,
-    /// Input is ignored: this is a small preview in a host's settings dialog.
+    /// Input is ignored: this is the small preview in the system's screensaver settings.
     Preview,
 }
 
@@ -35,14 +35,14 @@ pub enum Ending {
     Quit,
     /// User input ended the saver.
     Woken,
-    /// The monitors or the layout have changed, so other windows are needed.
+    /// The monitors or the `layout` setting have changed, so the windows must be reopened.
     Rearranged,
     /// OpenGL is unusable for this window. Nothing has been shown or saved.
     Unfit(Fallback),
 }
 
-/// Tells whether the open windows no longer match the monitors. Given `None`, it reads the layout
-/// from the config.
+/// Returns whether the open windows no longer match the monitors and the given layout. With `None`,
+/// it reads the layout from the config.
 pub type LayoutCheck = Box<dyn Fn(&Desktop, Option<Layout>) -> bool>;
 
 pub struct WindowOptions {
@@ -51,7 +51,7 @@ pub struct WindowOptions {
     pub mode: Mode,
     pub needs: Needs,
     pub opens_settings: bool,
-    /// `None` for a black screen.
+    /// Creates the board to show. `None` leaves the window black.
     pub builder: Option<HostBuilder>,
     pub is_outdated: LayoutCheck,
     /// The flags that start this display again without replacing any board.
@@ -67,7 +67,7 @@ pub fn arguments_for(fallback: Fallback) -> Vec<OsString> {
     [flag.into()].into_iter().chain(process::own_arguments()).collect()
 }
 
-/// Shows the host's world with OpenGL until the user or a signal ends it, and then saves.
+/// Shows the board in an OpenGL window until the user or a signal ends it, and then saves.
 pub fn run(options: WindowOptions) -> Result<Ending> {
     let configuration = opengl::configuration(&options.desktop, &options.window_plan.placement);
     let may_use_surface = options.needs.may_use_surface;

@@ -1,4 +1,4 @@
-//! Opens the OpenGL window, catches the several ways in which that can fail, and queries the driver.
+//! Opens the OpenGL window, catches the ways in which that can fail, and queries the driver.
 
 use std::cell::Cell;
 use std::ffi::{CStr, OsString};
@@ -22,8 +22,8 @@ use crate::store::files;
 /// Advice for a user whose system cannot open a window.
 pub const WITHOUT_A_WINDOW: &str =
     "`dusklife render`, `dusklife simulate` and `dusklife step` need no window.";
-/// A window's size until it has been placed. No screen has this size, so the change can be
-/// detected. It is small because Wayland closes a fullscreen window that starts out too large.
+/// A window's size until it has been placed. No screen has this size, so placement can be detected.
+/// It is small because Wayland closes a fullscreen window that starts too large.
 pub const FIRST_SIZE: Size = Size::new(302, 202);
 
 #[derive(Debug, thiserror::Error)]
@@ -158,7 +158,7 @@ impl Graphics {
     }
 }
 
-/// The program's icon at the sizes that a window takes.
+/// The program's icon, scaled down to the three sizes that miniquad needs.
 fn icon() -> Option<Icon> {
     const SIDE: usize = 256;
     let mut pixels = vec![0; SIDE * SIDE * 4];

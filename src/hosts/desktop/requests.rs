@@ -22,7 +22,7 @@ pub struct Requests {
     picker: Option<JoinHandle<Option<PathBuf>>>,
     installer: Option<JoinHandle<Result<String>>>,
     is_fullscreen: bool,
-    /// Whether the window has left the place that was planned for it.
+    /// Whether the window no longer follows its initial placement, as after toggling fullscreen.
     pub has_moved: bool,
     pub quits: bool,
 }
@@ -72,7 +72,7 @@ impl Requests {
         match request {
             SystemRequest::Copy(text) => self.clipboard.copy(text),
             SystemRequest::Paste => gl.paste(self.clipboard.paste()?),
-            // AppKit's panels belong to the main thread.
+            // On macOS the file dialog must run on the main thread.
             SystemRequest::PickFile if cfg!(target_os = "macos") => {
                 pick_file().map_or(Ok(()), |path| open(path, gl))?
             }
@@ -101,7 +101,7 @@ impl Requests {
                 self.quits = true;
                 self.clipboard.flush()?;
             }
-            // Only a page offers these.
+            // Only the web page makes these requests.
             SystemRequest::Download(..) | SystemRequest::Link(_) => {}
         }
         Ok(())

@@ -1,4 +1,5 @@
-//! The frame loop for drawing without OpenGL: a saver, a screensaver host's window or a preview.
+//! The frame loop without OpenGL, for the screensaver and its preview. It draws on surfaces: native
+//! windows that show pixels rendered in software.
 
 use std::time::{Duration, Instant};
 
@@ -21,7 +22,7 @@ const POLL_INTERVAL: Duration = Duration::from_secs(1);
 
 pub(super) struct Window {
     plan: WindowPlan,
-    /// Becomes `software` once the window has a size. A black screen has neither.
+    /// Consumed to create `software` once the window has a size. A black window has neither.
     builder: Option<HostBuilder>,
     software: Option<SoftwareHost>,
     pub due: Instant,
@@ -104,7 +105,7 @@ impl Window {
             limits::picture(screen.pixels.covering(Size::new(1, 1))).map_err(anyhow::Error::msg)?;
         let panes = self.plan.panes.clone().unwrap_or(screen.into());
         if let Some(builder) = self.builder.take() {
-            // In other cases software stands in for a missing or weak graphics card, so draw less often.
+            // If software only replaces a missing or weak graphics card, use a lower frame rate.
             let is_by_choice = is_preview
                 || matches!(self.plan.placement, WindowPlacement::Behind(_))
                 || desktop.surface_support() == SurfaceSupport::Required;

@@ -49,7 +49,7 @@ pub fn run(
         if ending? == Ending::Quit {
             return saved;
         }
-        // Monitors change in several steps, and a desktop that has crashed takes time to return.
+        // Wait, since monitors change in several steps and a crashed desktop restarts slowly.
         std::thread::sleep(POLL_INTERVAL);
         (desktop, _) = connect()?;
     }
@@ -84,7 +84,7 @@ fn show(
             state.is_seen &= !hidden[index];
             window.tick(desktop, index, state, false)?;
             if !state.is_seen {
-                // Tick a hidden window at the next poll, so that the process wakes only once.
+                // Update a hidden window at the next poll, which saves a separate wake-up.
                 window.due = poll_due;
             }
         }

@@ -7,11 +7,11 @@ pub enum Claim {
     Program,
     /// The file is exactly what `install` would write.
     ByContent,
-    /// The file starts the program, and is what `install` would write apart from the program's path.
+    /// The file starts the program, and is what `install` would write but for the program's path.
     Launcher {
         /// The program's path, escaped as it is in the file.
         program: String,
-        /// Text that marks a login entry as ours even after an edit. A menu entry has none.
+        /// Text that identifies an autostart file as ours even if edited. Menu entries have none.
         mark: Option<&'static str>,
     },
 }
@@ -19,7 +19,7 @@ pub enum Claim {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Author {
     Install,
-    /// The user has edited a launcher of ours that starts the program at login.
+    /// `install` wrote this autostart file, and the user has edited it since.
     Both,
     User,
 }

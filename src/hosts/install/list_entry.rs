@@ -11,8 +11,8 @@ use crate::store::files;
 pub struct ListEntry {
     /// `~/.xscreensaver`
     pub list: PathBuf,
-    /// The file in which `install` records the command of the entry that it added. The file is empty
-    /// if the user had an entry already.
+    /// The file in which `install` records the command of the entry that it added. The file is
+    /// empty if the user had an entry already.
     pub receipt: PathBuf,
     pub program: String,
     /// Where `install` copies the program, if it does.
@@ -25,13 +25,13 @@ fn read(path: &Path) -> Option<Vec<u8>> {
     files::read_file(path, limits::SETTINGS_BYTES).ok()
 }
 
-/// Whether the list at this path has dusklife, whoever has put it there.
+/// Whether the list at this path has an entry for dusklife, whoever added it.
 pub fn is_listed(list: &Path) -> bool {
     read(list).is_some_and(|text| xscreensaver::lists_dusklife(&text))
 }
 
 impl ListEntry {
-    /// The command of the entry that `install` has added, and the list without that entry.
+    /// Finds the entry that `install` added. Returns its command, and the list without it.
     fn find_added(&self, text: &[u8]) -> Option<(String, Vec<u8>)> {
         let command = match read(&self.receipt) {
             Some(receipt) => String::from_utf8(receipt).ok().filter(|it| !it.is_empty())?,

@@ -108,7 +108,6 @@ fn run(words: &[&OsStr]) -> Result<()> {
 #[cfg(unix)]
 fn user_id() -> u32 {
     unsafe extern "C" {
-        /// From the C library.
         safe fn getuid() -> u32;
     }
     getuid()

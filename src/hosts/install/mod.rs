@@ -201,19 +201,19 @@ fn for_windows(places: &Places, idle_seconds: f64) -> Result<Vec<Part>> {
         file(saver, texts::without_console(&places.code)?, Claim::Program),
         Part::Setting(WINDOWS_SAVER, path.clone(), Restoring::Always),
         Part::Setting(WINDOWS_WAIT, idle_seconds.round().to_string(), Restoring::Never),
-        // Switching off a saver that the user has chosen since would switch off its lock too.
+        // If the user has since chosen another saver, leave this on, or its screen lock would stop.
         Part::Setting(WINDOWS_SWITCH, "1".into(), Restoring::While(WINDOWS_SAVER, path)),
     ])
 }
 
 pub struct WallpaperParts {
-    /// The program, which the saver may need too.
+    /// The installed copy of the program, which the screensaver may use too.
     pub shared: Option<Part>,
     /// The parts that only the wallpaper needs, in the order in which they are installed.
     pub own: Vec<Part>,
 }
 
-/// Outside a desktop session the wallpaper is not started now, but only at the next login.
+/// The wallpaper's parts. Unless `is_in_session`, it is not started now, but at the next login.
 pub fn wallpaper_parts(
     system: System,
     places: &Places,

@@ -25,9 +25,9 @@ pub enum Part {
         bytes: Vec<u8>,
         claim: Claim,
     },
-    /// A file that an earlier install, from another place, may have left.
+    /// A file that an earlier installation may have left. It is removed, but never written.
     Leftover(PathBuf),
-    /// A folder that holds only our files. If there are none, there is nothing to install.
+    /// A folder that holds only our files. With an empty file list, nothing is installed.
     Bundle(PathBuf, Files),
     /// A macOS app: like `Bundle`, but with an ad-hoc signature.
     App(PathBuf, Files),
@@ -49,10 +49,10 @@ pub enum Part {
 #[derive(Debug)]
 pub enum Restoring {
     Always,
-    /// Only if the given registry value still has the given content. If the user has changed that
-    /// one, their choice relies on ours staying.
+    /// Only while another registry value, given here, still has the given content. If the user has
+    /// changed that one, their new choice depends on this value staying as it is.
     While(RegistryValue, String),
-    /// The value is set only where there was none, and other programs come to rely on it.
+    /// Never. `install` sets the value only if it is unset, and other programs may then rely on it.
     Never,
 }
 
@@ -85,7 +85,7 @@ impl Part {
     /// Why installing leaves this part as it is, if it does.
     pub fn why_not_installed(&self) -> Option<String> {
         match self.found() {
-            // An app that the user has put there is upgraded.
+            // An existing app is upgraded even if the user put it there.
             _ if matches!(self, Self::App(..)) => None,
             Some((path, Author::Both)) => Some(format!("you have changed {}", path.display())),
             _ => self.why_not_removed(),
@@ -104,7 +104,7 @@ impl Part {
     }
 
     /// The step that installs this part, or `None` if none is needed. `others_changed` says whether
-    /// an earlier part needed anything.
+    /// an earlier part was changed, in which case a wallpaper or a launchd agent is restarted.
     pub fn installing<'a>(
         &'a self,
         others_changed: bool,

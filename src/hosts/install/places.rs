@@ -1,4 +1,4 @@
-//! The user's folders and the program's own path, as installing needs them.
+//! The paths that installation needs: the user's folders and the running program.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -18,8 +18,8 @@ pub struct Places {
     /// The running program, and its bytes.
     pub program: PathBuf,
     pub code: Vec<u8>,
-    /// Whether the program is on the `PATH`, where a package manager will keep it current. From anywhere
-    /// else, such as a build folder or Downloads, it is copied.
+    /// Whether the program is used where it is, because it is on the `PATH` and so presumably kept
+    /// up to date. From anywhere else, such as a build folder or Downloads, it is copied.
     pub program_stays: bool,
     /// The files of the `Dusklife.saver` that came with the program, if any.
     pub saver_bundle: Files,
@@ -51,8 +51,8 @@ impl Places {
         })
     }
 
-    /// Forgets where the running program is, so that `uninstall` removes the copy that `install` made
-    /// even when that copy is the one running.
+    /// Forgets where the running program is, so that `uninstall` removes the copy that `install`
+    /// made even when that copy is the one running.
     pub fn seen_from_elsewhere(self) -> Self {
         Self { program: PathBuf::new(), program_stays: false, ..self }
     }

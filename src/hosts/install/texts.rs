@@ -82,7 +82,7 @@ pub fn app_plist() -> String {
     let more = [
         ("CFBundleIconFile", string("Dusklife")),
         ("NSHighResolutionCapable", "<true/>".to_owned()),
-        // A laptop with two graphics cards stays on the frugal one.
+        // Let a laptop with two GPUs stay on the low-power one.
         ("NSSupportsAutomaticGraphicsSwitching", "<true/>".to_owned()),
     ];
     bundle_plist(APP_IDENTIFIER, "APPL", &more)
@@ -107,15 +107,15 @@ pub fn agent_plist(label: &str, command: [&str; 2], keep_alive: &str) -> String 
     ])
 }
 
-/// An icon file is chunks of a type and a big-endian length; `ic08` holds a PNG of 256x256.
+/// A macOS icon file. Each chunk has a type and a big-endian length; `ic08` is a 256x256 PNG.
 pub fn icns() -> Vec<u8> {
     let chunk =
         |kind: &[u8], body: &[u8]| [kind, &(body.len() as u32 + 8).to_be_bytes(), body].concat();
     chunk(b"icns", &chunk(b"ic08", ICON))
 }
 
-/// A Windows program, marked as one that opens no console. The `.exe` keeps its console, so that
-/// its commands print; the `.scr` is this copy.
+/// A copy of a Windows executable, patched to open no console window, as for the `.scr`. The
+/// original `.exe` keeps its console so that its commands can print.
 pub fn without_console(program: &[u8]) -> Result<Vec<u8>> {
     const HEADER_POINTER: usize = 0x3c;
     /// The offset of the PE `Subsystem` field: after the signature, the file header and 68 bytes of

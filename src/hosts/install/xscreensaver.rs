@@ -1,11 +1,11 @@
-//! Our entry in `~/.xscreensaver`. The rest of the file, in whatever encoding, stays as it is.
+//! Edits our entry in `~/.xscreensaver`, leaving the rest of the file unchanged in any encoding.
 //!
 //! The list is one setting, `programs:`, continued over lines that end in a backslash, with `\n`
-//! after each entry. `selected:` counts into it, so ours goes last.
+//! after each entry. `selected:` is an index into it, so ours goes last to shift no other.
 //!
-//! XScreenSaver rewrites the file as it likes: it breaks entries over lines, drops a name that only
-//! repeats the program's, and adds the options that the user picks. So our entry can carry no mark,
-//! and `install` notes its command in a receipt.
+//! XScreenSaver rewrites the file: it wraps entries, drops a name that only repeats the program's,
+//! and adds the options that the user picks. No marker on our entry would survive that, so
+//! `install` records the entry's command in a separate file, the receipt.
 
 use std::ops::Range;
 
@@ -42,7 +42,7 @@ impl Entry {
     fn runs_dusklife(&self) -> bool {
         let is_dusklife =
             |word: &str| word.trim_matches(['\'', '"']).rsplit('/').next() == Some("dusklife");
-        // dusklife may follow `env` or `nice`. After an option it is only another program's argument.
+        // dusklife may follow `env` or `nice`. After an option it is another program's argument.
         self.command.split(' ').take_while(|it| !it.starts_with('-')).any(is_dusklife)
     }
 
@@ -102,9 +102,8 @@ pub fn lists_dusklife(text: &[u8]) -> bool {
     entries(&lines(text)).iter().any(Entry::runs_dusklife)
 }
 
-/// The command of our entry.
 pub fn command(program: &str) -> String {
-    // XScreenSaver hands the line to a shell if it has to, and looks for the program in its first word.
+    // XScreenSaver takes the first word for the program, so a quoted path must follow `env`.
     if program.chars().all(|it| it.is_alphanumeric() || "/._-+".contains(it)) {
         return format!("{program} --root");
     }
@@ -149,7 +148,7 @@ pub fn with(text: &[u8], command: &str) -> Option<Vec<u8>> {
     Some([before, added, after].concat())
 }
 
-/// Takes out the one entry that [`with`] made for this command. `None` if that is gone.
+/// Removes the entry that [`with`] made for this command. `None` if there is no such entry.
 pub fn without(text: &[u8], command: &str) -> Option<Vec<u8>> {
     let lines = lines(text);
     let list = list(&lines)?;
@@ -158,7 +157,7 @@ pub fn without(text: &[u8], command: &str) -> Option<Vec<u8>> {
         entry.lines.start > list.start
             && entries.iter().filter(|it| it.lines == entry.lines).count() == 1
     };
-    // The user may have copied our entry to add options. Ours is the one with none, or else the first.
+    // The user may have copied our entry to add options. Prefer one with none, else the first.
     let (position, ours) = (entries.iter().enumerate())
         .filter(|(_, entry)| entry.stems_from(command) && has_own_lines(entry))
         .min_by_key(|(_, entry)| entry.command != single_spaced(command))?;

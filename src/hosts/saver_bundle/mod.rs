@@ -147,8 +147,8 @@ impl Member {
     }
 }
 
-/// The sandbox moves the home folder into a container. The config is read from the real one, and
-/// the board, which cannot be written there, is kept in the container.
+/// The options for a view. The sandbox redirects the home folder to a container. The config is read
+/// from the real home, but the board is saved in the container, which is writable.
 fn options(role: &Role) -> HostOptions {
     let sandboxed = Folder::find(None);
     let home = sandboxed.path().and_then(|it| it.to_str()?.split_once("/Library/Containers/"));

@@ -90,7 +90,7 @@ impl DusklifeView {
     fn listen(&self) {
         let everyone = NSDistributedNotificationCenter::defaultCenter();
         let workspace = NSWorkspace::sharedWorkspace().notificationCenter();
-        // SAFETY: the selectors are ours and take a notification. The centres hold observers weakly.
+        // SAFETY: the selectors are ours and take a notification. Observers are held weakly.
         unsafe {
             for (selector, name) in [
                 (sel!(duskDidStart:), ns_string!("com.apple.screensaver.didstart")),

@@ -8,7 +8,7 @@ use zbus::blocking::Connection;
 use zbus::blocking::connection::Builder;
 use zbus::zvariant::{DynamicType, OwnedValue, Type};
 
-/// The session's bus and the system's, where there are any.
+/// Connections to the session bus and the system bus. Either may be unavailable.
 pub struct Buses {
     session: Bus,
     system: Bus,
@@ -73,7 +73,7 @@ impl Buses {
         let kde_service = "org.kde.Solid.PowerManagement.PolicyAgent";
         let kde = bus.ask_plainly(kde_service, "HasInhibition", &KDE_SCREEN);
         let gnome = bus.ask_plainly("org.gnome.SessionManager", "IsInhibited", &GNOME_IDLE);
-        // This service is skipped on KDE, where it reports suspend inhibitors such as music players.
+        // Skipped on KDE, where this service reports suspend inhibitors such as music players.
         let power = [
             "org.freedesktop.PowerManagement",
             "/org/freedesktop/PowerManagement/Inhibit",
@@ -91,7 +91,7 @@ impl Buses {
         .find_map(|(name, answer)| answer?.then_some(name))
     }
 
-    /// Inhibits the desktop's screensaver until this connection closes. Returns whether that worked.
+    /// Inhibits the desktop's screensaver until this connection closes. Returns true on success.
     pub fn inhibit_saver(&self) -> bool {
         let reason = (super::TITLE, "keep_awake is set");
         ["freedesktop", "mate", "cinnamon"].into_iter().any(|desktop| {
@@ -100,7 +100,7 @@ impl Buses {
         })
     }
 
-    /// Whether a desktop's own saver or lock is up.
+    /// Whether the desktop's own screensaver or lock screen is active.
     pub fn is_locked(&self) -> bool {
         let is_active = |desktop| {
             self.session.ask_plainly(&format!("org.{desktop}.ScreenSaver"), "GetActive", &())

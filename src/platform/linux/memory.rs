@@ -1,4 +1,4 @@
-//! Pixels that the X server or the compositor reads in place.
+//! A pixel buffer in memory that is shared with the X server or the Wayland compositor.
 
 use std::fs::File;
 use std::os::fd::{AsFd, BorrowedFd};

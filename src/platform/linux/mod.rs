@@ -155,7 +155,7 @@ impl GlWindow for Desktop {
         }
     }
 
-    /// Wayland stops hidden windows by itself.
+    /// Always true without X11, since a Wayland compositor itself stops a hidden window's frames.
     fn is_seen(&mut self) -> bool {
         self.x11.as_ref().is_none_or(|x11| x11.is_seen().unwrap_or(true))
     }
@@ -255,7 +255,7 @@ impl SaverInput for Desktop {
         }
     }
 
-    /// On Wayland each program repeats keys for itself, and only those pressed in its window.
+    /// Empty on Wayland, where a held key does not repeat in the window that gets the focus next.
     fn held_keys(&self) -> Vec<u16> {
         let x11 = self.x11.as_ref().filter(|it| !it.is_xwayland);
         x11.and_then(|it| it.held_keys().ok()).unwrap_or_default()
@@ -283,7 +283,7 @@ pub fn on_battery() -> bool {
         let says = |file: &str, word: &str| {
             fs::read_to_string(supply.path().join(file)).is_ok_and(|it| it.trim() == word)
         };
-        // A mouse's battery has the scope of a device.
+        // Skip the batteries of peripherals such as mice, whose scope is "Device".
         says("status", "Discharging") && says("type", "Battery") && !says("scope", "Device")
     })
 }

@@ -1,4 +1,4 @@
-//! The user's session: idleness from X11, a Wayland compositor or GNOME, and keeping the monitors on.
+//! Detects idleness through X11, a Wayland compositor or GNOME, and keeps the monitors on.
 
 use std::os::fd::BorrowedFd;
 use std::time::Duration;
@@ -75,7 +75,7 @@ impl Watched for IdleSource {
                 self.buses.gnome_idle_time().context("GNOME no longer tells the idle time")
             }),
             Clock::Compositor(wayland, notifier) => {
-                // A compositor may count from the last input, and so answer at once again and again.
+                // Pause to avoid spinning: the answer may be instant if the user is still idle.
                 sleep(wayland.socket(), Duration::from_secs(1).min(after / 2))?;
                 wayland.wait_until_idle(notifier, after)
             }

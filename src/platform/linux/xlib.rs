@@ -1,4 +1,4 @@
-//! Xlib, which miniquad draws through.
+//! An error handler for Xlib, the library through which miniquad talks to the X server.
 
 use std::ffi::{c_int, c_void};
 
@@ -14,8 +14,8 @@ extern "C" fn stop(_: *mut c_void, _: *mut c_void) -> c_int {
     0
 }
 
-/// Turns X errors into a request to save and stop. A screensaver host may destroy its window, and
-/// ours in it, during a frame, and Xlib's default handler would exit before the board is saved.
+/// Turns X errors into a request to save and stop. XScreenSaver may destroy its window, and ours
+/// inside it, during a frame; Xlib's default handler would exit before the board is saved.
 pub fn stop_on_errors() -> Result<()> {
     // SAFETY: miniquad has loaded the library and keeps it loaded. The type is that of Xlib's
     // manual, and the handler makes no call to Xlib.

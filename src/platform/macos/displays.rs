@@ -54,7 +54,7 @@ pub fn display_is_asleep(display: Option<u32>) -> bool {
     CGDisplayIsAsleep(display.unwrap_or_else(|| CGMainDisplayID()))
 }
 
-/// Converts an area to AppKit's coordinates, which count upward from the main display's bottom left.
+/// Converts an area to AppKit's coordinates, which count up from the main display's bottom left.
 pub fn for_app_kit(area: Rect) -> CGRect {
     let bottom = CGDisplayBounds(CGMainDisplayID()).size.height - area.bottom as f64;
     CGRect::new(

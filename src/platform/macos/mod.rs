@@ -1,4 +1,4 @@
-//! macOS.
+//! The platform layer for macOS.
 
 mod displays;
 mod saver_bundle;

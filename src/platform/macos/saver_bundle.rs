@@ -13,8 +13,8 @@ use objc2_io_surface::{IOSurface, IOSurfaceLockOptions};
 
 use super::wallpaper::{application, borderless_window};
 
-/// How long the preview runs: enough for cells to fade in, but less than a preview waits before it
-/// checks that System Settings is open.
+/// How long the preview runs: long enough for cells to fade in, but ending before the preview would
+/// stop itself because System Settings is not open.
 const SECONDS: f64 = 3.0;
 
 /// Runs the bundle as a preview in a hidden window, and returns its pixels as BGRA.

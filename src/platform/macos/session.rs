@@ -109,7 +109,7 @@ impl Watched for IdleSource {
     fn surroundings(&mut self) -> Surroundings {
         Surroundings {
             is_locked: is_locked(),
-            // `kCGSessionOnConsoleKey`
+            // The SDK calls this key `kCGSessionOnConsoleKey`.
             is_off_console: session_flag("kCGSSessionOnConsoleKey") == Some(false),
             has_other_saver: SYSTEM_SAVER_SHOWS.load(Ordering::Relaxed),
             display_is_asleep: display_is_asleep(None),

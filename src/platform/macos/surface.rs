@@ -1,4 +1,4 @@
-//! A layer that shows the software renderer's pixels from memory that it shares with the window server.
+//! A `CALayer` that shows software-rendered pixels from memory shared with the window server.
 
 use std::ptr::null_mut;
 
@@ -34,7 +34,7 @@ struct Buffer {
 
 impl Buffer {
     fn new(size: Size) -> Result<Self> {
-        // SAFETY: the keys are the frameworks' constants, each with the kind of value that it takes.
+        // SAFETY: the keys are the frameworks' constants, each with a value of the right type.
         let memory = unsafe {
             let row = IOSurfaceRef::align_property(kIOSurfaceBytesPerRow, 4 * size.width as usize);
             let keys = [
@@ -62,7 +62,7 @@ impl Buffer {
     fn draw(&mut self, draw: Draw) -> Result<()> {
         let stride = self.memory.bytes_per_row() / 4;
         let options = IOSurfaceLockOptions::empty();
-        // SAFETY: while it is locked, the surface's rows are ours, and are as many as it was made with.
+        // SAFETY: while the surface is locked its rows are ours, and there are `size.height`.
         unsafe {
             ensure!(self.memory.lock(options, null_mut()) == 0, "cannot lock the picture's memory");
             let start = self.memory.base_address().as_ptr().cast();

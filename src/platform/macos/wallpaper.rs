@@ -54,7 +54,7 @@ pub fn borderless_window(application: &NSApplication, frame: CGRect) -> Retained
     }
 }
 
-/// Handles pending events, waiting up to `wait` for the first. Nothing else runs AppKit's loop for us.
+/// Runs AppKit's event loop until no event is pending, waiting up to `wait` for the first.
 fn handle_events(wait: Duration) -> Result<()> {
     let application = application()?;
     autoreleasepool(|_| {

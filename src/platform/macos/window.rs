@@ -1,4 +1,4 @@
-//! The window that miniquad opens, and what AppKit needs of its loop that miniquad leaves out.
+//! Places miniquad's window on macOS, and does the AppKit housekeeping that miniquad omits.
 
 use std::cell::RefCell;
 use std::ffi::c_void;
@@ -102,8 +102,8 @@ impl Desktop {
         self.view.as_ref()?.window()
     }
 
-    /// Changes the window after the current frame, and then activates it. The change must wait because
-    /// resizing calls back into macroquad.
+    /// Changes the window after the current frame, and then activates it. The change must wait
+    /// because resizing calls back into macroquad.
     fn after_frame(&self, change: impl FnOnce(&NSWindow, &NSApplication) + Send + 'static) {
         let Some(view) = self.view.clone() else { return };
         let main_thread = view.mtm();
@@ -114,7 +114,7 @@ impl Desktop {
             let application = NSApplication::sharedApplication(main_thread);
             let Some(window) = view.window() else { return };
             change(&window, &application);
-            // Since macOS 14 this is the one call that activates a program that nobody has clicked.
+            // Since macOS 14 only this deprecated call activates a program without a click.
             #[expect(deprecated)]
             application.activateIgnoringOtherApps(true);
             window.makeKeyAndOrderFront(None);
@@ -245,7 +245,7 @@ impl SaverInput for Desktop {
             Kind::ScrollWheel,
         ];
         let lately = std::mem::replace(&mut self.input_taken_at, Instant::now()).elapsed();
-        // The kind is `Unknown`, since these events include key repeats and releases of modifiers.
+        // Report `Unknown`, not `Press`: these events include key repeats and modifier releases.
         let pressed =
             presses.into_iter().any(|kind| since_last(kind) < lately).then_some(Input::Unknown);
         let CGPoint { x, y } = NSEvent::mouseLocation();
@@ -283,7 +283,7 @@ fn cover(window: &NSWindow, application: &NSApplication, area: Rect, is_saver: b
     window.setStyleMask(NSWindowStyleMask::Borderless);
     window.setHasShadow(false);
     if is_saver {
-        // A program that is in the Dock cannot lie over another's fullscreen Space.
+        // Leave the Dock, or the window could not cover another program's fullscreen Space.
         application.setActivationPolicy(NSApplicationActivationPolicy::Accessory);
         window.setLevel(NSScreenSaverWindowLevel);
         window.setCollectionBehavior(
@@ -307,7 +307,7 @@ fn uncover(window: &NSWindow, application: &NSApplication, area: Rect) {
     window.setFrame_display(for_app_kit(area), false);
 }
 
-/// A window goes fullscreen on the display that it lies on.
+/// Moves the window to the display at `area`, and enters native fullscreen there.
 fn fill(window: &NSWindow, area: Rect) {
     let frame = for_app_kit(area);
     let screen =
@@ -316,9 +316,9 @@ fn fill(window: &NSWindow, area: Rect) {
     window.toggleFullScreen(None);
 }
 
-/// A window with no title bar cannot take the keyboard, and beeps at `performClose:`, with which
-/// miniquad ends. Only a subclass could change that, and miniquad makes a plain `NSWindow`, so
-/// this changes the class itself, but only for this window while it has no title bar.
+/// A borderless window cannot take the keyboard focus, and beeps at `performClose:`, which miniquad
+/// calls to quit. miniquad's window is a plain `NSWindow`, so this replaces both methods on that
+/// class. The replacements differ only for our window while it is borderless.
 fn adapt_to_having_no_title(window: &NSWindow) {
     type CanBecomeKey = unsafe extern "C-unwind" fn(&NSWindow, Sel) -> Bool;
     type PerformClose = unsafe extern "C-unwind" fn(&NSWindow, Sel, *mut AnyObject);

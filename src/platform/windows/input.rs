@@ -46,7 +46,7 @@ impl Desktop {
 }
 
 impl SaverInput for Desktop {
-    /// Windows runs a `.scr` over its lock screen on purpose.
+    /// Always false, since Windows deliberately runs screensavers over its lock screen.
     fn is_locked(&self) -> bool {
         false
     }

@@ -1,4 +1,4 @@
-//! Windows.
+//! The platform layer for Microsoft Windows.
 
 #[cfg(target_arch = "aarch64")]
 compile_error!(

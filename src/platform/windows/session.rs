@@ -41,7 +41,7 @@ static DISPLAY_IS_OFF: AtomicBool = AtomicBool::new(false);
 pub fn follow_display_power() {
     unsafe extern "system" fn note(_: *const c_void, kind: u32, setting: *const c_void) -> u32 {
         if kind == PBT_POWERSETTINGCHANGE {
-            // SAFETY: this kind comes with such a structure. Its data is 0 for off, 1 for on and 2 for dimmed.
+            // SAFETY: this kind comes with such a structure. Its data is 0 if the display is off.
             let state = unsafe { (*setting.cast::<POWERBROADCAST_SETTING>()).Data[0] };
             DISPLAY_IS_OFF.store(state == 0, Ordering::Relaxed);
         }
@@ -66,7 +66,7 @@ pub fn display_is_off() -> bool {
     DISPLAY_IS_OFF.load(Ordering::Relaxed)
 }
 
-/// Windows starts a `.scr` by itself; this is for those who would rather not install one.
+/// Idle detection for `dusklife idle`. An installed `.scr` needs none: Windows starts it.
 pub struct IdleSource;
 
 impl IdleSource {

@@ -1,4 +1,4 @@
-//! Windows of our own that take pixels through GDI.
+//! Win32 windows that show software-rendered pixels through GDI.
 
 use std::cell::Cell;
 use std::ptr::{null, null_mut};
@@ -31,7 +31,7 @@ thread_local!(static IS_EXPOSED: Cell<bool> = const { Cell::new(false) });
 
 pub struct Surface {
     pub window: HWND,
-    /// The window that a preview lies in.
+    /// For a preview, the parent window in the screensaver settings dialog.
     host: Option<HWND>,
     /// Set only for a wallpaper: Explorer's desktop window when it was opened, if there was one.
     desktop: Option<Option<HWND>>,
@@ -83,13 +83,13 @@ impl Surfaces for Desktop {
             WindowPlacement::Cover(area) => {
                 (None, area, WS_POPUP | WS_VISIBLE, WS_EX_TOPMOST | WS_EX_TOOLWINDOW)
             }
-            // A layered window has its own pixels, and so leaves none on the desktop when it closes.
+            // A layered window has its own buffer, so it leaves no pixels behind on closing.
             WindowPlacement::Behind(area) => {
                 let extras =
                     WS_EX_LAYERED | WS_EX_TRANSPARENT | WS_EX_NOACTIVATE | WS_EX_TOOLWINDOW;
                 (None, area, WS_POPUP | WS_DISABLED, extras)
             }
-            // The settings dialog ends a preview by destroying its child (KB 182383).
+            // A preview must be a child window, which the dialog destroys to end it (KB 182383).
             WindowPlacement::Inside(id) => {
                 let area =
                     inside(id as HWND).with_context(|| format!("there is no window {id}"))?;

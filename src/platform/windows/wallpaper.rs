@@ -1,8 +1,8 @@
 //! Puts the wallpaper's window behind the desktop's icons, and detects when it is covered.
 //!
-//! Explorer's `Progman` window holds the icons, in a `SHELLDLL_DefView`. An undocumented message has
-//! it move the background into a `WorkerW` of its own. Up to Windows 11 23H2 that is a top-level
-//! window behind the icons. Since then it is a child of `Progman`, and ours goes between the two.
+//! Explorer's `Progman` window holds the icons, in a `SHELLDLL_DefView`. An undocumented message
+//! makes it move the background to a `WorkerW` window: top-level up to Windows 11 23H2, and a child
+//! of `Progman` since. Our window goes between that background and the icons.
 
 use std::ptr::{null, null_mut};
 
@@ -38,7 +38,7 @@ pub fn desktop() -> Option<HWND> {
     find(null_mut(), null_mut(), w!("Progman"))
 }
 
-/// The parent for a wallpaper, and the child that it goes behind. `None` without Explorer.
+/// The wallpaper's parent window, and the sibling to place it behind. `None` without Explorer.
 fn layer() -> Option<(HWND, HWND)> {
     let manager = desktop()?;
     // SAFETY: the message carries no pointer, and no answer is asked for.
@@ -53,7 +53,7 @@ fn layer() -> Option<(HWND, HWND)> {
     Some((next(holder)?, HWND_TOP))
 }
 
-/// Shows a layered window. Without Explorer there are no icons, and it goes behind all windows.
+/// Shows a layered window behind the desktop's icons, or without Explorer, behind all windows.
 pub fn show_behind(window: HWND, area: Rect) -> Result<()> {
     let mut corner = POINT { x: area.left as i32, y: area.top as i32 };
     // SAFETY: the one pointer is to a live POINT.

@@ -1,4 +1,4 @@
-//! The window that miniquad opens.
+//! Places the OpenGL window that miniquad opens, and handles messages that miniquad ignores.
 
 use std::cell::Cell;
 use std::ffi::{OsString, c_void};
@@ -38,7 +38,7 @@ unsafe extern "system" fn listen(
     _: usize,
 ) -> isize {
     input::hear(message, second);
-    // The process may be ended as soon as this is answered.
+    // Save now: at logout, Windows may end the process as soon as this message returns.
     if message == WM_ENDSESSION
         && first != 0
         && let Some(save) = SAVE.take()
@@ -100,7 +100,7 @@ impl GlWindow for Desktop {
         Ok(())
     }
 
-    /// Resizes the window itself, because miniquad's fullscreen would keep the monitor awake.
+    /// Resizes the window directly, because miniquad's fullscreen would keep the monitor awake.
     fn set_fullscreen(&mut self, fullscreen: bool) -> Result<bool> {
         let monitor = self.monitor_under(self.frame());
         match &monitor {
@@ -110,7 +110,7 @@ impl GlWindow for Desktop {
         Ok(true)
     }
 
-    /// miniquad's high-DPI mode is off, since it rounds the window's size to points and loses a pixel.
+    /// miniquad's high-DPI mode is off, since it rounds the size to points and loses a pixel.
     fn density(&self) -> Option<f64> {
         Some(self.monitor_under(self.frame()).map_or(1.0, |it| it.density))
     }

@@ -1,4 +1,4 @@
-//! A [`Saved`] board to TOML and back. `docs/sessions.md` describes the format.
+//! Converts a [`Saved`] board to TOML and back. `docs/sessions.md` describes the format.
 
 use std::io::BufRead;
 use std::time::Duration;
@@ -25,22 +25,20 @@ const CHECKSUM_KEY: &str = "checksum = ";
 /// An upper bound on the bytes that a [`Head`] takes.
 const LONGEST_HEAD: u64 = 64 << 10;
 
-/// The number of seconds at which the view's saved clock wraps round.
+/// The view's drift clock, in seconds, is saved modulo this value.
 const LONGEST_DRIFT: f64 = 1e12;
 
 pub type Checksum = u32;
 
-/// The contents of a board's file.
 pub struct Stored {
     pub saved: Saved,
-    /// A second board that was not on show. Only format 1 has one, since it holds both a flat board
-    /// and a volume.
+    /// The board that was not being shown. Only format 1 has one: it stores a 2D and a 3D board.
     pub waiting: Option<Saved>,
     /// The checksum computed from the text.
     pub checksum: Checksum,
     /// Whether the checksum that the file states differs from the computed one.
     pub is_garbled: bool,
-    /// The length of the text, in bytes.
+    /// The file's length in bytes.
     pub length: usize,
 }
 
@@ -82,8 +80,7 @@ struct Document {
     board: Option<BoardTable>,
 }
 
-/// Line ends and the spaces before them do not count, since editors and version control change
-/// them.
+/// A CRC-32 that ignores line endings and trailing spaces, which editors and Git may change.
 fn checksum<'a>(texts: impl IntoIterator<Item = &'a str>) -> Checksum {
     let mut sum = flate2::Crc::new();
     for line in texts.into_iter().flat_map(str::lines) {
@@ -92,7 +89,7 @@ fn checksum<'a>(texts: impl IntoIterator<Item = &'a str>) -> Checksum {
     sum.sum()
 }
 
-/// Encodes a board. With a `label` the file is for the shelf, and can still be opened as a session.
+/// Encodes a board. `label` adds the summary that a board needs on the shelf of kept boards.
 pub fn encode(saved: &Saved, label: Option<&Label>) -> Result<Encoded> {
     let mut head = Head::new(&saved.record, label);
     head.settings.speed = Some(saved.speed);
@@ -129,7 +126,7 @@ pub fn encode(saved: &Saved, label: Option<&Label>) -> Result<Encoded> {
     Ok(Encoded { pieces, checksum })
 }
 
-/// Reads no more than the head of a kept board's file.
+/// Reads a kept board's label from the top of its file, without reading the cells.
 pub fn read_label(id: BoardId, file: impl BufRead) -> Option<Label> {
     let lines = file.take(LONGEST_HEAD).lines().map_while(Result::ok);
     let head: Vec<String> = lines.take_while(|line| line != "[run]").collect();
@@ -143,7 +140,7 @@ fn parse(text: &str) -> Result<Document> {
         _ => bail!("there is no format {version}"),
     };
     let document: Document = toml::from_str(text).or_else(|error| {
-        // A newer format need not look like ours.
+        // A newer format may not parse, so report an unknown version before a parse error.
         toml::from_str(text).map_or(Ok(()), |Versioned { version }| check_version(version))?;
         let offset = error.span().map_or(0, |span| span.start);
         bail!(Mistake::at(text, offset, shortened(error.message(), 120)))
@@ -184,7 +181,7 @@ pub fn read(text: &str) -> Result<Stored> {
     let saved_of = |world: Snapshot| {
         let mut record = record.clone();
         if let Snapshot::Volume(snapshot) = &world {
-            // A volume's cells state their rule and edges; in format 1 nothing else does.
+            // Take the rule and edges from the volume itself; format 1 stores them nowhere else.
             let running = &mut record.settings.running;
             let edges = Topology::Finite(snapshot.volume.edges);
             running.rule = AnyRule::Volume(snapshot.volume.rule);
@@ -210,7 +207,7 @@ pub fn read(text: &str) -> Result<Stored> {
     Ok(Stored { saved, waiting, checksum, is_garbled, length: text.len() })
 }
 
-/// Returns the board that was on show in a session of format 1, and the one that waited.
+/// Converts a format 1 file. Returns the board that was being shown, and the other one, if any.
 fn migrate(flat: Saved, volume: Option<Saved>, head: &Head) -> Result<(Saved, Option<Saved>)> {
     let volume_rule = |table: &Option<SettingsTable>| {
         let rule = table.as_ref().and_then(|it| it.volume_rule.as_ref());
@@ -237,7 +234,7 @@ fn migrate(flat: Saved, volume: Option<Saved>, head: &Head) -> Result<(Saved, Op
         waiting.record = waiting.record.successor(SettingsHistory::fixed(running, configured));
     }
     for saved in [&mut shown].into_iter().chain(&mut waiting) {
-        // Format 1 records neither the time watched nor the work drawn, so both are estimated.
+        // Format 1 records neither time watched nor amount drawn, so both are estimated.
         let seconds = saved.world.content().generation() as f64 / saved.speed;
         saved.record.watched =
             Duration::try_from_secs_f64(seconds.min(LONGEST_DRIFT)).unwrap_or_default();

@@ -1,4 +1,5 @@
-//! Saved boards: the everyday one in its session, and all others on the shelf.
+//! Saved boards. The everyday board, which resumes at each start, is in the session file. The
+//! shelf, `boards/`, holds replaced and temporary boards that the user may want back.
 
 mod cells;
 pub mod format;

@@ -1,4 +1,5 @@
-//! The everyday board: one writer at a time, each file replaced whole, and nothing thrown away.
+//! The session file, which holds the board that resumes at each start. One process at a time may
+//! write it, writes are atomic, and a damaged file is renamed rather than deleted.
 
 use std::path::{Path, PathBuf};
 
@@ -18,14 +19,14 @@ pub const GARBLED: &str = "its checksum is wrong, so it is garbled or was edited
 /// Lists the files that may be deleted to make room. See [`storage::replace_with_room`].
 pub type Spare<'a> = &'a dyn Fn() -> Vec<PathBuf>;
 
-/// The files of one monitor's board: `session.toml`, or `session-NAME.toml`, and their companions.
+/// One monitor's `session.toml` or `session-NAME.toml`, with its lock, backup and scene files.
 #[derive(Clone)]
 pub struct Session {
     pub(super) folder: PathBuf,
     stem: String,
 }
 
-/// The right to write a session, held for as long as this lives.
+/// A locked session that may be written. Dropping it releases the lock.
 pub struct Writer {
     session: Session,
     lock: Lock,
@@ -50,7 +51,7 @@ pub struct Found {
     pub remark: Option<String>,
 }
 
-/// The outer error is a file that cannot be read; the inner one, a file that makes no sense.
+/// Reads a board if its file exists. The outer error is from I/O, and the inner from parsing.
 pub fn read_board(path: &Path) -> Result<Option<Result<Stored>>> {
     let bytes = match files::read_file(path, LARGEST_FILE) {
         Err(error) if files::is_absent(&error) => return Ok(None),
@@ -75,12 +76,12 @@ impl Session {
         self.path("backup.toml")
     }
 
-    /// Reads a board that is neither damaged nor garbled.
+    /// Reads a board, or returns `None` unless its file parses and has the right checksum.
     pub(super) fn sound(path: &Path) -> Option<Stored> {
         read_board(path).ok()??.ok().filter(|it| !it.is_garbled)
     }
 
-    /// The scene that was on show. A scene can start again, so an unreadable one is not reported.
+    /// The scene that was last shown. An unreadable one is not reported, since it can restart.
     pub(super) fn scene(&self) -> Option<Saved> {
         Self::sound(&self.path("scene.toml")).map(|it| it.saved)
     }
@@ -96,12 +97,12 @@ impl Session {
         Ok(storage::remove(&self.path("scene.toml"))?)
     }
 
-    /// Reads without changing anything.
+    /// Reads the session, or its backup if the session is damaged. Changes no file.
     pub fn load(&self) -> Result<Found> {
         self.load_or(|| Ok("It is left as it is".to_owned()))
     }
 
-    /// `set_aside` deals with a damaged session, and says how.
+    /// Reads the session. If it is damaged, calls `set_aside`, which returns what to tell the user.
     fn load_or(&self, set_aside: impl FnOnce() -> Result<String>) -> Result<Found> {
         let path = self.path("toml");
         let (garbled, trouble) = match read_board(&path)?.transpose() {
@@ -138,12 +139,12 @@ impl Session {
 }
 
 impl Writer {
-    /// Reads the session. A damaged one is set aside, and what stands in for it takes its place.
+    /// Reads the session. A damaged file is renamed, and any board recovered is saved in its place.
     pub fn load(&mut self) -> Result<Found> {
         self.stamp = storage::stamp(&self.path());
         let mut found = self.session.load_or(|| self.session.set_aside())?;
         if let (Some(stored), Some(_)) = (&mut found.stored, &found.remark)
-            // If this fails, so will the next save, which is reported.
+            // An error is ignored here, since the next save will meet it too and report it.
             && let Ok(written) = self.save(&stored.saved, &Vec::new)
         {
             stored.checksum = written.checksum;
@@ -155,8 +156,8 @@ impl Writer {
         self.session.path("toml")
     }
 
-    /// Reads the session if another program, which heeds no lock, has written it since this writer
-    /// did. One that is not sound is set aside, so that no save replaces it.
+    /// Reads the session if a program that ignores our lock has changed it since our last read or
+    /// write. A damaged file is renamed, so that the next save does not overwrite it.
     pub fn load_if_touched(&mut self) -> Result<Found> {
         let path = self.path();
         let stamp = storage::stamp(&path);

@@ -1,4 +1,5 @@
-//! The shelf as files: `boards/ID.toml`, each a session with a label at its top.
+//! The shelf: boards that are kept so that the user can return to them. Each is a file
+//! `boards/ID.toml`, which starts with a label (a summary for lists).
 
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
@@ -13,7 +14,7 @@ use crate::store::{files, storage};
 
 pub struct ShelfFolder(PathBuf);
 
-/// A board on the shelf as it was last read or written. Another process may rewrite it.
+/// A shelved board's ID, and its `order` when last seen, which changes if the board is rewritten.
 #[derive(Clone, Copy)]
 pub struct Place {
     pub id: BoardId,
@@ -48,17 +49,17 @@ impl ShelfFolder {
         format::read_label(id, BufReader::new(storage::open(&self.path(id)).ok()?.0))
     }
 
-    /// The label at a place, unless that board has been rewritten or pinned since.
+    /// The board's label, unless the board has been rewritten or pinned since `place` was taken.
     fn label_if_unchanged(&self, place: Place) -> Option<Label> {
         self.label(place.id).filter(|now| now.order == place.order && !now.is_pinned)
     }
 
-    /// The files that are named like kept boards, and have no label.
+    /// The files named `ID.toml` whose label is missing or unreadable.
     pub fn unlabelled(&self) -> Vec<PathBuf> {
         self.ids().filter(|&id| self.label(id).is_none()).map(|id| self.path(id)).collect()
     }
 
-    /// The labels of all kept boards, the newest first. A file that is no kept board is ignored.
+    /// The labels of all shelved boards, newest first. Files without a readable label are skipped.
     pub fn labels(&self) -> Vec<Label> {
         let mut labels: Vec<Label> = self.ids().filter_map(|id| self.label(id)).collect();
         labels.sort_by_key(|label| std::cmp::Reverse(label.order));
@@ -72,7 +73,7 @@ impl ShelfFolder {
         read.with_context(|| format!("cannot open {}", path.display()))
     }
 
-    /// Whether a kept board has the same cells, rule and generation as this one.
+    /// Whether the shelf has a board with the same cells, rule and generation, ranked no lower.
     pub fn has_twin(&self, saved: &Saved) -> bool {
         let content = saved.world.content();
         let counts = (content.generation(), content.population());
@@ -90,8 +91,8 @@ impl ShelfFolder {
         Ok(turn)
     }
 
-    /// Writes a board in place of `replacing` if that is unchanged, or else under a new ID. Also
-    /// returns the bytes written.
+    /// Writes a board over `replacing` if that is unchanged, or else under a new ID, and then
+    /// deletes any boards beyond the shelf's limits. Returns its place and the bytes written.
     pub fn put(
         &self,
         saved: &Saved,
@@ -118,7 +119,7 @@ impl ShelfFolder {
         Ok((Place { id, order }, bytes))
     }
 
-    /// Pins or unpins a board. Neither drops any, so an unpinned one can be pinned again.
+    /// Pins or unpins a board. The shelf is not trimmed here, so an unpinning can be undone.
     pub fn set_pinned(&self, id: BoardId, is_pinned: bool, spare: Spare) -> Result<()> {
         let _turn = self.take_turn()?;
         let saved = self.load(id)?.saved;
@@ -131,7 +132,7 @@ impl ShelfFolder {
         files::update(&self.path(label.id), &pieces, None, spare)
     }
 
-    /// Takes a new ID. No ID is used twice, since another process may still know a board by it.
+    /// Allocates an ID. IDs are never reused, since another process may still refer to an old one.
     fn next_id(&self, spare: Spare) -> Result<BoardId> {
         let path = self.0.join("last-id");
         let text = files::read_file(&path, 64).ok().and_then(|it| String::from_utf8(it).ok());
@@ -150,7 +151,7 @@ impl ShelfFolder {
     }
 
     fn remove(&self, id: BoardId) {
-        // A file that cannot be removed is only a copy too many.
+        // A failure is harmless: it only leaves an extra board on the shelf.
         let _ = storage::remove(&self.path(id));
     }
 }

@@ -1,4 +1,4 @@
-//! The tables of a board's file, other than its cells. `docs/sessions.md` describes them.
+//! The TOML tables of a board's file, other than its cells. `docs/sessions.md` describes them.
 
 use std::time::Duration;
 
@@ -47,7 +47,7 @@ pub struct SettingsTable {
     pub volume_size: Option<u32>,
     pub speed: Option<f64>,
     pub theme: Option<String>,
-    /// Format 1 has a 3D rule beside the flat one.
+    /// The 3D rule, which only format 1 stores separately from `rule`.
     pub volume_rule: Option<String>,
 }
 
@@ -64,8 +64,7 @@ pub struct RecordTable {
     scene: Option<SceneRecord>,
 }
 
-/// The work of a board whose file states none: enough to count as a drawing if the board was drawn
-/// on.
+/// The default for `work`: 0, or for a board that was drawn on, enough to count as a drawing.
 fn usual_work(is_drawn: bool) -> u32 {
     if is_drawn { LEAST_WORK } else { 0 }
 }
@@ -156,7 +155,7 @@ impl Head {
         })
     }
 
-    /// Returns `None` unless this is the head of a board on the shelf.
+    /// The board's summary for lists. `None` if the file has no `[kept]` table or is invalid.
     pub fn into_label(self, id: BoardId) -> Option<Label> {
         let record = self.read_record().ok()?;
         let kept = self.kept?;

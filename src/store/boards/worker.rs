@@ -1,5 +1,5 @@
-//! Runs a [`Keeper`] on a thread of its own, so that no frame waits for the disk. Where there are
-//! no threads, as in a browser, each job runs at once.
+//! Runs the [`Keeper`], which saves boards, on its own thread so that no frame waits for the disk.
+//! Where there are no threads, as in a browser, each job runs at once.
 
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -9,11 +9,10 @@ use super::Keeper;
 
 type Job<T> = Box<dyn FnOnce(&mut Keeper) -> T + Send>;
 
-/// `T` is the outcome of a job.
 pub struct Worker<T> {
     keeper: Arc<Mutex<Keeper>>,
     thread: Option<(Sender<Job<T>>, Receiver<T>)>,
-    /// How many jobs have yet to end.
+    /// The number of jobs whose outcomes have not been received yet.
     pending: usize,
     outcomes: Vec<T>,
 }
@@ -27,7 +26,7 @@ impl<T: Send + 'static> Worker<T> {
         let keeper = Arc::new(Mutex::new(keeper));
         let (jobs, queue) = channel::<Job<T>>();
         let (answer, answers) = channel();
-        // Weak, so that the session's lock ends with the worker and not some time after.
+        // A weak reference, so that dropping the worker releases the keeper's file lock promptly.
         let shared = Arc::downgrade(&keeper);
         let thread = thread::Builder::new().spawn(move || {
             for job in queue {
@@ -47,7 +46,7 @@ impl<T: Send + 'static> Worker<T> {
         self.pending > 0
     }
 
-    /// Jobs run in the order given.
+    /// Queues a job. Jobs run in order.
     pub fn run(&mut self, job: impl FnOnce(&mut Keeper) -> T + Send + 'static) {
         match &self.thread {
             Some((jobs, _)) => self.pending += usize::from(jobs.send(Box::new(job)).is_ok()),
@@ -64,7 +63,7 @@ impl<T: Send + 'static> Worker<T> {
         std::mem::take(&mut self.outcomes)
     }
 
-    /// Waits for all jobs, and lends the keeper.
+    /// Waits for all queued jobs to finish, and gives direct access to the keeper.
     pub fn keeper(&mut self) -> MutexGuard<'_, Keeper> {
         if let Some((_, answers)) = &self.thread {
             self.outcomes.extend(answers.iter().take(self.pending));

@@ -1,4 +1,4 @@
-//! The time, in a browser, where the standard library has none.
+//! The time from the page's JavaScript, since `std::time` does not work in a browser.
 
 use std::time::Duration;
 

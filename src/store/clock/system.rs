@@ -7,7 +7,7 @@ pub use std::time::Instant;
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ZonedDateTime};
 
-/// How long a change of zone may go unnoticed. jiff alone would take five minutes.
+/// How often the time zone is reread. jiff's own cache would hide a change for five minutes.
 const ZONE_CHECK: Duration = Duration::from_secs(2);
 
 pub fn now() -> ZonedDateTime {

@@ -50,14 +50,14 @@ impl<'a> FolderLibrary<'a> {
         path
     }
 
-    /// See [`library::open_pattern`].
+    /// Like [`library::open_pattern`], but records the file's path so that no output overwrites it.
     pub fn open_pattern(
         &self,
         wanted: &Path,
         rule: Option<&AnyRule>,
     ) -> anyhow::Result<PatternFile> {
         if wanted == Path::new("-") {
-            // Where the system has this link, it leads to a file that is redirected.
+            // On Unix, `/dev/stdin` resolves to the file that standard input is redirected from.
             self.named.note_pattern("/dev/stdin".as_ref());
         } else if let Some(entry) = library::find_pattern(wanted, self.folder)? {
             if let Some(path) = entry.path() {

@@ -1,4 +1,4 @@
-//! The config file: where it is, what it says, and when it changes.
+//! Finds, reads and writes the user's config file.
 
 mod library;
 mod named;
@@ -21,10 +21,10 @@ use crate::base::text::decode;
 use crate::store::library::ReadOnlyFolder;
 use crate::store::{files, own_files, storage};
 
-/// The file that stands in for a config that has a mistake, or cannot be read.
+/// A copy of the last valid config, used while the config is invalid or unreadable.
 const LAST_GOOD: &str = "config.last-good.toml";
 
-/// In a browser, nothing else writes the config.
+/// A watcher that does nothing, since in a browser no editor can change the config.
 #[cfg(target_family = "wasm")]
 pub struct Watcher;
 
@@ -74,7 +74,7 @@ impl Folder {
         Ok(self.require()?.join("config.toml"))
     }
 
-    /// Writes the commented default, unless there is a config already.
+    /// Writes the default config if there is no config yet, and updates the JSON schema beside it.
     pub fn write_default(&self) -> Result<()> {
         let folder = self.require()?;
         let path = self.config_file()?;
@@ -84,7 +84,6 @@ impl Folder {
                 files::replace_with(&path, settings::DEFAULT_CONFIG.as_bytes())?;
             }
         }
-        // Only editors read the schema.
         self.update_companion(&folder.join("config.schema.json"), settings::SCHEMA);
         Ok(())
     }
@@ -106,7 +105,7 @@ impl Folder {
         Ok(turn)
     }
 
-    /// The config's text, which is empty where there is none.
+    /// The config's text, or an empty string if the file does not exist.
     pub fn config_text(&self) -> Result<String> {
         let Ok(path) = self.config_file() else { return Ok(String::new()) };
         let error = match files::read_file(&path, limits::SETTINGS_BYTES) {
@@ -122,14 +121,14 @@ impl Folder {
         Err(error).with_context(|| format!("cannot read {}", path.display()))
     }
 
-    /// The text of the last config that a display could read, which is empty if there was none.
+    /// The text of the last valid config, or an empty string if none was recorded.
     pub fn last_good_text(&self) -> String {
         let read =
             |folder: &Path| files::read_file(&folder.join(LAST_GOOD), limits::SETTINGS_BYTES).ok();
         self.path().and_then(read).map(|bytes| decode(&bytes)).unwrap_or_default()
     }
 
-    /// Replaces the path of a palette's file with its colours, since that file may go bad.
+    /// Inlines a palette file's colours in the config text, since that file may later break.
     pub fn with_listed_palette(text: String, config: &Layer) -> String {
         match &config.settings.palette {
             Some(palette) if palette.name.is_none() => {
@@ -144,19 +143,20 @@ impl Folder {
         if let Some(folder) = self.path()
             && self.last_good_text() != text
         {
-            // Without this file the defaults stand in, which change no board either.
+            // A failed write is harmless: the fallback is then the defaults, which alter no board.
             self.update_companion(&folder.join(LAST_GOOD), text);
         }
     }
 
-    /// Reads the config and all that it names, under the flags.
+    /// Reads the config and the files that it refers to, and applies the command-line flags.
     pub fn load(&self, overrides: &Overrides) -> Result<Preferences> {
         self.interpret(&self.config_text()?, overrides)
     }
 
-    /// The settings under the `--set` flags: the config's, or while that has a mistake the last good ones.
+    /// The config's settings with `--set` flags applied. If the config is invalid, the last valid
+    /// one is used, or else the defaults.
     pub fn settings(&self, overrides: &Overrides) -> Settings {
-        // Only `--set` reaches the keys that callers ask for, and other flags would load scenes.
+        // Drop other flags: they set no key that callers need, and would cause scenes to load.
         let assignments =
             overrides.assignments.iter().filter(|it| !it.is_named()).cloned().collect();
         let overrides = &Overrides { assignments, ..Overrides::default() };
@@ -165,7 +165,7 @@ impl Folder {
         loaded.map(|it| it.own_setup().settings().clone()).unwrap_or_default()
     }
 
-    /// Reads a config that has this text.
+    /// Like [`Self::load`], but with `text` as the config's content.
     pub fn interpret(&self, text: &str, overrides: &Overrides) -> Result<Preferences> {
         let library = self.library();
         let place = self.config_file().unwrap_or_default();
@@ -203,7 +203,7 @@ impl Folder {
             Ok(reading) => Ok(reading.warnings.into_iter().map(|it| it.message).collect()),
             Err(mut mistakes) => Err(Error::msg(mistakes.swap_remove(0).message)),
         };
-        // A file may name a scene that is gone, but nobody means to type one.
+        // Refuse a change that adds a warning, such as an unknown scene. Old warnings may stay.
         let before: Vec<_> = warnings(config).unwrap_or_default();
         let after: Vec<_> = warnings(&text)?;
         match after.into_iter().find(|it| !before.contains(it)) {
@@ -212,13 +212,13 @@ impl Folder {
         }
     }
 
-    /// Writes a change to the user's copy of a scene, unless its value is wrong.
+    /// Changes a setting in the user's copy of a scene. Fails if the new value is invalid.
     pub fn change_scene(&self, name: &str, change: &SettingChange) -> Result<()> {
         let library = self.library();
         let scene =
             library.scenes.iter().find(|it| it.name == name).context("That scene is gone.")?;
         let mut text = scene.text()?;
-        // The scene's single colours would hide a palette.
+        // When setting a palette, clear the scene's individual colours, which would override it.
         let is_palette = change.key == Key::Palette && !change.value.is_empty();
         let colours = KEYS.iter().filter(|it| is_palette && matches!(it.kind, Kind::Colours));
         for change in colours.map(|&key| SettingChange::new(key, "")).chain([change.clone()]) {
@@ -244,10 +244,9 @@ impl Folder {
         files::overwrite(&path, text.replace('\n', line_end).as_bytes())
     }
 
-    /// Returns the defaults, for when [`Self::load`] has failed. Only a wrong flag makes this fail
-    /// too.
+    /// The defaults with flags applied, for when [`Self::load`] fails. Fails only on a bad flag.
     pub fn fall_back(&self, overrides: &Overrides) -> Result<Preferences> {
-        // The mistake may be in the user's own version of the default theme.
+        // Retry with only built-in themes, in case the user's copy of the default one is broken.
         let read = |library: &dyn settings::Library| {
             Preferences::new(Layer::new(Source::Config), overrides.clone(), library)
         };

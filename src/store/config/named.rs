@@ -1,4 +1,4 @@
-//! The files that settings name by their paths, which are followed like the config itself.
+//! Tracks the files that settings refer to by path, such as palettes, to reload them on a change.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use crate::base::limits;
 use crate::store::files;
 
-/// A file's bytes, if it can be read. Two schemes may well have the same length and the same time.
+/// A file's bytes, if readable. Compared in full, since an edit may keep the length and the time.
 pub type Content = Option<Vec<u8>>;
 
 #[derive(Clone, Debug, Default)]
@@ -19,7 +19,7 @@ struct Shared {
     /// Each file, with its content when it was last read.
     files: BTreeMap<PathBuf, Content>,
     alarms: Vec<SyncSender<()>>,
-    /// The patterns that have been read, which are not followed.
+    /// Pattern files that have been read. They are not watched for changes.
     patterns: BTreeSet<PathBuf>,
 }
 
@@ -32,8 +32,7 @@ impl NamedFiles {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Starts following a file. Call it before reading the file, so that no change falls between
-    /// the two.
+    /// Starts watching a file. Call this before reading the file, so that no change is missed.
     pub fn follow(&self, path: &Path) {
         let content = content(path);
         let mut shared = self.shared();
@@ -45,14 +44,14 @@ impl NamedFiles {
         self.shared().patterns.insert(path.to_owned());
     }
 
-    /// The followed files, and the patterns.
+    /// The paths of all watched files and of all pattern files that have been read.
     pub fn all_read(&self) -> Vec<PathBuf> {
         let shared = self.shared();
         shared.files.keys().chain(&shared.patterns).cloned().collect()
     }
 
-    /// Has `alarm` ring whenever a file is followed, since the file may lie in a folder that the
-    /// watcher does not know yet.
+    /// Registers a channel that wakes the watcher thread whenever a file is added, since the file
+    /// may be in a folder that is not watched yet.
     pub fn on_reading(&self, alarm: SyncSender<()>) {
         self.shared().alarms.push(alarm);
     }

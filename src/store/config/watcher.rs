@@ -63,7 +63,7 @@ impl FileState {
     }
 }
 
-/// The folders that the system watches for us.
+/// The folders for which we have subscribed to the system's change notifications.
 struct Subscriptions {
     watcher: Option<RecommendedWatcher>,
     /// Each folder with its creation time, so that a new folder of the same name is watched anew.
@@ -158,7 +158,7 @@ impl Watcher {
         watcher
     }
 
-    /// Whether anything was saved since the last call.
+    /// Whether a watched file has changed since the last call.
     pub fn has_noticed(&self) -> bool {
         self.changes.try_iter().count() > 0
     }

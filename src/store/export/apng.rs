@@ -15,7 +15,7 @@ pub fn write(file: impl Write, batches: &mut Batches) -> Result<()> {
     let mut writer = still::png_writer(file, size)?;
     let mut sequence = 0u32..;
     let mut numbered = |data: &[u8]| [&sequence.next().unwrap_or(0).to_be_bytes(), data].concat();
-    // The fcTL chunk: a frame's size, corner, and delay as a fraction. Each replaces the one before.
+    // The fcTL chunk: frame size, offset, delay as a fraction, and 0 for no disposal or blending.
     let control = [
         [size.width, size.height, 0, 0].map(u32::to_be_bytes).as_flattened(),
         [100, (fps * 100.0).round() as u16, 0].map(u16::to_be_bytes).as_flattened(),

@@ -12,11 +12,11 @@ use super::{Batches, Format, INTERRUPTED, y4m};
 use crate::base::text::decode;
 
 const INPUT: &str = "-hide_banner -loglevel error -f yuv4mpegpipe -i pipe:0 -y";
-/// The pictures are sRGB, which has BT.709's primaries. Newer versions go by the filter's tags, and
-/// older ones by the options.
+/// Tags the video as sRGB, which has BT.709's primaries. Newer versions of ffmpeg read the
+/// `setparams` filter, and older ones the `-color*` options.
 const COLOURS: &str = "-vf setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1 \
     -color_range tv -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -pix_fmt yuv420p";
-/// The codecs are named, and not their encoders, since builds differ in those.
+/// These options name codecs rather than encoders, since ffmpeg builds have different encoders.
 const MP4: &str = "-c:v h264 -crf 20 -movflags +faststart+write_colr -f mp4";
 const WEBM: &str = "-c:v vp9 -crf 30 -b:v 0 -cpu-used 4 -row-mt 1 -f webm";
 

@@ -1,4 +1,4 @@
-//! GIF. A frame holds only the pixels that have changed.
+//! Writes an animated GIF. Each frame stores only the pixels that differ from the previous one.
 
 use std::io::Write;
 use std::sync::atomic::{AtomicU8, Ordering};
@@ -18,13 +18,13 @@ pub fn write(file: impl Write, batches: &mut Batches) -> Result<()> {
     let height = u16::try_from(size.height)?;
     let mut encoder = gif::Encoder::new(file, width, height, &[])?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
-    // Use one colour table for as long as the theme lasts, or the background would shimmer. The first
-    // table is kept, since a looping animation ends with it.
+    // Reuse a colour table until the palette changes, or the background would shimmer. The first is
+    // retained because `--loop` fades the last frames back into the opening palette.
     let mut opening = None::<Colours>;
     let mut later = None::<Colours>;
     let mut shown = vec![UNCHANGED; size.area()];
     let mut shown_version = None;
-    // A delay is whole hundredths of a second, so the rounding is spread over the frames.
+    // GIF delays are whole hundredths of a second. Rounding the start times avoids drift.
     let starts_at = |number: u32| (f64::from(number) * 100.0 / fps).round();
     while let Some((first, pictures)) = batches.next()? {
         let mut frames = Vec::new();
@@ -62,7 +62,7 @@ pub fn write(file: impl Write, batches: &mut Batches) -> Result<()> {
     Ok(encoder.into_inner()?.flush()?)
 }
 
-/// The 255 colours of a GIF.
+/// A colour table of 255 entries. The 256th index is `UNCHANGED`.
 struct Colours {
     palette_version: u64,
     quantiser: NeuQuant,

@@ -25,7 +25,7 @@ pub enum Format {
     Gif,
     Mp4,
     Webm,
-    /// On standard output.
+    /// Uncompressed video, written to standard output.
     Y4m,
 }
 
@@ -67,7 +67,7 @@ impl Format {
     }
 }
 
-/// Writes an animation, whose frames `draw` is asked for in order, each with its number.
+/// Writes an animation. `draw` is called for each frame in order, with the frame's number.
 pub fn write(
     path: &Path,
     format: Format,

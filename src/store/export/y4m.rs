@@ -1,4 +1,4 @@
-//! YUV4MPEG2: 4:2:0 in the limited range, by BT.709's matrix. Its header cannot name the matrix.
+//! Writes YUV4MPEG2 video: 4:2:0, limited range, BT.709 (which the header has no field for).
 
 use std::io::Write;
 

@@ -1,5 +1,4 @@
-//! Files in a browser's local storage, each under its path. See `disk.rs` for what each function
-//! is for.
+//! File storage in a browser's `localStorage`, keyed by path. `disk.rs` documents the functions.
 
 use std::io::{self, Cursor, Read, Write};
 use std::path::{Path, PathBuf};
@@ -31,7 +30,7 @@ fn get(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 fn set(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // The script answers only if there is no room.
+    // The page's JavaScript returns a value only if the storage is full.
     match call("set", &path.to_string_lossy(), bytes)? {
         None => Ok(()),
         Some(_) => {
@@ -173,7 +172,8 @@ pub struct Lock {
 }
 
 impl Lock {
-    /// A `patient` lock is granted at once: it guards one task, which a browser never interrupts.
+    /// Takes the lock, or returns `None` if another tab has it or this tab is hidden. A `patient`
+    /// lock always succeeds, since it is held only within one uninterrupted JavaScript task.
     pub fn take(path: &Path, patient: bool) -> io::Result<Option<Self>> {
         let token = ask("random", "").unwrap_or_default();
         let mut lock = Self { path: path.to_owned(), token, is_written: false };
@@ -188,7 +188,7 @@ impl Lock {
         Ok(Some(lock))
     }
 
-    /// The token that has the lock, and the seconds since it was renewed.
+    /// The token of the tab that holds the lock, and the seconds since it was renewed.
     fn holder(&self) -> Option<(String, f64)> {
         let text = String::from_utf8(get(&self.path).ok()?).ok()?;
         let (token, time) = text.split_once('@')?;

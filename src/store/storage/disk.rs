@@ -1,4 +1,4 @@
-//! Files on a disk.
+//! File storage on a disk. `browser.rs` is its counterpart for the web page.
 
 pub use std::fs::create_dir_all as create_folder;
 use std::fs::{self, File, TryLockError};
@@ -11,21 +11,21 @@ use anyhow::{Context, Result};
 /// The suffix of our temporary files, chosen so that no user's file has it.
 const TEMPORARY: &str = ".dusklife-tmp";
 
-/// Advice for the user when the board cannot be saved, and when another display is saving it.
+/// Advice for the user when the board cannot be saved.
 pub const SAVING_ADVICE: &str = "Free some space, or make the folder writable.";
 pub const SECOND_COPY_ADVICE: &str = "Quit the other dusklife, and this one takes over.";
 
 /// Whether a [`Lock`] must be renewed every few seconds.
 pub const LOCKS_EXPIRE: bool = false;
 
-/// The most bytes of a board's history that are saved; on a disk there is no limit.
+/// The size limit in bytes for a board's saved history. On a disk there is none.
 pub const LARGEST_HISTORY: Option<usize> = None;
 
 pub fn config_folder() -> Option<PathBuf> {
     Some(directories::ProjectDirs::from("", "", "dusklife")?.config_dir().to_owned())
 }
 
-/// A file's content, and its length as far as that is known.
+/// Opens a file. Returns a reader and the file's length, which may be 0 if it is unknown.
 pub fn open(path: &Path) -> io::Result<(impl Read, u64)> {
     let file = File::open(path)?;
     file.metadata().map(|it| (file, it.len()))
@@ -50,7 +50,6 @@ pub struct Stamp {
     modified: Option<SystemTime>,
 }
 
-/// `None` if there is no such file.
 pub fn stamp(path: &Path) -> Option<Stamp> {
     let metadata = fs::metadata(path).ok()?;
     Some(Stamp { length: metadata.len(), modified: metadata.modified().ok() })
@@ -131,12 +130,12 @@ fn replace_through(
     file.sync_all()?;
     rename(temporary.path(), target)?;
     temporary.disable_cleanup(true);
-    // Sync the folder, so that the new name survives a power cut. Windows cannot open a folder, and need not.
+    // Sync the folder so that the rename survives a power cut. On Windows this fails harmlessly.
     let _ = File::open(folder).and_then(|folder| folder.sync_all());
     Ok(())
 }
 
-/// The same as [`replace`]. Only a browser, whose quota is small, removes `spare` files to make room.
+/// The same as [`replace`]. Only the browser's version deletes `spare` files to make room.
 pub fn replace_with_room(
     path: &Path,
     _spare: &dyn Fn() -> Vec<PathBuf>,
@@ -175,13 +174,13 @@ pub fn remove(path: &Path) -> io::Result<()> {
     fs::remove_file(path)
 }
 
-/// The link on the way to a file whose target is missing, and that target.
+/// Finds a broken symbolic link at `path` or among its ancestors. Returns the link and its target.
 pub fn dangling_link(path: &Path) -> Option<(PathBuf, PathBuf)> {
     let mut missing = path.ancestors().take_while(|it| !it.exists());
     missing.find_map(|link| Some((link.to_owned(), fs::read_link(link).ok()?)))
 }
 
-/// Renames a file. On Windows it retries, since a virus scanner may have the file open for a moment.
+/// Renames a file. On Windows it retries, since a virus scanner may briefly hold the file open.
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     #[cfg(windows)]
     for _ in 0..25 {
@@ -195,7 +194,7 @@ pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     fs::rename(from, to)
 }
 
-/// Keeps a file that is about to be replaced as `backup`, if the file system has hard links.
+/// Hard-links `backup` to a file that is about to be replaced. A failure is ignored.
 pub fn back_up(path: &Path, backup: &Path) {
     if let Ok(last) = fs::canonicalize(path) {
         let _ = fs::remove_file(backup);
@@ -225,7 +224,7 @@ impl Lock {
         let file = File::options().create(true).append(true).open(path)?;
         let outcome =
             if patient { file.lock().map_err(TryLockError::Error) } else { file.try_lock() };
-        // Some network drives have no locks, which is no reason never to save on them.
+        // Any other error counts as success, so that saving works on drives without locks.
         Ok((!matches!(outcome, Err(TryLockError::WouldBlock))).then_some(Self { _file: file }))
     }
 

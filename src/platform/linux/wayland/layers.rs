@@ -1,4 +1,4 @@
-//! Layer-shell surfaces, over or behind all else on an output.
+//! Wayland layer-shell surfaces, which lie above or below all windows on a monitor.
 
 use std::time::{Duration, Instant};
 
@@ -35,7 +35,7 @@ const BUFFERS: usize = 2;
 pub enum Level {
     Saver,
     Wallpaper,
-    /// One transparent pixel on top, since only a surface that shows can inhibit idleness.
+    /// One transparent pixel on top, since only a visible surface can keep the screen awake.
     Inhibitor,
 }
 
@@ -47,7 +47,7 @@ pub struct Layer {
     role: ZwlrLayerSurfaceV1,
     memory: WlShm,
     is_closed: bool,
-    /// When a frame was sent that has not been shown yet.
+    /// The time of the frame callback request that the compositor has not answered yet.
     waiting_since: Option<Instant>,
     buffers: Vec<Buffer>,
     /// The areas that changed in the last frame, and so are out of date in the other buffer.
@@ -210,7 +210,7 @@ on_event!(ZwlrLayerSurfaceV1, usize, |state, role, event, &index, _| {
     match event {
         zwlr_layer_surface_v1::Event::Configure { serial, width, height } => {
             role.ack_configure(serial);
-            // The buffer has the output's own pixels, whatever its scale.
+            // Scale the buffer, which is in physical pixels, to the surface's logical size.
             layer.viewport.set_destination(width.max(1) as i32, height.max(1) as i32);
         }
         zwlr_layer_surface_v1::Event::Closed => layer.is_closed = true,

@@ -1,4 +1,4 @@
-//! A connection of our own to a Wayland compositor: its outputs, idleness, and layers to draw on.
+//! A Wayland connection, separate from miniquad's, for monitors, idle time and layer surfaces.
 
 mod layers;
 mod outputs;
@@ -38,7 +38,7 @@ struct State {
     is_idle: bool,
 }
 
-/// Handles the events of an interface, whose objects carry `$data`.
+/// Implements `Dispatch` for a Wayland interface whose objects have user data of type `$data`.
 macro_rules! on_event {
     ($interface:ty, $data:ty,
      |$state:pat_param, $object:pat_param, $event:pat_param, $own:pat_param, $queue:pat_param|

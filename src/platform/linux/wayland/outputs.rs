@@ -16,7 +16,7 @@ pub struct Output {
     name: String,
     /// The position on the desktop, in points.
     corner: Point,
-    /// The size in points, if xdg-output reports it. It gives the exact scale; `scale` is rounded up.
+    /// The size in points, if xdg-output reports it. Unlike `scale`, it gives a fractional scale.
     points: Option<Size>,
     mode: Size,
     is_turned: bool,
@@ -27,7 +27,7 @@ impl Output {
     pub fn screen(&self) -> Screen {
         let Size { width, height } = self.mode;
         let pixels = if self.is_turned { Size::new(height, width) } else { self.mode };
-        // Scales come in 120ths, and the points have been rounded.
+        // Wayland scales are multiples of 1/120. Round to one, since `points` is itself rounded.
         let exact = |points: Size| {
             (120.0 * f64::from(pixels.width) / f64::from(points.width.max(1))).round() / 120.0
         };

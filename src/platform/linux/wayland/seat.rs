@@ -1,4 +1,4 @@
-//! The input that comes to our layers.
+//! Keyboard, pointer and touch input to the screensaver's Wayland layer surfaces.
 
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
@@ -27,7 +27,7 @@ pub struct Seat {
     refused_since: Option<Instant>,
 }
 
-/// Marks a seat whose devices are listened to.
+/// User data that marks a seat as bound for input, rather than for idle notifications.
 struct Listened;
 
 impl Wayland {
@@ -38,7 +38,8 @@ impl Wayland {
         }
     }
 
-    /// A lock screen counts as a press, since it gets the input that would end us.
+    /// The input since the last call. A lock screen is reported as a press, to end the screensaver,
+    /// since it takes all real input.
     pub fn take_input(&mut self) -> Vec<Input> {
         let seat = &mut self.state.seat;
         let is_refused = !seat.keyboards.is_empty() && !seat.keyboards.iter().any(|it| it.2);
@@ -54,7 +55,7 @@ on_event!(WlSeat, Listened, |state, object, event, _, handle| {
     let added = has - capabilities.insert(object.id(), has).unwrap_or(Capability::empty());
     keyboards.retain(|it| it.0 != *object || has.contains(Capability::Keyboard));
     if added.contains(Capability::Keyboard) {
-        // A wireless keyboard connects at its first key, which is sent before we can listen.
+        // Count a new keyboard as input: a wireless one connects at a key press that we miss.
         input.push(Input::Unknown);
         keyboards.push((object.clone(), object.get_keyboard(handle, ()), false));
     }

@@ -20,8 +20,8 @@ pub fn is_press(event: &Event) -> bool {
 }
 
 impl X11 {
-    /// Subscribes to raw key, button and touch events. Since XInput 2.1 they arrive even while another
-    /// client holds a grab.
+    /// Subscribes to raw key, button and touch events. Since XInput 2.1 they arrive even while
+    /// another client holds a grab.
     pub fn listen_for_input(&mut self) -> Result<()> {
         let x = &self.connection;
         let presses = XIEventMask::RAW_KEY_PRESS
@@ -42,7 +42,7 @@ impl X11 {
         let was_pressed = std::mem::take(&mut self.read_news()?.was_pressed);
         let place =
             [pointer.root_x, pointer.root_y].map(|it| f32::from(it) / self.density() as f32);
-        // XWayland learns where the pointer is only once that is over a window of its own.
+        // Ignore XWayland's pointer position, which updates only over X windows.
         let place = (!self.is_xwayland).then_some(Input::Pointer(place));
         Ok(place.into_iter().chain(was_pressed.then_some(Input::Press)).collect())
     }

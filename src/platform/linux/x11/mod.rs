@@ -1,4 +1,4 @@
-//! A connection of our own to the X server, for what miniquad's does not offer.
+//! A second connection to the X server, beside miniquad's, for features that miniquad lacks.
 
 mod drops;
 mod input;
@@ -55,10 +55,10 @@ pub struct X11 {
     pub root: Window,
     atoms: Atoms,
     pub is_xwayland: bool,
-    /// miniquad's window, and where it belongs.
+    /// miniquad's window, and the placement that it should keep.
     placed: Option<(Window, WindowPlacement)>,
     surfaces: Vec<Surface>,
-    /// Where the keyboard went before a saver took it.
+    /// The window that had the keyboard focus before the screensaver took it.
     earlier_focus: Option<Window>,
     news: RefCell<News>,
 }
@@ -74,7 +74,7 @@ struct News {
     has_any: bool,
 }
 
-/// The reply to a request, or `None` if either has failed.
+/// The reply to a request, or `None` on any error.
 fn reply<T: TryParse>(request: Result<Cookie<RustConnection, T>, ConnectionError>) -> Option<T> {
     request.ok()?.reply().ok()
 }
@@ -97,7 +97,7 @@ impl X11 {
         let (connection, screen) = x11rb::connect(None).with_context(unreachable)?;
         let root = connection.setup().roots[screen].root;
         let atoms = Atoms::new(&connection)?.reply()?;
-        // Older versions of XWayland have no extension to be known by.
+        // Older versions of XWayland lack the XWAYLAND extension, so check the environment too.
         let is_xwayland = connection.extension_information("XWAYLAND")?.is_some()
             || variable("WAYLAND_DISPLAY").is_some();
         Ok(Self {
@@ -154,7 +154,6 @@ impl X11 {
         })
     }
 
-    /// The monitors, in the order in which the server lists them.
     pub fn monitors(&self) -> Result<Vec<Monitor>> {
         let density = self.density();
         let listed = reply(self.connection.randr_get_monitors(self.root, true));
@@ -195,7 +194,7 @@ impl X11 {
         Ok(self.connection.get_window_attributes(window)?.reply()?.map_state == MapState::VIEWABLE)
     }
 
-    /// Waits briefly for a window to show. One on a virtual desktop that is out of view never does.
+    /// Waits briefly for a window to be viewable. One on a hidden virtual desktop never is.
     fn await_viewable(&self, window: Window) {
         let _ = wait_for("the window shows", || Ok(self.is_viewable(window)?.then_some(())));
     }
@@ -211,7 +210,7 @@ impl X11 {
         Ok(())
     }
 
-    /// Hands a window to the window manager, or takes it away, from when it is next mapped.
+    /// Sets whether the window manager controls a window. It takes effect at the next mapping.
     fn set_managed(&self, window: Window, is_managed: bool) -> Result<()> {
         let attributes = ChangeWindowAttributesAux::new().override_redirect(u32::from(!is_managed));
         self.connection.change_window_attributes(window, &attributes)?;
@@ -260,7 +259,7 @@ impl X11 {
 
     fn ask_for_fullscreen(&self, window: Window, area: Rect) -> Result<()> {
         self.await_viewable(window);
-        // Some managers go by where the window is, and others by the monitor's number.
+        // Window managers pick the monitor by position or by index, so set both.
         self.set_area(window, area.grown(-area.height().min(area.width()) / 4))?;
         if let Some(index) = self.monitors()?.iter().position(|it| it.area == area) {
             let index = index as u32;

@@ -35,7 +35,7 @@ impl X11 {
     pub fn is_suspended(&self) -> Result<bool> {
         let x = &self.connection;
         for client in x.res_query_clients()?.reply()?.clients {
-            // The client may have gone since.
+            // The client may have disconnected meanwhile.
             let Ok(resources) = x.res_query_client_resources(client.resource_base)?.reply() else {
                 continue;
             };
@@ -58,8 +58,8 @@ impl X11 {
             .any(|it| !self.property(it, self.atoms._SCREENSAVER_VERSION).is_empty())
     }
 
-    /// Detects lockers such as i3lock, which do not announce themselves. A locker grabs the keyboard,
-    /// as a menu does, but unlike a menu it also covers a monitor.
+    /// Detects lockers such as i3lock, which do not announce themselves. A locker grabs the
+    /// keyboard, as a menu does, but unlike a menu it also covers a monitor.
     pub fn is_locked(&self) -> Result<bool> {
         let monitors = self.monitors()?;
         let covers = |window: Window| {
@@ -69,7 +69,7 @@ impl X11 {
             if !about.override_redirect || !is_shown || self.has_title(window, TITLE) {
                 return Ok(false);
             }
-            // xsecurelock leaves a pixel free all round.
+            // xsecurelock's window is one pixel short of each edge of the monitor.
             let area = self.area_of(window.into())?.grown(1);
             anyhow::Ok(monitors.iter().any(|it| area.encloses(it.area)))
         };

@@ -1,4 +1,4 @@
-//! X windows that show our pixels, sent through shared memory or, to a remote server, the socket.
+//! X windows that show software-rendered pixels, sent by shared memory or else over the socket.
 
 use anyhow::{Result, bail, ensure};
 use x11rb::connection::{Connection, RequestConnection};
@@ -114,7 +114,7 @@ impl X11 {
         let mask = x.generate_id()?;
         let context = x.generate_id()?;
         x.create_pixmap(1, mask, self.root, 1, 1)?;
-        // A new pixmap may hold anything.
+        // Clear the mask's one pixel, since a new pixmap's content is undefined.
         x.create_gc(context, mask, &CreateGCAux::new().foreground(0))?;
         x.poly_point(Default::default(), mask, context, &[Default::default()])?;
         x.create_cursor(cursor, mask, mask, 0, 0, 0, 0, 0, 0, 0, 0)?;
@@ -137,8 +137,8 @@ impl X11 {
         }
     }
 
-    /// Whether any surface needs redrawing. Check this before waiting on the socket, since events that
-    /// arrived with a reply have already been read from it.
+    /// Whether any surface needs redrawing. Check this before waiting on the socket, since events
+    /// that arrived with a reply have already been read from it.
     pub fn has_exposures(&self) -> bool {
         !self.read_news().is_ok_and(|news| news.exposed.is_empty())
     }

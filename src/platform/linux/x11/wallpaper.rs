@@ -22,8 +22,8 @@ impl X11 {
         self.lists(window, self.atoms._NET_WM_WINDOW_TYPE, self.atoms._NET_WM_WINDOW_TYPE_DESKTOP)
     }
 
-    /// Checks for a program that shows the desktop's icons, since its window would be above ours. It is
-    /// an error if that window is opaque, and a warning if it may be transparent.
+    /// Checks for a program that shows the desktop's icons, since its window would be above ours.
+    /// It is an error if that window is opaque, and a warning if it may be transparent.
     pub fn check_for_desktops(&self) -> Result<Option<String>> {
         let clients = self.property(self.root, self.atoms._NET_CLIENT_LIST);
         let mut clients = clients.as_chunks().0.iter().map(|&it| Window::from_ne_bytes(it));
@@ -41,8 +41,8 @@ impl X11 {
         Ok(Some(format!("{name} shows the desktop's icons, and may paint over the wallpaper")))
     }
 
-    /// Maps a window as the desktop's background. The window manager manages it only if that supports
-    /// `_NET_WM_WINDOW_TYPE_DESKTOP`.
+    /// Maps a window as the desktop's background. It bypasses the window manager unless the manager
+    /// supports `_NET_WM_WINDOW_TYPE_DESKTOP`.
     pub(super) fn show_behind(&self, window: Window, area: Rect) -> Result<()> {
         const ALL_DESKTOPS: u32 = u32::MAX;
         let x = &self.connection;
@@ -70,16 +70,16 @@ impl X11 {
         }
         self.lower(window)?;
         x.map_window(window)?;
-        // Lower it again, since a manager puts a new desktop window over the one that has the icons.
+        // Lower it again, since a manager puts a new desktop window over the one with the icons.
         self.await_viewable(window);
         self.lower(window)?;
-        // Let clicks through to the root window's menu. Openbox honours this only on a mapped window.
+        // Let clicks through to the root window. Openbox honours this only on a mapped window.
         Ok(x.shape_rectangles(SO::SET, SK::INPUT, ClipOrdering::UNSORTED, window, 0, 0, &[])?
             .check()?)
     }
 
-    /// Whether other windows cover a wallpaper surface. The server's visibility events are not enough:
-    /// they stop under a compositor, and come only when every pixel is covered.
+    /// Whether other windows cover a wallpaper surface. The server's visibility events are not
+    /// enough: they stop under a compositor, and come only when every pixel is covered.
     pub fn is_covered(&self, surface: usize) -> Result<bool> {
         let x = &self.connection;
         let surface = &self.surfaces[surface];

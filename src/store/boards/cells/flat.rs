@@ -1,4 +1,4 @@
-//! The tables of a board's file that hold a flat world.
+//! The TOML tables that hold a 2D world in a saved board's file.
 
 use anyhow::{Context, Error, Result, ensure};
 use serde::{Deserialize, Serialize};
@@ -18,7 +18,7 @@ use crate::world::flat::{self, FlatSnapshot, Physics};
 pub struct BoardTable {
     width: u32,
     height: u32,
-    /// On the infinite plane, the corner of the `width` by `height` area that gets launches.
+    /// On the infinite plane, the corner of the `width` by `height` area that gets new ships.
     #[serde(default)]
     left: i64,
     #[serde(default)]

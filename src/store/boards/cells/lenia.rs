@@ -1,4 +1,4 @@
-//! The table of a board's file that holds a Lenia world.
+//! The TOML table that holds a Lenia world in a saved board's file.
 
 use anyhow::{Context, Error, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
@@ -11,7 +11,7 @@ use crate::base::limits;
 use crate::world::BoardSettings;
 use crate::world::lenia::{Fade, FadeKind, LeniaSnapshot, LeniaState, Trial};
 
-/// A limit on the fading layers that are read. A running world never has this many.
+/// The most `fades` that are read from a file. A running world never has this many.
 const MOST_FADES: usize = 32;
 
 #[derive(Serialize, Deserialize)]
@@ -44,8 +44,8 @@ struct TrialTable {
 struct ValuesTable {
     width: u32,
     height: u32,
-    /// A bit for each cell that is not 0, and then those cells as 32-bit floats, since a resumed
-    /// run would stray from an unbroken one if they were rounded.
+    /// A bitmap of the non-zero cells, followed by their values as 32-bit floats, all compressed.
+    /// The values are exact so that a resumed run matches an uninterrupted one.
     cells: String,
 }
 
@@ -110,7 +110,7 @@ impl LeniaTable {
         };
         ensure!(self.generation <= limits::GENERATION, "the generation is out of range");
         let living = self.living.read()?;
-        // Fades and the trial are the launcher's work in progress, so a garbled one is left out.
+        // The board can run without its fades and its trial creature, so corrupt ones are dropped.
         let fade = |it: &FadeTable| {
             let values = it.values.read().ok().filter(|values| values.size() == living.size())?;
             Some(Fade { kind: it.kind, age: it.age, values })

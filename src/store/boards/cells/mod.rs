@@ -1,7 +1,7 @@
-//! The tables of a board's file that hold its world.
+//! The TOML tables that hold the cells and the running state in a saved board's file.
 //!
-//! The cells, the rule and the generation must be sound. Everything else here is a cache: one that
-//! does not fit the cells is left out, and the running board builds it again.
+//! The cells, the rule and the generation must be valid. Everything else is a cache: if it is
+//! corrupt or does not match the cells, it is dropped, and the running board rebuilds it.
 
 mod flat;
 mod lenia;
@@ -72,7 +72,7 @@ pub fn unpack(text: &str, limit: usize) -> Option<Vec<u8>> {
     files::read_at_most(ZlibDecoder::new(&BASE64_STANDARD.decode(text).ok()?[..]), limit).ok()
 }
 
-/// Unpacks a cache, if it has exactly the length that the board calls for.
+/// Like [`unpack`], but returns `None` unless the result is exactly `length` bytes long.
 pub fn unpack_exactly(text: &str, length: usize) -> Option<Vec<u8>> {
     unpack(text, length).filter(|bytes| bytes.len() == length)
 }

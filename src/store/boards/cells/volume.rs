@@ -1,4 +1,4 @@
-//! The table of a board's file that holds a volume.
+//! The TOML table that holds a volume (a 3D board) in a saved board's file.
 
 use anyhow::{Error, Result};
 use serde::{Deserialize, Serialize};
@@ -12,8 +12,7 @@ use crate::world::volume::{VolumeSnapshot, VolumeState};
 pub struct VolumeTable {
     /// The config's `volume_size`, which only format 1 stores here.
     pub configured_size: Option<u32>,
-    /// The current generation as RLE3. `earlier` holds the preceding generations in the same
-    /// format.
+    /// The current generation as RLE3. `earlier` holds the preceding ones in the same format.
     cells: String,
     #[serde(default, deserialize_with = "cache")]
     earlier: Vec<String>,

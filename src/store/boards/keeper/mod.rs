@@ -1,5 +1,8 @@
-//! Saves one display's boards in an order that loses none: a board that has been replaced is on
-//! the shelf before the session that held it is overwritten.
+//! Loads and saves one display's boards. The everyday board, which resumes at each start, is in the
+//! session file. The shelf holds kept boards: ones that were replaced, and try-outs, which are
+//! temporary boards from a pattern, a link or flags. A [`Slot`] says whether a board is the
+//! everyday one or which try-out it is. A replaced board is shelved before its session file is
+//! overwritten, so that none is lost.
 
 mod strays;
 
@@ -17,20 +20,19 @@ use crate::app::board::{BoardId, Identity, Kept, Label, Reason, Saved, Shelf, Sl
 use crate::store::sightings::SightingsFile;
 use crate::store::{clock, storage};
 
-/// The IDs of boards that are only in memory count up from here, clear of those of files.
+/// Boards that are only in memory get IDs above this, so as not to collide with those of files.
 const FIRST_IN_MEMORY: BoardId = 1 << 32;
 
 const NO_FOLDER: &str = "there is no home folder; name a folder with --config-dir";
 
-/// A kept board that is in no file.
 struct Unwritten {
     label: Label,
     saved: Saved,
-    /// Whether the board is still to be written.
+    /// Whether the next save should try to write the board.
     is_due: bool,
 }
 
-/// The session as this display last read or wrote it.
+/// Identifies the session file's content when this display last read or wrote it.
 #[derive(Clone, Copy)]
 struct Seen {
     checksum: Checksum,
@@ -51,29 +53,28 @@ struct Files {
 
 #[derive(Default)]
 pub struct Keeper {
-    /// `None` for a preview, or a user with no config folder.
+    /// `None` if nothing is saved: in a screensaver preview, or with no config folder.
     files: Option<Files>,
     /// `None` for the main monitor.
     monitor: Option<String>,
     writer: Option<Writer>,
     seen: Option<Seen>,
-    /// The places on the shelf of the boards of this run.
+    /// The shelf file of each board that this process has shelved or loaded.
     places: HashMap<Identity, Place>,
-    /// Kept boards that are in no file, the oldest first.
+    /// Kept boards that exist only in memory, oldest first.
     unwritten: Vec<Unwritten>,
     /// How many boards have been given an ID in memory.
     held: BoardId,
     last_copied_in: Option<CopiedIn>,
-    /// All scenes of `--scene` are saved under this identity, so that they take one place.
+    /// All scenes of `--scene` are saved under this identity, so that they share one shelf file.
     scenes_identity: Option<Identity>,
-    /// Whether the everyday slot's saved scene was reached with Next or Previous.
+    /// Whether the scene saved beside the session was reached with Next or Previous.
     has_browsed_scene: bool,
-    /// The bytes of boards since [`Self::take_written`]. A board that is read counts too, since
-    /// the run before wrote it.
+    /// The bytes written since [`Self::take_written`]. Loading a board counts as writing it, since
+    /// the previous run did.
     written: usize,
-    /// Sightings are saved after the board, which records the objects that they include.
+    /// The log of objects seen. Save it after the board, which records which ones were counted.
     pub sightings: SightingsFile,
-    /// Messages for the user.
     pub remarks: Vec<String>,
 }
 
@@ -99,13 +100,13 @@ impl Keeper {
         std::mem::take(&mut self.written) + std::mem::take(&mut self.sightings.written)
     }
 
-    /// The everyday board, without changing any file.
+    /// Reads the everyday board without locking or changing any file.
     pub fn read_everyday(&mut self) -> Result<Option<Saved>> {
         let found = self.files()?.session.load()?;
         Ok(self.accept(found, false))
     }
 
-    /// The everyday board, and the right to save it.
+    /// Locks the session file, so that this display may save to it, and reads the everyday board.
     pub fn open_everyday(&mut self) -> Result<Option<Saved>> {
         let mut writer = self.files()?.session.lock()?;
         let found = writer.load()?;
@@ -119,21 +120,22 @@ impl Keeper {
         self.written = length;
         self.seen = Some(Seen::new(&saved, checksum));
         if let Some(saved) = waiting {
-            // Format 1 has no shelf, so its second board moves there before the file is replaced.
+            // A format 1 file may hold a second board. Shelve it before the file is overwritten.
             let kept = Kept { saved, reason: Reason::Settings };
             self.hold_in_memory(kept, &Slot::Everyday, is_writer);
         }
         Some(saved)
     }
 
-    /// Takes the right to save the everyday board for a try-out, and keeps the board that is there.
+    /// Locks the session file so that a try-out can become the everyday board. The board that is in
+    /// the file will be shelved.
     pub fn claim_everyday(&mut self) -> Result<()> {
         self.seen = None;
         self.hold_everyday_for(Reason::Replaced).map(drop)
     }
 
-    /// Makes sure of the right to save the everyday board. If another display has saved it
-    /// meanwhile, that board is kept. Returns whether the right is new.
+    /// Locks the session file, unless this display holds the lock already. A board that another
+    /// display has saved there meanwhile will be shelved. Returns whether the lock is newly taken.
     pub fn hold_everyday(&mut self) -> Result<bool> {
         self.hold_everyday_for(Reason::SecondCopy)
     }
@@ -149,7 +151,7 @@ impl Keeper {
             Some(before) if self.seen.is_some_and(|now| now.checksum == before.checksum) => {
                 return Ok(true);
             }
-            // Their board is a continuation of ours, so only the time since the two parted counts.
+            // The other display continued our board, so count only its time since our last save.
             Some(before) if before.seed == theirs.world.seed() => {
                 theirs.record.watched = theirs.record.watched.saturating_sub(before.watched);
                 theirs.record.is_drawn &= theirs.world.is_drawn_on();
@@ -162,7 +164,7 @@ impl Keeper {
         Ok(true)
     }
 
-    /// Lets another display save the everyday board.
+    /// Unlocks the session file, so that another display can save to it.
     pub fn release(&mut self) {
         self.writer = None;
     }
@@ -181,8 +183,7 @@ impl Keeper {
         self.unwritten.retain(|it| !dropped.contains(&it.label.id));
     }
 
-    /// Puts a board of a slot on the shelf. If that fails it stays in memory, and the next save
-    /// tries again.
+    /// Shelves a board. If writing fails, it stays in memory and the next save tries again.
     pub fn keep(&mut self, kept: Kept, slot: &Slot) -> Result<()> {
         self.hold_in_memory(kept, slot, self.has_folder());
         self.write_kept()
@@ -194,7 +195,7 @@ impl Keeper {
             let Unwritten { label, saved, .. } = &self.unwritten[index];
             let files = self.files()?;
             let identity = saved.record.identity;
-            // A try-out is the board on show, which comes before any kept one.
+            // A try-out is being shown now, so it may evict any unpinned board to make room.
             let is_shown = label.reason == Reason::TryOut;
             let spare = || files.spare(|it| is_shown || it.record.worth() <= label.record.worth());
             let (place, bytes) =
@@ -206,14 +207,14 @@ impl Keeper {
         Ok(())
     }
 
-    /// Saves the board on show: the everyday one in its session, a try-out on the shelf.
+    /// Saves the current board: the everyday one to the session file, a try-out to the shelf.
     pub fn save(&mut self, saved: Saved, slot: &Slot) -> Result<()> {
         if *slot != Slot::Everyday {
             return self.keep(Kept { saved, reason: Reason::TryOut }, slot);
         }
         self.hold_everyday()?;
         self.keep_copied_in()?;
-        // In a browser's few megabytes the board on show comes first.
+        // If a browser's storage is too full to shelve old boards, still save the current one.
         let is_short_of_room = match self.write_kept() {
             Err(error) if storage::is_over_quota(&error) => true,
             outcome => outcome.map(|()| false)?,
@@ -222,7 +223,7 @@ impl Keeper {
         let writer = self.writer.as_mut().context("the session is not open")?;
         let Written { checksum, bytes } = writer.save(&saved, &|| files.spare(|_| true))?;
         self.written += bytes;
-        // The board is on show again, so it needs no place on the shelf.
+        // The board is in the session file now, so remove any copy of it from the shelf.
         if let Some(place) = self.places.remove(&saved.record.identity) {
             files.shelf.vacate(place);
         }
@@ -241,8 +242,8 @@ impl Keeper {
         self.remarks.extend(self.sightings.save());
     }
 
-    /// The scene that was last on show: that of `--scene` for [`Slot::Scenes`], and otherwise the
-    /// everyday one.
+    /// Loads the scene that was last shown: from the shelf for [`Slot::Scenes`] (`--scene`), and
+    /// otherwise from the file beside the session.
     pub fn scene(&mut self, slot: &Slot) -> Option<Saved> {
         if *slot == Slot::Scenes {
             let saved = self.newest(slot, &|_| true)?;
@@ -254,8 +255,8 @@ impl Keeper {
         Some(saved)
     }
 
-    /// Saves the scene that [`Self::scene`] returns. With `None`, a scene that was reached with
-    /// Next or Previous is forgotten, and any other keeps its place.
+    /// Saves the scene for [`Self::scene`] to load. `None` deletes the saved scene, but only if it
+    /// was reached with Next or Previous.
     pub fn save_scene(&mut self, saved: Option<Saved>, slot: &Slot) -> Result<()> {
         match saved {
             Some(mut saved) if *slot == Slot::Scenes => {
@@ -291,12 +292,12 @@ impl Keeper {
         self.unwritten.iter().rev().map(|it| it.label.clone())
     }
 
-    /// The labels of every slot, the newest first.
+    /// The labels (summaries) of all kept boards, newest first.
     pub fn labels(&self) -> Vec<Label> {
         self.labels_in_memory().chain(self.files.iter().flat_map(|it| it.shelf.labels())).collect()
     }
 
-    /// The labels to show a user. A cleared try-out has a place too, so that it resumes.
+    /// The labels to list for the user. Empty boards, kept only so that they resume, are left out.
     pub fn listed(&self) -> Vec<Label> {
         self.labels().into_iter().filter(|it| it.population > 0).collect()
     }
@@ -306,14 +307,14 @@ impl Keeper {
         self.files.as_ref().map(|it| it.shelf.unlabelled()).unwrap_or_default()
     }
 
-    /// Where a board of this run is on the shelf.
+    /// The shelf ID of a board that this process has shelved or loaded.
     pub fn place_of(&self, board: Identity) -> Option<BoardId> {
         let in_memory = self.unwritten.iter().find(|it| it.saved.record.identity == board);
         in_memory.map(|it| it.label.id).or(self.places.get(&board).map(|it| it.id))
     }
 
-    /// Opens a kept board. It returns a copy of a pinned board, which stays where it is, and of the
-    /// scene of `--scene`, whose place this run goes on overwriting.
+    /// Loads a kept board. A pinned board, or the scene that `--scene` keeps saving, is returned as
+    /// a copy with a new identity, so that saving it leaves the original alone.
     pub fn load(&mut self, id: BoardId) -> Result<Saved> {
         let copy_of = |saved: Saved| Saved { record: saved.record.copy(), ..saved };
         if let Some(Unwritten { label, saved, .. }) =
@@ -340,8 +341,8 @@ impl Keeper {
         Ok(saved)
     }
 
-    /// The newest board of a slot on this monitor that `suits`, and that can be opened. This run's own
-    /// come before those of a copy that runs beside it.
+    /// Loads the newest readable board of this slot and monitor for which `suits` is true. Boards
+    /// of this process are preferred to those of another running dusklife.
     pub fn newest(&mut self, slot: &Slot, suits: &dyn Fn(&Label) -> bool) -> Option<Saved> {
         let mut labels = self.labels();
         labels.retain(|it| it.slot == *slot && it.monitor == self.monitor && suits(it));
@@ -357,7 +358,6 @@ fn is_browsed(scene: &Saved) -> bool {
     scene.record.scene.as_ref().is_some_and(|it| it.browsed_from.is_some())
 }
 
-/// The kept boards of one slot.
 pub struct SlotShelf<'a>(pub &'a mut Keeper, pub &'a Slot);
 
 impl Shelf for SlotShelf<'_> {

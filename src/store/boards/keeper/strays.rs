@@ -1,6 +1,6 @@
-//! Boards that turn up in the config folder and move to the shelf: a session copied over that of a
-//! running display, sessions that were set aside but can be opened, and files that earlier releases
-//! kept beside the session.
+//! Moves stray boards from the config folder to the shelf, the list of kept boards. A stray is a
+//! session file that another program copied over ours while we ran, a file renamed as damaged that
+//! can now be read, or an extra session file from an earlier release.
 
 use std::path::Path;
 
@@ -14,7 +14,7 @@ use crate::store::{clock, files, storage};
 
 const WHERE_TO_LOOK: &str = "among your kept boards; see `dusklife boards`";
 
-/// A session that was copied in.
+/// Identifies the last board that another program copied over the session file.
 pub(super) struct CopiedIn {
     identity: Identity,
     seed: u64,
@@ -22,14 +22,14 @@ pub(super) struct CopiedIn {
 }
 
 impl CopiedIn {
-    /// Whether a board is a later state of this one. A sync brings such states again and again
-    /// while the board runs on another computer.
+    /// Whether `saved` is this board at a later generation. A file sync delivers such updates
+    /// repeatedly while the board runs on another computer.
     fn is_continued_by(&self, saved: &Saved) -> bool {
         saved.world.seed() == self.seed && saved.world.content().generation() > self.generation
     }
 }
 
-/// Recognises a file that should move to the shelf. Returns its monitor, its slot and the reason.
+/// Recognises a stray file by its name. Returns the monitor, slot and reason for its label.
 fn stray(path: &Path) -> Option<(Option<String>, Slot, Reason)> {
     let name = path.file_name()?.to_str()?.strip_prefix("session")?.strip_suffix(".toml")?;
     let (monitor, kind) = name.rsplit_once('.')?;
@@ -45,8 +45,8 @@ fn stray(path: &Path) -> Option<(Option<String>, Slot, Reason)> {
 }
 
 impl Keeper {
-    /// Keeps a session that another program, such as a backup's or a sync's, has put in place of
-    /// this display's. Returns whether there was one.
+    /// If another program, such as a backup or sync tool, has replaced the session file, copies
+    /// that file's board to the shelf. Returns whether the file had been replaced.
     pub fn keep_copied_in(&mut self) -> Result<bool> {
         let Some(writer) = &mut self.writer else { return Ok(false) };
         let Found { stored, remark } = writer.load_if_touched()?;
@@ -68,7 +68,7 @@ impl Keeper {
                     path.display()
                 )),
             }
-            // A later generation is no substitute for a drawing.
+            // Let later generations overwrite this copy, unless it holds the user's drawing.
             if saved.record.standing() < Standing::WorkedOn {
                 self.last_copied_in = Some(CopiedIn {
                     identity: saved.record.identity,
@@ -103,7 +103,7 @@ impl Keeper {
                 anyhow::Ok(())
             };
             if waiting.into_iter().chain([saved]).try_for_each(&mut put).is_ok() {
-                // If it stays, the next start finds its twin on the shelf.
+                // If this fails, the next start skips the board as already shelved.
                 let _ = storage::remove(&path);
             }
         }
