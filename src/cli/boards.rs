@@ -52,5 +52,6 @@ fn restore(id: BoardId, keeper: &mut Keeper, context: &Context) -> Result<()> {
     if let Some(saved) = replaced.filter(|it| it.world.content().population() > 0) {
         keeper.keep(Kept { saved, reason: Reason::Replaced }, &Slot::Everyday)?;
     }
-    keeper.save(saved, &Slot::Everyday)
+    keeper.save(saved, &Slot::Everyday)?;
+    keeper.forget_browsed_scene()
 }

@@ -93,7 +93,7 @@ pub fn run(options: &Simulate, context: &Context) -> Result<()> {
             let playlist = Playlist::new(&preferences, context.seed, 0);
             let record = playlist.record(&scene.name, &setup, &preferences);
             simulation.record.scene.get_or_insert(record);
-            keeper.save_scene(Some(simulation.save(&setup)), &Slot::Scenes)?;
+            keeper.save_scene(simulation.save(&setup), &Slot::Scenes)?;
         }
         None => {
             for board in kept.into_iter().filter(|it| it.saved.world.content().population() > 0) {

@@ -94,3 +94,23 @@ fn keys_go_through_the_scenes_and_home_and_the_programme_resumes() {
     assert_eq!(display.exit_code(), Some(0));
     assert!(user.saved_generation() > 500);
 }
+
+#[test]
+fn restoring_a_board_forgets_a_scene_that_was_reached_with_next() {
+    let user = User::new();
+    user.run("simulate --session -g 5");
+    user.run("simulate --session -g 5 --fresh");
+    user.run("simulate --session --scene brain -g 0");
+    // The checksum covers the line that is added, so it is computed again.
+    let scene = user.read("dusklife/boards/2.toml");
+    let body = &scene[scene.find("[settings]").unwrap()..];
+    let body = body.replace("[record.scene]\n", "[record.scene]\nbrowsed_from = ''\n");
+    let mut checksum = flate2::Crc::new();
+    for line in body.lines() {
+        checksum.update(line.trim_end().as_bytes());
+    }
+    let head = format!("version = 2\nchecksum = \"{:08x}\"\n", checksum.sum());
+    user.write("dusklife/session.scene.toml", head + &body);
+    user.run("boards restore 1");
+    assert!(!user.path("dusklife/session.scene.toml").exists());
+}

@@ -5,7 +5,7 @@ use super::rotation::Rotation;
 use super::track::{Caption, Track};
 use crate::app::board::{Identity, Kept, NoShelf, Reason, Saved, SettingsHistory, Shelf};
 use crate::app::playlist::{Playlist, Scene};
-use crate::app::settings::{Choice, Form, Key, Preferences, SceneFile, Setup};
+use crate::app::settings::{Choice, Form, Key, Preferences, Setup};
 use crate::app::simulation::{BoardSource, Environment, Simulation, Space};
 use crate::app::start::Plan;
 use crate::render::panes::Panes;
@@ -111,17 +111,14 @@ impl Player {
         self.shown().scene.as_deref()
     }
 
-    /// The file of the scene on show, if the playlist has no other scene.
-    pub fn sole_scene(&self) -> Option<&SceneFile> {
-        match &self.preferences.scenes[..] {
-            [scene] if self.scene() == Some(&scene.name) => Some(scene),
-            _ => None,
-        }
+    /// The name of the scene on show, if the playlist has no other scene.
+    pub fn lone_scene(&self) -> Option<&str> {
+        if self.is_alone() { self.scene() } else { None }
     }
 
     /// The settings as the panel shows them: the sole scene's, or else the user's.
     pub fn form(&self) -> Form<'_> {
-        let scene = self.sole_scene();
+        let scene = self.preferences.scenes.iter().find(|it| self.lone_scene() == Some(&it.name));
         let track = if scene.is_some() { self.shown() } else { &self.own };
         Form::new(&self.preferences, scene, &track.setup, &self.own.board.record.settings.running)
     }
@@ -193,7 +190,7 @@ impl Player {
         shelf: &mut dyn Shelf,
     ) -> Option<Saved> {
         let is_for_scene =
-            self.sole_scene().is_some() && picked.is_some_and(Key::is_written_to_scene);
+            self.lone_scene().is_some() && picked.is_some_and(Key::is_written_to_scene);
         let (for_scene, for_own) = if is_for_scene { (picked, None) } else { (None, picked) };
         let asked = |it: &Preferences| (it.plays_tour(), it.asked_scenes());
         let has_new_list = !self.has_scenes() || asked(&preferences) != asked(&self.preferences);

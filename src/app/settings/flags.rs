@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::keys::{KEYS, Key};
+use super::layer::cancels;
 use super::reading::{self, canonical};
 use super::{Layer, Library, SettingChange, Source};
 use crate::base::text::{quoted, shortened};
@@ -31,12 +32,13 @@ impl Overrides {
         self.assignments.iter().filter_map(|it| it.key).any(wanted)
     }
 
-    /// Cancels the flags that would hide a change made in the panel.
-    pub fn yield_to(&mut self, change: &SettingChange) {
+    /// Cancels the flags that would hide a change made in the panel, and written to `target`.
+    pub fn yield_to(&mut self, change: &SettingChange, target: Source) {
         let is_playlist = |key| matches!(key, Key::Play | Key::Showcase);
         let asks_for_scenes = change.key == Key::Play && !change.value.is_empty();
         let hides = |key: Key| {
             key == change.key
+                || cancels(key, change.key, target)
                 || is_playlist(key) && is_playlist(change.key)
                 || asks_for_scenes && key.asks_for_own_board()
         };

@@ -61,6 +61,19 @@ pub fn resolve<'a>(layers: impl IntoIterator<Item = &'a Layer>) -> Layer {
     stack
 }
 
+/// Whether setting `upper` cancels the key `lower` of a lower layer. A palette cancels single
+/// colours, and a theme cancels a scene's colours and material.
+pub fn cancels(upper: Key, lower: Key, source: Source) -> bool {
+    let is_colour = matches!(lower.kind, Kind::Colours);
+    match upper {
+        Key::Palette => is_colour,
+        Key::Theme if source == Source::Scene => {
+            is_colour || matches!(lower, Key::Palette | Key::Material)
+        }
+        _ => false,
+    }
+}
+
 impl Layer {
     pub fn new(source: Source) -> Self {
         Self { source, ..Self::default() }
@@ -90,15 +103,10 @@ impl Layer {
         }
     }
 
-    /// Whether this layer cancels a lower layer's `key` even without setting it, as a palette
-    /// cancels single colours.
+    /// Whether this layer cancels a lower layer's `key` even without setting it.
     fn hides(&self, key: Key, source: Source) -> bool {
-        let is_colour = matches!(key.kind, Kind::Colours);
-        let is_theme_of_scene =
-            source == Source::Scene && (is_colour || matches!(key, Key::Palette | Key::Material));
         self.source == Source::Scene && key.belongs_to_scenes()
-            || self.sets(Key::Palette) && is_colour
-            || self.sets(Key::Theme) && is_theme_of_scene
+            || self.keys().any(|own| cancels(own, key, source))
     }
 
     fn origin(&self, key: Key) -> Option<&Origin> {

@@ -82,21 +82,22 @@ impl Host {
     /// only one scene and it is on show, a per-scene key is written to that scene's file instead.
     pub fn change(&mut self, change: &SettingChange) -> Result<()> {
         let player = self.saver.player();
+        let scene = player.lone_scene();
         let mut overrides = self.overrides();
-        overrides.yield_to(change);
-        let scene = player.sole_scene();
         if let Some(scene) = scene
             && change.key.is_written_to_scene()
         {
-            self.config.folder.change_scene(&scene.name, change)?;
+            overrides.yield_to(change, Source::Scene);
+            self.config.folder.change_scene(scene, change)?;
             self.apply(self.config.under(&overrides)?, Some(change.key), None);
             return Ok(());
         }
+        overrides.yield_to(change, Source::Config);
         // Reset any setting that would hide the change: a sole scene hides a new theme or rule, and
         // the tour of patterns hides new scenes.
         let mut hiding = None;
         if scene.is_some() && change.key.belongs_to_scenes() {
-            overrides.yield_to(&SettingChange::new(Key::Play, ""));
+            overrides.yield_to(&SettingChange::new(Key::Play, ""), Source::Config);
             hiding = (player.own.setup.source(Key::Play) == Source::Config).then_some(Key::Play);
         } else if change.key == Key::Play && player.preferences.config.settings.showcase {
             hiding = Some(Key::Showcase);
@@ -147,7 +148,11 @@ impl Host {
     /// Puts new preferences into effect. `everyday` is the board to switch to on leaving a link.
     fn apply(&mut self, new: Preferences, picked: Option<Key>, everyday: Option<BoardSource>) {
         let before = Advice::of(&self.saver);
-        self.saving.keep(self.saver.take_kept());
+        self.saving.collect(&mut self.saver);
+        if self.overrides().sets(Key::Play) && !new.overrides.sets(Key::Play) {
+            // This is the last chance to save the scene of `--scene`.
+            self.saving.save(&mut self.saver);
+        }
         match everyday.or_else(|| self.everyday_after_flags(&new.overrides)) {
             Some(source) => self.saver.take_up(source, new, picked, &mut self.saving),
             None => self.saver.follow(new, picked, &mut self.saving),
@@ -179,6 +184,8 @@ impl Host {
 
     /// Makes the try-out on show the everyday board.
     pub fn keep_try_out(&mut self) -> Result<()> {
+        let shows_board = self.saver.player().scene().is_none();
+        ensure!(shows_board, "A scene cannot be your everyday board. O goes to your own board.");
         ensure!(self.saving.slot != Slot::Everyday, "This is your everyday board already.");
         self.saving.keep(self.saver.take_kept());
         self.claim_everyday()?;

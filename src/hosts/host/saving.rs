@@ -43,6 +43,9 @@ pub struct Saving {
     pub slot: Slot,
     /// False for a preview, and for a user with no config folder.
     has_folder: bool,
+    /// Whether this run has shown a scene that was reached with Next or Previous. Only such a run
+    /// forgets that scene when it goes back to the user's board.
+    has_browsed: bool,
     failure: Option<Failure>,
     /// The sightings and the most important change of the user's since the last save.
     pub sighted: Sightings,
@@ -106,6 +109,7 @@ impl Saving {
         let mut saving = Self {
             slot,
             has_folder: keeper.has_folder(),
+            has_browsed: false,
             written: Some(keeper.take_written()).filter(|&bytes| bytes > 0),
             worker: Worker::start(keeper),
             failure: None,
@@ -161,7 +165,8 @@ impl Saving {
     }
 
     /// Collects the saver's replaced boards, its sightings and its record of the user's changes.
-    fn collect(&mut self, saver: &mut Saver) {
+    pub fn collect(&mut self, saver: &mut Saver) {
+        self.has_browsed |= saver.player().preferences.overrides.browsed_from.is_some();
         self.keep(saver.take_kept());
         self.unsaved = self.unsaved.max(saver.take_change());
         for report in saver.guide.reports.drain(..) {
@@ -190,13 +195,18 @@ impl Saving {
         let player = saver.player();
         let scene =
             scene_slot(&player.preferences.overrides, &slot).map(|it| (player.save_scene(), it));
+        let has_browsed = self.has_browsed;
         let sighted = std::mem::take(&mut self.sighted);
         let change = self.unsaved.take();
         self.run(move |keeper| {
             let outcome = save_board(keeper, saved, &slot, change == Some(Change::Edit));
             if let Some((scene, slot)) = scene {
                 // Failure is ignored: an unsaved scene just restarts, and the user loses nothing.
-                let _ = keeper.save_scene(scene, &slot);
+                let _ = match scene {
+                    Some(scene) => keeper.save_scene(scene, &slot),
+                    None if has_browsed && slot == Slot::Everyday => keeper.forget_browsed_scene(),
+                    None => Ok(()),
+                };
             }
             // A second copy runs the same board as the first, so its sightings would count twice.
             if !outcome.as_ref().is_err_and(|it| it.is::<InUse>()) {

@@ -127,6 +127,10 @@ impl HostBuilder {
             _ => read_boards(&asked, &candidate, &mut keeper),
         };
         stored.scene = scene_slot(&overrides, &slot).and_then(|it| keeper.scene(&it));
+        if fresh && slot == Slot::Everyday {
+            // If this fails, so will saving the new board, which is reported.
+            let _ = keeper.forget_browsed_scene();
+        }
         let browsing = stored.scene.as_ref().and_then(|it| asked.browsing(it));
         let mut plan = plan_start(asked, &candidate, &slot, stored);
         plan.is_first_run &= !matches!(storage, BoardStorage::None);

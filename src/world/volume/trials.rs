@@ -55,9 +55,8 @@ impl TrialVolume {
     pub fn best_launch(&mut self, volume: &Volume, site: Place, rng: &mut Rng) -> &[Place] {
         let extent = self.trial.extent();
         let corner = difference(site, extent.middle());
-        for place in extent.places() {
-            self.trial.set(place, volume.get(sum(place, corner)));
-        }
+        // `for_each` compiles to three nested loops, which take half the time of a `for` here.
+        extent.places().for_each(|place| self.trial.set(place, volume.get(sum(place, corner))));
         self.background.copy_from_slice(self.trial.words());
         let glider = GLIDERS.iter().find(|it| it.0 == volume.rule && rng.random_ratio(1, 4));
         let mut spent = 0;

@@ -102,9 +102,11 @@ fn the_display_returns_to_a_scene_that_was_reached_with_next() {
             assert_eq!((host.scene().map(String::from), host.cells()), shown, "{config}");
             host = restart(&user, host, line);
         }
-        // A try-out shows its own board, and leaves the scene where it is.
-        host = restart(&user, host, "--rule=maze");
-        assert_eq!(host.scene(), None);
+        // Flags for the board show that, and leave the scene where it is.
+        for line in ["--rule=maze", "--rule=life"] {
+            host = restart(&user, host, line);
+            assert_eq!(host.scene(), None);
+        }
         host = restart(&user, host, "");
         assert_eq!((host.scene().map(String::from), host.cells()), shown, "{config}");
     }
@@ -132,13 +134,17 @@ fn a_scene_that_was_reached_with_next_is_forgotten_when_the_user_asks_for_someth
     host.show_own_board().unwrap();
     drop(restart(&user, host, ""));
 
+    let mut host = browse(&user);
+    host.pick("play", "");
+    assert_eq!(restart(&user, host, "").scene(), None);
+
     let host = restart(&user, browse(&user), "--fresh");
     assert_eq!(restart(&user, host, "").scene(), None);
 
     let host = browse(&user);
     user.configure("scenes.play = 'gun'");
     let host = restart(&user, host, "");
-    assert!(host.saver.player().sole_scene().is_some_and(|it| it.name == "gun"));
+    assert_eq!(host.saver.player().lone_scene(), Some("gun"));
 }
 
 #[test]
@@ -232,4 +238,47 @@ fn a_speed_from_the_keyboard_lasts_until_another_is_set() {
     user.configure("life.speed = 7");
     host.reread();
     assert_eq!(host.saver.shown().speed(), 7.0);
+}
+
+#[test]
+fn a_colour_from_the_panel_ends_the_flag_that_would_hide_it() {
+    for line in ["--scene=reef --theme=paper", "--set=colours.palette=nord"] {
+        let user = User::new();
+        let mut host = user.start(line);
+        host.pick("sky", "#102030");
+        assert_eq!(host.saver.player().theme().sky.to_hex(), ["#102030"], "{line}");
+    }
+}
+
+#[test]
+fn a_change_to_a_lone_scene_with_a_mistake_does_not_go_to_the_config() {
+    let user = User::new();
+    user.configure("scenes.play = 'reef'");
+    let mut host = user.start("");
+    host.pick("sky", "navy");
+    fs::write(user.path("scenes/reef.toml"), "look.glow = 99").unwrap();
+    host.reread();
+    assert!(host.change(&SettingChange::new(Key::Newborn, "green")).is_err());
+    host.pick("glow", "2");
+    assert_eq!((host.scene(), host.saver.settings().glow_strength), (Some("reef"), Some(2.0)));
+    assert_eq!(user.read("config.toml"), "scenes.play = 'reef'");
+}
+
+#[test]
+fn a_scene_cannot_be_kept_as_the_everyday_board() {
+    let (user, everyday) = User::with_board();
+    let mut host = user.start("glider");
+    host.go_to_scene(1).unwrap();
+    assert!(host.keep_try_out().is_err());
+    assert_eq!(restart(&user, host, "").cells(), everyday);
+}
+
+#[test]
+fn the_scene_of_a_flag_is_saved_when_the_gallery_leaves_it() {
+    let user = User::new();
+    let mut host = user.start("--scene=reef");
+    host.play(2);
+    let cells = host.cells();
+    host.pick("play", "");
+    assert_eq!(restart(&user, host, "--scene=reef").cells(), cells);
 }

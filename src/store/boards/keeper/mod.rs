@@ -68,8 +68,6 @@ pub struct Keeper {
     last_copied_in: Option<CopiedIn>,
     /// All scenes of `--scene` are saved under this identity, so that they share one shelf file.
     scenes_identity: Option<Identity>,
-    /// Whether the scene saved beside the session was reached with Next or Previous.
-    has_browsed_scene: bool,
     /// The bytes written since [`Self::take_written`]. Loading a board counts as writing it, since
     /// the previous run did.
     written: usize,
@@ -250,29 +248,27 @@ impl Keeper {
             self.scenes_identity = Some(saved.record.identity);
             return Some(saved);
         }
-        let saved = self.files.as_ref()?.session.scene()?;
-        self.has_browsed_scene = is_browsed(&saved);
-        Some(saved)
+        self.files.as_ref()?.session.scene()
     }
 
-    /// Saves the scene for [`Self::scene`] to load. `None` deletes the saved scene, but only if it
-    /// was reached with Next or Previous.
-    pub fn save_scene(&mut self, saved: Option<Saved>, slot: &Slot) -> Result<()> {
-        match saved {
-            Some(mut saved) if *slot == Slot::Scenes => {
-                saved.record.identity = *self.scenes_identity.get_or_insert_with(Identity::unique);
-                self.save(saved, slot)?;
-            }
-            Some(saved) => {
-                self.written += self.files()?.session.save_scene(&saved)?;
-                self.has_browsed_scene = is_browsed(&saved);
-            }
-            None if self.has_browsed_scene => {
-                self.files()?.session.remove_scene()?;
-                self.has_browsed_scene = false;
-            }
-            None => {}
+    /// Deletes the saved scene if it was reached with Next or Previous, so that the next start shows
+    /// the everyday board.
+    pub fn forget_browsed_scene(&mut self) -> Result<()> {
+        let session = &self.files()?.session;
+        let bookmark = session.scene().and_then(|it| it.record.scene);
+        match bookmark.and_then(|it| it.browsed_from) {
+            Some(_) => session.remove_scene(),
+            None => Ok(()),
         }
+    }
+
+    /// Saves the scene for [`Self::scene`] to load.
+    pub fn save_scene(&mut self, mut saved: Saved, slot: &Slot) -> Result<()> {
+        if *slot == Slot::Scenes {
+            saved.record.identity = *self.scenes_identity.get_or_insert_with(Identity::unique);
+            return self.save(saved, slot);
+        }
+        self.written += self.files()?.session.save_scene(&saved)?;
         Ok(())
     }
 
@@ -352,10 +348,6 @@ impl Keeper {
             self.load(it.id).map_err(|error| self.remarks.push(format!("{error:#}"))).ok()
         })
     }
-}
-
-fn is_browsed(scene: &Saved) -> bool {
-    scene.record.scene.as_ref().is_some_and(|it| it.browsed_from.is_some())
 }
 
 pub struct SlotShelf<'a>(pub &'a mut Keeper, pub &'a Slot);

@@ -115,10 +115,10 @@ fn a_restored_scene_that_is_kept_again_is_not_overwritten_by_the_next_scene() {
     let folder = tempfile::tempdir().unwrap();
     for folder in [Some(folder.path()), None] {
         let mut keeper = Keeper::new(folder, None);
-        keeper.save_scene(Some(board(SMALL, 1)), &Slot::Scenes).unwrap();
+        keeper.save_scene(board(SMALL, 1), &Slot::Scenes).unwrap();
         let restored = keeper.load(keeper.labels()[0].id).unwrap();
         keeper.keep(Kept { saved: restored, reason: Reason::Clear }, &Slot::Everyday).unwrap();
-        keeper.save_scene(Some(board(SMALL, 2)), &Slot::Scenes).unwrap();
+        keeper.save_scene(board(SMALL, 2), &Slot::Scenes).unwrap();
         let generations: Vec<u64> = keeper.labels().iter().map(|it| it.generation).collect();
         assert_eq!(generations, [2, 1]);
     }

@@ -71,10 +71,10 @@ impl Choices {
     fn current(&self, facts: &Facts) -> String {
         let player = facts.saver.player();
         match self.key {
-            Key::Play => match &player.preferences.scenes[..] {
-                [] if player.has_scenes() => "the tour".to_owned(),
+            Key::Play => match &player.preferences.asked_scenes()[..] {
+                [] if player.preferences.plays_tour() => "the tour".to_owned(),
                 [] => String::new(),
-                [scene] => scene.name.clone(),
+                [scene] => scene.clone(),
                 scenes if scenes.len() + PLAIN.len() == self.choices.len() => "all".to_owned(),
                 _ => "several scenes".to_owned(),
             },

@@ -203,9 +203,9 @@ impl SettingsPanel {
         let saver = pass.facts.saver;
         let edits_scene = matches!(tab, Tab::Colours | Tab::Board | Tab::Look | Tab::Gliders);
         let leaves_scene = matches!(tab, Tab::Themes | Tab::Rules);
-        match saver.player().sole_scene() {
+        match saver.player().lone_scene() {
             Some(scene) if edits_scene => {
-                format!("These change the scene {}. They are saved at once.", scene.name)
+                format!("These change the scene {scene}. They are saved at once.")
             }
             Some(_) if leaves_scene => "Choosing one goes back to your own board.".to_owned(),
             _ if saver.player().has_scenes() && (edits_scene || leaves_scene) => {
