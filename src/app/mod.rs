@@ -1,4 +1,5 @@
-//! Settings, playback and editing: the state machine.
+//! The program's logic, apart from any window, file or clock: its settings, which boards it shows
+//! and keeps, how the user edits them, and when the screensaver starts and ends.
 
 pub mod board;
 pub mod dismissal;

@@ -37,7 +37,7 @@ pub fn share_of_window(area: Area) -> Vec4 {
         / window.xyxy()
 }
 
-/// The most rectangles in a draw call, since macroquad takes fewer than 5,000 indices.
+/// The most rectangles in one draw call. Each has 6 indices, and macroquad allows under 5,000.
 const MOST_QUADS: usize = 800;
 
 /// Draws many rectangles with one shader, in as few draw calls as macroquad allows.

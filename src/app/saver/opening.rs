@@ -5,7 +5,7 @@ use crate::world::World;
 
 /// A soup is hidden if more than this share of its cells is alive.
 const CROWDED: f64 = 0.12;
-/// A soup has thinned when less than this share of its cells is active.
+/// Fast-forwarding stops once less than this share of the cells is still changing.
 const THINNED: f64 = 0.05;
 /// The generations that must run before activity can be measured.
 const FIRST_GENERATIONS: u64 = 6;

@@ -1,8 +1,9 @@
 //! Decides what each view of macOS's `Dusklife.saver` shows, and when their process exits.
 //!
-//! Apple's host behaves as documented only up to macOS 13. Later versions may never start a view,
-//! never stop or free one, restart old views beside each new one, and misreport `isPreview`. So a
-//! view's role is inferred from its size, its screen and the state of the user's session.
+//! Apple's host behaves as documented only up to macOS 13. Later versions have four faults: they
+//! can fail to start a view, fail to stop or free one, restart old views whenever they make a new
+//! one, and report `isPreview` wrongly. So a view's role is inferred from its size, its screen and
+//! the state of the user's session.
 
 #[cfg(test)]
 mod tests;

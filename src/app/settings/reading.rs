@@ -94,7 +94,8 @@ impl<'a> Reader<'a> {
         Self { text, layer, library, offsets: vec![], mistakes: vec![], warnings: vec![] }
     }
 
-    /// The keys that this kind of file may contain. A theme may contain any, and warns of extras.
+    /// The keys that this kind of file accepts. A theme file accepts every key, but those that
+    /// themes do not use are ignored with a warning.
     fn keys(&self) -> impl Iterator<Item = Key> + use<> {
         let source = self.layer.source;
         KEYS.iter().copied().filter(move |&key| source == Source::Theme || takes(source, key))

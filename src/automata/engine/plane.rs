@@ -138,8 +138,8 @@ impl Plane {
         (births, deaths)
     }
 
-    /// Finds the block in which most cells will differ two generations from now. Returns the bounds
-    /// of those cells and their number.
+    /// Finds the block with the greatest number of cells that will differ two generations from now.
+    /// Returns the bounds of those cells and their number.
     pub fn busiest_block(&self) -> Option<(Rect, u32)> {
         if self.awake.is_empty() && self.edited.is_empty() {
             return None;

@@ -160,7 +160,8 @@ impl Host {
         Advice::of(&self.saver).replace(before, &mut self.notices);
     }
 
-    /// Ends a try-out if `new` cancels the last flag behind it, and returns the everyday board.
+    /// If flags started this try-out and `new` has none left that affect the board, ends the
+    /// try-out and returns the everyday board. Otherwise returns `None`.
     fn everyday_after_flags(&mut self, new: &Overrides) -> Option<BoardSource> {
         let shape_board = |flags: &Overrides| {
             !flags.spares_board && flags.sets_any(|key| key.shapes_board() || key.starts_board())

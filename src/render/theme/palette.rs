@@ -45,7 +45,7 @@ pub struct Palette {
     pub glow_strength: f32,
     /// 0 where glow and trails add light to a dark sky, 1 where they stain a light one.
     pub staining: f32,
-    /// The strength of the glow round cells that are not hot.
+    /// The strength of the glow that surrounds settled cells, as opposed to newly born ones.
     pub halo: f32,
     /// 1 for round cells, 0 for square ones.
     pub roundness: f32,

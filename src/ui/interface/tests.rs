@@ -24,7 +24,8 @@ impl ReadOnlyFolder for BuiltIn {
     }
 }
 
-/// A stand-in for the host, which applies changes of settings to a config in memory.
+/// Runs an interface and a saver, and applies the requested changes of settings to a config in
+/// memory.
 struct Harness {
     interface: Interface,
     saver: Saver,

@@ -85,7 +85,8 @@ fn fragile_board(user: &User) -> u64 {
     host.saver.world().seed()
 }
 
-/// The live cells from their own corner, which growing a board leaves as they are.
+/// The positions of the live cells relative to the first one. They stay the same when a board
+/// grows.
 fn shape(saved: &Saved) -> Vec<Point> {
     let mut cells = Vec::new();
     saved.world.content().each_run(&mut |run| cells.extend(run.area().points()));

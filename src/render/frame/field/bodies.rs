@@ -74,8 +74,9 @@ fn times(colour: [u8; 4], strength: u32) -> u32 {
         | ((word >> 8 & 0xff_00ff) * factor) & 0xff00_ff00
 }
 
-/// On a hexagonal lattice, fills the texels between a row's cells. A tube needs a cell at both
-/// ends, whereas liquid flows from either.
+/// On a hexagonal lattice, cells occupy every second texel; this fills the gaps in each row. Tubes
+/// take the weaker neighbour, so a gap is lit only between two cells. Liquid takes the mean, so one
+/// cell is enough.
 fn join(texels: &mut [[u8; 4]], width: usize, brush: Brush) {
     for (y, row) in texels.chunks_exact_mut(width).enumerate() {
         for x in (1 + y % 2..width - 1).step_by(2) {
