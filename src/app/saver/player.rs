@@ -216,6 +216,8 @@ impl Player {
         panes: &Panes,
         shelf: &mut dyn Shelf,
     ) -> Option<Saved> {
+        let old_theme = self.own.setup.theme().name.clone();
+        let old_speed = self.own.setup.speed(self.own.board.world.capabilities().is_3d);
         self.own.set_setup(self.preferences.own_setup(), picked);
         let Track { board, setup, cut, .. } = &mut self.own;
         let shape = board.shape();
@@ -226,8 +228,9 @@ impl Player {
         if !switch.is_copied || shape != board.shape() {
             *cut = Identity::unique();
         }
-        self.kept.push(Kept { saved: switch.left.clone(), reason: Reason::Settings });
-        Some(switch.left)
+        let saved = Saved { theme: old_theme, speed: old_speed, ..switch.left };
+        self.kept.push(Kept { saved: saved.clone(), reason: Reason::Settings });
+        Some(saved)
     }
 
     fn follow_playlist(&mut self, picked: Option<Key>, panes: &Panes) {

@@ -214,12 +214,13 @@ impl Preferences {
 
     /// Explains why the colours of a setup's theme do not show, if other keys replace them.
     pub fn hidden_theme(&self, setup: &Setup) -> Option<String> {
-        let keys = KEYS.iter().filter(|&&key| key.table == "colours" && setup.stack.sets(key));
-        let names: Vec<&str> = keys.map(|key| key.name).collect();
+        let is_hiding =
+            |key: &&Key| key.table == "colours" && setup.source(**key) == Source::Config;
+        let names: Vec<&str> = KEYS.iter().filter(is_hiding).map(|key| key.name).collect();
         let theme = self.theme(&setup.theme().name)?.clone();
         let plain = theme.restyled(setup.stack.style().without_colours());
         let differs = themes::to_toml(&plain, "") != themes::to_toml(setup.theme(), "");
-        differs.then(|| {
+        (differs && !names.is_empty()).then(|| {
             format!(
                 "[colours] hides the colours of the theme {}. To see them, remove {} there.",
                 quoted(&plain.name),

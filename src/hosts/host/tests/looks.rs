@@ -44,3 +44,20 @@ fn the_theme_on_show_is_that_of_the_scene_or_of_the_rotation() {
     drop(host);
     assert_eq!(user.start("--scene=lagoon").saver.player().theme().name, "lagoon");
 }
+
+#[test]
+fn a_colour_that_a_flag_sets_is_not_blamed_on_the_config() {
+    let user = User::new();
+    let host = user.start("--theme=paper --set=colours.newborn=red");
+    assert_eq!(host.notices().count(), 0);
+}
+
+#[test]
+fn a_kept_board_records_the_theme_that_it_was_shown_with() {
+    let (user, _) = User::with_board();
+    let mut host = user.start("");
+    host.pick("theme", "neon");
+    let id = host.kept_boards()[0].id;
+    let kept = host.saving.keeper().load(id).unwrap();
+    assert_eq!((kept.theme.as_str(), kept.speed), ("twilight", 15.0));
+}
