@@ -26,7 +26,11 @@ fn killed_at_200_random_moments_the_session_opens_and_is_no_older() {
     user.run("simulate --session --size 700x700 -g 0");
     let mut finished = 0;
     let mut killed_while_saving = 0;
-    for _ in 0..200 {
+    // A save is so brief that 200 random kills may all miss it, so later kills wait for one.
+    for round in 0..1_000 {
+        if round >= 200 && killed_while_saving > 0 {
+            break;
+        }
         // An uninterrupted run shows that the session opens, and measures how long a run takes.
         let start = Instant::now();
         let rows = user.run("simulate --session -g 1");
@@ -39,7 +43,11 @@ fn killed_at_200_random_moments_the_session_opens_and_is_no_older() {
 
         let mut victim =
             user.command("simulate --session -g 1").stdout(Stdio::null()).spawn().unwrap();
-        std::thread::sleep(lifetime.mul_f64(dice.random_range(0.0..1.1)));
+        if round < 200 {
+            std::thread::sleep(lifetime.mul_f64(dice.random_range(0.0..1.1)));
+        } else {
+            while leftovers(&user) == 0 && victim.try_wait().unwrap().is_none() {}
+        }
         victim.kill().unwrap();
         finished += u64::from(victim.wait().unwrap().success());
         killed_while_saving += leftovers(&user);

@@ -65,7 +65,7 @@ fn a_wrong_scene_or_assignment_gets_its_place_and_remedy_and_the_others_play_on(
 #[cfg(target_os = "linux")]
 #[test]
 #[ignore = "needs Xvfb, openbox, xdotool and Mesa"]
-fn keys_go_through_the_scenes_and_home_and_the_programme_resumes() {
+fn keys_go_through_the_scenes_and_home_and_the_playlist_resumes() {
     use crate::desktop::{Desktop, is_bright};
 
     let config = "scenes = { play = ['twilight', 'blossom'], shuffle = false }";
