@@ -38,6 +38,9 @@ pub struct Show {
     /// Draw behind the desktop's windows and icons, on every monitor
     #[arg(long, conflicts_with_all = ["pattern", "saver", "window", "screen", "root", "window_id", "settings"])]
     pub wallpaper: bool,
+    /// Draw the saver behind a lock screen, as the command of swaylock-plugin; it locks nothing
+    #[arg(long, conflicts_with_all = ["pattern", "saver", "wallpaper", "window", "screen", "root", "window_id", "settings"])]
+    pub lock_screen: bool,
     /// Run in a window
     #[arg(long, value_name = "WxH", num_args = 0..=1, require_equals = true, default_missing_value = "1280x720")]
     pub window: Option<Size>,
@@ -153,17 +156,10 @@ pub enum Command {
         #[arg(long, hide = true, value_enum)]
         only: Option<Trial>,
     },
-    /// Make dusklife this user's screensaver, or wallpaper
+    /// Make dusklife this user's screensaver, wallpaper or lock screen picture
     Install(Install),
     /// Undo `install`; the config and the boards stay
-    Uninstall {
-        /// Only say what would change
-        #[arg(long)]
-        dry_run: bool,
-        /// End and remove only the wallpaper
-        #[arg(long)]
-        wallpaper: bool,
-    },
+    Uninstall(Uninstall),
     /// Wait, and start the saver whenever the computer is left alone
     Idle {
         /// How long without input [default: the config's]
@@ -222,6 +218,22 @@ pub struct Install {
     /// Install the wallpaper, and not the saver: it starts now and at each login
     #[arg(long, conflicts_with = "saver_only")]
     pub wallpaper: bool,
+    /// Show it behind the desktop's own lock screen, where that allows it, and install no saver
+    #[arg(long, conflicts_with = "saver_only")]
+    pub lock_screen: bool,
+}
+
+#[derive(Args)]
+pub struct Uninstall {
+    /// Only say what would change
+    #[arg(long)]
+    pub dry_run: bool,
+    /// End and remove only the wallpaper
+    #[arg(long)]
+    pub wallpaper: bool,
+    /// Take it only from behind the lock screen
+    #[arg(long)]
+    pub lock_screen: bool,
 }
 
 #[derive(Args)]

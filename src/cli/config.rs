@@ -20,6 +20,7 @@ pub fn run(action: ConfigAction, context: &Context) -> Result<()> {
         }
         ConfigAction::Edit => {
             context.folder.write_default()?;
+            context.folder.store_migration();
             let advice = || format!("cannot edit {}; set EDITOR to your editor", path.display());
             ensure!(platform::editor(&path).status().with_context(advice)?.success(), advice());
             check(context)

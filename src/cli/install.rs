@@ -1,128 +1,199 @@
 //! `dusklife install` and `dusklife uninstall`
 
+use std::path::PathBuf;
+
 use anyhow::{Result, bail, ensure};
 
-use super::arguments::Install;
+use super::arguments::{Install, Uninstall};
+use super::starting::{self, timetable};
 use super::{Context, print};
 use crate::app::idle::Watched;
 use crate::hosts::desktop::wallpaper;
-use crate::hosts::install::{self, InstallStep, Machine, Part, Places, Wishes};
-use crate::platform::{self, IdleSource, System};
+use crate::hosts::install::plasma::{self, Spot};
+use crate::hosts::install::{self, InstallStep, Machine, Part, Places, Wishes, advice};
+use crate::hosts::single::Service;
+use crate::platform::{self, Environment, IdleSource, SYSTEM, System, process};
 use crate::store::files;
 
-pub fn install(
-    Install { dry_run, saver_only, wallpaper }: Install,
-    context: &Context,
-) -> Result<()> {
+pub fn install(options: Install, context: &Context) -> Result<()> {
+    let Install { dry_run, saver_only, wallpaper, lock_screen } = options;
+    let installer = Installer { context, places: Places::find(&context.folder)?, dry_run };
     if wallpaper {
-        return install_wallpaper(dry_run, context);
+        installer.wallpaper()?;
     }
-    ensure!(!saver_only || platform::SYSTEM == System::MacOs, "--saver-only is for macOS");
-    let wishes = Wishes { idle_seconds: context.settings().idle_seconds, saver_only };
-    let parts = install::parts(platform::SYSTEM, &Places::find()?, wishes)?;
-    let changed = put_in(parts, dry_run, context)?;
-    let start = match start(wishes, if dry_run { "would start" } else { "starts" }) {
-        Ok(start) => start,
-        Err(cause) if dry_run => format!("It would not start by itself: {cause:#}."),
-        Err(cause) => bail!("dusklife is installed, but cannot start by itself: {cause:#}"),
-    };
-    print(&match (changed, dry_run) {
-        (false, false) => "dusklife is already installed.\n".to_owned(),
-        (false, true) => format!("dusklife is already installed. {start}\n"),
-        (true, true) => format!("Nothing was changed. {start}\n"),
-        (true, false) => format!(
-            "Done. {start}\nLet the monitor sleep later than that. dusklife is no lock screen.\n"
-        ),
-    })
+    if lock_screen {
+        installer.lock_screen()?;
+    }
+    if wallpaper || lock_screen { Ok(()) } else { installer.saver(saver_only) }
 }
 
-fn install_wallpaper(dry_run: bool, context: &Context) -> Result<()> {
-    let is_in_session = platform::session_name().is_some();
-    if is_in_session && let (_, Some(warning)) = wallpaper::connect()? {
-        files::report(warning);
+/// The config folder with which the running program was installed, if it is Windows' `.scr`.
+pub fn folder_of_scr() -> Option<PathBuf> {
+    let program = process::program().ok()?;
+    program.extension().filter(|it| it.eq_ignore_ascii_case("scr"))?;
+    install::recorded_folder(program.parent()?, Service::Watcher).map(Into::into)
+}
+
+struct Installer<'a> {
+    context: &'a Context,
+    places: Places,
+    dry_run: bool,
+}
+
+impl Installer<'_> {
+    fn saver(&self, saver_only: bool) -> Result<()> {
+        ensure!(!saver_only || SYSTEM == System::MacOs, "--saver-only is for macOS");
+        let seconds = self.context.settings().idle_seconds;
+        let wishes = Wishes { delay: timetable(seconds).start, saver_only };
+        let changed = self.put_in(install::parts(SYSTEM, &self.places, wishes)?)?;
+        let start = match self.start(seconds, saver_only) {
+            Ok(start) => start,
+            Err(cause) if self.dry_run => format!("It would not start by itself: {cause:#}."),
+            Err(cause) => bail!("dusklife is installed, but cannot start by itself: {cause:#}"),
+        };
+        let outcome = match (changed, self.dry_run) {
+            (false, _) => "dusklife is already installed.",
+            (true, true) => "Nothing was changed.",
+            (true, false) => "Done.",
+        };
+        print(&format!("{outcome} {start}\n"))?;
+        let autostart = starting::autostart_advice(&self.places, Service::Watcher);
+        print_lines(autostart.into_iter().chain(advice::own_saver(Environment::current())))
     }
-    let parts = install::wallpaper_parts(platform::SYSTEM, &Places::find()?, is_in_session)?;
-    let changed = put_in(parts.shared.into_iter().chain(parts.own), dry_run, context)?;
-    print(match (changed, dry_run) {
-        (false, _) => "The wallpaper is already installed.\n",
-        (true, true) => "Nothing was changed.\n",
-        (true, false) => {
-            "Done. It starts at each login; `dusklife uninstall --wallpaper` ends that.\n"
+
+    /// A sentence that tells the user when the saver will start. The error says why it cannot.
+    fn start(&self, seconds: Option<f64>, saver_only: bool) -> Result<String> {
+        let starts = if self.dry_run { "would start" } else { "starts" };
+        if saver_only {
+            return Ok(format!(
+                "It {starts} once you choose Dusklife as the screen saver in System Settings."
+            ));
         }
-    })?;
-    // sway, i3 and Hyprland run no autostart entries.
-    let remedy = match ["SWAYSOCK", "I3SOCK", "HYPRLAND_INSTANCE_SIGNATURE"].map(std::env::var_os) {
-        [None, None, None] => return Ok(()),
-        [.., None] => "exec dusklife --wallpaper",
-        _ => "exec-once = dusklife --wallpaper",
-    };
-    print(&format!(
-        "This desktop may run no autostart entries; then add `{remedy}` to its config.\n"
-    ))
+        if platform::session_name().is_none() {
+            let after = seconds.map_or(
+                "after 5 minutes without input, or sooner if the desktop would lock first".into(),
+                |seconds| format!("after {seconds} seconds without input"),
+            );
+            return Ok(format!("From your next login, it {starts} {after}."));
+        }
+        if SYSTEM == System::Linux && IdleSource::connect()?.surroundings().has_other_saver {
+            return Ok(format!(
+                "XScreenSaver is running, so it {starts} once you choose it in `xscreensaver-settings`."
+            ));
+        }
+        Ok(match timetable(seconds).describe() {
+            Ok(when) => format!("It {starts} {when}."),
+            Err(why) => format!("But you will never see it: {why}. {}", starting::SOONER),
+        })
+    }
+
+    fn wallpaper(&self) -> Result<()> {
+        let parts = if Environment::current() == Environment::Plasma {
+            plasma::check()?;
+            install::plasma_parts(&self.places, Spot::Desktop)?
+        } else {
+            let is_in_session = platform::session_name().is_some();
+            if is_in_session {
+                files::report_all(wallpaper::connect()?.1);
+            }
+            install::wallpaper_parts(SYSTEM, &self.places, is_in_session)?
+        };
+        print(match (self.put_in(parts.all())?, self.dry_run) {
+            (false, _) => "The wallpaper is already installed.\n",
+            (true, true) => "Nothing was changed.\n",
+            (true, false) => {
+                "Done. It starts at each login; `dusklife uninstall --wallpaper` ends that.\n"
+            }
+        })?;
+        print_lines(starting::autostart_advice(&self.places, Service::Wallpaper))
+    }
+
+    fn lock_screen(&self) -> Result<()> {
+        if Environment::current() != Environment::Plasma {
+            bail!("nothing was installed: {}", starting::lock_screen_advice(&self.places));
+        }
+        plasma::check()?;
+        let parts = install::plasma_parts(&self.places, Spot::LockScreen)?;
+        print(match (self.put_in(parts.all())?, self.dry_run) {
+            (false, _) => "It is behind the lock screen already.\n",
+            (true, true) => "Nothing was changed.\n",
+            (true, false) => {
+                "Done. It shows whenever the screen is locked, until Plasma turns the screen off: \
+                 after a minute,\nunless you change that under Power Management in System Settings.\n"
+            }
+        })
+    }
+
+    /// Installs each part. Returns whether any needed a change.
+    fn put_in(&self, parts: Vec<Part>) -> Result<bool> {
+        let folder = &self.context.folder;
+        if !self.dry_run {
+            folder.write_default()?;
+            folder.store_migration();
+        }
+        let machine = Machine::this(folder, &self.places);
+        let mut changed = false;
+        for part in parts {
+            report_left_alone(part.why_not_installed());
+            changed |= make(part.installing(changed, &machine), self.dry_run)?;
+        }
+        Ok(changed)
+    }
 }
 
-/// Installs each part. Returns whether any needed a change.
-fn put_in(parts: impl IntoIterator<Item = Part>, dry_run: bool, context: &Context) -> Result<bool> {
-    if !dry_run {
-        context.folder.write_default()?;
-    }
-    let machine = Machine::this(&context.folder);
+pub fn uninstall(options: Uninstall, context: &Context) -> Result<()> {
+    let places = Places::find(&context.folder)?.seen_from_elsewhere();
+    let machine = Machine::this(&context.folder, &places);
     let mut changed = false;
-    for part in parts {
-        report_left_alone(part.why_not_installed());
-        changed |= make(part.installing(changed, &machine), dry_run)?;
-    }
-    Ok(changed)
-}
-
-/// A sentence that tells the user when the saver will start. The error says why it cannot.
-fn start(Wishes { idle_seconds, saver_only }: Wishes, starts: &str) -> Result<String> {
-    let after = |from| {
-        format!(
-            "It {starts} after {idle_seconds} seconds without input{from}; `dusklife config edit` changes that."
-        )
-    };
-    Ok(if saver_only {
-        format!("It {starts} once you choose Dusklife as the screen saver in System Settings.")
-    } else if platform::SYSTEM == System::Windows {
-        let seconds = platform::read_setting(install::WINDOWS_WAIT)
-            .unwrap_or(idle_seconds.round().to_string());
-        format!(
-            "It {starts} after {seconds} seconds without input; Screen Saver Settings changes that."
-        )
-    } else if platform::session_name().is_none() {
-        after(", from your next login")
-    } else if IdleSource::connect()?.surroundings().has_other_saver {
-        format!(
-            "XScreenSaver is running, so it {starts} once you choose it in `xscreensaver-settings`."
-        )
-    } else {
-        after("")
-    })
-}
-
-pub fn uninstall(dry_run: bool, wallpaper_only: bool, context: &Context) -> Result<()> {
-    let machine = Machine::this(&context.folder);
-    let mut changed = false;
-    let places = Places::find()?.seen_from_elsewhere();
-    let wallpaper = install::wallpaper_parts(platform::SYSTEM, &places, false)?;
-    let mut parts = Vec::new();
-    if !wallpaper_only {
-        parts = install::parts(platform::SYSTEM, &places, Wishes::default())?;
-    } else if install::starters(platform::SYSTEM, &places).is_empty() {
-        parts.extend(wallpaper.shared);
-    }
-    parts.extend(wallpaper.own);
-    for part in parts.iter().rev() {
+    for part in parts_to_remove(&options, &places)?.iter().rev() {
         report_left_alone(part.why_not_removed());
-        changed |= make(part.removing(&machine), dry_run)?;
+        changed |= make(part.removing(&machine), options.dry_run)?;
     }
-    print(match (changed, dry_run) {
-        (false, _) if wallpaper_only => "The wallpaper is not installed.\n",
+    print(match (changed, options.dry_run) {
+        (false, _) if options.wallpaper => "The wallpaper is not installed.\n",
+        (false, _) if options.lock_screen => "It is not behind the lock screen.\n",
         (false, _) => "dusklife is not installed.\n",
         (_, true) => "Nothing was changed.\n",
         _ => "Done. Your config and boards are still there.\n",
     })
+}
+
+/// The parts that `uninstall` is asked to remove, with the shared ones that nothing else needs.
+fn parts_to_remove(options: &Uninstall, places: &Places) -> Result<Vec<Part>> {
+    let is_all = !options.wallpaper && !options.lock_screen;
+    let wallpaper = install::wallpaper_parts(SYSTEM, places, false)?;
+    let mut own = if is_all || options.wallpaper { wallpaper.own } else { Vec::new() };
+    let mut package = None;
+    let mut package_stays = false;
+    if SYSTEM == System::Linux {
+        let spots = [(Spot::Desktop, options.wallpaper), (Spot::LockScreen, options.lock_screen)];
+        for (spot, is_named) in spots {
+            let parts = install::plasma_parts(places, spot)?;
+            package = parts.package;
+            if is_all || is_named {
+                own.extend(parts.own.into_iter().filter(|it| matches!(it, Part::Plasma(_))));
+            } else {
+                package_stays |= places.plasma(spot).is_made();
+            }
+        }
+    }
+    let program_stays = package_stays
+        || !options.wallpaper && install::has_wallpaper(SYSTEM, places)
+        || !install::starters(SYSTEM, places).is_empty();
+    let mut parts = match (is_all, program_stays) {
+        (true, _) => install::parts(SYSTEM, places, Wishes::default())?,
+        (false, true) => Vec::new(),
+        (false, false) => wallpaper.program.into_iter().collect(),
+    };
+    if !package_stays {
+        parts.extend(package);
+    }
+    parts.extend(own);
+    Ok(parts)
+}
+
+fn print_lines(lines: impl IntoIterator<Item = String>) -> Result<()> {
+    print(&lines.into_iter().map(|it| it + "\n").collect::<String>())
 }
 
 fn report_left_alone(why: Option<String>) {

@@ -12,6 +12,7 @@ mod package;
 mod render;
 mod show;
 mod simulate;
+mod starting;
 mod step;
 mod usage;
 
@@ -32,7 +33,7 @@ use crate::base::geometry::Topology;
 use crate::base::{limits, simd};
 use crate::cli::arguments::{Cli, Command, Flags};
 use crate::formats::pattern_file::PatternFile;
-use crate::hosts::idle;
+use crate::hosts::idle::Watcher;
 use crate::platform::{self, host_arguments};
 use crate::store::boards::Keeper;
 use crate::store::config::Folder;
@@ -66,7 +67,7 @@ fn run(Cli { command, show, flags }: Cli, matches: ArgMatches) -> Result<()> {
     }
     let context = Context::new(flags, matches)?;
     match command {
-        None if show.wallpaper => show::wallpaper(&context),
+        None if show.wallpaper || show.lock_screen => show::backdrop(&show, &context),
         None => show::run(&show, &context),
         Some(Command::Step(step)) => step::run(&step, &context),
         Some(Command::Census(options)) => census::run(&options, &context),
@@ -78,20 +79,13 @@ fn run(Cli { command, show, flags }: Cli, matches: ArgMatches) -> Result<()> {
         Some(Command::List { what }) => list::run(what, &context),
         Some(Command::Install(options)) => install::install(options, &context),
         Some(Command::Doctor { only }) => doctor::run(only, &context),
-        Some(Command::Uninstall { dry_run, wallpaper }) => {
-            install::uninstall(dry_run, wallpaper, &context)
-        }
+        Some(Command::Uninstall(options)) => install::uninstall(options, &context),
         Some(Command::Idle { after, installed_by }) => {
             let after = check("--after", IDLE_SECONDS, after)?;
             context.folder.fall_back(&context.overrides)?;
-            let is_set_by_flag = context.overrides.sets(Key::IdleSeconds);
-            let after = after.or(is_set_by_flag.then(|| context.settings().idle_seconds));
-            idle::watch(
-                &context.folder,
-                after,
-                installed_by,
-                arguments::flags_except(&context.matches, &[]),
-            )
+            let Context { folder, overrides, matches, .. } = &context;
+            let flags = arguments::flags_except(matches, &[]);
+            Watcher { folder, overrides, after, installed_by, flags }.run()
         }
         Some(Command::Completions { shell }) => {
             print(&completions::script(shell, context.folder.path()))
@@ -119,7 +113,8 @@ struct Context {
 }
 
 fn folder(flag: Option<PathBuf>) -> Folder {
-    Folder::find(flag.or_else(|| std::env::var_os("DUSKLIFE_CONFIG_DIR").map(Into::into)))
+    let variable = || std::env::var_os("DUSKLIFE_CONFIG_DIR").map(Into::into);
+    Folder::find(flag.or_else(variable).or_else(install::folder_of_scr))
 }
 
 fn check(flag: &str, span: Span, value: Option<f64>) -> Result<Option<f64>> {

@@ -18,7 +18,7 @@ use crate::store::still;
 
 pub fn run(folder: &Path) -> Result<()> {
     let write = |name: &str, bytes: &[u8]| install::write(&folder.join(name), bytes);
-    write("dusklife.desktop", texts::desktop_entry("dusklife").as_bytes())?;
+    write("dusklife.desktop", texts::desktop_entry(&["dusklife"]).as_bytes())?;
     write("screensaver.desktop", texts::screensaver_entry().as_bytes())?;
     write("dusklife.xml", texts::XSCREENSAVER_SETTINGS.as_bytes())?;
     write("dusklife.png", install::ICON)?;

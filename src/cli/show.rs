@@ -1,10 +1,10 @@
-//! `dusklife [PATTERN]` and `dusklife --wallpaper`
+//! `dusklife [PATTERN]`, `dusklife --wallpaper` and `dusklife --lock-screen`
 
 use std::collections::HashSet;
 use std::ffi::OsString;
 use std::time::Duration;
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Error, Result, anyhow, ensure};
 
 use super::arguments::{Show, USUAL_WINDOW, flags_except};
 use super::{Context, usage};
@@ -16,12 +16,13 @@ use crate::app::simulation::BoardSource;
 use crate::base::limits;
 use crate::base::text::quoted;
 use crate::hosts::desktop::opengl::WITHOUT_A_WINDOW;
+use crate::hosts::desktop::wallpaper::Behind;
 use crate::hosts::desktop::{self as window, Ending, Mode, surfaces};
-use crate::hosts::host::{BoardStorage, HostBuilder, HostOptions};
+use crate::hosts::host::{Audience, BoardStorage, HostBuilder, HostOptions};
 use crate::hosts::single::{self, Role};
 use crate::platform::process::ChildDisplay;
 use crate::platform::{
-    self, Desktop, SaverInput, Screens, SurfaceSupport, Surfaces, process, signals,
+    self, Desktop, Lender, SaverInput, Screens, SurfaceSupport, Surfaces, process, signals,
 };
 use crate::store::files;
 use crate::store::library::UnknownPattern;
@@ -51,7 +52,12 @@ pub fn run(show: &Show, context: &Context) -> Result<()> {
         }
         desktop.become_saver()?;
     }
-    let ending = display(show, context, source, desktop);
+    let mut ending = display(show, context, source, desktop);
+    // A new process could not reach a lent display, so open the surfaces again in this one.
+    while matches!(ending, Ok(Ending::Rearranged)) && platform::lender().is_some() {
+        let context = Context { fresh: false, ..context.clone() };
+        ending = display(show, &context, context.source(None)?, Desktop::connect()?);
+    }
     drop(claim);
     match ending? {
         Ending::Quit | Ending::Woken => Ok(()),
@@ -62,19 +68,28 @@ pub fn run(show: &Show, context: &Context) -> Result<()> {
     }
 }
 
-pub fn wallpaper(context: &Context) -> Result<()> {
+/// Shows the wallpaper's boards for `--wallpaper`, and the saver's for `--lock-screen`.
+pub fn backdrop(show: &Show, context: &Context) -> Result<()> {
+    let lender = platform::lender();
+    ensure!(
+        show.wallpaper || lender.is_some(),
+        "--lock-screen locks nothing; it is for a locker to run. `dusklife install --lock-screen` sets that up"
+    );
+    let is_locked = show.lock_screen || lender == Some(Lender::Locker);
+    let behind = if is_locked { Behind::Lock } else { Behind::Windows };
     signals::listen()?;
-    let Some(_claim) = single::claim(&context.folder, Role::Wallpaper, single::MOMENT) else {
-        files::report("the wallpaper is running already; `dusklife uninstall --wallpaper` ends it");
-        return Ok(());
-    };
-    single::forget_stop(&context.folder);
     let mut shown = HashSet::new();
-    window::wallpaper::run(&context.folder, |monitor| {
-        let board = monitor.board().map_or("wallpaper".into(), |it| format!("wallpaper-{it}"));
-        let mut options = host_options(context, &monitor.name, Some(board.clone()));
-        options.overrides.is_wallpaper = true;
+    window::wallpaper::run(&context.folder, behind, |monitor| {
+        let mut board = monitor.board();
+        if show.wallpaper {
+            board = Some(board.map_or("wallpaper".into(), |it| format!("wallpaper-{it}")));
+        }
+        let mut options = host_options(context, &monitor.name, board.clone());
+        options.overrides.is_wallpaper = show.wallpaper;
         options.fresh &= shown.insert(board);
+        if is_locked {
+            options.audience = Audience::Stranger;
+        }
         HostBuilder::new(options)
     })
 }
@@ -177,7 +192,7 @@ fn host_options(context: &Context, monitor: &str, board: Option<String>) -> Host
         fresh: context.fresh,
         resume: None,
         storage: BoardStorage::Saved(board),
-        is_attended: false,
+        audience: Audience::Onlooker,
     }
 }
 
@@ -196,7 +211,9 @@ fn prepare(
         options.storage = BoardStorage::None;
     }
     options.resume = Some(Slot::named(show.resume.clone())).filter(|it| *it != Slot::Everyday);
-    options.is_attended = mode(show) == Mode::Interactive;
+    if mode(show) == Mode::Interactive {
+        options.audience = Audience::Player;
+    }
     HostBuilder::new(options)
 }
 

@@ -46,12 +46,16 @@ pub fn check_flags(cli: &Cli, matches: &ArgMatches) -> Result<(), clap::Error> {
     let refuse = |message: &str| Err(command().error(ErrorKind::ArgumentConflict, message));
     if cli.show != Show::default() {
         return refuse(
-            "a pattern, --saver, --wallpaper and --window are for the display, which takes no command",
+            "a pattern, and flags such as --saver, --wallpaper and --lock-screen, are for the display, \
+             which takes no command; `install` has flags of its own, which go after it",
         );
     }
     let name = match &cli.command {
         Some(arguments::Command::Config { action: ConfigAction::Path }) => "config path",
         Some(arguments::Command::Install(options)) if options.wallpaper => "install --wallpaper",
+        Some(arguments::Command::Install(options)) if options.lock_screen => {
+            "install --lock-screen"
+        }
         Some(arguments::Command::Simulate(options)) if cli.flags.fresh && !options.session => {
             return refuse("`simulate` has no use for --fresh without --session; leave it out");
         }

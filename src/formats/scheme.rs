@@ -1,5 +1,5 @@
 //! Reads a terminal's colour file: Alacritty's TOML, pywal's JSON or plain list, or the `key value`
-//! lines of Ghostty and kitty.
+//! lines of Ghostty, kitty and Omarchy.
 
 use super::toml_syntax;
 use crate::base::text::{Mistake, folded, is_garbled, line_at};
@@ -20,8 +20,12 @@ impl Slots {
     /// Stores a colour. A repeated key replaces the earlier colour, as it does in the terminals.
     fn set(&mut self, key: &str, colour: Written) {
         let key = folded(key);
-        let number =
-            key.strip_prefix("color").and_then(|it| it.parse().ok()).filter(|&it: &usize| it < 16);
+        let named = |name: &str| NAMES.iter().position(|it| *it == name);
+        let number = match (key.strip_prefix("color"), key.strip_prefix("bright")) {
+            (Some(digits), _) => digits.parse().ok().filter(|&it: &usize| it < 16),
+            (_, Some(name)) => named(name).map(|it| it + NAMES.len()),
+            _ => named(&key),
+        };
         match (key.as_str(), number) {
             ("background", _) => self.background = Some(colour),
             ("foreground", _) => self.others[16] = Some(colour),
@@ -141,6 +145,17 @@ fn read_lines(text: &str, slots: &mut Slots) -> Result<(), Mistake> {
 mod tests {
     use super::*;
     use crate::base::text::decode;
+
+    #[test]
+    fn omarchys_colours_are_the_same_by_name_as_by_number() {
+        let file = |red, bright_blue| {
+            read(&format!(
+                "mode = \"dark\"\nbackground = \"#101010\"\n{red} = \"#ff0000\"\n{bright_blue} = \"#8080ff\""
+            ))
+        };
+        assert_eq!(file("red", "bright_blue").unwrap().len(), 3);
+        assert_eq!(file("red", "bright_blue"), file("color1", "color12"));
+    }
 
     #[test]
     fn invalid_bytes_are_a_mistake_only_where_they_would_change_a_colour() {

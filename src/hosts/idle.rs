@@ -2,12 +2,13 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::single::{self, Role};
-use crate::app::idle::Watched;
+use super::single::{self, Service};
+use crate::app::idle::{Countdown, Timetable, Watched};
+use crate::app::settings::Overrides;
 use crate::platform::process::ChildDisplay;
 use crate::platform::{self, IdleSource, process};
 use crate::store::config::Folder;
@@ -15,47 +16,80 @@ use crate::store::files;
 
 /// How long to wait for the previous login's watcher to notice the logout and release its lock.
 const HANDOVER: Duration = Duration::from_secs(10);
+/// How often to look for a change of the config, of the system's timers or of the power source,
+/// and for `uninstall`.
+const RECHECK: Duration = Duration::from_secs(2);
 const CHILD_CHECK: Duration = Duration::from_millis(250);
 /// The lock screen is checked once in this many `CHILD_CHECK` intervals.
-const LOCK_CHECK_EVERY: u64 = 8;
+const LOCK_CHECK_EVERY: u64 = 4;
 
-/// Runs the idle watcher. `installed_by` is the autostart entry that started it, if any.
-/// `arguments` are passed to the saver.
-pub fn watch(
-    folder: &Folder,
-    after: Option<f64>,
-    installed_by: Option<PathBuf>,
-    mut arguments: Vec<OsString>,
-) -> Result<()> {
-    let mut source = IdleSource::connect()?;
-    process::program()?;
-    let patience = if installed_by.is_some() { HANDOVER } else { Duration::ZERO };
-    let claim = single::claim(folder, Role::Watcher, patience);
-    if claim.is_none() && installed_by.is_some() {
-        return Ok(());
-    }
-    arguments.push("--saver".into());
-    loop {
-        let seconds = after.unwrap_or_else(|| folder.settings(&Default::default()).idle_seconds);
-        source.await_start(Duration::from_secs_f64(seconds))?;
-        if installed_by.as_ref().is_some_and(|file| !file.exists()) {
-            return Ok(());
-        }
-        show(&arguments, &mut source)
-            .unwrap_or_else(|error| files::report(format_args!("{error:#}")));
-    }
+pub struct Watcher<'a> {
+    pub folder: &'a Folder,
+    pub overrides: &'a Overrides,
+    /// The delay in seconds from `--after`, which takes the place of the config's.
+    pub after: Option<f64>,
+    /// The autostart entry that started this watcher, if any.
+    pub installed_by: Option<PathBuf>,
+    /// The flags to pass on to the saver.
+    pub flags: Vec<OsString>,
 }
 
-fn show(arguments: &[OsString], source: &mut IdleSource) -> Result<()> {
-    let mut saver = ChildDisplay::start(arguments)?;
-    for check in 1u64.. {
-        platform::sleep(CHILD_CHECK);
-        if saver.has_ended() {
-            break;
+impl Watcher<'_> {
+    pub fn run(&self) -> Result<()> {
+        let mut source = IdleSource::connect()?;
+        process::program()?;
+        let patience = if self.installed_by.is_some() { HANDOVER } else { Duration::ZERO };
+        let claim = Service::Watcher.claim(self.folder, patience);
+        if claim.is_none() && self.installed_by.is_some() {
+            return Ok(());
         }
-        if check.is_multiple_of(LOCK_CHECK_EVERY) && source.surroundings().takeover().is_some() {
-            saver.ask_to_end();
+        while self.await_start(&mut source)? {
+            self.show(&mut source).unwrap_or_else(|error| files::report(format_args!("{error:#}")));
         }
+        Ok(())
     }
-    saver.finish()
+
+    fn is_uninstalled(&self) -> bool {
+        single::is_asked_to_stop(self.folder, Service::Watcher)
+            || self.installed_by.as_ref().is_some_and(|file| !file.exists())
+    }
+
+    /// Blocks until the saver may start. Returns false if the watcher must end instead.
+    fn await_start(&self, source: &mut IdleSource) -> Result<bool> {
+        let began_at = Instant::now();
+        let mut countdown = Countdown::default();
+        let mut config = None;
+        let mut seconds = None;
+        while !self.is_uninstalled() {
+            let text = Some(self.folder.config_text().ok());
+            if text != config {
+                config = text;
+                seconds = self.after.or(self.folder.settings(self.overrides).idle_seconds);
+            }
+            let timers =
+                if seconds.is_none() { source.timers(platform::on_battery()) } else { vec![] };
+            let delay = Timetable::new(seconds, timers).start;
+            match countdown.time_left(source, delay, began_at.elapsed())? {
+                Duration::ZERO => return Ok(true),
+                left => source.sleep(left.min(RECHECK))?,
+            }
+        }
+        Ok(false)
+    }
+
+    fn show(&self, source: &mut IdleSource) -> Result<()> {
+        let mut saver = ChildDisplay::start(self.flags.iter().cloned().chain(["--saver".into()]))?;
+        for check in 1u64.. {
+            platform::sleep(CHILD_CHECK);
+            if saver.has_ended() {
+                break;
+            }
+            if check.is_multiple_of(LOCK_CHECK_EVERY)
+                && (self.is_uninstalled() || source.surroundings().takeover().is_some())
+            {
+                saver.ask_to_end();
+            }
+        }
+        saver.finish()
+    }
 }

@@ -16,7 +16,7 @@ use crate::base::geometry::Size;
 use crate::base::limits;
 use crate::base::text::{decode, quoted};
 use crate::hosts::gl::GlHost;
-use crate::hosts::host::{BoardStorage, HostBuilder, HostOptions};
+use crate::hosts::host::{Audience, BoardStorage, HostBuilder, HostOptions};
 use crate::render::camera::Screen;
 use crate::store::bridge::{ask, call, number};
 use crate::store::config::Folder;
@@ -66,7 +66,7 @@ fn prepare(
         fresh: false,
         resume: None,
         storage,
-        is_attended: true,
+        audience: Audience::Player,
     })
 }
 

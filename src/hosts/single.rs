@@ -1,5 +1,5 @@
 //! Lock files in the config folder that limit a desktop session to one screensaver, one wallpaper
-//! and one idle watcher.
+//! and one idle watcher, and the files that ask those to stop.
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -14,15 +14,23 @@ use crate::store::storage::{self, Lock};
 
 /// The usual `patience` for [`claim`]: [`is_taken`] in another process holds the lock briefly.
 pub const MOMENT: Duration = Duration::from_millis(50);
-const WALLPAPER: &str = "wallpaper";
-/// A file whose presence tells every running wallpaper to exit.
-const STOP: &str = "wallpaper.stop";
 const STOPPING: Duration = Duration::from_secs(15);
+const RETRY: Duration = Duration::from_millis(100);
+
+/// A process that runs in the background until logout.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+pub enum Service {
+    #[strum(to_string = "the idle watcher")]
+    Watcher,
+    #[strum(to_string = "the wallpaper")]
+    Wallpaper,
+}
 
 #[derive(Clone, Copy)]
 pub enum Role<'a> {
-    Watcher,
-    Wallpaper,
+    Service(Service),
+    /// The wallpaper on the monitor of this name, where another program runs one for each.
+    LentWallpaper(&'a str),
     /// The saver on the monitor of this name, or on all monitors.
     Saver(Option<&'a str>),
 }
@@ -33,11 +41,33 @@ pub struct Claim {
     _lock: Option<Lock>,
 }
 
+impl Service {
+    /// The first word in the names of its files.
+    fn stem(self) -> &'static str {
+        match self {
+            Self::Watcher => "idle",
+            Self::Wallpaper => "wallpaper",
+        }
+    }
+
+    /// The file whose presence tells every such process to exit.
+    fn stop_file(self, folder: &Folder) -> Option<PathBuf> {
+        Some(folder.path()?.join(format!("{}.stop", self.stem())))
+    }
+
+    /// Takes the role, and removes any stop file that an interrupted `uninstall` has left.
+    pub fn claim(self, folder: &Folder, patience: Duration) -> Option<Claim> {
+        let claim = claim(folder, Role::Service(self), patience)?;
+        forget_stop(folder, self);
+        Some(claim)
+    }
+}
+
 fn path(folder: &Folder, role: Role) -> Option<PathBuf> {
     let session = platform::session_name()?;
     let words = match role {
-        Role::Watcher => vec!["idle", &session],
-        Role::Wallpaper => vec![WALLPAPER, &session],
+        Role::Service(service) => vec![service.stem(), &session],
+        Role::LentWallpaper(screen) => vec![Service::Wallpaper.stem(), &session, screen],
         Role::Saver(screen) => vec!["saver", &session, screen.unwrap_or_default()],
     };
     let words: Vec<_> = words.into_iter().map(file_safe).filter(|it| !it.is_empty()).collect();
@@ -50,7 +80,7 @@ pub fn claim(folder: &Folder, role: Role, patience: Duration) -> Option<Claim> {
     loop {
         match path(folder, role).map(|it| files::lock(&it, false)) {
             Some(Ok(None)) if start.elapsed() >= patience => return None,
-            Some(Ok(None)) => std::thread::sleep(Duration::from_millis(100)),
+            Some(Ok(None)) => std::thread::sleep(RETRY),
             lock => return Some(Claim { _lock: lock.and_then(Result::ok).flatten() }),
         }
     }
@@ -61,36 +91,38 @@ pub fn is_taken(folder: &Folder, role: Role) -> bool {
         && claim(folder, role, Duration::ZERO).is_none()
 }
 
-/// Whether a wallpaper runs in any of the user's sessions. `uninstall` may be run outside them all.
-pub fn has_wallpaper(folder: &Folder) -> bool {
+/// Whether a service runs in any of the user's sessions. `uninstall` may be run outside them all.
+pub fn is_running(folder: &Folder, service: Service) -> bool {
     let is_held = |path: PathBuf| {
         let name = files::name(&path);
-        name.starts_with(WALLPAPER)
+        name.starts_with(service.stem())
             && name.ends_with(".lock")
             && matches!(files::lock(&path, false), Ok(None))
     };
     folder.path().into_iter().flat_map(files::list).any(is_held)
 }
 
-/// Tells every wallpaper to exit, and waits until all have saved and done so.
-pub fn stop_wallpapers(folder: &Folder) -> Result<()> {
+/// Tells a service to exit in every session, and waits until it has saved and done so.
+pub fn stop(folder: &Folder, service: Service) -> Result<()> {
+    let Some(file) = service.stop_file(folder) else { return Ok(()) };
     let start = Instant::now();
-    files::replace_with(&folder.require()?.join(STOP), &[])?;
-    while has_wallpaper(folder) && start.elapsed() < STOPPING {
-        std::thread::sleep(Duration::from_millis(100));
+    while is_running(folder, service) && start.elapsed() < STOPPING {
+        if !file.exists() {
+            files::replace_with(&file, &[])?;
+        }
+        std::thread::sleep(RETRY);
     }
-    forget_stop(folder);
-    ensure!(!has_wallpaper(folder), "the wallpaper does not answer; end its process");
+    forget_stop(folder, service);
+    ensure!(!is_running(folder, service), "{service} does not answer; it ends when you log out");
     Ok(())
 }
 
-pub fn is_wallpaper_to_stop(folder: &Folder) -> bool {
-    folder.path().is_some_and(|it| it.join(STOP).exists())
+pub fn is_asked_to_stop(folder: &Folder, service: Service) -> bool {
+    service.stop_file(folder).is_some_and(|it| it.exists())
 }
 
-/// Removes the stop file, which an interrupted `uninstall` may have left behind.
-pub fn forget_stop(folder: &Folder) {
-    if let Some(folder) = folder.path() {
-        let _ = storage::remove(&folder.join(STOP));
+pub fn forget_stop(folder: &Folder, service: Service) {
+    if let Some(file) = service.stop_file(folder) {
+        let _ = storage::remove(&file);
     }
 }

@@ -3,12 +3,18 @@
 //! Each system offers the same items:
 //!
 //! - `Desktop`: the monitors and our windows on them, through the traits of `windowing`.
-//! - `IdleSource`: waits until the user has gone.
+//! - `IdleSource`: the idle time, and the system's own idle timers.
 //! - `WakeLock`: keeps the monitors on until it is dropped.
 //! - `SYSTEM`, `OPENGL_ADVICE`, `WHEEL_NOTCH`, `on_battery`, `session_name` and `sleep`.
 
+mod environment;
 pub mod host_arguments;
+pub mod kconfig;
+#[cfg(any(test, target_os = "macos"))]
+mod pmset;
 pub mod process;
+#[cfg(unix)]
+mod query;
 pub mod signals;
 #[cfg_attr(target_os = "macos", path = "macos/mod.rs")]
 #[cfg_attr(windows, path = "windows/mod.rs")]
@@ -22,6 +28,7 @@ use std::process::Command;
 pub use std::thread::sleep;
 use std::time::Duration;
 
+pub use environment::Environment;
 pub use system::*;
 pub use windowing::*;
 
@@ -92,6 +99,16 @@ pub fn at_exit(handler: extern "C" fn()) {
 #[cfg(any(target_os = "macos", windows))]
 pub fn session_name() -> Option<String> {
     Some(String::new())
+}
+
+#[cfg(any(target_os = "macos", windows))]
+pub fn lender() -> Option<Lender> {
+    None
+}
+
+#[cfg(any(target_os = "macos", windows))]
+pub fn run_plasma_script(_: &str) -> Option<anyhow::Result<String>> {
+    None
 }
 
 #[cfg(not(windows))]

@@ -35,6 +35,16 @@ pub struct SurfaceState {
     pub is_seen: bool,
 }
 
+/// A program that has lent us a display of its own, to show our picture within its surfaces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux has them"))]
+pub enum Lender {
+    /// A screen locker, such as swaylock-plugin.
+    Locker,
+    /// Our package for Plasma, on the desktop or on the lock screen.
+    Plasma,
+}
+
 pub trait Screens {
     /// All monitors, with the main one first.
     fn monitors(&self) -> Vec<Monitor>;
@@ -101,7 +111,7 @@ pub trait Surfaces {
     }
 
     /// Prepares for opening wallpaper surfaces. The error says why this desktop cannot have a
-    /// wallpaper. The string is a warning that it may not be visible.
+    /// wallpaper. The string is a warning that something may be hidden.
     fn become_wallpaper(&mut self) -> Result<Option<String>> {
         Ok(None)
     }
@@ -121,6 +131,11 @@ pub trait Surfaces {
     /// Whether a lock screen or other windows hide a wallpaper surface. This may take a
     /// millisecond.
     fn is_hidden(&mut self, surface: usize) -> bool;
+
+    /// Whether a wallpaper's surfaces must be opened again to keep their place among the windows.
+    fn has_lost_place(&mut self) -> bool {
+        false
+    }
 
     /// Draws an area of a surface. Each area has its own buffer. Returns `false`, without drawing,
     /// if the system is still reading that buffer.

@@ -6,7 +6,7 @@ use crate::user::User;
 fn examine(mut command: Command) -> (Option<i32>, String, String) {
     let output = command.output().unwrap();
     let report = String::from_utf8(output.stdout).unwrap();
-    let head = |line: &str| line[..16].split_whitespace().collect::<Vec<_>>().join(" ");
+    let head = |line: &str| line[..17].split_whitespace().collect::<Vec<_>>().join(" ");
     (output.status.code(), report.lines().map(head).collect::<Vec<_>>().join(", "), report)
 }
 
@@ -18,7 +18,7 @@ fn without_a_display_it_says_what_to_do_and_changes_nothing() {
         (code, heads.as_str()),
         (
             Some(1),
-            "ok dusklife, FAIL display, ok config, ok boards, FAIL idle time, ok inhibitors, FAIL installed, FAIL watcher"
+            "ok dusklife, FAIL display, ok config, ok boards, FAIL idle time, ok inhibitors, FAIL installed, FAIL watcher, ok wallpaper, ok lock screen"
         )
     );
     assert!(report.contains("~/dusklife/config.toml"), "{report}");
@@ -41,7 +41,7 @@ fn it_passes_once_the_saver_would_start_even_with_a_mistake_or_no_opengl() {
     };
     let (code, heads, _) = doctor(None);
     assert_eq!(code, Some(1), "{heads}");
-    assert!(heads.ends_with("ok inhibitors, FAIL installed, FAIL watcher"), "{heads}");
+    assert!(heads.contains("ok inhibitors, FAIL installed, FAIL watcher"), "{heads}");
 
     assert_eq!(desktop.open(&user, "install").exit_code(), Some(0));
     let (code, heads, report) = doctor(None);

@@ -1,4 +1,4 @@
-//! `dusklife idle`: on a real X server, and with stand-ins for GNOME and a Wayland compositor.
+//! `dusklife idle`: on an X server. `tests/desktops` has it on Wayland.
 
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
@@ -7,19 +7,9 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::SeqCst;
 use std::time::Duration;
 
-use wayland_protocols::ext::idle_notify::v1::server::ext_idle_notification_v1::ExtIdleNotificationV1;
-use wayland_protocols::ext::idle_notify::v1::server::ext_idle_notifier_v1::{
-    ExtIdleNotifierV1, Request,
-};
-use wayland_server::protocol::wl_seat::WlSeat;
-use wayland_server::{
-    Client, DataInit, Dispatch, Display, DisplayHandle, GlobalDispatch, ListeningSocket, New,
-    Resource,
-};
-
 use crate::desktop::{Desktop, Process, is_bright, is_burning};
 use crate::user::{Picture, User};
-use crate::waiting::{POLL_INTERVAL, assert_throughout, await_changes, eventually};
+use crate::waiting::{assert_throughout, await_changes, eventually};
 
 fn await_saver(desktop: &Desktop) {
     desktop.await_picture("the saver shows", |screen| screen.share(is_burning) > 0.0003);
@@ -66,6 +56,28 @@ fn on_x11_it_waits_for_the_user_to_leave_again_and_again() {
     let generation = user.saved_generation();
     watcher.0.kill().unwrap();
     eventually("the saver has saved", || (user.saved_generation() > generation).then_some(()));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xset and xdotool"]
+fn a_running_watcher_follows_the_config_and_the_servers_timer_until_uninstall() {
+    let desktop = Desktop::bare(400, 300);
+    let user = User::with_config("idle.after_seconds = 600");
+    let mut watcher = desktop.open(&user, "idle");
+    let lock = user.path(&format!("dusklife/idle-{}.lock", &desktop.display[1..]));
+    eventually("it watches", || lock.exists().then_some(()));
+    user.write("dusklife/config.toml", "idle.after_seconds = 2");
+    await_saver(&desktop);
+    user.write("dusklife/config.toml", "idle.after_seconds = 'auto'");
+    dismiss(&desktop);
+    assert_throughout(Duration::from_secs(4), "no saver shows", || is_black(&desktop));
+    // The server's own blanking would hide the saver, so it can only be seen before that.
+    desktop.tool("xset s 20");
+    desktop.tool("xdotool key a");
+    await_saver(&desktop);
+    assert!(user.run("uninstall").contains("end the idle watcher"));
+    assert_eq!(watcher.exit_code(), Some(0));
+    assert!(is_black(&desktop));
 }
 
 #[test]
@@ -130,216 +142,37 @@ pub fn start_bus(user: &User) -> (Process, String) {
     (bus, address)
 }
 
-/// The inhibitions that programs have requested, and how often the watcher has asked about them.
-#[derive(Default)]
-struct Inhibitions {
-    /// Bit flags. In KDE, 1 prevents suspending and 4 keeps the screen on. In GNOME, 8 keeps it on.
-    kinds: AtomicU64,
-    queries: AtomicU64,
+/// A stand-in for GNOME's session manager, which runs only under systemd.
+#[derive(Clone, Default)]
+struct SessionManager {
+    /// Bit flags: 4 prevents suspending, and 8 keeps the screen on.
+    inhibited: Arc<AtomicU64>,
+    queries: Arc<AtomicU64>,
 }
 
-impl Inhibitions {
-    fn include(&self, kinds: u32) -> bool {
+#[zbus::interface(name = "org.gnome.SessionManager")]
+impl SessionManager {
+    fn is_inhibited(&self, flags: u32) -> bool {
         self.queries.fetch_add(1, SeqCst);
-        self.kinds.load(SeqCst) & u64::from(kinds) != 0
-    }
-}
-
-struct PolicyAgent(Arc<Inhibitions>);
-struct PowerManagement(Arc<Inhibitions>);
-struct XfceScreenSaver(Arc<Inhibitions>);
-
-#[zbus::interface(name = "org.kde.Solid.PowerManagement.PolicyAgent")]
-impl PolicyAgent {
-    fn has_inhibition(&self, kinds: u32) -> bool {
-        self.0.include(kinds)
-    }
-}
-
-#[zbus::interface(name = "org.freedesktop.PowerManagement.Inhibit")]
-impl PowerManagement {
-    fn has_inhibit(&self) -> bool {
-        self.0.include(1)
-    }
-}
-
-#[zbus::interface(name = "org.xfce.ScreenSaver")]
-impl XfceScreenSaver {
-    fn get_inhibitors(&self) -> Vec<String> {
-        if self.0.include(4) { vec!["Application=\"Parole\"".into()] } else { Vec::new() }
+        self.inhibited.load(SeqCst) & u64::from(flags) != 0
     }
 }
 
 #[test]
 #[ignore = "needs Xvfb and dbus-daemon"]
-fn on_kde_and_xfce_a_film_holds_it_off_and_music_does_not() {
-    for is_kde in [true, false] {
-        let desktop = Desktop::bare(400, 300);
-        let user = User::new();
-        let inhibitions = Arc::new(Inhibitions::default());
-        let (_bus, address) = start_bus(&user);
-        let serve = || {
-            let builder = zbus::blocking::connection::Builder::address(address.as_str())?;
-            match is_kde {
-                true => builder
-                    .name("org.kde.Solid.PowerManagement.PolicyAgent")?
-                    .name("org.freedesktop.PowerManagement")?
-                    .serve_at(
-                        "/org/kde/Solid/PowerManagement/PolicyAgent",
-                        PolicyAgent(inhibitions.clone()),
-                    )?
-                    .serve_at(
-                        "/org/freedesktop/PowerManagement/Inhibit",
-                        PowerManagement(inhibitions.clone()),
-                    )?,
-                false => builder
-                    .name("org.xfce.ScreenSaver")?
-                    .serve_at("/org/xfce/ScreenSaver", XfceScreenSaver(inhibitions.clone()))?,
-            }
-            .build()
-        };
-        let _services = serve().unwrap();
-        inhibitions.kinds.store(1 | 4, SeqCst);
-        let mut command = user.command("idle --after 1");
-        let _watcher = Process::start(
-            command.env("DISPLAY", &desktop.display).env("DBUS_SESSION_BUS_ADDRESS", &address),
-        );
-        assert_holds_off(&desktop, &inhibitions.queries);
-        inhibitions.kinds.store(1, SeqCst);
-        await_saver(&desktop);
-    }
-}
-
-struct IdleMonitor(Arc<AtomicU64>);
-
-#[zbus::interface(name = "org.gnome.Mutter.IdleMonitor")]
-impl IdleMonitor {
-    fn get_idletime(&self) -> u64 {
-        self.0.load(SeqCst)
-    }
-}
-
-struct SessionManager(Arc<Inhibitions>);
-
-#[zbus::interface(name = "org.gnome.SessionManager")]
-impl SessionManager {
-    fn is_inhibited(&self, flags: u32) -> bool {
-        flags == 8 && self.0.include(flags)
-    }
-}
-
-/// A mock Wayland compositor with a seat and optionally ext-idle-notify. It has no surfaces, so the
-/// saver opens on X11, as it would on XWayland.
-#[derive(Default)]
-struct Compositor {
-    waiting: Vec<(ExtIdleNotificationV1, u32)>,
-}
-
-impl<I: Resource + 'static> GlobalDispatch<I, ()> for Compositor
-where
-    Self: Dispatch<I, ()>,
-{
-    fn bind(
-        _: &mut Self,
-        _: &DisplayHandle,
-        _: &Client,
-        new: New<I>,
-        (): &(),
-        init: &mut DataInit<Self>,
-    ) {
-        init.init(new, ());
-    }
-}
-
-macro_rules! on_request {
-    ($interface:ty, $handle:expr) => {
-        impl Dispatch<$interface, ()> for Compositor {
-            fn request(
-                state: &mut Self,
-                _: &Client,
-                _: &$interface,
-                request: <$interface as Resource>::Request,
-                (): &(),
-                _: &DisplayHandle,
-                init: &mut DataInit<Self>,
-            ) {
-                let handle: fn(&mut Self, _, &mut DataInit<Self>) = $handle;
-                handle(state, request, init);
-            }
-        }
-    };
-}
-
-on_request!(WlSeat, |_, _, _| {});
-on_request!(ExtIdleNotificationV1, |_, _, _| {});
-on_request!(ExtIdleNotifierV1, |state, request, init| {
-    if let Request::GetIdleNotification { id, timeout, .. } = request {
-        state.waiting.push((init.init(id, ()), timeout));
-    }
-});
-
-/// Runs the compositor until the caller drops `idle_time`, which is in milliseconds.
-fn run_compositor(user: &User, has_notifier: bool, idle_time: Arc<AtomicU64>) {
-    let socket = ListeningSocket::bind_absolute(user.path("wayland")).unwrap();
-    std::thread::spawn(move || {
-        let mut display = Display::<Compositor>::new().unwrap();
-        let mut state = Compositor::default();
-        display.handle().create_global::<Compositor, WlSeat, ()>(1, ());
-        if has_notifier {
-            display.handle().create_global::<Compositor, ExtIdleNotifierV1, ()>(1, ());
-        }
-        while Arc::strong_count(&idle_time) > 1 {
-            if let Ok(Some(stream)) = socket.accept() {
-                display.handle().insert_client(stream, Arc::new(())).unwrap();
-            }
-            display.dispatch_clients(&mut state).unwrap();
-            let due = state
-                .waiting
-                .extract_if(.., |(_, timeout)| u64::from(*timeout) <= idle_time.load(SeqCst));
-            for (notification, _) in due {
-                notification.idled();
-            }
-            let _ = display.flush_clients();
-            std::thread::sleep(POLL_INTERVAL);
-        }
-    });
-}
-
-#[test]
-#[ignore = "needs Xvfb, openbox, xdotool, Mesa and dbus-daemon"]
-fn on_wayland_it_asks_the_compositor_or_gnome_and_holds_off_for_a_film() {
-    for has_notifier in [true, false] {
-        let desktop = Desktop::new(400, 300);
-        let user = User::new();
-        let idle_time = Arc::new(AtomicU64::new(900));
-        let inhibitions = Arc::new(Inhibitions::default());
-        run_compositor(&user, has_notifier, idle_time.clone());
-
-        let (_bus, address) = start_bus(&user);
-        let gnome_time = if has_notifier { Arc::default() } else { idle_time.clone() };
-        let _gnome = zbus::blocking::connection::Builder::address(address.as_str())
-            .and_then(|it| {
-                it.name("org.gnome.Mutter.IdleMonitor")?.name("org.gnome.SessionManager")
-            })
-            .and_then(|it| {
-                it.serve_at("/org/gnome/Mutter/IdleMonitor/Core", IdleMonitor(gnome_time))
-            })
-            .and_then(|it| {
-                it.serve_at("/org/gnome/SessionManager", SessionManager(inhibitions.clone()))?
-                    .build()
-            })
-            .unwrap();
-
-        let mut command = user.command("idle --after 1");
-        command.env("DISPLAY", &desktop.display).env("WAYLAND_DISPLAY", user.path("wayland"));
-        let _watcher = Process::start(command.env("DBUS_SESSION_BUS_ADDRESS", &address));
-        assert_throughout(Duration::from_secs(3), "no saver shows", || is_black(&desktop));
-        inhibitions.kinds.store(8, SeqCst);
-        idle_time.store(60_000, SeqCst);
-        assert_holds_off(&desktop, &inhibitions.queries);
-        inhibitions.kinds.store(0, SeqCst);
-        await_saver(&desktop);
-        idle_time.store(0, SeqCst);
-        dismiss(&desktop);
-    }
+fn on_gnome_a_film_holds_it_off_and_music_does_not() {
+    let desktop = Desktop::bare(400, 300);
+    let user = User::new();
+    let manager = SessionManager::default();
+    let (_bus, address) = start_bus(&user);
+    let _service = zbus::blocking::connection::Builder::address(address.as_str())
+        .and_then(|it| it.name("org.gnome.SessionManager"))
+        .and_then(|it| it.serve_at("/org/gnome/SessionManager", manager.clone())?.build())
+        .unwrap();
+    manager.inhibited.store(4 | 8, SeqCst);
+    let mut command = desktop.command(&user, "idle --after 1");
+    let _watcher = Process::start(command.env("DBUS_SESSION_BUS_ADDRESS", &address));
+    assert_holds_off(&desktop, &manager.queries);
+    manager.inhibited.store(4, SeqCst);
+    await_saver(&desktop);
 }

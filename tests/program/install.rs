@@ -3,7 +3,6 @@ use std::path::{Path, PathBuf};
 
 use crate::desktop::{Desktop, is_bright, is_burning};
 use crate::user::User;
-use crate::waiting::eventually;
 
 pub fn files_under(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
@@ -17,12 +16,12 @@ fn install_says_what_it_changes_and_uninstall_undoes_it() {
     user.write(".xscreensaver", theirs);
     let announced = user.run("install --dry-run");
     assert_eq!(files_under(&user.path("")).len(), 1);
-    assert!(announced.contains("would start after 300 seconds"), "{announced}");
+    assert!(announced.contains("would start after 5 minutes"), "{announced}");
 
     let done = user.run("install");
     let changes: Vec<&str> =
         announced.lines().filter_map(|line| line.strip_prefix("would ")).collect();
-    assert_eq!(changes.len(), 5, "{announced}{done}");
+    assert_eq!(changes.len(), 6, "{announced}{done}");
     assert!(done.starts_with(&changes.join("\n")), "{announced}{done}");
     assert!(user.read(".xscreensaver").contains("dusklife --root"));
     let copy = user.path(".local/share/dusklife/dusklife");
@@ -34,7 +33,7 @@ fn install_says_what_it_changes_and_uninstall_undoes_it() {
             .status
             .success()
     );
-    assert_eq!(user.run("install"), "dusklife is already installed.\n");
+    assert!(user.run("install").starts_with("dusklife is already installed."));
 
     assert!(user.run("uninstall --dry-run").contains("would remove"));
     assert!(copy.exists());
@@ -47,6 +46,67 @@ fn install_says_what_it_changes_and_uninstall_undoes_it() {
             .all(|it| it.starts_with(user.path("dusklife")) || it.ends_with(".xscreensaver")),
         "{left:?}"
     );
+}
+
+#[test]
+fn every_launcher_keeps_the_config_folder_of_the_last_install() {
+    let user = User::new();
+    user.write(".xscreensaver", "programs: \\\n  maze --root \\n\\\n\n");
+    let launchers = [
+        ".config/autostart/dusklife-idle.desktop",
+        ".config/autostart/dusklife-wallpaper.desktop",
+        ".local/share/applications/dusklife.desktop",
+        ".xscreensaver",
+    ];
+    let option = |folder| format!(" --config-dir {}", user.path(folder).display());
+    for (flag, expected) in [
+        ("", Some(option("dusklife"))),
+        ("--config-dir other", Some(option("other"))),
+        ("--config-dir .config/dusklife", None),
+        ("--config-dir other", Some(option("other"))),
+    ] {
+        user.run(&format!("install {flag}"));
+        user.run(&format!("install --wallpaper {flag}"));
+        for text in launchers.map(|it| user.read(it)) {
+            match &expected {
+                Some(option) => assert!(text.contains(option), "{text}"),
+                None => assert!(!text.contains("--config-dir"), "{text}"),
+            }
+        }
+    }
+    user.run("uninstall");
+    assert!(files_under(&user.path(".config/autostart")).is_empty());
+    assert!(files_under(&user.path(".local")).is_empty());
+    assert!(!user.read(".xscreensaver").contains("dusklife"));
+}
+
+#[test]
+fn the_300_of_a_released_config_becomes_auto_and_nothing_else_in_it_changes() {
+    let released = "[look]\r\nfps = 24 # mine\r\n[idle]\r\n\r\n# How long `dusklife idle` waits without \
+        input before it starts the saver. From 1 to 86400.\r\nafter_seconds = 300\r\n";
+    let user = User::with_config(released);
+    assert!(user.run("install --dry-run").contains("or sooner"));
+    assert_eq!(user.read("dusklife/config.toml"), released);
+    user.run("install");
+    let migrated = user.read("dusklife/config.toml");
+    assert!(migrated.starts_with("[look]\r\nfps = 24 # mine\r\n[idle]\r\n\r\n# "), "{migrated}");
+    assert!(migrated.ends_with("\r\nafter_seconds = \"auto\"\r\n"), "{migrated}");
+    user.write("dusklife/config.toml", migrated.replace("= \"auto\"", "= 300"));
+    assert!(user.run("install").contains("after 300 seconds"));
+}
+
+#[test]
+fn where_no_lock_screen_can_show_it_nothing_is_installed_and_the_way_is_named() {
+    let user = User::new();
+    user.is_refused("--lock-screen", 1, "locks nothing");
+    for (desktop, way) in [("ubuntu:GNOME", "GNOME's lock"), ("sway", "swaylock-plugin --command")]
+    {
+        let mut command = user.command("install --lock-screen");
+        let output = command.env("XDG_CURRENT_DESKTOP", desktop).output().unwrap();
+        assert_eq!(output.status.code(), Some(1));
+        assert!(String::from_utf8(output.stderr).unwrap().contains(way), "{desktop}");
+    }
+    assert!(files_under(&user.path("")).is_empty());
 }
 
 #[test]
@@ -103,14 +163,13 @@ fn entries_that_the_user_adds_beside_ours_outlast_uninstall() {
 #[test]
 fn both_do_all_their_work_though_nobody_reads_what_they_say() {
     let user = User::new();
-    for (command, afterwards) in [
-        ("install", "dusklife is already installed.\n"),
-        ("uninstall", "dusklife is not installed.\n"),
-    ] {
+    for (command, afterwards) in
+        [("install", "dusklife is already installed."), ("uninstall", "dusklife is not installed.")]
+    {
         let (reader, closed) = std::io::pipe().unwrap();
         drop(reader);
         assert!(user.command(command).stdout(closed).status().unwrap().success());
-        assert_eq!(user.run(command), afterwards);
+        assert!(user.run(command).starts_with(afterwards));
     }
 }
 
@@ -139,9 +198,7 @@ fn after_install_being_left_alone_brings_it_up_until_uninstall() {
     }
     desktop.await_picture("the saver shows", |screen| screen.share(is_burning) > 0.0003);
     user.run("uninstall");
-    desktop.tool("xdotool key a");
-    let lock = fs::File::open(user.path(&format!("dusklife/idle-{}.lock", &desktop.display[1..])))
-        .unwrap();
-    eventually("the watcher ends", || lock.try_lock().ok());
+    let lock = fs::File::open(user.path(&format!("dusklife/idle-{}.lock", &desktop.display[1..])));
+    lock.unwrap().try_lock().expect("the watcher has ended");
     assert_eq!(desktop.screenshot().share(is_bright), 0.0);
 }

@@ -142,6 +142,9 @@ fn each_output_is_covered_at_its_own_scale_and_one_input_ends_both() {
         sway.await_frames(GRACE_FRAMES);
         sway.tool("swaymsg seat seat0 cursor move 1 0");
         sway.await_frames(7);
+        // The pointer enters the other output, far from where it was on this one, but does not move.
+        sway.tool("swaymsg seat seat0 cursor set 1100 50");
+        sway.await_frames(7);
         assert!(saver.is_running());
         sway.tool(if xwayland { "swaymsg seat seat0 cursor move 40 0" } else { "wtype a" });
         assert_eq!(saver.exit_code(), Some(0));

@@ -83,6 +83,10 @@ impl User {
             "XDG_DATA_HOME",
             "DBUS_SESSION_BUS_ADDRESS",
             "XDG_RUNTIME_DIR",
+            "XDG_CURRENT_DESKTOP",
+            "SWAYSOCK",
+            "I3SOCK",
+            "HYPRLAND_INSTANCE_SIGNATURE",
         ] {
             command.env_remove(variable);
         }

@@ -10,7 +10,7 @@ use crate::desktop::{Desktop, is_bright};
 use crate::install::files_under;
 use crate::monitors::{covered, two_monitors};
 use crate::user::User;
-use crate::waiting::eventually;
+use crate::waiting::{await_steady, eventually};
 
 /// A config that makes the wallpaper as fast and bright as the saver, so the same checks find it.
 pub const LIVELY: &str = "wallpaper = { pace = 1, brightness = 1, fps = 15 }\n";
@@ -84,6 +84,32 @@ fn it_lies_behind_all_on_every_monitor_and_takes_no_input() {
     assert_eq!(user.saved_size("session-wallpaper-R"), [80, 50]);
     assert!(!user.path("dusklife/session.toml").exists());
     assert!(user.read("messages").is_empty());
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox and xdotool"]
+fn it_keeps_its_place_when_the_window_manager_starts_after_it_or_starts_again() {
+    let mut desktop = Desktop::bare(640, 400);
+    let user = User::with_config(LIVELY);
+    let wallpaper = desktop.show(&user, "--wallpaper");
+    let managed = |desktop: &Desktop| {
+        let list = desktop.tool("xprop -root _NET_CLIENT_LIST");
+        list.split_once("# ").map(|it| it.1.trim().to_owned()).filter(|it| !it.is_empty())
+    };
+    desktop.manage_windows();
+    eventually("the manager has the wallpaper", || managed(&desktop));
+    open_window(&desktop, "NORMAL", [0, 0, 150, 100]);
+
+    desktop.tool("xdotool mousemove 600 380");
+    desktop.tool("openbox --restart");
+    let root = desktop.connection.setup().roots[0].root;
+    await_steady(Duration::from_secs(3), "clicks reach the root, through the wallpaper", || {
+        let under_pointer = desktop.connection.query_pointer(root).unwrap().reply().unwrap().child;
+        let is_shown = desktop.screenshot().share(|pixel| pixel == [0; 3]) < 0.02;
+        (under_pointer == 0 && is_shown).then_some(())
+    });
+    assert!(desktop.screenshot().share(|pixel| pixel == [255; 3]) > 0.01);
+    wallpaper.stop();
 }
 
 #[test]

@@ -10,7 +10,9 @@ fn tables() -> impl Iterator<Item = &'static [Key]> {
 
 fn help(key: &Key) -> String {
     match key.kind {
-        Kind::Number(Span(least, most)) => format!("{} From {least} to {most}.", key.help),
+        Kind::Number(Span(least, most)) | Kind::Delay(Span(least, most)) => {
+            format!("{} From {least} to {most}.", key.help)
+        }
         _ => key.help.to_owned(),
     }
 }
@@ -42,6 +44,9 @@ fn schema() -> String {
             Kind::Number(Span(least, most)) => {
                 format!(r#""type": "number", "minimum": {least}, "maximum": {most}"#)
             }
+            Kind::Delay(Span(least, most)) => format!(
+                r#""anyOf": [{{"const": "auto"}}, {{"type": "number", "minimum": {least}, "maximum": {most}}}]"#
+            ),
             Kind::Choice(words) => format!(r#""enum": {words:?}"#),
             Kind::Choices(words) => one_or_many(&format!(r#"{{"enum": {words:?}}}"#)),
             Kind::Text => r#""type": "string""#.to_owned(),

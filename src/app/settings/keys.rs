@@ -247,8 +247,10 @@ settings! {
     /// One world to "span" all monitors, a world for "each", or the "main" one with the rest black.
     Layout("screens", "layout") layout: Layout = r#""span""#, choice::<Layout>(), Owner;
 
-    /// How long `dusklife idle` waits without input before it starts the saver.
-    IdleSeconds("idle", "after_seconds") idle_seconds: f64 = "300", number(IDLE_SECONDS), Owner;
+    /// How long without input until the saver starts. "auto" is five minutes, or half of the time
+    /// after which the system locks, blanks or sleeps, if that is less.
+    IdleSeconds("idle", "after_seconds") idle_seconds: Option<f64> = r#""auto""#,
+        delay(IDLE_SECONDS), Owner;
     /// Keep the monitors from sleeping while the saver or the window shows, for a wall display.
     KeepAwake("idle", "keep_awake") keep_awake: bool = "false", SWITCH, Owner;
 }

@@ -31,6 +31,8 @@ impl Span {
 pub enum Kind {
     Switch,
     Number(Span),
+    /// A number of seconds, or `"auto"`.
+    Delay(Span),
     /// One of these words.
     Choice(&'static [&'static str]),
     /// One or more of these words.
@@ -104,6 +106,16 @@ pub const fn number(span: Span) -> Parser<f64> {
 
 pub const fn whole(span: Span) -> Parser<u32> {
     Parser { kind: Kind::Number(span), read: |given| Ok(given.number()?.round() as u32) }
+}
+
+pub const fn delay(span: Span) -> Parser<Option<f64>> {
+    Parser {
+        kind: Kind::Delay(span),
+        read: |given| match given.value.as_str() {
+            Some(word) if word.trim().eq_ignore_ascii_case("auto") => Ok(None),
+            _ => given.number().map(Some).map_err(|remedy| format!("{remedy}, or \"auto\"")),
+        },
+    }
 }
 
 pub const fn choice<T: VariantArray + VariantNames + Copy>() -> Parser<T> {
@@ -211,7 +223,9 @@ impl<'a> Given<'a> {
     }
 
     fn number(&self) -> Result<f64, String> {
-        let Kind::Number(span) = self.key.kind else { return Err(self.like_the_example()) };
+        let (Kind::Number(span) | Kind::Delay(span)) = self.key.kind else {
+            return Err(self.like_the_example());
+        };
         span.check(match self.value {
             DeValue::Array(_) => None,
             value => typed(self.key, value).trim().parse().ok(),

@@ -28,7 +28,7 @@ impl SettingChange {
             Kind::Choices(_) | Kind::Names if text.contains(',') => {
                 text.split(',').map(str::trim).filter(|it| !it.is_empty()).collect()
             }
-            Kind::Number(_) => (text.parse::<i64>().map(Value::from))
+            Kind::Number(_) | Kind::Delay(_) => (text.parse::<i64>().map(Value::from))
                 .or_else(|_| text.replace(',', ".").parse::<f64>().map(Value::from))
                 .unwrap_or_else(|_| text.into()),
             Kind::Colours if text.contains(' ') && !text.contains('(') => {

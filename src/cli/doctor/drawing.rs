@@ -115,7 +115,8 @@ fn try_opengl() -> Result<String> {
 
 #[cfg(target_os = "macos")]
 fn try_saver_bundle() -> Result<String> {
-    let path = crate::hosts::install::Places::find()?.installed_saver_bundle();
+    let path = crate::hosts::install::Places::find(&crate::store::config::Folder::find(None))?
+        .installed_saver_bundle();
     let pixels = crate::platform::try_saver_bundle(&path)?;
     let has_drawn = pixels.iter().any(|pixel| *pixel != pixels[0] && pixel[3] != 0);
     anyhow::ensure!(has_drawn, "it drew a blank picture");

@@ -1,5 +1,6 @@
 //! `dusklife doctor`: checks that the screensaver can start and draw, and suggests remedies.
 
+mod backdrops;
 mod drawing;
 mod starting;
 
@@ -57,7 +58,7 @@ impl Report {
             text = text.replace(home, "~");
         }
         // Carry on if the pipe is closed, so that the exit code is still right.
-        let _ = print(&format!("{verdict:4}  {part:10}  {}\n", printable(text.trim_end())));
+        let _ = print(&format!("{verdict:4}  {part:11}  {}\n", printable(text.trim_end())));
     }
 }
 
@@ -78,17 +79,18 @@ pub fn run(only: Option<Trial>, context: &Context) -> Result<()> {
     let remedy =
         "The saver runs, but forgets its board: free some space, or make the folder writable.";
     report.check("boards", boards(&context.folder), Warning, remedy);
-    starting::examine(&mut report, &context.folder);
+    starting::examine(&mut report, context);
+    backdrops::examine(&mut report, &context.folder);
     ensure!(!report.has_failure, "the saver would not start; see the lines marked FAIL");
     Ok(())
 }
 
 fn config(folder: &Folder) -> Result<String> {
     let path = folder.config_file()?;
-    let wait = folder.load(&Overrides::default())?.config.settings.idle_seconds;
+    folder.load(&Overrides::default())?;
     let state =
         if path.exists() { "has no mistake" } else { "is not there yet, so the defaults hold" };
-    Ok(format!("{} {state}; the wait is {wait} seconds", path.display()))
+    Ok(format!("{} {state}", path.display()))
 }
 
 /// Checks that boards can be saved, without creating the folder or leaving a file behind.

@@ -2,17 +2,20 @@
 
 use super::{Failure, Report, Warning};
 use crate::app::idle::Watched;
-use crate::hosts::install::{self, Places, Starter};
-use crate::hosts::single::{self, Role};
-use crate::platform::{self, IdleSource, System};
-use crate::store::config::Folder;
+use crate::cli::Context;
+use crate::cli::starting::{SOONER, autostart_advice, timetable};
+use crate::hosts::install::{self, Places, Starter, advice};
+use crate::hosts::single::{self, Role, Service};
+use crate::platform::{self, Environment, IdleSource, System};
 
-pub fn examine(report: &mut Report, folder: &Folder) {
+pub fn examine(report: &mut Report, context: &Context) {
+    let folder = &context.folder;
     let mut source = IdleSource::connect();
     let surroundings = source.as_mut().map(Watched::surroundings).unwrap_or_default();
-    let starters = Places::find().map(|it| install::starters(platform::SYSTEM, &it));
+    let places = Places::find(folder);
+    let starters = places.as_ref().map(|it| install::starters(platform::SYSTEM, it));
     let has = |starter| starters.as_ref().is_ok_and(|it| it.contains(&starter));
-    let has_watcher = single::is_taken(folder, Role::Watcher);
+    let has_watcher = single::is_taken(folder, Role::Service(Service::Watcher));
     let is_hosted = has(Starter::Windows)
         || has(Starter::XScreenSaver) && surroundings.has_other_saver
         // Assume that the bundle is the chosen saver: macOS has no documented way to ask.
@@ -20,7 +23,19 @@ pub fn examine(report: &mut Report, folder: &Folder) {
     let unless_hosted = if is_hosted { Warning } else { Failure };
     let unless_watched = if has_watcher { Warning } else { Failure };
 
+    let has_timers = source.is_ok() && !surroundings.has_other_saver;
     report.check("idle time", source.map(|it| format!("from {}", it.name())), unless_hosted, "");
+    if has_timers {
+        match timetable(context.settings().idle_seconds).describe() {
+            Ok(when) => report.pass("timing", &format!("it starts {when}")),
+            Err(why) => {
+                report.fail("timing", format!("it is never seen: {why}"), unless_hosted, SOONER)
+            }
+        }
+    }
+    if let Some(advice) = advice::own_saver(Environment::current()) {
+        report.add("Omarchy", Warning, advice);
+    }
     match surroundings.obstacle() {
         None => report.pass("inhibitors", "nothing holds the saver off now"),
         Some(cause) if !surroundings.has_other_saver => {
@@ -46,17 +61,17 @@ pub fn examine(report: &mut Report, folder: &Folder) {
         let remedy = "Run `packaging/macos.sh --install` in a clone.";
         report.check("bundle", outcome, unless_watched, remedy);
     }
-    let remedy = match platform::SYSTEM {
-        System::Linux => {
-            "Run `dusklife install`. Where no autostart entries run, as under sway, add `exec dusklife idle` to the config."
-        }
-        System::MacOs => {
+    let line = places.as_ref().ok().and_then(|it| autostart_advice(it, Service::Watcher));
+    let remedy = match (platform::SYSTEM, &line) {
+        (System::MacOs, _) => {
             "Run `dusklife install`, and allow Dusklife under Login Items in System Settings."
         }
-        System::Windows => remedy,
+        (_, Some(line)) => &format!("{remedy} {line}"),
+        (_, None) => remedy,
     };
     if has_watcher {
-        report.pass("watcher", "`dusklife idle` is running");
+        let line = line.map(|it| format!(". {it}")).unwrap_or_default();
+        report.pass("watcher", &format!("`dusklife idle` is running{line}"));
     } else if is_hosted {
         report.pass("watcher", "none is needed while Dusklife is the system's chosen screensaver");
     } else {

@@ -1,4 +1,5 @@
-//! The wallpaper's frame loop: one world behind the windows of each monitor, until logout.
+//! The frame loop of a backdrop: one world on each monitor, behind the windows or behind a lock
+//! screen. It takes no input, and runs until something else ends it.
 
 use std::time::{Duration, Instant};
 
@@ -8,32 +9,66 @@ use super::Ending;
 use super::surfaces::{Window, save};
 use crate::app::monitors::{Monitor, WindowPlacement};
 use crate::hosts::host::HostBuilder;
-use crate::hosts::single::{self, Role};
-use crate::platform::{Desktop, Screens, Surfaces, signals};
+use crate::hosts::single::{self, Role, Service};
+use crate::platform::{self, Desktop, Screens, Surfaces, signals};
 use crate::store::config::Folder;
 use crate::store::files;
 
 /// How often to check for changed monitors, and whether the wallpaper is visible.
 const POLL_INTERVAL: Duration = Duration::from_secs(1);
+/// How long to wait for the display that this one follows to save its board and end.
+const HANDOVER: Duration = Duration::from_secs(3);
 
-/// Connects to the desktop, and fails if it cannot show a live wallpaper. The string is a warning
-/// that the wallpaper may not be visible there.
-pub fn connect() -> Result<(Desktop, Option<String>)> {
-    const ALTERNATIVE: &str = "Give the desktop's own settings a picture from `dusklife render \
-        sky.png`, or a video wallpaper program a film from `dusklife render sky.mp4 --loop`.";
-    let mut desktop = Desktop::connect()?;
-    let doubt = desktop.become_wallpaper().map_err(|cause| {
-        anyhow!("there can be no live wallpaper here: {cause:#}.\n{ALTERNATIVE}")
-    })?;
-    Ok((desktop, doubt.map(|it| format!("{it}.\nIf it does not show: {ALTERNATIVE}"))))
+/// What a backdrop lies behind.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Behind {
+    Windows,
+    Lock,
 }
 
-/// Runs until a signal or `uninstall` ends it. `prepare` is called again when the monitors change.
+/// Connects to the desktop, and fails if it cannot show a live wallpaper. The string is a warning
+/// that something may be hidden there.
+pub fn connect() -> Result<(Desktop, Option<String>)> {
+    let mut desktop = Desktop::connect()?;
+    let doubt = desktop.become_wallpaper().map_err(|cause| {
+        anyhow!(
+            "there can be no live wallpaper here: {cause:#}.\nOr give the desktop's own settings a \
+             picture from `dusklife render sky.png`, or a video wallpaper program a film from \
+             `dusklife render sky.mp4 --loop`."
+        )
+    })?;
+    Ok((desktop, doubt))
+}
+
+/// Runs until a signal, `uninstall` or the program that lent the display ends it. `prepare` is
+/// called again when the monitors change.
 pub fn run(
     folder: &Folder,
+    behind: Behind,
     mut prepare: impl FnMut(&Monitor) -> Result<HostBuilder>,
 ) -> Result<()> {
     let (mut desktop, doubt) = connect()?;
+    let _claim = match (behind, platform::lender()) {
+        (Behind::Lock, _) => {
+            // The saver ends when the screen locks. Wait for that, to carry on with its board.
+            drop(single::claim(folder, Role::Saver(None), HANDOVER));
+            None
+        }
+        (_, Some(_)) => {
+            single::forget_stop(folder, Service::Wallpaper);
+            let monitor = desktop.monitors().pop().map(|it| it.name).unwrap_or_default();
+            single::claim(folder, Role::LentWallpaper(&monitor), HANDOVER)
+        }
+        (_, None) => {
+            let claim = Service::Wallpaper.claim(folder, single::MOMENT);
+            if claim.is_none() {
+                let remedy = "`dusklife uninstall --wallpaper` ends it";
+                files::report(format_args!("the wallpaper is running already; {remedy}"));
+                return Ok(());
+            }
+            claim
+        }
+    };
     files::report_all(doubt);
     loop {
         let monitors = desktop.monitors();
@@ -43,16 +78,22 @@ pub fn run(
             windows.push(Window::new(placement.clone().into(), Some(prepare(monitor)?)));
             desktop.open_surface(&placement)?;
         }
-        let ending = show(&mut desktop, &mut windows, &monitors, folder);
+        let ending = show(&mut desktop, &mut windows, &monitors, folder, behind);
         drop(desktop);
         let saved = save(&mut windows);
-        if ending? == Ending::Quit {
+        // A lender ends us by closing its display.
+        if matches!(ending, Ok(Ending::Quit)) || ending.is_err() && is_lender_gone() {
             return saved;
         }
+        ending?;
         // Wait, since monitors change in several steps and a crashed desktop restarts slowly.
         std::thread::sleep(POLL_INTERVAL);
         (desktop, _) = connect()?;
     }
+}
+
+fn is_lender_gone() -> bool {
+    platform::lender().is_some() && Desktop::connect().is_err()
 }
 
 fn show(
@@ -60,22 +101,25 @@ fn show(
     windows: &mut [Window],
     monitors: &[Monitor],
     folder: &Folder,
+    behind: Behind,
 ) -> Result<Ending> {
     let mut poll_due = Instant::now();
-    let mut hidden = Vec::new();
+    let mut hidden = vec![false; windows.len()];
     while !signals::stop_requested() {
         desktop.serve_surfaces()?;
         let now = Instant::now();
         if now >= poll_due {
             poll_due = now + POLL_INTERVAL;
-            if single::is_wallpaper_to_stop(folder) {
-                break;
-            }
-            if desktop.monitors() != monitors {
+            if desktop.monitors() != monitors || desktop.has_lost_place() {
                 return Ok(Ending::Rearranged);
             }
-            let has_saver = single::is_taken(folder, Role::Saver(None));
-            hidden = (0..windows.len()).map(|it| has_saver || desktop.is_hidden(it)).collect();
+            if behind == Behind::Windows {
+                if single::is_asked_to_stop(folder, Service::Wallpaper) {
+                    break;
+                }
+                let has_saver = single::is_taken(folder, Role::Saver(None));
+                hidden = (0..windows.len()).map(|it| has_saver || desktop.is_hidden(it)).collect();
+            }
         }
         for (index, window) in windows.iter_mut().enumerate().filter(|it| it.1.due <= now) {
             let Some(mut state) = desktop.surface_state(index) else {

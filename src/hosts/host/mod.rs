@@ -17,7 +17,7 @@ use awake::Awake;
 use config::Config;
 use notices::Notices;
 use saving::Saving;
-pub use start::{BoardStorage, HostBuilder, HostOptions};
+pub use start::{Audience, BoardStorage, HostBuilder, HostOptions};
 
 use crate::app::board::{BoardId, Identity, Kept, Label, Reason, SaveStatus, Slot};
 use crate::app::editor::Edit;

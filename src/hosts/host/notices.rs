@@ -11,6 +11,8 @@ const REMARK: Duration = Duration::from_secs(15);
 
 #[derive(Default)]
 pub struct Notices {
+    /// Whether they go only to standard error.
+    pub are_private: bool,
     mistake: Option<String>,
     remarks: Vec<(String, Instant)>,
 }
@@ -46,6 +48,7 @@ impl Notices {
 
     pub fn iter(&self) -> impl Iterator<Item = &str> {
         let remarks = self.remarks.iter().map(|(remark, _)| remark.as_str());
-        self.mistake.as_deref().into_iter().chain(remarks)
+        let all = self.mistake.as_deref().into_iter().chain(remarks);
+        (!self.are_private).then_some(all).into_iter().flatten()
     }
 }

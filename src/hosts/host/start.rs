@@ -30,8 +30,20 @@ pub struct HostOptions {
     /// The try-out to carry on with after a restart.
     pub resume: Option<Slot>,
     pub storage: BoardStorage,
-    /// Whether the display has a user who may play with it, or is a screensaver.
-    pub is_attended: bool,
+    pub audience: Audience,
+}
+
+/// Who is in front of a display.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Audience {
+    /// The user, who may play with it.
+    Player,
+    /// Someone who only looks, as at a screensaver or a wallpaper.
+    #[cfg_attr(target_family = "wasm", expect(dead_code))]
+    Onlooker,
+    /// Anyone at all, at a lock screen. They see no notices, which name the user's files, and the
+    /// display keeps no monitor awake.
+    Stranger,
 }
 
 /// Where a display's boards are saved.
@@ -59,7 +71,7 @@ pub struct HostBuilder {
     /// Why the everyday board cannot be saved.
     failure: Option<anyhow::Error>,
     awake: Awake,
-    is_attended: bool,
+    audience: Audience,
 }
 
 /// The slot in which a run saves its scenes. A try-out saves none but those of `--scene`.
@@ -100,11 +112,12 @@ fn read_boards(
 impl HostBuilder {
     /// Reads the config and the boards. Fails only on a wrong flag, never on a broken file.
     pub fn new(options: HostOptions) -> Result<Self> {
-        let HostOptions { folder, overrides, source, seed, fresh, resume, storage, is_attended } =
+        let HostOptions { folder, overrides, source, seed, fresh, resume, storage, audience } =
             options;
         let owns_folder = matches!(storage, BoardStorage::Saved(_));
         let prepared = if owns_folder { folder.write_default() } else { Ok(()) };
         let mut notices = Notices::default();
+        notices.are_private = audience == Audience::Stranger;
         let (config, mut preferences) =
             Config::open(folder.clone(), &overrides, owns_folder, &mut notices)?;
         let mut keeper = match &storage {
@@ -142,8 +155,9 @@ impl HostBuilder {
         if let (Err(error), None) = (prepared, &failure) {
             notices.remark(format!("{error:#}"));
         }
-        let awake = if matches!(storage, BoardStorage::None) { Awake::Never } else { Awake::Off };
-        Ok(Self { preferences, config, notices, keeper, slot, plan, failure, awake, is_attended })
+        let is_guest = matches!(storage, BoardStorage::None) || audience == Audience::Stranger;
+        let awake = if is_guest { Awake::Never } else { Awake::Off };
+        Ok(Self { preferences, config, notices, keeper, slot, plan, failure, awake, audience })
     }
 
     pub fn start(mut self, panes: Panes) -> Host {
@@ -153,7 +167,8 @@ impl HostBuilder {
             SlotShelf(&mut self.keeper, if is_copy { &Slot::Everyday } else { &self.slot });
         let is_first_run = self.plan.is_first_run;
         let mut saver = Saver::open(self.preferences, panes, self.plan, &mut shelf);
-        saver.handle(if self.is_attended { Event::Attended } else { Event::Unattended });
+        let is_attended = self.audience == Audience::Player;
+        saver.handle(if is_attended { Event::Attended } else { Event::Unattended });
         if is_first_run {
             saver.handle(Event::FirstRun);
         }

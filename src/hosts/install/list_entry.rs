@@ -14,7 +14,7 @@ pub struct ListEntry {
     /// The file in which `install` records the command of the entry that it added. The file is
     /// empty if the user had an entry already.
     pub receipt: PathBuf,
-    pub program: String,
+    pub command: String,
     /// Where `install` copies the program, if it does.
     pub own_copy: PathBuf,
     /// Whether dusklife was installed before. If so, an entry may be ours even with no receipt.
@@ -47,10 +47,10 @@ impl ListEntry {
     /// The step that adds our entry. It replaces our own entry if the program has moved, but never
     /// one that the user wrote.
     pub fn adding(&self) -> Option<InstallStep<'_>> {
-        let command = xscreensaver::command(&self.program);
+        let command = &self.command;
         let text = read(&self.list)?;
         let text = match self.find_added(&text) {
-            Some((added, _)) if added == command => return None,
+            Some((added, _)) if added == *command => return None,
             Some((_, rest)) => rest,
             None if !xscreensaver::lists_dusklife(&text) => text,
             None if self.receipt.exists() => return None,
@@ -59,7 +59,7 @@ impl ListEntry {
                 return change(description, || part::write(&self.receipt, &[]));
             }
         };
-        let text = xscreensaver::with(&text, &command)?;
+        let text = xscreensaver::with(&text, command)?;
         change(format!("add dusklife to {}", self.list.display()), move || {
             part::write(&self.receipt, command.as_bytes())?;
             files::replace_with(&self.list, &text)

@@ -1,4 +1,5 @@
-//! Runs the programs that installing needs: `codesign`, `launchctl` and dusklife itself.
+//! Runs the programs that installing needs: `codesign`, `launchctl`, `kwriteconfig6` and
+//! dusklife itself.
 
 use std::ffi::OsStr;
 use std::path::Path;
@@ -7,9 +8,11 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::hosts::single::{self, Role};
+use super::{Places, recorded_folder};
+use crate::hosts::single::{self, Role, Service};
 use crate::platform::IdleSource;
 use crate::store::config::Folder;
+use crate::store::files;
 
 type Run = Box<dyn Fn(&[&OsStr]) -> Result<()>>;
 
@@ -19,11 +22,17 @@ pub struct Machine {
     /// launchd's name for the user's session.
     pub domain: String,
     pub folder: Folder,
+    /// The config folders of earlier installations, whose services may be running.
+    pub earlier: Vec<(Service, Folder)>,
 }
 
 impl Machine {
-    pub fn this(folder: &Folder) -> Self {
-        Self { run: Box::new(run), domain: format!("gui/{}", user_id()), folder: folder.clone() }
+    pub fn this(folder: &Folder, places: &Places) -> Self {
+        let earlier = [Service::Watcher, Service::Wallpaper].map(|service| {
+            (service, Folder::find(recorded_folder(&places.own_folder(), service).map(Into::into)))
+        });
+        let domain = format!("gui/{}", user_id());
+        Self { run: Box::new(run), domain, folder: folder.clone(), earlier: earlier.into() }
     }
 
     pub fn sign(&self, bundle: &Path) -> Result<()> {
@@ -63,33 +72,48 @@ impl Machine {
         (self.run)(&[&words[..], &[plist.as_os_str()]].concat())
     }
 
-    pub fn lacks_watcher(&self) -> bool {
-        !single::is_taken(&self.folder, Role::Watcher) && IdleSource::connect().is_ok()
+    /// The config folders in which a service may be running.
+    fn folders(&self, service: Service) -> impl Iterator<Item = &Folder> {
+        let earlier = self.earlier.iter().filter(move |it| it.0 == service);
+        earlier.map(|it| &it.1).chain([&self.folder])
     }
 
-    pub fn start_watcher(&self, words: &[String]) -> Result<()> {
-        self.start(words, Role::Watcher)
-            .context("cannot start the idle watcher; `dusklife idle` says why")
+    /// Whether a service runs in this session, with this config folder.
+    pub fn runs_here(&self, service: Service) -> bool {
+        single::is_taken(&self.folder, Role::Service(service))
     }
 
-    pub fn start_wallpaper(&self, words: &[String]) -> Result<()> {
-        single::stop_wallpapers(&self.folder)?;
-        self.start(words, Role::Wallpaper)
-            .context("cannot start the wallpaper; `dusklife --wallpaper` says why")
+    pub fn runs_anywhere(&self, service: Service) -> bool {
+        self.folders(service).any(|it| single::is_running(it, service))
     }
 
-    /// Starts a background process that outlives this one and its terminal.
-    fn start(&self, words: &[String], role: Role) -> Result<()> {
+    pub fn can_start(&self, service: Service) -> bool {
+        service != Service::Watcher || IdleSource::connect().is_ok()
+    }
+
+    /// Ends a service. If it does not answer, that is reported, and the other changes go on.
+    pub fn stop(&self, service: Service) {
+        let stopped = self.folders(service).try_for_each(|it| single::stop(it, service));
+        stopped.unwrap_or_else(|error| files::report(format_args!("{error:#}")));
+    }
+
+    /// Starts a service anew, as a process that outlives this one and its terminal.
+    pub fn start(&self, service: Service, words: &[String]) -> Result<()> {
+        self.stop(service);
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).envs(self.folder.path().map(|it| ("DUSKLIFE_CONFIG_DIR", it)));
         command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let mut child = command.spawn()?;
+        let mut child = command.spawn().with_context(|| format!("cannot start {service}"))?;
         for _ in 0..20 {
             std::thread::sleep(Duration::from_millis(50));
-            ensure!(child.try_wait()?.is_none(), "it has ended at once");
-            if single::is_taken(&self.folder, role) {
+            ensure!(
+                child.try_wait()?.is_none(),
+                "{service} has ended at once; `dusklife {}` says why",
+                words[1]
+            );
+            if self.runs_here(service) {
                 break;
             }
         }

@@ -1,32 +1,39 @@
-//! Lists the parts (files, settings and processes) that make dusklife a user's screensaver or
-//! wallpaper on each system.
+//! Lists the parts (files, settings and processes) that make dusklife a user's screensaver,
+//! wallpaper or lock screen picture on each system.
 
+pub mod advice;
 mod authorship;
+mod launch;
 mod list_entry;
 mod machine;
 mod part;
 mod places;
+pub mod plasma;
 #[cfg(test)]
 mod tests;
 pub mod texts;
 mod xscreensaver;
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use authorship::Claim;
+pub use launch::recorded_folder;
+use launch::{Launch, text};
 use list_entry::ListEntry;
 pub use machine::Machine;
 use part::Restoring;
 pub use part::{InstallStep, Part, write};
 pub use places::Places;
+use plasma::Spot;
 
+use crate::hosts::single::Service;
 use crate::platform::{DESKTOP_KEY, RegistryValue, System, read_setting};
 
 pub const ICON: &[u8] = include_bytes!("../../../assets/icon.png");
 const AGENT: &str = "org.dusklife.idle";
 const WALLPAPER_AGENT: &str = "org.dusklife.wallpaper";
-const WATCHER: &str = "the idle watcher";
 const APP_IDENTIFIER: &str = "org.dusklife.Dusklife";
 const WINDOWS_RUN: RegistryValue = RegistryValue {
     key: r"Software\Microsoft\Windows\CurrentVersion\Run",
@@ -39,7 +46,8 @@ pub const WINDOWS_WAIT: RegistryValue =
 
 #[derive(Clone, Copy, Default)]
 pub struct Wishes {
-    pub idle_seconds: f64,
+    /// On Windows, the screensaver's delay if it has none yet.
+    pub delay: Duration,
     /// On macOS, install only `Dusklife.saver`, without the app and the launchd agent.
     pub saver_only: bool,
 }
@@ -49,7 +57,7 @@ pub fn parts(system: System, places: &Places, wishes: Wishes) -> Result<Vec<Part
     match system {
         System::Linux => for_linux(places),
         System::MacOs => for_macos(places, wishes.saver_only),
-        System::Windows => for_windows(places, wishes.idle_seconds),
+        System::Windows => for_windows(places, wishes.delay),
     }
 }
 
@@ -97,23 +105,23 @@ fn agent(places: &Places, label: &str) -> PathBuf {
     places.home.join(format!("Library/LaunchAgents/{label}.plist"))
 }
 
-fn text(path: &Path) -> Result<&str> {
-    let plain = path.to_str().filter(|it| !it.contains(char::is_control));
-    plain.with_context(|| format!("{} has characters that a launcher cannot hold", path.display()))
+fn wallpaper_autostart(places: &Places) -> PathBuf {
+    places.config.join("autostart/dusklife-wallpaper.desktop")
+}
+
+/// Whether something starts the wallpaper at login.
+pub fn has_wallpaper(system: System, places: &Places) -> bool {
+    match system {
+        System::Linux => {
+            wallpaper_autostart(places).exists() || places.plasma(Spot::Desktop).is_made()
+        }
+        System::MacOs => agent(places, WALLPAPER_AGENT).exists(),
+        System::Windows => read_setting(WINDOWS_RUN).is_some(),
+    }
 }
 
 fn file(path: PathBuf, bytes: impl Into<Vec<u8>>, claim: Claim) -> Part {
     Part::File { path, bytes: bytes.into(), claim }
-}
-
-fn autostart_file(path: PathBuf, command: &[&str], comment: &'static str) -> Part {
-    let claim = Claim::Launcher { program: texts::exec(&command[..1]), mark: Some(comment) };
-    file(path, texts::autostart_entry(command, comment), claim)
-}
-
-fn agent_file(places: &Places, label: &'static str, command: [&str; 2], restart: &str) -> Part {
-    let claim = Claim::Launcher { program: texts::string(command[0]), mark: Some(label) };
-    file(agent(places, label), texts::agent_plist(label, command, restart), claim)
 }
 
 /// The program's installed path on Linux, and the part that puts it there.
@@ -146,26 +154,32 @@ fn macos_program(places: &Places) -> (PathBuf, Option<Part>) {
     (app.join(PROGRAM), Some(Part::App(app, files)))
 }
 
+/// The command that a line in a compositor's config should run, for [`advice`].
+pub fn linux_command(places: &Places, service: Service, argument: &str) -> Result<Vec<String>> {
+    let launch = Launch::new(&linux_program(places).0, service, places)?;
+    Ok(launch.command(&[argument]).into_iter().map(String::from).collect())
+}
+
 fn for_linux(places: &Places) -> Result<Vec<Part>> {
-    let (installed, first) = linux_program(places);
+    let (installed, program) = linux_program(places);
+    let launch = Launch::new(&installed, Service::Watcher, places)?;
     let autostart = autostart(places);
-    let watcher = [text(&installed)?, "idle", "--installed-by", text(&autostart)?];
-    let menu = places.data.join("applications/dusklife.desktop");
-    let menu_claim = Claim::Launcher { program: texts::exec(&watcher[..1]), mark: None };
+    let arguments = ["idle", "--installed-by", text(&autostart)?];
     let comment = "Starts the screensaver when the computer is left alone";
     Ok(vec![
-        first,
+        program,
         file(places.data.join("icons/hicolor/256x256/apps/dusklife.png"), ICON, Claim::ByContent),
-        file(menu, texts::desktop_entry(watcher[0]), menu_claim),
-        autostart_file(autostart.clone(), &watcher, comment),
+        launch.menu_entry(places.data.join("applications/dusklife.desktop")),
+        launch.autostart_entry(autostart.clone(), &arguments, comment),
+        launch.receipt(),
         Part::XScreenSaver(ListEntry {
             list: places.xscreensaver_list(),
-            receipt: places.data.join("dusklife/xscreensaver-entry"),
-            program: watcher[0].to_owned(),
+            receipt: places.own_folder().join("xscreensaver-entry"),
+            command: xscreensaver::command(&launch.command(&["--root"])),
             own_copy: places.linux_copy(),
             was_installed: autostart.exists(),
         }),
-        Part::Watcher(watcher.map(String::from).into()),
+        launch.running(Service::Watcher, &arguments),
     ])
 }
 
@@ -180,82 +194,119 @@ fn for_macos(places: &Places, saver_only: bool) -> Result<Vec<Part>> {
         let unwanted = |part| Part::Unwanted(Box::new(part));
         return Ok(vec![
             saver,
-            unwanted(Part::Agent(agent.clone(), WATCHER)),
+            unwanted(Part::Agent(agent.clone(), Service::Watcher)),
             unwanted(Part::Leftover(agent)),
         ]);
     }
     let (installed, app) = macos_program(places);
+    let launch = Launch::new(&installed, Service::Watcher, places)?;
     let mut parts: Vec<Part> = app.into_iter().collect();
     parts.extend([
         saver,
-        agent_file(places, AGENT, [text(&installed)?, "idle"], texts::RESTART_ALWAYS),
-        Part::Agent(agent, WATCHER),
+        launch.agent(agent.clone(), "idle", AGENT, texts::RESTART_ALWAYS),
+        launch.receipt(),
+        // Stopping the agent would not stop a watcher that was started by hand.
+        Part::Running(Service::Watcher, Vec::new()),
+        Part::Agent(agent, Service::Watcher),
     ]);
     Ok(parts)
 }
 
-fn for_windows(places: &Places, idle_seconds: f64) -> Result<Vec<Part>> {
-    let saver = places.data.join("dusklife").join("dusklife.scr");
-    let path = text(&saver)?.to_owned();
+fn for_windows(places: &Places, delay: Duration) -> Result<Vec<Part>> {
+    let saver = places.own_folder().join("dusklife.scr");
+    let launch = Launch::new(&saver, Service::Watcher, places)?;
+    let path = launch.program.clone();
     Ok(vec![
         file(saver, texts::without_console(&places.code)?, Claim::Program),
+        // Windows gives a screensaver no flags of ours, so the `.scr` reads the receipt itself.
+        launch.receipt(),
         Part::Setting(WINDOWS_SAVER, path.clone(), Restoring::Always),
-        Part::Setting(WINDOWS_WAIT, idle_seconds.round().to_string(), Restoring::Never),
+        Part::Setting(WINDOWS_WAIT, delay.as_secs().to_string(), Restoring::Never),
         // If the user has since chosen another saver, leave this on, or its screen lock would stop.
         Part::Setting(WINDOWS_SWITCH, "1".into(), Restoring::While(WINDOWS_SAVER, path)),
+        Part::Running(Service::Watcher, Vec::new()),
     ])
 }
 
-pub struct WallpaperParts {
+/// The parts of the wallpaper or of the lock screen, in the order in which they are installed.
+pub struct BackdropParts {
     /// The installed copy of the program, which the screensaver may use too.
-    pub shared: Option<Part>,
-    /// The parts that only the wallpaper needs, in the order in which they are installed.
+    pub program: Option<Part>,
+    /// Plasma's package, which the wallpaper and the lock screen share.
+    pub package: Option<Part>,
     pub own: Vec<Part>,
 }
 
-/// The wallpaper's parts. Unless `is_in_session`, it is not started now, but at the next login.
+impl BackdropParts {
+    pub fn all(self) -> Vec<Part> {
+        self.program.into_iter().chain(self.package).chain(self.own).collect()
+    }
+}
+
+/// The parts that show dusklife as Plasma's wallpaper or behind its lock screen.
+pub fn plasma_parts(places: &Places, spot: Spot) -> Result<BackdropParts> {
+    let (installed, program) = linux_program(places);
+    let launch = Launch::new(&installed, Service::Wallpaper, places)?;
+    let files = plasma::package(&launch.command(&[]));
+    let package = Part::Bundle(plasma::package_folder(&places.data), files);
+    let mut own = vec![Part::Plasma(places.plasma(spot))];
+    if spot == Spot::Desktop {
+        own.splice(..0, [launch.receipt(), Part::Restarted(Service::Wallpaper)]);
+    }
+    Ok(BackdropParts { program: Some(program), package: Some(package), own })
+}
+
+/// The wallpaper's parts anywhere but on Plasma. Unless `is_in_session`, it is not started now, but
+/// at the next login.
 pub fn wallpaper_parts(
     system: System,
     places: &Places,
     is_in_session: bool,
-) -> Result<WallpaperParts> {
-    let running = |command: [&str; 2]| {
-        Part::Wallpaper(if is_in_session { command.map(String::from).into() } else { Vec::new() })
+) -> Result<BackdropParts> {
+    const FLAG: &str = "--wallpaper";
+    let service = Service::Wallpaper;
+    let not_started = || Part::Running(service, Vec::new());
+    let running = |launch: &Launch| {
+        if is_in_session { launch.running(service, &[FLAG]) } else { not_started() }
     };
-    Ok(match system {
+    let (program, own) = match system {
         System::Linux => {
-            let (installed, shared) = linux_program(places);
-            let command = [text(&installed)?, "--wallpaper"];
-            let autostart = places.config.join("autostart/dusklife-wallpaper.desktop");
-            let entry = autostart_file(autostart, &command, "Draws the wallpaper");
-            WallpaperParts { shared: Some(shared), own: vec![entry, running(command)] }
+            let (installed, program) = linux_program(places);
+            let launch = Launch::new(&installed, service, places)?;
+            let entry =
+                launch.autostart_entry(wallpaper_autostart(places), &[FLAG], "Draws the wallpaper");
+            (Some(program), vec![entry, launch.receipt(), running(&launch)])
         }
         System::MacOs => {
-            let (installed, shared) = macos_program(places);
+            let (installed, app) = macos_program(places);
+            let launch = Launch::new(&installed, service, places)?;
             let path = agent(places, WALLPAPER_AGENT);
-            let command = [text(&installed)?, "--wallpaper"];
-            let plist = agent_file(places, WALLPAPER_AGENT, command, texts::RESTART_ON_FAILURE);
+            let plist =
+                launch.agent(path.clone(), FLAG, WALLPAPER_AGENT, texts::RESTART_ON_FAILURE);
             // Stopping the agent would not stop a wallpaper that was started by hand.
-            let by_hand = Part::Wallpaper(Vec::new());
-            let own = vec![plist, by_hand, Part::Agent(path, "the wallpaper")];
-            WallpaperParts { shared, own }
+            (app, vec![plist, launch.receipt(), not_started(), Part::Agent(path, service)])
         }
         System::Windows => {
-            let path = places.data.join("dusklife").join("dusklife-wallpaper.exe");
+            let path = places.own_folder().join("dusklife-wallpaper.exe");
+            let launch = Launch::new(&path, service, places)?;
             let code = texts::without_console(&places.code)?;
-            let command = [text(&path)?, "--wallpaper"];
             let mut own = Vec::new();
             // Windows cannot replace a running program, so stop the old wallpaper first.
             if std::fs::read(&path).is_ok_and(|it| it != code) {
-                own.push(Part::Unwanted(running(command).into()));
+                own.push(Part::Unwanted(not_started().into()));
             }
-            let value = format!("\"{}\" {}", command[0], command[1]);
             own.extend([
-                file(path.clone(), code, Claim::Program),
-                Part::Setting(WINDOWS_RUN, value, Restoring::Always),
-                running(command),
+                file(path, code, Claim::Program),
+                Part::Setting(
+                    WINDOWS_RUN,
+                    texts::windows_line(&launch.command(&[FLAG])),
+                    Restoring::Always,
+                ),
+                launch.receipt(),
+                running(&launch),
             ]);
-            WallpaperParts { shared: None, own }
+            (None, own)
         }
-    })
+    };
+    Ok(BackdropParts { program, package: None, own })
 }

@@ -7,8 +7,8 @@ use anyhow::{Context, Result};
 
 use super::authorship::{Author, Claim};
 use super::places::Files;
-use super::{ListEntry, Machine};
-use crate::hosts::single;
+use super::{ListEntry, Machine, plasma};
+use crate::hosts::single::Service;
 use crate::platform::{RegistryValue, read_setting, write_setting};
 use crate::store::files::{self, cannot};
 
@@ -33,13 +33,14 @@ pub enum Part {
     App(PathBuf, Files),
     XScreenSaver(ListEntry),
     Setting(RegistryValue, String, Restoring),
-    /// The idle watcher's command, started now so that no login is needed first.
-    Watcher(Vec<String>),
-    /// The wallpaper's command, started now. If the command is empty, installing does nothing, but
-    /// removing still stops any running wallpaper.
-    Wallpaper(Vec<String>),
-    /// A launchd agent to start: its plist, and its name in messages.
-    Agent(PathBuf, &'static str),
+    /// A service's command, started now. If the command is empty, installing does nothing, but
+    /// removing still stops the service.
+    Running(Service, Vec<String>),
+    /// A service that Plasma starts again whenever it ends, so ending it brings in any upgrade.
+    Restarted(Service),
+    /// A launchd agent to start, with its plist.
+    Agent(PathBuf, Service),
+    Plasma(plasma::Choice),
     /// A part left by another way of installing, which installing removes.
     Unwanted(Box<Part>),
 }
@@ -104,7 +105,7 @@ impl Part {
     }
 
     /// The step that installs this part, or `None` if none is needed. `others_changed` says whether
-    /// an earlier part was changed, in which case a wallpaper or a launchd agent is restarted.
+    /// an earlier part was changed, in which case a service is restarted.
     pub fn installing<'a>(
         &'a self,
         others_changed: bool,
@@ -153,19 +154,28 @@ impl Part {
                 }
                 let description = format!(r"set HKCU\{}\{} to {value}", setting.key, setting.name);
                 change(description, move || {
-                    write_setting(backup, Some(&current.unwrap_or_default()))?;
+                    // An earlier value of our own is not one to bring back.
+                    let current = current.unwrap_or_default();
+                    if read_setting(backup).is_none() || !current.contains("dusklife") {
+                        write_setting(backup, Some(&current))?;
+                    }
                     write_setting(*setting, Some(value))
                 })
             }
-            Self::Watcher(words) if machine.lacks_watcher() => {
-                change("start the idle watcher".to_owned(), move || machine.start_watcher(words))
-            }
-            Self::Wallpaper(words)
+            Self::Running(service, words)
                 if !words.is_empty()
-                    && (others_changed || !single::has_wallpaper(&machine.folder)) =>
+                    && machine.can_start(*service)
+                    && (others_changed || !machine.runs_here(*service)) =>
             {
-                change("start the wallpaper".to_owned(), move || machine.start_wallpaper(words))
+                change(format!("start {service}"), move || machine.start(*service, words))
             }
+            Self::Restarted(service) if others_changed && machine.runs_anywhere(*service) => {
+                change(format!("restart {service}"), move || {
+                    machine.stop(*service);
+                    Ok(())
+                })
+            }
+            Self::Plasma(choice) => choice.making(machine),
             Self::Agent(plist, name) if others_changed || !machine.has_agent(plist) => {
                 change(format!("start {name}"), move || machine.start_agent(plist))
             }
@@ -219,11 +229,13 @@ impl Part {
             Self::Agent(plist, name) if machine.has_agent(plist) => {
                 change(format!("stop {name}"), move || machine.stop_agent(plist))
             }
-            Self::Wallpaper(_) if single::has_wallpaper(&machine.folder) => {
-                change("end the wallpaper".to_owned(), move || {
-                    single::stop_wallpapers(&machine.folder)
+            Self::Running(service, _) if machine.runs_anywhere(*service) => {
+                change(format!("end {service}"), move || {
+                    machine.stop(*service);
+                    Ok(())
                 })
             }
+            Self::Plasma(choice) => choice.undoing(machine),
             _ => None,
         }
     }

@@ -5,16 +5,26 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use super::plasma::{Choice, Spot};
 use crate::platform::{self, System, process};
+use crate::store::config::Folder;
 use crate::store::files::cannot;
 
 /// The files of a folder, by their paths within it.
 pub type Files = Vec<(PathBuf, Vec<u8>)>;
 
+/// The config folder that the launchers are to use.
+pub enum ConfigChoice {
+    Usual,
+    Other(PathBuf),
+    AsInstalled,
+}
+
 pub struct Places {
     pub home: PathBuf,
     pub config: PathBuf,
     pub data: PathBuf,
+    pub config_choice: ConfigChoice,
     /// The running program, and its bytes.
     pub program: PathBuf,
     pub code: Vec<u8>,
@@ -26,7 +36,7 @@ pub struct Places {
 }
 
 impl Places {
-    pub fn find() -> Result<Self> {
+    pub fn find(folder: &Folder) -> Result<Self> {
         let folders =
             directories::BaseDirs::new().context("there is no home folder to install into")?;
         let program = process::program()?.clone();
@@ -40,7 +50,12 @@ impl Places {
             if platform::SYSTEM == System::MacOs { real.unwrap_or(program) } else { program };
         let saver_bundle = program.with_file_name("../Resources/Dusklife.saver");
         let is_linux = platform::SYSTEM == System::Linux;
+        let config_choice = match folder.path().map(std::path::absolute).transpose()? {
+            Some(path) if Folder::find(None).path() != Some(&path) => ConfigChoice::Other(path),
+            _ => ConfigChoice::Usual,
+        };
         Ok(Self {
+            config_choice,
             home: folders.home_dir().to_owned(),
             config: folders.config_dir().to_owned(),
             data: folders.data_local_dir().to_owned(),
@@ -51,15 +66,30 @@ impl Places {
         })
     }
 
-    /// Forgets where the running program is, so that `uninstall` removes the copy that `install`
-    /// made even when that copy is the one running.
+    /// Forgets where the running program and its config are, so that `uninstall` removes what
+    /// `install` made, even when the installed copy is the one running.
     pub fn seen_from_elsewhere(self) -> Self {
-        Self { program: PathBuf::new(), program_stays: false, ..self }
+        let config_choice = ConfigChoice::AsInstalled;
+        Self { program: PathBuf::new(), program_stays: false, config_choice, ..self }
+    }
+
+    /// The folder for the copy of the program and for what `install` records.
+    pub fn own_folder(&self) -> PathBuf {
+        self.data.join("dusklife")
+    }
+
+    /// The chosen config folder, unless it is the usual one.
+    pub fn other_config(&self) -> Option<&Path> {
+        if let ConfigChoice::Other(path) = &self.config_choice { Some(path) } else { None }
+    }
+
+    pub fn plasma(&self, spot: Spot) -> Choice {
+        Choice { spot, config: self.config.clone() }
     }
 
     /// Where `install` copies a program that is not on the `PATH`.
     pub fn linux_copy(&self) -> PathBuf {
-        self.data.join("dusklife/dusklife")
+        self.own_folder().join("dusklife")
     }
 
     pub fn xscreensaver_list(&self) -> PathBuf {

@@ -20,11 +20,39 @@ pub fn exec(words: &[&str]) -> String {
         };
         format!("\"{}\"", word.chars().map(escape).collect::<String>())
     };
+    // GLib and systemd look for the program before they turn `%%` back into `%`, so it must be an
+    // argument of another. `env` would take a path with `=` for a variable.
+    let runner = match words[0] {
+        program if !program.contains('%') => None,
+        program if program.contains('=') => Some("nohup"),
+        _ => Some("env"),
+    };
+    runner.iter().chain(words).map(word).collect::<Vec<_>>().join(" ")
+}
+
+/// A command line for a Unix shell.
+pub fn shell_line(words: &[&str]) -> String {
+    let word =
+        |word: &&str| match word.chars().all(|it| it.is_alphanumeric() || "/._-+".contains(it)) {
+            true => (*word).to_owned(),
+            false => format!("'{}'", word.replace('\'', r"'\''")),
+        };
     words.iter().map(word).collect::<Vec<_>>().join(" ")
 }
 
-pub fn desktop_entry(program: &str) -> String {
-    let program = exec(&[program]);
+/// A command line for Windows, whose words are flags and paths. No path there holds a quote.
+pub fn windows_line(words: &[&str]) -> String {
+    let word = |word: &&str| match word {
+        flag if flag.starts_with("--") => (*flag).to_owned(),
+        // A single backslash would escape the closing quote.
+        path if path.ends_with('\\') => format!("\"{path}\\\""),
+        path => format!("\"{path}\""),
+    };
+    words.iter().map(word).collect::<Vec<_>>().join(" ")
+}
+
+pub fn desktop_entry(command: &[&str]) -> String {
+    let program = exec(command);
     format!(
         "[Desktop Entry]\nType=Application\nName=Dusklife\nComment=A twilight Game of Life\n\
          Exec={program} %f\nIcon=dusklife\nCategories=Game;Simulation;\n\
@@ -96,10 +124,13 @@ pub fn saver_plist() -> String {
 pub const RESTART_ALWAYS: &str = "<true/>";
 pub const RESTART_ON_FAILURE: &str = "<dict><key>SuccessfulExit</key><false/></dict>";
 
-pub fn agent_plist(label: &str, command: [&str; 2], keep_alive: &str) -> String {
+pub fn agent_plist(label: &str, command: &[&str], keep_alive: &str) -> String {
     plist(&[
         ("Label", string(label)),
-        ("ProgramArguments", format!("<array>{}</array>", command.map(string).concat())),
+        (
+            "ProgramArguments",
+            format!("<array>{}</array>", command.iter().copied().map(string).collect::<String>()),
+        ),
         ("KeepAlive", keep_alive.to_owned()),
         ("LimitLoadToSessionType", string("Aqua")),
         // Without this the saver would be throttled as background work.

@@ -9,6 +9,8 @@
 
 use std::ops::Range;
 
+use super::texts;
+
 const NAME: &str = "\"Dusklife\"";
 
 /// An entry of the list: `[-] [VISUAL:] ["NAME"] COMMAND`.
@@ -102,18 +104,16 @@ pub fn lists_dusklife(text: &[u8]) -> bool {
     entries(&lines(text)).iter().any(Entry::runs_dusklife)
 }
 
-pub fn command(program: &str) -> String {
+pub fn command(words: &[&str]) -> String {
+    let line = texts::shell_line(words).replace('\\', r"\\");
     // XScreenSaver takes the first word for the program, so a quoted path must follow `env`.
-    if program.chars().all(|it| it.is_alphanumeric() || "/._-+".contains(it)) {
-        return format!("{program} --root");
-    }
-    format!("env '{}' --root", program.replace('\'', r"'\''").replace('\\', r"\\"))
+    if line.starts_with('\'') { format!("env {line}") } else { line }
 }
 
 /// The command of an entry that is clearly ours even with no receipt: either it is exactly as
 /// [`with`] writes it, or it runs `own_copy`, the copy of the program that `install` makes.
 pub fn evident_command(text: &[u8], own_copy: &str) -> Option<String> {
-    let copy = command(own_copy);
+    let copy = command(&[own_copy, "--root"]);
     let is_untouched = |entry: &Entry| {
         entry.name.is_some()
             && entry.runs_dusklife()

@@ -14,7 +14,7 @@ use view::DusklifeView;
 
 use crate::app::saver_views::{Call, Duty, Role, Session, ViewId, Views};
 use crate::app::simulation::BoardSource;
-use crate::hosts::host::{BoardStorage, HostBuilder, HostOptions};
+use crate::hosts::host::{Audience, BoardStorage, HostBuilder, HostOptions};
 use crate::hosts::software::{MOST_FPS, SoftwareHost};
 use crate::platform::{self, LayerSurface};
 use crate::store::config::Folder;
@@ -165,6 +165,6 @@ fn options(role: &Role) -> HostOptions {
             Role::Preview => BoardStorage::None,
             Role::Saver { board } => BoardStorage::SavedIn(sandboxed, board.clone()),
         },
-        is_attended: false,
+        audience: Audience::Onlooker,
     }
 }

@@ -1,12 +1,19 @@
-//! Asks the desktops over D-Bus about idle time, inhibitors and the lock screen.
+//! Asks the desktops over D-Bus about idle time, inhibitors, the lock screen and their shells.
 
 use std::time::Duration;
 
+use anyhow::Context;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use zbus::blocking::Connection;
 use zbus::blocking::connection::Builder;
-use zbus::zvariant::{DynamicType, OwnedValue, Type};
+use zbus::zvariant::{DynamicType, OwnedValue, Type, Value};
+
+use crate::app::idle::{Effect, Timer};
+
+const PROPERTIES: &str = "org.freedesktop.DBus.Properties";
+const LOGIND: &str = "org.freedesktop.login1";
+const GNOME_SHELL: [&str; 3] = ["org.gnome.Shell", "/org/gnome/Shell", "org.gnome.Shell"];
 
 /// Connections to the session bus and the system bus. Either may be unavailable.
 pub struct Buses {
@@ -21,22 +28,39 @@ impl Bus {
         Self(builder.and_then(|it| it.method_timeout(Duration::from_secs(2)).build()).ok())
     }
 
-    fn ask<T: DeserializeOwned + Type>(
+    /// Whether a service is running. Calling one that is only installed would start it.
+    fn has(&self, service: &str) -> bool {
+        let bus = "org.freedesktop.DBus";
+        self.call([bus, "/org/freedesktop/DBus", bus, "NameHasOwner"], &service).unwrap_or(false)
+    }
+
+    fn call<T: DeserializeOwned + Type>(
         &self,
         [service, path, interface, method]: [&str; 4],
         arguments: &(impl Serialize + DynamicType),
-    ) -> Option<T> {
-        let connection = self.0.as_ref()?;
-        let bus = Some("org.freedesktop.DBus");
-        // Calling a service that is installed but not running would start it.
-        let owned =
-            connection.call_method(bus, "/org/freedesktop/DBus", bus, "NameHasOwner", &service);
-        if !owned.ok()?.body().deserialize::<bool>().ok()? {
-            return None;
-        }
+    ) -> anyhow::Result<T> {
+        let connection = self.0.as_ref().context("there is no D-Bus")?;
         let answer =
             connection.call_method(Some(service), path, Some(interface), method, arguments);
-        answer.ok()?.body().deserialize().ok()
+        Ok(answer?.body().deserialize()?)
+    }
+
+    /// Calls a method, if its service is running.
+    fn ask<T: DeserializeOwned + Type>(
+        &self,
+        method: [&str; 4],
+        arguments: &(impl Serialize + DynamicType),
+    ) -> Option<T> {
+        if self.has(method[0]) { self.call(method, arguments).ok() } else { None }
+    }
+
+    fn property<T: TryFrom<OwnedValue>>(
+        &self,
+        [service, path, interface]: [&str; 3],
+        name: &str,
+    ) -> Option<T> {
+        let value: OwnedValue = self.ask([service, path, PROPERTIES, "Get"], &(interface, name))?;
+        value.try_into().ok()
     }
 
     /// Calls a method of a service whose path and interface follow from its name.
@@ -62,6 +86,40 @@ impl Buses {
             .map(Duration::from_millis)
     }
 
+    pub fn gnome_overview_is_open(&self) -> bool {
+        self.session.property(GNOME_SHELL, "OverviewActive") == Some(true)
+    }
+
+    pub fn close_gnome_overview(&self) {
+        let [service, path, interface] = GNOME_SHELL;
+        let arguments = (interface, "OverviewActive", Value::from(false));
+        self.session.ask::<()>([service, path, PROPERTIES, "Set"], &arguments);
+    }
+
+    /// Runs a script in Plasma's shell, and returns what it prints, or `None` if no shell runs.
+    pub fn run_plasma_script(&self, script: &str) -> Option<anyhow::Result<String>> {
+        let method =
+            ["org.kde.plasmashell", "/PlasmaShell", "org.kde.PlasmaShell", "evaluateScript"];
+        self.session.has(method[0]).then(|| self.session.call(method, &script))
+    }
+
+    /// The timer of xfce4-screensaver, if that runs. Its settings exist only once they are changed.
+    pub fn xfce_saver_timer(&self) -> Option<Timer> {
+        let get = |name: &str| {
+            let method = ["org.xfce.Xfconf", "/org/xfce/Xfconf", "org.xfce.Xfconf", "GetProperty"];
+            self.session.ask::<OwnedValue>(method, &("xfce4-screensaver", format!("/saver/{name}")))
+        };
+        let is_off = |name| get(name) == Some(false.into());
+        if !self.session.has("org.xfce.ScreenSaver")
+            || ["enabled", "idle-activation/enabled"].into_iter().any(is_off)
+        {
+            return None;
+        }
+        let minutes = get("idle-activation/delay").and_then(|it| i32::try_from(it).ok());
+        let setting = "the idle time in Xfce's Screensaver Preferences";
+        Timer::new(60.0 * f64::from(minutes.unwrap_or(5)), Effect::OtherSaver, setting)
+    }
+
     /// The name of the desktop service through which some program is keeping the screen on, if any.
     pub fn inhibitor(&self) -> Option<&'static str> {
         const GNOME_IDLE: u32 = 8;
@@ -80,7 +138,10 @@ impl Buses {
             "org.freedesktop.PowerManagement.Inhibit",
             "HasInhibit",
         ];
+        let logind = [LOGIND, "/org/freedesktop/login1", "org.freedesktop.login1.Manager"];
+        let blocked = self.system.property::<String>(logind, "BlockInhibited");
         [
+            ("logind", blocked.map(|kinds| kinds.split(':').any(|it| it == "idle"))),
             ("GNOME's session manager", gnome),
             ("KDE's power manager", kde),
             ("Xfce's screensaver", has_list("org.xfce.ScreenSaver")),
@@ -106,14 +167,17 @@ impl Buses {
             self.session.ask_plainly(&format!("org.{desktop}.ScreenSaver"), "GetActive", &())
                 == Some(true)
         };
-        let get = [
-            "org.freedesktop.login1",
-            "/org/freedesktop/login1/session/auto",
-            "org.freedesktop.DBus.Properties",
-            "Get",
+        // GNOME's `org.gnome.ScreenSaver` only forwards to this, and may not be running.
+        let gnome_shield = [
+            "org.gnome.Shell.ScreenShield",
+            "/org/gnome/ScreenSaver",
+            "org.gnome.ScreenSaver",
+            "GetActive",
         ];
+        let session =
+            [LOGIND, "/org/freedesktop/login1/session/auto", "org.freedesktop.login1.Session"];
         ["freedesktop", "gnome", "xfce", "mate", "cinnamon"].into_iter().any(is_active)
-            || self.system.ask(get, &("org.freedesktop.login1.Session", "LockedHint"))
-                == Some(OwnedValue::from(true))
+            || self.session.ask(gnome_shield, &()) == Some(true)
+            || self.system.property(session, "LockedHint") == Some(true)
     }
 }

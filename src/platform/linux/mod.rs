@@ -1,8 +1,12 @@
 //! Linux: X11, XWayland and Wayland.
 
 mod bus;
+mod gnome;
 mod memory;
+mod processes;
 mod session;
+mod surfaces;
+mod timers;
 mod wayland;
 mod x11;
 mod xlib;
@@ -10,20 +14,16 @@ mod xlib;
 use std::ffi::c_void;
 use std::fs;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
-use bus::Buses;
-use rustix::event::{PollFd, PollFlags, poll};
+use anyhow::{Context, Result, bail};
+use gnome::GnomeSaver;
 pub use session::{IdleSource, WakeLock};
-use wayland::{Level, Wayland};
+use surfaces::Rivals;
+use wayland::{Wayland, lent};
 use x11::X11;
 
-use super::{
-    Draw, GlWindow, SaverInput, Screens, SurfaceState, SurfaceSupport, Surfaces, System, TITLE,
-    variable,
-};
-use crate::app::dismissal::Input;
+use super::{GlWindow, Lender, Screens, System, TITLE, variable};
 use crate::app::monitors::{self, Abilities, Monitor, WindowPlacement};
 use crate::base::geometry::Rect;
 
@@ -33,29 +33,26 @@ pub const OPENGL_ADVICE: &str =
     "Check that OpenGL (Mesa or your card's driver), libX11, libXi and libxkbcommon are installed.";
 
 const NEEDS_X11: &str = "drawing in another program's window needs X11";
-/// How often a wallpaper asks D-Bus whether the screen is locked, which takes a dozen calls.
-const LOCK_CHECK: Duration = Duration::from_secs(5);
 
-/// A saver or a wallpaper uses Wayland's layer-shell if the compositor has it. Everything else uses
-/// X11 wherever that is available, XWayland included.
+/// A saver is a Wayland surface wherever there is a compositor, and a wallpaper is one where that
+/// has layer-shell. Everything else uses X11 wherever that is available, XWayland included.
+#[derive(Default)]
 pub struct Desktop {
     x11: Option<X11>,
-    /// The connection to the compositor, if that has layer-shell.
-    layers: Option<Wayland>,
-    /// Whether surfaces are opened through `layers`. If so, `x11` is `None`.
-    uses_layers: bool,
-    lock_check: Option<LockCheck>,
-}
-
-/// A wallpaper's most recent check for a lock screen.
-struct LockCheck {
-    buses: Buses,
-    is_locked: bool,
-    made_at: Instant,
+    /// The connection to the compositor, if that can show surfaces.
+    wayland: Option<Wayland>,
+    /// Whether surfaces are opened through `wayland`. If so, `x11` is `None`.
+    uses_wayland: bool,
+    gnome: Option<GnomeSaver>,
+    rivals: Option<Rivals>,
 }
 
 impl Desktop {
     pub fn connect() -> Result<Self> {
+        if lender().is_some() {
+            let wayland = Some(Wayland::connect()?);
+            return Ok(Self { wayland, uses_wayland: true, ..Self::default() });
+        }
         let (x11, wayland) = match (variable("DISPLAY"), variable("WAYLAND_DISPLAY")) {
             (None, None) => {
                 bail!("there is no display: neither DISPLAY nor WAYLAND_DISPLAY is set.")
@@ -66,36 +63,42 @@ impl Desktop {
                 None => (None, Some(Wayland::connect()?)),
             },
         };
-        let layers = wayland.filter(Wayland::has_layers);
-        Ok(Self { x11, layers, uses_layers: false, lock_check: None })
+        Ok(Self { x11, wayland: wayland.filter(Wayland::has_surfaces), ..Self::default() })
     }
 
-    /// Switches to layer-shell, if the compositor has it.
-    fn prefer_layers(&mut self) {
-        if self.layers.is_some() {
-            self.uses_layers = true;
-            self.x11 = None;
-        }
-    }
-
-    fn layers_in_use(&mut self) -> Option<&mut Wayland> {
-        if self.uses_layers { self.layers.as_mut() } else { None }
+    fn has_layers(&self) -> bool {
+        self.wayland.as_ref().is_some_and(Wayland::has_layers)
     }
 
     /// The X connection, if an X window can choose its monitor. Under wlroots it cannot.
     fn x11_that_places(&self) -> Option<&X11> {
-        self.x11.as_ref().filter(|x11| self.layers.is_none() || x11.heeds_monitors())
+        self.x11.as_ref().filter(|x11| !self.has_layers() || x11.heeds_monitors())
     }
 }
 
 impl Screens for Desktop {
     fn monitors(&self) -> Vec<Monitor> {
-        let found = self.x11_that_places().map_or_else(Wayland::monitors, X11::monitors);
-        monitors::normalised(found.unwrap_or_default())
+        let mut found = match (&self.wayland, self.x11_that_places()) {
+            (Some(wayland), _) if self.uses_wayland => wayland.monitors(),
+            (_, Some(x11)) => x11.monitors().unwrap_or_default(),
+            // Nothing reads our own connection's events, so its list may be out of date.
+            _ => Wayland::connect().map(|it| it.monitors()).unwrap_or_default(),
+        };
+        // Wayland has no main monitor, but GNOME tells XWayland which it is.
+        let in_x11 = self.gnome.as_ref().map(GnomeSaver::monitors).unwrap_or_default();
+        for monitor in &mut found {
+            monitor.is_main |= in_x11.iter().any(|it| it.is_main && it.name == monitor.name);
+        }
+        let mut monitors = monitors::normalised(found);
+        if let ([only], Some(name)) = (&mut monitors[..], lent::plasma_monitor()) {
+            only.name = name;
+            only.is_main = false;
+        }
+        monitors
     }
 
     fn abilities(&self) -> Abilities {
-        if self.uses_layers {
+        if self.uses_wayland {
             return Abilities { covers: true, spans: false, has_fullscreen: false, chooses: true };
         }
         let covers = self.x11.as_ref().is_some_and(|x11| !x11.is_xwayland);
@@ -105,11 +108,11 @@ impl Screens for Desktop {
     }
 
     fn description(&self) -> String {
-        let kind = match (&self.x11, &self.layers) {
-            (_, Some(_)) => "Wayland with layer-shell",
-            (Some(x11), _) if x11.is_xwayland => "XWayland",
-            (Some(_), _) => "X11",
-            (None, _) => "Wayland",
+        let kind = match &self.x11 {
+            _ if self.has_layers() => "Wayland with layer-shell",
+            Some(x11) if x11.is_xwayland => "XWayland",
+            Some(_) => "X11",
+            None => "Wayland",
         };
         variable("XDG_CURRENT_DESKTOP")
             .map_or(kind.to_owned(), |desktop| format!("{kind}, {desktop}"))
@@ -165,109 +168,14 @@ impl GlWindow for Desktop {
     }
 }
 
-impl Surfaces for Desktop {
-    fn surface_support(&self) -> SurfaceSupport {
-        match &self.x11 {
-            _ if self.uses_layers => SurfaceSupport::Required,
-            Some(x11) => x11.surface_support(),
-            None => SurfaceSupport::None,
-        }
-    }
-
-    fn become_wallpaper(&mut self) -> Result<Option<String>> {
-        let is_plasma = variable("XDG_CURRENT_DESKTOP").is_some_and(|it| it.contains("KDE"));
-        ensure!(!is_plasma, "KDE Plasma paints its own background, which would hide it");
-        self.prefer_layers();
-        match &self.x11 {
-            _ if self.uses_layers => Ok(None),
-            Some(x11) if !x11.is_xwayland => x11.check_for_desktops(),
-            _ => bail!("this Wayland compositor, like GNOME's, has no background layer"),
-        }
-    }
-
-    fn open_surface(&mut self, placement: &WindowPlacement) -> Result<()> {
-        use WindowPlacement::{Behind, Cover};
-        match (self.layers_in_use(), placement) {
-            (Some(wayland), &Cover(area)) => wayland.open_layer(Some(area), Level::Saver),
-            (Some(wayland), &Behind(area)) => wayland.open_layer(Some(area), Level::Wallpaper),
-            _ => self.x11.as_mut().context(NEEDS_X11)?.open_surface(placement),
-        }
-    }
-
-    fn serve_surfaces(&mut self) -> Result<()> {
-        match self.layers_in_use() {
-            Some(wayland) => wayland.exchange(),
-            None => self.x11.as_ref().context(NEEDS_X11)?.serve_surfaces(),
-        }
-    }
-
-    fn await_news(&mut self, longest: Duration) {
-        let socket = match (&self.layers, &self.x11) {
-            (Some(wayland), _) if self.uses_layers => wayland.socket(),
-            (_, Some(x11)) if !x11.has_exposures() => x11.socket(),
-            _ => return,
-        };
-        let mut watched = [PollFd::from_borrowed_fd(socket, PollFlags::IN)];
-        // A signal interrupts the wait, so that the caller can stop at once.
-        let _ = poll(&mut watched, longest.try_into().ok().as_ref());
-    }
-
-    fn is_hidden(&mut self, surface: usize) -> bool {
-        if self.lock_check.as_ref().is_none_or(|it| it.made_at.elapsed() >= LOCK_CHECK) {
-            let buses = self.lock_check.take().map_or_else(Buses::connect, |it| it.buses);
-            let is_locked = buses.is_locked();
-            self.lock_check = Some(LockCheck { buses, is_locked, made_at: Instant::now() });
-        }
-        self.lock_check.as_ref().is_some_and(|it| it.is_locked)
-            || self.x11.as_ref().is_some_and(|it| it.is_covered(surface).unwrap_or(false))
-    }
-
-    fn surface_state(&mut self, surface: usize) -> Option<SurfaceState> {
-        match self.layers_in_use() {
-            Some(wayland) => wayland.layer_state(surface),
-            None => self.x11.as_mut()?.surface_state(surface).ok(),
-        }
-    }
-
-    fn paint(&mut self, surface: usize, area: Rect, draw: Draw) -> Result<bool> {
-        match self.layers_in_use() {
-            Some(wayland) => wayland.paint(surface, area.size(), draw),
-            None => self.x11.as_mut().context(NEEDS_X11)?.paint(surface, area, draw).map(|()| true),
-        }
-    }
+/// The program that has lent this process its display, if any.
+pub fn lender() -> Option<Lender> {
+    lent::display().map(|it| it.lender)
 }
 
-impl SaverInput for Desktop {
-    fn is_locked(&self) -> bool {
-        self.x11.as_ref().is_some_and(|x11| x11.is_locked().unwrap_or(false))
-            || Buses::connect().is_locked()
-    }
-
-    fn become_saver(&mut self) -> Result<()> {
-        self.prefer_layers();
-        self.x11.as_mut().map_or(Ok(()), X11::listen_for_input)
-    }
-
-    fn take_input(&mut self) -> Vec<Input> {
-        match self.layers_in_use() {
-            Some(wayland) => wayland.take_input(),
-            None => self.x11.as_ref().and_then(|x11| x11.take_input().ok()).unwrap_or_default(),
-        }
-    }
-
-    /// Empty on Wayland, where a held key does not repeat in the window that gets the focus next.
-    fn held_keys(&self) -> Vec<u16> {
-        let x11 = self.x11.as_ref().filter(|it| !it.is_xwayland);
-        x11.and_then(|it| it.held_keys().ok()).unwrap_or_default()
-    }
-
-    fn hide(&mut self, keeps_keys: bool) {
-        if let Some(wayland) = self.layers_in_use() {
-            wayland.close_layers();
-        } else if let Some(x11) = &self.x11 {
-            let _ = x11.hide(keeps_keys);
-        }
-    }
+/// Runs a script in Plasma's shell, and returns what it prints, or `None` if no shell runs.
+pub fn run_plasma_script(script: &str) -> Option<Result<String>> {
+    bus::Buses::connect().run_plasma_script(script)
 }
 
 /// A name that distinguishes this user's desktop sessions, or `None` outside any session.

@@ -1,20 +1,21 @@
 //! Detects idleness through X11, a Wayland compositor or GNOME, and keeps the monitors on.
 
-use std::os::fd::BorrowedFd;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use rustix::event::{PollFd, PollFlags, poll};
 
 use super::bus::Buses;
+use super::timers::DesktopTimers;
 use super::variable;
 use super::wayland::{Notifier, Wayland};
 use super::x11::X11;
-use crate::app::idle::{Surroundings, Watched, poll_until_idle};
+use crate::app::idle::{Surroundings, Timer, Watched};
 
 pub struct IdleSource {
     clock: Clock,
     buses: Buses,
+    desktop_timers: DesktopTimers,
 }
 
 enum Clock {
@@ -34,7 +35,7 @@ impl IdleSource {
                 None if buses.gnome_idle_time().is_some() => Clock::Gnome(wayland.into()),
                 None => bail!(
                     "this compositor has neither ext-idle-notify nor GNOME's idle monitor; have its \
-                     own idle tool run the saver, as in `swayidle timeout 300 'dusklife --saver'`"
+                     own idle tool run the saver, as in `swayidle timeout 150 'dusklife --saver'`"
                 ),
             }
         } else if variable("DISPLAY").is_some() {
@@ -44,7 +45,7 @@ impl IdleSource {
         } else {
             bail!("there is no display to watch: neither DISPLAY nor WAYLAND_DISPLAY is set");
         };
-        Ok(Self { clock, buses })
+        Ok(Self { clock, buses, desktop_timers: DesktopTimers::new() })
     }
 
     pub fn name(&self) -> &'static str {
@@ -56,30 +57,41 @@ impl IdleSource {
     }
 }
 
-/// Sleeps, but fails as soon as the display closes, so that the next session's watcher can start.
-fn sleep(display: BorrowedFd, time: Duration) -> Result<()> {
-    let mut watched = [PollFd::from_borrowed_fd(display, PollFlags::RDHUP)];
-    let closed = rustix::io::retry_on_intr(|| poll(&mut watched, time.try_into().ok().as_ref()))?;
-    ensure!(closed == 0, "the display has gone");
-    Ok(())
-}
-
 impl Watched for IdleSource {
-    fn await_idle(&mut self, after: Duration) -> Result<()> {
-        match &mut self.clock {
-            Clock::X11(x11) => poll_until_idle(after, |time| {
-                sleep(x11.socket(), time).and_then(|()| x11.idle_time())
-            }),
-            Clock::Gnome(wayland) => poll_until_idle(after, |time| {
-                sleep(wayland.socket(), time)?;
-                self.buses.gnome_idle_time().context("GNOME no longer tells the idle time")
-            }),
-            Clock::Compositor(wayland, notifier) => {
-                // Pause to avoid spinning: the answer may be instant if the user is still idle.
-                sleep(wayland.socket(), Duration::from_secs(1).min(after / 2))?;
-                wayland.wait_until_idle(notifier, after)
-            }
+    /// Fails as soon as the display closes, so that the next session's watcher can start.
+    fn sleep(&mut self, longest: Duration) -> Result<()> {
+        let (display, news) = match &self.clock {
+            Clock::X11(x11) => (x11.socket(), PollFlags::empty()),
+            Clock::Gnome(wayland) => (wayland.socket(), PollFlags::empty()),
+            Clock::Compositor(wayland, _) => (wayland.socket(), PollFlags::IN),
+        };
+        let mut watched = [PollFd::from_borrowed_fd(display, news | PollFlags::RDHUP)];
+        rustix::io::retry_on_intr(|| poll(&mut watched, longest.try_into().ok().as_ref()))?;
+        ensure!(news.contains(watched[0].revents()), "the display has gone");
+        Ok(())
+    }
+
+    fn time_until_idle(&mut self, delay: Duration) -> Result<Duration> {
+        let idle_time = match &mut self.clock {
+            Clock::X11(x11) => x11.idle_time()?,
+            // A busy shell may miss one call. If it has gone, `sleep` fails.
+            Clock::Gnome(_) => self.buses.gnome_idle_time().unwrap_or_default(),
+            Clock::Compositor(wayland, notifier) => match wayland.is_idle(notifier, delay)? {
+                true => delay,
+                false => Duration::ZERO,
+            },
+        };
+        Ok(delay.saturating_sub(idle_time))
+    }
+
+    fn timers(&mut self, on_battery: bool) -> Vec<Timer> {
+        let is_wayland = !matches!(self.clock, Clock::X11(_));
+        let mut timers = self.desktop_timers.read(is_wayland, on_battery);
+        if let Clock::X11(x11) = &self.clock {
+            // The server's come last, since a desktop may copy its own timer to the server.
+            timers.extend(self.buses.xfce_saver_timer().into_iter().chain(x11.timers()));
         }
+        timers
     }
 
     fn surroundings(&mut self) -> Surroundings {

@@ -19,7 +19,9 @@ use objc2_io_kit::{
 };
 
 use super::displays::{display_is_asleep, sleep};
-use crate::app::idle::{Surroundings, Watched, poll_until_idle};
+use crate::app::idle::{Effect, Surroundings, Timer, Watched};
+use crate::platform::pmset;
+use crate::platform::query::Queries;
 
 const STATE: CGEventSourceStateID = CGEventSourceStateID::CombinedSessionState;
 
@@ -69,7 +71,7 @@ extern "C-unwind" fn note_system_saver(
     SYSTEM_SAVER_SHOWS.store(shows.addr() == 1, Ordering::Relaxed);
 }
 
-pub struct IdleSource;
+pub struct IdleSource(Queries);
 
 impl IdleSource {
     pub fn connect() -> Result<Self> {
@@ -90,7 +92,7 @@ impl IdleSource {
                 )
             };
         }
-        Ok(Self)
+        Ok(Self(Queries::default()))
     }
 
     pub fn name(&self) -> &'static str {
@@ -99,11 +101,31 @@ impl IdleSource {
 }
 
 impl Watched for IdleSource {
-    fn await_idle(&mut self, after: Duration) -> Result<()> {
-        poll_until_idle(after, |time| {
-            sleep(time);
-            Ok(idle_time())
-        })
+    fn sleep(&mut self, longest: Duration) -> Result<()> {
+        sleep(longest);
+        Ok(())
+    }
+
+    fn time_until_idle(&mut self, delay: Duration) -> Result<Duration> {
+        Ok(delay.saturating_sub(idle_time()))
+    }
+
+    /// The computer's own sleep is left out, since it never comes before the display's.
+    fn timers(&mut self, on_battery: bool) -> Vec<Timer> {
+        /// The delay of the system's saver for a user who has never changed it, in seconds.
+        const USUAL_SAVER_DELAY: f64 = 1_200.0;
+        let command = ["/usr/bin/pmset", "-g", "custom"];
+        let power = self.0.output(&command, "/Library/Preferences".as_ref());
+        let minutes = pmset::display_sleep(power, on_battery).unwrap_or_default();
+        let setting = "\"Turn display off\" under Lock Screen in System Settings";
+        let display = Timer::new(60.0 * minutes, Effect::Blank, setting);
+
+        let command =
+            ["/usr/bin/defaults", "-currentHost", "read", "com.apple.screensaver", "idleTime"];
+        let folder = std::env::home_dir().unwrap_or_default().join("Library/Preferences/ByHost");
+        let seconds = self.0.output(&command, &folder).trim().parse().unwrap_or(USUAL_SAVER_DELAY);
+        let setting = "\"Start Screen Saver\" in System Settings";
+        display.into_iter().chain(Timer::new(seconds, Effect::OtherSaver, setting)).collect()
     }
 
     fn surroundings(&mut self) -> Surroundings {

@@ -11,6 +11,7 @@ mod input;
 mod registry;
 mod session;
 mod surface;
+mod timers;
 mod wallpaper;
 mod window;
 

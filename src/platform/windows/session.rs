@@ -19,7 +19,7 @@ use windows_sys::Win32::UI::Input::KeyboardAndMouse::{GetLastInputInfo, LASTINPU
 use windows_sys::Win32::UI::Shell::{QUNS_NOT_PRESENT, SHQueryUserNotificationState};
 use windows_sys::Win32::UI::WindowsAndMessaging::{DEVICE_NOTIFY_CALLBACK, PBT_POWERSETTINGCHANGE};
 
-use crate::app::idle::{Surroundings, Watched, poll_until_idle};
+use crate::app::idle::{Surroundings, Timer, Watched};
 
 /// The time of the last input, in the milliseconds of `GetTickCount`.
 pub fn last_input() -> Result<u32> {
@@ -80,11 +80,17 @@ impl IdleSource {
 }
 
 impl Watched for IdleSource {
-    fn await_idle(&mut self, after: Duration) -> Result<()> {
-        poll_until_idle(after, |time| {
-            std::thread::sleep(time);
-            idle_time()
-        })
+    fn sleep(&mut self, longest: Duration) -> Result<()> {
+        std::thread::sleep(longest);
+        Ok(())
+    }
+
+    fn time_until_idle(&mut self, delay: Duration) -> Result<Duration> {
+        Ok(delay.saturating_sub(idle_time()?))
+    }
+
+    fn timers(&mut self, on_battery: bool) -> Vec<Timer> {
+        super::timers::read(on_battery)
     }
 
     fn surroundings(&mut self) -> Surroundings {

@@ -105,8 +105,32 @@ impl Folder {
         Ok(turn)
     }
 
-    /// The config's text, or an empty string if the file does not exist.
+    /// The config's text, migrated if it is from an earlier release. It is empty if the file does
+    /// not exist.
     pub fn config_text(&self) -> Result<String> {
+        self.stored_text().map(settings::migrated)
+    }
+
+    /// Stores the migrated config, so that the file says what is in force. If the file cannot be
+    /// written, it goes on being migrated whenever it is read.
+    pub fn store_migration(&self) {
+        let _turn = self.await_turn();
+        if let Ok(text) = self.config_text()
+            && self.stored_text().is_ok_and(|it| it != text)
+        {
+            let _ = self.store_text(&text);
+        }
+    }
+
+    /// Replaces the config's text, keeping its kind of line ends.
+    fn store_text(&self, text: &str) -> Result<()> {
+        let path = self.config_file()?;
+        let original = files::read_file(&path, limits::SETTINGS_BYTES).unwrap_or_default();
+        let line_end = if original.contains(&b'\r') { "\r\n" } else { "\n" };
+        files::overwrite(&path, text.replace('\n', line_end).as_bytes())
+    }
+
+    fn stored_text(&self) -> Result<String> {
         let Ok(path) = self.config_file() else { return Ok(String::new()) };
         let error = match files::read_file(&path, limits::SETTINGS_BYTES) {
             Ok(bytes) => return Ok(decode(&bytes)),
@@ -125,7 +149,10 @@ impl Folder {
     pub fn last_good_text(&self) -> String {
         let read =
             |folder: &Path| files::read_file(&folder.join(LAST_GOOD), limits::SETTINGS_BYTES).ok();
-        self.path().and_then(read).map(|bytes| decode(&bytes)).unwrap_or_default()
+        self.path()
+            .and_then(read)
+            .map(|bytes| settings::migrated(decode(&bytes)))
+            .unwrap_or_default()
     }
 
     /// Inlines a palette file's colours in the config text, since that file may later break.
@@ -239,9 +266,7 @@ impl Folder {
         let text = (change.applied_to(&self.config_text()?).ok())
             .filter(|text| self.interpret(text, &Overrides::default()).is_ok())
             .with_context(|| format!("{} has a mistake in it", path.display()))?;
-        let original = files::read_file(&path, limits::SETTINGS_BYTES).unwrap_or_default();
-        let line_end = if original.contains(&b'\r') { "\r\n" } else { "\n" };
-        files::overwrite(&path, text.replace('\n', line_end).as_bytes())
+        self.store_text(&text)
     }
 
     /// The defaults with flags applied, for when [`Self::load`] fails. Fails only on a bad flag.

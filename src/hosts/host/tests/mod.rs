@@ -89,7 +89,7 @@ impl User {
             fresh: false,
             resume: None,
             storage: BoardStorage::Saved(None),
-            is_attended: true,
+            audience: Audience::Player,
         };
         for word in line.split_whitespace() {
             let mut named = |flag: &str, key, value: &str| {
@@ -107,7 +107,7 @@ impl User {
                     options.fresh = true;
                     options.source = BoardSource::New { seed: 6 };
                 }
-                ("--saver", _) => options.is_attended = false,
+                ("--saver", _) => options.audience = Audience::Onlooker,
                 ("--link", _) => options.storage = BoardStorage::Link,
                 (name, _) => options.source = pattern(name),
             }

@@ -54,6 +54,7 @@ impl Mac {
             run: Box::new(run),
             domain: "gui/501".into(),
             folder: Folder::find(Some(home.path().into())),
+            earlier: Vec::new(),
         };
         Self { _home: home, places, machine, has_agent, broken }
     }
@@ -95,9 +96,13 @@ fn a_second_install_changes_nothing_though_signing_has_rewritten_the_program() {
     mac.has_agent.set(false);
     assert_eq!(mac.install(false).unwrap(), "start");
 
-    for part in parts(System::MacOs, &mac.places, Wishes::default()).unwrap().iter().rev() {
-        (part.removing(&mac.machine).unwrap().make)().unwrap();
+    let parts = parts(System::MacOs, &mac.places, Wishes::default()).unwrap();
+    let mut removed = 0;
+    for step in parts.iter().rev().filter_map(|it| it.removing(&mac.machine)) {
+        (step.make)().unwrap();
+        removed += 1;
     }
+    assert_eq!(removed, 4);
     assert!(!mac.has_agent.get());
     assert!(mac.starters().is_empty());
 }
@@ -128,8 +133,7 @@ fn the_saver_alone_takes_the_agents_place() {
 #[test]
 fn the_wallpaper_has_an_agent_of_its_own_that_lets_it_end() {
     let mac = Mac::with_agent("gui/501/org.dusklife.wallpaper");
-    let WallpaperParts { shared, own } = wallpaper_parts(System::MacOs, &mac.places, true).unwrap();
-    let parts: Vec<Part> = shared.into_iter().chain(own).collect();
+    let parts = wallpaper_parts(System::MacOs, &mac.places, true).unwrap().all();
     assert_eq!([(); 2].map(|()| mac.put_in(&parts).unwrap()), ["write write start", ""]);
     let plist =
         String::from_utf8(content(&parts, "org.dusklife.wallpaper.plist").unwrap()).unwrap();

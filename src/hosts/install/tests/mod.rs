@@ -15,6 +15,7 @@ fn places(program: &str) -> Places {
         home,
         config,
         data,
+        config_choice: places::ConfigChoice::Usual,
         program: program.into(),
         code,
         program_stays: false,
@@ -58,7 +59,9 @@ fn on_windows_the_scr_is_the_program_without_a_console() {
 
 #[test]
 fn a_path_stays_one_word_in_a_desktop_entry() {
-    assert!(texts::desktop_entry(r#"/a b/$x"%\"#).contains(r#"Exec="/a b/\\$x\\"%%\\\\" %f"#));
+    assert!(
+        texts::desktop_entry(&[r#"/a b/$x"%\"#]).contains(r#"Exec=env "/a b/\\$x\\"%%\\\\" %f"#)
+    );
     assert!(
         parts(
             System::Linux,

@@ -1,26 +1,28 @@
-//! A Wayland connection, separate from miniquad's, for monitors, idle time and layer surfaces.
+//! A Wayland connection, separate from miniquad's, for monitors, idle time and surfaces.
 
-mod layers;
+pub mod lent;
 mod outputs;
+mod roles;
 mod seat;
+mod surfaces;
 
 use std::os::fd::{AsFd, BorrowedFd};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
-use layers::Layer;
-pub use layers::Level;
+use anyhow::{Context, Error, Result};
 use outputs::Output;
+pub use roles::Level;
 use seat::Seat;
+use surfaces::Surface;
 use wayland_client::backend::WaylandError;
-use wayland_client::globals::{Global, GlobalList, GlobalListContents, registry_queue_init};
-use wayland_client::protocol::wl_registry::WlRegistry;
+use wayland_client::globals::{Global, GlobalList, registry_queue_init};
 use wayland_client::protocol::wl_seat::WlSeat;
 use wayland_client::{Connection, Dispatch, EventQueue, Proxy, delegate_noop};
 use wayland_protocols::ext::idle_notify::v1::client::ext_idle_notification_v1::{
     self, ExtIdleNotificationV1,
 };
 use wayland_protocols::ext::idle_notify::v1::client::ext_idle_notifier_v1::ExtIdleNotifierV1;
+use wayland_protocols::xdg::xdg_output::zv1::client::zxdg_output_manager_v1::ZxdgOutputManagerV1;
 
 pub struct Wayland {
     connection: Connection,
@@ -33,7 +35,8 @@ pub struct Wayland {
 #[derive(Default)]
 struct State {
     outputs: Vec<Output>,
-    layers: Vec<Layer>,
+    output_manager: Option<ZxdgOutputManagerV1>,
+    surfaces: Vec<Surface>,
     seat: Seat,
     is_idle: bool,
 }
@@ -59,21 +62,37 @@ macro_rules! on_event {
 }
 use on_event;
 
-on_event!(WlRegistry, GlobalListContents, |_, _, _, _, _| {});
 on_event!(ExtIdleNotificationV1, (), |state, _, event, (), _| {
     state.is_idle = matches!(event, ext_idle_notification_v1::Event::Idled);
 });
 delegate_noop!(State: ignore WlSeat);
 delegate_noop!(State: ExtIdleNotifierV1);
 
-pub struct Notifier(ExtIdleNotifierV1, WlSeat);
+pub struct Notifier {
+    object: ExtIdleNotifierV1,
+    seat: WlSeat,
+    /// The notification that has been asked for, and its delay.
+    current: Option<(ExtIdleNotificationV1, Duration)>,
+}
+
+impl Drop for Wayland {
+    /// Closes the surfaces, since a lent connection stays open.
+    fn drop(&mut self) {
+        self.close_surfaces();
+    }
+}
 
 impl Wayland {
     pub fn connect() -> Result<Self> {
-        let connection =
-            Connection::connect_to_env().context("cannot reach the Wayland display")?;
+        let connection = match lent::display() {
+            Some(lent) => lent.connection.clone().map_err(Error::msg),
+            None => Connection::connect_to_env().map_err(Error::from),
+        };
+        let connection = connection.context("cannot reach the Wayland display")?;
         let (globals, queue) = registry_queue_init(&connection)?;
-        Ok(Self { connection, globals, queue, state: State::default() })
+        let mut wayland = Self { connection, globals, queue, state: State::default() };
+        wayland.find_outputs()?;
+        Ok(wayland)
     }
 
     pub fn socket(&self) -> BorrowedFd<'_> {
@@ -85,6 +104,10 @@ impl Wayland {
         let mut all = self.globals.contents().clone_list();
         all.retain(|it| it.interface == I::interface().name);
         all
+    }
+
+    fn offers<I: Proxy>(&self) -> bool {
+        !self.offered::<I>().is_empty()
     }
 
     fn bind<I: Proxy + 'static>(&self, newest: u32) -> Result<I>
@@ -109,28 +132,25 @@ impl Wayland {
 
     /// `None` if the compositor lacks ext-idle-notify.
     pub fn notifier(&self) -> Option<Notifier> {
-        Some(Notifier(self.bind(1).ok()?, self.bind(1).ok()?))
+        Some(Notifier { object: self.bind(1).ok()?, seat: self.bind(1).ok()?, current: None })
     }
 
-    /// Blocks until the user has been idle for `after`. The compositor keeps the time, and itself
-    /// honours any window that inhibits idleness.
-    pub fn wait_until_idle(
-        &mut self,
-        Notifier(notifier, seat): &Notifier,
-        after: Duration,
-    ) -> Result<()> {
-        let notification = notifier.get_idle_notification(
-            after.as_millis() as u32,
-            seat,
-            &self.queue.handle(),
-            (),
-        );
-        self.state.is_idle = false;
-        while !self.state.is_idle {
-            let dispatched = self.queue.blocking_dispatch(&mut self.state);
-            dispatched.context("the Wayland display has gone")?;
+    /// Whether the user has been idle for `delay`, counting from no earlier than the first call
+    /// with that delay. The compositor keeps the time, and itself honours any window that inhibits
+    /// idleness.
+    pub fn is_idle(&mut self, notifier: &mut Notifier, delay: Duration) -> Result<bool> {
+        if let Some((outdated, _)) = notifier.current.take_if(|it| it.1 != delay) {
+            outdated.destroy();
+            // Take in any event of the old notification's that is still on its way.
+            self.queue.roundtrip(&mut self.state)?;
+            self.state.is_idle = false;
         }
-        notification.destroy();
-        Ok(())
+        notifier.current.get_or_insert_with(|| {
+            let millis = delay.as_millis() as u32;
+            let handle = self.queue.handle();
+            (notifier.object.get_idle_notification(millis, &notifier.seat, &handle, ()), delay)
+        });
+        self.exchange().context("the Wayland display has gone")?;
+        Ok(self.state.is_idle)
     }
 }

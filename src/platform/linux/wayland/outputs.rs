@@ -1,8 +1,10 @@
 //! The compositor's monitors.
 
 use anyhow::Result;
+use wayland_client::globals::GlobalListContents;
 use wayland_client::protocol::wl_output::{self, WlOutput};
-use wayland_client::{WEnum, delegate_noop};
+use wayland_client::protocol::wl_registry::{self, WlRegistry};
+use wayland_client::{Proxy, QueueHandle, WEnum, delegate_noop};
 use wayland_protocols::xdg::xdg_output::zv1::client::zxdg_output_manager_v1::ZxdgOutputManagerV1;
 use wayland_protocols::xdg::xdg_output::zv1::client::zxdg_output_v1::{self, ZxdgOutputV1};
 
@@ -12,6 +14,8 @@ use crate::base::geometry::{Point, Rect, Size};
 use crate::render::camera::Screen;
 
 pub struct Output {
+    /// The registry's number for the output.
+    pub global: u32,
     pub object: WlOutput,
     name: String,
     /// The position on the desktop, in points.
@@ -23,15 +27,18 @@ pub struct Output {
     scale: u32,
 }
 
+/// The pixels in a point. Wayland's scales are multiples of 1/120, so this rounds to one, since
+/// `points` is itself rounded.
+pub fn density(pixels: Size, points: Size) -> f64 {
+    let steps = 120.0 * f64::from(pixels.width) / f64::from(points.width.max(1));
+    (steps.round() / 120.0).clamp(0.25, 16.0)
+}
+
 impl Output {
     pub fn screen(&self) -> Screen {
         let Size { width, height } = self.mode;
         let pixels = if self.is_turned { Size::new(height, width) } else { self.mode };
-        // Wayland scales are multiples of 1/120. Round to one, since `points` is itself rounded.
-        let exact = |points: Size| {
-            (120.0 * f64::from(pixels.width) / f64::from(points.width.max(1))).round() / 120.0
-        };
-        Screen { pixels, density: self.points.map_or(self.scale.into(), exact).clamp(0.25, 16.0) }
+        Screen { pixels, density: self.points.map_or(self.scale.into(), |it| density(pixels, it)) }
     }
 
     pub fn area(&self) -> Rect {
@@ -42,47 +49,81 @@ impl Output {
 }
 
 impl Wayland {
-    /// Binds every output and reads its details. Call this only once on a connection.
+    /// Binds the outputs that there are now, and reads their details. Events bring later ones.
     pub(super) fn find_outputs(&mut self) -> Result<()> {
-        let handle = self.queue.handle();
-        let manager = self.bind::<ZxdgOutputManagerV1>(2).ok();
-        for (index, global) in self.offered::<WlOutput>().iter().enumerate() {
-            let object =
-                self.globals.registry().bind(global.name, global.version.min(4), &handle, index);
-            if let Some(manager) = &manager {
-                manager.get_xdg_output(&object, &handle, index);
-            }
-            self.state.outputs.push(Output {
-                object,
-                name: format!("output {}", index + 1),
-                corner: Point::ORIGIN,
-                points: None,
-                mode: Size::default(),
-                is_turned: false,
-                scale: 1,
-            });
+        self.state.output_manager = self.bind(2).ok();
+        for global in self.offered::<WlOutput>() {
+            let registry = self.globals.registry();
+            self.state.add_output(registry, global.name, global.version, &self.queue.handle());
         }
         self.queue.roundtrip(&mut self.state)?;
         Ok(())
     }
 
-    pub fn monitors() -> Result<Vec<Monitor>> {
-        let mut wayland = Self::connect()?;
-        wayland.find_outputs()?;
-        let monitor = |it: Output| Monitor {
+    /// The monitors, as of the last events that were handled.
+    pub fn monitors(&self) -> Vec<Monitor> {
+        let monitor = |it: &Output| Monitor {
             area: it.area(),
             density: it.screen().density,
-            name: it.name,
+            name: it.name.clone(),
             is_main: false,
         };
-        Ok(wayland.state.outputs.into_iter().map(monitor).collect())
+        self.state.outputs.iter().map(monitor).collect()
+    }
+
+    /// The size in pixels of the monitor that has this area.
+    pub fn pixels_of(&self, area: Rect) -> Option<Size> {
+        Some(self.state.outputs.iter().find(|it| it.area() == area)?.screen().pixels)
     }
 }
 
+impl State {
+    fn add_output(
+        &mut self,
+        registry: &WlRegistry,
+        global: u32,
+        version: u32,
+        handle: &QueueHandle<Self>,
+    ) {
+        // The event for an output may still be queued when `find_outputs` has already bound it.
+        if self.output(global).is_some() {
+            return;
+        }
+        let object = registry.bind(global, version.min(4), handle, global);
+        if let Some(manager) = &self.output_manager {
+            manager.get_xdg_output(&object, handle, global);
+        }
+        self.outputs.push(Output {
+            global,
+            object,
+            name: format!("output {}", self.outputs.len() + 1),
+            corner: Point::ORIGIN,
+            points: None,
+            mode: Size::default(),
+            is_turned: false,
+            scale: 1,
+        });
+    }
+
+    fn output(&mut self, global: u32) -> Option<&mut Output> {
+        self.outputs.iter_mut().find(|it| it.global == global)
+    }
+}
+
+on_event!(WlRegistry, GlobalListContents, |state, registry, event, _, handle| match event {
+    wl_registry::Event::Global { name, interface, version }
+        if interface == WlOutput::interface().name =>
+    {
+        state.add_output(registry, name, version, handle);
+    }
+    wl_registry::Event::GlobalRemove { name } => state.outputs.retain(|it| it.global != name),
+    _ => {}
+});
+
 delegate_noop!(State: ZxdgOutputManagerV1);
 
-on_event!(WlOutput, usize, |state, _, event, &index, _| {
-    let output = &mut state.outputs[index];
+on_event!(WlOutput, u32, |state, _, event, &global, _| {
+    let Some(output) = state.output(global) else { return };
     match event {
         wl_output::Event::Geometry { x, y, transform, .. } => {
             // Prefer xdg-output's position, since wlroots reports every output at the origin here.
@@ -97,14 +138,14 @@ on_event!(WlOutput, usize, |state, _, event, &index, _| {
         {
             output.mode = Size::new(width.unsigned_abs(), height.unsigned_abs());
         }
-        wl_output::Event::Scale { factor } => output.scale = factor.max(1).unsigned_abs(),
+        wl_output::Event::Scale { factor } => output.scale = factor.clamp(1, 16).unsigned_abs(),
         wl_output::Event::Name { name } => output.name = name,
         _ => {}
     }
 });
 
-on_event!(ZxdgOutputV1, usize, |state, _, event, &index, _| {
-    let output = &mut state.outputs[index];
+on_event!(ZxdgOutputV1, u32, |state, _, event, &global, _| {
+    let Some(output) = state.output(global) else { return };
     match event {
         zxdg_output_v1::Event::LogicalPosition { x, y } => {
             output.corner = Point::new(x.into(), y.into())

@@ -1,4 +1,4 @@
-//! Keyboard, pointer and touch input to the screensaver's Wayland layer surfaces.
+//! Keyboard, pointer and touch input to the screensaver's Wayland surfaces.
 
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
@@ -20,11 +20,34 @@ const LOCKED_AFTER: Duration = Duration::from_millis(1_500);
 #[derive(Default)]
 pub struct Seat {
     input: Vec<Input>,
-    /// Each seat's keyboard, and whether one of our layers has its focus.
+    /// Each seat's keyboard, and whether one of our surfaces has its focus.
     keyboards: Vec<(WlSeat, WlKeyboard, bool)>,
     /// The devices that each seat had at its last report.
     capabilities: HashMap<ObjectId, Capability>,
     refused_since: Option<Instant>,
+    pointer: Pointer,
+}
+
+/// Adds up the pointer's movement over all our surfaces, each of which has its own coordinates.
+#[derive(Default)]
+struct Pointer {
+    is_inside: bool,
+    /// Whether the pointer has entered a surface since input was last taken.
+    has_just_entered: bool,
+    in_surface: [f64; 2],
+    travelled: [f64; 2],
+}
+
+impl Pointer {
+    /// Entering a surface is no movement, and nor is the motion that comes with it: Hyprland sends
+    /// both when a surface opens on another monitor.
+    fn move_to(&mut self, place: [f64; 2]) -> Input {
+        let before = std::mem::replace(&mut self.in_surface, place);
+        if !self.has_just_entered {
+            self.travelled = [0, 1].map(|axis| self.travelled[axis] + place[axis] - before[axis]);
+        }
+        Input::Pointer(self.travelled.map(|it| it as f32))
+    }
 }
 
 /// User data that marks a seat as bound for input, rather than for idle notifications.
@@ -38,14 +61,26 @@ impl Wayland {
         }
     }
 
-    /// The input since the last call. A lock screen is reported as a press, to end the screensaver,
-    /// since it takes all real input.
+    /// The input since the last call. Where the saver is a layer, a lock screen is reported as a
+    /// press, to end the saver, since it takes all real input.
     pub fn take_input(&mut self) -> Vec<Input> {
+        let is_refused = self.has_layers() && self.state.seat.lacks_keyboard();
         let seat = &mut self.state.seat;
-        let is_refused = !seat.keyboards.is_empty() && !seat.keyboards.iter().any(|it| it.2);
+        seat.pointer.has_just_entered = false;
         seat.refused_since = is_refused.then(|| seat.refused_since.unwrap_or_else(Instant::now));
         let is_locked = seat.refused_since.is_some_and(|it| it.elapsed() > LOCKED_AFTER);
         seat.input.drain(..).chain(is_locked.then_some(Input::Press)).collect()
+    }
+
+    /// Whether the input of both devices comes to our surfaces, and not to another program.
+    pub fn has_keyboard_and_pointer(&self) -> bool {
+        !self.state.seat.lacks_keyboard() && self.state.seat.pointer.is_inside
+    }
+}
+
+impl Seat {
+    fn lacks_keyboard(&self) -> bool {
+        !self.keyboards.is_empty() && !self.keyboards.iter().any(|it| it.2)
     }
 }
 
@@ -82,13 +117,17 @@ on_event!(WlKeyboard, (), |state, object, event, (), _| {
 });
 
 on_event!(WlPointer, (), |state, object, event, (), _| {
-    state.seat.input.push(match event {
+    let Seat { input, pointer, .. } = &mut state.seat;
+    input.push(match event {
         wl_pointer::Event::Enter { serial, surface_x, surface_y, .. } => {
             object.set_cursor(serial, None, 0, 0);
-            Input::Pointer([surface_x as f32, surface_y as f32])
+            pointer.is_inside = true;
+            pointer.has_just_entered = true;
+            pointer.move_to([surface_x, surface_y])
         }
+        wl_pointer::Event::Leave { .. } => return pointer.is_inside = false,
         wl_pointer::Event::Motion { surface_x, surface_y, .. } => {
-            Input::Pointer([surface_x as f32, surface_y as f32])
+            pointer.move_to([surface_x, surface_y])
         }
         wl_pointer::Event::Button { state: WEnum::Value(ButtonState::Pressed), .. }
         | wl_pointer::Event::Axis { .. } => Input::Press,

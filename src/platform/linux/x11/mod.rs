@@ -36,7 +36,7 @@ x11rb::atom_manager! {
     Atoms: AtomsCookie {
         _NET_SUPPORTED, _NET_SUPPORTING_WM_CHECK, _NET_WM_FULLSCREEN_MONITORS, _NET_WM_NAME, _NET_WM_STATE,
         _NET_WM_STATE_FULLSCREEN, _SCREENSAVER_VERSION, UTF8_STRING, SaverSuspend,
-        _NET_CLIENT_LIST, _NET_WM_DESKTOP, _NET_WM_OPAQUE_REGION, _NET_WM_WINDOW_TYPE, _NET_WM_WINDOW_TYPE_DESKTOP,
+        _GTK_FRAME_EXTENTS, _NET_CLIENT_LIST, _NET_WM_DESKTOP, _NET_WM_OPAQUE_REGION, _NET_WM_WINDOW_TYPE, _NET_WM_WINDOW_TYPE_DESKTOP,
         _NET_WM_STATE_BELOW, _NET_WM_STATE_SKIP_PAGER, _NET_WM_STATE_SKIP_TASKBAR, _NET_WM_STATE_STICKY,
         XdndActionCopy, XdndAware, XdndDrop, XdndFinished, XdndPosition, XdndProxy, XdndSelection,
         XdndStatus, UriList: b"text/uri-list",
@@ -71,6 +71,7 @@ struct News {
     /// The area of each surface that needs redrawing.
     exposed: BTreeMap<Window, Rect>,
     was_pressed: bool,
+    has_new_manager: bool,
     has_any: bool,
 }
 
@@ -226,6 +227,13 @@ impl X11 {
         Ok(())
     }
 
+    /// Sets `WM_CLASS`, by which a desktop finds the window's menu entry, and so its name and icon.
+    fn set_class(&self, window: Window, class: &[u8]) -> Result<()> {
+        let x = &self.connection;
+        x.change_property8(PropMode::REPLACE, window, AtomEnum::WM_CLASS, AtomEnum::STRING, class)?;
+        Ok(())
+    }
+
     fn has_title(&self, window: Window, title: &str) -> bool {
         self.property(window, self.atoms._NET_WM_NAME) == title.as_bytes()
     }
@@ -342,6 +350,9 @@ impl X11 {
                 Event::Expose(part) => {
                     let area = news.exposed.entry(part.window).or_default();
                     *area = area.union(rect(part.x, part.y, part.width, part.height));
+                }
+                Event::PropertyNotify(change) if change.atom == self.atoms._NET_SUPPORTED => {
+                    news.has_new_manager = true;
                 }
                 Event::VisibilityNotify(change) if change.state == Visibility::FULLY_OBSCURED => {
                     news.obscured.insert(change.window);

@@ -10,6 +10,7 @@ use x11rb::protocol::screensaver::{ConnectionExt as _, State};
 use x11rb::protocol::xproto::{ConnectionExt, GrabStatus, MapState, Window, WindowClass};
 
 use super::{X11, reply};
+use crate::app::idle::{Effect, Timer};
 use crate::platform::TITLE;
 
 impl X11 {
@@ -20,6 +21,22 @@ impl X11 {
     pub fn idle_time(&self) -> Result<Duration> {
         let information = self.connection.screensaver_query_info(self.root)?.reply()?;
         Ok(Duration::from_millis(information.ms_since_user_input.into()))
+    }
+
+    /// The server's own timers, which lockers such as xss-lock and most power managers use too.
+    pub fn timers(&self) -> Vec<Timer> {
+        let saver = reply(self.connection.get_screen_saver()).map_or(0, |it| it.timeout);
+        let mut timers = vec![(saver, "the timeout of `xset s`")];
+        if reply(self.connection.dpms_info()).is_some_and(|it| it.state)
+            && let Some(power) = reply(self.connection.dpms_get_timeouts())
+        {
+            let stages = [power.standby_timeout, power.suspend_timeout, power.off_timeout];
+            timers
+                .extend(stages.map(|it| (it, "the timeouts of the power manager or `xset dpms`")));
+        }
+        let timer =
+            |(seconds, setting): (u16, _)| Timer::new(seconds.into(), Effect::Blank, setting);
+        timers.into_iter().filter_map(timer).collect()
     }
 
     /// Whether the monitors sleep, or the server has blanked them.

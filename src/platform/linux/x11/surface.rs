@@ -2,10 +2,11 @@
 
 use anyhow::{Result, bail, ensure};
 use x11rb::connection::{Connection, RequestConnection};
+use x11rb::protocol::shape::{ConnectionExt as _, SK, SO};
 use x11rb::protocol::shm::{self, ConnectionExt as _};
 use x11rb::protocol::xproto::{
-    ConnectionExt, CreateGCAux, CreateWindowAux, EventMask, ImageFormat, ImageOrder, Window,
-    WindowClass,
+    ClipOrdering, ConnectionExt, CreateGCAux, CreateWindowAux, EventMask, ImageFormat, ImageOrder,
+    Rectangle, Window, WindowClass,
 };
 use x11rb::wrapper::ConnectionExt as _;
 
@@ -95,6 +96,7 @@ impl X11 {
         .check()?;
         x.create_gc(context, window, &CreateGCAux::new())?;
         self.set_title(window)?;
+        self.set_class(window, b"dusklife\0dusklife\0")?;
         if host == Some(self.root.into()) {
             self.lower(window)?;
         }
@@ -106,6 +108,33 @@ impl X11 {
         let placement = placement.clone();
         self.surfaces.push(Surface { window, placement, screen, context, buffers: Vec::new() });
         Ok(())
+    }
+
+    /// Opens a surface that lies over everything but takes no input. Returns its index.
+    pub fn open_overlay(&mut self, area: Rect) -> Result<usize> {
+        self.open_surface(&WindowPlacement::Cover(area))?;
+        let index = self.surfaces.len() - 1;
+        let window = self.surfaces[index].window;
+        self.let_input_through(window)?;
+        // Cut out one pixel, since GNOME gives a rectangle a shadow, which falls on the next monitor.
+        let corner = [Rectangle { x: 0, y: 0, width: 1, height: 1 }];
+        let order = ClipOrdering::UNSORTED;
+        self.connection.shape_rectangles(
+            SO::SUBTRACT,
+            SK::BOUNDING,
+            order,
+            window,
+            0,
+            0,
+            &corner,
+        )?;
+        Ok(index)
+    }
+
+    pub(super) fn let_input_through(&self, window: Window) -> Result<()> {
+        let x = &self.connection;
+        Ok(x.shape_rectangles(SO::SET, SK::INPUT, ClipOrdering::UNSORTED, window, 0, 0, &[])?
+            .check()?)
     }
 
     fn blank_cursor(&self) -> Result<u32> {
@@ -122,6 +151,14 @@ impl X11 {
     }
 
     pub fn serve_surfaces(&self) -> Result<()> {
+        self.redraw_exposed()?;
+        match self.surfaces.first().filter(|it| matches!(it.placement, WindowPlacement::Cover(_))) {
+            Some(surface) => self.take_focus(surface.window),
+            None => Ok(()),
+        }
+    }
+
+    pub fn redraw_exposed(&self) -> Result<()> {
         let exposed = std::mem::take(&mut self.read_news()?.exposed);
         for (window, area) in exposed {
             for surface in self.surfaces.iter().filter(|it| it.window == window) {
@@ -131,10 +168,7 @@ impl X11 {
                 }
             }
         }
-        match self.surfaces.first().filter(|it| matches!(it.placement, WindowPlacement::Cover(_))) {
-            Some(surface) => self.take_focus(surface.window),
-            None => Ok(self.connection.flush()?),
-        }
+        Ok(self.connection.flush()?)
     }
 
     /// Whether any surface needs redrawing. Check this before waiting on the socket, since events

@@ -2,9 +2,9 @@
 
 use anyhow::{Result, bail};
 use x11rb::properties::{WmClass, WmHints, WmSizeHints, WmSizeHintsSpecification};
-use x11rb::protocol::shape::{ConnectionExt as _, SK, SO};
 use x11rb::protocol::xproto::{
-    AtomEnum, ClipOrdering, ConnectionExt, MapState, PropMode, Window, WindowClass,
+    AtomEnum, ChangeWindowAttributesAux, ConnectionExt, EventMask, MapState, PropMode, Window,
+    WindowClass,
 };
 use x11rb::wrapper::ConnectionExt as _;
 
@@ -52,6 +52,8 @@ impl X11 {
         };
         set(atoms._NET_WM_WINDOW_TYPE, AtomEnum::ATOM, &[atoms._NET_WM_WINDOW_TYPE_DESKTOP])?;
         set(atoms._NET_WM_DESKTOP, AtomEnum::CARDINAL, &[ALL_DESKTOPS])?;
+        // Claim to draw our own shadow, since GNOME's would fall on the next monitor.
+        set(atoms._GTK_FRAME_EXTENTS, AtomEnum::CARDINAL, &[0; 4])?;
         let states = [
             atoms._NET_WM_STATE_BELOW,
             atoms._NET_WM_STATE_STICKY,
@@ -59,8 +61,10 @@ impl X11 {
             atoms._NET_WM_STATE_SKIP_TASKBAR,
         ];
         set(atoms._NET_WM_STATE, AtomEnum::ATOM, &states)?;
-        let class = b"dusklife-wallpaper\0dusklife\0";
-        x.change_property8(PropMode::REPLACE, window, AtomEnum::WM_CLASS, AtomEnum::STRING, class)?;
+        self.set_class(window, b"dusklife-wallpaper\0dusklife\0")?;
+        // Listen for a new window manager before asking about this one, so that none is missed.
+        let properties = ChangeWindowAttributesAux::new().event_mask(EventMask::PROPERTY_CHANGE);
+        x.change_window_attributes(self.root, &properties)?;
         WmHints { input: Some(false), ..WmHints::new() }.set(x, window)?;
         let position = (WmSizeHintsSpecification::UserSpecified, area.left as i32, area.top as i32);
         WmSizeHints { position: Some(position), ..WmSizeHints::new() }
@@ -74,8 +78,13 @@ impl X11 {
         self.await_viewable(window);
         self.lower(window)?;
         // Let clicks through to the root window. Openbox honours this only on a mapped window.
-        Ok(x.shape_rectangles(SO::SET, SK::INPUT, ClipOrdering::UNSORTED, window, 0, 0, &[])?
-            .check()?)
+        self.let_input_through(window)
+    }
+
+    /// Whether a window manager has started or restarted since a wallpaper was shown. It may then
+    /// stack its windows below ours, and forget that ours lets clicks through.
+    pub fn has_new_manager(&self) -> bool {
+        self.news.borrow().has_new_manager
     }
 
     /// Whether other windows cover a wallpaper surface. The server's visibility events are not

@@ -127,6 +127,7 @@ impl SettingsPanel {
                 let number = value.parse().or(key.example.parse()).unwrap_or(span.0);
                 return row.inner.map(|upward| next_step(&steps(span), number, upward).to_string());
             }
+            Kind::Delay(_) => one_of(&["auto", "60", "120", "300", "600"]),
             Kind::Text if key == Key::Start => one_of(&STARTS.map(|it| it.0)),
             Kind::Palette => one_of(&BUILT_IN_SCHEMES.iter().map(|it| it.name).collect::<Vec<_>>()),
             Kind::Colours => colours::show(pass, ui, key, value, &mut self.picker),
