@@ -52,6 +52,9 @@ pub fn run(show: &Show, context: &Context) -> Result<()> {
         }
         desktop.become_saver()?;
     }
+    if mode(show) == Mode::Hosted {
+        single::await_saver_end(&context.folder);
+    }
     let mut ending = display(show, context, source, desktop);
     // A new process could not reach a lent display, so open the surfaces again in this one.
     while matches!(ending, Ok(Ending::Rearranged)) && platform::lender().is_some() {

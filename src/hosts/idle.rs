@@ -15,7 +15,7 @@ use crate::store::config::Folder;
 use crate::store::files;
 
 /// How long to wait for the previous login's watcher to notice the logout and release its lock.
-const HANDOVER: Duration = Duration::from_secs(10);
+const LOGOUT: Duration = Duration::from_secs(10);
 /// How often to look for a change of the config, of the system's timers or of the power source,
 /// and for `uninstall`.
 const RECHECK: Duration = Duration::from_secs(2);
@@ -38,7 +38,7 @@ impl Watcher<'_> {
     pub fn run(&self) -> Result<()> {
         let mut source = IdleSource::connect()?;
         process::program()?;
-        let patience = if self.installed_by.is_some() { HANDOVER } else { Duration::ZERO };
+        let patience = if self.installed_by.is_some() { LOGOUT } else { Duration::ZERO };
         let claim = Service::Watcher.claim(self.folder, patience);
         if claim.is_none() && self.installed_by.is_some() {
             return Ok(());

@@ -14,6 +14,8 @@ use crate::store::storage::{self, Lock};
 
 /// The usual `patience` for [`claim`]: [`is_taken`] in another process holds the lock briefly.
 pub const MOMENT: Duration = Duration::from_millis(50);
+/// How long a display waits for the one that it follows to save its board and end.
+pub const HANDOVER: Duration = Duration::from_secs(4);
 const STOPPING: Duration = Duration::from_secs(15);
 const RETRY: Duration = Duration::from_millis(100);
 
@@ -83,6 +85,15 @@ pub fn claim(folder: &Folder, role: Role, patience: Duration) -> Option<Claim> {
             Some(Ok(None)) => std::thread::sleep(RETRY),
             lock => return Some(Claim { _lock: lock.and_then(Result::ok).flatten() }),
         }
+    }
+}
+
+/// Waits for the saver to end, as it does when a lock screen or the system's saver takes over, so
+/// that the caller can carry on with its board.
+pub fn await_saver_end(folder: &Folder) {
+    let start = Instant::now();
+    while is_taken(folder, Role::Saver(None)) && start.elapsed() < HANDOVER {
+        std::thread::sleep(RETRY);
     }
 }
 

@@ -60,8 +60,8 @@ shows() {
   done
 }
 
-# Keeps the last screenshot under a name.
-keep() { cp /mnt/last.png "/mnt/$1.png"; }
+# Keeps a screenshot under a name, once the picture has had time to fade in.
+keep() { sleep 1.5 && capture "/mnt/$1.png"; }
 
 picture() { capture /mnt/last.png && magick /mnt/last.png -crop "$1" +repage -format '%#' info:; }
 moves() { [ "$(picture "$1")" != "$(sleep 0.3 && picture "$1")" ]; }

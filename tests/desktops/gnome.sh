@@ -72,6 +72,8 @@ in_shell 'global.display.focus_window.make_above(); Main.panel.statusArea.quickS
 notify-send --urgency critical Hello
 eventually shows 1 $left $right
 keep saver-over-all
+move 500 410
+sleep 0.3
 move 520 420
 eventually not running --saver
 kill $dialog

@@ -143,7 +143,7 @@ keep uninstalled
 step 'it does so too while Plasma is not running'
 says Done dusklife install --wallpaper
 eventually shows 0.99 $right
-kquitapp6 plasmashell
+gdbus call --session -d org.kde.plasmashell -o /MainApplication -m org.qtproject.Qt.QCoreApplication.quit || true
 wait $plasmashell
 eventually not running --wallpaper
 says "previous wallpaper" dusklife uninstall

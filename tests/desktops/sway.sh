@@ -29,12 +29,14 @@ sway --unsupported-gpu --config /tmp/sway &
 SWAYSOCK=$XDG_RUNTIME_DIR/sway-ipc.$(id -u).$!.sock
 export WAYLAND_DISPLAY=wayland-1 SWAYSOCK
 eventually pgrep swaybar
+# A headless sway has a keyboard only while wtype runs.
+wtype -s 1000000 &
 
 step "it comes before swayidle's lock, ends with it, and install gives sway's line"
 configure
 swayidle timeout 16 swaylock &
 swayidle=$!
-eventually says 'starts after 8 seconds without input' dusklife install --dry-run
+eventually says 'would start after 8 seconds without input' dusklife install --dry-run
 says "add to ~/.config/sway/config: exec '" dusklife install
 wtype a
 eventually shows 1 $left $right

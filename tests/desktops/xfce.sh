@@ -11,7 +11,8 @@ screen=800x500+0+0
 Xvfb :9 -screen 0 800x500x24 -noreset &
 eventually xdpyinfo >/dev/null 2>&1
 dusklife package-files /tmp/files
-install -D /tmp/files/screensaver.desktop "$HOME/.local/share/applications/screensavers/dusklife.desktop"
+entry=$HOME/.local/share/applications/screensavers/dusklife.desktop
+install -D /tmp/files/screensaver.desktop "$entry"
 setting mode --type int --set 2
 setting themes/list --type string --force-array --set screensavers-dusklife
 xfce4-screensaver &
@@ -35,10 +36,13 @@ xfce4-screensaver-command --lock
 eventually not running --saver
 configure
 eventually running --root
-eventually shows 0.9 $screen
+# A notice, such as one that the board is in use, would be at the top.
+eventually shows 1 800x300+0+200
+throughout 2 shows 1 $screen
 eventually moves $screen
 keep lock-screen
 unlock() { xdotool key shift sleep 2 key l a z y Return sleep 2 && says 'is inactive' xfce4-screensaver-command --query; }
 eventually unlock
 eventually not running --root
+rm "$entry"
 uninstall

@@ -16,8 +16,6 @@ use crate::store::files;
 
 /// How often to check for changed monitors, and whether the wallpaper is visible.
 const POLL_INTERVAL: Duration = Duration::from_secs(1);
-/// How long to wait for the display that this one follows to save its board and end.
-const HANDOVER: Duration = Duration::from_secs(3);
 
 /// What a backdrop lies behind.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,14 +48,13 @@ pub fn run(
     let (mut desktop, doubt) = connect()?;
     let _claim = match (behind, platform::lender()) {
         (Behind::Lock, _) => {
-            // The saver ends when the screen locks. Wait for that, to carry on with its board.
-            drop(single::claim(folder, Role::Saver(None), HANDOVER));
+            single::await_saver_end(folder);
             None
         }
         (_, Some(_)) => {
             single::forget_stop(folder, Service::Wallpaper);
             let monitor = desktop.monitors().pop().map(|it| it.name).unwrap_or_default();
-            single::claim(folder, Role::LentWallpaper(&monitor), HANDOVER)
+            single::claim(folder, Role::LentWallpaper(&monitor), single::HANDOVER)
         }
         (_, None) => {
             let claim = Service::Wallpaper.claim(folder, single::MOMENT);
