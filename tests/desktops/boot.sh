@@ -29,7 +29,11 @@ xfce)
   mkdir -p "$tree/usr/libexec/xscreensaver"
   mount --bind "$folder/bin" "$tree/usr/libexec/xscreensaver"
   ;;
-sway) chroot "$tree" /usr/lib/systemd/systemd-logind & ;;
+sway)
+  mkdir -p "$tree"/run/systemd/{inhibit,seats,sessions,users}
+  chroot "$tree" /usr/lib/systemd/systemd-logind &
+  chroot "$tree" /usr/lib/polkit-1/polkitd --no-debug &
+  ;;
 esac
 
 chroot "$tree" setpriv --reuid=owner --regid=owner --clear-groups env -i --chdir=/mnt \

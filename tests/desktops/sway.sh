@@ -5,6 +5,8 @@ source common.sh
 export XDG_CURRENT_DESKTOP=sway WLR_BACKENDS=headless WLR_RENDERER=pixman WLR_HEADLESS_OUTPUTS=2
 
 capture() { grim -l 0 "$1"; }
+# A headless sway has a keyboard only while wtype runs, and swaylock aborts without one.
+keys() { wtype -s 300 "$@" -s 1000000 & }
 # Runs dusklife as swaylock-plugin does, with an open socket and no other way to the display.
 on_a_socket() {
   exec python3 -c 'import os, socket, sys
@@ -29,8 +31,6 @@ sway --unsupported-gpu --config /tmp/sway &
 SWAYSOCK=$XDG_RUNTIME_DIR/sway-ipc.$(id -u).$!.sock
 export WAYLAND_DISPLAY=wayland-1 SWAYSOCK
 eventually pgrep swaybar
-# A headless sway has a keyboard only while wtype runs.
-wtype -s 1000000 &
 
 step "it comes before swayidle's lock, ends with it, and install gives sway's line"
 configure
@@ -38,13 +38,13 @@ swayidle timeout 16 swaylock &
 swayidle=$!
 eventually says 'would start after 8 seconds without input' dusklife install --dry-run
 says "add to ~/.config/sway/config: exec '" dusklife install
-wtype a
+keys a
 eventually shows 1 $left $right
 keep saver
 eventually pgrep swaylock
 eventually not running --saver
 kill $swayidle
-unlock() { wtype -s 500 lazy -k Return && sleep 2 && not pgrep swaylock; }
+unlock() { keys lazy -k Return && sleep 2 && not pgrep swaylock; }
 eventually unlock
 
 step "a shortened delay applies at once, but logind's idle inhibitor holds it off"
@@ -57,7 +57,7 @@ kill $film
 eventually shows 1 $left $right
 configure
 eventually moves $left
-wtype a
+keys a
 eventually not running --saver
 
 step 'the wallpaper shows over swaybg and leaves the bar, also after a reload'
@@ -66,7 +66,10 @@ below_the_bar=1280x360+0+40
 eventually shows 1 $below_the_bar
 not shows 0.5 1280x10+0+0
 keep wallpaper
+# A reload starts swaybg anew, and the newer surface in a layer is on top.
 swaymsg reload
+sleep 1
+eventually shows 1 $below_the_bar
 throughout 2 shows 1 $below_the_bar
 says 'swaybg draws a background too' dusklife doctor
 uninstall
