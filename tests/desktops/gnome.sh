@@ -14,6 +14,10 @@ capture() {
 key() { in_shell "for (const down of [1, 0]) global.keys.notify_keyval(GLib.get_monotonic_time(), ${1:-0x61}, down)"; }
 move() { in_shell "global.mouse.notify_absolute_motion(GLib.get_monotonic_time(), $1, $2)"; }
 click() { in_shell "for (const down of [1, 0]) global.mouse.notify_button(GLib.get_monotonic_time(), $1, down)"; }
+has_our_name_and_icon() {
+  local app='imports.gi.Shell.WindowTracker.get_default().focus_app'
+  holds "$app.get_name() == 'Dusklife'" && holds "$app.get_icon().to_string() == 'dusklife'"
+}
 left=960x540+0+0 right=800x450+960+0
 
 # GNOME has a lock screen only under logind and GDM, so those two are stand-ins.
@@ -58,8 +62,7 @@ eventually holds Main.overview.visible
 gsettings set org.gnome.desktop.session idle-delay 12
 eventually shows 1 $left $right
 keep saver
-holds 'imports.gi.Shell.WindowTracker.get_default().focus_app.get_name() == "Dusklife"'
-holds 'imports.gi.Shell.WindowTracker.get_default().focus_app.get_icon().to_string() == "dusklife"'
+has_our_name_and_icon
 key
 eventually not running --saver
 not shows 0.01 $left
@@ -98,6 +101,15 @@ eventually shows 1 $left $right
 gsettings reset org.gnome.desktop.session idle-delay
 key
 eventually not running --saver
+
+step 'the window has our name and icon, and goes fullscreen'
+dusklife --window=400x300 &
+eventually holds 'global.display.focus_window?.get_title() == "dusklife"'
+has_our_name_and_icon
+fill_monitor() { key 0xffc8 && sleep 2 && holds 'global.display.focus_window.is_fullscreen()'; }
+eventually fill_monitor
+kill "$(processes --window=400x300)"
+eventually not running --window=400x300
 
 step 'the wallpaper is on both monitors and on every workspace, behind windows'
 says Done dusklife install --wallpaper

@@ -9,6 +9,7 @@ const SHORTEST_DELAY: Duration = Duration::from_secs(1);
 /// What the system does when one of its timers is up. Dimming is not here, since the saver stays
 /// in sight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "each system has only some"))]
 pub enum Effect {
     #[strum(to_string = "the screen locks")]
     Lock,

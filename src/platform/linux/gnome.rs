@@ -2,8 +2,8 @@
 //!
 //! The saver is a fullscreen window there, which takes the input and closes menus. The shell's
 //! banners and always-on-top windows would still show over it. Only an override-redirect X11 window
-//! is above those, so the picture goes in an overlay of that kind wherever XWayland has the
-//! monitor's own pixels.
+//! is above those, so the picture goes in an overlay of that kind wherever XWayland shows it
+//! sharply.
 
 use std::time::Duration;
 
@@ -14,13 +14,29 @@ use super::x11::X11;
 use crate::app::dismissal::Input;
 use crate::app::monitors::Monitor;
 use crate::base::geometry::Size;
+use crate::render::camera::Screen;
 
 pub struct GnomeSaver {
     buses: Buses,
     x11: Option<X11>,
-    /// For each of the saver's surfaces, the index of its overlay among the X11 surfaces.
-    overlays: Vec<Option<usize>>,
+    /// For each of the saver's surfaces, its overlay.
+    overlays: Vec<Option<Overlay>>,
     last_idle_time: Duration,
+}
+
+#[derive(Clone, Copy)]
+struct Overlay {
+    /// The index among the X11 surfaces.
+    index: usize,
+    screen: Screen,
+}
+
+/// The pixels of an overlay on a monitor that has `own` pixels, and `in_x11` in XWayland. Returns
+/// `None` if those are too few to be sharp, or more than the next whole scale has.
+fn sharp_screen(own: Screen, in_x11: Size) -> Option<Screen> {
+    let density = own.density * f64::from(in_x11.width) / f64::from(own.pixels.width);
+    let fits = in_x11.width >= own.pixels.width && density < own.density.ceil() + 0.1;
+    fits.then_some(Screen { pixels: in_x11, density: density.round() })
 }
 
 impl GnomeSaver {
@@ -41,21 +57,35 @@ impl GnomeSaver {
         self.buses.close_gnome_overview();
     }
 
-    /// Opens the overlay for the next surface, if XWayland has its monitor at this size.
-    pub fn open_overlay(&mut self, monitor: &str, pixels: Size) {
-        let twin = self.monitors().into_iter().find(|it| it.name == monitor);
-        let overlay = match (twin, &mut self.x11) {
-            (Some(twin), Some(x11)) if twin.area.size() == pixels => {
-                x11.open_overlay(twin.area).ok()
-            }
-            _ => None,
-        };
+    /// Opens the overlay for the next surface, which is on the monitor `name` of the compositor's
+    /// `monitors`, and has `own` pixels.
+    pub fn open_overlay(&mut self, name: &str, own: Screen, monitors: &[Monitor]) {
+        let overlay = self.try_overlay(name, own, monitors);
         self.overlays.push(overlay);
+    }
+
+    fn try_overlay(&mut self, name: &str, own: Screen, monitors: &[Monitor]) -> Option<Overlay> {
+        let in_x11 = self.monitors();
+        let area_of = |name: &str| Some(in_x11.iter().find(|it| it.name == name)?.area);
+        // XWayland has one scale for all monitors. When that changes, GNOME 48 does not tell it of
+        // the monitors that stay as they were, and then their sizes there are wrong.
+        let scale = |it: &Monitor| Some(area_of(&it.name)?.width() / it.area.width().max(1));
+        if monitors.iter().any(|it| scale(it) != scale(&monitors[0])) {
+            return None;
+        }
+        let area = area_of(name)?;
+        let screen = sharp_screen(own, area.size())?;
+        Some(Overlay { index: self.x11.as_mut()?.open_overlay(area).ok()?, screen })
+    }
+
+    /// The pixels of a surface's overlay, if it has one.
+    pub fn overlay_screen(&self, surface: usize) -> Option<Screen> {
+        Some((*self.overlays.get(surface)?)?.screen)
     }
 
     /// The connection and the index with which to paint a surface's overlay, if it has one.
     pub fn overlay(&mut self, surface: usize) -> Option<(&mut X11, usize)> {
-        Some((self.x11.as_mut()?, (*self.overlays.get(surface)?)?))
+        Some((self.x11.as_mut()?, (*self.overlays.get(surface)?)?.index))
     }
 
     pub fn serve(&self) -> Result<()> {
@@ -78,5 +108,23 @@ impl GnomeSaver {
         if let Some(x11) = &self.x11 {
             let _ = x11.hide(false);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_overlay_has_the_monitors_own_scale_or_the_next_whole_one() {
+        let scale = |density, width_in_x11: u32| {
+            let own = Screen { pixels: Size::new(1920, 1080), density };
+            sharp_screen(own, Size::new(width_in_x11, width_in_x11 * 9 / 16)).map(|it| it.density)
+        };
+        assert_eq!(scale(1.0, 1920), Some(1.0));
+        assert_eq!(scale(2.0, 1920), Some(2.0));
+        assert_eq!(scale(1.25, 3072), Some(2.0));
+        assert_eq!(scale(1.5, 1280), None);
+        assert_eq!(scale(1.0, 3840), None);
     }
 }

@@ -73,20 +73,19 @@ impl Desktop {
         self.x11.as_mut().context(NEEDS_X11)
     }
 
-    fn overlay(&mut self, surface: usize) -> Option<(&mut X11, usize)> {
-        self.gnome.as_mut()?.overlay(surface)
-    }
-
     fn open_saver(&mut self, area: Rect) -> Result<()> {
-        let monitor = self.monitors().into_iter().find(|it| it.area == area);
+        let monitors = self.monitors();
         let wayland = self.wayland.as_mut().context("there is no compositor")?;
-        let Some(gnome) = &mut self.gnome else {
-            return wayland.open_surface(Some(area), Level::Saver);
-        };
-        gnome.prepare();
-        wayland.open_surface(Some(area), Level::Saver)?;
-        let name = monitor.map(|it| it.name).unwrap_or_default();
-        gnome.open_overlay(&name, wayland.pixels_of(area).unwrap_or_default());
+        if let Some(gnome) = &self.gnome {
+            gnome.prepare();
+        }
+        let surface = wayland.open_surface(Some(area), Level::Saver)?;
+        if let Some(gnome) = &mut self.gnome {
+            let monitor = monitors.iter().find(|it| it.area == area);
+            let name = monitor.map_or("", |it| &it.name);
+            let state = wayland.surface_state(surface).context("the monitor has gone")?;
+            gnome.open_overlay(name, state.screen, &monitors);
+        }
         Ok(())
     }
 }
@@ -132,7 +131,7 @@ impl Surfaces for Desktop {
         match (self.wayland_in_use(), placement) {
             (Some(_), &WindowPlacement::Cover(area)) => self.open_saver(area),
             (Some(wayland), &WindowPlacement::Behind(area)) => {
-                wayland.open_surface(Some(area), level)
+                wayland.open_surface(Some(area), level).map(drop)
             }
             _ => self.x11_mut()?.open_surface(placement),
         }
@@ -168,18 +167,17 @@ impl Surfaces for Desktop {
     }
 
     fn surface_state(&mut self, surface: usize) -> Option<SurfaceState> {
-        let has_overlay = self.overlay(surface).is_some();
+        let overlay = self.gnome.as_ref().and_then(|it| it.overlay_screen(surface));
         let Some(wayland) = self.wayland_in_use() else {
             return self.x11.as_mut()?.surface_state(surface).ok();
         };
-        let mut state = wayland.surface_state(surface)?;
+        let state = wayland.surface_state(surface)?;
         // The compositor sends no frame callbacks for a window that its overlay covers.
-        state.is_seen |= has_overlay;
-        Some(state)
+        Some(overlay.map_or(state, |screen| SurfaceState { screen, is_seen: true }))
     }
 
     fn paint(&mut self, surface: usize, area: Rect, draw: Draw) -> Result<bool> {
-        if let Some((x11, overlay)) = self.overlay(surface) {
+        if let Some((x11, overlay)) = self.gnome.as_mut().and_then(|it| it.overlay(surface)) {
             return x11.paint(overlay, area, draw).map(|()| true);
         }
         match self.wayland_in_use() {

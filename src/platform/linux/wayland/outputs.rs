@@ -70,11 +70,6 @@ impl Wayland {
         };
         self.state.outputs.iter().map(monitor).collect()
     }
-
-    /// The size in pixels of the monitor that has this area.
-    pub fn pixels_of(&self, area: Rect) -> Option<Size> {
-        Some(self.state.outputs.iter().find(|it| it.area() == area)?.screen().pixels)
-    }
 }
 
 impl State {

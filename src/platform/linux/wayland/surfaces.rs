@@ -112,7 +112,8 @@ impl Wayland {
     }
 
     /// Opens a surface on the output that has this area, or on the first if `area` is `None`.
-    pub fn open_surface(&mut self, area: Option<Rect>, level: Level) -> Result<()> {
+    /// Returns its index.
+    pub fn open_surface(&mut self, area: Option<Rect>, level: Level) -> Result<usize> {
         let handle = self.queue.handle();
         let index = self.state.surfaces.len();
         if index == 0 && level == Level::Saver {
@@ -145,8 +146,8 @@ impl Wayland {
         self.state.surfaces.push(surface);
         self.await_configure(index)?;
         // A surface shows, and gets input, only once it has pixels.
-        self.paint(index, Size::new(1, 1), &mut |_, damage| damage.push(Size::new(1, 1).into()))
-            .map(drop)
+        self.paint(index, Size::new(1, 1), &mut |_, damage| damage.push(Size::new(1, 1).into()))?;
+        Ok(index)
     }
 
     fn await_configure(&mut self, index: usize) -> Result<()> {

@@ -184,10 +184,11 @@ impl X11 {
     }
 
     /// Finds a window by its title. It searches `depth` levels down, past window managers' frames.
+    /// The innermost match counts, since GNOME's frames copy the title.
     fn find(&self, title: &str, under: Window, depth: u32) -> Option<Window> {
         self.children(under).into_iter().rev().find_map(|window| {
-            let is_it = self.has_title(window, title);
-            if is_it { Some(window) } else { self.find(title, window, depth.checked_sub(1)?) }
+            let inner = depth.checked_sub(1).and_then(|depth| self.find(title, window, depth));
+            inner.or_else(|| self.has_title(window, title).then_some(window))
         })
     }
 
