@@ -106,6 +106,28 @@ kill $window
 eventually not rests "$on_the_left"
 eventually moves $above_the_panel
 
+step 'Plasma survives changes of screens and activities, and no process is left behind'
+activities() {
+  gdbus call --session -d org.kde.ActivityManager -o /ActivityManager/Activities \
+    -m "org.kde.ActivityManager.Activities.$1" "${@:2}" | cut -d "'" -f 2
+}
+wallpapers() { [ "$(processes --wallpaper | wc -l)" = "$1" ]; }
+first=$(activities CurrentActivity)
+second=$(activities AddActivity Second)
+activities SetCurrentActivity "$second"
+eventually wallpapers 0
+activities SetCurrentActivity "$first"
+eventually wallpapers 2
+activities RemoveActivity "$second"
+kscreen-doctor output.1.scale.2 output.2.disable
+eventually wallpapers 1
+eventually moves 800x300+0+0
+kscreen-doctor output.1.scale.1 output.2.enable output.2.position.800,0
+eventually wallpapers 2
+eventually moves $above_the_panel
+eventually moves $right
+kill -0 $plasmashell
+
 step "behind the lock it shows no mistake of the config, and leaves the keyboard's layout alone"
 kwriteconfig6 --file kscreenlockerrc --group Greeter --key WallpaperPlugin org.kde.color
 says Done dusklife install --lock-screen

@@ -165,7 +165,7 @@ impl HostBuilder {
         let is_copy = matches!(self.plan.source, BoardSource::CopyOf(_));
         let mut shelf =
             SlotShelf(&mut self.keeper, if is_copy { &Slot::Everyday } else { &self.slot });
-        let is_first_run = self.plan.is_first_run;
+        let is_first_run = self.plan.is_first_run && self.audience != Audience::Stranger;
         let mut saver = Saver::open(self.preferences, panes, self.plan, &mut shelf);
         let is_attended = self.audience == Audience::Player;
         saver.handle(if is_attended { Event::Attended } else { Event::Unattended });

@@ -11,6 +11,7 @@ Item {
     // While this is true the surface gets no frame callbacks, so the program draws nothing.
     property bool isResting: false
     property XdgToplevel toplevel: null
+    property WaylandClient client: null
     property var window: null
     readonly property size size: Qt.size(width, height)
 
@@ -23,6 +24,9 @@ Item {
         realCompositor.createObject(display, { socketName: socket });
         decoy.destroy();
     }
+
+    // Qt leaves a client connected when its compositor goes, and then crashes on the client's buffer.
+    Component.onDestruction: client?.close()
 
     onSizeChanged: toplevel?.sendFullscreen(size)
     // A new frame of the window sends the callback that the program has been waiting for.
@@ -41,6 +45,7 @@ Item {
 
         WaylandCompositor {
             useHardwareIntegrationExtension: false
+            onSurfaceCreated: surface => display.client = surface.client
 
             WaylandOutput {
                 window: display.window

@@ -1,7 +1,10 @@
 //! A display that another program lends to us, to show our picture within its own.
 
+use std::net::Shutdown;
 use std::os::unix::net::UnixStream;
+use std::path::Path;
 use std::sync::OnceLock;
+use std::time::Duration;
 
 use wayland_client::Connection;
 
@@ -19,7 +22,7 @@ pub fn display() -> Option<&'static LentDisplay> {
     static DISPLAY: OnceLock<Option<LentDisplay>> = OnceLock::new();
     let connect = || {
         let (lender, connection) = match variable("DUSKLIFE_PLASMA_SOCKET") {
-            Some(path) => (Lender::Plasma, connect_to(&path)),
+            Some(path) => (Lender::Plasma, connect_to(path)),
             None => {
                 variable("WAYLAND_SOCKET")?;
                 (Lender::Locker, Connection::connect_to_env().map_err(Into::into))
@@ -30,8 +33,18 @@ pub fn display() -> Option<&'static LentDisplay> {
     DISPLAY.get_or_init(connect).as_ref()
 }
 
-fn connect_to(path: &str) -> anyhow::Result<Connection> {
-    Ok(Connection::from_socket(UnixStream::connect(path)?)?)
+/// Connects to Plasma's display. When that goes before we have a surface, Qt removes the socket's
+/// file but leaves the connection open and unanswered, so a thread closes it then.
+fn connect_to(path: String) -> anyhow::Result<Connection> {
+    let stream = UnixStream::connect(&path)?;
+    let connection = Connection::from_socket(stream.try_clone()?)?;
+    std::thread::spawn(move || {
+        while Path::new(&path).exists() {
+            std::thread::sleep(Duration::from_secs(1));
+        }
+        stream.shutdown(Shutdown::Both)
+    });
+    Ok(connection)
 }
 
 /// The name of the monitor that Plasma's display stands for, or `None` for the main monitor.
