@@ -71,15 +71,6 @@ processes() { pgrep -f "^[^ ]*(/.*)?/dusklife (.* )?$1( |$)"; }
 running() { processes "$1" >/dev/null; }
 has_bus_name() { says true gdbus call "$1" -d org.freedesktop.DBus -o / -m org.freedesktop.DBus.NameHasOwner "$2" >/dev/null; }
 
-# The hundredths of a second of processor time that some processes use in the next five seconds.
-cost() {
-  used() { for process in "$@"; do cut -d ')' -f 2 "/proc/$process/stat"; done | awk '{ sum += $12 + $13 } END { print sum }'; }
-  local before
-  before=$(used "$@")
-  sleep 5
-  echo $(($(used "$@") - before))
-}
-
 # Whether a process sleeps less than half as often as it would if it drew 30 frames a second.
 rests() {
   sleeps() { awk '/^voluntary_ctxt/ { print $2 }' "/proc/$1/status"; }
