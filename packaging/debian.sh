@@ -41,7 +41,7 @@ Section: x11
 Priority: optional
 Depends: libc6 (>= ${glibc#GLIBC_}), libgcc-s1, libgl1, libx11-6, libxi6, libxkbcommon0
 Recommends: libegl1, libwayland-client0, libwayland-cursor0, libwayland-egl1
-Suggests: xdg-desktop-portal | zenity, ffmpeg
+Suggests: xdg-desktop-portal | zenity, ffmpeg, qml6-module-qtwayland-compositor
 Description: twilight Game of Life screensaver
  Fills idle screens with Life, sends in gliders when activity dies out, and
  carries on where it left off. Each user turns it on with "dusklife install".

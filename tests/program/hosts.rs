@@ -23,18 +23,14 @@ fn xscreensaver_runs_it_with_a_board_for_each_monitor() {
         "my home/.xscreensaver",
         "mode: one\nselected: 0\nfade: False\nunfade: False\nlock: False\nprograms: \\\n\n",
     );
-    assert!(
-        user.command("install")
-            .env("HOME", &home)
-            .env("DUSKLIFE_CONFIG_DIR", home.join("unused"))
-            .output()
-            .unwrap()
-            .status
-            .success()
-    );
-    fs::set_permissions(&home, fs::Permissions::from_mode(0o777)).unwrap();
+    assert!(user.command("install").env("HOME", &home).output().unwrap().status.success());
+    for folder in [&home, &user.path("dusklife")] {
+        fs::set_permissions(folder, fs::Permissions::from_mode(0o777)).unwrap();
+    }
     let mut daemon = user.unprivileged("xscreensaver");
     daemon.arg("--no-splash").env("HOME", &home).env("DISPLAY", &desktop.display);
+    // The installed line has to name the config folder itself.
+    daemon.env_remove("DUSKLIFE_CONFIG_DIR");
     let _daemon = Process::start(daemon.stderr(Stdio::null()));
     let order = |order: &str| {
         let output = user

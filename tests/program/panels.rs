@@ -263,7 +263,7 @@ fn buttons_install_and_uninstall_and_ctrl_o_opens_the_systems_picker() {
     window.key("s");
     window.press("Saver tab");
     for (button, words) in
-        [("Install as the screen saver", "after 300 seconds"), ("Uninstall", "still there")]
+        [("Install as the screen saver", "after 5 minutes"), ("Uninstall", "still there")]
     {
         window.press(button);
         window.press("Yes");
