@@ -8,6 +8,7 @@ use super::arguments::{Install, Uninstall};
 use super::starting::{self, timetable};
 use super::{Context, print};
 use crate::app::idle::Watched;
+use crate::app::settings::Overrides;
 use crate::hosts::desktop::wallpaper;
 use crate::hosts::install::plasma::{self, Spot};
 use crate::hosts::install::{self, InstallStep, Machine, Part, Places, Wishes, advice};
@@ -43,6 +44,9 @@ struct Installer<'a> {
 impl Installer<'_> {
     fn saver(&self, saver_only: bool) -> Result<()> {
         ensure!(!saver_only || SYSTEM == System::MacOs, "--saver-only is for macOS");
+        if let Err(mistake) = self.context.folder.load(&Overrides::default()) {
+            files::report(format_args!("the config is ignored until this is mended: {mistake:#}"));
+        }
         let seconds = self.context.settings().idle_seconds;
         let wishes = Wishes { delay: timetable(seconds).start, saver_only };
         let changed = self.put_in(install::parts(SYSTEM, &self.places, wishes)?)?;

@@ -96,6 +96,14 @@ fn the_300_of_a_released_config_becomes_auto_and_nothing_else_in_it_changes() {
 }
 
 #[test]
+fn install_names_a_delay_that_it_cannot_read() {
+    let user = User::with_config("[idle]\nafter_seconds = \"5m\"\n");
+    let (code, _, messages) = user.attempt("install", "");
+    assert_eq!(code, Some(0));
+    assert!(messages.contains("config.toml:2: after_seconds = \"5m\""), "{messages}");
+}
+
+#[test]
 fn where_no_lock_screen_can_show_it_nothing_is_installed_and_the_way_is_named() {
     let user = User::new();
     user.is_refused("--lock-screen", 1, "locks nothing");

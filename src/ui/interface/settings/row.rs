@@ -146,8 +146,11 @@ impl SettingsPanel {
         }
         let mut text =
             self.draft.as_ref().filter(is_for_key).map_or(value, |it| &it.change.value).to_owned();
-        let hint =
-            if let Kind::Number(_) | Kind::Colours = key.kind { "automatic" } else { "none" };
+        let hint = if let Kind::Number(_) | Kind::Delay(_) | Kind::Colours = key.kind {
+            "automatic"
+        } else {
+            "none"
+        };
         let field = pass.field(ui, &key.label(), &mut text, hint, width);
         if field.changed() {
             if self.draft.as_ref().is_some_and(|it| it.field != field.id) {
