@@ -26,7 +26,7 @@ export WAYLAND_DISPLAY=wayland-0 DISPLAY=:0 QT_QPA_PLATFORM=wayland
 dbus-update-activation-environment --all
 plasmashell &
 plasmashell=$!
-/usr/lib/*/libexec/org_kde_powerdevil &
+"$(echo /usr/lib/*/libexec/org_kde_powerdevil)" &
 eventually says "('2',)" script 'print(desktops().length)' >/dev/null
 move 400 250
 
