@@ -1,4 +1,4 @@
-//! What `install` and `doctor` both say about when the saver starts, and what starts it.
+//! The saver's timetable and the setup advice, which `install` and `doctor` both print.
 
 use crate::app::idle::{Timetable, Watched};
 use crate::hosts::install::{self, Places, advice};

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What the test of each desktop shares. It defines `capture FILE`, which takes a screenshot.
+# Helpers for the tests of the desktops. Each test must define `capture FILE`, to take a screenshot.
 set -euo pipefail
 trap 'echo "failed at line $LINENO: $BASH_COMMAND" >&2; capture /mnt/failed.png' ERR
 set -o errtrace

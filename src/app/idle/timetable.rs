@@ -6,8 +6,8 @@ use std::time::Duration;
 const USUAL_DELAY: Duration = Duration::from_secs(300);
 const SHORTEST_DELAY: Duration = Duration::from_secs(1);
 
-/// What the system does when one of its timers is up. Dimming is not here, since the saver stays
-/// in sight.
+/// The action that the system takes when one of its idle timers expires. Dimming is left out,
+/// since it does not hide the saver.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "each system has only some"))]
 pub enum Effect {

@@ -17,7 +17,7 @@ use crate::store::files;
 /// How often to check for changed monitors, and whether the wallpaper is visible.
 const POLL_INTERVAL: Duration = Duration::from_secs(1);
 
-/// What a backdrop lies behind.
+/// A backdrop's place: behind the desktop's windows, or behind a lock screen.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Behind {
     Windows,

@@ -5,7 +5,7 @@ use super::notices::Notices;
 use crate::platform::WakeLock;
 
 pub enum Awake {
-    /// For a preview or a lock screen, which must not keep the monitors on whatever the settings say.
+    /// Previews and lock screens ignore `keep_awake`, and never keep the monitors on.
     Never,
     Off,
     /// The lock is `None` if the system refused it.

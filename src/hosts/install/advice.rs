@@ -1,4 +1,4 @@
-//! What the user must do by hand, on compositors that are set up through a config file.
+//! Instructions for the setup steps that `install` cannot do, such as a line in the config of sway.
 
 use super::texts::shell_line;
 use crate::platform::Environment;

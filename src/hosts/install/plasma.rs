@@ -144,7 +144,8 @@ impl Choice {
         entries
     }
 
-    /// For each desktop, or for the one lock screen, whether our package is chosen there.
+    /// Whether our package is chosen: one flag for each desktop of a running shell. The lock screen
+    /// has a single flag, and so have the desktops together while no shell runs.
     pub fn state(&self) -> Vec<bool> {
         let live = match self.spot {
             Spot::Desktop => for_each_desktop("print(ours ? 'y' : 'n')").and_then(Result::ok),

@@ -1,4 +1,4 @@
-//! What the saver needs on GNOME's Wayland, where the shell is above every ordinary window.
+//! Makes the saver cover the screen on GNOME's Wayland, where the shell is above ordinary windows.
 //!
 //! The saver is a fullscreen window there, which takes the input and closes menus. The shell's
 //! banners and always-on-top windows would still show over it. Only an override-redirect X11 window
@@ -19,7 +19,7 @@ use crate::render::camera::Screen;
 pub struct GnomeSaver {
     buses: Buses,
     x11: Option<X11>,
-    /// For each of the saver's surfaces, its overlay.
+    /// The X11 overlay of each Wayland surface, by the surface's index.
     overlays: Vec<Option<Overlay>>,
     last_idle_time: Duration,
 }

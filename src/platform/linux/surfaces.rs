@@ -24,7 +24,8 @@ const LOCK_CHECK: Duration = Duration::from_secs(5);
 const WALLPAPER_PROGRAMS: &[&str] =
     &["swaybg", "hyprpaper", "wpaperd", "wbg", "mpvpaper", "swww-daemon", "awww-daemon"];
 
-/// What a wallpaper knows of the things that can hide it.
+/// Tracks the things that can hide a wallpaper: a lock screen, GNOME's Overview, and other
+/// wallpaper programs.
 pub struct Rivals {
     buses: Buses,
     is_locked: bool,
