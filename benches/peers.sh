@@ -10,49 +10,7 @@ cargo build --release --quiet
 bench=$(cargo bench --no-run --bench speed 2>&1 | grep -o 'target/release/deps/speed-[0-9a-f]*')
 [ -n "${DUSKLIFE_BENCH_WINDOW_ONLY:-}" ] || "$bench"
 
-work=$(mktemp -d)
-started=()
-trap 'kill "${started[@]}" 2>/dev/null; rm -rf "$work"' EXIT
-
-desktop() {
-  rm -f "$work/display"
-  Xvfb -displayfd 3 -nolisten tcp -screen 0 "$1x24" 3>"$work/display" 2>/dev/null &
-  server=$!
-  started+=("$server")
-  until [ -s "$work/display" ]; do sleep 0.1; done
-  DISPLAY=:$(cat "$work/display")
-  export DISPLAY
-  openbox &>/dev/null &
-  started+=($!)
-  sleep 1
-}
-start() {
-  "$@" &
-  process=$!
-  started+=("$process")
-  sleep 6
-}
-show() {
-  rm -rf "$work/config"
-  mkdir "$work/config"
-  echo "$1" >"$work/config/config.toml"
-  start target/release/dusklife --config-dir "$work/config" --seed 1 "${@:2}"
-}
-stop() {
-  kill "$process"
-  wait "$process" || true
-}
-nanoseconds() {
-  for id in "$@"; do cat /proc/"$id"/task/*/schedstat; done | awk '{ sum += $1 } END { printf "%.0f", sum }'
-}
-# load NAME [FURTHER PROCESS]
-load() {
-  local before
-  before=$(nanoseconds "$process" "${@:2}")
-  sleep 16
-  echo "  $1: $(awk "BEGIN { printf \"%.2f\", ($(nanoseconds "$process" "${@:2}") - $before) / 16e7 }")% of a core"
-}
-megabytes() { awk '/VmHWM/ { print int($2 / 1024) }' /proc/"$process"/status; }
+source benches/desktop.sh
 
 printf '\nwindow\n'
 desktop 1920x1080
@@ -110,3 +68,5 @@ memory() {
 memory 'look = { quality = "high" }'
 memory 'look = { quality = "high", cell_size = 1 }'
 memory 'look = { quality = "high", cell_size = 1 }' --saver
+
+benches/scenes.sh

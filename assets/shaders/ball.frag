@@ -1,5 +1,5 @@
 #version 100
-// A lit ball. src/render/raster/balls.rs is the same on the CPU: change both together.
+// A lit ball. src/render/raster/sprites.rs is the same on the CPU: change both together.
 precision highp float;
 
 varying vec2 place;   // in pixels from its middle

@@ -5,7 +5,8 @@
 pub enum Feature {
     InfiniteEdges,
     CellSize,
-    Tower,
+    /// The views other than the flat one.
+    Views,
     Rain,
     Kaleidoscope,
     Census,

@@ -329,6 +329,9 @@ pub struct Render {
     /// The picture's size in pixels
     #[arg(long, value_name = "WxH", default_value = "1920x1080")]
     pub resolution: Size,
+    /// Pixels to a point, as on a dense screen: 2 draws cells and text twice as large
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub scale: Option<f64>,
     /// Generations to run first [default: 1000 for a new soup, 150 for a seed, else 0]
     #[arg(long, value_name = "GENERATIONS", value_parser = clap::value_parser!(u64).range(GENERATIONS))]
     pub skip: Option<u64>,

@@ -12,7 +12,7 @@ use super::{Context, check, progress_bar, saved_board};
 use crate::app::board::Slot;
 use crate::app::saver::{Event, Saver};
 use crate::app::settings::Key;
-use crate::app::settings::keys::FPS;
+use crate::app::settings::keys::{FPS, Span};
 use crate::app::simulation::BoardSource;
 use crate::app::start::Plan;
 use crate::base::limits;
@@ -31,6 +31,7 @@ const SOUP_SKIP: u64 = 1_000;
 const SEED_SKIP: u64 = 150;
 /// The highest frame rate for a GIF. Viewers slow down any GIF that asks for more.
 const FASTEST_GIF: f64 = 50.0;
+const SCALE: Span = Span(0.25, 8.0);
 const GIF_FRAMES: u32 = 100;
 const VIDEO_SECONDS: f64 = 10.0;
 /// The longest that a loop's end takes to blend into its beginning.
@@ -59,6 +60,7 @@ pub fn run(options: &Render, context: &Context) -> Result<()> {
         preferences.scenes.clear();
     }
     let animation = animation(options, format, preferences.own_setup().settings().fps)?;
+    let density = check("--scale", SCALE, options.scale)?.unwrap_or(1.0);
     let time = options.at.as_deref().map_or(Ok(clock::now()), read_time)?;
     ensure!(
         format != Format::Y4m || !std::io::stdout().is_terminal(),
@@ -86,7 +88,7 @@ pub fn run(options: &Render, context: &Context) -> Result<()> {
     let frame_time = Duration::from_secs_f64(1.0 / animation.fps);
     let lead_in = if options.loops { blended_frames(animation) } else { 0 };
     let mut open = || {
-        let panes = Screen { pixels: animation.size, density: 1.0 }.into();
+        let panes = Screen { pixels: animation.size, density }.into();
         let plan = Plan { seed: context.seed, scene: scene.clone(), ..Plan::of(source.clone()) };
         let mut shelf = SlotShelf(&mut keeper, &Slot::Own);
         let mut saver = Saver::open(preferences.clone(), panes, plan, &mut shelf);

@@ -141,6 +141,7 @@ impl GlHost {
         let most_fps = self.renderer.most_fps(self.host.saver.settings());
         let is_busy = self.interface.is_busy();
         self.host.saver.handle(Event::Pointed(self.interface.pointed_cell(&self.host.saver)));
+        self.host.saver.handle(Event::Drawing(self.interface.has_tools()));
         self.host.saver.handle(Event::ClockCovered(self.interface.covers_clock(&self.host.saver)));
         let tick = self.host.tick(Conditions { on_battery, is_seen, most_fps, is_busy });
         if tick.picture != Picture::Unseen {

@@ -4,6 +4,7 @@ use std::f64::consts::TAU;
 
 use crate::base::geometry::{Point, Rect, Size};
 use crate::render::lattice::Lattice;
+use crate::world::Course;
 
 /// How fast the view drifts, in points a second.
 const DRIFT: f64 = 1.2;
@@ -19,6 +20,10 @@ const ZOOMING_IN: f64 = 8.0;
 const CLOSE_UP: f64 = 20.0;
 const MOST_ZOOM: f64 = 6.0;
 const LEAST_ZOOM: f64 = 1.5;
+/// The fewest cells that a close-up shows along the screen's shorter side, and the fewest between
+/// its subject and the screen's edge.
+const CLOSE_UP_CELLS: f64 = 40.0;
+const CLEARANCE: i64 = 14;
 
 /// The size and density of a drawing surface.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -207,22 +212,26 @@ impl Camera {
     }
 
     fn close_up_zoom(self, screen: Screen) -> f64 {
-        (CLOSE_UP * screen.density / self.scale).clamp(1.0, MOST_ZOOM)
+        let [width, height] = screen.sides();
+        let scale = (CLOSE_UP * screen.density).min(width.min(height) / CLOSE_UP_CELLS);
+        (scale / self.scale).clamp(1.0, MOST_ZOOM)
     }
 
-    /// The on-screen position of `cell` (which repeats on a `torus`), if it suits a close-up.
+    /// The on-screen position of a course's end (which repeats on a `torus`), if a close-up would
+    /// keep the whole course clear of the screen's edges.
     pub fn close_up_target(
         self,
-        cell: Point,
+        course: Course,
         torus: Option<Size>,
         screen: Screen,
     ) -> Option<Point> {
         let visible = self.visible(screen);
-        let seen =
-            torus.map_or(cell, |it| (cell - visible.corner()).wrapped(it) + visible.corner());
-        let inner = visible.grown(-visible.width().min(visible.height()) / 7);
+        let end = course.to;
+        let seen = torus.map_or(end, |it| (end - visible.corner()).wrapped(it) + visible.corner());
+        let inner = visible.grown(-(visible.width().min(visible.height()) / 7).max(CLEARANCE));
+        let is_clear = inner.contains(seen) && inner.contains(course.moved(seen - end).from);
         let can_zoom = self.lattice == Lattice::Square && self.close_up_zoom(screen) >= LEAST_ZOOM;
-        (can_zoom && inner.contains(seen)).then_some(seen)
+        (can_zoom && is_clear).then_some(seen)
     }
 
     /// This camera zoomed in for a close-up. The result never shows cells that `self` does not.

@@ -46,6 +46,11 @@ impl Panes {
         self.iter().fold(Rect::default(), |all, pane| all.union(pane.area()))
     }
 
+    /// [`Self::area`], in pixels from the corner of one pane.
+    pub fn area_from(&self, pane: usize) -> Rect {
+        self.area().moved(Point::ORIGIN - self[pane].corner)
+    }
+
     /// The number of cells across and down that cover all panes.
     pub fn screenful(&self, cell_size: f64) -> Size {
         (0..self.len())

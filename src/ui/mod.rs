@@ -8,4 +8,5 @@ pub mod interface;
 mod painter;
 pub mod renderer;
 mod shader;
+mod shapes;
 mod texture;

@@ -7,6 +7,7 @@ use macroquad::miniquad::TextureFormat;
 use macroquad::prelude::*;
 
 use super::shader::{Batch, compile, share_of_window};
+use super::shapes::Shapes;
 use super::texture::Texture;
 use crate::base::geometry::Size;
 use crate::render::frame::{Brush, DrawParams, Field, Frame, Overlay, Ring, Stencil};
@@ -21,7 +22,7 @@ pub struct Painter {
     /// The shader for each drawing style, compiled when first needed. `None` is for plain dots.
     shaders: Vec<(Option<Brush>, Material)>,
     mesh: Mesh,
-    balls: Batch,
+    shapes: Shapes,
     stencils: Batch,
     rings: Batch,
     light: Texture,
@@ -48,7 +49,7 @@ impl Painter {
         let mut painter = Self {
             shaders: Vec::new(),
             mesh: sky_grid(),
-            balls: Batch::new(include_str!("../../assets/shaders/ball.frag"))?,
+            shapes: Shapes::new()?,
             stencils: Batch::new(include_str!("../../assets/shaders/stencil.frag"))?,
             rings: Batch::new(include_str!("../../assets/shaders/ring.frag"))?,
             light: Texture::new(TextureFormat::Alpha),
@@ -177,15 +178,7 @@ impl Painter {
         gl_use_default_material();
 
         let corner = vec2(pane.corner.x as f32, pane.corner.y as f32);
-        for ball in frame.balls {
-            let [red, green, blue] = ball.lit;
-            let shadow = Vec3::from(ball.shadow.map(f32::from)) / 255.0;
-            let centre = corner + Vec2::from(ball.centre);
-            let reach = Vec2::splat(ball.radius + 1.0);
-            let colour = [red, green, blue, ball.opacity];
-            self.balls.add(centre, reach, colour, shadow.extend(ball.radius));
-        }
-        self.balls.flush();
+        self.shapes.draw(frame, corner);
         self.draw_overlay(frame.overlay, corner);
         Ok(())
     }

@@ -40,6 +40,13 @@ pub fn share_of_window(area: Area) -> Vec4 {
 /// The most rectangles in one draw call. Each has 6 indices, and macroquad allows under 5,000.
 const MOST_QUADS: usize = 800;
 
+pub const CORNERS: [Vec2; 4] = [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(1.0, 1.0)];
+
+/// A corner at a pixel of the window. The other arguments are the varyings of `shape.vert`.
+pub fn vertex(pixel: Vec2, place: Vec2, colour: [u8; 4], shape: Vec4) -> Vertex {
+    Vertex { position: pixel.extend(0.0), uv: place, color: colour, normal: shape }
+}
+
 /// Draws many rectangles with one shader, in as few draw calls as macroquad allows.
 pub struct Batch {
     material: Material,
@@ -58,16 +65,19 @@ impl Batch {
 
     /// Adds a rectangle that extends `reach` pixels from `centre`. `shape` is passed to the shader.
     pub fn add(&mut self, centre: Vec2, reach: Vec2, colour: [u8; 4], shape: Vec4) {
+        self.add_quad(CORNERS.map(|it| vertex(centre + reach * it, reach * it, colour, shape)));
+    }
+
+    /// Adds any four corners, in the order of [`CORNERS`].
+    pub fn add_quad(&mut self, corners: [Vertex; 4]) {
         let first = self.mesh.vertices.len() as u16;
         if first == 0 {
             self.window = Vec2::from(screen_size()).max(Vec2::ONE);
         }
         self.mesh.indices.extend([0, 1, 2, 1, 2, 3].map(|corner| first + corner));
-        for (x, y) in [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)] {
-            let uv = reach * vec2(x, y);
-            let position = ((centre + uv) / self.window).extend(0.0);
-            self.mesh.vertices.push(Vertex { position, uv, color: colour, normal: shape });
-        }
+        let window = self.window.extend(1.0);
+        let in_window = |it: Vertex| Vertex { position: it.position / window, ..it };
+        self.mesh.vertices.extend(corners.map(in_window));
         if self.mesh.vertices.len() == 4 * MOST_QUADS {
             self.flush();
         }

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::Scene;
-use crate::app::settings::{Key, Layer, Preferences, Settings, Source, View};
+use crate::app::settings::{Key, Layer, Preferences, Settings, Source};
 use crate::automata::AnyRule;
 use crate::automata::engine::{Cells, Universe};
 use crate::base::geometry::Topology;
 use crate::formats::pattern::{CLASSICS, Pattern, Placement};
 use crate::formats::pattern_file::PatternFile;
+use crate::render::view::Perspective;
 use crate::world::policy::Start;
 
 /// A pattern is slowed down if its period and its longer side are within these limits.
@@ -29,7 +30,7 @@ pub fn scene(index: usize, preferences: &Preferences) -> Scene {
     let pattern = pattern(index);
     let own = preferences.own_setup();
     let mut keys = vec![Key::Rule, Key::Edges, Key::Start, Key::Gliders];
-    if own.settings().speed.is_none() && own.settings().view != View::Tower {
+    if own.settings().speed.is_none() && own.settings().view != Perspective::Tower {
         keys.push(Key::Speed);
     }
     let title = pattern.caption().unwrap_or_default();

@@ -20,6 +20,8 @@ const SLOW_SPEED: f64 = 5.0;
 const SLOWING_SECONDS: f64 = 0.8;
 /// The fewest generations of a flight worth filming. A shorter one ends before the zoom does.
 const SHORTEST_FLIGHT: u64 = 28;
+/// The generations before and after the strike over which the camera comes to a stop.
+const BRAKING: f64 = 12.0;
 
 pub struct Director {
     wait: f64,
@@ -90,8 +92,10 @@ impl Director {
     pub fn close_up(&self) -> Option<CloseUp> {
         let shot = self.shot.as_ref()?;
         let Course { from, to, generations } = shot.course;
-        // Progress along the course is eased, so that the camera starts and stops smoothly.
-        let way = f64::from(ease((shot.flown / (generations + 8) as f64) as f32));
+        // The camera keeps the ship's pace, and slows down only around the strike.
+        let left = generations as f64 - shot.flown;
+        let braking = (BRAKING + left).clamp(0.0, 2.0 * BRAKING).powi(2) / (4.0 * BRAKING);
+        let way = 1.0 - if left > BRAKING { left } else { braking } / generations as f64;
         let along = |part: fn(Point) -> i64| part(from) as f64 + 0.5 + part(to - from) as f64 * way;
         let amount = ease((shot.seconds / CLOSING_SECONDS) as f32) * ease(shot.remaining());
         Some(CloseUp { target: [along(|it| it.x), along(|it| it.y)], amount: amount.into() })

@@ -60,6 +60,10 @@ impl Editing {
         player: &mut Player,
         stage: &mut Stage,
     ) -> Result<Effect, String> {
+        // A press draws nothing until a flight has tipped down, since the user could not aim it.
+        if matches!(edit, Edit::Press(..)) && !stage.views.is_overhead() && !player.own.is_3d() {
+            return Ok(Effect::None);
+        }
         self.prepare(&edit, &mut player.own, stage)?;
         let leaves_flags_behind = match &edit {
             Edit::Open(_) | Edit::Restore(_) => true,

@@ -51,8 +51,9 @@ pub struct Guide {
 }
 
 /// The label style in effect. 3D has no labels, and a render only if a scene or flag asks.
-pub fn label_style(track: &Track, is_live: bool) -> LabelStyle {
-    let is_wanted = (is_live || track.setup.insists_on(Key::Labels)) && !track.is_3d();
+fn label_style(track: &Track, stage: &Stage) -> LabelStyle {
+    let is_asked_for = stage.cues.is_live || track.setup.insists_on(Key::Labels);
+    let is_wanted = is_asked_for && stage.views.is_overhead();
     if is_wanted { track.setup.settings().labels } else { LabelStyle::Off }
 }
 
@@ -66,7 +67,7 @@ impl Guide {
     /// Begins a census if one is due, and works on it for a moment.
     pub(super) fn survey(&mut self, track: &mut Track, stage: &Stage, audience: Audience) {
         let is_live = stage.cues.is_live;
-        let style = label_style(track, is_live);
+        let style = label_style(track, stage);
         if !is_live && style == LabelStyle::Off {
             return;
         }
@@ -111,7 +112,7 @@ impl Guide {
 
     /// Circles a rare object if one is due. Returns its course if the camera may visit it.
     pub(super) fn feature_rarity(&mut self, track: &Track, stage: &Stage) -> Option<Course> {
-        if label_style(track, stage.cues.is_live) == LabelStyle::Off
+        if label_style(track, stage) == LabelStyle::Off
             || stage.cues.opening.is_some()
             || stage.views.is_fading_out()
             || track.setup.settings().clock == ClockStyle::Cells
@@ -132,7 +133,7 @@ impl Guide {
     pub(super) fn markers(&mut self, track: &Track, stage: &Stage, part: f64) -> &[Marker] {
         let style = match stage.cues.opening {
             Some(_) => LabelStyle::Off,
-            None => label_style(track, stage.cues.is_live),
+            None => label_style(track, stage),
         };
         self.labelling.markers(track.board.world.universe(), style, part)
     }

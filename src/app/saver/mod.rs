@@ -66,6 +66,8 @@ pub enum Event {
     SetSpeed(f64),
     /// Move the camera of the pane with this index.
     MoveCamera(usize, CameraMove),
+    /// Whether the user has the tools out. A flight tips down to the flat view for them.
+    Drawing(bool),
     /// Move this many scenes forward in the playlist, or back if negative.
     GoToScene(i64),
     /// Go to the named scene, if the playlist has it.
@@ -224,6 +226,11 @@ impl Saver {
                 let (views, input) = self.stage.views_of(&self.player);
                 views.move_camera(pane, movement, input);
             }
+            Event::Drawing(is_drawing) => {
+                if self.stage.views.set_drawing(is_drawing) {
+                    self.playback.drawn_at_rest = None;
+                }
+            }
             Event::GoToScene(turns) => {
                 self.change_player(|player, panes| player.go(turns, panes));
                 self.note_change(Change::Playback);
@@ -324,7 +331,7 @@ impl Saver {
     /// Fades to the current theme, and also to the current board if that differs from `before`.
     fn show_change(&mut self, before: Showing, speed: FadeSpeed) {
         let after = self.player.showing();
-        if (before.cut, before.is_tower) != (after.cut, after.is_tower) {
+        if (before.cut, before.view) != (after.cut, after.view) {
             self.stage.views.fade_out();
             self.stage.begin(self.player.shown(), false);
             self.guide.forget();

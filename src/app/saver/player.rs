@@ -12,6 +12,7 @@ use crate::app::simulation::{BoardSource, Environment, Simulation, Space};
 use crate::app::start::Plan;
 use crate::render::panes::Panes;
 use crate::render::theme::Theme;
+use crate::render::view::Perspective;
 use crate::world::policy::Start;
 use crate::world::{Stats, random};
 
@@ -44,7 +45,7 @@ pub struct Player {
 pub struct Showing {
     pub cut: Identity,
     pub is_scene: bool,
-    pub is_tower: bool,
+    pub view: Perspective,
     /// The index of the theme among those in rotation.
     pub theme: usize,
 }
@@ -98,7 +99,7 @@ impl Player {
         Showing {
             cut: shown.cut,
             is_scene: shown.scene.is_some(),
-            is_tower: shown.is_tower(),
+            view: shown.view(),
             theme: self.rotation.index,
         }
     }

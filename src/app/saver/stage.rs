@@ -26,6 +26,8 @@ pub struct Cues {
     pub opening: Option<Opening>,
     /// Whether the user has just asked for this board, and so is waiting to see it.
     pub is_awaited: bool,
+    /// The seconds that a render has skipped, by which its light is later.
+    pub skipped: f64,
     pub director: Director,
     pub clock: Clock,
 }
@@ -37,11 +39,13 @@ impl Cues {
             content: board.world.content(),
             is_centred: board.world.is_centred(),
             is_paused: board.record.is_paused,
+            seed: board.world.seed(),
             look: &setup.appearance,
             families: &board.families,
             cell_size: board.cell_size(),
             flat_speed: setup.speed(false),
             drifted: board.record.drifted,
+            evening: setup.evening(board.record.watched.as_secs_f64() + self.skipped),
             due: player.due,
             visibility: player.visibility(),
             revealed: self.opening.map(Opening::revealed),
@@ -64,6 +68,9 @@ impl Stage {
     /// Prepares for a board that has just come on show, or has restarted.
     pub fn begin(&mut self, track: &Track, is_restart: bool) {
         self.cues.is_awaited = false;
+        if !is_restart {
+            self.cues.skipped = 0.0;
+        }
         self.cues.director = Director::default();
         self.cues.opening = match self.cues.is_live && !track.is_paused() {
             true => Opening::of(&track.board.world, is_restart),
@@ -110,8 +117,8 @@ impl Stage {
         settings.camera == Camera::Auto
             && (self.cues.is_live || setup.insists_on(Key::Camera))
             && !settings.reduced_motion
-            && settings.clock != ClockStyle::Cells
-            && self.views.panes().len() == 1
+            && (!self.views.is_overhead()
+                || settings.clock != ClockStyle::Cells && self.views.panes().len() == 1)
     }
 
     pub fn direct(&mut self, track: &Track, seconds: f64, generations: f64) {
@@ -124,7 +131,7 @@ impl Stage {
     /// Closes in on a course, if the settings allow that and the course is in sight.
     pub fn begin_shot(&mut self, player: &Player, course: Course) {
         if self.may_close_in(player.shown())
-            && let Some(seen) = self.views.close_up_target(course.to, self.cues.input(player))
+            && let Some(seen) = self.views.close_up_target(course, self.cues.input(player))
         {
             self.cues.director.begin(course.moved(seen - course.to));
         }

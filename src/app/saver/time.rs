@@ -193,6 +193,7 @@ impl Saver {
     /// Runs ahead, and leaves the picture as if it had been showing all along.
     pub fn skip(&mut self, generations: u64, mut progress: impl FnMut()) {
         self.stage.cues.opening = None;
+        self.stage.cues.skipped += generations as f64 / self.shown().speed();
         let watched = generations.min(2 * self.views().trail_length().max(64.0) as u64);
         for _ in watched..generations {
             self.step();

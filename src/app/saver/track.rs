@@ -2,12 +2,12 @@
 
 use crate::app::board::{Identity, Kept, NoShelf, Saved, Shelf};
 use crate::app::playlist::Scene;
-use crate::app::settings::{Choice, Key, Setup, Source, View};
+use crate::app::settings::{Choice, Key, Setup, Source};
 use crate::app::simulation::{BoardSource, Environment, Simulation, Space};
 use crate::automata::Feature;
 use crate::render::panes::Panes;
 use crate::render::theme::colour::ease;
-use crate::render::view::CALM_TOWER_SPEED;
+use crate::render::view::{CALM_TOWER_SPEED, Perspective};
 
 pub const CAPTION_SECONDS: f64 = 12.0;
 /// Generations a second at which nothing can flash, so that no rule needs to be dimmed.
@@ -89,9 +89,14 @@ impl Track {
         self.board.record.is_paused
     }
 
-    pub fn is_tower(&self) -> bool {
-        self.setup.settings().view == View::Tower
-            && self.board.world.capabilities().supports(Feature::Tower)
+    /// The view that is asked for, or the flat one if this kind of world has no other.
+    pub fn view(&self) -> Perspective {
+        let has_views = self.board.world.capabilities().supports(Feature::Views);
+        if has_views { self.setup.settings().view } else { Perspective::Flat }
+    }
+
+    fn is_tower(&self) -> bool {
+        self.view() == Perspective::Tower
     }
 
     pub fn is_3d(&self) -> bool {

@@ -7,11 +7,13 @@ use std::sync::LazyLock;
 use super::values::*;
 pub use super::values::{Kind, Span};
 use super::{
-    Camera, ClockFormat, ClockStyle, LabelStyle, Language, Layout, Night, Quality, SceneList, View,
+    Camera, ClockFormat, ClockStyle, LabelStyle, Language, Layout, Night, Nightfall, Quality,
+    SceneList,
 };
 use crate::automata::AnyRule;
 use crate::base::geometry::Topology;
 use crate::render::theme::{Material, Ramp, Scheme, Shape};
+use crate::render::view::Perspective;
 use crate::world::policy::{Ship, Start};
 
 pub const SPEED: Span = Span(0.1, 10_000.0);
@@ -160,9 +162,17 @@ settings! {
     /// In points, scaled on dense screens and rounded to whole pixels.
     CellSize("look", "cell_size") cell_size: Option<f64> = "6", number(CELL_SIZE), Theme,
         "Cell size";
-    /// A flat board is seen "flat", or as a "tower" of its recent generations.
-    View("look", "view") view: View = r#""flat""#, choice::<View>(), Scene,
-        "View", "A tower stacks the recent generations.";
+    /// A flat board is seen "flat", as a plain that reaches to the "horizon", or as a "tower" of its
+    /// recent generations.
+    View("look", "view") view: Perspective = r#""flat""#, choice::<Perspective>(), Scene,
+        "View", "Fly towards the horizon, or stack the generations into a tower.";
+    /// Let the light move from sunset to night in a scene's `minutes`, and back: "always", "never",
+    /// or with "auto" in the view of the horizon.
+    Nightfall("look", "nightfall") nightfall: Nightfall = r#""auto""#, choice::<Nightfall>(), Scene,
+        "Night falls", "The light moves from sunset to stars. With auto, it does on the horizon.";
+    /// Let Lenia's creatures swim in water, with their own images far behind them.
+    Water("look", "water") has_water: bool = "false", SWITCH, Scene,
+        "Water for creatures", "Only Lenia has it.";
     /// "round" or "square" dots.
     Shape("look", "shape") shape: Option<Shape> = r#""round""#, choice::<Shape>(), Theme,
         "Shape of dots";
@@ -271,7 +281,7 @@ settings! {
         "Rain of ships", "Ships in every 1,000 generations. At 0 they are aimed instead.";
 
     /// Names from `dusklife list scenes`, sets such as "all", "best" and "favourites", and
-    /// exceptions such as "-sun". Your own board waits while they play.
+    /// exceptions such as "-gun". Your own board waits while they play.
     Play("scenes", "play") play: SceneList = "[]", SCENES, Owner,
         "Scenes to play", "Names or sets with commas between. A minus sign leaves one out.";
     /// The scenes that you like, which are the set "favourites".

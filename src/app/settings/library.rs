@@ -15,10 +15,10 @@ macro_rules! built_in {
 
 /// The name and the TOML of each built-in scene.
 pub const BUILT_IN_SCENES: &[(&str, &str)] = built_in! {
-    "twilight" "brain" "labyrinth" "fireworks" "kaleidoscope" "mandala" "lace" "continents" "reef"
-    "frost" "fleets" "blossom" "lanterns" "territories" "meadow" "snowflakes" "gun" "lagoon" "pearl"
-    "atlas" "soundings" "circuit" "honeycomb" "aurora" "planet" "sun" "crystal" "tower" "clock" "tide"
-    "abyss" "wings" "pond" "wheels" "comets"
+    "horizon" "island" "arctic" "outlands" "twilight" "brain" "labyrinth" "fireworks" "kaleidoscope"
+    "lace" "continents" "frost" "fleets" "blossom" "territories" "snowflakes" "gun" "lagoon" "atlas"
+    "soundings" "circuit" "honeycomb" "aurora" "planet" "crystal" "tower" "clock" "abyss" "wings"
+    "pond" "wheels"
 };
 
 /// The built-in themes, scenes and patterns, and the user's own. An error names the file and the

@@ -60,12 +60,14 @@ pub enum Quality {
     Low,
 }
 
-/// How a flat board is drawn.
+/// Whether the light moves from sunset to night.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray, VariantNames)]
 #[strum(serialize_all = "lowercase")]
-pub enum View {
-    Flat,
-    Tower,
+pub enum Nightfall {
+    /// Only in the view of the horizon.
+    Auto,
+    Always,
+    Never,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray, VariantNames)]

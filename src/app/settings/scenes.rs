@@ -39,8 +39,7 @@ pub fn load(name: &str, library: &dyn Library) -> Result<Layer, String> {
 /// user's scene with a built-in scene's name may extend that.
 fn identify(base: &str, child: &str, library: &dyn Library) -> Result<(String, bool), String> {
     let known = library.scene_names();
-    let exact = known.iter().position(|it| *it == base);
-    let Some(index) = exact.or_else(|| choose(base, &known).ok()) else {
+    let Ok(index) = choose(base, &known) else {
         let remedy = suggestion(base, known.iter().copied(), "see `dusklife list scenes`");
         let [child, base] = [child, base].map(quoted);
         return Err(format!("the scene {child} extends {base}, which is no scene; {remedy}"));

@@ -1,12 +1,12 @@
 //! The resolved settings that one board is shown under.
 
-use super::keys::SPEED;
-use super::{Key, Layer, Settings, Source};
+use super::keys::{SPEED, Span};
+use super::{Key, Layer, Nightfall, Settings, Source};
 use crate::automata::rule::Grid;
 use crate::automata::{AnyRule, Feature};
 use crate::base::geometry::Topology;
 use crate::render::theme::Theme;
-use crate::render::view::Appearance;
+use crate::render::view::{Appearance, Perspective};
 use crate::world::BoardSettings;
 use crate::world::policy::{LaunchPolicy, RestartTiming, Start};
 
@@ -14,6 +14,8 @@ use crate::world::policy::{LaunchPolicy, RestartTiming, Start};
 const GENTLE_SPEED: f64 = 2.0;
 /// A 3D view runs this many times slower than the theme's speed.
 const SLOWDOWN_3D: f64 = 4.0;
+/// The limits on the time from sunset to night. A shorter one would pulse, and a longer one burn in.
+const EVENING_MINUTES: Span = Span(0.5, 12.0);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Setup {
@@ -59,7 +61,20 @@ impl Setup {
     }
 
     pub fn is_3d(&self) -> bool {
-        self.settings().rule.capabilities().is_3d || self.appearance.tower
+        self.settings().rule.capabilities().is_3d || self.settings().view == Perspective::Tower
+    }
+
+    /// The progress from sunset at 0 to night at 1 after a board has run for `seconds`, if the
+    /// light moves. A board that outlasts its evening goes back through dawn.
+    pub fn evening(&self, seconds: f64) -> Option<f32> {
+        let settings = self.settings();
+        let does_fall = match settings.nightfall {
+            Nightfall::Auto => settings.view == Perspective::Horizon,
+            Nightfall::Always => true,
+            Nightfall::Never => false,
+        };
+        let length = 60.0 * settings.scene_minutes.clamp(EVENING_MINUTES.0, EVENING_MINUTES.1);
+        does_fall.then(|| (1.0 - (seconds / length % 2.0 - 1.0).abs()) as f32)
     }
 
     /// Generations a second, as the settings or the theme ask.
@@ -101,7 +116,7 @@ impl Setup {
         let features = [
             (Feature::InfiniteEdges, settings.topology == Topology::Infinite),
             (Feature::CellSize, self.source(Key::CellSize) == Source::Flag),
-            (Feature::Tower, self.appearance.tower),
+            (Feature::Views, settings.view != Perspective::Flat),
             (Feature::Rain, settings.rain > 0.0),
             (Feature::Kaleidoscope, settings.start == Start::Kaleidoscope),
         ];

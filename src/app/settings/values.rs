@@ -330,6 +330,9 @@ fn palette(name: &str, library: &dyn Library) -> Result<Scheme, String> {
 
 /// The index of a word among the choices, whatever its letter case.
 pub fn choose(word: &str, choices: &[&str]) -> Result<usize, String> {
+    if let Some(exact) = choices.iter().position(|it| *it == word) {
+        return Ok(exact);
+    }
     let found = Index::new(choices.iter().copied()).find(word);
     found.map_err(|cause| match cause {
         NoMatch::Unknown => {

@@ -24,7 +24,7 @@ pub const CAPABILITIES: Capabilities = Capabilities {
     unsupported: &[
         (Feature::InfiniteEdges, "Lenia has no infinite plane, so its edges wrap"),
         (Feature::CellSize, "Lenia has no cell size; its board is scaled to the screen"),
-        (Feature::Tower, "Lenia has no tower, so it is shown as it is"),
+        (Feature::Views, "Lenia has no tower and no horizon, so it is shown as it is"),
         (Feature::Rain, "no ships rain in Lenia; `liveliness` sets how many creatures swim"),
         (Feature::Kaleidoscope, "Lenia has no kaleidoscope, so it starts as usual"),
         (Feature::Census, "there is no census in Lenia, only where cells are alive or dead"),

@@ -18,7 +18,10 @@ pub const CAPABILITIES: Capabilities = Capabilities {
     unsupported: &[
         (Feature::InfiniteEdges, "a volume cannot be infinite, so its edges wrap"),
         (Feature::CellSize, "a volume has no cell size; `volume_size` sets its side"),
-        (Feature::Tower, "the tower is a view of flat boards, so the volume is shown as it is"),
+        (
+            Feature::Views,
+            "the tower and the horizon are views of flat boards, so the volume is shown as it is",
+        ),
         (Feature::Rain, "no ships rain in a volume; its launches are found by trials"),
         (Feature::Census, "there is no census of a volume, only of flat boards"),
     ],

@@ -53,6 +53,16 @@ impl Bloom {
     }
 
     pub fn update(&mut self, planes: Planes, palette: &Palette, opacity: f32) {
+        self.take_in(planes, palette);
+        if palette.curtains > 0.0 {
+            self.raise_curtains(planes.viewport.area.left / self.grain as i64, palette);
+        }
+        self.blur();
+        self.pack(opacity);
+    }
+
+    /// Replaces the light with that of these planes.
+    pub fn take_in(&mut self, planes: Planes, palette: &Palette) {
         let dots = planes.viewport.size();
         let grain = planes.viewport.grain;
         self.resize(Size::new(dots.width / grain as u32, dots.height / grain as u32), grain);
@@ -69,10 +79,6 @@ impl Bloom {
                 _ => self.gather(grain, planes, palette),
             },
         );
-        if palette.curtains > 0.0 {
-            self.raise_curtains(planes.viewport.area.left / grain as i64, palette);
-        }
-        self.finish(opacity);
     }
 
     /// Smears the close glow upward into aurora-like rays, which take the trail's colour as they
@@ -153,20 +159,34 @@ impl Bloom {
         }
     }
 
-    /// Blurs the light, and packs it into texels.
-    pub fn finish(&mut self, opacity: f32) {
+    /// Blurs the close and the wide glow. Several weak passes make the glow of one cell round, where
+    /// a strong one would make it square.
+    pub fn blur(&mut self) {
         let width = self.size.width as usize;
+        let (passes, weight) = if self.grain == 1 { (3, 1.0 / 6.0) } else { (2, 0.125) };
         vectorized(
             #[inline(always)]
             || {
-                for _ in 0..if self.grain == 1 { 2 } else { 1 } {
-                    blur(&mut self.near, &mut self.scratch, width);
+                for _ in 0..passes {
+                    blur(&mut self.near, &mut self.scratch, width, weight);
                 }
-                for _ in 0..2 {
-                    blur(&mut self.far, &mut self.scratch, width / COARSE);
+                for _ in 0..4 {
+                    blur(&mut self.far, &mut self.scratch, width / COARSE, 0.125);
                 }
-                self.combine(opacity);
             },
+        );
+    }
+
+    /// The rows of the close glow, for a caller that adds sharper light after [`Self::blur`].
+    pub fn rows_mut(&mut self) -> impl Iterator<Item = &mut [Light]> {
+        self.near.chunks_exact_mut(self.size.width as usize)
+    }
+
+    /// Packs the light into texels.
+    pub fn pack(&mut self, opacity: f32) {
+        vectorized(
+            #[inline(always)]
+            || self.combine(opacity),
         );
     }
 
@@ -265,14 +285,15 @@ pub fn to_byte(value: f32) -> u8 {
     (value + 8_388_608.0).to_bits() as u8
 }
 
-/// Blurs with weights of 1, 2, 1, across and then down. Light bleeds between the ends of rows, but
-/// those are off screen.
+/// Blurs across and then down, giving each neighbour this `weight`. Light bleeds between the ends
+/// of rows, but those are off screen.
 #[inline(always)]
-fn blur(lights: &mut [Light], scratch: &mut [Light], width: usize) {
+fn blur(lights: &mut [Light], scratch: &mut [Light], width: usize, weight: f32) {
     let lights = lights.as_flattened_mut();
     let count = width * 4;
     let scratch = &mut scratch.as_flattened_mut()[..lights.len()];
-    let weigh = |before: f32, own: f32, after: f32| 0.5 * own + 0.25 * (before + after);
+    let weigh =
+        |before: f32, own: f32, after: f32| (1.0 - 2.0 * weight) * own + weight * (before + after);
     filter(lights, scratch, 4, weigh);
     filter(scratch, lights, count, weigh);
 }

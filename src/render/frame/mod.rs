@@ -10,13 +10,15 @@ mod easing;
 mod field;
 mod flicker;
 mod overlay;
+mod shapes;
 mod viewport;
 
-pub use bloom::{Bloom, light_of, to_byte};
+pub use bloom::{Bloom, Light, light_of, to_byte};
 pub use easing::{Easer, Easing, LINGER_SECONDS, LIT, WARMING};
 pub use field::{Brush, Field};
 pub use flicker::{FlashLimits, FlickerGuard, PARTS};
 pub use overlay::{Ground, Overlay, Ring, Stencil, Text};
+pub use shapes::{Ball, Ridge, RidgePoint, Spark};
 pub use viewport::{COARSE, Viewport};
 
 use crate::base::geometry::Size;
@@ -36,26 +38,15 @@ pub struct Frame<'a> {
     pub bloom: &'a Bloom,
     /// The texture of a material, such as liquid, that is drawn in place of the dots.
     pub field: Option<&'a Field>,
-    /// The cells of a 3D picture, sorted with the farthest first. They are drawn over the planes.
+    /// The shapes, which are drawn over the planes in this order. Farther balls come first.
+    pub sparks: &'a [Spark],
+    pub ridges: &'a [Ridge],
     pub balls: &'a [Ball],
     pub overlay: &'a Overlay,
     pub palette: &'a Palette,
     /// A number that changes whenever the palette does.
     pub palette_version: u64,
     pub params: DrawParams,
-}
-
-/// A cell of a 3D picture, in pixels. `assets/shaders/ball.frag` and the raster shade it alike.
-#[derive(Clone, Copy, Debug)]
-pub struct Ball {
-    pub centre: [f32; 2],
-    pub radius: f32,
-    /// The colours of the lit side and of the shadowed side.
-    pub lit: [u8; 3],
-    pub shadow: [u8; 3],
-    pub opacity: u8,
-    /// The distance from the camera, by which balls are sorted.
-    pub distance: f32,
 }
 
 /// The planes that a picture is drawn from; see [`Frame`].

@@ -3,7 +3,7 @@
 use std::ops::{Add, Mul, Sub};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, u32x16};
+use fearless_simd::{f32x16, u8x64, u32x16};
 
 use super::{LANES, Order};
 
@@ -55,6 +55,47 @@ pub fn spread<S: Simd, const N: usize>(
         }
     }
     all
+}
+
+#[inline(always)]
+pub fn unit<S: Simd>(value: f32x16<S>) -> f32x16<S> {
+    value.max(0.0).min(1.0)
+}
+
+#[inline(always)]
+pub fn smoothstep<S: Simd>(value: f32x16<S>) -> f32x16<S> {
+    let share = unit(value);
+    share * share * share.mul_add(-2.0, 3.0)
+}
+
+/// The numbers from 0 to 15.
+#[inline(always)]
+pub fn counting<S: Simd>(simd: S) -> f32x16<S> {
+    f32x16::load_array(simd, [0., 1., 2., 3., 4., 5., 6., 7., 8., 9., 10., 11., 12., 13., 14., 15.])
+}
+
+/// The word at each of these indices of a table.
+#[inline(always)]
+pub fn gather<S: Simd>(table: &[[u8; 4]], indices: u32x16<S>) -> u32x16<S> {
+    let mut words = indices.to_array();
+    for word in &mut words {
+        *word = u32::from_le_bytes(table[(*word as usize).min(table.len() - 1)]);
+    }
+    u32x16::load_array(indices.simd, words)
+}
+
+/// Blends a colour, whose channels run from 0 to 255, into opaque pixels.
+#[inline(always)]
+pub fn painted_over<S: Simd>(pixels: u8x64<S>, colour: Colour<S>, opacity: f32x16<S>) -> u8x64<S> {
+    let old = u32x16::from_bytes(pixels);
+    let mut new = u32x16::splat(opacity.simd, 0xff << 24);
+    for channel in 0..3 {
+        // Adding 2^23 rounds into the lowest byte. The exponent, in the highest byte, is either
+        // shifted out or hidden by the alpha.
+        let mixed = mix(byte(old, channel), colour.0[channel as usize], opacity) + 8_388_608.0;
+        new |= mixed.bitcast::<u32x16<S>>() << (8 * channel);
+    }
+    new.to_bytes()
 }
 
 /// A colour for each lane, with the channels in the target's [`Order`].

@@ -4,12 +4,13 @@
 //! between two rows of the bloom (the low-resolution glow). A tile does only the work that its
 //! contents need. A tile of nothing but sky is skipped if the target already shows that.
 
-mod balls;
-mod lanes;
+pub mod lanes;
 mod mapping;
 mod materials;
 mod overlay;
+mod ridges;
 mod sources;
+mod sprites;
 mod target;
 mod tile;
 mod words;
@@ -30,7 +31,7 @@ use crate::render::frame::{Brush, Frame};
 use crate::render::theme::Sky;
 
 /// The number of pixels that are processed at once with SIMD.
-const LANES: usize = 16;
+pub const LANES: usize = 16;
 
 /// The height, in rows, of the bands in which a picture is drawn and its changes are reported.
 pub const BAND: usize = 48;
@@ -44,7 +45,8 @@ pub struct Raster {
     columns: Vec<Column>,
     sky: SkyRows,
     bloom: BloomRows,
-    balls: balls::Slices,
+    sparks: sprites::Slices,
+    balls: sprites::Slices,
     strip: Vec<Row>,
     damage: Vec<Rect>,
     /// The pixel buffer that [`Self::draw_bands`] passes to its callback.
@@ -61,6 +63,25 @@ struct Band<'a> {
     bare: Option<&'a mut BareSky>,
 }
 
+impl Band<'_> {
+    fn area(&self, width: usize) -> Rect {
+        Rect {
+            left: 0,
+            top: self.rows.start as i64,
+            right: width as i64,
+            bottom: self.rows.end as i64,
+        }
+    }
+
+    /// Records that something other than sky has been drawn here.
+    #[inline(always)]
+    fn cover(&mut self, columns: Range<usize>, rows: Range<usize>) {
+        if let Some(bare) = &mut self.bare {
+            bare.cover_part(columns, rows);
+        }
+    }
+}
+
 impl Raster {
     /// Draws the frame into a target of the same size. Returns the areas that have changed.
     pub fn draw_into(&mut self, frame: &Frame, target: &mut Target) -> &[Rect] {
@@ -72,7 +93,7 @@ impl Raster {
         for top in (0..height).step_by(BAND) {
             let rows = top..height.min(top + BAND);
             let pixels = &mut target.pixels[top * stride..];
-            let bare = if frame.balls.is_empty() { Some(&mut *target.bare) } else { None };
+            let bare = Some(&mut *target.bare);
             let changed = self.draw_band(frame, Band { rows, pixels, stride, order, bare });
             if !changed.is_empty() {
                 self.damage.push(changed);
@@ -123,13 +144,13 @@ impl Raster {
         map_columns(&mut self.columns, frame);
         self.sky.update(&frame.palette.sky, frame.screen.width as usize, order);
         self.bloom.reset(self.columns.len());
-        self.balls.sort(frame.balls, frame.screen.height as usize);
+        self.sparks.sort(frame.sparks, frame.screen);
+        self.balls.sort(frame.balls, frame.screen);
         self.strip.reserve(STRIP);
     }
 
     /// Returns the area that has changed.
     fn draw_band(&mut self, frame: &Frame, mut band: Band) -> Rect {
-        let width = frame.screen.width as usize;
         let mut changed = Rect::default();
         // On a small screen the sky's gradient changes within fewer rows, so strips must be
         // shorter.
@@ -146,10 +167,18 @@ impl Raster {
             let drawn = dispatch!(level(), simd => self.draw_material(simd, frame, &mut band));
             changed = changed.union(drawn);
         }
-        if !frame.balls.is_empty() {
-            dispatch!(level(), simd => self.balls.paint(simd, frame.balls, width, &mut band));
+        let shapes = dispatch!(level(), simd => self.paint_shapes(simd, frame, &mut band));
+        changed.union(shapes).union(band.paint_overlay(frame))
+    }
+
+    #[inline(always)]
+    fn paint_shapes<S: Simd>(&self, simd: S, frame: &Frame, band: &mut Band) -> Rect {
+        let width = frame.screen.width as usize;
+        let mut drawn = self.sparks.paint(simd, frame.sparks, width, band);
+        for ridge in frame.ridges {
+            drawn = drawn.union(ridges::paint(simd, ridge, width, band));
         }
-        changed.union(band.paint_overlay(frame))
+        drawn.union(self.balls.paint(simd, frame.balls, width, band))
     }
 
     fn draw_material<S: Simd>(&mut self, simd: S, frame: &Frame, band: &mut Band) -> Rect {

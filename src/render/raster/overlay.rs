@@ -7,11 +7,7 @@ use crate::render::frame::{Frame, Ring, Stencil};
 impl Band<'_> {
     /// Returns the area that is drawn on.
     pub fn paint_overlay(&mut self, frame: &Frame) -> Rect {
-        let area = Rect {
-            top: self.rows.start as i64,
-            bottom: self.rows.end as i64,
-            ..frame.screen.into()
-        };
+        let area = self.area(frame.screen.width as usize);
         let mut drawn = Rect::default();
         for stencil in frame.overlay.backings.iter().chain(&frame.overlay.letters) {
             drawn = drawn.union(self.paint_stencil(stencil, area));

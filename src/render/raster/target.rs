@@ -48,7 +48,7 @@ impl BareSky {
     pub(super) fn keep_if_current(&mut self, frame: &Frame) {
         let Frame { palette, params, screen, .. } = *frame;
         let now = Some((palette.sky.clone(), [params.brightness, palette.scanlines], screen));
-        if self.drawn != now || !frame.balls.is_empty() {
+        if self.drawn != now {
             self.drawn = now;
             self.words = (frame.screen.width as usize).div_ceil(64 * LANES);
             self.bits.clear();
@@ -71,6 +71,16 @@ impl BareSky {
 
     /// Records that something other than sky has been drawn in this area.
     pub fn cover(&mut self, area: Rect) {
-        self.bits[area.top as usize * self.words..area.bottom as usize * self.words].fill(0);
+        let [left, top, right, bottom] =
+            [area.left, area.top, area.right, area.bottom].map(|it| it as usize);
+        self.cover_part(left..right, top..bottom);
+    }
+
+    pub(super) fn cover_part(&mut self, columns: Range<usize>, rows: Range<usize>) {
+        for tile in columns.start / LANES..columns.end.div_ceil(LANES) {
+            for y in rows.clone() {
+                self.bits[y * self.words + tile / 64] &= !(1 << (tile % 64));
+            }
+        }
     }
 }

@@ -82,7 +82,21 @@ impl<S: Simd> Tile<'_, S> {
 
     #[inline(always)]
     pub fn draw_ground(&mut self, rows: Range<usize>, Ground { top, step, .. }: Ground<S>) {
-        let [mut outer, mut middle] = self.fixed(step.mul_add(self.splat(rows.start as f32), top));
+        self.draw_gradient(rows.clone(), step.mul_add(self.splat(rows.start as f32), top), step);
+    }
+
+    /// Draws at least two rows, given the linear light of the first and of the last.
+    #[inline(always)]
+    pub fn draw_between(&mut self, rows: Range<usize>, [top, bottom]: [Colour<S>; 2]) {
+        let top = top.sqrt().at_most(1.0);
+        let step =
+            (bottom.sqrt().at_most(1.0) - top).times(self.splat(1.0 / (rows.len() - 1) as f32));
+        self.draw_gradient(rows, top, step);
+    }
+
+    #[inline(always)]
+    fn draw_gradient(&mut self, rows: Range<usize>, top: Colour<S>, step: Colour<S>) {
+        let [mut outer, mut middle] = self.fixed(top);
         let step = self.fixed(step);
         for index in rows {
             self.put(index, [outer, middle]);

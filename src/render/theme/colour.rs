@@ -10,10 +10,12 @@ pub type Rgb = [f32; 3];
 /// A colour in the Oklab space: lightness, green to red, and blue to yellow.
 pub type Oklab = [f32; 3];
 
+#[inline(always)]
 pub fn mix(from: f32, to: f32, amount: f32) -> f32 {
     from + (to - from) * amount
 }
 
+#[inline(always)]
 pub fn mix_each<const N: usize>(from: [f32; N], to: [f32; N], amount: f32) -> [f32; N] {
     std::array::from_fn(|channel| mix(from[channel], to[channel], amount))
 }
@@ -39,6 +41,18 @@ pub fn luminance([red, green, blue]: Rgb) -> f32 {
 /// Converts RGBA bytes to channels from 0 to 1, dropping the alpha.
 pub fn unit([red, green, blue, _]: [u8; 4]) -> Rgb {
     [red, green, blue].map(|it| f32::from(it) / 255.0)
+}
+
+/// Converts channels from 0 to 1 to bytes, after multiplying them by `brightness`.
+#[inline(always)]
+pub fn to_bytes(colour: Rgb, brightness: f32) -> [u8; 3] {
+    colour.map(|it| (it * brightness * 255.0 + 0.5) as u8)
+}
+
+/// The linear light of a colour, near enough.
+#[inline(always)]
+pub fn squared(colour: Rgb) -> Rgb {
+    colour.map(|it| it * it)
 }
 
 /// The contrast ratio from 1 to 21, as WCAG defines it.

@@ -10,6 +10,10 @@ pub fn is_light(colour: Oklab) -> bool {
     contrast(colour, BLACK) > contrast(colour, WHITE)
 }
 
+pub fn is_black([lightness, ..]: Oklab) -> bool {
+    lightness < 0.01
+}
+
 pub fn middle(sky: &Ramp) -> Oklab {
     sky.stops()[sky.stop_count() / 2]
 }

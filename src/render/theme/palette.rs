@@ -68,7 +68,7 @@ impl Palette {
         let families = if shading == Shading::Lineage { theme.families.as_ref() } else { None };
         let family = |shade: usize| families.map(|it| it.stop(shade * it.stop_count() / SHADES));
         let sky = Sky::new(theme, moment);
-        let backdrop = [0, sky.colours.len() - 1].map(|corner| luminance(sky.colours[corner]));
+        let backdrop = [0, Sky::ROWS - 1].map(|row| luminance(sky.gradient[row]));
 
         let mut table = vec![[0; 4]; 256 * 2 * SHADES];
         let mut swing = 0.1f32;
@@ -173,9 +173,7 @@ impl Palette {
         self.curtains = mix(from.curtains, to.curtains, amount);
         self.scanlines = mix(from.scanlines, to.scanlines, amount);
         self.faintest_star = mix(from.faintest_star, to.faintest_star, amount);
-        for (index, colour) in self.sky.colours.iter_mut().enumerate() {
-            *colour = mix_each(from.sky.colours[index], to.sky.colours[index], amount);
-        }
+        self.sky.blend(&from.sky, &to.sky, amount);
     }
 }
 

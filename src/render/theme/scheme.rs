@@ -114,8 +114,7 @@ impl Scheme {
             [YELLOW, RED, MAGENTA, BLUE, GREEN].map(|it| self.nearest(it));
         let toward = |colour, amount| mix_each(background, colour, amount);
         let is_light = derive::is_light(background);
-        let top = if is_light { background } else { toward([0.0; 3], 0.08) };
-        let sky = Ramp::of(vec![top, background, background, toward(blue, 0.05)]);
+        let sky = sky(background, blue, magenta, red);
         let clear =
             |colours: &[Oklab], ratio| derive::legible(&Ramp::of(colours.to_vec()), &sky, ratio);
         let newborn = if is_light {
@@ -125,9 +124,13 @@ impl Scheme {
         };
         let hazes = if is_light { [mix_each(red, yellow, 0.5), yellow] } else { [red, magenta] };
         let trail = vec![toward(hazes[0], 0.42), toward(hazes[1], 0.22), toward(blue, 0.08)];
+        let newborn = clear(&newborn, 4.5);
+        let settled = clear(&[blue], 5.0);
+        let hues = [mix_each(red, yellow, 0.3), mix_each(red, magenta, 0.7)];
         Style {
-            newborn: Some(clear(&newborn, 4.5)),
-            settled: Some(clear(&[blue], 5.0)),
+            afterglow: afterglow(&sky, hues, &newborn.followed_by(&settled)),
+            newborn: Some(newborn),
+            settled: Some(settled),
             trail: Some(Ramp::of(trail)),
             glow: Some(Ramp::of(vec![mix_each(mix_each(yellow, red, 0.5), background, 0.2)])),
             dying: Some(clear(&[red, magenta, blue], 3.0)),
@@ -136,6 +139,63 @@ impl Scheme {
             ..Style::default()
         }
     }
+}
+
+/// The colour of this lightness that has the hue of another, and `strength` times its chroma.
+fn tinted(lightness: f32, [_, a, b]: Oklab, strength: f32) -> Oklab {
+    // The limit keeps a dark colour from turning garish, or leaving the range of a screen.
+    let strength = strength.min(0.24 * lightness / a.hypot(b).max(1e-3));
+    [lightness, a * strength, b * strength]
+}
+
+/// A sky with the background in its middle, a cool zenith and a warm foot. Black stays black.
+fn sky(background: Oklab, blue: Oklab, magenta: Oklab, red: Oklab) -> Ramp {
+    if derive::is_black(background) {
+        return Ramp::of(vec![background]);
+    }
+    let [lightness, ..] = background;
+    let shifted = |by: f32, hue: Oklab, strength: f32, amount: f32| {
+        let [_, a, b] = mix_each(background, tinted(lightness + by, hue, strength), amount);
+        [lightness + by, a, b]
+    };
+    let violet = mix_each(blue, magenta, 0.55);
+    Ramp::of(if derive::is_light(background) {
+        let top = shifted(-0.045, blue, 0.4, 0.8);
+        vec![
+            top,
+            mix_each(top, background, 0.7),
+            background,
+            background,
+            shifted(-0.03, red, 0.25, 0.8),
+        ]
+    } else {
+        // A middling background has no contrast to spare, so it is not made lighter.
+        let room = (1.0 - (lightness - 0.3) / 0.15).clamp(0.0, 1.0);
+        let top = shifted(-0.45 * lightness, mix_each(blue, magenta, 0.25), 0.4, 0.7);
+        let low = shifted(0.015 * room, violet, 0.6, 0.6);
+        vec![
+            top,
+            mix_each(top, background, 0.55),
+            background,
+            low,
+            shifted(0.045 * room, magenta, 0.9, 0.9),
+        ]
+    })
+}
+
+/// The strongest afterglow in these hues, from its heart to its rim, that `cells` still show against.
+fn afterglow(sky: &Ramp, hues: [Oklab; 2], cells: &Ramp) -> Option<Ramp> {
+    let foot = sky.stops()[sky.stop_count() - 1];
+    if derive::is_black(foot) {
+        return None;
+    }
+    let [rise, strength] = if derive::is_light(foot) { [-0.05, 0.6] } else { [0.17, 1.2] };
+    let is_clear = |colour: &Oklab| cells.stops().iter().all(|&it| contrast(it, *colour) >= 3.3);
+    let strongest = |hue: Oklab, rise: f32| {
+        let full = tinted(foot[0] + rise, hue, strength);
+        (0..=10).rev().map(|step| mix_each(foot, full, step as f32 / 10.0)).find(is_clear)
+    };
+    Some(Ramp::of(vec![strongest(hues[0], rise)?, strongest(hues[1], 0.6 * rise)?]))
 }
 
 #[cfg(test)]
@@ -147,17 +207,17 @@ mod tests {
     use crate::render::theme::{Moment, Palette, Shading, Sky};
     use crate::testing::setup;
 
-    /// Asserts that the sky is near the background, and that cells have a contrast of 3 with it.
+    /// Asserts that the sky's middle is the background, and that cells have a contrast of 3 with
+    /// all of the sky.
     fn check(scheme: Scheme) {
         let background = scheme.colours.stops()[0];
         let colours = scheme.colours.to_hex();
         let theme =
             setup("").theme().clone().restyled(Style { scheme: Some(scheme), ..Style::default() });
         let palette = Palette::new(&theme, Shading::Plain, Moment::default());
-        let is_near = |sky: &Oklab| (0..3).all(|it| (sky[it] - background[it]).abs() < 0.05);
-        assert!(theme.sky.stops().iter().all(is_near), "{colours:?}");
-        for sky in palette.sky.colours.into_iter().step_by(Sky::COLUMNS * 5) {
-            for warmth in (0..=255).step_by(5) {
+        assert_eq!(derive::middle(&theme.sky), background, "{colours:?}");
+        for sky in palette.sky.colours.into_iter().rev().step_by(4) {
+            for warmth in (0..=255).step_by(15) {
                 let [red, green, blue, _] = palette.cell(warmth, 0).map(|it| f32::from(it) / 255.0);
                 let [cell, sky] = [[red, green, blue], sky].map(|it| luminance(it) + 0.05);
                 assert!(cell.max(sky) / cell.min(sky) >= 3.0, "{colours:?} at {warmth}");
@@ -179,6 +239,34 @@ mod tests {
             );
         }
         check(Scheme::of_list(&["#777", "#777"]).unwrap());
+    }
+
+    fn sky_of(scheme: Scheme, evening: Option<f32>) -> Sky {
+        let style = Style { scheme: Some(scheme), ..Style::default() };
+        Sky::new(
+            &setup("").theme().clone().restyled(style),
+            Moment { evening, ..Moment::default() },
+        )
+    }
+
+    #[test]
+    fn every_built_in_scheme_has_a_gradient_and_an_afterglow() {
+        let apart = |a: [f32; 3], b: [f32; 3]| (0..3).map(|it| (a[it] - b[it]).abs()).sum::<f32>();
+        for built_in in BUILT_IN_SCHEMES {
+            let sky = sky_of(Scheme::named(built_in.name).unwrap(), None);
+            let foot = sky.gradient[Sky::ROWS - 1];
+            assert!(apart(sky.gradient[0], foot) > 0.12, "{}", built_in.name);
+            let lowest = &sky.colours[Sky::COLUMNS * (Sky::ROWS - 1)..];
+            assert!(lowest.iter().any(|&it| apart(it, foot) > 0.12), "{}", built_in.name);
+        }
+    }
+
+    #[test]
+    fn a_true_black_background_stays_black_all_evening() {
+        for evening in [None, Some(0.0), Some(0.5), Some(1.0)] {
+            let sky = sky_of(Scheme::of_list(&["#000", "#f44", "#48f"]).unwrap(), evening);
+            assert!(sky.colours.iter().all(|&it| it == [0.0; 3]), "{evening:?}");
+        }
     }
 
     #[test]

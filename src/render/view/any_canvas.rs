@@ -1,17 +1,18 @@
 //! The trait for a canvas, which draws one kind of world, and the choice of canvas for a world.
 
 use super::flat::FlatCanvas;
+use super::horizon::Horizon;
 use super::lenia::LeniaCanvas;
-use super::scene3d::Orbit;
+use super::orbit::Orbit;
 use super::tower::Tower;
 use super::volume::VolumeCanvas;
-use super::{Stage, ViewInput};
-use crate::base::geometry::Rect;
+use super::{Perspective, Stage, ViewInput};
+use crate::base::geometry::{Point, Rect};
 use crate::render::camera::Subject;
 use crate::render::frame::{Easing, FlashLimits, FlickerGuard, Frame, Viewport};
 use crate::render::panes::Panes;
 use crate::render::theme::Palette;
-use crate::world::Content;
+use crate::world::{Content, Course};
 
 /// The picture of one kind of world. While an old world fades out, its canvas is still given the
 /// new world's content, and must ignore content of another kind.
@@ -19,7 +20,12 @@ pub trait AnyCanvas: Send {
     /// Whether [`new`] would make this kind of canvas for `input`.
     fn suits(&self, input: ViewInput) -> bool;
 
-    /// Updates the canvas for the 2D camera, after the camera has moved for this frame.
+    /// Prepares for another world of the same kind. Returns false if that needs a new canvas.
+    fn wipe(&mut self) -> bool {
+        false
+    }
+
+    /// Updates the canvas for this frame, after the 2D camera has moved.
     fn aim(&mut self, _stage: &mut Stage, _input: ViewInput, _subject: Subject, _seconds: f32) {}
 
     /// Reads the cells again after an edit or a load, as opposed to a step.
@@ -38,16 +44,31 @@ pub trait AnyCanvas: Send {
     /// Does the work that is needed only for a frame that will be drawn, and returns that frame.
     fn frame<'a>(&'a mut self, stage: &'a mut Stage, limits: FlashLimits) -> Frame<'a>;
 
+    /// Whether the picture would stay as it is if the world were paused.
+    fn is_settled(&self) -> bool {
+        true
+    }
+
     fn viewport(&self) -> Viewport {
         Viewport::default()
     }
 
-    /// The 3D camera, if this canvas uses one instead of the 2D camera.
+    /// The 3D camera, while this canvas uses one instead of the 2D camera.
     fn orbit(&mut self) -> Option<&mut Orbit> {
         None
     }
 
-    /// This canvas as a [`FlatCanvas`], if it is one.
+    /// Whether a camera that was held for drawing can return to its path only behind a fade.
+    fn is_held_until_cut(&mut self) -> bool {
+        self.orbit().is_none()
+    }
+
+    /// The visible copy of the end of a course, if the camera can close in on that course.
+    fn close_up_target(&self, _stage: &Stage, _course: Course) -> Option<Point> {
+        None
+    }
+
+    /// The [`FlatCanvas`] that holds this canvas's cells, if one does.
     fn cells(&self) -> Option<&FlatCanvas> {
         None
     }
@@ -59,10 +80,11 @@ pub trait AnyCanvas: Send {
 
 pub fn new(input: ViewInput) -> Box<dyn AnyCanvas> {
     match input.content {
-        Content::Flat { universe, focus } if input.look.tower => {
-            Box::new(Tower::new(universe, focus, input.drifted))
-        }
-        Content::Flat { .. } => Box::<FlatCanvas>::default(),
+        Content::Flat { universe, focus } => match input.look.view {
+            Perspective::Flat => Box::<FlatCanvas>::default(),
+            Perspective::Horizon => Box::new(Horizon::new(input)),
+            Perspective::Tower => Box::new(Tower::new(universe, focus, input.drifted)),
+        },
         Content::Volume(volume) => Box::new(VolumeCanvas::new(volume, input.drifted)),
         Content::Lenia(_) => Box::<LeniaCanvas>::default(),
     }

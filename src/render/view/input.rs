@@ -7,14 +7,27 @@ use crate::render::lattice::Lattice;
 use crate::render::theme::{Shading, Theme};
 use crate::world::Content;
 
+/// How a flat board is seen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub enum Perspective {
+    Flat,
+    /// As a plain that is flown over.
+    Horizon,
+    /// As a stack of its recent generations.
+    Tower,
+}
+
 /// The user's settings for how a view looks.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Appearance {
     /// The chosen theme, followed by the other themes in the rotation.
     pub themes: Vec<Theme>,
     pub sky_follows_time: bool,
-    /// Whether a flat world is seen as a tower of its generations.
-    pub tower: bool,
+    pub view: Perspective,
+    pub reduced_motion: bool,
+    /// Whether Lenia's creatures swim in water.
+    pub has_water: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -23,6 +36,7 @@ pub struct ViewInput<'a> {
     /// Whether the board's first cells were placed round its middle, so the view should stay there.
     pub is_centred: bool,
     pub is_paused: bool,
+    pub seed: u64,
     pub look: &'a Appearance,
     /// The saved family (inherited colour) of each cell in reading order, or empty if none.
     pub families: &'a [u8],
@@ -31,6 +45,8 @@ pub struct ViewInput<'a> {
     pub flat_speed: f64,
     /// How many seconds the view has drifted.
     pub drifted: f64,
+    /// The progress from sunset at 0 to night at 1, if the light moves.
+    pub evening: Option<f32>,
     /// The elapsed fraction of the time until the next generation.
     pub due: f64,
     /// The cells' opacity, which falls from 1 to 0 before the world is replaced.

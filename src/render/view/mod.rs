@@ -2,18 +2,23 @@
 //! kind.
 
 mod any_canvas;
+mod backdrop;
 mod flat;
+mod horizon;
 mod input;
 mod lenia;
+mod noise;
+mod orbit;
 mod palette_fader;
 mod scene3d;
+mod starfield;
 mod steering;
 mod tower;
 mod views;
 mod volume;
 
 use any_canvas::AnyCanvas;
-pub use input::{Appearance, ViewInput};
+pub use input::{Appearance, Perspective, ViewInput};
 pub use palette_fader::FadeSpeed;
 use palette_fader::PaletteFader;
 use steering::Steering;
@@ -24,9 +29,10 @@ use crate::base::geometry::{Rect, Size};
 use crate::render::camera::{Camera, Screen, Subject};
 use crate::render::clock::{ClockInput, Digits, Line};
 use crate::render::frame::{
-    Bloom, DrawParams, Field, FlashLimits, FlickerGuard, Frame, Overlay, Planes, Viewport,
+    Bloom, DrawParams, Field, FlashLimits, FlickerGuard, Frame, Overlay, Planes, Spark, Viewport,
 };
 use crate::render::labels::{CellMapping, Labels};
+use crate::render::panes::Panes;
 use crate::render::theme::Material;
 use crate::render::theme::colour::{ease, faded};
 
@@ -47,6 +53,14 @@ struct View {
 /// The parts of a view that do not depend on the kind of world.
 struct Stage {
     screen: Screen,
+    /// The area that all screens span, in pixels from this screen's corner.
+    window: Rect,
+    /// The seconds for which the view has drifted, which time all slow animations.
+    drifted: f64,
+    /// Whether the picture is seen through `camera`, as opposed to a 3D camera.
+    is_overhead: bool,
+    /// Whether the user has the tools out, and so needs to see the board from above.
+    is_drawing: bool,
     fader: PaletteFader,
     camera: Camera,
     steering: Steering,
@@ -63,6 +77,7 @@ struct Stage {
     labels: Labels,
     torus: Option<Size>,
     overlay: Overlay,
+    sparks: Vec<Spark>,
     /// How far the cells have faded in, from 0 to 1.
     presence: f32,
     /// Whether the canvas still shows a replaced world, which is fading out.
@@ -70,10 +85,16 @@ struct Stage {
 }
 
 impl View {
-    fn new(screen: Screen, input: ViewInput, subject: Subject) -> Self {
+    fn new(panes: &Panes, pane: usize, input: ViewInput) -> Self {
+        let screen = panes[pane].screen;
+        let subject = any_canvas::subject(input, panes, pane);
         let stage = Stage {
             screen,
-            fader: PaletteFader::new(input.look, input.shading(), input.drifted),
+            window: panes.area_from(pane),
+            drifted: input.drifted,
+            is_overhead: true,
+            is_drawing: false,
+            fader: PaletteFader::new(input),
             camera: Camera::ideal(subject, input.lattice(), screen, input.drifted),
             steering: Steering::Free,
             bloom: Bloom::default(),
@@ -86,6 +107,7 @@ impl View {
             labels: Labels::default(),
             torus: None,
             overlay: Overlay::default(),
+            sparks: Vec::new(),
             presence: 0.0,
             is_fading_out: false,
         };
@@ -95,10 +117,8 @@ impl View {
     }
 
     fn cut_to(&mut self, input: ViewInput, subject: Subject) {
-        let suits = self.canvas.suits(input);
-        match self.canvas.cells_mut() {
-            Some(canvas) if suits => canvas.wipe(),
-            _ => self.canvas = any_canvas::new(input),
+        if !(self.canvas.suits(input) && self.canvas.wipe()) {
+            self.canvas = any_canvas::new(input);
         }
         let stage = &mut self.stage;
         stage.material = stage.fader.material(input.look);
@@ -138,13 +158,15 @@ impl View {
         if !self.canvas.suits(input) {
             self.canvas = any_canvas::new(input);
         }
+        stage.torus = input.content.torus();
+        stage.drifted = input.drifted;
         if self.canvas.orbit().is_none() {
-            stage.torus = input.content.torus();
             stage.steer(input, subject, seconds, running);
-            self.canvas.aim(stage, input, subject, seconds as f32);
         } else if input.revealed == Some(0.0) {
             stage.presence = 0.0;
         }
+        self.canvas.aim(stage, input, subject, seconds as f32);
+        stage.is_overhead = self.canvas.orbit().is_none();
     }
 
     /// Shows the time in cells if that is asked for and possible, and otherwise in a corner.
@@ -152,6 +174,7 @@ impl View {
         let stage = &mut self.stage;
         let viewport = self.canvas.viewport();
         let has_cells = stage.steering == Steering::Free
+            && stage.is_overhead
             && self.canvas.cells().is_some()
             && viewport != Viewport::default();
         let screen = [stage.camera.corner(stage.screen), stage.camera.sides(stage.screen)]
@@ -231,6 +254,8 @@ impl Stage {
             shade,
             bloom: &self.bloom,
             field: Some(&self.field),
+            sparks: &self.sparks,
+            ridges: &[],
             balls: &[],
             overlay: &self.overlay,
             palette: &self.fader.palette,

@@ -3,9 +3,14 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::Appearance;
+use super::{Appearance, ViewInput};
 use crate::render::theme::colour::ease;
-use crate::render::theme::{Material, Moment, Palette, Shading};
+use crate::render::theme::{Material, Moment, Palette, Shading, Sky};
+
+/// The steps in which an evening passes. Each changes the sky by less than one level of a screen.
+const EVENING_STEPS: f32 = 600.0;
+/// The largest change of the evening that needs no cross-fade.
+const UNNOTICED: f32 = 0.01;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FadeSpeed {
@@ -53,10 +58,16 @@ fn next_version() -> u64 {
     NEXT.fetch_add(1, Ordering::Relaxed)
 }
 
+fn stepped(evening: Option<f32>) -> Option<f32> {
+    evening.map(|it| (it * EVENING_STEPS).round() / EVENING_STEPS)
+}
+
 impl PaletteFader {
-    pub fn new(look: &Appearance, shading: Shading, drifted: f64) -> Self {
-        let moment = Moment { hour: None, minutes: (drifted / 60.0) as u32 };
-        let palette = Palette::new(&look.themes[0], shading, moment);
+    pub fn new(input: ViewInput) -> Self {
+        let minutes = (input.drifted / 60.0) as u32;
+        let moment = Moment { hour: None, evening: stepped(input.evening), minutes };
+        let shading = input.shading();
+        let palette = Palette::new(&input.look.themes[0], shading, moment);
         Self { palette, version: next_version(), fade: None, shading, moment, index: 0 }
     }
 
@@ -89,15 +100,37 @@ impl PaletteFader {
         }
     }
 
-    fn change(&mut self, look: &Appearance, seconds: f32) {
+    fn moment(&self, look: &Appearance) -> Moment {
         let hour = if look.sky_follows_time { self.moment.hour } else { None };
-        let to =
-            Palette::new(&look.themes[self.index], self.shading, Moment { hour, ..self.moment });
+        Moment { hour, ..self.moment }
+    }
+
+    fn change(&mut self, look: &Appearance, seconds: f32) {
+        let to = Palette::new(&look.themes[self.index], self.shading, self.moment(look));
         self.fade = Some(Fade { from: self.palette.clone(), to, seconds, progress: 0.0 });
     }
 
-    pub fn advance(&mut self, look: &Appearance, seconds: f64, drifted: f64) {
-        let minutes = (drifted / 60.0) as u32;
+    /// Shows the sky of the input's evening with no cross-fade.
+    pub fn cut_to_evening(&mut self, input: ViewInput) {
+        let evening = stepped(input.evening);
+        if std::mem::replace(&mut self.moment.evening, evening) != evening {
+            let sky = Sky::new(&input.look.themes[self.index], self.moment(input.look));
+            self.fade.as_mut().map_or(&mut self.palette, |it| &mut it.to).sky = sky;
+            self.version = next_version();
+        }
+    }
+
+    pub fn advance(&mut self, input: ViewInput, seconds: f64) {
+        let look = input.look;
+        let is_gradual = match (self.moment.evening, input.evening) {
+            (Some(before), Some(now)) => (now - before).abs() < UNNOTICED,
+            (before, now) => before == now,
+        };
+        if !is_gradual && !self.fade.as_ref().is_some_and(|it| it.progress == 0.0) {
+            self.change(look, FadeSpeed::Brisk.seconds());
+        }
+        self.cut_to_evening(input);
+        let minutes = (input.drifted / 60.0) as u32;
         if minutes != self.moment.minutes && !self.is_changing() {
             self.moment.minutes = minutes;
             self.change(look, FadeSpeed::Slowest.seconds());

@@ -5,9 +5,10 @@
 use std::f32::consts::{PI, TAU};
 
 use super::Stage;
+use super::backdrop::Backdrop;
+use super::orbit::Orbit;
 use crate::base::geometry::Size;
-use crate::render::camera::CameraMove;
-use crate::render::frame::{Ball, Bloom, COARSE, DrawParams, FlashLimits, Frame, PARTS, light_of};
+use crate::render::frame::{Ball, FlashLimits, Frame, PARTS, light_of};
 use crate::render::theme::Palette;
 use crate::render::theme::colour::{Rgb, ease, mix, mix_each, unit};
 
@@ -20,39 +21,13 @@ const FILLED: f32 = 0.92;
 /// The direction of the light on a globe, as components to the right, upward and towards the
 /// camera.
 const LAMP: [f32; 3] = [-0.7, 0.45, 0.55];
-/// The number of bloom texels across the screen's shorter side, and the bloom's margin in texels.
+/// The number of bloom texels across the screen's shorter side.
 const BLOOM_TEXELS: f32 = 84.0;
-const MARGIN: u32 = 2 * COARSE as u32;
 /// The close and the wide glow of a hot cell, for each texel that it covers.
 const NEAR: f32 = 0.24;
 const FAR: f32 = 0.022;
 /// The total glow, in texels, above which all glow is scaled down to avoid dazzling.
 const BRIGHTEST: f32 = 1_500.0;
-
-/// The rotation and zoom that the user has added to the automatic orbit.
-#[derive(Clone, Copy, Default)]
-pub struct Orbit {
-    yaw: f32,
-    pitch: f32,
-    /// The base-2 logarithm of the magnification.
-    zoom: f32,
-}
-
-impl Orbit {
-    pub fn apply(&mut self, movement: CameraMove, screen: Size) {
-        let angle = |pixels: f64| pixels as f32 * 3.0 / screen.width.min(screen.height) as f32;
-        match movement {
-            CameraMove::Zoom(factor, _) => {
-                self.zoom = (self.zoom + factor.log2() as f32).clamp(-1.0, 2.5)
-            }
-            CameraMove::Pan([x, y]) => {
-                self.yaw = (self.yaw + angle(x)) % TAU;
-                self.pitch = (self.pitch + angle(y)).clamp(-1.8, 1.1);
-            }
-            CameraMove::Fit(_) => *self = Self::default(),
-        }
-    }
-}
 
 /// How a subject is framed and shaded. Lengths are in cells, from its middle.
 #[derive(Clone, Copy)]
@@ -85,9 +60,10 @@ pub struct Scene3d {
     /// The time along the automatic orbit, in seconds.
     drifted: f64,
     balls: Vec<Ball>,
-    bloom: Bloom,
-    /// Zeros for the frame's light and warmth planes, which a 3D picture does not use.
-    dark: Vec<u8>,
+    /// The balls as they are added, and for each its distance and its index as one sortable number.
+    unsorted: Vec<Ball>,
+    order: Vec<u64>,
+    backdrop: Backdrop,
     /// For each part of the screen, the total area of its hot balls divided by its own area.
     crowding: [[f32; PARTS]; PARTS],
 }
@@ -130,14 +106,10 @@ impl Scene3d {
     ) -> Scene3dBuilder<'a> {
         let Self { orbit, drifted, .. } = *self;
         let Size { width, height } = stage.screen.pixels;
-        let texel = (width.min(height) as f32 / BLOOM_TEXELS)
-            .max(width.max(height) as f32 / (8.0 * BLOOM_TEXELS));
-        let texels = |pixels: u32| {
-            ((pixels as f32 / texel) as u32 + 2 * MARGIN).next_multiple_of(COARSE as u32)
-        };
-        self.bloom.clear(Size::new(texels(width), texels(height)));
-        self.dark.resize(self.bloom.size().area(), 0);
-        self.balls.clear();
+        self.backdrop.clear(stage.screen.pixels, BLOOM_TEXELS, 1.0);
+        let [texel, _] = self.backdrop.texel;
+        self.unsorted.clear();
+        self.order.clear();
         self.crowding = Default::default();
         // The two periods have no simple ratio, so that the path never repeats.
         let turned = |period: f64| (drifted / period).fract() as f32 * TAU;
@@ -226,13 +198,13 @@ impl<'a> Scene3dBuilder<'a> {
         };
         // A ball smaller than a pixel is drawn at the least size, and fainter.
         let faintness = (radius / 0.6).min(1.0).powi(2);
-        self.scene.balls.push(Ball {
+        self.scene.order.push(u64::from(size.to_bits()) << 32 | self.scene.unsorted.len() as u64);
+        self.scene.unsorted.push(Ball {
             centre,
             radius: radius.max(0.6),
             lit: shown(lit),
             shadow: shown(shadow),
             opacity: (opacity * faintness * self.presence * 255.0) as u8,
-            distance: 1.0 / size,
         });
         let glow = heat
             * opacity
@@ -245,7 +217,7 @@ impl<'a> Scene3dBuilder<'a> {
             let strength = glow * palette.glow_strength;
             let near = light_of(palette.glow[row], palette, strength * NEAR);
             let far = light_of(palette.far_glow[row], palette, strength * FAR);
-            self.scene.bloom.add(centre.map(|it| it / self.texel + MARGIN as f32), near, far);
+            self.scene.backdrop.add(centre, near, far);
             self.glow += glow;
             let part =
                 |at: f32, side: u32| ((at / side as f32 * PARTS as f32) as usize).min(PARTS - 1);
@@ -282,29 +254,12 @@ impl<'a> Scene3dBuilder<'a> {
 
     pub fn finish(self) -> Frame<'a> {
         let Self { scene, stage, limits, .. } = self;
-        scene.balls.sort_unstable_by(|first, second| second.distance.total_cmp(&first.distance));
-        scene.bloom.finish(limits.trails * self.presence * (BRIGHTEST / self.glow.max(BRIGHTEST)));
-        Frame {
-            screen: stage.screen.pixels,
-            dots: scene.bloom.size(),
-            light: &scene.dark,
-            warmth: &scene.dark,
-            shade: None,
-            bloom: &scene.bloom,
-            field: None,
-            balls: &scene.balls,
-            overlay: &stage.overlay,
-            palette: &stage.fader.palette,
-            palette_version: stage.palette_version(),
-            params: DrawParams {
-                corner: [MARGIN as f32; 2],
-                scale: self.texel,
-                stretch: 1.0,
-                cell_opacity: 0.0,
-                trail_opacity: 0.0,
-                brightness: limits.brightness,
-                warmest: 255.0,
-            },
-        }
+        scene.order.sort_unstable();
+        scene.balls.clear();
+        scene.balls.extend(scene.order.iter().map(|&it| scene.unsorted[it as u32 as usize]));
+        let bloom = &mut scene.backdrop.bloom;
+        bloom.blur();
+        bloom.pack(limits.trails * self.presence * (BRIGHTEST / self.glow.max(BRIGHTEST)));
+        Frame { balls: &scene.balls, ..scene.backdrop.frame(stage, limits) }
     }
 }

@@ -2,8 +2,9 @@
 
 use std::collections::VecDeque;
 
-use super::scene3d::{Framing, Orbit, Particle, Scene3d};
-use super::{AnyCanvas, Stage, ViewInput};
+use super::orbit::Orbit;
+use super::scene3d::{Framing, Particle, Scene3d};
+use super::{AnyCanvas, Perspective, Stage, ViewInput};
 use crate::automata::engine::{Bits, Universe};
 use crate::base::geometry::{Point, Rect, Size};
 use crate::render::frame::{Easing, FlashLimits, Frame};
@@ -92,7 +93,7 @@ impl Tower {
 
 impl AnyCanvas for Tower {
     fn suits(&self, input: ViewInput) -> bool {
-        input.content.universe().is_some() && input.look.tower
+        input.content.universe().is_some() && input.look.view == Perspective::Tower
     }
 
     /// Rebuilds the top layer, and drops the layers of later generations after a step back.
@@ -145,7 +146,8 @@ impl AnyCanvas for Tower {
             for &(cell, is_new) in &layer.cells {
                 let [x, z] = [0, 1]
                     .map(|axis| ([cell.x, cell.y][axis] as f64 + 0.5 - self.axis[axis]) as f32);
-                let within = if is_cut { ease((self.reach - x.hypot(z)) / 7.0) } else { 1.0 };
+                let within =
+                    if is_cut { ease((self.reach - (x * x + z * z).sqrt()) / 7.0) } else { 1.0 };
                 let opacity = within
                     * grown
                     * ease((1.0 - old) * 2.2)

@@ -2,7 +2,7 @@
 
 use super::any_canvas::subject;
 use super::flat::founder;
-use super::{Appearance, FadeSpeed, Steering, View, ViewInput};
+use super::{Appearance, FadeSpeed, Perspective, Steering, View, ViewInput};
 use crate::automata::engine::{Cells, Universe};
 use crate::base::geometry::{Point, Rect};
 use crate::render::camera::{CameraMove, Projection};
@@ -10,6 +10,7 @@ use crate::render::frame::{Easing, Frame, Ground, Viewport};
 use crate::render::labels::Marker;
 use crate::render::panes::Panes;
 use crate::render::theme::colour::ease;
+use crate::world::Course;
 
 pub struct Views {
     panes: Panes,
@@ -18,8 +19,7 @@ pub struct Views {
 
 impl Views {
     pub fn new(panes: Panes, input: ViewInput) -> Self {
-        let view = |pane: usize| View::new(panes[pane].screen, input, subject(input, &panes, pane));
-        Self { views: (0..panes.len()).map(view).collect(), panes }
+        Self { views: (0..panes.len()).map(|pane| View::new(&panes, pane, input)).collect(), panes }
     }
 
     pub fn panes(&self) -> &Panes {
@@ -37,8 +37,9 @@ impl Views {
             *self = Self::new(panes, input);
         } else {
             self.views.truncate(panes.len());
-            for (view, pane) in self.views.iter_mut().zip(panes.iter()) {
-                view.stage.screen = pane.screen;
+            for (pane, view) in self.views.iter_mut().enumerate() {
+                view.stage.screen = panes[pane].screen;
+                view.stage.window = panes.area_from(pane);
             }
             self.panes = panes;
         }
@@ -58,6 +59,7 @@ impl Views {
     pub fn cut_to(&mut self, input: ViewInput) {
         for (pane, view) in self.views.iter_mut().enumerate() {
             view.cut_to(input, subject(input, &self.panes, pane));
+            view.stage.fader.cut_to_evening(input);
         }
     }
 
@@ -87,12 +89,27 @@ impl Views {
     pub fn release(&mut self) -> bool {
         let mut was_held = false;
         for View { stage, canvas } in &mut self.views {
-            if stage.steering == Steering::Held && canvas.orbit().is_none() {
+            if stage.steering == Steering::Held && canvas.is_held_until_cut() {
                 stage.is_fading_out = true;
                 was_held = true;
             }
         }
         was_held
+    }
+
+    /// Tips a flight down to the flat view for drawing, or lets it go on. Returns whether that is
+    /// a change.
+    pub fn set_drawing(&mut self, is_drawing: bool) -> bool {
+        let is_change = self.views[0].stage.is_drawing != is_drawing;
+        for view in &mut self.views {
+            view.stage.is_drawing = is_drawing;
+        }
+        is_change
+    }
+
+    /// Whether the board is seen from straight above, so that [`Self::projection`] holds.
+    pub fn is_overhead(&self) -> bool {
+        self.views[0].stage.is_overhead
     }
 
     pub fn set_look(&mut self, look: &Appearance, theme: usize, speed: FadeSpeed) {
@@ -108,17 +125,24 @@ impl Views {
     }
 
     pub fn move_camera(&mut self, pane: usize, movement: CameraMove, input: ViewInput) {
-        let View { stage, canvas } = &mut self.views[pane];
-        match canvas.orbit() {
-            Some(orbit) => orbit.apply(movement, stage.screen.pixels),
-            None => stage.move_camera(movement, input.content, subject(input, &self.panes, pane)),
+        // Screens that make one panorama must turn together.
+        let turns_all = input.look.view == Perspective::Horizon;
+        let screen = self.panes[pane].screen.pixels;
+        for (index, View { stage, canvas }) in self.views.iter_mut().enumerate() {
+            match canvas.orbit() {
+                Some(orbit) if index == pane || turns_all => orbit.apply(movement, screen),
+                None if index == pane => {
+                    stage.move_camera(movement, input.content, subject(input, &self.panes, pane))
+                }
+                Some(_) | None => {}
+            }
         }
     }
 
     /// Advances the palettes and the cameras. Gradual camera moves need the world to be `running`.
     pub fn aim(&mut self, input: ViewInput, seconds: f64, running: bool) {
         for (pane, view) in self.views.iter_mut().enumerate() {
-            view.stage.fader.advance(input.look, seconds, input.drifted);
+            view.stage.fader.advance(input, seconds);
             view.aim(input, subject(input, &self.panes, pane), seconds, running);
         }
         self.views[0].follow_clock(input.clock, seconds as f32, running);
@@ -219,6 +243,7 @@ impl Views {
         stage.overlay.clear();
         stage.labels.draw(&mut stage.overlay, mapping, ground, opacity);
         stage.line.draw(&mut stage.overlay, ground);
+        stage.show_stars(limits.brightness);
         canvas.frame(stage, limits)
     }
 
@@ -226,16 +251,10 @@ impl Views {
         self.views[pane].cell_mapping().projection
     }
 
-    /// The visible copy of `cell` on the main screen, if the camera is free to zoom in on it.
-    pub fn close_up_target(&self, cell: Point, input: ViewInput) -> Option<Point> {
+    /// The visible copy of a course's end on the main screen, if the camera is free to follow it.
+    pub fn close_up_target(&self, course: Course, input: ViewInput) -> Option<Point> {
         let View { stage, canvas } = &self.views[0];
-        let is_free = stage.steering == Steering::Free
-            && canvas.cells().is_some()
-            && input.content.focus().is_none();
-        if !is_free {
-            return None;
-        }
-        stage.camera.close_up_target(cell, input.content.universe()?.torus(), stage.screen)
+        if input.content.focus().is_some() { None } else { canvas.close_up_target(stage, course) }
     }
 
     /// Whether the area that the screens span contains all of these cells.
@@ -250,7 +269,7 @@ impl Views {
 
     /// Whether all fades have ended, so that the picture changes only if the cells do.
     pub fn is_settled(&self) -> bool {
-        self.views.iter().all(|view| view.stage.is_settled())
+        self.views.iter().all(|view| view.stage.is_settled() && view.canvas.is_settled())
     }
 
     /// The length of a trail, in generations.

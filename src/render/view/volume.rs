@@ -1,6 +1,7 @@
 //! Shows a 3D world as lit balls. A dense mass of cells is shaded as one solid *globe*.
 
-use super::scene3d::{Framing, Orbit, Particle, Scene3d};
+use super::orbit::Orbit;
+use super::scene3d::{Framing, Particle, Scene3d};
 use super::{AnyCanvas, Stage, ViewInput};
 use crate::base::extent::Extent;
 use crate::render::frame::{Easer, Easing, FlashLimits, Frame, LIT, WARMING};

@@ -1,6 +1,7 @@
 //! The themes, scenes, palettes and patterns of a config folder, as a [`Library`].
 
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use super::named::NamedFiles;
 use crate::app::settings::themes::{ThemeFile, is_path};
@@ -10,23 +11,24 @@ use crate::base::limits;
 use crate::base::names;
 use crate::base::text::decode;
 use crate::formats::pattern_file::PatternFile;
-use crate::render::theme::Scheme;
+use crate::render::theme::{self, Scheme};
 use crate::store::files;
 use crate::store::library::{self, Entry};
 
+#[derive(Clone)]
 pub struct FolderLibrary<'a> {
     folder: Option<&'a Path>,
     named: &'a NamedFiles,
     /// The folder of the theme that is being read.
     beside: Option<PathBuf>,
-    themes: Vec<Entry>,
-    pub scenes: Vec<Entry>,
+    themes: Rc<[Entry]>,
+    pub scenes: Rc<[Entry]>,
 }
 
 impl<'a> FolderLibrary<'a> {
     pub fn new(folder: Option<&'a Path>, named: &'a NamedFiles) -> Self {
-        let themes = library::themes(folder);
-        let scenes = library::scenes(folder);
+        let themes = library::themes(folder).into();
+        let scenes = library::scenes(folder).into();
         Self { folder, named, beside: None, themes, scenes }
     }
 
@@ -70,7 +72,7 @@ impl<'a> FolderLibrary<'a> {
 
     fn read_theme(&self, entry: &Entry) -> anyhow::Result<ThemeFile> {
         let Some(beside) = entry.folder() else { return entry.theme(self) };
-        let library = Self { beside: Some(beside), ..Self::new(self.folder, self.named) };
+        let library = Self { beside: Some(beside), ..self.clone() };
         let mut file = entry.theme(&library)?;
         if let Some(parent) = file.style.extends.as_mut().filter(|it| is_path(it)) {
             *parent = library.follow(parent, "themes").to_string_lossy().into_owned();
@@ -102,12 +104,14 @@ impl Library for FolderLibrary<'_> {
     }
 
     fn theme(&self, name: &str, is_built_in: bool) -> Result<ThemeFile, String> {
-        let is_named = |entry: &Entry| names::key(&entry.name) == names::key(name);
-        let entry = match library::themes(None).into_iter().find(is_named) {
-            _ if is_path(name) => Entry::file(self.follow(name, "themes")),
-            Some(entry) if is_built_in => entry,
-            _ => return read(&self.themes, name, |entry| self.read_theme(entry)),
-        };
+        if is_built_in {
+            let found = theme::BUILT_IN.iter().find(|it| names::key(it.0) == names::key(name));
+            return BuiltIn.theme(found.map_or(name, |it| it.0), true);
+        }
+        if !is_path(name) {
+            return read(&self.themes, name, |entry| self.read_theme(entry));
+        }
+        let entry = Entry::file(self.follow(name, "themes"));
         self.read_theme(&entry).map_err(|error| format!("{error:#}"))
     }
 

@@ -169,6 +169,10 @@ impl Interface {
             || self.pointer.dragging.is_some()
     }
 
+    pub fn has_tools(&self) -> bool {
+        self.pointer.has_tools
+    }
+
     /// The cell under the mouse cursor, while the cursor is visible and not otherwise in use.
     pub fn pointed_cell(&self, saver: &Saver) -> Option<Point> {
         if !self.is_awake() || self.is_in_use(saver) {

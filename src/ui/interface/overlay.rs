@@ -109,7 +109,7 @@ impl PaneOverlay {
 pub fn show(pass: &Pass, pointed: Option<(usize, Point)>) {
     let saver = pass.facts.saver;
     let colours = pass.colours;
-    if saver.shown().is_3d() {
+    if !saver.views().is_overhead() {
         return;
     }
     let ui = notes::layer(pass, Order::Background, "overlay");

@@ -190,8 +190,13 @@ impl Preferences {
             is_provisional: self.is_provisional,
             has_screen: true,
         };
-        let tower = settings.view == super::View::Tower;
-        let appearance = Appearance { themes, sky_follows_time: settings.sky_follows_time, tower };
+        let appearance = Appearance {
+            themes,
+            sky_follows_time: settings.sky_follows_time,
+            view: settings.view,
+            reduced_motion: settings.reduced_motion,
+            has_water: settings.has_water,
+        };
         Setup { stack, appearance, choice, is_wallpaper: self.overrides.is_wallpaper }
     }
 

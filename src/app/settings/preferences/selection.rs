@@ -63,8 +63,11 @@ impl Preferences {
 
     fn load_scene(&mut self, name: &str, library: &dyn Library) -> Result<Layer, String> {
         let layer = scenes::load(name, library)?;
-        self.load_themes(&self.stack(Some(&layer), None).settings, library)?;
-        self.check_flagged_start(Some(&layer))?;
+        // Only a scene that plays is resolved. It will have its own themes, or else a flag's.
+        self.load_themes(&layer.settings, library)?;
+        if self.flags.sets(Key::Start) {
+            self.check_flagged_start(Some(&layer))?;
+        }
         Ok(layer)
     }
 

@@ -3,8 +3,8 @@
 use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
 
-use super::field::{Constants, Painter, Patch, slope, splined, unit, value};
-use crate::render::raster::lanes::{Colour, byte};
+use super::field::{Constants, Painter, Patch, slope, splined, value};
+use crate::render::raster::lanes::{Colour, byte, unit};
 
 const LEVELS: f32 = 12.0;
 /// A cell's radius, in texels.

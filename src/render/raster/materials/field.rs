@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, u32x16};
+use fearless_simd::{f32x16, u8x16, u8x64, u32x16};
 
 use super::Layer;
 use crate::render::frame::{Field, Frame};
@@ -43,6 +43,12 @@ pub trait Painter<S: Simd, const N: usize> {
 
     /// The linear colour of a row of pixels at `y` (0 to 1, like `x`), painted over `ground`.
     fn paint(&self, y: f32, ground: Colour<S>, constants: Constants) -> Colour<S>;
+
+    /// Whether the patch has no sharp detail, so that the rows between two others need no painting.
+    #[inline(always)]
+    fn is_smooth(&self) -> bool {
+        false
+    }
 }
 
 /// The `N` rows of texels that lie under several consecutive rows of pixels.
@@ -92,23 +98,63 @@ impl<'a, S: Simd, P: Painter<S, N>, const N: usize> Layer<'a, S> for Painted<'a,
         let column = &tile.column.field;
         let first = u32x16::load_array_ref(simd, &column.first);
         let mut texels = [[first; N]; N];
-        for (texels, row) in texels.iter_mut().zip(self.rows) {
-            *texels = spread(
-                simd,
-                &column.first,
-                #[inline(always)]
-                |x| row[x..].first_chunk().map_or([0; N], |it| it.map(u32::from_le_bytes)),
-            );
+        let left = column.first[0] as usize;
+        // Unless texels are small, at most four lie under a tile, and a shuffle distributes them.
+        if column.first[LANES - 1] as usize - left < 4 && left + N + 3 <= self.rows[0].len() {
+            let shuffle = ((first - left as u32) * 0x0404_0404 + 0x0302_0100).to_bytes();
+            for (texels, row) in texels.iter_mut().zip(self.rows) {
+                for (x, texels) in texels.iter_mut().enumerate() {
+                    let four = u8x16::from_slice(simd, row[left + x..][..4].as_flattened());
+                    let spread = u8x64::block_splat(four).swizzle_dyn_within_blocks(shuffle);
+                    *texels = u32x16::from_bytes(spread);
+                }
+            }
+        } else {
+            for (texels, row) in texels.iter_mut().zip(self.rows) {
+                *texels = spread(
+                    simd,
+                    &column.first,
+                    #[inline(always)]
+                    |x| row[x..].first_chunk().map_or([0; N], |it| it.map(u32::from_le_bytes)),
+                );
+            }
         }
         let is_cell = ((first + (self.top + 1)) & 1).cast_signed().to_float();
         let painter =
             P::prepare(Patch { texels, x: load(simd, &column.amount), is_cell }, self.constants);
-        let opacity = f32x16::splat(simd, self.opacity);
+        if painter.is_smooth() && rows.len() > 2 {
+            let [top, bottom] = [rows.start, rows.end - 1];
+            let ends = [
+                self.light(&painter, tile, top, ground),
+                self.light(&painter, tile, bottom, ground),
+            ];
+            return tile.draw_between(rows, ends);
+        }
         for index in rows {
-            let under = ground.light_at(index);
-            let light = painter.paint(tile.rows[index].field.amount, under, self.constants);
-            let light = if self.opacity < 1.0 { under.mix(light, opacity) } else { light };
-            tile.put_light(index, light);
+            tile.put_light(index, self.light(&painter, tile, index, ground));
+        }
+    }
+}
+
+impl<P, const N: usize> Painted<'_, P, N> {
+    /// The linear colour of row `index` of a tile.
+    #[inline(always)]
+    fn light<S: Simd>(
+        &self,
+        painter: &P,
+        tile: &Tile<S>,
+        index: usize,
+        ground: Ground<S>,
+    ) -> Colour<S>
+    where
+        P: Painter<S, N>,
+    {
+        let under = ground.light_at(index);
+        let light = painter.paint(tile.rows[index].field.amount, under, self.constants);
+        if self.opacity < 1.0 {
+            under.mix(light, f32x16::splat(tile.simd, self.opacity))
+        } else {
+            light
         }
     }
 }
@@ -160,9 +206,4 @@ pub fn splined_byte<S: Simd>(patch: &Patch<S, 3>, aspect: f32, index: u32) -> [[
 #[inline(always)]
 pub fn strength<S: Simd>(texel: u32x16<S>) -> f32x16<S> {
     byte(texel, 3) * (1.0 / 255.0)
-}
-
-#[inline(always)]
-pub fn unit<S: Simd>(value: f32x16<S>) -> f32x16<S> {
-    value.max(0.0).min(1.0)
 }

@@ -4,8 +4,8 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, u32x16};
 
-use super::field::{Constants, Painter, Patch, strength, unit};
-use crate::render::raster::lanes::{Colour, mix};
+use super::field::{Constants, Painter, Patch, strength};
+use crate::render::raster::lanes::{Colour, mix, unit};
 
 pub struct Hexagons<S: Simd> {
     /// The upper and the lower cell, and the horizontal distance to the upper one.

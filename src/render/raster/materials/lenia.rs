@@ -1,11 +1,11 @@
 //! Draws Lenia's creatures: a translucent body (the *flesh*) that glows where it grows, inside a
 //! lit glass outline (the *bell*), with a trail (the *wake*).
 
-use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, u32x16};
 
-use super::field::{Constants, Painter, Patch, slope, splined_byte, unit, value};
-use crate::render::raster::lanes::Colour;
+use super::field::{Constants, Painter, Patch, slope, splined_byte, value};
+use crate::render::raster::lanes::{Colour, smoothstep, unit};
 
 /// The value of the bell's field at its outline. A larger `FLATNESS` makes the inside of the bell
 /// flatter.
@@ -24,19 +24,27 @@ pub struct Lenia<S: Simd> {
 impl<S: Simd> Painter<S, 3> for Lenia<S> {
     #[inline(always)]
     fn prepare(patch: Patch<S, 3>, Constants { order, field, .. }: Constants) -> Self {
-        let mut any = patch.texels[0][0];
+        let mut most = patch.texels[0][0].to_bytes();
         for &texel in patch.texels.as_flattened() {
-            any |= texel;
+            most = most.max(texel.to_bytes());
         }
+        let most = u32x16::from_bytes(most);
         let [wake, _] = splined_byte(&patch, 1.0, 3);
         let inks = field.inks.map(|it| order.arranged(it));
-        if (any & 0xffff).simd_eq(0).all_true() {
+        // A bell under its outline's level shows nothing, and there is no flesh outside one.
+        let is_outside = (most & 0xff).simd_lt((LEVEL * 255.0) as u32) & (most & 0xff00).simd_eq(0);
+        if is_outside.all_true() {
             return Self { wake, body: None, inks };
         }
         let bell = splined_byte(&patch, 1.0, 0);
         let flesh = splined_byte(&patch, 1.0, 1);
         let growth = splined_byte(&patch, 1.0, 2);
         Self { wake, body: Some([bell, flesh, growth]), inks }
+    }
+
+    #[inline(always)]
+    fn is_smooth(&self) -> bool {
+        self.body.is_none()
     }
 
     #[inline(always)]
@@ -93,10 +101,4 @@ fn slopes<S: Simd>(spline: &Spline<S>, y: f32x16<S>, radius: f32) -> (f32x16<S>,
     let across = value(spline[1], y) * radius;
     let down = slope(spline[0], y) * radius;
     (across.mul_add(across, down * down), across.mul_add(0.6, down * 0.8))
-}
-
-#[inline(always)]
-fn smoothstep<S: Simd>(value: f32x16<S>) -> f32x16<S> {
-    let share = unit(value);
-    share * share * share.mul_add(-2.0, 3.0)
 }

@@ -4,8 +4,8 @@
 use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
 
-use super::field::{Constants, Painter, Patch, slope, splined_byte, unit, value};
-use crate::render::raster::lanes::Colour;
+use super::field::{Constants, Painter, Patch, slope, splined_byte, value};
+use crate::render::raster::lanes::{Colour, unit};
 
 /// The smoothed value at the outline, low enough for cells that touch at a corner to merge.
 const LEVEL: f32 = 0.23;

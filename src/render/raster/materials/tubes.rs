@@ -7,8 +7,8 @@
 use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
 
-use super::field::{Constants, Painter, Patch, strength, unit};
-use crate::render::raster::lanes::{Colour, mix};
+use super::field::{Constants, Painter, Patch, strength};
+use crate::render::raster::lanes::{Colour, mix, unit};
 
 /// The radius of a tube and of its glow, in texels.
 const RADIUS: f32 = 0.17;

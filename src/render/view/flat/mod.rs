@@ -11,7 +11,7 @@ pub use lineage::founder;
 use sampler::Sampler;
 use stars::Stars;
 
-use super::{AnyCanvas, Stage, Steering, ViewInput};
+use super::{AnyCanvas, Perspective, Stage, Steering, ViewInput};
 use crate::automata::engine::{Cells, Universe};
 use crate::base::geometry::{Point, Rect};
 use crate::render::camera::Subject;
@@ -21,7 +21,7 @@ use crate::render::frame::{
 };
 use crate::render::theme::colour::mix;
 use crate::render::theme::{Material, Palette, Shading};
-use crate::world::Content;
+use crate::world::{Content, Course};
 
 /// The smallest dot height, in pixels, at which settled cells twinkle.
 const SMALLEST_STAR: f32 = 2.0;
@@ -51,8 +51,6 @@ pub struct FlatCanvas {
     brush: Option<Brush>,
     /// The height of a dot in pixels, without any close-up zoom.
     dot_pixels: f32,
-    /// The seconds for which the view has drifted, which time the materials' animations.
-    drifted: f64,
 }
 
 impl FlatCanvas {
@@ -97,9 +95,43 @@ impl FlatCanvas {
         }
     }
 
-    /// Forgets the picture but keeps its memory. The next picture starts with every cell settled.
-    pub fn wipe(&mut self) {
-        self.viewport = Viewport::default();
+    /// Keeps the dots of `area` ready for a canvas that draws them in its own way.
+    pub fn cover(&mut self, area: Rect, input: ViewInput) {
+        let Some(universe) = input.content.universe() else { return };
+        let tiled = universe.torus().is_some() && input.content.focus().is_none();
+        let viewport = self.viewport.following(area, 1.0, tiled, input.lattice(), true);
+        self.brush = None;
+        self.set_starry(input.content.focus().is_none(), input);
+        self.show(viewport, area, universe, input);
+    }
+
+    fn set_starry(&mut self, is_starry: bool, input: ViewInput) {
+        if !is_starry || input.shading() == Shading::Dying {
+            self.stars = None;
+        } else if self.stars.is_none() {
+            self.stars = Some(Stars::new(self.goals.len()));
+        }
+    }
+
+    fn show(&mut self, viewport: Viewport, visible: Rect, universe: &Universe, input: ViewInput) {
+        self.reveal = input.revealed.map(|share| (visible, share));
+        let is_new = self.viewport == Viewport::default();
+        self.move_to(viewport, universe, input.shading() == Shading::Lineage);
+        if is_new {
+            self.restore_families(universe, input.families);
+            if input.is_paused && universe.generation() > 0 {
+                self.restore_warmth(universe);
+            }
+        }
+    }
+
+    pub fn planes(&self, shading: Shading) -> Planes<'_> {
+        let shade = match shading {
+            Shading::Lineage if self.has_families() => Some(&self.families[..]),
+            Shading::Dying => Some(&self.light[..]),
+            Shading::Plain | Shading::Lineage => None,
+        };
+        Planes { viewport: self.viewport, light: &self.light, warmth: &self.warmth, shade }
     }
 
     /// Switches to another viewport, keeping as much of the picture as it can.
@@ -228,19 +260,23 @@ impl FlatCanvas {
 
 impl AnyCanvas for FlatCanvas {
     fn suits(&self, input: ViewInput) -> bool {
-        input.content.universe().is_some() && !input.look.tower
+        input.content.universe().is_some() && input.look.view == Perspective::Flat
+    }
+
+    /// Keeps the picture's memory. The next picture starts with every cell settled.
+    fn wipe(&mut self) -> bool {
+        self.viewport = Viewport::default();
+        true
     }
 
     fn aim(&mut self, stage: &mut Stage, input: ViewInput, subject: Subject, seconds: f32) {
         let Some(universe) = input.content.universe() else { return };
         stage.follow_material(input, seconds);
-        self.drifted = input.drifted;
         let (tiled, smallest_dot) = match subject {
             Subject::Board { wraps, .. } => (wraps && stage.camera.scale >= 1.0, 1.0),
             _ => (false, stage.screen.density.max(1.0)),
         };
         let visible = stage.visible();
-        let shading = input.shading();
         let is_free = stage.steering == Steering::Free;
         let scale = stage.camera.scale / smallest_dot;
         let viewport =
@@ -250,24 +286,12 @@ impl AnyCanvas for FlatCanvas {
         // Stars are for boards only: a pattern that is fitted to the screen shows undimmed.
         let is_starry =
             matches!(subject, Subject::Board { .. }) && self.dot_pixels >= SMALLEST_STAR;
-        if !is_starry || stage.material != Material::Dots || shading == Shading::Dying {
-            self.stars = None;
-        } else if self.stars.is_none() {
-            self.stars = Some(Stars::new(self.goals.len()));
-        }
+        self.set_starry(is_starry && stage.material == Material::Dots, input);
         // Zoom in only after the viewport is chosen, so that a close-up does not resize the glow.
         if is_free && let Some(close_up) = input.close_up {
             stage.camera = stage.camera.closed_in(close_up, stage.screen);
         }
-        self.reveal = input.revealed.map(|share| (visible, share));
-        let is_new = self.viewport == Viewport::default();
-        self.move_to(viewport, universe, shading == Shading::Lineage);
-        if is_new {
-            self.restore_families(universe, input.families);
-            if input.is_paused && universe.generation() > 0 {
-                self.restore_warmth(universe);
-            }
-        }
+        self.show(viewport, visible, universe, input);
     }
 
     fn refresh(&mut self, content: Content, _: &Palette) {
@@ -307,13 +331,7 @@ impl AnyCanvas for FlatCanvas {
     }
 
     fn frame<'a>(&'a mut self, stage: &'a mut Stage, limits: FlashLimits) -> Frame<'a> {
-        let shade = match stage.fader.shading {
-            Shading::Lineage if self.has_families() => Some(&self.families[..]),
-            Shading::Dying => Some(&self.light[..]),
-            Shading::Plain | Shading::Lineage => None,
-        };
-        let board =
-            Planes { viewport: self.viewport, light: &self.light, warmth: &self.warmth, shade };
+        let board = self.planes(stage.fader.shading);
         let palette = &stage.fader.palette;
         if stage.digits.is_shown() {
             stage.digits.lay_over(board, palette, stage.fader.version, stage.material);
@@ -321,7 +339,7 @@ impl AnyCanvas for FlatCanvas {
         let (planes, palette) = stage.digits.picture(self.viewport).unwrap_or((board, palette));
         if let Some(brush) = self.brush {
             let warmest = limits.warmest as u8;
-            stage.field.update(planes, brush, self.dot_pixels, palette, warmest, self.drifted);
+            stage.field.update(planes, brush, self.dot_pixels, palette, warmest, stage.drifted);
         }
         let opacity = limits.trails * stage.opacity();
         stage.bloom.update(planes, palette, opacity);
@@ -330,6 +348,13 @@ impl AnyCanvas for FlatCanvas {
 
     fn viewport(&self) -> Viewport {
         self.viewport
+    }
+
+    fn close_up_target(&self, stage: &Stage, course: Course) -> Option<Point> {
+        if stage.steering != Steering::Free {
+            return None;
+        }
+        stage.camera.close_up_target(course, stage.torus, stage.screen)
     }
 
     fn cells(&self) -> Option<&Self> {

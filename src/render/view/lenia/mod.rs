@@ -2,8 +2,10 @@
 //! (the cells' values) in a *bell* (a glassy outline), with a *wake* (a trail).
 
 mod texels;
+mod water;
 
 use texels::Texels;
+use water::Water;
 
 use super::{AnyCanvas, Stage, ViewInput};
 use crate::automata::lenia::LeniaBoard;
@@ -41,6 +43,7 @@ pub struct LeniaCanvas {
     /// Each cell's brightness and warmth, from which the bloom (the glow) is made.
     light: Vec<u8>,
     warmth: Vec<u8>,
+    water: Option<Water>,
 }
 
 impl LeniaCanvas {
@@ -133,6 +136,11 @@ impl AnyCanvas for LeniaCanvas {
     fn aim(&mut self, stage: &mut Stage, input: ViewInput, subject: Subject, _: f32) {
         let Content::Lenia(board) = input.content else { return };
         let tiled = matches!(subject, Subject::Cover { wraps: true, .. });
+        // A user who draws should see nothing but the true cells.
+        let has_water = input.look.has_water && tiled && !stage.is_drawing;
+        if has_water != self.water.is_some() {
+            self.water = has_water.then(Water::default);
+        }
         let visible = stage.visible();
         if board.values.size() != self.size {
             self.texels = Texels::default();
@@ -188,7 +196,17 @@ impl AnyCanvas for LeniaCanvas {
             warmth: &self.warmth,
             shade: None,
         };
-        stage.bloom.update(planes, &stage.fader.palette, opacity);
+        let Some(water) = &mut self.water else {
+            stage.bloom.update(planes, &stage.fader.palette, opacity);
+            return stage.frame(planes, limits);
+        };
+        let board = (&self.generations[1][..], self.size);
+        water.add_depths(board, (&mut stage.field.texels, self.viewport.area), stage.drifted);
+        stage.bloom.take_in(planes, &stage.fader.palette);
+        stage.bloom.blur();
+        water::add_shafts(stage, stage.params(self.viewport, limits));
+        stage.bloom.pack(opacity);
+        water::show_motes(stage, limits);
         stage.frame(planes, limits)
     }
 

@@ -1,0 +1,20 @@
+#!/usr/bin/env bash
+# The cost of each scene as `--saver` at 1920x1080 with no graphics card, X server included, in times
+# XScreenSaver's cloudlife. The arguments name the scenes, and none means all. It needs what peers.sh does.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+[ -n "${DUSKLIFE_BENCH_PROGRAM:-}" ] || cargo build --release --quiet
+source benches/desktop.sh
+
+desktop 1920x1080
+start /usr/libexec/xscreensaver/cloudlife --root
+peer=$(percent "$server")
+stop
+echo "cloudlife: $peer% of a core"
+scenes=$(IFS=, && echo "${*:-all}")
+for scene in $("$program" --config-dir "$work/list" list scenes "$scenes" | cut -d' ' -f1); do
+  show "" --saver --scene "$scene"
+  share=$(percent "$server")
+  printf '%-14s %4.1f times, %5.2f%%, %d MB\n' "$scene" "$(awk "BEGIN { print $share / $peer }")" "$share" "$(megabytes)"
+  stop
+done

@@ -1,0 +1,182 @@
+//! The water that Lenia's creatures swim in: shafts of light, drifting motes, and smaller images of
+//! the same board far behind. None of it touches a cell.
+
+use std::f64::consts::TAU;
+
+use crate::base::geometry::{Rect, Size};
+use crate::base::simd::vectorized;
+use crate::render::frame::{DrawParams, FlashLimits, Spark, light_of, to_byte};
+use crate::render::theme::colour::{ease, mix, mix_each, to_bytes, unit};
+use crate::render::view::Stage;
+use crate::render::view::noise::Noise;
+use crate::world::random;
+
+/// A distant image of the board.
+struct Depth {
+    /// The board's cells to a cell of the picture. A negative number mirrors the image.
+    scales: [f64; 2],
+    /// The current that carries it, in its own cells a second.
+    current: [f64; 2],
+    /// The weights of a creature's outline and of its flesh.
+    weights: [f32; 2],
+}
+
+const DEPTHS: [Depth; 2] = [
+    Depth { scales: [-1.7, 1.7], current: [0.5, 0.1], weights: [0.3, 0.75] },
+    Depth { scales: [3.1, -3.1], current: [0.4, -0.2], weights: [0.33, 0.2] },
+];
+/// The cells of the picture over which the murk that hides parts of an image is taken as even.
+const SPAN: usize = 4;
+const MURK_DRIFT: f64 = 0.004;
+const MOTES: u64 = 230;
+/// The brightness of a shaft of light at the surface.
+const SHAFTS: f32 = 0.13;
+
+#[derive(Default)]
+pub struct Water {
+    /// For each cell of the board, how strongly it shows at one depth.
+    shapes: Vec<f32>,
+    /// For each column of the picture: a column of the board, and the share of the next one.
+    columns: Vec<(usize, f32)>,
+    row: Vec<f32>,
+}
+
+/// The cell before a position on a torus, and the distance beyond it.
+fn between(position: f64, side: u32) -> (usize, f32) {
+    let position = position.rem_euclid(side.into());
+    ((position as usize).min(side as usize - 1), position.fract() as f32)
+}
+
+/// How clearly an image shows through the murk, which lies in bands. `half_turns` grows by an odd
+/// number across the board and down it, so that of two copies of a creature side by side only one shows.
+#[inline(always)]
+fn clearness(half_turns: f64) -> f32 {
+    let phase = half_turns - 2.0 * (half_turns * 0.5).floor();
+    ease(2.3 - 3.6 * (phase as f32 - 1.0).abs())
+}
+
+impl Water {
+    /// Adds the distant images of `board` to the wake of `texels`, which cover `area`.
+    pub fn add_depths(
+        &mut self,
+        (board, size): (&[[u8; 4]], Size),
+        (texels, area): (&mut [[u8; 4]], Rect),
+        seconds: f64,
+    ) {
+        let width = size.width as usize;
+        for depth in &DEPTHS {
+            let source = |axis: usize, at: i64| {
+                at as f64 * depth.scales[axis] + seconds * depth.current[axis]
+            };
+            self.columns.clear();
+            self.columns.extend((area.left..area.right).map(|x| between(source(0, x), size.width)));
+            self.row.resize(width + 1, 0.0);
+            self.shapes.resize(board.len(), 0.0);
+            let Self { shapes, columns, row } = self;
+            let [outline, flesh] = depth.weights;
+            vectorized(
+                #[inline(always)]
+                || {
+                    for (shape, &texel) in shapes.iter_mut().zip(board) {
+                        let [bell, body] =
+                            [0, 8].map(|it| (u32::from_le_bytes(texel) >> it & 0xff) as i32 as f32);
+                        *shape = (bell * 2.0).min(255.0) * outline + body * flesh;
+                    }
+                    for (y, texels) in (area.top..).zip(texels.chunks_exact_mut(columns.len())) {
+                        let (above, amount) = between(source(1, y), size.height);
+                        let below = (above + 1) % size.height as usize;
+                        let rows = shapes[above * width..].iter().zip(&shapes[below * width..]);
+                        for (shape, (&above, &below)) in row[..width].iter_mut().zip(rows) {
+                            *shape = mix(above, below, amount);
+                        }
+                        row[width] = row[0];
+                        let turns = source(1, y) / f64::from(size.height) + seconds * MURK_DRIFT;
+                        let spans = texels.chunks_mut(SPAN).zip(columns.chunks(SPAN));
+                        for (x, (texels, columns)) in (area.left..).step_by(SPAN).zip(spans) {
+                            let probes = [0, columns.len() - 1];
+                            if probes.iter().all(|&it| row[columns[it].0] < 1.0) {
+                                continue;
+                            }
+                            let clearness =
+                                clearness(turns + 3.0 * source(0, x) / f64::from(size.width));
+                            for (texel, &(x, amount)) in texels.iter_mut().zip(columns) {
+                                let shape = mix(row[x], row[x + 1], amount) * clearness;
+                                // A creature in front hides what is behind it.
+                                let shown = shape * (1.0 - f32::from(texel[0]) * (1.0 / 70.0));
+                                texel[3] = texel[3].max(to_byte(shown.clamp(0.0, 255.0)));
+                            }
+                        }
+                    }
+                },
+            );
+        }
+    }
+}
+
+/// Adds shafts of light from the surface to the stage's bloom, after that has been blurred.
+pub fn add_shafts(stage: &mut Stage, params: DrawParams) {
+    let palette = &stage.fader.palette;
+    let noise = Noise::shared();
+    let window = stage.window;
+    let height = window.height() as f32;
+    let daylight = mix(1.0 + 0.8 * palette.sky.sunset, 0.12, palette.sky.stars);
+    let colour =
+        mix_each(palette.glow[0], palette.sky.afterglow[0], 0.2 + 0.5 * palette.sky.sunset);
+    let light = light_of(colour, palette, SHAFTS * daylight * mix(1.0, 4.0, palette.staining));
+    let sway = Noise::wrapped(stage.drifted * 0.8);
+    let sun = window.left as f32
+        + window.width() as f32
+            * (0.6 + 0.3 * ((stage.drifted / 700.0).fract() * TAU).sin() as f32);
+    let grain = stage.bloom.grain() as f32;
+    let pixel = |axis: usize, texel: u16| {
+        ((f32::from(texel) + 0.5) * grain - params.corner[axis]) * params.scale
+    };
+    for (y, row) in (0..).zip(stage.bloom.rows_mut()) {
+        let depth = ((pixel(1, y) - window.top as f32) / height).max(0.0);
+        let reach = (1.0 - depth / 0.9).max(0.0).powi(3);
+        if reach == 0.0 {
+            break;
+        }
+        for (x, texel) in (0..).zip(row) {
+            let slant = (pixel(0, x) - sun) / height / (depth + 0.7);
+            let shaft = (noise.at([slant * 95.0, sway]) * 2.2 - 0.55).max(0.0).powi(3);
+            let strength = reach * (0.18 + shaft) / (1.0 + 2.5 * slant * slant);
+            for (sum, part) in texel.iter_mut().zip(light) {
+                *sum += part * strength;
+            }
+        }
+    }
+}
+
+/// Replaces the stage's sparks with motes that sink slowly. The near ones are large and out of focus.
+pub fn show_motes(stage: &mut Stage, limits: FlashLimits) {
+    let palette = &stage.fader.palette;
+    let Size { width, height } = stage.screen.pixels;
+    let size = width.min(height) as f32 / 1_080.0;
+    // At night they shine like plankton.
+    let opacity = stage.opacity() * mix(0.6, 1.0, palette.sky.stars);
+    let colour = to_bytes(unit(palette.cell(240, 0)), limits.brightness);
+    let rim = to_bytes(palette.glow[0], limits.brightness);
+    stage.sparks.clear();
+    stage.sparks.extend((0..MOTES).map(|number| {
+        let chance = |which: u64| random::unit(60 + which, number);
+        let nearness = chance(2).powi(7);
+        let travel = stage.drifted * (0.002 + 0.002 * chance(3) + 0.01 * nearness);
+        let sway = 0.01 * (((stage.drifted / 17.0 + chance(4)).fract() * TAU).sin());
+        let place = [chance(0) + 0.4 * travel + sway, chance(1) + travel]
+            .map(|it| it.rem_euclid(1.0) as f32);
+        let nearness = nearness as f32;
+        Spark {
+            centre: [
+                (place[0] * 1.1 - 0.05) * width as f32,
+                (place[1] * 1.1 - 0.05) * height as f32,
+            ],
+            radius: (size * mix(2.2, 24.0, nearness)).max(Spark::SMALLEST),
+            hardness: mix(1.0, 4.0, nearness),
+            core: colour,
+            rim,
+            opacity: (255.0 * opacity * mix(0.25, 0.9, chance(5) as f32) / (1.0 + 11.0 * nearness))
+                as u8,
+        }
+    }));
+}
