@@ -10,6 +10,6 @@ void main() {
     vec2 side = place / shape.w;
     vec3 normal = vec3(side, sqrt(max(1.0 - dot(side, side), 0.0)));
     float lamp = clamp(dot(normal, vec3(-0.46, -0.6, 0.76)), 0.0, 1.0);
-    float cover = clamp(shape.w - length(place) + 0.5, 0.0, 1.0);
+    float cover = clamp(((shape.w + 0.5) * (shape.w + 0.5) - dot(place, place)) / (2.0 * shape.w), 0.0, 1.0);
     gl_FragColor = vec4(mix(shape.rgb, colour.rgb, lamp), colour.a * cover);
 }

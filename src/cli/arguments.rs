@@ -114,7 +114,7 @@ pub struct Flags {
     /// Start a new board, and keep the last one on the shelf
     #[arg(long, global = true)]
     pub fresh: bool,
-    /// Play scenes from `dusklife list scenes`, or a set: best, favourites, calm, dark, light, tour or all; all,-sun leaves one out
+    /// Play scenes from `dusklife list scenes`, or a set: best, favourites, calm, dark, light, tour or all; all,-gun leaves one out
     #[arg(long, global = true, value_name = "NAMES")]
     pub scene: Vec<String>,
     /// Set a key of the config, such as life.start=seed; may be repeated
@@ -166,7 +166,7 @@ pub enum Command {
             value_name = "themes|scenes|materials|palettes|rules|patterns|screens"
         )]
         what: Listing,
-        /// Only these scenes, such as best or all,-sun
+        /// Only these scenes, such as best or all,-gun
         #[arg(value_name = "SET")]
         names: Option<String>,
     },

@@ -22,7 +22,7 @@ const MOST_ZOOM: f64 = 6.0;
 const LEAST_ZOOM: f64 = 1.5;
 /// The fewest cells that a close-up shows along the screen's shorter side, and the fewest between
 /// its subject and the screen's edge.
-const CLOSE_UP_CELLS: f64 = 40.0;
+const CLOSE_UP_CELLS: f64 = 36.0;
 const CLEARANCE: i64 = 14;
 
 /// The size and density of a drawing surface.

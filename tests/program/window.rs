@@ -228,6 +228,9 @@ fn the_shader_and_the_raster_draw_the_same_picture() {
         ("", "--rule kronium", usual),
         ("", "--rule orbium:P90,60 --theme paper", usual),
         ("look.view = 'tower'", "", usual),
+        ("look.view = 'horizon'", "", usual),
+        ("look.view = 'horizon'", "--theme paper --edges dead", usual),
+        ("look.water = true", "--rule orbium", usual),
     ] {
         let user = User::with_config(&format!("{config}\nlook.quality = 'high'"));
         let display = desktop.open(&user, &format!("--seed 1 --set life.start=sparks {flags}"));

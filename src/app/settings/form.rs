@@ -141,7 +141,7 @@ mod tests {
 
     #[test]
     fn a_scene_shows_its_own_keys_and_goes_back_to_those_that_it_was_built_with() {
-        let mut scene = preferences("scenes.play = 'reef'").scenes.remove(0);
+        let mut scene = preferences("scenes.play = 'honeycomb'").scenes.remove(0);
         scene.layer = read("life.speed = 3", Source::Scene, &BuiltIn).unwrap().layer;
         let speed = row("life.speed = 50", Some(&scene), Key::Speed);
         assert_eq!((speed.value.as_str(), speed.reset.unwrap().value.as_str()), ("3", "10"));

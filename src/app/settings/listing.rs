@@ -103,7 +103,7 @@ mod tests {
 
     #[test]
     fn each_value_says_where_it_comes_from_and_the_whole_is_a_config() {
-        let config = "life.speed = 3\ncolours.palette = 'nord'\nscenes.play = ['all', '-sun']";
+        let config = "life.speed = 3\ncolours.palette = 'nord'\nscenes.play = ['all', '-gun']";
         let text = in_force(&preferences(config), None);
         read(&text, Source::Config, &BuiltIn).expect(&text);
         for (start, end) in [
@@ -111,7 +111,7 @@ mod tests {
             ("cell_size = 6 ", "# theme twilight"),
             ("newborn = [", "# palette"),
             ("fps = 30 ", "# default"),
-            (r#"play = ["all", "-sun"]"#, "# config.toml"),
+            (r#"play = ["all", "-gun"]"#, "# config.toml"),
         ] {
             let line = text.lines().find(|it| it.starts_with(start)).expect(start);
             assert!(line.ends_with(end), "{line}");

@@ -1,4 +1,4 @@
-//! A list of scenes as the user writes it: names, sets such as "best", and exceptions such as "-sun".
+//! A list of scenes as the user writes it: names, sets such as "best", and exceptions such as "-gun".
 
 use std::sync::Arc;
 
@@ -245,8 +245,8 @@ mod tests {
     #[test]
     fn an_exception_leaves_a_scene_out_however_and_wherever_it_is_written() {
         let expected: Vec<&str> =
-            BUILT_IN_SCENES.iter().map(|it| it.0).filter(|it| *it != "sun").collect();
-        for list in ["all,-sun", "-sun, ALL", "-Sun", "all, - sun", "all,–sun", "all,sun,-sun,"] {
+            BUILT_IN_SCENES.iter().map(|it| it.0).filter(|it| *it != "gun").collect();
+        for list in ["all,-gun", "-gun, ALL", "-Gun", "all, - gun", "all,–gun", "all,gun,-gun,"] {
             assert_eq!(names(list), expected, "{list}");
         }
     }

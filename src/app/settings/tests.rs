@@ -244,7 +244,7 @@ fn with_flags(config: &str, flags: &[&str]) -> Preferences {
 
 #[test]
 fn each_key_knows_the_layer_that_it_comes_from() {
-    let config = "life.speed = 3\nlook.fps = 9\nlook.glow = 2\nscenes.play = 'reef'";
+    let config = "life.speed = 3\nlook.fps = 9\nlook.glow = 2\nscenes.play = 'honeycomb'";
     let preferences = with_flags(config, &["look.trail=5"]);
     let own = preferences.own_setup();
     let scene = preferences.setup(Some(&preferences.scenes[0].layer), None);

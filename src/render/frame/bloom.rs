@@ -133,18 +133,21 @@ impl Bloom {
     }
 
     /// Adds light to the close and the wide glow at `place` (in texels), with bilinear weights.
+    #[inline(always)]
     pub fn add(&mut self, place: [f32; 2], near: Light, far: Light) {
         let width = self.size.width as usize;
         let height = self.size.height as usize;
         for (lights, light, side) in [(&mut self.near, near, 1), (&mut self.far, far, COARSE)] {
             let [x, y] = place.map(|it| it / side as f32 - 0.5);
             let width = width / side;
-            if x < 0.0 || y < 0.0 || x as usize + 1 >= width || y as usize + 1 >= height / side {
+            let [left, top] = [x, y].map(|it| it as u32);
+            if x < 0.0 || y < 0.0 || left as usize + 1 >= width || top as usize + 1 >= height / side
+            {
                 continue;
             }
-            let first = y as usize * width + x as usize;
-            let right = x.fract();
-            let down = y.fract();
+            let first = top as usize * width + left as usize;
+            let right = x - left as f32;
+            let down = y - top as f32;
             let shares = [
                 (1.0 - right) * (1.0 - down),
                 right * (1.0 - down),

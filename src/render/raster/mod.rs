@@ -27,7 +27,7 @@ pub use words::{Sheet, Words};
 
 use crate::base::geometry::Rect;
 use crate::base::simd::level;
-use crate::render::frame::{Brush, Frame};
+use crate::render::frame::{Ball, Brush, Frame, Spark};
 use crate::render::theme::Sky;
 
 /// The number of pixels that are processed at once with SIMD.
@@ -45,8 +45,8 @@ pub struct Raster {
     columns: Vec<Column>,
     sky: SkyRows,
     bloom: BloomRows,
-    sparks: sprites::Slices,
-    balls: sprites::Slices,
+    sparks: sprites::Slices<Spark>,
+    balls: sprites::Slices<Ball>,
     strip: Vec<Row>,
     damage: Vec<Rect>,
     /// The pixel buffer that [`Self::draw_bands`] passes to its callback.
@@ -174,11 +174,11 @@ impl Raster {
     #[inline(always)]
     fn paint_shapes<S: Simd>(&self, simd: S, frame: &Frame, band: &mut Band) -> Rect {
         let width = frame.screen.width as usize;
-        let mut drawn = self.sparks.paint(simd, frame.sparks, width, band);
+        let mut drawn = self.sparks.paint(simd, width, band);
         for ridge in frame.ridges {
             drawn = drawn.union(ridges::paint(simd, ridge, width, band));
         }
-        drawn.union(self.balls.paint(simd, frame.balls, width, band))
+        drawn.union(self.balls.paint(simd, width, band))
     }
 
     fn draw_material<S: Simd>(&mut self, simd: S, frame: &Frame, band: &mut Band) -> Rect {

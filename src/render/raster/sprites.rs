@@ -23,7 +23,7 @@ const WIDTH: usize = LANES / 2;
 const ACROSS: [f32; LANES] = [0., 1., 2., 3., 4., 5., 6., 7., 0., 1., 2., 3., 4., 5., 6., 7.];
 const DOWN: [f32; LANES] = [0., 0., 0., 0., 0., 0., 0., 0., 1., 1., 1., 1., 1., 1., 1., 1.];
 
-pub trait Sprite {
+pub trait Sprite: Copy {
     fn centre(&self) -> [f32; 2];
 
     /// The distance from the centre beyond which no pixel's middle is touched.
@@ -58,8 +58,10 @@ impl Sprite for Ball {
         let squared = across.mul_add(across, down * down);
         let towards = squared.mul_add(-unit * unit, 1.0).max(0.0).sqrt();
         let lamp = across.mul_add(LAMP[0] * unit, down.mul_add(LAMP[1] * unit, towards * LAMP[2]));
-        let cover = (self.reach() - squared.sqrt()).max(0.0).min(1.0);
-        [lamp.max(0.0).min(1.0), cover * (f32::from(self.opacity) / 255.0)]
+        // Near the edge, this is the distance from it without a square root.
+        let cover = squared.mul_add(-0.5 * unit, 0.5 * unit * self.reach() * self.reach());
+        let cover = cover.max(0.0).min(1.0);
+        [lamp.max(0.0).min(1.0), cover * (f32::from(self.opacity) * (1.0 / 255.0))]
     }
 }
 
@@ -84,7 +86,7 @@ impl Sprite for Spark {
         let squared = across.mul_add(across, down * down);
         let inside = squared.mul_add(-1.0 / (self.radius * self.radius), 1.0).max(0.0);
         let light = (inside * inside * (inside * self.hardness)).min(1.0);
-        [light, light * (f32::from(self.opacity) / 255.0)]
+        [light, light * (f32::from(self.opacity) * (1.0 / 255.0))]
     }
 }
 
@@ -95,41 +97,39 @@ fn span(sprite: &impl Sprite, axis: usize) -> Range<usize> {
     (centre - sprite.reach()) as u32 as usize..(centre + sprite.reach()) as u32 as usize
 }
 
-/// For each slice, the indices of the sprites that reach into it, in the order of drawing.
-#[derive(Default)]
-pub struct Slices(Vec<Vec<u32>>);
+/// For each slice, the sprites that reach into it, in the order of drawing.
+pub struct Slices<T>(Vec<Vec<T>>);
 
-impl Slices {
-    pub fn sort(&mut self, sprites: &[impl Sprite], screen: Size) {
+impl<T> Default for Slices<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T: Sprite> Slices<T> {
+    pub fn sort(&mut self, sprites: &[T], screen: Size) {
         self.0.resize_with((screen.height as usize).div_ceil(SLICE), Vec::new);
         for slice in &mut self.0 {
             slice.clear();
         }
-        for (index, sprite) in (0..).zip(sprites) {
+        for sprite in sprites {
             let rows = span(sprite, 1);
             for slice in self.0.iter_mut().take(rows.end.div_ceil(SLICE)).skip(rows.start / SLICE) {
-                slice.push(index);
+                slice.push(*sprite);
             }
         }
     }
 
     /// Paints the sprites over one band, and returns the area that they touch.
     #[inline(always)]
-    pub(super) fn paint<S: Simd>(
-        &self,
-        simd: S,
-        sprites: &[impl Sprite],
-        width: usize,
-        band: &mut Band,
-    ) -> Rect {
+    pub(super) fn paint<S: Simd>(&self, simd: S, width: usize, band: &mut Band) -> Rect {
         let Range { start, end } = band.rows;
-        let indices = &self.0[start / SLICE];
+        let sprites = &self.0[start / SLICE];
         // Marking a few sprites one by one spares the sky between them, which pays for stars.
-        let are_few = indices.len() < SLICE;
+        let are_few = sprites.len() < SLICE;
         let mut left = width;
         let mut right = 0;
-        for &index in indices {
-            let sprite = &sprites[index as usize];
+        for sprite in sprites {
             let columns = span(sprite, 0);
             let columns = columns.start..columns.end.min(width);
             let rows = span(sprite, 1);
@@ -142,7 +142,7 @@ impl Slices {
             if are_few {
                 band.cover(columns.clone(), rows.clone());
             }
-            paint(simd, sprite, [columns, rows], width, band);
+            paint(simd, *sprite, [columns, rows], width, band);
         }
         if !are_few {
             band.cover(left..right, start..end);
@@ -154,12 +154,14 @@ impl Slices {
 #[inline(always)]
 fn paint<S: Simd>(
     simd: S,
-    sprite: &impl Sprite,
+    sprite: impl Sprite,
     [columns, rows]: [Range<usize>; 2],
     width: usize,
     band: &mut Band,
 ) {
     let Band { stride, order, .. } = *band;
+    let Range { start, end } = band.rows;
+    let pixels = &mut *band.pixels;
     let [first, second] = sprite.colours();
     let first = splat(simd, first, order);
     let gain = splat(simd, second, order) - first;
@@ -167,8 +169,7 @@ fn paint<S: Simd>(
     let mut y = rows.start;
     while y < rows.end {
         let down = f32x16::load_array(simd, DOWN) + (y as f32 + 0.5 - centre_y);
-        let [upper, lower] =
-            [y, (y + 1).min(band.rows.end - 1)].map(|y| (y - band.rows.start) * stride);
+        let [upper, lower] = [y, (y + 1).min(end - 1)].map(|y| (y - start) * stride);
         let mut x = columns.start;
         while x < columns.end {
             // At the screen's right edge the vector is moved left, and skips what has been painted.
@@ -181,12 +182,12 @@ fn paint<S: Simd>(
             }
             let [upper, lower] =
                 [upper + left..upper + left + WIDTH, lower + left..lower + left + WIDTH];
-            let old = u8x32::from_slice(simd, band.pixels[upper.clone()].as_flattened())
-                .combine(u8x32::from_slice(simd, band.pixels[lower.clone()].as_flattened()));
+            let old = u8x32::from_slice(simd, pixels[upper.clone()].as_flattened())
+                .combine(u8x32::from_slice(simd, pixels[lower.clone()].as_flattened()));
             let new = painted_over(old, gain.mul_add(share, first), opacity).split();
             // At the bottom of a band both halves are the same row, so the upper one is written last.
-            new.1.store_slice(band.pixels[lower].as_flattened_mut());
-            new.0.store_slice(band.pixels[upper].as_flattened_mut());
+            new.1.store_slice(pixels[lower].as_flattened_mut());
+            new.0.store_slice(pixels[upper].as_flattened_mut());
             x += WIDTH;
         }
         y += 2;

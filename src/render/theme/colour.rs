@@ -39,14 +39,16 @@ pub fn luminance([red, green, blue]: Rgb) -> f32 {
 }
 
 /// Converts RGBA bytes to channels from 0 to 1, dropping the alpha.
+#[inline(always)]
 pub fn unit([red, green, blue, _]: [u8; 4]) -> Rgb {
-    [red, green, blue].map(|it| f32::from(it) / 255.0)
+    [red, green, blue].map(|it| f32::from(it) * (1.0 / 255.0))
 }
 
 /// Converts channels from 0 to 1 to bytes, after multiplying them by `brightness`.
 #[inline(always)]
 pub fn to_bytes(colour: Rgb, brightness: f32) -> [u8; 3] {
-    colour.map(|it| (it * brightness * 255.0 + 0.5) as u8)
+    // Adding 2^23 leaves the nearest whole number in the lowest bits, which is quicker than a cast.
+    colour.map(|it| ((it * brightness * 255.0).clamp(0.0, 255.0) + 8_388_608.0).to_bits() as u8)
 }
 
 /// The linear light of a colour, near enough.

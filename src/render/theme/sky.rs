@@ -112,9 +112,10 @@ impl Sky {
     }
 
     /// The colour of the grid near a pixel of the screen.
+    #[inline(always)]
     pub fn at(&self, [x, y]: [f32; 2], screen: Size) -> Rgb {
         let index = |at: f32, side: u32, count: usize| {
-            ((at * count as f32 / side as f32) as usize).min(count - 1)
+            ((at * (count as f32 / side as f32)) as u32 as usize).min(count - 1)
         };
         let row = index(y, screen.height, Self::ROWS);
         self.colours[row * Self::COLUMNS + index(x, screen.width, Self::COLUMNS)]

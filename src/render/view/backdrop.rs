@@ -9,6 +9,8 @@ use crate::render::frame::{Bloom, COARSE, DrawParams, FlashLimits, Frame, Light}
 const MARGIN: u32 = 2 * COARSE as u32;
 /// The most texels along the screen's longer side, as a multiple of those along its shorter one.
 const LONGEST: f32 = 8.0;
+/// The least height of a texel in pixels, which keeps a small picture cheap.
+const FINEST: f32 = 1.5;
 
 #[derive(Default)]
 pub struct Backdrop {
@@ -24,6 +26,7 @@ impl Backdrop {
     /// a texel's width divided by its height.
     pub fn clear(&mut self, Size { width, height }: Size, texels: f32, stretch: f32) {
         let side = (width.min(height) as f32).max(width.max(height) as f32 / LONGEST) / texels;
+        let side = side.max(FINEST);
         self.texel = [side * stretch, side];
         let count = |pixels: u32, side: f32| {
             ((pixels as f32 / side) as u32 + 2 * MARGIN).next_multiple_of(COARSE as u32)
@@ -33,6 +36,7 @@ impl Backdrop {
     }
 
     /// Adds light to the close and the wide glow at a pixel.
+    #[inline(always)]
     pub fn add(&mut self, pixel: [f32; 2], near: Light, far: Light) {
         self.bloom.add(
             [0, 1].map(|axis| pixel[axis] / self.texel[axis] + MARGIN as f32),

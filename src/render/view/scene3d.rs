@@ -10,7 +10,7 @@ use super::orbit::Orbit;
 use crate::base::geometry::Size;
 use crate::render::frame::{Ball, FlashLimits, Frame, PARTS, light_of};
 use crate::render::theme::Palette;
-use crate::render::theme::colour::{Rgb, ease, mix, mix_each, unit};
+use crate::render::theme::colour::{Rgb, ease, mix, mix_each, to_bytes, unit};
 
 /// The seconds that the camera takes to orbit the subject once.
 const ORBIT_SECONDS: f64 = 150.0;
@@ -84,6 +84,39 @@ pub struct Scene3dBuilder<'a> {
     /// The side of a texel of the bloom, in pixels.
     texel: f32,
     glow: f32,
+    /// The colours of the last particle, which the next one often shares.
+    tint: Tint,
+}
+
+/// The colours of a particle that do not depend on its place.
+#[derive(Clone, Copy, Default)]
+struct Tint {
+    /// The particle's warmth and shade.
+    is_for: Option<[u8; 2]>,
+    heat: f32,
+    lit: Rgb,
+    /// The shadowed side's own colour, and the share of the sky's that is added to it.
+    shadow: Rgb,
+    sky_share: f32,
+    ember: Rgb,
+}
+
+impl Tint {
+    fn new(palette: &Palette, warmth: u8, shade: u8, limits: FlashLimits) -> Self {
+        let own = unit(palette.cell(warmth.min(limits.warmest as u8), shade));
+        let heat = ease((f32::from(warmth) - 170.0) / 85.0);
+        let sky_share = mix(0.35, 0.0, palette.staining);
+        // A hot cell's shadow glows with the trail's colour; a cool one's takes the sky's.
+        let cool = own.map(|it| it * 0.4 * (1.0 - sky_share));
+        Self {
+            is_for: Some([warmth, shade]),
+            heat,
+            lit: mix_each(own, [1.0; 3], mix(0.06, 0.3, palette.staining)),
+            shadow: mix_each(cool, mix_each(unit(palette.trail(255, shade)), own, 0.22), heat),
+            sky_share: sky_share * (1.0 - heat),
+            ember: unit(palette.trail(250, shade)),
+        }
+    }
 }
 
 impl Scene3d {
@@ -134,6 +167,7 @@ impl Scene3d {
             cell_pixels: scale / radius,
             texel,
             glow: 0.0,
+            tint: Tint::default(),
         }
     }
 }
@@ -154,6 +188,9 @@ impl<'a> Scene3dBuilder<'a> {
     /// The brightness of a point on a globe. A cool globe has a day side and a night side, and a
     /// hot one darkens towards its rim.
     fn daylight(&self, seen: [f32; 3]) -> f32 {
+        if self.framing.solidity == 0.0 {
+            return 1.0;
+        }
         let length = seen.iter().map(|it| it * it).sum::<f32>().sqrt().max(1e-3);
         let towards_lamp = (0..3).map(|axis| seen[axis] * LAMP[axis]).sum::<f32>() / length;
         let lit = mix(0.1, 1.0, ease(towards_lamp * 0.9 + 0.15));
@@ -161,6 +198,7 @@ impl<'a> Scene3dBuilder<'a> {
         mix(1.0, mix(lit, shining, self.framing.radiance), self.framing.solidity)
     }
 
+    #[inline(always)]
     pub fn add(&mut self, Particle { place, radius, warmth, shade, opacity }: Particle) {
         let seen =
             self.axes.map(|axis| axis[0] * place[0] + axis[1] * place[1] + axis[2] * place[2]);
@@ -180,21 +218,20 @@ impl<'a> Scene3dBuilder<'a> {
         if outside(centre[0], screen.width) || outside(centre[1], screen.height) {
             return;
         }
-        let own = unit(palette.cell(warmth.min(self.limits.warmest as u8), shade));
-        let heat = ease((f32::from(warmth) - 170.0) / 85.0);
+        if self.tint.is_for != Some([warmth, shade]) {
+            self.tint = Tint::new(palette, warmth, shade, self.limits);
+        }
+        let Tint { heat, lit, shadow, sky_share, ember, .. } = self.tint;
         let sky = palette.sky.at(centre, screen);
-        // A hot cell's shadow glows with the trail's colour; a cool one's takes the sky's.
-        let dusk = mix_each(own.map(|it| it * 0.4), sky, mix(0.35, 0.0, palette.staining));
-        let shadow = mix_each(dusk, mix_each(unit(palette.trail(255, shade)), own, 0.22), heat);
-        let lit = mix_each(own, [1.0; 3], mix(0.06, 0.3, palette.staining));
+        let shadow = [0, 1, 2].map(|it| shadow[it] + sky[it] * sky_share);
         let clarity = mix(1.0, 0.28, depth * depth.sqrt()) * self.limits.cells;
         // Distant hot cells fade into the trail's colour, since fading into the sky would turn them
         // muddy.
-        let bloom = mix_each(sky, unit(palette.trail(250, shade)), 0.6 * heat * self.limits.cells);
+        let haze = mix_each(sky, ember, 0.6 * heat * self.limits.cells);
         let shown = |colour: Rgb| {
             let colour =
-                mix_each(sky.map(|it| it * 0.4), mix_each(bloom, colour, clarity), daylight);
-            colour.map(|it| (it * self.limits.brightness * 255.0) as u8)
+                mix_each(sky.map(|it| it * 0.4), mix_each(haze, colour, clarity), daylight);
+            to_bytes(colour, self.limits.brightness)
         };
         // A ball smaller than a pixel is drawn at the least size, and fainter.
         let faintness = (radius / 0.6).min(1.0).powi(2);
@@ -221,7 +258,7 @@ impl<'a> Scene3dBuilder<'a> {
             self.glow += glow;
             let part =
                 |at: f32, side: u32| ((at / side as f32 * PARTS as f32) as usize).min(PARTS - 1);
-            let share = PI * radius * radius * (PARTS * PARTS) as f32 / screen.area() as f32;
+            let share = radius * radius * (PI * (PARTS * PARTS) as f32 / screen.area() as f32);
             let row = &mut self.scene.crowding[part(centre[1], screen.height)];
             row[part(centre[0], screen.width)] += share * heat * opacity;
         }

@@ -75,6 +75,8 @@ impl Tower {
         let alive = area.points().filter(|&cell| layer.bits.get(cell - area.corner()));
         layer.cells.clear();
         layer.cells.extend(alive.map(|cell| (cell, is_new(cell))));
+        // Cells of one colour are quicker to draw in a run.
+        layer.cells.sort_unstable_by_key(|it| it.1);
         self.layers.push_front(layer);
     }
 
@@ -152,7 +154,7 @@ impl AnyCanvas for Tower {
                     * grown
                     * ease((1.0 - old) * 2.2)
                     * if is_new { 1.0 } else { mix(1.0, 0.3, settled) };
-                if opacity > 0.02 {
+                if opacity > 0.035 {
                     builder.add(Particle {
                         place: [x, self.height / 2.0 - age, z],
                         radius: if is_new { mix(0.62, 0.4, old) } else { mix(0.55, 0.3, settled) },

@@ -159,3 +159,22 @@ fn any_board_is_drawn_on_any_screen_from_any_distance() {
         }
     }
 }
+
+#[test]
+fn water_changes_no_cell_and_clears_for_drawing() {
+    let mut savers = ["true", "false"].map(|water| {
+        let mut saver = start(&format!("life.rule = 'orbium'\nlook.water = {water}"), 480, 270);
+        saver.skip(40, || {});
+        saver
+    });
+    let cells = savers.each_ref().map(|it| it.world().content().to_file());
+    assert_eq!(cells[0], cells[1]);
+    let [wet, dry] = savers.each_mut().map(|it| Photometer::new().pixels(it));
+    assert!(wet.iter().zip(&dry).filter(|(a, b)| a != b).count() > wet.len() / 4);
+    let [wet, dry] = savers.map(|mut saver| {
+        saver.handle(Event::Drawing(true));
+        play(&mut saver, 0.1, 10.0);
+        Photometer::new().pixels(&mut saver)
+    });
+    assert!(wet == dry);
+}

@@ -152,3 +152,20 @@ fn every_material_draws_at_any_size_and_zoom() {
         }
     }
 }
+
+#[test]
+fn the_glow_of_a_lone_cell_is_round() {
+    use crate::render::frame::Bloom;
+    let mut bloom = Bloom::default();
+    bloom.clear(Size::new(64, 64));
+    bloom.add([34.0; 2], [0.0; 4], [6.0; 4]);
+    bloom.blur();
+    bloom.pack(1.0);
+    let at = |x: usize, y: usize| i32::from(bloom.texels()[(33 - y) * 64 + 33 - x][0]);
+    // Each pair of texels is at about the same distance: one along a row, and one on the diagonal.
+    for [along, diagonal] in [[6, 4], [9, 6], [12, 8], [13, 9]] {
+        let difference = at(along, 0) - at(diagonal, diagonal);
+        assert!(difference.abs() <= at(0, 0) / 25, "{along}: {difference} of {}", at(0, 0));
+    }
+    assert!(at(12, 0) > 0);
+}

@@ -1,6 +1,8 @@
 mod board;
 mod clock;
+mod evening;
 mod guide;
+mod horizon;
 mod lenia;
 mod materials;
 mod raster;

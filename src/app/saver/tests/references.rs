@@ -56,7 +56,7 @@ fn difference(ours: &[[u8; 3]], theirs: &[[u8; 3]], tolerance: u8) -> f64 {
 }
 
 #[test]
-fn each_material_lenia_the_volume_and_the_tower_look_as_they_should() {
+fn each_material_kind_of_world_and_view_looks_as_it_should() {
     let soup = || BoardSource::New { seed: SEED };
     let gun = PatternFile::read(classic("gosper-gun"), None).unwrap();
     for (name, config, source, generations) in [
@@ -67,6 +67,8 @@ fn each_material_lenia_the_volume_and_the_tower_look_as_they_should() {
         ("hexagons", "scenes.play = 'honeycomb'", soup(), 8),
         ("curtains", "look = { theme = 'aurora', scanlines = 0.5 }", soup(), 200),
         ("lenia", "scenes.play = 'abyss'", soup(), 60),
+        ("horizon", "scenes.play = 'horizon'", soup(), 200),
+        ("island", "scenes.play = 'island'", soup(), 100),
         ("volume", "life.rule = 'planet'", soup(), 60),
         ("tower", "look.view = 'tower'", BoardSource::of(&gun, None, SEED).unwrap(), 150),
     ] {

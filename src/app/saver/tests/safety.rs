@@ -151,6 +151,24 @@ fn nothing_in_three_dimensions_flashes_beyond_the_wcag_threshold() {
 }
 
 #[test]
+#[ignore = "draws thousands of frames, which takes a minute"]
+fn no_flight_flashes_beyond_the_wcag_threshold() {
+    for (rule, speed, look) in [
+        ("life", 15, ""),
+        ("seeds", 30, ""),
+        ("B03/S23", 9, ""),
+        ("maze", 6, ""),
+        ("replicator", 12, RED),
+    ] {
+        let share = flashing_share(&format!(
+            "life.rule = '{rule}'\nlife.speed = {speed}\nlook.view = 'horizon'\n{look}"
+        ));
+        println!("{rule} at {speed}: {share:.3}");
+        assert!(share < 0.25, "{rule} at {speed}: {share}");
+    }
+}
+
+#[test]
 fn seeds_flashes_only_without_the_guard() {
     assert!(flashing_share("life.rule = 'seeds'\nlife.speed = 30") < 0.25);
     assert!(flashing_share("life.rule = 'seeds'\nlife.speed = 30\nlook.flash_guard = false") > 0.4);
@@ -208,6 +226,7 @@ fn no_pixel_stays_lit_for_long_in_a_night() {
         "gliders.enabled = false\nlife.edges = 'dead'",
         "clock.show = 'cells'\nlook.material = 'liquid'",
         "clock.show = 'corner'",
+        "look.view = 'horizon'\nlook.nightfall = 'never'\nlife.speed = 0.5",
     ];
     for config in cases {
         let minutes = longest_lit(config);

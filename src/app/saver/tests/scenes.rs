@@ -34,16 +34,13 @@ fn all_scenes_play_once_before_any_plays_again_and_the_board_waits() {
 
 #[test]
 fn a_scene_that_has_filled_the_screen_ends_early_unless_it_is_the_only_one() {
-    let mut saver = start(
-        "scenes = { play = ['mandala', 'twilight'], minutes = 2, shuffle = false }",
-        960,
-        540,
-    );
+    let mut saver =
+        start("scenes = { play = ['lace', 'twilight'], minutes = 2, shuffle = false }", 960, 540);
     let seen = watch(&mut saver, 200);
     assert!((30..70).contains(&seen[0].1), "{seen:?}");
     assert!((119..=121).contains(&seen[1].1), "{seen:?}");
     assert_eq!(
-        watch(&mut start("scenes = { play = 'mandala', minutes = 0.1 }", 960, 540), 90).len(),
+        watch(&mut start("scenes = { play = 'lace', minutes = 0.1 }", 960, 540), 90).len(),
         1
     );
 }

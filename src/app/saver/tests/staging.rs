@@ -3,6 +3,7 @@
 use super::*;
 use crate::base::geometry::Point;
 use crate::render::panes::Pane;
+use crate::world::Course;
 
 fn live(config: &str, panes: Panes) -> Saver {
     let mut saver = Saver::new(preferences(config), panes, BoardSource::New { seed: 5 });
@@ -108,4 +109,31 @@ fn the_camera_keeps_still_where_it_should() {
         assert_eq!(drawn_on.views().projection(0).scale, 6.0);
     }
     assert!(closes_in(&mut start("scenes.play = 'twilight'", 1280, 720)));
+}
+
+#[test]
+fn a_close_up_keeps_its_whole_course_clear_of_the_edges_of_any_screen() {
+    for [width, height] in [[1280, 720], [390, 720], [640, 360]] {
+        let mut shots = 0;
+        for [x, y] in (0..36).map(|it| [it % 6, it / 6]) {
+            let mut saver =
+                live("life.start = 'empty'\ngliders.enabled = false", screen(width, height));
+            let from = Point::new(i64::from(width) * x / 31, i64::from(height) * y / 31);
+            let course = Course { from, to: from + Point::new(30, 0), generations: 60 };
+            saver.stage.begin_shot(&saver.player, course);
+            if saver.stage.cues.director.close_up().is_none() {
+                continue;
+            }
+            shots += 1;
+            for _ in 0..150 {
+                play(&mut saver, 0.1, 10.0);
+                let flown = saver.world().generation().min(60) as i64;
+                let projection = saver.views().projection(0);
+                let [x, y] = projection.pixel_at(from + Point::new(flown / 2, 0));
+                let margin = x.min(y).min(f64::from(width) - x).min(f64::from(height) - y);
+                assert!(margin > 9.0 * projection.scale, "{width}: {from:?} after {flown}");
+            }
+        }
+        assert!(shots > 0, "{width}");
+    }
 }

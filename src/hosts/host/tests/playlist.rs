@@ -19,16 +19,16 @@ fn a_scene_that_is_clicked_in_the_gallery_comes_on_show_whatever_was_asked_for_b
         ("", "--set=life.density=0.1"),
         ("", "--rule=maze --edges=dead"),
         ("", "--scene=brain"),
-        ("scenes.play = 'reef'", "glider"),
+        ("scenes.play = 'honeycomb'", "glider"),
     ] {
         let (user, own) = User::with_board();
         user.configure(config);
         let mut host = user.start(line);
-        host.pick("play", "reef");
+        host.pick("play", "honeycomb");
         host.reread();
-        assert_eq!(host.scene(), Some("reef"), "{config}{line}");
+        assert_eq!(host.scene(), Some("honeycomb"), "{config}{line}");
         let mut host = restart(&user, host, "");
-        assert_eq!(host.scene(), Some("reef"), "{config}{line}");
+        assert_eq!(host.scene(), Some("honeycomb"), "{config}{line}");
         host.pick("play", "");
         assert_eq!(host.cells(), own, "{config}{line}");
     }
@@ -47,7 +47,7 @@ fn a_missing_name_keeps_no_other_scene_on_show() {
     for (config, expected) in [
         ("scenes.play = 'nowhere'", None),
         ("wallpaper.scene = 'nowhere'", None),
-        ("scenes.play = ['reef', 'nowhere']", Some("reef")),
+        ("scenes.play = ['honeycomb', 'nowhere']", Some("honeycomb")),
     ] {
         let user = User::new();
         user.configure("scenes.play = ['brain', 'nowhere']");
@@ -87,7 +87,7 @@ fn next_and_previous_move_on_from_a_scene_that_was_picked_alone() {
 
 #[test]
 fn the_display_returns_to_a_scene_that_was_reached_with_next() {
-    for config in ["", "scenes.play = 'brain'", "scenes.play = ['brain', 'reef', 'frost']"] {
+    for config in ["", "scenes.play = 'brain'", "scenes.play = ['brain', 'honeycomb', 'frost']"] {
         let (user, _) = User::with_board();
         user.configure(config);
         let mut host = user.start("");
@@ -221,11 +221,11 @@ fn a_paused_board_stays_paused_through_scenes_and_changes_of_settings() {
 #[test]
 fn a_theme_chosen_in_place_of_a_flagged_scene_leaves_the_configs_scenes() {
     let user = User::new();
-    user.configure("scenes.play = ['reef', 'gun']\n");
+    user.configure("scenes.play = ['honeycomb', 'gun']\n");
     let mut host = user.start("--scene=brain");
     host.pick("theme", "oled");
     assert_eq!((host.scene(), &*host.saver.player().theme().name), (None, "oled"));
-    assert!(user.read("config.toml").starts_with("scenes.play = ['reef', 'gun']\n"));
+    assert!(user.read("config.toml").starts_with("scenes.play = ['honeycomb', 'gun']\n"));
 }
 
 #[test]
@@ -242,7 +242,7 @@ fn a_speed_from_the_keyboard_lasts_until_another_is_set() {
 
 #[test]
 fn a_colour_from_the_panel_ends_the_flag_that_would_hide_it() {
-    for line in ["--scene=reef --theme=paper", "--set=colours.palette=nord"] {
+    for line in ["--scene=honeycomb --theme=paper", "--set=colours.palette=nord"] {
         let user = User::new();
         let mut host = user.start(line);
         host.pick("sky", "#102030");
@@ -253,15 +253,15 @@ fn a_colour_from_the_panel_ends_the_flag_that_would_hide_it() {
 #[test]
 fn a_change_to_a_lone_scene_with_a_mistake_does_not_go_to_the_config() {
     let user = User::new();
-    user.configure("scenes.play = 'reef'");
+    user.configure("scenes.play = 'honeycomb'");
     let mut host = user.start("");
     host.pick("sky", "navy");
-    fs::write(user.path("scenes/reef.toml"), "look.glow = 99").unwrap();
+    fs::write(user.path("scenes/honeycomb.toml"), "look.glow = 99").unwrap();
     host.reread();
     assert!(host.change(&SettingChange::new(Key::Newborn, "green")).is_err());
     host.pick("glow", "2");
-    assert_eq!((host.scene(), host.saver.settings().glow_strength), (Some("reef"), Some(2.0)));
-    assert_eq!(user.read("config.toml"), "scenes.play = 'reef'");
+    assert_eq!((host.scene(), host.saver.settings().glow_strength), (Some("honeycomb"), Some(2.0)));
+    assert_eq!(user.read("config.toml"), "scenes.play = 'honeycomb'");
 }
 
 #[test]
@@ -276,9 +276,9 @@ fn a_scene_cannot_be_kept_as_the_own_board() {
 #[test]
 fn the_scene_of_a_flag_is_saved_when_the_gallery_leaves_it() {
     let user = User::new();
-    let mut host = user.start("--scene=reef");
+    let mut host = user.start("--scene=honeycomb");
     host.play(2);
     let cells = host.cells();
     host.pick("play", "");
-    assert_eq!(restart(&user, host, "--scene=reef").cells(), cells);
+    assert_eq!(restart(&user, host, "--scene=honeycomb").cells(), cells);
 }

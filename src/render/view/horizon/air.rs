@@ -22,7 +22,7 @@ const WIND: f64 = 0.06;
 const RIPPLE: f64 = 0.9;
 /// The normal of the Milky Way's plane, and its colour.
 const GALAXY: [f32; 3] = [0.6, 0.17, 0.72];
-const GALAXY_LIGHT: Rgb = [0.016, 0.016, 0.028];
+const GALAXY_LIGHT: Rgb = [0.011, 0.012, 0.026];
 
 /// A curve that falls smoothly from 1 at 0, about as fast as e to the power of -3x.
 #[inline(always)]
@@ -50,7 +50,8 @@ pub struct Air {
     galaxy: f32,
     /// The colours of the hem and of the top of the northern lights, if the theme has them.
     curtains: Option<[Rgb; 2]>,
-    ripple: f32,
+    /// The phase of the northern lights and of the sea, in units of noise.
+    pub ripple: f32,
 }
 
 impl Air {
@@ -134,7 +135,7 @@ impl Air {
         let [x, y] = rays.places(distance, [self.wind, 40.0]);
         let noise = self.noise.at_each([x, y]) + self.noise.at_each([x * 3.0, y * 3.0]) * 0.3;
         let cover =
-            smoothstep(noise.mul_add(4.2, -2.75)) * smoothstep(rays.slope.mul_add(16.0, -0.5));
+            smoothstep(noise.mul_add(3.3, -2.15)) * smoothstep(rays.slope.mul_add(16.0, -0.5));
         cover * (1.0 - 0.6 * self.stars)
     }
 
@@ -173,10 +174,10 @@ impl Air {
     #[inline(always)]
     fn northern_lights<S: Simd>(&self, [hem, top]: [Rgb; 2], rays: Rays<S>) -> Colour<S> {
         let simd = rays.slope.simd;
-        let fold = self.noise.at_each(rays.places(38.0, [self.ripple, 20.0]));
+        let fold = self.noise.at_each(rays.places(48.0, [self.ripple, 20.0]));
         let streaks = self.noise.at_each(rays.places(520.0, [-self.ripple, 2.0 * self.ripple]));
         let patches = self.noise.at_each(rays.places(110.0, [-self.ripple, 80.0]));
-        let above = rays.slope - fold.mul_add(0.3, streaks.mul_add(-0.04, -0.015));
+        let above = rays.slope - fold.mul_add(0.36, streaks.mul_add(-0.04, -0.07));
         let strength = smoothstep(above.mul_add(16.0, 0.7))
             * falloff(above.max(0.0) * 2.6 / (streaks + 0.1))
             * smoothstep(patches.mul_add(3.0, -0.8))

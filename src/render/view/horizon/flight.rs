@@ -173,3 +173,56 @@ impl Flight {
 fn level(island: Option<Island>) -> f32 {
     island.map_or(CRUISING, |it| (it.length / ISLAND_HEIGHTS).clamp(LOW, HIGHEST))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const CRUISE: Orders =
+        Orders { seconds: 0.1, travel: 0.1, island: None, quarry: None, may_bank: true };
+
+    fn poses(flight: &mut Flight, seconds: u32, orders: Orders) -> Vec<Pose> {
+        let next = |_| {
+            flight.advance(orders);
+            flight.pose(0.87)
+        };
+        (0..10 * seconds).map(next).collect()
+    }
+
+    fn distance([a, b]: [f64; 2], [x, y]: [f64; 2]) -> f64 {
+        (a - x).hypot(b - y)
+    }
+
+    #[test]
+    fn it_banks_a_little_both_ways_unless_it_may_not() {
+        let banks = |may_bank| {
+            let poses = poses(&mut Flight::new(0.0, None), 600, Orders { may_bank, ..CRUISE });
+            [f32::min, f32::max].map(|pick| poses.iter().map(|it| it.bank).fold(0.0, pick))
+        };
+        let [left, right] = banks(true);
+        assert!((-0.07..-0.02).contains(&left), "{left}");
+        assert!((0.02..0.07).contains(&right), "{right}");
+        assert_eq!(banks(false), [0.0; 2]);
+    }
+
+    #[test]
+    fn it_sinks_until_it_gazes_at_its_quarry_and_then_climbs_away() {
+        let mut flight = Flight::new(0.0, None);
+        let quarry = ahead(flight.hunting_ground(), SUNSET + 1.0, 40.0);
+        assert!(flight.can_reach(quarry));
+        let low = poses(&mut flight, 12, Orders { quarry: Some((quarry, 1.0)), ..CRUISE })[119];
+        assert!(low.height < LOW + 0.1);
+        assert!(distance(low.gaze(), quarry) < 6.0, "{:?} {quarry:?}", low.gaze());
+        let high = poses(&mut flight, 20, CRUISE)[199];
+        assert!(high.height > 2.0 * LOW);
+        assert!(distance(high.eye, low.eye) > 60.0);
+    }
+
+    #[test]
+    fn it_keeps_an_island_in_its_gaze() {
+        let island = Some(Island { middle: [160.0, 90.0], length: 320.0 });
+        for pose in poses(&mut Flight::new(77.0, island), 600, Orders { island, ..CRUISE }) {
+            assert!(distance(pose.gaze(), [160.0, 90.0]) < 45.0, "{:?}", pose.gaze());
+        }
+    }
+}

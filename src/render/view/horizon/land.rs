@@ -22,7 +22,7 @@ const MIST: [f32; 2] = [3.6, -1.45];
 /// The slope below the horizon at which the haze hides half of the ground.
 pub const HAZE: f32 = 0.022;
 /// The cells of land beyond an island's board: at least, and at most in addition.
-const BEACH: [f32; 2] = [2.0, 42.0];
+const BEACH: [f32; 2] = [1.0, 34.0];
 /// The distance, in cells, at which the glow on the ground has faded away.
 pub const GLOW_RANGE: f32 = 350.0;
 
@@ -140,14 +140,19 @@ impl<'a> Land<'a> {
 
     /// The sea, which mirrors the sky and has a glittering path towards the sunset.
     #[inline(always)]
-    fn sea<S: Simd>(&self, rays: Rays<S>, waves: f32x16<S>) -> Colour<S> {
-        let simd = waves.simd;
+    fn sea<S: Simd>(&self, rays: Rays<S>) -> Colour<S> {
+        let simd = rays.slope.simd;
+        // Ripples in true perspective would be too fine to draw, so they are laid out by direction.
+        let across = rays.bearing[0].mul_add(100.0, rays.bearing[1] * 30.0);
+        let down = rays.slope.sqrt().mul_add(520.0, self.air.ripple);
+        let waves =
+            self.air.noise.at_each([across, down]) - self.air.noise.at_each([across, down + 3.0]);
         let plain = self.air.plain_each(rays.slope * 0.8);
-        let slope = (rays.slope * waves.mul_add(2.4, 0.75)).max(0.0);
+        let slope = (rays.slope * waves.mul_add(2.6, 0.75)).max(0.0);
         let mirrored = self.air.with_afterglow(plain, Rays { slope, ..rays });
         let sea =
             Colour::splat(simd, self.colour).mix(mirrored, 0.8 / rays.slope.mul_add(2.5, 1.0));
-        let path = self.air.facing(rays, 700.0) * (waves.mul_add(3.0, 0.5)).max(0.0);
+        let path = self.air.facing(rays, 900.0) * (waves.mul_add(7.0, 0.55)).max(0.0);
         let path = path * self.air.strengths[0] / rays.slope.mul_add(9.0, 1.4);
         sea.mix(Colour::splat(simd, self.air.afterglow[0]), path.min(1.0))
     }
@@ -174,7 +179,7 @@ impl<'a> Land<'a> {
             let shore = capes.mul_add(BEACH[1].min(0.7 * coast[1][1]), BEACH[0]);
             let wetness = (self.offshore(coast, places) - shore) / footprint.mul_add(1.5, 1.0);
             colour = colour.times(f32x16::splat(simd, mix(0.6, 1.0, self.staining)));
-            colour = colour.mix(self.sea(rays, grain), smoothstep(wetness));
+            colour = colour.mix(self.sea(rays), smoothstep(wetness));
         } else {
             let detail = smoothstep(footprint.mul_add(-1.0 / 70.0, 1.4));
             let mist = (smoothstep(banks.mul_add(MIST[0], MIST[1])) - 0.4).mul_add(detail, 0.4);

@@ -23,6 +23,8 @@ const NEW_GROWTH: f32 = 0.75;
 /// The size, in units of `R`, of the patches of noise that make the wake look like smoke.
 const MOTTLE: f32 = 0.3;
 const THINNEST_WAKE: f32 = 0.55;
+/// The wake that is too faint to see. It is subtracted, so that the raster can skip more water.
+const FAINTEST_WAKE: f32 = 0.025;
 /// Currents that bend the wake: their speed in `R` per step, their spacing in `R`, and their period
 /// in steps.
 const CURRENT: f32 = 0.0055;
@@ -121,7 +123,7 @@ impl Texels {
                     *texel = (byte(bell.max(0.0).sqrt())
                         | byte(*flesh) << 8
                         | byte(*growth) << 16
-                        | byte(wake * wake_strength) << 24)
+                        | byte((wake * wake_strength - FAINTEST_WAKE).max(0.0)) << 24)
                         .to_le_bytes();
                 }
             },
