@@ -149,3 +149,16 @@ fn a_name_may_have_254_bytes() {
     user.is_refused(&format!("render {}.png", "a".repeat(300)), 1, "cannot write");
     assert_eq!(fs::read_dir(user.path("")).unwrap().count(), 2);
 }
+
+#[test]
+fn a_scale_draws_the_same_board_as_a_dense_screen_would() {
+    let user = User::new();
+    user.run("render a.png --resolution 300x180 --seed 1 --skip 50");
+    user.run("render b.png --resolution 900x540 --seed 1 --skip 50 --scale 3");
+    let [plain, dense] = ["a.png", "b.png"].map(|name| user.pictures(name).remove(0));
+    let mut shrunk = plain.clone();
+    for (index, pixel) in shrunk.pixels.iter_mut().enumerate() {
+        *pixel = dense.at(index % 300 * 3 + 1, index / 300 * 3 + 1);
+    }
+    assert!(shrunk.difference(&plain, 80) < 0.01);
+}

@@ -144,7 +144,7 @@ mod tests {
         let mut scene = preferences("scenes.play = 'honeycomb'").scenes.remove(0);
         scene.layer = read("life.speed = 3", Source::Scene, &BuiltIn).unwrap().layer;
         let speed = row("life.speed = 50", Some(&scene), Key::Speed);
-        assert_eq!((speed.value.as_str(), speed.reset.unwrap().value.as_str()), ("3", "10"));
+        assert_eq!((speed.value.as_str(), speed.reset.unwrap().value.as_str()), ("3", "4"));
         assert_eq!(row("clock.show = 'corner'", Some(&scene), Key::Clock).value, "corner");
     }
 

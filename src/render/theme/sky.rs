@@ -10,12 +10,12 @@ use crate::base::geometry::Size;
 /// The sun's height at sunset, at dusk and at night, on a scale from -1 at midnight to 1 at noon.
 const SUNSET: f32 = 0.1;
 const DUSK: f32 = -0.15;
-const NIGHT: f32 = -0.85;
+const NIGHT: f32 = -0.87;
 /// The luminances of the afterglow's core, heart and rim over a dark plain.
 const AFTERGLOW: [f32; 3] = [0.72, 0.3, 0.085];
-/// The tints, as factors on red, green and blue, that a light sky takes at sunset and at night.
-const GOLDEN: Rgb = [1.0, 0.93, 0.78];
-const MOONLIT: Rgb = [0.76, 0.79, 0.95];
+const SUNLIGHT: Rgb = [1.0, 0.82, 0.5];
+/// The colours that a light sky leans towards at sunset and at night, and how far.
+const LIGHT_TINTS: [(Rgb, f32); 2] = [([1.0, 0.91, 0.74], 0.6), ([0.76, 0.86, 0.97], 0.85)];
 
 /// The inputs to the sky other than its theme.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -131,7 +131,12 @@ fn darkest_end(sky: &Ramp) -> f32 {
 fn sunset_and_night(sky: &Ramp, y: f32, is_light: bool) -> [Rgb; 2] {
     if is_light {
         let dusk = sky.at(y);
-        return [GOLDEN, MOONLIT].map(|tint| std::array::from_fn(|it| dusk[it] * tint[it]));
+        // A sky that is darker than a tint keeps its own lightness.
+        let tinted = |(tint, amount): (Rgb, f32)| {
+            let gain = (luminance(dusk) / luminance(tint)).min(1.0).sqrt();
+            mix_each(dusk, tint.map(|it| it * gain), amount)
+        };
+        return LIGHT_TINTS.map(tinted);
     }
     let darkest = darkest_end(sky);
     [mix(y, 1.0 - darkest, 0.42), mix(y, darkest, 0.55)].map(|it| sky.at(it))
@@ -153,7 +158,11 @@ fn brightest_afterglow(theme: &Theme, is_light: bool) -> [Rgb; 3] {
             mix_each(sky, rim, share),
         ];
     }
-    let colours = [mix_each(theme.newborn.at(0.3), heart, 0.3), mix_each(heart, glow, 0.25), rim];
+    let colours = [
+        mix_each(mix_each(theme.newborn.at(0.3), SUNLIGHT, 0.5), heart, 0.25),
+        mix_each(heart, glow, 0.25),
+        rim,
+    ];
     std::array::from_fn(|index| {
         let gain = (AFTERGLOW[index] / luminance(colours[index]).max(1e-3)).powf(1.0 / 2.2);
         colours[index].map(|it| (it * gain).min(1.0))

@@ -7,8 +7,8 @@ use crate::render::frame::Spark;
 use crate::render::theme::colour::{ease, mix, mix_each, to_bytes};
 use crate::world::random;
 
-/// The number of stars behind a flat picture.
-const COUNT: u64 = 420;
+/// The number of stars behind a flat picture on a screen of the usual size.
+const COUNT: f32 = 420.0;
 /// The seconds in which they cross the screen, so that none burns in.
 const CROSSING_SECONDS: f64 = 2_400.0;
 const TWINKLE_SECONDS: f64 = 5.0;
@@ -59,6 +59,12 @@ impl Star {
 }
 
 impl Stage {
+    /// The share of the stars that there is room for. They cannot shrink with a small picture.
+    pub(super) fn share_of_stars(&self) -> f32 {
+        let window = self.window;
+        (window.width().min(window.height()) as f32 / USUAL_HEIGHT).min(1.0).powf(1.5)
+    }
+
     /// Replaces the stage's sparks with the stars behind a picture that has no horizon.
     pub(super) fn show_stars(&mut self, brightness: f32) {
         self.sparks.clear();
@@ -67,7 +73,7 @@ impl Stage {
             return;
         }
         let screen = self.screen.pixels;
-        for star in (0..COUNT).map(Star::numbered) {
+        for star in (0..(COUNT * self.share_of_stars()) as u64).map(Star::numbered) {
             let across = (star.place[0] + self.drifted / CROSSING_SECONDS).fract() as f32;
             // Stars are denser overhead, and come out last near the afterglow.
             let down = star.place[1].powf(1.3) as f32;

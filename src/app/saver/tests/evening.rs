@@ -11,13 +11,15 @@ fn sky_brightness(saver: &mut Saver) -> f32 {
 fn in_each_of_the_best_scenes_a_glance_tells_early_from_late() {
     for scene in preferences("scenes.play = 'best'").asked_scenes() {
         let mut saver = start(&format!("scenes.play = '{scene}'\nlook.fps = 1"), 160, 90);
-        let early = sky_brightness(&mut saver);
+        let early = saver.frame(0).palette.sky.colours;
         saver.stage.cues.skipped = 290.0;
         play(&mut saver, 3.0, 1.0);
-        let late = sky_brightness(&mut saver);
-        assert!(late < 0.75 * early, "{scene}: {early} and {late}");
+        let late = saver.frame(0).palette.sky.colours;
+        let changes = early.as_flattened().iter().zip(late.as_flattened());
+        let change = changes.map(|(a, b)| (a - b).abs()).fold(0.0, f32::max);
+        assert!(change > 0.12, "{scene}: {change}");
         let has_stars = !saver.frame(0).sparks.is_empty();
-        assert_eq!(has_stars, late < 0.2, "{scene}");
+        assert_eq!(has_stars, sky_brightness(&mut saver) < 0.2, "{scene}");
     }
 }
 

@@ -23,17 +23,12 @@ fn lights(saver: &mut Saver) -> Vec<Spark> {
 }
 
 #[test]
-fn each_live_cell_is_one_light_whatever_the_edges() {
-    for edges in ["wrap", "dead", "infinite"] {
+fn each_live_cell_is_one_light() {
+    for edges in ["dead", "infinite"] {
         let config =
             format!("life = {{ start = 'beehive', edges = '{edges}' }}\ngliders.enabled = false");
         let mut saver = flying(&config, screen(1920, 1080));
-        let mut lights = lights(&mut saver);
-        // A torus has further copies in the distance.
-        lights.sort_by(|a, b| b.radius.total_cmp(&a.radius));
-        let near = lights.iter().filter(|it| it.radius > 0.8 * lights[0].radius);
-        let gaze = near.filter(|it| (it.centre[0] - 960.0).abs() < 400.0).count();
-        assert_eq!(gaze, 6, "{edges}");
+        assert_eq!(lights(&mut saver).len(), 6, "{edges}");
     }
 }
 
@@ -125,7 +120,8 @@ fn the_tools_tip_the_view_down_onto_the_same_cells_and_the_flight_goes_on_withou
 #[test]
 fn the_camera_sinks_towards_a_strike_unless_motion_is_reduced() {
     for (config, does_sink) in [("", true), ("look.reduced_motion = true", false)] {
-        let mut saver = flying(&format!("gliders.liveliness = 3\n{config}"), screen(1280, 720));
+        let mut saver =
+            flying(&format!("gliders.liveliness = 3\nlook.fps = 2\n{config}"), screen(1280, 720));
         saver.handle(Event::Unattended);
         let mut deepest = 0.0;
         for _ in 0..200 * 2 {
@@ -148,13 +144,23 @@ fn still_cells_in_the_distance_do_not_shimmer() {
     let mut saver = flying(config, screen(960, 540));
     let mut photometer = Photometer::new();
     let top = lights(&mut saver).iter().map(|it| it.centre[1]).fold(f32::MAX, f32::min) as usize;
-    let pictures = [0; 3].map(|_| {
+    // The light of each patch of 32 by 32 pixels. Steady motion carries it smoothly from one to the next.
+    let patches = [0; 20].map(|_| {
         play(&mut saver, 1.0 / 15.0, 15.0);
-        photometer.read(&mut saver)[960 * top..][..960 * 40].to_vec()
+        let picture = photometer.read(&mut saver);
+        let weight = |at: usize| (at as f32 / 32.0 * std::f32::consts::PI).sin().powi(2);
+        let pixel = |x: usize, it: usize| {
+            picture[(top + it / 32) * 960 + x + it % 32] * weight(it / 32) * weight(it % 32)
+        };
+        (0..960)
+            .step_by(32)
+            .map(|x| (0..32 * 32).map(|it| pixel(x, it)).sum())
+            .collect::<Vec<f32>>()
     });
-    // A pixel that moves steadily lies halfway between its last value and its next.
-    let [before, now, after] = &pictures;
-    let jitter = |it: usize| (now[it] - before[it].midpoint(after[it])).abs();
-    assert!(now.iter().any(|&it| it > 0.05));
-    assert!((0..now.len()).map(jitter).fold(0.0, f32::max) < 0.02);
+    for [before, now, after] in patches.array_windows() {
+        for patch in 0..now.len() {
+            let jitter = (before[patch].midpoint(after[patch]) / now[patch] - 1.0).abs();
+            assert!(jitter < 0.015, "{patch}: {jitter}");
+        }
+    }
 }

@@ -119,7 +119,7 @@ fn a_close_up_keeps_its_whole_course_clear_of_the_edges_of_any_screen() {
             let mut saver =
                 live("life.start = 'empty'\ngliders.enabled = false", screen(width, height));
             let from = Point::new(i64::from(width) * x / 31, i64::from(height) * y / 31);
-            let course = Course { from, to: from + Point::new(30, 0), generations: 60 };
+            let course = Course { from, to: from + Point::new(20, 0), generations: 40 };
             saver.stage.begin_shot(&saver.player, course);
             if saver.stage.cues.director.close_up().is_none() {
                 continue;
@@ -127,7 +127,7 @@ fn a_close_up_keeps_its_whole_course_clear_of_the_edges_of_any_screen() {
             shots += 1;
             for _ in 0..150 {
                 play(&mut saver, 0.1, 10.0);
-                let flown = saver.world().generation().min(60) as i64;
+                let flown = saver.world().generation().min(40) as i64;
                 let projection = saver.views().projection(0);
                 let [x, y] = projection.pixel_at(from + Point::new(flown / 2, 0));
                 let margin = x.min(y).min(f64::from(width) - x).min(f64::from(height) - y);

@@ -111,3 +111,12 @@ fn an_assignment_that_changes_the_cells_is_a_try_out() {
     }
     assert!(user.start("--set=look.glow=2").status().slot.try_out().is_none());
 }
+
+#[test]
+fn a_scene_that_a_release_had_gets_a_warning_and_the_rest_play() {
+    let user = User::new();
+    user.configure("scenes.play = ['reef', 'brain', 'sun']");
+    let host = user.start("");
+    assert_eq!(host.scene(), Some("brain"));
+    assert!(host.notices().any(|it| it.contains(r#"there is no scene "reef""#)));
+}

@@ -45,7 +45,8 @@ pub struct Air {
     /// A factor on the afterglow's height, which is greatest at sunset.
     tallness: f32,
     sunward: [f32; 2],
-    wind: f32,
+    /// The place of the clouds in the noise.
+    wind: [f32; 2],
     stars: f32,
     galaxy: f32,
     /// The colours of the hem and of the top of the northern lights, if the theme has them.
@@ -55,11 +56,12 @@ pub struct Air {
 }
 
 impl Air {
-    pub fn new(palette: &Palette, seconds: f64) -> Self {
+    /// `seed`, from 0 to 1, chooses the clouds.
+    pub fn new(palette: &Palette, seconds: f64, seed: f32) -> Self {
         let Sky { gradient, afterglow, sunset, twilight, stars, .. } = &palette.sky;
         // An open sky is brighter than one that must stay behind cells.
         let gain = mix(1.5 + 0.5 * sunset, 1.0, palette.staining);
-        let strength = palette.curtains.min(1.0) * mix(0.6, 1.0, *stars) * (1.0 - 0.6 * sunset);
+        let strength = palette.curtains.min(1.0) * mix(0.7, 1.0, *stars) * (1.0 - sunset);
         let curtains = [(palette.glow[0], 0.42), (unit(palette.trail(110, 0)), 1.6)];
         // A black sky stays black. Any other has a little light behind the hills even at night.
         let night = stars * ease(40.0 * gradient[Sky::ROWS - 1].iter().sum::<f32>());
@@ -76,7 +78,7 @@ impl Air {
             ],
             tallness: 1.0 + 0.6 * sunset,
             sunward: towards(SUNSET),
-            wind: Noise::wrapped(seconds * WIND),
+            wind: [Noise::wrapped(seconds * WIND), seed * Noise::PERIOD as f32],
             stars: *stars,
             galaxy: night * night,
             curtains: (strength > 0.0)
@@ -132,7 +134,7 @@ impl Air {
     #[inline(always)]
     pub fn cloudiness<S: Simd>(&self, rays: Rays<S>) -> f32x16<S> {
         let distance = 24.0 / (rays.slope + 0.11);
-        let [x, y] = rays.places(distance, [self.wind, 40.0]);
+        let [x, y] = rays.places(distance, self.wind);
         let noise = self.noise.at_each([x, y]) + self.noise.at_each([x * 3.0, y * 3.0]) * 0.3;
         let cover =
             smoothstep(noise.mul_add(3.3, -2.15)) * smoothstep(rays.slope.mul_add(16.0, -0.5));
@@ -166,9 +168,9 @@ impl Air {
     fn milky_way<S: Simd>(&self, rays: Rays<S>) -> f32x16<S> {
         let [x, y] = rays.bearing;
         let aside = x.mul_add(GALAXY[0], y.mul_add(GALAXY[1], rays.slope.mul_add(GALAXY[2], -0.2)));
-        let noise = self.noise.at_each([x * 330.0, rays.slope * 330.0]);
+        let noise = self.noise.at_each([x * 520.0, rays.slope * 520.0]);
         let band = falloff(aside * aside * 45.0) * smoothstep(rays.slope * 7.0);
-        band * noise * noise * (2.6 * self.galaxy)
+        band * noise * noise * noise * (5.0 * self.galaxy)
     }
 
     #[inline(always)]

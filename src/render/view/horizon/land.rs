@@ -22,7 +22,7 @@ const MIST: [f32; 2] = [3.6, -1.45];
 /// The slope below the horizon at which the haze hides half of the ground.
 pub const HAZE: f32 = 0.022;
 /// The cells of land beyond an island's board: at least, and at most in addition.
-const BEACH: [f32; 2] = [1.0, 34.0];
+const BEACH: [f32; 2] = [1.0, 26.0];
 /// The distance, in cells, at which the glow on the ground has faded away.
 pub const GLOW_RANGE: f32 = 350.0;
 
@@ -178,7 +178,14 @@ impl<'a> Land<'a> {
             let capes = smoothstep(banks.mul_add(1.6, grain.mul_add(1.1, -0.45)));
             let shore = capes.mul_add(BEACH[1].min(0.7 * coast[1][1]), BEACH[0]);
             let wetness = (self.offshore(coast, places) - shore) / footprint.mul_add(1.5, 1.0);
-            colour = colour.times(f32x16::splat(simd, mix(0.6, 1.0, self.staining)));
+            // The slopes that face the sunset catch its light, and so does the sand.
+            let beyond = noise
+                .at_each(rays.places((distance + 2.5) * (1.0 / GRAIN_CELLS), self.grain))
+                - 0.5;
+            let relief = (grain - beyond).max(0.0) * smoothstep(footprint.mul_add(-1.0 / 5.0, 1.4));
+            let sand = smoothstep((self.offshore(coast, places) - shore).mul_add(0.2, 1.0));
+            colour = colour.times(f32x16::splat(simd, mix(0.5, 1.0, self.staining)));
+            colour = colour.mix(horizon, relief.mul_add(0.3, sand * 0.06));
             colour = colour.mix(self.sea(rays), smoothstep(wetness));
         } else {
             let detail = smoothstep(footprint.mul_add(-1.0 / 70.0, 1.4));

@@ -34,6 +34,8 @@ use crate::render::theme::colour::{ease, faded, mix};
 use crate::world::{Content, Course, random};
 
 const TIPPING_SECONDS: f32 = 1.4;
+/// The stretch of the path, in seconds, on which a board's seed chooses where the flight begins.
+const PATH_SECONDS: f64 = 3_000.0;
 /// The square of cells that is kept ready.
 const GROUND: Size = Size::new(832, 832);
 /// The cells round the camera's gaze that the guard against flashing samples.
@@ -59,7 +61,7 @@ pub struct Horizon {
     drifted: Option<f64>,
     /// The smoothed share of the cells that are lit.
     density: f32,
-    /// A number from 0 to 1 that chooses the hills.
+    /// A number from 0 to 1 that chooses the hills and the clouds.
     seed: f32,
     glow: GroundGlow,
     backdrop: Backdrop,
@@ -97,7 +99,10 @@ impl Horizon {
     pub fn new(input: ViewInput) -> Self {
         Self {
             cells: FlatCanvas::default(),
-            flight: Flight::new(input.drifted, island(input)),
+            flight: Flight::new(
+                input.drifted + PATH_SECONDS * random::unit(input.seed, 1),
+                island(input),
+            ),
             tipped: 0.0,
             lens: None,
             coast: None,
@@ -246,7 +251,7 @@ impl AnyCanvas for Horizon {
         let palette = &stage.fader.palette;
         let glowing = self.ground(lens, stage, (ground_glow::AREA, GLOW_RANGE));
         self.glow.update(planes, glowing, palette, GROUND_GLOW * limits.trails * stage.opacity());
-        let air = &Air::new(palette, stage.drifted);
+        let air = &Air::new(palette, stage.drifted, self.seed);
         let glow = (&self.glow.bloom, self.glow.viewport);
         let land = &Land::new(air, lens.pose, palette, glow, self.coast);
 

@@ -56,7 +56,7 @@ pub struct Skyline<'a> {
     pub air: &'a Air,
     pub opacity: f32,
     pub brightness: f32,
-    /// A number from 0 to 1 that chooses the shape of the hills.
+    /// A number from 0 to 1 that chooses the shape of the hills and the stars in view.
     pub seed: f32,
 }
 
@@ -94,8 +94,11 @@ impl Skyline<'_> {
         if darkness == 0.0 {
             return;
         }
-        let (sin, cos) = ((stage.drifted / WHEELING_SECONDS).fract() as f32 * TAU).sin_cos();
-        for (star, [x, y, slope]) in STARS.iter() {
+        let (sin, cos) =
+            (((stage.drifted / WHEELING_SECONDS).fract() as f32 + self.seed) * TAU).sin_cos();
+        for (star, [x, y, slope]) in
+            &STARS[..(STARS.len() as f32 * stage.share_of_stars()) as usize]
+        {
             let [x, y] = [x * cos - y * sin, x * sin + y * cos];
             if let Some(pixel) = self.seen([x, y, *slope], 4.0, stage) {
                 let bearing = [f32x16::splat(simd, x), f32x16::splat(simd, y)];

@@ -22,8 +22,8 @@ struct Depth {
 }
 
 const DEPTHS: [Depth; 2] = [
-    Depth { scales: [-1.7, 1.7], current: [0.5, 0.1], weights: [0.3, 0.75] },
-    Depth { scales: [3.1, -3.1], current: [0.4, -0.2], weights: [0.33, 0.2] },
+    Depth { scales: [-1.6, 1.6], current: [0.5, 0.1], weights: [0.3, 0.75] },
+    Depth { scales: [2.7, -2.7], current: [0.4, -0.2], weights: [0.26, 0.26] },
 ];
 /// The cells of the picture over which the murk that hides parts of an image is taken as even.
 const SPAN: usize = 4;
@@ -47,12 +47,12 @@ fn between(position: f64, side: u32) -> (usize, f32) {
     ((position as usize).min(side as usize - 1), position.fract() as f32)
 }
 
-/// How clearly an image shows through the murk, which lies in bands. `half_turns` grows by an odd
-/// number across the board and down it, so that of two copies of a creature side by side only one shows.
+/// How clearly an image shows through the murk, which lies in bands. `half_turns` grows by
+/// one across the board and down it, so that of two copies of a creature side by side one is faint.
 #[inline(always)]
 fn clearness(half_turns: f64) -> f32 {
     let phase = half_turns - 2.0 * (half_turns * 0.5).floor();
-    ease(2.3 - 3.6 * (phase as f32 - 1.0).abs())
+    ease(1.25 - 1.6 * (phase as f32 - 1.0).abs())
 }
 
 impl Water {
@@ -97,8 +97,7 @@ impl Water {
                             if probes.iter().all(|&it| row[columns[it].0] < 1.0) {
                                 continue;
                             }
-                            let clearness =
-                                clearness(turns + 3.0 * source(0, x) / f64::from(size.width));
+                            let clearness = clearness(turns + source(0, x) / f64::from(size.width));
                             for (texel, &(x, amount)) in texels.iter_mut().zip(columns) {
                                 let shape = mix(row[x], row[x + 1], amount) * clearness;
                                 // A creature in front hides what is behind it.
@@ -122,7 +121,7 @@ pub fn add_shafts(stage: &mut Stage, params: DrawParams) {
     let daylight = mix(1.0 + 0.8 * palette.sky.sunset, 0.12, palette.sky.stars);
     let colour =
         mix_each(palette.glow[0], palette.sky.afterglow[0], 0.2 + 0.5 * palette.sky.sunset);
-    let light = light_of(colour, palette, SHAFTS * daylight * mix(1.0, 4.0, palette.staining));
+    let light = light_of(colour, palette, SHAFTS * daylight * mix(1.0, 1.5, palette.staining));
     let sway = Noise::wrapped(stage.drifted * 0.8);
     let sun = window.left as f32
         + window.width() as f32
