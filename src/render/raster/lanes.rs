@@ -3,7 +3,7 @@
 use std::ops::{Add, Mul, Sub};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, u8x64, u32x16};
+use fearless_simd::{f32x16, u8x16, u8x64, u32x16};
 
 use super::{LANES, Order};
 
@@ -68,6 +68,15 @@ pub fn smoothstep<S: Simd>(value: f32x16<S>) -> f32x16<S> {
     share * share * share.mul_add(-2.0, 3.0)
 }
 
+/// A square root to within a fifth of an 8-bit level, without the processor's slow divider. Halving
+/// the exponent guesses its reciprocal, and one step of Newton's method refines that.
+#[inline(always)]
+fn rough_sqrt<S: Simd>(value: f32x16<S>) -> f32x16<S> {
+    let guess = (0x5f1f_fff9 - (value.bitcast::<u32x16<S>>() >> 1)).bitcast::<f32x16<S>>();
+    let root = value * guess;
+    root * (root * guess).mul_add(-0.703_952_25, 1.681_914_1)
+}
+
 /// The numbers from 0 to 15.
 #[inline(always)]
 pub fn counting<S: Simd>(simd: S) -> f32x16<S> {
@@ -96,6 +105,34 @@ pub fn painted_over<S: Simd>(pixels: u8x64<S>, colour: Colour<S>, opacity: f32x1
         new |= mixed.bitcast::<u32x16<S>>() << (8 * channel);
     }
     new.to_bytes()
+}
+
+/// For each lane, the `N` texels of a row from its index on. `indices` must not decrease. The last
+/// texel stands in for those beyond the row.
+#[inline(always)]
+pub fn spread_texels<S: Simd, const N: usize>(
+    simd: S,
+    indices: &[u32; LANES],
+    row: &[[u8; 4]],
+) -> [u32x16<S>; N] {
+    let left = indices[0] as usize;
+    let mut texels = [u32x16::load_array_ref(simd, indices); N];
+    // Unless texels are small, at most four lie under the lanes, and a shuffle distributes them.
+    if indices[LANES - 1] as usize - left < 4 && left + N + 3 <= row.len() {
+        let shuffle = ((texels[0] - indices[0]) * 0x0404_0404 + 0x0302_0100).to_bytes();
+        for (x, texels) in texels.iter_mut().enumerate() {
+            let four = u8x16::from_slice(simd, row[left + x..][..4].as_flattened());
+            *texels =
+                u32x16::from_bytes(u8x64::block_splat(four).swizzle_dyn_within_blocks(shuffle));
+        }
+        return texels;
+    }
+    spread(
+        simd,
+        indices,
+        #[inline(always)]
+        |x| std::array::from_fn(|it| u32::from_le_bytes(row[(x + it).min(row.len() - 1)])),
+    )
 }
 
 /// A colour for each lane, with the channels in the target's [`Order`].
@@ -142,7 +179,7 @@ impl<S: Simd> Colour<S> {
     #[inline(always)]
     pub fn sqrt(self) -> Self {
         let [a, b, c] = self.0;
-        Self([a.sqrt(), b.sqrt(), c.sqrt()])
+        Self([rough_sqrt(a), rough_sqrt(b), rough_sqrt(c)])
     }
 
     #[inline(always)]

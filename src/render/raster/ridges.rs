@@ -29,6 +29,11 @@ fn stretched_colour<S: Simd>(simd: S, [p, q, r]: [[u8; 3]; 3], order: Order) -> 
 pub(super) fn paint<S: Simd>(simd: S, ridge: &Ridge, width: usize, band: &mut Band) -> Rect {
     let Band { stride, order, .. } = *band;
     let mut drawn = Rect::default();
+    let [first, end] = [band.rows.start, band.rows.end].map(|it| it as f32);
+    let mut points = ridge.points.iter();
+    if points.clone().all(|it| it.y > end + 1.0) || points.all(|it| it.y + it.depth < first) {
+        return drawn;
+    }
     for x in (0..width).step_by(LANES) {
         let last = ridge.points.len() - 1;
         let points: [RidgePoint; 3] =

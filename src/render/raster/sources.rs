@@ -3,12 +3,11 @@
 use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
 
-use super::lanes::{Colour, Group, byte, load, mix, spread};
+use super::lanes::{Colour, Group, byte, load, mix, spread_texels};
 use super::mapping::{Between, Column};
 use super::{LANES, Order};
 use crate::render::frame::Bloom;
 use crate::render::theme::Sky;
-use crate::render::theme::colour::mix_each;
 
 /// Every row of the sky's grid, kept until the sky changes.
 #[derive(Default)]
@@ -28,13 +27,19 @@ impl SkyRows {
         self.source = source;
         let count = width.div_ceil(LANES);
         self.groups.resize(count, [Group::ZERO; Sky::ROWS]);
-        for x in 0..count * LANES {
-            let place = Between::on_sky(x, width, Sky::COLUMNS);
-            for (y, colours) in sky.colours.chunks_exact(Sky::COLUMNS).enumerate() {
-                let [left, right] = place.both().map(|it| colours[it]);
-                let colour = order.arranged(mix_each(left, right, place.amount));
-                for (lanes, value) in self.groups[x / LANES][y].0.iter_mut().zip(colour) {
-                    lanes[x % LANES] = value;
+        for (index, groups) in self.groups.iter_mut().enumerate() {
+            let places: [Between; LANES] = std::array::from_fn(|lane| {
+                Between::on_sky(index * LANES + lane, width, Sky::COLUMNS)
+            });
+            let is_one_span = places[0].first == places[LANES - 1].first;
+            for (group, colours) in groups.iter_mut().zip(sky.colours.chunks_exact(Sky::COLUMNS)) {
+                for (lanes, channel) in group.0.iter_mut().zip(order.arranged([0, 1, 2])) {
+                    let ends = |place: Between| place.both().map(|it| colours[it][channel]);
+                    let first = ends(places[0]);
+                    for (value, place) in lanes.iter_mut().zip(places) {
+                        let [left, right] = if is_one_span { first } else { ends(place) };
+                        *value = left + (right - left) * place.amount;
+                    }
                 }
             }
         }
@@ -131,17 +136,7 @@ impl BloomRows {
                 continue;
             }
             let texels = row.texels(bloom);
-            let [left, right] = spread(
-                simd,
-                &column.bloom.first,
-                #[inline(always)]
-                |x| {
-                    [
-                        u32::from_le_bytes(texels[x]),
-                        u32::from_le_bytes(texels[(x + 1).min(texels.len() - 1)]),
-                    ]
-                },
-            );
+            let [left, right] = spread_texels(simd, &column.bloom.first, texels);
             let amount = load(simd, &column.bloom.amount);
             for (lanes, channel) in row.groups[index].0.iter_mut().zip(order.arranged([0, 1, 2, 3]))
             {

@@ -46,6 +46,8 @@ pub struct Tile<'a, S: Simd> {
     pub width: usize,
 }
 
+/// The alpha from which a bloom hides the sky, as that of a landscape does.
+const OPAQUE: f32 = 0.9999;
 /// A mask of the first and the third byte of a word.
 const OUTER: u32 = 0x00ff_00ff;
 
@@ -63,6 +65,15 @@ impl<S: Simd> Tile<'_, S> {
         let simd = self.simd;
         let last = self.rows.len() - 1;
         let rows = [&self.rows[0], &self.rows[last]];
+        let step = self.splat(1.0 / last.max(1) as f32);
+        if let Some([above, below]) = bloom
+            && load(simd, &above.0[3]).min(load(simd, &below.0[3])).simd_ge(OPAQUE).all_true()
+        {
+            let [above, below] = [above.colour(simd), below.colour(simd)];
+            let top = above.mix(below, self.splat(rows[0].bloom.amount));
+            let step = (above.mix(below, self.splat(rows[1].bloom.amount)) - top).times(step);
+            return Ground { top, step, sky: top, clearness: self.splat(0.0) };
+        }
         let mut ends = [sky.at(simd, rows[0].sky, index), sky.at(simd, rows[1].sky, index)];
         let sky = ends[0] * ends[1];
         let mut clearness = self.splat(1.0);
@@ -76,8 +87,7 @@ impl<S: Simd> Tile<'_, S> {
                 clearness = clearness.min(clear);
             }
         }
-        let step = (ends[1] - ends[0]).times(self.splat(1.0 / last.max(1) as f32));
-        Ground { top: ends[0], step, sky, clearness }
+        Ground { top: ends[0], step: (ends[1] - ends[0]).times(step), sky, clearness }
     }
 
     #[inline(always)]

@@ -7,8 +7,8 @@ use super::{Appearance, ViewInput};
 use crate::render::theme::colour::ease;
 use crate::render::theme::{Material, Moment, Palette, Shading, Sky};
 
-/// The steps in which an evening passes. Each changes the sky by less than one level of a screen.
-const EVENING_STEPS: f32 = 600.0;
+/// The steps in which an evening passes. Each changes the sky by about one level of a screen.
+const EVENING_STEPS: f32 = 400.0;
 /// The largest change of the evening that needs no cross-fade.
 const UNNOTICED: f32 = 0.01;
 

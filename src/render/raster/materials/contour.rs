@@ -39,6 +39,20 @@ impl<S: Simd> Painter<S, 3> for Contour<S> {
         Self { height, cell, inks: field.inks.map(|it| order.arranged(it)) }
     }
 
+    /// A patch is smooth if it has no cell, and its heights keep clear of every line.
+    #[inline(always)]
+    fn is_smooth(&self, Constants { pixels, line_weight, .. }: Constants) -> bool {
+        let [[top, rise, bend], across] = self.height;
+        // The spline lies between the three control points of its Bézier form.
+        let [middle, bottom] = [rise.mul_add(0.5, top), top + rise + bend];
+        let steepest =
+            across[0].abs() + across[1].abs() + across[2].abs() + rise.abs() + bend.abs() * 2.0;
+        let margin = steepest * ((line_weight + 0.5) / pixels);
+        let lowest = (top.min(middle).min(bottom) - margin).max(0.0);
+        let highest = top.max(middle).max(bottom) + margin;
+        self.cell.is_none() && lowest.floor().simd_eq(highest.floor()).all_true()
+    }
+
     #[inline(always)]
     fn paint(&self, y: f32, ground: Colour<S>, constants: Constants) -> Colour<S> {
         let Self { height, cell, inks } = self;

@@ -4,14 +4,17 @@ use std::marker::PhantomData;
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, u8x16, u8x64, u32x16};
+use fearless_simd::{f32x16, u32x16};
 
 use super::Layer;
 use crate::render::frame::{Field, Frame};
-use crate::render::raster::lanes::{Colour, byte, load, spread};
+use crate::render::raster::lanes::{Colour, byte, load, spread_texels};
 use crate::render::raster::mapping::{Column, Row};
 use crate::render::raster::tile::{Ground, Tile};
 use crate::render::raster::{LANES, Order};
+
+/// The most texels of a row that usually lie under a tile.
+const WINDOW: usize = 8;
 
 /// Values that are the same for all of a frame's pixels.
 #[derive(Clone, Copy)]
@@ -46,7 +49,7 @@ pub trait Painter<S: Simd, const N: usize> {
 
     /// Whether the patch has no sharp detail, so that the rows between two others need no painting.
     #[inline(always)]
-    fn is_smooth(&self) -> bool {
+    fn is_smooth(&self, _constants: Constants) -> bool {
         false
     }
 }
@@ -87,7 +90,13 @@ impl<'a, S: Simd, P: Painter<S, N>, const N: usize> Layer<'a, S> for Painted<'a,
         let under = column.field.first[0] as usize..column.field.first[LANES - 1] as usize + N;
         let mut any = 0;
         for row in self.rows {
-            any = row[under.clone()].iter().fold(any, |any, &it| any | u32::from_le_bytes(it));
+            // A fixed number of texels is tested without a loop.
+            any |= match row[under.start..].first_chunk::<WINDOW>() {
+                Some(texels) if under.len() <= WINDOW => (0..WINDOW).fold(0, |any, x| {
+                    any | if x < under.len() { u32::from_le_bytes(texels[x]) } else { 0 }
+                }),
+                _ => row[under.clone()].iter().fold(0, |any, &it| any | u32::from_le_bytes(it)),
+            };
         }
         any != 0
     }
@@ -98,31 +107,13 @@ impl<'a, S: Simd, P: Painter<S, N>, const N: usize> Layer<'a, S> for Painted<'a,
         let column = &tile.column.field;
         let first = u32x16::load_array_ref(simd, &column.first);
         let mut texels = [[first; N]; N];
-        let left = column.first[0] as usize;
-        // Unless texels are small, at most four lie under a tile, and a shuffle distributes them.
-        if column.first[LANES - 1] as usize - left < 4 && left + N + 3 <= self.rows[0].len() {
-            let shuffle = ((first - left as u32) * 0x0404_0404 + 0x0302_0100).to_bytes();
-            for (texels, row) in texels.iter_mut().zip(self.rows) {
-                for (x, texels) in texels.iter_mut().enumerate() {
-                    let four = u8x16::from_slice(simd, row[left + x..][..4].as_flattened());
-                    let spread = u8x64::block_splat(four).swizzle_dyn_within_blocks(shuffle);
-                    *texels = u32x16::from_bytes(spread);
-                }
-            }
-        } else {
-            for (texels, row) in texels.iter_mut().zip(self.rows) {
-                *texels = spread(
-                    simd,
-                    &column.first,
-                    #[inline(always)]
-                    |x| row[x..].first_chunk().map_or([0; N], |it| it.map(u32::from_le_bytes)),
-                );
-            }
+        for (texels, row) in texels.iter_mut().zip(self.rows) {
+            *texels = spread_texels(simd, &column.first, row);
         }
         let is_cell = ((first + (self.top + 1)) & 1).cast_signed().to_float();
         let painter =
             P::prepare(Patch { texels, x: load(simd, &column.amount), is_cell }, self.constants);
-        if painter.is_smooth() && rows.len() > 2 {
+        if rows.len() > 2 && painter.is_smooth(self.constants) {
             let [top, bottom] = [rows.start, rows.end - 1];
             let ends = [
                 self.light(&painter, tile, top, ground),

@@ -43,7 +43,7 @@ impl<S: Simd> Painter<S, 3> for Lenia<S> {
     }
 
     #[inline(always)]
-    fn is_smooth(&self) -> bool {
+    fn is_smooth(&self, _: Constants) -> bool {
         self.body.is_none()
     }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::land::{HAZE, Land};
 use super::lens::{Lens, Vector};
 use crate::base::simd::vectorized;
-use crate::render::frame::{FlashLimits, LIT, Planes, Spark, light_of};
+use crate::render::frame::{FlashLimits, LIT, Light, Planes, Spark, light_of, to_byte};
 use crate::render::theme::Palette;
 use crate::render::theme::colour::{ease, mix, mix_each, to_bytes, unit};
 use crate::render::view::Stage;
@@ -19,6 +19,8 @@ const NEAREST: f32 = 2.0;
 /// The close and the wide glow of a hot cell, for each texel that it covers.
 const NEAR: f32 = 0.42;
 const FAR: f32 = 0.03;
+/// The opacity below which a light would change no pixel by more than a few levels.
+const FAINTEST: f32 = 0.015;
 /// The number of cells that are tested at once, to skip empty ground quickly.
 const CHUNK: usize = 8;
 
@@ -28,6 +30,7 @@ pub struct Lights<'a> {
     pub land: &'a Land<'a>,
     pub planes: Planes<'a>,
     pub limits: FlashLimits,
+    pub opacity: f32,
     /// The distance beyond which only some cells are drawn, each standing for several. It keeps a
     /// crowded board as cheap as an empty one.
     pub thinning: f32,
@@ -40,6 +43,33 @@ fn lot(x: i64, y: i64) -> f32 {
     ((mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d) >> 16) as f32 / 65_536.0
 }
 
+/// The colours of a light and of its glow.
+struct Tone {
+    heat: f32,
+    core: [u8; 3],
+    rim: [u8; 3],
+    near: Light,
+    far: Light,
+}
+
+impl Tone {
+    #[inline(always)]
+    fn new(palette: &Palette, warmth: u8, shade: u8, limits: FlashLimits) -> Self {
+        let warmth = warmth.min(to_byte(limits.warmest));
+        let heat = ease((f32::from(warmth) - 170.0) * (1.0 / 85.0));
+        let own = unit(palette.cell(warmth, shade));
+        let row = Palette::row(shade);
+        let glow = heat * limits.trails * palette.glow_strength;
+        Self {
+            heat,
+            core: to_bytes(own, limits.brightness),
+            rim: to_bytes(mix_each(own, palette.glow[row], 0.85 * heat), limits.brightness),
+            near: light_of(palette.glow[row], palette, glow * NEAR),
+            far: light_of(palette.far_glow[row], palette, glow * FAR * (1.0 - palette.staining)),
+        }
+    }
+}
+
 impl Lights<'_> {
     /// Adds the lights to the stage's sparks, and their glow to the backdrop.
     pub fn show(&self, stage: &mut Stage, backdrop: &mut Backdrop) {
@@ -50,7 +80,8 @@ impl Lights<'_> {
         let area = viewport.area;
         let width = area.width() as usize;
         let stretch = viewport.lattice.stretch();
-        let opacity = stage.opacity();
+        let tones =
+            std::array::from_fn(|it| Tone::new(&stage.fader.palette, it as u8, 0, self.limits));
         vectorized(
             #[inline(always)]
             || {
@@ -70,7 +101,7 @@ impl Lights<'_> {
                             let column = chunk * CHUNK + byte as usize;
                             let place = [west + column as f32 * stretch as f32, south];
                             let lot = lot(area.left + column as i64, y);
-                            self.add(row * width + column, place, lot, opacity, stage, backdrop);
+                            self.add(row * width + column, place, lot, &tones, stage, backdrop);
                         }
                     }
                 }
@@ -102,56 +133,51 @@ impl Lights<'_> {
         dot: usize,
         [east, south]: [f32; 2],
         lot: f32,
-        opacity: f32,
+        tones: &[Tone; 256],
         stage: &mut Stage,
         backdrop: &mut Backdrop,
     ) {
-        let Self { lens, planes, limits, .. } = self;
+        let Self { lens, planes, limits, opacity, .. } = self;
         let squared = east * east + south * south;
-        let kept = self.thinning * self.thinning / squared;
-        if lot >= 1.25 * kept {
+        let crowding = squared * (1.0 / (self.thinning * self.thinning));
+        let mut clearness = ease(2.5 - 2.0 * lot * crowding);
+        if clearness == 0.0 {
             return;
         }
         let height = lens.pose.height;
+        let distance = squared.sqrt();
         let (centre, scale) = lens.project([east, south, -height]);
-        if !(0.0..lens.focal / NEAREST).contains(&scale) {
+        let mist = self.land.mist_at([east, south]) * ease(distance * (1.0 / 260.0) - 0.2);
+        clearness *= ease((RANGE - distance) * (2.4 / RANGE))
+            * (height * height / (height * height + HAZE * HAZE * squared))
+            * (1.0 - 0.85 * mist);
+        let light = ease(f32::from(planes.light[dot]) * (1.0 / LIT as f32));
+        let growth = if crowding > 1.0 { crowding.sqrt().sqrt() } else { 1.0 };
+        let radius = RADIUS * scale * mix(0.7, 1.0, light) * growth;
+        // A light under the least size is drawn at that size, and fainter.
+        let strength = light * clearness * opacity * (radius * (1.0 / Spark::SMALLEST)).min(1.0);
+        if strength < FAINTEST || scale > lens.focal * (1.0 / NEAREST) {
             return;
         }
-        let distance = squared.sqrt();
-        let mist = self.land.mist_at([east, south]) * ease(distance * (1.0 / 260.0) - 0.2);
-        let clearness = ease((RANGE - distance) * (2.4 / RANGE))
-            * (height * height / (height * height + HAZE * HAZE * squared))
-            * (1.0 - 0.85 * mist)
-            * ease((1.25 - lot / kept) * 2.0);
-        let light = ease(f32::from(planes.light[dot]) * (1.0 / LIT as f32));
-        let radius = RADIUS * scale * mix(0.7, 1.0, light) / kept.min(1.0).sqrt().sqrt();
-        // A light under the least size is drawn at that size, and fainter.
-        let faintness = (radius * (1.0 / Spark::SMALLEST)).min(1.0);
-        let strength = light * clearness * opacity;
 
         let palette = &stage.fader.palette;
-        let warmth = planes.warmth[dot].min(limits.warmest as u8);
-        let shade = planes.shade.map_or(0, |it| it[dot]);
-        let heat = ease((f32::from(warmth) - 170.0) * (1.0 / 85.0));
-        let own = unit(palette.cell(warmth, shade));
-        let row = Palette::row(shade);
-        let rim = mix_each(own, palette.glow[row], 0.85 * heat);
+        let warmth = planes.warmth[dot];
+        let tone = match planes.shade {
+            Some(shades) => &Tone::new(palette, warmth, shades[dot], *limits),
+            None => &tones[usize::from(warmth)],
+        };
         stage.sparks.push(Spark {
             centre,
-            radius: (radius * mix(1.0, 1.25, heat)).max(Spark::SMALLEST),
+            radius: (radius * mix(1.0, 1.25, tone.heat)).max(Spark::SMALLEST),
             hardness: (radius * 0.55).clamp(1.0, 2.4),
-            core: to_bytes(own, limits.brightness),
-            rim: to_bytes(rim, limits.brightness),
-            opacity: (255.0 * strength * faintness * limits.cells) as u8,
+            core: tone.core,
+            rim: tone.rim,
+            opacity: to_byte(255.0 * strength * limits.cells),
         });
-        if heat > 0.0 {
-            let texels =
-                radius.max(2.0).powi(2) * faintness * 3.0 / (backdrop.texel[0] * backdrop.texel[1]);
-            let glow = texels.min(2.0) * heat * strength * limits.trails * palette.glow_strength;
-            let near = light_of(palette.glow[row], palette, glow * NEAR);
-            let far =
-                light_of(palette.far_glow[row], palette, glow * FAR * (1.0 - palette.staining));
-            backdrop.add(centre, near, far);
+        if tone.heat > 0.0 {
+            let texel = backdrop.texel[0] * backdrop.texel[1];
+            let glow = (radius.max(2.0).powi(2) * (3.0 / texel)).min(2.0) * strength;
+            backdrop.add(centre, tone.near.map(|it| it * glow), tone.far.map(|it| it * glow));
         }
     }
 }

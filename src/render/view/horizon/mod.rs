@@ -42,7 +42,7 @@ const GROUND: Size = Size::new(832, 832);
 const FOREGROUND: Size = Size::new(120, 120);
 /// The backdrop's texels along the screen's shorter side, and their width over their height.
 /// Perspective makes everything in it wider than it is high.
-const TEXELS: f32 = 180.0;
+const TEXELS: f32 = 160.0;
 const STRETCH: f32 = 2.0;
 /// The strength of the glow on the ground, as a multiple of the flat view's.
 const GROUND_GLOW: f32 = 1.7;
@@ -262,7 +262,8 @@ impl AnyCanvas for Horizon {
             .show(stage, &mut self.ridges);
         self.backdrop.clear(screen, TEXELS, STRETCH);
         let thinning = (MOST_LIGHTS / (1.6 * self.density.max(1e-3))).sqrt();
-        Lights { lens, land, planes, limits, thinning }.show(stage, &mut self.backdrop);
+        Lights { lens, land, planes, limits, opacity: stage.opacity(), thinning }
+            .show(stage, &mut self.backdrop);
         self.backdrop.bloom.blur();
         landscape::paint(&mut self.backdrop, screen, lens, land, opacity);
         self.backdrop.bloom.pack(1.0);

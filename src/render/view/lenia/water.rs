@@ -21,12 +21,23 @@ struct Depth {
     weights: [f32; 2],
 }
 
+impl Depth {
+    /// How strongly a cell of the board shows at this depth, out of 255.
+    #[inline(always)]
+    fn shape(&self, texel: [u8; 4]) -> f32 {
+        let [bell, flesh] = [0, 8].map(|it| (u32::from_le_bytes(texel) >> it & 0xff) as i32 as f32);
+        (bell * 2.0).min(255.0) * self.weights[0] + flesh * self.weights[1]
+    }
+}
+
 const DEPTHS: [Depth; 2] = [
     Depth { scales: [-1.6, 1.6], current: [0.5, 0.1], weights: [0.3, 0.75] },
     Depth { scales: [2.7, -2.7], current: [0.4, -0.2], weights: [0.26, 0.26] },
 ];
 /// The cells of the picture over which the murk that hides parts of an image is taken as even.
-const SPAN: usize = 4;
+const SPAN: usize = 8;
+/// The strength, out of 255, below which an image is too faint to see.
+const FAINTEST: f32 = 8.0;
 const MURK_DRIFT: f64 = 0.004;
 const MOTES: u64 = 230;
 /// The brightness of a shaft of light at the surface.
@@ -34,25 +45,24 @@ const SHAFTS: f32 = 0.13;
 
 #[derive(Default)]
 pub struct Water {
-    /// For each cell of the board, how strongly it shows at one depth.
-    shapes: Vec<f32>,
     /// For each column of the picture: a column of the board, and the share of the next one.
-    columns: Vec<(usize, f32)>,
+    columns: Vec<(u32, f32)>,
+    /// One row of the board, as it shows at one depth.
     row: Vec<f32>,
 }
 
 /// The cell before a position on a torus, and the distance beyond it.
-fn between(position: f64, side: u32) -> (usize, f32) {
+fn between(position: f64, side: u32) -> (u32, f32) {
     let position = position.rem_euclid(side.into());
-    ((position as usize).min(side as usize - 1), position.fract() as f32)
+    ((position as u32).min(side - 1), position.fract() as f32)
 }
 
 /// How clearly an image shows through the murk, which lies in bands. `half_turns` grows by
 /// one across the board and down it, so that of two copies of a creature side by side one is faint.
 #[inline(always)]
-fn clearness(half_turns: f64) -> f32 {
+fn clearness(half_turns: f32) -> f32 {
     let phase = half_turns - 2.0 * (half_turns * 0.5).floor();
-    ease(1.25 - 1.6 * (phase as f32 - 1.0).abs())
+    ease(1.25 - 1.6 * (phase - 1.0).abs())
 }
 
 impl Water {
@@ -71,43 +81,46 @@ impl Water {
             self.columns.clear();
             self.columns.extend((area.left..area.right).map(|x| between(source(0, x), size.width)));
             self.row.resize(width + 1, 0.0);
-            self.shapes.resize(board.len(), 0.0);
-            let Self { shapes, columns, row } = self;
-            let [outline, flesh] = depth.weights;
+            let Self { columns, row } = self;
+            let step = (depth.scales[0] * SPAN as f64 / f64::from(size.width)) as f32;
             vectorized(
                 #[inline(always)]
                 || {
-                    for (shape, &texel) in shapes.iter_mut().zip(board) {
-                        let [bell, body] =
-                            [0, 8].map(|it| (u32::from_le_bytes(texel) >> it & 0xff) as i32 as f32);
-                        *shape = (bell * 2.0).min(255.0) * outline + body * flesh;
-                    }
                     for (y, texels) in (area.top..).zip(texels.chunks_exact_mut(columns.len())) {
                         let (above, amount) = between(source(1, y), size.height);
+                        let above = above as usize;
                         let below = (above + 1) % size.height as usize;
-                        let rows = shapes[above * width..].iter().zip(&shapes[below * width..]);
+                        let rows = board[above * width..].iter().zip(&board[below * width..]);
                         for (shape, (&above, &below)) in row[..width].iter_mut().zip(rows) {
-                            *shape = mix(above, below, amount);
+                            *shape = mix(depth.shape(above), depth.shape(below), amount);
                         }
                         row[width] = row[0];
-                        let turns = source(1, y) / f64::from(size.height) + seconds * MURK_DRIFT;
-                        let spans = texels.chunks_mut(SPAN).zip(columns.chunks(SPAN));
-                        for (x, (texels, columns)) in (area.left..).step_by(SPAN).zip(spans) {
-                            let probes = [0, columns.len() - 1];
-                            if probes.iter().all(|&it| row[columns[it].0] < 1.0) {
-                                continue;
-                            }
-                            let clearness = clearness(turns + source(0, x) / f64::from(size.width));
-                            for (texel, &(x, amount)) in texels.iter_mut().zip(columns) {
-                                let shape = mix(row[x], row[x + 1], amount) * clearness;
-                                // A creature in front hides what is behind it.
-                                let shown = shape * (1.0 - f32::from(texel[0]) * (1.0 / 70.0));
-                                texel[3] = texel[3].max(to_byte(shown.clamp(0.0, 255.0)));
-                            }
-                        }
+                        let half_turns = source(0, area.left) / f64::from(size.width)
+                            + source(1, y) / f64::from(size.height)
+                            + seconds * MURK_DRIFT;
+                        add_row(row, columns, texels, [half_turns.rem_euclid(2.0) as f32, step]);
                     }
                 },
             );
+        }
+    }
+}
+
+/// Adds one row of an image to the wake. `murk` has the argument of [`clearness`] for the first span
+/// of texels, and its change from one span to the next.
+#[inline(always)]
+fn add_row(row: &[f32], columns: &[(u32, f32)], texels: &mut [[u8; 4]], murk: [f32; 2]) {
+    let spans = texels.as_chunks_mut::<SPAN>().0.iter_mut().zip(columns.as_chunks::<SPAN>().0);
+    for (span, (texels, columns)) in (0u16..).zip(spans) {
+        if row[columns[1].0 as usize] + row[columns[SPAN - 2].0 as usize] < FAINTEST {
+            continue;
+        }
+        let clearness = clearness(murk[0] + murk[1] * f32::from(span));
+        for (texel, &(x, amount)) in texels.iter_mut().zip(columns) {
+            let shape = mix(row[x as usize], row[x as usize + 1], amount) * clearness;
+            // A creature in front hides what is behind it.
+            let shown = shape * (1.0 - f32::from(texel[0]) * (1.0 / 70.0)) - FAINTEST;
+            texel[3] = texel[3].max(to_byte(shown.clamp(0.0, 255.0)));
         }
     }
 }
@@ -132,14 +145,14 @@ pub fn add_shafts(stage: &mut Stage, params: DrawParams) {
     };
     for (y, row) in (0..).zip(stage.bloom.rows_mut()) {
         let depth = ((pixel(1, y) - window.top as f32) / height).max(0.0);
-        let reach = (1.0 - depth / 0.9).max(0.0).powi(3);
+        let reach = (1.0 - depth / 0.72).max(0.0).powi(3);
         if reach == 0.0 {
             break;
         }
         for (x, texel) in (0..).zip(row) {
             let slant = (pixel(0, x) - sun) / height / (depth + 0.7);
             let shaft = (noise.at([slant * 95.0, sway]) * 2.2 - 0.55).max(0.0).powi(3);
-            let strength = reach * (0.18 + shaft) / (1.0 + 2.5 * slant * slant);
+            let strength = reach * (0.1 * reach + 1.2 * shaft) / (1.0 + 2.5 * slant * slant);
             for (sum, part) in texel.iter_mut().zip(light) {
                 *sum += part * strength;
             }
