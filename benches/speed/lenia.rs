@@ -55,7 +55,7 @@ pub fn steps() {
 /// 60 frames a second. Then `raster`'s time for a frame.
 pub fn scenes() {
     const SECONDS: u32 = 300;
-    for scene in ["abyss", "wings", "wheels"] {
+    for scene in ["abyss", "wings"] {
         for pixels in [Size::new(1920, 1080), Size::new(3840, 2160)] {
             let screen = Screen { pixels, density: 1.0 };
             let open = || {

@@ -18,7 +18,6 @@ pub const BUILT_IN_SCENES: &[(&str, &str)] = built_in! {
     "horizon" "island" "arctic" "outlands" "twilight" "brain" "labyrinth" "fireworks" "kaleidoscope"
     "lace" "continents" "frost" "fleets" "blossom" "territories" "snowflakes" "gun" "lagoon" "atlas"
     "soundings" "circuit" "honeycomb" "aurora" "planet" "tower" "clock" "abyss" "wings"
-    "wheels"
 };
 
 /// The built-in themes, scenes and patterns, and the user's own. An error names the file and the

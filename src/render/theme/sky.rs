@@ -85,7 +85,7 @@ impl Sky {
             let own = theme.afterglow.as_ref().map_or(plain, |ramp| ramp.at(1.0 - strength));
             let colour = mix_each(plain, afterglow[2], 0.75 * blaze * falloff(0.9, 0.3));
             let colour = mix_each(colour, own, strength);
-            mix_each(colour, afterglow[1], 0.8 * blaze * falloff(0.45, 0.1))
+            mix_each(colour, afterglow[1], 0.62 * blaze * falloff(0.45, 0.1))
         });
         Self {
             colours,

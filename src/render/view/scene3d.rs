@@ -185,15 +185,15 @@ impl<'a> Scene3dBuilder<'a> {
         (centre, size, ease(0.5 - near * 0.62))
     }
 
-    /// The brightness of a point on a globe. A cool globe has a day side and a night side, and a
-    /// hot one darkens towards its rim.
-    fn daylight(&self, seen: [f32; 3]) -> f32 {
+    /// The brightness of a point on a globe. A cool globe has a day side and a night side, on
+    /// which only hot cells shine. A hot globe darkens towards its rim.
+    fn daylight(&self, seen: [f32; 3], heat: f32) -> f32 {
         if self.framing.solidity == 0.0 {
             return 1.0;
         }
         let length = seen.iter().map(|it| it * it).sum::<f32>().sqrt().max(1e-3);
         let towards_lamp = (0..3).map(|axis| seen[axis] * LAMP[axis]).sum::<f32>() / length;
-        let lit = mix(0.1, 1.0, ease(towards_lamp * 0.9 + 0.15));
+        let lit = mix(0.1, 1.0, ease(towards_lamp * 0.9 + 0.15)).max(0.9 * heat);
         let shining = mix(0.6, 1.25, ease(seen[2] / length));
         mix(1.0, mix(lit, shining, self.framing.radiance), self.framing.solidity)
     }
@@ -210,7 +210,6 @@ impl<'a> Scene3dBuilder<'a> {
             return;
         }
         let (centre, size, depth) = self.project(seen);
-        let daylight = self.daylight(seen);
         let radius = radius * size * self.cell_pixels;
         let screen = self.stage.screen.pixels;
         let palette = &self.stage.fader.palette;
@@ -222,6 +221,7 @@ impl<'a> Scene3dBuilder<'a> {
             self.tint = Tint::new(palette, warmth, shade, self.limits);
         }
         let Tint { heat, lit, shadow, sky_share, ember, .. } = self.tint;
+        let daylight = self.daylight(seen, heat);
         let sky = palette.sky.at(centre, screen);
         let shadow = [0, 1, 2].map(|it| shadow[it] + sky[it] * sky_share);
         let clarity = mix(1.0, 0.28, depth * depth.sqrt()) * self.limits.cells;

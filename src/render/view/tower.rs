@@ -19,7 +19,7 @@ const FOOTPRINT: Size = Size::new(132, 132);
 const PITCH: f32 = 0.25;
 const LAYERS: usize = 48;
 /// The most cells in a tower. A crowded tower is made lower to stay within this.
-const MOST_CELLS: f32 = 34_000.0;
+const MOST_CELLS: f32 = 27_000.0;
 /// The seconds that the tower takes to move most of the way to a new place or height.
 const SETTLING_SECONDS: f32 = 1.5;
 

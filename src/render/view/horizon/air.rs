@@ -22,7 +22,7 @@ const WIND: f64 = 0.06;
 const RIPPLE: f64 = 0.9;
 /// The normal of the Milky Way's plane, and its colour.
 const GALAXY: [f32; 3] = [0.6, 0.17, 0.72];
-const GALAXY_LIGHT: Rgb = [0.011, 0.012, 0.026];
+const GALAXY_LIGHT: Rgb = [0.007, 0.008, 0.026];
 
 /// A curve that falls smoothly from 1 at 0, about as fast as e to the power of -3x.
 #[inline(always)]

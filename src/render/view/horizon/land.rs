@@ -15,10 +15,14 @@ use crate::render::view::noise::Noise;
 
 /// The cells to a unit of noise, for the banks of mist and for the grain of the land and the waves.
 /// The mist does not repeat with the board, which keeps a torus from looking tiled.
-const MIST_CELLS: f32 = 4.3;
+const MIST_CELLS: f32 = 3.3;
 const GRAIN_CELLS: f32 = 0.7;
 /// The factor and the offset that turn noise into the mist's thickness.
-const MIST: [f32; 2] = [3.6, -1.45];
+const MIST: [f32; 2] = [4.2, -1.7];
+/// The same for the distance through it, in cells. The mist hides nothing near the camera.
+const VEIL: [f32; 2] = [1.0 / 170.0, -0.4];
+/// The largest share of the light that it takes away.
+const THICKEST: f32 = 0.92;
 /// The slope below the horizon at which the haze hides half of the ground.
 pub const HAZE: f32 = 0.022;
 /// The cells of land beyond an island's board: at least, and at most in addition.
@@ -80,9 +84,9 @@ impl<'a> Land<'a> {
         }
     }
 
-    /// The thickness of the mist at a place, from 0 to 1. An island has none.
+    /// The share of a light at this place and distance that the mist takes away. An island has none.
     #[inline(always)]
-    pub fn mist_at(&self, place: [f32; 2]) -> f32 {
+    pub fn mist_at(&self, place: [f32; 2], distance: f32) -> f32 {
         if self.coast.is_some() {
             return 0.0;
         }
@@ -90,7 +94,7 @@ impl<'a> Land<'a> {
             .air
             .noise
             .at([0, 1].map(|axis| self.mist[axis] + place[axis] * (1.0 / MIST_CELLS)));
-        ease(noise * MIST[0] + MIST[1])
+        ease(noise * MIST[0] + MIST[1]) * ease(distance * VEIL[0] + VEIL[1]) * THICKEST
     }
 
     /// Lays the cells' glow over `colour`, at this strength.
@@ -166,7 +170,7 @@ impl<'a> Land<'a> {
         let run = 1.0 / rays.slope.max(1e-3);
         let distance = run * self.height;
         let footprint = distance * run * blur;
-        let horizon = self.air.clear(rays.at_slope(0.03));
+        let horizon = self.air.clear(rays.at_slope(0.11));
         let haze = (HAZE * HAZE) / rays.slope.mul_add(rays.slope, HAZE * HAZE);
         let grain = noise.at_each(rays.places(distance * (1.0 / GRAIN_CELLS), self.grain)) - 0.5;
         let grain = grain * smoothstep(footprint.mul_add(-1.0 / 7.0, 1.4));
@@ -174,6 +178,8 @@ impl<'a> Land<'a> {
         let places = rays.places(distance, [0.0; 2]);
         let mut colour = Colour::splat(simd, self.colour)
             .times(grain.mul_add(mix(1.5, 0.25, self.staining), 1.0));
+        let mut strength = smoothstep(footprint.mul_add(-1.0 / 18.0, 1.4))
+            * smoothstep(distance.mul_add(-2.5 / GLOW_RANGE, 2.5));
         if let Some(coast) = self.coast {
             let capes = smoothstep(banks.mul_add(1.6, grain.mul_add(1.1, -0.45)));
             let shore = capes.mul_add(BEACH[1].min(0.7 * coast[1][1]), BEACH[0]);
@@ -191,9 +197,8 @@ impl<'a> Land<'a> {
             let detail = smoothstep(footprint.mul_add(-1.0 / 70.0, 1.4));
             let mist = (smoothstep(banks.mul_add(MIST[0], MIST[1])) - 0.4).mul_add(detail, 0.4);
             colour = colour.mix(horizon, mist * haze.sqrt().mul_add(0.2, 0.002));
+            strength *= 1.0 - mist * smoothstep(distance.mul_add(VEIL[0], VEIL[1])) * THICKEST;
         }
-        let strength = smoothstep(footprint.mul_add(-1.0 / 18.0, 1.4))
-            * smoothstep(distance.mul_add(-2.5 / GLOW_RANGE, 2.5));
         self.glowing(colour, places, strength).mix(horizon, haze * (haze * haze).mul_add(0.5, 0.5))
     }
 }

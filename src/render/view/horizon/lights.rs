@@ -13,8 +13,10 @@ use crate::render::view::backdrop::Backdrop;
 
 /// The distance, in cells, at which the lights have faded away.
 pub const RANGE: f32 = 640.0;
-/// The radius of a light, in cells, and the least distance from the camera at which one is drawn.
+/// The radius of a light in cells: in flight, and that at which it looks like a dot of the flat view.
 const RADIUS: f32 = 0.46;
+const FLAT_RADIUS: f32 = 0.78;
+/// The least distance from the camera at which a light is drawn.
 const NEAREST: f32 = 2.0;
 /// The close and the wide glow of a hot cell, for each texel that it covers.
 const NEAR: f32 = 0.42;
@@ -31,6 +33,8 @@ pub struct Lights<'a> {
     pub planes: Planes<'a>,
     pub limits: FlashLimits,
     pub opacity: f32,
+    /// How far the camera has tipped down towards the flat view, from 0 to 1.
+    pub tipped: f32,
     /// The distance beyond which only some cells are drawn, each standing for several. It keeps a
     /// crowded board as cheap as an empty one.
     pub thinning: f32,
@@ -147,13 +151,13 @@ impl Lights<'_> {
         let height = lens.pose.height;
         let distance = squared.sqrt();
         let (centre, scale) = lens.project([east, south, -height]);
-        let mist = self.land.mist_at([east, south]) * ease(distance * (1.0 / 260.0) - 0.2);
+        let mist = self.land.mist_at([east, south], distance) * (1.0 - self.tipped);
         clearness *= ease((RANGE - distance) * (2.4 / RANGE))
             * (height * height / (height * height + HAZE * HAZE * squared))
-            * (1.0 - 0.85 * mist);
+            * (1.0 - mist);
         let light = ease(f32::from(planes.light[dot]) * (1.0 / LIT as f32));
         let growth = if crowding > 1.0 { crowding.sqrt().sqrt() } else { 1.0 };
-        let radius = RADIUS * scale * mix(0.7, 1.0, light) * growth;
+        let radius = mix(RADIUS, FLAT_RADIUS, self.tipped) * scale * mix(0.7, 1.0, light) * growth;
         // A light under the least size is drawn at that size, and fainter.
         let strength = light * clearness * opacity * (radius * (1.0 / Spark::SMALLEST)).min(1.0);
         if strength < FAINTEST || scale > lens.focal * (1.0 / NEAREST) {

@@ -262,8 +262,16 @@ impl AnyCanvas for Horizon {
             .show(stage, &mut self.ridges);
         self.backdrop.clear(screen, TEXELS, STRETCH);
         let thinning = (MOST_LIGHTS / (1.6 * self.density.max(1e-3))).sqrt();
-        Lights { lens, land, planes, limits, opacity: stage.opacity(), thinning }
-            .show(stage, &mut self.backdrop);
+        Lights {
+            lens,
+            land,
+            planes,
+            limits,
+            opacity: stage.opacity(),
+            tipped: self.tipped,
+            thinning,
+        }
+        .show(stage, &mut self.backdrop);
         self.backdrop.bloom.blur();
         landscape::paint(&mut self.backdrop, screen, lens, land, opacity);
         self.backdrop.bloom.pack(1.0);

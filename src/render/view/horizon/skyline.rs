@@ -172,7 +172,7 @@ impl Skyline<'_> {
             let height = massif.mul_add(0.6, 0.4) * (peaks + crags).max(0.0);
             let slope = height.mul_add(range.height, range.base);
             let pixels = x.mul_add(x, y * y).sqrt() * lens.focal;
-            let sky = air.clear(rays.at_slope(0.05));
+            let sky = air.clear(rays.at_slope(0.08));
             let crest = shadow.mix(sky, f32x16::splat(simd, range.paleness)).0;
             let foot = shadow.mix(sky, f32x16::splat(simd, range.paleness + 0.2)).0;
             for lane in 0..LANES {
