@@ -21,23 +21,27 @@ for rule in 4555 planet; do
 done
 dusklife render tower.png --resolution 640x480 --set look.view=tower --seed 2 --skip 700
 
-# Each scene after 10 seconds, 1 minute and 10 minutes, at the speed that it saves with its board.
+# Each scene after 10 seconds, 2 minutes and 5 minutes, at the speed that it saves with its board.
 for scene in $(dusklife list scenes | cut -d' ' -f1); do
   dusklife simulate --scene "$scene" --session -g 0 >/dev/null
   speed=$(awk '$1 == "speed" { print $3; exit }' "$config"/boards/*.toml)
   # The display hurries a soup along first.
   hurried=$(dusklife simulate --scene "$scene" --seed 1 --size 320x180 -g 0 2>/dev/null |
     awk -F, 'NR == 2 && $2 > 7000 { print 400 }' || true)
-  for seconds in 10 60 600; do
+  for seconds in 10 120 300; do
     sheet+=("$config/$scene-$seconds.png")
     skip=$(awk "BEGIN { print int($speed * $seconds + ${hurried:-0}) }")
     dusklife render "${sheet[-1]}" --scene "$scene" --seed 1 --skip "$skip" --at "2027-01-31T21:$((40 + seconds / 60))"
-    mogrify -resize 480x270 "${sheet[-1]}"
+    mogrify -resize 640x360 "${sheet[-1]}"
   done
 done
 montage "${sheet[@]}" -tile 6x -geometry 256x144+1+1 -background black -quality 80 scenes.jpg
-dusklife render "$config/orbium-60.png" --rule orbium --seed 2
-montage "$config"/{abyss,wings,pond,wheels,comets,orbium}-60.png -tile 3x \
+dusklife render "$config/orbium-10.png" --rule orbium --seed 2
+montage "$config"/{abyss,wings,orbium}-10.png -tile 3x \
   -geometry 480x270+1+1 -background black -quality 88 lenia.jpg
-montage "$config"/{labyrinth,lagoon,brain,atlas,kaleidoscope,fireworks}-60.png -tile 3x \
+montage "$config"/{circuit,abyss,aurora,atlas,kaleidoscope,tower}-120.png -tile 3x \
   -geometry 400x225+1+1 -background black -quality 85 some-scenes.jpg
+montage "$config"/{horizon-120,island-10,arctic-300,outlands-120}.png -tile 2x \
+  -geometry 600x338+1+1 -background black -quality 88 flights.jpg
+dusklife render "$config/horizon.png" --scene horizon --seed 1 --skip 480
+convert "$config/horizon.png" -resize 1206x -quality 88 -sampling-factor 4:4:4 horizon.jpg

@@ -61,7 +61,7 @@ fn scenes_are_liked_hidden_and_reset_and_sets_follow() {
     user.run("scenes like Gun lace");
     user.run("scenes hide lace atlas");
     assert_eq!(listed("favourites"), ["gun"]);
-    assert_eq!(listed("light,-pond"), ["blossom"]);
+    assert_eq!(listed("light,-gun"), ["blossom"]);
     user.run("scenes reset atlas");
     let config = user.toml("dusklife/config.toml");
     assert_eq!(config["scenes"].to_string(), r#"{ favourites = ["gun"], hidden = ["lace"] }"#);

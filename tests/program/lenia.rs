@@ -87,5 +87,5 @@ fn the_creatures_and_their_scenes_credit_bert_chan() {
     let credits = |what| {
         user.run(what).lines().filter(|it| it.contains("Lenia") && it.contains("Chan")).count()
     };
-    assert_eq!([credits("list patterns"), credits("list scenes")], [14, 5]);
+    assert_eq!([credits("list patterns"), credits("list scenes")], [14, 2]);
 }

@@ -158,6 +158,7 @@ fn no_flight_flashes_beyond_the_wcag_threshold() {
         ("seeds", 30, ""),
         ("B03/S23", 9, ""),
         ("maze", 6, ""),
+        ("day-and-night", 6, "colours.settled = 'white'"),
         ("replicator", 12, RED),
     ] {
         let share = flashing_share(&format!(

@@ -4,7 +4,7 @@
 use std::f32::consts::TAU;
 
 use super::lens::{GAZE, Pose, ahead, towards};
-use crate::render::theme::colour::mix;
+use crate::render::theme::colour::{ease, mix, mix_each};
 use crate::render::view::orbit::Orbit;
 
 /// The bearing of the sunset. It is askew to the grid, so that the copies of a torus do not line up.
@@ -12,6 +12,10 @@ pub const SUNSET: f32 = 0.5;
 /// Cells a second, and the most as a multiple of the height while the camera chases something.
 const SPEED: f32 = 4.5;
 const FASTEST: f32 = 0.7;
+/// A crowd of lights flashes as it slides past, even if no cell changes. Over these shares of live
+/// cells the camera therefore slows down, to this share of its speed.
+const CROWDED: std::ops::Range<f32> = 0.1..0.22;
+const CROWDED_PACE: f32 = 0.35;
 /// Heights, in cells: usually, in a close-up, and at most over an island.
 const CRUISING: f32 = 28.0;
 const LOW: f32 = 10.0;
@@ -44,6 +48,8 @@ pub struct Orders {
     pub island: Option<Island>,
     /// The quarry's place, and how far to sink towards it, from 0 to 1.
     pub quarry: Option<([f64; 2], f32)>,
+    /// The share of the cells in the foreground that are alive.
+    pub crowding: f32,
     pub may_bank: bool,
 }
 
@@ -55,6 +61,8 @@ pub struct Flight {
     velocity: [f32; 2],
     /// The height outside a close-up, before its slow rise and fall.
     level: f32,
+    /// The share of its usual speed at which it flies.
+    pace: f32,
     sunk: f32,
     bank: f32,
 }
@@ -67,6 +75,7 @@ impl Flight {
             eye: ahead([0.0; 2], SUNSET, (clock % 1e5) as f32 * SPEED),
             velocity: towards(SUNSET).map(|it| it * SPEED),
             level: CRUISING,
+            pace: CROWDED_PACE,
             sunk: 0.0,
             bank: 0.0,
         };
@@ -107,11 +116,15 @@ impl Flight {
         ahead(target, self.heading(), -height / GAZE.tan())
     }
 
-    pub fn advance(&mut self, Orders { seconds, travel, island, quarry, may_bank }: Orders) {
+    pub fn advance(&mut self, orders: Orders) {
+        let Orders { seconds, travel, island, quarry, crowding, may_bank } = orders;
         if seconds == 0.0 {
             return;
         }
         let share = |time: f32| 1.0 - (-seconds / time).exp();
+        let crowded = ease((crowding - CROWDED.start) / (CROWDED.end - CROWDED.start));
+        self.pace = mix(self.pace, mix(1.0, CROWDED_PACE, crowded), share(INERTIA));
+        let travel = travel * self.pace;
         let course = self.course();
         self.clock += f64::from(travel);
         let depth = quarry.map_or(0.0, |it| it.1);
@@ -126,15 +139,14 @@ impl Flight {
         let wanted = match goal {
             Some(goal) => {
                 let [x, y] = [0, 1].map(|axis| (goal[axis] - self.eye[axis]) as f32 / APPROACH);
-                let limit = (FASTEST * self.height().max(CRUISING) / x.hypot(y)).min(1.0);
+                let limit =
+                    (FASTEST * self.pace * self.height().max(CRUISING) / x.hypot(y)).min(1.0);
                 [x * limit, y * limit]
             }
             None => towards(self.heading()).map(|it| it * SPEED * travel / seconds),
         };
-        for axis in 0..2 {
-            self.velocity[axis] = mix(self.velocity[axis], wanted[axis], share(INERTIA));
-            self.eye[axis] += f64::from(self.velocity[axis] * seconds);
-        }
+        self.velocity = mix_each(self.velocity, wanted, share(INERTIA));
+        self.eye = [0, 1].map(|axis| self.eye[axis] + f64::from(self.velocity[axis] * seconds));
         let [x, y] = towards(self.heading());
         let sideslip = self.velocity[1] * x - self.velocity[0] * y;
         let bank = BANK[0] * (self.course() - course) / seconds + BANK[1] * sideslip;
@@ -154,6 +166,11 @@ impl Flight {
             pitch: (raised * tallness).atan(),
             bank: self.bank,
         }
+    }
+
+    /// The middle of the ground at the bottom of the picture.
+    pub fn foreground(&self) -> [f64; 2] {
+        ahead(self.eye, self.heading(), 0.75 * self.height() / GAZE.tan())
     }
 
     /// The middle of the part of the plain in which a quarry may lie.
@@ -178,8 +195,14 @@ fn level(island: Option<Island>) -> f32 {
 mod tests {
     use super::*;
 
-    const CRUISE: Orders =
-        Orders { seconds: 0.1, travel: 0.1, island: None, quarry: None, may_bank: true };
+    const CRUISE: Orders = Orders {
+        seconds: 0.1,
+        travel: 0.1,
+        island: None,
+        quarry: None,
+        crowding: 0.0,
+        may_bank: true,
+    };
 
     fn poses(flight: &mut Flight, seconds: u32, orders: Orders) -> Vec<Pose> {
         let next = |_| {

@@ -24,6 +24,7 @@ use super::backdrop::Backdrop;
 use super::flat::FlatCanvas;
 use super::orbit::Orbit;
 use super::{AnyCanvas, Perspective, Stage, Steering, ViewInput};
+use crate::automata::engine::Bits;
 use crate::base::geometry::{Point, Rect, Size};
 use crate::render::camera::{Camera, Subject};
 use crate::render::frame::{Easing, FlashLimits, FlickerGuard, Frame, Ridge, Viewport};
@@ -39,7 +40,7 @@ const PATH_SECONDS: f64 = 3_000.0;
 /// The square of cells that is kept ready.
 const GROUND: Size = Size::new(832, 832);
 /// The cells round the camera's gaze that the guard against flashing samples.
-const FOREGROUND: Size = Size::new(120, 120);
+const GUARDED: Size = Size::new(120, 120);
 /// The backdrop's texels along the screen's shorter side, and their width over their height.
 /// Perspective makes everything in it wider than it is high.
 const TEXELS: f32 = 160.0;
@@ -63,6 +64,8 @@ pub struct Horizon {
     density: f32,
     /// A number from 0 to 1 that chooses the hills and the clouds.
     seed: f32,
+    /// A buffer for the cells in the foreground.
+    foreground: Bits,
     glow: GroundGlow,
     backdrop: Backdrop,
     ridges: Vec<Ridge>,
@@ -71,6 +74,10 @@ pub struct Horizon {
 /// The place on the plain of a position in cells.
 fn on_plain([x, y]: [f64; 2], lattice: Lattice) -> [f64; 2] {
     [(x - y * lattice.lean()) * lattice.stretch(), y]
+}
+
+fn in_cells([x, y]: [f64; 2], lattice: Lattice) -> [f64; 2] {
+    [x / lattice.stretch() + y * lattice.lean(), y]
 }
 
 /// The dots round a place on the plain.
@@ -88,9 +95,9 @@ fn coast(content: Content) -> Option<Rect> {
 
 fn island(input: ViewInput) -> Option<Island> {
     let content = input.content;
-    // A board that grows from its middle would be out of sight for most of a straight flight.
-    let grown = content.grid().filter(|_| input.is_centred).map(|grid| grid.size.into());
-    let area = content.focus().or(coast(content)).or(grown)?;
+    // A straight flight would soon leave behind any world but a torus with cells all over it.
+    let is_endless = content.torus().is_some() && !input.is_centred;
+    let area = content.focus().or((!is_endless).then(|| content.extent()))?;
     let length = area.width().max(area.height()) as f32;
     Some(Island { middle: on_plain(middle(area), input.lattice()), length })
 }
@@ -109,6 +116,7 @@ impl Horizon {
             drifted: None,
             density: 0.0,
             seed: 0.0,
+            foreground: Bits::new(Size::new(64, 64)),
             glow: GroundGlow::default(),
             backdrop: Backdrop::default(),
             ridges: Vec::new(),
@@ -150,6 +158,17 @@ impl Horizon {
         let [x, y, _] = lens.ray([screen.width as f32 / 2.0, screen.height as f32 / 2.0]);
         let distance = 0.55 * range * (1.0 - ease(self.tipped).powi(2));
         dots_around(ahead(lens.pose.eye, x.atan2(-y), distance), size, stage.camera.lattice)
+    }
+
+    /// The share of the cells in the foreground that are alive. It is read from the world, since
+    /// every screen must fly alike.
+    fn crowding(&mut self, input: ViewInput) -> f32 {
+        let Some(universe) = input.content.universe() else { return 0.0 };
+        let [x, y] = in_cells(self.flight.foreground(), input.lattice());
+        let area = Rect::around(Point::new(x as i64, y as i64), self.foreground.size());
+        universe.copy_to(0, area.corner(), &mut self.foreground);
+        let count: u32 = self.foreground.words().iter().map(|it| it.count_ones()).sum();
+        count as f32 / area.size().area() as f32
     }
 
     fn measure_density(&mut self, stage: &Stage, seconds: f32) {
@@ -213,7 +232,7 @@ impl AnyCanvas for Horizon {
     fn measure_flicker(&self, guard: &mut FlickerGuard, visible: Rect) {
         let lattice = self.cells.viewport().lattice;
         let sampled = match self.lens {
-            Some(lens) if !self.is_flat() => dots_around(lens.pose.gaze(), FOREGROUND, lattice),
+            Some(lens) if !self.is_flat() => dots_around(lens.pose.gaze(), GUARDED, lattice),
             _ => visible,
         };
         self.cells.measure_flicker(guard, sampled);
@@ -228,15 +247,17 @@ impl AnyCanvas for Horizon {
         let travel = (input.drifted - before.unwrap_or(input.drifted)) as f32;
         let is_flying = self.tipped == 0.0 && !stage.is_fading_out && easing.generations > 0.0;
         let seconds = if is_flying { easing.seconds } else { 0.0 };
-        self.flight.advance(Orders {
+        let orders = Orders {
             seconds,
             travel: travel.clamp(0.0, seconds),
             island: island(input),
             quarry: input
                 .close_up
                 .map(|it| (on_plain(it.target, input.lattice()), it.amount as f32)),
+            crowding: if guarded { self.crowding(input) } else { 0.0 },
             may_bank: !input.look.reduced_motion,
-        });
+        };
+        self.flight.advance(orders);
         self.measure_density(stage, seconds);
         1.0
     }
@@ -296,8 +317,7 @@ impl AnyCanvas for Horizon {
 
     fn close_up_target(&self, stage: &Stage, course: Course) -> Option<Point> {
         let lattice = self.cells.viewport().lattice;
-        let [x, y] = self.flight.hunting_ground();
-        let near = [x / lattice.stretch() + y * lattice.lean(), y];
+        let near = in_cells(self.flight.hunting_ground(), lattice);
         let cell = nearest_image([course.to.x as f64, course.to.y as f64], near, stage.torus);
         (self.tipped == 0.0 && self.flight.can_reach(on_plain(cell, lattice)))
             .then(|| Point::new(cell[0] as i64, cell[1] as i64))
