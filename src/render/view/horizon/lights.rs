@@ -158,9 +158,10 @@ impl Lights<'_> {
         let light = ease(f32::from(planes.light[dot]) * (1.0 / LIT as f32));
         let growth = if crowding > 1.0 { crowding.sqrt().sqrt() } else { 1.0 };
         let radius = mix(RADIUS, FLAT_RADIUS, self.tipped) * scale * mix(0.7, 1.0, light) * growth;
+        let strength = light * clearness * opacity;
         // A light under the least size is drawn at that size, and fainter.
-        let strength = light * clearness * opacity * (radius * (1.0 / Spark::SMALLEST)).min(1.0);
-        if strength < FAINTEST || scale > lens.focal * (1.0 / NEAREST) {
+        let faintness = (radius * (1.0 / Spark::SMALLEST)).min(1.0);
+        if strength * faintness < FAINTEST || scale > lens.focal * (1.0 / NEAREST) {
             return;
         }
 
@@ -176,11 +177,13 @@ impl Lights<'_> {
             hardness: (radius * 0.55).clamp(1.0, 2.4),
             core: tone.core,
             rim: tone.rim,
-            opacity: to_byte(255.0 * strength * limits.cells),
+            opacity: to_byte(255.0 * strength * faintness * limits.cells),
         });
         if tone.heat > 0.0 {
-            let texel = backdrop.texel[0] * backdrop.texel[1];
-            let glow = (radius.max(2.0).powi(2) * (3.0 / texel)).min(2.0) * strength;
+            // The glow follows a light's area, but falls more slowly for a distant one.
+            let [width, height] = backdrop.texel;
+            let area = radius * radius.max(0.33 * height);
+            let glow = (area * (3.0 / (width * height))).min(2.0) * strength;
             backdrop.add(centre, tone.near.map(|it| it * glow), tone.far.map(|it| it * glow));
         }
     }

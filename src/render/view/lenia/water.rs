@@ -39,7 +39,7 @@ const SPAN: usize = 8;
 /// The strength, out of 255, below which an image is too faint to see.
 const FAINTEST: f32 = 8.0;
 const MURK_DRIFT: f64 = 0.004;
-const MOTES: u64 = 230;
+const MOTES: f32 = 230.0;
 /// The brightness of a shaft of light at the surface.
 const SHAFTS: f32 = 0.13;
 
@@ -169,8 +169,9 @@ pub fn show_motes(stage: &mut Stage, limits: FlashLimits) {
     let opacity = stage.opacity() * mix(0.6, 1.0, palette.sky.stars);
     let colour = to_bytes(unit(palette.cell(240, 0)), limits.brightness);
     let rim = to_bytes(palette.glow[0], limits.brightness);
+    let count = (MOTES * stage.share_of_stars()) as u64;
     stage.sparks.clear();
-    stage.sparks.extend((0..MOTES).map(|number| {
+    stage.sparks.extend((0..count).map(|number| {
         let chance = |which: u64| random::unit(60 + which, number);
         let nearness = chance(2).powi(7);
         let travel = stage.drifted * (0.002 + 0.002 * chance(3) + 0.01 * nearness);
