@@ -7,6 +7,8 @@ cd "$(dirname "$0")/.."
 source benches/desktop.sh
 
 desktop 1920x1080
+# The screen would blank after ten minutes, and the saver rest.
+xset s off
 start /usr/libexec/xscreensaver/cloudlife --root
 peer=$(percent "$server")
 stop
@@ -22,6 +24,6 @@ done
 [ $# = 0 ] || exit 0
 mkdir -p "$work"/many/{scenes,themes}
 for number in $(seq 300); do echo 'extends = "aurora"' >"$work/many/themes/t$number.toml"; done
-for number in $(seq 970); do echo "look.theme = 't$((number % 300 + 1))'" >"$work/many/scenes/s$number.toml"; done
-TIMEFORMAT='a start with 998 scenes and 314 themes: %R s'
+for number in $(seq 973); do echo "look.theme = 't$((number % 300 + 1))'" >"$work/many/scenes/s$number.toml"; done
+TIMEFORMAT='a start with 1,000 scenes and 314 themes: %R s'
 time "$program" --config-dir "$work/many" render "$work/first.png" --scene all --resolution 64x64 --skip 0

@@ -16,7 +16,7 @@ macro_rules! built_in {
 /// The name and the TOML of each built-in scene.
 pub const BUILT_IN_SCENES: &[(&str, &str)] = built_in! {
     "horizon" "island" "arctic" "outlands" "twilight" "brain" "labyrinth" "fireworks" "kaleidoscope"
-    "lace" "continents" "frost" "fleets" "blossom" "territories" "snowflakes" "gun" "lagoon" "atlas"
+    "lace" "continents" "fleets" "blossom" "territories" "snowflakes" "gun" "lagoon" "atlas"
     "soundings" "circuit" "honeycomb" "aurora" "planet" "tower" "clock" "abyss" "wings"
 };
 

@@ -236,9 +236,11 @@ impl<'a> Scene3dBuilder<'a> {
         // A ball smaller than a pixel is drawn at the least size, and fainter.
         let faintness = (radius / 0.6).min(1.0).powi(2);
         self.scene.order.push(u64::from(size.to_bits()) << 32 | self.scene.unsorted.len() as u64);
+        // The cells of a cool globe are drawn small, so that its glow shines through cracks in a crust.
+        let shrinking = mix(1.0, mix(0.76, 0.3, heat), solidity * (1.0 - radiance));
         self.scene.unsorted.push(Ball {
             centre,
-            radius: radius.max(0.6),
+            radius: (radius * shrinking).max(0.6),
             lit: shown(lit),
             shadow: shown(shadow),
             opacity: (opacity * faintness * self.presence * 255.0) as u8,

@@ -32,7 +32,7 @@ fn next_begins_with_the_best_from_the_own_board_and_from_a_lone_scene() {
 
 #[test]
 fn a_hidden_scene_makes_way_and_stays_away_after_a_restart_unless_a_flag_names_it() {
-    for config in ["scenes.play = 'gun'\n", "scenes.play = ['gun', 'lace', 'frost']\n"] {
+    for config in ["scenes.play = 'gun'\n", "scenes.play = ['gun', 'lace', 'fireworks']\n"] {
         let user = User::new();
         user.configure(config);
         let mut host = user.start("");

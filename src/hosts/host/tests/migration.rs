@@ -49,7 +49,7 @@ fn the_scene_of_a_flag_resumes_from_the_file_of_an_earlier_release() {
     host.go_to_scene(1).unwrap();
     host.finish().unwrap();
     drop(host);
-    user.visit("--scene=frost --fresh", 1);
+    user.visit("--scene=fireworks --fresh", 1);
     assert_eq!(user.shelf().len(), 1);
 }
 

@@ -87,7 +87,8 @@ fn next_and_previous_move_on_from_a_scene_that_was_picked_alone() {
 
 #[test]
 fn the_display_returns_to_a_scene_that_was_reached_with_next() {
-    for config in ["", "scenes.play = 'brain'", "scenes.play = ['brain', 'honeycomb', 'frost']"] {
+    for config in ["", "scenes.play = 'brain'", "scenes.play = ['brain', 'honeycomb', 'fireworks']"]
+    {
         let (user, _) = User::with_board();
         user.configure(config);
         let mut host = user.start("");

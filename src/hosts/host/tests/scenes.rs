@@ -2,7 +2,8 @@ use super::*;
 
 #[test]
 fn a_playlist_in_pieces_is_an_unbroken_one_and_the_session_stays_as_it_was() {
-    let config = "scenes = { play = ['labyrinth', 'honeycomb', 'frost', 'gun'], minutes = 0.2 }";
+    let config =
+        "scenes = { play = ['labyrinth', 'honeycomb', 'fireworks', 'gun'], minutes = 0.2 }";
     let [whole, pieces] = [&[45][..], &[5, 10, 30]].map(|visits| {
         let (user, _) = User::with_board();
         let session = user.read("session.toml");
