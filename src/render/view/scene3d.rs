@@ -236,8 +236,8 @@ impl<'a> Scene3dBuilder<'a> {
         // A ball smaller than a pixel is drawn at the least size, and fainter.
         let faintness = (radius / 0.6).min(1.0).powi(2);
         self.scene.order.push(u64::from(size.to_bits()) << 32 | self.scene.unsorted.len() as u64);
-        // The cells of a cool globe are drawn small, so that its glow shines through cracks in a crust.
-        let shrinking = mix(1.0, mix(0.76, 0.3, heat), solidity * (1.0 - radiance));
+        // The cells of a cool globe are drawn small, so that its glow shines between them.
+        let shrinking = mix(1.0, mix(0.22, 0.32, heat), solidity * (1.0 - radiance));
         self.scene.unsorted.push(Ball {
             centre,
             radius: (radius * shrinking).max(0.6),
