@@ -61,9 +61,12 @@ fn colours_that_hide_a_chosen_theme_are_named() {
 fn a_palettes_file_is_followed_and_its_last_colours_stay() {
     let desktop = Desktop::new(640, 400);
     let user = User::with_config("colours.palette = '~/wal/colors'");
+    // The palette's background is the middle of its sky.
     let has_sky = |sky: [u8; 3]| {
-        move |it: &Picture| {
-            it.share(|pixel| (0..3).all(|it| pixel[it].abs_diff(sky[it]) < 12)) > 0.3
+        move |picture: &Picture| {
+            let is_sky =
+                |x: &usize| (0..3).all(|it| picture.at(*x, 200)[it].abs_diff(sky[it]) < 12);
+            (0..640).filter(is_sky).count() > 640 * 3 / 10
         }
     };
     user.write("wal/colors", "#204060\n#ffcc00\n");
