@@ -129,7 +129,9 @@ kill $dialog
 step "it lets clicks through to the desktop's menu, and rests in the Overview"
 click 3
 eventually holds 'Main.modalCount == 1'
-key 0xff1b
+# The menu misses a key that comes while it is still opening.
+close_menu() { key 0xff1b && sleep 0.5 && holds 'Main.modalCount == 0'; }
+eventually close_menu
 in_shell 'Main.overview.show()'
 eventually rests "$(processes --wallpaper)"
 capture /mnt/overview.png
