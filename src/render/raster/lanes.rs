@@ -107,8 +107,8 @@ pub fn painted_over<S: Simd>(pixels: u8x64<S>, colour: Colour<S>, opacity: f32x1
     new.to_bytes()
 }
 
-/// For each lane, the `N` texels of a row from its index on. `indices` must not decrease. The last
-/// texel stands in for those beyond the row.
+/// Loads `N` adjacent texels of a row into each lane, starting at that lane's index. `indices` must
+/// not decrease. The last texel stands in for those beyond the row.
 #[inline(always)]
 pub fn spread_texels<S: Simd, const N: usize>(
     simd: S,

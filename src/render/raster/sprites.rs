@@ -97,7 +97,7 @@ fn span(sprite: &impl Sprite, axis: usize) -> Range<usize> {
     (centre - sprite.reach()) as u32 as usize..(centre + sprite.reach()) as u32 as usize
 }
 
-/// For each slice, the sprites that reach into it, in the order of drawing.
+/// Sprites grouped by the horizontal slices of the picture that they touch, in drawing order.
 pub struct Slices<T>(Vec<Vec<T>>);
 
 impl<T> Default for Slices<T> {

@@ -12,10 +12,10 @@ use crate::world::random;
 const SIDE: usize = 256;
 /// Adding this, 1.5 times 2^23, leaves a whole number in the lowest bits, even a negative one.
 const ROUNDER: f32 = 12_582_912.0;
-/// For each layer of the noise: the distance between its bumps, and its weight.
+/// The wavelength and the weight of each octave of the noise.
 const OCTAVES: [(usize, f32); 4] = [(32, 0.52), (16, 0.27), (8, 0.14), (4, 0.07)];
 
-/// For each square of the grid, the values at its corners.
+/// A table of value noise. An entry holds a grid square's four corners, so a sample needs one load.
 pub struct Noise(Box<[[u8; 4]; SIDE * SIDE]>);
 
 impl Noise {

@@ -39,7 +39,7 @@ pub struct Island {
     pub length: f32,
 }
 
-/// What the camera has to heed in one frame.
+/// The inputs to one frame of the flight.
 #[derive(Clone, Copy)]
 pub struct Orders {
     pub seconds: f32,

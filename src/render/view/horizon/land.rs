@@ -19,9 +19,10 @@ const MIST_CELLS: f32 = 3.3;
 const GRAIN_CELLS: f32 = 0.7;
 /// The factor and the offset that turn noise into the mist's thickness.
 const MIST: [f32; 2] = [4.2, -1.7];
-/// The same for the distance through it, in cells. The mist hides nothing near the camera.
+/// The factor and the offset that turn a distance in cells into the mist's effect, which is zero
+/// near the camera.
 const VEIL: [f32; 2] = [1.0 / 170.0, -0.4];
-/// The largest share of the light that it takes away.
+/// The largest share of the light that the mist takes away.
 const THICKEST: f32 = 0.92;
 /// The slope below the horizon at which the haze hides half of the ground.
 pub const HAZE: f32 = 0.022;
@@ -36,7 +37,7 @@ pub struct Land<'a> {
     /// The camera's place in the noise of the mist and of the grain.
     mist: [f32; 2],
     grain: [f32; 2],
-    /// For an island: its middle, and half of its sides.
+    /// The centre of an island's board and its half width and half height, in cells.
     coast: Option<[[f32; 2]; 2]>,
     /// The width of a column of cells, and its lean; see [`crate::render::lattice::Lattice`].
     stretch: f32,

@@ -45,7 +45,7 @@ const SHAFTS: f32 = 0.13;
 
 #[derive(Default)]
 pub struct Water {
-    /// For each column of the picture: a column of the board, and the share of the next one.
+    /// The board column that each picture column samples, and the interpolation weight of its neighbour.
     columns: Vec<(u32, f32)>,
     /// One row of the board, as it shows at one depth.
     row: Vec<f32>,
