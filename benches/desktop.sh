@@ -41,8 +41,8 @@ nanoseconds() {
 percent() {
   local before
   before=$(nanoseconds "$process" "$@")
-  sleep 16
-  awk "BEGIN { printf \"%.2f\", ($(nanoseconds "$process" "$@") - $before) / 16e7 }"
+  sleep "${seconds:-16}"
+  awk "BEGIN { printf \"%.2f\", ($(nanoseconds "$process" "$@") - $before) / ${seconds:-16}e7 }"
 }
 # load NAME [FURTHER PROCESS]
 load() { echo "  $1: $(percent "${@:2}")% of a core"; }

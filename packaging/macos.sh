@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds, for both kinds of Mac, a disk image with Dusklife.app and Dusklife.saver, and an archive of
-# the bare program, in target/dist. With the secrets in docs/releases.md they are signed and notarised,
+# the bare program, in target/dist. With the secrets in docs/contributing/releases.md they are signed and notarised,
 # and otherwise signed ad hoc.
 # With --install it builds for this Mac alone, and runs `dusklife install` with any further flags.
 set -euo pipefail

@@ -89,7 +89,7 @@ With cargo-binstall:
 cargo binstall --git $repository --pkg-url '$downloads/v{ version }/{ name }-{ version }-{ target }{ archive-suffix }' dusklife
 \`\`\`
 
-[What is new]($repository/blob/$tag/CHANGELOG.md), and [more on these files]($repository/blob/$tag/docs/releases.md).
+[What is new]($repository/blob/$tag/CHANGELOG.md), and [more on these files]($repository/blob/$tag/docs/install.md).
 EOF
 
 options=(--repo "$repository" --verify-tag --title "dusklife $version" --notes-file notes.md)

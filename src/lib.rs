@@ -9,7 +9,7 @@
 )]
 #![cfg_attr(feature = "internals", allow(missing_docs, reason = "those are not the interface"))]
 
-// The layers. Each imports only from those above it; see `docs/architecture.md`.
+// The layers. Each imports only from those above it; see `docs/contributing/architecture.md`.
 mod base;
 
 mod automata;

@@ -1,4 +1,4 @@
-//! Checks that the source follows the layering in `docs/architecture.md`.
+//! Checks that the source follows the layering in `docs/contributing/architecture.md`.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;

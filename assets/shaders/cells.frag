@@ -8,7 +8,7 @@ varying vec2 pixel;
 varying vec2 place;    // in dots
 
 uniform sampler2D Bloom;
-uniform vec2 Texel;      // one over the size of the planes
+uniform vec4 OnBloom;    // the screen's corner and a pixel's size, as shares of the bloom
 uniform vec4 Opacity;    // of cells, of trails, of everything; how much light hides the sky
 uniform vec2 Scanlines;  // their depth, and their period in pixels
 
@@ -16,7 +16,7 @@ uniform vec2 Scanlines;  // their depth, and their period in pixels
 vec3 material(vec3 sky_light, vec4 bloom);
 
 void main() {
-    vec4 bloom = texture2D(Bloom, place * Texel);
+    vec4 bloom = texture2D(Bloom, OnBloom.xy + pixel * OnBloom.zw);
     vec3 colour = min(sqrt(material(sky * sky, bloom * bloom)), 1.0);
     float line = 0.5 - 0.5 * cos(6.2831853 * fract(floor(pixel.y) / Scanlines.y));
 

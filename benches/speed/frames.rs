@@ -3,6 +3,7 @@
 use std::hint::black_box;
 use std::time::Duration;
 
+use cpu_time::ThreadTime;
 use dusklife::internals::*;
 
 use crate::{best_of, steps, time};
@@ -60,6 +61,37 @@ pub fn scenes() {
         let longest = times.into_iter().fold(0.0, f64::max);
         println!(
             "  {scene}: {mean:.2} ms on average, {longest:.1} at most, {change:.1} to change to the next"
+        );
+    }
+}
+
+/// Five minutes of the depths in each direction, from the moment that the scene comes on.
+pub fn depths() {
+    let size = Size::new(1920, 1080);
+    for direction in ["down", "up"] {
+        let mut saver = saver("", size, 1.0);
+        saver.skip(500, || {});
+        let config = format!("look = {{ view = 'depths', direction = '{direction}' }}");
+        saver.follow(preferences(&config), None, &mut NoShelf);
+        let mut raster = Raster::default();
+        let mut bare = BareSky::default();
+        let mut pixels = vec![[1; 4]; size.area()];
+        let mut times = Vec::new();
+        let mut drawing = 0.0;
+        for _ in 0..9_000 {
+            let stepping = time(|| saver.advance(Duration::from_secs(1) / 30));
+            let start = ThreadTime::now();
+            let frame = saver.frame(0);
+            times.push(stepping + start.elapsed().as_secs_f64() * 1e3);
+            let stride = size.width as usize;
+            let mut target =
+                Target { pixels: &mut pixels, stride, order: Order::Bgra, bare: &mut bare };
+            drawing += time(|| _ = raster.draw_into(&frame, &mut target));
+        }
+        let [mean, drawing] = [times.iter().sum(), drawing].map(|it| it / times.len() as f64);
+        let longest = times.into_iter().fold(0.0, f64::max);
+        println!(
+            "  {direction}: {mean:.2} ms on average, {longest:.1} at most, and {drawing:.2} to draw"
         );
     }
 }

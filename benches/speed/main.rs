@@ -34,6 +34,7 @@ fn main() {
         ("growth", frames::growth),
         ("frames", frames::frames),
         ("scenes", frames::scenes),
+        ("depths", frames::depths),
         ("raster", frames::raster),
         ("materials", frames::materials),
         ("census", census::census),

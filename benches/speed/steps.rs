@@ -38,22 +38,34 @@ pub fn ours(start: &Universe, generations: u32) -> f64 {
     best_of(5, run) / f64::from(generations)
 }
 
+/// A command's milliseconds of CPU time, or `None` if it fails.
+fn process_time(command: &[&str]) -> Option<f64> {
+    let script = "TIMEFORMAT='%3U %3S'; time \"$@\" &>/dev/null";
+    let output = Command::new("bash").args(["-c", script, "bash"]).args(command).output();
+    let times = output.ok().filter(|it| it.status.success()).map(|it| decode(&it.stderr))?;
+    Some(times.split_whitespace().filter_map(|it| it.parse::<f64>().ok()).sum::<f64>() * 1e3)
+}
+
 /// bgolly's milliseconds per generation, less the time that it takes to load. NaN without bgolly.
 fn golly(start: &Universe, generations: u32) -> f64 {
     let file = tempfile::Builder::new().suffix(".rle").tempfile().unwrap();
     std::fs::write(&file, write_rle(start).split_once('\n').unwrap().1).unwrap();
+    let path = file.path().to_str().unwrap();
     let algorithm = if start.layers() > 1 { "Generations" } else { "QuickLife" };
-    let run = |generations: u32| {
-        let script = format!(
-            "TIMEFORMAT='%3U %3S'; time bgolly -q -q -a {algorithm} -m {generations} -i {} \"$0\" &>/dev/null",
-            generations.max(1)
-        );
-        let output = Command::new("bash").args(["-c", &script]).arg(file.path()).output();
-        let times = output.ok().filter(|it| it.status.success()).map(|it| decode(&it.stderr))?;
-        Some(times.split_whitespace().filter_map(|it| it.parse::<f64>().ok()).sum::<f64>() * 1e3)
-    };
+    let run = |generations: u32| golly_time(algorithm, path, generations.into(), 0.0);
     let Some(loading) = run(0) else { return f64::NAN };
     (best_of(2, || run(generations).unwrap()) - loading) / f64::from(generations)
+}
+
+/// bgolly's milliseconds to load a file and run it in one step. `None` if it is stopped after
+/// `seconds`, or is missing. 0 seconds set no limit.
+fn golly_time(algorithm: &str, path: &str, generations: u64, seconds: f64) -> Option<f64> {
+    let last = generations.to_string();
+    let step = generations.max(1).to_string();
+    let limit = seconds.to_string();
+    process_time(&[
+        "timeout", &limit, "bgolly", "-q", "-q", "-a", algorithm, "-m", &last, "-i", &step, path,
+    ])
 }
 
 pub fn conway() {
@@ -112,12 +124,16 @@ pub fn rules() {
         let step = ours(&soup(rule, Topology::TORUS, FULL_HD), generations);
         let plane = soup(rule, Topology::Infinite, FULL_HD);
         let golly = golly(&plane, generations);
-        let plane = ours(&plane, generations);
-        println!(
-            "  {rule}: torus {step:.4} ms, {:.1}x bgolly; plane {:.1}x",
-            golly / step,
-            golly / plane
-        );
+        println!("  {rule}: torus {step:.4} ms, {:.1}x bgolly", golly / step);
+        let Universe::Infinite(start) = &plane else { unreachable!() };
+        for (name, level) in instruction_sets() {
+            let run = || {
+                let mut plane = start.clone();
+                time_repeated(generations, || plane.step_with(level))
+            };
+            let step = best_of(5, run) / f64::from(generations);
+            println!("    plane, {name}: {step:.4} ms, {:.1}x bgolly", golly / step);
+        }
     }
 }
 
@@ -139,6 +155,41 @@ pub fn plane() {
     for (name, start, generations) in cases {
         let step = ours(&start, generations);
         println!("  {name}: {step:.4} ms, {:.1}x QuickLife", golly(&start, generations) / step);
+    }
+    long_runs();
+}
+
+/// The whole of `dusklife step` against the whole of bgolly, on Golly's own patterns. Most runs are
+/// a power of two long, which suits bgolly's HashLife best.
+fn long_runs() {
+    for (name, generations) in [
+        ("Life/Signal-Circuitry/Turing-Machine-3-state.rle", 11_040_000),
+        ("Life/Guns/golly-ticker.rle", 1 << 20),
+        ("Life/Guns/Cordership-gun-p784.rle", 1 << 20),
+        ("Life/Miscellaneous/twinprimes.rle", 1 << 17),
+        ("Life/Miscellaneous/fermat-primes.rle", 1 << 19),
+        ("Life/Breeders/breeder.lif", 1 << 40),
+        ("Life/Methuselahs/lidka-predecessor.rle", 40_000),
+        ("HashLife/metapixel-galaxy.mc.gz", 35_328),
+        ("HashLife/gotts-dots.mc", 1 << 30),
+        ("HashLife/jagged.mc", 1 << 20),
+        ("HashLife/broken-lines.mc", 1 << 20),
+        ("HashLife/linear-propagator-p237228340.mc.gz", 1 << 20),
+        ("Non-Totalistic/Sierpinski-builder.rle", 1 << 30),
+    ] {
+        let path = format!("/usr/share/golly/Patterns/{name}");
+        let count = generations.to_string();
+        let command = [env!("CARGO_BIN_EXE_dusklife"), "step", &path, "-g", &count, "--to", "mc"];
+        let hashlife = || golly_time("HashLife", &path, generations, 0.0);
+        if hashlife().is_none() {
+            return;
+        }
+        let hashlife = best_of(3, || hashlife().unwrap());
+        // QuickLife would take hours over most of these, so it is stopped once it has clearly lost.
+        let quicklife = golly_time("QuickLife", &path, generations, 1.0 + 3.0 * hashlife / 1e3);
+        let best = quicklife.map_or(hashlife, |it| it.min(hashlife));
+        let ours = best_of(3, || process_time(&command).unwrap());
+        println!("  {name}, {generations}: {ours:.0} ms, {:.1}x bgolly's best", best / ours);
     }
 }
 

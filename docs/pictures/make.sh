@@ -9,6 +9,13 @@ echo 'look.drift = false' >"$config/config.toml"
 dusklife() { cargo run --release --quiet -- --config-dir "$config" "$@"; }
 
 dusklife render twilight.gif --resolution 840x420 --seed 11 --skip 2500 --frames 75 --fps 15 --loop
+dive=(--set look.view=depths --set look.drift=true --seed 2 --at 21:00)
+# The film runs at twice the real speed. The encoder libwebp_anim would smear it.
+dusklife render - "${dive[@]}" --resolution 1280x720 --seconds 68 --fps 6 |
+  ffmpeg -v error -y -r 12 -i - -ss 2 -vf scale=640:-2:flags=area -c:v libwebp -quality 45 -loop 0 depths.webp
+dusklife render - "${dive[@]}" --seconds 70 --fps 10 |
+  ffmpeg -v error -y -i - -q:v 3 -update 1 \
+    -vf "select='eq(n,110)+eq(n,190)+eq(n,340)+eq(n,430)+eq(n,530)+eq(n,660)',scale=600:-1:flags=area,tile=3x2" depths.jpg
 dusklife render "$config/clock.png" --scene clock --seed 3 --at 2027-01-31T21:47:59 --frames 34 --fps 15
 ffmpeg -v error -y -i "$config/clock.png" -vf scale=1200:-1 -q:v 3 -update 1 clock.jpg
 dusklife render "$config/labels.png" --resolution 1200x600 --cell-size 8 --seed 72 --skip 5480 --set look.labels=all

@@ -112,6 +112,10 @@ impl AnyRule {
         self.on_grid(None) == other.on_grid(None)
     }
 
+    pub fn is_life(&self) -> bool {
+        matches!(self, Self::Flat(rule) if rule.is_life())
+    }
+
     pub fn is_3d(&self) -> bool {
         self.capabilities().is_3d
     }

@@ -25,6 +25,10 @@ pub const LENIA_RINGS: usize = 8;
 pub const PICTURE_SIDE: u32 = 16_000;
 /// The most 64x64 tiles on the infinite plane. A tile takes 1.1 kB under a two-state rule.
 pub const TILES: usize = 500_000;
+/// The most nodes in HashLife's quadtree. A node takes about 36 bytes.
+pub const NODES: usize = 1 << 24;
+/// The largest distance of a cell from the centre of that quadtree, and so of a macrocell file.
+pub const TREE_REACH: i64 = 1 << 60;
 /// The largest pattern file, once unzipped.
 pub const PATTERN_BYTES: usize = 64 << 20;
 /// The most cells in a pattern, which also limits the length of one run in RLE.
@@ -66,6 +70,9 @@ pub const SIGHTINGS_BYTES: usize = 2 << 20;
 pub const FRAMES: u32 = 1_000_000;
 /// The largest config or theme file.
 pub const SETTINGS_BYTES: usize = 1 << 20;
+/// The deepest that a terminal's config may import other files, and the most files that it may name.
+pub const IMPORT_DEPTH: usize = 8;
+pub const IMPORTS: usize = 256;
 
 /// Checks each side against `longest` and their product against `most`. `noun` and `size` are only
 /// for the error message.

@@ -45,6 +45,30 @@ pub fn slides_cheaply(level: Level) -> bool {
     !level.is_fallback()
 }
 
+/// An instruction that looks up every byte of a vector in a small table.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(any(target_arch = "x86", target_arch = "x86_64")), allow(dead_code))]
+pub enum Shuffle {
+    Of16Bytes,
+    Of64Bytes,
+}
+
+/// The shuffle of this instruction set, if it has been measured to beat plain logic.
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+#[inline(always)]
+pub fn shuffle(level: Level) -> Option<Shuffle> {
+    match level.as_avx512() {
+        Some(_) => Some(Shuffle::Of64Bytes),
+        None => level.as_avx2().map(|_| Shuffle::Of16Bytes),
+    }
+}
+
+#[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+#[inline(always)]
+pub fn shuffle(_: Level) -> Option<Shuffle> {
+    None
+}
+
 /// Compiles `work` once for each instruction set and runs the version for `level`. Only inlined
 /// code is compiled that way, so mark the closure and all that it calls `#[inline(always)]`. Make
 /// it a `move` closure, since borrowed numbers are reloaded after every write in a loop.

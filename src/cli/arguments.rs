@@ -12,6 +12,8 @@ use crate::base::limits;
 
 pub const USUAL_WINDOW: Size = Size::new(1280, 720);
 const GENERATIONS: std::ops::RangeInclusive<u64> = 0..=1_000_000_000_000;
+/// The range of `-g` for the commands that can jump through time with HashLife.
+const ANY_GENERATIONS: std::ops::RangeInclusive<u64> = 0..=limits::GENERATION;
 
 /// A twilight Game of Life screensaver.
 ///
@@ -269,12 +271,12 @@ pub struct Step {
     /// A file, a pattern's name or an apgcode; standard input if left out
     pub file: Option<PathBuf>,
     /// How many generations to run
-    #[arg(short, long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(GENERATIONS))]
+    #[arg(short, long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(ANY_GENERATIONS))]
     pub generations: u64,
     /// Centre the pattern on a board of this size
     #[arg(long, value_name = "WxH[xD]")]
     pub size: Option<Sides>,
-    /// The format to answer in [default: the input's, else rle]
+    /// The format to answer in [default: a matrix or cells if the input is that, else rle]
     #[arg(long, value_enum, ignore_case = true)]
     pub to: Option<Output>,
 }
@@ -284,7 +286,7 @@ pub struct CensusOptions {
     /// A file, a pattern's name or an apgcode; standard input if left out
     pub file: Option<PathBuf>,
     /// How many generations to run first, with no gliders added
-    #[arg(short, long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u64).range(GENERATIONS))]
+    #[arg(short, long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u64).range(ANY_GENERATIONS))]
     pub generations: u64,
     /// Centre the pattern on a board of this size
     #[arg(long, value_name = "WxH")]
@@ -299,6 +301,8 @@ pub enum Output {
     Matrix,
     Rle,
     Cells,
+    #[value(name = "mc", alias = "macrocell")]
+    Macrocell,
 }
 
 #[derive(Args)]

@@ -3,7 +3,7 @@
 use anyhow::{Context as _, Error, Result, bail};
 
 use super::arguments::CensusOptions;
-use super::step::Running;
+use super::running::{Flat, Input, Running};
 use super::{Context, print, saved_board};
 use crate::automata::engine::{Cells, Universe};
 use crate::automata::{AnyRule, Feature};
@@ -17,16 +17,20 @@ const NO_CELLS: &str = "there are no flat cells to count";
 
 pub fn run(options: &CensusOptions, context: &Context) -> Result<()> {
     let running = Running { generations: options.generations, size: options.size };
-    let mut universe = if options.session {
-        saved_cells(context)?
+    let cells = if options.session {
+        Flat::Universe(saved_cells(context)?)
     } else {
-        let file = running.open(options.file.as_deref(), context)?;
-        check_has_census(&file.rule())?;
-        running.place(file.pattern().context(NO_CELLS)?, context)?
+        match running.open(options.file.as_deref(), context)? {
+            Input::Tree(tree) => Flat::Tree(tree),
+            Input::File(file) => {
+                check_has_census(&file.rule())?;
+                Flat::Universe(running.place(file.pattern().context(NO_CELLS)?, context)?)
+            }
+        }
     };
     // Refuse a rule that has no census before the long run, and not after it.
-    Recogniser::new(universe.rule()).map_err(Error::msg)?;
-    running.advance(&mut universe)?;
+    Recogniser::new(cells.rule()).map_err(Error::msg)?;
+    let universe = running.advance(cells)?.into_universe()?;
 
     let census = Census::take(&universe).map_err(Error::msg)?;
     let unsettled = census.unsettled();

@@ -11,6 +11,7 @@ mod list;
 mod opening;
 mod package;
 mod render;
+mod running;
 mod scenes;
 mod show;
 mod simulate;

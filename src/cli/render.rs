@@ -56,7 +56,8 @@ pub fn run(options: &Render, context: &Context) -> Result<()> {
     let format = Format::of(&options.out)?;
     let mut preferences = context.preferences()?;
     let has_scene_flag = context.overrides.sets(Key::Play);
-    if options.session && !has_scene_flag {
+    let resumes = options.session && !context.fresh;
+    if resumes && !has_scene_flag {
         preferences.scenes.clear();
     }
     let animation = animation(options, format, preferences.own_setup().settings().fps)?;
@@ -69,13 +70,13 @@ pub fn run(options: &Render, context: &Context) -> Result<()> {
     format.check(&options.out, animation.size)?;
 
     // With `--session`, a kept board that matches the config may be shown, as in the display.
-    let mut keeper = Keeper::new(if options.session { context.folder.path() } else { None }, None);
+    let mut keeper = Keeper::new(if resumes { context.folder.path() } else { None }, None);
     let mut scene = None;
     if has_scene_flag {
         keeper.shelve_strays();
         scene = keeper.scene(&Slot::Scenes);
     }
-    let source = if options.session && !has_scene_flag {
+    let source = if resumes && !has_scene_flag {
         BoardSource::Resume(saved_board(&mut keeper)?.into())
     } else {
         context.source(options.pattern.as_deref())?
@@ -117,6 +118,9 @@ pub fn run(options: &Render, context: &Context) -> Result<()> {
         || twin.as_mut().map(|it| it.saver.skip(skip, || {})),
     );
     drop(progress);
+    if animation.frames == 1 {
+        run.saver.pose();
+    }
 
     if format != Format::Y4m {
         // Catch Ctrl+C from here on, so that the partly written file is removed.

@@ -1,92 +1,58 @@
 //! `dusklife step`
 
-use std::io::IsTerminal;
-use std::path::Path;
+use anyhow::{Context as _, Error, Result, anyhow, bail, ensure};
 
-use anyhow::{Context as _, Error, Result, bail, ensure};
-
-use super::{Context, print_pattern, progress_bar};
+use super::running::{Flat, Input, Running, check_generation};
+use super::{Context, print, print_pattern, progress_bar};
 use crate::automata::engine::{Cells, Universe};
 use crate::automata::lenia::Stepper;
 use crate::automata::volume::Volume;
-use crate::base::extent::Sides;
 use crate::base::geometry::Topology;
 use crate::base::limits;
 use crate::cli::arguments::{Output, Step};
 use crate::formats::lenia::{self, LeniaPattern};
-use crate::formats::pattern::{Format, Pattern, Placement, matrix, plaintext, rle};
+use crate::formats::pattern::{Format, Placement, macrocell, matrix, plaintext, rle};
 use crate::formats::pattern_file::PatternFile;
 use crate::formats::volume::{Format as VolumeFormat, matrix as volume_matrix, rle3};
 use crate::store::files;
 
-/// Runs a pattern by its rule alone, adding no gliders, for `step` and `census`.
-#[derive(Clone, Copy)]
-pub struct Running {
-    pub generations: u64,
-    pub size: Option<Sides>,
-}
-
-impl Running {
-    /// Reads a pattern from `file`, or else from standard input.
-    pub fn open(self, file: Option<&Path>, context: &Context) -> Result<PatternFile> {
-        let sized_plane = self.size.is_some() && context.topology == Some(Topology::Infinite);
-        ensure!(!sized_plane, "the infinite plane has no size; leave out --size or --edges");
-        if file.is_none() && std::io::stdin().is_terminal() {
-            files::report(
-                "reading a pattern from the keyboard; end it with Ctrl-D (Ctrl-Z on Windows)",
-            );
-        }
-        context.open_pattern(file.unwrap_or(Path::new("-")))
-    }
-
-    pub fn place(self, pattern: &Pattern, context: &Context) -> Result<Universe> {
-        let place = if self.generations == 0 { Pattern::place } else { Pattern::place_to_run };
-        place(pattern, self.placement(context)?).map_err(Error::msg)
-    }
-
-    fn placement(self, context: &Context) -> Result<Placement> {
-        let size = self.size.map(Sides::flat).transpose().map_err(Error::msg)?;
-        Ok(Placement { topology: context.topology, size })
-    }
-
-    pub fn advance(self, universe: &mut Universe) -> Result<()> {
-        check_generation(universe.generation() + self.generations)?;
-        let progress = progress_bar(self.generations, "generations");
-        for done in 1..=self.generations {
-            match universe {
-                Universe::Finite(board) => board.step(),
-                Universe::Infinite(plane) => ensure!(
-                    plane.step_within(limits::TILES),
-                    "after {done} generations the pattern has outgrown the memory limit of {} \
-                     tiles; run fewer, or on a board with --size",
-                    limits::TILES
-                ),
-            }
-            if done % 64 == 0 {
-                progress.set_position(done);
-            }
-        }
-        Ok(())
-    }
-}
+const USE_MACROCELL: &str = "use --to mc, which holds larger patterns";
 
 pub fn run(step: &Step, context: &Context) -> Result<()> {
     let running = Running { generations: step.generations, size: step.size };
-    let file = running.open(step.file.as_deref(), context)?;
+    let file = match running.open(step.file.as_deref(), context)? {
+        Input::Tree(tree) => return step_flat(step, running, Flat::Tree(tree), Format::Macrocell),
+        Input::File(file) => file,
+    };
     if let Some(topology) = context.topology {
         file.rule().check_topology(topology).map_err(Error::msg)?;
     }
     match file {
         PatternFile::Flat(pattern) => {
-            let mut universe = running.place(&pattern, context)?;
+            let universe = running.place(&pattern, context)?;
             let format = pattern.format;
             drop(pattern);
-            running.advance(&mut universe)?;
-            print_flat(&universe, step.to, format)
+            step_flat(step, running, Flat::Universe(universe), format)
         }
-        PatternFile::Volume(volume, format) => step_volume(step, *volume, format, context.topology),
+        PatternFile::Volume(volume, origin) => {
+            step_volume(step, *volume, origin.format, context.topology)
+        }
         PatternFile::Lenia(pattern) => step_lenia(step, &pattern, running.placement(context)?),
     }
+}
+
+/// `format` is the format that the pattern was read from.
+fn step_flat(step: &Step, running: Running, cells: Flat, format: Format) -> Result<()> {
+    if matches!(step.to, Some(Output::Macrocell)) {
+        ensure!(
+            cells.rule().states() == 2,
+            "only RLE can hold the dying cells of a Generations rule; use --to rle"
+        );
+        return print_macrocell(running.advance(cells)?);
+    }
+    let cells = running.advance(cells)?;
+    let universe = cells.into_universe().map_err(|cause| anyhow!("{cause}; {USE_MACROCELL}"))?;
+    print_flat(&universe, step.to, format)
 }
 
 fn step_lenia(step: &Step, pattern: &LeniaPattern, placement: Placement) -> Result<()> {
@@ -102,15 +68,6 @@ fn step_lenia(step: &Step, pattern: &LeniaPattern, placement: Placement) -> Resu
         stepper.step(&mut board.values, board.edges);
     }
     print_pattern(&lenia::write(&board), board.population())
-}
-
-fn check_generation(last: u64) -> Result<()> {
-    ensure!(
-        last <= limits::GENERATION,
-        "generation {last} is beyond {}, the limit; run fewer, or take Gen= out of the file",
-        limits::GENERATION
-    );
-    Ok(())
 }
 
 fn step_volume(
@@ -139,6 +96,9 @@ fn step_volume(
         (Some(Output::Cells), _) => {
             bail!("plaintext is flat; write a volume with --to rle or --to matrix")
         }
+        (Some(Output::Macrocell), _) => {
+            bail!("macrocell is flat; write a volume with --to rle or --to matrix")
+        }
         (Some(Output::Matrix) | None, VolumeFormat::Matrix(spelling)) => Some(spelling),
         (Some(Output::Matrix), _) => Some(volume_matrix::DIGITS),
         (Some(Output::Rle) | None, _) => None,
@@ -152,7 +112,21 @@ fn step_volume(
     print_pattern(&text, volume.population())
 }
 
-/// `format` is the format that the pattern was read from.
+fn print_macrocell(cells: Flat) -> Result<()> {
+    let text = match cells {
+        Flat::Universe(universe) => macrocell::write_universe(&universe)?,
+        Flat::Tree(tree) => macrocell::write(&tree),
+    };
+    if text.len() > limits::PATTERN_BYTES {
+        files::report(format_args!(
+            "dusklife cannot open a pattern of over {} MB, and this has {} MB",
+            limits::PATTERN_BYTES >> 20,
+            text.len().div_ceil(1 << 20)
+        ));
+    }
+    print(&text)
+}
+
 fn print_flat(universe: &Universe, to: Option<Output>, format: Format) -> Result<()> {
     let two_state = universe.rule().states() == 2;
     let text = match (to, format) {
@@ -161,7 +135,10 @@ fn print_flat(universe: &Universe, to: Option<Output>, format: Format) -> Result
         (Some(Output::Cells), _) => plaintext::write(universe),
         (None, Format::Matrix(style)) if two_state => matrix::write(universe, style),
         (None, Format::Plaintext) if two_state => plaintext::write(universe),
-        _ => rle::check_reach(universe).map(|()| rle::write(universe)),
+        _ => match rle::check_reach(universe) {
+            Err(cause) if two_state => bail!("{cause}; {USE_MACROCELL}"),
+            checked => checked.map(|()| rle::write(universe)),
+        },
     };
     print_pattern(&text.map_err(Error::msg)?, universe.population())
 }

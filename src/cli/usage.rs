@@ -44,8 +44,7 @@ fn uses(command: &str, flag: &str) -> bool {
     match command {
         _ if flag == "config_dir" => true,
         // `idle` passes its flags on to the saver.
-        "idle" => true,
-        "render" => flag != "fresh",
+        "idle" | "render" => true,
         "simulate" => flag != "showcase",
         "step" | "census" => matches!(flag, "rule" | "edges"),
         "config show" => !matches!(flag, "seed" | "fresh"),

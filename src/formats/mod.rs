@@ -1,4 +1,4 @@
-//! File formats: reads and writes patterns, and reads colour files.
+//! File formats: reads and writes patterns, and explains mistakes in TOML.
 
 pub mod apgcode;
 pub mod creatures;
@@ -6,7 +6,6 @@ mod doubt;
 pub mod lenia;
 pub mod pattern;
 pub mod pattern_file;
-pub mod scheme;
 pub mod species;
 #[cfg(test)]
 mod tests;

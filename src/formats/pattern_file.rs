@@ -4,15 +4,16 @@ use crate::automata::AnyRule;
 use crate::automata::engine::Run;
 use crate::automata::volume::Volume;
 use crate::base::text::Mistake;
-use crate::formats::doubt::Doubt;
+use crate::formats::doubt::{Doubt, Doubts};
 use crate::formats::lenia::LeniaPattern;
+use crate::formats::pattern::find::{Syntax, find};
 use crate::formats::pattern::{Format, Header, Pattern, Unmarked, link, without_quotations};
-use crate::formats::volume::{self, matrix, rle3};
+use crate::formats::volume;
 
 #[derive(Debug, PartialEq)]
 pub enum PatternFile {
     Flat(Box<Pattern>),
-    Volume(Box<Volume>, volume::Format),
+    Volume(Box<Volume>, volume::Origin),
     Lenia(Box<LeniaPattern>),
 }
 
@@ -40,9 +41,7 @@ impl PatternFile {
         let whole_runs = link.pattern.trim_end_matches(|it: char| it.is_ascii_digit());
         let mut file = Self::read_text(whole_runs, rule)
             .map_err(|it| format!("it seems to be cut short: {}", it.message))?;
-        if let Some(pattern) = file.pattern_mut() {
-            pattern.header.doubt = Some(Doubt::CutShort);
-        }
+        file.doubts_mut().add(whole_runs.lines().count(), Doubt::CutShort);
         Ok(file)
     }
 
@@ -53,7 +52,10 @@ impl PatternFile {
             return Ok(own);
         }
         let unmarked = Unmarked::new(text);
-        Self::read_unmarked(&unmarked.text, rule).map_err(|mistake| unmarked.locate(mistake))
+        let mut file =
+            Self::read_unmarked(&unmarked.text, rule).map_err(|it| unmarked.locate(it))?;
+        file.doubts_mut().renumber(|line| unmarked.original_line(line));
+        Ok(file)
     }
 
     fn read_unmarked(text: &str, rule: Option<&AnyRule>) -> Result<Self, Mistake> {
@@ -63,14 +65,16 @@ impl PatternFile {
             Some(AnyRule::Lenia(rule)) => (Header::under_lenia(rule), None),
             None => (Header::default(), None),
         };
-        let file = if rle3::is_rle3(text) {
-            let format = volume::Format::Rle3 { is_cut_short: rle3::is_cut_short(text) };
-            Self::Volume(rle3::read(text, volume_rule)?.into(), format)
-        } else if matrix::is_matrix(text) {
-            let (volume, spelling) = matrix::read(text, volume_rule)?;
-            Self::Volume(volume.into(), volume::Format::Matrix(spelling))
-        } else {
-            Self::of(Pattern::read_under(text, &header)?).map_err(|it| Mistake::new(1, it))?
+        let found = find(text)?;
+        let file = match found.syntax {
+            Syntax::Flat(format) => {
+                let pattern = Pattern::of_found(&found, format, header)?;
+                Self::of(pattern).map_err(|it| Mistake::new(1, it))?
+            }
+            Syntax::Rle3 | Syntax::Layers => {
+                let (volume, origin) = volume::read(&found, volume_rule)?;
+                Self::Volume(volume.into(), origin)
+            }
         };
         rule.map_or(Ok(()), |it| file.check_kind(it)).map_err(|it| Mistake::new(1, it))?;
         Ok(file)
@@ -78,7 +82,7 @@ impl PatternFile {
 
     fn of(pattern: Pattern) -> Result<Self, String> {
         match pattern.header.lenia.clone() {
-            Some(rule) if pattern.format == Format::Rle => {
+            Some(rule) if matches!(pattern.format, Format::Rle | Format::LeniaJson) => {
                 Ok(Self::Lenia(LeniaPattern::new(rule, pattern)?.into()))
             }
             Some(rule) => Err(format!("this pattern is flat, and {rule} is a Lenia rule")),
@@ -146,11 +150,20 @@ impl PatternFile {
     }
 
     /// A warning about something doubtful in the file, which was read all the same.
-    pub fn warning(&self) -> Option<&'static str> {
-        if let Self::Volume(_, volume::Format::Rle3 { is_cut_short: true }) = self {
-            return Some(Doubt::CutShort.warning());
+    pub fn warning(&self) -> Option<String> {
+        match self {
+            Self::Flat(pattern) => pattern.header.doubts.warning(),
+            Self::Volume(_, origin) => origin.doubts.warning(),
+            Self::Lenia(lenia) => lenia.pattern.header.doubts.warning(),
         }
-        Some(self.pattern()?.header.doubt?.warning())
+    }
+
+    fn doubts_mut(&mut self) -> &mut Doubts {
+        match self {
+            Self::Flat(pattern) => &mut pattern.header.doubts,
+            Self::Volume(_, origin) => &mut origin.doubts,
+            Self::Lenia(lenia) => &mut lenia.pattern.header.doubts,
+        }
     }
 
     /// The pattern's name and author, if the file states them.

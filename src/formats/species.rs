@@ -1,5 +1,5 @@
-//! The name and frequency of each species (kind of object) in Life. `docs/field-guide.md` says how
-//! `assets/species/counts.csv` is made.
+//! The name and frequency of each species (kind of object) in Life. The frequencies are the sightings
+//! on one default board in 20 million generations, which `assets/species/count.sh` counts.
 
 use std::cmp::Reverse;
 use std::sync::LazyLock;

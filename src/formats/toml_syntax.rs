@@ -49,6 +49,8 @@ pub fn explain(text: &str, error: &toml::de::Error) -> Mistake {
         "this line has a no-break space, as copied from a web page; type its spaces anew".to_owned()
     } else if source.starts_with("```") {
         "remove this line of backticks, which came with the copied text".to_owned()
+    } else if value.starts_with('"') && value.contains('\\') {
+        format!("put a path with backslashes in single quotes: {name} = 'C:\\folder\\file'")
     } else if error.message().contains("duplicate") {
         format!("{} stands twice; keep only one", quoted(&name))
     } else if ["true", "false"].contains(&&*bare.to_lowercase()) {
@@ -87,6 +89,11 @@ mod tests {
             assert_eq!(mistake(&[b"[table]\n", line].concat()), Some(Mistake::not_utf8(2)));
         }
         assert!(mistake(b"a = dusk # caf\xe9").unwrap().message.contains("in quotes"));
+    }
+
+    #[test]
+    fn a_windows_path_is_told_to_stand_in_single_quotes() {
+        assert!(mistake(br#"palette = "C:\Users\me""#).unwrap().message.contains("single quotes"));
     }
 
     #[test]

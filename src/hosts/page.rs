@@ -88,7 +88,7 @@ fn follow_link(seed: u64) -> Option<Result<(HostBuilder, Option<String>)>> {
         let source = match pattern.and(ask("link", "")) {
             Some(link) => {
                 let file = library::read_pattern("its pattern", link.into(), rule.as_ref())?;
-                warning = file.warning().map(|it| capitalised(it) + ".");
+                warning = file.warning().map(|it| capitalised(&it) + ".");
                 BoardSource::of(&file, None, seed).map_err(Error::msg)?
             }
             None => BoardSource::New { seed },

@@ -35,7 +35,7 @@ mod tests {
 
     #[test]
     fn the_manual_gives_the_same_route_as_the_program() {
-        let manual = include_str!("../../docs/macos.md");
+        let manual = include_str!("../../docs/install.md");
         for (version, row) in [(12, "11, 12"), (14, "13 to 15"), (16, "26"), (27, "26")] {
             let route = SaverPane::on_macos(version).route;
             let has_row =

@@ -59,6 +59,11 @@ impl Screen {
         Self { density: self.density / 2.0, ..self }
     }
 
+    /// The screen's size in pixels as a multiple of 1920x1080, by the square root of its area.
+    pub fn relative_size(self) -> f64 {
+        (self.pixels.area() as f64 / (1_920.0 * 1_080.0)).sqrt()
+    }
+
     fn sides(self) -> [f64; 2] {
         [self.pixels.width.into(), self.pixels.height.into()]
     }
@@ -204,6 +209,16 @@ impl Camera {
         let mut camera = Self::ideal(Subject::Area(area), lattice, above, 0.0);
         camera.pan([0.0, -f64::from(covered) / 2.0]);
         camera
+    }
+
+    /// A camera on a square lattice, with this point at the screen's top left corner.
+    pub fn with_corner(corner: [f64; 2], scale: f64, screen: Screen) -> Self {
+        let centre = [0, 1].map(|axis| corner[axis] + screen.sides()[axis] / 2.0 / scale);
+        Self { centre, scale, lattice: Lattice::Square }
+    }
+
+    pub fn centre(self) -> [f64; 2] {
+        self.centre
     }
 
     /// The width of a column and the height of a row, in pixels.

@@ -51,6 +51,11 @@ impl Panes {
         self.area().moved(Point::ORIGIN - self[pane].corner)
     }
 
+    /// The main pane, with its corner measured from that of another.
+    pub fn main_from(&self, pane: usize) -> Pane {
+        Pane { corner: self[0].corner - self[pane].corner, ..self[0] }
+    }
+
     /// The number of cells across and down that cover all panes.
     pub fn screenful(&self, cell_size: f64) -> Size {
         (0..self.len())

@@ -10,7 +10,7 @@ use crate::app::settings::{self, Layer, Library, Reading};
 use crate::automata::AnyRule;
 use crate::base::limits;
 use crate::base::names::{self, Index, NoMatch};
-use crate::base::text::{decode, printable, quoted, suggestion};
+use crate::base::text::{Mistake, decode, printable, quoted, suggestion};
 use crate::formats::creatures::CREATURES;
 use crate::formats::pattern::{CLASSICS, Pattern, has_code, is_code_or_link, link};
 use crate::formats::pattern_file::PatternFile;
@@ -174,10 +174,12 @@ impl Entry {
     }
 
     pub fn pattern(&self, rule: Option<&AnyRule>) -> Result<PatternFile> {
+        self.pattern_text()?.pattern(rule)
+    }
+
+    fn pattern_text(&self) -> Result<PatternText> {
         let (place, bytes) = self.read(limits::PATTERN_BYTES)?;
-        let mut file = read_pattern(&place, bytes, rule)?;
-        file.give_name(&self.name);
-        Ok(file)
+        Ok(PatternText { name: Some(self.name.clone()), ..PatternText::decode(&place, bytes)? })
     }
 }
 
@@ -189,20 +191,48 @@ fn unzipped(bytes: Vec<u8>, limit: usize) -> io::Result<Vec<u8>> {
     files::read_at_most(flate2::read::MultiGzDecoder::new(&bytes[..]), limit)
 }
 
+/// The text of a pattern, not yet parsed.
+pub struct PatternText {
+    /// The file or stream to name in messages. An apgcode has none.
+    place: Option<String>,
+    text: String,
+    /// The name for a pattern that states none.
+    name: Option<String>,
+}
+
+impl PatternText {
+    fn decode(place: &str, bytes: Vec<u8>) -> Result<Self> {
+        let limit = limits::PATTERN_BYTES;
+        ensure!(bytes.len() <= limit, "{place} is larger than {} MB, the limit", limit >> 20);
+        ensure!(
+            !bytes.starts_with(b"PK\x03\x04"),
+            "{place}: this is a zip archive; unpack it and open the pattern inside"
+        );
+        let bytes = unzipped(bytes, limit).with_context(|| format!("cannot unzip {place}"))?;
+        Ok(Self { place: Some(place.into()), text: decode(&bytes), name: None })
+    }
+
+    /// Parses the text with `read`, and adds the place to any mistake.
+    pub fn parse<T>(&self, read: impl FnOnce(&str) -> Result<T, Mistake>) -> Result<T> {
+        let text = &self.text;
+        read(text).map_err(|mistake| match &self.place {
+            None => anyhow!(mistake.message),
+            Some(place) if link::is_link(text) => anyhow!("{place}: {}", mistake.message),
+            Some(place) => anyhow!(files::cite(place, text, &mistake.or_wrong_encoding(text))),
+        })
+    }
+
+    pub fn pattern(&self, rule: Option<&AnyRule>) -> Result<PatternFile> {
+        let mut file = self.parse(|text| PatternFile::read(text, rule))?;
+        if let Some(name) = &self.name {
+            file.give_name(name);
+        }
+        Ok(file)
+    }
+}
+
 pub fn read_pattern(place: &str, bytes: Vec<u8>, rule: Option<&AnyRule>) -> Result<PatternFile> {
-    let limit = limits::PATTERN_BYTES;
-    ensure!(bytes.len() <= limit, "{place} is larger than {} MB, the limit", limit >> 20);
-    ensure!(
-        !bytes.starts_with(b"PK\x03\x04"),
-        "{place}: this is a zip archive; unpack it and open the pattern inside"
-    );
-    let bytes = unzipped(bytes, limit).with_context(|| format!("cannot unzip {place}"))?;
-    let text = decode(&bytes);
-    drop(bytes);
-    PatternFile::read(&text, rule).map_err(|mistake| match link::is_link(&text) {
-        true => anyhow!("{place}: {}", mistake.message),
-        false => anyhow!(files::cite(place, &text, &mistake.or_wrong_encoding(&text))),
-    })
+    PatternText::decode(place, bytes)?.pattern(rule)
 }
 
 /// The pattern that a path or a name stands for, if any.
@@ -232,21 +262,26 @@ pub fn open_pattern(
     folder: Option<&Path>,
     rule: Option<&AnyRule>,
 ) -> Result<PatternFile> {
+    open_pattern_text(wanted, folder)?.pattern(rule)
+}
+
+/// Like [`open_pattern`], but leaves the parsing to the caller.
+pub fn open_pattern_text(wanted: &Path, folder: Option<&Path>) -> Result<PatternText> {
     if wanted == Path::new("-") {
         let bytes = files::read_at_most(io::stdin(), limits::PATTERN_BYTES);
-        return read_pattern("standard input", bytes.context("cannot read standard input")?, rule);
+        return PatternText::decode("standard input", bytes.context("cannot read standard input")?);
     }
     let name = wanted.to_string_lossy();
     if link::is_link(&name) {
-        return read_pattern("the link", name.as_bytes().into(), rule);
+        return PatternText::decode("the link", name.as_bytes().into());
     }
     let is_code = is_code_or_link(&name);
     let message = match find_pattern(wanted, folder)? {
-        Some(entry) => return entry.pattern(rule),
+        Some(entry) => return entry.pattern_text(),
         None if is_code && !has_code(&name) => {
             bail!("the link {} holds no apgcode; use that of an object's page", quoted(&name))
         }
-        None if is_code => return PatternFile::read(&name, rule).map_err(|it| anyhow!(it.message)),
+        None if is_code => return Ok(PatternText { place: None, text: name.into(), name: None }),
         None if wanted.is_dir() => format!("{name} is a folder, not a pattern"),
         None => {
             let known = patterns(folder);

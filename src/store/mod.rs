@@ -4,6 +4,8 @@ pub mod boards;
 #[cfg(target_family = "wasm")]
 pub mod bridge;
 pub mod clock;
+#[cfg(not(target_family = "wasm"))]
+pub mod colours;
 pub mod config;
 #[cfg(not(target_family = "wasm"))]
 pub mod export;

@@ -1,5 +1,5 @@
 //! `sightings.toml`: the log of the kinds of object (gliders, blinkers and so on) seen on any
-//! board. All running displays add to it. `docs/field-guide.md` describes the format.
+//! board. All running displays add to it. `docs/contributing/formats.md` has the format.
 
 use std::path::{Path, PathBuf};
 
@@ -198,7 +198,7 @@ mod tests {
 
     #[test]
     fn format_1_is_as_the_manual_shows_it() {
-        let manual = include_str!("../../docs/field-guide.md").replace('\r', "");
+        let manual = include_str!("../../docs/contributing/formats.md").replace('\r', "");
         let (_, example) = manual.split_once("```toml\nversion").unwrap();
         let example = format!("version{}", example.split_once("```").unwrap().0);
         assert!(write(&parse(&example).unwrap()).unwrap().ends_with(&example));

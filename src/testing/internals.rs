@@ -1,6 +1,7 @@
 //! The internals that the benchmarks and the fuzzer use. They are no part of the library's interface.
 
 pub use super::{BuiltIn, naive_volume_step, preferences, readers, setup};
+pub use crate::app::board::NoShelf;
 pub use crate::app::saver::{Event, Saver};
 pub use crate::app::settings::Library;
 pub use crate::app::simulation::BoardSource;

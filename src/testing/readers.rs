@@ -1,5 +1,7 @@
 //! Properties of each reader that hold for any input. `tests/fuzz` looks for bytes that break them.
 
+use std::path::{Path, PathBuf};
+
 use crate::app::settings::default_theme;
 use crate::automata::AnyRule;
 use crate::automata::engine::Cells;
@@ -7,8 +9,9 @@ use crate::base::geometry::Topology;
 use crate::base::text::decode;
 use crate::formats::pattern::{Pattern, Placement, rle};
 use crate::formats::pattern_file::PatternFile;
-use crate::render::theme::{Moment, Palette, Scheme, Shading, Style};
+use crate::render::theme::{Moment, Palette, Shading, Style};
 use crate::store::boards::format;
+use crate::store::colours;
 
 /// A pattern is refused at one of its lines, or comes back the same from the RLE that we write.
 pub fn pattern(bytes: &[u8]) {
@@ -42,9 +45,19 @@ pub fn rule(bytes: &[u8]) {
     }
 }
 
-/// Any palette that is read can be painted with.
+/// Any palette that is read can be painted with. Every file that it names has the same bytes.
 pub fn palette(bytes: &[u8]) {
-    let Ok(scheme) = Scheme::of_file(&decode(bytes)) else { return };
+    struct OneFile<'a>(&'a [u8]);
+    impl colours::Files for OneFile<'_> {
+        fn read(&self, _: &Path) -> std::io::Result<Vec<u8>> {
+            Ok(self.0.into())
+        }
+
+        fn matching(&self, _: &Path) -> Vec<PathBuf> {
+            Vec::new()
+        }
+    }
+    let Ok(scheme) = colours::read("colours".as_ref(), &OneFile(bytes)) else { return };
     let style = Style { scheme: Some(scheme), ..Style::default() };
     let theme = default_theme().clone().restyled(style);
     Palette::new(&theme, Shading::Plain, Moment::default());

@@ -6,11 +6,11 @@ use anyhow::Result;
 use macroquad::miniquad::TextureFormat;
 use macroquad::prelude::*;
 
-use super::shader::{Batch, compile, share_of_window};
+use super::shader::{Batch, compile, share_of_window, sides};
 use super::shapes::Shapes;
 use super::texture::Texture;
 use crate::base::geometry::Size;
-use crate::render::frame::{Brush, DrawParams, Field, Frame, Overlay, Ring, Stencil};
+use crate::render::frame::{Brush, DrawParams, Field, Frame, Mapping, Overlay, Ring, Stencil};
 use crate::render::lettering::Mask;
 use crate::render::panes::Pane;
 use crate::render::theme::{SHADES, Sky};
@@ -82,7 +82,7 @@ impl Painter {
             ("Pane", Float4),
             ("Screen", Float2),
             ("View", Float4),
-            ("Texel", Float2),
+            ("OnBloom", Float4),
             ("Opacity", Float4),
             ("Scanlines", Float2),
         ];
@@ -98,7 +98,12 @@ impl Painter {
             uniforms.extend(INKS.map(|name| (name, Float3)));
             textures.push(("Field", &self.field));
         } else {
-            uniforms.extend([("Warmest", Float1), ("Blend", Float2), ("Outline", Float4)]);
+            uniforms.extend([
+                ("Texel", Float2),
+                ("Warmest", Float1),
+                ("Blend", Float2),
+                ("Outline", Float4),
+            ]);
             textures.extend([
                 ("Light", &self.light),
                 ("Warmth", &self.warmth),
@@ -125,6 +130,7 @@ impl Painter {
             frame.shade.map_or((Size::new(1, 1), &[0][..]), |shade| (frame.dots, shade));
         self.shade.upload(size, shade, FilterMode::Nearest);
         let (flat, rim) = params.outline(frame.palette.roundness);
+        shader.set_uniform("Texel", sides(frame.dots).recip());
         shader.set_uniform("Warmest", params.warmest / 255.0);
         shader.set_uniform("Blend", params.blending());
         shader.set_uniform("Outline", [flat, rim, params.sharpness(), params.solidity()]);
@@ -167,7 +173,9 @@ impl Painter {
         shader.set_uniform("Pane", share_of_window(pane.area()));
         shader.set_uniform("Screen", sides(frame.screen));
         shader.set_uniform("View", [left, top, across, down]);
-        shader.set_uniform("Texel", sides(frame.dots).recip());
+        let Mapping { corner, scales } = frame.bloom_mapping;
+        let on_bloom = Vec4::from((Vec2::from(corner), Vec2::from(scales).recip()));
+        shader.set_uniform("OnBloom", on_bloom / sides(frame.bloom.size()).xyxy());
         shader.set_uniform("Scanlines", frame.scanlines());
         shader.set_uniform(
             "Opacity",
@@ -216,10 +224,6 @@ impl Painter {
         }
         self.stencils.flush();
     }
-}
-
-fn sides(size: Size) -> Vec2 {
-    vec2(size.width as f32, size.height as f32)
 }
 
 /// A mesh that covers the screen from (0, 0) to (1, 1), with a vertex for each of the sky's colours.

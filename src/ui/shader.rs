@@ -5,7 +5,7 @@ use macroquad::miniquad::window::screen_size;
 use macroquad::miniquad::{BlendFactor, BlendState, BlendValue, Equation};
 use macroquad::prelude::*;
 
-use crate::base::geometry::Rect as Area;
+use crate::base::geometry::{Rect as Area, Size};
 
 pub fn compile(
     vertex: &str,
@@ -27,6 +27,10 @@ pub fn compile(
     };
     load_material(ShaderSource::Glsl { vertex, fragment }, parameters)
         .map_err(|error| anyhow!("this OpenGL cannot run our shader: {error}"))
+}
+
+pub fn sides(size: Size) -> Vec2 {
+    vec2(size.width as f32, size.height as f32)
 }
 
 /// An area's corner and size as fractions of the window's current size. Using the current size

@@ -1,14 +1,18 @@
-//! Draws a [`Frame`]'s sparks, ridges and balls with shaders.
+//! Draws a [`Frame`]'s sparks, ridges, detail and balls with shaders.
 
 use anyhow::Result;
+use macroquad::miniquad::TextureFormat;
 use macroquad::prelude::*;
 
-use super::shader::{Batch, CORNERS, vertex};
-use crate::render::frame::{Frame, Ridge};
+use super::shader::{Batch, CORNERS, sides, vertex};
+use super::texture::Texture;
+use crate::render::frame::{Detail, Frame, Ridge};
 
 pub struct Shapes {
     sparks: Batch,
     ridges: Batch,
+    detail: Batch,
+    detail_texture: Option<Texture>,
     balls: Batch,
 }
 
@@ -25,13 +29,15 @@ impl Shapes {
         Ok(Self {
             sparks: Batch::new(include_str!("../../assets/shaders/spark.frag"))?,
             ridges: Batch::new(include_str!("../../assets/shaders/ridge.frag"))?,
+            detail: Batch::new(include_str!("../../assets/shaders/detail.frag"))?,
+            detail_texture: None,
             balls: Batch::new(include_str!("../../assets/shaders/ball.frag"))?,
         })
     }
 
     /// `corner` is the position of the pane's top left corner in the window.
     pub fn draw(&mut self, frame: &Frame, corner: Vec2) {
-        let size = vec2(frame.screen.width as f32, frame.screen.height as f32);
+        let size = sides(frame.screen);
         // Each corner is kept within the pane, so that nothing is drawn twice where two panes meet.
         let inside = |pixel: Vec2| pixel.clamp(Vec2::ZERO, size);
         for spark in frame.sparks {
@@ -58,6 +64,21 @@ impl Shapes {
             }
         }
         self.ridges.flush();
+        if let Some(detail) = frame.detail {
+            let texture =
+                self.detail_texture.get_or_insert_with(|| Texture::new(TextureFormat::RGBA8));
+            texture.upload(detail.size, detail.texels.as_flattened(), FilterMode::Linear);
+            self.detail.mesh.texture = Some(texture.texture());
+            let shape = vec4(Detail::HEADROOM, detail.opacity, 0.0, 0.0);
+            self.detail.add_quad(CORNERS.map(|side| {
+                let pixel = inside(side * size);
+                let place = Vec2::from([0, 1].map(|it| detail.mapping.position(pixel[it], it)));
+                vertex(corner + pixel, place / sides(detail.size), [0; 4], shape)
+            }));
+            self.detail.flush();
+        } else {
+            self.detail_texture = None;
+        }
         for ball in frame.balls {
             let reach = Vec2::splat(ball.radius + 1.0);
             let colour = with_alpha(ball.lit, ball.opacity);

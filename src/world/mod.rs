@@ -4,6 +4,7 @@
 mod any;
 pub mod census;
 mod content;
+pub mod depths;
 pub mod flat;
 mod interface;
 pub mod lenia;

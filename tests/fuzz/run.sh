@@ -14,9 +14,9 @@ strings_of() {
   done
 }
 case $1 in
-pattern) strings_of src/formats/{.,pattern,volume}/tests.rs src/formats/pattern/markup.rs && cp assets/creatures/orbium.rle "$corpus" ;;
-rule) strings_of src/automata/{rule/mod,rule/named,volume/rule,lenia/named,lenia/tests}.rs ;;
-palette) strings_of src/render/theme/scheme.rs ;;
+pattern) strings_of src/formats/{tests/*,pattern/tests,volume/tests}.rs src/formats/pattern/markup.rs && cp assets/creatures/orbium.rle "$corpus" ;;
+rule) strings_of src/automata/{rule/mod,rule/named,volume/rule,lenia/rule,lenia/parameters,lenia/tests}.rs ;;
+palette) strings_of src/store/colours/tests.rs ;;
 session) for file in tests/fixtures/*/{session,kept}*.toml; do [ ! -f "$file" ] || cp "$file" "$corpus/${file//\//-}"; done ;;
 esac
 

@@ -139,6 +139,61 @@ fn a_pattern_meets_the_edges_of_its_grid_as_in_golly_whatever_size_it_claims() {
     }
 }
 
+/// Runs a pattern file in Golly's HashLife up to a generation, and writes it to `golly.mc`.
+fn jump_in_golly(user: &User, file: &Path, generation: u64) {
+    let mut command = user.program("timeout");
+    command.args(["120", "bgolly", "-q", "-q", "-a", "HashLife", "-o", "golly.mc"]);
+    command.args(["-m", &generation.to_string(), "-i", &generation.max(1).to_string()]);
+    assert!(command.arg(file).output().unwrap().status.success(), "{file:?}");
+}
+
+#[test]
+#[ignore = "needs Golly"]
+fn long_runs_match_gollys_hashlife_in_cells_and_position() {
+    let user = User::new();
+    for (name, generations) in [
+        ("Life/Signal-Circuitry/Turing-Machine-3-state.rle", 11_040_000),
+        ("Life/Breeders/spacefiller.rle", 1 << 50),
+        ("Life/Methuselahs/lidka-predecessor.rle", 40_001),
+        ("HashLife/metapixel-galaxy.mc.gz", 35_328),
+        ("HashLife/metapixel-p216-gun.mc.gz", 4_096),
+        ("HashLife/catacryst.mc", 1_000_000),
+        ("Non-Totalistic/Sierpinski-builder.rle", 1_000_000),
+        ("Non-Totalistic/JustFriends/p8256c4dirtyrake.rle", 1_000_000),
+    ] {
+        // Both programs start from Golly's macrocell, since they place RLE with no position apart.
+        jump_in_golly(&user, &Path::new("/usr/share/golly/Patterns").join(name), 0);
+        user.write("start.mc", user.read("golly.mc"));
+        let ours = user.run(&format!("step start.mc --to mc -g {generations}"));
+        jump_in_golly(&user, Path::new("start.mc"), generations);
+        assert!(user.run("step golly.mc -g 0 --to mc") == ours, "{name}");
+
+        user.write("ours.mc", &ours);
+        jump_in_golly(&user, Path::new("ours.mc"), 0);
+        assert!(user.run("step golly.mc -g 0 --to mc") == ours, "{name} written");
+    }
+}
+
+#[test]
+#[ignore = "needs Golly"]
+fn golly_puts_our_macrocell_where_it_puts_our_rle() {
+    let user = User::new();
+    for flags in ["", "--rule B2/S34H", "--rule B2/S013V", "--rule tlife", "--size 71x40"] {
+        let [from_rle, from_macrocell] = ["rle", "mc"].map(|format| {
+            let file = format!("ours.{format}");
+            user.write(&file, user.run(&format!("step gosper-gun -g 9 {flags} --to {format}")));
+            jump_in_golly(&user, Path::new(&file), 0);
+            user.run("step golly.mc -g 0")
+        });
+        assert_eq!(from_macrocell, from_rle, "{flags}");
+        assert_eq!(
+            from_macrocell,
+            user.run(&format!("step gosper-gun -g 9 {flags} --to rle")),
+            "{flags}"
+        );
+    }
+}
+
 /// Tries Golly's own patterns, or the folder `DUSKLIFE_TEST_PATTERNS`. `--nocapture` shows the counts.
 #[test]
 #[ignore = "needs Golly"]

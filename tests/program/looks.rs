@@ -82,5 +82,11 @@ fn a_palettes_file_is_followed_and_its_last_colours_stay() {
     desktop.await_picture("the same in the next run", is_kept);
     user.write("wal/colors", "#f0f0d0\n#cc0000\n");
     desktop.await_picture("the third", |it| !it.has_notice() && has_sky([0xf0, 0xf0, 0xd0])(it));
+    user.write("wal/colors", "background #204060\ncolor3 #ffcc00\ninclude ~/themes/now.conf\n");
+    desktop.await_picture("a config whose theme is missing", has_sky([0x20, 0x40, 0x60]));
+    user.write("themes/now.conf", "background #602040\n");
+    desktop.await_picture("the theme that it includes", has_sky([0x60, 0x20, 0x40]));
+    user.write("themes/now.conf", "background #206040\n");
+    desktop.await_picture("that theme's change", has_sky([0x20, 0x60, 0x40]));
     display.stop();
 }

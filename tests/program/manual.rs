@@ -7,10 +7,8 @@ use crate::user::User;
 
 fn pages() -> Vec<(PathBuf, String)> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let paths = fs::read_dir(root.join("docs"))
-        .unwrap()
-        .map(|it| it.unwrap().path())
-        .chain([root.join("README.md")]);
+    let folders = ["", "docs", "docs/contributing"].map(|it| fs::read_dir(root.join(it)).unwrap());
+    let paths = folders.into_iter().flatten().map(|it| it.unwrap().path());
     paths
         .filter(|path| path.extension().is_some_and(|it| it == "md"))
         .map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
@@ -74,12 +72,25 @@ fn every_example_of_a_config_a_theme_or_a_scene_is_accepted() {
     }
 }
 
+/// The anchor that GitHub gives a heading.
+fn anchor(heading: &str) -> String {
+    let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+    words.chars().filter(|it| it.is_alphanumeric() || *it == '-').collect()
+}
+
 #[test]
-fn every_link_leads_to_a_file() {
+fn every_link_leads_to_a_file_and_its_heading() {
     for (path, text) in pages() {
-        let targets = text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
+        let targets = text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
         for target in targets.filter(|it| !it.starts_with("https:")) {
-            assert!(path.parent().unwrap().join(target).exists(), "{}: {target}", path.display());
+            let (file, wanted) = target.split_once('#').unwrap_or((target, ""));
+            let file = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
+            assert!(file.exists(), "{}: {target}", path.display());
+            if !wanted.is_empty() {
+                let page = fs::read_to_string(file).unwrap();
+                let mut headings = page.lines().filter(|it| it.starts_with('#'));
+                assert!(headings.any(|it| anchor(it) == wanted), "{}: {target}", path.display());
+            }
         }
     }
 }

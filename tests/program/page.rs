@@ -237,6 +237,26 @@ fn on_a_phone_fingers_draw_and_pinch_and_it_follows_a_turn() {
 
 #[test]
 #[ignore = "needs Chromium and packaging/web.sh"]
+fn it_dives_and_after_a_reload_is_still_in_the_depths() {
+    let mut browser = Chromium::with_config("look.view = 'depths'");
+    let levels = |browser: &mut Chromium| {
+        browser.session()["run"].get("dive").map_or(0, |it| it["levels"].as_array().unwrap().len())
+    };
+    browser.open("");
+    browser.await_life("surface");
+    browser.type_keys(&format!("z{}", " ]".repeat(12)));
+    eventually("it is a level down", || (levels(&mut browser) == 1).then_some(()));
+    browser.open("");
+    eventually("the tiles are drawn", || {
+        let machinery = |[red, _, blue]: [u8; 3]| red > 60 && blue > 60;
+        (browser.screenshot("depths").part(0, 0, 400, 150).share(machinery) > 0.02).then_some(())
+    });
+    assert_eq!(levels(&mut browser), 1);
+    browser.finish();
+}
+
+#[test]
+#[ignore = "needs Chromium and packaging/web.sh"]
 fn it_slows_for_reduced_motion_and_stops_when_hidden() {
     let mut browser = Chromium::with_config("life.rule = '4555'");
     browser.open("");

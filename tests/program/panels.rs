@@ -38,7 +38,7 @@ fn a_newcomer_with_only_a_keyboard_picks_a_scene_a_colour_and_the_clock_and_find
     window.go_to("Scenes tab", "ArrowUp");
     window.key("Enter");
     window.await_chosen("Scenes tab");
-    window.go_to("Twilight", "ArrowDown");
+    window.go_to("Outlands", "ArrowDown");
     window.go_to("Brain", "ArrowRight");
     window.key("y");
     window.await_chosen("Like Brain");

@@ -156,6 +156,28 @@ fn copying_with_held_keys_keeps_the_clipboard_even_when_there_is_nothing_to_copy
 
 #[test]
 #[ignore = "needs Xvfb, openbox, xdotool and Mesa"]
+fn z_dives_into_a_drawing_and_escape_comes_up_to_it_unharmed() {
+    let desktop = Desktop::new(800, 600);
+    let user = User::with_config(STEADY);
+    let mut display = desktop.show(&user, "");
+    desktop.act("key c");
+    desktop.click_cells(1, &[(19, 14), (20, 14), (21, 14)]);
+    // Esc puts the tools away.
+    desktop.act("key Escape");
+    let lit = |screen: &Picture| screen.part(0, 0, 800, 400).share(is_bright);
+    let drawing = lit(&desktop.await_stillness());
+    desktop.act("key z");
+    desktop.await_picture("the cells have grown", |screen| lit(screen) > 10.0 * drawing);
+    desktop.act("key Escape");
+    desktop
+        .await_picture("the board is back", |screen| (0.5..1.5).contains(&(lit(screen) / drawing)));
+    assert!(display.is_running());
+    desktop.quit(display);
+    assert_eq!(saved_cells(&user), "14$19b3o!");
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool and Mesa"]
 fn mashing_keys_and_buttons_breaks_nothing() {
     // The list leaves out keys that quit or that open another program.
     const KEYS: &str = "a b c d e g h i k l m n o p r s t v x y 0 1 slash period comma plus minus greater less bracketleft \

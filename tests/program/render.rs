@@ -162,3 +162,15 @@ fn a_scale_draws_the_same_board_as_a_dense_screen_would() {
     }
     assert!(shrunk.difference(&plain, 80) < 0.01);
 }
+
+#[test]
+fn a_fresh_picture_is_of_a_new_board_even_with_a_session() {
+    let user = User::new();
+    user.run("simulate --session -g 9 --seed 1");
+    let picture = |flags: &str| {
+        user.run(&format!("render a.png --resolution 160x90 --seed 2 --at 21:00 {flags}"));
+        std::fs::read(user.path("a.png")).unwrap()
+    };
+    assert_eq!(picture("--fresh"), picture(""));
+    assert_eq!(picture("--fresh --session"), picture(""));
+}

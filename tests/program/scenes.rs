@@ -114,3 +114,15 @@ fn restoring_a_board_forgets_a_scene_that_was_reached_with_next() {
     user.run("boards restore 1");
     assert!(!user.path("dusklife/session.scene.toml").exists());
 }
+
+#[test]
+fn a_doubt_about_a_start_pattern_is_told() {
+    let user = User::new();
+    user.write("dusklife/patterns/bee.rle", "x = 2, y = 1, rule = HexLife\n2o!");
+    user.write("dusklife/scenes/hive.toml", "life.start = 'bee'");
+    for flags in ["--scene hive", "--set life.start=bee"] {
+        let (code, _, message) = user.attempt(&format!("simulate -g 1 {flags}"), "");
+        assert_eq!(code, Some(0), "{message}");
+        assert!(message.contains("start pattern \"bee\", line 1: HexLife"), "{message}");
+    }
+}

@@ -92,6 +92,59 @@ fn it_writes_no_pattern_that_it_would_refuse_to_read() {
 }
 
 #[test]
+fn a_regular_pattern_runs_for_any_number_of_generations() {
+    let user = User::new();
+    let far = user.pipe("step -g 4000000000000", GLIDER);
+    assert!(far.starts_with("#CXRLE Pos=1000000000000,1000000000000 Gen=4000000000000\n"), "{far}");
+    let census = user.pipe("census -g 1000000000000000000", "x = 3, y = 3\nb2o$2o$bo!");
+    assert!(census.contains("xq4_153,glider,ship,4,6"), "{census}");
+    user.is_refused("step glider -g 1000000000000000001", 2, "1000000000000000000");
+}
+
+#[test]
+fn macrocell_output_is_the_same_in_one_run_as_in_two() {
+    let user = User::new();
+    for (flags, rest) in [
+        ("gosper-gun", 999_999_999_999u64),
+        ("glider --rule B013568/S01", 300),
+        ("glider --size 9x7", 50),
+    ] {
+        let half = user.run(&format!("step {flags} -g 7 --to mc"));
+        assert_eq!(
+            user.pipe(&format!("step -g {rest} --to mc"), &half),
+            user.run(&format!("step {flags} -g {} --to mc", rest + 7))
+        );
+    }
+}
+
+#[test]
+fn a_result_too_large_to_spell_out_is_refused_and_macrocell_holds_it() {
+    let user = User::new();
+    let filler = "step glider --rule B12345678/S012345678 -g 1000000000000000000";
+    user.write("full.mc", user.run(&format!("{filler} --to mc")));
+    assert_eq!(user.run("step full.mc -g 0 --to mc"), user.read("full.mc"));
+    for arguments in [
+        filler,
+        "step full.mc -g 0 --to cells",
+        "step glider -g 1000000000000000000 --to rle",
+        "step gosper-gun -g 1000000 --to cells",
+        "render full.png full.mc",
+    ] {
+        user.is_refused(arguments, 1, "--to mc");
+    }
+    user.is_refused("census full.mc", 1, "the limit");
+}
+
+#[test]
+fn only_flat_cells_of_two_states_are_written_as_macrocell() {
+    let user = User::new();
+    user.write("cube.json", "[[[0,1],[1,1]],[[1,1],[1,0]]]");
+    for pattern in ["glider --rule frogs", "orbium", "cube.json"] {
+        user.is_refused(&format!("step {pattern} --to mc"), 1, "--to rle");
+    }
+}
+
+#[test]
 fn a_doubtful_pattern_is_run_with_a_warning() {
     let (code, output, messages) = User::new().attempt("step -g 0", "x = 3, y = 9\n3o$o");
     assert_eq!(code, Some(0));

@@ -49,7 +49,7 @@ fn a_flag_that_would_do_nothing_is_refused() {
     let user = User::new();
     for (line, message) in [
         ("step glider --speed 3", "`step` has no use for --speed"),
-        ("render a.png --fresh", "`render` has no use for --fresh"),
+        ("step glider --fresh", "`step` has no use for --fresh"),
         ("simulate --fresh", "no use for --fresh without --session"),
         ("config path --theme neon", "`config path` has no use for --theme"),
         ("install --dry-run --theme neon", "`install` has no use for --theme"),

@@ -231,6 +231,7 @@ fn the_shader_and_the_raster_draw_the_same_picture() {
         ("look.view = 'horizon'", "", usual),
         ("look.view = 'horizon'", "--theme paper --edges dead", usual),
         ("look.water = true", "--rule orbium", usual),
+        ("look.view = 'depths'", "", usual),
     ] {
         let user = User::with_config(&format!("{config}\nlook.quality = 'high'"));
         let display = desktop.open(&user, &format!("--seed 1 --set life.start=sparks {flags}"));
@@ -240,6 +241,9 @@ fn the_shader_and_the_raster_draw_the_same_picture() {
         }
         desktop.await_frames(20);
         desktop.tool("xdotool key space");
+        if config.contains("depths") {
+            desktop.tool(&format!("xdotool key --delay 200 {}", "bracketright ".repeat(16)));
+        }
         let shaded = desktop.await_stillness();
         // The two pictures may be identical, so a mistake's notice is the sentinel: it disappears
         // when the new config has been read.

@@ -4,6 +4,7 @@ uniform sampler2D Warmth;
 uniform sampler2D Shade;
 uniform sampler2D Palette;
 
+uniform vec2 Texel;    // one over the size of the planes
 uniform float Warmest;
 uniform vec2 Blend;    // how far from its middle a dot is unmixed, and the slope beyond
 uniform vec4 Outline;  // half a square's flat side, the corners' radius, sharpness, solidity

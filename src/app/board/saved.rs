@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::SettingsHistory;
 use crate::world::Snapshot;
 use crate::world::census::Known;
+use crate::world::depths::Bookmark;
 
 /// The running time at which a board's standing rises from `Glanced` to `Watched`.
 const LONG_WATCH: Duration = Duration::from_secs(600);
@@ -46,6 +47,8 @@ pub struct Record {
     /// The name of the pattern that the board started from.
     pub origin: Option<String>,
     pub scene: Option<SceneRecord>,
+    /// The place that the view of the depths had reached, while the board is not open.
+    pub dive: Option<Bookmark>,
 }
 
 /// How much the user has invested in a board. Each standing has its own quota on the shelf.
@@ -97,6 +100,7 @@ impl Record {
             is_paused: false,
             origin: None,
             scene: None,
+            dive: None,
         }
     }
 

@@ -6,6 +6,8 @@
 
 mod clock;
 mod director;
+mod diver;
+mod diving;
 mod editing;
 mod guide;
 mod labelling;
@@ -213,7 +215,10 @@ impl Saver {
                 self.stage.end_opening(&self.player);
                 // No generation runs while a board fades out.
                 self.stage.views.skip_fades();
-                self.move_on(0.0, 1.0);
+                let pace = self.shown().pace();
+                let diver = self.player.shown_mut().diver.as_mut();
+                let generations = diver.map_or(1, |it| it.step(pace));
+                self.move_on(0.0, generations as f64);
             }
             Event::SetSpeed(speed) => {
                 let Track { board, setup, .. } = self.player.shown_mut();
@@ -223,8 +228,10 @@ impl Saver {
             }
             Event::MoveCamera(pane, movement) => {
                 self.playback.wake();
-                let (views, input) = self.stage.views_of(&self.player);
-                views.move_camera(pane, movement, input);
+                if !self.steer_dive(pane, movement) {
+                    let (views, input) = self.stage.views_of(&self.player);
+                    views.move_camera(pane, movement, input);
+                }
             }
             Event::Drawing(is_drawing) => {
                 if self.stage.views.set_drawing(is_drawing) {
@@ -269,6 +276,7 @@ impl Saver {
                 return Err("This is your own board. Press > to go back to the scenes.".into());
             }
             self.stage.end_opening(&self.player);
+            self.surface();
         }
         let editing = self.editing.get_or_insert_default();
         match editing.apply(edit, &mut self.player, &mut self.stage)? {
@@ -362,6 +370,11 @@ impl Saver {
             editing.editor.follow_resize(shift);
         }
         self.stage.cues.director = Director::default();
+        if let Track { diver: Some(diver), board, .. } = self.player.shown_mut()
+            && let Some(board) = board.world.universe()
+        {
+            diver.settle(board, &panes);
+        }
         let (views, input) = self.stage.views_of(&self.player);
         let has_new_views = panes.len() > views.panes().len();
         views.resize(panes, input, shift);
@@ -378,7 +391,11 @@ impl Saver {
         self.editing.get_or_insert_default();
         self.note_families();
         keep_paused_drawing(&mut self.player);
-        self.player.shown_mut().board.record.is_paused = is_paused;
+        let track = self.player.shown_mut();
+        track.board.record.is_paused = is_paused;
+        if let Some(diver) = &mut track.diver {
+            diver.flies_paused = false;
+        }
         self.playback.still_for = 0.0;
         self.note_change(Change::Playback);
     }

@@ -149,7 +149,10 @@ impl Player {
 
     /// The opacity of the cells, which falls from 1 to 0 before a change of scene or a restart.
     pub fn visibility(&self) -> f32 {
-        let restarting = self.shown().board.world.fading(self.due).unwrap_or(1.0);
+        let Track { board, diver, .. } = self.shown();
+        // A dive all but stops the board, which would then stay half faded.
+        let restarting = if diver.is_some() { None } else { board.world.fading(self.due) };
+        let restarting = restarting.unwrap_or(1.0);
         restarting.min(self.leaving.unwrap_or(1.0) as f32)
     }
 
@@ -157,6 +160,7 @@ impl Player {
     pub fn show(&mut self, shows_scene: bool) {
         let shows_scene = shows_scene && self.has_scenes();
         if shows_scene != self.shows_scene {
+            self.shown_mut().diver.take_if(|it| it.is_visit);
             self.shows_scene = shows_scene;
             self.leaving = None;
             self.own.caption = None;
@@ -252,13 +256,13 @@ impl Player {
         let old_theme = self.own.setup.theme().name.clone();
         let old_speed = self.own.setup.speed(self.own.board.world.capabilities().is_3d);
         self.own.set_setup(self.preferences.own_setup(), picked);
-        let Track { board, setup, cut, .. } = &mut self.own;
+        let Track { board, setup, cut, diver, .. } = &mut self.own;
         let shape = board.shape();
         let environment = Environment { setup, space: Space::Screens(panes) };
         let choice = Choice { picked, ..setup.choice.clone() };
         let switch = board.follow(&choice, environment, shelf)?;
         board.record.is_paused |= switch.left.record.is_paused;
-        if !switch.is_copied || shape != board.shape() {
+        if diver.take().is_some() || !switch.is_copied || shape != board.shape() {
             *cut = Identity::unique();
         }
         let saved = Saved { theme: old_theme, speed: old_speed, ..switch.left };

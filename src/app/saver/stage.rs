@@ -2,6 +2,7 @@
 
 use super::clock::Clock;
 use super::director::Director;
+use super::diver::Diver;
 use super::opening::Opening;
 use super::player::Player;
 use super::track::Track;
@@ -28,17 +29,19 @@ pub struct Cues {
     pub is_awaited: bool,
     /// The seconds that a render has skipped, by which its light is later.
     pub skipped: f64,
+    /// The running time until which zooming out is the end of coming up from a dive, and is ignored.
+    pub rebounds_until: f64,
     pub director: Director,
     pub clock: Clock,
 }
 
 impl Cues {
     fn input<'a>(&'a self, player: &'a Player) -> ViewInput<'a> {
-        let Track { board, setup, .. } = player.shown();
+        let Track { board, setup, diver, .. } = player.shown();
         ViewInput {
             content: board.world.content(),
             is_centred: board.world.is_centred(),
-            is_paused: board.record.is_paused,
+            starts_warm: board.record.is_paused || diver.is_some() || !self.is_live,
             seed: board.world.seed(),
             look: &setup.appearance,
             families: &board.families,
@@ -50,6 +53,7 @@ impl Cues {
             visibility: player.visibility(),
             revealed: self.opening.map(Opening::revealed),
             close_up: self.director.close_up(),
+            descent: diver.as_ref().map(Diver::descent),
             clock: self.clock.input(setup.settings(), &board.world),
         }
     }
@@ -72,7 +76,7 @@ impl Stage {
             self.cues.skipped = 0.0;
         }
         self.cues.director = Director::default();
-        self.cues.opening = match self.cues.is_live && !track.is_paused() {
+        self.cues.opening = match self.cues.is_live && !track.is_paused() && track.diver.is_none() {
             true => Opening::of(&track.board.world, is_restart),
             false => None,
         };

@@ -73,7 +73,9 @@ impl Saver {
             self.playback.drawn_at_rest = None;
         }
         let hurried = self.stage.open_further(&self.player, running);
-        let generations = running * self.stage.speed(self.shown());
+        self.follow_view();
+        let generations = self.dive_on(seconds, is_running);
+        let generations = generations.unwrap_or(running * self.stage.speed(self.shown()));
         self.stage.direct(self.player.shown(), running, generations);
         self.move_on(seconds, generations + hurried);
         self.run_guide(seconds, running > 0.0);
@@ -109,9 +111,10 @@ impl Saver {
         }
         let generations = if self.views().is_fading_out() { 0.0 } else { generations };
         self.run(generations);
+        self.settle_dive();
 
         let mut speed = self.stage.speed(self.shown()).max(self.shown().least_easing_speed());
-        let mut changes_fast = generations > 0.0;
+        let mut changes_fast = generations > 0.0 || self.is_diving() && !self.is_stopped();
         if let Some(editing) = &self.editing {
             speed = speed.max(editing.least_easing_speed(self.playback.running_for));
             changes_fast |= editing.is_repeating(self.playback.running_for);
@@ -136,6 +139,7 @@ impl Saver {
                 }
                 Outcome::Continued | Outcome::Aimed(_) => {}
                 Outcome::StartedAnew => {
+                    self.player.shown_mut().diver = None;
                     self.stage.begin(self.player.shown(), true);
                     self.guide.forget();
                     return self.stage.views.fade_out();

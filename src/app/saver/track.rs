@@ -1,5 +1,6 @@
 //! A track: a board that is open in the player, with its settings and its caption.
 
+use super::diver::Diver;
 use crate::app::board::{Identity, Kept, NoShelf, Saved, Shelf};
 use crate::app::playlist::Scene;
 use crate::app::settings::{Choice, Key, Setup, Source};
@@ -8,6 +9,7 @@ use crate::automata::Feature;
 use crate::render::panes::Panes;
 use crate::render::theme::colour::ease;
 use crate::render::view::{CALM_TOWER_SPEED, Perspective};
+use crate::world::depths::{Direction, Dive, Pace, Pilot};
 
 pub const CAPTION_SECONDS: f64 = 12.0;
 /// Generations a second at which nothing can flash, so that no rule needs to be dimmed.
@@ -35,6 +37,7 @@ pub struct Track {
     pub caption: Option<Caption>,
     /// An ID that changes whenever a new board needs the picture to fade out and in.
     pub cut: Identity,
+    pub diver: Option<Diver>,
 }
 
 impl Track {
@@ -49,7 +52,29 @@ impl Track {
         let choice = Choice { picked, ..setup.choice.clone() };
         let environment = Environment { setup: &setup, space: Space::Screens(panes) };
         let (board, replaced) = Simulation::open(source, &choice, environment, shelf);
-        (Self { scene: None, board, setup, caption: None, cut: Identity::unique() }, replaced)
+        let cut = Identity::unique();
+        let mut track = Self { scene: None, board, setup, caption: None, cut, diver: None };
+        track.take_up_dive(panes);
+        (track, replaced)
+    }
+
+    /// In the view of the depths, resumes the saved dive or begins one that rises. One that sinks
+    /// begins later, from the picture of the board.
+    pub fn take_up_dive(&mut self, panes: &Panes) {
+        let bookmark = self.board.record.dive.take();
+        let world = &self.board.world;
+        let (Some(board), Perspective::Depths) = (world.universe(), self.view()) else { return };
+        let direction = self.setup.settings().direction;
+        let mut pilot = Pilot::new(direction, world.seed(), self.board.record.watched.as_secs());
+        let dive = match (bookmark.and_then(|it| Dive::resume(&it, board)), direction) {
+            (Some(dive), _) if direction == Direction::Down || !dive.has_board() => dive,
+            (_, Direction::Up) => pilot.start_adrift(self.pace()),
+            (_, Direction::Down) => return,
+        };
+        let screen = panes[0].screen;
+        let surface =
+            f64::from(screen.cell_pixels(self.board.cell_size())) / screen.relative_size();
+        self.diver.insert(Diver::new(dive, pilot, surface)).settle(board, panes);
     }
 
     /// Resumes a scene from a saved board that suits it, or else starts it from a seed.
@@ -77,7 +102,11 @@ impl Track {
     }
 
     pub fn save(&self) -> Saved {
-        self.board.save(&self.setup)
+        let mut saved = self.board.save(&self.setup);
+        if self.view() == Perspective::Depths {
+            saved.record.dive = self.diver.as_ref().map(|it| it.dive.bookmark());
+        }
+        saved
     }
 
     /// A warning about a setting that the user has chosen but that has no effect on this board.
@@ -89,10 +118,18 @@ impl Track {
         self.board.record.is_paused
     }
 
-    /// The view that is asked for, or the flat one if this kind of world has no other.
+    pub fn is_life(&self) -> bool {
+        self.board.world.universe().is_some_and(|it| it.rule().is_life())
+    }
+
+    /// The view that is asked for, or the flat one if this world cannot be seen in that.
     pub fn view(&self) -> Perspective {
-        let has_views = self.board.world.capabilities().supports(Feature::Views);
-        if has_views { self.setup.settings().view } else { Perspective::Flat }
+        let view = self.setup.settings().view;
+        let can_be_seen = match view {
+            Perspective::Depths => self.is_life(),
+            _ => self.board.world.capabilities().supports(Feature::Views),
+        };
+        if can_be_seen { view } else { Perspective::Flat }
     }
 
     fn is_tower(&self) -> bool {
@@ -119,6 +156,15 @@ impl Track {
         }
     }
 
+    /// A factor on the speed of a camera.
+    fn gentleness(&self) -> f64 {
+        if self.setup.settings().reduced_motion { 0.4 } else { 1.0 }
+    }
+
+    pub fn pace(&self) -> Pace {
+        Pace { board_speed: self.setup.speed(false), camera: self.gentleness() }
+    }
+
     /// The least speed at which cells fade in and out. A slow pattern fades faster than it steps,
     /// so that each phase is seen clearly.
     pub fn least_easing_speed(&self) -> f64 {
@@ -127,8 +173,7 @@ impl Track {
 
     /// Advances the timers. `running` is the part of `seconds` in which the board has run.
     pub fn pass(&mut self, seconds: f64, running: f64) {
-        let settings = self.setup.settings();
-        let drift = if settings.reduced_motion { 0.4 } else { 1.0 } * f64::from(settings.drift);
+        let drift = self.gentleness() * f64::from(self.setup.settings().drift);
         self.board.record.drifted += running * drift;
         self.board.record.watched += std::time::Duration::from_secs_f64(running);
         if let Some(caption) = &mut self.caption {
@@ -138,6 +183,9 @@ impl Track {
 
     /// The caption's text, and its opacity from 0 to 1.
     pub fn caption(&self) -> Option<(&str, f32)> {
+        if let Some(scale) = self.diver.as_ref().and_then(Diver::caption) {
+            return Some(scale);
+        }
         let Caption { text, age, is_hint } = self.caption.as_ref()?;
         if text.is_empty() || self.setup.is_wallpaper || *is_hint && self.is_paused() {
             return None;

@@ -14,6 +14,7 @@ use crate::automata::AnyRule;
 use crate::base::geometry::Topology;
 use crate::render::theme::{Material, Ramp, Scheme, Shape};
 use crate::render::view::Perspective;
+use crate::world::depths::Direction;
 use crate::world::policy::{Ship, Start};
 
 pub const SPEED: Span = Span(0.1, 10_000.0);
@@ -162,10 +163,13 @@ settings! {
     /// In points, scaled on dense screens and rounded to whole pixels.
     CellSize("look", "cell_size") cell_size: Option<f64> = "6", number(CELL_SIZE), Theme,
         "Cell size";
-    /// A flat board is seen "flat", as a plain that reaches to the "horizon", or as a "tower" of its
-    /// recent generations.
+    /// A flat board is seen "flat", as a plain that reaches to the "horizon", as a "tower" of its
+    /// recent generations, or in an endless zoom through the "depths" of its cells.
     View("look", "view") view: Perspective = r#""flat""#, choice::<Perspective>(), Scene,
-        "View", "Fly towards the horizon, or stack the generations into a tower.";
+        "View", "Fly towards the horizon, stack the generations into a tower, or zoom without end.";
+    /// The zoom through the depths goes "down" or "up".
+    Direction("look", "direction") direction: Direction = r#""down""#, choice::<Direction>(), Shared,
+        "Way through the depths";
     /// Let the light move from sunset to night in a scene's `minutes`, and back: "always", "never",
     /// or with "auto" in the view of the horizon.
     Nightfall("look", "nightfall") nightfall: Nightfall = r#""auto""#, choice::<Nightfall>(), Scene,
@@ -239,7 +243,7 @@ settings! {
         SWITCH, Safeguard(|it| it.flash_guard), "Guard against flashing";
 
     /// A name from `dusklife list palettes`, a list of colours with the background first, or the
-    /// path of a colour file of Alacritty, Ghostty, kitty or pywal. The keys below override it.
+    /// path of your terminal's config or colour file. The keys below override it.
     /// Scenes take it too.
     Palette("colours", "palette") palette: Option<Scheme> = r#""nord""#, PALETTE, Theme, "Colours";
     /// The background, from top to bottom.

@@ -15,7 +15,7 @@ macro_rules! built_in {
 
 /// The name and the TOML of each built-in scene.
 pub const BUILT_IN_SCENES: &[(&str, &str)] = built_in! {
-    "horizon" "island" "arctic" "outlands" "twilight" "brain" "labyrinth" "fireworks" "kaleidoscope"
+    "horizon" "depths" "island" "arctic" "outlands" "twilight" "brain" "labyrinth" "fireworks" "kaleidoscope"
     "lace" "continents" "fleets" "blossom" "territories" "snowflakes" "gun" "lagoon" "atlas"
     "soundings" "circuit" "honeycomb" "aurora" "planet" "tower" "clock" "abyss" "wings"
 };

@@ -40,7 +40,7 @@ pub use reading::{Reading, check, read};
 #[cfg(not(target_family = "wasm"))]
 pub use scene_list::SETS;
 pub use scene_list::{Mark, SceneList};
-pub use setup::{BoardFlags, Choice, Setup};
+pub use setup::{BoardFlags, Choice, NEEDS_LIFE, Setup};
 use strum::{VariantArray, VariantNames};
 pub use themes::default_theme;
 pub use time::{ClockFormat, ClockStyle, Night};

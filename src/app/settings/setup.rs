@@ -17,6 +17,8 @@ const SLOWDOWN_3D: f64 = 4.0;
 /// The limits on the time from sunset to night. A shorter one would pulse, and a longer one burn in.
 const EVENING_MINUTES: Span = Span(0.5, 12.0);
 
+pub const NEEDS_LIFE: &str = "the depths need the rule of Life, which their machines run on";
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Setup {
     /// Each key's value and source.
@@ -112,6 +114,9 @@ impl Setup {
         let settings = self.settings();
         if matches!(&settings.start, Start::Pattern(file) if file.check_kind(rule).is_err()) {
             return Some("the start is a pattern for another kind of rule, so it is not used");
+        }
+        if settings.view == Perspective::Depths && !rule.is_life() {
+            return Some(NEEDS_LIFE);
         }
         let features = [
             (Feature::InfiniteEdges, settings.topology == Topology::Infinite),

@@ -67,7 +67,7 @@ impl Board {
     pub(crate) fn empty(size: Size, edges: Edges, rule: &Rule) -> Self {
         let mut kernels = Kernel::phases(rule);
         let spare = Bits::new(size);
-        let is_general = kernels.iter_mut().all(|it| it.diagram().is_some());
+        let is_general = kernels.iter_mut().all(|it| it.general().is_some());
         Self {
             edges,
             rule: rule.clone(),
@@ -198,9 +198,9 @@ impl Board {
                 east: east.0.rows(east.1, bands),
             }
         };
-        if let (Some(unsettled), Some(diagram)) = (&mut self.unsettled, kernel.diagram()) {
+        if let (Some(unsettled), Some(general)) = (&mut self.unsettled, kernel.general()) {
             let around = |column| around(column, 0..alive.bands());
-            return unsettled.step(diagram, edges, around, &mut self.spare);
+            return unsettled.step(level, general, edges, around, &mut self.spare);
         }
         for column in 0..alive.columns() {
             for first in (0..alive.bands()).step_by(TALLEST) {

@@ -109,25 +109,38 @@ impl Diagram {
         }
     }
 
+    /// The loaded rows of each cell of the neighbourhood, by the cell's bit in a [`Table`]'s index.
+    #[inline(always)]
+    pub fn loaded(&self) -> [&Block; 9] {
+        std::array::from_fn(|cell| &self.values[cell].0)
+    }
+
     /// Returns the next generation of the loaded cells.
     #[inline(always)]
     pub fn evaluate(&mut self) -> &Block {
-        let values = &mut *self.values;
         for part in 0..SIDE / PART {
-            let rows = |value: &Value| value.0.as_chunks::<PART>().0[part];
-            for (cell, level) in &self.levels {
-                let cell = rows(&values[usize::from(*cell)]);
-                for &(decision, place) in level {
-                    let alive = rows(&values[usize::from(decision.when_alive)]);
-                    let dead = rows(&values[usize::from(decision.when_dead)]);
-                    let chosen = &mut values[usize::from(place)].0.as_chunks_mut::<PART>().0[part];
-                    for row in 0..PART {
-                        chosen[row] = choose(cell[row], alive[row], dead[row]);
-                    }
+            self.evaluate_part::<PART>(part);
+        }
+        &self.values[usize::from(self.outcome)].0
+    }
+
+    /// Returns the next generation of the loaded rows from `part * ROWS` on.
+    #[inline(always)]
+    pub fn evaluate_part<const ROWS: usize>(&mut self, part: usize) -> &[u64; ROWS] {
+        let values = &mut *self.values;
+        let rows = |value: &Value| value.0.as_chunks::<ROWS>().0[part];
+        for (cell, level) in &self.levels {
+            let cell = rows(&values[usize::from(*cell)]);
+            for &(decision, place) in level {
+                let alive = rows(&values[usize::from(decision.when_alive)]);
+                let dead = rows(&values[usize::from(decision.when_dead)]);
+                let chosen = &mut values[usize::from(place)].0.as_chunks_mut::<ROWS>().0[part];
+                for row in 0..ROWS {
+                    chosen[row] = choose(cell[row], alive[row], dead[row]);
                 }
             }
         }
-        &values[usize::from(self.outcome)].0
+        &values[usize::from(self.outcome)].0.as_chunks().0[part]
     }
 }
 

@@ -10,14 +10,16 @@ use fearless_simd::Level;
 
 use super::SIDE;
 use super::bits::{Words, zeros};
-use super::diagram::Diagram;
+use super::general::General;
 use crate::automata::rule::{Rule, Table};
 use crate::base::simd;
 
 /// The most blocks in a stack: enough to spread the cost of starting a loop, and few enough to
 /// stay in the first-level cache.
 pub const TALLEST: usize = 9;
-/// The cost of adding up the neighbours, where one decision of a [`Diagram`] costs 1.
+/// The height in rows of the only stack that is not made of whole blocks.
+pub const SHORTEST: usize = 16;
+/// The cost of adding up the neighbours, where one decision of a rule's diagram costs 1.
 const COUNTING: usize = 8;
 /// The index of the first row in `Kernel::sums`. It starts a cache line, and leaves room for the
 /// row above.
@@ -72,7 +74,7 @@ type Outcomes = [[u64; 10]; 2];
 enum Method {
     Conway,
     Totalistic(Outcomes),
-    General(Diagram),
+    General(General),
 }
 
 impl Kernel {
@@ -89,7 +91,7 @@ impl Kernel {
         let method = match table.by_total() {
             _ if *table == Table::conway() => Method::Conway,
             Some(outcomes) => Method::Totalistic(outcomes.map(|row| row.map(spread))),
-            None => Method::General(Diagram::new(table)),
+            None => Method::General(General::new(table)),
         };
         Self { method, sums: [(); 2].map(|()| zeros(FIRST + TALLEST * SIDE + 1)) }
     }
@@ -99,13 +101,13 @@ impl Kernel {
     pub fn extra_cost(&self) -> usize {
         match &self.method {
             Method::Conway | Method::Totalistic(_) => 0,
-            Method::General(diagram) => diagram.cost() / COUNTING,
+            Method::General(general) => general.cost() / COUNTING,
         }
     }
 
-    /// The decision diagram, if the rule is not totalistic.
-    pub fn diagram(&mut self) -> Option<&mut Diagram> {
-        if let Method::General(diagram) = &mut self.method { Some(diagram) } else { None }
+    /// The evaluator of a rule that is not totalistic.
+    pub fn general(&mut self) -> Option<&mut General> {
+        if let Method::General(general) = &mut self.method { Some(general) } else { None }
     }
 
     #[inline(always)]
@@ -120,10 +122,14 @@ impl Kernel {
                 #[inline(always)]
                 move |alive, total| look_up(&outcomes, alive, total),
             ),
-            Method::General(diagram) => {
+            Method::General(general) if next.len() == SHORTEST => {
+                general.load::<SHORTEST>(0, around);
+                next.copy_from_slice(general.evaluate_top::<SHORTEST>(level));
+            }
+            Method::General(general) => {
                 for (band, next) in next.as_chunks_mut().0.iter_mut().enumerate() {
-                    diagram.load::<SIDE>(0, around.below(band * SIDE));
-                    *next = *diagram.evaluate();
+                    general.load::<SIDE>(0, around.below(band * SIDE));
+                    *next = *general.evaluate(level);
                 }
             }
         }

@@ -1,16 +1,21 @@
-//! Advances cells by one generation.
+//! Advances cells through time.
 //!
 //! Cells are bits, 64 to a word, and every operation works on whole words. The unit of work is
 //! the [`Block`]. A finite [`Board`] is a dense array of blocks and the infinite [`Plane`] is a
-//! sparse set of them; both hand them to the same [`kernel`].
+//! sparse set of them; both hand them to the same [`kernel`]. For long runs on the plane, the
+//! [`Runner`] also has [`hashlife`].
 
 mod ageing;
 mod bits;
 mod board;
 mod cells;
 mod diagram;
+mod general;
+pub mod hashlife;
 mod kernel;
+mod lookup;
 mod plane;
+mod runner;
 
 #[cfg(test)]
 mod tests;
@@ -22,6 +27,7 @@ pub use board::{Board, BoardError, Cell, next_generation};
 pub use cells::{Cells, Run, block_area, block_corner, block_corners};
 pub use kernel::{add, choose};
 pub use plane::Plane;
+pub use runner::{PlaneForm, Room, Runner};
 pub use universe::Universe;
 
 /// The side of a [`Block`], in cells.

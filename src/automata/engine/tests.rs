@@ -11,11 +11,11 @@ use crate::base::geometry::{Edges, Point, Rect, Size, Topology};
 use crate::base::simd;
 use crate::testing::strategies::seeded;
 
-type States = HashMap<Point, u8>;
+pub(super) type States = HashMap<Point, u8>;
 
 /// Computes one generation a cell at a time. `place` maps a point to its cell, or to `None` beyond
 /// a dead edge.
-fn naive_step(
+pub(super) fn naive_step(
     cells: &States,
     rule: &Rule,
     generation: u64,
@@ -36,13 +36,13 @@ fn naive_step(
     near.into_iter().map(|point| (point, next(point))).filter(|&(_, state)| state != 0).collect()
 }
 
-fn states(cells: &impl Cells) -> States {
+pub(super) fn states(cells: &impl Cells) -> States {
     let mut states = States::new();
     cells.each_run(&mut |run| states.extend(run.area().points().map(|point| (point, run.state))));
     states
 }
 
-fn any_rule() -> impl Strategy<Value = Rule> {
+pub(super) fn any_rule() -> impl Strategy<Value = Rule> {
     let counts = |set: u16| -> String {
         (0..9).filter(|count| set >> count & 1 == 1).map(|count| count.to_string()).collect()
     };
@@ -62,7 +62,7 @@ fn any_side() -> impl Strategy<Value = u32> {
 }
 
 /// Cells over `area`, mostly alive and some dying.
-fn soup(area: Rect, rule: &Rule, noise: &[u8]) -> States {
+pub(super) fn soup(area: Rect, rule: &Rule, noise: &[u8]) -> States {
     let state = |noise: u8| match noise % 8 {
         0..=2 => 1,
         3 => (u16::from(noise).wrapping_mul(37) % rule.states()) as u8,
@@ -155,6 +155,32 @@ proptest! {
                 prop_assert!(states(plane) == expected, "{name}, generation {generation}");
             }
         }
+    }
+
+    #[test]
+    fn a_plane_that_skips_settled_rows_agrees_with_a_board_that_skips_nothing(
+        rule in prop::sample::select(["tlife", "just-friends", "B3/S23-a4i", "B2e3-q/S23", "B0124-k/S1c25"].as_slice()),
+        corners in prop::collection::vec((160..200i64, 160..200i64), 3),
+        noise in prop::collection::vec(any::<u8>(), 97),
+    ) {
+        let rule = rule.parse().unwrap();
+        let mut plane = Plane::new(&rule);
+        let [mut board, mut plain] = [(); 2].map(|()| Board::empty(Size::new(384, 384), Edges::Dead, &rule));
+        for generation in 0..153 {
+            if generation % 51 == 0 {
+                let (x, y) = corners[generation / 51];
+                let patch = soup(Rect::new(Point::new(x, y), Size::new(16, 16)), &rule, &noise);
+                for &cell in patch.keys() {
+                    plane.paint(Run::cell(cell, 1));
+                    board.paint(Run::cell(cell, 1));
+                }
+            }
+            plain.copy_from(&board);
+            plain.step();
+            std::mem::swap(&mut board, &mut plain);
+            plane.step();
+        }
+        prop_assert!(states(&plane) == states(&board));
     }
 
     #[test]

@@ -5,7 +5,9 @@
 //! Totalistic rules gain nothing from this, since stepping a strip costs them less than tracking
 //! its changes.
 
-use super::diagram::Diagram;
+use fearless_simd::Level;
+
+use super::general::General;
 use super::kernel::Surroundings;
 use super::{Bits, SIDE};
 use crate::base::geometry::Edges;
@@ -48,7 +50,8 @@ impl Unsettled {
     #[inline(always)]
     pub fn step<'a>(
         &mut self,
-        diagram: &mut Diagram,
+        level: Level,
+        general: &mut General,
         edges: Edges,
         around: impl Fn(usize) -> Surroundings<'a>,
         next: &mut Bits,
@@ -62,9 +65,9 @@ impl Unsettled {
                     column = own;
                     surroundings = around(own.into());
                 }
-                diagram.load::<ROWS>(slot * ROWS, surroundings.below(row.into()));
+                general.load::<ROWS>(slot * ROWS, surroundings.below(row.into()));
             }
-            let block = diagram.evaluate();
+            let block = general.evaluate(level);
             for (&(column, row), rows) in batch.iter().zip(block.as_chunks::<ROWS>().0) {
                 let column = usize::from(column);
                 let row = usize::from(row);

@@ -1,6 +1,7 @@
 //! Lenia, Bert Chan's continuous Life (arXiv 1812.05433). A cell holds a value from 0 to 1.
 
 mod engine;
+mod parameters;
 mod rule;
 #[cfg(test)]
 mod tests;

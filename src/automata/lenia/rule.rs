@@ -5,6 +5,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use super::parameters;
 use crate::automata::rule::{Grid, NamedRule, name_key, named};
 use crate::base::limits;
 use crate::base::text::{after_prefix, quoted};
@@ -54,9 +55,16 @@ impl LeniaRule {
         let name = if name_key(&compact) == "lenia" { "orbium".to_owned() } else { name_key(head) };
         let rule = match NAMED_LENIA_RULES.iter().find(|it| it.name == name) {
             Some(named) => Self::parse(&format!("{}:{rest}", &named.spelling["Lenia:".len()..])),
-            None => Self::parse(after_prefix(&compact, "Lenia")?.trim_start_matches(':')),
+            None => Self::parse_either(after_prefix(&compact, "Lenia")?.trim_start_matches(':')),
         };
         Some(rule.map_err(|cause| format!("cannot run the rule {}: {cause}", quoted(text.trim()))))
+    }
+
+    /// Parses our own notation, or Bert Chan's, which has its parameters in brackets.
+    fn parse_either(text: &str) -> Result<Self, String> {
+        let Some(rest) = text.strip_prefix('(') else { return Self::parse(text) };
+        let (list, grid) = rest.split_once(')').ok_or("a ) is missing")?;
+        Self::parse(&(parameters::translate(list)? + grid))
     }
 
     fn parse(text: &str) -> Result<Self, String> {

@@ -10,7 +10,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 pub use grid::Grid;
-pub use named::{NAMED_RULES, NamedRule, name_key, name_of, named};
+pub use named::{NAMED_RULES, NamedRule, name_key, name_of, named, spelling_of_name};
 pub use table::Table;
 
 use crate::automata::capabilities::Capabilities;
@@ -136,7 +136,7 @@ impl FromStr for Rule {
     fn from_str(text: &str) -> Result<Self, RuleError> {
         let refuse = |reason| RuleError { text: text.trim().to_owned(), reason };
         let (body, suffix) = text.split_once(':').map_or((text, None), |(a, b)| (a, Some(b)));
-        let parse = |body| notation::parse(named::spelling(body).unwrap_or(body));
+        let parse = |body| notation::parse(spelling_of_name(body).unwrap_or(body));
         let rule = match without_history(body).map(parse) {
             Some(Ok(rule)) if rule.states > 2 => Err("History and Super take two states".into()),
             Some(Ok(rule)) => Ok(rule),

@@ -62,8 +62,7 @@ pub fn name_key(name: &str) -> String {
     if is_bare { folded(name) } else { name.to_owned() }
 }
 
-/// The spelling of the rule with this name.
-pub fn spelling(name: &str) -> Option<&'static str> {
+pub fn spelling_of_name(name: &str) -> Option<&'static str> {
     let name = name_key(name);
     let name = match name.as_str() {
         "conway" | "conwayslife" | "gameoflife" | "conwaysgameoflife" => "life",

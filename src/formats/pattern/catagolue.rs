@@ -1,7 +1,8 @@
 //! Reads an apgcode (an object's code, such as `xq4_153`), alone or in a link to the Catagolue
 //! website. A link also names the rule.
 
-use super::{Collector, Header, read_lines};
+use super::rule_line::Statement;
+use super::{Collector, Header, lines, read_lines};
 use crate::base::text::{Mistake, after_prefix, capitalised, quoted};
 use crate::formats::apgcode::{Apgcode, is_apgcode};
 
@@ -31,18 +32,22 @@ fn rule_after(rest: &str) -> Option<&str> {
         .filter(|it| !it.is_empty())
 }
 
+/// The rule that a link names.
+pub fn stated_rule(text: &str) -> Option<Statement> {
+    lines(text).filter(|it| !it.1.starts_with(['#', '!'])).find_map(|(line, link)| {
+        let before = link.split_once("?rule=").and_then(|it| it.1.split('&').next());
+        let rule = codes(link).find_map(|(_, rest)| rule_after(rest).or(before))?;
+        Some(Statement { line, rule: rule.to_owned() })
+    })
+}
+
 pub fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Result<(), Mistake> {
     let mut first: Option<&str> = None;
     read_lines(text, |_, line| {
-        header.take_rule_line(line)?;
         if line.starts_with(['#', '!']) {
             return Ok(());
         }
-        let before = line.split_once("?rule=").and_then(|it| it.1.split('&').next());
-        for (word, rest) in codes(line) {
-            if let Some(rule) = rule_after(rest).or(before) {
-                header.set_rule(rule)?;
-            }
+        for (word, _) in codes(line) {
             match first.replace(word) {
                 Some(other) if other.eq_ignore_ascii_case(word) => continue,
                 Some(other) => {

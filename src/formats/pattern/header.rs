@@ -1,11 +1,10 @@
 //! A pattern file's metadata, such as its rule and name, and the meaning of its cell states.
 
-use super::rule_line::{rule_in, stated_rule};
 use crate::automata::lenia::{FULL, LeniaRule};
 use crate::automata::rule::{Rule, without_history};
 use crate::base::geometry::{Point, Size};
-use crate::base::text::{NOT_UTF8, after_prefix, is_garbled};
-use crate::formats::doubt::Doubt;
+use crate::base::text::{NOT_UTF8, is_garbled};
+use crate::formats::doubt::{Doubt, Doubts};
 
 /// The state of a boundary cell in Golly's History and Super rules, where it kills its neighbours.
 const BOUNDARY: u32 = 6;
@@ -36,8 +35,7 @@ pub struct Header {
     /// The position of the pattern's (0, 0) in Golly's coordinates.
     pub position: Option<Point>,
     pub(super) marks: Marks,
-    pub doubt: Option<Doubt>,
-    pub(super) has_rule: bool,
+    pub doubts: Doubts,
     /// Whether the user chose the rule, so that the file's own is ignored.
     pub(super) overruled: bool,
 }
@@ -53,25 +51,11 @@ impl Header {
         Self { lenia: Some(rule.clone()), overruled: true, ..Self::default() }
     }
 
-    /// Sets the rule if this line states one.
-    pub(super) fn take_rule_line(&mut self, line: &str) -> Result<(), String> {
-        stated_rule(line).map_or(Ok(()), |rule| self.set_rule(rule))
-    }
-
-    /// Like [`Self::take_rule_line`], for a format in which a `#R` line is always the rule.
-    pub(super) fn take_golly_rule_line(&mut self, line: &str) -> Result<(), String> {
-        match after_prefix(line, "#R").filter(|it| it.starts_with([' ', '\t'])) {
-            Some(rule) => self.set_rule(rule_in(rule)),
-            None => self.take_rule_line(line),
-        }
-    }
-
     pub(super) fn set_rule(&mut self, text: &str) -> Result<(), String> {
         // A rule's name is matched without its punctuation, which would hide the invalid bytes.
         if is_garbled(text) && !self.overruled {
             return Err(NOT_UTF8.into());
         }
-        self.has_rule = true;
         let users_lenia = if self.overruled { self.lenia.as_mut() } else { None };
         match (LeniaRule::recognise(text), users_lenia) {
             (Some(own), Some(users)) => users.grid = users.grid.or(own.ok().and_then(|it| it.grid)),
@@ -119,7 +103,7 @@ impl Header {
         match written {
             _ if self.marks == Marks::History => {
                 if written == BOUNDARY {
-                    self.doubt = Some(Doubt::BoundaryCells);
+                    self.doubts.add(1, Doubt::BoundaryCells);
                 }
                 Ok((written % 2) as u8)
             }

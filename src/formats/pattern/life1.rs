@@ -17,9 +17,7 @@ pub fn read_blocks(text: &str, header: &mut Header, cells: &mut Collector) -> Re
         let mistake = |message| Mistake::new(number, message);
         if let Some(corner) = after_prefix(line, "#P") {
             at = if corner.is_empty() { at } else { parse_point(corner).map_err(mistake)? };
-        } else if line.starts_with('#') {
-            header.take_golly_rule_line(line).map_err(mistake)?;
-        } else {
+        } else if !line.starts_with('#') {
             spacing.read_row(row, at, cells).map_err(mistake)?;
             at.y += 1;
         }
@@ -30,9 +28,8 @@ pub fn read_blocks(text: &str, header: &mut Header, cells: &mut Collector) -> Re
 /// Life 1.06: the x and y of one live cell on each line.
 pub fn read_points(text: &str, header: &mut Header, cells: &mut Collector) -> Result<(), Mistake> {
     header.position = Some(Point::ORIGIN);
-    read_lines(text, |_, line| match line {
-        "" => Ok(()),
-        _ if line.starts_with('#') => header.take_golly_rule_line(line),
-        _ => cells.add(parse_point(line)?, 1, 1),
+    read_lines(text, |_, line| {
+        let is_skipped = line.is_empty() || line.starts_with('#');
+        if is_skipped { Ok(()) } else { cells.add(parse_point(line)?, 1, 1) }
     })
 }

@@ -71,7 +71,7 @@ mod tests {
         for length in 0..CELLS.len() {
             let text = format!("https://example.org/#pattern={}", &CELLS[..length]);
             let message = match PatternFile::read(&text, None) {
-                Ok(file) => file.warning().unwrap_or_default().to_owned(),
+                Ok(file) => file.warning().unwrap_or_default(),
                 Err(mistake) => mistake.message,
             };
             assert!(

@@ -67,10 +67,13 @@ impl<'a> Unmarked<'a> {
         Self { text: plain.into(), pieces }
     }
 
-    /// Converts a mistake's line number back to that of the original text.
+    /// Converts a line number of [`Self::text`] back to that of the original text.
+    pub fn original_line(&self, line: usize) -> usize {
+        line - self.pieces.partition_point(|&piece| piece <= line)
+    }
+
     pub fn locate(&self, mistake: Mistake) -> Mistake {
-        let line = mistake.line - self.pieces.partition_point(|&piece| piece <= mistake.line);
-        Mistake { line, ..mistake }
+        Mistake { line: self.original_line(mistake.line), ..mistake }
     }
 }
 

@@ -2,12 +2,22 @@
 
 use super::header::Marks;
 use super::rle::Decoder;
-use super::rule_line::rule_in;
+use super::rule_line::Statement;
 use super::{Collector, Header, read_lines};
 use crate::automata::rule::Grid;
 use crate::base::geometry::{Edges, Size};
 use crate::base::limits;
-use crate::base::text::{Mistake, folded, quoted};
+use crate::base::text::{Mistake, after_prefix, folded, quoted};
+
+pub fn stated_rule(text: &str) -> Result<Option<Statement>, Mistake> {
+    read_lines(text, |_, line| match after_prefix(line, "#GAME") {
+        Some(game) if !["life", "generations"].contains(&folded(game).as_str()) => {
+            Err(format!("MCell's {} family of rules is not supported", quoted(game.trim())))
+        }
+        _ => Ok(()),
+    })?;
+    Ok(Statement::after_keyword(text, "#RULE"))
+}
 
 pub fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Result<(), Mistake> {
     let mut size = None;
@@ -22,11 +32,6 @@ pub fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Result<()
             parts => parts,
         };
         match keyword.to_ascii_uppercase().as_str() {
-            "#GAME" if !header.overruled && !["life", "generations"].contains(&&*folded(value)) => {
-                let game = quoted(value.trim());
-                return Err(format!("MCell's {game} family of rules is not supported"));
-            }
-            "#RULE" => header.set_rule(rule_in(value))?,
             "#BOARD" => size = Some(value.parse::<Size>().and_then(limits::board)?),
             "#WRAP" => edges = Some(if value.trim() == "1" { Edges::Wrap } else { Edges::Dead }),
             "#L" => {
@@ -36,7 +41,7 @@ pub fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Result<()
                 decoder.feed(value, header, cells)?;
                 last = number;
             }
-            _ => header.take_rule_line(line)?,
+            _ => {}
         }
         Ok(())
     })?;

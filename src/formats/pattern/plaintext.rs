@@ -1,7 +1,6 @@
 //! Plaintext (`.cells`): a picture in `.` and `O`, under comments that start with `!`.
 
 use super::picture::{self, Spacing, is_drawn_in_hashes, is_row};
-use super::rule_line::rule_in;
 use super::{Collector, Header, label};
 use crate::automata::engine::{Cells, Universe};
 use crate::base::geometry::{Point, Size};
@@ -16,7 +15,7 @@ pub(super) fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Re
     let first = rows.clone().find(|it| is_row(it.1.trim())).map_or(1, |it| it.0);
     let spacing = Spacing::of(rows.map(|it| it.1)).map_err(|it| Mistake::new(first, it))?;
     if picture::has_line_of_stars(text.lines().filter(|it| !is_comment(it))) {
-        header.doubt = Some(Doubt::LineOfStars);
+        header.doubts.add(first, Doubt::LineOfStars);
     }
     for (number, line) in (1..).zip(text.lines()) {
         let mistake = |message: String| Mistake::new(number, message);
@@ -29,13 +28,13 @@ pub(super) fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Re
         } else if has_hashes && line.trim_start().starts_with('#') {
             return Err(mistake("# marks the live cells here; start a comment with !".into()));
         } else {
-            read_comment(line.trim(), header).map_err(mistake)?;
+            read_comment(line.trim(), header);
         }
     }
     Ok(())
 }
 
-fn read_comment(line: &str, header: &mut Header) -> Result<(), String> {
+fn read_comment(line: &str, header: &mut Header) {
     let comment = line[1..].trim_start();
     if let Some(name) = after_prefix(comment, "Name:") {
         header.name = label(name);
@@ -43,10 +42,7 @@ fn read_comment(line: &str, header: &mut Header) -> Result<(), String> {
         header.author = label(author);
     } else if let Some(description) = after_prefix(comment, "Description:") {
         header.description = label(description);
-    } else if let Some(rule) = after_prefix(comment, "Rule:") {
-        return header.set_rule(rule_in(rule));
     }
-    header.take_rule_line(line)
 }
 
 pub fn write(universe: &Universe) -> Result<String, String> {
@@ -67,7 +63,9 @@ pub(super) fn rows(universe: &Universe) -> Result<Vec<Vec<bool>>, String> {
     if size.area() > limits::BOARD_CELLS {
         let width = area.width();
         let height = area.height();
-        return Err(format!("{width}x{height} cells are too many to spell out; use --to rle"));
+        return Err(format!(
+            "{width}x{height} cells are too many to spell out; use --to rle or --to mc"
+        ));
     }
     let mut rows = vec![vec![false; size.width as usize]; size.height as usize];
     let mut dying = false;

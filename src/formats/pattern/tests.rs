@@ -47,7 +47,7 @@ fn read_shape(text: &str) -> BTreeSet<(i64, i64, u8)> {
     shape(pattern.runs, pattern.bounds)
 }
 
-fn runs(universe: &Universe) -> Vec<Run> {
+pub(super) fn runs(universe: &Universe) -> Vec<Run> {
     let mut runs = Vec::new();
     universe.each_run(&mut |run| runs.push(run));
     runs
@@ -118,7 +118,7 @@ fn a_name_loses_its_control_characters() {
     assert_eq!(pattern.header.name.as_deref(), Some("a [31mb"));
 }
 
-fn any_universe(rules: &'static [&str]) -> impl Strategy<Value = Universe> {
+pub(super) fn any_universe(rules: &'static [&str]) -> impl Strategy<Value = Universe> {
     let topologies = [Topology::TORUS, Topology::Finite(Edges::Dead), Topology::Infinite];
     let runs = prop::collection::vec((-80..150i64, -5..70i64, 1..90u32, any::<u16>()), 0..40);
     let choices = (prop::sample::select(rules), prop::sample::select(topologies.to_vec()));

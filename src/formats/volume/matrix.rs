@@ -13,20 +13,9 @@ pub type Spelling = [&'static str; 2];
 pub const DIGITS: Spelling = ["0", "1"];
 const SPELLINGS: [Spelling; 3] = [DIGITS, ["false", "true"], ["False", "True"]];
 
-/// The byte offset of the opening `[[[`, after any prefix such as `cells = `.
-fn start(text: &str) -> Option<usize> {
-    let start =
-        text.find('[').filter(|&start| !text[..start].trim_start().starts_with(['#', '!']))?;
-    text[start..].chars().filter(|it| !it.is_whitespace()).take(3).eq(['['; 3]).then_some(start)
-}
-
-pub fn is_matrix(text: &str) -> bool {
-    start(text).is_some()
-}
-
 /// Visits each live cell. Returns the matrix's extent and spelling.
 fn scan(text: &str, mut visit: impl FnMut(Place)) -> Result<(Extent, Spelling), Mistake> {
-    let mut offset = start(text).unwrap_or(0);
+    let mut offset = 0;
     let mut depth = 0;
     let mut spelling = DIGITS;
     let mut at: Place = [0; 3];

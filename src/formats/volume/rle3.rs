@@ -7,7 +7,9 @@ use crate::automata::volume::{Volume, VolumeRule};
 use crate::base::extent::{Extent, Place, difference, sum};
 use crate::base::geometry::Edges;
 use crate::base::limits;
-use crate::base::text::{Mistake, after_prefix, is_garbled, quoted};
+use crate::base::text::{Mistake, NOT_UTF8, is_garbled, quoted};
+use crate::formats::pattern::Statement;
+use crate::formats::pattern::find::is_rle3_signature;
 use crate::formats::pattern::rle::{self, Symbol};
 
 /// The side of the cube, in cells, for a file that gives no size. It is Golly's default.
@@ -20,19 +22,26 @@ fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
         .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
 }
 
-fn is_first_line(line: &str) -> bool {
-    after_prefix(line, "3D")
-        .is_some_and(|rest| rest.is_empty() || rest.starts_with([' ', '\t']) && rest.contains('='))
-}
-
-/// Whether the text has RLE3's `3D` line, perhaps below a title.
-pub fn is_rle3(text: &str) -> bool {
-    lines(text).take_while(|(_, line)| !rle::is_header(line)).any(|(_, line)| is_first_line(line))
-}
-
 /// Whether the cells lack their closing `!`.
-pub fn is_cut_short(text: &str) -> bool {
-    !lines(text).skip_while(|(_, line)| !is_first_line(line)).any(|(_, line)| line.contains('!'))
+pub(super) fn is_cut_short(text: &str) -> bool {
+    !lines(text).any(|(_, line)| line.contains('!'))
+}
+
+/// The rule in the header.
+pub(super) fn stated_rule(text: &str) -> Option<Statement> {
+    lines(text).take_while(|it| is_header(it.1)).find_map(|(line, header)| {
+        let (_, rule) = pairs(header).into_iter().find(|it| it.0 == "rule")?;
+        Some(Statement { line, rule })
+    })
+}
+
+pub(super) fn parse_rule(text: &str) -> Result<VolumeRule, String> {
+    // A rule's name is matched without its punctuation, which would hide the invalid bytes.
+    if is_garbled(text) { Err(NOT_UTF8.into()) } else { VolumeRule::parse(text) }
+}
+
+fn is_header(line: &str) -> bool {
+    is_rle3_signature(line) || line.contains('=') && !line.contains('!')
 }
 
 /// The `keyword=value` pairs of a line, however they are spaced.
@@ -69,14 +78,13 @@ impl Header {
                 }
                 "extent" => self.extent = Some(Extent(three()?.map(u32::from))),
                 "pos" => self.corner = three()?.map(i32::from),
-                "edges" if is_garbled(&value) => return Err(wrong()),
                 "edges" if value.eq_ignore_ascii_case("dead") => self.edges = Edges::Dead,
+                "edges" if !value.eq_ignore_ascii_case("wrap") => return Err(wrong()),
                 "gen" => {
                     let generation = value.parse().ok().filter(|&it| it <= limits::GENERATION);
                     self.generation = generation.ok_or_else(wrong)?;
                 }
-                "rule" if is_garbled(&value) && !overruled => return Err(wrong()),
-                "rule" if !overruled => self.rule = VolumeRule::parse(&value)?,
+                "rule" if !overruled => self.rule = parse_rule(&value)?,
                 _ => {}
             }
         }
@@ -86,7 +94,7 @@ impl Header {
 
 /// Reads an RLE3 file. `rule` overrides the file's rule.
 pub fn read(text: &str, rule: Option<VolumeRule>) -> Result<Volume, Mistake> {
-    let mut lines = lines(text).skip_while(|(_, line)| !is_first_line(line)).peekable();
+    let mut lines = lines(text).skip_while(|(_, line)| !is_rle3_signature(line)).peekable();
     let mut header = Header {
         extent: None,
         edges: Edges::Wrap,
@@ -95,9 +103,7 @@ pub fn read(text: &str, rule: Option<VolumeRule>) -> Result<Volume, Mistake> {
         generation: 0,
     };
     let first = lines.peek().ok_or_else(|| Mistake::new(1, "RLE3 begins with 3D"))?.0;
-    while let Some((number, line)) =
-        lines.next_if(|it| it.0 == first || it.1.contains('=') && !it.1.contains('!'))
-    {
+    while let Some((number, line)) = lines.next_if(|it| is_header(it.1)) {
         header.read(line, rule.is_some()).map_err(|message| Mistake::new(number, message))?;
     }
     let extent = limits::volume(header.extent.unwrap_or(Extent([USUAL_SIDE; 3])));

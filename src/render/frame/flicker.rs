@@ -7,7 +7,7 @@
 //! reaches 0.1.
 
 use super::Viewport;
-use crate::base::geometry::Rect;
+use crate::base::geometry::{Point, Rect};
 use crate::render::theme::colour::{ease, mix};
 use crate::render::theme::{CALM_WARMTH, Palette};
 
@@ -22,7 +22,10 @@ const MEMORY: f32 = 0.6;
 const UNEASY: f32 = 0.16;
 const FLASHING: f32 = 0.24;
 /// The largest change in luminance that remains when calming is complete.
-const SAFE_SWING: f32 = 0.075;
+pub const SAFE_SWING: f32 = 0.075;
+/// The light up to which a passing dot cannot flash, and the most dots that are looked at.
+const FAINT: u8 = 16;
+const LONGEST_SWEEP: f32 = 32.0;
 const ONSET_SECONDS: f32 = 0.15;
 const RELEASE_SECONDS: f32 = 3.0;
 
@@ -46,6 +49,29 @@ pub struct FlickerGuard {
     calm: f32,
 }
 
+/// A zoom about the middle of the screen, which sweeps dots past each pixel.
+#[derive(Clone, Copy, Default)]
+pub struct Zoom<'a> {
+    /// The share by which the picture grows or shrinks in a second.
+    pub growth: f32,
+    /// Each dot's light.
+    pub light: &'a [u8],
+}
+
+impl Zoom<'_> {
+    /// The changes a second at a place. Each dot that passes makes two.
+    fn changes_at(self, place: Point, middle: Point, viewport: Viewport) -> f32 {
+        let [x, y] = [middle.x - place.x, middle.y - place.y].map(|it| it as f32 * self.growth);
+        let steps = x.abs().max(y.abs()).ceil().min(LONGEST_SWEEP);
+        let is_seen = |step: &u32| {
+            let share = *step as f32 / steps;
+            let Point { x, y } = place + Point::new((x * share) as i64, (y * share) as i64);
+            self.light.get((y * viewport.area.width() + x) as usize).is_some_and(|&it| it > FAINT)
+        };
+        2.0 * (1..=steps as u32).filter(is_seen).count() as f32
+    }
+}
+
 /// How strongly each part of the picture may show, from 0 to 1.
 #[derive(Clone, Copy)]
 pub struct FlashLimits {
@@ -59,6 +85,17 @@ pub struct FlashLimits {
 impl FlickerGuard {
     /// Samples the picture after it has changed. `goal_of` maps a dot's index to its target light.
     pub fn measure(&mut self, goal_of: impl Fn(usize) -> u8, viewport: Viewport, visible: Rect) {
+        self.measure_zooming(goal_of, viewport, visible, Zoom::default());
+    }
+
+    /// Like [`Self::measure`], while the camera zooms.
+    pub fn measure_zooming(
+        &mut self,
+        goal_of: impl Fn(usize) -> u8,
+        viewport: Viewport,
+        visible: Rect,
+        zoom: Zoom,
+    ) {
         let shown = viewport.locate(visible);
         // The sampled places stay put while the view drifts, or the drift would count as change.
         let (area, sampled) = self.sampled;
@@ -86,7 +123,8 @@ impl FlickerGuard {
                 let change = f32::from(std::mem::replace(&mut sample.goal, goal).abs_diff(goal));
                 // The tiny term keeps a rate from dwindling into denormals, which are slow.
                 sample.rate = mix(sample.rate, change * unit + 1e-6, weight);
-                restless[index] += u32::from(sample.rate > RESTLESS);
+                let swept = zoom.changes_at(Point::new(x, y), shown.centre(), viewport);
+                restless[index] += u32::from(sample.rate + swept > RESTLESS);
             }
         }
         self.judge(restless.map(|count| count as f32 / SAMPLES_PER_PART as f32));

@@ -9,6 +9,7 @@ mod bloom;
 mod easing;
 mod field;
 mod flicker;
+mod mapping;
 mod overlay;
 mod shapes;
 mod viewport;
@@ -16,13 +17,16 @@ mod viewport;
 pub use bloom::{Bloom, Light, light_of, to_byte};
 pub use easing::{Easer, Easing, LINGER_SECONDS, LIT, WARMING};
 pub use field::{Brush, Field};
-pub use flicker::{FlashLimits, FlickerGuard, PARTS};
+pub use flicker::{FlashLimits, FlickerGuard, PARTS, SAFE_SWING, Zoom};
+pub use mapping::Mapping;
 pub use overlay::{Ground, Overlay, Ring, Stencil, Text};
-pub use shapes::{Ball, Ridge, RidgePoint, Spark};
+pub use shapes::{Ball, Detail, Ridge, RidgePoint, Spark};
 pub use viewport::{COARSE, Viewport};
 
 use crate::base::geometry::Size;
 use crate::render::theme::Palette;
+use crate::render::theme::colour::mix;
+use crate::world::depths::metapixel::{TILE, WINDOW};
 
 /// One picture. A dot is a cell or, seen from far away, a square of cells.
 pub struct Frame<'a> {
@@ -36,11 +40,13 @@ pub struct Frame<'a> {
     /// For each dot, the row of the palette that colours it; `None` if all rows are alike.
     pub shade: Option<&'a [u8]>,
     pub bloom: &'a Bloom,
+    pub bloom_mapping: Mapping,
     /// The texture of a material, such as liquid, that is drawn in place of the dots.
     pub field: Option<&'a Field>,
     /// The shapes, which are drawn over the planes in this order. Farther balls come first.
     pub sparks: &'a [Spark],
     pub ridges: &'a [Ridge],
+    pub detail: Option<&'a Detail>,
     pub balls: &'a [Ball],
     pub overlay: &'a Overlay,
     pub palette: &'a Palette,
@@ -72,6 +78,8 @@ pub struct DrawParams {
     /// A dot's height in pixels, and its width divided by its height.
     pub scale: f32,
     pub stretch: f32,
+    /// How far a dot has taken the shape of a metapixel's window, from 0 to 1.
+    pub squareness: f32,
     /// How strongly cells and trails show, from 0 to 1.
     pub cell_opacity: f32,
     pub trail_opacity: f32,
@@ -85,6 +93,15 @@ impl DrawParams {
     /// A dot's width and height, in pixels.
     pub fn scales(self) -> [f32; 2] {
         [self.scale * self.stretch, self.scale]
+    }
+
+    /// The mapping of a bloom that lies on the planes.
+    pub fn mapping_of(self, bloom: &Bloom) -> Mapping {
+        let grain = bloom.grain() as f32;
+        Mapping {
+            corner: self.corner.map(|it| it / grain),
+            scales: self.scales().map(|it| it * grain),
+        }
     }
 
     /// Whether dots are so small that one pixel may blend several.
@@ -108,7 +125,11 @@ impl DrawParams {
     pub fn outline(self, roundness: f32) -> (f32, f32) {
         let radius = (0.485 - 0.36 / self.sharpness()).max(0.1);
         let flat = (1.0 - roundness) * (radius - 0.1);
-        (flat, radius - flat)
+        let window = WINDOW.width() as f32 / (2 * TILE) as f32;
+        (
+            mix(flat, 0.94 * window, self.squareness),
+            mix(radius - flat, 0.06 * window, self.squareness),
+        )
     }
 
     /// The linear blend between small neighbouring dots: the distance from a dot's middle at which

@@ -1,6 +1,9 @@
 //! The shapes that a frame may have over its planes. Lengths are in pixels. Each has a shader of its
 //! own name in `assets/shaders`, and is drawn alike by the raster.
 
+use super::Mapping;
+use crate::base::geometry::Size;
+
 /// A cell of a 3D picture.
 #[derive(Clone, Copy, Debug)]
 pub struct Ball {
@@ -50,4 +53,21 @@ pub struct RidgePoint {
 
 impl Ridge {
     pub const STEP: usize = 8;
+}
+
+/// A picture of cells that are too small for dots. It is enlarged with linear interpolation, and
+/// never shrunk. It covers the screen, with a texel to spare on each side and 17 on the right.
+#[derive(Default)]
+pub struct Detail {
+    pub size: Size,
+    /// Premultiplied RGBA, divided by [`Self::HEADROOM`].
+    pub texels: Vec<[u8; 4]>,
+    pub mapping: Mapping,
+    pub opacity: f32,
+}
+
+impl Detail {
+    /// The greatest opacity of a texel. It is limited to 1 only for each pixel, which keeps small
+    /// lights crisp, and equally bright whatever the size of the texels.
+    pub const HEADROOM: f32 = 3.0;
 }

@@ -3,7 +3,7 @@
 
 use super::LANES;
 use crate::base::simd::vectorized;
-use crate::render::frame::{DrawParams, Field, Frame};
+use crate::render::frame::{DrawParams, Field, Frame, Mapping};
 use crate::render::theme::Sky;
 
 /// A pixel's dither along one axis, in 256ths of a colour level, in bytes 0 and 2 of a word.
@@ -49,8 +49,8 @@ impl Between {
     }
 
     #[inline(always)]
-    fn on_bloom(on_dots: f32, grain: usize, count: u32) -> Self {
-        Self::at(on_dots / grain as f32 - 0.5, count)
+    fn on_bloom(pixel: f32, axis: usize, mapping: Mapping, count: u32) -> Self {
+        Self::at(mapping.position(pixel + 0.5, axis) - 0.5, count)
     }
 
     /// The first texel of the square that a pixel reads, and the pixel's position in it.
@@ -113,7 +113,7 @@ impl Row {
             field: Between::on_field(position, field_axis(frame.field, 1)),
             scanline: (depth > 0.0).then(|| (256.0 * (1.0 - depth * between())).round() as u32),
             spot: Spot::at(position, frame.params.blending(), frame.dots.height),
-            bloom: Between::on_bloom(position, frame.bloom.grain(), frame.bloom.size().height),
+            bloom: Between::on_bloom(y as f32, 1, frame.bloom_mapping, frame.bloom.size().height),
             sky: Between::on_sky(y, frame.screen.height as usize, Sky::ROWS),
             dither: dither(y, 1),
         }
@@ -153,7 +153,7 @@ pub fn map_columns(columns: &mut Vec<Column>, frame: &Frame) {
     columns.resize((frame.screen.width as usize).div_ceil(LANES), Column::default());
     let params = frame.params;
     let dots = frame.dots.width;
-    let grain = frame.bloom.grain();
+    let bloom = frame.bloom_mapping;
     let texels = frame.bloom.size().width;
     let blending = params.blending();
 
@@ -169,7 +169,7 @@ pub fn map_columns(columns: &mut Vec<Column>, frame: &Frame) {
                     column.dots.set(lane, spot.dots);
                     column.nearest[lane] = spot.nearest;
                     column.distance[lane] = spot.distance;
-                    column.bloom.set(lane, Between::on_bloom(position, grain, texels));
+                    column.bloom.set(lane, Between::on_bloom(x, 0, bloom, texels));
                     column.field.set(lane, Between::on_field(position, field));
                     column.dither[lane] = dither(index * LANES + lane, 0);
                 }

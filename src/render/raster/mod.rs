@@ -4,6 +4,7 @@
 //! between two rows of the bloom (the low-resolution glow). A tile does only the work that its
 //! contents need. A tile of nothing but sky is skipped if the target already shows that.
 
+mod detail;
 pub mod lanes;
 mod mapping;
 mod materials;
@@ -17,6 +18,7 @@ mod words;
 
 use std::ops::Range;
 
+use detail::DetailRows;
 use fearless_simd::{Simd, dispatch};
 use mapping::{Column, Row, map_columns};
 use materials::{Contour, Dots, Hexagons, Layer, Lenia, Liquid, Painted, Tubes};
@@ -47,6 +49,7 @@ pub struct Raster {
     bloom: BloomRows,
     sparks: sprites::Slices<Spark>,
     balls: sprites::Slices<Ball>,
+    detail: DetailRows,
     strip: Vec<Row>,
     damage: Vec<Rect>,
     /// The pixel buffer that [`Self::draw_bands`] passes to its callback.
@@ -146,6 +149,9 @@ impl Raster {
         self.bloom.reset(self.columns.len());
         self.sparks.sort(frame.sparks, frame.screen);
         self.balls.sort(frame.balls, frame.screen);
+        if let Some(detail) = frame.detail {
+            self.detail.prepare(detail, frame.screen.width as usize, order);
+        }
         self.strip.reserve(STRIP);
     }
 
@@ -172,11 +178,14 @@ impl Raster {
     }
 
     #[inline(always)]
-    fn paint_shapes<S: Simd>(&self, simd: S, frame: &Frame, band: &mut Band) -> Rect {
+    fn paint_shapes<S: Simd>(&mut self, simd: S, frame: &Frame, band: &mut Band) -> Rect {
         let width = frame.screen.width as usize;
         let mut drawn = self.sparks.paint(simd, width, band);
         for ridge in frame.ridges {
             drawn = drawn.union(ridges::paint(simd, ridge, width, band));
+        }
+        if let Some(detail) = frame.detail {
+            drawn = drawn.union(self.detail.paint(simd, detail, width, band));
         }
         drawn.union(self.balls.paint(simd, width, band))
     }

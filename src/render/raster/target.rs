@@ -79,8 +79,13 @@ impl BareSky {
     pub(super) fn cover_part(&mut self, columns: Range<usize>, rows: Range<usize>) {
         for tile in columns.start / LANES..columns.end.div_ceil(LANES) {
             for y in rows.clone() {
-                self.bits[y * self.words + tile / 64] &= !(1 << (tile % 64));
+                self.cover_tile(tile, y);
             }
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn cover_tile(&mut self, tile: usize, y: usize) {
+        self.bits[y * self.words + tile / 64] &= !(1 << (tile % 64));
     }
 }

@@ -52,6 +52,8 @@ pub struct Palette {
     /// The largest difference in luminance between the sky and a cell of [`CALM_WARMTH`] or less.
     /// A difference in saturated red counts too.
     pub swing: f32,
+    /// The largest change in luminance, or in saturated red, that a trail at full opacity makes.
+    pub trail_swing: f32,
     /// The length of a trail, in generations.
     pub trail_length: f32,
     pub curtains: f32,
@@ -72,6 +74,8 @@ impl Palette {
 
         let mut table = vec![[0; 4]; 256 * 2 * SHADES];
         let mut swing = 0.1f32;
+        let mut trail_swing = 0.0f32;
+        let staining = ease((backdrop[0] + backdrop[1]) * 2.0 - 0.4);
         for warmth in 0..256 {
             let age = (255 - warmth) as f32 / 255.0 * TRAIL_GENERATIONS;
             let left = |decay: f32| {
@@ -104,6 +108,12 @@ impl Palette {
                     let red = RED_WEIGHT * saturated_red(cell).max(saturated_red(trail) / 2.0);
                     swing = apart.into_iter().fold(swing.max(red), f32::max);
                 }
+                if warmth % 8 == 7 {
+                    let apart = backdrop.map(|sky| (luminance(trail) - staining * sky).abs());
+                    let widest =
+                        apart.into_iter().fold(RED_WEIGHT * saturated_red(trail), f32::max);
+                    trail_swing = trail_swing.max(trail_opacity * widest);
+                }
                 table[(SHADES + shade) * 256 + warmth] = bytes(trail, trail_opacity);
             }
         }
@@ -115,10 +125,11 @@ impl Palette {
             glow: std::array::from_fn(|shade| family(shade).unwrap_or(glow)),
             far_glow: std::array::from_fn(|shade| family(shade).unwrap_or(far_glow)),
             glow_strength: theme.glow_strength as f32,
-            staining: ease((backdrop[0] + backdrop[1]) * 2.0 - 0.4),
+            staining,
             halo: if families.is_some() { 0.55 } else { 0.0 },
             roundness: if theme.shape == Shape::Round { 1.0 } else { 0.0 },
             swing,
+            trail_swing,
             trail_length: (theme.trail_length as f32).max(SHORTEST_TRAIL),
             curtains: theme.curtains as f32,
             scanlines: theme.scanlines as f32,
@@ -169,6 +180,7 @@ impl Palette {
         self.halo = mix(from.halo, to.halo, amount);
         self.roundness = mix(from.roundness, to.roundness, amount);
         self.swing = mix(from.swing, to.swing, amount);
+        self.trail_swing = mix(from.trail_swing, to.trail_swing, amount);
         self.trail_length = mix(from.trail_length, to.trail_length, amount);
         self.curtains = mix(from.curtains, to.curtains, amount);
         self.scanlines = mix(from.scanlines, to.scanlines, amount);

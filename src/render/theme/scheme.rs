@@ -1,10 +1,9 @@
 //! A colour scheme, such as a terminal's, and the style derived from it. Settings call it a
 //! palette.
 
-use super::colour::{Oklab, Ramp, contrast, mix_each, parse_colour};
+use super::colour::{Oklab, Ramp, contrast, mix_each};
 use super::{Style, derive};
-use crate::base::text::{Mistake, folded};
-use crate::formats::scheme;
+use crate::base::text::folded;
 
 pub struct BuiltInScheme {
     pub name: &'static str,
@@ -79,12 +78,9 @@ impl Scheme {
         Ok(Self { name: None, colours: Ramp::parse(colours)? })
     }
 
-    pub fn of_file(text: &str) -> Result<Self, Mistake> {
-        let colour = |(colour, line): scheme::Written| {
-            parse_colour(&colour).map_err(|it| Mistake::new(line, it))
-        };
-        let colours = scheme::read(text)?.into_iter().map(colour).collect::<Result<_, _>>()?;
-        Ok(Self { name: None, colours: Ramp::of(colours) })
+    /// `colours` has the background first, and at least one more.
+    pub fn of_colours(colours: Vec<Oklab>) -> Self {
+        Self { name: None, colours: Ramp::of(colours) }
     }
 
     pub fn colours(&self) -> &Ramp {
@@ -279,32 +275,6 @@ mod tests {
             ("TokyoNight", "tokyo-night"),
         ] {
             assert_eq!(Scheme::named(typed).and_then(|it| it.name), Some(name), "{typed}");
-        }
-    }
-
-    #[test]
-    fn each_terminals_file_gives_the_same_colours() {
-        let expected = Scheme::of_list(&["#102030", "#ff0000", "#00aaff", "#eeeeee"]);
-        for text in [
-            "[font]\nsize = 9\n[colors.primary]\nbackground = '0x102030'\nforeground = \"#eeeeee\"\n[colors.normal]\nred = '#ff0000'\nblue = '#00aaff'",
-            "colors.primary = { background = '#102030', foreground = '#eeeeee' }\ncolors.normal = { red = '#f00', blue = '#0af' }",
-            "# mine\npalette = 4=#00aaff\npalette=1=red\nbackground = 102030\nforeground = \"eeeeee\"\nbackground-opacity = 0.9",
-            "background #000000\n#color2 #123456\nbackground\t#102030\ncolor1   #FF0000\ncolor4 #00aaff\nforeground #eeeeee\ncolor200 #123456",
-            r##"{"special": {"background": "#102030", "foreground": "#eeeeee"}, "colors": {"color4": "#00aaff", "color1": "#ff0000"}}"##,
-        ] {
-            assert_eq!(Scheme::of_file(text).map_err(|it| it.message), expected, "{text}");
-        }
-        assert_eq!(Scheme::of_file("#102030\n#ff0000\n").unwrap().colours.to_hex()[0], "#102030");
-        for (text, line, cause) in [
-            ("Dear diary", 1, "no colour file"),
-            ("color1 #ff0000", 1, "no background"),
-            ("background #000\n\ncolor1 #ff00zz", 3, "not a colour"),
-            ("{\n\"special\": ", 2, "not JSON"),
-            ("[colors.primary]\nbackground = #000", 2, "put the value in quotes"),
-        ] {
-            let mistake = Scheme::of_file(text).unwrap_err();
-            assert!(mistake.line == line, "{text}: {mistake}");
-            assert!(mistake.message.contains(cause), "{text}: {mistake}");
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The trait for a canvas, which draws one kind of world, and the choice of canvas for a world.
 
+use super::depths::Depths;
 use super::flat::FlatCanvas;
 use super::horizon::Horizon;
 use super::lenia::LeniaCanvas;
@@ -53,14 +54,24 @@ pub trait AnyCanvas: Send {
         Viewport::default()
     }
 
+    /// Whether the picture is seen through the stage's 2D camera.
+    fn is_overhead(&self) -> bool {
+        true
+    }
+
     /// The 3D camera, while this canvas uses one instead of the 2D camera.
     fn orbit(&mut self) -> Option<&mut Orbit> {
         None
     }
 
+    /// Whether the screens make one panorama, and so must turn together.
+    fn is_panorama(&self) -> bool {
+        false
+    }
+
     /// Whether a camera that was held for drawing can return to its path only behind a fade.
-    fn is_held_until_cut(&mut self) -> bool {
-        self.orbit().is_none()
+    fn is_held_until_cut(&self) -> bool {
+        self.is_overhead()
     }
 
     /// The visible copy of the end of a course, if the camera can close in on that course.
@@ -80,8 +91,9 @@ pub trait AnyCanvas: Send {
 
 pub fn new(input: ViewInput) -> Box<dyn AnyCanvas> {
     match input.content {
+        Content::Flat { .. } if input.descent.is_some() => Box::<Depths>::default(),
         Content::Flat { universe, focus } => match input.look.view {
-            Perspective::Flat => Box::<FlatCanvas>::default(),
+            Perspective::Flat | Perspective::Depths => Box::<FlatCanvas>::default(),
             Perspective::Horizon => Box::new(Horizon::new(input)),
             Perspective::Tower => Box::new(Tower::new(universe, focus, input.drifted)),
         },

@@ -1,9 +1,9 @@
-//! The smooth layer of a picture in perspective: a bloom that lies on the screen instead of on the
+//! The smooth layer of a picture in perspective or in a dive: a bloom that lies on the screen instead of on the
 //! cells. It is drawn small, and the renderer enlarges it.
 
 use super::Stage;
 use crate::base::geometry::Size;
-use crate::render::frame::{Bloom, COARSE, DrawParams, FlashLimits, Frame, Light};
+use crate::render::frame::{Bloom, COARSE, DrawParams, FlashLimits, Frame, Light, Mapping};
 
 /// The margin round the screen, in texels.
 const MARGIN: u32 = 2 * COARSE as u32;
@@ -11,14 +11,14 @@ const MARGIN: u32 = 2 * COARSE as u32;
 const LONGEST: f32 = 8.0;
 /// The least height of a texel in pixels, which keeps a small picture cheap.
 const FINEST: f32 = 1.5;
+/// The planes of a picture that has no dots: one dark row, whose first dot covers the screen.
+const NO_DOTS: [u8; 8] = [0; 8];
 
 #[derive(Default)]
 pub struct Backdrop {
     pub bloom: Bloom,
     /// The width and the height of a texel, in pixels.
     pub texel: [f32; 2],
-    /// Zeros for the frame's light and warmth planes, which such a picture does not use.
-    dark: Vec<u8>,
 }
 
 impl Backdrop {
@@ -32,7 +32,6 @@ impl Backdrop {
             ((pixels as f32 / side) as u32 + 2 * MARGIN).next_multiple_of(COARSE as u32)
         };
         self.bloom.clear(Size::new(count(width, side * stretch), count(height, side)));
-        self.dark.resize(self.bloom.size().area(), 0);
     }
 
     /// Adds light to the close and the wide glow at a pixel.
@@ -61,22 +60,25 @@ impl Backdrop {
     pub fn frame<'a>(&'a self, stage: &'a Stage, limits: FlashLimits) -> Frame<'a> {
         Frame {
             screen: stage.screen.pixels,
-            dots: self.bloom.size(),
-            light: &self.dark,
-            warmth: &self.dark,
+            dots: Size::new(NO_DOTS.len() as u32, 1),
+            light: &NO_DOTS,
+            warmth: &NO_DOTS,
             shade: None,
             bloom: &self.bloom,
+            bloom_mapping: Mapping { corner: [MARGIN as f32; 2], scales: self.texel },
             field: None,
             sparks: &stage.sparks,
             ridges: &[],
+            detail: None,
             balls: &[],
             overlay: &stage.overlay,
             palette: &stage.fader.palette,
             palette_version: stage.palette_version(),
             params: DrawParams {
-                corner: [MARGIN as f32; 2],
-                scale: self.texel[1],
-                stretch: self.texel[0] / self.texel[1],
+                corner: [0.0; 2],
+                scale: 1e6,
+                stretch: 1.0,
+                squareness: 0.0,
                 cell_opacity: 0.0,
                 trail_opacity: 0.0,
                 brightness: limits.brightness,

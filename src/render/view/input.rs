@@ -6,6 +6,7 @@ use crate::render::clock::ClockInput;
 use crate::render::lattice::Lattice;
 use crate::render::theme::{Shading, Theme};
 use crate::world::Content;
+use crate::world::depths::Dive;
 
 /// How a flat board is seen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::VariantNames)]
@@ -16,6 +17,8 @@ pub enum Perspective {
     Horizon,
     /// As a stack of its recent generations.
     Tower,
+    /// From above, by a camera that sinks into its cells for ever.
+    Depths,
 }
 
 /// The user's settings for how a view looks.
@@ -30,12 +33,23 @@ pub struct Appearance {
     pub has_water: bool,
 }
 
+/// A dive into the board.
+#[derive(Clone, Copy)]
+pub struct Descent<'a> {
+    pub dive: &'a Dive,
+    /// Generations a second on its deepest level.
+    pub speed: f64,
+    /// The share by which the camera enlarges or shrinks the picture in a second, when left alone.
+    pub growth: f64,
+}
+
 #[derive(Clone, Copy)]
 pub struct ViewInput<'a> {
     pub content: Content<'a>,
     /// Whether the board's first cells were placed round its middle, so the view should stay there.
     pub is_centred: bool,
-    pub is_paused: bool,
+    /// Whether the first picture needs its warmth worked out, since few generations or none will follow.
+    pub starts_warm: bool,
     pub seed: u64,
     pub look: &'a Appearance,
     /// The saved family (inherited colour) of each cell in reading order, or empty if none.
@@ -54,10 +68,16 @@ pub struct ViewInput<'a> {
     /// The progress, from 0 to 1, of a new board's fade-in from the bottom of the screen.
     pub revealed: Option<f32>,
     pub close_up: Option<CloseUp>,
+    pub descent: Option<Descent<'a>>,
     pub clock: Option<ClockInput<'a>>,
 }
 
 impl ViewInput<'_> {
+    /// The view that is asked for, if the world is flat and no dive is on show instead.
+    pub(super) fn flat_view(&self) -> Option<Perspective> {
+        (self.content.universe().is_some() && self.descent.is_none()).then_some(self.look.view)
+    }
+
     pub(super) fn shading(&self) -> Shading {
         let has_dying_states = self.content.universe().is_some_and(|it| it.layers() > 1);
         let has_families = self.look.themes.iter().any(|theme| theme.families.is_some());

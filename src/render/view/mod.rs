@@ -3,6 +3,8 @@
 
 mod any_canvas;
 mod backdrop;
+mod cropping;
+mod depths;
 mod flat;
 mod horizon;
 mod input;
@@ -18,7 +20,7 @@ mod views;
 mod volume;
 
 use any_canvas::AnyCanvas;
-pub use input::{Appearance, Perspective, ViewInput};
+pub use input::{Appearance, Descent, Perspective, ViewInput};
 pub use palette_fader::FadeSpeed;
 use palette_fader::PaletteFader;
 use steering::Steering;
@@ -32,7 +34,7 @@ use crate::render::frame::{
     Bloom, DrawParams, Field, FlashLimits, FlickerGuard, Frame, Overlay, Planes, Spark, Viewport,
 };
 use crate::render::labels::{CellMapping, Labels};
-use crate::render::panes::Panes;
+use crate::render::panes::{Pane, Panes};
 use crate::render::theme::Material;
 use crate::render::theme::colour::{ease, faded};
 
@@ -55,10 +57,10 @@ struct Stage {
     screen: Screen,
     /// The area that all screens span, in pixels from this screen's corner.
     window: Rect,
+    /// The main screen, with its corner in those same pixels.
+    main: Pane,
     /// The seconds for which the view has drifted, which time all slow animations.
     drifted: f64,
-    /// Whether the picture is seen through `camera`, as opposed to a 3D camera.
-    is_overhead: bool,
     /// Whether the user has the tools out, and so needs to see the board from above.
     is_drawing: bool,
     fader: PaletteFader,
@@ -91,8 +93,8 @@ impl View {
         let stage = Stage {
             screen,
             window: panes.area_from(pane),
+            main: panes.main_from(pane),
             drifted: input.drifted,
-            is_overhead: true,
             is_drawing: false,
             fader: PaletteFader::new(input),
             camera: Camera::ideal(subject, input.lattice(), screen, input.drifted),
@@ -156,17 +158,20 @@ impl View {
         stage.presence = input.visibility.clamp(stage.presence - fall, stage.presence + rise);
         stage.fader.set_shading(input.look, input.shading());
         if !self.canvas.suits(input) {
-            self.canvas = any_canvas::new(input);
+            // The board's trails carry over into a dive and out of it.
+            let mut old = std::mem::replace(&mut self.canvas, any_canvas::new(input));
+            if let (Some(old), Some(new)) = (old.cells_mut(), self.canvas.cells_mut()) {
+                std::mem::swap(old, new);
+            }
         }
         stage.torus = input.content.torus();
         stage.drifted = input.drifted;
-        if self.canvas.orbit().is_none() {
+        if self.canvas.is_overhead() {
             stage.steer(input, subject, seconds, running);
         } else if input.revealed == Some(0.0) {
             stage.presence = 0.0;
         }
         self.canvas.aim(stage, input, subject, seconds as f32);
-        stage.is_overhead = self.canvas.orbit().is_none();
     }
 
     /// Shows the time in cells if that is asked for and possible, and otherwise in a corner.
@@ -174,7 +179,7 @@ impl View {
         let stage = &mut self.stage;
         let viewport = self.canvas.viewport();
         let has_cells = stage.steering == Steering::Free
-            && stage.is_overhead
+            && self.canvas.is_overhead()
             && self.canvas.cells().is_some()
             && viewport != Viewport::default();
         let screen = [stage.camera.corner(stage.screen), stage.camera.sides(stage.screen)]
@@ -236,6 +241,7 @@ impl Stage {
             corner: [(x - viewport.area.left as f64) as f32, (y - viewport.area.top as f64) as f32],
             scale: (self.camera.scale * viewport.dot_cells()) as f32,
             stretch: viewport.lattice.stretch() as f32,
+            squareness: 0.0,
             cell_opacity: limits.cells * opacity,
             trail_opacity: limits.trails * opacity * TRAIL_DOTS,
             brightness: limits.brightness,
@@ -246,6 +252,7 @@ impl Stage {
     /// A 2D frame of these per-cell planes, with the stage's glow, material texture and overlay.
     fn frame<'a>(&'a self, planes: Planes<'a>, limits: FlashLimits) -> Frame<'a> {
         let Planes { viewport, light, warmth, shade } = planes;
+        let params = self.params(viewport, limits);
         Frame {
             screen: self.screen.pixels,
             dots: viewport.size(),
@@ -253,14 +260,16 @@ impl Stage {
             warmth,
             shade,
             bloom: &self.bloom,
+            bloom_mapping: params.mapping_of(&self.bloom),
             field: Some(&self.field),
             sparks: &self.sparks,
             ridges: &[],
+            detail: None,
             balls: &[],
             overlay: &self.overlay,
             palette: &self.fader.palette,
             palette_version: self.palette_version(),
-            params: self.params(viewport, limits),
+            params,
         }
     }
 }

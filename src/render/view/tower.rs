@@ -95,7 +95,7 @@ impl Tower {
 
 impl AnyCanvas for Tower {
     fn suits(&self, input: ViewInput) -> bool {
-        input.content.universe().is_some() && input.look.view == Perspective::Tower
+        input.flat_view() == Some(Perspective::Tower)
     }
 
     /// Rebuilds the top layer, and drops the layers of later generations after a step back.
@@ -139,6 +139,7 @@ impl AnyCanvas for Tower {
             solidity: 0.0,
             radiance: 0.0,
         };
+        stage.show_stars(limits.brightness);
         let mut builder = self.scene.begin(stage, framing, limits);
         for (number, layer) in self.layers.iter().enumerate().take(self.height.ceil() as usize) {
             let age = number as f32 + self.risen;
@@ -166,6 +167,10 @@ impl AnyCanvas for Tower {
             }
         }
         builder.finish()
+    }
+
+    fn is_overhead(&self) -> bool {
+        false
     }
 
     fn orbit(&mut self) -> Option<&mut Orbit> {

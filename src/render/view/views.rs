@@ -2,10 +2,10 @@
 
 use super::any_canvas::subject;
 use super::flat::founder;
-use super::{Appearance, FadeSpeed, Perspective, Steering, View, ViewInput};
+use super::{Appearance, FadeSpeed, Steering, View, ViewInput};
 use crate::automata::engine::{Cells, Universe};
 use crate::base::geometry::{Point, Rect};
-use crate::render::camera::{CameraMove, Projection};
+use crate::render::camera::{Camera, CameraMove, Projection};
 use crate::render::frame::{Easing, Frame, Ground, Viewport};
 use crate::render::labels::Marker;
 use crate::render::panes::Panes;
@@ -40,6 +40,7 @@ impl Views {
             for (pane, view) in self.views.iter_mut().enumerate() {
                 view.stage.screen = panes[pane].screen;
                 view.stage.window = panes.area_from(pane);
+                view.stage.main = panes.main_from(pane);
             }
             self.panes = panes;
         }
@@ -100,7 +101,7 @@ impl Views {
     /// Tips a flight down to the flat view for drawing, or lets it go on. Returns whether that is
     /// a change.
     pub fn set_drawing(&mut self, is_drawing: bool) -> bool {
-        let is_change = self.views[0].stage.is_drawing != is_drawing;
+        let is_change = self.is_drawing() != is_drawing;
         for view in &mut self.views {
             view.stage.is_drawing = is_drawing;
         }
@@ -109,7 +110,16 @@ impl Views {
 
     /// Whether the board is seen from straight above, so that [`Self::projection`] holds.
     pub fn is_overhead(&self) -> bool {
-        self.views[0].stage.is_overhead
+        self.views[0].canvas.is_overhead()
+    }
+
+    pub fn is_drawing(&self) -> bool {
+        self.views[0].stage.is_drawing
+    }
+
+    /// The main screen's 2D camera.
+    pub fn camera(&self) -> Camera {
+        self.views[0].stage.camera
     }
 
     pub fn set_look(&mut self, look: &Appearance, theme: usize, speed: FadeSpeed) {
@@ -125,8 +135,7 @@ impl Views {
     }
 
     pub fn move_camera(&mut self, pane: usize, movement: CameraMove, input: ViewInput) {
-        // Screens that make one panorama must turn together.
-        let turns_all = input.look.view == Perspective::Horizon;
+        let turns_all = self.views[pane].canvas.is_panorama();
         let screen = self.panes[pane].screen.pixels;
         for (index, View { stage, canvas }) in self.views.iter_mut().enumerate() {
             match canvas.orbit() {
@@ -243,7 +252,6 @@ impl Views {
         stage.overlay.clear();
         stage.labels.draw(&mut stage.overlay, mapping, ground, opacity);
         stage.line.draw(&mut stage.overlay, ground);
-        stage.show_stars(limits.brightness);
         canvas.frame(stage, limits)
     }
 

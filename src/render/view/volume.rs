@@ -178,6 +178,7 @@ impl AnyCanvas for VolumeCanvas {
         let half = self.half();
         // The cage, the dotted edges of the volume, fades out close up, where it would be cut off.
         let cage_opacity = ease((reach / self.corner() - 0.58) / 0.17);
+        stage.show_stars(limits.brightness);
         let mut builder = self.scene.begin(stage, framing, limits);
         builder.add_cage(half, cage_opacity);
         for (index, &light) in self.light.iter().enumerate().filter(|it| *it.1 > 0) {
@@ -200,6 +201,10 @@ impl AnyCanvas for VolumeCanvas {
             });
         }
         builder.finish()
+    }
+
+    fn is_overhead(&self) -> bool {
+        false
     }
 
     fn orbit(&mut self) -> Option<&mut Orbit> {

@@ -1,4 +1,4 @@
-//! Converts a [`Saved`] board to TOML and back. `docs/sessions.md` describes the format.
+//! Converts a [`Saved`] board to TOML and back. See `docs/contributing/formats.md`.
 
 use std::io::BufRead;
 use std::time::Duration;
@@ -113,6 +113,7 @@ pub fn encode(saved: &Saved, label: Option<&Label>) -> Result<Encoded> {
         }
     };
     body.run.drifted = saved.record.drifted % LONGEST_DRIFT;
+    body.run.dive = saved.record.dive.clone();
     if !saved.families.is_empty() {
         body.run.families = cells::pack([&saved.families])?;
     }
@@ -165,6 +166,7 @@ pub fn read(text: &str) -> Result<Stored> {
     if (0.0..LONGEST_DRIFT).contains(&run.drifted) {
         record.drifted = run.drifted;
     }
+    record.dive = run.dive.clone();
     let flat = document.board.map(|board| {
         let physics = Physics {
             rule: head.settings.rule.parse()?,

@@ -1,4 +1,4 @@
-//! The TOML tables of a board's file, other than its cells. `docs/sessions.md` describes them.
+//! The TOML tables of a board's file, other than its cells. See `docs/contributing/formats.md`.
 
 use std::time::Duration;
 

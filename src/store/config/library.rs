@@ -7,12 +7,9 @@ use super::named::NamedFiles;
 use crate::app::settings::themes::{ThemeFile, is_path};
 use crate::app::settings::{BuiltIn, Layer, Library};
 use crate::automata::AnyRule;
-use crate::base::limits;
 use crate::base::names;
-use crate::base::text::decode;
 use crate::formats::pattern_file::PatternFile;
 use crate::render::theme::{self, Scheme};
-use crate::store::files;
 use crate::store::library::{self, Entry};
 
 #[derive(Clone)]
@@ -32,12 +29,13 @@ impl<'a> FolderLibrary<'a> {
         Self { folder, named, beside: None, themes, scenes }
     }
 
-    /// Finds a file. `~` is the home folder. A relative path is looked for beside the theme that
-    /// names it, in the config folder and its subfolder `kind`, and then in the working directory.
+    /// Finds a file. `~` or `$HOME` is the home folder. A relative path is looked for beside the
+    /// theme that names it, in the config folder and its subfolder `kind`, and then in the working
+    /// directory.
     fn find(&self, name: &str, kind: &str) -> Option<PathBuf> {
-        let at_home = name
-            .strip_prefix("~/")
-            .or(name.strip_prefix("~\\"))
+        let at_home = ["~/", "~\\", "$HOME/"]
+            .iter()
+            .find_map(|home| name.strip_prefix(home))
             .and_then(|rest| Some(std::env::home_dir()?.join(rest)));
         let own = self.folder.into_iter().flat_map(|it| [it.to_owned(), it.join(kind)]);
         let folders = self.beside.clone().into_iter().chain(own).chain([PathBuf::new()]);
@@ -119,13 +117,15 @@ impl Library for FolderLibrary<'_> {
         self.follow(name, "themes").is_file()
     }
 
+    #[cfg(not(target_family = "wasm"))]
     fn scheme(&self, path: &str) -> Result<Scheme, String> {
         let path = self.follow(path, "themes");
-        let bytes = files::read_file(&path, limits::SETTINGS_BYTES);
-        let text =
-            decode(&bytes.map_err(|error| format!("cannot read {}: {error}", path.display()))?);
-        Scheme::of_file(&text)
-            .map_err(|it| format!("{}:{}: {}", path.display(), it.line, it.message))
+        crate::store::colours::read(&path, self.named).map_err(|error| error.to_string())
+    }
+
+    #[cfg(target_family = "wasm")]
+    fn scheme(&self, path: &str) -> Result<Scheme, String> {
+        BuiltIn.scheme(path)
     }
 
     fn scene(&self, name: &str, is_built_in: bool) -> Result<Layer, String> {

@@ -69,3 +69,21 @@ impl NamedFiles {
         known.into_iter().filter_map(changed).collect()
     }
 }
+
+/// Each file that a palette is read from is watched, also one that is missing.
+#[cfg(not(target_family = "wasm"))]
+impl crate::store::colours::Files for NamedFiles {
+    fn read(&self, path: &Path) -> std::io::Result<Vec<u8>> {
+        // Opening a pipe or a device could wait for ever.
+        if path.metadata().is_ok_and(|it| !it.is_file()) {
+            return Err(std::io::Error::other("it is not a plain file"));
+        }
+        self.follow(path);
+        files::read_file(path, limits::SETTINGS_BYTES)
+    }
+
+    fn matching(&self, pattern: &Path) -> Vec<PathBuf> {
+        let paths = glob::glob(&pattern.to_string_lossy()).into_iter().flatten().flatten();
+        paths.filter(|it| it.is_file()).take(limits::IMPORTS + 1).collect()
+    }
+}

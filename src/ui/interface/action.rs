@@ -101,6 +101,8 @@ pub enum Action {
     Zoom(f64),
     Pan(f64, f64),
     Fit,
+    /// Dives into the board's cells, or comes up again.
+    Dive,
     Rotate,
     Flip,
     /// Sets the stamp down where a finger has aimed it.
@@ -117,7 +119,7 @@ pub enum Action {
     Toggle(Panel),
     ClosePanel,
     AskName(Naming),
-    /// Dismisses the panel, the stamp, the selection or the keyboard focus, or else quits.
+    /// Dismisses the panel, the stamp, the selection, the keyboard focus or a dive, or else quits.
     Escape,
     Request(Request),
     System(SystemRequest),
@@ -164,6 +166,7 @@ pub const BINDINGS: &[(&str, &[Binding])] = bindings! {
         "Y", "Like this scene", Typed('y') => Action::Mark(Mark::Liked);
         "X", "Hide this scene", Typed('x') => Action::Mark(Mark::Hidden);
         "Space", "Pause or run", Typed(' ') => Action::Pause;
+        "Z", "Dive into a cell", Typed('z') => Action::Dive;
         "S", "Settings", Typed('s') => Action::Toggle(Panel::Settings), Command(',') => Action::Toggle(Panel::Settings);
         "T", "Tools", Typed('t') => Action::Tools;
         "Q", "Quit", Typed('q') => Action::System(SystemRequest::Quit), Command('q') => Action::System(SystemRequest::Quit);

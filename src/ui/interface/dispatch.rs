@@ -134,6 +134,11 @@ impl Interface {
                 saver.handle(Event::MoveCamera(0, CameraMove::Pan([x * step, y * step])));
             }
             Action::Fit => self.fit(saver),
+            Action::Dive => {
+                edit(saver, Edit::Cancel)?;
+                saver.toggle_dive().map_err(Error::msg)?;
+                self.pointer.has_tools = false;
+            }
             Action::Rotate => edit(saver, Edit::Rotate)?,
             Action::Flip => edit(saver, Edit::Flip)?,
             Action::PlaceStamp if stamp(saver).is_none() => {}
@@ -272,6 +277,10 @@ impl Interface {
             edit(saver, Edit::Cancel)?;
         } else if self.surface.has_focus() {
             self.surface.drop_focus();
+        } else if saver.can_surface() {
+            saver.surface();
+        } else if self.pointer.has_tools {
+            self.actions.push_back(Action::Tools);
         } else {
             self.actions.push_back(Action::System(SystemRequest::Quit));
         }
@@ -288,7 +297,7 @@ impl Interface {
 
     fn warn_of(&mut self, pattern: &PatternFile) {
         if let Some(warning) = pattern.warning() {
-            self.say(capitalised(warning) + ".");
+            self.say(capitalised(&warning) + ".");
         }
     }
 

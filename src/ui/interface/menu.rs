@@ -8,7 +8,8 @@ use super::pointer::PointerTool;
 use super::style::{BODY, SMALL};
 use super::widgets::{Pass, write};
 
-const COMMANDS: [(Icon, Action); 12] = [
+const COMMANDS: [(Icon, Action); 13] = [
+    (icons::DIVE, Action::Dive),
     (icons::SOUP, Action::Soup),
     (icons::CLEAR, Action::Clear),
     (icons::SHELF, Action::Toggle(Panel::Boards)),
@@ -24,7 +25,7 @@ const COMMANDS: [(Icon, Action); 12] = [
 ];
 
 pub fn show(pass: &mut Pass) {
-    pass.plain_panel("Menu", vec2(520.0, 380.0), "", |pass, ui| {
+    pass.plain_panel("Menu", vec2(520.0, 428.0), "", |pass, ui| {
         for pair in COMMANDS.chunks(2) {
             ui.columns(2, |columns| {
                 for (ui, (icon, action)) in columns.iter_mut().zip(pair) {

@@ -38,7 +38,7 @@ struct Card {
     buttons: Vec<(&'static str, Action)>,
 }
 
-/// The card for a board that is paused, a scene or a try-out. It has no text for any other.
+/// The card for a board that is paused, a dive, a scene or a try-out. It has no text for any other.
 fn state(facts: &Facts, is_page: bool) -> Card {
     let player = facts.saver.player();
     let mut card = Card::default();
@@ -48,7 +48,12 @@ fn state(facts: &Facts, is_page: bool) -> Card {
         card.icons.extend(player.scene().is_none().then_some((icons::BACK, Action::Back)));
         card.icons.push((icons::FORWARD, Action::Forward));
     }
-    if let Some(scene) = player.scene() {
+    if let Some(diver) = &player.shown().diver
+        && facts.saver.can_surface()
+    {
+        parts.push(diver.scale_in_words());
+        card.buttons.push(("Come up", Action::Fit));
+    } else if let Some(scene) = player.scene() {
         parts.push(format!("Scene: {}", shortened(&title(scene), 30)));
         if player.scene_file().is_some() {
             let icon = |mark| icons::of_mark(mark, player.preferences.mark(scene) == mark);

@@ -1,5 +1,6 @@
 mod board;
 mod clock;
+mod depths;
 mod evening;
 mod guide;
 mod horizon;

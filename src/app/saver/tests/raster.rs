@@ -34,7 +34,7 @@ fn shaded(frame: &Frame, Point { x, y }: Point) -> [f32; 3] {
     let shade = frame.shade.map_or(0, |it| plane(it, place.map(f32::floor)) as u8);
     let cell = unit(palette.cell(warmth, shade));
     let trail = unit(palette.trail(warmth, shade));
-    let on_bloom = place.map(|it| it / frame.bloom.grain() as f32 - 0.5);
+    let on_bloom = [0, 1].map(|axis| frame.bloom_mapping.position(pixel[axis], axis) - 0.5);
     let bloom =
         linear(on_bloom, frame.bloom.size(), |it| unit(frame.bloom.texels()[it])).map(|it| it * it);
     let grid = Size::new(Sky::COLUMNS as u32, Sky::ROWS as u32);

@@ -20,6 +20,7 @@ fn draw(config: &str, source: BoardSource, generations: u64) -> Vec<[u8; 3]> {
     saver.handle(Event::FrameRate(saver.settings().fps));
     saver.set_time(at("12:00"));
     saver.skip(generations, || {});
+    saver.pose();
     let mut pixels = Vec::new();
     Raster::default().draw(&saver.frame(0), |row| {
         pixels.extend(row.iter().map(|&[red, green, blue, _]| [red, green, blue]));
@@ -69,6 +70,7 @@ fn each_material_kind_of_world_and_view_looks_as_it_should() {
         ("lenia", "scenes.play = 'abyss'", soup(), 60),
         ("horizon", "scenes.play = 'horizon'", soup(), 200),
         ("island", "scenes.play = 'island'", soup(), 100),
+        ("depths", "scenes.play = 'depths'", soup(), 100),
         ("volume", "life.rule = 'planet'", soup(), 60),
         ("tower", "look.view = 'tower'", BoardSource::of(&gun, None, SEED).unwrap(), 150),
     ] {

@@ -4,7 +4,7 @@ use super::*;
 
 /// The largest share of any 341x256 field at 1024x768 that flashes over three times in a second.
 fn flashing_share(config: &str) -> f64 {
-    flashing_share_of(start(&format!("life.start = 'soup'\n{config}"), 1024, 768), |_| {})
+    flashing_share_of(start(&format!("life.start = 'soup'\n{config}"), 1024, 768), 6, |_| {})
 }
 
 /// Follows one quantity of one pixel.
@@ -33,14 +33,18 @@ impl Turns {
 }
 
 /// By WCAG's two tests: of luminance, and of saturated red.
-fn flashing_share_of(mut saver: Saver, mut before_frame: impl FnMut(&mut Saver)) -> f64 {
+fn flashing_share_of(
+    mut saver: Saver,
+    seconds: u32,
+    mut before_frame: impl FnMut(&mut Saver),
+) -> f64 {
     const STEP: usize = 3;
     let mut photometer = Photometer::new();
     let width = 1024 / STEP;
     let height = 768 / STEP;
     let mut pixels = vec![[Turns::default(); 2]; width * height];
     let mut worst = 0;
-    for _ in 0..180 {
+    for _ in 0..30 * seconds {
         before_frame(&mut saver);
         play(&mut saver, 1.0 / 30.0, 30.0);
         let picture = photometer.pixels(&mut saver);
@@ -170,6 +174,35 @@ fn no_flight_flashes_beyond_the_wcag_threshold() {
 }
 
 #[test]
+#[ignore = "draws thousands of frames, which takes a minute"]
+fn a_dive_flashes_beyond_the_wcag_threshold_only_without_the_guard() {
+    let share = |look: &str| {
+        let mut saver = start(&format!("look.view = 'depths'\n{look}"), 1024, 768);
+        saver.skip(300, || {});
+        let share = flashing_share_of(saver, 80, |_| {});
+        println!("{look:?}: {share:.3}");
+        share
+    };
+    for look in ["", "look.direction = 'up'", "look.theme = 'paper'", "life.speed = 600", RED] {
+        assert!(share(look) < 0.25, "{look}");
+    }
+    assert!(share("look.flash_guard = false") > 0.25);
+}
+
+#[test]
+fn a_dive_into_a_crowded_board_on_a_light_sky_flashes_only_without_the_guard() {
+    let [guarded, bare] = [true, false].map(|is_guarded| {
+        let look =
+            format!("look = {{ view = 'depths', theme = 'paper', flash_guard = {is_guarded} }}");
+        let mut saver = start(&look, 1024, 768);
+        saver.skip(10, || {});
+        flashing_share_of(saver, 11, |_| {})
+    });
+    assert!(guarded < 0.25, "{guarded}");
+    assert!(bare > 0.25, "{bare}");
+}
+
+#[test]
 fn seeds_flashes_only_without_the_guard() {
     assert!(flashing_share("life.rule = 'seeds'\nlife.speed = 30") < 0.25);
     assert!(flashing_share("life.rule = 'seeds'\nlife.speed = 30\nlook.flash_guard = false") > 0.4);
@@ -181,7 +214,7 @@ fn holding_a_step_key_does_not_get_round_the_guard() {
     saver.handle(Event::Attended);
     saver.skip(200, || {});
     let mut frames = 0..;
-    let share = flashing_share_of(saver, |saver| match frames.next() {
+    let share = flashing_share_of(saver, 6, |saver| match frames.next() {
         Some(..90) => saver.handle(Event::StepForward),
         _ => saver.edit(Edit::StepBack).unwrap(),
     });

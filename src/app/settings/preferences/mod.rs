@@ -14,6 +14,7 @@ use crate::base::text::quoted;
 use crate::render::theme::Theme;
 use crate::render::view::Appearance;
 use crate::world::BoardSettings;
+use crate::world::policy::Start;
 
 /// Everything that the user has asked for, read and checked. Making a [`Setup`] from it needs no
 /// file and cannot fail.
@@ -33,7 +34,8 @@ pub struct Preferences {
     pub broken_scenes: Vec<String>,
     /// A message for each scene that is broken or does not exist.
     pub scene_mistakes: Vec<String>,
-    /// A message for each theme with keys that themes do not use, and for a list with no scenes.
+    /// A message for each theme with keys that themes do not use, for each doubtful start pattern,
+    /// and for a list with no scenes.
     pub warnings: Vec<String>,
     /// Whether these stand in for a config that cannot be read, so that no saved board should be
     /// changed to suit them.
@@ -53,6 +55,7 @@ impl Preferences {
         let request = new.request();
         new.overrides.browsed_from.take_if(|it| *it != request);
         new.load_themes(&own, library)?;
+        new.warn_of_start(&own);
         // A broken theme in the config is not fatal here, since a flag must have named another.
         new.is_provisional = new.load_theme(&new.config.settings.theme.clone(), library).is_err();
         if new.flags.sets(Key::Start) && !new.overrides.spares_board {
@@ -76,6 +79,12 @@ impl Preferences {
 
     fn load_themes(&mut self, settings: &Settings, library: &dyn Library) -> Result<(), String> {
         theme_names(settings).iter().try_for_each(|name| self.load_theme(name, library))
+    }
+
+    fn warn_of_start(&mut self, settings: &Settings) {
+        let Start::Pattern(file) = &settings.start else { return };
+        let name = quoted(&file.caption().unwrap_or_default());
+        self.warnings.extend(file.warning().map(|it| format!("in the start pattern {name}, {it}")));
     }
 
     /// Checks that a start pattern given by a flag fits the board. That needs the final rule.
@@ -222,7 +231,7 @@ impl Preferences {
         self.overrides.assignments.iter().rfind(|it| it.key == Some(key)).map(ToString::to_string)
     }
 
-    /// The warnings that a run gives about its themes as it starts.
+    /// The warnings that a run gives as it starts.
     pub fn remarks(&self) -> Vec<String> {
         let mut remarks = self.warnings.clone();
         if self.flags.sets(Key::Theme) {

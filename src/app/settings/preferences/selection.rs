@@ -65,6 +65,7 @@ impl Preferences {
         let layer = scenes::load(name, library)?;
         // Only a scene that plays is resolved. It will have its own themes, or else a flag's.
         self.load_themes(&layer.settings, library)?;
+        self.warn_of_start(&layer.settings);
         if self.flags.sets(Key::Start) {
             self.check_flagged_start(Some(&layer))?;
         }

@@ -66,6 +66,11 @@ impl Decoder {
                     self.prefix = u32::from(byte - b'a' + 1) * 24;
                     continue;
                 }
+                b'%' if header.lenia.is_some() => {
+                    return Err(
+                        "this creature has three or more dimensions; only two are supported".into(),
+                    );
+                }
                 b'b' | b'.' => 0,
                 b'o' => header.alive().into(),
                 b'B' if two_state && !self.seen_capital_a => 0,

@@ -7,8 +7,9 @@ pub(super) use decoder::Decoder;
 pub use write::{Encoder, Heading, Symbol, check_reach, write, write_in_place, write_runs};
 
 use super::collector::parse_point_within;
+use super::line::lines_in;
 use super::markup::FENCE;
-use super::rule_line::{looks_like_rule, rule_in, stated_rule};
+use super::rule_line::{Statement, looks_like_rule, rule_in};
 use super::{Collector, Header, label, lines};
 use crate::base::geometry::{Point, Rect, Size};
 use crate::base::text::{Mistake, after_prefix, quoted};
@@ -22,6 +23,32 @@ fn value<'a>(text: &'a str, key: &str) -> Option<&'a str> {
 /// Whether a line starts like the header, `x = 3, y = 3`.
 pub fn is_header(line: &str) -> bool {
     value(line, "x").is_some_and(|it| !it.starts_with('[') && !it.contains("(["))
+}
+
+/// Whether a line is the second half of a header that was wrapped.
+fn is_rest_of_header(line: &str) -> bool {
+    let is_rule =
+        after_prefix(line, "rule").is_some_and(|it| it.trim_start().starts_with(['=', ':']));
+    is_rule || value(line, "y").is_some()
+}
+
+/// Whether a line has neither a header nor cells.
+pub(super) fn is_skipped(line: &str) -> bool {
+    line.is_empty() || line.starts_with('#') || line == FENCE
+}
+
+/// Whether a line has only symbols that two-state RLE with no header may have.
+pub(super) fn is_bare(line: &str) -> bool {
+    let cells = line.split('!').next().unwrap_or_default();
+    !cells.is_empty() && cells.bytes().all(|byte| b"0123456789boBO$.A \t".contains(&byte))
+}
+
+/// Whether a text has a live cell, and either a `$` or a count before a cell. "boo!" has neither.
+pub(super) fn has_runs(text: &str) -> bool {
+    let cells = text.split('!').next().unwrap_or_default().as_bytes();
+    let is_counted = |pair: &[u8]| pair[0].is_ascii_digit() && b"bo".contains(&pair[1]);
+    cells.iter().any(|byte| b"oOA".contains(byte))
+        && (cells.contains(&b'$') || cells.windows(2).any(is_counted))
 }
 
 /// Where `x = 3, y =` starts in a line.
@@ -53,6 +80,42 @@ pub(super) fn split_cells(line: &str) -> (&str, &str) {
     line.split_at(words.map_or(line.len(), |it| it.as_ptr().addr() - line.as_ptr().addr()))
 }
 
+/// The length of the pattern that a text starts with: up to its `!`, or else to the next header.
+pub(super) fn length(text: &str) -> usize {
+    let mut has_begun = false;
+    for line in lines_in(text, 0..text.len()).filter(|it| !is_skipped(it.text)) {
+        let mut cells = &text[line.start..line.end];
+        if is_header(line.text) && has_begun {
+            return line.start;
+        } else if is_header(line.text) || is_rest_of_header(line.text) {
+            cells = split_cells(cells).1;
+        }
+        if let Some(at) = cells.find('!') {
+            return line.end - cells.len() + at + 1;
+        }
+        has_begun |= !cells.is_empty();
+    }
+    text.len()
+}
+
+/// The rule in the header.
+pub(super) fn stated_rule(text: &str) -> Option<Statement> {
+    let lines = lines(text).filter(|it| !is_skipped(it.1));
+    let header = lines.take_while(|it| is_header(it.1) || is_rest_of_header(it.1));
+    let rules = header.map(|(line, it)| (line, rule_in(split_rule(split_cells(it).0).1)));
+    let (line, rule) = rules.filter(|it| !it.1.is_empty()).last()?;
+    Some(Statement { line, rule: rule.to_owned() })
+}
+
+/// Splits a header at the word "rule", which neither part has.
+fn split_rule(header: &str) -> (&str, &str) {
+    match header.to_ascii_lowercase().find("rule") {
+        Some(at) => (&header[..at], &header[at + "rule".len()..]),
+        None => (header, ""),
+    }
+}
+
+/// Reads the cells under the rule that `header` already has.
 pub fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Result<(), Mistake> {
     let mut decoder = Decoder::default();
     let mut last = 1;
@@ -66,9 +129,9 @@ pub fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Result<()
             read_header(line, header).map_err(mistake)?;
             decoder.feed(rest, header, cells).map_err(mistake)?;
             has_header = true;
-        } else if !decoder.has_begun() && !line.starts_with('!') && stated_rule(line).is_some() {
-            header.take_rule_line(line).map_err(mistake)?;
-        } else if !line.is_empty() && !line.starts_with(FENCE) {
+        } else if is_rest_of_header(line) && !decoder.has_begun() {
+            decoder.feed(split_cells(line).1, header, cells).map_err(mistake)?;
+        } else if !is_skipped(line) {
             decoder.feed(line, header, cells).map_err(mistake)?;
             last = number;
         }
@@ -78,9 +141,9 @@ pub fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Result<()
     }
     if !decoder.ended && header.size.area() > 0 {
         if decoder.rows() < header.size.height.into() {
-            header.doubt = Some(Doubt::CutShort);
+            header.doubts.add(last, Doubt::CutShort);
         } else if Rect::from(header.size).union(cells.bounds()).size() != header.size {
-            header.doubt = Some(Doubt::Overlong);
+            header.doubts.add(last, Doubt::Overlong);
         }
     }
     // Golly centres a pattern on its grid only if the header gives a size that fits.
@@ -109,11 +172,11 @@ fn read_comment(line: &str, header: &mut Header, reach: i64) -> Result<(), Strin
     } else if let Some(author) = after_prefix(line, "#O ") {
         header.author = header.author.take().or(label(author));
     }
-    header.take_rule_line(line)
+    Ok(())
 }
 
 fn read_header(line: &str, header: &mut Header) -> Result<(), String> {
-    let (keys, rule) = line.split_at(line.to_ascii_lowercase().find("rule").unwrap_or(line.len()));
+    let (keys, _) = split_rule(line);
     let mut numbers = keys.split(|it: char| !it.is_ascii_digit()).filter(|it| !it.is_empty());
     let mut side = || numbers.next().and_then(|side| side.parse().ok()).unwrap_or(0);
     header.size = Size::new(side(), side());
@@ -125,8 +188,5 @@ fn read_header(line: &str, header: &mut Header) -> Result<(), String> {
         let example = "\"x = 3, y = 3, rule = B3/S23\"";
         return Err(format!("{} is not like {example}", quoted(line)));
     }
-    match rule.get("rule".len()..).map(rule_in) {
-        None | Some("") => Ok(()),
-        Some(rule) => header.set_rule(rule),
-    }
+    Ok(())
 }

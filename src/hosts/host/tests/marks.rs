@@ -23,9 +23,9 @@ impl Host {
 #[test]
 fn next_begins_with_the_best_from_the_own_board_and_from_a_lone_scene() {
     for line in ["", "--scene=gun"] {
-        let mut seen = User::new().start(line).browse(13);
+        let mut seen = User::new().start(line).browse(14);
         seen.sort();
-        let best = "abyss arctic atlas aurora blossom brain circuit clock horizon island outlands soundings tower";
+        let best = "abyss arctic atlas aurora blossom brain circuit clock depths horizon island outlands soundings tower";
         assert_eq!(seen.join(" "), best, "{line}");
     }
 }

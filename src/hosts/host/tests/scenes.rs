@@ -25,6 +25,19 @@ fn a_playlist_in_pieces_is_an_unbroken_one_and_the_session_stays_as_it_was() {
 }
 
 #[test]
+fn the_depths_resume_where_they_were() {
+    let user = User::new();
+    user.configure("scenes.play = 'depths'");
+    let mut host = user.start("");
+    host.play(50);
+    let place = |host: &Host| host.saver.shown().diver.as_ref().unwrap().dive.bookmark();
+    let before = place(&host);
+    assert_eq!(host.saver.shown().diver.as_ref().unwrap().dive.depth(), 1);
+    host.finish().unwrap();
+    assert_eq!(place(&user.start("")), before);
+}
+
+#[test]
 fn a_key_plays_all_scenes_where_none_are_set_and_a_first_run_says_so() {
     let user = User::new();
     let mut host = user.start("");

@@ -17,7 +17,7 @@ use crate::base::geometry::{Point, Rect};
 use crate::render::camera::Subject;
 use crate::render::frame::{
     Brush, Easer, Easing, FlashLimits, FlickerGuard, Frame, LINGER_SECONDS, LIT, Planes, Viewport,
-    WARMING,
+    WARMING, Zoom,
 };
 use crate::render::theme::colour::mix;
 use crate::render::theme::{Material, Palette, Shading};
@@ -54,6 +54,12 @@ pub struct FlatCanvas {
 }
 
 impl FlatCanvas {
+    /// See [`FlickerGuard::measure_zooming`].
+    pub fn measure_zooming(&self, guard: &mut FlickerGuard, visible: Rect, growth: f32) {
+        let goal = |dot: usize| self.goals.get(dot).map_or(0, |it| *it);
+        guard.measure_zooming(goal, self.viewport, visible, Zoom { growth, light: &self.light });
+    }
+
     pub fn has_families(&self) -> bool {
         !self.families.is_empty()
     }
@@ -80,7 +86,8 @@ impl FlatCanvas {
     }
 
     /// Warms the cells where things are happening. A running board warms up by itself in a few
-    /// generations, but a paused one would stay in the colour of settled cells.
+    /// generations, but one that is paused, dived into or in a still would stay in the colour of
+    /// settled cells.
     fn restore_warmth(&mut self, universe: &Universe) {
         if self.viewport.level > 0 {
             return;
@@ -119,7 +126,7 @@ impl FlatCanvas {
         self.move_to(viewport, universe, input.shading() == Shading::Lineage);
         if is_new {
             self.restore_families(universe, input.families);
-            if input.is_paused && universe.generation() > 0 {
+            if input.starts_warm && universe.generation() > 0 {
                 self.restore_warmth(universe);
             }
         }
@@ -260,7 +267,7 @@ impl FlatCanvas {
 
 impl AnyCanvas for FlatCanvas {
     fn suits(&self, input: ViewInput) -> bool {
-        input.content.universe().is_some() && input.look.view == Perspective::Flat
+        matches!(input.flat_view(), Some(Perspective::Flat | Perspective::Depths))
     }
 
     /// Keeps the picture's memory. The next picture starts with every cell settled.
@@ -307,7 +314,7 @@ impl AnyCanvas for FlatCanvas {
     }
 
     fn measure_flicker(&self, guard: &mut FlickerGuard, visible: Rect) {
-        guard.measure(|dot| self.goals.get(dot).map_or(0, |it| *it), self.viewport, visible);
+        self.measure_zooming(guard, visible, 0.0);
     }
 
     fn ease(&mut self, stage: &mut Stage, mut easing: Easing, _: ViewInput, _: bool) -> f32 {
@@ -331,6 +338,7 @@ impl AnyCanvas for FlatCanvas {
     }
 
     fn frame<'a>(&'a mut self, stage: &'a mut Stage, limits: FlashLimits) -> Frame<'a> {
+        stage.show_stars(limits.brightness);
         let board = self.planes(stage.fader.shading);
         let palette = &stage.fader.palette;
         if stage.digits.is_shown() {

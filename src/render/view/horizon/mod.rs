@@ -183,7 +183,7 @@ impl Horizon {
 
 impl AnyCanvas for Horizon {
     fn suits(&self, input: ViewInput) -> bool {
-        input.content.universe().is_some() && input.look.view == Perspective::Horizon
+        input.flat_view() == Some(Perspective::Horizon)
     }
 
     fn wipe(&mut self) -> bool {
@@ -307,11 +307,19 @@ impl AnyCanvas for Horizon {
         self.cells.viewport()
     }
 
+    fn is_overhead(&self) -> bool {
+        self.is_flat()
+    }
+
+    fn is_panorama(&self) -> bool {
+        true
+    }
+
     fn orbit(&mut self) -> Option<&mut Orbit> {
         if self.is_flat() { None } else { Some(&mut self.flight.orbit) }
     }
 
-    fn is_held_until_cut(&mut self) -> bool {
+    fn is_held_until_cut(&self) -> bool {
         false
     }
 

@@ -197,6 +197,7 @@ impl AnyCanvas for LeniaCanvas {
             shade: None,
         };
         let Some(water) = &mut self.water else {
+            stage.show_stars(limits.brightness);
             stage.bloom.update(planes, &stage.fader.palette, opacity);
             return stage.frame(planes, limits);
         };

@@ -24,6 +24,7 @@ pub use volume::VolumeTable;
 use crate::store::files;
 use crate::world::Provenance;
 use crate::world::census::{CensusPass, Known};
+use crate::world::depths::Bookmark;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -40,6 +41,8 @@ pub struct RunTable {
     pub families: String,
     #[serde(deserialize_with = "cache", rename = "watch")]
     pub census: Option<CensusTable>,
+    #[serde(deserialize_with = "cache")]
+    pub dive: Option<Bookmark>,
 }
 
 #[derive(Default, Serialize, Deserialize)]

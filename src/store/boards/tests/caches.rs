@@ -22,6 +22,7 @@ fn a_board_opens_whole_and_runs_whatever_its_caches_hold() {
         "run.families",
         "run.watch",
         "run.drifted",
+        "run.dive",
         "launcher",
         "launcher.launches",
         "launcher.resting_until",

@@ -118,6 +118,7 @@ impl Previews {
         } else if let Some(subject) = self.wanted.take() {
             let saver = open(&subject, facts, THUMBNAIL.into(), THUMBNAIL_BUDGET);
             let picture = saver.map(|mut saver| {
+                saver.pose();
                 let mut pixels = Vec::new();
                 Raster::default()
                     .draw(&saver.frame(0), |row| pixels.extend_from_slice(row.as_flattened()));

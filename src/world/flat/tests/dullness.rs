@@ -1,4 +1,6 @@
-//! No rule stays dull. `docs/display.md` defines a dull sample.
+//! No rule stays dull. A 320x180 board is sampled every 120 generations. A sample is *dull* if under
+//! 0.5% of the cells differ from the sample before, or if over 12% are alive and the densities of its
+//! 20x20 blocks have a standard deviation under a quarter of their mean.
 
 use super::*;
 use crate::automata::engine::Bits;
