@@ -79,9 +79,14 @@ impl ChildDisplay {
     }
 }
 
-/// Replaces this process with a new display. This is needed because miniquad can open only one
-/// window in a process's life.
+/// Replaces this process with a new display, unless a signal has asked it to stop. This is needed
+/// because miniquad can open only one window in a process's life. Save first.
 pub fn restart(arguments: &[OsString]) -> Result<()> {
+    #[cfg(all(unix, not(target_os = "macos")))]
+    super::signals::stop_listening();
+    if super::signals::is_signalled() {
+        return Ok(());
+    }
     #[cfg(all(unix, not(target_os = "macos")))]
     return Err(std::os::unix::process::CommandExt::exec(own_command()?.args(arguments)))
         .context("cannot restart the display");

@@ -38,6 +38,16 @@ pub fn listen() -> Result<()> {
     Ok(())
 }
 
+/// Lets a signal end the process at once again. Call this before an `exec`, which would erase any
+/// request to stop that arrived on the way.
+#[cfg(all(unix, not(target_os = "macos")))]
+pub fn stop_listening() {
+    for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP] {
+        // SAFETY: the default action runs none of our code.
+        unsafe { libc::signal(signal, libc::SIG_DFL) };
+    }
+}
+
 /// Requests a stop when standard input ends, as it does when the parent closes it or dies.
 pub fn listen_to_parent() {
     thread::spawn(|| {

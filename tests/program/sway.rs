@@ -3,6 +3,7 @@
 use std::fs;
 use std::os::unix::net::UnixStream;
 use std::process::{Command, Stdio};
+use std::time::Duration;
 
 use wayland_client::globals::{GlobalListContents, registry_queue_init};
 use wayland_client::protocol::wl_registry::{Event, WlRegistry};
@@ -166,9 +167,27 @@ fn it_follows_outputs_that_come_and_change() {
     eventually("it fills the wider output", || {
         (sway.screenshot(OUTPUTS[1]).part(950, 0, 250, 540).share(is_burning) > 0.0).then_some(())
     });
+    eventually("it has saved the wider board, on its way to a restart", || {
+        (sway.user.saved_size("session-HEADLESS-2")[0] > 100).then_some(())
+    });
     sway.await_cells(&OUTPUTS);
     saver.stop();
     assert!(sway.user.kept_ids().is_empty());
+}
+
+#[test]
+#[ignore = "needs sway and grim"]
+fn a_signal_that_comes_with_a_change_of_outputs_still_ends_it() {
+    let sway = Sway::start(false);
+    let mut saver = sway.saver();
+    saver.signal("STOP");
+    sway.tool("swaymsg output HEADLESS-2 mode 1200x540");
+    // It checks the outputs once a second, so it will find both things in its next frame.
+    saver.assert_runs_for(Duration::from_secs(1));
+    saver.signal("TERM");
+    saver.signal("CONT");
+    assert_eq!(saver.exit_code(), Some(0));
+    assert_eq!(sway.user.saved_size("session"), [100, 80]);
 }
 
 #[test]
