@@ -44,6 +44,8 @@ pub struct Diver {
     glide: Option<Glide>,
     /// Generations a second on the deepest level.
     speed: f64,
+    /// The share by which the picture grows or shrinks in a second, whoever steers.
+    growth: f64,
     caption: String,
     caption_presence: f32,
 }
@@ -66,13 +68,15 @@ impl Diver {
             flies_paused: false,
             glide: None,
             speed: 0.0,
+            growth: 0.0,
             caption: String::new(),
             caption_presence: 0.0,
         }
     }
 
     pub fn descent(&self) -> Descent<'_> {
-        Descent { dive: &self.dive, speed: self.speed, growth: self.pilot.growth }
+        let pivot = self.glide.unwrap_or_default().about;
+        Descent { dive: &self.dive, speed: self.speed, growth: self.growth, pivot }
     }
 
     pub fn is_steered(&self) -> bool {
@@ -117,7 +121,8 @@ impl Diver {
     /// Moves the camera, and time too if the board `is_running`. Returns the generations that the
     /// board must run, after which [`Self::settle`] must be called.
     pub fn pass(&mut self, seconds: f64, is_running: bool, board: &Universe, pace: Pace) -> u64 {
-        let mut speed = pace.speed(self.dive.scale.log2(), self.dive.is_at_board());
+        let scale = self.dive.scale;
+        let mut speed = pace.speed(scale.log2(), self.dive.is_at_board());
         if let Some(Glide { octaves, about }) = &mut self.glide {
             let most = FASTEST_GLIDE * pace.camera * seconds;
             let step = (*octaves * (1.0 - (-seconds / GLIDE_SECONDS).exp())).clamp(-most, most);
@@ -128,6 +133,9 @@ impl Diver {
             self.wait -= seconds;
         } else if is_running || self.flies_paused {
             speed = self.pilot.fly(&mut self.dive, board, pace, seconds);
+        }
+        if seconds > 0.0 {
+            self.growth = (self.dive.scale / scale).ln().abs() / seconds;
         }
         self.speed = if is_running { speed } else { 0.0 };
         let generations = self.dive.generations_in(seconds, self.speed);
@@ -179,13 +187,14 @@ fn describe(octaves: f64) -> String {
     let unit = 10f64.powf(digits.floor() - 1.0);
     let rounded = (10f64.powf(digits) / unit).round() * unit;
     let times = match digits {
+        _ if rounded < 1.05 => return "Actual size".to_owned(),
         ..0.99 => format!("{rounded:.1}"),
         ..6.0 => grouped(rounded.round() as u64),
         ..9.0 => format!("{} million", rounded / 1e6),
         ..12.0 => format!("{} billion", rounded / 1e9),
         _ => format!("10^{}", grouped(digits as u64)),
     };
-    let [way, nearness] = if octaves < -0.1 { ["up", "wider"] } else { ["down", "closer"] };
+    let [way, nearness] = if octaves < 0.0 { ["up", "wider"] } else { ["down", "closer"] };
     match (octaves.abs() / f64::from(TILE_HEIGHT)).round() as u64 {
         0 => format!("{times} times {nearness}"),
         1 => format!("1 level {way}  ·  {times} times {nearness}"),
@@ -199,7 +208,9 @@ mod tests {
 
     #[test]
     fn the_caption_gives_the_scale_in_words() {
-        assert_eq!(describe(0.0), "1.0 times closer");
+        assert_eq!(describe(0.0), "Actual size");
+        assert_eq!(describe(-0.05), "Actual size");
+        assert_eq!(describe(-0.08), "1.1 times wider");
         assert_eq!(describe(8.0), "1 level down  ·  260 times closer");
         assert_eq!(describe(22.0), "2 levels down  ·  4.2 million times closer");
         assert_eq!(describe(-25.0), "2 levels up  ·  34 million times wider");

@@ -49,11 +49,13 @@ pub struct FlickerGuard {
     calm: f32,
 }
 
-/// A zoom about the middle of the screen, which sweeps dots past each pixel.
+/// A zoom, which sweeps dots past each pixel.
 #[derive(Clone, Copy, Default)]
 pub struct Zoom<'a> {
     /// The share by which the picture grows or shrinks in a second.
     pub growth: f32,
+    /// The dot that stays in place, as an offset from the middle of the screen.
+    pub pivot: Point,
     /// Each dot's light.
     pub light: &'a [u8],
 }
@@ -61,7 +63,8 @@ pub struct Zoom<'a> {
 impl Zoom<'_> {
     /// The changes a second at a place. Each dot that passes makes two.
     fn changes_at(self, place: Point, middle: Point, viewport: Viewport) -> f32 {
-        let [x, y] = [middle.x - place.x, middle.y - place.y].map(|it| it as f32 * self.growth);
+        let inwards = middle + self.pivot - place;
+        let [x, y] = [inwards.x, inwards.y].map(|it| it as f32 * self.growth);
         let steps = x.abs().max(y.abs()).ceil().min(LONGEST_SWEEP);
         let is_seen = |step: &u32| {
             let share = *step as f32 / steps;

@@ -39,8 +39,10 @@ pub struct Descent<'a> {
     pub dive: &'a Dive,
     /// Generations a second on its deepest level.
     pub speed: f64,
-    /// The share by which the camera enlarges or shrinks the picture in a second, when left alone.
+    /// The share by which the camera enlarges or shrinks the picture in a second.
     pub growth: f64,
+    /// The point that the zoom leaves in place, as an offset from the middle in the pixels of a scale.
+    pub pivot: [f64; 2],
 }
 
 #[derive(Clone, Copy)]

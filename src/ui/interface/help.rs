@@ -32,6 +32,7 @@ impl Help {
             _ if self.shows_all => true,
             "Watching" => true,
             "Stepping" => pass.facts.saver.shown().is_paused(),
+            "Looking closer" => pass.facts.saver.can_surface(),
             "Drawing" => self.has_tools,
             "Selections and stamps" => has_stamp_or_selection(pass.facts.saver),
             _ => false,

@@ -60,8 +60,6 @@ pub struct Pilot {
     velocity: [f64; 2],
     /// The share of its zooming speed that the camera has reached.
     throttle: f64,
-    /// The share by which the picture grows or shrinks in a second.
-    pub growth: f64,
 }
 
 impl Pilot {
@@ -74,7 +72,6 @@ impl Pilot {
             appointment: None,
             velocity: [0.0; 2],
             throttle: 0.0,
-            growth: 0.0,
         }
     }
 
@@ -121,7 +118,6 @@ impl Pilot {
         let homing = homing.min(fastest / offset[0].hypot(offset[1]));
         self.velocity =
             [0, 1].map(|it| self.velocity[it] + (offset[it] * homing - self.velocity[it]) * share);
-        self.growth = growth.abs();
         let step = self.velocity.map(|it| it * seconds);
         let factor = (growth * seconds).exp();
         dive.pan(step.map(|it| -it));

@@ -189,6 +189,44 @@ fn a_dive_flashes_beyond_the_wcag_threshold_only_without_the_guard() {
     assert!(share("look.flash_guard = false") > 0.25);
 }
 
+/// A dive that has flown for some time, with its user watching.
+fn dive_after(seconds: f64, look: &str, width: u32, height: u32) -> Saver {
+    let mut saver = start(&format!("look.view = 'depths'\n{look}"), width, height);
+    saver.skip(300, || {});
+    saver.handle(Event::Attended);
+    play(&mut saver, seconds, 5.0);
+    saver
+}
+
+#[test]
+#[ignore = "draws thousands of frames, which takes a minute"]
+fn the_wheel_makes_a_dive_flash_only_without_the_guard() {
+    // Each run goes through one level, at this many octaves a second.
+    let share = |look: &str, octaves: f64, pointer: [f64; 2]| {
+        let saver = dive_after(150.0, look, 1024, 768);
+        let turn = CameraMove::Zoom((octaves / 30.0).exp2(), pointer);
+        let seconds = (12.0 / octaves.abs()) as u32;
+        flashing_share_of(saver, seconds, |saver| saver.handle(Event::MoveCamera(0, turn)))
+    };
+    for pointer in [[512.0, 384.0], [200.0, 150.0]] {
+        for octaves in [0.5, 1.5, 4.0, -0.5, -1.2, -4.0] {
+            let share = share("", octaves, pointer);
+            println!("{octaves} about {pointer:?}: {share:.3}");
+            assert!(share < 0.25, "{octaves} about {pointer:?}: {share}");
+        }
+        assert!(share("look.flash_guard = false", -1.2, pointer) > 0.25);
+    }
+}
+
+#[test]
+fn one_notch_of_the_wheel_does_not_dim_a_dive() {
+    let mut saver = dive_after(75.0, "", 1920, 1080);
+    let before = saver.frame(0).params.brightness;
+    saver.handle(Event::MoveCamera(0, CameraMove::Zoom(1.25, [800.0, 500.0])));
+    play(&mut saver, 0.5, 30.0);
+    assert_eq!(saver.frame(0).params.brightness, before);
+}
+
 #[test]
 fn a_dive_into_a_crowded_board_on_a_light_sky_flashes_only_without_the_guard() {
     let [guarded, bare] = [true, false].map(|is_guarded| {

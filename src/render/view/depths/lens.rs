@@ -3,7 +3,7 @@
 use crate::base::geometry::{Point, Rect, Size};
 use crate::render::frame::Mapping;
 use crate::render::panes::Pane;
-use crate::world::depths::Dive;
+use crate::render::view::Descent;
 use crate::world::depths::metapixel::TILE;
 
 #[derive(Clone, Copy)]
@@ -11,6 +11,8 @@ pub struct Lens {
     /// The point at the middle of the main screen, in cells, and its pixel on this screen.
     pub place: [f64; 2],
     middle: [f64; 2],
+    /// The point that the zoom leaves in place, as an offset from `place`.
+    pub pivot: [f64; 2],
     /// The side of a cell, in pixels.
     pub scale: f64,
     /// The pixels that count as one, which keeps a dense screen as cheap as one of 1920x1080.
@@ -20,13 +22,14 @@ pub struct Lens {
 
 impl Lens {
     /// `main` is the main screen, with its corner relative to this one's.
-    pub fn new(dive: &Dive, main: Pane, screen: Size) -> Self {
+    pub fn new(Descent { dive, pivot, .. }: Descent, main: Pane, screen: Size) -> Self {
         let Size { width, height } = main.screen.pixels;
         let corner = [main.corner.x as f64, main.corner.y as f64];
         let size = main.screen.relative_size();
         Self {
             place: dive.place,
             middle: [0, 1].map(|axis| corner[axis] + f64::from([width, height][axis]) / 2.0),
+            pivot: pivot.map(|it| it / dive.scale),
             scale: dive.scale * size,
             unit: size.max(1.0),
             screen,
@@ -38,7 +41,8 @@ impl Lens {
     pub fn above(self, origin: Point) -> Self {
         let origin = [origin.x as f64, origin.y as f64];
         let place = [0, 1].map(|axis| origin[axis] + self.place[axis] / TILE as f64);
-        Self { place, scale: self.scale * TILE as f64, ..self }
+        let pivot = self.pivot.map(|it| it / TILE as f64);
+        Self { place, pivot, scale: self.scale * TILE as f64, ..self }
     }
 
     /// The base-2 logarithm of a cell's side in units.

@@ -41,6 +41,9 @@ const TEXELS: f32 = 96.0;
 const GLOW_SECONDS: f64 = 2.0;
 /// The time constant with which windows come into focus when the camera stops.
 const SOFTENING_SECONDS: f32 = 0.2;
+/// The time over which the zoom is averaged for the flash guard, which counts flashes a second. One
+/// notch of the wheel is fast, but too brief to flash.
+const SWEEP_SECONDS: f32 = 1.0;
 /// The speeds at the screen's edge, in cells a second, between which the flash guard fades trails.
 const SWEEPING: [f32; 2] = [1.5, 3.0];
 
@@ -49,6 +52,8 @@ pub struct Depths {
     /// The lens on the deepest level, and that level's tiles unless it is the board.
     lens: Option<Lens>,
     tiling: Option<Tiling>,
+    /// The share by which the picture has lately grown or shrunk in a second.
+    recent_growth: f32,
     dots: Dots,
     detail: DetailPainter,
     glow: Glow,
@@ -78,7 +83,7 @@ impl Depths {
 
     fn follow(&mut self, stage: &mut Stage, input: ViewInput, descent: Descent, seconds: f64) {
         let Descent { dive, speed, .. } = descent;
-        let lens = Lens::new(dive, stage.main, stage.screen.pixels);
+        let lens = Lens::new(descent, stage.main, stage.screen.pixels);
         if self.lens.replace(lens).is_none() && dive.is_at_board() && self.has_covered_board() {
             self.glow.texel = self.dots.board.viewport().grain as f64 * lens.scale / lens.unit;
         }
@@ -154,6 +159,8 @@ impl AnyCanvas for Depths {
         let growth = if guarded { descent.growth as f32 } else { 0.0 };
         let share = (easing.seconds / SOFTENING_SECONDS).min(1.0);
         self.detail.growth = mix(self.detail.growth, growth, share);
+        let share = (easing.seconds / SWEEP_SECONDS).min(1.0);
+        self.recent_growth = mix(self.recent_growth, growth, share);
         let (dotted, opacity) = self.dotted();
         // A window lights up early in a generation, and its dot must keep in step.
         let briskness = [1.0, 1.0 + self.crossfade().map_or(0.0, Crossfade::squareness)];
@@ -171,7 +178,8 @@ impl AnyCanvas for Depths {
             };
             let covered = cells.ease(stage, easing, input, guarded);
             if above == dotted && opacity > 0.0 {
-                cells.measure_zooming(&mut stage.guard, lens.visible(), growth);
+                let pivot = Point::new(lens.pivot[0] as i64, lens.pivot[1] as i64);
+                cells.measure_zooming(&mut stage.guard, lens.visible(), self.recent_growth, pivot);
                 coverage = covered;
             }
         }

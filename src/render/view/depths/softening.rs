@@ -1,6 +1,6 @@
 //! The flash guard for windows.
 //!
-//! A zoom carries a window's streams outwards, and far from the middle of the screen they pass a pixel
+//! A zoom carries a window's streams outwards, and far from the middle of the zoom they pass a pixel
 //! more than three times a second. There they are blurred into an even light, as a camera would blur
 //! them. The sharp middle spreads over the screen as the camera closes in and slows down.
 
@@ -64,7 +64,8 @@ impl Softening {
         growth: f32,
     ) -> bool {
         let (side, first) = sharp.grid();
-        self.middle = [0, 1].map(|axis| ((lens.place[axis] - first[axis]) / side) as f32 - 0.5);
+        self.middle = [0, 1]
+            .map(|axis| ((lens.place[axis] + lens.pivot[axis] - first[axis]) / side) as f32 - 0.5);
         self.speed = growth * side as f32;
         let farthest = [(0, sharp.area.width()), (1, sharp.area.height())]
             .map(|(axis, length)| self.middle[axis].max(length as f32 - self.middle[axis]));

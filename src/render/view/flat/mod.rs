@@ -55,9 +55,20 @@ pub struct FlatCanvas {
 
 impl FlatCanvas {
     /// See [`FlickerGuard::measure_zooming`].
-    pub fn measure_zooming(&self, guard: &mut FlickerGuard, visible: Rect, growth: f32) {
+    pub fn measure_zooming(
+        &self,
+        guard: &mut FlickerGuard,
+        visible: Rect,
+        growth: f32,
+        pivot: Point,
+    ) {
         let goal = |dot: usize| self.goals.get(dot).map_or(0, |it| *it);
-        guard.measure_zooming(goal, self.viewport, visible, Zoom { growth, light: &self.light });
+        guard.measure_zooming(
+            goal,
+            self.viewport,
+            visible,
+            Zoom { growth, pivot, light: &self.light },
+        );
     }
 
     pub fn has_families(&self) -> bool {
@@ -314,7 +325,7 @@ impl AnyCanvas for FlatCanvas {
     }
 
     fn measure_flicker(&self, guard: &mut FlickerGuard, visible: Rect) {
-        self.measure_zooming(guard, visible, 0.0);
+        self.measure_zooming(guard, visible, 0.0, Point::ORIGIN);
     }
 
     fn ease(&mut self, stage: &mut Stage, mut easing: Easing, _: ViewInput, _: bool) -> f32 {
