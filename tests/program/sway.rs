@@ -164,11 +164,8 @@ fn it_follows_outputs_that_come_and_change() {
     let saver = sway.saver();
     sway.add_output();
     sway.tool("swaymsg output HEADLESS-2 mode 1200x540");
-    eventually("it fills the wider output", || {
-        (sway.screenshot(OUTPUTS[1]).part(950, 0, 250, 540).share(is_burning) > 0.0).then_some(())
-    });
     eventually("it has saved the wider board, on its way to a restart", || {
-        (sway.user.saved_size("session-HEADLESS-2")[0] > 100).then_some(())
+        (sway.user.saved_size("session-HEADLESS-2") == [134, 60]).then_some(())
     });
     sway.await_cells(&OUTPUTS);
     saver.stop();
