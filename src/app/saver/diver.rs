@@ -83,6 +83,11 @@ impl Diver {
         self.glide.is_some()
     }
 
+    /// Whether the user has begun this dive or is steering it.
+    pub fn is_users(&self) -> bool {
+        self.is_visit || self.is_steered()
+    }
+
     /// Hands the camera back to the pilot.
     pub fn let_fly(&mut self) {
         self.glide = None;
@@ -163,7 +168,7 @@ impl Diver {
 
     /// The caption shows while the user `is_looking` and has a hand in the dive.
     pub fn follow_caption(&mut self, is_looking: bool, seconds: f64) {
-        let is_shown = is_looking && (self.is_visit || self.is_steered());
+        let is_shown = is_looking && self.is_users();
         let step = seconds as f32 / CAPTION_FADE_SECONDS;
         self.caption_presence = faded(self.caption_presence, is_shown, step);
         if self.caption_presence > 0.0 {

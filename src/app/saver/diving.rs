@@ -23,7 +23,7 @@ impl Saver {
 
     /// Whether there is a dive that the user has begun or is steering, and so may want to end.
     pub fn can_surface(&self) -> bool {
-        self.shown().diver.as_ref().is_some_and(|it| it.is_visit || it.is_steered())
+        self.shown().diver.as_ref().is_some_and(Diver::is_users)
     }
 
     /// Dives into the board on show, or hands a steered dive back to its pilot, or else comes up. The
@@ -155,14 +155,6 @@ impl Saver {
         }
         diver.follow_caption(is_present && self.playback.alone_for < CAPTION_SECONDS, seconds);
         Some(diver.pass(seconds, is_running, track.board.world.universe()?, pace) as f64)
-    }
-
-    /// Brings the dive up to date with the board.
-    pub(super) fn settle_dive(&mut self) {
-        let track = self.player.shown_mut();
-        if let (Some(diver), Some(board)) = (&mut track.diver, track.board.world.universe()) {
-            diver.settle(board, self.stage.views.panes());
-        }
     }
 
     /// Runs on until the picture shows what its view is about, for a still or a thumbnail.

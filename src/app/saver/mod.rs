@@ -370,11 +370,7 @@ impl Saver {
             editing.editor.follow_resize(shift);
         }
         self.stage.cues.director = Director::default();
-        if let Track { diver: Some(diver), board, .. } = self.player.shown_mut()
-            && let Some(board) = board.world.universe()
-        {
-            diver.settle(board, &panes);
-        }
+        self.player.shown_mut().settle_dive(&panes);
         let (views, input) = self.stage.views_of(&self.player);
         let has_new_views = panes.len() > views.panes().len();
         views.resize(panes, input, shift);

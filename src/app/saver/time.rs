@@ -111,7 +111,7 @@ impl Saver {
         }
         let generations = if self.views().is_fading_out() { 0.0 } else { generations };
         self.run(generations);
-        self.settle_dive();
+        self.player.shown_mut().settle_dive(self.stage.views.panes());
 
         let mut speed = self.stage.speed(self.shown()).max(self.shown().least_easing_speed());
         let mut changes_fast = generations > 0.0 || self.is_diving() && !self.is_stopped();

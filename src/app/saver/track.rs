@@ -77,6 +77,13 @@ impl Track {
         self.diver.insert(Diver::new(dive, pilot, surface)).settle(board, panes);
     }
 
+    /// Brings any dive up to date with the board and the screens.
+    pub fn settle_dive(&mut self, panes: &Panes) {
+        if let (Some(diver), Some(board)) = (&mut self.diver, self.board.world.universe()) {
+            diver.settle(board, panes);
+        }
+    }
+
     /// Resumes a scene from a saved board that suits it, or else starts it from a seed.
     pub fn of_scene(scene: Scene, saved: Option<Saved>, seed: u64, panes: &Panes) -> Self {
         let source = match saved.filter(|it| scene.suits(it)) {

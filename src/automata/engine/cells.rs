@@ -13,6 +13,16 @@ pub struct Run {
 }
 
 impl Run {
+    /// The runs of live cells in a word, whose lowest bit is the cell at `start`.
+    pub fn of_bits(start: Point, mut bits: u64) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            let first = bits.trailing_zeros();
+            let length = bits.checked_shr(first)?.trailing_ones();
+            bits &= u64::MAX.unbounded_shl(first + length);
+            Some(Self { start: start + Point::new(first.into(), 0), length, state: 1 })
+        })
+    }
+
     pub fn cell(start: Point, state: u8) -> Self {
         Self { start, length: 1, state }
     }
@@ -122,17 +132,15 @@ pub trait Cells {
             let blocks: Vec<Block> = band.iter().map(|&corner| self.occupied(corner)).collect();
             for row in 0..SIDE {
                 for (&corner, block) in band.iter().zip(&blocks) {
-                    let mut word = block[row];
-                    while word != 0 {
-                        let first = word.trailing_zeros();
-                        let start = corner + Point::new(first.into(), row as i64);
-                        let run = if two_state {
-                            Run { start, length: (word >> first).trailing_ones(), state: 1 }
-                        } else {
-                            Run::cell(start, self.state(start))
-                        };
-                        visit(run);
-                        word &= u64::MAX.unbounded_shl(first + run.length);
+                    for run in Run::of_bits(corner + Point::new(0, row as i64), block[row]) {
+                        if two_state {
+                            visit(run);
+                            continue;
+                        }
+                        for x in 0..run.length {
+                            let cell = run.start + Point::new(x.into(), 0);
+                            visit(Run::cell(cell, self.state(cell)));
+                        }
                     }
                 }
             }

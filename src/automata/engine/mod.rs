@@ -32,6 +32,8 @@ pub use universe::Universe;
 
 /// The side of a [`Block`], in cells.
 pub const SIDE: usize = 64;
+/// The level of a [`Block`] in a quadtree: its side is two to this power.
+pub const BLOCK_LEVEL: u32 = SIDE.ilog2();
 
 /// One bit for each of 64x64 cells: a word to a row, with the leftmost cell in the lowest bit.
 ///

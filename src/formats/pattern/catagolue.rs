@@ -1,6 +1,7 @@
 //! Reads an apgcode (an object's code, such as `xq4_153`), alone or in a link to the Catagolue
 //! website. A link also names the rule.
 
+use super::line::has_comment_mark;
 use super::rule_line::Statement;
 use super::{Collector, Header, lines, read_lines};
 use crate::base::text::{Mistake, after_prefix, capitalised, quoted};
@@ -34,7 +35,7 @@ fn rule_after(rest: &str) -> Option<&str> {
 
 /// The rule that a link names.
 pub fn stated_rule(text: &str) -> Option<Statement> {
-    lines(text).filter(|it| !it.1.starts_with(['#', '!'])).find_map(|(line, link)| {
+    lines(text).filter(|it| !has_comment_mark(it.1)).find_map(|(line, link)| {
         let before = link.split_once("?rule=").and_then(|it| it.1.split('&').next());
         let rule = codes(link).find_map(|(_, rest)| rule_after(rest).or(before))?;
         Some(Statement { line, rule: rule.to_owned() })
@@ -44,7 +45,7 @@ pub fn stated_rule(text: &str) -> Option<Statement> {
 pub fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Result<(), Mistake> {
     let mut first: Option<&str> = None;
     read_lines(text, |_, line| {
-        if line.starts_with(['#', '!']) {
+        if has_comment_mark(line) {
             return Ok(());
         }
         for (word, _) in codes(line) {

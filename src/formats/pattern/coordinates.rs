@@ -1,5 +1,6 @@
 //! A table with the coordinates of one live cell in each row, perhaps under a row of titles.
 
+use super::line::has_comment_mark;
 use super::matrix::table::{Delimiter, is_empty_row};
 use super::{Collector, Header};
 use crate::base::geometry::Point;
@@ -51,7 +52,7 @@ pub fn has_axes(line: &str, row: &str) -> bool {
 pub fn is_titles(line: &str, row: &str) -> bool {
     let delimiter = Delimiter::of(row);
     let titles = split(line, delimiter);
-    let is_pair = titles.len() == 2 && !titles.contains(&"") && !line.starts_with(['#', '!']);
+    let is_pair = titles.len() == 2 && !titles.contains(&"") && !has_comment_mark(line);
     has_axes(line, row) || is_pair && !delimiter.is_space()
 }
 
@@ -62,7 +63,7 @@ fn whole_number(field: &str) -> Option<i64> {
 }
 
 fn is_skipped(line: &str) -> bool {
-    line.is_empty() || line.starts_with(['#', '!']) || is_empty_row(line)
+    line.is_empty() || has_comment_mark(line) || is_empty_row(line)
 }
 
 /// Whether rows with no titles are coordinates, and not a matrix two cells wide.

@@ -16,8 +16,12 @@ pub struct Line<'a> {
 
 impl Line<'_> {
     pub fn is_comment(&self) -> bool {
-        self.text.starts_with(['#', '!'])
+        has_comment_mark(self.text)
     }
+}
+
+pub fn has_comment_mark(line: &str) -> bool {
+    line.starts_with(['#', '!'])
 }
 
 /// The lines of a part of a text. The first and the last may be pieces of lines.
@@ -34,7 +38,7 @@ pub fn lines_in(
 /// Whether a line is prose, and so no part of a pattern. A row of cells with a typo in it is not
 /// prose, since its parser must report it.
 pub fn is_prose(line: &str) -> bool {
-    if line.starts_with(['#', '!']) || matrix::list::start(line).is_some() {
+    if has_comment_mark(line) || matrix::list::start(line).is_some() {
         return false;
     }
     let is_layout = line.starts_with(FENCE) || line == "--" || matrix::table::is_empty_row(line);

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::line::has_comment_mark;
 use super::rle::find_header;
 use crate::base::text::Mistake;
 
@@ -150,7 +151,7 @@ impl Pieces<'_> {
     fn is_comment(&self) -> bool {
         let line = self.start.map_or("", |start| &self.plain[start..]);
         // `#L` is not a comment: it starts a line of cells in the MCell format.
-        line.starts_with(['#', '!']) && !line.starts_with("#L ") && !self.has_header
+        has_comment_mark(line) && !line.starts_with("#L ") && !self.has_header
     }
 }
 

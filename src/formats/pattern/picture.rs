@@ -1,6 +1,7 @@
 //! Reads pictures: rows of cells with one character (a *mark*) for each, as in plaintext files.
 
 use super::Collector;
+use super::line::has_comment_mark;
 use crate::base::geometry::Point;
 use crate::base::text::quoted;
 
@@ -44,7 +45,7 @@ pub fn is_drawn_in_hashes(text: &str) -> bool {
 /// Whether a line is a comment. `has_hashes` is [`is_drawn_in_hashes`] of the whole text.
 pub fn is_comment(line: &str, has_hashes: bool) -> bool {
     let line = line.trim();
-    line.starts_with(['#', '!']) && !(has_hashes && is_row(line))
+    has_comment_mark(line) && !(has_hashes && is_row(line))
 }
 
 /// Whether the first or last row is all `*` while the other rows use another mark for live cells.

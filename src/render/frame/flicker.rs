@@ -63,6 +63,9 @@ pub struct Zoom<'a> {
 impl Zoom<'_> {
     /// The changes a second at a place. Each dot that passes makes two.
     fn changes_at(self, place: Point, middle: Point, viewport: Viewport) -> f32 {
+        if self.growth == 0.0 {
+            return 0.0;
+        }
         let inwards = middle + self.pivot - place;
         let [x, y] = [inwards.x, inwards.y].map(|it| it as f32 * self.growth);
         let steps = x.abs().max(y.abs()).ceil().min(LONGEST_SWEEP);

@@ -32,7 +32,7 @@ pub fn read(file: &File, reader: &mut Reader) -> Result {
 
 impl Preprocessor {
     fn read(&mut self, file: &File, reader: &mut Reader) -> Result {
-        // For each open `#ifdef`, whether its present branch counts.
+        // The stack of open conditionals. An entry is true if its current branch is the one taken.
         let mut branches: Vec<bool> = Vec::new();
         let mut inactive = 0usize;
         let mut is_in_comment = false;

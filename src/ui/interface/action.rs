@@ -119,7 +119,8 @@ pub enum Action {
     Toggle(Panel),
     ClosePanel,
     AskName(Naming),
-    /// Dismisses the panel, the stamp, the selection, the keyboard focus or a dive, or else quits.
+    /// Dismisses the panel, the stamp, the selection, the keyboard focus, a dive or the tools, or else
+    /// quits.
     Escape,
     Request(Request),
     System(SystemRequest),

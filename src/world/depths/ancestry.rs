@@ -9,14 +9,13 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::atlas::Atlas;
-use super::metapixel::{BEAT, Class, TILE};
+use super::metapixel::{BEAT, Class, TILE_SIZE};
 use super::patch::live_cells;
 use super::tiling::{Excerpt, Tiling};
-use crate::automata::engine::{Cells, block_area};
-use crate::base::geometry::{Point, Rect, Size};
+use crate::automata::engine::{BLOCK_LEVEL, Cells, block_area};
+use crate::base::geometry::{Point, Rect};
 use crate::world::random::Rng;
 
-const BLOCK_HEIGHT: u32 = 6;
 /// A block among the guns that line a window. They run alike in every tile at every time, so each
 /// class of cell that occurs here is soon found again.
 const GUNS: Point = Point::new(640, 64);
@@ -39,7 +38,7 @@ fn changes(
     keyframe: u32,
 ) -> Vec<(Class, Occurrence)> {
     let tiling = Tiling::of_class(atlas, parent);
-    let inner = Rect::from(Size::new(TILE as u32, TILE as u32)).grown(-CLEARANCE);
+    let inner = Rect::from(TILE_SIZE).grown(-CLEARANCE);
     let area = block_area(corner).grown(1);
     let mut excerpt = Excerpt::default();
     let mut before = *excerpt.seek(&tiling, area, keyframe * BEAT).block(0, corner);
@@ -82,10 +81,9 @@ pub fn search(
 ) -> Option<Occurrence> {
     let parent = newborn_class(atlas, rng);
     let keyframe = generation / BEAT + rng.random_range(0..4);
-    let tile = Size::new(TILE as u32, TILE as u32).into();
+    let tile = TILE_SIZE.into();
     let mut blocks = Vec::new();
-    Tiling::of_class(atlas, parent)
-        .each_part(keyframe, BLOCK_HEIGHT, tile, |_, it| blocks.push(it));
+    Tiling::of_class(atlas, parent).each_part(keyframe, BLOCK_LEVEL, tile, |_, it| blocks.push(it));
     let mut changes = changes(atlas, parent, *blocks.choose(rng)?, keyframe);
     changes.retain(|(class, _)| wanted.is_none_or(|wanted| wanted == *class));
     changes.choose(rng).map(|it| it.1)

@@ -21,7 +21,8 @@ pub struct Bookmark {
     root_depth: i64,
     /// The root's cells round the camera, as [`Patch::digits`].
     root: String,
-    /// For each level, the x and y of its origin and its age within the period.
+    /// The levels under the root, the highest first, as `[x, y, age]`. A level starts at cell (x, y)
+    /// of the level above, and its metapixels are `age` generations into their period.
     levels: Vec<[i64; 3]>,
     place: [f64; 2],
     scale: f64,

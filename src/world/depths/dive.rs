@@ -293,12 +293,9 @@ impl Dive {
         level.patched_at = Some(level.age);
     }
 
-    /// Makes one attempt to invent a level above the root, if one will soon be needed. Its tiles will
-    /// be near this `generation`.
-    pub fn seek_parent(&mut self, generation: u32, rng: &mut Rng) {
-        if !self.lacks_parent() {
-            return;
-        }
+    /// Makes one attempt to invent a level above the root of a dive that [lacks one](Self::lacks_parent).
+    /// Its tiles will be near this `generation`.
+    pub(super) fn seek_parent(&mut self, generation: u32, rng: &mut Rng) {
         let focus = self.focus(self.levels.len());
         let wanted = (!self.levels.is_empty()).then(|| self.root_patch.class(focus));
         let Some(Occurrence { parent, cell, generation }) =

@@ -1,11 +1,12 @@
 //! The facts about Brice Due's OTCA metapixel: a square of Life, called a *tile* here, that acts as
 //! one Life cell.
 
-use crate::base::geometry::{Point, Rect};
+use crate::base::geometry::{Point, Rect, Size};
 
 /// A tile's side is two to this power.
 pub const TILE_HEIGHT: u32 = 11;
 pub const TILE: i64 = 1 << TILE_HEIGHT;
+pub const TILE_SIZE: Size = Size::new(TILE as u32, TILE as u32);
 /// The generations that a tile takes to run one generation of the cell that it stands for.
 pub const PERIOD: u32 = 35_328;
 /// The period of a tile's guns, and so of nearly everything in it.

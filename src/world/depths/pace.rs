@@ -1,4 +1,4 @@
-//! How fast time passes and the camera moves at each *octave*: the base-2 logarithm of a scale.
+//! The speeds of time and of the camera at each *octave*: the base-2 logarithm of a scale.
 //!
 //! A level's octave 5 is octave -6 of the level below, where a generation takes 35,328 of that
 //! level's. Both speeds repeat from there, so neither jumps.
@@ -30,14 +30,22 @@ pub const WINDOWS: f64 = -1.55;
 pub const CELLS: f64 = 3.2;
 /// The seconds that an octave takes between rests.
 const OCTAVE_SECONDS: f64 = 3.2;
-/// For each rest: its octave, its width in octaves, and the seconds that it adds.
-const RESTS: [(f64, f64, f64); 5] = [
-    (-4.9, 0.7, 3.0),
-    (WINDOWS, 0.45, 11.0),
-    (-0.6, 0.45, 3.0),
-    (0.8, 0.4, 4.0),
-    (CELLS, 0.3, 9.0),
+const RESTS: [Rest; 5] = [
+    Rest { octave: -4.9, width: 0.7, seconds: 3.0 },
+    Rest { octave: WINDOWS, width: 0.45, seconds: 11.0 },
+    Rest { octave: -0.6, width: 0.45, seconds: 3.0 },
+    Rest { octave: 0.8, width: 0.4, seconds: 4.0 },
+    Rest { octave: CELLS, width: 0.3, seconds: 9.0 },
 ];
+
+/// A zoom level at which the camera slows down, because there is something to see.
+struct Rest {
+    octave: f64,
+    /// The standard deviation, in octaves, of the bell curve that the slowing follows.
+    width: f64,
+    /// The time that the slowing adds to the way through a level.
+    seconds: f64,
+}
 
 /// The middle and the width, in generations, of the time in which windows change.
 const WIPE: (f64, f64) = (5_900.0, 1_200.0);
@@ -92,11 +100,11 @@ impl Pace {
 
     /// Octaves a second. The camera does not rest on the board, which has been on show already.
     pub fn zooming(self, octave: f64, is_board: bool) -> f64 {
-        let rest = |&(middle, width, seconds): &(f64, f64, f64)| {
+        let rest = |&Rest { octave: middle, width, seconds }: &Rest| {
             let distance = (octave - middle + LEVEL / 2.0).rem_euclid(LEVEL) - LEVEL / 2.0;
             seconds * bell(distance, width)
         };
-        let rests = RESTS.iter().filter(|it| !(is_board && it.0 == CELLS));
+        let rests = RESTS.iter().filter(|it| !(is_board && it.octave == CELLS));
         self.camera / (OCTAVE_SECONDS + rests.map(rest).sum::<f64>())
     }
 

@@ -12,7 +12,7 @@ const WAS_ALIVE: u8 = 2;
 #[derive(Clone, Debug, Default)]
 pub struct Patch {
     area: Rect,
-    /// For each cell in reading order, [`IS_ALIVE`] and [`WAS_ALIVE`] added up.
+    /// One byte a cell, row by row, with the bit flags [`IS_ALIVE`] and [`WAS_ALIVE`].
     cells: Vec<u8>,
 }
 

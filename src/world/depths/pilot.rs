@@ -87,7 +87,9 @@ impl Pilot {
 
     /// Works a little on the levels above, which a camera that is steered by hand needs too.
     pub fn clear_way_up(&mut self, dive: &mut Dive, pace: Pace) {
-        dive.seek_parent(Self::dawn(pace), &mut self.rng);
+        if dive.lacks_parent() {
+            dive.seek_parent(Self::dawn(pace), &mut self.rng);
+        }
     }
 
     /// Forgets the course, because the user has taken over.

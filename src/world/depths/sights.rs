@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::atlas::{Atlas, KEYFRAMES, LEAF_HEIGHT};
 use super::dive::{Dive, LevelState};
-use super::metapixel::{BEAT, Class, PERIOD, TILE, WINDOW};
+use super::metapixel::{BEAT, Class, PERIOD, TILE, TILE_SIZE, WINDOW};
 use super::patch::live_cells;
 use super::tiling::{Excerpt, Tiling, paint_row};
 use crate::automata::engine::{Bits, Universe};
@@ -95,7 +95,7 @@ pub fn spot_in_tile(atlas: &Arc<Atlas>, generation: u32, rng: &mut Rng) -> Optio
         return Some(Point::new(x, TILE - 1 - x));
     }
     let tiling = Tiling::of_class(atlas, Class::new(false, |Point { x, y }| x == y));
-    machinery(&tiling, generation, Size::new(TILE as u32, TILE as u32).into(), |_| 1.0, rng)
+    machinery(&tiling, generation, TILE_SIZE.into(), |_| 1.0, rng)
 }
 
 /// A busy place near the camera, `ahead` generations from now.
@@ -104,7 +104,7 @@ pub fn spot_nearby(state: &LevelState, near: Point, ahead: u32, rng: &mut Rng) -
         let Point { x, y } = place - near;
         (1.0 + (x * x + y * y) as f64 / (SQUARE * SQUARE) as f64).powi(-4)
     };
-    let area = Rect::around(near, Size::new(TILE as u32, TILE as u32));
+    let area = Rect::around(near, TILE_SIZE);
     machinery(&state.tiling, state.generation + ahead, area, nearness, rng)
 }
 
@@ -117,7 +117,8 @@ fn machinery(
     rng: &mut Rng,
 ) -> Option<Point> {
     let keyframe = (generation / BEAT).min(KEYFRAMES - 2);
-    // For each square: the stirred cells outside windows at two keyframes, and one place among them.
+    // The activity in each square: its count of stirred cells outside windows at this keyframe and
+    // the next, and the position of one of them, chosen at random.
     let mut squares: FxHashMap<Point, ([u32; 2], Point)> = FxHashMap::default();
     for later in 0..2 {
         tiling.each_part(keyframe + later, LEAF_HEIGHT, area, |node, corner| {
@@ -136,7 +137,7 @@ fn machinery(
     let mut squares: Vec<_> = squares.into_values().collect();
     squares.sort_by_key(|(_, place)| (place.y, place.x));
     let weight = |&([now, later], place): &([u32; 2], Point)| {
-        // Whatever differs a beat later is no gun, but a signal.
+        // A gun repeats every beat, so a count that changes means a passing signal, which is rarer.
         let rarity = if now == later { 1.0 } else { 3.0 };
         rarity * f64::from(now) * favour(place)
     };

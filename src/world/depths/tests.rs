@@ -1,7 +1,7 @@
 use rand::RngExt;
 
 use super::dive::{MOST_LEVELS, TILING_SCALE, around};
-use super::metapixel::{BEAT, HALF_LIT, PERIOD, TILE, WINDOW, tile_of};
+use super::metapixel::{BEAT, HALF_LIT, PERIOD, TILE, TILE_SIZE, WINDOW, tile_of};
 use super::patch::live_cells;
 use super::*;
 use crate::automata::engine::{Cells, Universe};
@@ -111,7 +111,7 @@ fn tiles_of_every_kind_fit_together_at_every_keyframe() {
     for keyframe in 1..=PERIOD / BEAT {
         run.go_to_generation(keyframe * BEAT);
         let corner = Point::new(rng.random_range(-20..20), rng.random_range(-12..12)).times(TILE);
-        let area = Rect::new(corner, Size::new(TILE as u32, TILE as u32)).grown(64);
+        let area = Rect::new(corner, TILE_SIZE).grown(64);
         let mut excerpt = Excerpt::default();
         let LevelState { tiling, generation } = run.dive.level(0).unwrap();
         let mut stepped = excerpt.seek(&tiling, area, generation).clone();

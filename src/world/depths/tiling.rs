@@ -98,11 +98,8 @@ impl Excerpt {
 }
 
 /// Brings to life the cells whose bits are set. The lowest bit is the cell at `start`.
-pub fn paint_row(universe: &mut Universe, start: Point, mut bits: u64) {
-    while bits != 0 {
-        let first = bits.trailing_zeros();
-        let length = (bits >> first).trailing_ones();
-        universe.paint(Run { start: start + Point::new(first.into(), 0), length, state: 1 });
-        bits &= u64::MAX.unbounded_shl(first + length);
+pub fn paint_row(universe: &mut Universe, start: Point, bits: u64) {
+    for run in Run::of_bits(start, bits) {
+        universe.paint(run);
     }
 }

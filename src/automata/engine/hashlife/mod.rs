@@ -15,4 +15,4 @@ mod tree;
 
 pub use leaf::Leaf;
 pub use nodes::{NodeId, Nodes};
-pub use tree::{Tree, TreeError};
+pub use tree::{Tree, TreeError, quarter_corner};

@@ -6,12 +6,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::leaf::Leaf;
 use super::nodes::{NodeId, Nodes, OutOfNodes};
-use super::tree::{Tree, TreeError};
-use crate::automata::engine::{Block, Cells, EMPTY, Plane, SIDE, block_corner};
+use super::tree::{Tree, TreeError, quarter_corner};
+use crate::automata::engine::{BLOCK_LEVEL, Block, Cells, EMPTY, Plane, SIDE, block_corner};
 use crate::base::geometry::{Point, Rect};
 use crate::base::limits;
-
-const BLOCK_LEVEL: u32 = SIDE.ilog2();
 
 impl Tree {
     /// The live cells of a plane, in a tree with room for `capacity` nodes.
@@ -78,19 +76,13 @@ impl Tree {
     /// Visits the live cells in bands of rows that each lie in one tile. A band comes with the
     /// position of its first cell.
     fn each_band(&self, visit: &mut dyn FnMut(Point, &[u64])) {
-        let half = 1 << (self.level() - 1);
-        let corner = Self::CENTRE - Point::new(half, half);
+        let corner = Self::root_corner(self.level());
         visit_bands(self.nodes(), self.root(), corner, self.level(), visit);
     }
 }
 
 fn quarter_at(place: Point) -> usize {
     ((place.y & 1) * 2 + (place.x & 1)) as usize
-}
-
-/// The corner of one quarter of the square that has this corner and level.
-fn quarter_corner(corner: Point, level: u32, quarter: usize) -> Point {
-    corner + Point::new(quarter as i64 % 2, quarter as i64 / 2).times(1 << (level - 1))
 }
 
 /// Makes the node for a square within a block.

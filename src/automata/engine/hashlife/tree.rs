@@ -17,6 +17,13 @@ pub enum TreeError {
     TooManyTiles,
 }
 
+/// The corner of one quarter of the square that has this corner and level. The quarters are
+/// numbered in reading order.
+#[inline]
+pub fn quarter_corner(corner: Point, level: u32, quarter: usize) -> Point {
+    corner + Point::new(quarter as i64 % 2, quarter as i64 / 2).times(1 << (level - 1))
+}
+
 /// The cells of a two-state rule. The root is the smallest square round [`Self::CENTRE`] that holds
 /// them all, so equal planes have equal trees.
 pub struct Tree {
@@ -59,6 +66,12 @@ impl Tree {
         };
         tree.set_root(root, level)?;
         Ok(tree)
+    }
+
+    /// The top left cell of a root of this level.
+    pub fn root_corner(level: u32) -> Point {
+        let half = 1 << (level - 1);
+        Self::CENTRE - Point::new(half, half)
     }
 
     pub fn nodes(&self) -> &Nodes {

@@ -1,7 +1,8 @@
 //! Reads a macrocell file as runs of cells, within the limits on any other pattern.
 
 use super::parse::{Content, Node, parse};
-use crate::automata::engine::hashlife::{Tree, TreeError};
+use crate::automata::engine::Run;
+use crate::automata::engine::hashlife::{Tree, TreeError, quarter_corner};
 use crate::base::geometry::Point;
 use crate::base::limits;
 use crate::base::text::Mistake;
@@ -22,23 +23,18 @@ fn expand_root(nodes: &[Node], cells: &mut Collector) -> Result<(), String> {
     if root.blocks > 2 * limits::TILES as u64 {
         return Err(TreeError::TooManyTiles.to_string());
     }
-    let half = 1 << (root.level - 1);
-    expand(nodes, root, Tree::CENTRE - Point::new(half, half), cells)
+    expand(nodes, root, Tree::root_corner(root.level), cells)
 }
 
 fn expand(nodes: &[Node], node: &Node, corner: Point, cells: &mut Collector) -> Result<(), String> {
-    let quarter =
-        |index: i64| corner + Point::new(index % 2, index / 2).times(1 << (node.level - 1));
+    let quarter = |index| quarter_corner(corner, node.level, index);
     match node.content {
         // A tree of empty nodes can have more leaves than there is time to visit.
         _ if node.population == 0 => {}
         Content::Leaf(rows) => {
-            for (y, mut row) in (0..).zip(rows) {
-                while row != 0 {
-                    let x = row.trailing_zeros();
-                    let length = (row >> x).trailing_ones();
-                    cells.add(corner + Point::new(x.into(), y), length.into(), 1)?;
-                    row &= u8::MAX.unbounded_shl(x + length);
+            for (y, row) in (0..).zip(rows) {
+                for run in Run::of_bits(corner + Point::new(0, y), row.into()) {
+                    cells.add(run.start, run.length.into(), run.state)?;
                 }
             }
         }

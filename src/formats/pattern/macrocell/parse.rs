@@ -1,5 +1,6 @@
 //! Parses the lines of a macrocell file into a list of nodes.
 
+use crate::automata::engine::BLOCK_LEVEL;
 use crate::automata::engine::hashlife::TreeError;
 use crate::base::geometry::Point;
 use crate::base::text::{Mistake, after_prefix, quoted};
@@ -7,8 +8,6 @@ use crate::formats::pattern::{Header, label, lines};
 
 /// The highest level of a node. The corners of a larger square could overflow 64 bits.
 const DEEPEST: u32 = 62;
-/// The level of a square of 64x64 cells.
-const BLOCK_LEVEL: u32 = 6;
 
 pub struct File {
     /// The nodes in the order of the file. The last is the root.

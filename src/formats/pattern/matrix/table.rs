@@ -4,6 +4,7 @@
 use super::{Rows, Style, cell, not_a_cell};
 use crate::base::text::Mistake;
 use crate::formats::doubt::Doubt;
+use crate::formats::pattern::line::has_comment_mark;
 use crate::formats::pattern::{Collector, Header, picture, rle};
 
 const SEPARATORS: [char; 5] = [',', ';', ' ', '\t', '|'];
@@ -126,7 +127,7 @@ pub fn read(text: &str, header: &mut Header, cells: &mut Collector) -> Result<()
         header.doubts.add(1, Doubt::EmptyColumn);
     }
     let is_ruler = |line: &str| is_empty_row(line) && line.contains('-');
-    let is_skipped = |line: &str| line.is_empty() || line.starts_with(['#', '!']) || is_ruler(line);
+    let is_skipped = |line: &str| line.is_empty() || has_comment_mark(line) || is_ruler(line);
     let is_packed = is_packed(first);
     let mut rows = Rows::new(cells);
     for (number, row) in (1..).zip(text.lines()).filter(|it| !is_skipped(it.1.trim())) {

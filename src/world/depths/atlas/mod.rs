@@ -11,6 +11,7 @@ mod tests;
 use std::sync::{Arc, Mutex, Weak};
 
 use super::metapixel::{BEAT, Class, PERIOD, TILE_HEIGHT};
+use crate::automata::engine::hashlife::quarter_corner;
 use crate::base::geometry::{Point, Rect, Size};
 
 pub const KEYFRAMES: u32 = PERIOD / BEAT;
@@ -115,7 +116,7 @@ impl Atlas {
             return visit(node, corner);
         }
         for (index, quarter) in (0..).zip(self.quarters(node)) {
-            let corner = corner + Point::new(index % 2, index / 2).times((side / 2).into());
+            let corner = quarter_corner(corner, node.height, index);
             self.each_part((quarter, corner), height, area, visit);
         }
     }

@@ -8,14 +8,12 @@ use rustc_hash::FxHashMap;
 
 use super::file::{AS_GUESSED, NEW, guess_tile};
 use super::*;
-use crate::automata::engine::{Block, Cells, Run, Universe};
+use crate::automata::engine::{BLOCK_LEVEL, Block, Cells, Run, Universe};
 use crate::automata::rule::Rule;
 use crate::base::geometry::Topology;
 use crate::formats::pattern::Pattern;
-use crate::world::depths::metapixel::{TILE, WINDOW};
+use crate::world::depths::metapixel::{TILE_SIZE, WINDOW};
 use crate::world::newborn;
-
-const BLOCK_HEIGHT: u32 = 6;
 
 /// A square with its eight neighbours, in reading order.
 type Surroundings = [Node; 9];
@@ -96,7 +94,7 @@ impl Builder {
         if let Some(&known) = self.futures.get(&(around, corner)) {
             return known;
         }
-        let future = if height == BLOCK_HEIGHT {
+        let future = if height == BLOCK_LEVEL {
             self.step_block(around, corner)
         } else {
             let quarters = around.map(|it| self.atlas.quarters(it));
@@ -135,7 +133,7 @@ impl Builder {
             births.fold(0, |all, births| all | births)
         });
         let alive = &history[BEAT as usize];
-        self.square(BLOCK_HEIGHT, corner, &|corner| [alive, &stirred].map(|it| leaf_of(it, corner)))
+        self.square(BLOCK_LEVEL, corner, &|corner| [alive, &stirred].map(|it| leaf_of(it, corner)))
     }
 
     /// Each class's tile at the keyframe after these. A neighbour's own class is not known in full,
@@ -200,7 +198,7 @@ fn work_out() -> Atlas {
 
 fn live_leaves(atlas: &Atlas, tile: Node) -> Vec<(Point, u64)> {
     let mut leaves = Vec::new();
-    let whole = Size::new(TILE as u32, TILE as u32).into();
+    let whole = TILE_SIZE.into();
     atlas.each_part((tile, Point::ORIGIN), LEAF_HEIGHT, whole, &mut |leaf, corner| {
         leaves.push((corner, atlas.leaf(leaf).alive));
     });
@@ -211,7 +209,8 @@ fn live_leaves(atlas: &Atlas, tile: Node) -> Vec<(Point, u64)> {
 struct Writer<'a> {
     atlas: &'a Atlas,
     bytes: Vec<u8>,
-    /// For each height, the number in the file of each node that has been written.
+    /// The nodes written so far, indexed by height. Each map takes a node's number in the atlas to its
+    /// number in the file.
     written: Vec<FxHashMap<u32, u32>>,
 }
 
